@@ -1,0 +1,29 @@
+// Bundles the package's JavaScript. A command then loads a few files, not a hundred, which is most of its start-up.
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { build } from "vite";
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const shared = { configFile: false, logLevel: "warn", resolve: { alias: { "dice-caddie": resolve("src/index.ts") } } };
+
+await build({
+  ...shared,
+  // Whatever is only a development dependency goes into the bundle, with its licence.
+  ssr: { noExternal: true, external: Object.keys(dependencies) },
+  build: {
+    ssr: true,
+    target: "node20",
+    emptyOutDir: false,
+    license: { fileName: "licenses.md" },
+    rolldownOptions: {
+      input: {
+        index: "src/index.ts",
+        node: "src/node.ts",
+        caddie: "src/cli/main.ts",
+        worker: "src/runner/worker/main.ts",
+        bench: "bench/main.ts",
+      },
+      output: { chunkFileNames: "parts/[name].js" },
+    },
+  },
+});
