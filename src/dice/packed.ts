@@ -1,0 +1,76 @@
+import { InputError, quote } from "../input/errors.js";
+
+/** Up to six dice as six counts of three bits, ones lowest. Adding two sets of dice is adding the integers. */
+export type Packed = number & { readonly brand: "Packed" };
+
+export const NO_DICE = 0 as Packed;
+export const MAX_DICE = 6;
+/** Every `Packed` is below this, so it can index a table directly. */
+export const PACKED_LIMIT: number = 1 << 18;
+export const FACES: readonly number[] = [1, 2, 3, 4, 5, 6];
+
+/** `count` dice that all show `face`. */
+export function alike(face: number, count: number): Packed {
+  return (count << (3 * face - 3)) as Packed;
+}
+
+export function join(a: Packed, b: Packed): Packed {
+  return (a + b) as Packed;
+}
+
+/** `dice` less `part`, which must be among them. */
+export function without(dice: Packed, part: Packed): Packed {
+  return (dice - part) as Packed;
+}
+
+/** How many of the dice show `face`. */
+export function countOf(dice: Packed, face: number): number {
+  return (dice >> (3 * face - 3)) & 7;
+}
+
+/** How many dice there are. */
+export function sizeOf(dice: Packed): number {
+  // The product gathers the sum of all six fields in the top one; six dice at most, so nothing carries.
+  return (Math.imul(dice, 0o111111) >> 15) & 7;
+}
+
+/** Whether every die of `part` is among `dice`. */
+export function contains(dice: Packed, part: Packed): boolean {
+  // Where `part` has more of a face, the subtraction borrows from the next field's lowest bit.
+  return (((dice - part) ^ dice ^ part) & 0o1111110) === 0;
+}
+
+/** Faces (1 to 6, in any order, six at most) to packed counts. */
+export function pack(faces: ArrayLike<number>): Packed {
+  if (faces.length > MAX_DICE) throw new InputError(`${faces.length} dice are too many: the most is ${MAX_DICE}.`);
+  let dice = 0;
+  for (let i = 0; i < faces.length; i++) {
+    const face = faces[i];
+    if (!(Number.isInteger(face) && face >= 1 && face <= 6)) {
+      throw new InputError(`A die has no face ${quote(face)}. Faces are the numbers 1 to 6.`);
+    }
+    dice += 1 << (3 * face - 3);
+  }
+  return dice as Packed;
+}
+
+/** Packed counts to faces, low to high. */
+export function unpack(dice: Packed): number[] {
+  const faces = new Array<number>(sizeOf(dice));
+  for (let i = 0, left: number = dice; i < faces.length; i++) {
+    const field = ((31 - Math.clz32(left & -left)) * 11) >> 5;
+    faces[i] = field + 1;
+    left -= 1 << (3 * field);
+  }
+  return faces;
+}
+
+/** Every way that `size` dice can fall, order aside. */
+export function everySet(size: number, highest = 6): Packed[] {
+  if (highest === 1) return [alike(1, size)];
+  const sets: Packed[] = [];
+  for (let count = 0; count <= size; count++) {
+    for (const rest of everySet(size - count, highest - 1)) sets.push(join(rest, alike(highest, count)));
+  }
+  return sets;
+}
