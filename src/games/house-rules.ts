@@ -1,0 +1,48 @@
+import { InputError } from "../input/errors.js";
+import { pickName } from "../input/names.js";
+import { parseCount } from "../input/numbers.js";
+
+/** The house rules in force, defaults included. `rolls` is a number; the rest are words. */
+export type Rules = Readonly<{ rolls: number } & Record<string, string | number>>;
+/** House rules as a user gives them. */
+export type RuleInput = Readonly<Record<string, string | number | boolean>>;
+
+export interface HouseRule {
+  readonly name: string;
+  /** The first is the default. */
+  readonly values: readonly string[];
+  readonly meaning: string;
+}
+
+export const MAX_ROLLS = 6;
+
+/** A rule with `first` as its default. */
+export function houseRule(name: string, first: string, values: readonly string[], meaning: string): HouseRule {
+  return { name, values: [first, ...values.filter((value) => value !== first)], meaning };
+}
+
+export function rollsRule(rolls: number): HouseRule {
+  return houseRule("rolls", String(rolls), ["1", "2", "3", "4", "5", "6"], "throws in a turn");
+}
+
+const SYNONYMS: Record<string, Record<string, string>> = {
+  kickers: { true: "on", yes: "on", false: "off", no: "off" },
+  wild: { 10: "T", 1: "9", 2: "T", 3: "J", 4: "Q", 5: "K", 6: "A", off: "none" },
+};
+
+export function resolveRules(offered: readonly HouseRule[], given: RuleInput): Rules {
+  const names = offered.map((rule) => rule.name);
+  const chosen = new Map<string, string>();
+  for (const [typedName, typed] of Object.entries(given)) {
+    const { name, values } = offered[names.indexOf(pickName("house rule", typedName, names))];
+    if (chosen.has(name)) throw new InputError(`The house rule ${name} is given twice. Give it once.`);
+    const synonym = new Map(Object.entries(SYNONYMS[name] ?? {})).get(String(typed).trim().toLowerCase());
+    const value =
+      name === "rolls"
+        ? String(parseCount("The house rule rolls", typed, 1, MAX_ROLLS))
+        : pickName(`value for ${name},`, synonym ?? typed, values);
+    chosen.set(name, value);
+  }
+  const rules = Object.fromEntries(offered.map(({ name, values }) => [name, chosen.get(name) ?? values[0]]));
+  return Object.freeze({ ...rules, rolls: Number(rules.rolls) });
+}

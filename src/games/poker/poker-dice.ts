@@ -1,0 +1,131 @@
+import { classify, describePattern } from "../../dice/classifier.js";
+import { type Keeps, keepsOf, rollNumber } from "../../dice/keeps.js";
+import { alike, contains, countOf, everySet, FACES, join, type Packed, unpack, without } from "../../dice/packed.js";
+import { CARD_FACES, type DiceInput, formatPacked, parseKeep, parseRoll } from "../../dice/text.js";
+import { InputError } from "../../input/errors.js";
+import { fold, pickName } from "../../input/names.js";
+import { type HouseRule, houseRule, type Rules, rollsRule } from "../house-rules.js";
+
+export interface Hand {
+  /** The faces, low to high: 1 to 6 for 9 up to A. */
+  readonly dice: readonly number[];
+  /** `dice`, packed. */
+  readonly counts: Packed;
+  readonly rank: string;
+  /** The share of single throws that it beats. */
+  readonly strength: number;
+  /** Its place among all hands, from 0 for the worst. Equal hands have the same level. */
+  readonly level: number;
+}
+
+export const MAX_PLAYERS = 10;
+export const POKER_RULES: readonly HouseRule[] = [
+  rollsRule(3),
+  houseRule("kickers", "on", ["off"], "whether single dice beside a pair or better break ties"),
+  houseRule("straights", "normal", ["high", "off"], "high: above a full house; off: a straight is a bust"),
+  houseRule("wild", "none", [...CARD_FACES], "a face that stands for whichever makes the best hand"),
+];
+
+const RANK_OF_GROUPS = new Map([
+  ["", "bust"],
+  ["2", "one-pair"],
+  ["2,2", "two-pair"],
+  ["3", "three-of-a-kind"],
+  ["3,2", "full-house"],
+  ["4", "four-of-a-kind"],
+  ["5", "five-of-a-kind"],
+]);
+const ONE_RANK = 7 ** 5;
+
+/** A number that orders hands without wild dice: the rank, then the faces from the largest group down. */
+function orderOf(dice: Packed, ranks: readonly string[], kickers: boolean): number {
+  const { groups, run } = describePattern(classify(dice));
+  const rank = run === 5 && ranks.includes("straight") ? "straight" : RANK_OF_GROUPS.get(groups.join());
+  const least = kickers || groups.length === 0 ? 1 : 2;
+  const faces = FACES.filter((face) => countOf(dice, face) >= least);
+  faces.sort((a, b) => countOf(dice, b) - countOf(dice, a) || b - a);
+  return faces.reduce((order, face, i) => order + face * 7 ** (4 - i), ranks.indexOf(rank as string) * ONE_RANK);
+}
+
+/** Poker dice under one set of house rules. Nothing in it can be changed. */
+export class PokerDice {
+  readonly kind = "poker";
+  readonly id = "poker-dice";
+  readonly name = "Poker dice";
+  readonly dice = 5;
+  readonly rules: Rules;
+  /** The ranks' ids, low to high. */
+  readonly ranks: readonly string[];
+  /** The wild face, or 0. */
+  readonly wild: number;
+  /** The hand of each of the 252 rolls. These are the endings of a turn. */
+  readonly hands: readonly Hand[];
+  /** The level of the best hand, five aces. */
+  readonly topLevel: number;
+  readonly #keeps: Keeps = keepsOf(5);
+
+  /** @internal */
+  constructor(rules: Rules) {
+    const { rolls, chances } = this.#keeps;
+    const ranks = [...RANK_OF_GROUPS.values()];
+    if (rules.straights !== "off") ranks.splice(rules.straights === "high" ? 5 : 4, 0, "straight");
+    const wild = CARD_FACES.indexOf(String(rules.wild)) + 1;
+    const natural = new Map(rolls.map((roll) => [roll, orderOf(roll, ranks, rules.kickers === "on")]));
+    const orders = rolls.map((roll) => {
+      const wilds = wild ? countOf(roll, wild) : 0;
+      const rest = wilds ? without(roll, alike(wild, wilds)) : roll;
+      return Math.max(...everySet(wilds).map((faces) => natural.get(join(rest, faces)) as number));
+    });
+    const levels = [...new Set(orders)].sort((a, b) => a - b);
+    const throwsBelow = (order: number): number =>
+      Math.round(chances.reduce((total, chance, roll) => (orders[roll] < order ? total + chance : total), 0) * 6 ** 5);
+    this.rules = rules;
+    this.ranks = Object.freeze(ranks);
+    this.wild = wild;
+    this.topLevel = levels.length - 1;
+    this.hands = Object.freeze(
+      rolls.map((counts, roll) =>
+        Object.freeze({
+          dice: Object.freeze(unpack(counts)),
+          counts,
+          rank: ranks[Math.floor(orders[roll] / ONE_RANK)],
+          strength: throwsBelow(orders[roll]) / 6 ** 5,
+          level: levels.indexOf(orders[roll]),
+        }),
+      ),
+    );
+    Object.freeze(this);
+  }
+
+  /** The hand that five dice make. They are read as on the command line. */
+  hand(dice: DiceInput): Hand {
+    return this.handAt(parseRoll(dice, this));
+  }
+
+  /** The hand of a packed roll. */
+  handAt(roll: Packed): Hand {
+    return this.hands[rollNumber(this.#keeps, roll)];
+  }
+
+  /** 1 if the dice make that very rank, else 0. */
+  score(rank: string, dice: DiceInput): number {
+    return this.hand(dice).rank === this.rankId(rank) ? 1 : 0;
+  }
+
+  /** @internal The id of a rank, however it is spelled. */
+  rankId(text: string | number): string {
+    return fold(String(text)) === "pair" ? "one-pair" : pickName("hand", text, this.ranks);
+  }
+
+  /** @internal A hand given whole or in part: the lowest one that has these dice. */
+  completeHand(dice: DiceInput, onNote?: (note: string) => void): Hand {
+    const part = parseKeep(dice, this);
+    if (part === 0) throw new InputError("The hand to beat has no dice. Give it whole (QQQT9) or in part (QQQ).");
+    const hands = this.hands.filter((hand) => contains(hand.counts, part));
+    const [hand] = hands.sort((a, b) => a.level - b.level || a.counts - b.counts);
+    if (hand.counts !== part) {
+      onNote?.(`${formatPacked(part, this)} is completed with the lowest dice, to ${formatPacked(hand.counts, this)}.`);
+    }
+    return hand;
+  }
+}

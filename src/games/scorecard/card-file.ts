@@ -1,0 +1,145 @@
+import { z } from "zod";
+import { InputError, quote, within } from "../../input/errors.js";
+import { isObject } from "../../input/json.js";
+import { fold, pickName } from "../../input/names.js";
+import { parseCount, sum } from "../../input/numbers.js";
+import { MAX_ROLLS } from "../house-rules.js";
+import { CARD_FORMAT, CARD_VERSION } from "./card-export.js";
+import { nameFromId } from "./cards.js";
+import { type CardDefinition, type HoleDefinition, MAX_POINTS, scoreEveryRoll } from "./definition.js";
+
+const MAX_HOLES = 30;
+/** `dice` is a column beside the holes in a CSV; `constructor` is on every object that maps ids to scores. */
+const RESERVED_IDS = ["dice", "constructor"];
+
+/** A schema from one of the project's lenient readers, whose complaint becomes the issue. */
+function lenient<T>(read: (value: unknown) => T): z.ZodType<T> {
+  return z.unknown().transform((value, context) => {
+    try {
+      if (value === undefined) throw new InputError("is missing. Add it.");
+      return read(value);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      context.addIssue({ code: "custom", message: error.message });
+      return z.NEVER;
+    }
+  });
+}
+
+const whole = (least: number, most: number) => lenient((value) => parseCount("it", value, least, most));
+const word = <const Word extends string>(...words: Word[]) => lenient((value) => pickName("value", value, words));
+const list = <Item extends z.ZodType>(item: Item, most: number) => {
+  const error = `must be a list of 1 to ${most}, in square brackets.`;
+  return z.array(item, { error }).min(1, { error }).max(most, { error });
+};
+
+/** An object whose keys may be spelled in any case. An unknown key is a mistake; a null is left out. */
+function fields<Shape extends z.ZodRawShape>(shape: Shape) {
+  const respelled = lenient((value): unknown => {
+    if (!isObject(value)) throw new InputError(`must be an object in braces, not ${quote(value)}.`);
+    const given = Object.entries(value).filter(([key, part]) => key !== "$schema" && part !== null);
+    const named = Object.fromEntries(given.map(([key, part]) => [pickName("field", key, Object.keys(shape)), part]));
+    if (Object.keys(named).length < given.length) throw new InputError("a field is named twice. Remove one.");
+    return { ...Object.fromEntries(Object.keys(shape).map((key) => [key, undefined])), ...named };
+  });
+  return respelled.pipe(z.object(shape));
+}
+
+const id = lenient((value) => {
+  const text = String(value)
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, "-");
+  if (/^(?!\d+$)[\p{L}\p{N}][\p{L}\p{N}-]{0,39}$/u.test(text) && !RESERVED_IDS.includes(text)) return text;
+  throw new InputError(
+    `${quote(value)} cannot be an id. Use up to 40 letters, digits and hyphens, but not a bare number, ${RESERVED_IDS.join(" or ")}.`,
+  );
+});
+const name = lenient((value) => {
+  if (typeof value === "string" && /^\P{Cc}{1,60}$/u.test(value.trim())) return value.trim();
+  throw new InputError(`must be text of 1 to 60 characters on one line, not ${quote(value)}.`);
+});
+const points = lenient((value) =>
+  /^\s*[a-z]/i.test(String(value))
+    ? pickName("points", value, ["sum", "matched"] as const)
+    : parseCount('points, unless "sum" or "matched",', value, 0, MAX_POINTS),
+);
+const pattern = fields({
+  face: whole(1, 6).optional(),
+  groups: list(whole(1, 6), 6).optional(),
+  shape: list(whole(1, 6), 6).optional(),
+  run: whole(2, 6).optional(),
+  faces: list(whole(1, 6), 6).optional(),
+});
+const hole = fields({
+  id,
+  name: name.optional(),
+  pattern: pattern.optional(),
+  points: points.optional(),
+  pays: list(fields({ pattern: pattern.optional(), points }), 50).optional(),
+  jokerPoints: whole(0, MAX_POINTS).optional(),
+});
+const cardFile = fields({
+  format: word(CARD_FORMAT).optional(),
+  version: whole(1, CARD_VERSION),
+  id,
+  name: name.optional(),
+  dice: whole(5, 6),
+  rolls: whole(1, MAX_ROLLS).optional(),
+  order: word("free", "course").optional(),
+  winner: word("holes", "total"),
+  holes: list(hole, MAX_HOLES),
+  upperBonus: fields({
+    holes: list(id, MAX_HOLES),
+    threshold: whole(1, 1000),
+    points: whole(1, MAX_POINTS),
+  }).optional(),
+  joker: fields({ hole: id, rule: word("forced", "free", "none"), bonus: whole(0, MAX_POINTS) }).optional(),
+});
+
+function defineHole(given: z.output<typeof hole>, dice: number): HoleDefinition {
+  const { id, pattern, points, jokerPoints } = given;
+  if (given.pays ? pattern || points !== undefined : points === undefined) {
+    throw new InputError('give either "points" (with a "pattern" if need be) or a list of those in "pays".');
+  }
+  const pays = given.pays ?? [{ pattern, points: points ?? 0 }];
+  for (const { pattern = {} } of pays) {
+    if (pattern.shape && sum(pattern.shape) !== dice) {
+      throw new InputError(`its shape adds up to ${sum(pattern.shape)}, but must account for all ${dice} dice.`);
+    }
+    if (!scoreEveryRoll([{ pattern, points: 1 }], dice).includes(1)) {
+      throw new InputError(`no roll of ${dice} dice makes the pattern ${quote(pattern)}. Ask for less.`);
+    }
+  }
+  return { id, name: given.name ?? nameFromId(id), pays, jokerPoints };
+}
+
+/** Checks the contents of a scorecard file. A complaint names the field and the fix. */
+export function readCard(data: unknown): CardDefinition {
+  if (isObject(data) && Number(data.version) > CARD_VERSION) {
+    throw new InputError(
+      `version: this release reads version ${CARD_VERSION}, not ${quote(data.version)}. Upgrade dice-caddie.`,
+    );
+  }
+  const parsed = cardFile.safeParse(data);
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    throw new InputError(path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message);
+  }
+  const { id, name = nameFromId(id), dice, rolls = 3, order = "free", winner, upperBonus, joker } = parsed.data;
+  const ids = parsed.data.holes.map((given) => given.id);
+  const holes = parsed.data.holes.map((given, index) =>
+    within(`holes[${index}] (${given.id})`, () => {
+      const twin = ids.findIndex((other) => fold(other) === fold(given.id));
+      if (twin < index)
+        throw new InputError(`its id reads the same as that of holes[${twin}]. Give it one of its own.`);
+      return defineHole(given, dice);
+    }),
+  );
+  if (upperBonus)
+    upperBonus.holes = within("upperBonus.holes", () => upperBonus.holes.map((h) => pickName("hole", h, ids)));
+  if (joker) joker.hole = within("joker.hole", () => pickName("hole", joker.hole, ids));
+  if (joker && winner === "holes")
+    throw new InputError('joker: jokers need "winner": "total". Change that, or remove the joker.');
+  return JSON.parse(JSON.stringify({ id, name, dice, rolls, order, winner, holes, upperBonus, joker }));
+}

@@ -1,0 +1,139 @@
+import { type Packed, unpack } from "../../dice/packed.js";
+import { type DiceInput, parseRoll } from "../../dice/text.js";
+import { random } from "../chance.js";
+import type { Rules } from "../house-rules.js";
+import type { CardMatch } from "./match.js";
+import type { Scorecard } from "./scorecard.js";
+
+/** @internal The match behind a position, for the engine's own solvers. Strategies cannot reach it. */
+export let matchOf: (position: ScorecardPosition) => CardMatch;
+
+/**
+ * What a strategy sees of a match. The packed fields cost nothing; the friendly ones (`me`, `opponent`, `open`)
+ * are copies, built when first read. A position holds good only during the decision that it was made for.
+ */
+export class ScorecardPosition {
+  declare readonly card: Scorecard;
+  /** `open` as a mask of hole indices. */
+  declare readonly openMask: number;
+  readonly #match: CardMatch;
+  #copies: { me?: Record<string, number>; opponent?: Record<string, number>; open?: string[] } | undefined;
+
+  static {
+    matchOf = (position) => position.#match;
+  }
+
+  /** @internal */
+  constructor(match: CardMatch, openMask: number) {
+    this.#match = match;
+    this.card = match.game;
+    this.openMask = openMask;
+  }
+
+  get game(): string {
+    return this.#match.game.id;
+  }
+
+  get rules(): Rules {
+    return this.#match.game.rules;
+  }
+
+  /** Hole id → score, for the holes that I have filled. */
+  get me(): Record<string, number> {
+    this.#copies ??= {};
+    this.#copies.me ??= this.#match.mover.filled();
+    return this.#copies.me;
+  }
+
+  get opponent(): Record<string, number> {
+    this.#copies ??= {};
+    this.#copies.opponent ??= this.#match.other.filled();
+    return this.#copies.opponent;
+  }
+
+  /** Bonus points earned that the holes do not show. */
+  get extra(): { me: number; opponent: number } {
+    return { me: this.#match.mover.extra, opponent: this.#match.other.extra };
+  }
+
+  /** The ids of the holes that may be filled now, in card order. */
+  get open(): string[] {
+    this.#copies ??= {};
+    this.#copies.open ??= this.#match.idsOf(this.openMask);
+    return this.#copies.open;
+  }
+
+  /** My score in the hole with this index, or −1. */
+  meAt(hole: number): number {
+    return this.#match.mover.scores[hole];
+  }
+
+  /** The opponent's score in the hole with this index, or −1. */
+  opponentAt(hole: number): number {
+    return this.#match.other.scores[hole];
+  }
+
+  /** The points that an ending would put in its hole here, jokers included. */
+  endingScore(ending: number): number {
+    return this.#match.mover.scoreOf(ending);
+  }
+
+  /** The bonus points that an ending would earn here. */
+  endingBonus(ending: number): number {
+    return this.#match.mover.bonusOf(ending);
+  }
+
+  /** The friendly fields as a plain object. */
+  toJSON(): Record<string, unknown> {
+    const { game, rules, me, opponent, extra, open } = this;
+    return { game, rules, me, opponent, extra, open };
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](): unknown {
+    return this.toJSON();
+  }
+}
+
+/** A position with dice on the table. */
+export class ScorecardTurn extends ScorecardPosition {
+  /** `dice`, packed. */
+  declare readonly counts: Packed;
+  declare readonly rollsLeft: number;
+  #dice: number[] | undefined;
+
+  /** @internal */
+  constructor(match: CardMatch, openMask: number, counts: Packed, rollsLeft: number) {
+    super(match, openMask);
+    this.counts = counts;
+    this.rollsLeft = rollsLeft;
+  }
+
+  /** The faces, low to high. */
+  get dice(): number[] {
+    this.#dice ??= unpack(this.counts);
+    return this.#dice;
+  }
+
+  /** What these dice, or others, would score in a hole. A getter, so that it still works when destructured. */
+  get score(): (hole: string, dice?: DiceInput) => number {
+    return (hole, dice) => {
+      const { card } = this;
+      const roll = dice === undefined ? this.counts : parseRoll(dice, card);
+      return this.endingScore(card.endingAt(card.holeIndex(hole), roll));
+    };
+  }
+
+  /** A seeded number from 0 up to 1. */
+  get random(): () => number {
+    return random;
+  }
+
+  /** What these dice would score in the hole with this index. */
+  scoreAt(hole: number): number {
+    return this.endingScore(this.card.endingAt(hole, this.counts));
+  }
+
+  override toJSON(): Record<string, unknown> {
+    return { ...super.toJSON(), dice: this.dice, rollsLeft: this.rollsLeft };
+  }
+}

@@ -1,0 +1,158 @@
+import { keepNumber, keepsOf } from "../../dice/keeps.js";
+import { alike, FACES, type Packed } from "../../dice/packed.js";
+import { type DiceInput, parseRoll } from "../../dice/text.js";
+import { InputError } from "../../input/errors.js";
+import { fold, pickName } from "../../input/names.js";
+import type { Rules } from "../house-rules.js";
+import { type CardDefinition, scoreEveryRoll } from "./definition.js";
+
+/** One way for a turn to end: a hole, and the rolls that score alike in it. */
+export interface Ending {
+  readonly hole: number;
+  /** Jokers aside. */
+  readonly score: number;
+  /** On a card with jokers, each roll that is all alike has endings of its own: its face. Otherwise 0. */
+  readonly face: number;
+}
+
+function deepFreeze<T>(value: T): T {
+  if (typeof value === "object" && value !== null) for (const part of Object.values(value)) deepFreeze(part);
+  return Object.freeze(value);
+}
+
+/** The index of the lowest hole in a mask. `mask &= mask - 1` then drops it. */
+export function lowestHole(mask: number): number {
+  return 31 - Math.clz32(mask & -mask);
+}
+
+/** The indices of the holes in a mask, in card order. */
+export function holesIn(mask: number): number[] {
+  const holes: number[] = [];
+  for (let left = mask; left !== 0; left &= left - 1) holes.push(lowestHole(left));
+  return holes;
+}
+
+/** A game played on a scorecard, under one set of house rules. Nothing in it can be changed. */
+export class Scorecard {
+  readonly kind = "scorecard";
+  readonly id: string;
+  readonly name: string;
+  readonly dice: number;
+  readonly winner: "holes" | "total";
+  readonly rules: Rules;
+  /** The holes' ids in card order. A hole's place here is its index, and its bit in a mask. */
+  readonly holes: readonly string[];
+  /** Every ending, hole by hole. */
+  readonly endings: readonly Ending[];
+  /** @internal */
+  readonly definition: CardDefinition;
+  /** @internal The mask of every hole. */
+  readonly allHoles: number;
+  /** @internal The mask of the holes that count toward the upper bonus. */
+  readonly bonusHoles: number;
+  /** @internal The index of the hole whose filling brings jokers into play, or −1. */
+  readonly jokerHole: number;
+  /** @internal For each face, the mask of the hole that counts it; at 0, of all such holes. */
+  readonly faceHoles: readonly number[];
+  readonly #indices: Map<string, number>;
+  readonly #firstRoll: number;
+  readonly #rolls: number;
+  readonly #endingOf: Uint16Array;
+  readonly #scores: Int16Array;
+  readonly #firstEndings: Int32Array;
+  readonly #possible: readonly (readonly number[])[];
+
+  /** @internal */
+  constructor(definition: CardDefinition, rules: Rules) {
+    const { holes, joker, upperBonus } = definition;
+    const { rolls, firstRoll } = keepsOf(definition.dice);
+    const mask = (test: (index: number) => boolean): number =>
+      holes.reduce((bits, _, index) => (test(index) ? bits | (1 << index) : bits), 0);
+    const faceOf = (index: number): number => holes[index].pays[0].pattern?.face ?? 0;
+    this.definition = definition;
+    this.id = definition.id;
+    this.name = definition.name;
+    this.dice = definition.dice;
+    this.winner = definition.winner;
+    this.rules = rules;
+    this.holes = holes.map((hole) => hole.id);
+    this.allHoles = mask(() => true);
+    this.bonusHoles = mask((index) => upperBonus?.holes.includes(holes[index].id) ?? false);
+    this.jokerHole = joker ? this.holes.indexOf(joker.hole) : -1;
+    this.faceHoles = [mask((index) => faceOf(index) > 0), ...FACES.map((face) => mask((i) => faceOf(i) === face))];
+    this.#indices = new Map(this.holes.map((id, index) => [id, index]));
+    this.#firstRoll = firstRoll;
+    this.#rolls = rolls.length;
+    this.#endingOf = new Uint16Array(rolls.length * holes.length);
+    this.#firstEndings = new Int32Array(holes.length + 1);
+
+    const endings: Ending[] = [];
+    const jokerFaces = rolls.map((roll) => (joker && FACES.find((face) => roll === alike(face, this.dice))) ?? 0);
+    const ascending = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
+    this.#possible = holes.map((definition, hole) => {
+      const scores = scoreEveryRoll(definition.pays, this.dice);
+      const keys = joker ? scores.map((score, roll) => (jokerFaces[roll] << 16) | score) : scores;
+      const distinct = ascending(keys);
+      this.#endingOf.set(
+        keys.map((key) => endings.length + distinct.indexOf(key)),
+        hole * rolls.length,
+      );
+      for (const key of distinct) endings.push({ hole, score: key & 0xffff, face: key >> 16 });
+      this.#firstEndings[hole + 1] = endings.length;
+      return Object.freeze(ascending(scores));
+    });
+    this.endings = endings;
+    this.#scores = Int16Array.from(endings, (ending) => ending.score);
+    deepFreeze(this);
+  }
+
+  /** What the dice score in a hole, jokers aside. Both are read as on the command line. */
+  score(hole: string | number, dice: DiceInput): number {
+    return this.scoreAt(this.holeIndex(hole), parseRoll(dice, this));
+  }
+
+  /** The index of a hole given by its id, its name, or its number on the card, from 1. */
+  holeIndex(hole: string | number): number {
+    const exact = this.exactIndex(hole);
+    if (exact >= 0) return exact;
+    const text = String(hole).trim();
+    if (/^#?\d+$/.test(text)) {
+      const number = Number(text.replace("#", ""));
+      if (number >= 1 && number <= this.holes.length) return number - 1;
+      throw new InputError(`There is no hole ${text}: ${this.name} has holes 1 to ${this.holes.length}.`);
+    }
+    const byId = this.holes.findIndex((id) => fold(id) === fold(text));
+    const found = byId >= 0 ? byId : this.definition.holes.findIndex(({ name }) => fold(name) === fold(text));
+    return found >= 0 ? found : this.holes.indexOf(pickName("hole", text, this.holes));
+  }
+
+  /** @internal The index of the hole with this very id, or −1. */
+  exactIndex(id: unknown): number {
+    return this.#indices.get(id as string) ?? -1;
+  }
+
+  /** What a packed roll scores in the hole with this index, jokers aside. */
+  scoreAt(hole: number, roll: Packed): number {
+    return this.#scores[this.endingAt(hole, roll)];
+  }
+
+  /** Every score that the hole with this index can hold, jokers aside, low to high. */
+  possibleScores(hole: number): readonly number[] {
+    return this.#possible[hole];
+  }
+
+  /** The index in `endings` of writing a packed roll in a hole. */
+  endingAt(hole: number, roll: Packed): number {
+    return this.#endingOf[hole * this.#rolls + keepNumber(roll) - this.#firstRoll];
+  }
+
+  /** A hole's endings run from `firstEnding(hole)` up to but not including `firstEnding(hole + 1)`. */
+  firstEnding(hole: number): number {
+    return this.#firstEndings[hole];
+  }
+
+  /** @internal `endings[ending].score`, from a flat table. */
+  plainScore(ending: number): number {
+    return this.#scores[ending];
+  }
+}
