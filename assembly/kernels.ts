@@ -1,0 +1,4 @@
+// The WebAssembly SIMD kernels. They keep no data of their own: the TypeScript side lays out the memory.
+export * from "./load";
+export * from "./solver";
+export * from "./turns";

@@ -1,0 +1,45 @@
+// Moves one position's worths into a lane of the single-precision solver.
+
+const ROW: usize = 32;
+
+/**
+ * `worths` holds a double for each ending, and `bits` the bit of its hole in 64 bits; both are padded to `bytes`,
+ * a multiple of 32. The open endings are moved and scaled to run from −1 up to 0 for the best, so that single
+ * precision serves values of any size. The rest get −2. False if an open one is not finite.
+ */
+export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, rows: usize): bool {
+  const mask = i64x2.splat(<i64>open);
+  const zero = i64x2.splat(0);
+  let highest = f64x2.splat(-Infinity);
+  let lowest = f64x2.splat(Infinity);
+  let sound = i64x2.splat(-1);
+  for (let at = worths, bit = bits, end = worths + bytes; at < end; at += 32, bit += 32) {
+    // All ones is a NaN, which `pmax` and `pmin` pass over when it comes second.
+    const closedA = i64x2.eq(v128.and(v128.load(bit), mask), zero);
+    const closedB = i64x2.eq(v128.and(v128.load(bit, 16), mask), zero);
+    const a = v128.or(v128.load(at), closedA);
+    const b = v128.or(v128.load(at, 16), closedB);
+    v128.store(at, a);
+    v128.store(at, b, 16);
+    highest = f64x2.pmax(f64x2.pmax(highest, a), b);
+    lowest = f64x2.pmin(f64x2.pmin(lowest, a), b);
+    sound = v128.and(sound, v128.and(v128.or(f64x2.eq(a, a), closedA), v128.or(f64x2.eq(b, b), closedB)));
+  }
+  const top = max(f64x2.extract_lane(highest, 0), f64x2.extract_lane(highest, 1));
+  const bottom = min(f64x2.extract_lane(lowest, 0), f64x2.extract_lane(lowest, 1));
+  // Halves, because the whole difference of two finite numbers may overflow.
+  const scale = f64x2.splat(0.5 / max(top * 0.5 - bottom * 0.5, 1e-300));
+  const tops = f64x2.splat(top);
+  const closed = f32x4.splat(-2);
+  for (let at = worths, row = rows, end = worths + bytes; at < end; at += 32, row += 4 * ROW) {
+    const a = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(v128.load(at), tops), scale));
+    const b = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(v128.load(at, 16), tops), scale));
+    const first = f32x4.pmax(closed, a);
+    const second = f32x4.pmax(closed, b);
+    v128.store32_lane(row, first, 0);
+    v128.store32_lane(row, first, 1, ROW);
+    v128.store32_lane(row, second, 0, 2 * ROW);
+    v128.store32_lane(row, second, 1, 3 * ROW);
+  }
+  return i64x2.all_true(sound) && top < Infinity && bottom > -Infinity;
+}

@@ -1,0 +1,151 @@
+// The one-turn solver with a position in each lane. src/solver/lane-solver.ts lays out the memory.
+// A row is one keep's value in every lane: two vectors, so eight single or four double numbers.
+// Two vectors halve the index loads, and a six-dice table still fits the first-level cache.
+
+const ROW: usize = 32;
+
+/** Each step writes the larger of two earlier rows to the next row. The last steps make the rolls' rows. */
+function merge<T>(steps: usize, rows: usize, end: usize): void {
+  for (let row = rows, step = steps; row < end; row += ROW, step += 8) {
+    const a = load<u32>(step);
+    const b = load<u32>(step, 4);
+    v128.store(row, v128.pmax<T>(v128.load(a), v128.load(b)));
+    v128.store(row, v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)), 16);
+  }
+}
+
+/** From the largest keeps down, each becomes the mean of the six keeps with one more die. */
+function means<T>(larger: usize, firstRoll: usize, sixth: v128): void {
+  let list = larger + firstRoll * 12;
+  for (let row = firstRoll * ROW; row > 0; ) {
+    row -= ROW;
+    list -= 12;
+    const a = load<u16>(list, 0);
+    const b = load<u16>(list, 2);
+    let low = v128.add<T>(v128.load(a), v128.load(b));
+    let high = v128.add<T>(v128.load(a, 16), v128.load(b, 16));
+    const c = load<u16>(list, 4);
+    const d = load<u16>(list, 6);
+    low = v128.add<T>(low, v128.add<T>(v128.load(c), v128.load(d)));
+    high = v128.add<T>(high, v128.add<T>(v128.load(c, 16), v128.load(d, 16)));
+    const e = load<u16>(list, 8);
+    const f = load<u16>(list, 10);
+    low = v128.add<T>(low, v128.add<T>(v128.load(e), v128.load(f)));
+    high = v128.add<T>(high, v128.add<T>(v128.load(e, 16), v128.load(f, 16)));
+    v128.store(row, v128.mul<T>(low, sixth));
+    v128.store(row, v128.mul<T>(high, sixth), 16);
+  }
+}
+
+/**
+ * From the smallest keeps up, each becomes the best of itself and the keeps with one die fewer, one for each of its
+ * faces. `runs` gives, for each run of keeps with equally many faces, that number and where the run ends.
+ * Most keeps have two to four faces, so those have loops of their own.
+ */
+function bests<T>(runs: usize, smaller: usize, bytes: usize): void {
+  for (let row = ROW, run = runs, list = smaller; row < bytes; run += 4) {
+    const faces = <usize>load<u16>(run);
+    const end = <usize>load<u16>(run, 2);
+    if (faces == 2) {
+      for (; row < end; row += ROW, list += 4) {
+        const a = load<u16>(list);
+        const b = load<u16>(list, 2);
+        const low = v128.pmax<T>(v128.load(a), v128.load(b));
+        raise<T>(row, low, v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)));
+      }
+    } else if (faces == 3) {
+      for (; row < end; row += ROW, list += 6) {
+        const a = load<u16>(list);
+        const b = load<u16>(list, 2);
+        const c = load<u16>(list, 4);
+        const low = v128.pmax<T>(v128.pmax<T>(v128.load(a), v128.load(b)), v128.load(c));
+        raise<T>(row, low, v128.pmax<T>(v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)), v128.load(c, 16)));
+      }
+    } else if (faces == 4) {
+      for (; row < end; row += ROW, list += 8) {
+        const a = load<u16>(list);
+        const b = load<u16>(list, 2);
+        const c = load<u16>(list, 4);
+        const d = load<u16>(list, 6);
+        const low = v128.pmax<T>(v128.pmax<T>(v128.load(a), v128.load(b)), v128.pmax<T>(v128.load(c), v128.load(d)));
+        const high = v128.pmax<T>(v128.load(a, 16), v128.load(b, 16));
+        raise<T>(row, low, v128.pmax<T>(high, v128.pmax<T>(v128.load(c, 16), v128.load(d, 16))));
+      }
+    } else {
+      for (; row < end; row += ROW) {
+        let low = v128.load(row);
+        let high = v128.load(row, 16);
+        for (const last = list + faces * 2; list < last; list += 2) {
+          low = v128.pmax<T>(low, v128.load(load<u16>(list)));
+          high = v128.pmax<T>(high, v128.load(load<u16>(list), 16));
+        }
+        v128.store(row, low);
+        v128.store(row, high, 16);
+      }
+    }
+  }
+}
+
+function raise<T>(row: usize, low: v128, high: v128): void {
+  v128.store(row, v128.pmax<T>(v128.load(row), low));
+  v128.store(row, v128.pmax<T>(v128.load(row, 16), high), 16);
+}
+
+/** The mean of the rolls' rows, each weighted by its chance. */
+function firstThrow<T>(rows: usize, end: usize, chances: usize, result: usize): void {
+  let low = i32x4.splat(0);
+  let high = i32x4.splat(0);
+  for (let row = rows, at = chances; row < end; row += ROW, at += sizeof<T>()) {
+    const chance = v128.load_splat<T>(at);
+    low = v128.add<T>(low, v128.mul<T>(chance, v128.load(row)));
+    high = v128.add<T>(high, v128.mul<T>(chance, v128.load(row, 16)));
+  }
+  v128.store(result, low);
+  v128.store(result, high, 16);
+}
+
+// The words of the layout.
+const STEPS = 0;
+const MERGED = 4;
+const MERGED_END = 8;
+const TABLE_BYTES = 12;
+const FIRST_ROLL = 16;
+const LARGER = 20;
+const RUNS = 24;
+const SMALLER = 28;
+const CHANCES = 32;
+const RESULT = 36;
+const SIXTH = 40;
+const ROLLS = 44;
+
+/**
+ * All the work is done in the table at address 0, so a row's address fits 16 bits and needs no base.
+ * With `whole`, gives each lane's value before the first throw. Without, stops one throw short of that and leaves
+ * in table n each keep's value for the choice after throw n + 1.
+ */
+function solve<T>(layout: usize, whole: bool): void {
+  const bytes = <usize>load<u32>(layout, TABLE_BYTES);
+  const firstRoll = <usize>load<u32>(layout, FIRST_ROLL);
+  const steps = <usize>load<u32>(layout, STEPS);
+  const merged = <usize>load<u32>(layout, MERGED);
+  const mergedEnd = <usize>load<u32>(layout, MERGED_END);
+  merge<T>(steps, merged, mergedEnd);
+  merge<T>(steps + ((mergedEnd - merged) >> 2), firstRoll * ROW, bytes);
+  for (let table = load<i32>(layout, ROLLS) - 2; table >= 0; table--) {
+    means<T>(load<u32>(layout, LARGER), firstRoll, v128.load(load<u32>(layout, SIXTH)));
+    if (!whole) {
+      if (table == 0) return;
+      memory.copy(bytes * <usize>table, 0, bytes);
+    }
+    bests<T>(load<u32>(layout, RUNS), load<u32>(layout, SMALLER), bytes);
+  }
+  firstThrow<T>(firstRoll * ROW, bytes, load<u32>(layout, CHANCES), load<u32>(layout, RESULT));
+}
+
+export function solveSingle(layout: usize, whole: bool): void {
+  solve<f32>(layout, whole);
+}
+
+export function solveDouble(layout: usize, whole: bool): void {
+  solve<f64>(layout, whole);
+}

@@ -1,0 +1,47 @@
+import { type Game, getGame, perGame } from "../games/game.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
+import { InputError } from "../input/errors.js";
+import { solveTurn } from "./turn.js";
+
+const known = perGame((card: Scorecard) => card.holes.map(() => ({ holds: [] as number[], par: Number.NaN })));
+
+/** The best mean of `worthOf(score)` that one turn spent on a hole can reach. */
+export function bestMean(card: Scorecard, hole: number, worthOf: (score: number) => number): number {
+  return solveTurn(card.dice, card.rules.rolls, (roll) => worthOf(card.scoreAt(hole, roll))).mean;
+}
+
+export function holdAt(card: Scorecard, hole: number, posted: number): number {
+  const { holds } = known(card)[hole];
+  holds[posted] ??= bestMean(card, hole, (score) => Math.sign(score - posted)) * -1 + 0;
+  return holds[posted];
+}
+
+export function parAt(card: Scorecard, hole: number): number {
+  const facts = known(card)[hole];
+  if (Number.isNaN(facts.par)) {
+    facts.par = bestMean(card, hole, (score) => (card.winner === "holes" ? holdAt(card, hole, score) : score));
+  }
+  return facts.par;
+}
+
+function scorecard(game: Game | string): Scorecard {
+  const found = typeof game === "string" ? getGame(game) : game;
+  if (found?.kind === "scorecard") return found;
+  throw new InputError('hold and par take a scorecard game first, such as getGame("golf") or position.card.');
+}
+
+/**
+ * The expected result of a hole (+1, 0 or −1) for a player who has posted `score`, when the other spends one whole
+ * turn on the best answer.
+ */
+export function hold(game: Game | string, hole: string | number, score: number): number {
+  const card = scorecard(game);
+  if (!Number.isFinite(score)) throw new InputError(`hold takes a score, not ${score}.`);
+  return holdAt(card, card.holeIndex(hole), score);
+}
+
+/** What one turn spent on a hole is worth at best: the mean of `hold` or, in a game won on totals, of the score. */
+export function par(game: Game | string, hole: string | number): number {
+  const card = scorecard(game);
+  return parAt(card, card.holeIndex(hole));
+}

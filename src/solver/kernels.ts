@@ -1,0 +1,33 @@
+import { KERNELS } from "../generated/kernels.js";
+
+let compiled: WebAssembly.Module | undefined;
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+}
+
+/** An instance of the kernels in assembly/, with a memory of its own that is handed out front to back. */
+export class Kernels<Exports> {
+  readonly call: Exports;
+  readonly buffer: ArrayBuffer;
+  private used = 0;
+
+  constructor(bytes: number) {
+    compiled ??= new WebAssembly.Module(fromBase64(KERNELS));
+    const pages = Math.ceil(bytes / 65536) + 1;
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    this.call = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Exports;
+    this.buffer = memory.buffer;
+  }
+
+  /** A typed array in the kernels' memory, starting on a cache line. Its `byteOffset` is its address. */
+  take<View>(
+    Type: { new (buffer: ArrayBuffer, at: number, length: number): View; BYTES_PER_ELEMENT: number },
+    length: number,
+  ): View {
+    const view = new Type(this.buffer, this.used, length);
+    this.used += Math.ceil((length * Type.BYTES_PER_ELEMENT) / 64) * 64;
+    return view;
+  }
+}

@@ -1,0 +1,149 @@
+import { type Keeps, keepsOf, rollNumber } from "../dice/keeps.js";
+import type { Packed } from "../dice/packed.js";
+import { type Game, perGame } from "../games/game.js";
+import { range } from "../input/numbers.js";
+import { Kernels } from "./kernels.js";
+import { type MergePlan, planMerges } from "./merge-plan.js";
+
+interface SolverExports {
+  loadLane(worths: number, bits: number, bytes: number, open: number, rows: number): number;
+  solveSingle(layout: number, whole: number): void;
+  solveDouble(layout: number, whole: number): void;
+}
+
+const ROW_BYTES = 32;
+/** Rounding in single precision parts equal values by less than this share of their size. */
+const TIE = 1e-6;
+
+export function endingCount(game: Game): number {
+  return game.kind === "poker" ? game.hands.length : game.endings.length;
+}
+
+const planOf = perGame((game: Game): MergePlan => {
+  const { rolls } = keepsOf(game.dice);
+  const columns =
+    game.kind === "poker"
+      ? [range(rolls.length)]
+      : game.holes.map((_, hole) => rolls.map((roll) => game.endingAt(hole, roll)));
+  return planMerges(columns, endingCount(game));
+});
+
+/**
+ * Solves one turn for several positions at once, in WebAssembly SIMD. Lanes never mix, so a position's result is
+ * the same whatever is solved beside it. `solveTurn` is its plain twin.
+ */
+export class LaneSolver<Values extends Float32Array | Float64Array> {
+  readonly lanes: number;
+  /** To fill before solving: `worth[ending * lanes + lane]`. Give endings that are not open the lowest worth. */
+  readonly worth: Values;
+  private readonly call: SolverExports;
+  private readonly staging: Float64Array;
+  /** The arguments of `loadLane` that never change. Reading them off the arrays each time is slow. */
+  private readonly at: { staging: number; bits: number; bytes: number; worth: number };
+  private readonly keeps: Keeps;
+  private readonly tables: Values;
+  private readonly result: Values;
+  private readonly layout: number;
+  private readonly rolls: number;
+  private readonly run: (layout: number, whole: number) => void;
+
+  constructor(
+    game: Game,
+    Type: { new (buffer: ArrayBuffer, at: number, length: number): Values; BYTES_PER_ELEMENT: number },
+  ) {
+    const keeps = keepsOf(game.dice);
+    const plan = planOf(game);
+    const lanes = ROW_BYTES / Type.BYTES_PER_ELEMENT;
+    const endings = endingCount(game);
+    const { rolls } = game.rules;
+    const rows = endings + plan.shared + keeps.all.length * rolls;
+    const kernels = new Kernels<SolverExports>(rows * ROW_BYTES + plan.steps.length * 4 + endings * 16 + 32768);
+    this.tables = kernels.take(Type, keeps.all.length * rolls * lanes);
+    const layout = kernels.take(Uint32Array, 12);
+    const merged = kernels.take(Type, (endings + plan.shared + 3) * lanes);
+    this.result = kernels.take(Type, lanes);
+    const address = (view: Uint16Array | Uint32Array | Values, values: ArrayLike<number>): number => {
+      view.set(values);
+      return view.byteOffset;
+    };
+    const smaller = keeps.smaller.flat().map((keep) => keep * ROW_BYTES);
+    const runs = keeps.smaller.flatMap(({ length }, keep) =>
+      keep === 0 || length === keeps.smaller[keep + 1]?.length ? [] : [length, (keep + 1) * ROW_BYTES],
+    );
+    const steps = plan.steps.map((row) => merged.byteOffset + row * ROW_BYTES);
+    const larger = keeps.larger.map((keep) => keep * ROW_BYTES);
+    layout.set([
+      address(kernels.take(Uint32Array, steps.length), steps),
+      merged.byteOffset + endings * ROW_BYTES,
+      merged.byteOffset + (endings + plan.shared) * ROW_BYTES,
+      keeps.all.length * ROW_BYTES,
+      keeps.firstRoll,
+      address(kernels.take(Uint16Array, larger.length), larger),
+      address(kernels.take(Uint16Array, runs.length), runs),
+      address(kernels.take(Uint16Array, smaller.length), smaller),
+      address(kernels.take(Type, keeps.chances.length), keeps.chances),
+      this.result.byteOffset,
+      address(kernels.take(Type, lanes), new Array(lanes).fill(1 / 6)),
+      rolls,
+    ]);
+    this.layout = layout.byteOffset;
+    this.rolls = rolls;
+    this.call = kernels.call;
+    this.staging = kernels.take(Float64Array, Math.ceil(endings / 4) * 4);
+    const bits = kernels.take(Int32Array, this.staging.length * 2);
+    for (let ending = 0; ending < endings; ending++) {
+      bits[ending * 2] = game.kind === "poker" ? 1 : 1 << game.endings[ending].hole;
+    }
+    const { byteOffset, byteLength } = this.staging;
+    this.at = { staging: byteOffset, bits: bits.byteOffset, bytes: byteLength, worth: merged.byteOffset };
+    this.lanes = lanes;
+    this.keeps = keeps;
+    this.worth = merged.subarray(0, endings * lanes) as Values;
+    this.run = Type.BYTES_PER_ELEMENT === 4 ? kernels.call.solveSingle : kernels.call.solveDouble;
+  }
+
+  /**
+   * Fills a lane of a single-precision solver for `bestKeep`, from the worths of the endings in the `open` holes
+   * (1 in poker dice). False if one of them is not finite.
+   */
+  load(lane: number, worths: Float64Array, open: number): boolean {
+    const { at } = this;
+    this.staging.set(worths);
+    return this.call.loadLane(at.staging, at.bits, at.bytes, open, at.worth + lane * 4) !== 0;
+  }
+
+  /** Each lane's value before the first throw, at best play. The array is reused. */
+  expect(): Values {
+    this.run(this.layout, 1);
+    return this.result;
+  }
+
+  /** Works out only what `bestKeep` needs: in a game being played, the first throw is known. */
+  solveKeeps(): void {
+    this.run(this.layout, 0);
+  }
+
+  /** After `load` and `solveKeeps`, the best keep in a lane. Ties go as `Keeps.choices` says. */
+  bestKeep(lane: number, roll: Packed, rollsLeft: number): Packed {
+    const { keeps, tables, lanes } = this;
+    const choices = keeps.choices(rollNumber(keeps, roll));
+    const size = keeps.all.length * lanes;
+    const table = (this.rolls - 1 - rollsLeft) * size + lane;
+    // Keeping every die ends the turn, and the table of the last choice holds what that is worth.
+    let bar = tables[(this.rolls - 2) * size + choices[0] * lanes + lane] * (1 - TIE);
+    let best = choices[0];
+    for (let i = 1; i < choices.length; i++) {
+      const value = tables[table + choices[i] * lanes];
+      if (value > bar) {
+        bar = value * (1 - TIE);
+        best = choices[i];
+      }
+    }
+    return keeps.all[best];
+  }
+}
+
+/** A thread's solver for playing, in single precision. */
+export const playingSolver = perGame((game: Game) => new LaneSolver<Float32Array>(game, Float32Array));
+/** A thread's solver for values that are printed or built upon, in double precision. */
+export const exactSolver = perGame((game: Game) => new LaneSolver<Float64Array>(game, Float64Array));

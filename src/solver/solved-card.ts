@@ -1,0 +1,27 @@
+import { Side } from "../games/scorecard/match.js";
+import { matchOf, type ScorecardPosition } from "../games/scorecard/position.js";
+import type { CardTable } from "./whole-card.js";
+
+/** A scorecard solved for the best mean total of one player alone. */
+export class SolvedCard {
+  /** The best mean total of a whole card. */
+  readonly expectedTotal: number;
+  readonly #table: CardTable;
+
+  /** @internal */
+  constructor(table: CardTable) {
+    this.#table = table;
+    this.expectedTotal = table.toCome(new Side(table.card));
+  }
+
+  /** The mean of the points that the later turns will bring, at best play, once `ending` is written. */
+  toComeAfter(position: ScorecardPosition, ending: number): number {
+    const side = matchOf(position).mover;
+    return this.#table.toComeAfter(side, position.card.endings[ending].hole, side.scoreOf(ending));
+  }
+
+  /** @internal */
+  get table(): CardTable {
+    return this.#table;
+  }
+}

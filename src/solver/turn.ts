@@ -1,0 +1,101 @@
+import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
+import { NO_DICE, type Packed } from "../dice/packed.js";
+
+/** One turn, solved exactly for a given worth of each final roll. */
+export interface SolvedTurn {
+  /** The value before the first throw. */
+  readonly mean: number;
+  /** The value of setting these dice aside with `rollsLeft` throws to come. Keeping every die means stopping. */
+  worth(keep: Packed, rollsLeft: number): number;
+  /** The best keep. Among equals: the most dice, then the higher faces. */
+  bestKeep(roll: Packed, rollsLeft: number): Packed;
+}
+
+/** Doubles that are equal but for rounding differ by less than this, for each unit of their size. */
+export const EQUAL = 1e-12;
+
+function averageOverNextDie({ firstRoll, larger }: Keeps, table: Float64Array): void {
+  for (let keep = firstRoll - 1; keep >= 0; keep--) {
+    let total = 0;
+    for (let face = 0; face < 6; face++) total += table[larger[keep * 6 + face]];
+    table[keep] = total / 6;
+  }
+}
+
+function bestAmongKeeps({ smaller }: Keeps, table: Float64Array): Float64Array {
+  const best = table.slice();
+  for (let keep = 1; keep < best.length; keep++) {
+    const list = smaller[keep];
+    let value = best[keep];
+    for (let i = 0; i < list.length; i++) if (best[list[i]] > value) value = best[list[i]];
+    best[keep] = value;
+  }
+  return best;
+}
+
+/**
+ * Solves a turn of `rolls` throws of `dice` dice, in double precision. A keep's value is the mean of the six keeps
+ * with one more die; a roll's is a running maximum over the keeps with one die fewer.
+ */
+export function solveTurn(dice: number, rolls: number, worthOf: (roll: Packed) => number): SolvedTurn {
+  const keeps = keepsOf(dice);
+  const { firstRoll, all } = keeps;
+  const tables: Float64Array[] = [new Float64Array(all.length)];
+  for (let keep = firstRoll; keep < all.length; keep++) tables[0][keep] = worthOf(all[keep]);
+  for (let toCome = 1; toCome <= rolls; toCome++) {
+    if (toCome > 1) tables.push(bestAmongKeeps(keeps, tables[toCome - 2]));
+    averageOverNextDie(keeps, tables[toCome - 1]);
+  }
+  const valueAt = (keep: number, rollsLeft: number): number => tables[keep >= firstRoll ? 0 : rollsLeft - 1][keep];
+  return {
+    mean: tables[tables.length - 1][0],
+    worth: (keep, rollsLeft) => valueAt(keepNumber(keep), rollsLeft),
+    bestKeep(roll, rollsLeft) {
+      if (rollsLeft === 0) return roll;
+      const choices = keeps.choices(rollNumber(keeps, roll));
+      let best = 0;
+      let bar = Number.NEGATIVE_INFINITY;
+      for (let i = 0; i < choices.length; i++) {
+        const value = valueAt(choices[i], rollsLeft);
+        if (value > bar) {
+          best = choices[i];
+          bar = value + EQUAL * Math.max(1, Math.abs(value));
+        }
+      }
+      return all[best];
+    },
+  };
+}
+
+/**
+ * The chance of ending on each roll, from `kept` with `throws` throws to come, when `keepFor` chooses the keeps.
+ * It is asked only about rolls that can come up.
+ */
+export function finalChances(
+  dice: number,
+  throws: number,
+  keepFor: (roll: Packed, rollsLeft: number) => Packed,
+  kept: Packed = NO_DICE,
+): Float64Array {
+  const { all, firstRoll, larger, rolls } = keepsOf(dice);
+  const final = new Float64Array(rolls.length);
+  const mass = new Float64Array(all.length);
+  if (keepNumber(kept) >= firstRoll) final[keepNumber(kept) - firstRoll] = 1;
+  else mass[keepNumber(kept)] = 1;
+  for (let rollsLeft = throws - 1; rollsLeft >= 0; rollsLeft--) {
+    for (let keep = 0; keep < firstRoll; keep++) {
+      const share = mass[keep] / 6;
+      mass[keep] = 0;
+      if (share > 0) for (let face = 0; face < 6; face++) mass[larger[keep * 6 + face]] += share;
+    }
+    for (let roll = 0; roll < rolls.length; roll++) {
+      const chance = mass[firstRoll + roll];
+      mass[firstRoll + roll] = 0;
+      if (chance === 0) continue;
+      const keep = rollsLeft === 0 ? rolls[roll] : keepFor(rolls[roll], rollsLeft);
+      if (keep === rolls[roll]) final[roll] += chance;
+      else mass[keepNumber(keep)] += chance;
+    }
+  }
+  return final;
+}

@@ -1,0 +1,182 @@
+import { EMPTY, Side } from "../games/scorecard/match.js";
+import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
+import { InputError } from "../input/errors.js";
+import { formatCount } from "../input/numbers.js";
+import { exactSolver } from "./lane-solver.js";
+
+/** At eight bytes each, this is a table of 256 MB. */
+export const MAX_STATES: number = 2 ** 25;
+
+function gapsOf(card: Scorecard): number {
+  return (card.definition.upperBonus?.threshold ?? 0) + 1;
+}
+
+/** The size of a card's table: the unfilled holes, the gap to the upper bonus, and whether jokers pay. */
+export function stateCount(card: Scorecard): number {
+  return 2 ** card.holes.length * gapsOf(card) * (card.jokerHole < 0 ? 1 : 2);
+}
+
+export function checkSolvable(card: Scorecard): void {
+  if (stateCount(card) <= MAX_STATES) return;
+  throw new InputError(
+    `${card.name} is too large to solve: it has ${formatCount(stateCount(card))} states and the limit is ` +
+      `${formatCount(MAX_STATES)}. Each hole doubles the size, so drop holes or lower the bonus threshold. ` +
+      "It can still be simulated and played.",
+  );
+}
+
+/** The sets of unfilled holes that can occur, by how many holes they have. A layer depends only on the one before. */
+export function layersOf(card: Scorecard): Int32Array[] {
+  const holes = card.holes.length;
+  const layers: number[][] = card.holes.map(() => []);
+  if (card.definition.order === "course") {
+    for (let left = 1; left <= holes; left++) layers[left - 1].push(card.allHoles & (-1 << (holes - left)));
+  } else {
+    const sizes = new Uint8Array(card.allHoles + 1);
+    for (let mask = 1; mask <= card.allHoles; mask++) {
+      sizes[mask] = sizes[mask >> 1] + (mask & 1);
+      layers[sizes[mask] - 1].push(mask);
+    }
+  }
+  return layers.map((masks) => Int32Array.from(masks));
+}
+
+/** For every state of one player's card, the mean of the points still to come at best play. */
+export class CardTable {
+  readonly card: Scorecard;
+  readonly values: Float64Array;
+  private readonly gaps: number;
+  private readonly flags: number;
+  private readonly reachable = new Map<number, number[]>();
+
+  constructor(card: Scorecard, values: Float64Array) {
+    this.card = card;
+    this.values = values;
+    this.gaps = gapsOf(card);
+    this.flags = card.jokerHole < 0 ? 1 : 2;
+  }
+
+  /** Where the states with these unfilled holes start; the gap is added to it. */
+  private base(unfilled: number, jokerBox: number): number {
+    return (unfilled * this.flags + (jokerBox > 0 ? 1 : 0)) * this.gaps;
+  }
+
+  private baseAfter(side: Side, hole: number, score: number): number {
+    return this.base(side.unfilled & ~(1 << hole), hole === this.card.jokerHole ? score : side.jokerBox);
+  }
+
+  toCome(side: Side): number {
+    return this.values[this.base(side.unfilled, side.jokerBox) + side.gap];
+  }
+
+  /** The points still to come once `score` is written in `hole`; with `gap`, as if that were then the gap. */
+  toComeAfter(side: Side, hole: number, score: number, gap: number = side.gapAfter(hole, score)): number {
+    return this.values[this.baseAfter(side, hole, score) + gap];
+  }
+
+  /** The gaps that filling these holes of the upper section can leave. */
+  private gapsAfter(filled: number): number[] {
+    let gaps = this.reachable.get(filled);
+    if (!gaps) {
+      const { card } = this;
+      const [hole] = holesIn(filled);
+      gaps = [this.gaps - 1];
+      if (filled !== 0) {
+        const scores = [...card.possibleScores(hole), card.definition.holes[hole].jokerPoints ?? 0];
+        const before = this.gapsAfter(filled & (filled - 1));
+        gaps = [...new Set(before.flatMap((gap) => scores.map((score) => Math.max(0, gap - score))))];
+      }
+      this.reachable.set(filled, gaps);
+    }
+    return gaps;
+  }
+
+  /** Solves every state that can be reached with these sets of unfilled holes. The layer before must be done. */
+  solve(masks: Int32Array): void {
+    const batch = new StateBatch(this.card, this.values);
+    const side = new Side(this.card);
+    const { card } = this;
+    side.gap = 0;
+    for (const unfilled of masks) {
+      side.unfilled = unfilled;
+      const gaps = this.gapsAfter(card.bonusHoles & ~unfilled);
+      const jokers = card.jokerHole >= 0 && !(unfilled & (1 << card.jokerHole));
+      for (const jokerBox of jokers ? [0, 1] : [EMPTY]) {
+        side.jokerBox = jokerBox;
+        batch.clearEndings();
+        for (const hole of holesIn(side.open)) {
+          const counts = (card.bonusHoles & (1 << hole)) !== 0;
+          for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
+            if (!side.allows(ending)) continue;
+            const score = side.scoreOf(ending);
+            batch.addEnding(
+              ending,
+              score + side.bonusOf(ending),
+              counts ? score : 0,
+              this.baseAfter(side, hole, score),
+            );
+          }
+        }
+        batch.addStates(this.base(unfilled, jokerBox), gaps);
+      }
+    }
+    batch.flush();
+  }
+}
+
+/** Feeds states to the lanes of the solver. States that differ only in their gap share one list of endings. */
+class StateBatch {
+  private readonly solver: ReturnType<typeof exactSolver>;
+  private readonly values: Float64Array;
+  private readonly bonus: number;
+  /** Four numbers for each ending: its place in the lanes, its points, what it takes off the gap, where it leads. */
+  private readonly endings: Int32Array;
+  private length = 0;
+  private readonly states: Int32Array;
+  private lane = 0;
+
+  constructor(card: Scorecard, values: Float64Array) {
+    this.solver = exactSolver(card);
+    this.values = values;
+    this.bonus = card.definition.upperBonus?.points ?? 0;
+    this.endings = new Int32Array(card.endings.length * 4);
+    this.states = new Int32Array(this.solver.lanes);
+  }
+
+  clearEndings(): void {
+    this.length = 0;
+  }
+
+  addEnding(ending: number, points: number, toward: number, next: number): void {
+    const { endings } = this;
+    endings[this.length++] = ending * this.solver.lanes;
+    endings[this.length++] = points;
+    endings[this.length++] = toward;
+    endings[this.length++] = next;
+  }
+
+  addStates(base: number, gaps: readonly number[]): void {
+    const { endings, values, length, bonus } = this;
+    const { worth, lanes } = this.solver;
+    for (let n = 0; n < gaps.length; n++) {
+      const gap = gaps[n];
+      const { lane } = this;
+      const earned = gap > 0 ? bonus : 0;
+      // No worth is below 0, so 0 closes an ending. After one round, every lane has these same endings open.
+      if (n < lanes) for (let at = lane; at < worth.length; at += lanes) worth[at] = 0;
+      for (let i = 0; i < length; i += 4) {
+        const left = gap - endings[i + 2];
+        const short = -left >> 31;
+        worth[endings[i] + lane] = endings[i + 1] + (earned & ~short) + values[endings[i + 3] + (left & short)];
+      }
+      this.states[this.lane++] = base + gap;
+      if (this.lane === lanes) this.flush();
+    }
+  }
+
+  flush(): void {
+    const means = this.solver.expect();
+    for (let lane = 0; lane < this.lane; lane++) this.values[this.states[lane]] = means[lane];
+    this.lane = 0;
+  }
+}
