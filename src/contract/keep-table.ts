@@ -1,0 +1,31 @@
+import { Generator } from "../dice/generator.js";
+import { keepsOf, rollNumber } from "../dice/keeps.js";
+import { drawFrom, hasDrawn } from "../games/chance.js";
+import type { Match } from "../games/game.js";
+import { finalChances } from "../solver/turn.js";
+import type { Player } from "./player.js";
+
+/** All of a strategy's keeps in one position. */
+export interface KeepTable {
+  /** The packed keep at `(rollsLeft − 1) × rolls + roll`. */
+  keeps: Int32Array;
+  /** The exact chance of ending on each roll. */
+  chances: Float64Array;
+}
+
+/** Asks a player about every roll that can come up in a position. Null if it uses `random()`. */
+export function keepTableOf(player: Player, match: Match): KeepTable | null {
+  const { dice, rules } = match.game;
+  const sets = keepsOf(dice);
+  const count = sets.rolls.length;
+  const keeps = new Int32Array((rules.rolls - 1) * count);
+  drawFrom(new Generator([1, 2, 3, 4]));
+  player.look(0, match, sets.rolls[0]);
+  player.solve();
+  const chances = finalChances(dice, rules.rolls, (roll, rollsLeft) => {
+    const keep = hasDrawn() ? roll : player.keep(0, match, roll, rollsLeft);
+    keeps[(rollsLeft - 1) * count + rollNumber(sets, roll)] = keep;
+    return keep;
+  });
+  return hasDrawn() ? null : { keeps, chances };
+}

@@ -1,0 +1,22 @@
+// One word that says which decision a thread is making, or 0. In a worker it lives in shared memory, where the
+// main thread can see a decision that never ends.
+let word: Int32Array = new Int32Array(1);
+let beats = 0;
+
+export function usePulse(shared: Int32Array): void {
+  word = shared;
+}
+
+export function beginDecision(entrant: number): void {
+  beats = (beats + 1) & 0x3fffff;
+  word[0] = (beats << 8) | (entrant + 1);
+}
+
+export function endDecision(): void {
+  word[0] = 0;
+}
+
+/** Whose decision a pulse belongs to, or −1. */
+export function entrantOfPulse(pulse: number): number {
+  return (pulse & 255) - 1;
+}

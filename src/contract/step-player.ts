@@ -1,0 +1,80 @@
+import { alike, contains, join, MAX_DICE, NO_DICE, type Packed } from "../dice/packed.js";
+import { formatPacked } from "../dice/text.js";
+import type { Match } from "../games/game.js";
+import { PokerTurn } from "../games/poker/position.js";
+import type { CardMatch } from "../games/scorecard/match.js";
+import { ScorecardTurn } from "../games/scorecard/position.js";
+import { quote } from "../input/errors.js";
+import { bestIn } from "./endings.js";
+import { asFault, Foul, refusePromise } from "./fault.js";
+import type { Player } from "./player.js";
+import { beginDecision, endDecision } from "./pulse.js";
+import type { PokerSteps, ScorecardSteps } from "./strategy.js";
+
+function readKeep(answer: unknown, match: Match, roll: Packed): Packed {
+  if (!Array.isArray(answer)) {
+    refusePromise(answer, "keep");
+    throw new Foul(`returned ${quote(answer)} from keep, not a list of faces such as [6, 6]`);
+  }
+  let keep = NO_DICE;
+  let faces = answer.length <= MAX_DICE;
+  for (let i = 0; faces && i < answer.length; i++) {
+    const face: unknown = answer[i];
+    if (typeof face === "number" && (face | 0) === face && face >= 1 && face <= 6) keep = join(keep, alike(face, 1));
+    else faces = false;
+  }
+  if (faces && contains(roll, keep)) return keep;
+  const hint = faces ? "" : " (faces are the numbers 1 to 6)";
+  throw new Foul(`kept ${quote(answer)}, which is not among the dice ${formatPacked(roll, match.game)}${hint}`);
+}
+
+/** Plays a strategy that decides each step itself. */
+export class StepPlayer implements Player {
+  readonly lanes = 1;
+  private readonly steps: ScorecardSteps & PokerSteps;
+  private readonly entrant: number;
+
+  constructor(steps: ScorecardSteps & PokerSteps, entrant: number) {
+    this.steps = steps;
+    this.entrant = entrant;
+  }
+
+  look(): void {}
+
+  solve(): void {}
+
+  keep(_lane: number, match: Match, roll: Packed, rollsLeft: number): Packed {
+    beginDecision(this.entrant);
+    try {
+      const answer =
+        match.kind === "poker"
+          ? this.steps.keep(new PokerTurn(match, roll, rollsLeft))
+          : this.steps.keep(new ScorecardTurn(match, match.mover.open, roll, rollsLeft));
+      return readKeep(answer, match, roll);
+    } catch (thrown) {
+      throw asFault(thrown, this.entrant, match, roll, rollsLeft);
+    } finally {
+      endDecision();
+    }
+  }
+
+  hole(_lane: number, match: CardMatch, roll: Packed): number {
+    const { game, mover } = match;
+    const legal = mover.legalFor(roll);
+    if (!this.steps.hole) return bestIn(legal, (hole) => mover.scoreOf(game.endingAt(hole, roll)));
+    beginDecision(this.entrant);
+    try {
+      const answer: unknown = this.steps.hole(new ScorecardTurn(match, legal, roll, 0));
+      const hole = game.exactIndex(answer);
+      if (hole >= 0 && legal & (1 << hole)) return hole;
+      refusePromise(answer, "hole");
+      throw new Foul(
+        `chose the hole ${quote(answer)}, which is not ${hole < 0 ? "on the card" : "open for these dice"}`,
+      );
+    } catch (thrown) {
+      throw asFault(thrown, this.entrant, match, roll, 0);
+    } finally {
+      endDecision();
+    }
+  }
+}

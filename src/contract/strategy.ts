@@ -1,0 +1,97 @@
+import type { Packed } from "../dice/packed.js";
+import type { Game } from "../games/game.js";
+import type { Hand } from "../games/poker/poker-dice.js";
+import type { PokerPosition, PokerTurn } from "../games/poker/position.js";
+import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
+import { InputError, quote } from "../input/errors.js";
+import { isObject } from "../input/json.js";
+import type { SolvedCard } from "../solver/solved-card.js";
+
+/** Deciding each step yourself. */
+export interface ScorecardSteps {
+  /** The dice to set aside. Returning all of them ends the turn. */
+  keep(turn: ScorecardTurn): readonly number[];
+  /** The id of the hole to write in. The default is the one with the highest score. */
+  hole?(turn: ScorecardTurn): string;
+}
+
+/** Sets `worth[ending]` for every ending of every open hole, in one call. Given a `roll`, only its endings are read. */
+export type BulkValue = (position: ScorecardPosition, worth: Float64Array, roll?: Packed) => void;
+
+/** What writing `score` in `hole`, and so earning `bonus`, is worth. Higher is better. */
+export interface EndingValue {
+  (position: ScorecardPosition, hole: string, score: number, bonus: number): number;
+  /** Set by `inBulk`. The engine calls it in place of the function itself. */
+  bulk?: BulkValue;
+}
+
+/** Saying what each ending is worth; the engine finds the best keeps and hole. */
+export interface ScorecardValues {
+  value: EndingValue;
+}
+
+export interface PokerSteps {
+  keep(turn: PokerTurn): readonly number[];
+}
+
+export interface PokerValues {
+  value(position: PokerPosition, hand: Hand): number;
+}
+
+/** What a strategy may ask for before play. */
+export interface Preparation {
+  readonly game: Game;
+  /** True in `simulate`, where each hole is played as if the card had no other. */
+  readonly singleHole: boolean;
+  /** The game's card, solved. It is computed once and shared. Rejects if the card is too large. */
+  solve(): Promise<SolvedCard>;
+  /** A file's bytes. A run that has read one will not resume if it changes. */
+  readFile(path: string): Promise<Uint8Array>;
+  /** Tells the user something, once. */
+  note(text: string): void;
+}
+
+export interface Strategy {
+  name: string;
+  /** Awaited before the first decision on each thread, with no time limit. */
+  prepare?(preparation: Preparation): void | Promise<void>;
+  scorecard?: ScorecardSteps | ScorecardValues;
+  poker?: PokerSteps | PokerValues;
+}
+
+/** From `bot.ts@risk=2,bold=true`. Numbers and `true` or `false` are converted; the rest is text. */
+export type StrategyOptions = Record<string, number | boolean | string>;
+
+/** Adds types to a strategy, or to a function from options to one, and does nothing else. */
+export function defineStrategy<S extends Strategy>(strategy: S): S;
+export function defineStrategy<Options, S extends Strategy>(make: (options: Options) => S): (options: Options) => S;
+export function defineStrategy(strategy: unknown): unknown {
+  return strategy;
+}
+
+const MAX_NAME_LENGTH = 200;
+
+/** Checks that what a file exported is a strategy for this game. */
+export function checkStrategy(strategy: unknown, game: Game): Strategy {
+  if (!isObject(strategy)) {
+    throw new InputError(
+      `its default export is ${quote(strategy)}. Write: export default { name: "mine", scorecard: { keep: (turn) => … } }`,
+    );
+  }
+  const { name, prepare } = strategy;
+  if (typeof name !== "string" || name.trim() === "" || name.length > MAX_NAME_LENGTH) {
+    throw new InputError(`it needs a name of 1 to ${MAX_NAME_LENGTH} characters. Add name: "mine".`);
+  }
+  const part = strategy[game.kind];
+  if (!isObject(part)) {
+    throw new InputError(`it has no ${game.kind} part, so it cannot play ${game.name}. Add one, or change --game.`);
+  }
+  const { keep, hole, value } = part;
+  for (const [field, given] of Object.entries({ keep, hole, value, prepare })) {
+    if (given !== undefined && typeof given !== "function") throw new InputError(`its ${field} must be a function.`);
+  }
+  if (value ? keep || hole : !keep) {
+    throw new InputError(`its ${game.kind} part needs either keep (and perhaps hole) or value, and not both.`);
+  }
+  return strategy as unknown as Strategy;
+}

@@ -1,0 +1,106 @@
+import type { Packed } from "../dice/packed.js";
+import { formatPacked } from "../dice/text.js";
+import type { Game, Match } from "../games/game.js";
+import { PokerPosition } from "../games/poker/position.js";
+import type { PokerRound } from "../games/poker/round.js";
+import { type CardMatch, EMPTY, type Side } from "../games/scorecard/match.js";
+import { ScorecardPosition } from "../games/scorecard/position.js";
+import { lowestHole } from "../games/scorecard/scorecard.js";
+import { quote } from "../input/errors.js";
+import { endingCount, type LaneSolver, playingSolver } from "../solver/lane-solver.js";
+import { bestIn } from "./endings.js";
+import { asFault, Foul, refusePromise } from "./fault.js";
+import type { Player } from "./player.js";
+import { beginDecision, endDecision } from "./pulse.js";
+import type { PokerValues, ScorecardValues } from "./strategy.js";
+
+function notANumber(answer: unknown, ending: string): never {
+  refusePromise(answer, "value");
+  throw new Foul(`valued ${ending} at ${quote(answer)}, which is not a finite number`);
+}
+
+/** Plays a strategy that says what each ending is worth, by solving its turns in the lanes of the kernel. */
+export class ValuePlayer implements Player {
+  readonly lanes: number;
+  private readonly values: ScorecardValues & PokerValues;
+  private readonly entrant: number;
+  private readonly solver: LaneSolver<Float32Array>;
+  /** For each lane, the endings' worths as the strategy gave them. */
+  private readonly worths: Float64Array[];
+
+  constructor(values: ScorecardValues & PokerValues, game: Game, entrant: number) {
+    this.values = values;
+    this.entrant = entrant;
+    this.solver = playingSolver(game);
+    this.lanes = this.solver.lanes;
+    this.worths = Array.from({ length: this.lanes }, () => new Float64Array(endingCount(game)));
+  }
+
+  look(lane: number, match: Match, roll: Packed): void {
+    beginDecision(this.entrant);
+    try {
+      if (match.kind === "poker") this.lookAtHands(lane, match);
+      else this.lookAtEndings(lane, match);
+    } catch (thrown) {
+      throw asFault(thrown, this.entrant, match, roll, match.game.rules.rolls - 1);
+    } finally {
+      endDecision();
+    }
+  }
+
+  private lookAtHands(lane: number, round: PokerRound): void {
+    const position = new PokerPosition(round);
+    const worth = this.worths[lane];
+    const { hands } = round.game;
+    for (let ending = 0; ending < hands.length; ending++) {
+      const answer = this.values.value(position, hands[ending]);
+      if (!Number.isFinite(answer)) notANumber(answer, formatPacked(hands[ending].counts, round.game));
+      worth[ending] = answer;
+    }
+    this.solver.load(lane, worth, 1);
+  }
+
+  private lookAtEndings(lane: number, match: CardMatch): void {
+    const { game: card, mover } = match;
+    const { open } = mover;
+    const position = new ScorecardPosition(match, open);
+    const worth = this.worths[lane];
+    const { bulk } = this.values.value;
+    if (bulk) refusePromise(bulk(position, worth.fill(Number.NaN)), "value");
+    else this.askEachEnding(position, mover, worth);
+    mover.coverForbidden(worth);
+    if (this.solver.load(lane, worth, open)) return;
+    const ending = card.endings.findIndex(({ hole }, at) => open & (1 << hole) && !Number.isFinite(worth[at]));
+    notANumber(worth[ending], `${mover.scoreOf(ending)} in ${card.holes[card.endings[ending].hole]}`);
+  }
+
+  private askEachEnding(position: ScorecardPosition, mover: Side, worth: Float64Array): void {
+    const { values } = this;
+    const { card } = mover;
+    const plain = mover.jokerBox === EMPTY;
+    for (let left = mover.open; left !== 0; left &= left - 1) {
+      const hole = lowestHole(left);
+      const id = card.holes[hole];
+      for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
+        if (!plain && !mover.allows(ending)) continue;
+        const score = mover.scoreOf(ending);
+        const answer = values.value(position, id, score, mover.bonusOf(ending));
+        if (!Number.isFinite(answer)) notANumber(answer, `${score} in ${id}`);
+        worth[ending] = answer;
+      }
+    }
+  }
+
+  solve(): void {
+    this.solver.solveKeeps();
+  }
+
+  keep(lane: number, _match: Match, roll: Packed, rollsLeft: number): Packed {
+    return this.solver.bestKeep(lane, roll, rollsLeft);
+  }
+
+  hole(lane: number, { game, mover }: CardMatch, roll: Packed): number {
+    const worth = this.worths[lane];
+    return bestIn(mover.legalFor(roll), (hole) => worth[game.endingAt(hole, roll)]);
+  }
+}

@@ -1,0 +1,30 @@
+// The public library, but for the built-in strategies, which are written against it.
+// Whatever is exported here is a promise to keep it.
+export { bestHole, inBulk } from "./contract/endings.js";
+export {
+  type BulkValue,
+  defineStrategy,
+  type EndingValue,
+  type PokerSteps,
+  type PokerValues,
+  type Preparation,
+  type ScorecardSteps,
+  type ScorecardValues,
+  type Strategy,
+  type StrategyOptions,
+} from "./contract/strategy.js";
+export { classify, classifyMany, describePattern, type Pattern, type PatternFacts } from "./dice/classifier.js";
+export { countOf, type Packed, pack, unpack } from "./dice/packed.js";
+export { type DiceInput, formatDice, parseDice } from "./dice/text.js";
+export { type Game, getGame, perGame } from "./games/game.js";
+export type { RuleInput, Rules } from "./games/house-rules.js";
+export type { Hand, PokerDice } from "./games/poker/poker-dice.js";
+export type { PokerPosition, PokerTurn } from "./games/poker/position.js";
+export type { ScorecardPosition, ScorecardTurn } from "./games/scorecard/position.js";
+export { type Ending, lowestHole, type Scorecard } from "./games/scorecard/scorecard.js";
+export { InputError, RunError } from "./input/errors.js";
+export { Aim } from "./solver/aim.js";
+export { hold, par } from "./solver/hold.js";
+export { type Odds, type OddsOptions, type OddsRow, odds } from "./solver/odds.js";
+export { potShare } from "./solver/pot.js";
+export type { SolvedCard } from "./solver/solved-card.js";

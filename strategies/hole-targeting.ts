@@ -1,0 +1,76 @@
+import {
+  Aim,
+  bestHole,
+  defineStrategy,
+  expectimax,
+  hold,
+  lowestHole,
+  type PokerDice,
+  type PokerTurn,
+  par,
+  perGame,
+  potShare,
+  type Scorecard,
+  unpack,
+} from "dice-caddie";
+
+const ROUNDING = 1e-9;
+
+/** Aims for the lowest score worth having in a hole. `posted` is −1 if nothing is. */
+function aimAt(card: Scorecard, hole: number, posted: number): Aim {
+  const id = card.holes[hole];
+  const scores = card.possibleScores(hole);
+  const reachesPar = (score: number): boolean =>
+    (card.winner === "total" ? score : hold(card, id, score)) >= par(card, id) - ROUNDING;
+  const answering = posted >= 0 && card.winner === "holes";
+  const target = scores.find((score) => (answering ? score > posted : score > 0 && reachesPar(score)));
+  return new Aim(card, (roll) => card.scoreAt(hole, roll) >= (target ?? scores[scores.length - 1]));
+}
+
+/** The level of the lowest hand that beats all earlier ones and expects an equal share; failing that, five aces. */
+function targetLevel(turn: PokerTurn): number {
+  let target = turn.table.topLevel;
+  for (const hand of turn.table.hands) {
+    const lower = hand.level > turn.bestLevel && hand.level < target;
+    if (lower && potShare(turn, hand) >= 1 / turn.players - ROUNDING) target = hand.level;
+  }
+  return target;
+}
+
+const holeAims = perGame((card: Scorecard) => card.holes.map((): Aim[] => []));
+const handAims = perGame((_: PokerDice): Aim[] => []);
+
+/** Looks one throw ahead, as a person does: takes the hole and keep likeliest to meet a target on the next throw. */
+export default defineStrategy({
+  name: "hole-targeting",
+  scorecard: {
+    keep(turn): number[] {
+      const { card, counts } = turn;
+      const aims = holeAims(card);
+      let best: Aim | undefined;
+      let bestChance = -1;
+      for (let open = turn.openMask; open !== 0; open &= open - 1) {
+        const hole = lowestHole(open);
+        const posted = turn.opponentAt(hole);
+        aims[hole][posted + 1] ??= aimAt(card, hole, posted);
+        const aim = aims[hole][posted + 1];
+        const chance = aim.chance(counts);
+        if (chance > bestChance) {
+          best = aim;
+          bestChance = chance;
+        }
+      }
+      return unpack(best?.keep(counts) ?? counts);
+    },
+    hole: (turn): string => bestHole(turn, expectimax.scorecard.value),
+  },
+  poker: {
+    keep(turn): number[] {
+      const { table } = turn;
+      const aims = handAims(table);
+      const target = targetLevel(turn);
+      aims[target] ??= new Aim(table, (roll) => table.handAt(roll).level >= target);
+      return unpack(aims[target].keep(turn.counts));
+    },
+  },
+});
