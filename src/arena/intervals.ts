@@ -1,0 +1,60 @@
+import { sum } from "../input/numbers.js";
+import type { Moments } from "./tally.js";
+
+/** Standard errors on each side of a 95% interval. */
+export const Z = 1.959963984540054;
+
+export interface Interval {
+  value: number;
+  low: number;
+  high: number;
+}
+
+function around(value: number, centre: number, margin: number): Interval {
+  return {
+    value,
+    low: Math.max(0, Math.min(value, centre - margin)),
+    high: Math.min(1, Math.max(value, centre + margin)),
+  };
+}
+
+/** Wilson's interval for a rate. */
+export function wilson(hits: number, trials: number): Interval {
+  const rate = hits / trials;
+  const spread = (Z * Z) / trials;
+  const margin = Math.sqrt(spread * rate * (1 - rate) + (spread * spread) / 4);
+  return around(rate, (rate + spread / 2) / (1 + spread), margin / (1 + spread));
+}
+
+/** Rescales observations that run from 0 to `most` to run from 0 to 1. */
+export function scaled([count, total, squares]: Moments, most: number): Moments {
+  return [count, total / most, squares / most / most];
+}
+
+/** Adds `each` made-up observations at 0 and as many at 1. */
+export function padded([count, total, squares]: Moments, each: number): Moments {
+  return [count + 2 * each, total + each, squares + each];
+}
+
+/** The sum of the squared distances from the mean. */
+export function scatter([count, total, squares]: Moments): number {
+  return count === 0 ? 0 : Math.max(0, squares - (total * total) / count);
+}
+
+/**
+ * The interval of a mean score, from observations between 0 and 1 in groups (one for each opponent). Who meets whom
+ * is fixed, so only the scatter within groups counts. As in Agresti and Coull's interval, about two observations
+ * are added at each end: results that are all alike then show an honest margin, not none.
+ */
+export function scoreInterval(groups: readonly Moments[]): Interval {
+  const wider = groups.map((group) => padded(group, (Z * Z) / 2 / groups.length));
+  const mean = (parts: readonly Moments[]): number => sum(parts.map(([, total]) => total)) / sum(parts.map(([n]) => n));
+  return around(mean(groups), mean(wider), (Z * Math.sqrt(sum(wider.map(scatter)))) / sum(wider.map(([n]) => n)));
+}
+
+/** The normal interval of a mean with no bounds. Null for fewer than two observations. */
+export function meanInterval(moments: Moments): Interval | null {
+  const [count, total] = moments;
+  const margin = Z * Math.sqrt(scatter(moments) / (count - 1) / count);
+  return count < 2 ? null : { value: total / count, low: total / count - margin, high: total / count + margin };
+}

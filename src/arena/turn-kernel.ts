@@ -1,0 +1,93 @@
+import { type Generator, THROW_STARTS, THROW_WAYS, THROWS } from "../dice/generator.js";
+import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
+import { join, type Packed, sizeOf } from "../dice/packed.js";
+import { MAX_ROLLS } from "../games/house-rules.js";
+import { Kernels } from "../solver/kernels.js";
+
+type Address = WebAssembly.Global;
+interface TurnExports {
+  playTurns(turns: number, rolls: number, firstWays: number): void;
+  STATE: Address;
+  COUNTS: Address;
+  OUTCOMES: Address;
+  POLICIES: Address;
+  LANDINGS: Address;
+}
+
+/** Room for every roll twice: in play, and after its player has stopped. */
+const SLOTS = 1024;
+const MOST_LANDINGS = 140_000;
+/** Short calls let V8 swap in its optimised code, which it does only between calls. */
+const TURNS_PER_CALL = 1 << 15;
+
+/**
+ * Plays turns under a keep table in WebAssembly.
+ *
+ * For every keep, the landings list the roll that it makes with each ordered throw of the other dice. A policy
+ * says, for each roll, where its keep's landings start and how many there are; a draw picks one. A player who
+ * stops lands on the roll's second slot, which keeps every die from then on. Slots, starts and outcomes are all
+ * stored as byte offsets.
+ */
+export class TurnKernel {
+  private readonly call: TurnExports;
+  private readonly keeps: Keeps;
+  private readonly starts: Int32Array;
+  private readonly ways: Int32Array;
+  private readonly state: Int32Array;
+  private readonly counts: Uint32Array;
+  private readonly outcomes: Int32Array;
+  private readonly policies: Int32Array;
+
+  constructor(dice: number) {
+    const { call, buffer } = new Kernels<TurnExports>(1 << 19);
+    const keeps = keepsOf(dice);
+    const { all, rolls, firstRoll } = keeps;
+    this.call = call;
+    this.keeps = keeps;
+    this.state = new Int32Array(buffer, call.STATE.value, 16);
+    this.counts = new Uint32Array(buffer, call.COUNTS.value, 512);
+    this.outcomes = new Int32Array(buffer, call.OUTCOMES.value, SLOTS);
+    this.policies = new Int32Array(buffer, call.POLICIES.value, (MAX_ROLLS - 1) * SLOTS * 2);
+    this.ways = Int32Array.from(all, (keep) => THROW_WAYS[dice - sizeOf(keep)]);
+    this.starts = new Int32Array(all.length);
+    const landings = new Uint16Array(buffer, call.LANDINGS.value, MOST_LANDINGS);
+    for (let keep = 0, at = 0; keep < all.length; keep++) {
+      const first = THROW_STARTS[dice - sizeOf(all[keep])];
+      const stopped = keep >= firstRoll ? rolls.length : 0;
+      this.starts[keep] = at * 2;
+      for (let way = 0; way < this.ways[keep]; way++) {
+        landings[at++] = (rollNumber(keeps, join(all[keep], THROWS[first + way] as Packed)) + stopped) * 4;
+      }
+    }
+    for (let policy = 0; policy < MAX_ROLLS - 1; policy++) {
+      for (let roll = 0; roll < rolls.length; roll++) this.setKeep(policy, rolls.length + roll, firstRoll + roll);
+    }
+  }
+
+  private setKeep(policy: number, slot: number, keep: number): void {
+    this.policies[policy * 2 * SLOTS + slot] = this.starts[keep];
+    this.policies[policy * 2 * SLOTS + SLOTS + slot] = this.ways[keep];
+  }
+
+  /**
+   * Plays turns with dice from `source`. `outcomeOf` gives each roll's outcome, as the classifier scored it.
+   * Returns how many turns ended in each outcome; the array is reused.
+   */
+  play(table: Int32Array, outcomeOf: readonly number[], turns: number, source: Generator): Uint32Array {
+    const rolls = this.keeps.rolls.length;
+    const policies = table.length / rolls;
+    for (let roll = 0; roll < rolls; roll++) {
+      this.outcomes[roll] = outcomeOf[roll] * 4;
+      this.outcomes[rolls + roll] = outcomeOf[roll] * 4;
+      for (let policy = 0; policy < policies; policy++) {
+        this.setKeep(policy, roll, keepNumber(table[policy * rolls + roll] as Packed));
+      }
+    }
+    for (let i = 0; i < this.state.length; i++) this.state[i] = source.next();
+    this.counts.fill(0);
+    for (let left = turns; left > 0; left -= TURNS_PER_CALL) {
+      this.call.playTurns(Math.min(left, TURNS_PER_CALL), policies + 1, this.ways[0]);
+    }
+    return this.counts;
+  }
+}

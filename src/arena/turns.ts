@@ -1,0 +1,140 @@
+import { type KeepTable, keepTableOf } from "../contract/keep-table.js";
+import type { Player } from "../contract/player.js";
+import { Generator, seedKey } from "../dice/generator.js";
+import { keepsOf, rollNumber } from "../dice/keeps.js";
+import { NO_DICE } from "../dice/packed.js";
+import { drawFrom } from "../games/chance.js";
+import { type Game, perGame } from "../games/game.js";
+import { type Contest, contestOf } from "./contest.js";
+import { TurnKernel } from "./turn-kernel.js";
+
+/** One strategy on one hole: it answers the post `beat` or, without one, goes first and `against` answers. */
+export type TurnCell = { entrant: number; hole: number } & ({ beat: number } | { against: number });
+
+export interface TurnChunk {
+  kind: "turns";
+  cell: TurnCell;
+  /** Its place among the cell's chunks, on which its dice depend. */
+  index: number;
+  turns: number;
+}
+
+/** Counts of turns or, for an exact result, chances. */
+export type TurnTally = {
+  /** For each of the contest's outcomes. */
+  outcomes: number[];
+  wins: number;
+  halves: number;
+};
+
+/** What a strategy's keep tables say before any dice are thrown. Null where there is no table. */
+export interface ExactTurns {
+  outcomes: number[] | null;
+  winRate: number | null;
+}
+
+/** Shares `amount` turns, or that much chance, among the outcomes of one player's turn. Null if it cannot. */
+type Spread = (entrant: number, post: number | null, amount: number) => ArrayLike<number> | null;
+
+const kernelOf = perGame((game: Game) => new TurnKernel(game.dice));
+
+/** Plays single turns for a run's strategies, and remembers their keep tables. */
+export class TurnArena {
+  private readonly game: Game;
+  private readonly players: (entrant: number) => Player;
+  private readonly contests: Contest[] = [];
+  private readonly tables = new Map<string, KeepTable | null>();
+
+  constructor(game: Game, players: (entrant: number) => Player) {
+    this.game = game;
+    this.players = players;
+  }
+
+  private contest(hole: number): Contest {
+    this.contests[hole] ??= contestOf(this.game, hole);
+    return this.contests[hole];
+  }
+
+  private table(entrant: number, hole: number, post: number | null): KeepTable | null {
+    const key = `${entrant} ${hole} ${post}`;
+    if (!this.tables.has(key))
+      this.tables.set(key, keepTableOf(this.players(entrant), this.contest(hole).position(post)));
+    return this.tables.get(key) ?? null;
+  }
+
+  /** First all of the strategy's turns, then for each thing that it posted, that many answers. */
+  private settle(cell: TurnCell, amount: number, spread: Spread): { tally: TurnTally; whole: boolean } | null {
+    const { posts, heightOf } = this.contest(cell.hole);
+    const own = spread(cell.entrant, "beat" in cell ? cell.beat : null, amount);
+    if (!own) return null;
+    const tally = { outcomes: posts.map((_, outcome) => own[outcome]), wins: 0, halves: 0 };
+    const meet = (mine: number, theirs: number, count: number): void => {
+      if (heightOf(mine) > heightOf(theirs)) tally.wins += count;
+      else if (heightOf(mine) === heightOf(theirs)) tally.halves += count;
+    };
+    for (const [outcome, count] of tally.outcomes.entries()) {
+      if (count === 0) continue;
+      if ("beat" in cell) {
+        meet(posts[outcome], cell.beat, count);
+        continue;
+      }
+      const answers = spread(cell.against, posts[outcome], count);
+      if (!answers) return { tally, whole: false };
+      for (let answer = 0; answer < posts.length; answer++) meet(posts[outcome], posts[answer], answers[answer]);
+    }
+    return { tally, whole: true };
+  }
+
+  exact(cell: TurnCell): ExactTurns {
+    const { outcomeOf, posts } = this.contest(cell.hole);
+    const result = this.settle(cell, 1, (entrant, post, chance) => {
+      const table = this.table(entrant, cell.hole, post);
+      if (!table) return null;
+      const outcomes = new Float64Array(posts.length);
+      for (const [roll, outcome] of outcomeOf.entries()) outcomes[outcome] += chance * table.chances[roll];
+      return outcomes;
+    });
+    return { outcomes: result?.tally.outcomes ?? null, winRate: result?.whole ? Math.min(1, result.tally.wins) : null };
+  }
+
+  play(seed: string, { cell, index, turns }: TurnChunk): TurnTally {
+    const contest = this.contest(cell.hole);
+    // The strategy is left out of the key: its results do not depend on who else is in the run.
+    const key = seedKey(seed, "turns", cell.hole, index);
+    const dice = new Generator(key, 0, 0);
+    const chance = new Generator(key, 0, 1);
+    const result = this.settle(cell, turns, (entrant, post, count) => {
+      const table = this.table(entrant, cell.hole, post);
+      if (table) return kernelOf(this.game).play(table.keeps, contest.outcomeOf, count, dice);
+      drawFrom(chance);
+      return playOneByOne(this.players(entrant), contest, post, count, dice);
+    });
+    return result?.tally as TurnTally;
+  }
+}
+
+/** The plain twin of `TurnKernel`, and the way for strategies that have no keep table. */
+export function playOneByOne(
+  player: Player,
+  contest: Contest,
+  post: number | null,
+  turns: number,
+  source: Generator,
+): Uint32Array {
+  const match = contest.position(post);
+  const { dice, rules } = match.game;
+  const keeps = keepsOf(dice);
+  const counts = new Uint32Array(contest.posts.length);
+  for (let turn = 0; turn < turns; turn++) {
+    let roll = source.throwDice(NO_DICE, dice);
+    player.look(0, match, roll);
+    player.solve();
+    for (let rollsLeft = rules.rolls - 1; rollsLeft > 0; rollsLeft--) {
+      const keep = player.keep(0, match, roll, rollsLeft);
+      if (keep === roll) break;
+      roll = source.throwDice(keep, dice);
+    }
+    counts[contest.outcomeOf[rollNumber(keeps, roll)]]++;
+  }
+  return counts;
+}
