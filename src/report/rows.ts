@@ -1,0 +1,42 @@
+/** Null is what does not apply, or is infinite. A record stands for a column for each of its keys. */
+export type Cell = string | number | boolean | null | Record<string, number>;
+export type Row = Record<string, Cell>;
+
+/** What a command was run with, saved as `run.json`. */
+export interface RunInfo {
+  version: string;
+  game: string;
+  rules: Record<string, string | number>;
+  /** Null for a command that throws no dice. */
+  seed: string | null;
+  workers: number | null;
+  seconds: number;
+  /** The command that repeats the run. */
+  command: string;
+  /** The folder that the reports were written to. */
+  out?: string;
+  /** Turns played each second, the opponent's answers included. */
+  turnsPerSecond?: number;
+  gamesPerSecond?: number;
+}
+
+/** Reports by name, and the run that made them. This is what `--json` prints. */
+export type Result<Reports> = Reports & { run: RunInfo };
+export type AnyReports = Partial<Record<string, readonly Row[]>>;
+
+export function percent(rate: number | null, digits = 1): string {
+  return rate === null ? "–" : `${(rate * 100).toFixed(digits)}%`;
+}
+
+export function fixed(value: number | null, digits: number): string {
+  return value === null ? "–" : value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
+}
+
+export function signed(value: number | null, digits: number): string {
+  const text = fixed(value, digits);
+  return value !== null && Number(text) > 0 ? `+${text}` : text;
+}
+
+export function unique<T>(values: readonly T[]): T[] {
+  return [...new Set(values)];
+}

@@ -1,0 +1,151 @@
+import { totalmem } from "node:os";
+import { pathToFileURL } from "node:url";
+import { Piscina } from "piscina";
+import { entrantOfPulse } from "../contract/pulse.js";
+import { InputError, Interrupted, messageOf, RunError } from "../input/errors.js";
+import { formatCount } from "../input/numbers.js";
+import { Mailbox, type WorkerMessage } from "./mailbox.js";
+import { packageFile } from "./package-files.js";
+import type { Program } from "./program.js";
+import { timeoutOf, type WorkOptions, workerCount } from "./work.js";
+import type { Reply, TaskInput, TaskName, TaskOutput } from "./worker/tasks.js";
+
+const WATCH_MS = 50;
+const MEGABYTE = 2 ** 20;
+
+/** A piscina pool, watched from the main thread for decisions that never end and for runaway memory. */
+export class Pool {
+  readonly workers: number;
+  /** For messages: what each entrant is called. */
+  names: readonly string[] = [];
+  private readonly timeout: number;
+  private readonly piscina: Piscina;
+  private readonly threads = new Map<number, { mailbox: Mailbox; pulse: number; watched: number }>();
+  private readonly programs = new Map<string, Program>();
+  private readonly pending = new Set<(error: Error) => void>();
+  private readonly release: () => void;
+  private readonly memoryAtStart = process.memoryUsage.rss();
+  private failure: Error | undefined;
+
+  constructor(options: WorkOptions) {
+    const { signal } = options;
+    this.workers = workerCount(options);
+    this.timeout = timeoutOf(options);
+    if (signal?.aborted) throw new Interrupted("Interrupted.");
+    this.piscina = new Piscina({
+      filename: pathToFileURL(packageFile("dist/worker.js")).href,
+      minThreads: this.workers,
+      maxThreads: this.workers,
+      // The caller's flags, such as --input-type, may not suit a worker.
+      execArgv: [],
+      recordTiming: false,
+      // Above the watchdog's limit, because V8 aborts the whole process at its own.
+      resourceLimits: { maxOldGenerationSizeMb: 2 * this.memoryLimit() + 1024, maxYoungGenerationSizeMb: 24 },
+    });
+    this.piscina.on("error", (error) => this.fail(this.crashed(error)));
+    this.piscina.on("message", (message: WorkerMessage) => this.receive(message).catch((error) => this.fail(error)));
+    const watch = setInterval(() => this.watch(), WATCH_MS);
+    const abort = (): void => this.fail(new Interrupted("Interrupted."));
+    signal?.addEventListener("abort", abort);
+    this.release = () => {
+      clearInterval(watch);
+      signal?.removeEventListener("abort", abort);
+    };
+  }
+
+  /** In megabytes, for all the workers together. */
+  private memoryLimit(): number {
+    const machine = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+    return Math.round(Math.min(1024 + 256 * this.workers, (0.8 * machine) / MEGABYTE));
+  }
+
+  private crashed(error: unknown): RunError {
+    return new RunError(
+      `A worker stopped: ${messageOf(error)}. A strategy may have exited or thrown outside a decision.`,
+    );
+  }
+
+  private async receive(message: WorkerMessage): Promise<void> {
+    if (typeof message?.thread !== "number") return;
+    if ("shared" in message) {
+      this.threads.set(message.thread, { mailbox: new Mailbox(message.shared), pulse: 0, watched: 0 });
+      return;
+    }
+    const { thread, entrant, command, folder, question } = message;
+    const key = `${thread} ${entrant}`;
+    if (!this.programs.has(key)) {
+      const { Program } = await import("./program.js");
+      this.programs.set(key, new Program(command, folder, this.timeout));
+    }
+    const program = this.failure ? undefined : this.programs.get(key);
+    if (program) this.threads.get(thread)?.mailbox.put(await program.ask(question));
+  }
+
+  private watch(): void {
+    const deciding = new Set<string>();
+    for (const thread of this.threads.values()) {
+      const pulse = Atomics.load(thread.mailbox.pulse, 0);
+      // Counted in looks, not by the clock, so that a suspended process does not time out on waking.
+      thread.watched = pulse === thread.pulse ? thread.watched + WATCH_MS : 0;
+      thread.pulse = pulse;
+      if (pulse === 0) continue;
+      const name = this.names[entrantOfPulse(pulse)];
+      deciding.add(name);
+      if (thread.watched >= this.timeout * 1000) {
+        this.fail(
+          new RunError(
+            `${name} took longer than ${this.timeout} s over one decision. Look for an endless loop, or raise --timeout.`,
+          ),
+        );
+      }
+    }
+    if (process.memoryUsage.rss() - this.memoryAtStart > this.memoryLimit() * MEGABYTE) {
+      const culprit = deciding.size > 0 ? [...deciding].join(" or ") : this.names.join(" or ") || "The run";
+      this.fail(
+        new RunError(
+          `${culprit} ran out of memory: the limit is ${formatCount(this.memoryLimit())} MB. Look for a list or cache that only grows.`,
+        ),
+      );
+    }
+  }
+
+  /** Ends all work, now and to come, with this error. */
+  fail(error: Error): void {
+    this.failure ??= error;
+    for (const reject of this.pending) reject(this.failure);
+    this.pending.clear();
+  }
+
+  /** Settles as `work` does, unless the pool fails or is interrupted first. */
+  guard<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.pending.add(reject);
+      if (this.failure) this.fail(this.failure);
+      work.then(resolve, reject).finally(() => this.pending.delete(reject));
+    });
+  }
+
+  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+    if (this.failure) throw this.failure;
+    const work = this.piscina.run({ name, input }).catch((error) => Promise.reject(this.crashed(error)));
+    const reply: Reply<TaskOutput<Name>> = await this.guard(work);
+    if ("value" in reply) return reply.value;
+    throw reply.badInput ? new InputError(reply.error) : new RunError(reply.error);
+  }
+
+  async close(): Promise<void> {
+    this.fail(new Interrupted("The pool is closed."));
+    this.release();
+    await Promise.all([this.piscina.destroy(), ...[...this.programs.values()].map((program) => program.stop())]);
+  }
+}
+
+/** Does some work on a pool, and leaves no thread or child process behind. */
+export async function withPool<T>(options: WorkOptions, work: (pool: Pool) => Promise<T>): Promise<T> {
+  const pool = new Pool(options);
+  try {
+    return await work(pool);
+  } finally {
+    await pool.close();
+  }
+}

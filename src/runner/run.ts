@@ -1,0 +1,241 @@
+import { existsSync, rmdirSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { Tally } from "../arena/tally.js";
+import { parseSeed } from "../dice/generator.js";
+import { type Game, gameOf, specOf } from "../games/game.js";
+import { InputError, Interrupted, RunError } from "../input/errors.js";
+import { checkOptionNames } from "../input/names.js";
+import type { AnyReports, Result, RunInfo } from "../report/rows.js";
+import { enlist } from "./enlist.js";
+import { parseEntrants } from "./entrants.js";
+import { absolute, claimFiles, writeWhole } from "./files.js";
+import { loadGame, type RuleOption } from "./load-game.js";
+import { type Crew, type Plan, playPlan } from "./play-plan.js";
+import { type Pool, withPool } from "./pool.js";
+import { RecordFile } from "./record-file.js";
+import { newReportFolder, outFolder, reportFiles, writeReports } from "./report-folder.js";
+import { commandLine, gameFlags, runInfo } from "./run-info.js";
+import { checkSources, loadRun, type Request, SAVED_RUN, type SavedRun, saveRun } from "./saved-run.js";
+import { timeoutOf, type WorkOptions, workerCount } from "./work.js";
+import type { Field } from "./worker/roster.js";
+
+/** The options that `simulate`, `tournament` and `match` share. */
+export interface RunOptions extends WorkOptions {
+  /** Built-ins' names, paths of files, or `exec:` commands, with their options. */
+  strategies?: readonly string[];
+  /** A built-in game's id, or the path of a scorecard file. */
+  game?: string;
+  rules?: RuleOption;
+  /** The same as `rules`, named as the flag is. */
+  rule?: RuleOption;
+  seed?: string | number;
+  /** The folder for the reports. Without it nothing is written, and the run cannot be resumed. */
+  out?: string;
+  force?: boolean;
+  /** The folder of a stopped run, to finish. */
+  resume?: string;
+  /** @internal Without `out`, where to make a new folder. */
+  outUnder?: string;
+}
+
+/** What sets one kind of run apart. Data flows one way: options → settings → a plan → tallies → reports. */
+export interface RunKind<Options extends RunOptions, Settings, Reports extends AnyReports> {
+  command: Request<Settings>["command"];
+  optionNames: readonly string[];
+  singleHole: boolean;
+  /** Checks the options. `strategies` are all the entrants; `words` and `flags` repeat the command. */
+  read(
+    game: Game,
+    options: Options,
+  ): {
+    settings: Settings;
+    strategies: readonly string[];
+    words: readonly string[];
+    flags: Parameters<typeof commandLine>[1];
+  };
+  reportNames(game: Game, settings: Settings): string[];
+  /** The headers of reports that may be empty. */
+  columns?: Record<string, string[]>;
+  plan(pool: Pool, field: Field, request: Request<Settings>): Promise<PlannedRun<Reports>>;
+}
+
+export interface PlannedRun<Reports> extends Plan {
+  reports(tallies: readonly Tally[]): Reports;
+  rate(tallies: readonly Tally[], seconds: number): Partial<RunInfo>;
+  page(run: RunInfo, reports: Reports, tallies: readonly Tally[]): Promise<string>;
+}
+
+const HOW_TO_WORK = ["workers", "timeout", "signal", "onProgress", "onNote", "force", "resume", "out", "outUnder"];
+const WHAT_TO_RUN = ["strategies", "game", "rules", "rule", "seed"];
+const PAGE = "report.html";
+const SAVE_EVERY_MS = 250;
+
+function givenOptions(options: RunOptions): Record<string, unknown> {
+  const given = ([name, value]: [string, unknown]): boolean =>
+    !HOW_TO_WORK.includes(name) && value !== undefined && !(Array.isArray(value) && value.length === 0);
+  return Object.fromEntries(Object.entries(options).filter(given));
+}
+
+async function begin<O extends RunOptions, S>(
+  kind: RunKind<O, S, AnyReports>,
+  options: O & { record?: string },
+): Promise<SavedRun<S>> {
+  const game = await loadGame(options.game, options.rules ?? options.rule);
+  const seed = parseSeed(options.seed);
+  const { settings, strategies, words, flags } = kind.read(game, options);
+  const request: Request<S> = {
+    command: kind.command,
+    game: specOf(game),
+    seed,
+    entrants: parseEntrants(strategies),
+    settings,
+    record: options.record === undefined ? undefined : absolute(options.record),
+    commandLine: commandLine([kind.command, ...words], { ...gameFlags(game, options.game), ...flags, seed }),
+  };
+  const state = { nextChunk: 0, tallies: [], faultsShown: strategies.map(() => 0), recordBytes: 0, seconds: 0 };
+  return { request, given: givenOptions(options), sources: [], state };
+}
+
+function resume<S>(command: string, folder: string, options: RunOptions): SavedRun<S> {
+  const run = loadRun<S>(absolute(folder));
+  if (run.request.command !== command) {
+    throw new InputError(
+      `That is a ${run.request.command} run. Finish it with: ${commandLine([run.request.command], { resume: folder })}`,
+    );
+  }
+  const differs = ([name, value]: [string, unknown]): boolean =>
+    JSON.stringify(value) !== JSON.stringify(run.given[name]);
+  const changed = Object.entries(givenOptions(options)).find(differs)?.[0];
+  if (changed || absolute(options.out ?? folder) !== absolute(folder)) {
+    throw new InputError(
+      `A resumed run keeps its ${changed ?? "folder"}. Give only --resume and, if you like, --workers, --timeout or --json.`,
+    );
+  }
+  checkSources(run.sources);
+  return run;
+}
+
+/** Where the reports go, checked before the work starts. `made` if this run made the folder. */
+function claimFolder(
+  request: Request<unknown>,
+  files: readonly string[],
+  options: RunOptions,
+): { folder?: string; made: boolean } {
+  const { record, command } = request;
+  const { out, outUnder, force } = options;
+  const named = options.resume ?? out;
+  const folder = named === undefined ? undefined : outFolder(named);
+  if (
+    record &&
+    folder &&
+    [...files, SAVED_RUN, "record.partial"].some((name) => absolute(join(folder, name)) === record)
+  ) {
+    throw new InputError(`--record ${record} is also one of the run's own files. Choose another name.`);
+  }
+  const made = folder === undefined || !existsSync(folder);
+  if (options.resume !== undefined) {
+    claimFiles(folder as string, [], true);
+    if (record) claimFiles(dirname(record), [], true);
+    return { folder, made };
+  }
+  if (record) claimFiles(dirname(record), [basename(record)], force);
+  if (folder === undefined) return { folder: outUnder && newReportFolder(outUnder, command), made };
+  if (!force && existsSync(join(folder, SAVED_RUN))) {
+    throw new InputError(
+      `${folder} holds an unfinished run. Finish it with --resume in place of --out, or add --force to overwrite it.`,
+    );
+  }
+  claimFiles(folder, files, force);
+  return { folder, made };
+}
+
+function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // Something else is in it.
+  }
+}
+
+/** Runs, or finishes, a run of any kind. */
+export async function execute<O extends RunOptions, S, R extends AnyReports>(
+  kind: RunKind<O, S, R>,
+  options: O,
+): Promise<Result<R>> {
+  const started = performance.now();
+  checkOptionNames(options, [...WHAT_TO_RUN, ...kind.optionNames, ...HOW_TO_WORK]);
+  if (options.strategies !== undefined && !Array.isArray(options.strategies)) {
+    throw new InputError('strategies must be a list, such as ["greedy", "./bot.ts"].');
+  }
+  const workers = workerCount(options);
+  timeoutOf(options);
+  const run =
+    options.resume === undefined ? await begin(kind, options) : resume<S>(kind.command, options.resume, options);
+  const { request, state } = run;
+  const game = gameOf(request.game);
+  const { folder, made } = claimFolder(
+    request,
+    [...reportFiles(kind.reportNames(game, request.settings)), PAGE],
+    options,
+  );
+  const secondsBefore = state.seconds;
+  const clock = (): number => secondsBefore + (performance.now() - started) / 1000;
+  let savedAt: number | undefined;
+  const save = (durable: boolean): void => {
+    state.seconds = clock();
+    if (folder) saveRun(folder, run, durable);
+    savedAt = performance.now();
+  };
+  let record: RecordFile | undefined;
+  const tidy = (): void => {
+    if (folder && savedAt !== undefined) rmSync(join(folder, SAVED_RUN), { force: true });
+    record?.discard();
+  };
+  try {
+    const plan = await withPool(options, async (pool) => {
+      const { field, sources } = await enlist(pool, game, request.entrants, kind.singleHole, options);
+      const plan = await kind.plan(pool, field, request);
+      run.sources = sources.flat();
+      record = request.record ? new RecordFile(request.record, folder, state.recordBytes) : undefined;
+      save(false);
+      const onCounted = (): void => {
+        if (performance.now() - (savedAt ?? 0) > SAVE_EVERY_MS) save(false);
+      };
+      const crew: Crew = {
+        size: () => workers,
+        play: (_, chunk) => pool.run("playChunk", { field, seed: request.seed, chunk }),
+      };
+      await playPlan(plan, crew, state, { ...options, names: field.names, record, onCounted });
+      return plan;
+    });
+    const tallies = state.tallies as Tally[];
+    const reports = plan.reports(tallies);
+    const info = {
+      ...runInfo(game, request.commandLine, clock(), request.seed, workers),
+      ...plan.rate(tallies, clock()),
+    };
+    record?.publish();
+    if (folder) {
+      writeWhole(join(folder, PAGE), await plan.page(info, reports, tallies));
+      writeReports(folder, reports, info, kind.columns);
+    }
+    tidy();
+    return { ...reports, run: { ...info, ...(folder && { out: folder }) } };
+  } catch (error) {
+    const stopped = error instanceof Interrupted;
+    const begun = options.resume !== undefined || (savedAt !== undefined && (stopped || state.nextChunk > 0));
+    if (!folder || !begun) {
+      tidy();
+      if (folder && made) removeIfEmpty(folder);
+      throw error;
+    }
+    if (stopped || error instanceof RunError)
+      error.message += `\nFinish the run with: ${commandLine([kind.command], { resume: folder })}`;
+    try {
+      if (savedAt !== undefined) save(true);
+    } catch {
+      // The last save stands, and the first error is the one to report.
+    }
+    throw error;
+  }
+}
