@@ -1,0 +1,123 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { Bench } from "tinybench";
+import { type GameChunk, playGames } from "../src/arena/games.js";
+import { TurnArena } from "../src/arena/turns.js";
+import { playerOf } from "../src/contract/player.js";
+import type { Strategy } from "../src/contract/strategy.js";
+import { Generator, seedKey } from "../src/dice/generator.js";
+import { NO_DICE, type Packed } from "../src/dice/packed.js";
+import { classifyMany, expectimax, getGame, greedy, holeTargeting, unpack } from "../src/index.js";
+import { Interrupted } from "../src/input/errors.js";
+import type { WorkOptions } from "../src/runner/work.js";
+import { playingSolver } from "../src/solver/lane-solver.js";
+import { classifyNaively } from "./naive-classifier.js";
+
+/** `margin` is half the 95% interval, as a share of the rate. */
+export type BenchRow = { name: string; opsPerSecond: number; margin: number };
+
+/** A call takes a batch of `size` operations, since the timer costs more than one of them, and returns a result. */
+interface Case {
+  size: number;
+  batch(): number;
+}
+
+const golf = getGame("golf");
+const ROLLS = 4096;
+
+function rolls(): Int32Array {
+  const source = new Generator(seedKey("bench"));
+  return new Int32Array(ROLLS).map(() => source.throwDice(NO_DICE, golf.dice));
+}
+
+function games(a: Strategy, b: Strategy): Case {
+  const players = [a, b].map((strategy, entrant) => playerOf(strategy, golf, entrant));
+  const run = { game: golf, seed: "bench", names: [] };
+  let firstSet = 0;
+  return {
+    size: 128,
+    batch() {
+      firstSet += 64;
+      const chunk: GameChunk = { kind: "games", cell: { entrants: [0, 1], seats: 2 }, firstSet, sets: 64, recorded: 0 };
+      return playGames(run, chunk, (entrant) => players[entrant]).tally[0].wins;
+    },
+  };
+}
+
+const plainValue: Strategy = {
+  name: "plain value",
+  scorecard: { value: (position, hole, score) => Math.sign(score - (position.opponent[hole] ?? 15)) },
+};
+
+const CASES: Record<string, () => Case> = {
+  classify() {
+    const packed = rolls();
+    const patterns = new Uint16Array(ROLLS);
+    return { size: ROLLS, batch: () => classifyMany(packed, patterns)[ROLLS - 1] };
+  },
+  "classify-naive"() {
+    const faces = Array.from(rolls(), (roll) => unpack(roll as Packed));
+    const batch = (): number =>
+      faces.reduce((total, roll) => {
+        const { sum, groups, run } = classifyNaively(roll);
+        return total + sum + groups.length + run;
+      }, 0);
+    return { size: ROLLS, batch };
+  },
+  turn() {
+    const player = playerOf(greedy, golf, 0);
+    const arena = new TurnArena(golf, () => player);
+    const cell = { entrant: 0, hole: golf.holeIndex("full-house"), beat: 24 };
+    let index = 0;
+    return {
+      size: 2 ** 20,
+      batch: () => arena.play("bench", { kind: "turns", cell, index: index++, turns: 2 ** 20 }).wins,
+    };
+  },
+  "solve-turn"() {
+    const solver = playingSolver(golf);
+    const source = new Generator(seedKey("bench"));
+    solver.worth.set(solver.worth.map(() => source.fraction()));
+    const batch = (): number => {
+      let total = 0;
+      for (let i = 0; i < 100; i++) {
+        solver.worth[i] = source.fraction();
+        total += solver.expect()[0];
+      }
+      return total;
+    };
+    return { size: 100 * solver.lanes, batch };
+  },
+  game: () => games(expectimax, expectimax),
+  "game-steps": () => games(greedy, holeTargeting),
+  "game-plain-value": () => games(plainValue, plainValue),
+};
+
+/** Times each hot path on this thread. */
+export async function runSuite({ signal, onProgress }: WorkOptions = {}): Promise<BenchRow[]> {
+  const rows: BenchRow[] = [];
+  for (const [name, make] of Object.entries(CASES)) {
+    const { size, batch } = make();
+    let results = 0;
+    // Warming up and timing are separate runs, so that Ctrl-C is heard between them.
+    const time = async (milliseconds: number): Promise<Bench> => {
+      await breathe();
+      if (signal?.aborted) throw new Interrupted("Interrupted.");
+      const bench = new Bench({ time: milliseconds, iterations: 4, warmup: false, throws: true });
+      bench.add(name, () => {
+        results += batch();
+      });
+      bench.runSync();
+      return bench;
+    };
+    await time(500);
+    const { result } = (await time(600)).tasks[0];
+    if (result.state !== "completed" || !(results > 0)) throw new Error(`The benchmark ${name} did no work.`);
+    rows.push({
+      name,
+      opsPerSecond: Math.round((size * 1000) / result.latency.mean),
+      margin: result.latency.rme / 100,
+    });
+    onProgress?.({ unit: "benchmarks", done: rows.length, total: Object.keys(CASES).length });
+  }
+  return rows;
+}

@@ -1,0 +1,31 @@
+import { readFileSync } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
+import { InputError, quote } from "../../input/errors.js";
+import { claimFiles, writeWhole } from "../../runner/files.js";
+import { loadGame } from "../../runner/load-game.js";
+import { packageFile } from "../../runner/package-files.js";
+import { outFolder } from "../../runner/report-folder.js";
+import { commandLine, runInfo, shellWord } from "../../runner/run-info.js";
+import { type CommonFlags, print } from "../output.js";
+
+export async function run([typed]: string[], flags: CommonFlags & { python?: boolean }): Promise<void> {
+  const python = flags.python || extname(typed) === ".py";
+  const ending = python ? ".py" : ".ts";
+  const name = basename(typed, ending);
+  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ -]{0,59}$/u.test(name)) {
+    throw new InputError(
+      `${quote(name)} cannot name a strategy file. Use up to 60 letters, digits and hyphens, as in: caddie new my-bot`,
+    );
+  }
+  const folder = flags.out === undefined ? dirname(typed) : join(outFolder(flags.out), dirname(typed));
+  const file = join(folder, name + ending);
+  const game = await loadGame(flags.game, flags.rule);
+  claimFiles(folder, [name + ending], flags.force);
+  const template = readFileSync(packageFile(`templates/my-bot${ending}`), "utf8");
+  const strategy = python ? `exec:python3 ${shellWord(file)}` : file;
+  writeWhole(file, template.replaceAll("my-bot", name));
+  const run = runInfo(game, commandLine(["new", typed], { python }), 0, null, null);
+  print({ files: [{ file, strategy }], run }, flags.json, () => [
+    `Wrote ${file}. Try it:\n  ${commandLine(["check", strategy], {})}\n  ${commandLine(["tournament", strategy, "greedy", "hole-targeting"], { games: python ? 200 : undefined })}`,
+  ]);
+}

@@ -1,0 +1,72 @@
+import { formatCount, sum } from "../../input/numbers.js";
+import { fixed, percent, type Result, unique } from "../../report/rows.js";
+import type { HoleRateRow, RoundRow, TurnReports } from "../../report/turn-reports.js";
+import { simulate } from "../../runner/simulate.js";
+import type { CommonFlags } from "../output.js";
+import { runCommand } from "../run-command.js";
+import { type Column, inGroups, paint, shorten, table, wrap } from "../table.js";
+
+const PER_TABLE = 4;
+
+function winTable<Row extends RoundRow>(rows: readonly Row[], more: Column<Row>[] = []): string {
+  return table(rows, [
+    { head: "strategy", text: true, cell: (row) => row.strategy },
+    { head: "wins", cell: (row) => percent(row.winRate, 3) },
+    { head: "95% interval", cell: (row) => `${percent(row.winRateLow, 3)} to ${percent(row.winRateHigh, 3)}` },
+    { head: "exactly", cell: (row) => percent(row.exactWinRate, 3) },
+    { head: "halves", cell: (row) => percent(row.halveRate) },
+    ...more,
+  ]);
+}
+
+/** A line for each hole and a column for each strategy. A star marks the best, and any too close to call. */
+function holeTables(rows: readonly HoleRateRow[]): string[] {
+  const holes = unique(rows.map(({ hole }) => hole)).map((hole) => rows.filter((row) => row.hole === hole));
+  const strategies = holes[0].map(({ strategy }, index) => ({ strategy, index }));
+  const leads = (line: readonly HoleRateRow[], index: number): boolean =>
+    line.length > 1 && line[index].winRateHigh > 0 && line.every((row) => line[index].winRateHigh >= row.winRateLow);
+  const tables = inGroups(strategies, PER_TABLE).map((group) =>
+    table(holes, [
+      { head: "hole", text: true, cell: (line) => line[0].hole },
+      ...group.map(({ strategy, index }) => ({
+        head: shorten(strategy, 18),
+        cell: (line: HoleRateRow[]) =>
+          `${leads(line, index) ? "* " : ""}${percent(line[index].winRate, 2).padStart(7)}`,
+        style: (line: HoleRateRow[]) => (leads(line, index) ? paint.green : undefined),
+      })),
+    ]),
+  );
+  const mean = (index: number): string => percent(sum(holes.map((line) => line[index].winRate)) / holes.length);
+  const means = `Mean win rate: ${strategies.map(({ strategy, index }) => `${shorten(strategy, 40)} ${mean(index)}`).join(", ")}`;
+  return [...tables, `${strategies.length > 1 ? "* the best, or too close to it to call\n" : ""}${wrap(means)}`];
+}
+
+function view({ holes = [], hands = [], rounds = [], run }: Result<TurnReports>): string[] {
+  const [first] = [...holes, ...rounds];
+  const [, kind, what] = /--(beat|against) ('.*?'(?= )|\S+)/.exec(run.command) ?? [];
+  const facing = kind === "beat" ? `answering ${what}` : `going first against ${what}`;
+  const heading = wrap(`${run.game}: how often each strategy wins, ${facing}, in ${formatCount(first.turns)} turns`);
+  if (holes.length === 0) {
+    const rates = inGroups(rounds, PER_TABLE).map((group) =>
+      table(unique(hands.map(({ hand }) => hand)), [
+        { head: "hand", text: true, cell: (hand) => hand },
+        ...group.map(({ strategy }) => ({
+          head: shorten(strategy, 18),
+          cell: (hand: string) =>
+            percent(hands.find((row) => row.strategy === strategy && row.hand === hand)?.rate ?? null, 2),
+        })),
+      ]),
+    );
+    return [heading, winTable(rounds), ...rates];
+  }
+  if (holes.some(({ hole }) => hole !== holes[0].hole)) return [heading, ...holeTables(holes)];
+  const detail = winTable(holes, [
+    { head: "made", cell: (row) => percent(row.madeRate) },
+    { head: "mean score", cell: (row) => fixed(row.meanScore, 2) },
+  ]);
+  return [wrap(`${heading} of ${holes[0].hole}`), detail];
+}
+
+export function run(strategies: string[], flags: CommonFlags): Promise<void> {
+  return runCommand(simulate, strategies, flags, view);
+}

@@ -1,0 +1,8 @@
+import { tournament } from "../../runner/tournament.js";
+import type { CommonFlags } from "../output.js";
+import { runCommand } from "../run-command.js";
+import { gameTables } from "../standings.js";
+
+export function run(strategies: string[], flags: CommonFlags): Promise<void> {
+  return runCommand(tournament, strategies, flags, gameTables);
+}

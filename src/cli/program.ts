@@ -1,0 +1,173 @@
+import { createRequire } from "node:module";
+import type { Command } from "commander";
+import { VERSION } from "../generated/version.js";
+
+// Commander is CommonJS. Requiring it spares the scan for named exports, a good part of a short command's time.
+const commander: typeof import("commander") = createRequire(import.meta.url)("commander");
+
+type Flag = readonly [flag: string, help: string, repeatable?: "repeatable"];
+
+interface CommandSpec {
+  usage: string;
+  summary: string;
+  flags: readonly Flag[];
+  /** The common flags that matter here. The rest are accepted too, but left out of the help. */
+  common: readonly (keyof typeof COMMON)[];
+  examples: readonly string[];
+  /** A command's code is loaded only when it runs. */
+  load(): Promise<{ run(args: string[], flags: never): void | Promise<void> }>;
+}
+
+const COMMON = {
+  game: ["--game <id|file>", "golf (default), poker-dice, yahtzee, yatzy, yacht, or a scorecard file"],
+  rule: ["--rule <name=value>", "a house rule; repeatable (see caddie rules)", "repeatable"],
+  seed: ["--seed <text>", "fixes every die (default: a fresh one, which is shown)"],
+  workers: ["--workers <n>", "threads; never changes a result (default: one for each core)"],
+  timeout: ["--timeout <seconds>", "the limit on one decision (default: 10)"],
+  out: ["--out <dir>", "the folder for the reports"],
+  force: ["--force", "overwrite earlier files"],
+  json: ["--json", "print one JSON object in place of the tables"],
+} as const satisfies Record<string, Flag>;
+
+const REPORT = ["game", "rule", "out", "force", "json"] as const;
+const RUN = [...REPORT, "seed", "workers", "timeout"] as const;
+const RESUME: Flag = ["--resume <dir>", "finish a stopped run"];
+const RECORD: Flag = ["--record <file>", "write the first 1,000 games of each pairing as JSON lines"];
+const POSITION: Flag = ["--position <file>", "a position as JSON; - reads standard input"];
+
+const COMMANDS: readonly CommandSpec[] = [
+  {
+    usage: "score <dice...>",
+    summary: "score rolls in every hole, or rank poker hands",
+    flags: [],
+    common: REPORT,
+    examples: ["score 445631", "score --game poker-dice AA99K KKQQA"],
+    load: () => import("./commands/score.js"),
+  },
+  {
+    usage: "odds",
+    summary: "the exact chance of each hole or hand",
+    flags: [
+      ["--hole <id>", "one hole or rank, with its distribution of scores"],
+      ["--dice <dice>", "the dice on the table"],
+      ["--keep <dice>", "the dice set aside (default: the best choice)"],
+      ["--rolls <n>", "throws still to come (default: the whole turn, or one fewer with dice)"],
+      ["--beat <x>", "a score or poker hand to get strictly above"],
+      ["--at-least <x>", "a score or poker rank to reach"],
+      ["--players <n>", "in poker dice, each seat's share at a table of this many"],
+    ],
+    common: REPORT,
+    examples: ["odds --hole full-house --dice 445631", "odds --game poker-dice --dice KKAJ9 --beat QQQ"],
+    load: () => import("./commands/odds.js"),
+  },
+  {
+    usage: "simulate [strategy...]",
+    summary: "play millions of turns and report hole-win rates",
+    flags: [
+      ["--turns <n>", "for each strategy on each hole (default: 1M)"],
+      ["--hole <id>", "a hole to play; repeatable (default: all)", "repeatable"],
+      ["--beat <score>", "the score or poker hand that the opponent has posted"],
+      ["--against <strategy>", "without --beat, who answers (default: expectimax)"],
+      RESUME,
+    ],
+    common: RUN,
+    examples: ["simulate", "simulate greedy ./my-bot.ts --hole full-house --beat 24 --turns 100M"],
+    load: () => import("./commands/simulate.js"),
+  },
+  {
+    usage: "tournament [strategy...]",
+    summary: "play whole games and rate the entrants",
+    flags: [
+      ["--games <n>", "for each pairing (default: 10k)"],
+      ["--against <strategy>", "everyone meets this one, in place of a round robin"],
+      ["--players <n>", "seats at a table: 2 to 10 in poker dice, 1 for a card played alone"],
+      RECORD,
+      RESUME,
+    ],
+    common: RUN,
+    examples: ["tournament greedy hole-targeting expectimax", "tournament bot.ts@guess={10..20} --against expectimax"],
+    load: () => import("./commands/tournament.js"),
+  },
+  {
+    usage: "match [strategy...]",
+    summary: "test whether the first of two strategies is stronger",
+    flags: [
+      ["--sprt <elo0,elo1>", "the two Elo differences to tell apart (default: 0,5)"],
+      ["--games <n>", "the most to play (default: 1M)"],
+      RECORD,
+      RESUME,
+    ],
+    common: RUN,
+    examples: ["match ./new.ts ./old.ts"],
+    load: () => import("./commands/match.js"),
+  },
+  {
+    usage: "solve",
+    summary: "the best mean total of one player alone on a scorecard",
+    flags: [],
+    common: [...REPORT, "workers"],
+    examples: ["solve --game yahtzee --rule joker=free"],
+    load: () => import("./commands/solve.js"),
+  },
+  {
+    usage: "rules",
+    summary: "print a game's rules and scorecard",
+    flags: [["--export", "print the card as a scorecard file to edit"]],
+    common: REPORT,
+    examples: ["rules --game poker-dice", "rules --export > my-card.json"],
+    load: () => import("./commands/rules.js"),
+  },
+  {
+    usage: "new <name>",
+    summary: "write a strategy file to start from",
+    flags: [["--python", "a Python program for exec:, in place of TypeScript"]],
+    common: ["out", "force", "json"],
+    examples: ["new my-bot", "new bot --python"],
+    load: () => import("./commands/new.js"),
+  },
+  {
+    usage: "check <strategy>",
+    summary: "try a strategy for faults and for purity",
+    flags: [["--positions <n>", "how many to try (default: 2,000)"], POSITION],
+    common: [...REPORT, "seed", "timeout"],
+    examples: ["check ./my-bot.ts", 'check "exec:python3 bot.py" --game poker-dice'],
+    load: () => import("./commands/check.js"),
+  },
+  {
+    usage: "bench",
+    summary: "time the hot paths",
+    flags: [],
+    common: ["out", "force", "json"],
+    examples: ["bench --json"],
+    load: () => import("./commands/bench.js"),
+  },
+];
+
+function examples(lines: readonly string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  caddie ${line}`).join("\n")}`;
+}
+
+function addFlag(command: Command, [flag, help, repeatable]: Flag, hidden = false): void {
+  const option = new commander.Option(flag, help).hideHelp(hidden);
+  command.addOption(repeatable ? option.argParser((value, earlier: string[] = []) => [...earlier, value]) : option);
+}
+
+export const program: Command = new commander.Command("caddie")
+  .description("Odds, simulations, tournaments and opponents for Golf Poker, poker dice and other dice games.")
+  .version(VERSION)
+  .exitOverride()
+  .addHelpText("after", examples(["simulate", "odds --hole full-house", "help tournament"]));
+
+for (const spec of COMMANDS) {
+  const command = program.command(spec.usage).description(spec.summary).addHelpText("after", examples(spec.examples));
+  for (const flag of spec.flags) addFlag(command, flag);
+  for (const [name, flag] of Object.entries(COMMON))
+    addFlag(command, flag, !spec.common.some((shown) => shown === name));
+  command.action(async () => (await spec.load()).run(command.args, command.opts() as never));
+}
+
+/** The exit status for one of commander's own outcomes, whose message it has printed already. */
+export function usageStatus(error: unknown): number | undefined {
+  if (!(error instanceof commander.CommanderError)) return undefined;
+  return error.exitCode === 0 ? 0 : 2;
+}

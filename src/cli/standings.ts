@@ -1,0 +1,87 @@
+import type { Rating } from "../arena/elo.js";
+import { formatCount } from "../input/numbers.js";
+import type { GameReports, StandingRow } from "../report/game-reports.js";
+import { fixed, percent, signed, unique } from "../report/rows.js";
+import { type Column, table } from "./table.js";
+
+/** More entrants than this have their pairings in the CSV and the page only. */
+const MOST_IN_MATRIX = 8;
+
+export function eloRange({ eloLow, eloHigh }: Rating): string {
+  if (eloLow === null) return eloHigh === null ? "–" : `below ${signed(eloHigh, 0)}`;
+  return eloHigh === null ? `above ${signed(eloLow, 0)}` : `${signed(eloLow, 0)} to ${signed(eloHigh, 0)}`;
+}
+
+function standingsTable(standings: readonly StandingRow[], rated: boolean): string {
+  const columns: Column<StandingRow>[] = [
+    { head: "#", cell: (row) => String(standings.indexOf(row) + 1) },
+    { head: "strategy", text: true, cell: (row) => row.strategy },
+    { head: "games", cell: (row) => formatCount(row.games) },
+    { head: "score", cell: (row) => fixed(row.score, 4) },
+    { head: "95% interval", cell: (row) => `${fixed(row.scoreLow, 4)} to ${fixed(row.scoreHigh, 4)}` },
+    { head: "draws", cell: (row) => percent(row.games > 0 ? row.draws / row.games : null) },
+  ];
+  if (rated) columns.push({ head: "Elo", cell: (row) => signed(row.elo, 0) }, { head: "95% interval", cell: eloRange });
+  if (standings.some(({ faults }) => faults > 0))
+    columns.push({ head: "faults", cell: (row) => formatCount(row.faults) });
+  return table(standings, columns);
+}
+
+function matrix({ standings, pairings }: GameReports): string {
+  const scoreOf = (row: StandingRow, other: StandingRow): number | null =>
+    pairings.find(({ strategy, opponent }) => strategy === row.strategy && opponent === other.strategy)?.score ?? null;
+  return table(standings, [
+    { head: "#", cell: (row) => String(standings.indexOf(row) + 1) },
+    { head: "score against", text: true, cell: (row) => row.strategy },
+    ...standings.map((other, index) => ({
+      head: `#${index + 1}`,
+      cell: (row: StandingRow) => fixed(scoreOf(row, other), 3),
+    })),
+  ]);
+}
+
+/** Between two entrants, where the games are won and lost. */
+function holeTable({ holes }: GameReports): string | undefined {
+  const rows = holes.filter(({ strategy }) => strategy === holes[0].strategy);
+  if (rows.length === 0) return undefined;
+  const share = (count: number, { won, halved, lost }: (typeof rows)[0]): string =>
+    percent(count / Math.max(1, won + halved + lost));
+  return table(rows, [
+    { head: `holes of ${rows[0].strategy}`, text: true, cell: (row) => row.hole },
+    { head: "won", cell: (row) => share(row.won, row) },
+    { head: "halved", cell: (row) => share(row.halved, row) },
+    { head: "lost", cell: (row) => share(row.lost, row) },
+    { head: "mean score", cell: (row) => fixed(row.meanScore, 2) },
+  ]);
+}
+
+function seatTable({ standings, seats }: GameReports): string {
+  return table(standings, [
+    { head: "score in seat", text: true, cell: (row) => row.strategy },
+    ...unique(seats.map(({ seat }) => seat)).map((seat) => ({
+      head: String(seat),
+      cell: ({ strategy }: StandingRow) =>
+        fixed(seats.find((row) => row.strategy === strategy && row.seat === seat)?.score ?? null, 3),
+    })),
+  ]);
+}
+
+/** The tables that `tournament` and `match` print. */
+export function gameTables(reports: GameReports): (string | undefined)[] {
+  const { standings, pairings, totals } = reports;
+  if (totals) {
+    return [
+      table(totals, [
+        { head: "strategy", text: true, cell: (row) => row.strategy },
+        { head: "games", cell: (row) => formatCount(row.games) },
+        { head: "mean total", cell: (row) => fixed(row.meanTotal, 2) },
+        { head: "95% interval", cell: (row) => `${fixed(row.meanTotalLow, 2)} to ${fixed(row.meanTotalHigh, 2)}` },
+        { head: "faults", cell: (row) => formatCount(row.faults) },
+      ]),
+    ];
+  }
+  if (pairings.length === 0) return [standingsTable(standings, false), seatTable(reports)];
+  const detail =
+    standings.length === 2 ? holeTable(reports) : standings.length <= MOST_IN_MATRIX ? matrix(reports) : undefined;
+  return [standingsTable(standings, true), detail];
+}

@@ -1,0 +1,59 @@
+import { createRequire } from "node:module";
+import { printable } from "../input/errors.js";
+
+const WIDTH = 100;
+const LEAST_TEXT_WIDTH = 12;
+
+export const paint: ReturnType<typeof import("picocolors").createColors> = createRequire(import.meta.url)(
+  "picocolors",
+).createColors(process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb");
+
+export interface Column<Row> {
+  head: string;
+  cell(row: Row): string;
+  /** Text is set flush left, and is what gets shortened when the table is too wide. */
+  text?: boolean;
+  style?(row: Row): ((text: string) => string) | undefined;
+}
+
+function lengthOf(text: string): number {
+  return [...text].length;
+}
+
+/** Cuts from the middle, since names in a sweep differ at the end. */
+export function shorten(text: string, width: number): string {
+  const characters = [...printable(text)];
+  if (characters.length <= width) return characters.join("");
+  const tail = Math.floor(width / 2);
+  return `${characters.slice(0, width - tail - 1).join("")}…${characters.slice(-tail).join("")}`;
+}
+
+/** Rows in columns, within 100 characters. */
+export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]): string {
+  const lines = [columns.map(({ head }) => head), ...rows.map((row) => columns.map((column) => column.cell(row)))];
+  const widths = columns.map((_, i) => lines.reduce((most, line) => Math.max(most, lengthOf(line[i])), 0));
+  for (let over = widths.reduce((total, width) => total + width + 2, -2) - WIDTH; over > 0; over--) {
+    const loose = widths.map((width, i) => (columns[i].text ? width : 0));
+    if (Math.max(...loose) > LEAST_TEXT_WIDTH) widths[loose.indexOf(Math.max(...loose))]--;
+  }
+  const format = (line: string[], index: number): string => {
+    const cells = line.map((whole, i) => {
+      const text = shorten(whole, widths[i]);
+      const styled = (index === 0 ? paint.bold : columns[i].style?.(rows[index - 1]))?.(text) ?? text;
+      const padding = " ".repeat(widths[i] - lengthOf(text));
+      return columns[i].text ? styled + padding : padding + styled;
+    });
+    return cells.join("  ").trimEnd();
+  };
+  return lines.map(format).join("\n");
+}
+
+/** Splits a list into groups of at most `size`, for tables that would be too wide. */
+export function inGroups<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+}
+
+/** Breaks prose at spaces to fit the width of a table. */
+export function wrap(text: string): string {
+  return text.replace(/(?=.{101})(.{1,100}) /g, "$1\n");
+}
