@@ -5,3 +5,4 @@ export { default as greedy } from "../strategies/greedy.js";
 export { default as expectimax } from "../strategies/expectimax.js";
 export { default as holeTargeting } from "../strategies/hole-targeting.js";
 export { default as maxPoints } from "../strategies/max-points.js";
+export { default as champion } from "../strategies/champion.js";

@@ -16,6 +16,7 @@ export {
 export { classify, classifyMany, describePattern, type Pattern, type PatternFacts } from "./dice/classifier.js";
 export { countOf, type Packed, pack, unpack } from "./dice/packed.js";
 export { type DiceInput, formatDice, parseDice } from "./dice/text.js";
+export { type Equities, prepareEquities } from "./equity/equities.js";
 export { type Game, getGame, perGame } from "./games/game.js";
 export type { RuleInput, Rules } from "./games/house-rules.js";
 export type { Hand, PokerDice } from "./games/poker/poker-dice.js";

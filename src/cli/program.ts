@@ -110,6 +110,14 @@ const COMMANDS: readonly CommandSpec[] = [
     load: () => import("./commands/solve.js"),
   },
   {
+    usage: "train",
+    summary: "train champion's weights by self-play, for any card won on holes",
+    flags: [["--games <n>", "games of self-play (default: 300k)"], RESUME],
+    common: [...REPORT, "seed", "workers"],
+    examples: ["train --rule full-house=strict --out strict"],
+    load: () => import("./commands/train.js"),
+  },
+  {
     usage: "rules",
     summary: "print a game's rules and scorecard",
     flags: [["--export", "print the card as a scorecard file to edit"]],

@@ -1,2 +1,9 @@
 /** The built-in strategies, weakest first. Apart from their code, so that reading a command line need not load it. */
-export const BUILT_IN_NAMES: readonly string[] = ["random", "greedy", "hole-targeting", "max-points", "expectimax"];
+export const BUILT_IN_NAMES: readonly string[] = [
+  "random",
+  "greedy",
+  "hole-targeting",
+  "max-points",
+  "expectimax",
+  "champion",
+];

@@ -147,3 +147,24 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
 export const playingSolver = perGame((game: Game) => new LaneSolver<Float32Array>(game, Float32Array));
 /** A thread's solver for values that are printed or built upon, in double precision. */
 export const exactSolver = perGame((game: Game) => new LaneSolver<Float64Array>(game, Float64Array));
+
+/**
+ * The values before the first throw of many turns of one game, in double precision. `fill` sets the worths of one
+ * turn's open endings. They must not be below 0, which is what the others are left at.
+ */
+export function expectEach(game: Game, count: number, fill: (turn: number, worth: Float64Array) => void): Float64Array {
+  const solver = exactSolver(game);
+  const { lanes, worth: rows } = solver;
+  const worth = new Float64Array(endingCount(game));
+  const values = new Float64Array(count);
+  for (let first = 0; first < count; first += lanes) {
+    const used = Math.min(lanes, count - first);
+    for (let lane = 0; lane < used; lane++) {
+      fill(first + lane, worth.fill(0));
+      for (let ending = 0; ending < worth.length; ending++) rows[ending * lanes + lane] = worth[ending];
+    }
+    const means = solver.expect();
+    for (let lane = 0; lane < used; lane++) values[first + lane] = means[lane];
+  }
+  return values;
+}

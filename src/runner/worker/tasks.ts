@@ -6,6 +6,7 @@ export const TASKS = {
   decideOnce: async () => (await import("./strategy-tasks.js")).decideOnce,
   probe: async () => (await import("./strategy-tasks.js")).probe,
   check: async () => (await import("./strategy-tasks.js")).check,
+  playForTraining: async () => (await import("./training-task.js")).playForTraining,
   solveStates: async () => (await import("./solve-task.js")).solveStates,
 };
 

@@ -1,0 +1,72 @@
+import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
+import { type Features, featuresOf } from "../equity/features.js";
+import { Network } from "../equity/network.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
+import type { Samples } from "./self-play.js";
+
+/** Games of self-play between two updates of the players' weights. */
+export const ROUND_GAMES = 512;
+const REPLAYED_ROUNDS = 12;
+const BATCH = 256;
+/** How many times, on average, each sample is learned from. */
+const REUSE = 3;
+const TOP_RATE = 1e-3;
+const LAST_RATE = 1e-5;
+const WARM_UP_ROUNDS = 4;
+
+/** A network in training, with a replay buffer of the latest rounds' samples. */
+export class Learner {
+  readonly network: Network;
+  readonly replay: Samples;
+  /** How many samples have been added in all. */
+  added = 0;
+  private readonly features: Features;
+  private readonly key: SeedKey;
+  private readonly width: number;
+  private readonly perRound: number;
+
+  constructor(card: Scorecard, seed: string) {
+    this.features = featuresOf(card);
+    this.key = seedKey(seed, "learning");
+    this.width = card.holes.length + 1;
+    this.perRound = ROUND_GAMES * 2 * card.holes.length;
+    const capacity = this.perRound * REPLAYED_ROUNDS;
+    this.replay = { standings: new Int16Array(capacity * this.width), targets: new Float32Array(capacity) };
+    this.network = new Network(this.features.count, 1, true);
+    this.network.randomise(new Generator(this.key, 0, 1), this.features.firstScore);
+  }
+
+  /** All that must be saved, besides `added`, for training to go on as if it had not stopped. */
+  get memory(): (Float32Array | Int16Array)[] {
+    return [this.network.state, this.replay.targets, this.replay.standings];
+  }
+
+  add({ standings, targets }: Samples): void {
+    const { replay, width } = this;
+    for (let sample = 0; sample < targets.length; sample++) {
+      const slot = this.added++ % replay.targets.length;
+      replay.targets[slot] = targets[sample];
+      replay.standings.set(standings.subarray(sample * width, (sample + 1) * width), slot * width);
+    }
+  }
+
+  /** One round's learning. After each batch it yields the root of the mean squared error so far. */
+  *learn(round: number, rounds: number): IterableIterator<number> {
+    const { network, features, replay, width } = this;
+    const source = new Generator(this.key, round, 0);
+    const stored = Math.min(this.added, replay.targets.length);
+    const cooling = (1 + Math.cos((Math.PI * round) / rounds)) / 2;
+    const rate = (LAST_RATE + (TOP_RATE - LAST_RATE) * cooling) * Math.min(1, round / WARM_UP_ROUNDS);
+    let squares = 0;
+    for (let batch = 1; stored > 0 && batch <= Math.ceil((this.perRound * REUSE) / BATCH); batch++) {
+      for (let i = 0; i < BATCH; i++) {
+        const sample = Math.floor(source.fraction() * stored);
+        network.clear();
+        features.addAll(network, replay.standings, sample * width);
+        squares += network.learn(replay.targets[sample]) ** 2;
+      }
+      network.step(rate, BATCH);
+      yield Math.sqrt(squares / (batch * BATCH));
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import { playInLockStep, Table } from "../arena/lock-step.js";
+import { inBulk } from "../contract/endings.js";
+import { playerOf } from "../contract/player.js";
+import { seedKey } from "../dice/generator.js";
+import { settledResult } from "../equity/endgame.js";
+import { featuresOf } from "../equity/features.js";
+import { HolesEstimate } from "../equity/holes-estimate.js";
+import { random } from "../games/chance.js";
+import { perGame } from "../games/game.js";
+import { matchOf } from "../games/scorecard/position.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
+import { range } from "../input/numbers.js";
+import { expectEach } from "../solver/lane-solver.js";
+
+/** Standings one after another, each seen from the side to move, and the equity that each should be given. */
+export interface Samples {
+  standings: Int16Array;
+  targets: Float32Array;
+}
+
+/** Shares of turns: played at random; played for some random hole; played with a slight taste for random holes. */
+const WILD = 0.01;
+const STRAY = 0.02;
+const NUDGED = 0.15;
+const NUDGE = 0.06;
+
+const estimateOf = perGame((card: Scorecard) => new HolesEstimate(card, new Float32Array(0)));
+
+/** Now and then bends the worths, so that the network also meets the positions that its own best play avoids. */
+function explore(card: Scorecard, worth: Float64Array): void {
+  const draw = random();
+  if (draw >= WILD + STRAY + NUDGED) return;
+  for (let hole = 0; hole < card.holes.length; hole++) {
+    const taste = random() * (draw < WILD + STRAY ? 1 : NUDGE);
+    for (let ending = card.firstEnding(hole); ending < card.firstEnding(hole + 1); ending++) {
+      worth[ending] = draw < WILD ? random() : worth[ending] + taste;
+    }
+  }
+}
+
+/**
+ * Plays games between two copies of a network. Each turn gives a sample: the standing, and the value of the turn
+ * when it is solved exactly against the network's own estimates. That target has the dice averaged out.
+ */
+export function selfPlay(
+  card: Scorecard,
+  parameters: Float32Array,
+  seed: string,
+  firstGame: number,
+  games: number,
+): Samples {
+  const features = featuresOf(card);
+  const estimate = estimateOf(card);
+  estimate.network?.parameters.set(parameters);
+  const width = card.holes.length + 1;
+  const endings = card.endings.length;
+  const most = games * 2 * card.holes.length;
+  const standings = new Int16Array(most * width);
+  const worths = new Float32Array(most * endings);
+  let count = 0;
+  const value = inBulk((position, worth) => {
+    const match = matchOf(position);
+    const standing = standings.subarray(count * width, (count + 1) * width);
+    features.read(match, match.seat, standing);
+    const { lead, undecided } = features.totalsOf(standing);
+    worth.fill(0);
+    if (settledResult(lead, undecided) !== undefined) return;
+    estimate.fill(match, worth);
+    worths.set(worth, count++ * endings);
+    explore(card, worth);
+  });
+  const player = playerOf({ name: "learner", scorecard: { value } }, card, 0);
+  const key = seedKey(seed, "training");
+  playInLockStep(
+    range(games).map((game) => new Table(card, [0, 0], key, firstGame + game, false)),
+    () => player,
+  );
+  const targets = expectEach(card, count, (turn, worth) =>
+    worth.set(worths.subarray(turn * endings, (turn + 1) * endings)),
+  );
+  return { standings: standings.slice(0, count * width), targets: Float32Array.from(targets) };
+}

@@ -1,0 +1,36 @@
+import { defineStrategy, type Equities, expectimax, InputError, inBulk, potShare, prepareEquities } from "dice-caddie";
+
+/** Too small to outweigh any real chance, but it keeps the play sensible once the match is won or lost. */
+const TIE_BREAK = 1e-9;
+
+/** Plays each turn for the best chance of winning the match. `champion@weights=FILE` uses weights from `caddie train`. */
+export default defineStrategy(({ weights, ...unknown }: { weights?: string } = {}) => {
+  for (const name of Object.keys(unknown))
+    throw new InputError(`champion has no option ${name}; its one option is weights`);
+  let equities: Equities | undefined;
+  let fallback = new Float64Array(0);
+  return {
+    name: "champion",
+    async prepare(preparation): Promise<void> {
+      const { game, singleHole, note } = preparation;
+      if (game.kind === "poker" && weights === undefined) return;
+      equities = await prepareEquities(preparation, weights?.toString());
+      fallback = new Float64Array(game.kind === "poker" ? 0 : game.endings.length);
+      if (equities.untrained && !singleHole) {
+        note(
+          "champion has no weights for these rules, so it plays expectimax with an exact endgame. caddie train makes weights.",
+        );
+      }
+    },
+    scorecard: {
+      value: inBulk((position, worth) => {
+        if (!equities) throw new Error("champion is not ready: await its prepare(preparation) in your own prepare");
+        expectimax.scorecard.value.bulk(position, fallback.fill(0));
+        const exact = equities.fill(position, worth);
+        if (equities.untrained && !exact) worth.set(fallback);
+        else for (let ending = 0; ending < worth.length; ending++) worth[ending] += TIE_BREAK * fallback[ending];
+      }),
+    },
+    poker: { value: potShare },
+  };
+});
