@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { Bench } from "tinybench";
 import { type GameChunk, playGames } from "../src/arena/games.js";
 import { TurnArena } from "../src/arena/turns.js";
@@ -7,8 +6,7 @@ import type { Strategy } from "../src/contract/strategy.js";
 import { Generator, seedKey } from "../src/dice/generator.js";
 import { NO_DICE, type Packed } from "../src/dice/packed.js";
 import { classifyMany, expectimax, getGame, greedy, holeTargeting, unpack } from "../src/index.js";
-import { Interrupted } from "../src/input/errors.js";
-import type { WorkOptions } from "../src/runner/work.js";
+import { breathe, type WorkOptions } from "../src/runner/work.js";
 import { playingSolver } from "../src/solver/lane-solver.js";
 import { classifyNaively } from "./naive-classifier.js";
 
@@ -100,8 +98,7 @@ export async function runSuite({ signal, onProgress }: WorkOptions = {}): Promis
     let results = 0;
     // Warming up and timing are separate runs, so that Ctrl-C is heard between them.
     const time = async (milliseconds: number): Promise<Bench> => {
-      await breathe();
-      if (signal?.aborted) throw new Interrupted("Interrupted.");
+      await breathe({ signal });
       const bench = new Bench({ time: milliseconds, iterations: 4, warmup: false, throws: true });
       bench.add(name, () => {
         results += batch();

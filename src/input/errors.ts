@@ -40,11 +40,16 @@ export function quote(value: unknown): string {
   }
 }
 
+/** Puts `place` in front of a complaint about the input. Any other error stays as it is. */
+export function placed(place: string, error: unknown): unknown {
+  return error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+}
+
 /** Runs `read`, putting `place` in front of any complaint about the input. */
 export function within<T>(place: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+    throw placed(place, error);
   }
 }

@@ -1,6 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
 import { parseSeed } from "../dice/generator.js";
 import { formatWeights, seal, unseal } from "../equity/weights.js";
 import { type GameSpec, gameOf, specOf } from "../games/game.js";
@@ -14,7 +13,7 @@ import { loadGame } from "./load-game.js";
 import { type Pool, withPool } from "./pool.js";
 import { newReportFolder, outFolder, reportFiles, writeReports } from "./report-folder.js";
 import { commandLine, gameFlags, runInfo } from "./run-info.js";
-import { type WorkOptions, workerCount } from "./work.js";
+import { breathe, type WorkOptions, workerCount } from "./work.js";
 
 export interface TrainOptions extends WorkOptions {
   game?: string;
@@ -118,7 +117,7 @@ async function playRound(
   );
   playing.catch(() => {});
   let error = 0;
-  for (error of learner.learn(round, rounds)) await breathe();
+  for (error of learner.learn(round, rounds)) await breathe({});
   for (const samples of await playing) learner.add(samples);
   return error;
 }

@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { Interrupted } from "../input/errors.js";
 import { parseCount, parseNumber } from "../input/numbers.js";
 
 export interface Progress {
@@ -32,4 +33,10 @@ export function workerCount({ workers }: WorkOptions): number {
 
 export function timeoutOf({ timeout }: WorkOptions): number {
   return parseNumber("--timeout", timeout ?? 10, 0.05, 86400);
+}
+
+/** Lets signals and timers in during long work on this thread, and stops it if it has been aborted. */
+export async function breathe({ signal }: WorkOptions): Promise<void> {
+  await new Promise((resolve) => setImmediate(resolve));
+  if (signal?.aborted) throw new Interrupted("Interrupted.");
 }

@@ -1,0 +1,120 @@
+import { describeChoice, equityName, formatEquity } from "../../coach/advice.js";
+import { parseSeed } from "../../dice/generator.js";
+import { formatPacked } from "../../dice/text.js";
+import { type Decision, type PositionFields, readDecision } from "../../games/position-data.js";
+import { InputError } from "../../input/errors.js";
+import { parseAssignments } from "../../input/names.js";
+import { percent } from "../../report/rows.js";
+import { advise, type OptionRow } from "../../runner/advise.js";
+import { loadPosition } from "../../runner/load-position.js";
+import { type CommonFlags, note, report, title } from "../output.js";
+import { type Column, paint, table, wrap } from "../table.js";
+import { working } from "../working.js";
+
+interface Flags extends CommonFlags {
+  position?: string;
+  dice?: string;
+  rollsLeft?: string;
+  me?: string[];
+  opponent?: string[];
+  earlier?: string[];
+  players?: string;
+  exact?: boolean;
+  strategy?: string;
+  weights?: string;
+}
+
+type Advised = { row: OptionRow; choice: number };
+const SHOWN = 8;
+
+/** "QQQT9,KK" is two hands, but "Q,Q,Q,T,9" is one. */
+function splitHands(text: string): string[] {
+  const parts = text.split(/[\s,;]+/).filter(Boolean);
+  return parts.every((part) => part.replace(/[^\w]/g, "").replace("10", "T").length > 1) ? parts : [text];
+}
+
+/** Flags are laid over the position file, if there is one. */
+function withFlags(fields: PositionFields, { dice, rollsLeft, players, me, opponent, earlier }: Flags): PositionFields {
+  const flagged = {
+    dice,
+    rollsLeft,
+    players,
+    me: me && parseAssignments("In --me, the hole", me),
+    opponent: opponent && parseAssignments("In --opponent, the hole", opponent),
+    earlier: earlier?.flatMap(splitHands),
+  };
+  return { ...fields, ...Object.fromEntries(Object.entries(flagged).filter(([, value]) => value !== undefined)) };
+}
+
+function situation({ match, roll, rollsLeft }: Decision): string {
+  const throws = rollsLeft === 0 ? "no throws" : `${rollsLeft} throw${rollsLeft === 1 ? "" : "s"}`;
+  const dice = `You have ${formatPacked(roll, match.game)}, with ${throws} left.`;
+  if (match.kind === "poker") return `Seat ${match.seat + 1} of ${match.players}. ${dice}`;
+  if (match.players === 1) return `You have ${match.mover.total} points, and ${dice.slice("You have ".length)}`;
+  const lead = match.lead(match.seat);
+  const unit = match.game.winner === "holes" ? "hole" : "point";
+  const standing =
+    lead === 0
+      ? "All square."
+      : `You are ${Math.abs(lead)} ${unit}${Math.abs(lead) === 1 ? "" : "s"} ${lead > 0 ? "up" : "down"}.`;
+  return `${standing} ${dice}`;
+}
+
+function view(decision: Decision, advised: readonly Advised[], strategy: string | undefined): (string | undefined)[] {
+  const { match } = decision;
+  const [best] = advised;
+  const shown = advised.filter(({ row }, index) => index < SHOWN || row.chosen);
+  const columns: Column<Advised>[] = [
+    {
+      head: "option",
+      text: true,
+      cell: ({ choice }) => describeChoice(decision, choice),
+      style: (option) => (option === best ? paint.green : undefined),
+    },
+    { head: equityName(match), cell: ({ row }) => formatEquity(match, row.equity) },
+    {
+      head: "costs",
+      cell: (option) =>
+        option === best ? "best" : option.row.cost === 0 ? "nothing" : formatEquity(match, option.row.cost),
+    },
+  ];
+  if (best.row.aim)
+    columns.push({
+      head: "most often ends as",
+      text: true,
+      cell: ({ row }) => `${row.aim} (${percent(row.aimChance ?? 0, 0)})`,
+    });
+  if (strategy) columns.push({ head: "", text: true, cell: ({ row }) => (row.chosen ? `← ${strategy}` : "") });
+  const draws = match.kind === "scorecard" && match.players === 2 ? ", a draw counting half" : "";
+  const basis = best.row.exact ? "This is exact." : "This is an estimate.";
+  const more = advised.length - shown.length;
+  return [
+    wrap(`${title(match.game)}. ${situation(decision)}`),
+    `${paint.bold(`Best: ${describeChoice(decision, best.choice)}.`)}\nYour ${equityName(match)} is then ${formatEquity(match, best.row.equity)}${draws}. ${basis}`,
+    table(shown, columns),
+    more > 0 ? `${more} more, none better, are in --json.` : undefined,
+  ];
+}
+
+export async function run(_: string[], flags: Flags): Promise<void> {
+  if (flags.position === undefined && flags.dice === undefined) {
+    throw new InputError(
+      "Give a position: --position FILE, or --dice with --me and --opponent. See caddie advise --help.",
+    );
+  }
+  const { game, fields = {} } = await loadPosition(flags);
+  const decision = readDecision(game, withFlags(fields, flags), note);
+  const seed = parseSeed(flags.seed);
+  let advised: Advised[] = [];
+  await report(flags, {
+    game,
+    words: ["advise"],
+    names: ["options"],
+    seed: flags.strategy === undefined ? undefined : seed,
+    async compute() {
+      advised = await working(flags, (work) => advise(decision, { ...flags, ...work, seed }));
+      return { options: advised.map(({ row }) => row) };
+    },
+    view: () => view(decision, advised, flags.strategy),
+  });
+}

@@ -1,0 +1,133 @@
+import { Judge } from "../../coach/judge.js";
+import { distinctNames, MAX_ROUNDS, Session } from "../../coach/session.js";
+import { positionData } from "../../contract/fault.js";
+import { parseSeed } from "../../dice/generator.js";
+import { checkSeats, type Game } from "../../games/game.js";
+import { MAX_PLAYERS } from "../../games/poker/poker-dice.js";
+import { InputError, Interrupted, RunError } from "../../input/errors.js";
+import { parseCount, range } from "../../input/numbers.js";
+import { enlist } from "../../runner/enlist.js";
+import { type Entrant, parseEntrant } from "../../runner/entrants.js";
+import { writeWhole } from "../../runner/files.js";
+import { loadGame } from "../../runner/load-game.js";
+import { withPool } from "../../runner/pool.js";
+import { mainPreparation } from "../../runner/preparation.js";
+import { commandLine } from "../../runner/run-info.js";
+import { claimGameFile, loadSavedGame } from "../../runner/saved-game.js";
+import type { WorkOptions } from "../../runner/work.js";
+import { type CommonFlags, title } from "../output.js";
+import { Keyboard } from "../play/keyboard.js";
+import { TerminalGame } from "../play/terminal-game.js";
+import { working } from "../working.js";
+
+interface Flags extends CommonFlags {
+  against?: string[];
+  players?: string;
+  name?: string;
+  second?: boolean;
+  rounds?: string;
+  tutor?: boolean;
+  manualDice?: boolean;
+  weights?: string;
+  record?: string;
+  resume?: string;
+}
+
+/** Seats that `--against` leaves empty go to `champion`. */
+function newOpponents(game: Game, { against = [], players }: Flags): string[] {
+  const seats =
+    players === undefined ? Math.max(2, against.length + 1) : parseCount("--players", players, 1, MAX_PLAYERS);
+  checkSeats(game, seats);
+  if (against.length >= seats)
+    throw new InputError(`You and ${against.length} opponents do not fit ${seats} seats. Leave out --players.`);
+  return range(seats - 1).map((seat) => against[seat] ?? "champion");
+}
+
+function botsOf({ setup }: Session): string[] {
+  return setup.participants.flatMap(({ strategy }) => strategy ?? []);
+}
+
+/** A built-in with no options. Anything else names a file or a command. */
+function isPlain(strategy: string): boolean {
+  return /^[\w -]+$/.test(strategy);
+}
+
+/** A saved game may have come from someone else, so it never runs code that the command line does not name. */
+function savedOpponents(session: Session, flags: Flags): string[] {
+  const fixed = (["game", "rule", "seed", "players", "name", "second", "rounds", "record", "out"] as const).find(
+    (flag) => flags[flag] !== undefined,
+  );
+  if (fixed) throw new InputError(`A saved game keeps its --${fixed}. Leave it out.`);
+  const saved = botsOf(session);
+  if (flags.against ? flags.against.length === saved.length : saved.every(isPlain)) return flags.against ?? saved;
+  throw new InputError(
+    `Name this game's opponents again: ${commandLine(["play"], { resume: flags.resume, against: saved })}`,
+  );
+}
+
+function newSession(game: Game, opponents: readonly string[], names: readonly string[], flags: Flags): Session {
+  if (game.kind === "scorecard" && flags.rounds !== undefined)
+    throw new InputError("--rounds is for poker dice. Add --game poker-dice.");
+  const [you, ...bots] = distinctNames([flags.name ?? "You", ...names]);
+  const participants = [{ name: you, strategy: null }, ...bots.map((name, i) => ({ name, strategy: opponents[i] }))];
+  return new Session(game, {
+    seed: parseSeed(flags.seed),
+    participants: flags.second ? [...participants.slice(1), participants[0]] : participants,
+    rounds: game.kind === "poker" ? parseCount("--rounds", flags.rounds ?? 10, 1, MAX_ROUNDS) : 1,
+    manualDice: flags.manualDice ?? false,
+  });
+}
+
+async function play(flags: Flags, work: WorkOptions & { signal: AbortSignal }): Promise<void> {
+  const saved = flags.resume === undefined ? undefined : await loadSavedGame(flags.resume, work);
+  const game = saved?.session.game ?? (await loadGame(flags.game, flags.rule));
+  const opponents = saved ? savedOpponents(saved.session, flags) : newOpponents(game, flags);
+  const entrants: Entrant[] = opponents.map(parseEntrant);
+  await withPool(work, async (pool) => {
+    const { field } = await enlist(pool, game, entrants, false, work);
+    const prepare = (): Promise<Judge> => Judge.prepare(mainPreparation(game, work), flags.weights);
+    let judge = flags.tutor || flags.weights !== undefined ? await prepare() : undefined;
+    const session = saved?.session ?? newSession(game, opponents, field.names, flags);
+    session.setup.manualDice ||= flags.manualDice ?? false;
+    const file = saved?.file ?? claimGameFile(flags);
+    const bots = session.setup.participants.filter(({ strategy }) => strategy !== null);
+    const { tutor = false, weights } = flags;
+    const resume = `The game is saved. Resume it with: ${commandLine(["play"], { resume: file, against: opponents.every(isPlain) && !(saved && flags.against) ? [] : opponents, tutor, weights })}`;
+    const save = (): void => writeWhole(file, session.record(), false);
+    const keyboard = new Keyboard(work.signal);
+    const askBot = (): Promise<number> => {
+      const { match, roll, rollsLeft } = session.decision;
+      const position = positionData(match, roll, rollsLeft);
+      return pool.run("decideOnce", {
+        field,
+        entrant: bots.indexOf(session.mover),
+        position,
+        seed: session.decisionSeed,
+      });
+    };
+    console.log(`${title(game)}, seed ${session.setup.seed}. Type help, hint or quit at any prompt.\n`);
+    try {
+      save();
+      const finished = await new TerminalGame(session, {
+        keyboard,
+        tutor,
+        askBot,
+        save,
+        judge: async () => (judge ??= await prepare()),
+      }).play();
+      console.log(finished ? `See how much was luck with: ${commandLine(["review", file], { weights })}` : resume);
+    } catch (error) {
+      if (error instanceof Interrupted || error instanceof RunError) console.log(resume);
+      throw error;
+    } finally {
+      keyboard.close();
+    }
+    if (work.signal.aborted) throw new Interrupted("Interrupted.");
+  });
+}
+
+export async function run(_: string[], flags: Flags): Promise<void> {
+  if (flags.json)
+    throw new InputError("play has no --json. Its saved game is JSON lines, and caddie review --json reads it.");
+  await working(flags, (work) => play(flags, work));
+}

@@ -1,0 +1,55 @@
+import { formatEquity } from "../../coach/advice.js";
+import type { Review } from "../../coach/review.js";
+import { reviewTables, type TextTable } from "../../coach/review-tables.js";
+import { formatCount, sum } from "../../input/numbers.js";
+import { unique } from "../../report/rows.js";
+import { loadRecord, reviewGames } from "../../runner/review-file.js";
+import { type CommonFlags, note, report, title } from "../output.js";
+import { inGroups, shorten, table } from "../table.js";
+import { working } from "../working.js";
+
+function titled({ title, heads, rows, texts }: TextTable): string {
+  const columns = heads.map((head, i) => ({ head, text: i < texts, cell: (row: string[]) => row[i] }));
+  return rows.length > 0 ? `${title}:\n${table(rows, columns)}` : `${title}.`;
+}
+
+/** The mean cost in a game, summed by one of the columns of `leaks`. */
+function leakTables({ leaks, players }: Review, by: "hole" | "stage" | "step", seats: number): string[] {
+  const costOf = (key: string | null, player?: string): number =>
+    sum(leaks.map((leak) => (leak[by] === key && leak.player === (player ?? leak.player) ? leak.cost : 0)));
+  const keys = unique(leaks.map((leak) => leak[by])).sort((a, b) => costOf(b) - costOf(a));
+  return inGroups(players, 4).map((group) =>
+    table(keys, [
+      { head: `cost by ${by}`, text: true, cell: (key) => key ?? "unfinished" },
+      ...group.map(({ player, games }) => ({
+        head: shorten(player, 18),
+        cell: (key: string | null) => formatEquity({ players: seats }, costOf(key, player) / games),
+      })),
+    ]),
+  );
+}
+
+export async function run([file]: string[], flags: CommonFlags & { weights?: string }): Promise<void> {
+  const onCut = (line: number): void => note(`${file} breaks off in line ${line}, and is reviewed up to there.`);
+  const games = await working(flags, (work) => loadRecord(file, work, onCut));
+  const [{ game, players }] = games;
+  const cutShort = games.filter(({ ended }) => !ended).length;
+  if (cutShort > 0) {
+    note(
+      `${cutShort === 1 ? "A game is" : `${cutShort} games are`} not finished, so the result is the equity where the record stops.`,
+    );
+  }
+  await report(flags, {
+    game,
+    words: ["review", file],
+    names: ["decisions", "players", "leaks"],
+    compute: () => working(flags, (work) => reviewGames(games, work, flags.weights)),
+    view: (review) => [
+      `${title(game)}: ${games.length === 1 ? "one game" : `${formatCount(games.length)} games`}`,
+      ...reviewTables(review, players.length).map(titled),
+      ...(games.length > 1
+        ? (["hole", "stage", "step"] as const).flatMap((by) => leakTables(review, by, players.length))
+        : []),
+    ],
+  });
+}

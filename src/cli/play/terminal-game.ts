@@ -1,0 +1,138 @@
+import { optionsFor } from "../../coach/advice.js";
+import { lastTurnText, resultText } from "../../coach/board.js";
+import type { Judge } from "../../coach/judge.js";
+import type { Session } from "../../coach/session.js";
+import { warningFor } from "../../coach/tutor.js";
+import { sizeOf, without } from "../../dice/packed.js";
+import { formatPacked } from "../../dice/text.js";
+import { InputError } from "../../input/errors.js";
+import { paint, wrap } from "../table.js";
+import type { Keyboard } from "./keyboard.js";
+import { parseMove, parseThrow } from "./moves.js";
+import { boardText, helpText, hintText } from "./screen.js";
+
+export interface Surroundings {
+  keyboard: Keyboard;
+  tutor: boolean;
+  judge(): Promise<Judge>;
+  /** The choice of the bot that is to move. */
+  askBot(): Promise<number>;
+  save(): void;
+}
+
+/** Thrown to leave the game from however deep a prompt. */
+class Quit {}
+
+function say(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** Plays a session through standard input and output. */
+export class TerminalGame {
+  private readonly session: Session;
+  private readonly around: Surroundings;
+
+  constructor(session: Session, around: Surroundings) {
+    this.session = session;
+    this.around = around;
+  }
+
+  /** True if the game was played to its end; false if the player left. */
+  async play(): Promise<boolean> {
+    const { session } = this;
+    try {
+      for (;;) {
+        const turns = session.turns.length;
+        if (session.match.over) {
+          say(`\n${boardText(session)}\n\n${paint.bold(wrap(resultText(session)))}`);
+          if (session.phase === "over") return true;
+          session.nextRound();
+          say("");
+        } else if (session.phase === "throw") await this.throwDice();
+        else if (session.mover.strategy === null) await this.personMoves();
+        else await this.botMoves();
+        if (session.turns.length > turns) say(wrap(lastTurnText(session)));
+        this.around.save();
+      }
+    } catch (error) {
+      if (error instanceof Quit) return false;
+      throw error;
+    }
+  }
+
+  /** Asks until `read` accepts a line. `help`, `hint`, `board` and `quit` work at every prompt. */
+  private async ask<T>(prompt: string, read: (line: string) => T): Promise<T> {
+    for (;;) {
+      const line = await this.around.keyboard.ask(prompt);
+      if (line === null || /^(?:quit|exit)$/i.test(line)) throw new Quit();
+      try {
+        if (/^(?:help|\?)$/i.test(line)) say(helpText(this.session));
+        else if (/^hint$/i.test(line)) say(await this.hint());
+        else if (/^board$/i.test(line)) say(boardText(this.session));
+        else return read(line);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        say(paint.red(wrap(error.message)));
+      }
+    }
+  }
+
+  private async hint(): Promise<string> {
+    const { phase, decision, match } = this.session;
+    if (phase === "throw") return "There is nothing to choose until the dice are thrown.";
+    return hintText(decision, optionsFor(decision, (await this.around.judge()).judge(match)));
+  }
+
+  private async throwDice(): Promise<void> {
+    const { session } = this;
+    const { game, kept, mover, turn } = session;
+    if (session.setup.manualDice) {
+      const count = game.dice - sizeOf(kept);
+      await this.ask(`Throw ${count} ${count === 1 ? "die" : "dice"} for ${mover.name}: `, (line) =>
+        session.throwDice(parseThrow(line, session)),
+      );
+    } else session.throwDice();
+    const roll = turn.throws[turn.throws.length - 1];
+    const made = kept === 0 ? "" : ` ${formatPacked(without(roll, kept), game)}, making`;
+    say(`${mover.name} threw${made} ${formatPacked(roll, game)}.`);
+  }
+
+  private async botMoves(): Promise<void> {
+    const { session } = this;
+    const { mover, game } = session;
+    session.choose(await this.around.askBot());
+    if (session.phase === "throw" && session.turn.keeps.length > 0)
+      say(`${mover.name} kept ${formatPacked(session.kept, game) || "none"}.`);
+  }
+
+  private async personMoves(): Promise<void> {
+    const { session } = this;
+    const { game, decision, mover, phase } = session;
+    const { roll, rollsLeft } = decision;
+    const hand = game.kind === "poker" ? ` (${game.handAt(roll).rank})` : "";
+    const left = rollsLeft === 0 ? "" : `, ${rollsLeft} throw${rollsLeft === 1 ? "" : "s"} left`;
+    say(
+      `\n${boardText(session)}\n\n${mover.name}: ${paint.bold([...formatPacked(roll, game)].join(" "))}${hand}${left}`,
+    );
+    const prompt =
+      phase === "hole"
+        ? "Which hole? "
+        : game.kind === "poker"
+          ? "Keep which dice? "
+          : "Keep which dice, or which hole? ";
+    for (;;) {
+      const move = await this.ask(prompt, (line) => parseMove(line, session));
+      const warning = this.around.tutor && warningFor(decision, (await this.around.judge()).judge(session.match), move);
+      if (warning) {
+        say(paint.yellow(wrap(`Tutor: ${warning}`)));
+        if (!(await this.ask("Play it anyway? (yes or no) ", yesOrNo))) continue;
+      }
+      return "keep" in move ? session.keep(move.keep) : session.write(move.hole);
+    }
+  }
+}
+
+function yesOrNo(line: string): boolean {
+  if (/^(?:y|yes|n|no|)$/i.test(line)) return /^y/i.test(line);
+  throw new InputError("Type yes to play the move, or no to choose another.");
+}

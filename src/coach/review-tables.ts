@@ -1,0 +1,56 @@
+import { formatEquity } from "./advice.js";
+import type { DecisionRow, PlayerRow, Review } from "./review.js";
+
+/** A table in words, for the terminal or the page. The first `texts` columns are text; the rest are figures. */
+export interface TextTable {
+  title: string;
+  heads: string[];
+  rows: string[][];
+  texts: number;
+}
+
+const MISTAKES_SHOWN = 10;
+const SWINGS_SHOWN = 4;
+
+/** What a person reads of a review: the account of skill and luck, the worst mistakes, and the biggest throws. */
+export function reviewTables({ players, decisions }: Review, seats: number): TextTable[] {
+  const many = players.some(({ games }) => games > 1) || decisions.some(({ game }) => game > 1);
+  const plain = (equity: number): string => formatEquity({ players: seats }, Math.abs(equity));
+  const visible = (change: number): boolean => /[1-9]/.test(plain(change));
+  const change = (amount: number): string => `${visible(amount) ? (amount > 0 ? "+" : "-") : ""}${plain(amount)}`;
+  const place = ({ game, turn, player, dice }: DecisionRow): string[] => [
+    many ? `${game}:${turn}` : String(turn),
+    player,
+    dice,
+  ];
+  const placeHeads = [many ? "game:turn" : "turn", "player", "dice"];
+  const brief = (choice: string | null): string => choice?.replace("write ", "") ?? "";
+  const account = ({ player, games, start, luck, cost, gifts, result }: PlayerRow): string[] => [
+    player,
+    plain(start / games),
+    ...[luck, -cost, gifts].map((amount) => change(amount / games)),
+    plain(result / games),
+  ];
+  const mistakes = decisions.slice(0, MISTAKES_SHOWN).filter(({ cost }) => visible(cost));
+  const swings = decisions.toSorted((a, b) => Math.abs(b.luck ?? 0) - Math.abs(a.luck ?? 0)).slice(0, SWINGS_SHOWN);
+  return [
+    {
+      title: many ? "Skill and luck, on average in one game" : "Skill and luck",
+      heads: ["player", "start", "luck", "own mistakes", "others' mistakes", "result"],
+      rows: players.map(account),
+      texts: 1,
+    },
+    {
+      title: mistakes.length > 0 ? "The worst mistakes" : "No mistakes",
+      heads: [...placeHeads, "chose", "best was", "cost"],
+      rows: mistakes.map((row) => [...place(row), brief(row.choice), brief(row.best), plain(row.cost)]),
+      texts: 5,
+    },
+    {
+      title: "The throws that mattered most",
+      heads: [...placeHeads, "luck"],
+      rows: swings.map((row) => [...place(row), change(row.luck ?? 0)]),
+      texts: 3,
+    },
+  ];
+}
