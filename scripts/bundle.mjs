@@ -27,3 +27,19 @@ await build({
     },
   },
 });
+
+// The page: a flat folder with relative links, so that it works from any path of any static host.
+await build({
+  ...shared,
+  root: "src/web",
+  base: "./",
+  worker: { format: "es" },
+  build: {
+    outDir: resolve("dist/web"),
+    emptyOutDir: true,
+    assetsDir: "",
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+    license: { fileName: "licenses.md" },
+  },
+});

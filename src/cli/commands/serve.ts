@@ -1,0 +1,23 @@
+import { once } from "node:events";
+import { InputError, Interrupted } from "../../input/errors.js";
+import { parseCount } from "../../input/numbers.js";
+import { packageFile } from "../../runner/package-files.js";
+import { servePage } from "../../runner/page-server.js";
+import { type CommonFlags, print } from "../output.js";
+import { working } from "../working.js";
+
+export async function run(_: string[], flags: CommonFlags & { port?: string }): Promise<void> {
+  if (flags.game !== undefined || flags.rule !== undefined)
+    throw new InputError("The game and its rules are chosen on the page. Leave out --game and --rule.");
+  const folder = packageFile("dist/web");
+  const { server, url } = await servePage(folder, parseCount("--port", flags.port ?? 7218, 0, 65535));
+  await working(flags, async ({ signal }) => {
+    print({ page: [{ url, folder }] }, flags.json, () => [
+      `Play at ${url}\nCtrl-C stops the server. The page is static: any host can serve ${folder}`,
+    ]);
+    await once(signal, "abort");
+    server.close();
+    server.closeAllConnections();
+    throw new Interrupted("Stopped.");
+  });
+}

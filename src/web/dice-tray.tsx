@@ -1,0 +1,190 @@
+import type { JSX } from "preact";
+import { describeChoice, formatEquity } from "../coach/advice.js";
+import { resultText } from "../coach/board.js";
+import type { Packed } from "../dice/packed.js";
+import { nameFromId } from "../games/scorecard/cards.js";
+import { range } from "../input/numbers.js";
+import type { Controller } from "./controller.js";
+import { Face, faceName } from "./die.js";
+
+const HINTS_SHOWN = 3;
+
+/** Before a button that has the focus goes away, the focus moves to the one that is always there. */
+export function focusMainButton(): void {
+  document.getElementById("proceed")?.focus({ preventScroll: true });
+}
+
+function instruction({ session, personToMove }: Controller): string {
+  const { game, phase, decision } = session;
+  if (session.match.over) return "";
+  if (!personToMove) return "is playing…";
+  if (phase === "throw") return "Throw the dice.";
+  if (phase === "hole") return "Choose a hole on the card.";
+  return game.kind === "poker"
+    ? `${nameFromId(game.handAt(decision.roll).rank)}. Pick dice to keep, or stand.`
+    : "Pick dice to keep, or choose a hole.";
+}
+
+function mainLabel({ session, held, personToMove }: Controller): string {
+  if (session.phase === "round-over") return "Next round";
+  if (session.phase !== "keep" || !personToMove) return "Throw";
+  const thrown = held.filter((kept) => !kept).length;
+  return thrown === 0 ? "Stand" : `Throw ${thrown} ${thrown === 1 ? "die" : "dice"}`;
+}
+
+function Dice({ controller }: { controller: Controller }): JSX.Element {
+  const { session, held } = controller;
+  const { faces, kept } = controller.dice;
+  const cards = session.game.kind === "poker";
+  const live = controller.choosing && session.phase === "keep";
+  const between = session.turn.throws.length === 0;
+  const thrownAt = between ? "" : `${session.turns.length}-${session.turn.throws.length}`;
+  return (
+    <fieldset class={`dice${between ? " spent" : ""}`} aria-label="Dice">
+      {range(session.game.dice).map((die) =>
+        faces.length === 0 ? (
+          <span key={die} class="die blank" />
+        ) : (
+          <button
+            key={die}
+            type="button"
+            class="die"
+            aria-label={`Die ${die + 1}: ${faceName(faces[die], cards)}`}
+            aria-pressed={held[die]}
+            aria-disabled={!live}
+            onClick={() => controller.toggle(die)}
+          >
+            <span key={thrownAt} class={die < kept || between ? "cube" : "cube tumbling"}>
+              <Face face={faces[die]} cards={cards} />
+            </span>
+          </button>
+        ),
+      )}
+    </fieldset>
+  );
+}
+
+function Hints({ controller }: { controller: Controller }): JSX.Element {
+  const { session, assessment, assessed } = controller;
+  const { decision, match, phase } = session;
+  if (!assessed || !assessment) return <p>Thinking…</p>;
+  const follow = (choice: number): void => {
+    focusMainButton();
+    if (phase === "hole") controller.attempt({ hole: choice });
+    else controller.holdKeep(choice as Packed);
+  };
+  return (
+    <div class="hints">
+      {assessment.options.slice(0, HINTS_SHOWN).map(({ choice, equity, cost }, rank) => (
+        <button key={choice} type="button" onClick={() => follow(choice)}>
+          <b>{describeChoice(decision, choice)}</b>
+          <span>{rank === 0 ? `best: ${formatEquity(match, equity)}` : `costs ${formatEquity(match, cost)}`}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Counsel({ controller }: { controller: Controller }): JSX.Element | null {
+  const { warning, hinting, solving } = controller;
+  if (solving !== undefined)
+    return (
+      <label class="solving">
+        Solving the card… <progress value={solving} />
+      </label>
+    );
+  if (!warning) return hinting ? <Hints controller={controller} /> : null;
+  const answer = (anyway: boolean): void => {
+    focusMainButton();
+    if (anyway) controller.make(warning.move);
+    else controller.update({ warning: undefined });
+  };
+  return (
+    <div class="warning">
+      <p>{warning.text}</p>
+      <button type="button" ref={(button) => button?.focus({ preventScroll: true })} onClick={() => answer(false)}>
+        Think again
+      </button>
+      <button type="button" onClick={() => answer(true)}>
+        Play it anyway
+      </button>
+    </div>
+  );
+}
+
+export function DiceTray({
+  controller,
+  onReview,
+  onNewGame,
+}: {
+  controller: Controller;
+  onReview(): void;
+  onNewGame(): void;
+}): JSX.Element {
+  const { session, personToMove, choosing } = controller;
+  const { game, phase, match, turn } = session;
+  const canProceed = phase === "round-over" || (personToMove && phase !== "hole");
+  return (
+    <section class="tray glass" aria-label="The turn">
+      <div class="status">
+        <p role="status">
+          {match.over ? (
+            <b>{resultText(session)}</b>
+          ) : (
+            <>
+              <b>{session.mover.name}</b> {instruction(controller)}
+            </>
+          )}
+        </p>
+        {!match.over && (
+          <span class="throws" role="img" aria-label={`${turn.throws.length} of ${game.rules.rolls} throws made`}>
+            {range(game.rules.rolls).map((n) => (
+              <i key={n} class={n < turn.throws.length ? "used" : ""} />
+            ))}
+          </span>
+        )}
+      </div>
+      <Dice controller={controller} />
+      <div class="actions">
+        {phase === "over" ? (
+          <>
+            <button type="button" id="proceed" class="main" onClick={onReview}>
+              Review the game
+            </button>
+            <button type="button" onClick={onNewGame}>
+              Play again
+            </button>
+          </>
+        ) : (
+          <>
+            <button
+              type="button"
+              id="proceed"
+              class="main"
+              aria-disabled={!canProceed}
+              onClick={() => controller.proceed()}
+            >
+              {mainLabel(controller)}
+            </button>
+            {game.kind === "poker" && (
+              <button
+                type="button"
+                class="stand"
+                aria-disabled={!choosing}
+                onClick={() => controller.attempt({ keep: session.decision.roll })}
+              >
+                Stand
+              </button>
+            )}
+            <button type="button" aria-disabled={!choosing} onClick={() => controller.update({ hinting: choosing })}>
+              Hint
+            </button>
+          </>
+        )}
+      </div>
+      <div class="counsel" aria-live="polite">
+        <Counsel controller={controller} />
+      </div>
+    </section>
+  );
+}

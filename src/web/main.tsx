@@ -1,0 +1,7 @@
+import { render } from "preact";
+import { App } from "./app.js";
+import { Controller } from "./controller.js";
+
+const root = document.getElementById("app") as HTMLElement;
+const controller: Controller = new Controller(() => render(<App controller={controller} />, root));
+await controller.restore(true);

@@ -1,0 +1,115 @@
+import type { JSX } from "preact";
+import { type BoardRow, type Box, boardRows, boardTotals } from "../coach/board.js";
+import { describeHoles } from "../games/describe.js";
+import type { CardMatch } from "../games/scorecard/match.js";
+import { range } from "../input/numbers.js";
+import type { Controller } from "./controller.js";
+import { focusMainButton } from "./dice-tray.js";
+
+const SPOKEN: Record<Box["state"], string> = {
+  empty: "open",
+  score: "",
+  posted: "posted, to beat:",
+  won: "won with",
+  lost: "lost with",
+  halved: "halved with",
+};
+
+function moveFocus(event: KeyboardEvent): void {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const offers = [...document.querySelectorAll<HTMLElement>(".offer")];
+  offers.at((offers.indexOf(event.target as HTMLElement) + step) % offers.length)?.focus();
+}
+
+function Offer({
+  controller,
+  row: { hole, name, offer },
+}: {
+  controller: Controller;
+  row: BoardRow;
+}): JSX.Element | null {
+  const { hinting, assessed, assessment, session } = controller;
+  if (!offer) return null;
+  const { score, bonus, outcome } = offer;
+  const best = hinting && assessed && session.phase === "hole" && assessment?.options[0]?.choice === hole;
+  const write = (): void => {
+    focusMainButton();
+    controller.attempt({ hole });
+  };
+  return (
+    <button
+      type="button"
+      class={["offer", outcome, score === 0 && "zero", best && "best"].filter(Boolean).join(" ")}
+      aria-label={`Write ${score} in ${name}${bonus > 0 ? `, earning ${bonus} extra` : ""}${outcome ? `, which ${outcome} the hole` : ""}`}
+      onClick={write}
+      onKeyDown={moveFocus}
+    >
+      {score}
+      {bonus > 0 && <small>+{bonus}</small>}
+      {outcome && <small>{outcome}</small>}
+    </button>
+  );
+}
+
+function Mark({ box: { state, text, score } }: { box: Box }): JSX.Element {
+  const spoken = `${SPOKEN[state]} ${score ?? ""}`.trim();
+  return (
+    <span class={`mark ${state}`} role="img" aria-label={spoken} title={spoken}>
+      {text}
+    </span>
+  );
+}
+
+export function Scorecards({ controller, match }: { controller: Controller; match: CardMatch }): JSX.Element {
+  const { session, choosing } = controller;
+  const seats = range(match.players);
+  const descriptions = describeHoles(match.game);
+  const latest = session.turns.at(-1);
+  const columnClass = (seat: number): string => (seat === match.seat && !match.over ? "box moving" : "box");
+  return (
+    <table class="card">
+      <thead>
+        <tr>
+          <th scope="col">Hole</th>
+          {seats.map((seat) => (
+            <th key={seat} scope="col" class={columnClass(seat)}>
+              {session.at(seat).name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {boardRows(session, match).map((row) => (
+          <tr key={row.id} class={latest?.written?.hole === row.hole ? "latest" : ""}>
+            <th scope="row">
+              <span class="number">{row.hole + 1}</span> {row.name} <small>{descriptions[row.hole].pattern}</small>
+            </th>
+            {seats.map((seat) => (
+              <td key={seat} class={columnClass(seat)}>
+                {choosing && row.offer && seat === match.seat ? (
+                  <Offer controller={controller} row={row} />
+                ) : (
+                  <Mark box={row.boxes[seat]} />
+                )}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+      <tfoot>
+        {boardTotals(match).map(({ name, figures }) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            {seats.map((seat) => (
+              <td key={seat} class="box">
+                {figures[seat]}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tfoot>
+    </table>
+  );
+}
