@@ -32,8 +32,11 @@ const COMMON = {
 const REPORT = ["game", "rule", "out", "force", "json"] as const;
 const RUN = [...REPORT, "seed", "workers", "timeout"] as const;
 const RESUME: Flag = ["--resume <dir>", "finish a stopped run"];
+const REDIS: Flag = ["--redis <url>", "queue the work for caddie worker processes"];
 const RECORD: Flag = ["--record <file>", "write the first 1,000 games of each pairing as JSON lines"];
 const POSITION: Flag = ["--position <file>", "a position as JSON; - reads standard input"];
+
+const WEIGHTS: Flag = ["--weights <file>", "judge by these weights, from caddie train"];
 
 const COMMANDS: readonly CommandSpec[] = [
   {
@@ -69,6 +72,7 @@ const COMMANDS: readonly CommandSpec[] = [
       ["--beat <score>", "the score or poker hand that the opponent has posted"],
       ["--against <strategy>", "without --beat, who answers (default: expectimax)"],
       RESUME,
+      REDIS,
     ],
     common: RUN,
     examples: ["simulate", "simulate greedy ./my-bot.ts --hole full-house --beat 24 --turns 100M"],
@@ -83,6 +87,7 @@ const COMMANDS: readonly CommandSpec[] = [
       ["--players <n>", "seats at a table: 2 to 10 in poker dice, 1 for a card played alone"],
       RECORD,
       RESUME,
+      REDIS,
     ],
     common: RUN,
     examples: ["tournament greedy hole-targeting expectimax", "tournament bot.ts@guess={10..20} --against expectimax"],
@@ -96,10 +101,68 @@ const COMMANDS: readonly CommandSpec[] = [
       ["--games <n>", "the most to play (default: 1M)"],
       RECORD,
       RESUME,
+      REDIS,
     ],
     common: RUN,
     examples: ["match ./new.ts ./old.ts"],
     load: () => import("./commands/match.js"),
+  },
+  {
+    usage: "advise",
+    summary: "the best play in a position, and what each alternative costs",
+    flags: [
+      POSITION,
+      ["--dice <dice>", "the dice on the table"],
+      ["--rolls-left <n>", "throws still to come (default: all but the first)"],
+      ["--me <hole=score,…>", "my filled holes", "repeatable"],
+      ["--opponent <hole=score,…>", "the opponent's filled holes", "repeatable"],
+      ["--earlier <hands>", "in poker dice, the earlier players' hands", "repeatable"],
+      ["--players <n>", "how many play"],
+      ["--exact", "search to the end of the match (up to 20M positions: any four holes of golf)"],
+      ["--strategy <strategy>", "also mark what this strategy would do"],
+      WEIGHTS,
+    ],
+    common: RUN,
+    examples: [
+      "advise --dice 125556 --me ones=3,chance=27 --opponent sixes=24,chance=22",
+      "advise --game poker-dice --dice KKAJ9 --earlier QQQ",
+    ],
+    load: () => import("./commands/advise.js"),
+  },
+  {
+    usage: "play",
+    summary: "play against the computer in the terminal",
+    flags: [
+      ["--against <strategy>", "an opponent; repeatable in poker dice (default: champion)", "repeatable"],
+      ["--players <n>", "seats: up to 10 in poker dice, 1 for a card played alone"],
+      ["--name <name>", "your name (default: You)"],
+      ["--second", "let the opponent start"],
+      ["--rounds <n>", "rounds of poker dice (default: 10)"],
+      ["--tutor", "warn before a costly move"],
+      ["--manual-dice", "type in the throws of real dice"],
+      ["--record <file>", "where to save the game (default: game.jsonl in a new folder under reports/)"],
+      ["--resume <file>", "go on with a saved game"],
+      WEIGHTS,
+    ],
+    common: ["game", "rule", "seed", "timeout", "out", "force"],
+    examples: ["play --tutor", "play --game poker-dice --against greedy --against champion"],
+    load: () => import("./commands/play.js"),
+  },
+  {
+    usage: "serve",
+    summary: "play in the browser",
+    flags: [["--port <n>", "on 127.0.0.1; 0 takes any free one (default: 7218)"]],
+    common: ["json"],
+    examples: ["serve --port 8080"],
+    load: () => import("./commands/serve.js"),
+  },
+  {
+    usage: "review <file>",
+    summary: "go through a record: each decision's cost and each throw's luck",
+    flags: [WEIGHTS],
+    common: ["out", "force", "json"],
+    examples: ["review game.jsonl"],
+    load: () => import("./commands/review.js"),
   },
   {
     usage: "solve",
@@ -140,6 +203,14 @@ const COMMANDS: readonly CommandSpec[] = [
     common: [...REPORT, "seed", "timeout"],
     examples: ["check ./my-bot.ts", 'check "exec:python3 bot.py" --game poker-dice'],
     load: () => import("./commands/check.js"),
+  },
+  {
+    usage: "worker [strategy...]",
+    summary: "play queued runs for the built-ins and the strategies named here",
+    flags: [["--redis <url>", "the queue, as redis://:password@host:6379"]],
+    common: ["workers", "timeout"],
+    examples: ['worker --redis redis://localhost ./my-bot.ts "exec:python3 bot.py"'],
+    load: () => import("./commands/worker.js"),
   },
   {
     usage: "bench",

@@ -2,13 +2,13 @@ import { totalmem } from "node:os";
 import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
 import { entrantOfPulse } from "../contract/pulse.js";
-import { InputError, Interrupted, messageOf, RunError } from "../input/errors.js";
+import { Interrupted, messageOf, RunError } from "../input/errors.js";
 import { formatCount } from "../input/numbers.js";
 import { Mailbox, type WorkerMessage } from "./mailbox.js";
 import { packageFile } from "./package-files.js";
 import type { Program } from "./program.js";
 import { timeoutOf, type WorkOptions, workerCount } from "./work.js";
-import type { Reply, TaskInput, TaskName, TaskOutput } from "./worker/tasks.js";
+import { type TaskInput, type TaskName, type TaskOutput, unwrap } from "./worker/tasks.js";
 
 const WATCH_MS = 50;
 const MEGABYTE = 2 ** 20;
@@ -109,6 +109,10 @@ export class Pool {
     }
   }
 
+  get failed(): boolean {
+    return this.failure !== undefined;
+  }
+
   /** Ends all work, now and to come, with this error. */
   fail(error: Error): void {
     this.failure ??= error;
@@ -128,9 +132,7 @@ export class Pool {
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
     if (this.failure) throw this.failure;
     const work = this.piscina.run({ name, input }).catch((error) => Promise.reject(this.crashed(error)));
-    const reply: Reply<TaskOutput<Name>> = await this.guard(work);
-    if ("value" in reply) return reply.value;
-    throw reply.badInput ? new InputError(reply.error) : new RunError(reply.error);
+    return unwrap<TaskOutput<Name>>(await this.guard(work));
   }
 
   async close(): Promise<void> {

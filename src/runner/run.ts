@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Tally } from "../arena/tally.js";
@@ -6,11 +7,12 @@ import { type Game, gameOf, specOf } from "../games/game.js";
 import { InputError, Interrupted, RunError } from "../input/errors.js";
 import { checkOptionNames } from "../input/names.js";
 import type { AnyReports, Result, RunInfo } from "../report/rows.js";
+import { openVenue } from "./crews.js";
 import { enlist } from "./enlist.js";
 import { parseEntrants } from "./entrants.js";
 import { absolute, claimFiles, writeWhole } from "./files.js";
 import { loadGame, type RuleOption } from "./load-game.js";
-import { type Crew, type Plan, playPlan } from "./play-plan.js";
+import { type Plan, playPlan } from "./play-plan.js";
 import { type Pool, withPool } from "./pool.js";
 import { RecordFile } from "./record-file.js";
 import { newReportFolder, outFolder, reportFiles, writeReports } from "./report-folder.js";
@@ -34,6 +36,8 @@ export interface RunOptions extends WorkOptions {
   force?: boolean;
   /** The folder of a stopped run, to finish. */
   resume?: string;
+  /** The URL of a Redis server, to have `caddie worker` processes play the chunks. */
+  redis?: string;
   /** @internal Without `out`, where to make a new folder. */
   outUnder?: string;
 }
@@ -65,7 +69,18 @@ export interface PlannedRun<Reports> extends Plan {
   page(run: RunInfo, reports: Reports, tallies: readonly Tally[]): Promise<string>;
 }
 
-const HOW_TO_WORK = ["workers", "timeout", "signal", "onProgress", "onNote", "force", "resume", "out", "outUnder"];
+const HOW_TO_WORK = [
+  "workers",
+  "timeout",
+  "signal",
+  "onProgress",
+  "onNote",
+  "force",
+  "resume",
+  "out",
+  "outUnder",
+  "redis",
+];
 const WHAT_TO_RUN = ["strategies", "game", "rules", "rule", "seed"];
 const PAGE = "report.html";
 const SAVE_EVERY_MS = 250;
@@ -92,7 +107,14 @@ async function begin<O extends RunOptions, S>(
     record: options.record === undefined ? undefined : absolute(options.record),
     commandLine: commandLine([kind.command, ...words], { ...gameFlags(game, options.game), ...flags, seed }),
   };
-  const state = { nextChunk: 0, tallies: [], faultsShown: strategies.map(() => 0), recordBytes: 0, seconds: 0 };
+  const state = {
+    id: randomUUID(),
+    nextChunk: 0,
+    tallies: [],
+    faultsShown: strategies.map(() => 0),
+    recordBytes: 0,
+    seconds: 0,
+  };
   return { request, given: givenOptions(options), sources: [], state };
 }
 
@@ -108,7 +130,7 @@ function resume<S>(command: string, folder: string, options: RunOptions): SavedR
   const changed = Object.entries(givenOptions(options)).find(differs)?.[0];
   if (changed || absolute(options.out ?? folder) !== absolute(folder)) {
     throw new InputError(
-      `A resumed run keeps its ${changed ?? "folder"}. Give only --resume and, if you like, --workers, --timeout or --json.`,
+      `A resumed run keeps its ${changed ?? "folder"}. Give only --resume and, if you like, --workers, --timeout, --redis or --json.`,
     );
   }
   checkSources(run.sources);
@@ -192,8 +214,10 @@ export async function execute<O extends RunOptions, S, R extends AnyReports>(
     record?.discard();
   };
   try {
+    const venue = await openVenue(options.redis, options);
     const plan = await withPool(options, async (pool) => {
-      const { field, sources } = await enlist(pool, game, request.entrants, kind.singleHole, options);
+      const enlisted = await enlist(pool, game, request.entrants, kind.singleHole, options);
+      const { field, sources } = enlisted;
       const plan = await kind.plan(pool, field, request);
       run.sources = sources.flat();
       record = request.record ? new RecordFile(request.record, folder, state.recordBytes) : undefined;
@@ -201,13 +225,10 @@ export async function execute<O extends RunOptions, S, R extends AnyReports>(
       const onCounted = (): void => {
         if (performance.now() - (savedAt ?? 0) > SAVE_EVERY_MS) save(false);
       };
-      const crew: Crew = {
-        size: () => workers,
-        play: (_, chunk) => pool.run("playChunk", { field, seed: request.seed, chunk }),
-      };
+      const crew = venue.hire(pool, enlisted, request.seed, state.id);
       await playPlan(plan, crew, state, { ...options, names: field.names, record, onCounted });
       return plan;
-    });
+    }).finally(venue.leave);
     const tallies = state.tallies as Tally[];
     const reports = plan.reports(tallies);
     const info = {
@@ -230,7 +251,7 @@ export async function execute<O extends RunOptions, S, R extends AnyReports>(
       throw error;
     }
     if (stopped || error instanceof RunError)
-      error.message += `\nFinish the run with: ${commandLine([kind.command], { resume: folder })}`;
+      error.message += `\nFinish the run with: ${commandLine([kind.command], { resume: folder, redis: options.redis && "URL" })}`;
     try {
       if (savedAt !== undefined) save(true);
     } catch {

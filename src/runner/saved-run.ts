@@ -31,6 +31,8 @@ export interface Request<Settings> {
 
 /** How far a run has come. Chunks are counted in order, so one number says which are done. */
 export interface RunState {
+  /** Names the run's queue, if it is given one. */
+  id: string;
   nextChunk: number;
   /** For each cell. */
   tallies: (Tally | null)[];
