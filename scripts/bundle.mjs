@@ -6,6 +6,12 @@ import { build } from "vite";
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const shared = { configFile: false, logLevel: "warn", resolve: { alias: { "dice-caddie": resolve("src/index.ts") } } };
 
+// What every command needs goes in two files, not a dozen.
+const groups = [
+  { name: "core", priority: 2, test: /src[\\/](games[\\/]game|input[\\/]errors|generated[\\/]version)\.ts$/ },
+  { name: "terminal", priority: 1, test: /src[\\/](cli[\\/](output|table)|runner[\\/]load-game)\.ts$/ },
+];
+
 await build({
   ...shared,
   // Whatever is only a development dependency goes into the bundle, with its licence.
@@ -22,8 +28,9 @@ await build({
         caddie: "src/cli/main.ts",
         worker: "src/runner/worker/main.ts",
         bench: "bench/main.ts",
+        calibration: "bench/calibration.ts",
       },
-      output: { chunkFileNames: "parts/[name].js" },
+      output: { chunkFileNames: "parts/[name].js", codeSplitting: { groups } },
     },
   },
 });

@@ -1,0 +1,51 @@
+// npm run calibrate [-- GAMES]: how the champion's estimates compare with what then happens, in games against itself.
+import { playInLockStep, Table } from "../src/arena/lock-step.js";
+import { table } from "../src/cli/table.js";
+import { Judge } from "../src/coach/judge.js";
+import { playerOf } from "../src/contract/player.js";
+import { seedKey } from "../src/dice/generator.js";
+import { newMatch } from "../src/games/game.js";
+import { champion, getGame } from "../src/index.js";
+import { formatCount, parseCount, range } from "../src/input/numbers.js";
+import { percent, signed } from "../src/report/rows.js";
+import { mainPreparation } from "../src/runner/preparation.js";
+
+const BATCH = 32;
+const games = parseCount("The number of games", process.argv[2] ?? 40_000, BATCH, 1e8);
+const golf = getGame("golf");
+const preparation = mainPreparation(golf, {});
+const strategy = champion({});
+await strategy.prepare(preparation);
+const player = playerOf(strategy, golf, 0);
+const judge = await Judge.prepare(preparation);
+const key = seedKey("calibration");
+const tenths = range(10).map((tenth) => ({ tenth, positions: 0, rated: 0, scored: 0 }));
+
+for (let first = 0; first < games; first += BATCH) {
+  const tables = range(BATCH).map((game) => new Table(golf, [0, 0], key, first + game, true));
+  playInLockStep(tables, () => player);
+  for (const { turns, match: finished } of tables) {
+    const results = finished.results();
+    const match = newMatch(golf, 2);
+    for (const { seat, throws, written } of turns ?? []) {
+      // Exact positions are calibrated by construction, and would only flatter the figures.
+      const { exact, turn } = judge.judge(match);
+      if (exact) break;
+      const tenth = tenths[Math.min(9, Math.floor(turn.mean * 10))];
+      tenth.positions++;
+      tenth.rated += turn.mean;
+      tenth.scored += results[seat];
+      match.endTurn(throws[throws.length - 1], written?.hole ?? 0);
+    }
+  }
+}
+
+console.log(
+  table(tenths, [
+    { head: "tenth", text: true, cell: ({ tenth }) => `${tenth * 10}–${tenth * 10 + 10}%` },
+    { head: "positions", cell: ({ positions }) => formatCount(positions) },
+    { head: "rated", cell: ({ rated, positions }) => percent(rated / positions) },
+    { head: "scored", cell: ({ scored, positions }) => percent(scored / positions) },
+    { head: "points off", cell: ({ rated, scored, positions }) => signed((100 * (scored - rated)) / positions, 2) },
+  ]),
+);
