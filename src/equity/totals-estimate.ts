@@ -1,22 +1,25 @@
-import { keepsOf } from "../dice/keeps.js";
+import { perGame } from "../games/game.js";
 import type { CardMatch, Side } from "../games/scorecard/match.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
-import { sum } from "../input/numbers.js";
+import { range, sum } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
-import { finalChances, solveTurn } from "../solver/turn.js";
 import type { CardTable } from "../solver/whole-card.js";
 import { NORMAL_SLOPE } from "./holes-estimate.js";
 import { logistic } from "./network.js";
+import { PointsToCome } from "./points-to-come.js";
 
-/** With several holes to choose from, a hole gets about this much more than one turn spent on it would. */
-const CHOICE_GAIN = 1.3;
-/** About how often a turn ends with dice all alike. */
-const JOKER_RATE = 0.03;
+/** With at most this many holes left after the turn, whole spreads are compared, and not just bell curves. */
+const FEW_HOLES = 3;
+const MOST_REMEMBERED = 50_000;
 
-function endingsOf(side: Side): number[] {
-  const { card } = side;
-  return holesIn(side.open).flatMap((hole) =>
-    Array.from({ length: card.firstEnding(hole + 1) - card.firstEnding(hole) }, (_, i) => card.firstEnding(hole) + i),
+/** A spread as a flat list: points, chance, points, chance… */
+type FlatSpread = Float32Array;
+
+const modelOf = perGame((card: Scorecard) => new PointsToCome(card));
+
+function endingsIn(card: Scorecard, mask: number): number[] {
+  return holesIn(mask).flatMap((hole) =>
+    range(card.firstEnding(hole + 1) - card.firstEnding(hole)).map((i) => card.firstEnding(hole) + i),
   );
 }
 
@@ -26,28 +29,20 @@ function pointsOf(side: Side, ending: number): number {
 
 /**
  * Equities in a game won on totals. Alone, that is the expected final total. Against an opponent it is the chance
- * that the final difference, taken as bell-shaped around its exact mean, falls the mover's way. That curve bends
- * upward below the middle, so a player who is behind takes risks and one who is ahead avoids them.
- * The last turn of each player is exact.
+ * that the final difference, spread around its exact mean, falls the mover's way. So a player who is behind takes
+ * risks, and one who is ahead avoids them. The last turn of each player is exact.
  */
 export class TotalsEstimate {
   private readonly card: Scorecard;
   /** Absent for a card that is too large to solve, and for a hole played on its own. */
   private readonly table: CardTable | undefined;
-  /** Of one turn spent on each hole. */
-  private readonly means: number[] = [];
-  private readonly variances: number[] = [];
+  private readonly model: PointsToCome;
+  private readonly spreads = new Map<number, FlatSpread>();
 
   constructor(card: Scorecard, table: CardTable | undefined) {
     this.card = card;
     this.table = table;
-    const { rolls } = keepsOf(card.dice);
-    for (let hole = 0; hole < card.holes.length; hole++) {
-      const { mean, bestKeep } = solveTurn(card.dice, card.rules.rolls, (roll) => card.scoreAt(hole, roll));
-      const chances = finalChances(card.dice, card.rules.rolls, bestKeep);
-      this.means.push(mean);
-      this.variances.push(sum(chances.map((chance, roll) => chance * (card.scoreAt(hole, rolls[roll]) - mean) ** 2)));
-    }
+    this.model = modelOf(card);
   }
 
   /** Whether `fill` is exact in this position. */
@@ -55,54 +50,72 @@ export class TotalsEstimate {
     return (players === 1 && this.table !== undefined) || (mover.unfilled & (mover.unfilled - 1)) === 0;
   }
 
-  /** What is still to come on a card with these holes unfilled: a rough mean, and the variance for any gap. */
-  private ahead(unfilled: number): { mean: number; variance(gap: number, jokerBox: number): number } {
-    const { card, means, variances } = this;
-    const { upperBonus, joker } = card.definition;
-    const total = (values: readonly number[], mask: number): number => sum(holesIn(mask).map((hole) => values[hole]));
-    const upper = unfilled & card.bonusHoles;
-    const upperMean = total(means, upper) * CHOICE_GAIN;
-    const upperSpread = Math.sqrt(total(variances, upper));
-    const lower = total(variances, unfilled & ~upper);
-    const jokers = holesIn(unfilled).length * JOKER_RATE * (joker?.bonus ?? 0) ** 2;
-    return {
-      mean: total(means, unfilled),
-      variance(gap, jokerBox) {
-        const chance = gap > 0 && upper !== 0 ? logistic((NORMAL_SLOPE * (upperMean - gap)) / upperSpread) : 0;
-        // The bonus rises and falls with the upper boxes, so the two spreads add.
-        const bonusSpread = (upperBonus?.points ?? 0) * Math.sqrt(chance * (1 - chance));
-        return lower + (upperSpread + bonusSpread) ** 2 + (jokerBox > 0 ? jokers : 0);
-      },
-    };
-  }
-
   fill(match: CardMatch, worth: Float64Array): void {
-    const { card, table } = this;
+    const { card, table, model } = this;
     const { mover, other, players } = match;
     if (players === 2 && this.isExact(match)) {
       this.fillLastTurn(match, worth);
       return;
     }
-    const theirs = this.ahead(other.unfilled);
-    const theirMean = other.total + (table?.toCome(other) ?? theirs.mean);
-    const theirVariance = theirs.variance(other.gap, other.jokerBox);
+    const lumpy = players === 2 && holesIn(mover.unfilled).length <= FEW_HOLES + 1;
+    const theirMean = table?.toCome(other) ?? model.mean(other.unfilled);
+    const theirVariance = model.variance(other.unfilled)(other.gap, other.jokerBox > 0);
+    const beats = lumpy && this.beating(this.spread(other.unfilled, other.gap, other.jokerBox > 0, theirMean));
     for (const hole of holesIn(mover.open)) {
-      const mine = this.ahead(mover.unfilled & ~(1 << hole));
-      for (let ending = card.firstEnding(hole); ending < card.firstEnding(hole + 1); ending++) {
+      const left = mover.unfilled & ~(1 << hole);
+      const varianceAt = model.variance(left);
+      for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
         const score = mover.scoreOf(ending);
-        const mean = mover.total + pointsOf(mover, ending) + (table?.toComeAfter(mover, hole, score) ?? mine.mean);
-        const variance = mine.variance(mover.gapAfter(hole, score), hole === card.jokerHole ? score : mover.jokerBox);
-        worth[ending] =
-          players === 1
-            ? mean
-            : logistic((NORMAL_SLOPE * (mean - theirMean)) / Math.sqrt(variance + theirVariance + 1));
+        const total = mover.total + score + mover.bonusOf(ending);
+        const mean = table?.toComeAfter(mover, hole, score) ?? model.mean(left);
+        const gap = mover.gapAfter(hole, score);
+        const jokersPay = (hole === card.jokerHole ? score : mover.jokerBox) > 0;
+        const margin =
+          (total + mean - other.total - theirMean) / Math.sqrt(varianceAt(gap, jokersPay) + theirVariance + 1);
+        if (players === 1) worth[ending] = total + mean;
+        else if (beats) worth[ending] = beats(total - other.total, this.spread(left, gap, jokersPay, mean));
+        else worth[ending] = logistic(NORMAL_SLOPE * margin);
       }
     }
   }
 
+  private spread(unfilled: number, gap: number, jokersPay: boolean, mean: number): FlatSpread {
+    const key = (unfilled * 1024 + (unfilled & this.card.bonusHoles ? gap : 0)) * 2 + Number(jokersPay);
+    let spread = this.spreads.get(key);
+    if (!spread) {
+      if (this.spreads.size >= MOST_REMEMBERED) this.spreads.clear();
+      spread = Float32Array.from([...this.model.spread(unfilled, gap, jokersPay, mean)].flat());
+      this.spreads.set(key, spread);
+    }
+    return spread;
+  }
+
+  /** The result against these points to come, for any lead and any points to come of one's own. */
+  private beating(theirs: FlatSpread): (lead: number, mine: FlatSpread) => number {
+    const highest = Math.max(...theirs.filter((_, i) => i % 2 === 0));
+    const chances = new Float64Array(highest + 2);
+    for (let i = 0; i < theirs.length; i += 2) chances[theirs[i]] = theirs[i + 1];
+    const whole = sum(chances);
+    let below = 0;
+    const results = chances.map((chance) => {
+      below += chance;
+      return (below - chance / 2) / whole;
+    });
+    return (lead, mine) => {
+      let result = 0;
+      let weight = 0;
+      for (let i = 0; i < mine.length; i += 2) {
+        const ahead = lead + mine[i];
+        if (ahead >= 0) result += mine[i + 1] * results[Math.min(ahead, highest + 1)];
+        weight += mine[i + 1];
+      }
+      return result / weight;
+    };
+  }
+
   private fillLastTurn({ mover, other }: CardMatch, worth: Float64Array): void {
-    const endings = endingsOf(mover);
-    const answers = endingsOf(other);
+    const endings = endingsIn(this.card, mover.open);
+    const answers = endingsIn(this.card, other.open);
     const theirResult = (ending: number, points: number): number =>
       (Math.sign(other.total + points - mover.total - pointsOf(mover, ending)) + 1) / 2;
     const theirs =
