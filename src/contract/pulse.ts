@@ -8,8 +8,17 @@ export function usePulse(shared: Int32Array): void {
 }
 
 export function beginDecision(entrant: number): void {
-  beats = (beats + 1) & 0x3fffff;
+  beats = (beats & 0x3fffff) + 1;
   word[0] = (beats << 8) | (entrant + 1);
+}
+
+/** Loading a strategy is watched too. Its pulse has no beat. */
+export function beginLoading(entrant: number): void {
+  word[0] = entrant + 1;
+}
+
+export function isLoading(pulse: number): boolean {
+  return pulse < 256;
 }
 
 export function endDecision(): void {

@@ -10,12 +10,16 @@ export type HoleDescription = { number: number; hole: string; name: string; patt
 export type RankDescription = { hand: string; example: string; ways: number };
 export type RuleDescription = { rule: string; value: string; values: string; meaning: string };
 
-function patternText({ face, groups, shape, run, faces }: HolePattern = {}): string {
+function patternText(dice: number, { face, groups, shape, run, faces }: HolePattern = {}): string {
   const parts = [
     face && `any ${face}s`,
-    groups && !shape && (groups.length === 1 ? `${groups[0]} or more alike` : `at least ${groups.join("+")}`),
+    groups &&
+      !shape &&
+      (groups.length === 1
+        ? `${groups[0]}${groups[0] < dice ? " or more" : ""} alike`
+        : `at least ${groups.join("+")}`),
     shape && `exactly ${shape.join("+")}`,
-    run && `${run} in a row`,
+    run && (run === 6 ? "123456" : `${run} in a row`),
     faces?.join(""),
   ];
   return parts.filter(Boolean).join(" and ") || "any dice";
@@ -31,7 +35,7 @@ export function describeHoles({ definition }: Scorecard): HoleDescription[] {
     number: index + 1,
     hole: id,
     name,
-    pattern: pays.map(({ pattern }) => patternText(pattern)).join(" / "),
+    pattern: pays.map(({ pattern }) => patternText(definition.dice, pattern)).join(" / "),
     score: pays.map(pointsText).join(" / "),
   }));
 }

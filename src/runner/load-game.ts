@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { GAME_IDS, type Game, gameOf } from "../games/game.js";
 import type { RuleInput } from "../games/house-rules.js";
 import { InputError, quote, within } from "../input/errors.js";
@@ -23,9 +22,11 @@ export function readRules(rules: RuleOption = {}): RuleInput {
 /** A built-in game by its id, or the game in a scorecard file. */
 export async function loadGame(game = "golf", rules?: RuleOption): Promise<Game> {
   const text = String(game);
+  if (GAME_IDS.includes(text)) return gameOf({ source: text, rules: readRules(rules) });
   const name = ALIASES.get(fold(text)) ?? text;
   const builtIn = GAME_IDS.some((id) => fold(id) === fold(name)) && !/[./\\]/.test(text);
-  if (builtIn || !(/[./\\]/.test(text) || existsSync(text))) return gameOf({ source: name, rules: readRules(rules) });
+  if (builtIn || !(/[./\\]/.test(text) || (await import("node:fs")).existsSync(text)))
+    return gameOf({ source: name, rules: readRules(rules) });
   const { readInput } = await import("./files.js");
   const { decodeText, parseJson } = await import("../input/json.js");
   const { readCard } = await import("../games/scorecard/card-file.js");

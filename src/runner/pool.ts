@@ -1,7 +1,7 @@
 import { totalmem } from "node:os";
 import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
-import { entrantOfPulse } from "../contract/pulse.js";
+import { entrantOfPulse, isLoading } from "../contract/pulse.js";
 import { Interrupted, messageOf, RunError } from "../input/errors.js";
 import { formatCount } from "../input/numbers.js";
 import { Mailbox, type WorkerMessage } from "./mailbox.js";
@@ -11,6 +11,8 @@ import { timeoutOf, type WorkOptions, workerCount } from "./work.js";
 import { type TaskInput, type TaskName, type TaskOutput, unwrap } from "./worker/tasks.js";
 
 const WATCH_MS = 50;
+/** Added to the time limit while a strategy loads. */
+const COMPILING_SECONDS = 5;
 const MEGABYTE = 2 ** 20;
 
 /** A piscina pool, watched from the main thread for decisions that never end and for runaway memory. */
@@ -91,13 +93,12 @@ export class Pool {
       if (pulse === 0) continue;
       const name = this.names[entrantOfPulse(pulse)];
       deciding.add(name);
-      if (thread.watched >= this.timeout * 1000) {
-        this.fail(
-          new RunError(
-            `${name} took longer than ${this.timeout} s over one decision. Look for an endless loop, or raise --timeout.`,
-          ),
-        );
-      }
+      const limit = this.timeout + (isLoading(pulse) ? COMPILING_SECONDS : 0);
+      if (thread.watched < limit * 1000) continue;
+      const what = isLoading(pulse)
+        ? "to load. Move slow work to prepare"
+        : "over one decision. Look for an endless loop";
+      this.fail(new RunError(`${name} took longer than ${limit} s ${what}, or raise --timeout.`));
     }
     if (process.memoryUsage.rss() - this.memoryAtStart > this.memoryLimit() * MEGABYTE) {
       const culprit = deciding.size > 0 ? [...deciding].join(" or ") : this.names.join(" or ") || "The run";

@@ -28,6 +28,7 @@ class Shift {
   private readonly stop = new AbortController();
   private readonly started: Promise<void>;
   private pool: Pool | undefined;
+  private connection: Redis | undefined;
   private feeder: Worker | undefined;
 
   constructor(redis: Redis, id: string, notice: string, offered: readonly Entrant[], work: WorkOptions) {
@@ -66,8 +67,10 @@ class Shift {
       }
     };
     if (this.stop.signal.aborted) return;
+    // A connection of its own, because ending the shift disconnects it.
+    this.connection = redis.duplicate().on("error", ignore);
     this.feeder = new Worker(id, play, {
-      connection: redis,
+      connection: this.connection,
       prefix: PREFIX,
       // One chunk at hand for each core while the last one's result is on its way.
       concurrency: 2 * pool.workers,
@@ -88,6 +91,7 @@ class Shift {
     await this.started;
     await Promise.all([this.pool?.close(), closing && atMost(400, closing)]);
     await atMost(100, this.feeder?.disconnect() ?? Promise.resolve());
+    this.connection?.disconnect();
   }
 }
 

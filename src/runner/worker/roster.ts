@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { TurnArena } from "../../arena/turns.js";
 import { type Player, playerOf } from "../../contract/player.js";
-import { beginDecision, endDecision } from "../../contract/pulse.js";
+import { beginLoading, endDecision } from "../../contract/pulse.js";
 import type { Strategy } from "../../contract/strategy.js";
 import { Generator } from "../../dice/generator.js";
 import { drawFrom } from "../../games/chance.js";
@@ -60,7 +60,7 @@ export class Roster {
   async load(field: Field, entrant: number): Promise<Introduction | null> {
     // So that `Math.random` at the top of a file gives every thread the same numbers.
     drawFrom(new Generator([4, 3, 2, 1]));
-    beginDecision(entrant);
+    beginLoading(entrant);
     const strategy = await loadStrategy(field.entrants[entrant], entrant, this.game).finally(endDecision);
     const introduction = await this.prepare(strategy, field, entrant);
     if (introduction) this.players[entrant] = playerOf(strategy, this.game, entrant);
