@@ -1,0 +1,103 @@
+import { execFile } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { beforeAll, describe, expect, test } from "vitest";
+import { Folder, program, ROOT } from "./support/caddie.js";
+
+const blocks = (page, language) =>
+  [...readFileSync(join(ROOT, page), "utf8").matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(
+    ([, code]) => code,
+  );
+
+describe("the packed package, unpacked elsewhere with only its declared dependencies", () => {
+  const folder = new Folder({ "package.json": '{"type": "module"}' });
+  const env = { ...process.env, PATH: `${join(folder.path, "bin")}:${process.env.PATH}` };
+  const sh = (command) => promisify(execFile)("bash", ["-c", `(${command}) </dev/null`], { cwd: folder.path, env });
+
+  beforeAll(async () => {
+    await sh(
+      `npm pack --ignore-scripts --silent "${ROOT}" && mkdir -p bin node_modules && tar xzf *.tgz && mv package node_modules/dice-caddie`,
+    );
+    const { dependencies, bin } = JSON.parse(folder.read("node_modules/dice-caddie/package.json"));
+    for (const name of Object.keys(dependencies)) {
+      mkdirSync(dirname(join(folder.path, "node_modules", name)), { recursive: true });
+      symlinkSync(join(ROOT, "node_modules", name), join(folder.path, "node_modules", name));
+    }
+    symlinkSync(join(folder.path, "node_modules/dice-caddie", bin.caddie), join(folder.path, "bin/caddie"));
+  });
+
+  test("runs the README's commands", async () => {
+    const commands = blocks("README.md", "sh")
+      .flatMap((block) => block.split("\n"))
+      .filter((line) => /^caddie (?!serve)/.test(line));
+    expect(commands.length).toBeGreaterThan(7);
+    for (const command of commands) expect((await sh(command)).stdout, command).not.toBe("");
+    expect(folder.has("node_modules/dice-caddie/dist/web/index.html")).toBe(true);
+  });
+
+  test("type-checks and runs the library examples", async () => {
+    const examples = [...blocks("README.md", "js"), ...blocks("docs/library.md", "js")];
+    expect(examples.length).toBeGreaterThan(1);
+    for (const [i, code] of examples.entries()) {
+      folder.write(`example${i}.ts`, code);
+      folder.write(`example${i}.js`, code);
+      expect((await sh(`node example${i}.js`)).stdout).not.toBe("");
+    }
+    folder.write(
+      "wrong.ts",
+      'import { getGame } from "dice-caddie";\n// @ts-expect-error\nconst score: string = getGame("golf").score("ones", "111111");',
+    );
+    await sh(`node "${ROOT}/node_modules/typescript/bin/tsc" --noEmit --strict --module nodenext --target es2022 *.ts`);
+  });
+
+  test("stops a run when its signal aborts, and writes nothing unasked", async () => {
+    const before = folder.list();
+    const code = `import { simulate } from "dice-caddie/node";
+      const stop = new AbortController();
+      await simulate({ turns: 1e12, signal: stop.signal, onProgress: ({ done }) => done > 0 && stop.abort() }).catch((error) => console.log(error.name));`;
+    expect((await sh(`node --input-type=module -e '${code}'`)).stdout).toBe("AbortError\n");
+    expect(folder.list()).toEqual(before);
+  });
+});
+
+describe("the manual", () => {
+  test("its strategies pass check", async () => {
+    const strategies = blocks("docs/strategies.md", "ts");
+    expect(strategies.length).toBeGreaterThan(2);
+    for (const code of strategies) await new Folder({ "bot.ts": code }).ok("check bot.ts --positions 200");
+  });
+
+  test.skipIf(!program(["python3"], "the manual's Python bot"))("its Python bot plays both games", async () => {
+    const folder = new Folder({ "bot.py": blocks("docs/strategies.md", "python")[0] });
+    for (const game of ["golf", "poker-dice"])
+      await folder.ok(["check", "exec:python3 bot.py", "--game", game, "--positions", "100"]);
+  });
+
+  test("its scorecard and its record are read", async () => {
+    const folder = new Folder({
+      "card.json": blocks("docs/scorecards.md", "json")[0],
+      "a.jsonl": blocks("docs/formats.md", "jsonl")[0],
+    });
+    expect((await folder.json("score 222555 --game card.json")).rolls[0].scores["full-hotel"]).toBe(50);
+    expect((await folder.json("review a.jsonl")).players.map(({ result }) => Math.round(result))).toEqual([0, 1]);
+  });
+
+  test("its links lead somewhere", () => {
+    const pages = [
+      "README.md",
+      ...readdirSync(join(ROOT, "docs"))
+        .filter((name) => name.endsWith(".md"))
+        .map((name) => `docs/${name}`),
+    ];
+    for (const page of pages) {
+      for (const [, path, anchor] of readFileSync(join(ROOT, page), "utf8").matchAll(
+        /\]\((?!http)([^)#]*)(?:#([^)]*))?\)/g,
+      )) {
+        const target = readFileSync(path ? join(ROOT, dirname(page), path) : join(ROOT, page), "utf8");
+        if (anchor)
+          expect(target, `${page}: ${anchor}`).toMatch(new RegExp(`^#+ ${anchor.replaceAll("-", "\\W+")}$`, "mi"));
+      }
+    }
+  });
+});

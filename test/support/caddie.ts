@@ -1,0 +1,115 @@
+import { spawn } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, onTestFinished, vi } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const sample = (name) => join(ROOT, "test/samples", name);
+
+/** A file of independently computed answers, kept outside the project. Tests that need one skip without it. */
+export function reference(name) {
+  const path = join(ROOT, "../shared/reference", name);
+  if (existsSync(path)) return readFileSync(path, "utf8");
+  console.warn(`Skipping the tests against ${name}: the reference answers are not here.`);
+}
+
+/** A program on the PATH. Without it, tests skip and say so, except under .ci/run. */
+export function program(names, purpose) {
+  const paths = names.flatMap((name) => [name, ...process.env.PATH.split(delimiter).map((dir) => join(dir, name))]);
+  const found = paths.find((path) => existsSync(path));
+  if (!found && process.env.CADDIE_NO_SKIP) throw new Error(`${names.at(-1)} is needed for ${purpose}.`);
+  if (!found) console.warn(`Skipping ${purpose}: ${names.at(-1)} is not installed.`);
+  return found;
+}
+
+/** A fresh folder to run the command in. */
+export class Folder {
+  path = mkdtempSync(join(process.env.CADDIE_TEST_SCRATCH, "case-"));
+
+  constructor(files = {}) {
+    for (const [name, text] of Object.entries(files)) this.write(name, text);
+  }
+
+  write(name, data) {
+    mkdirSync(dirname(join(this.path, name)), { recursive: true });
+    writeFileSync(join(this.path, name), data);
+  }
+
+  read = (name) => readFileSync(join(this.path, name), "utf8");
+  bytes = (name) => readFileSync(join(this.path, name));
+  has = (name) => existsSync(join(this.path, name));
+  list = (name = ".") => readdirSync(join(this.path, name)).sort();
+
+  /** Every report in a run's folder but run.json, which holds times. */
+  reports(name) {
+    const files = this.list(name).filter((file) => file !== "run.json");
+    expect(files.length).toBeGreaterThan(1);
+    return Object.fromEntries(files.map((file) => [file, this.read(join(name, file))]));
+  }
+
+  /** Starts the command. Words are split at spaces, unless they are given as a list. */
+  start(args, { input = undefined, env = {} } = {}) {
+    const words = typeof args === "string" ? args.split(" ") : args;
+    const child = spawn(process.execPath, [join(ROOT, "dist/caddie.js"), ...words], {
+      cwd: this.path,
+      env: { ...process.env, PYTHONUNBUFFERED: undefined, NODE_EXTRA_CA_CERTS: undefined, ...env },
+    });
+    const run = { child, stdout: "", stderr: "", status: undefined, done: undefined };
+    child.stdout.setEncoding("utf8").on("data", (text) => (run.stdout += text));
+    child.stderr.setEncoding("utf8").on("data", (text) => (run.stderr += text));
+    child.stdin.on("error", () => {});
+    if (input !== undefined) child.stdin.end(input);
+    run.done = new Promise((resolve) => child.on("close", (status) => resolve(Object.assign(run, { status }))));
+    onTestFinished(() => child.kill("SIGKILL"));
+    return run;
+  }
+
+  run(args, options = {}) {
+    return this.start(args, { input: "", ...options }).done;
+  }
+
+  async ok(args, options = {}) {
+    const run = await this.run(args, options);
+    expect(run.status, run.stderr).toBe(0);
+    return run;
+  }
+
+  async json(args, options = {}) {
+    return JSON.parse(
+      (await this.ok(typeof args === "string" ? `${args} --json` : [...args, "--json"], options)).stdout,
+    );
+  }
+
+  /** Expects a failure with this status and a short message, and no stack trace. */
+  async fails(args, status, message, options = {}) {
+    const run = await this.run(args, options);
+    expect(run.stderr).toMatch(message);
+    expect(run.stderr).not.toMatch(/^\s+at .*:\d+|This is a bug/m);
+    expect(run.status).toBe(status);
+    return run;
+  }
+
+  /** Waits until a run in this folder has saved at least this many chunks. */
+  saved(name, chunks = 1) {
+    return until(() =>
+      expect(JSON.parse(this.read(`${name}/resume.json`)).run.state.nextChunk).toBeGreaterThanOrEqual(chunks),
+    );
+  }
+}
+
+export const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
+
+export function isAlive(pid) {
+  try {
+    process.kill(pid, 0);
+    // An orphan that has been killed stays a zombie where nothing reaps it.
+    return !existsSync("/proc") || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}
+
+/** A strategy file whose `keep` is this code, for both kinds of game. */
+export const keeper = (body, name = "bot", top = "") =>
+  `${top}\nconst keep = (turn) => { ${body} };\nexport default { name: ${JSON.stringify(name)}, scorecard: { keep }, poker: { keep } };`;

@@ -1,0 +1,51 @@
+import { playGames } from "../../src/arena/games.js";
+import { builtIn } from "../../src/built-ins.js";
+import { playerOf } from "../../src/contract/player.js";
+import { gameOf, perGame } from "../../src/games/game.js";
+import { readCard } from "../../src/games/scorecard/card-file.js";
+import { SolvedCard } from "../../src/solver/solved-card.js";
+import { CardTable, layersOf, stateCount } from "../../src/solver/whole-card.js";
+
+export const solved = perGame((card) => {
+  const table = new CardTable(card, new Float64Array(stateCount(card)));
+  for (const layer of layersOf(card)) table.solve(layer);
+  return new SolvedCard(table);
+});
+
+export const preparation = (game, notes = []) => ({
+  game,
+  singleHole: false,
+  solve: async () => solved(game),
+  readFile: () => Promise.reject(new Error("no files")),
+  note: (text) => notes.push(text),
+});
+
+/** A built-in by its name, or a strategy object, ready to play. */
+export async function ready(strategy, game, entrant = 0) {
+  const exported = typeof strategy === "string" ? builtIn(strategy) : strategy;
+  const made = typeof exported === "function" ? exported({}) : exported;
+  await made.prepare?.(preparation(game));
+  return playerOf(made, game, entrant);
+}
+
+/** Plays sets of games on this thread, with a seat for each strategy. */
+export async function play(game, strategies, sets, { seed = "test", firstSet = 0, recorded = 0 } = {}) {
+  const players = await Promise.all(strategies.map((strategy, entrant) => ready(strategy, game, entrant)));
+  const cell = { entrants: players.map((_, entrant) => entrant), seats: players.length };
+  const names = cell.entrants.map((entrant) => `player ${entrant + 1}`);
+  return playGames(
+    { game, seed, names },
+    { kind: "games", cell, firstSet, sets, recorded },
+    (entrant) => players[entrant],
+  );
+}
+
+export const cardOf = (data, rules = {}) => gameOf({ source: readCard({ version: 1, id: "small", ...data }), rules });
+
+/** The same game with only a few of its holes, so that it is solved at once. */
+export function shortened(game) {
+  const { holes, upperBonus, joker } = game.definition;
+  const kept = holes.filter(({ id }) => ["fives", "sixes", "full-house", joker?.hole].includes(id));
+  const bonus = upperBonus && { ...upperBonus, holes: ["fives", "sixes"], threshold: 33 };
+  return gameOf({ source: { ...game.definition, id: "short", holes: kept, upperBonus: bonus }, rules: {} });
+}
