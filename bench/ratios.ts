@@ -110,6 +110,8 @@ export function* measureRatios(suite: readonly BenchRow[], baseline: Baseline): 
     );
     yield games("plain.mjs plain.mjs", 50_000, "≥ 1");
 
+    yield games("champion expectimax", 8000, "≥ 0.15");
+
     const yahtzee = watch.caddie("solve --game yahtzee --workers 1", 5);
     const allowed = 215_000 / baseline.turnSolves;
     yield {

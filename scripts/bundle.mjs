@@ -28,6 +28,7 @@ await build({
         caddie: "src/cli/main.ts",
         worker: "src/runner/worker/main.ts",
         bench: "bench/main.ts",
+        "bench-queue": "bench/queue.ts",
         calibration: "bench/calibration.ts",
       },
       output: { chunkFileNames: "parts/[name].js", codeSplitting: { groups } },

@@ -18,7 +18,7 @@ export default defineStrategy(({ weights, ...unknown }: { weights?: string } = {
       fallback = new Float64Array(game.kind === "poker" ? 0 : game.endings.length);
       if (equities.untrained && !singleHole) {
         note(
-          "champion has no weights for these rules, so it plays expectimax with an exact endgame. caddie train makes weights.",
+          "champion has no weights for these rules, so it plays expectimax with an exact endgame. caddie train makes some, for champion@weights=FILE.",
         );
       }
     },

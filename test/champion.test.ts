@@ -185,6 +185,11 @@ describe("advise", () => {
     ).toEqual(options);
   });
 
+  test("takes dice with spaces, and without weights favours neither seat much", async () => {
+    const { options } = await new Folder().json("advise --dice 1 2 5 5 5 6 --rule full-house=strict");
+    expect(Math.abs(options[0].equity - 0.485)).toBeLessThan(0.03);
+  });
+
   test("is exact in poker dice and alone on a card", async () => {
     const folder = new Folder();
     const kings = await folder.json("advise --game poker-dice --dice KKAJ9 --earlier QQQ9T --strategy greedy");

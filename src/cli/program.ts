@@ -52,10 +52,10 @@ const COMMANDS: readonly CommandSpec[] = [
     summary: "the exact chance of each hole or hand",
     flags: [
       ["--hole <id>", "one hole or rank, with its distribution of scores"],
-      ["--dice <dice>", "the dice on the table"],
-      ["--keep <dice>", "the dice set aside (default: the best choice)"],
+      ["--dice <dice...>", "the dice on the table"],
+      ["--keep <dice...>", "the dice set aside (default: the best choice)"],
       ["--rolls <n>", "throws still to come (default: the whole turn, or one fewer with dice)"],
-      ["--beat <x>", "a score or poker hand to get strictly above"],
+      ["--beat <x...>", "a score or poker hand to get strictly above"],
       ["--at-least <x>", "a score or poker rank to reach"],
       ["--players <n>", "in poker dice, each seat's share at a table of this many"],
     ],
@@ -112,11 +112,11 @@ const COMMANDS: readonly CommandSpec[] = [
     summary: "the best play in a position, and what each alternative costs",
     flags: [
       POSITION,
-      ["--dice <dice>", "the dice on the table"],
+      ["--dice <dice...>", "the dice on the table"],
       ["--rolls-left <n>", "throws still to come (default: all but the first)"],
-      ["--me <hole=score,…>", "my filled holes", "repeatable"],
-      ["--opponent <hole=score,…>", "the opponent's filled holes", "repeatable"],
-      ["--earlier <hands>", "in poker dice, the earlier players' hands", "repeatable"],
+      ["--me <hole=score...>", "my filled holes", "repeatable"],
+      ["--opponent <hole=score...>", "the opponent's filled holes", "repeatable"],
+      ["--earlier <hands...>", "in poker dice, the earlier players' hands", "repeatable"],
       ["--players <n>", "how many play"],
       ["--exact", "search to the end of the match (up to 20M positions: any four holes of golf)"],
       ["--strategy <strategy>", "also mark what this strategy would do"],
@@ -228,7 +228,11 @@ function examples(lines: readonly string[]): string {
 
 function addFlag(command: Command, [flag, help, repeatable]: Flag, hidden = false): void {
   const option = new commander.Option(flag, help).hideHelp(hidden);
-  command.addOption(repeatable ? option.argParser((value, earlier: string[] = []) => [...earlier, value]) : option);
+  if (repeatable) option.argParser((value, earlier: string[] = []) => [...earlier, value]);
+  // Dice typed with spaces and no quotes arrive as several words.
+  else if (option.variadic)
+    option.argParser((value, earlier?: string) => (earlier === undefined ? value : `${earlier} ${value}`));
+  command.addOption(option);
 }
 
 export const program: Command = new commander.Command("caddie")

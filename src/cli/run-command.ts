@@ -1,4 +1,4 @@
-import { formatCount } from "../input/numbers.js";
+import { counted, formatCount } from "../input/numbers.js";
 import type { Result, RunInfo } from "../report/rows.js";
 import type { RunOptions } from "../runner/run.js";
 import { type CommonFlags, print } from "./output.js";
@@ -7,7 +7,7 @@ import { working } from "./working.js";
 function footer({ seed, workers, seconds, out, turnsPerSecond, gamesPerSecond }: RunInfo, reports: object): string {
   const rate = `${formatCount(turnsPerSecond ?? gamesPerSecond ?? 0)} ${turnsPerSecond ? "turns" : "games"} per second`;
   const files = [...Object.keys(reports).map((name) => `${name}.csv`), "report.html"];
-  return `${rate} on ${workers} worker${workers === 1 ? "" : "s"}, ${seconds.toFixed(1)} s, seed ${seed}\nReports are in ${out}\n  ${files.join("  ")}`;
+  return `${rate} on ${counted(workers ?? 0, "worker")}, ${seconds.toFixed(1)} s, seed ${seed}\nReports are in ${out}\n  ${files.join("  ")}`;
 }
 
 /** What `simulate`, `tournament` and `match` do alike: run with progress, write under reports/, and print. */

@@ -81,7 +81,7 @@ export class Judge {
     const equities = await prepareEquities(preparation, weights);
     if (equities.untrained) {
       preparation.note(
-        "There are no weights for these rules, so chances before the endgame are rough. caddie train makes weights.",
+        "There are no weights for these rules, so chances before the endgame are rough. caddie train makes some, for --weights.",
       );
     }
     return new Judge(equities);

@@ -27,7 +27,9 @@ export interface Keeps {
   readonly larger: Uint16Array;
   /** For each keep, the keeps with one die fewer. */
   readonly smaller: readonly (readonly number[])[];
-  /** For each roll, the keeps among its dice in the order that breaks ties: most dice first, then higher faces. */
+  /** For each keep, how it breaks ties: the higher wins. That is the most dice, then the higher faces. */
+  readonly preference: Int32Array;
+  /** For each roll, the keeps among its dice, the preferred first. */
   choices(roll: number): readonly number[];
 }
 
@@ -73,6 +75,7 @@ function build(dice: number): Keeps {
   const firstRoll = all.length - rolls.length;
   const orders = (roll: Packed): number =>
     FACES.reduce((ways, face) => ways / FACTORIALS[countOf(roll, face)], FACTORIALS[dice]);
+  const preference = Int32Array.from(all, (keep) => sizeOf(keep) * PACKED_LIMIT + keep);
   const choices: number[][] = new Array(rolls.length);
   return {
     dice,
@@ -82,10 +85,11 @@ function build(dice: number): Keeps {
     chances: Float64Array.from(rolls, (roll) => orders(roll) / 6 ** dice),
     larger: new Uint16Array(firstRoll * 6).map((_, i) => NUMBERS[join(all[Math.floor(i / 6)], alike((i % 6) + 1, 1))]),
     smaller: all.map((keep) => facesShown(keep).map((face) => NUMBERS[without(keep, alike(face, 1))])),
+    preference,
     choices(roll) {
       choices[roll] ??= subsets(rolls[roll])
-        .sort((a, b) => sizeOf(b) - sizeOf(a) || b - a)
-        .map(keepNumber);
+        .map(keepNumber)
+        .sort((a, b) => preference[b] - preference[a]);
       return choices[roll];
     },
   };

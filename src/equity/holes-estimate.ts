@@ -17,6 +17,15 @@ import { logistic, Network } from "./network.js";
 /** Makes the logistic curve match the normal one. */
 export const NORMAL_SLOPE = 1.7;
 
+/** A turn gains about this many holes for each e-fold of holes to choose from. Fitted to Golf Poker. */
+const TURN_GAIN = 0.24;
+
+/** The equity of the side that has just moved, from the margin and from whether the other has a turn in hand. */
+function roughEquity(theirs: Totals, turns: number): number {
+  const inHand = turns % 2 === 1 ? TURN_GAIN * Math.log(theirs.undecided) : 0;
+  return logistic(-NORMAL_SLOPE * margin({ ...theirs, expected: theirs.expected + inHand }));
+}
+
 /**
  * Estimates the mover's equity after each ending, in a match won on holes: by a network if there are weights, and
  * otherwise from the expected margin alone. An ending leaves the opponent to move, so all is seen from their side.
@@ -82,7 +91,7 @@ export class HolesEstimate {
       features.tally(after, to, 1);
       const settled = settledResult(-lead, after.undecided);
       if (settled !== undefined || !network) {
-        worth[ending] = settled ?? logistic(-NORMAL_SLOPE * margin(after));
+        worth[ending] = settled ?? roughEquity(after, before.turns - 1);
         continue;
       }
       features.addHole(network, hole, from, -1);

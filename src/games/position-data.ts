@@ -3,7 +3,7 @@ import { type DiceInput, parseRoll } from "../dice/text.js";
 import { InputError, quote, within } from "../input/errors.js";
 import { isObject } from "../input/json.js";
 import { pickName } from "../input/names.js";
-import { parseCount } from "../input/numbers.js";
+import { counted, parseCount } from "../input/numbers.js";
 import { checkSeats, type Game, type Match } from "./game.js";
 import { MAX_PLAYERS, type PokerDice } from "./poker/poker-dice.js";
 import { PokerRound } from "./poker/round.js";
@@ -125,7 +125,7 @@ function readMatch(card: Scorecard, fields: PositionFields): CardMatch {
     match.seat = 1;
   } else if (match.players === 2 && theirs !== mine) {
     throw new InputError(
-      `The cards are out of step: me has ${mine} holes filled and opponent ${theirs}. ` +
+      `The cards are out of step: me has ${counted(mine, "hole")} filled and opponent ${theirs}. ` +
         "The opponent must have filled as many, or one more.",
     );
   }

@@ -15,6 +15,11 @@ export function formatCount(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** "1 hole", "2 holes". */
+export function counted(count: number, one: string, many: string = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
 /** A whole number within its limits. `what` names the flag or field, for the error. */
 export function parseCount(what: string, value: unknown, least: number, most: number): number {
   const count = readNumber(value);

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../input/errors.js";
 import { toCsv } from "../report/csv.js";
@@ -48,4 +48,12 @@ export function claimReports(out: string, reports: readonly string[], force: boo
 export function outFolder(out: string): string {
   if (out === "") throw new InputError("--out needs the name of a folder.");
   return out.startsWith("~") ? absolute(out) : out;
+}
+
+/** The error for `--resume` on a folder that lacks the file to resume from. */
+export function nothingToResume(folder: string, file: string): InputError {
+  const why = existsSync(join(folder, "run.json"))
+    ? "that run is finished, and its reports are there"
+    : `it has no ${file}`;
+  return new InputError(`There is nothing to resume in ${folder}: ${why}.`);
 }

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Tally } from "../arena/tally.js";
 import type { GameSpec } from "../games/game.js";
@@ -6,6 +5,7 @@ import { VERSION } from "../generated/version.js";
 import { InputError, quote } from "../input/errors.js";
 import { type Entrant, type Source, sha256 } from "./entrants.js";
 import { readIfThere, writeWhole } from "./files.js";
+import { nothingToResume } from "./report-folder.js";
 
 export const SAVED_RUN = "resume.json";
 const FORMAT = "dice-caddie-run";
@@ -74,12 +74,7 @@ export function checkSources(sources: readonly Source[]): void {
 export function loadRun<Settings>(folder: string): SavedRun<Settings> {
   const path = join(folder, SAVED_RUN);
   const text = readIfThere(path);
-  if (!text) {
-    const why = existsSync(join(folder, "run.json"))
-      ? "that run is finished, and its reports are there"
-      : `it has no ${SAVED_RUN}`;
-    throw new InputError(`There is nothing to resume in ${folder}: ${why}.`);
-  }
+  if (!text) throw nothingToResume(folder, SAVED_RUN);
   const damaged = new InputError(`${path} is damaged, so the run cannot be resumed. Start it again.`);
   let file: Record<string, unknown>;
   try {

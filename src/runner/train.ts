@@ -11,7 +11,7 @@ import { Learner, ROUND_GAMES } from "../training/learner.js";
 import { claimFiles, readInput, writeWhole } from "./files.js";
 import { loadGame } from "./load-game.js";
 import { type Pool, withPool } from "./pool.js";
-import { newReportFolder, outFolder, reportFiles, writeReports } from "./report-folder.js";
+import { newReportFolder, nothingToResume, outFolder, reportFiles, writeReports } from "./report-folder.js";
 import { commandLine, gameFlags, runInfo } from "./run-info.js";
 import { breathe, type WorkOptions, workerCount } from "./work.js";
 
@@ -75,7 +75,7 @@ function resume(options: TrainOptions): { folder: string; training: Training; le
     throw new InputError(`Resumed training keeps its ${fixed}. Give only --resume and, if you like, --workers.`);
   const folder = outFolder(options.resume ?? "");
   const path = join(folder, CHECKPOINT);
-  if (!existsSync(path)) throw new InputError(`There is nothing to resume in ${folder}: it has no ${CHECKPOINT}.`);
+  if (!existsSync(path)) throw nothingToResume(folder, CHECKPOINT);
   const { header, payload } = unseal(CHECKPOINT_FORMAT, readInput("checkpoint", path, 256), path);
   const training = header.training as Training;
   const learner = new Learner(gameOf(training.game) as Scorecard, training.seed);

@@ -33,7 +33,10 @@ export function outlookAfter(game: PokerDice, toPlay: number, best: number, hold
 
 function playOn(game: PokerDice, toPlay: number, best: number, holders: number): Outlook {
   const after: Outlook[] = [];
-  for (let level = 0; level <= game.topLevel; level++) after.push(outlookAfter(game, toPlay, best, holders, level));
+  for (let level = 0; level <= game.topLevel; level++) {
+    // Every beaten hand leaves the round as it was.
+    after.push(level > 0 && level < best ? after[0] : outlookAfter(game, toPlay, best, holders, level));
+  }
   const turn = solveTurn(game.dice, game.rules.rolls, (roll) => {
     const { level } = game.handAt(roll);
     return level < best ? 0 : after[level].holder;
@@ -43,6 +46,7 @@ function playOn(game: PokerDice, toPlay: number, best: number, holders: number):
   let holder = 0;
   waiting[0] = turn.mean;
   for (let roll = 0; roll < chances.length; roll++) {
+    if (chances[roll] === 0) continue;
     const { level } = game.hands[roll];
     const next = after[level];
     if (level <= best) holder += chances[roll] * next.holder;

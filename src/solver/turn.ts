@@ -1,4 +1,4 @@
-import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
+import { type Keeps, keepNumber, keepsOf } from "../dice/keeps.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 
 /** One turn, solved exactly for a given worth of each final roll. */
@@ -33,6 +33,26 @@ function bestAmongKeeps({ smaller }: Keeps, table: Float64Array): Float64Array {
   return best;
 }
 
+/** For each set of dice, the number of the best keep among them. A whole roll is worth what `stands` says. */
+function pickKeeps({ smaller, firstRoll, preference }: Keeps, table: Float64Array, stands: Float64Array): Uint16Array {
+  const picks = new Uint16Array(table.length);
+  for (let keep = 1; keep < table.length; keep++) {
+    const list = smaller[keep];
+    let pick = keep;
+    let value = keep < firstRoll ? table[keep] : stands[keep];
+    const equal = EQUAL * Math.max(1, Math.abs(value));
+    for (let i = 0; i < list.length; i++) {
+      const other = picks[list[i]];
+      const gain = table[other] - value;
+      if (gain < -equal || (gain <= equal && preference[other] <= preference[pick])) continue;
+      pick = other;
+      value = table[other];
+    }
+    picks[keep] = pick;
+  }
+  return picks;
+}
+
 /**
  * Solves a turn of `rolls` throws of `dice` dice, in double precision. A keep's value is the mean of the six keeps
  * with one more die; a roll's is a running maximum over the keeps with one die fewer.
@@ -46,23 +66,15 @@ export function solveTurn(dice: number, rolls: number, worthOf: (roll: Packed) =
     if (toCome > 1) tables.push(bestAmongKeeps(keeps, tables[toCome - 2]));
     averageOverNextDie(keeps, tables[toCome - 1]);
   }
+  const picks: Uint16Array[] = [];
   const valueAt = (keep: number, rollsLeft: number): number => tables[keep >= firstRoll ? 0 : rollsLeft - 1][keep];
   return {
     mean: tables[tables.length - 1][0],
     worth: (keep, rollsLeft) => valueAt(keepNumber(keep), rollsLeft),
     bestKeep(roll, rollsLeft) {
       if (rollsLeft === 0) return roll;
-      const choices = keeps.choices(rollNumber(keeps, roll));
-      let best = 0;
-      let bar = Number.NEGATIVE_INFINITY;
-      for (let i = 0; i < choices.length; i++) {
-        const value = valueAt(choices[i], rollsLeft);
-        if (value > bar) {
-          best = choices[i];
-          bar = value + EQUAL * Math.max(1, Math.abs(value));
-        }
-      }
-      return all[best];
+      picks[rollsLeft] ??= pickKeeps(keeps, tables[rollsLeft - 1], tables[0]);
+      return all[picks[rollsLeft][keepNumber(roll)]];
     },
   };
 }

@@ -120,7 +120,7 @@ export function App({ controller }: { controller: Controller }): JSX.Element {
               </>
             ) : (
               <>
-                <kbd>C</kbd> go to the card, then <kbd>↑</kbd> <kbd>↓</kbd> <kbd>Enter</kbd>
+                <kbd>C</kbd> the card
               </>
             )}
           </p>

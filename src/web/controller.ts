@@ -84,6 +84,7 @@ export class Controller {
   }
 
   start(session: Session, drive = true): void {
+    if (session.game !== this.session.game && this.notice?.record === undefined) this.notice = undefined;
     this.session = session;
     this.log = [];
     this.assessment = undefined;

@@ -3,7 +3,7 @@ import { describeChoice, formatEquity } from "../coach/advice.js";
 import { resultText } from "../coach/board.js";
 import type { Packed } from "../dice/packed.js";
 import { nameFromId } from "../games/scorecard/cards.js";
-import { range } from "../input/numbers.js";
+import { counted, range } from "../input/numbers.js";
 import type { Controller } from "./controller.js";
 import { Face, faceName } from "./die.js";
 
@@ -29,7 +29,7 @@ function mainLabel({ session, held, personToMove }: Controller): string {
   if (session.phase === "round-over") return "Next round";
   if (session.phase !== "keep" || !personToMove) return "Throw";
   const thrown = held.filter((kept) => !kept).length;
-  return thrown === 0 ? "Stand" : `Throw ${thrown} ${thrown === 1 ? "die" : "dice"}`;
+  return thrown === 0 ? "Stand" : `Throw ${counted(thrown, "die", "dice")}`;
 }
 
 function Dice({ controller }: { controller: Controller }): JSX.Element {

@@ -38,8 +38,17 @@ function sessionFrom(form: FormData, offered: Game): Session {
 
 export function NewGame({ controller, onClose }: { controller: Controller; onClose(): void }): JSX.Element {
   const { session } = controller;
+  const { participants, rounds } = session.setup;
+  const people = participants.filter(({ strategy }) => strategy === null).map(({ name }) => name);
+  const wasPoker = session.game.kind === "poker";
   const [game, setGame] = useState<Game>(getGame(GAME_IDS.includes(session.game.id) ? session.game.id : "golf"));
-  const [opponent, setOpponent] = useState("champion");
+  const [opponent, setOpponent] = useState(
+    participants.length === 1
+      ? NOBODY
+      : people.length > 1
+        ? PERSON
+        : (participants.find(({ strategy }) => strategy)?.strategy ?? "champion"),
+  );
   const [problem, setProblem] = useState("");
   const begin = async (make: () => Session | Promise<Session>): Promise<void> => {
     try {
@@ -53,6 +62,7 @@ export function NewGame({ controller, onClose }: { controller: Controller; onClo
     if (!file || file.size > MOST_FILE_BYTES) throw new Error("Choose a saved game of at most 16 MB.");
     return (await openGame(decodeText(new Uint8Array(await file.arrayBuffer())))).session;
   };
+  const current = (rule: string): string => (game.id === session.game.id ? String(session.game.rules[rule]) : "");
   const canBeAlone = game.kind === "scorecard" && game.winner === "total";
   return (
     <Dialog title="New game" onClose={onClose}>
@@ -91,20 +101,41 @@ export function NewGame({ controller, onClose }: { controller: Controller; onClo
             </select>
           </label>
           <label>
-            Your name <input name="name" maxLength={MAX_NAME} placeholder="You" />
+            Your name{" "}
+            <input
+              name="name"
+              maxLength={MAX_NAME}
+              placeholder="You"
+              defaultValue={people[0] === "You" ? "" : people[0]}
+            />
           </label>
           {opponent === PERSON && (
             <label>
-              Your friend's name <input name="friend" maxLength={MAX_NAME} placeholder="Player 2" />
+              Your friend's name{" "}
+              <input name="friend" maxLength={MAX_NAME} placeholder="Player 2" defaultValue={people[1]} />
             </label>
           )}
           {game.kind === "poker" && (
             <>
               <label>
-                Seats <input name="seats" type="number" min={2} max={MAX_PLAYERS} defaultValue="3" />
+                Seats{" "}
+                <input
+                  name="seats"
+                  type="number"
+                  min={2}
+                  max={MAX_PLAYERS}
+                  defaultValue={String(wasPoker ? participants.length : 3)}
+                />
               </label>
               <label>
-                Rounds <input name="rounds" type="number" min={1} max={MAX_ROUNDS} defaultValue="10" />
+                Rounds{" "}
+                <input
+                  name="rounds"
+                  type="number"
+                  min={1}
+                  max={MAX_ROUNDS}
+                  defaultValue={String(wasPoker ? rounds : 10)}
+                />
               </label>
             </>
           )}
@@ -119,9 +150,11 @@ export function NewGame({ controller, onClose }: { controller: Controller; onClo
               <label key={name} title={meaning}>
                 {name}
                 <select name={name}>
-                  {values.map((value) => (
-                    <option key={value}>{value}</option>
-                  ))}
+                  {values
+                    .toSorted((a, b) => Number(b === current(name)) - Number(a === current(name)))
+                    .map((value) => (
+                      <option key={value}>{value}</option>
+                    ))}
                 </select>
               </label>
             ))}

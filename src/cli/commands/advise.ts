@@ -4,6 +4,7 @@ import { formatPacked } from "../../dice/text.js";
 import { type Decision, type PositionFields, readDecision } from "../../games/position-data.js";
 import { InputError } from "../../input/errors.js";
 import { parseAssignments } from "../../input/names.js";
+import { counted } from "../../input/numbers.js";
 import { percent } from "../../report/rows.js";
 import { advise, type OptionRow } from "../../runner/advise.js";
 import { loadPosition } from "../../runner/load-position.js";
@@ -41,22 +42,19 @@ function withFlags(fields: PositionFields, { dice, rollsLeft, players, me, oppon
     players,
     me: me && parseAssignments("In --me, the hole", me),
     opponent: opponent && parseAssignments("In --opponent, the hole", opponent),
-    earlier: earlier?.flatMap(splitHands),
+    earlier: earlier && splitHands(earlier.join(" ")),
   };
   return { ...fields, ...Object.fromEntries(Object.entries(flagged).filter(([, value]) => value !== undefined)) };
 }
 
 function situation({ match, roll, rollsLeft }: Decision): string {
-  const throws = rollsLeft === 0 ? "no throws" : `${rollsLeft} throw${rollsLeft === 1 ? "" : "s"}`;
+  const throws = rollsLeft === 0 ? "no throws" : counted(rollsLeft, "throw");
   const dice = `You have ${formatPacked(roll, match.game)}, with ${throws} left.`;
   if (match.kind === "poker") return `Seat ${match.seat + 1} of ${match.players}. ${dice}`;
   if (match.players === 1) return `You have ${match.mover.total} points, and ${dice.slice("You have ".length)}`;
   const lead = match.lead(match.seat);
   const unit = match.game.winner === "holes" ? "hole" : "point";
-  const standing =
-    lead === 0
-      ? "All square."
-      : `You are ${Math.abs(lead)} ${unit}${Math.abs(lead) === 1 ? "" : "s"} ${lead > 0 ? "up" : "down"}.`;
+  const standing = lead === 0 ? "All square." : `You are ${counted(Math.abs(lead), unit)} ${lead > 0 ? "up" : "down"}.`;
   return `${standing} ${dice}`;
 }
 
@@ -80,7 +78,7 @@ function view(decision: Decision, advised: readonly Advised[], strategy: string 
   ];
   if (best.row.aim)
     columns.push({
-      head: "most often ends as",
+      head: "likeliest to make",
       text: true,
       cell: ({ row }) => `${row.aim} (${percent(row.aimChance ?? 0, 0)})`,
     });

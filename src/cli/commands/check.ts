@@ -1,5 +1,5 @@
 import { parseSeed } from "../../dice/generator.js";
-import { formatCount, parseCount } from "../../input/numbers.js";
+import { counted, parseCount } from "../../input/numbers.js";
 import { enlist } from "../../runner/enlist.js";
 import { parseEntrant } from "../../runner/entrants.js";
 import { loadPosition } from "../../runner/load-position.js";
@@ -31,7 +31,7 @@ export async function run(
       ),
     view: ({ check }) => [
       wrap(
-        `${check[0].strategy} passes in ${title(game)}: no fault in ${formatCount(count)} position${count === 1 ? "" : "s"}, and the same answers in either order (seed ${seed}).`,
+        `${check[0].strategy} passes in ${title(game)}: no fault in ${counted(count, "position")}, and the same answers in either order (seed ${seed}).`,
       ),
     ],
   });

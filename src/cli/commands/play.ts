@@ -33,14 +33,16 @@ interface Flags extends CommonFlags {
   resume?: string;
 }
 
-/** Seats that `--against` leaves empty go to `champion`. */
-function newOpponents(game: Game, { against = [], players }: Flags): string[] {
+/** Seats that `--against` leaves empty go to `champion`, with the weights that hints use. */
+function newOpponents(game: Game, { against = [], players, weights }: Flags): string[] {
   const seats =
     players === undefined ? Math.max(2, against.length + 1) : parseCount("--players", players, 1, MAX_PLAYERS);
   checkSeats(game, seats);
   if (against.length >= seats)
     throw new InputError(`You and ${against.length} opponents do not fit ${seats} seats. Leave out --players.`);
-  return range(seats - 1).map((seat) => against[seat] ?? "champion");
+  return range(seats - 1).map(
+    (seat) => against[seat] ?? (weights === undefined ? "champion" : `champion@weights=${weights}`),
+  );
 }
 
 function botsOf({ setup }: Session): string[] {
@@ -85,13 +87,14 @@ async function play(flags: Flags, work: WorkOptions & { signal: AbortSignal }): 
   const entrants: Entrant[] = opponents.map(parseEntrant);
   await withPool(work, async (pool) => {
     const { field } = await enlist(pool, game, entrants, false, work);
-    const prepare = (): Promise<Judge> => Judge.prepare(mainPreparation(game, work), flags.weights);
+    const weights = flags.weights ?? entrants.find(({ target }) => target === "champion")?.options.weights?.toString();
+    const prepare = (): Promise<Judge> => Judge.prepare(mainPreparation(game, work), weights);
     let judge = flags.tutor || flags.weights !== undefined ? await prepare() : undefined;
     const session = saved?.session ?? newSession(game, opponents, field.names, flags);
     session.setup.manualDice ||= flags.manualDice ?? false;
     const file = saved?.file ?? claimGameFile(flags);
     const bots = session.setup.participants.filter(({ strategy }) => strategy !== null);
-    const { tutor = false, weights } = flags;
+    const { tutor = false } = flags;
     const resume = `The game is saved. Resume it with: ${commandLine(["play"], { resume: file, against: opponents.every(isPlain) && !(saved && flags.against) ? [] : opponents, tutor, weights })}`;
     const save = (): void => writeWhole(file, session.record(), false);
     const keyboard = new Keyboard(work.signal);

@@ -16,6 +16,8 @@ export class Keyboard {
     this.lines = this.reader[Symbol.asyncIterator]();
     // On a terminal readline takes Ctrl-C for itself, so it is handed on.
     this.reader.on("SIGINT", () => process.emit("SIGINT", "SIGINT"));
+    // After Ctrl-Z and fg, readline stays paused until it is told otherwise.
+    this.reader.on("SIGCONT", () => this.reader.resume());
     this.reader.on("close", () => {
       this.closed = true;
     });

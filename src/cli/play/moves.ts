@@ -3,6 +3,7 @@ import type { Move } from "../../coach/tutor.js";
 import { join, NO_DICE, type Packed, pack, sizeOf } from "../../dice/packed.js";
 import { parseDice, parseKeep } from "../../dice/text.js";
 import { InputError } from "../../input/errors.js";
+import { counted } from "../../input/numbers.js";
 
 /**
  * What a person typed, as a legal move. While throws are left, digits are dice; after the last throw they are a
@@ -36,6 +37,6 @@ export function parseThrow(typed: string, { game, kept }: Session): Packed | und
   if (faces.length === thrown) return join(kept, pack(faces));
   if (faces.length === game.dice) return pack(faces);
   throw new InputError(
-    `Type the ${thrown} ${thrown === 1 ? "die" : "dice"} thrown${kept === 0 ? "" : `, or all ${game.dice}`}, not ${faces.length}.`,
+    `Type the ${counted(thrown, "die", "dice")} thrown${kept === 0 ? "" : `, or all ${game.dice}`}, not ${faces.length}.`,
   );
 }

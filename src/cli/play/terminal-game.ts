@@ -6,6 +6,7 @@ import { warningFor } from "../../coach/tutor.js";
 import { sizeOf, without } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
 import { InputError } from "../../input/errors.js";
+import { counted } from "../../input/numbers.js";
 import { paint, wrap } from "../table.js";
 import type { Keyboard } from "./keyboard.js";
 import { parseMove, parseThrow } from "./moves.js";
@@ -88,7 +89,7 @@ export class TerminalGame {
     const { game, kept, mover, turn } = session;
     if (session.setup.manualDice) {
       const count = game.dice - sizeOf(kept);
-      await this.ask(`Throw ${count} ${count === 1 ? "die" : "dice"} for ${mover.name}: `, (line) =>
+      await this.ask(`Throw ${counted(count, "die", "dice")} for ${mover.name}: `, (line) =>
         session.throwDice(parseThrow(line, session)),
       );
     } else session.throwDice();
@@ -110,9 +111,11 @@ export class TerminalGame {
     const { game, decision, mover, phase } = session;
     const { roll, rollsLeft } = decision;
     const hand = game.kind === "poker" ? ` (${game.handAt(roll).rank})` : "";
-    const left = rollsLeft === 0 ? "" : `, ${rollsLeft} throw${rollsLeft === 1 ? "" : "s"} left`;
+    const left = rollsLeft === 0 ? "" : `, ${counted(rollsLeft, "throw")} left`;
+    // Under the card, the last move is still in view on a terminal of 24 lines.
+    const recap = game.kind === "scorecard" && session.turn.throws.length === 1 ? lastTurnText(session) : "";
     say(
-      `\n${boardText(session)}\n\n${mover.name}: ${paint.bold([...formatPacked(roll, game)].join(" "))}${hand}${left}`,
+      `\n${boardText(session)}\n${wrap(recap)}\n${mover.name}: ${paint.bold([...formatPacked(roll, game)].join(" "))}${hand}${left}`,
     );
     const prompt =
       phase === "hole"

@@ -33,6 +33,7 @@ export async function connect({ label, options }: RedisAddress, { onNote, signal
         cause = messageOf(error)
           .replaceAll(options.password ?? "\0", "***")
           .replace(/\.$/, "");
+        if (/^NOAUTH/.test(cause)) cause = "it needs a password";
         resolve();
       });
       redis.once("ready", () => {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
 import { InputError, messageOf, RunError } from "../../input/errors.js";
-import { sum } from "../../input/numbers.js";
+import { counted, sum } from "../../input/numbers.js";
 import type { Crew } from "../play-plan.js";
 import type { Pool } from "../pool.js";
 import type { WorkOptions } from "../work.js";
@@ -143,8 +143,7 @@ export class QueueCrew implements Crew {
       const name = messageOf(reply.name);
       if (reply.refusal && before?.refusal !== reply.refusal)
         this.onNote?.(`Worker ${name} refuses the run: ${messageOf(reply.refusal)}`);
-      else if (!before)
-        this.onNote?.(`Worker ${name} joins with ${Number(reply.cores)} core${reply.cores === 1 ? "" : "s"}.`);
+      else if (!before) this.onNote?.(`Worker ${name} joins with ${counted(Number(reply.cores), "core")}.`);
       this.workers.set(worker, { ...reply, heardAt: before?.beat === reply.beat ? before.heardAt : now });
     }
     const state = this.live().length > 0 ? "working" : "waiting";

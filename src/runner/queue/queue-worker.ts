@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { Interrupted, messageOf } from "../../input/errors.js";
+import { counted } from "../../input/numbers.js";
 import { enlist } from "../enlist.js";
 import type { Entrant } from "../entrants.js";
 import { Pool } from "../pool.js";
@@ -109,7 +110,7 @@ export async function serveQueue(
   const leave = async (id: string, shift: Shift): Promise<void> => {
     shifts.delete(id);
     await shift.end();
-    if (shift.refusal === null) work.onNote?.(`Left run ${id.slice(0, 8)} after ${shift.played} chunks.`);
+    if (shift.refusal === null) work.onNote?.(`Left run ${id.slice(0, 8)} after ${counted(shift.played, "chunk")}.`);
     await atMost(
       300,
       reply(redis, id, me, null).then(() => sweep(redis, id)),
@@ -131,7 +132,7 @@ export async function serveQueue(
     }
   };
   work.onNote?.(
-    `Connected to Redis at ${address.label} with ${cores} core${cores === 1 ? "" : "s"}. Waiting for a run; Ctrl-C stops.`,
+    `Connected to Redis at ${address.label} with ${counted(cores, "core")}. Waiting for a run; Ctrl-C stops.`,
   );
   let wake = ignore;
   work.signal.addEventListener("abort", () => wake());
