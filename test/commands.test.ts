@@ -67,6 +67,13 @@ describe("simulate", () => {
     for (const row of holes) expect(row).toEqual({ ...holes[0], strategy: row.strategy });
   });
 
+  test("a misspelled option gets a warning", async () => {
+    const folder = new Folder();
+    await folder.ok("new bot");
+    const { stderr } = await folder.ok("simulate bot.ts@gues=9 bot.ts@guess=9 --hole 1 --turns 1");
+    expect(stderr).toBe('Warning: bot.ts@gues=9 did not read its option "gues" as it loaded. Did you mean guess?\n');
+  });
+
   test("earlier reports are overwritten only when asked", async () => {
     const folder = new Folder({ "out/holes.csv": "mine" });
     await folder.fails("simulate --turns 1e12 --out out", 2, /holes.csv already exists.*--force/);
@@ -84,6 +91,7 @@ describe("bad input gets status 2 and names the cause", () => {
     "thrower.mjs": "throw new Error('no luck')",
     "nameless.mjs": "export default { scorecard: { keep: () => [] } }",
     "both.mjs": "export default { name: 'a', scorecard: { keep: () => [], value: () => 0 } }",
+    "typo.mjs": "export default { name: 'a', scorecard: { keep: () => [], holes: () => 'ones' } }",
     "cards.mjs": "export default { name: 'a', scorecard: { keep: () => [] } }",
     "card.json": '{"version": 1, "id": "x", "dice": 4, "winner": "total", "holes": []}',
     "broken.json": '{\n"version": 1\n"id": "x"}',
@@ -109,6 +117,12 @@ describe("bad input gets status 2 and names the cause", () => {
     ["simulate --turns -5", /--turns must/],
     ["simulate --turns 1.5", /--turns must/],
     ["simulate --turns 1e15", /to 100,000,000,000,000/],
+    ["simulate --turns 1.000", /--turns must/],
+    ["simulate typo.mjs", /"holes" would never be called. Did you mean hole\?/],
+    ["odds --game poker-dice --beat straight", /is a rank.*--at-least/],
+    ["odds --game poker-dice --at-least QQQ", /is dice.*--beat/],
+    ["solve yahtzee", /--game yahtzee/],
+    ["tournament greedy random --record o --out o", /is the run's folder/],
     ["simulate --workers 0", /--workers must/],
     ["simulate --beat 3 --against greedy", /not both/],
     ["simulate --turns 1e12 --out file/out", /Cannot write to file\/out/],

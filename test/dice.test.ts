@@ -35,6 +35,12 @@ describe("packed dice", () => {
 });
 
 describe("reading", () => {
+  test("a forgotten step is an error, not a wrong answer", () => {
+    expect(() => formatDice([6, 1, 3], "poker-dice")).toThrow('getGame("poker-dice")');
+    expect(() => classify([4, 4, 5, 6, 3, 1])).toThrow("pack(");
+    expect(() => pack("445631")).toThrow("parseDice");
+  });
+
   test.each(["445631", "4 4 5 6 3 1", "44 5631", "[4,4,5,6,3,1]", "4-4-5-6-3-1", " (4, 4, 5; 6/3|1) ", 445631])(
     "dice as %j",
     (text) => {

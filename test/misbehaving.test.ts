@@ -5,7 +5,7 @@ const SIMULATE = "simulate bot.mjs --hole 1 --beat 1 --turns 100";
 
 describe("a strategy file that", () => {
   test.each([
-    ["throws", "throw new TypeError('oops');", /bot threw TypeError: oops/],
+    ["throws", "throw new TypeError('oops');", /bot threw TypeError: oops \(bot.mjs:2\)/],
     ["throws null", "throw null;", /bot threw null/],
     ["exits", "process.exit(0);", /bot called process.exit\(0\)/],
     ["returns a promise", "return new Promise((_, reject) => setTimeout(reject, 1));", /returned a promise from keep/],
@@ -38,7 +38,11 @@ describe("a strategy file that", () => {
   });
 
   test("loops as it loads is stopped too, but prepare may take its time", async () => {
-    await new Folder({ "bot.mjs": "for (;;);" }).fails(`${SIMULATE} --timeout 0.5`, 1, /bot.mjs took longer/);
+    await new Folder({ "bot.mjs": "for (;;);" }).fails(
+      `${SIMULATE} --timeout 0.5`,
+      1,
+      /bot.mjs took longer than 5.5 s to load/,
+    );
     const slow =
       "export default { name: 'a', prepare: () => new Promise((done) => setTimeout(done, 900)), scorecard: { keep: () => [] } }";
     await new Folder({ "bot.mjs": slow }).ok(`${SIMULATE} --timeout 0.3`);

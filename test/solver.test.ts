@@ -100,6 +100,9 @@ describe("odds", () => {
     expect(distribution[0].atLeast).toBeCloseTo(1, 12);
   });
 
+  test("several holes", () =>
+    expect(odds({ hole: ["sixes", "1,2"] }).odds.map(({ target }) => target)).toEqual(["sixes", "ones", "twos"]));
+
   test("a misspelled option is refused", () => expect(() => odds({ holes: "ones" })).toThrow("Did you mean hole?"));
 
   test("hold and par", () => {

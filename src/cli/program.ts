@@ -51,7 +51,7 @@ const COMMANDS: readonly CommandSpec[] = [
     usage: "odds",
     summary: "the exact chance of each hole or hand",
     flags: [
-      ["--hole <id>", "one hole or rank, with its distribution of scores"],
+      ["--hole <id>", "a hole or rank; repeatable. One hole also gets its distribution of scores", "repeatable"],
       ["--dice <dice...>", "the dice on the table"],
       ["--keep <dice...>", "the dice set aside (default: the best choice)"],
       ["--rolls <n>", "throws still to come (default: the whole turn, or one fewer with dice)"],
@@ -222,6 +222,8 @@ const COMMANDS: readonly CommandSpec[] = [
   },
 ];
 
+const STRAY_WORDS = "A game, hole or file goes after its flag, as in --game yahtzee. --help lists the flags.\n";
+
 function examples(lines: readonly string[]): string {
   return `\nExamples:\n${lines.map((line) => `  caddie ${line}`).join("\n")}`;
 }
@@ -239,6 +241,7 @@ export const program: Command = new commander.Command("caddie")
   .description("Odds, simulations, tournaments and opponents for Golf Poker, poker dice and other dice games.")
   .version(VERSION)
   .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(text + (/too many arguments/.test(text) ? STRAY_WORDS : "")) })
   .addHelpText("after", examples(["simulate", "odds --hole full-house", "help tournament"]));
 
 for (const spec of COMMANDS) {

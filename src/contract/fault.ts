@@ -42,11 +42,18 @@ export class Fault extends Error {
   }
 }
 
+/** The line of a user's file that an error came from. Users' files show in a stack by path, and the engine's by URL. */
+function placeOf(thrown: unknown): string {
+  const stack = thrown instanceof Error ? String(thrown.stack) : "";
+  const place = /^\s+at (?!.*(?:file:|node:|node_modules)).*[\\/]([^\\/]+:\d+):\d+\)?$/m.exec(stack);
+  return place ? ` (${place[1]})` : "";
+}
+
 /** The error to throw for whatever came out of a decision. A `RunError` is not a fault: it ends the run. */
 export function asFault(thrown: unknown, entrant: number, match: Match, roll: Packed, rollsLeft: number): Error {
   if (thrown instanceof RunError) return thrown;
   const kind = thrown instanceof Error && !(thrown instanceof InputError) ? `${thrown.name}: ` : "";
-  const cause = thrown instanceof Foul ? thrown.message : `threw ${kind}${messageOf(thrown)}`;
+  const cause = thrown instanceof Foul ? thrown.message : `threw ${kind}${messageOf(thrown)}${placeOf(thrown)}`;
   return new Fault({ entrant, cause, position: positionData(match, roll, rollsLeft) });
 }
 

@@ -5,6 +5,7 @@ import type { PokerPosition, PokerTurn } from "../games/poker/position.js";
 import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
 import { InputError, quote } from "../input/errors.js";
 import { isObject } from "../input/json.js";
+import { fold } from "../input/names.js";
 import type { SolvedCard } from "../solver/solved-card.js";
 
 /** Deciding each step yourself. */
@@ -85,6 +86,11 @@ export function checkStrategy(strategy: unknown, game: Game): Strategy {
   const part = strategy[game.kind];
   if (!isObject(part)) {
     throw new InputError(`it has no ${game.kind} part, so it cannot play ${game.name}. Add one, or change --game.`);
+  }
+  for (const method of ["keep", "hole", "value"]) {
+    const near = Object.keys(part).find((key) => typeof part[key] === "function" && fold(key) === method);
+    if (near && part[method] === undefined)
+      throw new InputError(`its ${quote(near)} would never be called. Did you mean ${method}?`);
   }
   const { keep, hole, value } = part;
   for (const [field, given] of Object.entries({ keep, hole, value, prepare })) {

@@ -37,6 +37,8 @@ function encode(dice: Packed): number {
 
 /** The pattern of a set of dice, in one look-up. */
 export function classify(dice: Packed): Pattern {
+  if (PATTERNS[dice] === undefined)
+    throw new InputError("classify takes packed dice: classify(pack([4, 4, 5, 6, 3, 1])).");
   return PATTERNS[dice] as Pattern;
 }
 

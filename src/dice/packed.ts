@@ -42,6 +42,8 @@ export function contains(dice: Packed, part: Packed): boolean {
 
 /** Faces (1 to 6, in any order, six at most) to packed counts. */
 export function pack(faces: ArrayLike<number>): Packed {
+  if (typeof faces === "string")
+    throw new InputError("pack takes a list of faces. For text, use pack(parseDice(text)).");
   if (faces.length > MAX_DICE) throw new InputError(`${faces.length} dice are too many: the most is ${MAX_DICE}.`);
   let dice = 0;
   for (let i = 0; i < faces.length; i++) {

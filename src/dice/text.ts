@@ -14,13 +14,18 @@ export type DiceInput = string | number | readonly (string | number)[];
 export const CARD_FACES = "9TJQKA";
 const PIP_FACES = "123456";
 
+function kindOf(game: DiceStyle | undefined): DiceStyle["kind"] | undefined {
+  if (typeof game === "string") throw new InputError(`Pass the game itself, not its id: getGame(${quote(game)}).`);
+  return game?.kind;
+}
+
 /**
  * Faces, low to high, from dice written in any usual way: `445631`, `[4, 4, 5]`, `4-4-5`, `kkqja`, `10 J Q K A`.
  * Card faces 9 to A are 1 to 6; with a `game`, they are accepted only if it is poker dice.
  */
 export function parseDice(input: DiceInput, game?: DiceStyle): number[] {
   const text = Array.isArray(input) ? input.map(String).join(" ") : String(input);
-  const cards = game?.kind !== "scorecard";
+  const cards = kindOf(game) !== "scorecard";
   const upper = text.normalize("NFKC").toUpperCase();
   const symbols = [...(cards ? upper.replaceAll("10", "T") : upper).replace(/[\s,;:./|_+\-–—[\](){}"'‘’“”]/g, "")];
   const stray = symbols.find((symbol) => !PIP_FACES.includes(symbol) && !(cards && CARD_FACES.includes(symbol)));
@@ -40,7 +45,7 @@ export function formatDice(faces: readonly number[], game?: DiceStyle): string {
 }
 
 export function formatPacked(dice: Packed, game?: DiceStyle): string {
-  const alphabet = game?.kind === "poker" ? CARD_FACES : PIP_FACES;
+  const alphabet = kindOf(game) === "poker" ? CARD_FACES : PIP_FACES;
   return unpack(dice)
     .map((face) => alphabet[face - 1])
     .join("");

@@ -52,3 +52,8 @@ export function checkOptionNames(options: unknown, names: readonly string[]): vo
   const unknown = Object.keys(options).find((name) => !names.includes(name));
   if (unknown !== undefined) throw new InputError(`Unknown option ${quote(unknown)}. ${suggest(unknown, names)}`);
 }
+
+/** The names in a repeatable option, each entry of which may hold several, separated by commas. */
+export function listed(option: string | number | readonly (string | number)[]): string[] {
+  return [option].flat().flatMap((entry) => String(entry).split(","));
+}

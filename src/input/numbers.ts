@@ -23,7 +23,8 @@ export function counted(count: number, one: string, many: string = `${one}s`): s
 /** A whole number within its limits. `what` names the flag or field, for the error. */
 export function parseCount(what: string, value: unknown, least: number, most: number): number {
   const count = readNumber(value);
-  if (Number.isInteger(count) && count >= least && count <= most) return count;
+  // In much of the world 1.000 is a thousand, so it is not taken for 1.
+  if (!/\.000\s*$/.test(String(value)) && Number.isInteger(count) && count >= least && count <= most) return count;
   throw new InputError(
     `${what} must be a whole number from ${formatCount(least)} to ${formatCount(most)}, not ${quote(value)}.`,
   );

@@ -150,9 +150,9 @@ function claimFolder(
   if (
     record &&
     folder &&
-    [...files, SAVED_RUN, "record.partial"].some((name) => absolute(join(folder, name)) === record)
+    ["", ...files, SAVED_RUN, "record.partial"].some((name) => absolute(join(folder, name)) === record)
   ) {
-    throw new InputError(`--record ${record} is also one of the run's own files. Choose another name.`);
+    throw new InputError(`--record ${record} is the run's folder, or one of its own files. Choose another name.`);
   }
   const made = folder === undefined || !existsSync(folder);
   if (options.resume !== undefined) {

@@ -1,8 +1,9 @@
 import type { TurnCell, TurnTally } from "../arena/turns.js";
 import { type DiceInput, formatPacked } from "../dice/text.js";
-import { type Game, gameOf } from "../games/game.js";
+import { type CardId, type Game, gameOf } from "../games/game.js";
 import { MAX_POINTS } from "../games/scorecard/definition.js";
 import { InputError } from "../input/errors.js";
+import { listed } from "../input/names.js";
 import { parseCount, range } from "../input/numbers.js";
 import { type Result, unique } from "../report/rows.js";
 import { type TurnReports, turnReports } from "../report/turn-reports.js";
@@ -53,7 +54,7 @@ const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
 
   read(game, options) {
     const turns = parseCount("--turns", options.turns ?? 1e6, 1, MAX_TURNS);
-    const named = [options.holes ?? options.hole ?? []].flat().flatMap((hole) => String(hole).split(","));
+    const named = listed(options.holes ?? options.hole ?? []);
     if (game.kind === "poker" && named.length > 0) throw new InputError("Poker dice has no holes. Leave out --hole.");
     const chosen = game.kind === "poker" ? [] : unique(named.map((hole) => game.holeIndex(hole)));
     const holes = chosen.length > 0 ? chosen : range(game.kind === "poker" ? 1 : game.holes.length);
@@ -120,7 +121,16 @@ const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
   },
 };
 
+type Having<Name extends keyof TurnReports> = Required<Pick<TurnReports, Name>>;
+
 /** Plays single turns, hole by hole, across the pool. Resolves to what `caddie simulate --json` prints. */
+export function simulate(
+  options?: SimulateOptions & { game?: CardId; resume?: never },
+): Promise<Result<Having<"holes" | "scores">>>;
+export function simulate(
+  options: SimulateOptions & { game: "poker-dice" },
+): Promise<Result<Having<"hands" | "rounds">>>;
+export function simulate(options?: SimulateOptions): Promise<Result<TurnReports>>;
 export function simulate(options: SimulateOptions = {}): Promise<Result<TurnReports>> {
   return execute(simulation, options);
 }

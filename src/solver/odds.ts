@@ -7,7 +7,7 @@ import { MAX_PLAYERS, type PokerDice } from "../games/poker/poker-dice.js";
 import { MAX_POINTS } from "../games/scorecard/definition.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { InputError } from "../input/errors.js";
-import { checkOptionNames } from "../input/names.js";
+import { checkOptionNames, listed } from "../input/names.js";
 import { parseCount, range, sum } from "../input/numbers.js";
 import { type ExactPlay, solveExactly, type TurnStart } from "./fractions.js";
 import { seatShares } from "./pot.js";
@@ -18,8 +18,8 @@ export interface OddsOptions {
   game?: Game | string;
   /** House rules for a game given by its id. */
   rules?: RuleInput;
-  /** One hole or, in poker dice, one rank. */
-  hole?: string | number;
+  /** One or more holes or, in poker dice, ranks. The default is all. */
+  hole?: string | number | readonly (string | number)[];
   /** The dice on the table. */
   dice?: DiceInput;
   /** The dice set aside, in place of the best choice. */
@@ -99,7 +99,10 @@ function scorecardOdds(card: Scorecard, start: TurnStart, options: OddsOptions):
     options.beat === undefined
       ? parseCount("--at-least", options.atLeast ?? 1, 0, MAX_POINTS)
       : parseCount("--beat", options.beat, 0, MAX_POINTS) + 1;
-  const holes = options.hole === undefined ? range(card.holes.length) : [card.holeIndex(options.hole)];
+  const holes =
+    options.hole === undefined
+      ? range(card.holes.length)
+      : [...new Set(listed(options.hole).map((name) => card.holeIndex(name)))];
   const forPoints = holes.map((hole) => solveExactly(card.dice, start, (roll) => card.scoreAt(hole, roll)));
   const odds = holes.map((hole, i) => ({
     ...oddsRow(card, start, card.holes[hole], (roll) => card.scoreAt(hole, roll) >= least),
@@ -120,7 +123,7 @@ function pokerRows(game: PokerDice, start: TurnStart, { hole, beat, atLeast, onN
     const enough = game.ranks.slice(game.ranks.indexOf(game.rankId(atLeast)));
     return [oddsRow(game, start, `at least ${enough[0]}`, (roll) => enough.includes(game.handAt(roll).rank))];
   }
-  const ranks = hole === undefined ? game.ranks.toReversed() : [game.rankId(hole)];
+  const ranks = hole === undefined ? game.ranks.toReversed() : listed(hole).map((name) => game.rankId(name));
   return ranks.map((rank) => oddsRow(game, start, rank, (roll) => game.handAt(roll).rank === rank));
 }
 

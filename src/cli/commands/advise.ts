@@ -28,10 +28,9 @@ interface Flags extends CommonFlags {
 type Advised = { row: OptionRow; choice: number };
 const SHOWN = 8;
 
-/** "QQQT9,KK" is two hands, but "Q,Q,Q,T,9" is one. */
+/** "QQQT9,KK" is two hands, but single faces in a row make one: "Q,Q,Q,T,9". */
 function splitHands(text: string): string[] {
-  const parts = text.split(/[\s,;]+/).filter(Boolean);
-  return parts.every((part) => part.replace(/[^\w]/g, "").replace("10", "T").length > 1) ? parts : [text];
+  return text.replaceAll("10", "T").match(/\w{2,}|\w\b(?:\W+\w\b){0,4}/g) ?? [];
 }
 
 /** Flags are laid over the position file, if there is one. */

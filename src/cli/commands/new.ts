@@ -12,6 +12,8 @@ export async function run([typed]: string[], flags: CommonFlags & { python?: boo
   const python = flags.python || extname(typed) === ".py";
   const ending = python ? ".py" : ".ts";
   const name = basename(typed, ending);
+  if (extname(name) !== "")
+    throw new InputError(`caddie new writes .ts and .py files, not ${quote(name)}. Leave out the ending.`);
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ -]{0,59}$/u.test(name)) {
     throw new InputError(
       `${quote(name)} cannot name a strategy file. Use up to 60 letters, digits and hyphens, as in: caddie new my-bot`,

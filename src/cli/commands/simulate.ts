@@ -1,4 +1,4 @@
-import { formatCount, sum } from "../../input/numbers.js";
+import { counted, sum } from "../../input/numbers.js";
 import { fixed, percent, type Result, unique } from "../../report/rows.js";
 import type { HoleRateRow, RoundRow, TurnReports } from "../../report/turn-reports.js";
 import { simulate } from "../../runner/simulate.js";
@@ -45,7 +45,7 @@ function view({ holes = [], hands = [], rounds = [], run }: Result<TurnReports>)
   const [first] = [...holes, ...rounds];
   const [, kind, what] = /--(beat|against) ('.*?'(?= )|\S+)/.exec(run.command) ?? [];
   const facing = kind === "beat" ? `answering ${what}` : `going first against ${what}`;
-  const heading = wrap(`${run.game}: how often each strategy wins, ${facing}, in ${formatCount(first.turns)} turns`);
+  const heading = wrap(`${run.game}: how often each strategy wins, ${facing}, in ${counted(first.turns, "turn")}`);
   if (holes.length === 0) {
     const rates = inGroups(rounds, PER_TABLE).map((group) =>
       table(unique(hands.map(({ hand }) => hand)), [

@@ -2,7 +2,7 @@ import { classify, describePattern } from "../../dice/classifier.js";
 import { type Keeps, keepsOf, rollNumber } from "../../dice/keeps.js";
 import { alike, contains, countOf, everySet, FACES, join, type Packed, unpack, without } from "../../dice/packed.js";
 import { CARD_FACES, type DiceInput, formatPacked, parseKeep, parseRoll } from "../../dice/text.js";
-import { InputError } from "../../input/errors.js";
+import { InputError, quote } from "../../input/errors.js";
 import { fold, pickName } from "../../input/names.js";
 import { type HouseRule, houseRule, type Rules, rollsRule } from "../house-rules.js";
 
@@ -114,11 +114,19 @@ export class PokerDice {
 
   /** @internal The id of a rank, however it is spelled. */
   rankId(text: string | number): string {
+    if (/^[\s\dTJQKA]{2,}$/i.test(String(text))) {
+      throw new InputError(`${quote(text)} is dice, and a rank is a name, such as full-house. Dice go with --beat.`);
+    }
     return fold(String(text)) === "pair" ? "one-pair" : pickName("hand", text, this.ranks);
   }
 
   /** @internal A hand given whole or in part: the lowest one that has these dice. */
   completeHand(dice: DiceInput, onNote?: (note: string) => void): Hand {
+    if (["pair", ...this.ranks].some((rank) => fold(rank) === fold(String(dice)))) {
+      throw new InputError(
+        `${quote(dice)} is a rank, and a hand is dice, such as QQQ. In odds, a rank goes with --at-least.`,
+      );
+    }
     const part = parseKeep(dice, this);
     if (part === 0) throw new InputError("The hand to beat has no dice. Give it whole (QQQT9) or in part (QQQ).");
     const hands = this.hands.filter((hand) => contains(hand.counts, part));

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { builtIn } from "../../built-ins.js";
-import { checkStrategy, type Strategy } from "../../contract/strategy.js";
+import { checkStrategy, type Strategy, type StrategyOptions } from "../../contract/strategy.js";
 import type { Game } from "../../games/game.js";
 import * as library from "../../index.js";
-import { InputError, messageOf, within } from "../../input/errors.js";
+import { InputError, messageOf, quote, within } from "../../input/errors.js";
 import { decodeText } from "../../input/json.js";
+import { suggest } from "../../input/names.js";
 import type { Entrant } from "../entrants.js";
 import { programStrategy } from "./program-strategy.js";
 
@@ -32,14 +33,30 @@ function loadFailure(error: unknown): string {
   return `${messageOf(error).trim().replace(/\.$/, "")}${place ? ` (line ${place[1]})` : ""}`;
 }
 
-export async function loadStrategy(entrant: Entrant, index: number, game: Game): Promise<Strategy> {
+type Maker = (options: StrategyOptions) => unknown;
+
+/** Calls a strategy's function. An option that it passes over while reading others is likely to be misspelled. */
+async function make(maker: Maker, { options, text }: Entrant, notes: string[]): Promise<unknown> {
+  const read = new Set<string>();
+  const get = (target: StrategyOptions, name: string | symbol): unknown => {
+    if (typeof name === "string") read.add(name);
+    return Reflect.get(target, name);
+  };
+  const made = await maker(new Proxy({ ...options }, { get }));
+  for (const name of Object.keys(options).filter((given) => read.size > 0 && !read.has(given))) {
+    notes.push(`Warning: ${text} did not read its option ${quote(name)} as it loaded. ${suggest(name, [...read])}`);
+  }
+  return made;
+}
+
+export async function loadStrategy(entrant: Entrant, index: number, game: Game, notes: string[]): Promise<Strategy> {
   const { kind, target, options, text } = entrant;
   if (kind === "exec") return programStrategy(entrant, index);
   let exported: unknown;
   let made: unknown;
   try {
     exported = kind === "file" ? await importFile(target) : builtIn(target);
-    made = typeof exported === "function" ? await exported({ ...options }) : exported;
+    made = typeof exported === "function" ? await make(exported as Maker, entrant, notes) : exported;
   } catch (error) {
     throw new InputError(`The strategy ${text} cannot be loaded: ${loadFailure(error)}.`);
   }

@@ -60,17 +60,18 @@ export class Roster {
   async load(field: Field, entrant: number): Promise<Introduction | null> {
     // So that `Math.random` at the top of a file gives every thread the same numbers.
     drawFrom(new Generator([4, 3, 2, 1]));
+    const notes: string[] = [];
     beginLoading(entrant);
-    const strategy = await loadStrategy(field.entrants[entrant], entrant, this.game).finally(endDecision);
-    const introduction = await this.prepare(strategy, field, entrant);
+    const strategy = await loadStrategy(field.entrants[entrant], entrant, this.game, notes).finally(endDecision);
+    const introduction = await this.prepare(strategy, field, entrant, notes);
     if (introduction) this.players[entrant] = playerOf(strategy, this.game, entrant);
     return introduction;
   }
 
-  private prepare(strategy: Strategy, field: Field, entrant: number): Promise<Introduction | null> {
+  private prepare(strategy: Strategy, field: Field, entrant: number, notes: string[]): Promise<Introduction | null> {
     const { game } = this;
     const { folder, text } = field.entrants[entrant];
-    const introduction: Introduction = { name: strategy.name, notes: [], sources: [] };
+    const introduction: Introduction = { name: strategy.name, notes, sources: [] };
     return new Promise((settle, reject) => {
       const solve = async (): Promise<SolvedCard> => {
         if (game.kind === "poker") throw new InputError("Poker dice has no card to solve.");
@@ -86,7 +87,7 @@ export class Roster {
         introduction.sources.push({ path, sha256: sha256(bytes) });
         return bytes;
       };
-      const note = (line: string): void => void introduction.notes.push(String(line));
+      const note = (line: string): void => void notes.push(String(line));
       Promise.resolve()
         .then(() => strategy.prepare?.({ game, singleHole: field.singleHole, solve, readFile, note }))
         .then(
