@@ -31,8 +31,9 @@ export default defineStrategy({
           const posted = position.opponentAt(hole);
           rows[hole][posted + 1] ??= gains(card, hole, posted);
           const row = rows[hole][posted + 1];
-          if (roll === undefined) worth.set(row, first);
-          else worth[card.endingAt(hole, roll)] = row[card.endingAt(hole, roll) - first];
+          const only = roll === undefined ? -1 : card.endingAt(hole, roll);
+          if (only < 0) worth.set(row, first);
+          else worth[only] = row[only - first];
         }
       }
     }),

@@ -37,6 +37,11 @@ function targetLevel(turn: PokerTurn): number {
   return target;
 }
 
+function remember(aims: Aim[], index: number, aim: Aim): Aim {
+  aims[index] = aim;
+  return aim;
+}
+
 const holeAims = perGame((card: Scorecard) => card.holes.map((): Aim[] => []));
 const handAims = perGame((_: PokerDice): Aim[] => []);
 
@@ -52,8 +57,7 @@ export default defineStrategy({
       for (let open = turn.openMask; open !== 0; open &= open - 1) {
         const hole = lowestHole(open);
         const posted = turn.opponentAt(hole);
-        aims[hole][posted + 1] ??= aimAt(card, hole, posted);
-        const aim = aims[hole][posted + 1];
+        const aim = aims[hole][posted + 1] ?? remember(aims[hole], posted + 1, aimAt(card, hole, posted));
         const chance = aim.chance(counts);
         if (chance > bestChance) {
           best = aim;
@@ -69,8 +73,8 @@ export default defineStrategy({
       const { table } = turn;
       const aims = handAims(table);
       const target = targetLevel(turn);
-      aims[target] ??= new Aim(table, (roll) => table.handAt(roll).level >= target);
-      return unpack(aims[target].keep(turn.counts));
+      const aim = aims[target] ?? remember(aims, target, new Aim(table, (roll) => table.handAt(roll).level >= target));
+      return unpack(aim.keep(turn.counts));
     },
   },
 });

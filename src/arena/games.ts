@@ -33,7 +33,7 @@ export interface PlayedGames {
 }
 
 export const FAULTS_SHOWN = 3;
-const SETS_PER_BATCH = 16;
+const SETS_PER_BATCH = 32;
 const DRAW_STREAM = -1;
 
 function drawTable({ entrants, seats, anchor }: GameCell, key: SeedKey, set: number): number[] {

@@ -2,10 +2,10 @@ import { alike, contains, join, MAX_DICE, NO_DICE, type Packed } from "../dice/p
 import { formatPacked } from "../dice/text.js";
 import type { Match } from "../games/game.js";
 import { PokerTurn } from "../games/poker/position.js";
-import type { CardMatch } from "../games/scorecard/match.js";
+import type { CardMatch, Side } from "../games/scorecard/match.js";
 import { ScorecardTurn } from "../games/scorecard/position.js";
+import { lowestHole } from "../games/scorecard/scorecard.js";
 import { quote } from "../input/errors.js";
-import { bestIn } from "./endings.js";
 import { asFault, Foul, refusePromise } from "./fault.js";
 import type { Player } from "./player.js";
 import { beginDecision, endDecision } from "./pulse.js";
@@ -26,6 +26,17 @@ function readKeep(answer: unknown, match: Match, roll: Packed): Packed {
   if (faces && contains(roll, keep)) return keep;
   const hint = faces ? "" : " (faces are the numbers 1 to 6)";
   throw new Foul(`kept ${quote(answer)}, which is not among the dice ${formatPacked(roll, match.game)}${hint}`);
+}
+
+/** The hole with the highest score, the earliest among equals. Without a branch, since dice defeat prediction. */
+function highestScore(mover: Side, legal: number, roll: Packed): number {
+  let best = 0;
+  for (let left = legal; left !== 0; left &= left - 1) {
+    const hole = lowestHole(left);
+    const gain = ((mover.scoreOf(mover.card.endingAt(hole, roll)) << 5) | (31 - hole)) - best;
+    best += gain & ~(gain >> 31);
+  }
+  return 31 - (best & 31);
 }
 
 /** Plays a strategy that decides each step itself. */
@@ -61,7 +72,7 @@ export class StepPlayer implements Player {
   hole(_lane: number, match: CardMatch, roll: Packed): number {
     const { game, mover } = match;
     const legal = mover.legalFor(roll);
-    if (!this.steps.hole) return bestIn(legal, (hole) => mover.scoreOf(game.endingAt(hole, roll)));
+    if (!this.steps.hole) return highestScore(mover, legal, roll);
     beginDecision(this.entrant);
     try {
       const answer: unknown = this.steps.hole(new ScorecardTurn(match, legal, roll, 0));

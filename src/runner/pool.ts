@@ -1,6 +1,7 @@
+import { createRequire } from "node:module";
 import { totalmem } from "node:os";
 import { pathToFileURL } from "node:url";
-import { Piscina } from "piscina";
+import type { Piscina } from "piscina";
 import { entrantOfPulse, isLoading } from "../contract/pulse.js";
 import { Interrupted, messageOf, RunError } from "../input/errors.js";
 import { formatCount } from "../input/numbers.js";
@@ -10,10 +11,19 @@ import type { Program } from "./program.js";
 import { timeoutOf, type WorkOptions, workerCount } from "./work.js";
 import { type TaskInput, type TaskName, type TaskOutput, unwrap } from "./worker/tasks.js";
 
+// Required, not imported: scanning it for named exports would delay every pool.
+const piscina: { Piscina: typeof Piscina } = createRequire(import.meta.url)("piscina");
+
 const WATCH_MS = 50;
 /** Added to the time limit while a strategy loads. */
 const COMPILING_SECONDS = 5;
 const MEGABYTE = 2 ** 20;
+
+/** In megabytes, for all the workers together. */
+function memoryLimitFor(workers: number): number {
+  const machine = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  return Math.round(Math.min(1024 + 256 * workers, (0.8 * machine) / MEGABYTE));
+}
 
 /** A piscina pool, watched from the main thread for decisions that never end and for runaway memory. */
 export class Pool {
@@ -21,6 +31,7 @@ export class Pool {
   /** For messages: what each entrant is called. */
   names: readonly string[] = [];
   private readonly timeout: number;
+  private readonly memoryLimit: number;
   private readonly piscina: Piscina;
   private readonly threads = new Map<number, { mailbox: Mailbox; pulse: number; watched: number }>();
   private readonly programs = new Map<string, Program>();
@@ -33,8 +44,9 @@ export class Pool {
     const { signal } = options;
     this.workers = workerCount(options);
     this.timeout = timeoutOf(options);
+    this.memoryLimit = memoryLimitFor(this.workers);
     if (signal?.aborted) throw new Interrupted("Interrupted.");
-    this.piscina = new Piscina({
+    this.piscina = new piscina.Piscina({
       filename: pathToFileURL(packageFile("dist/worker.js")).href,
       minThreads: this.workers,
       maxThreads: this.workers,
@@ -42,7 +54,7 @@ export class Pool {
       execArgv: [],
       recordTiming: false,
       // Above the watchdog's limit, because V8 aborts the whole process at its own.
-      resourceLimits: { maxOldGenerationSizeMb: 2 * this.memoryLimit() + 1024, maxYoungGenerationSizeMb: 24 },
+      resourceLimits: { maxOldGenerationSizeMb: 2 * this.memoryLimit + 1024, maxYoungGenerationSizeMb: 24 },
     });
     this.piscina.on("error", (error) => this.fail(this.crashed(error)));
     this.piscina.on("message", (message: WorkerMessage) => this.receive(message).catch((error) => this.fail(error)));
@@ -53,12 +65,6 @@ export class Pool {
       clearInterval(watch);
       signal?.removeEventListener("abort", abort);
     };
-  }
-
-  /** In megabytes, for all the workers together. */
-  private memoryLimit(): number {
-    const machine = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-    return Math.round(Math.min(1024 + 256 * this.workers, (0.8 * machine) / MEGABYTE));
   }
 
   private crashed(error: unknown): RunError {
@@ -100,11 +106,11 @@ export class Pool {
         : "over one decision. Look for an endless loop";
       this.fail(new RunError(`${name} took longer than ${limit} s ${what}, or raise --timeout.`));
     }
-    if (process.memoryUsage.rss() - this.memoryAtStart > this.memoryLimit() * MEGABYTE) {
+    if (process.memoryUsage.rss() - this.memoryAtStart > this.memoryLimit * MEGABYTE) {
       const culprit = deciding.size > 0 ? [...deciding].join(" or ") : this.names.join(" or ") || "The run";
       this.fail(
         new RunError(
-          `${culprit} ran out of memory: the limit is ${formatCount(this.memoryLimit())} MB. Look for a list or cache that only grows.`,
+          `${culprit} ran out of memory: the limit is ${formatCount(this.memoryLimit)} MB. Look for a list or cache that only grows.`,
         ),
       );
     }

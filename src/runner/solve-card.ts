@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
 import { specOf } from "../games/game.js";
@@ -13,7 +14,7 @@ import type { WorkOptions } from "./work.js";
 /** Raise it whenever the table's layout or values change: older files are then passed over and rebuilt. */
 const CACHE_VERSION = 1;
 const DIGEST_BYTES = 32;
-const PIECES_PER_WORKER = 6;
+const PIECES_PER_WORKER = 12;
 const LEAST_STATES_PER_PIECE = 4096;
 
 function digest(card: Scorecard, table?: Uint8Array): Buffer {
@@ -49,6 +50,7 @@ export async function solveCard(
   for (const layer of layers) {
     const pieces = Math.min(
       pool.workers * PIECES_PER_WORKER,
+      layer.length,
       Math.ceil((layer.length * statesPerMask) / LEAST_STATES_PER_PIECE),
     );
     await Promise.all(
@@ -64,6 +66,8 @@ export async function solveCard(
   bytes.set(digest(card, bytes.subarray(0, -DIGEST_BYTES)), bytes.length - DIGEST_BYTES);
   try {
     makeFolder(cacheFolder());
+    // Renaming onto an existing file would make the file system flush all of this one first.
+    rmSync(cacheFile(card), { force: true });
     writeWhole(cacheFile(card), bytes, false);
   } catch (error) {
     onNote?.(

@@ -1,4 +1,3 @@
-import { Side } from "../games/scorecard/match.js";
 import { matchOf, type ScorecardPosition } from "../games/scorecard/position.js";
 import type { CardTable } from "./whole-card.js";
 
@@ -11,7 +10,7 @@ export class SolvedCard {
   /** @internal */
   constructor(table: CardTable) {
     this.#table = table;
-    this.expectedTotal = table.toCome(new Side(table.card));
+    this.expectedTotal = table.expectedTotal;
   }
 
   /** The mean of the points that the later turns will bring, at best play, once `ending` is written. */

@@ -1,7 +1,8 @@
+import { perGame } from "../games/game.js";
 import { EMPTY, Side } from "../games/scorecard/match.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { InputError } from "../input/errors.js";
-import { formatCount } from "../input/numbers.js";
+import { formatCount, sum } from "../input/numbers.js";
 import { exactSolver } from "./lane-solver.js";
 
 /** At eight bytes each, this is a table of 256 MB. */
@@ -41,13 +42,42 @@ export function layersOf(card: Scorecard): Int32Array[] {
   return layers.map((masks) => Int32Array.from(masks));
 }
 
+interface Gaps {
+  /** The gaps that can occur and can still be closed, and 0. */
+  live: number[];
+  /** Those that can occur but are too wide to close. Such a state is worth the same as one with no bonus to earn. */
+  lost: number[];
+}
+
+const knownGaps = perGame((_: Scorecard) => new Map<number, Gaps>());
+
+function gapsFor(card: Scorecard, unfilled: number): Gaps {
+  const upper = unfilled & card.bonusHoles;
+  let gaps = knownGaps(card).get(upper);
+  if (!gaps) {
+    const scoresOf = (hole: number): number[] => [
+      ...card.possibleScores(hole),
+      card.definition.holes[hole].jokerPoints ?? 0,
+    ];
+    const most = sum(holesIn(upper).map((hole) => Math.max(...scoresOf(hole))));
+    let reachable = [gapsOf(card) - 1, 0];
+    for (const scores of holesIn(card.bonusHoles & ~upper).map(scoresOf)) {
+      const next = new Set<number>();
+      for (const gap of reachable) for (const score of scores) next.add(Math.max(0, gap - score));
+      reachable = [...next];
+    }
+    gaps = { live: [...new Set(reachable)].filter((gap) => gap <= most), lost: reachable.filter((gap) => gap > most) };
+    knownGaps(card).set(upper, gaps);
+  }
+  return gaps;
+}
+
 /** For every state of one player's card, the mean of the points still to come at best play. */
 export class CardTable {
   readonly card: Scorecard;
   readonly values: Float64Array;
   private readonly gaps: number;
   private readonly flags: number;
-  private readonly reachable = new Map<number, number[]>();
 
   constructor(card: Scorecard, values: Float64Array) {
     this.card = card;
@@ -65,6 +95,11 @@ export class CardTable {
     return this.base(side.unfilled & ~(1 << hole), hole === this.card.jokerHole ? score : side.jokerBox);
   }
 
+  /** The best mean total of a whole card. */
+  get expectedTotal(): number {
+    return this.toCome(new Side(this.card));
+  }
+
   toCome(side: Side): number {
     return this.values[this.base(side.unfilled, side.jokerBox) + side.gap];
   }
@@ -74,32 +109,16 @@ export class CardTable {
     return this.values[this.baseAfter(side, hole, score) + gap];
   }
 
-  /** The gaps that filling these holes of the upper section can leave. */
-  private gapsAfter(filled: number): number[] {
-    let gaps = this.reachable.get(filled);
-    if (!gaps) {
-      const { card } = this;
-      const [hole] = holesIn(filled);
-      gaps = [this.gaps - 1];
-      if (filled !== 0) {
-        const scores = [...card.possibleScores(hole), card.definition.holes[hole].jokerPoints ?? 0];
-        const before = this.gapsAfter(filled & (filled - 1));
-        gaps = [...new Set(before.flatMap((gap) => scores.map((score) => Math.max(0, gap - score))))];
-      }
-      this.reachable.set(filled, gaps);
-    }
-    return gaps;
-  }
-
   /** Solves every state that can be reached with these sets of unfilled holes. The layer before must be done. */
   solve(masks: Int32Array): void {
     const batch = new StateBatch(this.card, this.values);
     const side = new Side(this.card);
     const { card } = this;
+    const copies: [base: number, gaps: readonly number[]][] = [];
     side.gap = 0;
     for (const unfilled of masks) {
       side.unfilled = unfilled;
-      const gaps = this.gapsAfter(card.bonusHoles & ~unfilled);
+      const { live, lost } = gapsFor(card, unfilled);
       const jokers = card.jokerHole >= 0 && !(unfilled & (1 << card.jokerHole));
       for (const jokerBox of jokers ? [0, 1] : [EMPTY]) {
         side.jokerBox = jokerBox;
@@ -117,10 +136,12 @@ export class CardTable {
             );
           }
         }
-        batch.addStates(this.base(unfilled, jokerBox), gaps);
+        batch.addStates(this.base(unfilled, jokerBox), live);
+        copies.push([this.base(unfilled, jokerBox), lost]);
       }
     }
     batch.flush();
+    for (const [base, lost] of copies) for (const gap of lost) this.values[base + gap] = this.values[base];
   }
 }
 

@@ -3,7 +3,6 @@ import { loadGame } from "../../runner/load-game.js";
 import { withPool } from "../../runner/pool.js";
 import { solveCard } from "../../runner/solve-card.js";
 import { workerCount } from "../../runner/work.js";
-import { SolvedCard } from "../../solver/solved-card.js";
 import { CardTable, checkSolvable } from "../../solver/whole-card.js";
 import { type CommonFlags, report, title } from "../output.js";
 import { working } from "../working.js";
@@ -24,7 +23,7 @@ export async function run(_: string[], flags: CommonFlags): Promise<void> {
     async compute() {
       const table = await working(flags, (work) => withPool(work, (pool) => solveCard(pool, game, work)));
       return {
-        solution: [{ expectedTotal: new SolvedCard(new CardTable(game, new Float64Array(table))).expectedTotal }],
+        solution: [{ expectedTotal: new CardTable(game, new Float64Array(table)).expectedTotal }],
       };
     },
     view: ({ solution, run }) => [

@@ -19,8 +19,11 @@ export class Side {
   /** The score in the hole that brings jokers into play. */
   jokerBox: number = EMPTY;
 
+  private readonly inOrder: boolean;
+
   constructor(card: Scorecard) {
     this.card = card;
+    this.inOrder = card.definition.order === "course";
     this.scores = new Array<number>(card.holes.length).fill(EMPTY);
     this.unfilled = card.allHoles;
     this.gap = card.definition.upperBonus?.threshold ?? 0;
@@ -28,7 +31,7 @@ export class Side {
 
   /** The mask of the holes that may be filled this turn. */
   get open(): number {
-    return this.card.definition.order === "course" ? this.unfilled & -this.unfilled : this.unfilled;
+    return this.inOrder ? this.unfilled & -this.unfilled : this.unfilled;
   }
 
   /** The mask of the holes in which this roll may be written. */

@@ -17,6 +17,7 @@ export class ScorecardPosition {
   /** `open` as a mask of hole indices. */
   declare readonly openMask: number;
   readonly #match: CardMatch;
+  readonly #theirs: readonly number[];
   #copies: { me?: Record<string, number>; opponent?: Record<string, number>; open?: string[] } | undefined;
 
   static {
@@ -26,6 +27,7 @@ export class ScorecardPosition {
   /** @internal */
   constructor(match: CardMatch, openMask: number) {
     this.#match = match;
+    this.#theirs = match.other.scores;
     this.card = match.game;
     this.openMask = openMask;
   }
@@ -70,7 +72,7 @@ export class ScorecardPosition {
 
   /** The opponent's score in the hole with this index, or −1. */
   opponentAt(hole: number): number {
-    return this.#match.other.scores[hole];
+    return this.#theirs[hole];
   }
 
   /** The points that an ending would put in its hole here, jokers included. */
