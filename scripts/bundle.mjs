@@ -31,7 +31,7 @@ await build({
         "bench-queue": "bench/queue.ts",
         calibration: "bench/calibration.ts",
       },
-      output: { chunkFileNames: "parts/[name].js", codeSplitting: { groups } },
+      output: { chunkFileNames: "parts/[name].js", codeSplitting: { groups }, topLevelVar: false },
     },
   },
 });

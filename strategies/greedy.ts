@@ -16,8 +16,8 @@ export default defineStrategy({
   scorecard: {
     keep({ counts }): number[] {
       const face = commonest(counts);
-      const keep: number[] = [];
-      for (let left = countOf(counts, face); left > 0; left--) keep.push(face);
+      const keep = new Array<number>(countOf(counts, face));
+      for (let die = 0; die < keep.length; die++) keep[die] = face;
       return keep;
     },
   },

@@ -52,19 +52,17 @@ export default defineStrategy({
     keep(turn): number[] {
       const { card, counts } = turn;
       const aims = holeAims(card);
-      let best: Aim | undefined;
-      let bestChance = -1;
+      let best = 0;
       for (let open = turn.openMask; open !== 0; open &= open - 1) {
         const hole = lowestHole(open);
         const posted = turn.opponentAt(hole);
         const aim = aims[hole][posted + 1] ?? remember(aims[hole], posted + 1, aimAt(card, hole, posted));
-        const chance = aim.chance(counts);
-        if (chance > bestChance) {
-          best = aim;
-          bestChance = chance;
-        }
+        // One number orders by chance, then by the earlier hole. The maximum is taken without a branch.
+        const gain = aim.ways(counts) * 32 + (31 - hole) - best;
+        best += gain & ~(gain >> 31);
       }
-      return unpack(best?.keep(counts) ?? counts);
+      const hole = 31 - (best & 31);
+      return unpack(aims[hole][turn.opponentAt(hole) + 1].keep(counts));
     },
     hole: (turn): string => bestHole(turn, expectimax.scorecard.value),
   },

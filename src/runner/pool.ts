@@ -53,6 +53,8 @@ export class Pool {
       // The caller's flags, such as --input-type, may not suit a worker.
       execArgv: [],
       recordTiming: false,
+      // Chunks are counted in order, so one that is put back behind later ones would hold up the count.
+      stricterFIFO: true,
       // Above the watchdog's limit, because V8 aborts the whole process at its own.
       resourceLimits: { maxOldGenerationSizeMb: 2 * this.memoryLimit + 1024, maxYoungGenerationSizeMb: 24 },
     });

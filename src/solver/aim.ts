@@ -26,8 +26,8 @@ export class Aim {
     return this.#keeps[this.#entries[keepNumber(roll) - this.#firstRoll] & 1023];
   }
 
-  /** Its chance. Equal chances are equal numbers, with no rounding between them. */
-  chance(roll: Packed): number {
-    return (this.#entries[keepNumber(roll) - this.#firstRoll] >> 10) * 6 ** -6;
+  /** In how many of 46,656 equally likely ways that keep meets the target. Whole numbers make ties exact. */
+  ways(roll: Packed): number {
+    return this.#entries[keepNumber(roll) - this.#firstRoll] >> 10;
   }
 }
