@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { formatCount } from "../src/input/numbers.js";
+import { formatCount, range } from "../src/input/numbers.js";
 import { packageFile } from "../src/runner/package-files.js";
 import type { BenchRow } from "./suite.js";
 
@@ -68,24 +68,19 @@ export function* measureRatios(suite: readonly BenchRow[], baseline: Baseline): 
     detail: `${formatCount(rate)}/s`,
   });
   const rateOf = (count: number, command: string): number => count / watch.caddie(`${command} --workers 1`);
-  const scaling = (name: string, count: number, command: string, oneWorker: number, target: string): Ratio => {
-    const ratio = against(
-      `${name}: two workers ÷ one`,
-      count / watch.caddie(`${command} --workers 2`),
-      oneWorker,
-      target,
-    );
-    return { ...ratio, detail: `${watch.megabytes.toFixed(0)} MB` };
+  // The two take turns, so that a slow spell of the machine does not fall on one of them alone.
+  const scaling = (name: string, command: string, rounds: number, target: string): Ratio => {
+    const times = range(rounds).map(() => [1, 2].map((workers) => watch.caddie(`${command} --workers ${workers}`, 1)));
+    const [one, two] = [0, 1].map((column) => Math.min(...times.map((round) => round[column])));
+    return { name: `${name}: two workers ÷ one`, value: one / two, target, detail: `${watch.megabytes.toFixed(0)} MB` };
   };
   try {
     yield against("classifyMany ÷ naive classifier", suiteRate("classify"), suiteRate("classify-naive"), "≥ 20");
     yield against("solve-turn ÷ turnSolves", suiteRate("solve-turn"), baseline.turnSolves, "≥ 3");
 
     const fullHouse = (strategy: string): string => `simulate ${strategy} --hole full-house --beat 24 --turns 1e9`;
-    const greedy = rateOf(1e9, fullHouse("greedy"));
-    yield against("simulate greedy ÷ turns", greedy, baseline.turns, "≥ 1");
-    yield scaling("simulate", 1e9, fullHouse("greedy"), greedy, "≥ 1.7");
-    for (const strategy of ["hole-targeting", "expectimax"]) {
+    yield scaling("simulate", fullHouse("greedy"), 3, "≥ 1.7");
+    for (const strategy of ["greedy", "hole-targeting", "expectimax"]) {
       yield against(`simulate ${strategy} ÷ turns`, rateOf(1e9, fullHouse(strategy)), baseline.turns, "≥ 1");
     }
     const poker = rateOf(1e9, "simulate greedy --game poker-dice --beat QQQ --turns 1e9");
@@ -99,15 +94,8 @@ export function* measureRatios(suite: readonly BenchRow[], baseline: Baseline): 
         target,
       );
     yield games("greedy hole-targeting", 400_000, "≥ 10");
-    const mirror = games("expectimax expectimax", 200_000, "≥ 3");
-    yield mirror;
-    yield scaling(
-      "tournament",
-      200_000,
-      "tournament expectimax expectimax --games 200000",
-      mirror.value * baseline.expectimaxGames,
-      "≥ 1.7",
-    );
+    yield games("expectimax expectimax", 200_000, "≥ 3");
+    yield scaling("tournament", "tournament expectimax expectimax --games 200000", 2, "≥ 1.7");
     yield games("plain.mjs plain.mjs", 50_000, "≥ 1");
 
     yield games("champion expectimax", 8000, "≥ 0.15");
@@ -120,7 +108,7 @@ export function* measureRatios(suite: readonly BenchRow[], baseline: Baseline): 
       target: "≤ 1",
       detail: `${yahtzee.toFixed(2)} s`,
     };
-    yield scaling("solve yatzy", 1, "solve --game yatzy", rateOf(1, "solve --game yatzy"), "≥ 1.6");
+    yield scaling("solve yatzy", "solve --game yatzy", 10, "≥ 1.6");
 
     const score = watch.caddie("score 445631", 20);
     yield {
