@@ -48,7 +48,6 @@ async function chunksPerSecond(id: string): Promise<number> {
     await playPlan(plan, { size: () => 64, play: crew.play.bind(crew) }, state, {
       names: [],
       record: undefined,
-      onCounted() {},
     });
     const seconds = (performance.now() - started) / 1000;
     await crew.close();

@@ -41,7 +41,7 @@ async function startRedis() {
 }
 
 const BOT = keeper("return turn.dice.filter(() => turn.random() < 0.6);");
-const LONG = "tournament bot.mjs expectimax --games 30000 --seed 1";
+const LONG = "tournament bot.mjs expectimax --games 44000 --seed 1";
 const says = (run, text) => until(() => expect(run.stderr).toMatch(text));
 
 describe.skipIf(!server)("--redis", () => {

@@ -111,16 +111,16 @@ describe("resuming", () => {
   );
 
   test.each([
-    ["tournament", "bot.mjs expectimax --games 12000 --record RUN/games.jsonl", "SIGKILL", 300_000],
-    ["tournament", "bot.mjs greedy --games 3000 --record RUN/games.jsonl", "SIGINT", 20_000],
-    ["simulate", "bot.mjs --hole 1 --hole 2 --turns 2M", "SIGKILL", 6_000_000],
+    ["tournament", "bot.mjs expectimax --games 4000 --record RUN/games.jsonl", "SIGKILL", 20_000],
+    ["tournament", "bot.mjs greedy --games 3000 --record RUN/games.jsonl", "SIGINT", 40_000],
+    ["simulate", "bot.mjs --hole 1 --hole 2 --turns 500k", "SIGKILL", 1_500_000],
   ])("%s %s, stopped by %s, ends with the same bytes", async (command, args, signal, calls) => {
     const folder = new Folder({ "bot.mjs": bot, "part.mjs": "// one" });
     const line = (out) => `${command} ${args.replace("RUN", out)} --seed 1 --timeout 100 --out ${out}`;
     await folder.ok(line("whole"));
     folder.write("hold", "");
     const run = folder.start(`${line("part")} --workers 1`, { env: { CALLS: String(calls) } });
-    await folder.saved("part", signal === "SIGKILL" ? 1 : 0);
+    await folder.saved("part");
     run.child.kill(signal);
     await run.done;
     if (signal === "SIGINT")
@@ -139,7 +139,11 @@ describe("resuming", () => {
     await folder.fails(`${command} --resume part`, 2, /is damaged/);
     folder.write("part/resume.json", saved);
 
-    await folder.ok(`${command} --resume part`);
+    if (args.includes("--record")) {
+      folder.write("part/games.jsonl", "mine");
+      await folder.fails(`${command} --resume part`, 2, /games.jsonl already exists/);
+    }
+    await folder.ok(`${command} --resume part --force`);
     expect(folder.reports("part")).toEqual(folder.reports("whole"));
     await folder.fails(`${command} --resume part`, 2, /that run is finished/);
   });

@@ -19,7 +19,7 @@ export function scoreOfElo(elo: number): number {
   return 1 / (1 + Math.exp(-elo / ELO_PER_LOGIT));
 }
 
-export function eloOfScore(score: number): number | null {
+function eloOfScore(score: number): number | null {
   return score > 0 && score < 1 ? ELO_PER_LOGIT * Math.log(score / (1 - score)) : null;
 }
 

@@ -73,7 +73,7 @@ export function boardTotals(match: CardMatch): { name: string; figures: string[]
 }
 
 /** A shared pot can leave part of a chip. */
-export function formatChips(chips: number): string {
+function formatChips(chips: number): string {
   return String(Math.round(chips * 100) / 100 + 0);
 }
 

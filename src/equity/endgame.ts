@@ -11,7 +11,7 @@ export function settledResult(lead: number, undecided: number): number | undefin
 }
 
 /** The mask of the holes that one of the players has yet to fill. */
-export function undecidedMask({ mover, other }: CardMatch): number {
+function undecidedMask({ mover, other }: CardMatch): number {
   return mover.unfilled | other.unfilled;
 }
 

@@ -9,12 +9,12 @@ import { fromBase64 } from "../solver/kernels.js";
 import { featuresOf } from "./features.js";
 import { LAYERS, parameterCount } from "./network.js";
 
-export const WEIGHTS_FORMAT = "dice-caddie-weights";
+const WEIGHTS_FORMAT = "dice-caddie-weights";
 const VERSION = 1;
 const DIGEST_BYTES = 32;
 
 /** A digest of all that decides how a card plays. Names are left out, so an exported card shares its weights. */
-export const fingerprintOf = perGame((card: Scorecard): string => {
+const fingerprintOf = perGame((card: Scorecard): string => {
   const { dice, rolls, order, winner } = card.definition;
   const ordered = keepsOf(dice).rolls.toSorted((a, b) => a - b);
   const scores = card.holes.map((_, hole) => ordered.map((roll) => card.scoreAt(hole, roll)));

@@ -27,8 +27,6 @@ export interface Crew {
 export interface Playing extends WorkOptions {
   names: readonly string[];
   record: RecordFile | undefined;
-  /** Called whenever `state` has changed. */
-  onCounted(): void;
 }
 
 /** Enough to keep every worker busy while one slow chunk holds up the count. */
@@ -62,7 +60,6 @@ export async function playPlan(plan: Plan, crew: Crew, state: RunState, playing:
       state.faultsShown[fault.entrant]++;
       playing.onNote?.(`Forfeit: ${describeFault(fault, playing.names[fault.entrant])}`);
     }
-    playing.onCounted();
     playing.onProgress?.(plan.progress(state.nextChunk, state.tallies));
   }
 }

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { InputError, RunError } from "../input/errors.js";
 import { causeOf } from "./files.js";
 
+export const PARTIAL_RECORD = "record.partial";
+
 /** A record being written. It grows in the run's folder, and appears under its own name only when it is whole. */
 export class RecordFile {
   private readonly target: string;
@@ -11,7 +13,7 @@ export class RecordFile {
   /** `bytes` is how much of it the saved tallies account for; anything after that is played again. */
   constructor(target: string, folder: string | undefined, bytes: number) {
     this.target = target;
-    this.partial = folder === undefined ? `${target}.${process.pid}.partial` : join(folder, "record.partial");
+    this.partial = folder === undefined ? `${target}.${process.pid}.partial` : join(folder, PARTIAL_RECORD);
     this.append("");
     if (statSync(this.partial).size < bytes) {
       throw new InputError(`${this.partial} has been cut short, so the run cannot be resumed. Start it again.`);

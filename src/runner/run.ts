@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, rmdirSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Tally } from "../arena/tally.js";
 import { parseSeed } from "../dice/generator.js";
 import { type Game, gameOf, specOf } from "../games/game.js";
@@ -10,19 +9,19 @@ import type { AnyReports, Result, RunInfo } from "../report/rows.js";
 import { openVenue } from "./crews.js";
 import { enlist } from "./enlist.js";
 import { parseEntrants } from "./entrants.js";
-import { absolute, claimFiles, writeWhole } from "./files.js";
+import { absolute, writeWhole } from "./files.js";
 import { loadGame, type RuleOption } from "./load-game.js";
 import { type Plan, playPlan } from "./play-plan.js";
 import { type Pool, withPool } from "./pool.js";
-import { RecordFile } from "./record-file.js";
-import { newReportFolder, outFolder, reportFiles, writeReports } from "./report-folder.js";
+import { reportFiles, writeReports } from "./report-folder.js";
+import { type FolderOptions, RunFolder } from "./run-folder.js";
 import { commandLine, gameFlags, runInfo } from "./run-info.js";
-import { checkSources, loadRun, type Request, SAVED_RUN, type SavedRun, saveRun } from "./saved-run.js";
+import { checkSources, loadRun, type Request, type SavedRun } from "./saved-run.js";
 import { timeoutOf, type WorkOptions, workerCount } from "./work.js";
 import type { Field } from "./worker/roster.js";
 
 /** The options that `simulate`, `tournament` and `match` share. */
-export interface RunOptions extends WorkOptions {
+export interface RunOptions extends WorkOptions, FolderOptions {
   /** Built-ins' names, paths of files, or `exec:` commands, with their options. */
   strategies?: readonly string[];
   /** A built-in game's id, or the path of a scorecard file. */
@@ -31,15 +30,8 @@ export interface RunOptions extends WorkOptions {
   /** The same as `rules`, named as the flag is. */
   rule?: RuleOption;
   seed?: string | number;
-  /** The folder for the reports. Without it nothing is written, and the run cannot be resumed. */
-  out?: string;
-  force?: boolean;
-  /** The folder of a stopped run, to finish. */
-  resume?: string;
   /** The URL of a Redis server, to have `caddie worker` processes play the chunks. */
   redis?: string;
-  /** @internal Without `out`, where to make a new folder. */
-  outUnder?: string;
 }
 
 /** What sets one kind of run apart. Data flows one way: options → settings → a plan → tallies → reports. */
@@ -137,48 +129,6 @@ function resume<S>(command: string, folder: string, options: RunOptions): SavedR
   return run;
 }
 
-/** Where the reports go, checked before the work starts. `made` if this run made the folder. */
-function claimFolder(
-  request: Request<unknown>,
-  files: readonly string[],
-  options: RunOptions,
-): { folder?: string; made: boolean } {
-  const { record, command } = request;
-  const { out, outUnder, force } = options;
-  const named = options.resume ?? out;
-  const folder = named === undefined ? undefined : outFolder(named);
-  if (
-    record &&
-    folder &&
-    ["", ...files, SAVED_RUN, "record.partial"].some((name) => absolute(join(folder, name)) === record)
-  ) {
-    throw new InputError(`--record ${record} is the run's folder, or one of its own files. Choose another name.`);
-  }
-  const made = folder === undefined || !existsSync(folder);
-  if (options.resume !== undefined) {
-    claimFiles(folder as string, [], true);
-    if (record) claimFiles(dirname(record), [], true);
-    return { folder, made };
-  }
-  if (record) claimFiles(dirname(record), [basename(record)], force);
-  if (folder === undefined) return { folder: outUnder && newReportFolder(outUnder, command), made };
-  if (!force && existsSync(join(folder, SAVED_RUN))) {
-    throw new InputError(
-      `${folder} holds an unfinished run. Finish it with --resume in place of --out, or add --force to overwrite it.`,
-    );
-  }
-  claimFiles(folder, files, force);
-  return { folder, made };
-}
-
-function removeIfEmpty(folder: string): void {
-  try {
-    rmdirSync(folder);
-  } catch {
-    // Something else is in it.
-  }
-}
-
 /** Runs, or finishes, a run of any kind. */
 export async function execute<O extends RunOptions, S, R extends AnyReports>(
   kind: RunKind<O, S, R>,
@@ -195,67 +145,55 @@ export async function execute<O extends RunOptions, S, R extends AnyReports>(
     options.resume === undefined ? await begin(kind, options) : resume<S>(kind.command, options.resume, options);
   const { request, state } = run;
   const game = gameOf(request.game);
-  const { folder, made } = claimFolder(
-    request,
-    [...reportFiles(kind.reportNames(game, request.settings)), PAGE],
-    options,
-  );
+  const folder = new RunFolder(run, [...reportFiles(kind.reportNames(game, request.settings)), PAGE], options);
   const secondsBefore = state.seconds;
-  const clock = (): number => secondsBefore + (performance.now() - started) / 1000;
-  let savedAt: number | undefined;
-  const save = (durable: boolean): void => {
-    state.seconds = clock();
-    if (folder) saveRun(folder, run, durable);
-    savedAt = performance.now();
-  };
-  let record: RecordFile | undefined;
-  const tidy = (): void => {
-    if (folder && savedAt !== undefined) rmSync(join(folder, SAVED_RUN), { force: true });
-    record?.discard();
+  const clock = (): number => {
+    state.seconds = secondsBefore + (performance.now() - started) / 1000;
+    return state.seconds;
   };
   try {
     const venue = await openVenue(options.redis, options);
     const plan = await withPool(options, async (pool) => {
       const enlisted = await enlist(pool, game, request.entrants, kind.singleHole, options);
-      const { field, sources } = enlisted;
-      const plan = await kind.plan(pool, field, request);
-      run.sources = sources.flat();
-      record = request.record ? new RecordFile(request.record, folder, state.recordBytes) : undefined;
-      save(false);
-      const onCounted = (): void => {
-        if (performance.now() - (savedAt ?? 0) > SAVE_EVERY_MS) save(false);
-      };
+      const plan = await kind.plan(pool, enlisted.field, request);
+      run.sources = enlisted.sources.flat();
+      folder.begin();
       const crew = venue.hire(pool, enlisted, request.seed, state.id);
-      await playPlan(plan, crew, state, { ...options, names: field.names, record, onCounted });
+      const saving = setInterval(() => {
+        try {
+          clock();
+          folder.save();
+        } catch (error) {
+          pool.fail(error as Error);
+        }
+      }, SAVE_EVERY_MS);
+      await playPlan(plan, crew, state, { ...options, names: enlisted.field.names, record: folder.record }).finally(
+        () => clearInterval(saving),
+      );
       return plan;
     }).finally(venue.leave);
     const tallies = state.tallies as Tally[];
     const reports = plan.reports(tallies);
     const info = {
       ...runInfo(game, request.commandLine, clock(), request.seed, workers),
-      ...plan.rate(tallies, clock()),
+      ...plan.rate(tallies, state.seconds),
     };
-    record?.publish();
-    if (folder) {
-      writeWhole(join(folder, PAGE), await plan.page(info, reports, tallies));
-      writeReports(folder, reports, info, kind.columns);
+    if (folder.path) {
+      writeWhole(join(folder.path, PAGE), await plan.page(info, reports, tallies));
+      writeReports(folder.path, reports, info, kind.columns);
     }
-    tidy();
-    return { ...reports, run: { ...info, ...(folder && { out: folder }) } };
+    folder.record?.publish();
+    folder.tidy();
+    return { ...reports, run: { ...info, ...(folder.path && { out: folder.path }) } };
   } catch (error) {
-    const stopped = error instanceof Interrupted;
-    const begun = options.resume !== undefined || (savedAt !== undefined && (stopped || state.nextChunk > 0));
-    if (!folder || !begun) {
-      tidy();
-      if (folder && made) removeIfEmpty(folder);
-      throw error;
-    }
-    if (stopped || error instanceof RunError)
-      error.message += `\nFinish the run with: ${commandLine([kind.command], { resume: folder, redis: options.redis && "URL" })}`;
-    try {
-      if (savedAt !== undefined) save(true);
-    } catch {
-      // The last save stands, and the first error is the one to report.
+    clock();
+    if (folder.abandon(error instanceof Interrupted) && (error instanceof Interrupted || error instanceof RunError)) {
+      const flags = {
+        resume: folder.path,
+        force: options.force && request.record !== undefined,
+        redis: options.redis && "URL",
+      };
+      error.message += `\nFinish the run with: ${commandLine([kind.command], flags)}`;
     }
     throw error;
   }

@@ -50,7 +50,7 @@ export interface SavedRun<Settings> {
   state: RunState;
 }
 
-export function saveRun(folder: string, run: SavedRun<unknown>, durable: boolean): void {
+export function saveRun(folder: string, run: SavedRun<unknown>): void {
   const file = {
     format: FORMAT,
     formatVersion: FORMAT_VERSION,
@@ -58,7 +58,7 @@ export function saveRun(folder: string, run: SavedRun<unknown>, durable: boolean
     sha256: sha256(JSON.stringify(run)),
     run,
   };
-  writeWhole(join(folder, SAVED_RUN), `${JSON.stringify(file)}\n`, durable);
+  writeWhole(join(folder, SAVED_RUN), `${JSON.stringify(file)}\n`, false);
 }
 
 export function checkSources(sources: readonly Source[]): void {

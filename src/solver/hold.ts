@@ -6,7 +6,7 @@ import { solveTurn } from "./turn.js";
 const known = perGame((card: Scorecard) => card.holes.map(() => ({ holds: [] as number[], par: Number.NaN })));
 
 /** The best mean of `worthOf(score)` that one turn spent on a hole can reach. */
-export function bestMean(card: Scorecard, hole: number, worthOf: (score: number) => number): number {
+function bestMean(card: Scorecard, hole: number, worthOf: (score: number) => number): number {
   return solveTurn(card.dice, card.rules.rolls, (roll) => worthOf(card.scoreAt(hole, roll))).mean;
 }
 
@@ -16,7 +16,7 @@ export function holdAt(card: Scorecard, hole: number, posted: number): number {
   return holds[posted];
 }
 
-export function parAt(card: Scorecard, hole: number): number {
+function parAt(card: Scorecard, hole: number): number {
   const facts = known(card)[hole];
   if (Number.isNaN(facts.par)) {
     facts.par = bestMean(card, hole, (score) => (card.winner === "holes" ? holdAt(card, hole, score) : score));
