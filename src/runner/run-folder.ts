@@ -27,7 +27,8 @@ export class RunFolder {
   private savedChunks: number | undefined;
 
   /** Checks, before any work is done, that `files` and the record can be written and replace nothing unasked. */
-  constructor(run: SavedRun<unknown>, files: readonly string[], { out, force, resume, outUnder }: FolderOptions) {
+  constructor(run: SavedRun<unknown>, files: readonly string[], options: FolderOptions) {
+    const { out, force, resume, outUnder } = options;
     const { record, command } = run.request;
     const named = resume ?? out;
     const path = named === undefined ? undefined : outFolder(named);
