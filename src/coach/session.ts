@@ -7,6 +7,7 @@ import type { Decision } from "../games/position-data.js";
 import { EMPTY } from "../games/scorecard/match.js";
 import { InputError, printable } from "../input/errors.js";
 import { isObject } from "../input/json.js";
+import { numberCopies } from "../input/names.js";
 import { range } from "../input/numbers.js";
 import type { RecordedGame } from "./read-record.js";
 
@@ -31,14 +32,7 @@ export const MAX_NAME = 40;
 
 /** Names that are safe to print, and all different. */
 export function distinctNames(names: readonly string[]): string[] {
-  const taken: string[] = [];
-  for (const typed of names) {
-    const base = [...(printable(typed).trim() || "Player")].slice(0, MAX_NAME).join("");
-    let name = base;
-    for (let copy = 2; taken.includes(name); copy++) name = `${base}#${copy}`;
-    taken.push(name);
-  }
-  return taken;
+  return numberCopies(names.map((typed) => [...(printable(typed).trim() || "Player")].slice(0, MAX_NAME).join("")));
 }
 
 function isSetup(value: unknown): value is SessionSetup {

@@ -57,3 +57,14 @@ export function checkOptionNames(options: unknown, names: readonly string[]): vo
 export function listed(option: string | number | readonly (string | number)[]): string[] {
   return [option].flat().flatMap((entry) => String(entry).split(","));
 }
+
+/** Makes names all different: the second of a kind gets `#2`, and so on. */
+export function numberCopies(names: readonly string[]): string[] {
+  const taken: string[] = [];
+  for (const base of names) {
+    let name = base;
+    for (let copy = 2; taken.includes(name); copy++) name = `${base}#${copy}`;
+    taken.push(name);
+  }
+  return taken;
+}

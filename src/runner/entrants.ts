@@ -4,7 +4,7 @@ import { dirname, resolve } from "node:path";
 import { BUILT_IN_NAMES } from "../contract/built-in-names.js";
 import type { StrategyOptions } from "../contract/strategy.js";
 import { InputError, quote } from "../input/errors.js";
-import { parseAssignments, pickName } from "../input/names.js";
+import { numberCopies, parseAssignments, pickName } from "../input/names.js";
 import { absolute, readIfThere } from "./files.js";
 
 /** A STRATEGY argument, read. Plain data, so that it can go to a worker or into a saved run. */
@@ -86,15 +86,12 @@ export function parseEntrants(typed: readonly string[]): Entrant[] {
 
 /** What rows call each entrant: its name and options, with `#2` and so on for those that would be alike. */
 export function labelEntrants(entrants: readonly Entrant[], names: readonly string[]): string[] {
-  const labels: string[] = [];
-  for (const [index, { options }] of entrants.entries()) {
-    const list = Object.entries(options).map(([key, value]) => `${key}=${value}`);
-    const base = list.length > 0 ? `${names[index]}@${list.join(",")}` : names[index];
-    let label = base;
-    for (let copy = 2; labels.includes(label); copy++) label = `${base}#${copy}`;
-    labels.push(label);
-  }
-  return labels;
+  return numberCopies(
+    entrants.map(({ options }, index) => {
+      const list = Object.entries(options).map(([key, value]) => `${key}=${value}`);
+      return list.length > 0 ? `${names[index]}@${list.join(",")}` : names[index];
+    }),
+  );
 }
 
 export function sha256(data: string | Uint8Array): string {
