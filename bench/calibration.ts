@@ -1,14 +1,15 @@
 // npm run calibrate [-- GAMES]: how the champion's estimates compare with what then happens, in games against itself.
-import { playInLockStep, Table } from "../src/arena/lock-step.js";
+
+import { ArenaGame, playInLockStep } from "../src/arena/lock-step.js";
 import { table } from "../src/cli/table.js";
 import { Judge } from "../src/coach/judge.js";
-import { playerOf } from "../src/contract/player.js";
+import { playerOf } from "../src/contract/make-player.js";
 import { seedKey } from "../src/dice/generator.js";
-import { newMatch } from "../src/games/game.js";
+import { startGame } from "../src/games/state.js";
 import { champion, getGame } from "../src/index.js";
 import { formatCount, parseCount, range } from "../src/input/numbers.js";
+import { mainPreparation } from "../src/node/preparation.js";
 import { percent, signed } from "../src/report/rows.js";
-import { mainPreparation } from "../src/runner/preparation.js";
 
 const BATCH = 32;
 const games = parseCount("The number of games", process.argv[2] ?? 40_000, BATCH, 1e8);
@@ -22,20 +23,20 @@ const key = seedKey("calibration");
 const tenths = range(10).map((tenth) => ({ tenth, positions: 0, rated: 0, scored: 0 }));
 
 for (let first = 0; first < games; first += BATCH) {
-  const tables = range(BATCH).map((game) => new Table(golf, [0, 0], key, first + game, true));
+  const tables = range(BATCH).map((game) => new ArenaGame(golf, [0, 0], key, first + game, true));
   playInLockStep(tables, () => player);
-  for (const { turns, match: finished } of tables) {
+  for (const { turns, board: finished } of tables) {
     const results = finished.results();
-    const match = newMatch(golf, 2);
-    for (const { seat, throws, written } of turns ?? []) {
+    let state = startGame(golf);
+    for (const { seat, actions } of turns ?? []) {
       // Exact positions are calibrated by construction, and would only flatter the figures.
-      const { exact, turn } = judge.judge(match);
+      const { exact, turn } = judge.judge(state.board);
       if (exact) break;
       const tenth = tenths[Math.min(9, Math.floor(turn.mean * 10))];
       tenth.positions++;
       tenth.rated += turn.mean;
       tenth.scored += results[seat];
-      match.endTurn(throws[throws.length - 1], written?.hole ?? 0);
+      for (const action of actions) state = state.apply(action);
     }
   }
 }

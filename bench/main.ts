@@ -4,9 +4,9 @@ import { table } from "../src/cli/table.js";
 import { InputError, messageOf } from "../src/input/errors.js";
 import { decodeText, isObject, parseJson } from "../src/input/json.js";
 import { formatCount } from "../src/input/numbers.js";
-import { readInput } from "../src/runner/files.js";
+import { runSuite } from "../src/node/bench/suite.js";
+import { readInput } from "../src/node/store/files.js";
 import { type Baseline, measureRatios } from "./ratios.js";
-import { runSuite } from "./suite.js";
 
 function readBaseline(given: string): Baseline {
   const rates = parseJson(given.trimStart().startsWith("{") ? given : decodeText(readInput("baseline", given, 1)));

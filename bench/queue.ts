@@ -1,5 +1,6 @@
 // npm run bench:queue -- REDIS_URL: what the queue costs, and how many chunks one coordinator can take.
 // Use a Redis with no other workers on it.
+
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { fileURLToPath } from "node:url";
@@ -8,14 +9,16 @@ import { emptyTally } from "../src/arena/game-tally.js";
 import type { GameChunk } from "../src/arena/games.js";
 import { getGame } from "../src/games/game.js";
 import { formatCount } from "../src/input/numbers.js";
-import { packageFile } from "../src/runner/package-files.js";
-import { type Plan, playPlan } from "../src/runner/play-plan.js";
-import { withPool } from "../src/runner/pool.js";
-import { connect } from "../src/runner/queue/connection.js";
-import { PREFIX } from "../src/runner/queue/notice-board.js";
-import { QueueCrew } from "../src/runner/queue/queue-crew.js";
-import { parseRedisUrl } from "../src/runner/queue/redis-url.js";
-import { tournament } from "../src/runner/tournament.js";
+import { tournament } from "../src/node/commands.js";
+import { packageFile } from "../src/node/package-files.js";
+import { withPool } from "../src/node/pool/pool.js";
+import { connect } from "../src/node/queue/connection.js";
+import { PREFIX } from "../src/node/queue/keys.js";
+import { QueueExecutor } from "../src/node/queue/queue-executor.js";
+import { parseRedisUrl } from "../src/node/queue/redis-url.js";
+import { readWork } from "../src/node/work.js";
+import { newRunState } from "../src/runs/request.js";
+import { type Plan, playPlan } from "../src/runs/schedule.js";
 
 const [url = "", instantQueue] = process.argv.slice(2);
 const CHUNKS = 30_000;
@@ -41,16 +44,13 @@ async function chunksPerSecond(id: string): Promise<number> {
     at: () => ({ cell: 0, chunk }),
     progress: (done) => ({ unit: "chunks", done, total: CHUNKS }),
   };
-  const state = { id, nextChunk: 0, tallies: [], faultsShown: [], recordBytes: 0, seconds: 0 };
-  return withPool({ workers: 1 }, async (pool) => {
-    const crew = new QueueCrew(redis, id, "{}", pool, {});
+  const state = { ...newRunState(2), id };
+  return withPool(readWork({ workers: 1 }), async (pool) => {
+    const executor = new QueueExecutor(redis, id, "{}", pool);
     const started = performance.now();
-    await playPlan(plan, { size: () => 64, play: crew.play.bind(crew) }, state, {
-      names: [],
-      record: undefined,
-    });
+    await playPlan(plan, state, { names: [], executor: { size: () => 64, play: executor.play.bind(executor) } });
     const seconds = (performance.now() - started) / 1000;
-    await crew.close();
+    await executor.close();
     redis.disconnect();
     return CHUNKS / seconds;
   });

@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { formatCount, range } from "../src/input/numbers.js";
-import { packageFile } from "../src/runner/package-files.js";
-import type { BenchRow } from "./suite.js";
+import type { BenchRow } from "../src/node/bench/suite.js";
+import { packageFile } from "../src/node/package-files.js";
 
 /** Rates per second of native code on one core of the same machine. docs/performance.md defines them. */
 export interface Baseline {

@@ -4,12 +4,16 @@ import { resolve } from "node:path";
 import { build } from "vite";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-const shared = { configFile: false, logLevel: "warn", resolve: { alias: { "dice-caddie": resolve("src/index.ts") } } };
+const shared = {
+  configFile: false,
+  logLevel: "warn",
+  resolve: { alias: { "dice-caddie": resolve("src/library.ts") } },
+};
 
 // What every command needs goes in two files, not a dozen.
 const groups = [
   { name: "core", priority: 2, test: /src[\\/](games[\\/]game|input[\\/]errors|generated[\\/]version)\.ts$/ },
-  { name: "terminal", priority: 1, test: /src[\\/](cli[\\/](output|table)|runner[\\/]load-game)\.ts$/ },
+  { name: "terminal", priority: 1, test: /src[\\/](cli[\\/](output|table)|node[\\/]load-game)\.ts$/ },
 ];
 
 await build({
@@ -24,9 +28,10 @@ await build({
     rolldownOptions: {
       input: {
         index: "src/index.ts",
-        node: "src/node.ts",
+        node: "src/node/index.ts",
         caddie: "src/cli/main.ts",
-        worker: "src/runner/worker/main.ts",
+        cli: "src/cli/caddie.ts",
+        worker: "src/node/pool/worker.ts",
         bench: "bench/main.ts",
         "bench-queue": "bench/queue.ts",
         calibration: "bench/calibration.ts",

@@ -1,5 +1,8 @@
 // The public library, but for the built-in strategies, which are written against it.
 // Whatever is exported here is a promise to keep it.
+
+export { type AnyPlayer, createPlayer, type PreparedPlayer, playGame } from "./arena/own-game.js";
+export { type Advice, type AdviseOptions, advise, type OptionRow } from "./coach/advise.js";
 export { bestHole, inBulk } from "./contract/endings.js";
 export {
   type BulkValue,
@@ -21,8 +24,12 @@ export { type Game, getGame, perGame } from "./games/game.js";
 export type { RuleInput, Rules } from "./games/house-rules.js";
 export type { Hand, PokerDice } from "./games/poker/poker-dice.js";
 export type { PokerPosition, PokerTurn } from "./games/poker/position.js";
+export type { Position } from "./games/position.js";
+export { stateAt } from "./games/position-data.js";
+export type { RecordLine } from "./games/record.js";
 export type { ScorecardPosition, ScorecardTurn } from "./games/scorecard/position.js";
 export { type Ending, lowestHole, type Scorecard } from "./games/scorecard/scorecard.js";
+export { type Decision, type GameState, type Move, type Phase, startGame } from "./games/state.js";
 export { InputError, RunError } from "./input/errors.js";
 export { Aim } from "./solver/aim.js";
 export { hold, par } from "./solver/hold.js";

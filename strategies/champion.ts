@@ -1,10 +1,11 @@
-import { defineStrategy, type Equities, expectimax, InputError, inBulk, potShare, prepareEquities } from "dice-caddie";
+import { defineStrategy, type Equities, InputError, inBulk, potShare, prepareEquities } from "dice-caddie";
+import expectimax from "./expectimax.js";
 
 /** Too small to outweigh any real chance, but it keeps the play sensible once the match is won or lost. */
 const TIE_BREAK = 1e-9;
 
 /** Plays each turn for the best chance of winning the match. `champion@weights=FILE` uses weights from `caddie train`. */
-export default defineStrategy(({ weights, ...unknown }: { weights?: string } = {}) => {
+export default defineStrategy(({ weights, ...unknown }: { weights?: string | Uint8Array } = {}) => {
   for (const name of Object.keys(unknown))
     throw new InputError(`champion has no option ${name}; its one option is weights`);
   let equities: Equities | undefined;
@@ -14,7 +15,7 @@ export default defineStrategy(({ weights, ...unknown }: { weights?: string } = {
     async prepare(preparation): Promise<void> {
       const { game, singleHole, note } = preparation;
       if (game.kind === "poker" && weights === undefined) return;
-      equities = await prepareEquities(preparation, weights?.toString());
+      equities = await prepareEquities(preparation, typeof weights === "object" ? weights : weights?.toString());
       fallback = new Float64Array(game.kind === "poker" ? 0 : game.endings.length);
       if (equities.untrained && !singleHole) {
         note(

@@ -2,7 +2,6 @@ import {
   Aim,
   bestHole,
   defineStrategy,
-  expectimax,
   hold,
   lowestHole,
   type PokerDice,
@@ -13,6 +12,7 @@ import {
   type Scorecard,
   unpack,
 } from "dice-caddie";
+import expectimax from "./expectimax.js";
 
 const ROUNDING = 1e-9;
 

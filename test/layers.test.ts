@@ -2,12 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
 import * as library from "../src/index.js";
-import * as node from "../src/node.js";
+import * as node from "../src/node/index.js";
 import { ROOT } from "./support/caddie.js";
 
 const LAYERS = [
   "src/generated",
   "src/input",
+  "src/stats",
   "src/dice",
   "src/games",
   "src/solver",
@@ -17,15 +18,15 @@ const LAYERS = [
   "src/training",
   "src/coach",
   "src/library",
+  "strategies",
   "src/index",
   "src/built-ins",
   "src/report",
+  "src/runs",
   "src/web",
-  "src/runner",
   "src/node",
-  "bench/naive-classifier",
-  "bench/suite",
   "src/cli",
+  "bench",
 ];
 const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(layer));
 
@@ -50,19 +51,44 @@ test("imports point up the list of layers, and Node's own stay below the web pag
   expect(imports.filter(({ file }) => layerOf(file) < 0)).toEqual([]);
   expect(imports.filter(({ file, path }) => path && layerOf(path) > layerOf(file))).toEqual([]);
   expect(
-    imports.filter(({ file, target }) => target.startsWith("node:") && layerOf(file) < layerOf("src/runner")),
+    imports.filter(({ file, target }) => target.startsWith("node:") && layerOf(file) < layerOf("src/node")),
   ).toEqual([]);
 });
 
-test("the built-in strategies use the public library alone", () => {
-  expect(new Set(importsUnder("strategies").map(({ target }) => target))).toEqual(new Set(["dice-caddie"]));
+test("no imports form a circle, not even those of types", () => {
+  const stem = (path) => path.replace(/\.(?:js|tsx?)$/, "");
+  let edges = [...importsUnder("src"), ...importsUnder("strategies")]
+    .map(({ file, path, target }) => [stem(file), target === "dice-caddie" ? "src/library" : path && stem(path)])
+    .filter(([, to]) => to);
+  // Edges that start or end a chain are peeled off until only circles are left.
+  for (let before = 0; edges.length !== before; ) {
+    before = edges.length;
+    const [starts, ends] = [0, 1].map((side) => new Set(edges.map((edge) => edge[side])));
+    edges = edges.filter(([from, to]) => ends.has(from) && starts.has(to));
+  }
+  expect(edges).toEqual([]);
+});
+
+test("only the command line knows its flags", () => {
+  const files = [...new Set(importsUnder("src").map(({ file }) => file))].filter((file) => !file.startsWith("src/cli"));
+  const mentions = (file) =>
+    readFileSync(join(ROOT, file), "utf8")
+      .split("\n")
+      .filter((line) => /[\s"`(]--[a-z]{2}/.test(line) && !/^\s*(?:\/?\*|\/\/)|caddie [a-z]+ --/.test(line));
+  expect(files.flatMap(mentions)).toEqual([]);
+});
+
+test("the built-in strategies use the public library and each other alone", () => {
+  expect(new Set(importsUnder("strategies").map(({ target }) => target))).toEqual(
+    new Set(["dice-caddie", "./expectimax.js"]),
+  );
 });
 
 test("the exports are the ones that are promised, and each is in the manual", () => {
   const promised =
-    `Aim InputError RunError bestHole champion classify classifyMany countOf defineStrategy describePattern expectimax
-    formatDice getGame greedy hold holeTargeting inBulk lowestHole maxPoints odds pack par parseDice perGame potShare
-    prepareEquities random unpack`.split(/\s+/);
+    `Aim InputError RunError advise bestHole champion classify classifyMany countOf createPlayer defineStrategy
+    describePattern expectimax formatDice getGame greedy hold holeTargeting inBulk lowestHole maxPoints odds pack par
+    parseDice perGame playGame potShare prepareEquities random startGame stateAt unpack`.split(/\s+/);
   expect(Object.keys(library).sort()).toEqual(promised);
   expect(Object.keys(node).sort()).toEqual(["loadGame", "match", "simulate", "tournament"]);
   const manual = readFileSync(join(ROOT, "docs/library.md"), "utf8");

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
-import { Folder, program, ROOT } from "./support/caddie.js";
+import { Folder, installed, ROOT } from "./support/caddie.js";
 
 const blocks = (page, language) =>
   [...readFileSync(join(ROOT, page), "utf8").matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(
@@ -51,6 +51,25 @@ describe("the packed package, unpacked elsewhere with only its declared dependen
     await sh(`node "${ROOT}/node_modules/typescript/bin/tsc" --noEmit --strict --module nodenext --target es2022 *.ts`);
   });
 
+  test("runs the three examples of stepping a game", async () => {
+    const [unit, search, own] = blocks("docs/stepping.md", "(?:mjs|ts)");
+    for (const [name, code] of Object.entries({ "bot.test.mjs": unit, "look-ahead.ts": search, "own.mjs": own }))
+      folder.write(`steps/${name}`, code);
+    expect((await sh("node --test --test-reporter=tap steps/bot.test.mjs")).stdout).toMatch(/# pass 1\n# fail 0/);
+    const { pairings } = JSON.parse(
+      (
+        await sh(
+          "caddie tournament steps/look-ahead.ts random --game poker-dice --games 100 --seed 1 --workers 1 --json",
+        )
+      ).stdout,
+    );
+    expect(pairings[0].scoreLow).toBeGreaterThan(0.6);
+    expect((await sh("node steps/own.mjs")).stdout).toMatch(/^\[ [\d.]+, [\d.]+ \]$/m);
+    await sh(
+      `node "${ROOT}/node_modules/typescript/bin/tsc" --noEmit --strict --module nodenext --target es2022 steps/*.ts`,
+    );
+  });
+
   test("stops a run when its signal aborts, and writes nothing unasked", async () => {
     const before = folder.list();
     const code = `import { simulate } from "dice-caddie/node";
@@ -68,7 +87,7 @@ describe("the manual", () => {
     for (const code of strategies) await new Folder({ "bot.ts": code }).ok("check bot.ts --positions 200");
   });
 
-  test.skipIf(!program(["python3"], "the manual's Python bot"))("its Python bot plays both games", async () => {
+  test.skipIf(!installed(["python3"], "the manual's Python bot"))("its Python bot plays both games", async () => {
     const folder = new Folder({ "bot.py": blocks("docs/strategies.md", "python")[0] });
     for (const game of ["golf", "poker-dice"])
       await folder.ok(["check", "exec:python3 bot.py", "--game", game, "--positions", "100"]);

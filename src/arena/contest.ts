@@ -1,7 +1,12 @@
 import { keepsOf } from "../dice/keeps.js";
-import type { Game, Match } from "../games/game.js";
-import { PokerRound } from "../games/poker/round.js";
-import { CardMatch } from "../games/scorecard/match.js";
+import type { DiceInput } from "../dice/text.js";
+import { formatPacked } from "../dice/text.js";
+import type { Board, Game } from "../games/game.js";
+import { PokerBoard } from "../games/poker/board.js";
+import { CardBoard } from "../games/scorecard/board.js";
+import { MAX_POINTS } from "../games/scorecard/definition.js";
+import { option } from "../input/errors.js";
+import { parseCount } from "../input/numbers.js";
 
 /** One turn each for one prize: a hole of a scorecard, or the pot between two players of poker dice. */
 export interface Contest {
@@ -12,7 +17,7 @@ export interface Contest {
   /** How good a post is. The higher one wins. */
   heightOf(post: number): number;
   /** The position of the player who goes first, or who answers a post. */
-  position(post: number | null): Match;
+  position(post: number | null): Board;
 }
 
 export function contestOf(game: Game, hole: number): Contest {
@@ -23,9 +28,9 @@ export function contestOf(game: Game, hole: number): Contest {
       posts: hands,
       heightOf: (hand) => game.hands[hand].level,
       position(hand) {
-        const round = new PokerRound(game, 2);
-        if (hand !== null) round.endTurn(game.hands[hand].counts);
-        return round;
+        const board = new PokerBoard(game, 2);
+        if (hand !== null) board.endTurn(game.hands[hand].counts);
+        return board;
       },
     };
   }
@@ -34,6 +39,16 @@ export function contestOf(game: Game, hole: number): Contest {
     outcomeOf: keepsOf(game.dice).rolls.map((roll) => posts.indexOf(game.scoreAt(hole, roll))),
     posts,
     heightOf: (score) => score,
-    position: (score) => CardMatch.singleHole(game, hole, score ?? undefined),
+    position: (score) => CardBoard.singleHole(game, hole, score ?? undefined),
   };
+}
+
+/** A post as it was typed: a score, or a poker hand. */
+export function readPost(game: Game, typed: DiceInput, onNote?: (note: string) => void): number {
+  if (game.kind === "poker") return game.hands.indexOf(game.completeHand(typed, onNote));
+  return parseCount(option("beat"), typed, 0, MAX_POINTS);
+}
+
+export function formatPost(game: Game, post: number): string {
+  return game.kind === "poker" ? formatPacked(game.hands[post].counts, game) : String(post);
 }

@@ -1,9 +1,10 @@
 import { type Game, perGame } from "../games/game.js";
-import type { CardMatch } from "../games/scorecard/match.js";
+import type { CardBoard } from "../games/scorecard/board.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { sum } from "../input/numbers.js";
-import type { Table } from "./lock-step.js";
-import { type Moments, observe } from "./tally.js";
+import { type Moments, observe } from "../stats/tally.js";
+import type { ArenaGame } from "./lock-step.js";
+import { forfeitResults } from "./lock-step.js";
 
 /** Results are counted in these parts of a whole pot, which one to ten players can share evenly. */
 export const POT = 2520;
@@ -35,8 +36,8 @@ export const bandWidth = perGame((card: Scorecard): number => {
 });
 
 export function emptyTally(game: Game, seats: number): EntrantTally {
-  const zeros = (length: number): number[] => new Array<number>(game.kind === "poker" ? 0 : length).fill(0);
-  const byHole = (): number[] => zeros(game.kind === "poker" ? 0 : game.holes.length);
+  const zeros = (length: number): number[] => new Array<number>(length).fill(0);
+  const byHole = (): number[] => zeros(game.holeIds.length);
   return {
     sets: [0, 0, 0],
     pairs: [0, 0, 0, 0, 0],
@@ -46,21 +47,20 @@ export function emptyTally(game: Game, seats: number): EntrantTally {
     losses: 0,
     faults: 0,
     totals: [0, 0, 0],
-    bands: zeros(BANDS),
+    bands: zeros(game.holeIds.length > 0 ? BANDS : 0),
     holes: { won: byHole(), halved: byHole(), bothZero: byHole(), lost: byHole(), points: byHole() },
   };
 }
 
-/** Each seat's result. A player who faults gets nothing, and the others share alike. */
-export function resultsOf({ match, lineup, fault }: Table): number[] {
-  return fault ? lineup.map((_, seat) => (seat === match.seat ? 0 : 1 / (lineup.length - 1))) : match.results();
+export function resultsOf({ board, fault }: ArenaGame): number[] {
+  return fault ? forfeitResults(board.players, board.seat) : board.results();
 }
 
-function tallyCard(match: CardMatch, seat: number, { totals, bands, holes }: EntrantTally): void {
-  const { total, scores } = match.sides[seat];
-  const theirs = match.sides[1 - seat].scores;
+function tallyCard(board: CardBoard, seat: number, { totals, bands, holes }: EntrantTally): void {
+  const { total, scores } = board.sides[seat];
+  const theirs = board.sides[1 - seat].scores;
   observe(totals, total);
-  bands[Math.min(BANDS - 1, Math.floor(total / bandWidth(match.game)))]++;
+  bands[Math.min(BANDS - 1, Math.floor(total / bandWidth(board.game)))]++;
   for (let hole = 0; hole < scores.length; hole++) {
     const mine = scores[hole];
     holes.points[hole] += mine;
@@ -72,18 +72,18 @@ function tallyCard(match: CardMatch, seat: number, { totals, bands, holes }: Ent
 }
 
 /** Counts the finished games of one set. */
-export function tallySet(tables: readonly Table[], tallyOf: (entrant: number) => EntrantTally): void {
-  const entrants = tables[0].lineup;
+export function tallySet(games: readonly ArenaGame[], tallyOf: (entrant: number) => EntrantTally): void {
+  const entrants = games[0].seated;
   const earned = entrants.map(() => 0);
-  for (const table of tables) {
-    const { match, lineup, fault } = table;
-    const results = resultsOf(table);
-    for (let seat = 0; seat < lineup.length; seat++) {
-      const tally = tallyOf(lineup[seat]);
-      if (fault && seat === match.seat) tally.faults++;
-      if (!fault && match.kind === "scorecard") tallyCard(match, seat, tally);
-      const parts = lineup.length === 1 ? 0 : Math.round(results[seat] * POT);
-      earned[entrants.indexOf(lineup[seat])] += parts;
+  for (const live of games) {
+    const { board, seated, fault } = live;
+    const results = resultsOf(live);
+    for (let seat = 0; seat < seated.length; seat++) {
+      const tally = tallyOf(seated[seat]);
+      if (fault && seat === board.seat) tally.faults++;
+      if (!fault && board.kind === "scorecard") tallyCard(board, seat, tally);
+      const parts = seated.length === 1 ? 0 : Math.round(results[seat] * POT);
+      earned[entrants.indexOf(seated[seat])] += parts;
       observe(tally.seats[seat], parts);
       if (parts === POT) tally.wins++;
       else if (parts > 0) tally.draws++;

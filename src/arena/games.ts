@@ -2,18 +2,18 @@ import type { FaultReport } from "../contract/fault.js";
 import type { Player } from "../contract/player.js";
 import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
 import type { Game } from "../games/game.js";
+import { endLine, formatRecord, gameLine, turnLine } from "../games/record.js";
 import { type EntrantTally, emptyTally, resultsOf, tallySet } from "./game-tally.js";
-import { playInLockStep, Table } from "./lock-step.js";
-import { endLine, gameLine, turnLine } from "./record.js";
+import { ArenaGame, playInLockStep } from "./lock-step.js";
 
-/** Entrants who meet. With more of them than seats, each set's table is drawn, and `anchor` sits at every one. */
+/** Entrants who meet. With more of them than seats, each set's live is drawn, and `anchor` sits at every one. */
 export interface GameCell {
   entrants: number[];
   seats: number;
   anchor?: number;
 }
 
-/** A set is one table's games: one for each rotation of the seats, all on the same dice. For two, it is a pair. */
+/** A set is one live's games: one for each rotation of the seats, all on the same dice. For two, it is a pair. */
 export interface GameChunk {
   kind: "games";
   cell: GameCell;
@@ -36,23 +36,23 @@ export const FAULTS_SHOWN = 3;
 const SETS_PER_BATCH = 32;
 const DRAW_STREAM = -1;
 
-function drawTable({ entrants, seats, anchor }: GameCell, key: SeedKey, set: number): number[] {
+function drawSeats({ entrants, seats, anchor }: GameCell, key: SeedKey, set: number): number[] {
   if (seats <= 2) return entrants;
   const source = new Generator(key, set, DRAW_STREAM);
   const pool = entrants.filter((entrant) => entrant !== anchor);
-  const table = anchor === undefined ? [] : [anchor];
-  while (table.length < seats) table.push(...pool.splice(Math.floor(source.fraction() * pool.length), 1));
-  return table;
+  const live = anchor === undefined ? [] : [anchor];
+  while (live.length < seats) live.push(...pool.splice(Math.floor(source.fraction() * pool.length), 1));
+  return live;
 }
 
-function recordOf(table: Table, names: readonly string[], set: number): string {
-  const { match, lineup, fault, turns } = table;
-  const players = lineup.map((entrant) => names[entrant]);
-  return [
-    gameLine(match.game, players, { set: set + 1 }),
-    ...(turns ?? []).map((turn) => turnLine(match.game, turn)),
-    endLine(resultsOf(table), fault ? { seat: match.seat, cause: fault.cause } : undefined),
-  ].join("");
+function recordOf(live: ArenaGame, names: readonly string[], set: number): string {
+  const { board, seated, fault, turns } = live;
+  const players = seated.map((entrant) => names[entrant]);
+  return formatRecord([
+    gameLine(board.game, players, { set: set + 1 }),
+    ...(turns ?? []).map(turnLine),
+    endLine(resultsOf(live), fault ? { seat: board.seat, cause: fault.cause } : undefined),
+  ]);
 }
 
 /** The games of a set depend on the seed, the cell and the set's number alone: not on chunks or batches. */
@@ -67,18 +67,18 @@ export function playGames(
   const played: PlayedGames = { tally: entrants.map(() => emptyTally(game, seats)), faults: [], record: "" };
   const tallyOf = (entrant: number): EntrantTally => played.tally[entrants.indexOf(entrant)];
   for (let first = firstSet; first < firstSet + sets; first += SETS_PER_BATCH) {
-    const batch: Table[][] = [];
+    const batch: ArenaGame[][] = [];
     for (let set = first; set < Math.min(first + SETS_PER_BATCH, firstSet + sets); set++) {
-      const drawn = drawTable(cell, key, set);
+      const drawn = drawSeats(cell, key, set);
       const rotated = (by: number): number[] => drawn.map((_, seat) => drawn[(seat + by) % seats]);
-      batch.push(drawn.map((_, by) => new Table(game, rotated(by), key, set, set * seats + by < recorded)));
+      batch.push(drawn.map((_, by) => new ArenaGame(game, rotated(by), key, set, set * seats + by < recorded)));
     }
     playInLockStep(batch.flat(), players);
-    for (const [offset, tables] of batch.entries()) {
-      tallySet(tables, tallyOf);
-      for (const table of tables) {
-        const { fault } = table;
-        if (table.turns) played.record += recordOf(table, names, first + offset);
+    for (const [offset, games] of batch.entries()) {
+      tallySet(games, tallyOf);
+      for (const live of games) {
+        const { fault } = live;
+        if (live.turns) played.record += recordOf(live, names, first + offset);
         if (fault && played.faults.filter(({ entrant }) => entrant === fault.entrant).length < FAULTS_SHOWN) {
           played.faults.push(fault);
         }

@@ -3,15 +3,30 @@ import type { Player } from "../contract/player.js";
 import { Generator, type SeedKey } from "../dice/generator.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { drawFrom } from "../games/chance.js";
-import { type Game, type Match, newMatch } from "../games/game.js";
-import { finishTurn, type PlayedTurn } from "./record.js";
+import { type Board, type Game, newBoard } from "../games/game.js";
+import type { Action, PlayedTurn } from "../games/turn.js";
+import { range } from "../input/numbers.js";
 
-/** A game being played in the arena. */
-export class Table {
-  readonly match: Match;
+/** For each seat, its dice and what its `random()` draws from. They belong to the seat, not to the entrant. */
+export function seatStreams(key: SeedKey, number: number, seats: number): { dice: Generator[]; chance: Generator[] } {
+  const streams = { dice: new Array<Generator>(seats), chance: new Array<Generator>(seats) };
+  for (let seat = 0; seat < seats; seat++) {
+    streams.dice[seat] = new Generator(key, number, 2 * seat);
+    streams.chance[seat] = new Generator(key, number, 2 * seat + 1);
+  }
+  return streams;
+}
+
+/** A player who faults gets nothing, and the others share alike. */
+export function forfeitResults(seats: number, faulty: number): number[] {
+  return range(seats).map((seat) => (seat === faulty ? 0 : 1 / (seats - 1)));
+}
+
+/** A game being played in the arena. It takes the steps of `GameState` without the copying, and is tested against it. */
+export class ArenaGame {
+  readonly board: Board;
   /** For each seat, the entrant in it. */
-  readonly lineup: readonly number[];
-  /** For each seat, its dice and what its `random()` draws from. They belong to the seat, not to the entrant. */
+  readonly seated: readonly number[];
   readonly dice: Generator[];
   readonly chance: Generator[];
   /** Every turn so far, if the game is being recorded. */
@@ -21,69 +36,66 @@ export class Table {
   /** Set when the mover has faulted, which ends the game. */
   fault: FaultReport | null = null;
 
-  /** Tables with the same key and number get the same dice, seat for seat. */
-  constructor(game: Game, lineup: readonly number[], key: SeedKey, number: number, recorded: boolean) {
-    this.match = newMatch(game, lineup.length);
-    this.lineup = lineup;
-    this.dice = lineup.map((_, seat) => new Generator(key, number, 2 * seat));
-    this.chance = lineup.map((_, seat) => new Generator(key, number, 2 * seat + 1));
+  /** Games with the same key and number get the same dice, seat for seat. */
+  constructor(game: Game, seated: readonly number[], key: SeedKey, number: number, recorded: boolean) {
+    this.board = newBoard(game, seated.length);
+    this.seated = seated;
+    ({ dice: this.dice, chance: this.chance } = seatStreams(key, number, seated.length));
     this.turns = recorded ? [] : null;
   }
 }
 
-function forfeit(table: Table, thrown: unknown): void {
+function forfeit(live: ArenaGame, thrown: unknown): void {
   if (!(thrown instanceof Fault)) throw thrown;
-  table.fault = thrown.report;
+  live.fault = thrown.report;
 }
 
-function beginTurn(player: Player, lane: number, table: Table): void {
-  const { match } = table;
-  table.roll = table.dice[match.seat].throwDice(NO_DICE, match.game.dice);
-  drawFrom(table.chance[match.seat]);
+function beginTurn(player: Player, lane: number, live: ArenaGame): void {
+  const { board } = live;
+  live.roll = live.dice[board.seat].throwDice(NO_DICE, board.game.dice);
+  drawFrom(live.chance[board.seat]);
   try {
-    player.look(lane, match, table.roll);
+    player.look(lane, board, live.roll);
   } catch (thrown) {
-    forfeit(table, thrown);
+    forfeit(live, thrown);
   }
 }
 
-function playTurn(player: Player, lane: number, table: Table): void {
-  const { match } = table;
-  const { seat, game } = match;
-  const dice = table.dice[seat];
-  let { roll } = table;
-  const turn: PlayedTurn | null = table.turns && { seat, throws: [roll], keeps: [] };
-  let stopped = false;
-  drawFrom(table.chance[seat]);
+function playTurn(player: Player, lane: number, live: ArenaGame): void {
+  const { board } = live;
+  const { seat, game } = board;
+  const dice = live.dice[seat];
+  let { roll } = live;
+  const actions: Action[] | null = live.turns && [{ roll }];
+  let unused = 0;
+  drawFrom(live.chance[seat]);
   try {
-    for (let rollsLeft = game.rules.rolls - 1; rollsLeft > 0; rollsLeft--) {
-      const keep: Packed = stopped ? roll : player.keep(lane, match, roll, rollsLeft);
-      stopped = keep === roll;
+    for (let rollsLeft = board.throwsAllowed - 1; rollsLeft > 0; rollsLeft--) {
+      const keep: Packed = unused > 0 ? roll : player.keep(lane, board, roll, rollsLeft);
+      if (unused === 0) actions?.push({ keep });
+      if (keep === roll) unused++;
       // A player who stops still uses up the draw, so both games of a pair start each turn with the same throw.
       roll = dice.throwDice(keep, game.dice);
-      if (turn && !stopped) {
-        turn.keeps.push(keep);
-        turn.throws.push(roll);
-      }
+      if (unused === 0) actions?.push({ roll });
     }
-    const hole = match.kind === "scorecard" ? player.hole(lane, match, roll) : 0;
-    if (turn) {
-      finishTurn(match, turn, hole);
-      table.turns?.push(turn);
-    } else match.endTurn(roll, hole);
+    const writes = board.legalHoles(roll) !== 0;
+    const hole = writes ? player.hole(lane, board, roll) : 0;
+    if (writes) actions?.push({ hole });
+    if (actions) live.turns?.push({ seat, actions, outcome: board.outcomeOf(roll, hole) });
+    board.endTurn(roll, hole, unused);
   } catch (thrown) {
-    forfeit(table, thrown);
+    forfeit(live, thrown);
   }
 }
 
 /** Plays games to their end a turn at a time, so that each player's turns can share the lanes of the solver. */
-export function playInLockStep(tables: readonly Table[], players: (entrant: number) => Player): void {
-  for (let live = tables; live.length > 0; live = live.filter((table) => !table.fault && !table.match.over)) {
-    const waiting: Table[][] = [];
-    for (const table of live) {
-      const entrant = table.lineup[table.match.seat];
+export function playInLockStep(games: readonly ArenaGame[], players: (entrant: number) => Player): void {
+  for (let going = games; going.length > 0; going = going.filter((live) => !live.fault && !live.board.over)) {
+    const waiting: ArenaGame[][] = [];
+    for (const live of going) {
+      const entrant = live.seated[live.board.seat];
       waiting[entrant] ??= [];
-      waiting[entrant].push(table);
+      waiting[entrant].push(live);
     }
     waiting.forEach((queue, entrant) => {
       const player = players(entrant);

@@ -121,16 +121,16 @@ export function playOneByOne(
   turns: number,
   source: Generator,
 ): Uint32Array {
-  const match = contest.position(post);
-  const { dice, rules } = match.game;
+  const board = contest.position(post);
+  const { dice, rules } = board.game;
   const keeps = keepsOf(dice);
   const counts = new Uint32Array(contest.posts.length);
   for (let turn = 0; turn < turns; turn++) {
     let roll = source.throwDice(NO_DICE, dice);
-    player.look(0, match, roll);
+    player.look(0, board, roll);
     player.solve();
     for (let rollsLeft = rules.rolls - 1; rollsLeft > 0; rollsLeft--) {
-      const keep = player.keep(0, match, roll, rollsLeft);
+      const keep = player.keep(0, board, roll, rollsLeft);
       if (keep === roll) break;
       roll = source.throwDice(keep, dice);
     }

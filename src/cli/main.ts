@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { InputError, Interrupted, messageOf, RunError } from "../input/errors.js";
-import { program, usageStatus } from "./program.js";
+import { runCaddie } from "./caddie.js";
 
 // A reader that stops early, as `| head` does, is no error.
 for (const stream of [process.stdout, process.stderr]) {
@@ -9,15 +8,7 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-function explain(error: unknown): number {
-  const foreseen = error instanceof InputError || error instanceof RunError || error instanceof Interrupted;
-  const text = foreseen ? error.message : `${messageOf(error)} (This is a bug. CADDIE_DEBUG=1 shows where.)`;
-  process.stderr.write(`${error instanceof Interrupted ? "" : "error: "}${text}\n`);
-  if (process.env.CADDIE_DEBUG) console.error(error);
-  return error instanceof Interrupted ? 130 : error instanceof InputError ? 2 : 1;
-}
-
 // Setting the status, not calling `process.exit`, lets piped output drain.
-program.parseAsync().catch((error: unknown) => {
-  process.exitCode = usageStatus(error) ?? explain(error);
+runCaddie(process.argv.slice(2)).then((status) => {
+  process.exitCode ||= status;
 });

@@ -1,6 +1,10 @@
 import { counted, formatCount } from "../input/numbers.js";
-import type { Result, RunInfo } from "../report/rows.js";
-import type { RunOptions } from "../runner/run.js";
+import type { FinishedRun } from "../node/run.js";
+import { execute } from "../node/run.js";
+import type { AnyReports, RunInfo } from "../report/rows.js";
+import type { RunOptions, RunRequest } from "../runs/request.js";
+import { commandLine } from "../runs/run-info.js";
+import type { RunKind } from "../runs/run-kind.js";
 import { type CommonFlags, print } from "./output.js";
 import { working } from "./working.js";
 
@@ -10,14 +14,26 @@ function footer({ seed, workers, seconds, out, turnsPerSecond, gamesPerSecond }:
   return `${rate} on ${counted(workers ?? 0, "worker")}, ${seconds.toFixed(1)} s, seed ${seed}\nReports are in ${out}\n  ${files.join("  ")}`;
 }
 
-/** What `simulate`, `tournament` and `match` do alike: run with progress, write under reports/, and print. */
-export async function runCommand<R extends object>(
-  start: (options: RunOptions) => Promise<Result<R>>,
+/** Runs with progress, in a new folder under reports/ unless one is named. */
+export function runFromFlags<O extends RunOptions, S, R extends AnyReports>(
+  kind: RunKind<O, S, R>,
+  { json: _, ...flags }: CommonFlags & RunOptions,
+): Promise<FinishedRun<S, R>> {
+  const resumeHint = (resume: string, { record }: RunRequest<unknown>): string => {
+    const again = { resume, force: flags.force && record !== undefined, redis: flags.redis && "URL" };
+    return `\nFinish the run with: ${commandLine([kind.command], again)}`;
+  };
+  return working(flags, (work) => execute(kind, { ...flags, ...work } as O, { outUnder: "reports", resumeHint }));
+}
+
+/** What the commands that play strategies do alike: run, then print tables and a footer. */
+export async function runCommand<O extends RunOptions, S, R extends AnyReports>(
+  kind: RunKind<O, S, R>,
   strategies: string[],
-  { json, ...flags }: CommonFlags,
-  view: (result: Result<R>) => readonly (string | undefined)[],
+  flags: CommonFlags,
+  view: (finished: FinishedRun<S, R>) => readonly (string | undefined)[],
 ): Promise<void> {
-  const result = await working(flags, (work) => start({ ...flags, ...work, strategies, outUnder: "reports" }));
-  const { run, ...reports } = result;
-  print(result, json, () => [...view(result), footer(run, reports)]);
+  const finished = await runFromFlags(kind, { ...flags, strategies });
+  const { run, ...reports } = finished.result;
+  print(finished.result, flags.json, () => [...view(finished), footer(run, reports)]);
 }

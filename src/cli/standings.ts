@@ -1,7 +1,7 @@
-import type { Rating } from "../arena/elo.js";
 import { formatCount } from "../input/numbers.js";
 import type { GameReports, StandingRow } from "../report/game-reports.js";
 import { fixed, percent, signed, unique } from "../report/rows.js";
+import type { Rating } from "../stats/elo.js";
 import { type Column, table } from "./table.js";
 
 /** More entrants than this have their pairings in the CSV and the page only. */

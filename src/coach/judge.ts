@@ -3,9 +3,11 @@ import type { Preparation } from "../contract/strategy.js";
 import { keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import { type Equities, prepareEquities, QUICK_SEARCH } from "../equity/equities.js";
-import type { Match } from "../games/game.js";
-import type { PokerRound } from "../games/poker/round.js";
-import type { CardMatch } from "../games/scorecard/match.js";
+import type { Board } from "../games/game.js";
+import type { PokerBoard } from "../games/poker/board.js";
+import type { CardBoard } from "../games/scorecard/board.js";
+import type { GameState } from "../games/state.js";
+import type { Choice } from "../games/turn.js";
 import { range } from "../input/numbers.js";
 import { outlookAfter } from "../solver/pot.js";
 import { finalChances, type SolvedTurn, solveTurn } from "../solver/turn.js";
@@ -22,7 +24,7 @@ export interface Judgement {
 }
 
 /** Every seat's share once the mover has stood on each hand. */
-function sharesByHand({ game, players, seat, best, holders, hands }: PokerRound): number[][] {
+function sharesByHand({ game, players, seat, best, holders, hands }: PokerBoard): number[][] {
   return game.hands.map(({ level }) => {
     const { holder, waiting } = outlookAfter(game, players - seat, best, holders, level);
     const top = Math.max(best, level);
@@ -30,9 +32,9 @@ function sharesByHand({ game, players, seat, best, holders, hands }: PokerRound)
   });
 }
 
-function judgeRound(round: PokerRound): Judgement {
-  const { game, seat, players } = round;
-  const shares = sharesByHand(round);
+function judgePoker(board: PokerBoard): Judgement {
+  const { game, seat, players } = board;
+  const shares = sharesByHand(board);
   const { rolls } = keepsOf(game.dice);
   const own = new Map(rolls.map((roll, hand) => [roll, shares[hand][seat]]));
   const ending = (roll: Packed): number => own.get(roll) as number;
@@ -53,7 +55,7 @@ function judgeRound(round: PokerRound): Judgement {
 
 /** A scorecard turn, judged from the equity of each ending. */
 export function judgeEndings(
-  { game, mover, seat, players }: CardMatch,
+  { game, mover, seat, players }: CardBoard,
   worth: Float64Array,
   exact: boolean,
 ): Judgement {
@@ -68,6 +70,28 @@ export function judgeEndings(
   };
 }
 
+/** The mover's equity after a choice. A hole chosen while throws are left is a decision to stand as well. */
+export function equityOf(state: GameState, judgement: Judgement, choice: Choice): number {
+  const { roll, rollsLeft } = state;
+  return "keep" in choice ? judgement.turn.worth(choice.keep, rollsLeft) : judgement.ending(roll, choice.hole);
+}
+
+export function bestChoice(state: GameState, judgement: Judgement): Choice {
+  const { phase, roll, rollsLeft } = state;
+  return phase === "hole" ? { hole: judgement.bestHole(roll) } : { keep: judgement.turn.bestKeep(roll, rollsLeft) };
+}
+
+/** Every seat's equity after a choice, when the turn goes on at best. */
+export function equitiesAfter(state: GameState, judgement: Judgement, choice: Choice): number[] {
+  const keep = "keep" in choice ? choice.keep : state.roll;
+  return judgement.everySeat(equityOf(state, judgement, choice), keep, state.rollsLeft);
+}
+
+/** Every seat's equity in a state that is not over, at best play. */
+export function equitiesIn(state: GameState, judgement: Judgement): number[] {
+  return equitiesAfter(state, judgement, state.choosing ? bestChoice(state, judgement) : { keep: state.roll });
+}
+
 /** Judges positions of one game as `champion` does. Advice, hints and reviews all rest on it. */
 export class Judge {
   private readonly equities: Equities | undefined;
@@ -76,21 +100,21 @@ export class Judge {
     this.equities = equities;
   }
 
-  static async prepare(preparation: Preparation, weights?: string): Promise<Judge> {
+  static async prepare(preparation: Preparation, weights?: string | Uint8Array): Promise<Judge> {
     if (preparation.game.kind === "poker" && weights === undefined) return new Judge(undefined);
     const equities = await prepareEquities(preparation, weights);
     if (equities.untrained) {
       preparation.note(
-        "There are no weights for these rules, so chances before the endgame are rough. caddie train makes some, for --weights.",
+        "There are no weights for these rules, so chances before the endgame are rough. caddie train makes some.",
       );
     }
     return new Judge(equities);
   }
 
   /** The judgement holds only until the match moves on. `search` is how many positions an exact search may solve. */
-  judge(match: Match, search: number = QUICK_SEARCH): Judgement {
-    if (match.kind === "poker") return judgeRound(match);
-    const worth = new Float64Array(match.game.endings.length);
-    return judgeEndings(match, worth, (this.equities as Equities).judge(match, worth, search));
+  judge(board: Board, search: number = QUICK_SEARCH): Judgement {
+    if (board.kind === "poker") return judgePoker(board);
+    const worth = new Float64Array(board.game.endings.length);
+    return judgeEndings(board, worth, (this.equities as Equities).judge(board, worth, search));
   }
 }

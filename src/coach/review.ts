@@ -1,10 +1,11 @@
-import type { PlayedTurn } from "../arena/record.js";
-import { NO_DICE, type Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
-import { type Match, newMatch } from "../games/game.js";
+import type { RecordedGame } from "../games/read-record.js";
+import { GameState, startGame } from "../games/state.js";
+import type { Choice } from "../games/turn.js";
+import { endedIn, sameChoice } from "../games/turn.js";
 import { describeChoice } from "./advice.js";
 import type { Judge, Judgement } from "./judge.js";
-import type { RecordedGame } from "./read-record.js";
+import { bestChoice, equitiesAfter, equitiesIn, equityOf } from "./judge.js";
 
 /** A throw and what was done with it, or the choice of a hole after standing early. */
 export type DecisionRow = {
@@ -59,13 +60,6 @@ export type Review = { decisions: DecisionRow[]; players: PlayerRow[]; leaks: Le
 
 /** The most rows of `decisions` that are kept. The costliest stay, and the sums count them all. */
 export const MOST_DECISIONS = 200_000;
-const STAGES = ["opening", "middle", "endgame"];
-
-function stageOf(match: Match, turn: number): string {
-  if (match.kind === "poker") return `seat ${match.seat + 1}`;
-  return STAGES[Math.floor((3 * turn) / (match.players * match.game.holes.length))];
-}
-
 /** Follows every seat's equity through one game, and books each change to luck or to a choice. */
 class Ledger {
   private readonly accounts: PlayerRow[];
@@ -97,37 +91,23 @@ class Ledger {
 
 type Step = Pick<DecisionRow, "step" | "dice" | "choice" | "best" | "equity" | "cost" | "luck">;
 
-function reviewTurn(match: Match, judgement: Judgement, played: PlayedTurn, finished: boolean, ledger: Ledger): Step[] {
-  const { game, seat } = match;
-  const { turn, everySeat } = judgement;
-  const step = (roll: Packed, rollsLeft: number, choice: number | undefined, thrown: boolean): Step => {
-    const forHole = rollsLeft === 0 && match.kind === "scorecard";
-    const best = forHole ? judgement.bestHole(roll) : turn.bestKeep(roll, rollsLeft);
-    const equityOf = (option: number): number =>
-      forHole ? judgement.ending(roll, option) : turn.worth(option as Packed, rollsLeft);
-    const after = (option: number): number[] =>
-      everySeat(equityOf(option), forHole ? roll : (option as Packed), rollsLeft);
-    const luck = ledger.book("throw", seat, after(best));
-    const chose = choice !== undefined && (forHole || rollsLeft > 0);
-    const cost = chose && choice !== best ? Math.max(0, -ledger.book("choice", seat, after(choice))) : 0;
-    const words = (option: number): string => describeChoice({ match, roll, rollsLeft }, option);
-    return {
-      step: forHole ? "hole" : `throw ${game.rules.rolls - rollsLeft}`,
-      dice: formatPacked(roll, game),
-      choice: chose ? words(choice) : null,
-      best: chose ? words(cost < 1e-12 ? choice : best) : null,
-      equity: equityOf(best),
-      cost: cost < 1e-12 ? 0 : cost,
-      luck: thrown ? luck : null,
-    };
+/** Books the throw that led to a state, if one did, and the choice that was made in it. */
+function reviewStep(state: GameState, judgement: Judgement, choice: Choice | undefined, ledger: Ledger): Step {
+  const { game, board, roll, rollsLeft } = state;
+  const best = bestChoice(state, judgement);
+  const luck = ledger.book("throw", board.seat, equitiesAfter(state, judgement, best));
+  const erred = choice && !sameChoice(choice, best);
+  const lost = erred ? -ledger.book("choice", board.seat, equitiesAfter(state, judgement, choice)) : 0;
+  const cost = lost < 1e-12 ? 0 : lost;
+  return {
+    step: state.phase === "hole" ? "hole" : `throw ${board.throwsAllowed - rollsLeft}`,
+    dice: formatPacked(roll, game),
+    choice: choice ? describeChoice(state, choice) : null,
+    best: choice ? describeChoice(state, cost === 0 ? choice : best) : null,
+    equity: equityOf(state, judgement, best),
+    cost,
+    luck: "keep" in (state.turn.actions.at(-1) ?? {}) ? null : luck,
   };
-  return played.throws.flatMap((roll, index) => {
-    const rollsLeft = game.rules.rolls - 1 - index;
-    if (rollsLeft === 0) return [step(roll, 0, played.written?.hole, true)];
-    if (index < played.keeps.length || !finished) return [step(roll, rollsLeft, played.keeps[index], true)];
-    const stand = step(roll, rollsLeft, roll, true);
-    return played.written ? [stand, step(roll, 0, played.written.hole, false)] : [stand];
-  });
 }
 
 /** Goes through games one at a time, and adds up what it finds. */
@@ -154,27 +134,28 @@ export class Reviewer {
     return account;
   }
 
-  add({ game, players, turns, unfinished }: RecordedGame, judge: Judge): void {
-    const match = newMatch(game, players.length);
-    const opening = judge.judge(match);
-    const ledger = new Ledger(
-      players.map((name) => this.account(name)),
-      opening.everySeat(opening.turn.mean, NO_DICE, game.rules.rolls),
-    );
+  add({ game, players, turns }: RecordedGame, judge: Judge): void {
+    let state = startGame(game, { players: players.length });
+    const opening = judge.judge(state.board);
+    const accounts = players.map((name) => this.account(name));
+    const ledger = new Ledger(accounts, equitiesIn(state, opening));
     this.games++;
-    for (const [index, played] of [...turns, ...(unfinished ? [unfinished] : [])].entries()) {
-      const finished = played !== unfinished;
-      const judgement = index === 0 ? opening : judge.judge(match);
-      const roll = played.throws[played.throws.length - 1];
-      const hole = !finished
-        ? null
-        : game.kind === "poker"
-          ? game.handAt(roll).rank
-          : game.holes[played.written?.hole ?? 0];
-      const place = { game: this.games, turn: index + 1, player: players[played.seat], stage: stageOf(match, index) };
-      for (const step of reviewTurn(match, judgement, played, finished, ledger))
-        this.note({ ...place, ...step, exact: judgement.exact, hole });
-      if (finished) match.endTurn(roll, played.written?.hole ?? 0);
+    for (const [index, { seat, actions, outcome }] of turns.entries()) {
+      const { board } = state;
+      const judgement = index === 0 ? opening : judge.judge(board);
+      const place = { game: this.games, turn: index + 1, player: players[seat], stage: board.stage };
+      const ending = { exact: judgement.exact, hole: outcome ? endedIn(outcome) : null };
+      for (const [at, action] of actions.entries()) {
+        state = state.apply(action);
+        // A last throw of poker dice ends the turn at once, but its luck is still to be booked.
+        const met = "roll" in action && !state.choosing ? GameState.rolled(board, action.roll, 0) : state;
+        if (!met.choosing) continue;
+        this.note({
+          ...place,
+          ...reviewStep(met, judgement, actions[at + 1] as Choice | undefined, ledger),
+          ...ending,
+        });
+      }
     }
   }
 

@@ -1,15 +1,16 @@
-import { endLine, finishTurn, gameLine, type PlayedTurn, turnLine } from "../arena/record.js";
 import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
-import { contains, NO_DICE, type Packed } from "../dice/packed.js";
-import { formatPacked } from "../dice/text.js";
-import { checkSeats, type Game, type Match, newMatch } from "../games/game.js";
-import type { Decision } from "../games/position-data.js";
-import { EMPTY } from "../games/scorecard/match.js";
+import type { Packed } from "../dice/packed.js";
+import { type Board, checkSeats, type Game } from "../games/game.js";
+import type { RecordedGame } from "../games/read-record.js";
+import { endLine, formatRecord, gameLine, turnLine } from "../games/record.js";
+import type { GameState, Phase } from "../games/state.js";
+import { startGame } from "../games/state.js";
+import type { Action, PlayedTurn } from "../games/turn.js";
+import { throwsOf } from "../games/turn.js";
 import { InputError, printable } from "../input/errors.js";
 import { isObject } from "../input/json.js";
 import { numberCopies } from "../input/names.js";
 import { range } from "../input/numbers.js";
-import type { RecordedGame } from "./read-record.js";
 
 export interface Participant {
   name: string;
@@ -45,19 +46,17 @@ function isSetup(value: unknown): value is SessionSetup {
 }
 
 /**
- * A game that people take part in, a step at a time. The terminal and the web page both drive it, and it rests on
- * the arena's own rules. A move that is not allowed throws an `InputError` and changes nothing.
+ * A game that people take part in: who sits where, the seeded dice, the rounds and the record. The terminal and the
+ * web page both drive it. A move that is not allowed throws an `InputError` and changes nothing.
  */
 export class Session {
   readonly game: Game;
   readonly setup: SessionSetup;
-  /** Each round's finished turns. The last round is the one in `match`. */
+  /** Each round's finished turns. The last round is the one in `state`. */
   readonly rounds: PlayedTurn[][] = [[]];
   /** For each participant. Everyone starts with enough to ante in every round. */
   readonly chips: number[];
-  match: Match;
-  turn: PlayedTurn = { seat: 0, throws: [], keeps: [] };
-  private stood = false;
+  state: GameState;
   private readonly key: SeedKey;
   /** The record of the rounds before this one. */
   private earlier = "";
@@ -67,7 +66,7 @@ export class Session {
     this.game = game;
     this.setup = setup;
     this.key = seedKey(setup.seed, "play");
-    this.match = newMatch(game, setup.participants.length);
+    this.state = startGame(game, { players: setup.participants.length });
     this.chips = setup.participants.map(() => setup.rounds);
   }
 
@@ -81,21 +80,21 @@ export class Session {
       if (!fits || (round > 0 && session.phase !== "round-over"))
         throw new InputError(`round ${round + 1} does not follow from the one before.`);
       if (round > 0) session.nextRound();
-      for (const turn of recorded.turns) {
-        session.turn = turn;
-        session.endTurn(turn.written?.hole ?? 0);
-      }
-      session.turn = recorded.unfinished ?? session.turn;
+      for (const { actions } of recorded.turns) for (const action of actions) session.apply(action);
     }
-    if (game.kind === "poker" && session.phase === "hole") session.endTurn(0);
     return session;
   }
 
-  /** What is awaited. In the phase "keep", a hole may be written at once too. */
-  get phase(): "throw" | "keep" | "hole" | "round-over" | "over" {
-    if (this.match.over) return this.rounds.length < this.setup.rounds ? "round-over" : "over";
-    if (this.turn.keeps.length === this.turn.throws.length) return "throw";
-    return this.decision.rollsLeft > 0 ? "keep" : "hole";
+  get phase(): Phase | "round-over" {
+    return this.state.phase === "over" && this.rounds.length < this.setup.rounds ? "round-over" : this.state.phase;
+  }
+
+  get board(): Board {
+    return this.state.board;
+  }
+
+  get turns(): PlayedTurn[] {
+    return this.rounds[this.rounds.length - 1];
   }
 
   /** Which participant has a seat. The first seat moves on by one in every round. */
@@ -108,115 +107,53 @@ export class Session {
   }
 
   get mover(): Participant {
-    return this.at(this.match.seat);
-  }
-
-  /** The choice that stands, once dice have been thrown. */
-  get decision(): Decision {
-    const { throws } = this.turn;
-    return {
-      match: this.match,
-      roll: throws[throws.length - 1],
-      rollsLeft: this.stood ? 0 : this.game.rules.rolls - throws.length,
-    };
-  }
-
-  /** The dice set aside for the next throw. */
-  get kept(): Packed {
-    return this.turn.keeps.at(-1) ?? NO_DICE;
+    return this.at(this.board.seat);
   }
 
   /** Names the choice that stands, for seeding a bot's `random()`. */
   get decisionSeed(): string {
-    return [this.setup.seed, this.rounds.length, this.turns.length, this.decision.rollsLeft].join(" ");
+    return [this.setup.seed, this.rounds.length, this.turns.length, this.state.rollsLeft].join(" ");
   }
 
-  get turns(): PlayedTurn[] {
-    return this.rounds[this.rounds.length - 1];
+  /** Throws the dice that were not kept, and returns the roll. With real dice, give it. Quitting cannot change a throw. */
+  throwDice(given?: Packed): Packed {
+    const { state, turns, rounds } = this;
+    const source = new Generator(this.key, rounds.length, turns.length * 8 + throwsOf(state.turn).length);
+    const roll = given ?? source.throwDice(state.roll, this.game.dice);
+    this.apply({ roll });
+    return roll;
   }
 
-  private expect(...phases: Session["phase"][]): void {
-    if (phases.includes(this.phase)) return;
-    const awaited = {
-      throw: "Throw the dice first.",
-      keep: "Choose what to keep.",
-      hole: "No throws are left: choose a hole.",
-    };
-    throw new InputError(this.phase in awaited ? awaited[this.phase as keyof typeof awaited] : "The game is over.");
+  /** The state that a choice would lead to. People may write a hole after any throw, which is to stand as well. */
+  after(action: Action): GameState {
+    const { state } = this;
+    const standsFirst = "hole" in action && state.phase === "keep" && state.board.legalHoles(state.roll) !== 0;
+    return (standsFirst ? state.apply({ keep: state.roll }) : state).apply(action);
   }
 
-  /** Throws the dice that were not kept. With real dice, give the whole `roll`. Quitting cannot change a throw. */
-  throwDice(roll?: Packed): void {
-    this.expect("throw");
-    if (roll !== undefined && !contains(roll, this.kept)) {
-      throw new InputError(
-        `${formatPacked(roll, this.game)} lacks the kept dice ${formatPacked(this.kept, this.game)}.`,
-      );
-    }
-    const source = new Generator(this.key, this.rounds.length, this.turns.length * 8 + this.turn.throws.length);
-    this.turn.throws.push(roll ?? source.throwDice(this.kept, this.game.dice));
-    if (this.game.kind === "poker" && this.decision.rollsLeft === 0) this.endTurn(0);
-  }
-
-  /** Sets dice aside. Keeping them all is standing. */
-  keep(keep: Packed): void {
-    this.expect("keep");
-    const { roll } = this.decision;
-    if (!contains(roll, keep)) throw new InputError(`${formatPacked(keep, this.game)} is not among the dice.`);
-    if (keep !== roll) this.turn.keeps.push(keep);
-    else if (this.game.kind === "poker") this.endTurn(0);
-    else this.stood = true;
-  }
-
-  checkHole(hole: number): void {
-    this.expect("keep", "hole");
-    const { match } = this;
-    if (match.kind === "poker") throw new InputError("Poker dice has no holes.");
-    const legal = match.mover.legalFor(this.decision.roll);
-    if (legal & (1 << hole)) return;
-    const why = match.mover.scores[hole] === EMPTY ? "is not open for these dice" : "is filled already";
-    throw new InputError(`${match.game.holes[hole]} ${why}. Choose from: ${match.idsOf(legal).join(", ")}.`);
-  }
-
-  write(hole: number): void {
-    this.checkHole(hole);
-    this.endTurn(hole);
-  }
-
-  /** Makes a choice as the engine gives one: a packed keep or, when no throws are left, a hole. */
-  choose(choice: number): void {
-    if (this.phase === "keep") this.keep(choice as Packed);
-    else this.write(choice);
-  }
-
-  private endTurn(hole: number): void {
-    const { match } = this;
-    finishTurn(match, this.turn, hole);
-    this.turns.push(this.turn);
-    this.turn = { seat: match.seat, throws: [], keeps: [] };
-    this.stood = false;
-    if (match.kind !== "poker" || !match.over) return;
-    for (const [seat, share] of match.results().entries())
-      this.chips[this.participantAt(seat)] += share * match.players - 1;
+  apply(action: Action): void {
+    this.state = this.after(action);
+    const { finishedTurn, results = [], players } = this.state;
+    if (finishedTurn) this.turns.push(finishedTurn);
+    for (const [seat, share] of results.entries()) this.chips[this.participantAt(seat)] += share * players - 1;
   }
 
   nextRound(): void {
-    this.expect("round-over");
+    if (this.phase !== "round-over") throw new InputError("There is no next round to start now.");
     this.earlier = this.record();
     this.rounds.push([]);
-    this.match = newMatch(this.game, this.match.players);
-    this.turn = { seat: 0, throws: [], keeps: [] };
+    this.state = startGame(this.game, { players: this.state.players });
   }
 
   /** Everything so far, as a record that can be resumed or reviewed. */
   record(): string {
-    const { game, match, turn } = this;
-    const names = range(match.players).map((seat) => this.at(seat).name);
-    return [
-      this.earlier,
-      gameLine(game, names, this.rounds.length === 1 ? { session: this.setup } : {}),
-      ...this.turns.map((played) => turnLine(game, played)),
-      match.over ? endLine(match.results()) : turn.throws.length > 0 ? turnLine(game, turn, false) : "",
-    ].join("");
+    const { turn, results, players } = this.state;
+    const names = range(players).map((seat) => this.at(seat).name);
+    const lines = [
+      gameLine(this.game, names, this.rounds.length === 1 ? { session: this.setup } : {}),
+      ...[...this.turns, ...(turn.actions.length > 0 ? [turn] : [])].map(turnLine),
+      ...(results ? [endLine(results)] : []),
+    ];
+    return this.earlier + formatRecord(lines);
   }
 }

@@ -1,26 +1,8 @@
-import { type Packed, unpack } from "../dice/packed.js";
-import { formatPacked } from "../dice/text.js";
-import { changedRules, type Match } from "../games/game.js";
+import type { Packed } from "../dice/packed.js";
+import type { Board } from "../games/game.js";
+import type { Position } from "../games/position.js";
+import { GameState } from "../games/state.js";
 import { InputError, messageOf, RunError } from "../input/errors.js";
-
-/** A position in the form that `caddie advise` and `caddie check` read. */
-export function positionData(match: Match, roll: Packed, rollsLeft: number): Record<string, unknown> {
-  const { game } = match;
-  const start = { game: game.id, ...(changedRules(game).length > 0 && { rules: game.rules }) };
-  if (match.kind === "poker") {
-    const earlier = match.hands.map((hand) => formatPacked(hand.counts, game));
-    return { ...start, players: match.players, earlier, dice: formatPacked(roll, game), rollsLeft };
-  }
-  const { mover, other, players } = match;
-  return {
-    ...start,
-    me: mover.filled(),
-    ...(players === 2 ? { opponent: other.filled() } : { players }),
-    ...(mover.extra + other.extra > 0 && { extra: { me: mover.extra, opponent: other.extra } }),
-    dice: unpack(roll),
-    rollsLeft,
-  };
-}
 
 /** A move that breaks the contract. The message says what the strategy did: "kept 66, which…". */
 export class Foul extends Error {}
@@ -30,7 +12,7 @@ export interface FaultReport {
   /** The strategy's place among the run's entrants. */
   entrant: number;
   cause: string;
-  position: Record<string, unknown>;
+  position: Position;
 }
 
 export class Fault extends Error {
@@ -50,11 +32,11 @@ function placeOf(thrown: unknown): string {
 }
 
 /** The error to throw for whatever came out of a decision. A `RunError` is not a fault: it ends the run. */
-export function asFault(thrown: unknown, entrant: number, match: Match, roll: Packed, rollsLeft: number): Error {
+export function asFault(thrown: unknown, entrant: number, board: Board, roll: Packed, rollsLeft: number): Error {
   if (thrown instanceof RunError) return thrown;
   const kind = thrown instanceof Error && !(thrown instanceof InputError) ? `${thrown.name}: ` : "";
   const cause = thrown instanceof Foul ? thrown.message : `threw ${kind}${messageOf(thrown)}${placeOf(thrown)}`;
-  return new Fault({ entrant, cause, position: positionData(match, roll, rollsLeft) });
+  return new Fault({ entrant, cause, position: GameState.rolled(board, roll, rollsLeft).toPosition() });
 }
 
 /** Refuses a promise, and handles it so that a late rejection cannot fail some other work. */

@@ -1,7 +1,7 @@
 import { Generator } from "../dice/generator.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { drawFrom, hasDrawn } from "../games/chance.js";
-import type { Match } from "../games/game.js";
+import type { Board } from "../games/game.js";
 import { finalChances } from "../solver/turn.js";
 import type { Player } from "./player.js";
 
@@ -14,16 +14,16 @@ export interface KeepTable {
 }
 
 /** Asks a player about every roll that can come up in a position. Null if it uses `random()`. */
-export function keepTableOf(player: Player, match: Match): KeepTable | null {
-  const { dice, rules } = match.game;
+export function keepTableOf(player: Player, board: Board): KeepTable | null {
+  const { dice, rules } = board.game;
   const sets = keepsOf(dice);
   const count = sets.rolls.length;
   const keeps = new Int32Array((rules.rolls - 1) * count);
   drawFrom(new Generator([1, 2, 3, 4]));
-  player.look(0, match, sets.rolls[0]);
+  player.look(0, board, sets.rolls[0]);
   player.solve();
   const chances = finalChances(dice, rules.rolls, (roll, rollsLeft) => {
-    const keep = hasDrawn() ? roll : player.keep(0, match, roll, rollsLeft);
+    const keep = hasDrawn() ? roll : player.keep(0, board, roll, rollsLeft);
     keeps[(rollsLeft - 1) * count + rollNumber(sets, roll)] = keep;
     return keep;
   });

@@ -1,12 +1,11 @@
 import { Generator, seedKey } from "../dice/generator.js";
-import { NO_DICE, type Packed, unpack } from "../dice/packed.js";
+import { NO_DICE, type Packed } from "../dice/packed.js";
 import { drawFrom } from "../games/chance.js";
-import { type Game, type Match, newMatch } from "../games/game.js";
-import { MAX_PLAYERS } from "../games/poker/poker-dice.js";
-import type { Decision } from "../games/position-data.js";
+import { type Game, newBoard } from "../games/game.js";
 import { holesIn } from "../games/scorecard/scorecard.js";
+import { GameState } from "../games/state.js";
 import { range } from "../input/numbers.js";
-import { Fault, positionData } from "./fault.js";
+import { Fault } from "./fault.js";
 import { decide, type Player } from "./player.js";
 
 /** A roll that now and then is all alike, since rare rolls are where strategies break. */
@@ -16,39 +15,39 @@ function anyRoll(game: Game, source: Generator): Packed {
 }
 
 /** A decision from some point of a game played at random. */
-export function anyDecision(game: Game, source: Generator): Decision {
+export function anyDecision(game: Game, source: Generator): GameState {
   const below = (limit: number): number => Math.floor(source.fraction() * limit);
-  const match: Match = newMatch(game, game.kind === "poker" ? 2 + below(MAX_PLAYERS - 1) : 2);
-  for (let turns = below(game.kind === "poker" ? match.players : game.holes.length * 2); turns > 0; turns--) {
+  const { most } = game.seats;
+  const board = newBoard(game, most > 2 ? 2 + below(most - 1) : 2);
+  for (let turns = below(game.turnsPerSeat * board.players); turns > 0; turns--) {
     const roll = anyRoll(game, source);
-    const legal = match.kind === "poker" ? [0] : holesIn(match.mover.legalFor(roll));
-    match.endTurn(roll, legal[below(legal.length)]);
+    const legal = holesIn(board.legalHoles(roll));
+    board.endTurn(roll, legal[below(legal.length)]);
   }
-  const { rolls } = game.rules;
-  const rollsLeft = game.kind === "poker" ? rolls - 1 - below(rolls - 1) : below(rolls);
-  return { match, roll: anyRoll(game, source), rollsLeft };
+  const rolls = board.throwsAllowed;
+  // Without holes, the last throw leaves nothing to choose.
+  const rollsLeft = game.holeIds.length === 0 ? rolls - 1 - below(rolls - 1) : below(rolls);
+  return GameState.rolled(board, anyRoll(game, source), rollsLeft);
 }
 
 /**
  * Asks a player for each decision twice, the second time in reverse order and with the same `random()`.
  * Throws a `Fault` if it faults, or if it answers differently.
  */
-export function checkPurity(player: Player, entrant: number, seed: string, decisions: readonly Decision[]): void {
+export function checkPurity(player: Player, entrant: number, seed: string, decisions: readonly GameState[]): void {
   const key = seedKey(seed, "check");
   const answer = (index: number): string => {
-    const { match, roll, rollsLeft } = decisions[index];
     drawFrom(new Generator(key, index));
-    const choice = decide(player, match, roll, rollsLeft);
-    return rollsLeft > 0 || match.kind === "poker" ? `[${unpack(choice as Packed)}]` : match.game.holes[choice];
+    const decision = decisions[index].decisionOf(decide(player, decisions[index]));
+    return "keep" in decision ? `[${decision.keep}]` : decision.hole;
   };
   const first = range(decisions.length).map(answer);
   for (const index of range(decisions.length).reverse()) {
     const second = answer(index);
     if (second === first[index]) continue;
-    const { match, roll, rollsLeft } = decisions[index];
     const cause =
       `is not pure: it answered ${first[index]}, then ${second}, in the same position. ` +
       "A decision may depend only on its arguments and random()";
-    throw new Fault({ entrant, cause, position: positionData(match, roll, rollsLeft) });
+    throw new Fault({ entrant, cause, position: decisions[index].toPosition() });
   }
 }

@@ -1,17 +1,17 @@
 import { alike, contains, join, MAX_DICE, NO_DICE, type Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
-import type { Match } from "../games/game.js";
+import type { Board } from "../games/game.js";
 import { PokerTurn } from "../games/poker/position.js";
-import type { CardMatch, Side } from "../games/scorecard/match.js";
+import type { CardBoard, Side } from "../games/scorecard/board.js";
 import { ScorecardTurn } from "../games/scorecard/position.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
 import { quote } from "../input/errors.js";
 import { asFault, Foul, refusePromise } from "./fault.js";
+import { beginDecision, endDecision } from "./heartbeat.js";
 import type { Player } from "./player.js";
-import { beginDecision, endDecision } from "./pulse.js";
 import type { PokerSteps, ScorecardSteps } from "./strategy.js";
 
-function readKeep(answer: unknown, match: Match, roll: Packed): Packed {
+function readKeep(answer: unknown, board: Board, roll: Packed): Packed {
   if (!Array.isArray(answer)) {
     refusePromise(answer, "keep");
     throw new Foul(`returned ${quote(answer)} from keep, not a list of faces such as [6, 6]`);
@@ -25,7 +25,7 @@ function readKeep(answer: unknown, match: Match, roll: Packed): Packed {
   }
   if (faces && contains(roll, keep)) return keep;
   const hint = faces ? "" : " (faces are the numbers 1 to 6)";
-  throw new Foul(`kept ${quote(answer)}, which is not among the dice ${formatPacked(roll, match.game)}${hint}`);
+  throw new Foul(`kept ${quote(answer)}, which is not among the dice ${formatPacked(roll, board.game)}${hint}`);
 }
 
 /** The hole with the highest score, the earliest among equals. Without a branch, since dice defeat prediction. */
@@ -54,28 +54,28 @@ export class StepPlayer implements Player {
 
   solve(): void {}
 
-  keep(_lane: number, match: Match, roll: Packed, rollsLeft: number): Packed {
+  keep(_lane: number, board: Board, roll: Packed, rollsLeft: number): Packed {
     beginDecision(this.entrant);
     try {
       const answer =
-        match.kind === "poker"
-          ? this.steps.keep(new PokerTurn(match, roll, rollsLeft))
-          : this.steps.keep(new ScorecardTurn(match, match.mover.open, roll, rollsLeft));
-      return readKeep(answer, match, roll);
+        board.kind === "poker"
+          ? this.steps.keep(new PokerTurn(board, roll, rollsLeft))
+          : this.steps.keep(new ScorecardTurn(board, board.mover.open, roll, rollsLeft));
+      return readKeep(answer, board, roll);
     } catch (thrown) {
-      throw asFault(thrown, this.entrant, match, roll, rollsLeft);
+      throw asFault(thrown, this.entrant, board, roll, rollsLeft);
     } finally {
-      endDecision();
+      endDecision(this.entrant);
     }
   }
 
-  hole(_lane: number, match: CardMatch, roll: Packed): number {
-    const { game, mover } = match;
+  hole(_lane: number, board: CardBoard, roll: Packed): number {
+    const { game, mover } = board;
     const legal = mover.legalFor(roll);
     if (!this.steps.hole) return highestScore(mover, legal, roll);
     beginDecision(this.entrant);
     try {
-      const answer: unknown = this.steps.hole(new ScorecardTurn(match, legal, roll, 0));
+      const answer: unknown = this.steps.hole(new ScorecardTurn(board, legal, roll, 0));
       const hole = game.exactIndex(answer);
       if (hole >= 0 && legal & (1 << hole)) return hole;
       refusePromise(answer, "hole");
@@ -83,9 +83,9 @@ export class StepPlayer implements Player {
         `chose the hole ${quote(answer)}, which is not ${hole < 0 ? "on the card" : "open for these dice"}`,
       );
     } catch (thrown) {
-      throw asFault(thrown, this.entrant, match, roll, 0);
+      throw asFault(thrown, this.entrant, board, roll, 0);
     } finally {
-      endDecision();
+      endDecision(this.entrant);
     }
   }
 }

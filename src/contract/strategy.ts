@@ -3,7 +3,7 @@ import type { Game } from "../games/game.js";
 import type { Hand } from "../games/poker/poker-dice.js";
 import type { PokerPosition, PokerTurn } from "../games/poker/position.js";
 import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
-import { InputError, quote } from "../input/errors.js";
+import { InputError, option, quote, words } from "../input/errors.js";
 import { isObject } from "../input/json.js";
 import { fold } from "../input/names.js";
 import type { SolvedCard } from "../solver/solved-card.js";
@@ -85,7 +85,9 @@ export function checkStrategy(strategy: unknown, game: Game): Strategy {
   }
   const part = strategy[game.kind];
   if (!isObject(part)) {
-    throw new InputError(`it has no ${game.kind} part, so it cannot play ${game.name}. Add one, or change --game.`);
+    throw new InputError(
+      words`it has no ${game.kind} part, so it cannot play ${game.name}. Add one, or change ${option("game")}.`,
+    );
   }
   for (const method of ["keep", "hole", "value"]) {
     const near = Object.keys(part).find((key) => typeof part[key] === "function" && fold(key) === method);

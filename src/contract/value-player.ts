@@ -1,17 +1,17 @@
 import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
-import type { Game, Match } from "../games/game.js";
+import type { Board, Game } from "../games/game.js";
+import type { PokerBoard } from "../games/poker/board.js";
 import { PokerPosition } from "../games/poker/position.js";
-import type { PokerRound } from "../games/poker/round.js";
-import { type CardMatch, EMPTY, type Side } from "../games/scorecard/match.js";
+import { type CardBoard, EMPTY, type Side } from "../games/scorecard/board.js";
 import { ScorecardPosition } from "../games/scorecard/position.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
 import { quote } from "../input/errors.js";
-import { endingCount, type LaneSolver, playingSolver } from "../solver/lane-solver.js";
+import type { LaneSolver } from "../solver/lane-solver.js";
 import { bestIn } from "./endings.js";
 import { asFault, Foul, refusePromise } from "./fault.js";
+import { beginDecision, endDecision } from "./heartbeat.js";
 import type { Player } from "./player.js";
-import { beginDecision, endDecision } from "./pulse.js";
 import type { PokerValues, ScorecardValues } from "./strategy.js";
 
 function notANumber(answer: unknown, ending: string): never {
@@ -28,42 +28,42 @@ export class ValuePlayer implements Player {
   /** For each lane, the endings' worths as the strategy gave them. */
   private readonly worths: Float64Array[];
 
-  constructor(values: ScorecardValues & PokerValues, game: Game, entrant: number) {
+  constructor(values: ScorecardValues & PokerValues, game: Game, entrant: number, solver: LaneSolver<Float32Array>) {
     this.values = values;
     this.entrant = entrant;
-    this.solver = playingSolver(game);
+    this.solver = solver;
     this.lanes = this.solver.lanes;
-    this.worths = Array.from({ length: this.lanes }, () => new Float64Array(endingCount(game)));
+    this.worths = Array.from({ length: this.lanes }, () => new Float64Array(game.endingCount));
   }
 
-  look(lane: number, match: Match, roll: Packed): void {
+  look(lane: number, board: Board, roll: Packed): void {
     beginDecision(this.entrant);
     try {
-      if (match.kind === "poker") this.lookAtHands(lane, match);
-      else this.lookAtEndings(lane, match);
+      if (board.kind === "poker") this.lookAtHands(lane, board);
+      else this.lookAtEndings(lane, board);
     } catch (thrown) {
-      throw asFault(thrown, this.entrant, match, roll, match.game.rules.rolls - 1);
+      throw asFault(thrown, this.entrant, board, roll, board.throwsAllowed - 1);
     } finally {
-      endDecision();
+      endDecision(this.entrant);
     }
   }
 
-  private lookAtHands(lane: number, round: PokerRound): void {
-    const position = new PokerPosition(round);
+  private lookAtHands(lane: number, board: PokerBoard): void {
+    const position = new PokerPosition(board);
     const worth = this.worths[lane];
-    const { hands } = round.game;
+    const { hands } = board.game;
     for (let ending = 0; ending < hands.length; ending++) {
       const answer = this.values.value(position, hands[ending]);
-      if (!Number.isFinite(answer)) notANumber(answer, formatPacked(hands[ending].counts, round.game));
+      if (!Number.isFinite(answer)) notANumber(answer, formatPacked(hands[ending].counts, board.game));
       worth[ending] = answer;
     }
     this.solver.load(lane, worth, 1);
   }
 
-  private lookAtEndings(lane: number, match: CardMatch): void {
-    const { game: card, mover } = match;
+  private lookAtEndings(lane: number, board: CardBoard): void {
+    const { game: card, mover } = board;
     const { open } = mover;
-    const position = new ScorecardPosition(match, open);
+    const position = new ScorecardPosition(board, open);
     const worth = this.worths[lane];
     const { bulk } = this.values.value;
     if (bulk) refusePromise(bulk(position, worth.fill(Number.NaN)), "value");
@@ -95,11 +95,11 @@ export class ValuePlayer implements Player {
     this.solver.solveKeeps();
   }
 
-  keep(lane: number, _match: Match, roll: Packed, rollsLeft: number): Packed {
+  keep(lane: number, _match: Board, roll: Packed, rollsLeft: number): Packed {
     return this.solver.bestKeep(lane, roll, rollsLeft);
   }
 
-  hole(lane: number, { game, mover }: CardMatch, roll: Packed): number {
+  hole(lane: number, { game, mover }: CardBoard, roll: Packed): number {
     const worth = this.worths[lane];
     return bestIn(mover.legalFor(roll), (hole) => worth[game.endingAt(hole, roll)]);
   }

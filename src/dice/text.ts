@@ -12,11 +12,14 @@ export interface DiceStyle {
 export type DiceInput = string | number | readonly (string | number)[];
 
 export const CARD_FACES = "9TJQKA";
-const PIP_FACES = "123456";
+export const PIP_FACES = "123456";
 
-function kindOf(game: DiceStyle | undefined): DiceStyle["kind"] | undefined {
+const FACES_BY_KIND = { scorecard: PIP_FACES, poker: CARD_FACES };
+
+/** A letter for each of the game's faces, low to high. */
+export function facesOf(game: DiceStyle | undefined): string | undefined {
   if (typeof game === "string") throw new InputError(`Pass the game itself, not its id: getGame(${quote(game)}).`);
-  return game?.kind;
+  return game && FACES_BY_KIND[game.kind];
 }
 
 /**
@@ -25,13 +28,13 @@ function kindOf(game: DiceStyle | undefined): DiceStyle["kind"] | undefined {
  */
 export function parseDice(input: DiceInput, game?: DiceStyle): number[] {
   const text = Array.isArray(input) ? input.map(String).join(" ") : String(input);
-  const cards = kindOf(game) !== "scorecard";
+  const cards = facesOf(game) !== PIP_FACES;
   const upper = text.normalize("NFKC").toUpperCase();
   const symbols = [...(cards ? upper.replaceAll("10", "T") : upper).replace(/[\s,;:./|_+\-–—[\](){}"'‘’“”]/g, "")];
   const stray = symbols.find((symbol) => !PIP_FACES.includes(symbol) && !(cards && CARD_FACES.includes(symbol)));
   if (stray !== undefined) {
     const hint = CARD_FACES.includes(stray) ? " Card faces belong to the game poker-dice." : "";
-    const faces = game?.kind === "poker" ? "9 T J Q K A" : "1 to 6";
+    const faces = facesOf(game) === CARD_FACES ? "9 T J Q K A" : "1 to 6";
     throw new InputError(`A die has no face ${quote(stray)} (in ${quote(text)}). The faces are ${faces}.${hint}`);
   }
   const alphabet = [PIP_FACES, CARD_FACES].find((faces) => symbols.every((symbol) => faces.includes(symbol)));
@@ -45,7 +48,7 @@ export function formatDice(faces: readonly number[], game?: DiceStyle): string {
 }
 
 export function formatPacked(dice: Packed, game?: DiceStyle): string {
-  const alphabet = kindOf(game) === "poker" ? CARD_FACES : PIP_FACES;
+  const alphabet = facesOf(game) ?? PIP_FACES;
   return unpack(dice)
     .map((face) => alphabet[face - 1])
     .join("");
@@ -65,7 +68,12 @@ export function parseKeep(input: DiceInput, game: DiceStyle, among?: Packed): Pa
     throw new InputError(`${game.name} is played with ${game.dice} dice, but ${quote(input)} has ${faces.length}.`);
   }
   const keep = pack(faces);
-  if (among === undefined || contains(among, keep)) return keep;
+  if (among !== undefined) checkAmong(keep, among, game);
+  return keep;
+}
+
+export function checkAmong(keep: Packed, among: Packed, game: DiceStyle): void {
+  if (contains(among, keep)) return;
   throw new InputError(
     `The keep ${formatPacked(keep, game)} is not among the dice ${formatPacked(among, game)}. Keep only dice on the table.`,
   );

@@ -1,4 +1,4 @@
-import { type CardMatch, EMPTY } from "../games/scorecard/match.js";
+import { type CardBoard, EMPTY } from "../games/scorecard/board.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { sum } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
@@ -11,15 +11,15 @@ export function settledResult(lead: number, undecided: number): number | undefin
 }
 
 /** The mask of the holes that one of the players has yet to fill. */
-function undecidedMask({ mover, other }: CardMatch): number {
+function undecidedMask({ mover, other }: CardBoard): number {
   return mover.unfilled | other.unfilled;
 }
 
 /** About how many positions an exact search of the rest of the match must solve. */
-export function endgameSize(match: CardMatch): number {
-  const { game, mover, other } = match;
-  const undecided = holesIn(undecidedMask(match));
-  if (settledResult(match.lead(match.seat), undecided.length) !== undefined) return 0;
+export function endgameSize(board: CardBoard): number {
+  const { game, mover, other } = board;
+  const undecided = holesIn(undecidedMask(board));
+  if (settledResult(board.lead(board.seat), undecided.length) !== undefined) return 0;
   const open = holesIn(mover.unfilled & other.unfilled);
   const posted = undecided.length - open.length;
   return open.reduce(
@@ -52,11 +52,11 @@ class Endgame {
   private readonly offset: number;
   private readonly leads: number;
 
-  constructor(match: CardMatch) {
-    const { game, mover, other } = match;
-    const holes = holesIn(undecidedMask(match));
+  constructor(board: CardBoard) {
+    const { game, mover, other } = board;
+    const holes = holesIn(undecidedMask(board));
     this.card = game;
-    this.offset = holes.length - match.lead(match.seat);
+    this.offset = holes.length - board.lead(board.seat);
     this.leads = 2 * holes.length + 1;
     let unit = this.leads;
     for (const hole of holes) {
@@ -101,11 +101,11 @@ class Endgame {
  * It lists the positions of each turn to come, then solves them from the last turn back. It yields the share of the
  * work done, so that a caller can show progress or stop.
  */
-export function* searchEndgame(match: CardMatch, worth: Float64Array): Generator<number, void> {
-  const { game } = match;
-  const settled = settledResult(match.lead(match.seat), holesIn(undecidedMask(match)).length);
+export function* searchEndgame(board: CardBoard, worth: Float64Array): Generator<number, void> {
+  const { game } = board;
+  const settled = settledResult(board.lead(board.seat), holesIn(undecidedMask(board)).length);
   if (settled !== undefined) return void worth.fill(settled);
-  const endgame = new Endgame(match);
+  const endgame = new Endgame(board);
   const turns = [new Map([[endgame.root, 0]])];
   for (let turn = 0; turns[turn].size > 0; turn++) {
     const found = new Map<number, number>();

@@ -1,6 +1,6 @@
 import type { Preparation } from "../contract/strategy.js";
-import type { CardMatch } from "../games/scorecard/match.js";
-import { matchOf, type ScorecardPosition } from "../games/scorecard/position.js";
+import type { CardBoard } from "../games/scorecard/board.js";
+import { boardOf, type ScorecardPosition } from "../games/scorecard/position.js";
 import { InputError } from "../input/errors.js";
 import { MAX_STATES, stateCount } from "../solver/whole-card.js";
 import { endgameSize, searchEndgame } from "./endgame.js";
@@ -27,26 +27,26 @@ export class Equities {
    * Returns whether those are exact.
    */
   fill(position: ScorecardPosition, worth: Float64Array): boolean {
-    return this.judge(matchOf(position), worth, QUICK_SEARCH);
+    return this.judge(boardOf(position), worth, QUICK_SEARCH);
   }
 
   /** @internal `fill`, searching to the end if that takes at most `search` positions. */
-  judge(match: CardMatch, worth: Float64Array, search: number): boolean {
+  judge(board: CardBoard, worth: Float64Array, search: number): boolean {
     const estimate = this.#estimate;
-    if (estimate instanceof HolesEstimate && endgameSize(match) <= search) {
-      for (const _ of searchEndgame(match, worth));
+    if (estimate instanceof HolesEstimate && endgameSize(board) <= search) {
+      for (const _ of searchEndgame(board, worth));
       return true;
     }
-    estimate.fill(match, worth);
-    return estimate instanceof TotalsEstimate && estimate.isExact(match);
+    estimate.fill(board, worth);
+    return estimate instanceof TotalsEstimate && estimate.isExact(board);
   }
 }
 
 /**
  * Readies the judgement that `champion` plays by. Call it in `prepare`, for a scorecard game.
- * `weights` is the path of a file from `caddie train`; without one, the package's own are used where they fit.
+ * `weights` is a file from `caddie train`, by its path or as bytes; without one, the package's own are used.
  */
-export async function prepareEquities(preparation: Preparation, weights?: string): Promise<Equities> {
+export async function prepareEquities(preparation: Preparation, weights?: string | Uint8Array): Promise<Equities> {
   const { game, singleHole, solve, readFile, note } = preparation;
   if (game.kind === "poker" || (game.winner === "total" && weights !== undefined)) {
     throw new InputError(`Weights are for cards that are won on holes, and ${game.name} is not. Leave them out.`);
@@ -54,7 +54,11 @@ export async function prepareEquities(preparation: Preparation, weights?: string
   if (game.winner === "holes") {
     const { parseWeights, shippedWeights } = await import("./weights.js");
     const parameters =
-      weights === undefined ? await shippedWeights(game) : parseWeights(game, await readFile(weights), weights);
+      weights === undefined
+        ? await shippedWeights(game)
+        : typeof weights === "string"
+          ? parseWeights(game, await readFile(weights), weights)
+          : parseWeights(game, new Uint8Array(weights), "The weights file");
     return new Equities(new HolesEstimate(game, parameters));
   }
   const solvable = stateCount(game) <= MAX_STATES;

@@ -1,5 +1,5 @@
 import { perGame } from "../games/game.js";
-import { type CardMatch, EMPTY } from "../games/scorecard/match.js";
+import { type CardBoard, EMPTY } from "../games/scorecard/board.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { holdAt } from "../solver/hold.js";
 import type { Network } from "./network.js";
@@ -59,10 +59,10 @@ export class Features {
   }
 
   /** Reads a match from the side in `seat`. */
-  read(match: CardMatch, seat: number, standing: Standing): void {
+  read(board: CardBoard, seat: number, standing: Standing): void {
     const { card, holes } = this;
-    const mine = match.sides[seat].scores;
-    const theirs = match.sides[1 - seat].scores;
+    const mine = board.sides[seat].scores;
+    const theirs = board.sides[1 - seat].scores;
     for (let hole = 0; hole < holes; hole++) {
       const posted = Math.max(mine[hole], theirs[hole]);
       if (posted === EMPTY) standing[hole] = OPEN;
@@ -72,7 +72,7 @@ export class Features {
         standing[hole] = postedCode(ending, mine[hole] === EMPTY ? THEIRS : 0);
       }
     }
-    standing[holes] = match.lead(seat);
+    standing[holes] = board.lead(seat);
   }
 
   /** Counts a hole into the totals, or with a `sign` of −1 out of them. */

@@ -1,4 +1,4 @@
-import type { CardMatch } from "../games/scorecard/match.js";
+import type { CardBoard } from "../games/scorecard/board.js";
 import { lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
 import { settledResult } from "./endgame.js";
 import {
@@ -46,9 +46,9 @@ export class HolesEstimate {
     if (parameters) this.network?.parameters.set(parameters);
   }
 
-  fill(match: CardMatch, worth: Float64Array): void {
+  fill(board: CardBoard, worth: Float64Array): void {
     const { features, network, standing, places } = this;
-    features.read(match, 1 - match.seat, standing);
+    features.read(board, 1 - board.seat, standing);
     const before = features.totalsOf(standing);
     places.fill(-1);
     this.listed = 0;
@@ -59,8 +59,8 @@ export class HolesEstimate {
       features.addTurns(network, before.turns - 1);
       network.endList();
     }
-    for (let open = match.mover.open; open !== 0; open &= open - 1)
-      this.listHole(match, lowestHole(open), before, worth);
+    for (let open = board.mover.open; open !== 0; open &= open - 1)
+      this.listHole(board, lowestHole(open), before, worth);
     const logits = network?.evaluate();
     if (!logits) return;
     for (let ending = 0; ending < places.length; ending++) {
@@ -69,7 +69,7 @@ export class HolesEstimate {
     }
   }
 
-  private listHole({ game, other }: CardMatch, hole: number, before: Totals, worth: Float64Array): void {
+  private listHole({ game, other }: CardBoard, hole: number, before: Totals, worth: Float64Array): void {
     const { features, network, places } = this;
     const from = this.standing[hole];
     const first = game.firstEnding(hole);

@@ -1,9 +1,9 @@
 import { perGame } from "../games/game.js";
-import type { CardMatch, Side } from "../games/scorecard/match.js";
+import type { CardBoard, Side } from "../games/scorecard/board.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { range, sum } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
-import type { CardTable } from "../solver/whole-card.js";
+import type { CardValues } from "../solver/whole-card.js";
 import { NORMAL_SLOPE } from "./holes-estimate.js";
 import { logistic } from "./network.js";
 import { PointsToCome } from "./points-to-come.js";
@@ -35,26 +35,26 @@ function pointsOf(side: Side, ending: number): number {
 export class TotalsEstimate {
   private readonly card: Scorecard;
   /** Absent for a card that is too large to solve, and for a hole played on its own. */
-  private readonly table: CardTable | undefined;
+  private readonly table: CardValues | undefined;
   private readonly model: PointsToCome;
   private readonly spreads = new Map<number, FlatSpread>();
 
-  constructor(card: Scorecard, table: CardTable | undefined) {
+  constructor(card: Scorecard, table: CardValues | undefined) {
     this.card = card;
     this.table = table;
     this.model = modelOf(card);
   }
 
   /** Whether `fill` is exact in this position. */
-  isExact({ mover, players }: CardMatch): boolean {
+  isExact({ mover, players }: CardBoard): boolean {
     return (players === 1 && this.table !== undefined) || (mover.unfilled & (mover.unfilled - 1)) === 0;
   }
 
-  fill(match: CardMatch, worth: Float64Array): void {
+  fill(board: CardBoard, worth: Float64Array): void {
     const { card, table, model } = this;
-    const { mover, other, players } = match;
-    if (players === 2 && this.isExact(match)) {
-      this.fillLastTurn(match, worth);
+    const { mover, other, players } = board;
+    if (players === 2 && this.isExact(board)) {
+      this.fillLastTurn(board, worth);
       return;
     }
     const lumpy = players === 2 && holesIn(mover.unfilled).length <= FEW_HOLES + 1;
@@ -113,7 +113,7 @@ export class TotalsEstimate {
     };
   }
 
-  private fillLastTurn({ mover, other }: CardMatch, worth: Float64Array): void {
+  private fillLastTurn({ mover, other }: CardBoard, worth: Float64Array): void {
     const endings = endingsIn(this.card, mover.open);
     const answers = endingsIn(this.card, other.open);
     const theirResult = (ending: number, points: number): number =>

@@ -1,16 +1,16 @@
-import { InputError } from "../input/errors.js";
-import { pickName } from "../input/names.js";
+import { InputError, quote } from "../input/errors.js";
+import { fold, pickName } from "../input/names.js";
 import { type HouseRule, type RuleInput, type Rules, resolveRules } from "./house-rules.js";
-import { MAX_PLAYERS, POKER_RULES, PokerDice } from "./poker/poker-dice.js";
-import { PokerRound } from "./poker/round.js";
+import { PokerBoard } from "./poker/board.js";
+import { POKER_RULES, PokerDice } from "./poker/poker-dice.js";
+import { CardBoard } from "./scorecard/board.js";
 import { BUILT_IN_CARDS, customFamily } from "./scorecard/cards.js";
 import type { CardDefinition } from "./scorecard/definition.js";
-import { CardMatch } from "./scorecard/match.js";
 import { Scorecard } from "./scorecard/scorecard.js";
 
 export type Game = Scorecard | PokerDice;
-/** A game in progress. */
-export type Match = CardMatch | PokerRound;
+/** What is written down between turns: the cards, or the hands shown so far. It changes as turns end. */
+export type Board = CardBoard | PokerBoard;
 export type CardId = "golf" | "yahtzee" | "yatzy" | "yacht";
 
 /** A game as plain data, to send to a worker or to save: a built-in's id or a whole card, and the house rules. */
@@ -18,6 +18,9 @@ export interface GameSpec {
   source: string | CardDefinition;
   rules: RuleInput;
 }
+
+/** House rules as an object, or as `name=value` texts. */
+export type RuleOption = RuleInput | string | readonly string[];
 
 export const GAME_IDS: readonly string[] = ["golf", "poker-dice", "yahtzee", "yatzy", "yacht"];
 const MOST_REMEMBERED = 256;
@@ -65,16 +68,38 @@ export function getGame(id = "golf", rules: RuleInput = {}): Game {
   return gameOf({ source: String(id), rules });
 }
 
+/** Refuses anything but a game, such as its id, where the library needs the game itself. */
+export function checkGame(game: Game): Game {
+  if (origins.has(game)) return game;
+  throw new InputError(`Pass the game itself, as from getGame(${typeof game === "string" ? quote(game) : '"golf"'}).`);
+}
+
+/** The same game with some house rules changed. */
+export function withRules(game: Game, rules: RuleInput = {}): Game {
+  const { source, rules: own } = specOf(checkGame(game));
+  const stays = ([name]: [string, unknown]): boolean => Object.keys(rules).every((given) => fold(given) !== fold(name));
+  return gameOf({ source, rules: { ...Object.fromEntries(Object.entries(own).filter(stays)), ...rules } });
+}
+
+export function sameGame(a: Game, b: Game): boolean {
+  return a === b || JSON.stringify(specOf(a)) === JSON.stringify(specOf(b));
+}
+
+/** A game's name, with any house rules that were changed. */
+export function titleOf(game: Game): string {
+  const changed = changedRules(game);
+  return changed.length > 0 ? `${game.name} (${changed.join(", ")})` : game.name;
+}
+
 /** Refuses a number of players that the game cannot seat. */
 export function checkSeats(game: Game, players: number): void {
-  const [least, most] = game.kind === "poker" ? [2, MAX_PLAYERS] : [game.winner === "total" ? 1 : 2, 2];
+  const { least, most, hint = "" } = game.seats;
   if (players >= least && players <= most) return;
-  const hint = players < least && game.kind === "scorecard" ? " To play alone, add the rule winner=total." : "";
   throw new InputError(`${game.name} seats ${least === most ? most : `${least} to ${most}`}, not ${players}.${hint}`);
 }
 
-export function newMatch(game: Game, players: number): Match {
-  return game.kind === "poker" ? new PokerRound(game, players) : new CardMatch(game, players);
+export function newBoard(game: Game, players: number): Board {
+  return game.kind === "poker" ? new PokerBoard(game, players) : new CardBoard(game, players);
 }
 
 /** Wraps `build` so that it runs once for each game. Cheap enough to call at every decision. */

@@ -1,22 +1,20 @@
-import type { Packed } from "../dice/packed.js";
-import { type DiceInput, parseRoll } from "../dice/text.js";
+import { sizeOf } from "../dice/packed.js";
+import { type DiceInput, parseKeep, parseRoll } from "../dice/text.js";
 import { InputError, quote, within } from "../input/errors.js";
 import { isObject } from "../input/json.js";
-import { pickName } from "../input/names.js";
+import { fold, pickName } from "../input/names.js";
 import { counted, parseCount } from "../input/numbers.js";
-import { checkSeats, type Game, type Match } from "./game.js";
+import { checkGame, checkSeats, type Game, gameOf, sameGame, specOf, titleOf } from "./game.js";
+import type { RuleInput } from "./house-rules.js";
+import { PokerBoard } from "./poker/board.js";
 import { MAX_PLAYERS, type PokerDice } from "./poker/poker-dice.js";
-import { PokerRound } from "./poker/round.js";
+import { PokerPosition, PokerTurn, pokerBoardOf } from "./poker/position.js";
+import type { Position } from "./position.js";
+import { CardBoard, EMPTY, type Side } from "./scorecard/board.js";
 import { MAX_POINTS } from "./scorecard/definition.js";
-import { CardMatch, EMPTY, type Side } from "./scorecard/match.js";
+import { boardOf, ScorecardPosition, ScorecardTurn } from "./scorecard/position.js";
 import { holesIn, type Scorecard } from "./scorecard/scorecard.js";
-
-/** A choice to be made: a keep or, with no rolls left, a hole. */
-export interface Decision {
-  match: Match;
-  roll: Packed;
-  rollsLeft: number;
-}
+import { GameState } from "./state.js";
 
 const FIELDS = [
   "version",
@@ -28,7 +26,9 @@ const FIELDS = [
   "players",
   "earlier",
   "dice",
+  "kept",
   "rollsLeft",
+  "over",
 ] as const;
 /** What an `exec:` program is sent besides, so that one of its lines can be read back as a position. */
 const IGNORED = ["decide", "open", "scores", "seed", "seat", "hand", "$schema"];
@@ -99,46 +99,49 @@ function addExtra(side: Side, given: unknown): void {
   side.total += side.extra;
 }
 
-function readMatch(card: Scorecard, fields: PositionFields): CardMatch {
+function readCardBoard(card: Scorecard, fields: PositionFields): CardBoard {
   refuseFields(fields, ["earlier"], card);
   const alone = fields.opponent === undefined && card.dice === 5 && card.winner === "total";
-  const match = new CardMatch(card, parseCount("players", fields.players ?? (alone ? 1 : 2), 1, 2));
+  const board = new CardBoard(card, parseCount("players", fields.players ?? (alone ? 1 : 2), 1, 2));
   const extra = fields.extra ?? {};
   if (!isObject(extra)) throw new InputError(`extra must look like {"me": 100, "opponent": 0}, not ${quote(extra)}.`);
   const extras = new Map(
     Object.entries(extra).map(([key, value]) => [pickName("side", key, ["me", "opponent"]), value]),
   );
-  if (match.players === 1 && fields.opponent !== undefined) {
+  if (board.players === 1 && fields.opponent !== undefined) {
     throw new InputError("One player alone has no opponent. Remove players or opponent.");
   }
-  checkSeats(card, match.players);
-  const [mine, theirs] = (["me", "opponent"] as const).slice(0, match.players).map((name, seat) =>
+  checkSeats(card, board.players);
+  const [mine, theirs] = (["me", "opponent"] as const).slice(0, board.players).map((name, seat) =>
     within(name, () => {
-      const side = match.sides[seat];
+      const side = board.sides[seat];
       fillSide(side, fields[name] ?? {});
       addExtra(side, extras.get(name));
       return holesIn(card.allHoles & ~side.unfilled).length;
     }),
   );
+  board.turnsPlayed = mine + (theirs ?? 0);
   if (theirs === mine + 1) {
-    match.sides.reverse();
-    match.seat = 1;
-  } else if (match.players === 2 && theirs !== mine) {
+    board.sides.reverse();
+    board.seat = 1;
+  } else if (board.players === 2 && theirs !== mine) {
     throw new InputError(
       `The cards are out of step: me has ${counted(mine, "hole")} filled and opponent ${theirs}. ` +
         "The opponent must have filled as many, or one more.",
     );
   }
-  if (match.over) throw new InputError("The game is finished: every hole is filled. Give a position with one open.");
-  return match;
+  if (board.over && fields.over !== true)
+    throw new InputError("The game is finished: every hole is filled. Give a position with one open.");
+  return board;
 }
 
-function readRound(game: PokerDice, fields: PositionFields, onNote?: (note: string) => void): PokerRound {
+function readPokerBoard(game: PokerDice, fields: PositionFields, onNote?: (note: string) => void): PokerBoard {
   refuseFields(fields, ["me", "opponent", "extra"], game);
   const earlier = Array.isArray(fields.earlier) ? fields.earlier : [fields.earlier ?? []].flat();
-  const usual = Math.min(MAX_PLAYERS, Math.max(2, earlier.length + 1));
-  const round = new PokerRound(game, parseCount("players", fields.players ?? usual, 2, MAX_PLAYERS));
-  if (earlier.length >= round.players) {
+  const toCome = fields.over === true ? 0 : 1;
+  const usual = Math.min(MAX_PLAYERS, Math.max(2, earlier.length + toCome));
+  const round = new PokerBoard(game, parseCount("players", fields.players ?? usual, 2, MAX_PLAYERS));
+  if (earlier.length + toCome > round.players) {
     throw new InputError(
       `The round is finished: ${earlier.length} earlier hands leave no seat among ${round.players} players.`,
     );
@@ -148,10 +151,72 @@ function readRound(game: PokerDice, fields: PositionFields, onNote?: (note: stri
 }
 
 /** Checks that a position can occur in `game`, and sets it up. */
-export function readDecision(game: Game, fields: PositionFields, onNote?: (note: string) => void): Decision {
-  const match = game.kind === "poker" ? readRound(game, fields, onNote) : readMatch(game, fields);
-  if (fields.dice === undefined) throw new InputError("The position has no dice. Give the dice on the table.");
-  const roll = parseRoll(fields.dice as DiceInput, game);
-  const most = game.rules.rolls - 1;
-  return { match, roll, rollsLeft: parseCount("rollsLeft", fields.rollsLeft ?? most, 0, most) };
+export function readPosition(game: Game, fields: PositionFields, onNote?: (note: string) => void): GameState {
+  const board = game.kind === "poker" ? readPokerBoard(game, fields, onNote) : readCardBoard(game, fields);
+  const { dice, kept, rollsLeft, over } = fields;
+  const most = board.throwsAllowed;
+  if (over === true && (!board.over || (dice ?? kept ?? rollsLeft) !== undefined))
+    throw new InputError("The position says that the game is over, but it has a turn to play. Remove over.");
+  if (dice !== undefined && kept !== undefined)
+    throw new InputError("Give the whole roll as dice, or those set aside for a throw as kept, but not both.");
+  if (dice !== undefined) {
+    const roll = parseRoll(dice as DiceInput, game);
+    return GameState.rolled(board, roll, parseCount("rollsLeft", rollsLeft ?? most - 1, 0, most - 1));
+  }
+  if (kept === undefined) {
+    if (rollsLeft === undefined || Number(rollsLeft) === most) return GameState.between(board);
+    throw new InputError(
+      `With no dice the turn is about to start, so rollsLeft is ${most}. Give the dice on the table.`,
+    );
+  }
+  const keep = parseKeep(kept as DiceInput, game);
+  if (most === 1 || sizeOf(keep) === game.dice)
+    throw new InputError("With these dice kept there is nothing to throw. Give them as dice.");
+  return GameState.keeping(board, keep, parseCount("rollsLeft", rollsLeft ?? most - 1, 1, most - 1));
+}
+
+/** A position in which a keep or a hole is to be chosen. */
+export function readDecision(game: Game, fields: PositionFields, onNote?: (note: string) => void): GameState {
+  const state = readPosition(game, fields, onNote);
+  if (state.choosing) return state;
+  throw new InputError("The position has no dice. Give the dice on the table.");
+}
+
+/** The rules that a position names. */
+export function rulesIn({ rules = {} }: PositionFields): RuleInput {
+  if (isObject(rules)) return rules as RuleInput;
+  throw new InputError(`rules must look like {"rolls": 2}, not ${quote(rules)}.`);
+}
+
+/** `given`, if the position agrees with it, or else the built-in game that the position names. */
+function gameFor(fields: PositionFields, given: Game | undefined): Game {
+  if (given === undefined) return gameOf({ source: String(fields.game ?? "golf"), rules: rulesIn(fields) });
+  const mismatch = (other: string): InputError =>
+    new InputError(`The position is from another game: ${other}, not ${titleOf(given)}.`);
+  if (fold(String(fields.game ?? checkGame(given).id)) !== fold(checkGame(given).id))
+    throw mismatch(quote(fields.game));
+  if (fields.rules === undefined) return given;
+  const own = gameOf({ source: specOf(given).source, rules: rulesIn(fields) });
+  if (sameGame(own, given)) return given;
+  throw mismatch(titleOf(own));
+}
+
+/**
+ * The state for a position: one written as data, or the one that a strategy is being asked about.
+ * `game` is needed for a scorecard file's game.
+ */
+export function stateAt(position: Position | GameState | ScorecardPosition | PokerPosition, game?: Game): GameState {
+  if (!(position instanceof GameState || position instanceof ScorecardPosition || position instanceof PokerPosition)) {
+    const fields = positionFields(position);
+    return readPosition(gameFor(fields, game), fields);
+  }
+  const state = position instanceof GameState ? position : stateBehind(position);
+  if (game === undefined || sameGame(checkGame(game), state.game)) return state;
+  throw new InputError(`The state is from another game: ${titleOf(state.game)}, not ${titleOf(game)}.`);
+}
+
+function stateBehind(position: ScorecardPosition | PokerPosition): GameState {
+  const board = (position instanceof PokerPosition ? pokerBoardOf(position) : boardOf(position)).clone();
+  const thrown = position instanceof ScorecardTurn || position instanceof PokerTurn;
+  return thrown ? GameState.rolled(board, position.counts, position.rollsLeft) : GameState.between(board);
 }

@@ -1,4 +1,5 @@
-import { InputError, quote } from "./errors.js";
+import type { OptionName, Wording } from "./errors.js";
+import { InputError, quote, words } from "./errors.js";
 
 const EXPONENTS: Record<string, number> = { "": 0, k: 3, m: 6, b: 9, g: 9, t: 12 };
 const NUMBER = /^([+-]?(?:\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*)(?:\.\d+)?|[+-]?\.\d+)(?:e([+-]?\d{1,3})|\s*([kmbgt]))?$/;
@@ -20,21 +21,21 @@ export function counted(count: number, one: string, many: string = `${one}s`): s
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
-/** A whole number within its limits. `what` names the flag or field, for the error. */
-export function parseCount(what: string, value: unknown, least: number, most: number): number {
+/** A whole number within its limits. `what` names the option or field, for the error. */
+export function parseCount(what: string | OptionName | Wording, value: unknown, least: number, most: number): number {
   const count = readNumber(value);
   // In much of the world 1.000 is a thousand, so it is not taken for 1.
   if (!/\.000\s*$/.test(String(value)) && Number.isInteger(count) && count >= least && count <= most) return count;
   throw new InputError(
-    `${what} must be a whole number from ${formatCount(least)} to ${formatCount(most)}, not ${quote(value)}.`,
+    words`${what} must be a whole number from ${formatCount(least)} to ${formatCount(most)}, not ${quote(value)}.`,
   );
 }
 
 /** A number, whole or not, within its limits. */
-export function parseNumber(what: string, value: unknown, least: number, most: number): number {
+export function parseNumber(what: string | OptionName | Wording, value: unknown, least: number, most: number): number {
   const number = readNumber(value);
   if (number >= least && number <= most) return number;
-  throw new InputError(`${what} must be a number from ${least} to ${most}, not ${quote(value)}.`);
+  throw new InputError(words`${what} must be a number from ${least} to ${most}, not ${quote(value)}.`);
 }
 
 export function sum(values: Iterable<number>): number {

@@ -99,7 +99,9 @@ export function distributionChart(
     color: { type: "identity" },
     marks: [
       Plot.ruleY([0]),
-      Plot.line(rows, { ...style, strokeWidth: small ? 1.5 : 2, marker: small ? "dot" : "none" }),
+      Plot.line(rows, { ...style, strokeWidth: small ? 1.5 : 2 }),
+      // Not a marker on the line: Plot numbers those across a process, so a second run would give other bytes.
+      Plot.dot(small ? rows : [], { x: "x", y: "share", fill: style.stroke, r: 2 }),
     ],
   });
 }

@@ -1,11 +1,11 @@
-import { fitElo, type Rating } from "../arena/elo.js";
 import { bandWidth, type EntrantTally, POT } from "../arena/game-tally.js";
 import type { GameCell } from "../arena/games.js";
-import { meanInterval, scaled, scoreInterval } from "../arena/intervals.js";
-import type { Verdict } from "../arena/sequential-test.js";
-import { addTally, type Moments } from "../arena/tally.js";
 import type { Game } from "../games/game.js";
 import { range, sum } from "../input/numbers.js";
+import { fitElo, type Rating } from "../stats/elo.js";
+import { meanInterval, scaled, scoreInterval } from "../stats/intervals.js";
+import type { Verdict } from "../stats/sequential-test.js";
+import { addTally, type Moments } from "../stats/tally.js";
 
 type Score = { score: number | null; scoreLow: number | null; scoreHigh: number | null };
 type Outcomes = { games: number; wins: number; draws: number; losses: number } & Score;
@@ -108,7 +108,7 @@ function rank({ elo, eloLow, eloHigh }: Rating): number {
 
 function holeRows(game: Game, sides: { strategy: string; opponent: string }, tally: EntrantTally): HoleResultRow[] {
   const { won, halved, bothZero, lost, points } = tally.holes;
-  return (game.kind === "poker" ? [] : game.holes).map((hole, i) => ({
+  return game.holeIds.map((hole, i) => ({
     ...sides,
     hole,
     won: won[i],

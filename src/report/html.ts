@@ -1,5 +1,5 @@
-import { wilson } from "../arena/intervals.js";
 import { formatCount, sum } from "../input/numbers.js";
+import { wilson } from "../stats/intervals.js";
 import { colourOf, distributionChart, type Estimate, intervalChart, pairingChart } from "./charts.js";
 import type { GameReports } from "./game-reports.js";
 import { type AnyReports, type Cell, fixed, type Row, type RunInfo, unique } from "./rows.js";

@@ -1,10 +1,10 @@
 import { contestOf } from "../arena/contest.js";
-import { wilson } from "../arena/intervals.js";
 import type { ExactTurns, TurnCell, TurnTally } from "../arena/turns.js";
 import type { Game } from "../games/game.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { sum } from "../input/numbers.js";
+import { wilson } from "../stats/intervals.js";
 
 type WinColumns = {
   winRate: number;
@@ -35,6 +35,8 @@ export type HandRow = {
 
 /** `holes` and `scores` on a scorecard; `hands` and `rounds` in poker dice. */
 export type TurnReports = { holes?: HoleRateRow[]; scores?: ScoreRow[]; hands?: HandRow[]; rounds?: RoundRow[] };
+
+export const TURN_REPORT_NAMES = { scorecard: ["holes", "scores"], poker: ["hands", "rounds"] };
 
 export interface PlayedCell {
   strategy: string;

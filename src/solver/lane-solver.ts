@@ -1,7 +1,6 @@
 import { type Keeps, keepsOf, rollNumber } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import { type Game, perGame } from "../games/game.js";
-import { range } from "../input/numbers.js";
 import { Kernels } from "./kernels.js";
 import { type MergePlan, planMerges } from "./merge-plan.js";
 
@@ -15,18 +14,7 @@ const ROW_BYTES = 32;
 /** Rounding in single precision parts equal values by less than this share of their size. */
 const TIE = 1e-6;
 
-export function endingCount(game: Game): number {
-  return game.kind === "poker" ? game.hands.length : game.endings.length;
-}
-
-const planOf = perGame((game: Game): MergePlan => {
-  const { rolls } = keepsOf(game.dice);
-  const columns =
-    game.kind === "poker"
-      ? [range(rolls.length)]
-      : game.holes.map((_, hole) => rolls.map((roll) => game.endingAt(hole, roll)));
-  return planMerges(columns, endingCount(game));
-});
+const planOf = perGame((game: Game): MergePlan => planMerges(game.endingLayout().columns, game.endingCount));
 
 /**
  * Solves one turn for several positions at once, in WebAssembly SIMD. Lanes never mix, so a position's result is
@@ -54,7 +42,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     const keeps = keepsOf(game.dice);
     const plan = planOf(game);
     const lanes = ROW_BYTES / Type.BYTES_PER_ELEMENT;
-    const endings = endingCount(game);
+    const endings = game.endingCount;
     const { rolls } = game.rules;
     const rows = endings + plan.shared + keeps.all.length * rolls;
     const kernels = new Kernels<SolverExports>(rows * ROW_BYTES + plan.steps.length * 4 + endings * 16 + 32768);
@@ -91,9 +79,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     this.call = kernels.call;
     this.staging = kernels.take(Float64Array, Math.ceil(endings / 4) * 4);
     const bits = kernels.take(Int32Array, this.staging.length * 2);
-    for (let ending = 0; ending < endings; ending++) {
-      bits[ending * 2] = game.kind === "poker" ? 1 : 1 << game.endings[ending].hole;
-    }
+    for (const [ending, bit] of game.endingLayout().bits.entries()) bits[ending * 2] = bit;
     const { byteOffset, byteLength } = this.staging;
     this.at = { staging: byteOffset, bits: bits.byteOffset, bytes: byteLength, worth: merged.byteOffset };
     this.lanes = lanes;
@@ -155,7 +141,7 @@ export const exactSolver = perGame((game: Game) => new LaneSolver<Float64Array>(
 export function expectEach(game: Game, count: number, fill: (turn: number, worth: Float64Array) => void): Float64Array {
   const solver = exactSolver(game);
   const { lanes, worth: rows } = solver;
-  const worth = new Float64Array(endingCount(game));
+  const worth = new Float64Array(game.endingCount);
   const values = new Float64Array(count);
   for (let first = 0; first < count; first += lanes) {
     const used = Math.min(lanes, count - first);

@@ -6,7 +6,7 @@ import { MAX_ROLLS, type RuleInput } from "../games/house-rules.js";
 import { MAX_PLAYERS, type PokerDice } from "../games/poker/poker-dice.js";
 import { MAX_POINTS } from "../games/scorecard/definition.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { InputError } from "../input/errors.js";
+import { InputError, option, words } from "../input/errors.js";
 import { checkOptionNames, listed } from "../input/names.js";
 import { parseCount, range, sum } from "../input/numbers.js";
 import { type ExactPlay, solveExactly, type TurnStart } from "./fractions.js";
@@ -58,9 +58,11 @@ function readStart(game: Game, options: OddsOptions): TurnStart {
   const keep = options.keep === undefined ? undefined : parseKeep(options.keep, game, roll);
   const thrown = roll !== undefined || keep !== undefined;
   const usual = game.rules.rolls - (thrown ? 1 : 0);
-  const throws = parseCount("--rolls", options.rolls ?? usual, thrown ? 0 : 1, MAX_ROLLS);
+  const throws = parseCount(option("rolls"), options.rolls ?? usual, thrown ? 0 : 1, MAX_ROLLS);
   if (throws === 0 && keep !== undefined && sizeOf(keep) < game.dice) {
-    throw new InputError("With no throws to come, no die can be thrown again. Raise --rolls or leave out --keep.");
+    throw new InputError(
+      words`With no throws to come, no die can be thrown again. Raise ${option("rolls")} or leave out ${option("keep")}.`,
+    );
   }
   return { roll, keep, throws };
 }
@@ -94,11 +96,12 @@ function distributionOf(card: Scorecard, hole: number, start: TurnStart, play: E
 }
 
 function scorecardOdds(card: Scorecard, start: TurnStart, options: OddsOptions): Odds {
-  if (options.players !== undefined) throw new InputError("--players is for poker dice. Add --game poker-dice.");
+  if (options.players !== undefined)
+    throw new InputError(words`${option("players")} is for poker dice. Add ${option("game", "poker-dice")}.`);
   const least =
     options.beat === undefined
-      ? parseCount("--at-least", options.atLeast ?? 1, 0, MAX_POINTS)
-      : parseCount("--beat", options.beat, 0, MAX_POINTS) + 1;
+      ? parseCount(option("atLeast"), options.atLeast ?? 1, 0, MAX_POINTS)
+      : parseCount(option("beat"), options.beat, 0, MAX_POINTS) + 1;
   const holes =
     options.hole === undefined
       ? range(card.holes.length)
@@ -113,7 +116,9 @@ function scorecardOdds(card: Scorecard, start: TurnStart, options: OddsOptions):
 
 function pokerRows(game: PokerDice, start: TurnStart, { hole, beat, atLeast, onNote }: OddsOptions): OddsRow[] {
   if (hole !== undefined && (beat ?? atLeast) !== undefined) {
-    throw new InputError("In poker dice give only one of --hole, --beat and --at-least.");
+    throw new InputError(
+      words`In poker dice give only one of ${option("hole")}, ${option("beat")} and ${option("atLeast")}.`,
+    );
   }
   if (beat !== undefined) {
     const { counts, level } = game.completeHand(beat, onNote);
@@ -132,12 +137,12 @@ export function odds(options: OddsOptions = {}): Odds {
   checkOptionNames(options, OPTION_NAMES);
   const game = typeof options.game === "object" ? options.game : getGame(options.game ?? "golf", options.rules);
   if (options.beat !== undefined && options.atLeast !== undefined) {
-    throw new InputError("Give --beat or --at-least, not both.");
+    throw new InputError(words`Give ${option("beat")} or ${option("atLeast")}, not both.`);
   }
   const start = readStart(game, options);
   if (game.kind === "scorecard") return scorecardOdds(game, start, options);
   const rows = pokerRows(game, start, options);
   if (options.players === undefined) return { odds: rows };
-  const shares = seatShares(game, parseCount("--players", options.players, 2, MAX_PLAYERS));
+  const shares = seatShares(game, parseCount(option("players"), options.players, 2, MAX_PLAYERS));
   return { odds: rows, seats: shares.map((share, seat) => ({ seat: seat + 1, share })) };
 }

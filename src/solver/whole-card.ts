@@ -1,5 +1,5 @@
 import { perGame } from "../games/game.js";
-import { EMPTY, Side } from "../games/scorecard/match.js";
+import { EMPTY, Side } from "../games/scorecard/board.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { InputError } from "../input/errors.js";
 import { formatCount, sum } from "../input/numbers.js";
@@ -73,7 +73,7 @@ function gapsFor(card: Scorecard, unfilled: number): Gaps {
 }
 
 /** For every state of one player's card, the mean of the points still to come at best play. */
-export class CardTable {
+export class CardValues {
   readonly card: Scorecard;
   readonly values: Float64Array;
   private readonly gaps: number;

@@ -36,9 +36,22 @@ export class Learner {
     this.network.randomise(new Generator(this.key, 0, 1), this.features.firstScore);
   }
 
-  /** All that must be saved, besides `added`, for training to go on as if it had not stopped. */
-  get memory(): (Float32Array | Int16Array)[] {
-    return [this.network.state, this.replay.targets, this.replay.standings];
+  /**
+   * All that must be saved, besides `added`, for training to go on as if it had not stopped. It stays true until the
+   * next `add`, since learning changes only the part that is copied.
+   */
+  snapshot(): ArrayBufferView[] {
+    return [this.network.state.slice(), this.replay.targets, this.replay.standings];
+  }
+
+  /** `memory` is a snapshot, read back as one run of bytes. */
+  restore(added: number, [memory]: readonly ArrayBufferView[]): void {
+    let at = memory.byteOffset;
+    for (const { buffer, byteOffset, byteLength } of [this.network.state, this.replay.targets, this.replay.standings]) {
+      new Uint8Array(buffer, byteOffset, byteLength).set(new Uint8Array(memory.buffer, at, byteLength));
+      at += byteLength;
+    }
+    this.added = added;
   }
 
   add({ standings, targets }: Samples): void {

@@ -1,13 +1,14 @@
-import { playInLockStep, Table } from "../arena/lock-step.js";
+import { ArenaGame, playInLockStep } from "../arena/lock-step.js";
 import { inBulk } from "../contract/endings.js";
-import { playerOf } from "../contract/player.js";
+import { playerOf } from "../contract/make-player.js";
 import { seedKey } from "../dice/generator.js";
 import { settledResult } from "../equity/endgame.js";
 import { featuresOf } from "../equity/features.js";
 import { HolesEstimate } from "../equity/holes-estimate.js";
 import { random } from "../games/chance.js";
-import { perGame } from "../games/game.js";
-import { matchOf } from "../games/scorecard/position.js";
+import type { GameSpec } from "../games/game.js";
+import { gameOf, perGame } from "../games/game.js";
+import { boardOf } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { range } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
@@ -16,6 +17,14 @@ import { expectEach } from "../solver/lane-solver.js";
 export interface Samples {
   standings: Int16Array;
   targets: Float32Array;
+}
+
+export interface SelfPlayTask {
+  game: GameSpec;
+  parameters: Float32Array;
+  seed: string;
+  firstGame: number;
+  games: number;
 }
 
 /** Shares of turns: played at random; played for some random hole; played with a slight taste for random holes. */
@@ -42,13 +51,8 @@ function explore(card: Scorecard, worth: Float64Array): void {
  * Plays games between two copies of a network. Each turn gives a sample: the standing, and the value of the turn
  * when it is solved exactly against the network's own estimates. That target has the dice averaged out.
  */
-export function selfPlay(
-  card: Scorecard,
-  parameters: Float32Array,
-  seed: string,
-  firstGame: number,
-  games: number,
-): Samples {
+export function selfPlay({ game, parameters, seed, firstGame, games }: SelfPlayTask): Samples {
+  const card = gameOf(game) as Scorecard;
   const features = featuresOf(card);
   const estimate = estimateOf(card);
   estimate.network?.parameters.set(parameters);
@@ -59,20 +63,20 @@ export function selfPlay(
   const worths = new Float32Array(most * endings);
   let count = 0;
   const value = inBulk((position, worth) => {
-    const match = matchOf(position);
+    const board = boardOf(position);
     const standing = standings.subarray(count * width, (count + 1) * width);
-    features.read(match, match.seat, standing);
+    features.read(board, board.seat, standing);
     const { lead, undecided } = features.totalsOf(standing);
     worth.fill(0);
     if (settledResult(lead, undecided) !== undefined) return;
-    estimate.fill(match, worth);
+    estimate.fill(board, worth);
     worths.set(worth, count++ * endings);
     explore(card, worth);
   });
   const player = playerOf({ name: "learner", scorecard: { value } }, card, 0);
   const key = seedKey(seed, "training");
   playInLockStep(
-    range(games).map((game) => new Table(card, [0, 0], key, firstGame + game, false)),
+    range(games).map((game) => new ArenaGame(card, [0, 0], key, firstGame + game, false)),
     () => player,
   );
   const targets = expectEach(card, count, (turn, worth) =>

@@ -56,7 +56,7 @@ function NoticeBar({ controller }: { controller: Controller }): JSX.Element | nu
 
 export function App({ controller }: { controller: Controller }): JSX.Element {
   const { session, view, log } = controller;
-  const { match, game } = session;
+  const { board, game } = session;
   const [panel, setPanel] = useState<Panel>();
   const close = (): void => setPanel(undefined);
   useShortcuts(controller);
@@ -84,11 +84,11 @@ export function App({ controller }: { controller: Controller }): JSX.Element {
       <NoticeBar controller={controller} />
       <main>
         <DiceTray controller={controller} onReview={() => setPanel("review")} onNewGame={() => setPanel("new")} />
-        <section class="paper" aria-label={match.kind === "poker" ? "The table" : "The cards"}>
-          {match.kind === "poker" ? (
-            <PokerTable session={session} round={match} />
+        <section class="paper" aria-label={board.kind === "poker" ? "The table" : "The cards"}>
+          {board.kind === "poker" ? (
+            <PokerTable session={session} round={board} />
           ) : (
-            <Scorecards controller={controller} match={match} />
+            <Scorecards controller={controller} board={board} />
           )}
         </section>
         <aside aria-label="The game so far">

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { equityName, formatEquity } from "../coach/advice.js";
+import { formatEquity } from "../coach/advice.js";
 import { range } from "../input/numbers.js";
 import type { Controller } from "./controller.js";
 
@@ -8,28 +8,28 @@ const HEIGHT = 80;
 
 /** The first person's chance of winning, now and at every turn so far. */
 export function Chances({ controller: { session, assessment } }: { controller: Controller }): JSX.Element {
-  const { match, game, setup } = session;
+  const { board, game, setup } = session;
   const person = Math.max(
     0,
     setup.participants.findIndex(({ strategy }) => strategy === null),
   );
-  const seat = range(match.players).find((place) => session.participantAt(place) === person) ?? 0;
+  const seat = range(board.players).find((place) => session.participantAt(place) === person) ?? 0;
   const trail = assessment?.trail.map((equities) => equities[seat]) ?? [];
   const now = trail.at(-1);
-  const turns = match.players * (game.kind === "poker" ? 1 : game.holes.length);
-  const [low, high] = match.players === 1 ? [Math.min(...trail) - 20, Math.max(...trail) + 20] : [0, 1];
+  const turns = board.players * game.turnsPerSeat;
+  const [low, high] = board.players === 1 ? [Math.min(...trail) - 20, Math.max(...trail) + 20] : [0, 1];
   const y = (equity: number): number => 3 + (HEIGHT - 6) * (1 - (equity - low) / (high - low));
   const x = (turn: number): number => (WIDTH * Math.min(turn, session.turns.length + 0.5)) / turns;
   const points = trail.map((equity, turn) => `${x(turn)},${y(equity)}`).join(" ");
-  const level = now === undefined ? HEIGHT / 2 : y(match.players === 1 ? trail[0] : 1 / match.players);
+  const level = now === undefined ? HEIGHT / 2 : y(board.players === 1 ? trail[0] : 1 / board.players);
   return (
     <div class="chances glass">
       <p>
         <span>
-          {session.at(seat).name}: {equityName(match)}
+          {session.at(seat).name}: {board.equityName}
           {assessment && <small> {assessment.exact ? "exact" : "estimated"}</small>}
         </span>
-        <b>{now === undefined ? "…" : formatEquity(match, now)}</b>
+        <b>{now === undefined ? "…" : formatEquity(board, now)}</b>
       </p>
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
         <line x1="0" x2={WIDTH} y1={level} y2={level} />

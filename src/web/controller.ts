@@ -1,12 +1,14 @@
-import { lastTurnText, resultText } from "../coach/board.js";
+import { lastTurnText, resultText } from "../coach/scoreboard.js";
 import { Session } from "../coach/session.js";
-import type { Move } from "../coach/tutor.js";
 import { parseSeed } from "../dice/generator.js";
 import { countOf, NO_DICE, type Packed, pack, sizeOf, unpack, without } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
 import { getGame, specOf } from "../games/game.js";
+import type { Choice } from "../games/turn.js";
+import { keepsIn, throwsOf } from "../games/turn.js";
 import { messageOf } from "../input/errors.js";
-import { Engine } from "./engine.js";
+import type { Engine } from "./engine.js";
+import { startEngine } from "./engine.js";
 import type { Assessment, Moment } from "./engine-worker.js";
 import { GAME_KEY, keepAside, loadView, openGame, savedGame, saveGame, saveView, type View } from "./storage.js";
 
@@ -37,7 +39,7 @@ export class Controller {
   /** Whether `assessment` is of the game as it stands, and not of a moment ago. */
   assessed = false;
   hinting = false;
-  warning: { text: string; move: Move } | undefined;
+  warning: { text: string; move: Choice } | undefined;
   notice: Notice | undefined;
   /** The share of the card that is solved, while that is under way. */
   solving: number | undefined;
@@ -49,7 +51,7 @@ export class Controller {
 
   constructor(draw: () => void) {
     this.draw = draw;
-    this.engine = new Engine(
+    this.engine = startEngine(
       (share) => this.update({ solving: share < 1 ? share : undefined }),
       (text) => this.update({ notice: { text } }),
     );
@@ -88,12 +90,12 @@ export class Controller {
     this.session = session;
     this.log = [];
     this.assessment = undefined;
-    this.say(session.match.over ? resultText(session) : lastTurnText(session));
+    this.say(session.board.over ? resultText(session) : lastTurnText(session));
     this.changed(drive);
   }
 
   get personToMove(): boolean {
-    return !this.session.match.over && this.session.mover.strategy === null;
+    return !this.session.board.over && this.session.mover.strategy === null;
   }
 
   get choosing(): boolean {
@@ -102,9 +104,10 @@ export class Controller {
 
   /** The dice on the table: those kept, then those just thrown. Between turns, the last turn's. */
   get dice(): { faces: number[]; kept: number } {
-    const { turn, turns } = this.session;
-    const { throws, keeps } = turn.throws.length > 0 ? turn : (turns.at(-1) ?? turn);
-    const kept = keeps[throws.length - 2] ?? NO_DICE;
+    const { state, turns } = this.session;
+    const turn = state.turn.actions.length > 0 ? state.turn : (turns.at(-1) ?? state.turn);
+    const throws = throwsOf(turn);
+    const kept = keepsIn(turn)[throws.length - 2] ?? NO_DICE;
     return { faces: [...unpack(kept), ...unpack(without(throws.at(-1) ?? NO_DICE, kept))], kept: sizeOf(kept) };
   }
 
@@ -112,7 +115,7 @@ export class Controller {
   get held(): boolean[] {
     const { session, view } = this;
     const { faces, kept } = this.dice;
-    if (session.phase === "throw") return this.marking(session.kept);
+    if (session.phase === "throw") return this.marking(session.state.roll);
     if (session.phase !== "keep") return faces.map(() => false);
     return view.held.at === session.decisionSeed ? view.held.dice : faces.map((_, die) => die < kept);
   }
@@ -146,30 +149,30 @@ export class Controller {
   }
 
   /** Makes a person's move, unless the tutor has something to say first. */
-  async attempt(move: Move): Promise<void> {
+  async attempt(move: Choice): Promise<void> {
     const { version } = this;
     if (!this.choosing) return;
-    const text = this.view.tutor ? await this.engine.ask("warn", { moment: this.moment, move }) : undefined;
+    const text = this.view.tutor ? await this.engine.warn(this.moment, move) : undefined;
     if (version !== this.version) return;
     if (text) this.update({ warning: { text, move } });
     else this.make(move);
   }
 
-  make(move: Move): void {
+  make(move: Choice): void {
     const { session } = this;
     this.step(() => {
-      if ("hole" in move) return session.write(move.hole);
-      session.keep(move.keep);
-      if (session.phase === "throw" && session.turn.keeps.length > 0) this.throwDice();
+      session.apply(move);
+      if (session.phase === "throw" && !session.state.finishedTurn) this.throwDice();
     });
   }
 
   private throwDice(): void {
     const { session } = this;
-    const { turn, mover, kept, game } = session;
-    session.throwDice();
-    const thrown = [...formatPacked(without(turn.throws[turn.throws.length - 1], kept), game)].join(" ");
-    const keeping = turn.keeps.length === 0 ? "" : ` kept ${[...formatPacked(kept, game)].join(" ") || "none"} and`;
+    const { state, mover, game } = session;
+    const kept = state.roll;
+    const thrown = [...formatPacked(without(session.throwDice(), kept), game)].join(" ");
+    const keeping =
+      state.turn.actions.length === 0 ? "" : ` kept ${[...formatPacked(kept, game)].join(" ") || "none"} and`;
     this.say(`${mover.name}${keeping} threw ${thrown}.`);
   }
 
@@ -178,9 +181,8 @@ export class Controller {
   }
 
   private get moment(): Moment {
-    const { game, match, turns, phase, decision } = this.session;
-    const roll = phase === "keep" || phase === "hole" ? decision.roll : undefined;
-    return { game: specOf(game), players: match.players, turns, roll, rollsLeft: decision.rollsLeft };
+    const { game, state, turns } = this.session;
+    return { game: specOf(game), players: state.players, turns: [...turns, state.turn] };
   }
 
   private step(act: () => void): void {
@@ -189,7 +191,7 @@ export class Controller {
     const before = turns.length;
     act();
     if (turns.length > before) this.say(lastTurnText(session));
-    if (turns.length > before && session.match.over) this.say(resultText(session));
+    if (turns.length > before && session.board.over) this.say(resultText(session));
     this.changed(true);
   }
 
@@ -201,22 +203,24 @@ export class Controller {
       this.notice ??= { text: "This browser will not store the game, so a reload would lose it." };
     this.update({ hinting: false, warning: undefined, assessed: false });
     // Between a keep and its throw there is nothing new to assess.
-    if (this.session.phase !== "throw" || this.session.turn.throws.length === 0) {
+    if (this.session.phase !== "throw" || this.session.state.turn.actions.length === 0) {
       this.engine
-        .ask("assess", this.moment)
+        .assess(this.moment)
         .then((assessment) => current() && this.update({ assessment, assessed: true }), complain);
     }
-    if (drive && !this.session.match.over && !this.personToMove) this.botSteps(current).catch(complain);
+    if (drive && !this.session.board.over && !this.personToMove) this.botSteps(current).catch(complain);
   }
 
   private async botSteps(current: () => boolean): Promise<void> {
     const { session } = this;
     const pause = new Promise((resolve) => setTimeout(resolve, this.view.quick ? 0 : PAUSE_MS));
-    const question = { moment: this.moment, strategy: session.mover.strategy ?? "", seed: session.decisionSeed };
+
     const [choice] = await Promise.all([
-      session.phase === "throw" ? undefined : this.engine.ask("decide", question),
+      session.phase === "throw"
+        ? undefined
+        : this.engine.decide(this.moment, session.mover.strategy ?? "", session.decisionSeed),
       pause,
     ]);
-    if (current()) this.step(() => (choice === undefined ? this.throwDice() : session.choose(choice)));
+    if (current()) this.step(() => (choice === undefined ? this.throwDice() : session.apply(choice)));
   }
 }

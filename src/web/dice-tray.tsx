@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { describeChoice, formatEquity } from "../coach/advice.js";
-import { resultText } from "../coach/board.js";
-import type { Packed } from "../dice/packed.js";
+import { resultText } from "../coach/scoreboard.js";
 import { nameFromId } from "../games/scorecard/cards.js";
+import type { Choice } from "../games/turn.js";
+import { throwsOf } from "../games/turn.js";
 import { counted, range } from "../input/numbers.js";
 import type { Controller } from "./controller.js";
 import { Face, faceName } from "./die.js";
@@ -15,8 +16,8 @@ export function focusMainButton(): void {
 }
 
 function instruction({ session, personToMove }: Controller): string {
-  const { game, phase, decision } = session;
-  if (session.match.over) return "";
+  const { game, phase, state: decision } = session;
+  if (session.board.over) return "";
   if (!personToMove) return "is playing…";
   if (phase === "throw") return "Throw the dice.";
   if (phase === "hole") return "Choose a hole on the card.";
@@ -37,8 +38,9 @@ function Dice({ controller }: { controller: Controller }): JSX.Element {
   const { faces, kept } = controller.dice;
   const cards = session.game.kind === "poker";
   const live = controller.choosing && session.phase === "keep";
-  const between = session.turn.throws.length === 0;
-  const thrownAt = between ? "" : `${session.turns.length}-${session.turn.throws.length}`;
+  const throws = throwsOf(session.state.turn).length;
+  const between = throws === 0;
+  const thrownAt = between ? "" : `${session.turns.length}-${throws}`;
   return (
     <fieldset class={`dice${between ? " spent" : ""}`} aria-label="Dice">
       {range(session.game.dice).map((die) =>
@@ -66,19 +68,19 @@ function Dice({ controller }: { controller: Controller }): JSX.Element {
 
 function Hints({ controller }: { controller: Controller }): JSX.Element {
   const { session, assessment, assessed } = controller;
-  const { decision, match, phase } = session;
+  const { state: decision, board } = session;
   if (!assessed || !assessment) return <p>Thinking…</p>;
-  const follow = (choice: number): void => {
+  const follow = (choice: Choice): void => {
     focusMainButton();
-    if (phase === "hole") controller.attempt({ hole: choice });
-    else controller.holdKeep(choice as Packed);
+    if ("hole" in choice) controller.attempt(choice);
+    else controller.holdKeep(choice.keep);
   };
   return (
     <div class="hints">
       {assessment.options.slice(0, HINTS_SHOWN).map(({ choice, equity, cost }, rank) => (
-        <button key={choice} type="button" onClick={() => follow(choice)}>
+        <button key={describeChoice(decision, choice)} type="button" onClick={() => follow(choice)}>
           <b>{describeChoice(decision, choice)}</b>
-          <span>{rank === 0 ? `best: ${formatEquity(match, equity)}` : `costs ${formatEquity(match, cost)}`}</span>
+          <span>{rank === 0 ? `best: ${formatEquity(board, equity)}` : `costs ${formatEquity(board, cost)}`}</span>
         </button>
       ))}
     </div>
@@ -122,13 +124,14 @@ export function DiceTray({
   onNewGame(): void;
 }): JSX.Element {
   const { session, personToMove, choosing } = controller;
-  const { game, phase, match, turn } = session;
+  const { game, phase, board, state } = session;
+  const throws = throwsOf(state.turn).length;
   const canProceed = phase === "round-over" || (personToMove && phase !== "hole");
   return (
     <section class="tray glass" aria-label="The turn">
       <div class="status">
         <p role="status">
-          {match.over ? (
+          {board.over ? (
             <b>{resultText(session)}</b>
           ) : (
             <>
@@ -136,10 +139,10 @@ export function DiceTray({
             </>
           )}
         </p>
-        {!match.over && (
-          <span class="throws" role="img" aria-label={`${turn.throws.length} of ${game.rules.rolls} throws made`}>
+        {!board.over && (
+          <span class="throws" role="img" aria-label={`${throws} of ${game.rules.rolls} throws made`}>
             {range(game.rules.rolls).map((n) => (
-              <i key={n} class={n < turn.throws.length ? "used" : ""} />
+              <i key={n} class={n < throws ? "used" : ""} />
             ))}
           </span>
         )}
@@ -171,7 +174,7 @@ export function DiceTray({
                 type="button"
                 class="stand"
                 aria-disabled={!choosing}
-                onClick={() => controller.attempt({ keep: session.decision.roll })}
+                onClick={() => controller.attempt({ keep: state.roll })}
               >
                 Stand
               </button>

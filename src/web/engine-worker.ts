@@ -1,134 +1,90 @@
 // Everything that takes thought runs here, so that the page never freezes.
-import type { PlayedTurn } from "../arena/record.js";
-import { builtIn } from "../built-ins.js";
-import { type Option, optionsFor } from "../coach/advice.js";
-import { Judge } from "../coach/judge.js";
-import { readRecord } from "../coach/read-record.js";
-import { type Review, Reviewer } from "../coach/review.js";
-import { type Move, warningFor } from "../coach/tutor.js";
-import { decide, type Player, playerOf } from "../contract/player.js";
-import type { Preparation } from "../contract/strategy.js";
-import { Generator, seedKey } from "../dice/generator.js";
-import { NO_DICE, type Packed } from "../dice/packed.js";
-import { drawFrom } from "../games/chance.js";
-import { type Game, type GameSpec, gameOf, type Match, newMatch, perGame } from "../games/game.js";
-import type { Decision } from "../games/position-data.js";
-import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { InputError, messageOf } from "../input/errors.js";
-import { sum } from "../input/numbers.js";
-import { type Odds, type OddsOptions, odds } from "../solver/odds.js";
-import { SolvedCard } from "../solver/solved-card.js";
-import { CardTable, checkSolvable, layersOf, stateCount } from "../solver/whole-card.js";
 
-/** A round as it stands: its finished turns and, if a choice is due, the dice. */
+import { expose } from "comlink";
+import type { PreparedPlayer } from "../arena/own-game.js";
+import { preparePlayer } from "../arena/own-game.js";
+import { builtIn } from "../built-ins.js";
+import type { JudgedOption } from "../coach/advice.js";
+import { optionsFor } from "../coach/advice.js";
+import { equitiesIn, Judge } from "../coach/judge.js";
+import type { Review } from "../coach/review.js";
+import { Reviewer } from "../coach/review.js";
+import { Trail } from "../coach/trail.js";
+import { warningFor } from "../coach/tutor.js";
+import { localPreparation } from "../contract/preparation.js";
+import { pack } from "../dice/packed.js";
+import { decisionStream } from "../games/chance.js";
+import type { Game, GameSpec } from "../games/game.js";
+import { gameOf, perGame } from "../games/game.js";
+import { readRecord } from "../games/read-record.js";
+import type { GameState } from "../games/state.js";
+import { startGame } from "../games/state.js";
+import type { Choice, PlayedTurn } from "../games/turn.js";
+import { InputError, worded } from "../input/errors.js";
+import type { Progress, Watching } from "../input/watching.js";
+import type { Odds, OddsOptions } from "../solver/odds.js";
+import { odds } from "../solver/odds.js";
+
+/** A round as it stands: its turns, the last of which may be under way. */
 export interface Moment {
   game: GameSpec;
   players: number;
-  turns: PlayedTurn[];
-  roll?: Packed;
-  rollsLeft: number;
+  turns: readonly PlayedTurn[];
 }
 
 export interface Assessment {
   /** Every seat's equity before each turn, then now. */
   trail: number[][];
-  options: Option[];
+  options: JudgedOption[];
   exact: boolean;
 }
 
-export type FromEngine = { id: number; value?: unknown; error?: string } | { solving: number } | { note: string };
+const watching: Watching = {};
+const judgeOf = perGame((game: Game) => Judge.prepare(localPreparation(game, watching)));
+const trailOf = perGame((_: Game) => new Trail());
+const botsOf = perGame((_: Game) => new Map<string, Promise<PreparedPlayer>>());
 
-const MASKS_PER_REPORT = 256;
-
-function post(message: FromEngine): void {
-  postMessage(message);
-}
-
-const solved = perGame((card: Scorecard): SolvedCard => {
-  checkSolvable(card);
-  const table = new CardTable(card, new Float64Array(stateCount(card)));
-  const layers = layersOf(card);
-  const total = sum(layers.map((layer) => layer.length));
-  let done = 0;
-  for (const layer of layers) {
-    for (let first = 0; first < layer.length; first += MASKS_PER_REPORT) {
-      post({ solving: (done + first) / total });
-      table.solve(layer.subarray(first, first + MASKS_PER_REPORT));
-    }
-    done += layer.length;
-  }
-  post({ solving: 1 });
-  return new SolvedCard(table);
-});
-
-function preparation(game: Game): Preparation {
-  return {
-    game,
-    singleHole: false,
-    solve: async () => solved(game as Scorecard),
-    readFile: () => Promise.reject(new InputError("The page cannot read files.")),
-    note: (note) => post({ note }),
-  };
-}
-
-const judgeOf = perGame((game: Game) => Judge.prepare(preparation(game)));
-const botsOf = perGame((_: Game) => new Map<string, Player>());
-
-async function bot(game: Game, name: string): Promise<Player> {
-  let player = botsOf(game).get(name);
-  if (!player) {
-    const exported = builtIn(name);
-    const strategy = typeof exported === "function" ? exported({}) : exported;
-    await strategy.prepare?.(preparation(game));
-    player = playerOf(strategy, game, 0);
-    botsOf(game).set(name, player);
-  }
-  return player;
-}
-
-function replay(
-  { game, players, turns, roll = NO_DICE, rollsLeft }: Moment,
-  beforeTurn?: (match: Match) => void,
-): Decision {
-  const match = newMatch(gameOf(game), players);
-  for (const { throws, written } of turns) {
-    beforeTurn?.(match);
-    match.endTurn(throws[throws.length - 1], written?.hole ?? 0);
-  }
-  return { match, roll, rollsLeft };
+/** The state before each turn of a moment, and the state now. */
+function replay({ game, players, turns }: Moment): { starts: GameState[]; now: GameState } {
+  let now = startGame(gameOf(game), { players });
+  const starts = turns.map(({ actions }) => {
+    const start = now;
+    for (const action of actions) now = now.apply(action);
+    return start;
+  });
+  return { starts, now };
 }
 
 const SERVICES = {
-  async decide({ moment, strategy, seed }: { moment: Moment; strategy: string; seed: string }): Promise<number> {
-    const { match, roll, rollsLeft } = replay(moment);
-    const player = await bot(match.game, strategy);
-    drawFrom(new Generator(seedKey(seed, "decision")));
-    return decide(player, match, roll, rollsLeft);
+  watch(onProgress: (progress: Progress) => void, onNote: (note: string) => void): void {
+    Object.assign(watching, { onProgress, onNote });
+  },
+
+  async decide(moment: Moment, strategy: string, seed: string): Promise<Choice> {
+    const { now } = replay(moment);
+    const bots = botsOf(now.game);
+    const bot = bots.get(strategy) ?? preparePlayer(builtIn(strategy), localPreparation(now.game, watching));
+    bots.set(strategy, bot);
+    const stream = decisionStream(seed);
+    const decision = (await bot).decide(now, () => stream.fraction());
+    return "keep" in decision ? { keep: pack(decision.keep) } : { hole: now.game.holeIndex(decision.hole) };
   },
 
   async assess(moment: Moment): Promise<Assessment> {
-    const judge = await judgeOf(gameOf(moment.game));
-    const trail: number[][] = [];
-    const mark = (match: Match): void => {
-      const { everySeat, turn } = judge.judge(match);
-      trail.push(everySeat(turn.mean, NO_DICE, match.game.rules.rolls));
-    };
-    const decision = replay(moment, mark);
-    const { match, roll, rollsLeft } = decision;
-    if (match.over) return { trail: [...trail, match.results()], options: [], exact: true };
-    mark(match);
-    const judgement = judge.judge(match);
-    const options = moment.roll === undefined ? [] : optionsFor(decision, judgement);
-    if (options.length > 0)
-      trail.push(
-        judgement.everySeat(options[0].equity, rollsLeft > 0 ? (options[0].choice as Packed) : roll, rollsLeft),
-      );
-    return { trail, options, exact: judgement.exact };
+    const { starts, now } = replay(moment);
+    const judge = await judgeOf(now.game);
+    const trail = starts
+      .filter(({ phase }) => phase !== "over")
+      .map((start) => trailOf(now.game).equitiesAt(start, judge));
+    if (now.results) return { trail: [...trail, now.results], options: [], exact: true };
+    const judgement = judge.judge(now.board);
+    if (now.choosing) trail.push(equitiesIn(now, judgement));
+    return { trail, options: optionsFor(now, judgement), exact: judgement.exact };
   },
 
-  async warn({ moment, move }: { moment: Moment; move: Move }): Promise<string | undefined> {
-    const decision = replay(moment);
-    return warningFor(decision, (await judgeOf(decision.match.game)).judge(decision.match), move);
+  async warn(moment: Moment, choice: Choice): Promise<string | undefined> {
+    const { now } = replay(moment);
+    return warningFor(now, (await judgeOf(now.game)).judge(now.board), choice);
   },
 
   async review(record: string): Promise<Review> {
@@ -137,19 +93,18 @@ const SERVICES = {
     return reviewer.review();
   },
 
-  async odds({ spec, ...options }: Omit<OddsOptions, "game"> & { spec: GameSpec }): Promise<Odds> {
-    return odds({ ...options, game: gameOf(spec) });
+  /** `labels` are the page's words for the options, in case one is refused. */
+  odds(spec: GameSpec, options: Omit<OddsOptions, "game">, labels: Record<string, string>): Odds {
+    try {
+      return odds({ ...options, game: gameOf(spec) });
+    } catch (error) {
+      throw error instanceof InputError
+        ? new Error(worded(error.wording, ({ option }) => labels[option] ?? option))
+        : error;
+    }
   },
 };
 
 export type Services = typeof SERVICES;
 
-addEventListener(
-  "message",
-  ({ data: { id, name, input } }: MessageEvent<{ id: number; name: keyof Services; input: never }>) => {
-    SERVICES[name](input).then(
-      (value) => post({ id, value }),
-      (error) => post({ id, error: messageOf(error) }),
-    );
-  },
-);
+expose(SERVICES);

@@ -20,8 +20,7 @@ function sessionFrom(form: FormData, offered: Game): Session {
   const field = (name: string): string => String(form.get(name) ?? "").trim();
   const game = getGame(offered.id, Object.fromEntries(houseRulesOf(offered).map(({ name }) => [name, field(name)])));
   const opponent = field("opponent");
-  const seats =
-    opponent === NOBODY ? 1 : game.kind === "poker" ? parseCount("Seats", field("seats"), 2, MAX_PLAYERS) : 2;
+  const seats = opponent === NOBODY ? 1 : game.seats.most > 2 ? parseCount("Seats", field("seats"), 2, MAX_PLAYERS) : 2;
   const strategies = range(seats).map((seat) =>
     seat === 0 || (seat === 1 && opponent === PERSON) ? null : opponent === PERSON ? "champion" : opponent,
   );
@@ -31,7 +30,7 @@ function sessionFrom(form: FormData, offered: Game): Session {
   return new Session(game, {
     seed: parseSeed(field("seed") || undefined),
     participants: form.has("second") ? [...others, first] : [first, ...others],
-    rounds: game.kind === "poker" ? parseCount("Rounds", field("rounds"), 1, MAX_ROUNDS) : 1,
+    rounds: game.wonOn === "pot" ? parseCount("Rounds", field("rounds"), 1, MAX_ROUNDS) : 1,
     manualDice: false,
   });
 }
@@ -40,7 +39,7 @@ export function NewGame({ controller, onClose }: { controller: Controller; onClo
   const { session } = controller;
   const { participants, rounds } = session.setup;
   const people = participants.filter(({ strategy }) => strategy === null).map(({ name }) => name);
-  const wasPoker = session.game.kind === "poker";
+  const wasPoker = session.game.wonOn === "pot";
   const [game, setGame] = useState<Game>(getGame(GAME_IDS.includes(session.game.id) ? session.game.id : "golf"));
   const [opponent, setOpponent] = useState(
     participants.length === 1
@@ -63,7 +62,7 @@ export function NewGame({ controller, onClose }: { controller: Controller; onClo
     return (await openGame(decodeText(new Uint8Array(await file.arrayBuffer())))).session;
   };
   const current = (rule: string): string => (game.id === session.game.id ? String(session.game.rules[rule]) : "");
-  const canBeAlone = game.kind === "scorecard" && game.winner === "total";
+  const canBeAlone = game.seats.least === 1;
   return (
     <Dialog title="New game" onClose={onClose}>
       <form
@@ -115,7 +114,7 @@ export function NewGame({ controller, onClose }: { controller: Controller; onClo
               <input name="friend" maxLength={MAX_NAME} placeholder="Player 2" defaultValue={people[1]} />
             </label>
           )}
-          {game.kind === "poker" && (
+          {game.wonOn === "pot" && (
             <>
               <label>
                 Seats{" "}

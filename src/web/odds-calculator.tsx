@@ -10,15 +10,17 @@ import type { Controller } from "./controller.js";
 import { Dialog, Figures } from "./dialog.js";
 import { useAnswer } from "./use-answer.js";
 
+const LABELS = { rolls: "Throws to come", beat: "To beat", atLeast: "the command line's odds" };
+
 /** The exact odds from any dice. It opens on the dice that are on the table. */
 export function OddsCalculator({ controller, onClose }: { controller: Controller; onClose(): void }): JSX.Element {
   const { session, engine, choosing } = controller;
-  const { game, decision } = session;
+  const { game, state: decision } = session;
   const [dice, setDice] = useState(choosing ? formatPacked(decision.roll, game) : "");
   const [rolls, setRolls] = useState(String(choosing ? decision.rollsLeft : game.rules.rolls));
   const [beat, setBeat] = useState("");
-  const question = { spec: specOf(game), dice: dice.trim() || undefined, beat: beat.trim() || undefined, rolls };
-  const { value, problem } = useAnswer(JSON.stringify(question), () => engine.ask("odds", question));
+  const question = { dice: dice.trim() || undefined, beat: beat.trim() || undefined, rolls };
+  const { value, problem } = useAnswer(JSON.stringify(question), () => engine.odds(specOf(game), question, LABELS));
   const rows = value?.odds.map(({ target, chance, keep, meanScore }) => [
     nameFromId(target),
     percent(chance, 2),
@@ -43,17 +45,17 @@ export function OddsCalculator({ controller, onClose }: { controller: Controller
           To beat{" "}
           <input
             value={beat}
-            placeholder={game.kind === "poker" ? "QQQ" : "0"}
+            placeholder={game.wonOn === "pot" ? "QQQ" : "0"}
             onInput={(event) => setBeat(event.currentTarget.value)}
           />
         </label>
       </div>
       <p class="problem" role="alert">
-        {problem?.replace("--rolls", "Throws to come").replace("--beat", "The score to beat")}
+        {problem}
       </p>
       {rows && (
         <Figures
-          heads={["Playing for", "Chance", "Keep", ...(game.kind === "poker" ? [] : ["Best mean"])]}
+          heads={["Playing for", "Chance", "Keep", ...(value?.odds[0].meanScore === null ? [] : ["Best mean"])]}
           rows={rows}
         />
       )}

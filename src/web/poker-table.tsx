@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { seatRows } from "../coach/board.js";
+import { seatRows } from "../coach/scoreboard.js";
 import type { Session } from "../coach/session.js";
-import type { PokerRound } from "../games/poker/round.js";
+import type { PokerBoard } from "../games/poker/board.js";
 import { nameFromId } from "../games/scorecard/cards.js";
 import { range } from "../input/numbers.js";
 import { Face, faceName } from "./die.js";
@@ -18,7 +18,7 @@ function HandDice({ faces }: { faces: readonly number[] }): JSX.Element {
   );
 }
 
-export function PokerTable({ session, round }: { session: Session; round: PokerRound }): JSX.Element {
+export function PokerTable({ session, round }: { session: Session; round: PokerBoard }): JSX.Element {
   return (
     <>
       <table class="card seats">

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { equityName } from "../coach/advice.js";
 import { reviewTables } from "../coach/review-tables.js";
 import type { Controller } from "./controller.js";
 import { Dialog, Figures } from "./dialog.js";
@@ -15,15 +14,15 @@ export function ReviewPanel({
   onClose(): void;
 }): JSX.Element {
   const [record] = useState(() => session.record());
-  const { value, problem } = useAnswer(record, () => engine.ask("review", record));
+  const { value, problem } = useAnswer(record, () => engine.review(record));
   return (
     <Dialog title="Review" onClose={onClose}>
       <p>
-        Each throw and each choice moved the {equityName(session.match)}. Together they lead from the start to the
+        Each throw and each choice moved the {session.board.equityName}. Together they lead from the start to the
         result.
       </p>
       {value ? (
-        reviewTables(value, session.match.players).map(({ title, ...table }) => (
+        reviewTables(value, session.board.players).map(({ title, ...table }) => (
           <section key={title}>
             <h3>{title}</h3>
             {table.rows.length > 0 && <Figures {...table} />}

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { type BoardRow, type Box, boardRows, boardTotals } from "../coach/board.js";
+import { type BoardRow, type Box, boardRows, boardTotals } from "../coach/scoreboard.js";
 import { describeHoles } from "../games/describe.js";
-import type { CardMatch } from "../games/scorecard/match.js";
+import type { CardBoard } from "../games/scorecard/board.js";
+import { endedIn, sameChoice } from "../games/turn.js";
 import { range } from "../input/numbers.js";
 import type { Controller } from "./controller.js";
 import { focusMainButton } from "./dice-tray.js";
@@ -33,7 +34,12 @@ function Offer({
   const { hinting, assessed, assessment, session } = controller;
   if (!offer) return null;
   const { score, bonus, outcome } = offer;
-  const best = hinting && assessed && session.phase === "hole" && assessment?.options[0]?.choice === hole;
+  const best =
+    hinting &&
+    assessed &&
+    session.phase === "hole" &&
+    assessment?.options[0] &&
+    sameChoice(assessment.options[0].choice, { hole });
   const write = (): void => {
     focusMainButton();
     controller.attempt({ hole });
@@ -62,12 +68,12 @@ function Mark({ box: { state, text, score } }: { box: Box }): JSX.Element {
   );
 }
 
-export function Scorecards({ controller, match }: { controller: Controller; match: CardMatch }): JSX.Element {
+export function Scorecards({ controller, board }: { controller: Controller; board: CardBoard }): JSX.Element {
   const { session, choosing } = controller;
-  const seats = range(match.players);
-  const descriptions = describeHoles(match.game);
-  const latest = session.turns.at(-1);
-  const columnClass = (seat: number): string => (seat === match.seat && !match.over ? "box moving" : "box");
+  const seats = range(board.players);
+  const descriptions = describeHoles(board.game);
+  const latest = session.turns.at(-1)?.outcome;
+  const columnClass = (seat: number): string => (seat === board.seat && !board.over ? "box moving" : "box");
   return (
     <table class="card">
       <thead>
@@ -81,14 +87,14 @@ export function Scorecards({ controller, match }: { controller: Controller; matc
         </tr>
       </thead>
       <tbody>
-        {boardRows(session, match).map((row) => (
-          <tr key={row.id} class={latest?.written?.hole === row.hole ? "latest" : ""}>
+        {boardRows(session, board).map((row) => (
+          <tr key={row.id} class={latest && endedIn(latest) === row.id ? "latest" : ""}>
             <th scope="row">
               <span class="number">{row.hole + 1}</span> {row.name} <small>{descriptions[row.hole].pattern}</small>
             </th>
             {seats.map((seat) => (
               <td key={seat} class={columnClass(seat)}>
-                {choosing && row.offer && seat === match.seat ? (
+                {choosing && row.offer && seat === board.seat ? (
                   <Offer controller={controller} row={row} />
                 ) : (
                   <Mark box={row.boxes[seat]} />
@@ -99,7 +105,7 @@ export function Scorecards({ controller, match }: { controller: Controller; matc
         ))}
       </tbody>
       <tfoot>
-        {boardTotals(match).map(({ name, figures }) => (
+        {boardTotals(board).map(({ name, figures }) => (
           <tr key={name}>
             <th scope="row">{name}</th>
             {seats.map((seat) => (

@@ -1,6 +1,6 @@
-import { type RecordedGame, readRecord } from "../coach/read-record.js";
 import { Session } from "../coach/session.js";
 import { BUILT_IN_NAMES } from "../contract/built-in-names.js";
+import { type RecordedGame, readRecord } from "../games/read-record.js";
 import { InputError, quote } from "../input/errors.js";
 
 export const GAME_KEY = "dice-caddie:game";

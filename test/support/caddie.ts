@@ -1,9 +1,12 @@
 import { spawn } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
+import { runCaddie } from "../../src/cli/caddie.js";
 
+export const header = (text) => text.split("\n")[0];
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const sample = (name) => join(ROOT, "test/samples", name);
 
@@ -15,7 +18,7 @@ export function reference(name) {
 }
 
 /** A program on the PATH. Without it, tests skip and say so, except under .ci/run. */
-export function program(names, purpose) {
+export function installed(names, purpose) {
   const paths = names.flatMap((name) => [name, ...process.env.PATH.split(delimiter).map((dir) => join(dir, name))]);
   const found = paths.find((path) => existsSync(path));
   if (!found && process.env.CADDIE_NO_SKIP) throw new Error(`${names.at(-1)} is needed for ${purpose}.`);
@@ -65,8 +68,24 @@ export class Folder {
     return run;
   }
 
-  run(args, options = {}) {
-    return this.start(args, { input: "", ...options }).done;
+  /** Runs the built command in this process, which spares the start of another. `spawned` asks for one after all. */
+  async run(args, { input = "", env = {}, spawned = false } = {}) {
+    if (spawned) return this.start(args, { input, env }).done;
+    const run = { stdout: "", stderr: "", status: undefined };
+    const spies = ["stdout", "stderr"].map((name) =>
+      vi.spyOn(process[name], "write").mockImplementation((text) => Boolean((run[name] += text))),
+    );
+    spies.push(vi.spyOn(process, "stdin", "get").mockReturnValue(Readable.from([input])));
+    for (const [name, value] of Object.entries({ PYTHONUNBUFFERED: undefined, ...env })) vi.stubEnv(name, value);
+    process.chdir(this.path);
+    try {
+      run.status = await runCaddie(typeof args === "string" ? args.split(" ") : args);
+      return run;
+    } finally {
+      process.chdir(ROOT);
+      vi.unstubAllEnvs();
+      for (const spy of spies) spy.mockRestore();
+    }
   }
 
   async ok(args, options = {}) {

@@ -1,13 +1,35 @@
+import { expect } from "vitest";
 import { playGames } from "../../src/arena/games.js";
+import { TurnArena } from "../../src/arena/turns.js";
 import { builtIn } from "../../src/built-ins.js";
-import { playerOf } from "../../src/contract/player.js";
-import { gameOf, perGame } from "../../src/games/game.js";
+import { playerOf } from "../../src/contract/make-player.js";
+import { Generator, seedKey } from "../../src/dice/generator.js";
+import { GAME_IDS, gameOf, getGame, houseRulesOf, perGame } from "../../src/games/game.js";
 import { readCard } from "../../src/games/scorecard/card-file.js";
 import { SolvedCard } from "../../src/solver/solved-card.js";
-import { CardTable, layersOf, stateCount } from "../../src/solver/whole-card.js";
+import { CardValues, layersOf, stateCount } from "../../src/solver/whole-card.js";
+
+export const golf = getGame("golf");
+export const poker = getGame("poker-dice");
+export const seeded = (name) => new Generator(seedKey(name));
+
+export function expectRate(count, trials, chance) {
+  expect(Math.abs(count - trials * chance)).toBeLessThanOrEqual(4.5 * Math.sqrt(trials * chance * (1 - chance)) + 1);
+}
+
+export async function arenaFor(game, ...strategies) {
+  const players = await Promise.all(strategies.map((strategy, entrant) => ready(strategy, game, entrant)));
+  return new TurnArena(game, (entrant) => players[entrant]);
+}
+
+/** Every game, under its default rules and under each change of one house rule. */
+export const VARIANTS = GAME_IDS.flatMap((id) => [
+  [id, {}],
+  ...houseRulesOf(getGame(id)).flatMap(({ name, values }) => values.slice(1).map((value) => [id, { [name]: value }])),
+]);
 
 export const solved = perGame((card) => {
-  const table = new CardTable(card, new Float64Array(stateCount(card)));
+  const table = new CardValues(card, new Float64Array(stateCount(card)));
   for (const layer of layersOf(card)) table.solve(layer);
   return new SolvedCard(table);
 });

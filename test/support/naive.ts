@@ -87,11 +87,15 @@ export function fiveDiceScores(id, faces) {
   return { ...upper(faces), ...lower[id] };
 }
 
+const STAND_INS = [];
+
 /** A hand's rank, and a text that sorts as hands do. */
 export function pokerHand(faces, rules) {
   const wild = "9TJQKA".indexOf(rules.wild) + 1;
   const natural = faces.filter((face) => face !== wild);
-  const hands = everyThrow(5 - natural.length).map((stand) => {
+  const rising = (dice) => dice.every((face, die) => die === 0 || face >= dice[die - 1]);
+  STAND_INS[natural.length] ??= everyThrow(5 - natural.length).filter(rising);
+  const hands = STAND_INS[natural.length].map((stand) => {
     const dice = [...natural, ...stand];
     const straight = rules.straights !== "off" && (has(dice, "12345") || has(dice, "23456"));
     const [rank, order] = straight

@@ -1,14 +1,18 @@
-import { describeChoice, equityName, formatEquity } from "../../coach/advice.js";
+import { describeChoice, formatEquity } from "../../coach/advice.js";
+import type { OptionRow } from "../../coach/advise.js";
 import { parseSeed } from "../../dice/generator.js";
 import { formatPacked } from "../../dice/text.js";
-import { type Decision, type PositionFields, readDecision } from "../../games/position-data.js";
+import { titleOf } from "../../games/game.js";
+import { type PositionFields, readDecision } from "../../games/position-data.js";
+import type { GameState } from "../../games/state.js";
+import type { Choice } from "../../games/turn.js";
 import { InputError } from "../../input/errors.js";
 import { parseAssignments } from "../../input/names.js";
 import { counted } from "../../input/numbers.js";
+import { adviseOn } from "../../node/advise.js";
+import { loadPosition } from "../../node/load-position.js";
 import { percent } from "../../report/rows.js";
-import { advise, type OptionRow } from "../../runner/advise.js";
-import { loadPosition } from "../../runner/load-position.js";
-import { type CommonFlags, note, report, title } from "../output.js";
+import { type CommonFlags, note, report } from "../output.js";
 import { type Column, paint, table, wrap } from "../table.js";
 import { working } from "../working.js";
 
@@ -25,7 +29,7 @@ interface Flags extends CommonFlags {
   weights?: string;
 }
 
-type Advised = { row: OptionRow; choice: number };
+type Advised = { row: OptionRow; choice: Choice };
 const SHOWN = 8;
 
 /** "QQQT9,KK" is two hands, but single faces in a row make one: "Q,Q,Q,T,9". */
@@ -46,19 +50,19 @@ function withFlags(fields: PositionFields, { dice, rollsLeft, players, me, oppon
   return { ...fields, ...Object.fromEntries(Object.entries(flagged).filter(([, value]) => value !== undefined)) };
 }
 
-function situation({ match, roll, rollsLeft }: Decision): string {
+function situation({ board, roll, rollsLeft }: GameState): string {
   const throws = rollsLeft === 0 ? "no throws" : counted(rollsLeft, "throw");
-  const dice = `You have ${formatPacked(roll, match.game)}, with ${throws} left.`;
-  if (match.kind === "poker") return `Seat ${match.seat + 1} of ${match.players}. ${dice}`;
-  if (match.players === 1) return `You have ${match.mover.total} points, and ${dice.slice("You have ".length)}`;
-  const lead = match.lead(match.seat);
-  const unit = match.game.winner === "holes" ? "hole" : "point";
+  const dice = `You have ${formatPacked(roll, board.game)}, with ${throws} left.`;
+  if (board.kind === "poker") return `Seat ${board.seat + 1} of ${board.players}. ${dice}`;
+  if (board.players === 1) return `You have ${board.mover.total} points, and ${dice.slice("You have ".length)}`;
+  const lead = board.lead(board.seat);
+  const unit = board.game.winner === "holes" ? "hole" : "point";
   const standing = lead === 0 ? "All square." : `You are ${counted(Math.abs(lead), unit)} ${lead > 0 ? "up" : "down"}.`;
   return `${standing} ${dice}`;
 }
 
-function view(decision: Decision, advised: readonly Advised[], strategy: string | undefined): (string | undefined)[] {
-  const { match } = decision;
+function view(decision: GameState, advised: readonly Advised[], strategy: string | undefined): (string | undefined)[] {
+  const { board } = decision;
   const [best] = advised;
   const shown = advised.filter(({ row }, index) => index < SHOWN || row.chosen);
   const columns: Column<Advised>[] = [
@@ -68,11 +72,11 @@ function view(decision: Decision, advised: readonly Advised[], strategy: string 
       cell: ({ choice }) => describeChoice(decision, choice),
       style: (option) => (option === best ? paint.green : undefined),
     },
-    { head: equityName(match), cell: ({ row }) => formatEquity(match, row.equity) },
+    { head: board.equityName, cell: ({ row }) => formatEquity(board, row.equity) },
     {
       head: "costs",
       cell: (option) =>
-        option === best ? "best" : option.row.cost === 0 ? "nothing" : formatEquity(match, option.row.cost),
+        option === best ? "best" : option.row.cost === 0 ? "nothing" : formatEquity(board, option.row.cost),
     },
   ];
   if (best.row.aim)
@@ -82,12 +86,12 @@ function view(decision: Decision, advised: readonly Advised[], strategy: string 
       cell: ({ row }) => `${row.aim} (${percent(row.aimChance ?? 0, 0)})`,
     });
   if (strategy) columns.push({ head: "", text: true, cell: ({ row }) => (row.chosen ? `← ${strategy}` : "") });
-  const draws = match.kind === "scorecard" && match.players === 2 ? ", a draw counting half" : "";
+  const draws = board.game.wonOn !== "pot" && board.players === 2 ? ", a draw counting half" : "";
   const basis = best.row.exact ? "This is exact." : "This is an estimate.";
   const more = advised.length - shown.length;
   return [
-    wrap(`${title(match.game)}. ${situation(decision)}`),
-    `${paint.bold(`Best: ${describeChoice(decision, best.choice)}.`)}\nYour ${equityName(match)} is then ${formatEquity(match, best.row.equity)}${draws}. ${basis}`,
+    wrap(`${titleOf(board.game)}. ${situation(decision)}`),
+    `${paint.bold(`Best: ${describeChoice(decision, best.choice)}.`)}\nYour ${board.equityName} is then ${formatEquity(board, best.row.equity)}${draws}. ${basis}`,
     table(shown, columns),
     more > 0 ? `${more} more, none better, are in --json.` : undefined,
   ];
@@ -105,11 +109,11 @@ export async function run(_: string[], flags: Flags): Promise<void> {
   let advised: Advised[] = [];
   await report(flags, {
     game,
-    words: ["advise"],
+    args: ["advise"],
     names: ["options"],
     seed: flags.strategy === undefined ? undefined : seed,
     async compute() {
-      advised = await working(flags, (work) => advise(decision, { ...flags, ...work, seed }));
+      advised = await working(flags, (work) => adviseOn(decision, { ...flags, ...work, seed }));
       return { options: advised.map(({ row }) => row) };
     },
     view: () => view(decision, advised, flags.strategy),

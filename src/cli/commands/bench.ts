@@ -1,9 +1,9 @@
-import { runSuite } from "../../../bench/suite.js";
 import { getGame } from "../../games/game.js";
 import { InputError } from "../../input/errors.js";
 import { formatCount } from "../../input/numbers.js";
+import { runSuite } from "../../node/bench/suite.js";
+import { loadGame } from "../../node/load-game.js";
 import { percent } from "../../report/rows.js";
-import { loadGame } from "../../runner/load-game.js";
 import { type CommonFlags, report } from "../output.js";
 import { table } from "../table.js";
 import { working } from "../working.js";
@@ -17,7 +17,7 @@ export async function run(_: string[], flags: CommonFlags): Promise<void> {
   }
   await report(flags, {
     game,
-    words: ["bench"],
+    args: ["bench"],
     names: ["bench"],
     workers: 1,
     compute: async () => ({ bench: await working(flags, runSuite) }),

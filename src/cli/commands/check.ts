@@ -1,10 +1,13 @@
 import { parseSeed } from "../../dice/generator.js";
+import { titleOf } from "../../games/game.js";
+import { option } from "../../input/errors.js";
 import { counted, parseCount } from "../../input/numbers.js";
-import { enlist } from "../../runner/enlist.js";
-import { parseEntrant } from "../../runner/entrants.js";
-import { loadPosition } from "../../runner/load-position.js";
-import { withPool } from "../../runner/pool.js";
-import { type CommonFlags, report, title } from "../output.js";
+import { parseEntrant } from "../../node/entrants/parse.js";
+import { loadPosition } from "../../node/load-position.js";
+import { loadLineup } from "../../node/pool/load-lineup.js";
+import { withPool } from "../../node/pool/pool.js";
+import { readWork } from "../../node/work.js";
+import { type CommonFlags, report } from "../output.js";
 import { wrap } from "../table.js";
 import { working } from "../working.js";
 
@@ -14,24 +17,24 @@ export async function run(
 ): Promise<void> {
   const { game, fields } = await loadPosition(flags);
   const seed = parseSeed(flags.seed);
-  const count = fields ? 1 : parseCount("--positions", flags.positions ?? 2000, 1, 200_000);
+  const count = fields ? 1 : parseCount(option("positions"), flags.positions ?? 2000, 1, 200_000);
   const entrant = parseEntrant(strategy);
   await report(flags, {
     game,
-    words: ["check", strategy],
+    args: ["check", strategy],
     names: ["check"],
     seed,
     compute: () =>
       working(flags, (work) =>
-        withPool(work, async (pool) => {
-          const { field } = await enlist(pool, game, [entrant], false, work);
-          await pool.run("check", { field, seed, positions: fields ?? count });
-          return { check: [{ strategy: field.names[0], positions: count, faults: 0, pure: true }] };
+        withPool(readWork(work), async (pool) => {
+          const { lineup } = await loadLineup(pool, game, [entrant], false);
+          await pool.run("check", { lineup, seed, positions: fields ?? count });
+          return { check: [{ strategy: lineup.names[0], positions: count, faults: 0, pure: true }] };
         }),
       ),
     view: ({ check }) => [
       wrap(
-        `${check[0].strategy} passes in ${title(game)}: no fault in ${counted(count, "position")}, and the same answers in either order (seed ${seed}).`,
+        `${check[0].strategy} passes in ${titleOf(game)}: no fault in ${counted(count, "position")}, and the same answers in either order (seed ${seed}).`,
       ),
     ],
   });

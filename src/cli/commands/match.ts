@@ -1,13 +1,15 @@
-import { LLR_BOUND } from "../../arena/sequential-test.js";
 import { formatCount } from "../../input/numbers.js";
-import { fixed, type Result, signed } from "../../report/rows.js";
-import { type MatchReports, match } from "../../runner/tournament.js";
+import type { FinishedRun } from "../../node/run.js";
+import { fixed, signed } from "../../report/rows.js";
+import type { MatchReports } from "../../runs/match.js";
+import { sequentialMatch } from "../../runs/match.js";
+import { LLR_BOUND } from "../../stats/sequential-test.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";
 import { eloRange, gameTables } from "../standings.js";
 import { paint, shorten, wrap } from "../table.js";
 
-function view(result: Result<MatchReports>): (string | undefined)[] {
+function view({ result }: FinishedRun<unknown, MatchReports>): (string | undefined)[] {
   const [test] = result.test;
   const [a, b] = [result.pairings[0].strategy, result.pairings[0].opponent].map((name) => shorten(name, 60));
   const meaning = {
@@ -20,5 +22,5 @@ function view(result: Result<MatchReports>): (string | undefined)[] {
 }
 
 export function run(strategies: string[], flags: CommonFlags): Promise<void> {
-  return runCommand(match, strategies, flags, view);
+  return runCommand(sequentialMatch, strategies, flags, view);
 }

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { InputError, quote } from "../../input/errors.js";
-import { claimFiles, writeWhole } from "../../runner/files.js";
-import { loadGame } from "../../runner/load-game.js";
-import { packageFile } from "../../runner/package-files.js";
-import { outFolder } from "../../runner/report-folder.js";
-import { commandLine, runInfo, shellWord } from "../../runner/run-info.js";
+import { loadGame } from "../../node/load-game.js";
+import { packageFile } from "../../node/package-files.js";
+import { claimFiles, writeWhole } from "../../node/store/files.js";
+import { outFolder } from "../../node/store/report-folder.js";
+import { commandLine, runInfo, shellWord } from "../../runs/run-info.js";
 import { type CommonFlags, print } from "../output.js";
 
 export async function run([typed]: string[], flags: CommonFlags & { python?: boolean }): Promise<void> {

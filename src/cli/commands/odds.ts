@@ -1,8 +1,9 @@
+import { titleOf } from "../../games/game.js";
 import { formatCount } from "../../input/numbers.js";
+import { loadGame } from "../../node/load-game.js";
 import { fixed, percent } from "../../report/rows.js";
-import { loadGame } from "../../runner/load-game.js";
 import { type Odds, type OddsOptions, type OddsRow, odds } from "../../solver/odds.js";
-import { type CommonFlags, note, report, title } from "../output.js";
+import { type CommonFlags, note, report } from "../output.js";
 import { type Column, table } from "../table.js";
 
 type Flags = CommonFlags & Pick<OddsOptions, "hole" | "dice" | "keep" | "rolls" | "beat" | "atLeast" | "players">;
@@ -54,9 +55,9 @@ export async function run(_: string[], flags: Flags): Promise<void> {
   const aim = game.kind === "poker" ? "each target" : `${bar} in each hole`;
   await report(flags, {
     game,
-    words: ["odds"],
+    args: ["odds"],
     names: Object.keys(reports),
     compute: () => reports,
-    view: () => [`${title(game)}: the chance of ${aim}, when playing for it alone`, ...view(reports)],
+    view: () => [`${titleOf(game)}: the chance of ${aim}, when playing for it alone`, ...view(reports)],
   });
 }

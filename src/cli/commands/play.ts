@@ -1,21 +1,23 @@
 import { Judge } from "../../coach/judge.js";
 import { distinctNames, MAX_ROUNDS, Session } from "../../coach/session.js";
-import { positionData } from "../../contract/fault.js";
 import { parseSeed } from "../../dice/generator.js";
-import { checkSeats, type Game } from "../../games/game.js";
+import { checkSeats, type Game, titleOf } from "../../games/game.js";
 import { MAX_PLAYERS } from "../../games/poker/poker-dice.js";
-import { InputError, Interrupted, RunError } from "../../input/errors.js";
+import type { Choice } from "../../games/turn.js";
+import { InputError, Interrupted, option, RunError } from "../../input/errors.js";
 import { parseCount, range } from "../../input/numbers.js";
-import { enlist } from "../../runner/enlist.js";
-import { type Entrant, parseEntrant } from "../../runner/entrants.js";
-import { writeWhole } from "../../runner/files.js";
-import { loadGame } from "../../runner/load-game.js";
-import { withPool } from "../../runner/pool.js";
-import { mainPreparation } from "../../runner/preparation.js";
-import { commandLine } from "../../runner/run-info.js";
-import { claimGameFile, loadSavedGame } from "../../runner/saved-game.js";
-import type { WorkOptions } from "../../runner/work.js";
-import { type CommonFlags, title } from "../output.js";
+import { parseEntrant } from "../../node/entrants/parse.js";
+import { loadGame } from "../../node/load-game.js";
+import { loadLineup } from "../../node/pool/load-lineup.js";
+import { withPool } from "../../node/pool/pool.js";
+import { mainPreparation } from "../../node/preparation.js";
+import { writeWhole } from "../../node/store/files.js";
+import { claimGameFile, loadSavedGame } from "../../node/store/saved-game.js";
+import { readWork } from "../../node/work.js";
+import type { Entrant, WorkOptions } from "../../runs/request.js";
+import { commandLine } from "../../runs/run-info.js";
+import type { CommonFlags } from "../output.js";
+import { say } from "../output.js";
 import { Keyboard } from "../play/keyboard.js";
 import { TerminalGame } from "../play/terminal-game.js";
 import { working } from "../working.js";
@@ -36,7 +38,7 @@ interface Flags extends CommonFlags {
 /** Seats that `--against` leaves empty go to `champion`, with the weights that hints use. */
 function newOpponents(game: Game, { against = [], players, weights }: Flags): string[] {
   const seats =
-    players === undefined ? Math.max(2, against.length + 1) : parseCount("--players", players, 1, MAX_PLAYERS);
+    players === undefined ? Math.max(2, against.length + 1) : parseCount(option("players"), players, 1, MAX_PLAYERS);
   checkSeats(game, seats);
   if (against.length >= seats)
     throw new InputError(`You and ${against.length} opponents do not fit ${seats} seats. Leave out --players.`);
@@ -68,14 +70,14 @@ function savedOpponents(session: Session, flags: Flags): string[] {
 }
 
 function newSession(game: Game, opponents: readonly string[], names: readonly string[], flags: Flags): Session {
-  if (game.kind === "scorecard" && flags.rounds !== undefined)
+  if (game.wonOn !== "pot" && flags.rounds !== undefined)
     throw new InputError("--rounds is for poker dice. Add --game poker-dice.");
   const [you, ...bots] = distinctNames([flags.name ?? "You", ...names]);
   const participants = [{ name: you, strategy: null }, ...bots.map((name, i) => ({ name, strategy: opponents[i] }))];
   return new Session(game, {
     seed: parseSeed(flags.seed),
     participants: flags.second ? [...participants.slice(1), participants[0]] : participants,
-    rounds: game.kind === "poker" ? parseCount("--rounds", flags.rounds ?? 10, 1, MAX_ROUNDS) : 1,
+    rounds: game.wonOn === "pot" ? parseCount(option("rounds"), flags.rounds ?? 10, 1, MAX_ROUNDS) : 1,
     manualDice: flags.manualDice ?? false,
   });
 }
@@ -85,12 +87,12 @@ async function play(flags: Flags, work: WorkOptions & { signal: AbortSignal }): 
   const game = saved?.session.game ?? (await loadGame(flags.game, flags.rule));
   const opponents = saved ? savedOpponents(saved.session, flags) : newOpponents(game, flags);
   const entrants: Entrant[] = opponents.map(parseEntrant);
-  await withPool(work, async (pool) => {
-    const { field } = await enlist(pool, game, entrants, false, work);
+  await withPool(readWork(work), async (pool) => {
+    const { lineup } = await loadLineup(pool, game, entrants, false);
     const weights = flags.weights ?? entrants.find(({ target }) => target === "champion")?.options.weights?.toString();
     const prepare = (): Promise<Judge> => Judge.prepare(mainPreparation(game, work), weights);
     let judge = flags.tutor || flags.weights !== undefined ? await prepare() : undefined;
-    const session = saved?.session ?? newSession(game, opponents, field.names, flags);
+    const session = saved?.session ?? newSession(game, opponents, lineup.names, flags);
     session.setup.manualDice ||= flags.manualDice ?? false;
     const file = saved?.file ?? claimGameFile(flags);
     const bots = session.setup.participants.filter(({ strategy }) => strategy !== null);
@@ -98,17 +100,14 @@ async function play(flags: Flags, work: WorkOptions & { signal: AbortSignal }): 
     const resume = `The game is saved. Resume it with: ${commandLine(["play"], { resume: file, against: opponents.every(isPlain) && !(saved && flags.against) ? [] : opponents, tutor, weights })}`;
     const save = (): void => writeWhole(file, session.record(), false);
     const keyboard = new Keyboard(work.signal);
-    const askBot = (): Promise<number> => {
-      const { match, roll, rollsLeft } = session.decision;
-      const position = positionData(match, roll, rollsLeft);
-      return pool.run("decideOnce", {
-        field,
+    const askBot = (): Promise<Choice> =>
+      pool.run("decideOnce", {
+        lineup,
         entrant: bots.indexOf(session.mover),
-        position,
+        position: session.state.toPosition(),
         seed: session.decisionSeed,
       });
-    };
-    console.log(`${title(game)}, seed ${session.setup.seed}. Type help, hint or quit at any prompt.\n`);
+    say(`${titleOf(game)}, seed ${session.setup.seed}. Type help, hint or quit at any prompt.\n`);
     try {
       save();
       const finished = await new TerminalGame(session, {
@@ -118,9 +117,9 @@ async function play(flags: Flags, work: WorkOptions & { signal: AbortSignal }): 
         save,
         judge: async () => (judge ??= await prepare()),
       }).play();
-      console.log(finished ? `See how much was luck with: ${commandLine(["review", file], { weights })}` : resume);
+      say(finished ? `See how much was luck with: ${commandLine(["review", file], { weights })}` : resume);
     } catch (error) {
-      if (error instanceof Interrupted || error instanceof RunError) console.log(resume);
+      if (error instanceof Interrupted || error instanceof RunError) say(resume);
       throw error;
     } finally {
       keyboard.close();

@@ -1,10 +1,11 @@
 import { formatEquity } from "../../coach/advice.js";
 import type { Review } from "../../coach/review.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
+import { titleOf } from "../../games/game.js";
 import { formatCount, sum } from "../../input/numbers.js";
+import { loadRecord, reviewGames } from "../../node/review-file.js";
 import { unique } from "../../report/rows.js";
-import { loadRecord, reviewGames } from "../../runner/review-file.js";
-import { type CommonFlags, note, report, title } from "../output.js";
+import { type CommonFlags, note, report } from "../output.js";
 import { inGroups, shorten, table } from "../table.js";
 import { working } from "../working.js";
 
@@ -41,11 +42,11 @@ export async function run([file]: string[], flags: CommonFlags & { weights?: str
   }
   await report(flags, {
     game,
-    words: ["review", file],
+    args: ["review", file],
     names: ["decisions", "players", "leaks"],
     compute: () => working(flags, (work) => reviewGames(games, work, flags.weights)),
     view: (review) => [
-      `${title(game)}: ${games.length === 1 ? "one game" : `${formatCount(games.length)} games`}`,
+      `${titleOf(game)}: ${games.length === 1 ? "one game" : `${formatCount(games.length)} games`}`,
       ...reviewTables(review, players.length).map(titled),
       ...(games.length > 1
         ? (["hole", "stage", "step"] as const).flatMap((by) => leakTables(review, by, players.length))

@@ -1,10 +1,11 @@
 import { describeHoles, describeHouseRules, describePlay, describeRanks } from "../../games/describe.js";
 import type { Game } from "../../games/game.js";
+import { titleOf } from "../../games/game.js";
 import { formatCard } from "../../games/scorecard/card-export.js";
 import { InputError } from "../../input/errors.js";
 import { formatCount } from "../../input/numbers.js";
-import { loadGame } from "../../runner/load-game.js";
-import { type CommonFlags, report, title } from "../output.js";
+import { loadGame } from "../../node/load-game.js";
+import { type CommonFlags, report } from "../output.js";
 import { paint, table, wrap } from "../table.js";
 
 function exportCard(game: Game, { out }: CommonFlags): void {
@@ -39,11 +40,11 @@ export async function run(_: string[], flags: CommonFlags & { export?: boolean }
     game.kind === "poker" ? { hands: describeRanks(game), houseRules } : { holes: describeHoles(game), houseRules };
   await report(flags, {
     game,
-    words: ["rules"],
+    args: ["rules"],
     names: Object.keys(reports),
     compute: () => reports,
     view: () => [
-      paint.bold(title(game)),
+      paint.bold(titleOf(game)),
       describePlay(game).map(wrap).join("\n"),
       cardTable(game),
       table(houseRules, [

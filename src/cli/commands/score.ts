@@ -1,5 +1,5 @@
 import { parseRolls, type RankedHand, type ScoredRoll, scoreRolls } from "../../games/score-rolls.js";
-import { loadGame } from "../../runner/load-game.js";
+import { loadGame } from "../../node/load-game.js";
 import { type CommonFlags, report } from "../output.js";
 import { inGroups, paint, table } from "../table.js";
 
@@ -28,7 +28,7 @@ export async function run(args: string[], flags: CommonFlags): Promise<void> {
   const given = parseRolls(args, game);
   await report(flags, {
     game,
-    words: ["score", ...args],
+    args: ["score", ...args],
     names: ["rolls"],
     compute: () => ({ rolls: scoreRolls(game, given) }),
     view: ({ rolls }) =>

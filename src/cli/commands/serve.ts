@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { InputError, Interrupted } from "../../input/errors.js";
+import { InputError, Interrupted, option } from "../../input/errors.js";
 import { parseCount } from "../../input/numbers.js";
-import { packageFile } from "../../runner/package-files.js";
-import { servePage } from "../../runner/page-server.js";
+import { packageFile } from "../../node/package-files.js";
+import { servePage } from "../../node/page-server.js";
 import { type CommonFlags, print } from "../output.js";
 import { working } from "../working.js";
 
@@ -10,7 +10,7 @@ export async function run(_: string[], flags: CommonFlags & { port?: string }): 
   if (flags.game !== undefined || flags.rule !== undefined)
     throw new InputError("The game and its rules are chosen on the page. Leave out --game and --rule.");
   const folder = packageFile("dist/web");
-  const { server, url } = await servePage(folder, parseCount("--port", flags.port ?? 7218, 0, 65535));
+  const { server, url } = await servePage(folder, parseCount(option("port"), flags.port ?? 7218, 0, 65535));
   await working(flags, async ({ signal }) => {
     print({ page: [{ url, folder }] }, flags.json, () => [
       `Play at ${url}\nCtrl-C stops the server. The page is static: any host can serve ${folder}`,

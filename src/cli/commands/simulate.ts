@@ -1,7 +1,8 @@
-import { counted, sum } from "../../input/numbers.js";
-import { fixed, percent, type Result, unique } from "../../report/rows.js";
+import { sum } from "../../input/numbers.js";
+import type { FinishedRun } from "../../node/run.js";
+import { fixed, percent, unique } from "../../report/rows.js";
 import type { HoleRateRow, RoundRow, TurnReports } from "../../report/turn-reports.js";
-import { simulate } from "../../runner/simulate.js";
+import { simulation } from "../../runs/simulate.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";
 import { type Column, inGroups, paint, shorten, table, wrap } from "../table.js";
@@ -41,11 +42,9 @@ function holeTables(rows: readonly HoleRateRow[]): string[] {
   return [...tables, `${strategies.length > 1 ? "* the best, or too close to it to call\n" : ""}${wrap(means)}`];
 }
 
-function view({ holes = [], hands = [], rounds = [], run }: Result<TurnReports>): string[] {
-  const [first] = [...holes, ...rounds];
-  const [, kind, what] = /--(beat|against) ('.*?'(?= )|\S+)/.exec(run.command) ?? [];
-  const facing = kind === "beat" ? `answering ${what}` : `going first against ${what}`;
-  const heading = wrap(`${run.game}: how often each strategy wins, ${facing}, in ${counted(first.turns, "turn")}`);
+function view({ result, summary }: FinishedRun<unknown, TurnReports>): string[] {
+  const { holes = [], hands = [], rounds = [] } = result;
+  const heading = wrap(summary);
   if (holes.length === 0) {
     const rates = inGroups(rounds, PER_TABLE).map((group) =>
       table(unique(hands.map(({ hand }) => hand)), [
@@ -64,9 +63,9 @@ function view({ holes = [], hands = [], rounds = [], run }: Result<TurnReports>)
     { head: "made", cell: (row) => percent(row.madeRate) },
     { head: "mean score", cell: (row) => fixed(row.meanScore, 2) },
   ]);
-  return [wrap(`${heading} of ${holes[0].hole}`), detail];
+  return [heading, detail];
 }
 
 export function run(strategies: string[], flags: CommonFlags): Promise<void> {
-  return runCommand(simulate, strategies, flags, view);
+  return runCommand(simulation, strategies, flags, view);
 }

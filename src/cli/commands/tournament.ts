@@ -1,8 +1,8 @@
-import { tournament } from "../../runner/tournament.js";
+import { roundRobin } from "../../runs/tournament.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";
 import { gameTables } from "../standings.js";
 
 export function run(strategies: string[], flags: CommonFlags): Promise<void> {
-  return runCommand(tournament, strategies, flags, gameTables);
+  return runCommand(roundRobin, strategies, flags, ({ result }) => gameTables(result));
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../../input/errors.js";
-import { parseEntrants } from "../../runner/entrants.js";
-import { parseRedisUrl } from "../../runner/queue/redis-url.js";
-import { timeoutOf } from "../../runner/work.js";
+import { parseEntrants } from "../../node/entrants/parse.js";
+import { parseRedisUrl } from "../../node/queue/redis-url.js";
+import { readWork } from "../../node/work.js";
 import type { CommonFlags } from "../output.js";
 import { working } from "../working.js";
 
@@ -10,8 +10,8 @@ export async function run(strategies: string[], flags: CommonFlags & { redis?: s
     throw new InputError("A worker needs a queue: caddie worker --redis redis://host:6379");
   const address = parseRedisUrl(flags.redis);
   const offered = parseEntrants(strategies);
-  timeoutOf(flags);
+  readWork(flags);
   await working(flags, async (work) =>
-    (await import("../../runner/queue/queue-worker.js")).serveQueue(address, offered, work),
+    (await import("../../node/queue/queue-worker.js")).serveQueue(address, offered, work),
   );
 }

@@ -1,9 +1,10 @@
-import { describeChoice, equityName, formatEquity, type Option } from "../../coach/advice.js";
-import { type BoardRow, type Box, boardRows, boardTotals, seatRows } from "../../coach/board.js";
+import { describeChoice, formatEquity, type JudgedOption } from "../../coach/advice.js";
+import { type BoardRow, type Box, boardRows, boardTotals, seatRows } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
-import type { PokerRound } from "../../games/poker/round.js";
-import type { Decision } from "../../games/position-data.js";
-import type { CardMatch } from "../../games/scorecard/match.js";
+import { formatDice } from "../../dice/text.js";
+import type { PokerBoard } from "../../games/poker/board.js";
+import type { CardBoard } from "../../games/scorecard/board.js";
+import type { GameState } from "../../games/state.js";
 import { range } from "../../input/numbers.js";
 import { type Column, paint, shorten, table } from "../table.js";
 
@@ -22,12 +23,12 @@ function offerText({ offer }: Line): string {
   return `${String(offer.score).padStart(2)}${offer.bonus > 0 ? ` +${offer.bonus}` : ""}${offer.outcome ? ` ${offer.outcome}` : ""}`;
 }
 
-function cards(session: Session, match: CardMatch): string {
-  const rows = boardRows(session, match);
+function cards(session: Session, board: CardBoard): string {
+  const rows = boardRows(session, board);
   const columns: Column<Line>[] = [
     { head: "#", cell: ({ hole }) => (hole === undefined ? "" : String(hole + 1)) },
     { head: "hole", text: true, cell: ({ id, name }) => id ?? name, style: ({ id }) => (id ? undefined : paint.bold) },
-    ...range(match.players).map((seat) => ({
+    ...range(board.players).map((seat) => ({
       head: shorten(session.at(seat).name, 20).padStart(6),
       // Brackets make a posted score stand out where there is no colour.
       cell: ({ boxes, figures }: Line) =>
@@ -42,12 +43,12 @@ function cards(session: Session, match: CardMatch): string {
   }
   const posted = rows.some(({ boxes }) => boxes.some(({ state }) => state === "posted"));
   return (
-    table<Line>([...rows, ...boardTotals(match)], columns) +
+    table<Line>([...rows, ...boardTotals(board)], columns) +
     (posted ? paint.dim("\n[n] is posted: the score to beat") : "")
   );
 }
 
-function pokerTable(session: Session, round: PokerRound): string {
+function pokerTable(session: Session, round: PokerBoard): string {
   const rows = seatRows(session, round);
   return `Round ${session.rounds.length} of ${session.setup.rounds}${round.over ? "" : `, pot ${round.players}`}\n${table(
     rows,
@@ -67,27 +68,26 @@ function pokerTable(session: Session, round: PokerRound): string {
 }
 
 export function boardText(session: Session): string {
-  const { match } = session;
-  return match.kind === "poker" ? pokerTable(session, match) : cards(session, match);
+  const { board } = session;
+  return board.kind === "poker" ? pokerTable(session, board) : cards(session, board);
 }
 
-export function hintText(decision: Decision, options: readonly Option[]): string {
-  const { match } = decision;
+export function hintText(decision: GameState, options: readonly JudgedOption[]): string {
+  const { board } = decision;
   return `Hint: ${describeChoice(decision, options[0].choice)}.\n${table(options.slice(0, 4), [
     { head: "option", text: true, cell: ({ choice }) => describeChoice(decision, choice) },
-    { head: equityName(match), cell: ({ equity }) => formatEquity(match, equity) },
-    { head: "costs", cell: (option) => (option === options[0] ? "best" : formatEquity(match, option.cost)) },
+    { head: board.equityName, cell: ({ equity }) => formatEquity(board, equity) },
+    { head: "costs", cell: (option) => (option === options[0] ? "best" : formatEquity(board, option.cost)) },
   ])}`;
 }
 
 export function helpText({ game, setup }: Session): string {
+  const holes = game.holeIds.slice(-1);
   const lines = [
-    [game.kind === "poker" ? "KKA" : "556", "keep those dice and throw the rest"],
+    [formatDice([5, 5, 6], game), "keep those dice and throw the rest"],
     ["none", "throw all the dice again"],
-    ["all", game.kind === "poker" ? "stand on your hand" : "stand, and go on to choose a hole"],
-    ...(game.kind === "poker"
-      ? []
-      : [[game.holes[game.holes.length - 1], "write the dice in that hole, after any throw; #3 is the third hole"]]),
+    ["all", holes.length > 0 ? "stand, and go on to choose a hole" : "stand on your hand"],
+    ...holes.map((hole) => [hole, "write the dice in that hole, after any throw; #3 is the third hole"]),
     ...(setup.manualDice ? [["throw", "when asked for a throw: let the computer make this one"]] : []),
     ["hint", "the best choices, and what the others cost"],
     ["board", "show the game again"],

@@ -1,12 +1,15 @@
 import { optionsFor } from "../../coach/advice.js";
-import { lastTurnText, resultText } from "../../coach/board.js";
 import type { Judge } from "../../coach/judge.js";
+import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
 import { warningFor } from "../../coach/tutor.js";
-import { sizeOf, without } from "../../dice/packed.js";
+import { without } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
+import type { Choice } from "../../games/turn.js";
+import { endedIn, throwsOf } from "../../games/turn.js";
 import { InputError } from "../../input/errors.js";
 import { counted } from "../../input/numbers.js";
+import { say } from "../output.js";
 import { paint, wrap } from "../table.js";
 import type { Keyboard } from "./keyboard.js";
 import { parseMove, parseThrow } from "./moves.js";
@@ -17,16 +20,12 @@ export interface Surroundings {
   tutor: boolean;
   judge(): Promise<Judge>;
   /** The choice of the bot that is to move. */
-  askBot(): Promise<number>;
+  askBot(): Promise<Choice>;
   save(): void;
 }
 
 /** Thrown to leave the game from however deep a prompt. */
 class Quit {}
-
-function say(text: string): void {
-  process.stdout.write(`${text}\n`);
-}
 
 /** Plays a session through standard input and output. */
 export class TerminalGame {
@@ -44,7 +43,7 @@ export class TerminalGame {
     try {
       for (;;) {
         const turns = session.turns.length;
-        if (session.match.over) {
+        if (session.board.over) {
           say(`\n${boardText(session)}\n\n${paint.bold(wrap(resultText(session)))}`);
           if (session.phase === "over") return true;
           session.nextRound();
@@ -79,21 +78,20 @@ export class TerminalGame {
   }
 
   private async hint(): Promise<string> {
-    const { phase, decision, match } = this.session;
+    const { phase, state, board } = this.session;
     if (phase === "throw") return "There is nothing to choose until the dice are thrown.";
-    return hintText(decision, optionsFor(decision, (await this.around.judge()).judge(match)));
+    return hintText(state, optionsFor(state, (await this.around.judge()).judge(board)));
   }
 
   private async throwDice(): Promise<void> {
     const { session } = this;
-    const { game, kept, mover, turn } = session;
-    if (session.setup.manualDice) {
-      const count = game.dice - sizeOf(kept);
-      await this.ask(`Throw ${counted(count, "die", "dice")} for ${mover.name}: `, (line) =>
-        session.throwDice(parseThrow(line, session)),
-      );
-    } else session.throwDice();
-    const roll = turn.throws[turn.throws.length - 1];
+    const { game, state, mover } = session;
+    const kept = state.roll;
+    const roll = session.setup.manualDice
+      ? await this.ask(`Throw ${counted(state.toThrow, "die", "dice")} for ${mover.name}: `, (line) =>
+          session.throwDice(parseThrow(line, state)),
+        )
+      : session.throwDice();
     const made = kept === 0 ? "" : ` ${formatPacked(without(roll, kept), game)}, making`;
     say(`${mover.name} threw${made} ${formatPacked(roll, game)}.`);
   }
@@ -101,36 +99,33 @@ export class TerminalGame {
   private async botMoves(): Promise<void> {
     const { session } = this;
     const { mover, game } = session;
-    session.choose(await this.around.askBot());
-    if (session.phase === "throw" && session.turn.keeps.length > 0)
-      say(`${mover.name} kept ${formatPacked(session.kept, game) || "none"}.`);
+    session.apply(await this.around.askBot());
+    if (session.phase === "throw" && !session.state.finishedTurn)
+      say(`${mover.name} kept ${formatPacked(session.state.roll, game) || "none"}.`);
   }
 
   private async personMoves(): Promise<void> {
     const { session } = this;
-    const { game, decision, mover, phase } = session;
-    const { roll, rollsLeft } = decision;
-    const hand = game.kind === "poker" ? ` (${game.handAt(roll).rank})` : "";
+    const { game, state, mover, phase } = session;
+    const { roll, rollsLeft, board } = state;
+    const hasCard = game.holeIds.length > 0;
+    const hand = hasCard ? "" : ` (${endedIn(board.outcomeOf(roll, 0))})`;
     const left = rollsLeft === 0 ? "" : `, ${counted(rollsLeft, "throw")} left`;
     // Under the card, the last move is still in view on a terminal of 24 lines.
-    const recap = game.kind === "scorecard" && session.turn.throws.length === 1 ? lastTurnText(session) : "";
+    const recap = hasCard && throwsOf(state.turn).length === 1 ? lastTurnText(session) : "";
     say(
       `\n${boardText(session)}\n${wrap(recap)}\n${mover.name}: ${paint.bold([...formatPacked(roll, game)].join(" "))}${hand}${left}`,
     );
     const prompt =
-      phase === "hole"
-        ? "Which hole? "
-        : game.kind === "poker"
-          ? "Keep which dice? "
-          : "Keep which dice, or which hole? ";
+      phase === "hole" ? "Which hole? " : hasCard ? "Keep which dice, or which hole? " : "Keep which dice? ";
     for (;;) {
       const move = await this.ask(prompt, (line) => parseMove(line, session));
-      const warning = this.around.tutor && warningFor(decision, (await this.around.judge()).judge(session.match), move);
+      const warning = this.around.tutor && warningFor(state, (await this.around.judge()).judge(board), move);
       if (warning) {
         say(paint.yellow(wrap(`Tutor: ${warning}`)));
         if (!(await this.ask("Play it anyway? (yes or no) ", yesOrNo))) continue;
       }
-      return "keep" in move ? session.keep(move.keep) : session.write(move.hole);
+      return session.apply(move);
     }
   }
 }

@@ -2,8 +2,10 @@ import { classify, describePattern } from "../../dice/classifier.js";
 import { type Keeps, keepsOf, rollNumber } from "../../dice/keeps.js";
 import { alike, contains, countOf, everySet, FACES, join, type Packed, unpack, without } from "../../dice/packed.js";
 import { CARD_FACES, type DiceInput, formatPacked, parseKeep, parseRoll } from "../../dice/text.js";
-import { InputError, quote } from "../../input/errors.js";
+import { InputError, option, quote, words } from "../../input/errors.js";
 import { fold, pickName } from "../../input/names.js";
+import { range } from "../../input/numbers.js";
+import type { EndingLayout, Seats, WonOn } from "../common.js";
 import { type HouseRule, houseRule, type Rules, rollsRule } from "../house-rules.js";
 
 export interface Hand {
@@ -62,6 +64,16 @@ export class PokerDice {
   readonly hands: readonly Hand[];
   /** The level of the best hand, five aces. */
   readonly topLevel: number;
+  /** @internal */
+  readonly wonOn: WonOn = "pot";
+  /** @internal */
+  readonly seats: Seats = Object.freeze({ least: 2, most: MAX_PLAYERS });
+  /** @internal */
+  readonly holeIds: readonly string[] = Object.freeze([]);
+  /** @internal */
+  readonly turnsPerSeat = 1;
+  /** @internal */
+  readonly endingCount = keepsOf(5).rolls.length;
   readonly #keeps: Keeps = keepsOf(5);
 
   /** @internal */
@@ -112,10 +124,22 @@ export class PokerDice {
     return this.hand(dice).rank === this.rankId(rank) ? 1 : 0;
   }
 
+  /** @internal */
+  holeIndex(hole: string | number): never {
+    throw new InputError(`Poker dice has no holes, so ${quote(hole)} cannot be one. Leave it out.`);
+  }
+
+  /** @internal */
+  endingLayout(): EndingLayout {
+    return { bits: this.hands.map(() => 1), columns: [range(this.hands.length)] };
+  }
+
   /** @internal The id of a rank, however it is spelled. */
   rankId(text: string | number): string {
     if (/^[\s\dTJQKA]{2,}$/i.test(String(text))) {
-      throw new InputError(`${quote(text)} is dice, and a rank is a name, such as full-house. Dice go with --beat.`);
+      throw new InputError(
+        words`${quote(text)} is dice, and a rank is a name, such as full-house. Dice go with ${option("beat")}.`,
+      );
     }
     return fold(String(text)) === "pair" ? "one-pair" : pickName("hand", text, this.ranks);
   }
@@ -124,7 +148,7 @@ export class PokerDice {
   completeHand(dice: DiceInput, onNote?: (note: string) => void): Hand {
     if (["pair", ...this.ranks].some((rank) => fold(rank) === fold(String(dice)))) {
       throw new InputError(
-        `${quote(dice)} is a rank, and a hand is dice, such as QQQ. In odds, a rank goes with --at-least.`,
+        words`${quote(dice)} is a rank, and a hand is dice, such as QQQ. In odds, a rank goes with ${option("atLeast")}.`,
       );
     }
     const part = parseKeep(dice, this);

@@ -1,8 +1,11 @@
 import { type Packed, unpack } from "../../dice/packed.js";
 import { random } from "../chance.js";
 import type { Rules } from "../house-rules.js";
+import type { PokerBoard } from "./board.js";
 import type { Hand, PokerDice } from "./poker-dice.js";
-import type { PokerRound } from "./round.js";
+
+/** @internal The board behind a position, which holds good only during the decision. Strategies cannot reach it. */
+export let pokerBoardOf: (position: PokerPosition) => PokerBoard;
 
 /** What a strategy sees of a round of poker dice. It is a copy. */
 export class PokerPosition {
@@ -17,23 +20,27 @@ export class PokerPosition {
   readonly bestLevel: number;
   /** How many earlier players hold that level. */
   readonly holders: number;
-  readonly #table: PokerDice;
+  readonly #board: PokerBoard;
+
+  static {
+    pokerBoardOf = (position) => position.#board;
+  }
 
   /** @internal */
-  constructor(round: PokerRound) {
-    this.#table = round.game;
-    this.game = round.game.id;
-    this.rules = round.game.rules;
-    this.players = round.players;
-    this.seat = round.seat + 1;
-    this.earlier = round.hands.slice();
-    this.bestLevel = round.best;
-    this.holders = round.holders;
+  constructor(board: PokerBoard) {
+    this.#board = board;
+    this.game = board.game.id;
+    this.rules = board.game.rules;
+    this.players = board.players;
+    this.seat = board.seat + 1;
+    this.earlier = board.hands.slice();
+    this.bestLevel = board.best;
+    this.holders = board.holders;
   }
 
   /** The game itself, which ranks hands. */
   get table(): PokerDice {
-    return this.#table;
+    return this.#board.game;
   }
 }
 
@@ -48,8 +55,8 @@ export class PokerTurn extends PokerPosition {
   readonly random: () => number = random;
 
   /** @internal */
-  constructor(round: PokerRound, counts: Packed, rollsLeft: number) {
-    super(round);
+  constructor(board: PokerBoard, counts: Packed, rollsLeft: number) {
+    super(board);
     this.dice = unpack(counts);
     this.counts = counts;
     this.rollsLeft = rollsLeft;

@@ -2,11 +2,11 @@ import { type Packed, unpack } from "../../dice/packed.js";
 import { type DiceInput, parseRoll } from "../../dice/text.js";
 import { random } from "../chance.js";
 import type { Rules } from "../house-rules.js";
-import type { CardMatch } from "./match.js";
+import type { CardBoard } from "./board.js";
 import type { Scorecard } from "./scorecard.js";
 
 /** @internal The match behind a position, for the engine's own solvers. Strategies cannot reach it. */
-export let matchOf: (position: ScorecardPosition) => CardMatch;
+export let boardOf: (position: ScorecardPosition) => CardBoard;
 
 /**
  * What a strategy sees of a match. The packed fields cost nothing; the friendly ones (`me`, `opponent`, `open`)
@@ -16,58 +16,58 @@ export class ScorecardPosition {
   declare readonly card: Scorecard;
   /** `open` as a mask of hole indices. */
   declare readonly openMask: number;
-  readonly #match: CardMatch;
+  readonly #board: CardBoard;
   readonly #theirs: readonly number[];
   #copies: { me?: Record<string, number>; opponent?: Record<string, number>; open?: string[] } | undefined;
 
   static {
-    matchOf = (position) => position.#match;
+    boardOf = (position) => position.#board;
   }
 
   /** @internal */
-  constructor(match: CardMatch, openMask: number) {
-    this.#match = match;
-    this.#theirs = match.other.scores;
-    this.card = match.game;
+  constructor(board: CardBoard, openMask: number) {
+    this.#board = board;
+    this.#theirs = board.other.scores;
+    this.card = board.game;
     this.openMask = openMask;
   }
 
   get game(): string {
-    return this.#match.game.id;
+    return this.#board.game.id;
   }
 
   get rules(): Rules {
-    return this.#match.game.rules;
+    return this.#board.game.rules;
   }
 
   /** Hole id → score, for the holes that I have filled. */
   get me(): Record<string, number> {
     this.#copies ??= {};
-    this.#copies.me ??= this.#match.mover.filled();
+    this.#copies.me ??= this.#board.mover.filled();
     return this.#copies.me;
   }
 
   get opponent(): Record<string, number> {
     this.#copies ??= {};
-    this.#copies.opponent ??= this.#match.other.filled();
+    this.#copies.opponent ??= this.#board.other.filled();
     return this.#copies.opponent;
   }
 
   /** Bonus points earned that the holes do not show. */
   get extra(): { me: number; opponent: number } {
-    return { me: this.#match.mover.extra, opponent: this.#match.other.extra };
+    return { me: this.#board.mover.extra, opponent: this.#board.other.extra };
   }
 
   /** The ids of the holes that may be filled now, in card order. */
   get open(): string[] {
     this.#copies ??= {};
-    this.#copies.open ??= this.#match.idsOf(this.openMask);
+    this.#copies.open ??= this.#board.idsOf(this.openMask);
     return this.#copies.open;
   }
 
   /** My score in the hole with this index, or −1. */
   meAt(hole: number): number {
-    return this.#match.mover.scores[hole];
+    return this.#board.mover.scores[hole];
   }
 
   /** The opponent's score in the hole with this index, or −1. */
@@ -77,12 +77,12 @@ export class ScorecardPosition {
 
   /** The points that an ending would put in its hole here, jokers included. */
   endingScore(ending: number): number {
-    return this.#match.mover.scoreOf(ending);
+    return this.#board.mover.scoreOf(ending);
   }
 
   /** The bonus points that an ending would earn here. */
   endingBonus(ending: number): number {
-    return this.#match.mover.bonusOf(ending);
+    return this.#board.mover.bonusOf(ending);
   }
 
   /** The friendly fields as a plain object. */
@@ -104,8 +104,8 @@ export class ScorecardTurn extends ScorecardPosition {
   #dice: number[] | undefined;
 
   /** @internal */
-  constructor(match: CardMatch, openMask: number, counts: Packed, rollsLeft: number) {
-    super(match, openMask);
+  constructor(board: CardBoard, openMask: number, counts: Packed, rollsLeft: number) {
+    super(board, openMask);
     this.counts = counts;
     this.rollsLeft = rollsLeft;
   }

@@ -3,6 +3,7 @@ import { alike, FACES, type Packed } from "../../dice/packed.js";
 import { type DiceInput, parseRoll } from "../../dice/text.js";
 import { InputError } from "../../input/errors.js";
 import { fold, pickName } from "../../input/names.js";
+import type { EndingLayout, Seats, WonOn } from "../common.js";
 import type { Rules } from "../house-rules.js";
 import { type CardDefinition, scoreEveryRoll } from "./definition.js";
 
@@ -46,6 +47,16 @@ export class Scorecard {
   readonly endings: readonly Ending[];
   /** @internal */
   readonly definition: CardDefinition;
+  /** @internal */
+  readonly wonOn: WonOn;
+  /** @internal */
+  readonly seats: Seats;
+  /** @internal `holes`, under a name that poker dice has too. */
+  readonly holeIds: readonly string[];
+  /** @internal */
+  readonly turnsPerSeat: number;
+  /** @internal */
+  readonly endingCount: number;
   /** @internal The mask of every hole. */
   readonly allHoles: number;
   /** @internal The mask of the holes that count toward the upper bonus. */
@@ -76,6 +87,13 @@ export class Scorecard {
     this.winner = definition.winner;
     this.rules = rules;
     this.holes = holes.map((hole) => hole.id);
+    this.wonOn = definition.winner;
+    this.seats =
+      this.winner === "total"
+        ? { least: 1, most: 2 }
+        : { least: 2, most: 2, hint: " For other numbers, add the rule winner=total." };
+    this.holeIds = this.holes;
+    this.turnsPerSeat = holes.length;
     this.allHoles = mask(() => true);
     this.bonusHoles = mask((index) => upperBonus?.holes.includes(holes[index].id) ?? false);
     this.jokerHole = joker ? this.holes.indexOf(joker.hole) : -1;
@@ -102,6 +120,7 @@ export class Scorecard {
       return Object.freeze(ascending(scores));
     });
     this.endings = endings;
+    this.endingCount = endings.length;
     this.#scores = Int16Array.from(endings, (ending) => ending.score);
     deepFreeze(this);
   }
@@ -149,6 +168,13 @@ export class Scorecard {
   /** A hole's endings run from `firstEnding(hole)` up to but not including `firstEnding(hole + 1)`. */
   firstEnding(hole: number): number {
     return this.#firstEndings[hole];
+  }
+
+  /** @internal */
+  endingLayout(): EndingLayout {
+    const { rolls } = keepsOf(this.dice);
+    const columns = this.holes.map((_, hole) => rolls.map((roll) => this.endingAt(hole, roll)));
+    return { bits: this.endings.map(({ hole }) => 1 << hole), columns };
   }
 
   /** @internal `endings[ending].score`, from a flat table. */

@@ -1,0 +1,120 @@
+// Players and games for users' own programs: one thread, no files.
+
+import { describeFault, Fault } from "../contract/fault.js";
+import { GUEST, playerOf } from "../contract/make-player.js";
+import type { Player } from "../contract/player.js";
+import { decide } from "../contract/player.js";
+import { localPreparation } from "../contract/preparation.js";
+import type { Preparation, Strategy } from "../contract/strategy.js";
+import { checkStrategy } from "../contract/strategy.js";
+import { parseSeed, seedKey } from "../dice/generator.js";
+import { NO_DICE } from "../dice/packed.js";
+import { drawingFrom } from "../games/chance.js";
+import type { Game } from "../games/game.js";
+import { checkGame, sameGame, titleOf } from "../games/game.js";
+import { stateAt } from "../games/position-data.js";
+import type { RecordLine } from "../games/record.js";
+import { endLine, gameLine, turnLine } from "../games/record.js";
+import type { Decision, GameState } from "../games/state.js";
+import { startGame } from "../games/state.js";
+import { InputError, RunError, within } from "../input/errors.js";
+import { checkOptionNames, numberCopies } from "../input/names.js";
+import { forfeitResults, seatStreams } from "./lock-step.js";
+
+/** A strategy that is ready to decide. */
+export interface PreparedPlayer {
+  readonly name: string;
+  readonly game: Game;
+  /** The move that it would make in a tournament. `random` is what its `random()` draws from. */
+  decide(state: GameState, options?: { random?: () => number } | (() => number)): Decision;
+}
+
+/** What `playGame` needs of a player. One from `createPlayer` will do, and so will an object of your own. */
+export type AnyPlayer = Pick<PreparedPlayer, "decide"> & Partial<PreparedPlayer>;
+
+type StrategyOrMaker = Strategy | ((options: never) => Strategy | Promise<Strategy>);
+
+/** Prepares a strategy, or the one that a function makes with no options, to play a game. */
+export async function createPlayer(strategy: StrategyOrMaker, game: Game): Promise<PreparedPlayer> {
+  return preparePlayer(strategy, localPreparation(checkGame(game)));
+}
+
+export async function preparePlayer(strategy: StrategyOrMaker, preparation: Preparation): Promise<PreparedPlayer> {
+  const { game } = preparation;
+  if (typeof strategy === "string")
+    throw new InputError("Pass the strategy itself, not its name. The library exports each built-in.");
+  const made = typeof strategy === "function" ? await strategy({} as never) : strategy;
+  const checked = within("The strategy", () => checkStrategy(made, game));
+  await checked.prepare?.(preparation);
+  const { name } = checked;
+  // A strategy may ask its own player while that one is deciding, so each depth has a player of its own.
+  const players: Player[] = [];
+  let depth = 0;
+  const choose = (state: GameState): Decision => {
+    players[depth] ??= playerOf(checked, game, GUEST);
+    try {
+      return state.decisionOf(decide(players[depth++], state));
+    } catch (error) {
+      throw error instanceof Fault ? new RunError(describeFault(error.report, name), { cause: error }) : error;
+    } finally {
+      depth--;
+    }
+  };
+  return {
+    name,
+    game,
+    decide(given, options = {}) {
+      if (typeof options !== "function") checkOptionNames(options, ["random"]);
+      const fraction = typeof options === "function" ? options : options.random;
+      const state = stateAt(given, game);
+      if (!state.choosing) {
+        const why = state.phase === "over" ? "the game is over" : "the dice are to be thrown first";
+        throw new InputError(`There is nothing to decide: ${why}.`);
+      }
+      return fraction ? drawingFrom({ fraction }, () => choose(state)) : choose(state);
+    },
+  };
+}
+
+/** Plays one game, with the players in seat order, and returns the lines of its record. A fault forfeits it. */
+export function playGame(
+  game: Game,
+  players: readonly AnyPlayer[],
+  options: { seed?: string | number } = {},
+): RecordLine[] {
+  checkOptionNames(options, ["seed"]);
+  if (!Array.isArray(players) || !players.every((player) => typeof player?.decide === "function"))
+    throw new InputError(
+      "playGame takes a list of prepared players. Make each with await createPlayer(strategy, game).",
+    );
+  let state = startGame(game, { players: players.length });
+  const stranger = players.find((player) => !sameGame(player.game ?? game, game));
+  if (stranger)
+    throw new InputError(
+      `${stranger.name} is prepared for another game: ${titleOf(stranger.game)}, not ${titleOf(game)}.`,
+    );
+  const seed = parseSeed(options.seed);
+  const { dice, chance } = seatStreams(seedKey(seed, "games", ...players.keys()), 0, players.length);
+  const names = numberCopies(players.map(({ name }) => name ?? "player"));
+  const lines = [gameLine(game, names, { seed })];
+  let unused = 0;
+  while (state.phase !== "over") {
+    const { seat } = state.board;
+    if (state.phase === "throw") {
+      unused = state.rollsLeft - 1;
+      state = state.apply({ roll: dice[seat].throwDice(state.roll, game.dice) });
+    } else {
+      try {
+        state = state.play(players[seat].decide(state, { random: () => chance[seat].fraction() }));
+      } catch (error) {
+        if (!(error instanceof RunError && error.cause instanceof Fault)) throw error;
+        return [...lines, endLine(forfeitResults(players.length, seat), { seat, cause: error.cause.message })];
+      }
+    }
+    if (!state.finishedTurn) continue;
+    // As in a tournament, a throw that was not taken still uses up its draw.
+    for (; unused > 0; unused--) dice[seat].throwDice(NO_DICE, game.dice);
+    lines.push(turnLine(state.finishedTurn));
+  }
+  return JSON.parse(JSON.stringify([...lines, endLine(state.board.results())]));
+}

@@ -1,0 +1,216 @@
+export type Flag = readonly [flag: string, help: string, repeatable?: "repeatable"];
+
+interface CommandSpec {
+  usage: string;
+  summary: string;
+  flags: readonly Flag[];
+  /** The common flags that matter here. The rest are accepted too, but left out of the help. */
+  common: readonly (keyof typeof COMMON)[];
+  examples: readonly string[];
+  /** A command's code is loaded only when it runs. */
+  load(): Promise<{ run(args: string[], flags: never): void | Promise<void> }>;
+}
+
+export const COMMON = {
+  game: ["--game <id|file>", "golf (default), poker-dice, yahtzee, yatzy, yacht, or a scorecard file"],
+  rule: ["--rule <name=value>", "a house rule; repeatable (see caddie rules)", "repeatable"],
+  seed: ["--seed <text>", "fixes every die (default: a fresh one, which is shown)"],
+  workers: ["--workers <n>", "threads; never changes a result (default: one for each core)"],
+  timeout: ["--timeout <seconds>", "the limit on one decision (default: 10)"],
+  out: ["--out <dir>", "the folder for the reports"],
+  force: ["--force", "overwrite earlier files"],
+  json: ["--json", "print one JSON object in place of the tables"],
+} as const satisfies Record<string, Flag>;
+
+const REPORT = ["game", "rule", "out", "force", "json"] as const;
+const RUN = [...REPORT, "seed", "workers", "timeout"] as const;
+const RESUME: Flag = ["--resume <dir>", "finish a stopped run"];
+const REDIS: Flag = ["--redis <url>", "queue the work for caddie worker processes"];
+const RECORD: Flag = ["--record <file>", "write the first 1,000 games of each pairing as JSON lines"];
+const POSITION: Flag = ["--position <file>", "a position as JSON; - reads standard input"];
+
+const WEIGHTS: Flag = ["--weights <file>", "judge by these weights, from caddie train"];
+
+export const COMMANDS: readonly CommandSpec[] = [
+  {
+    usage: "score <dice...>",
+    summary: "score rolls in every hole, or rank poker hands",
+    flags: [],
+    common: REPORT,
+    examples: ["score 445631", "score --game poker-dice AA99K KKQQA"],
+    load: () => import("./commands/score.js"),
+  },
+  {
+    usage: "odds",
+    summary: "the exact chance of each hole or hand",
+    flags: [
+      ["--hole <id>", "a hole or rank; repeatable. One hole also gets its distribution of scores", "repeatable"],
+      ["--dice <dice...>", "the dice on the table"],
+      ["--keep <dice...>", "the dice set aside (default: the best choice)"],
+      ["--rolls <n>", "throws still to come (default: the whole turn, or one fewer with dice)"],
+      ["--beat <x...>", "a score or poker hand to get strictly above"],
+      ["--at-least <x>", "a score or poker rank to reach"],
+      ["--players <n>", "in poker dice, each seat's share at a table of this many"],
+    ],
+    common: REPORT,
+    examples: ["odds --hole full-house --dice 445631", "odds --game poker-dice --dice KKAJ9 --beat QQQ"],
+    load: () => import("./commands/odds.js"),
+  },
+  {
+    usage: "simulate [strategy...]",
+    summary: "play millions of turns and report hole-win rates",
+    flags: [
+      ["--turns <n>", "for each strategy on each hole (default: 1M)"],
+      ["--hole <id>", "a hole to play; repeatable (default: all)", "repeatable"],
+      ["--beat <score>", "the score or poker hand that the opponent has posted"],
+      ["--against <strategy>", "without --beat, who answers (default: expectimax)"],
+      RESUME,
+      REDIS,
+    ],
+    common: RUN,
+    examples: ["simulate", "simulate greedy ./my-bot.ts --hole full-house --beat 24 --turns 100M"],
+    load: () => import("./commands/simulate.js"),
+  },
+  {
+    usage: "tournament [strategy...]",
+    summary: "play whole games and rate the entrants",
+    flags: [
+      ["--games <n>", "for each pairing (default: 10k)"],
+      ["--against <strategy>", "everyone meets this one, in place of a round robin"],
+      ["--players <n>", "seats at a table: 2 to 10 in poker dice, 1 for a card played alone"],
+      RECORD,
+      RESUME,
+      REDIS,
+    ],
+    common: RUN,
+    examples: ["tournament greedy hole-targeting expectimax", "tournament bot.ts@guess={10..20} --against expectimax"],
+    load: () => import("./commands/tournament.js"),
+  },
+  {
+    usage: "match [strategy...]",
+    summary: "test whether the first of two strategies is stronger",
+    flags: [
+      ["--sprt <elo0,elo1>", "the two Elo differences to tell apart (default: 0,5)"],
+      ["--games <n>", "the most to play (default: 1M)"],
+      RECORD,
+      RESUME,
+      REDIS,
+    ],
+    common: RUN,
+    examples: ["match ./new.ts ./old.ts"],
+    load: () => import("./commands/match.js"),
+  },
+  {
+    usage: "advise",
+    summary: "the best play in a position, and what each alternative costs",
+    flags: [
+      POSITION,
+      ["--dice <dice...>", "the dice on the table"],
+      ["--rolls-left <n>", "throws still to come (default: all but the first)"],
+      ["--me <hole=score...>", "my filled holes", "repeatable"],
+      ["--opponent <hole=score...>", "the opponent's filled holes", "repeatable"],
+      ["--earlier <hands...>", "in poker dice, the earlier players' hands", "repeatable"],
+      ["--players <n>", "how many play"],
+      ["--exact", "search to the end of the match (up to 20M positions: any four holes of golf)"],
+      ["--strategy <strategy>", "also mark what this strategy would do"],
+      WEIGHTS,
+    ],
+    common: RUN,
+    examples: [
+      "advise --dice 125556 --me ones=3,chance=27 --opponent sixes=24,chance=22",
+      "advise --game poker-dice --dice KKAJ9 --earlier QQQ",
+    ],
+    load: () => import("./commands/advise.js"),
+  },
+  {
+    usage: "play",
+    summary: "play against the computer in the terminal",
+    flags: [
+      ["--against <strategy>", "an opponent; repeatable in poker dice (default: champion)", "repeatable"],
+      ["--players <n>", "seats: up to 10 in poker dice, 1 for a card played alone"],
+      ["--name <name>", "your name (default: You)"],
+      ["--second", "let the opponent start"],
+      ["--rounds <n>", "rounds of poker dice (default: 10)"],
+      ["--tutor", "warn before a costly move"],
+      ["--manual-dice", "type in the throws of real dice"],
+      ["--record <file>", "where to save the game (default: game.jsonl in a new folder under reports/)"],
+      ["--resume <file>", "go on with a saved game"],
+      WEIGHTS,
+    ],
+    common: ["game", "rule", "seed", "timeout", "out", "force"],
+    examples: ["play --tutor", "play --game poker-dice --against greedy --against champion"],
+    load: () => import("./commands/play.js"),
+  },
+  {
+    usage: "serve",
+    summary: "play in the browser",
+    flags: [["--port <n>", "on 127.0.0.1; 0 takes any free one (default: 7218)"]],
+    common: ["json"],
+    examples: ["serve --port 8080"],
+    load: () => import("./commands/serve.js"),
+  },
+  {
+    usage: "review <file>",
+    summary: "go through a record: each decision's cost and each throw's luck",
+    flags: [WEIGHTS],
+    common: ["out", "force", "json"],
+    examples: ["review game.jsonl"],
+    load: () => import("./commands/review.js"),
+  },
+  {
+    usage: "solve",
+    summary: "the best mean total of one player alone on a scorecard",
+    flags: [],
+    common: [...REPORT, "workers"],
+    examples: ["solve --game yahtzee --rule joker=free"],
+    load: () => import("./commands/solve.js"),
+  },
+  {
+    usage: "train",
+    summary: "train champion's weights by self-play, for any card won on holes",
+    flags: [["--games <n>", "games of self-play (default: 300k)"], RESUME],
+    common: [...REPORT, "seed", "workers"],
+    examples: ["train --rule full-house=strict --out strict"],
+    load: () => import("./commands/train.js"),
+  },
+  {
+    usage: "rules",
+    summary: "print a game's rules and scorecard",
+    flags: [["--export", "print the card as a scorecard file to edit"]],
+    common: REPORT,
+    examples: ["rules --game poker-dice", "rules --export > my-card.json"],
+    load: () => import("./commands/rules.js"),
+  },
+  {
+    usage: "new <name>",
+    summary: "write a strategy file to start from",
+    flags: [["--python", "a Python program for exec:, in place of TypeScript"]],
+    common: ["out", "force", "json"],
+    examples: ["new my-bot", "new bot --python"],
+    load: () => import("./commands/new.js"),
+  },
+  {
+    usage: "check <strategy>",
+    summary: "try a strategy for faults and for purity",
+    flags: [["--positions <n>", "how many to try (default: 2,000)"], POSITION],
+    common: [...REPORT, "seed", "timeout"],
+    examples: ["check ./my-bot.ts", 'check "exec:python3 bot.py" --game poker-dice'],
+    load: () => import("./commands/check.js"),
+  },
+  {
+    usage: "worker [strategy...]",
+    summary: "play queued runs for the built-ins and the strategies named here",
+    flags: [["--redis <url>", "the queue, as redis://:password@host:6379"]],
+    common: ["workers", "timeout"],
+    examples: ['worker --redis redis://localhost ./my-bot.ts "exec:python3 bot.py"'],
+    load: () => import("./commands/worker.js"),
+  },
+  {
+    usage: "bench",
+    summary: "time the hot paths",
+    flags: [],
+    common: ["out", "force", "json"],
+    examples: ["bench --json"],
+    load: () => import("./commands/bench.js"),
+  },
+];

@@ -1,0 +1,140 @@
+import { NO_DICE } from "../dice/packed.js";
+import { formatPacked } from "../dice/text.js";
+import type { PokerBoard } from "../games/poker/board.js";
+import { type CardBoard, EMPTY } from "../games/scorecard/board.js";
+import { throwsOf } from "../games/turn.js";
+import { range } from "../input/numbers.js";
+import type { Session } from "./session.js";
+
+/** How one player's box in one hole is shown. */
+export interface Box {
+  /** In a game won on holes, a decided hole shows its result in place of the scores. */
+  state: "empty" | "score" | "posted" | "won" | "lost" | "halved";
+  text: string;
+  score: number | null;
+}
+
+export interface BoardRow {
+  hole: number;
+  id: string;
+  name: string;
+  /** For each seat. */
+  boxes: Box[];
+  /** What the dice on the table would score here for the mover, if they may go here. */
+  offer: { score: number; bonus: number; outcome: "wins" | "halves" | "loses" | null } | null;
+}
+
+function boxOf({ game, sides }: CardBoard, seat: number, hole: number): Box {
+  const score = sides[seat].scores[hole];
+  const theirs = sides[1 - seat].scores[hole];
+  if (score === EMPTY) return { state: "empty", text: "", score: null };
+  if (game.winner === "total" || theirs === EMPTY)
+    return { state: game.winner === "total" ? "score" : "posted", text: String(score), score };
+  if (score === theirs) return { state: "halved", text: "½", score };
+  return score > theirs ? { state: "won", text: "1", score } : { state: "lost", text: "0", score };
+}
+
+/** Both cards, as the terminal and the page show them. */
+export function boardRows(session: Session, board: CardBoard): BoardRow[] {
+  const { game, mover, other } = board;
+  const { choosing, roll } = session.state;
+  const offerAt = (hole: number): BoardRow["offer"] => {
+    if (!choosing || !(mover.legalFor(roll) & (1 << hole))) return null;
+    const { score, bonus } = board.outcomeOf(roll, hole);
+    const answers = game.winner === "holes" && other.scores[hole] !== EMPTY;
+    const outcome = answers ? (["loses", "halves", "wins"] as const)[Math.sign(score - other.scores[hole]) + 1] : null;
+    return { score, bonus, outcome };
+  };
+  return game.definition.holes.map(({ id, name }, hole) => ({
+    hole,
+    id,
+    name,
+    boxes: range(board.players).map((seat) => boxOf(board, seat, hole)),
+    offer: offerAt(hole),
+  }));
+}
+
+/** The lines under the holes: what wins the game, and any bonus. Each has a figure for each seat. */
+export function boardTotals(board: CardBoard): { name: string; figures: string[] }[] {
+  const { game, sides } = board;
+  const { upperBonus, joker } = game.definition;
+  const line = (name: string, figure: (seat: number) => number | string) => ({
+    name,
+    figures: range(board.players).map((seat) => String(figure(seat))),
+  });
+  if (game.winner === "holes") return [line("Holes won", (seat) => board.holesWon(seat))];
+  return [
+    ...(upperBonus
+      ? [line("Upper bonus", (seat) => (sides[seat].gap > 0 ? `${sides[seat].gap} to go` : "earned"))]
+      : []),
+    ...(upperBonus || joker ? [line("Bonus points", (seat) => sides[seat].extra)] : []),
+    line("Total", (seat) => sides[seat].total),
+  ];
+}
+
+/** A shared pot can leave part of a chip. */
+function formatChips(chips: number): string {
+  return String(Math.round(chips * 100) / 100 + 0);
+}
+
+export interface SeatRow {
+  name: string;
+  chips: string;
+  /** Empty until the seat has had its turn. */
+  dice: string;
+  rank: string;
+  leads: boolean;
+}
+
+/** A poker table in seat order. While a round is played, each ante is in the pot. */
+export function seatRows(session: Session, round: PokerBoard): SeatRow[] {
+  return range(round.players).map((seat) => {
+    const hand = round.hands[seat];
+    return {
+      name: session.at(seat).name,
+      chips: formatChips(session.chips[session.participantAt(seat)] - (round.over ? 0 : 1)),
+      dice: hand ? formatPacked(hand.counts, round.game) : "",
+      rank: hand?.rank ?? "",
+      leads: hand?.level === round.best,
+    };
+  });
+}
+
+/** The turn that has just ended, in words. */
+export function lastTurnText(session: Session): string {
+  const turn = session.turns.at(-1);
+  if (!turn?.outcome) return "";
+  const { name } = session.at(turn.seat);
+  if ("hand" in turn.outcome)
+    return `${name} stood on ${formatPacked(throwsOf(turn).at(-1) ?? NO_DICE, session.game)}: ${turn.outcome.hand}.`;
+  const { score, bonus } = turn.outcome;
+  const board = session.board as CardBoard;
+  const hole = board.game.holeIndex(turn.outcome.hole);
+  const theirs = board.sides[1 - turn.seat].scores[hole];
+  const { state } = boxOf(board, turn.seat, hole);
+  const result =
+    state === "won" || state === "lost" || state === "halved" ? ` against ${theirs}, and ${state} the hole` : "";
+  return `${name} wrote ${score} in ${board.game.holes[hole]}${result}${bonus ? `, and earned ${bonus} extra` : ""}.`;
+}
+
+/** How the game, or a round of poker dice, came out. */
+export function resultText(session: Session): string {
+  const { board, chips, setup } = session;
+  if (board.kind === "poker") {
+    const winners = range(board.players).filter((seat) => board.hands[seat].level === board.best);
+    const pot = `${winners.map((seat) => session.at(seat).name).join(" and ")} ${winners.length > 1 ? "shared" : "took"} the pot of ${board.players}.`;
+    const most = formatChips(Math.max(...chips));
+    const leaders = setup.participants.filter((_, i) => formatChips(chips[i]) === most).map(({ name }) => name);
+    return session.phase === "over"
+      ? `${pot} Game over: ${leaders.join(" and ")} ${leaders.length > 1 ? "tied" : "won"} with ${most} chips.`
+      : pot;
+  }
+  const figures = range(board.players).map((seat) =>
+    board.game.winner === "holes" ? board.holesWon(seat) : board.sides[seat].total,
+  );
+  if (board.players === 1) return `Game over: ${session.at(0).name} scored ${figures[0]}.`;
+  const score = `${Math.max(...figures)}–${Math.min(...figures)}`;
+  return figures[0] === figures[1]
+    ? `Game over: a draw, ${score}.`
+    : `Game over: ${session.at(figures[0] > figures[1] ? 0 : 1).name} won ${score}.`;
+}

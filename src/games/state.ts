@@ -1,0 +1,250 @@
+import { keepsOf, rollNumber } from "../dice/keeps.js";
+import { contains, join, NO_DICE, type Packed, pack, sizeOf, unpack } from "../dice/packed.js";
+import { checkAmong, formatPacked, parseDice } from "../dice/text.js";
+import { InputError, option, quote } from "../input/errors.js";
+import { checkOptionNames } from "../input/names.js";
+import { counted, parseCount } from "../input/numbers.js";
+import type { Board, Game } from "./game.js";
+import { changedRules, checkGame, checkSeats, newBoard } from "./game.js";
+import { MAX_PLAYERS } from "./poker/poker-dice.js";
+import type { Position } from "./position.js";
+import { holesIn } from "./scorecard/scorecard.js";
+import type { Action, Choice, PlayedTurn } from "./turn.js";
+
+export type Phase = "throw" | "keep" | "hole" | "over";
+
+/** The dice to set aside, as faces, or the id of the hole to write in. */
+export type Decision = { keep: number[] } | { hole: string };
+/** A decision, or a throw: just the dice that were thrown. */
+export type Move = { thrown: readonly number[] } | { keep: readonly number[] } | { hole: string };
+
+const AWAITED: Record<Phase, string> = {
+  throw: "the dice are to be thrown first",
+  keep: "dice are to be kept first, or all of them to stand",
+  hole: "no throws are left, so a hole is to be chosen",
+  over: "the game is over",
+};
+const MOVE_NAMES = { throw: "throw", keep: "keep dice", hole: "choose a hole" };
+
+/**
+ * A game at one moment. It alone knows how a turn goes, and it never changes: a move gives the next state.
+ * The board belongs to the state, and is copied before a turn is written on it.
+ */
+export class GameState {
+  readonly #board: Board;
+  readonly #phase: Phase;
+  readonly #roll: Packed;
+  readonly #rollsLeft: number;
+  readonly #actions: readonly Action[];
+  readonly #lastTurn: PlayedTurn | undefined;
+
+  private constructor(
+    board: Board,
+    phase: Phase,
+    roll: Packed,
+    rollsLeft: number,
+    actions: readonly Action[],
+    lastTurn: PlayedTurn | undefined,
+  ) {
+    this.#board = board;
+    this.#phase = phase;
+    this.#roll = roll;
+    this.#rollsLeft = rollsLeft;
+    this.#actions = actions;
+    this.#lastTurn = lastTurn;
+  }
+
+  /** @internal Before the mover's first throw, or at the end. */
+  static between(board: Board, lastTurn?: PlayedTurn): GameState {
+    const { over } = board;
+    return new GameState(board, over ? "over" : "throw", NO_DICE, over ? 0 : board.throwsAllowed, [], lastTurn);
+  }
+
+  /** @internal With a whole roll on the table. Where there are no holes and no throws, all that is left is to stand. */
+  static rolled(board: Board, roll: Packed, rollsLeft: number, actions: readonly Action[] = []): GameState {
+    const phase = rollsLeft === 0 && board.legalHoles(roll) !== 0 ? "hole" : "keep";
+    return new GameState(board, phase, roll, rollsLeft, actions, undefined);
+  }
+
+  /** @internal With dice set aside, and the others about to be thrown. */
+  static keeping(board: Board, kept: Packed, rollsLeft: number, actions: readonly Action[] = []): GameState {
+    return new GameState(board, "throw", kept, rollsLeft, actions, undefined);
+  }
+
+  /** What is awaited. Poker dice has no `hole` phase. */
+  get phase(): Phase {
+    return this.#phase;
+  }
+
+  get game(): Game {
+    return this.#board.game;
+  }
+
+  get players(): number {
+    return this.#board.players;
+  }
+
+  /** Who is to move, from 1. */
+  get seat(): number {
+    return (this.#board.seat % this.players) + 1;
+  }
+
+  /** The faces on the table, low to high. In the `throw` phase, those that were kept. */
+  get dice(): number[] {
+    return unpack(this.#roll);
+  }
+
+  /** In the `throw` phase, how many dice are to be thrown; otherwise 0. */
+  get toThrow(): number {
+    return this.#phase === "throw" ? this.game.dice - sizeOf(this.#roll) : 0;
+  }
+
+  /** The throws still to come in this turn. */
+  get rollsLeft(): number {
+    return this.#rollsLeft;
+  }
+
+  /** Once the game is over, for each seat: 1, ½ or 0, the share of the pot, or for a player alone the total. */
+  get results(): number[] | undefined {
+    return this.#phase === "over" ? this.#board.results() : undefined;
+  }
+
+  /** @internal Not to be changed. */
+  get board(): Board {
+    return this.#board;
+  }
+
+  /** @internal `dice`, packed. */
+  get roll(): Packed {
+    return this.#roll;
+  }
+
+  /** @internal Whether a keep or a hole is awaited. */
+  get choosing(): boolean {
+    return this.#phase === "keep" || this.#phase === "hole";
+  }
+
+  /** @internal The turn under way. */
+  get turn(): PlayedTurn {
+    return { seat: this.#board.seat, actions: this.#actions };
+  }
+
+  /** @internal The turn that the last move finished, if it finished one. */
+  get finishedTurn(): PlayedTurn | undefined {
+    return this.#lastTurn;
+  }
+
+  /** Each legal keep or hole, once. None when dice are to be thrown, or the game is over. */
+  moves(): Decision[] {
+    return this.choices().map((choice) => this.decisionOf(choice));
+  }
+
+  /** @internal `moves`, in the order in which the engine breaks ties. */
+  choices(): Choice[] {
+    if (this.#phase === "hole") return holesIn(this.#board.legalHoles(this.#roll)).map((hole) => ({ hole }));
+    if (this.#phase !== "keep") return [];
+    if (this.#rollsLeft === 0) return [{ keep: this.#roll }];
+    const keeps = keepsOf(this.game.dice);
+    return keeps.choices(rollNumber(keeps, this.#roll)).map((keep) => ({ keep: keeps.all[keep] }));
+  }
+
+  /** @internal */
+  decisionOf(choice: Choice): Decision {
+    return "keep" in choice ? { keep: unpack(choice.keep) } : { hole: this.game.holeIds[choice.hole] };
+  }
+
+  /** The state after a move. An illegal one throws an `InputError` that says why. */
+  play(move: Move): GameState {
+    const { thrown, keep, hole } = (move ?? {}) as { thrown?: unknown; keep?: unknown; hole?: unknown };
+    if (Number(thrown !== undefined) + Number(keep !== undefined) + Number(hole !== undefined) !== 1) {
+      throw new InputError(`A move is one of {thrown: faces}, {keep: faces} and {hole: id}, not ${quote(move)}.`);
+    }
+    this.#expect(thrown !== undefined ? "throw" : keep !== undefined ? "keep" : "hole");
+    if (hole !== undefined) return this.apply({ hole: this.game.holeIndex(hole as string) });
+    const faces = this.#facesOf(thrown ?? keep);
+    if (keep !== undefined) return this.apply({ keep: pack(faces) });
+    if (faces.length === this.toThrow) return this.apply({ roll: join(this.#roll, pack(faces)) });
+    throw new InputError(`The throw must have ${counted(this.toThrow, "die", "dice")}, not ${faces.length}.`);
+  }
+
+  #facesOf(dice: unknown): readonly number[] {
+    if (Array.isArray(dice)) return dice;
+    if (typeof dice === "string") return parseDice(dice, this.game);
+    throw new InputError(`Dice are a list of faces, such as [6, 6], not ${quote(dice)}.`);
+  }
+
+  #expect(phase: keyof typeof MOVE_NAMES): void {
+    if (phase === this.#phase) return;
+    const why =
+      phase === "hole" && this.game.holeIds.length === 0 ? `${this.game.name} has none` : AWAITED[this.#phase];
+    throw new InputError(`Cannot ${MOVE_NAMES[phase]} now: ${why}.`);
+  }
+
+  /** @internal `play`, in the engine's own terms. */
+  apply(action: Action): GameState {
+    const actions = this.#actions.concat(action);
+    if ("roll" in action) return this.#throw(action.roll, actions);
+    if ("keep" in action) return this.#keep(action.keep, actions);
+    this.#expect("hole");
+    const refusal = this.#board.refusalOf(this.#roll, action.hole);
+    if (refusal) throw new InputError(refusal);
+    return this.#endTurn(this.#roll, action.hole, 0, actions);
+  }
+
+  #throw(roll: Packed, actions: readonly Action[]): GameState {
+    this.#expect("throw");
+    if (contains(roll, this.#roll)) {
+      const rollsLeft = this.#rollsLeft - 1;
+      return rollsLeft > 0 ? GameState.rolled(this.#board, roll, rollsLeft, actions) : this.#stop(roll, 0, actions);
+    }
+    const [thrown, kept] = [roll, this.#roll].map((dice) => formatPacked(dice, this.game));
+    throw new InputError(`The throw ${thrown} lacks the kept dice ${kept}.`);
+  }
+
+  #keep(keep: Packed, actions: readonly Action[]): GameState {
+    this.#expect("keep");
+    if (keep === this.#roll) return this.#stop(keep, this.#rollsLeft, actions);
+    if (this.#rollsLeft === 0) throw new InputError("No throws are left, so every die must be kept.");
+    checkAmong(keep, this.#roll, this.game);
+    return GameState.keeping(this.#board, keep, this.#rollsLeft, actions);
+  }
+
+  /** The dice are final, with `unused` throws not taken. */
+  #stop(roll: Packed, unused: number, actions: readonly Action[]): GameState {
+    const next = GameState.rolled(this.#board, roll, 0, actions);
+    return next.#phase === "hole" ? next : this.#endTurn(roll, 0, unused, actions);
+  }
+
+  #endTurn(roll: Packed, hole: number, unused: number, actions: readonly Action[]): GameState {
+    const board = this.#board.clone();
+    const turn = { seat: board.seat, actions, outcome: board.outcomeOf(roll, hole) };
+    board.endTurn(roll, hole, unused);
+    return GameState.between(board, turn);
+  }
+
+  /** The state as plain data, in the form that `stateAt` and `caddie advise` read. */
+  toPosition(): Position {
+    const { game, dice, rollsLeft } = this;
+    const start = { game: game.id, ...(changedRules(game).length > 0 && { rules: { ...game.rules } }) };
+    const position = { ...start, ...this.#board.toPosition() };
+    if (this.#phase === "over") return { ...position, over: true };
+    if (this.choosing) return { ...position, dice, rollsLeft };
+    return rollsLeft === this.#board.throwsAllowed ? position : { ...position, kept: dice, rollsLeft };
+  }
+
+  toJSON(): Position {
+    return this.toPosition();
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](): unknown {
+    return { phase: this.#phase, ...this.toPosition() };
+  }
+}
+
+/** A game before its first throw. */
+export function startGame(game: Game, options: { players?: number | string } = {}): GameState {
+  checkOptionNames(options, ["players"]);
+  const players = parseCount(option("players"), options.players ?? 2, 1, MAX_PLAYERS);
+  checkSeats(checkGame(game), players);
+  return GameState.between(newBoard(game, players));
+}

@@ -1,0 +1,35 @@
+import type { Packed } from "../dice/packed.js";
+
+/** What a player decides: the dice to keep, where all of them means standing, or a hole by its index. */
+export type Choice = { keep: Packed } | { hole: number };
+/** A move in the engine's own terms. A throw gives the whole roll, kept dice included. */
+export type Action = { roll: Packed } | Choice;
+
+/** How a turn ended, in the words of a record. */
+export type Outcome = { hole: string; score: number; bonus: number } | { hand: string };
+
+/** A turn as it was played. It has an outcome once it is finished. */
+export interface PlayedTurn {
+  readonly seat: number;
+  readonly actions: readonly Action[];
+  readonly outcome?: Outcome;
+}
+
+export function sameChoice(a: Choice, b: Choice): boolean {
+  return "keep" in a ? "keep" in b && a.keep === b.keep : "hole" in b && a.hole === b.hole;
+}
+
+/** All the dice after each throw. */
+export function throwsOf({ actions }: PlayedTurn): Packed[] {
+  return actions.flatMap((action) => ("roll" in action ? action.roll : []));
+}
+
+/** The dice set aside after each throw. A stand is among them. */
+export function keepsIn({ actions }: PlayedTurn): Packed[] {
+  return actions.flatMap((action) => ("keep" in action ? action.keep : []));
+}
+
+/** The hole or rank that a turn ended in. */
+export function endedIn(outcome: Outcome): string {
+  return "hand" in outcome ? outcome.hand : outcome.hole;
+}

@@ -1,0 +1,121 @@
+import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
+import type { StrategyOptions } from "../../contract/strategy.js";
+import { InputError, quote } from "../../input/errors.js";
+import { numberCopies, parseAssignments, pickName } from "../../input/names.js";
+import type { Entrant } from "../../runs/request.js";
+import { absolute, readIfThere } from "../store/files.js";
+
+/** A file that a strategy's play depends on. */
+export interface Source {
+  path: string;
+  sha256: string;
+}
+
+export const MAX_ENTRANTS = 200;
+const SCRIPT = /\.(?:[cm]?[jt]s)$/i;
+const PROGRAM_FILE = /\.(?:[cm]?[jt]s|py|rb|pl|lua|php|sh|r|jl|jar|java|exe|wasm)$/i;
+const MOST_SOURCES = 200;
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function optionValue(text: string): StrategyOptions[string] {
+  if (/^(?:true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  return /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+export function parseEntrant(typed: string): Entrant {
+  if (typeof typed !== "string") {
+    throw new InputError(
+      `A strategy is given by its name or its file's path, since it runs on other threads; not ${quote(typed)}.`,
+    );
+  }
+  const text = typed.trim();
+  const folder = process.cwd();
+  if (/^exec:/i.test(text)) {
+    const target = text.slice("exec:".length).trim();
+    if (target === "") throw new InputError('exec: needs a command after it, as in "exec:python3 bot.py".');
+    return { kind: "exec", target, options: {}, folder, text };
+  }
+  // A path may hold an @ too, so options start at the first @ after a strategy file's ending or a bare name.
+  const split = isFile(text) ? null : /^(.*?\.[cm]?[jt]s|[^@./\\]*)@(.*)$/is.exec(text);
+  const [, name = text, list = ""] = split ?? [];
+  const options = Object.fromEntries(
+    parseAssignments("The option", [list]).map(([key, value]) => [key, optionValue(value)]),
+  );
+  if (!/[./\\]/.test(name)) {
+    const nearby = [".ts", ".js", ".mjs"].map((ending) => name + ending).find(isFile);
+    if (nearby && !BUILT_IN_NAMES.includes(name))
+      throw new InputError(`Unknown strategy ${quote(name)}. Did you mean ${nearby}?`);
+    return { kind: "built-in", target: pickName("strategy", name, BUILT_IN_NAMES), options, folder, text };
+  }
+  const target = absolute(name);
+  if (!isFile(target))
+    throw new InputError(`There is no strategy file ${name}. Check the path, or start one with caddie new.`);
+  if (!SCRIPT.test(name)) {
+    const runner = /\.py$/i.test(name) ? "python3 " : "";
+    throw new InputError(`${name} is not a .ts, .js or .mjs file. Run other programs as "exec:${runner}${name}".`);
+  }
+  return { kind: "file", target, options, folder, text };
+}
+
+export function parseEntrants(typed: readonly string[]): Entrant[] {
+  if (typed.length > MAX_ENTRANTS)
+    throw new InputError(`${typed.length} strategies are too many: the limit is ${MAX_ENTRANTS}.`);
+  return typed.map(parseEntrant);
+}
+
+/** What rows call each entrant: its name and options, with `#2` and so on for those that would be alike. */
+export function labelEntrants(entrants: readonly Entrant[], names: readonly string[]): string[] {
+  return numberCopies(
+    entrants.map(({ options }, index) => {
+      const list = Object.entries(options).map(([key, value]) => `${key}=${value}`);
+      return list.length > 0 ? `${names[index]}@${list.join(",")}` : names[index];
+    }),
+  );
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return createHash("sha256").update(data).digest("hex");
+}
+
+/** A script and, as far as its text shows, the files that it imports by relative path. */
+function withImports(script: string): string[] {
+  const found = new Set([script]);
+  for (const path of found) {
+    const text = SCRIPT.test(path) && found.size < MOST_SOURCES ? String(readIfThere(path)) : "";
+    for (const [, name] of text.matchAll(/\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]+)["']/g)) {
+      const guesses = [
+        name,
+        name.replace(/js$/, "ts"),
+        `${name}.ts`,
+        `${name}.js`,
+        `${name}/index.ts`,
+        `${name}/index.js`,
+      ];
+      const imported = guesses.map((guess) => resolve(dirname(path), guess)).find(isFile);
+      if (imported) found.add(imported);
+    }
+  }
+  return [...found];
+}
+
+/** The code that an entrant runs: a file and its imports, or the program and scripts that a command names. */
+export function sourcesOf({ kind, target, folder }: Entrant): Source[] {
+  const words = [...target.matchAll(/"([^"]*)"|'([^']*)'|[^\s;&|<>]+/g)].map((word) => word[1] ?? word[2] ?? word[0]);
+  const programs = words.filter(
+    (word, index) => PROGRAM_FILE.test(word) || (index === 0 && !PROGRAM_FILE.test(words.at(-1) ?? "")),
+  );
+  const paths = { "built-in": [], file: [target], exec: programs.map((word) => resolve(folder, word)).filter(isFile) }[
+    kind
+  ];
+  return paths.flatMap(withImports).map((path) => ({ path, sha256: sha256(readIfThere(path) ?? "") }));
+}

@@ -1,0 +1,19 @@
+// `dice-caddie/node`: the parts that need threads and files. Whatever is exported here is a promise to keep it.
+
+export type { Progress } from "../input/watching.js";
+export type {
+  GameReports,
+  HoleResultRow,
+  PairingRow,
+  SeatRow,
+  StandingRow,
+  TestRow,
+  TotalRow,
+} from "../report/game-reports.js";
+export type { Result, RunInfo } from "../report/rows.js";
+export type { HandRow, HoleRateRow, RoundRow, ScoreRow, TurnReports } from "../report/turn-reports.js";
+export type { MatchOptions, MatchReports } from "../runs/match.js";
+export type { SimulateOptions } from "../runs/simulate.js";
+export type { TournamentOptions } from "../runs/tournament.js";
+export { match, simulate, tournament } from "./commands.js";
+export { loadGame } from "./load-game.js";

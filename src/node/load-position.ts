@@ -1,0 +1,34 @@
+import type { Game } from "../games/game.js";
+import { withRules } from "../games/game.js";
+import { type PositionFields, positionFields, rulesIn } from "../games/position-data.js";
+import { InputError, option, quote, within, words } from "../input/errors.js";
+import { decodeText, parseJson } from "../input/json.js";
+import { fold } from "../input/names.js";
+import { loadGame, readRules } from "./load-game.js";
+import { readInput } from "./store/files.js";
+
+/** The game that a position names and the flags ask for. A scorecard file's game needs `--game`. */
+async function gameFor(fields: PositionFields, flags: { game?: string; rule?: string[] }): Promise<Game> {
+  const named = fields.game === undefined ? undefined : String(fields.game);
+  const game = await loadGame(flags.game ?? named);
+  if (flags.game !== undefined && named !== undefined && fold(named) !== fold(game.id)) {
+    throw new InputError(
+      words`The position is of ${quote(named)}, but ${option("game")} is ${game.id}. Leave out one of the two.`,
+    );
+  }
+  return withRules(withRules(game, rulesIn(fields)), readRules(flags.rule));
+}
+
+/** The position in `--position`, if one is named, and the game. `--rule` overrides the position's own rules. */
+export async function loadPosition(flags: {
+  position?: string;
+  game?: string;
+  rule?: string[];
+}): Promise<{ game: Game; fields?: PositionFields }> {
+  const { position } = flags;
+  if (position === undefined) return { game: await loadGame(flags.game, flags.rule) };
+  const inline = position.trimStart().startsWith("{");
+  const text = inline ? position : decodeText(readInput("position file", position, 1));
+  const fields = within(inline || position === "-" ? "The position" : position, () => positionFields(parseJson(text)));
+  return { game: await gameFor(fields, flags), fields };
+}

@@ -1,0 +1,40 @@
+import { type Game, specOf } from "../../games/game.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
+import type { Entrant, Lineup } from "../../runs/request.js";
+import { labelEntrants, type Source, sourcesOf } from "../entrants/parse.js";
+import { cachedTable, solveCard } from "../solve-card.js";
+import type { LoadedEntrant } from "./players.js";
+import type { Pool } from "./pool.js";
+
+export interface LoadedLineup {
+  lineup: Lineup;
+  /** For each entrant, the files that its play depends on. */
+  sources: Source[][];
+}
+
+/** Loads and prepares every strategy once, so that a broken one is found before the work starts. */
+export async function loadLineup(
+  pool: Pool,
+  game: Game,
+  entrants: Entrant[],
+  singleHole: boolean,
+): Promise<LoadedLineup> {
+  const lineup: Lineup = { game: specOf(game), entrants, names: entrants.map(({ text }) => text), singleHole };
+  const code = entrants.map(sourcesOf);
+  pool.names = lineup.names;
+  const loadEntrant = (entrant: number): Promise<LoadedEntrant | null> => pool.run("loadEntrant", { lineup, entrant });
+  let loadeds = await Promise.all(entrants.map((_, entrant) => loadEntrant(entrant)));
+  if (loadeds.includes(null)) {
+    const card = game as Scorecard;
+    lineup.solved = cachedTable(card, pool.work) ?? (await solveCard(pool, card));
+    loadeds = await Promise.all(loadeds.map((known, entrant) => known ?? loadEntrant(entrant)));
+  }
+  const met = loadeds as LoadedEntrant[];
+  for (const note of new Set(met.flatMap(({ notes }) => notes))) pool.work.onNote?.(note);
+  lineup.names = labelEntrants(
+    entrants,
+    met.map(({ name }) => name),
+  );
+  pool.names = lineup.names;
+  return { lineup, sources: met.map(({ sources }, entrant) => [...code[entrant], ...sources]) };
+}

@@ -1,0 +1,116 @@
+import { basename } from "node:path";
+import { z } from "zod";
+import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
+import { type Game, gameOf } from "../../games/game.js";
+import { cardData } from "../../games/scorecard/card-export.js";
+import { readCard } from "../../games/scorecard/card-file.js";
+import { VERSION } from "../../generated/version.js";
+import { InputError, quote } from "../../input/errors.js";
+import type { Entrant } from "../../runs/request.js";
+import { MAX_ENTRANTS, type Source, sourcesOf } from "../entrants/parse.js";
+import type { LoadedLineup } from "../pool/load-lineup.js";
+import type { Work } from "../work.js";
+
+/** Files are known across machines by their names and digests, not by their paths. */
+const files = z.array(z.object({ name: z.string(), sha256: z.string() }));
+const plain = z.union([z.string(), z.number(), z.boolean()]);
+const wanted = z.object({
+  kind: z.enum(["built-in", "file", "exec"]),
+  /** The built-in's name, the file's name, or the command. It is only ever compared, never run. */
+  name: z.string(),
+  label: z.string(),
+  options: z.record(z.string(), plain),
+  files,
+});
+const manifest = z.object({
+  version: z.string(),
+  game: z.unknown(),
+  rules: z.record(z.string(), plain),
+  seed: z.string(),
+  singleHole: z.boolean(),
+  timeout: z.number(),
+  entrants: z.array(wanted).max(MAX_ENTRANTS),
+});
+
+/** What a worker needs to know of a run. It is data alone. */
+export type Manifest = z.output<typeof manifest>;
+type Wanted = z.output<typeof wanted>;
+
+function nameOf({ kind, target }: Entrant): string {
+  return kind === "file" ? basename(target) : target;
+}
+
+function filesOf(sources: readonly Source[]): Wanted["files"] {
+  return sources.map(({ path, sha256 }) => ({ name: basename(path), sha256 }));
+}
+
+export function writeManifest({ lineup, sources }: LoadedLineup, seed: string, { timeout }: Work): string {
+  const { game, singleHole, names } = lineup;
+  const entrants = lineup.entrants.map((entrant, i) => ({
+    kind: entrant.kind,
+    name: nameOf(entrant),
+    label: names[i],
+    options: entrant.options,
+    files: filesOf(sources[i]),
+  }));
+  const source = typeof game.source === "string" ? game.source : cardData(game.source);
+  return JSON.stringify({
+    version: VERSION,
+    game: source,
+    rules: game.rules,
+    seed,
+    singleHole,
+    timeout,
+    entrants,
+  } satisfies Manifest);
+}
+
+export function readManifest(text: string): Manifest & { game: Game } {
+  const data = JSON.parse(text);
+  if (data?.version !== VERSION) {
+    throw new InputError(
+      `the run is of version ${quote(data?.version)} of dice-caddie, and this worker is of version ${VERSION}. Install the same on both.`,
+    );
+  }
+  const read = manifest.parse(data);
+  return {
+    ...read,
+    game: gameOf({ source: typeof read.game === "string" ? read.game : readCard(read.game), rules: read.rules }),
+  };
+}
+
+/** Refuses files of the worker's that are not the run's. The run lists its code first, then what that code read. */
+export function checkFiles(theirs: Wanted, own: readonly Source[], all: boolean): void {
+  const mine = filesOf(own);
+  const changed = (all && theirs.files.length > mine.length ? theirs.files : mine).find(
+    (_, i) => mine[i]?.sha256 !== theirs.files[i]?.sha256,
+  );
+  if (changed)
+    throw new InputError(
+      `its copy of ${changed.name} is not the same as the run's: the file has changed. Copy the run's to it.`,
+    );
+}
+
+/**
+ * The worker's own strategy that a manifest asks for. The run may set options that are numbers or true or false, as
+ * a sweep does. A text option could name a file, so it must be on the worker's command line too.
+ */
+export function findOwn(theirs: Wanted, offered: readonly Entrant[]): Entrant {
+  const { kind, name, options } = theirs;
+  const builtIn: Entrant[] = BUILT_IN_NAMES.map((target) => ({
+    kind: "built-in",
+    target,
+    options: {},
+    folder: process.cwd(),
+    text: target,
+  }));
+  const texts = Object.entries(options).filter(([, value]) => typeof value === "string");
+  const named = [...offered, ...builtIn].filter(
+    (own) => own.kind === kind && nameOf(own) === name && texts.every(([key, value]) => own.options[key] === value),
+  );
+  const text = `${kind === "exec" ? "exec:" : ""}${name}${texts.length > 0 ? `@${texts.map((option) => option.join("=")).join()}` : ""}`;
+  if (named.length === 0) throw new InputError(`${quote(text)} is not named on its command line. Add it there.`);
+  const own = named.find((entrant) => sourcesOf(entrant)[0]?.sha256 === theirs.files[0]?.sha256) ?? named[0];
+  checkFiles(theirs, sourcesOf(own), false);
+  return { ...own, options };
+}

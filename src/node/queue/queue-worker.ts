@@ -1,0 +1,151 @@
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "bullmq";
+import type { Redis } from "ioredis";
+import { Interrupted, messageOf } from "../../input/errors.js";
+import { counted } from "../../input/numbers.js";
+import type { Chunk, PlayedChunk } from "../../runs/chunks.js";
+import type { Entrant, WorkOptions } from "../../runs/request.js";
+import { loadLineup } from "../pool/load-lineup.js";
+import { Pool } from "../pool/pool.js";
+import { failure, type Reply } from "../pool/tasks.js";
+import { readWork } from "../work.js";
+import { atMost, connect, ignore } from "./connection.js";
+import { PREFIX, readManifests, reply, sweep } from "./keys.js";
+import { checkFiles, findOwn, readManifest } from "./manifest.js";
+import type { RedisAddress } from "./redis-url.js";
+
+const LOOK_EVERY_MS = 100;
+/** A chunk whose worker has not renewed its lock for this long goes back in the queue. */
+const LOCK_MS = 4000;
+
+/** This worker's part in one run: a pool of its own, fed from the run's queue. */
+class RunWorker {
+  readonly manifest: string;
+  /** Undefined while it gets ready, null once it plays, or why it will not. */
+  refusal: string | null | undefined;
+  played = 0;
+  private readonly stop = new AbortController();
+  private readonly started: Promise<void>;
+  private pool: Pool | undefined;
+  private connection: Redis | undefined;
+  private feeder: Worker | undefined;
+
+  constructor(redis: Redis, id: string, manifest: string, offered: readonly Entrant[], work: WorkOptions) {
+    this.manifest = manifest;
+    this.started = this.start(redis, id, offered, work).catch((error) => {
+      if (error instanceof Interrupted) return;
+      this.refusal = messageOf(error);
+      work.onNote?.(`Refused run ${id.slice(0, 8)}: ${this.refusal}`);
+      return this.pool?.close();
+    });
+  }
+
+  /** Whether a strategy has stuck or crashed, which leaves the pool of no more use. */
+  get broken(): boolean {
+    return this.refusal === null && this.pool?.failed === true;
+  }
+
+  private async start(redis: Redis, id: string, offered: readonly Entrant[], work: WorkOptions): Promise<void> {
+    const { game, seed, singleHole, timeout, entrants } = readManifest(this.manifest);
+    const own = entrants.map((wanted) => findOwn(wanted, offered));
+    const pool = new Pool(readWork({ ...work, timeout: work.timeout ?? timeout, signal: this.stop.signal }));
+    this.pool = pool;
+    const { lineup, sources } = await loadLineup(pool, game, own, singleHole);
+    for (const [index, wanted] of entrants.entries()) checkFiles(wanted, sources[index], true);
+    lineup.names = entrants.map(({ label }) => label);
+    pool.names = lineup.names;
+    const play = async ({ data: chunk }: { data: Chunk }): Promise<Reply<PlayedChunk>> => {
+      try {
+        const value = await pool.run("playChunk", { lineup, seed, chunk });
+        this.played++;
+        return { value };
+      } catch (error) {
+        // Failing the job hands it to another worker. Any other error is the run's, and goes to its coordinator.
+        if (error instanceof Interrupted) throw error;
+        return failure(error);
+      }
+    };
+    if (this.stop.signal.aborted) return;
+    // A connection of its own, because ending the run disconnects it.
+    this.connection = redis.duplicate().on("error", ignore);
+    this.feeder = new Worker(id, play, {
+      connection: this.connection,
+      prefix: PREFIX,
+      // One chunk at hand for each core while the last one's result is on its way.
+      concurrency: 2 * pool.work.workers,
+      lockDuration: LOCK_MS,
+      stalledInterval: LOCK_MS / 4,
+      maxStalledCount: 1000,
+      runRetryDelay: 500,
+      drainDelay: 1,
+    }).on("error", ignore);
+    this.refusal = null;
+    work.onNote?.(`Joined run ${id.slice(0, 8)}: ${messageOf(lineup.names.join(", "))} in ${game.name}.`);
+  }
+
+  async end(): Promise<void> {
+    // The feeder stops taking jobs at once, and waits only for those that the abort is about to fail.
+    const closing = this.feeder?.close();
+    this.stop.abort();
+    await this.started;
+    await Promise.all([this.pool?.close(), closing && atMost(400, closing)]);
+    await atMost(100, this.feeder?.disconnect() ?? Promise.resolve());
+    this.connection?.disconnect();
+  }
+}
+
+/** Plays chunks for every run on a Redis that it can, until the signal aborts. */
+export async function serveQueue(
+  address: RedisAddress,
+  offered: readonly Entrant[],
+  work: WorkOptions & { signal: AbortSignal },
+): Promise<never> {
+  const cores = readWork(work).workers;
+  const redis = await connect(address, work);
+  const me = randomUUID();
+  const name = `${hostname()}/${process.pid}`;
+  const runs = new Map<string, RunWorker>();
+  const leave = async (id: string, run: RunWorker): Promise<void> => {
+    runs.delete(id);
+    await run.end();
+    if (run.refusal === null) work.onNote?.(`Left run ${id.slice(0, 8)} after ${counted(run.played, "chunk")}.`);
+    await atMost(
+      300,
+      reply(redis, id, me, null).then(() => sweep(redis, id)),
+    );
+  };
+  const look = async (beat: number): Promise<void> => {
+    const manifests = await readManifests(redis);
+    for (const [id, run] of runs) if (manifests.get(id) !== run.manifest || run.broken) await leave(id, run);
+    for (const [id, manifest] of manifests) {
+      if (work.signal.aborted) return;
+      if (manifest === null) {
+        await sweep(redis, id);
+        continue;
+      }
+      const run = runs.get(id) ?? new RunWorker(redis, id, manifest, offered, work);
+      runs.set(id, run);
+      if (run.refusal !== undefined)
+        await reply(redis, id, me, { name, cores, refusal: run.refusal ?? undefined, beat });
+    }
+  };
+  work.onNote?.(
+    `Connected to Redis at ${address.label} with ${counted(cores, "core")}. Waiting for a run; Ctrl-C stops.`,
+  );
+  let wake = ignore;
+  work.signal.addEventListener("abort", () => wake());
+  for (let beat = 0; !work.signal.aborted; beat++) {
+    await new Promise<void>((resolve) => {
+      wake = resolve;
+      look(beat)
+        .catch(ignore)
+        .then(() => sleep(LOOK_EVERY_MS))
+        .then(resolve);
+    });
+  }
+  await Promise.all([...runs].map(([id, run]) => leave(id, run)));
+  redis.disconnect();
+  throw new Interrupted("Stopped.");
+}

@@ -1,0 +1,102 @@
+import { gameOf } from "../games/game.js";
+import type { Wording } from "../input/errors.js";
+import { Interrupted, option, RunError, words } from "../input/errors.js";
+import type { AnyReports, Result } from "../report/rows.js";
+import type { Lineup, RunOptions, RunRequest } from "../runs/request.js";
+import { runInfo } from "../runs/run-info.js";
+import type { Job, LocalWork, RunKind } from "../runs/run-kind.js";
+import { openExecutors } from "./executors.js";
+import { checkRunOptions, newRun, resumedRun } from "./open-run.js";
+import { loadLineup } from "./pool/load-lineup.js";
+import type { Pool } from "./pool/pool.js";
+import { withPool } from "./pool/pool.js";
+import { formatReports, reportFiles } from "./store/report-folder.js";
+import { RunFolder } from "./store/run-folder.js";
+import type { SavedRun } from "./store/saved-run.js";
+import type { Work } from "./work.js";
+import { readWork } from "./work.js";
+
+/** What a front end adds to a run. */
+export interface Front {
+  /** Without `out`, where to make a new folder. */
+  outUnder?: string;
+  /** What to add to the message of a run that has stopped but can be resumed. */
+  resumeHint(folder: string, request: RunRequest<unknown>): string | Wording;
+}
+
+export interface FinishedRun<Settings, Reports> {
+  request: RunRequest<Settings>;
+  result: Result<Reports>;
+  summary: string;
+}
+
+const LIBRARY: Front = { resumeHint: (folder) => words`\nFinish the run with ${option("resume", folder)}.` };
+
+function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
+  const position = { players: 2, dice: "123456".slice(0, gameOf(lineup.game).dice) };
+  return {
+    lineup,
+    exactTurns: (cell) => pool.run("exactTurns", { lineup, cell }),
+    probe: (entrant) => pool.run("probe", { lineup, entrant, position, seed }),
+    selfPlay: (task) => pool.run("selfPlay", task),
+  };
+}
+
+/** Loads the entrants, and plays what is left of a run while its folder keeps it saved. */
+async function playRun<S, R extends AnyReports>(
+  kind: RunKind<never, S, R>,
+  run: SavedRun<S>,
+  folder: RunFolder,
+  work: Work,
+  redis: string | undefined,
+): Promise<Job<R>> {
+  const { request, state } = run;
+  const executors = await openExecutors(redis, work);
+  return withPool(work, async (pool) => {
+    const loaded = await loadLineup(pool, gameOf(request.game), request.entrants, kind.singleHole);
+    const { lineup } = loaded;
+    const job = await kind.start(request, state, localWork(pool, lineup, request.seed));
+    run.sources = loaded.sources.flat();
+    await folder.savingDuring(pool, () => {
+      const executor = executors.create(pool, loaded, request.seed, state.id);
+      return pool.guard(job.play({ ...work, executor, names: lineup.names, record: folder.appendRecord }));
+    });
+    return job;
+  }).finally(executors.close);
+}
+
+/** Runs, or finishes, a run of any kind. */
+export async function execute<O extends RunOptions, S, R extends AnyReports>(
+  kind: RunKind<O, S, R>,
+  options: O,
+  front: Front = LIBRARY,
+): Promise<FinishedRun<S, R>> {
+  const started = performance.now();
+  checkRunOptions(kind, options);
+  const work = readWork(options);
+  const { resume } = options;
+  const run = resume === undefined ? await newRun(kind, options) : resumedRun<S>(kind.command, resume, options);
+  const { request, state } = run;
+  const game = gameOf(request.game);
+  const files = [...reportFiles(kind.reportNames(game, request.settings)), ...kind.fileNames];
+  const folder = new RunFolder(run, files, { ...options, outUnder: front.outUnder }, started);
+  try {
+    const job = await playRun(kind, run, folder, work, options.redis);
+    folder.readClock();
+    const findings = job.finish();
+    const info = {
+      ...runInfo(game, request.commandLine, state.seconds, request.seed, work.workers),
+      ...findings.rates,
+    };
+    folder.publish(
+      folder.path ? { ...(await findings.files(info)), ...formatReports(findings.reports, info, kind.columns) } : {},
+    );
+    const result = { ...findings.reports, run: { ...info, ...(folder.path && { out: folder.path }) } };
+    return { request, result, summary: findings.summary };
+  } catch (error) {
+    const stopped = error instanceof Interrupted || error instanceof RunError;
+    if (folder.abandon(error instanceof Interrupted) && stopped)
+      error.add(front.resumeHint(folder.path ?? "", request));
+    throw error;
+  }
+}

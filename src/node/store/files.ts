@@ -1,0 +1,122 @@
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  readSync,
+  rmdirSync,
+  statSync,
+} from "node:fs";
+import { createRequire } from "node:module";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { InputError, messageOf, option, RunError, words } from "../../input/errors.js";
+import { formatCount } from "../../input/numbers.js";
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file or folder",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the file system is read-only",
+  ENOTDIR: "part of the path is a file, not a folder",
+  EISDIR: "it is a folder",
+  ENOSPC: "the disk is full",
+  ENAMETOOLONG: "the name is too long",
+};
+
+export function causeOf(error: unknown): string {
+  return CAUSES[(error as NodeJS.ErrnoException)?.code ?? ""] ?? messageOf(error);
+}
+
+/** An absolute path. A leading `~` is expanded, since the shell does not do so in `--out=~/x` or `@weights=~/x`. */
+export function absolute(path: string): string {
+  return resolve(path.replace(/^~(?=$|[\\/])/, homedir()));
+}
+
+/** A user's file, or standard input for `-`. `what` says what it should be, for the error. */
+export function readInput(what: string, path: string, mostMegabytes: number): Buffer {
+  const most = mostMegabytes * 2 ** 20;
+  const pieces: Buffer[] = [];
+  let size = 0;
+  try {
+    // Read in pieces, because a pipe has no size to check beforehand.
+    const file = path === "-" ? 0 : openSync(absolute(path), "r");
+    try {
+      for (let got = 1; got > 0 && size <= most; size += got) {
+        const piece = Buffer.allocUnsafe(1 << 16);
+        got = retrying(() => readSync(file, piece));
+        pieces.push(piece.subarray(0, got));
+      }
+    } finally {
+      if (file !== 0) closeSync(file);
+    }
+  } catch (error) {
+    throw new InputError(`Cannot read the ${what} ${path}: ${causeOf(error)}. Check the path.`);
+  }
+  if (size > most)
+    throw new InputError(`The ${what} ${path} is larger than the limit of ${formatCount(mostMegabytes)} MB.`);
+  return Buffer.concat(pieces);
+}
+
+/** Repeats a read or write for as long as a non-blocking pipe is not ready. */
+export function retrying(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
+/** Makes a folder and its parents. Node's own recursive form never returns under /proc. */
+export function makeFolder(folder: string): void {
+  if (existsSync(folder)) return;
+  makeFolder(dirname(folder));
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+}
+
+/** Checks, before any work is done, that these files can be written in a folder and would replace nothing unasked. */
+export function claimFiles(folder: string, names: readonly string[], force: boolean | undefined): void {
+  try {
+    makeFolder(folder);
+    rmdirSync(mkdtempSync(join(folder, ".probe-")));
+  } catch (error) {
+    throw new InputError(`Cannot write to ${folder}: ${causeOf(error)}. Choose another place.`);
+  }
+  for (const path of names.map((name) => join(folder, name)).filter(existsSync)) {
+    if (!statSync(path).isFile()) throw new InputError(`Cannot write ${path}: it is not a file. Choose another place.`);
+    if (!force)
+      throw new InputError(
+        words`${path} already exists. Choose another place, or add ${option("force")} to overwrite it.`,
+      );
+  }
+}
+
+/** Writes a file whole or not at all. Without `durable`, a power cut may lose it, and it is much quicker. */
+export function writeWhole(path: string, data: string | Uint8Array, durable = true): void {
+  // Loaded on first use, so that commands that write nothing start sooner.
+  const atomic: typeof import("write-file-atomic") = createRequire(import.meta.url)("write-file-atomic");
+  try {
+    atomic.sync(path, typeof data === "string" ? data : Buffer.from(data.buffer, data.byteOffset, data.length), {
+      fsync: durable,
+    });
+  } catch (error) {
+    throw new RunError(`Cannot write ${path}: ${causeOf(error)}.`);
+  }
+}
+
+export function readIfThere(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch {
+    return undefined;
+  }
+}

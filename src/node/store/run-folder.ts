@@ -1,0 +1,114 @@
+import { existsSync, rmdirSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { InputError, option, words } from "../../input/errors.js";
+import type { RunOptions } from "../../runs/request.js";
+import { absolute, claimFiles, writeWhole } from "./files.js";
+import { PARTIAL_RECORD, RecordFile } from "./record-file.js";
+import { newReportFolder, outFolder, writeReports } from "./report-folder.js";
+import type { RunFormat, SavedRun } from "./saved-run.js";
+import { formatFor, RUN_FORMATS } from "./saved-run.js";
+
+type FolderOptions = Pick<RunOptions, "out" | "force" | "resume"> & { outUnder?: string };
+
+/** A run's place on disk while it lasts: its saved state and its growing record. A run may have no folder. */
+export class RunFolder {
+  readonly path: string | undefined;
+  private record: RecordFile | undefined;
+  private readonly run: SavedRun<unknown>;
+  private readonly format: RunFormat;
+  private readonly made: boolean;
+  private readonly resumed: boolean;
+  /** When the run would have begun, had it never stopped. */
+  private readonly begunAt: number;
+  /** How many chunks the last save accounts for. Undefined until the run has begun. */
+  private savedChunks: number | undefined;
+
+  /** Checks, before any work is done, that `files` and the record can be written and replace nothing unasked. */
+  constructor(run: SavedRun<unknown>, files: readonly string[], options: FolderOptions, started: number) {
+    const { out, force, resume, outUnder } = options;
+    const { record, command } = run.request;
+    const named = resume ?? out;
+    const path = named === undefined ? undefined : outFolder(named);
+    this.run = run;
+    this.format = formatFor(command);
+    this.resumed = resume !== undefined;
+    this.made = path === undefined || !existsSync(path);
+    this.begunAt = started - run.state.seconds * 1000;
+    if (
+      path &&
+      ["", ...files, this.format.file, PARTIAL_RECORD].some((name) => absolute(join(path, name)) === record)
+    ) {
+      throw new InputError(
+        words`${option("record", record)} is the run's folder, or one of its own files. Choose another name.`,
+      );
+    }
+    if (record) claimFiles(dirname(record), [basename(record)], force);
+    if (path && !this.resumed && !force && RUN_FORMATS.some(({ file }) => existsSync(join(path, file)))) {
+      throw new InputError(
+        words`${path} holds an unfinished run. Finish it with ${option("resume")} in place of ${option("out")}, or add ${option("force")} to overwrite it.`,
+      );
+    }
+    if (path) claimFiles(path, files, force || this.resumed);
+    this.path = path ?? (outUnder && newReportFolder(outUnder, command));
+  }
+
+  readonly appendRecord = (lines: string): number => this.record?.append(lines) ?? 0;
+
+  readClock(): void {
+    this.run.state.seconds = (performance.now() - this.begunAt) / 1000;
+  }
+
+  /** Saves the run, and goes on doing so while it is played. A save that fails ends the work. */
+  async savingDuring(work: { fail(error: Error): void }, play: () => Promise<void>): Promise<void> {
+    const { request, state } = this.run;
+    this.record = request.record ? new RecordFile(request.record, this.path, state.recordBytes) : undefined;
+    this.save();
+    const timer = setInterval(() => {
+      try {
+        this.save();
+      } catch (error) {
+        work.fail(error as Error);
+      }
+    }, this.format.saveEveryMs);
+    await play().finally(() => clearInterval(timer));
+  }
+
+  private save(): void {
+    const { nextChunk } = this.run.state;
+    this.readClock();
+    if (this.path && nextChunk !== this.savedChunks)
+      writeWhole(
+        join(this.path, this.format.file),
+        this.format.encode(this.run as SavedRun<never>),
+        this.format.saveEveryMs > 1000,
+      );
+    this.savedChunks = nextChunk;
+  }
+
+  /** Writes the finished run's files, and removes what only an unfinished one needs. */
+  publish(files: Record<string, string | Uint8Array>): void {
+    if (this.path) writeReports(this.path, files);
+    this.record?.publish();
+    this.tidy();
+  }
+
+  private tidy(): void {
+    if (this.path && this.savedChunks !== undefined) rmSync(join(this.path, this.format.file), { force: true });
+    this.record?.discard();
+  }
+
+  /** After a failure, keeps what is worth resuming and leaves nothing otherwise. True if the run can be resumed. */
+  abandon(interrupted: boolean): boolean {
+    const begun = this.savedChunks !== undefined;
+    const resumable =
+      this.path !== undefined && (this.resumed || (begun && (interrupted || this.run.state.nextChunk > 0)));
+    try {
+      if (!resumable) this.tidy();
+      if (!resumable && this.path && this.made) rmdirSync(this.path);
+      if (resumable && begun) this.save();
+    } catch {
+      // The last save stands, or the folder has other things in it. The first failure is the one to report.
+    }
+    return resumable;
+  }
+}

@@ -1,0 +1,18 @@
+import type { GameChunk } from "../arena/games.js";
+import type { TurnChunk } from "../arena/turns.js";
+import type { FaultReport } from "../contract/fault.js";
+import type { Tally } from "../stats/tally.js";
+
+export type Chunk = TurnChunk | GameChunk;
+
+export interface PlayedChunk {
+  tally: Tally;
+  faults?: FaultReport[];
+  record?: string;
+}
+
+/** The entrants that play in a chunk. */
+export function entrantsIn({ cell }: Pick<Chunk, "cell">): number[] {
+  if ("entrants" in cell) return cell.entrants;
+  return "against" in cell ? [cell.entrant, cell.against] : [cell.entrant];
+}

@@ -1,0 +1,108 @@
+// What every run of whole games shares: its cells, its chunks and its findings.
+
+import type { EntrantTally } from "../arena/game-tally.js";
+import type { GameCell } from "../arena/games.js";
+import { gameOf } from "../games/game.js";
+import { option } from "../input/errors.js";
+import { formatCount, parseCount, range, sum } from "../input/numbers.js";
+import type { Watching } from "../input/watching.js";
+import type { GameReports, Tournament } from "../report/game-reports.js";
+import { gameReports, totalSpreads } from "../report/game-reports.js";
+import type { AnyReports } from "../report/rows.js";
+import type { Lineup, RunRequest, RunState } from "./request.js";
+import type { Findings, LocalWork } from "./run-kind.js";
+import { PAGE } from "./run-kind.js";
+import type { Plan } from "./schedule.js";
+
+export interface GameSettings {
+  /** For each cell. */
+  sets: number;
+  seats: number;
+  /** Whether the last entrant meets all the others, who do not meet each other. */
+  gauntlet: boolean;
+}
+
+export const GAME_REPORT_NAMES = ["standings", "pairings", "holes", "seats"];
+const MAX_GAMES = 1e9;
+const RECORDED_GAMES = 1000;
+/** Sets in a chunk when a program plays. */
+const PROGRAM_CHUNK = 4;
+
+export function readSets(games: unknown, seats: number, { onNote }: Watching): number {
+  const asked = parseCount(option("games"), games, 1, MAX_GAMES);
+  const sets = Math.ceil(asked / seats);
+  if (sets * seats > asked) {
+    onNote?.(
+      `Games come in ${seats === 2 ? "pairs" : `sets of ${seats}`}, so ${formatCount(asked)} is rounded up to ${formatCount(sets * seats)}.`,
+    );
+  }
+  return sets;
+}
+
+function cellsOf(entrants: number, { seats, gauntlet }: GameSettings): GameCell[] {
+  const all = range(entrants);
+  const last = entrants - 1;
+  if (seats === 1) return all.map((entrant) => ({ entrants: [entrant], seats }));
+  if (seats > 2) return [{ entrants: all, seats, anchor: gauntlet ? last : undefined }];
+  return all.flatMap((a) =>
+    all.filter((b) => b > a && (!gauntlet || b === last)).map((b) => ({ entrants: [a, b], seats })),
+  );
+}
+
+/** Puts one question to each program, so that one that cannot start is found before any game is played. */
+export async function probePrograms({ lineup, probe }: LocalWork): Promise<boolean> {
+  const programs = range(lineup.entrants.length).filter((entrant) => lineup.entrants[entrant].kind === "exec");
+  await Promise.all(programs.map(probe));
+  return programs.length > 0;
+}
+
+/** `usualSize` is the sets in a chunk, when no program plays. */
+export async function planGames(
+  { settings, record }: RunRequest<GameSettings>,
+  local: LocalWork,
+  usualSize: number,
+): Promise<Plan & { cells: GameCell[] }> {
+  const size = (await probePrograms(local)) ? PROGRAM_CHUNK : usualSize;
+  const { sets, seats } = settings;
+  const cells = cellsOf(local.lineup.entrants.length, settings);
+  const perCell = Math.ceil(sets / size);
+  const recorded = record ? RECORDED_GAMES : 0;
+  return {
+    cells,
+    chunks: perCell * cells.length,
+    at(index) {
+      const cell = Math.floor(index / perCell);
+      const firstSet = (index % perCell) * size;
+      return {
+        cell,
+        chunk: { kind: "games", cell: cells[cell], firstSet, sets: Math.min(size, sets - firstSet), recorded },
+      };
+    },
+    progress: (chunks) => ({
+      unit: "games",
+      done: (Math.floor(chunks / perCell) * sets + (chunks % perCell) * size) * seats,
+      total: cells.length * sets * seats,
+    }),
+  };
+}
+
+/** `more` are reports that go before the usual ones. */
+export function gameFindings<More extends AnyReports>(
+  { game: spec, names }: Lineup,
+  cells: readonly GameCell[],
+  state: RunState,
+  more: More,
+): Findings<More & GameReports> {
+  const game = gameOf(spec);
+  const played: Tournament = { game, names, cells, tallies: state.tallies as EntrantTally[][] };
+  const reports = { ...more, ...gameReports(played) };
+  const games = sum(played.tallies.flat().map((tally) => tally.sets[0]));
+  return {
+    reports,
+    summary: "",
+    rates: { gamesPerSecond: Math.round(games / state.seconds) },
+    files: async (run) => ({
+      [PAGE]: (await import("../report/html.js")).tournamentPage(game.name, run, reports, totalSpreads(played)),
+    }),
+  };
+}

@@ -1,0 +1,50 @@
+import { changedRules, type Game, specOf } from "../games/game.js";
+import { VERSION } from "../generated/version.js";
+import type { RunInfo } from "../report/rows.js";
+
+export type Flags = Record<string, string | number | boolean | readonly (string | number)[] | undefined | null>;
+
+/** A word as a POSIX shell needs it. */
+export function shellWord(word: string | number): string {
+  const text = String(word);
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** The flag for an option that is named in camel case. */
+export function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
+}
+
+/** A `caddie` command. Flags are given in camel case; a list repeats its flag. */
+export function commandLine(args: readonly string[], flags: Flags): string {
+  const options = Object.entries(flags).flatMap(([name, value]) => {
+    const flag = flagOf(name);
+    if (value === undefined || value === null || value === false) return [];
+    return value === true ? [flag] : [value].flat().flatMap((item) => [flag, String(item)]);
+  });
+  return ["caddie", ...args, ...options].map(shellWord).join(" ");
+}
+
+/** The flags that choose a game. `typed` is the user's `--game`, which is kept if it named a file. */
+export function gameFlags(game: Game, typed: string | Game | undefined): Flags {
+  const id = typeof specOf(game).source === "string" || typeof typed !== "string" ? game.id : typed;
+  return { game: id === "golf" ? undefined : id, rule: changedRules(game) };
+}
+
+export function runInfo(
+  game: Game,
+  command: string,
+  seconds: number,
+  seed: string | null,
+  workers: number | null,
+): RunInfo {
+  return {
+    version: VERSION,
+    game: game.id,
+    rules: { ...game.rules },
+    seed,
+    workers,
+    seconds: Math.round(seconds * 1e3) / 1e3,
+    command,
+  };
+}

@@ -1,0 +1,59 @@
+import type { ExactTurns, TurnCell } from "../arena/turns.js";
+import type { Game } from "../games/game.js";
+import type { AnyReports, RunInfo } from "../report/rows.js";
+import type { Samples, SelfPlayTask } from "../training/self-play.js";
+import type { Lineup, RunCommand, RunOptions, RunRequest, RunState } from "./request.js";
+import type { Flags } from "./run-info.js";
+import type { Playing } from "./schedule.js";
+
+/** What a kind of run makes of its options. `strategies` are all the entrants; `args` and `flags` repeat the command. */
+export interface Reading<Settings> {
+  settings: Settings;
+  strategies: readonly string[];
+  args: readonly string[];
+  flags: Flags;
+}
+
+/** What a run may ask of this machine's threads, whoever plays its chunks. */
+export interface LocalWork {
+  lineup: Lineup;
+  exactTurns(cell: TurnCell): Promise<ExactTurns>;
+  /** Puts one question to an entrant, to see that it can be asked. */
+  probe(entrant: number): Promise<void>;
+  selfPlay(task: SelfPlayTask): Promise<Samples>;
+}
+
+/** What a finished run has to show. */
+export interface Findings<Reports> {
+  reports: Reports;
+  /** The result, or what was measured, in a sentence or two. */
+  summary: string;
+  /** The fields that this kind of run adds to `run`. */
+  rates: Partial<RunInfo>;
+  /** The files to write beside the CSVs, by name. */
+  files(run: RunInfo): Promise<Record<string, string | Uint8Array>>;
+}
+
+/** A run under way. It moves its state on, and that state may be saved at any moment. */
+export interface Job<Reports> {
+  play(playing: Playing): Promise<void>;
+  finish(): Findings<Reports>;
+}
+
+/** What sets one kind of run apart. Data flows one way: options → request → plan → tallies → rows. */
+export interface RunKind<Options extends RunOptions, Settings, Reports extends AnyReports> {
+  command: RunCommand;
+  /** The options that it takes beyond those that every kind does. */
+  optionNames: readonly string[];
+  singleHole: boolean;
+  /** Checks the options. This is the only place that sees them raw. */
+  read(game: Game, options: Options): Reading<Settings>;
+  reportNames(game: Game, settings: Settings): string[];
+  /** The names of the files that it writes beside the CSVs. */
+  fileNames: readonly string[];
+  /** The headers of reports that may be empty. */
+  columns?: Record<string, string[]>;
+  start(request: RunRequest<Settings>, state: RunState, local: LocalWork): Promise<Job<Reports>>;
+}
+
+export const PAGE = "report.html";

@@ -1,0 +1,61 @@
+import { checkSeats, gameOf } from "../games/game.js";
+import { MAX_PLAYERS } from "../games/poker/poker-dice.js";
+import { InputError, option, words } from "../input/errors.js";
+import { parseCount } from "../input/numbers.js";
+import type { GameReports } from "../report/game-reports.js";
+import { GAME_COLUMNS } from "../report/game-reports.js";
+import type { GameSettings } from "./game-plan.js";
+import { GAME_REPORT_NAMES, gameFindings, planGames, readSets } from "./game-plan.js";
+import type { RunOptions } from "./request.js";
+import type { RunKind } from "./run-kind.js";
+import { PAGE } from "./run-kind.js";
+import { playPlan } from "./schedule.js";
+
+export interface TournamentOptions extends RunOptions {
+  /** For each pairing or, at tables of more than two, in all. The default is 10,000. */
+  games?: number | string;
+  /** The one strategy that every entrant meets, in place of a round robin. */
+  against?: string;
+  /** Seats at a table: 2 to 10 in poker dice, or 1 for a scorecard played alone. */
+  players?: number | string;
+  /** A file for the first 1,000 games of each pairing. */
+  record?: string;
+}
+
+/** Sets in a chunk, so that each takes some tens of milliseconds. */
+const CHUNK = { scorecard: 256, poker: 1024 };
+
+export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> = {
+  command: "tournament",
+  optionNames: ["strategies", "redis", "games", "against", "players", "record"],
+  singleHole: false,
+  fileNames: [PAGE],
+  columns: GAME_COLUMNS,
+  reportNames: (_, { seats }) => (seats === 1 ? [...GAME_REPORT_NAMES, "totals"] : GAME_REPORT_NAMES),
+
+  read(game, options) {
+    const { strategies: args = [], against, players, games = 10_000 } = options;
+    const strategies = against === undefined ? args : [...args, against];
+    const alone = strategies.length === 1 && game.seats.least === 1;
+    const seats = parseCount(option("players"), players ?? (alone ? 1 : 2), 1, MAX_PLAYERS);
+    checkSeats(game, seats);
+    if (seats === 1 && against !== undefined)
+      throw new InputError(words`A card played alone has no opponent. Leave out ${option("against")}.`);
+    if (strategies.length < seats) {
+      throw new InputError(
+        `A table of ${seats} needs at least ${seats} strategies, not ${strategies.length}. One may be named twice: caddie tournament greedy greedy`,
+      );
+    }
+    const sets = readSets(games, seats, options);
+    const flags = { against, players: seats === 2 ? undefined : seats, games: sets * seats };
+    return { settings: { sets, seats, gauntlet: against !== undefined }, strategies, args, flags };
+  },
+
+  async start(request, state, local) {
+    const plan = await planGames(request, local, CHUNK[gameOf(request.game).kind]);
+    return {
+      play: (playing) => playPlan(plan, state, playing),
+      finish: () => gameFindings(local.lineup, plan.cells, state, {}),
+    };
+  },
+};

@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { contestOf } from "../../src/arena/contest.js";
+import { playOneByOne } from "../../src/arena/turns.js";
+import { Generator, seedKey } from "../../src/dice/generator.js";
+import { getGame } from "../../src/games/game.js";
+import { par } from "../../src/solver/hold.js";
+import { reference } from "../support/caddie.js";
+import { arenaFor, expectRate, golf, poker, ready } from "../support/engine.js";
+
+const fickle = { keep: ({ dice, rollsLeft }) => (rollsLeft === 2 && dice[0] > 1 ? dice : dice.slice(3)) };
+const text = reference("exact.json");
+test("expectimax against itself wins less loses par, in every hole", async () => {
+  const arena = await arenaFor(golf, "expectimax");
+  for (const [hole, id] of golf.holes.entries()) {
+    const cell = { entrant: 0, hole, against: 0 };
+    const { wins, halves } = arena.play("par", { cell, index: 0, turns: 1e6 });
+    expectRate(wins, 1e6, arena.exact(cell).winRate);
+    expect(Math.abs((2 * wins + halves) / 1e6 - 1 - par(golf, id))).toBeLessThan(4.5e-3);
+  }
+});
+test.each([
+  ["golf", 17],
+  ["poker-dice", 0],
+])("the kernel and its plain twin both match the exact chances in %s", async (id, hole) => {
+  const game = getGame(id);
+  const strategy = { name: "fickle", scorecard: fickle, poker: fickle };
+  const arena = await arenaFor(game, strategy);
+  const cell = { entrant: 0, hole, beat: 20 };
+  const fast = arena.play("twin", { cell, index: 0, turns: 2_000_003 }).outcomes;
+  const plain = playOneByOne(
+    await ready(strategy, game),
+    contestOf(game, hole),
+    20,
+    1e5,
+    new Generator(seedKey("twin")),
+  );
+  expect(fast.reduce((a, b) => a + b)).toBe(2_000_003);
+  for (const [outcome, chance] of arena.exact(cell).outcomes.entries()) {
+    expectRate(fast[outcome], 2_000_003, chance);
+    expectRate(plain[outcome], 1e5, chance);
+  }
+});
+
+test("a strategy that draws has no exact figures", async () => {
+  const arena = await arenaFor(golf, "random", "greedy");
+  expect(arena.exact({ entrant: 0, hole: 0, against: 1 })).toEqual({ outcomes: null, winRate: null });
+  expect(arena.exact({ entrant: 1, hole: 0, against: 0 })).toMatchObject({
+    outcomes: expect.any(Array),
+    winRate: null,
+  });
+});
+
+test.skipIf(!text)("greedy makes what the reference says", async () => {
+  const exact = JSON.parse(text);
+  const arena = await arenaFor(golf, "greedy");
+  for (const [hole, id] of golf.holes.entries()) {
+    const cell = { entrant: 0, hole, beat: 0 };
+    expect(arena.exact(cell).winRate).toBeCloseTo(exact.golf[id].greedyMadeRate, 12);
+    expectRate(arena.play("made", { cell, index: 0, turns: 1e6 }).wins, 1e6, exact.golf[id].greedyMadeRate);
+  }
+  const { outcomes } = (await arenaFor(poker, "greedy")).exact({ entrant: 0, hole: 0, beat: 0 });
+  for (const rank of poker.ranks) {
+    const rate = outcomes.reduce((all, chance, hand) => all + (poker.hands[hand].rank === rank ? chance : 0), 0);
+    expect(rate).toBeCloseTo(exact.poker[rank].greedyRate, 12);
+  }
+});

@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { stateAt } from "../../src/games/position-data.js";
+import { advise } from "../../src/index.js";
+import { Folder, ROOT, reference, sample } from "../support/caddie.js";
+
+describe("advise", () => {
+  test("reads a position from a file, standard input or flags alike", async () => {
+    const position =
+      '\uFEFF{"Game": "Golf", "me": {"Ones": "3", "18": 27}, "opponent": {"6s": 24, "chance": 22,}, "dice": "1-2-5-5-5-6", "rolls_left": "2"}';
+    const folder = new Folder();
+    const { options } = await folder.json(`advise --position ${sample("position-v1.json")}`);
+    expect(options.length).toBe(32);
+    expect(options[0]).toMatchObject({ keep: "555", exact: false, cost: 0, aim: "fives" });
+    expect(options.map(({ equity }) => equity)).toEqual(options.map(({ equity }) => equity).sort((a, b) => b - a));
+    expect((await folder.json("advise --position -", { input: position, spawned: true })).options).toEqual(options);
+    expect(
+      (await folder.json("advise --dice 125556 --me ones=3,chance=27 --opponent sixes=24 --opponent chance=22"))
+        .options,
+    ).toEqual(options);
+  });
+
+  test("the library gives what the command does, from a position or a state", async () => {
+    const position = JSON.parse(readFileSync(sample("position-v1.json"), "utf8"));
+    const { run: _, ...printed } = await new Folder().json(`advise --position ${sample("position-v1.json")}`);
+    const weights = readFileSync(`${ROOT}/strategies/champion.weights`);
+    expect([await advise(position), await advise(stateAt(position), { weights })]).toEqual([printed, printed]);
+    await expect(advise(position, { signal: AbortSignal.abort() })).rejects.toMatchObject({ name: "AbortError" });
+    await expect(advise(position, { exact: true })).rejects.toThrow("Leave out exact for an estimate");
+    await expect(advise(position, { weights: weights.subarray(9) })).rejects.toThrow("is damaged");
+  });
+
+  test("takes dice with spaces, and without weights favours neither seat much", async () => {
+    const { options } = await new Folder().json("advise --dice 1 2 5 5 5 6 --rule full-house=strict");
+    expect(Math.abs(options[0].equity - 0.485)).toBeLessThan(0.03);
+  });
+
+  test("is exact in poker dice and alone on a card", async () => {
+    const folder = new Folder();
+    const kings = await folder.json("advise --game poker-dice --dice KKAJ9 --earlier QQQ9T --strategy greedy");
+    expect(kings.options[0]).toMatchObject({
+      keep: "KK",
+      equity: expect.closeTo(56 / 81, 12),
+      exact: true,
+      chosen: true,
+    });
+    const me =
+      "ones=0,twos=0,threes=0,fours=0,fives=0,sixes=6,full-house=0,four-of-a-kind=0,little-straight=0,big-straight=0";
+    const last = await folder.json(`advise --game yacht --dice 22222 --rolls-left 0 --me ${me}`);
+    expect(last.options[0]).toMatchObject({ hole: "yacht", equity: expect.closeTo(6 + 50 + 70 / 3, 9), exact: true });
+  });
+
+  const text = reference("positions.jsonl");
+  test.skipIf(!text)("gives every reference keep and equity", async () => {
+    for (const { position, keep, equity } of text
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line))) {
+      const [row] = (await advise(position, { exact: true })).options;
+      expect(row).toMatchObject({ keep, equity: expect.closeTo(equity, 6), exact: true });
+    }
+  });
+});

@@ -1,0 +1,68 @@
+import { describe, expect, test } from "vitest";
+import { Judge } from "../../src/coach/judge.js";
+import { Reviewer } from "../../src/coach/review.js";
+import { getGame } from "../../src/games/game.js";
+import { readRecord } from "../../src/games/read-record.js";
+import { Folder } from "../support/caddie.js";
+import { play, preparation } from "../support/engine.js";
+
+describe("review", () => {
+  test.each([
+    ["golf", ["hole-targeting", "random"]],
+    ["yacht", ["greedy", "expectimax"]],
+    ["yacht", ["greedy"]],
+    ["poker-dice", ["greedy", "random", "expectimax", "hole-targeting"]],
+  ])("in %s %j the start, the luck and the costs add up to the result", async (id, strategies) => {
+    const game = getGame(id);
+    const { record } = await play(game, strategies, 6, { recorded: 99 });
+    const judge = await Judge.prepare(preparation(game));
+    const ends = record
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line))
+      .filter(({ type }) => type === "end");
+    for await (const recorded of readRecord(record, () => expect.unreachable())) {
+      const reviewer = new Reviewer();
+      reviewer.add(recorded, judge);
+      const { players, decisions, leaks } = reviewer.review();
+      const { results } = ends.shift();
+      const total = (rows, player, column) =>
+        rows.reduce((all, row) => all + (row.player === player ? row[column] : 0), 0);
+      for (const [seat, { player, start, luck, cost, gifts, result }] of players.entries()) {
+        expect([start + luck - cost + gifts, result]).toEqual(Array(2).fill(expect.closeTo(results[seat], 9)));
+        expect([total(decisions, player, "cost"), total(leaks, player, "cost")]).toEqual(
+          Array(2).fill(expect.closeTo(cost, 9)),
+        );
+        if (players.length !== 2) continue;
+        const net = (name) => total(decisions, name, "luck") - total(decisions, name, "cost");
+        expect(start + net(player) - net(players[1 - seat].player)).toBeCloseTo(results[seat], 9);
+      }
+      expect(decisions.map(({ cost }) => cost)).toEqual(decisions.map(({ cost }) => cost).sort((a, b) => b - a));
+    }
+    expect(ends).toEqual([]);
+  });
+
+  test("many games are summed by hole and stage; a cut record is read as far as it goes; an illegal move names its line", async () => {
+    const folder = new Folder();
+    await folder.ok("tournament greedy expectimax --games 4 --seed 1 --record a.jsonl");
+    expect((await folder.ok("review a.jsonl")).stdout).toMatch(/cost by hole +greedy +expectimax[\s\S]*cost by stage/);
+    const record = folder.read("a.jsonl");
+    folder.write("cut.jsonl", record.slice(0, record.length * 0.6));
+    const cut = await folder.ok("review cut.jsonl --json");
+    expect(cut.stderr).toMatch(/breaks off in line \d+/);
+    expect(JSON.parse(cut.stdout).players[0].games).toBe(3);
+    const rows = record.split("\n");
+    const changes = [
+      [{ hole: JSON.parse(rows[1]).hole }, /is not open/],
+      [{ score: 99 }, /not 99/],
+      [{ seat: 2 }, /it is seat 1's turn/],
+      [{ throws: ["111111", "222222"], keeps: ["1"] }, /lacks the kept dice 1/],
+      [{ throws: ["111111", "222222"], keeps: ["2"] }, /not among the dice/],
+      [{ throws: Array(4).fill("111111"), keeps: ["", "", ""] }, /at most 3 throws/],
+    ];
+    for (const [change, message] of changes) {
+      folder.write("bad.jsonl", rows.with(3, JSON.stringify({ ...JSON.parse(rows[3]), ...change })).join("\n"));
+      expect((await folder.fails("review bad.jsonl", 2, message)).stderr).toContain("bad.jsonl: line 4:");
+    }
+  });
+});

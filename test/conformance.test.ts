@@ -1,0 +1,34 @@
+import { describe, expect, test } from "vitest";
+import { POT } from "../src/arena/game-tally.js";
+import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
+import { anyDecision, checkPurity } from "../src/contract/purity.js";
+import { getGame } from "../src/games/game.js";
+import { readRecord } from "../src/games/read-record.js";
+import { range } from "../src/input/numbers.js";
+import { play, ready, seeded, shortened, VARIANTS } from "./support/engine.js";
+
+describe("conformance: every built-in, in every game, under each house rule", () => {
+  test.each(VARIANTS)("%s %j", async (id, rules) => {
+    for (const name of BUILT_IN_NAMES) {
+      const whole = getGame(id, rules);
+      const solves = name === "max-points" || (name === "champion" && whole.winner === "total");
+      const game = solves && whole.kind === "scorecard" ? shortened(whole) : whole;
+      const { tally, faults, record } = await play(game, [name, "random"], 3, { recorded: 6 });
+      expect(faults).toEqual([]);
+      expect(tally[0].sets[1] + tally[1].sets[1]).toBe(6 * POT);
+      // Reading a record replays it, and refuses any move that is not legal.
+      const lengths = [];
+      for await (const { turns, ended } of readRecord(record, () => expect.unreachable()))
+        lengths.push(ended && turns.length);
+      expect(lengths).toEqual(Array(6).fill(2 * (game.holes?.length ?? 1)));
+      const source = seeded(name);
+      // Large poker tables take long to solve, so only small ones are tried.
+      const decisions = range(60)
+        .map(() => anyDecision(game, source))
+        .filter(({ players }) => players < 4)
+        .slice(0, 6);
+      expect(decisions.length).toBe(6);
+      checkPurity(await ready(name, game), 0, "pure", decisions);
+    }
+  });
+});

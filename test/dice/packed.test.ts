@@ -1,0 +1,30 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { classify, classifyMany, describePattern } from "../../src/dice/classifier.js";
+import { contains, pack, sizeOf, unpack } from "../../src/dice/packed.js";
+import { classifyNaively } from "../../src/node/bench/naive-classifier.js";
+import { everyThrow } from "../support/naive.js";
+
+const faces = fc.array(fc.integer({ min: 1, max: 6 }), { maxLength: 6 });
+const seeded = { seed: 1, numRuns: 2000 };
+
+describe("packed dice", () => {
+  test.each([5, 6])("the classifier agrees with a naive one on every throw of %i dice", (dice) => {
+    const throws = everyThrow(dice);
+    const patterns = classifyMany(Int32Array.from(throws, pack));
+    expect(Array.from(patterns, describePattern)).toEqual(throws.map(classifyNaively));
+    expect([...patterns]).toEqual(throws.map((roll) => classify(pack(roll))));
+  });
+
+  test("packing keeps the dice, their number, and which are among which", () => {
+    const property = fc.property(faces, faces, (a, b) => {
+      const among = b.every((face) => b.filter((x) => x === face).length <= a.filter((x) => x === face).length);
+      expect([unpack(pack(a)), sizeOf(pack(a)), contains(pack(a), pack(b))]).toEqual([a.toSorted(), a.length, among]);
+    });
+    fc.assert(property, seeded);
+  });
+
+  test.each([[[0]], [[7]], [[1.5]], [["1"]], [[1, 1, 1, 1, 1, 1, 1]]])("pack refuses %j", (bad) => {
+    expect(() => pack(bad)).toThrow(/no face|too many/);
+  });
+});

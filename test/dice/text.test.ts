@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { classify } from "../../src/dice/classifier.js";
+import { pack } from "../../src/dice/packed.js";
+import { formatDice, parseDice } from "../../src/dice/text.js";
+import { getGame } from "../../src/games/game.js";
+
+test("a forgotten step is an error, not a wrong answer", () => {
+  expect(() => formatDice([6, 1, 3], "poker-dice")).toThrow('getGame("poker-dice")');
+  expect(() => classify([4, 4, 5, 6, 3, 1])).toThrow("pack(");
+  expect(() => pack("445631")).toThrow("parseDice");
+});
+
+test.each(["445631", "4 4 5 6 3 1", "44 5631", "[4,4,5,6,3,1]", "4-4-5-6-3-1", " (4, 4, 5; 6/3|1) ", 445631])(
+  "dice as %j",
+  (text) => {
+    expect(formatDice(parseDice(text))).toBe("134456");
+  },
+);
+
+test.each(["10 J Q K A", "akqjt", "10JQKA", "23456"])("poker dice as %j", (text) => {
+  const poker = getGame("poker-dice");
+  expect(formatDice(parseDice(text, poker), poker)).toBe("TJQKA");
+});

@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { runSuite } from "../../../src/node/bench/suite.js";
+
+test("bench times every hot path", async () => {
+  const bench = await runSuite({}, 10);
+  expect(bench.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(["classify", "classify-naive", "turn", "solve-turn", "game", "state-move"]),
+  );
+  for (const row of bench) expect(Object.keys(row)).toEqual(["name", "opsPerSecond", "margin"]);
+});

@@ -1,0 +1,170 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { Redis } from "ioredis";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { Folder, installed, keeper, until } from "../../support/caddie.js";
+
+const PASSWORD = "s3cret-horse";
+const server = installed(["redis-server"], "the tests of many machines");
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** A Redis of the test's own, which forgets everything when it is restarted. */
+async function startRedis() {
+  const port = await freePort();
+  const start = async () => {
+    const child = spawn(server, ["--port", port, "--bind", "127.0.0.1", "--requirepass", PASSWORD, "--save", ""], {
+      cwd: new Folder().path,
+    });
+    onTestFinished(() => child.kill("SIGKILL"));
+    let log = "";
+    child.stdout.on("data", (text) => (log += text));
+    await until(() => expect(log).toMatch(/ready to accept/i));
+    return child;
+  };
+  const child = await start();
+  const client = new Redis({ host: "127.0.0.1", port, password: PASSWORD }).on("error", () => {});
+  onTestFinished(() => client.disconnect());
+  const restart = async () => {
+    child.kill("SIGKILL");
+    await once(child, "exit");
+    await start();
+  };
+  return { url: `redis://:${PASSWORD}@127.0.0.1:${port}`, client, restart };
+}
+
+const BOT = keeper("return turn.dice.filter(() => turn.random() < 0.6);");
+const LONG = "tournament bot.mjs expectimax --games 44000 --seed 1";
+const says = (run, text) => until(() => expect(run.stderr).toMatch(text));
+
+describe.skipIf(!server)("--redis", () => {
+  test("three runs share one Redis, give a local run's bytes, and leave no key and no password behind", async () => {
+    const { url, client } = await startRedis();
+    const folder = new Folder({ "bot.mjs": BOT.replace("export default", "export default ({ n }) => n &&") });
+    const runs = [
+      "simulate greedy bot.mjs@n=1 --hole 3 --turns 50k --seed 1",
+      "tournament bot.mjs@n=2 max-points greedy --game yacht --games 600 --seed 2 --record OUT/games.jsonl",
+      "match greedy expectimax --game poker-dice --seed 3",
+    ].map((args) => (out) => `${args.replace("OUT", out)} --out ${out}`);
+    const queued = runs.map((args, i) => folder.start(`${args(`queued${i}`)} --redis ${url}`));
+    for (const run of queued) await says(run, /Waiting for a worker/);
+    expect(folder.read("queued0/resume.json")).not.toContain(PASSWORD);
+    const worker = new Folder({ "elsewhere/bot.mjs": folder.read("bot.mjs") }).start(
+      `worker --redis ${url} elsewhere/bot.mjs`,
+    );
+    for (const [i, args] of runs.entries()) {
+      expect((await queued[i].done).status, queued[i].stderr).toBe(0);
+      await folder.ok(args(`local${i}`));
+      expect(folder.reports(`queued${i}`)).toEqual(folder.reports(`local${i}`));
+      expect(queued[i].stdout + queued[i].stderr + worker.stderr + folder.read(`queued${i}/run.json`)).not.toContain(
+        PASSWORD,
+      );
+    }
+    expect(await client.keys("*")).toEqual([]);
+    worker.child.kill("SIGINT");
+    expect((await worker.done).status).toBe(130);
+  });
+
+  test("a run survives a killed worker, a leaving one, a restarted Redis and a killed coordinator", async () => {
+    const { url, client, restart } = await startRedis();
+    const folder = new Folder({ "bot.mjs": BOT });
+    const worker = () => folder.start(`worker --redis ${url} --workers 1 bot.mjs`);
+    const moreSaved = () =>
+      folder.saved("queued", JSON.parse(folder.read("queued/resume.json")).run.state.nextChunk + 5);
+    const first = folder.start(`${LONG} --out queued --redis ${url}`);
+    const killed = worker();
+    await folder.saved("queued");
+    killed.child.kill("SIGKILL");
+    const leaving = worker();
+    await moreSaved();
+    leaving.child.kill("SIGINT");
+    await leaving.done;
+    worker();
+    await restart();
+    await says(first, /Redis at .* is back/);
+    await moreSaved();
+    expect(first.status).toBeUndefined();
+    first.child.kill("SIGKILL");
+    await folder.ok(`tournament --resume queued --redis ${url}`);
+    await folder.ok(`${LONG} --out local`);
+    expect(folder.reports("queued")).toEqual(folder.reports("local"));
+    await until(async () => expect(await client.keys("*")).toEqual([]));
+  });
+
+  test("a chunk that is played twice counts once", async () => {
+    const { url, client } = await startRedis();
+    const folder = new Folder();
+    const args = "tournament greedy expectimax --games 4000 --seed 1";
+    const run = folder.start(`${args} --out queued --redis ${url}`);
+    await until(async () => expect((await client.keys("caddie:*:0-0")).length).toBe(1));
+    const [job] = await client.keys("caddie:*:0-0");
+    await client.multi().copy(job, job.replace(/0-0$/, "0-9")).rpush(job.replace(/0-0$/, "wait"), "0-9").exec();
+    const worker = folder.start(`worker --redis ${url}`);
+    await run.done;
+    await says(worker, /after 9 chunks/);
+    await folder.ok(`${args} --out local`);
+    expect(folder.reports("queued")).toEqual(folder.reports("local"));
+  });
+
+  test("a worker refuses, by name, a changed file, code that it was not given, and another version", async () => {
+    const { url, client } = await startRedis();
+    const folder = new Folder({ "bot.mjs": BOT });
+    const home = new Folder({ "bot.mjs": `${BOT}// changed` });
+    const worker = home.start(`worker --redis ${url} --workers 1 bot.mjs`);
+    await says(folder.start(`${LONG} --redis ${url}`), /refuses the run: its copy of bot.mjs is not the same/);
+    const command = `touch ran; while read line; do echo '{}'; done`;
+    await says(
+      folder.start(["tournament", `exec:${command}`, "greedy", "--redis", url]),
+      /refuses the run: "exec:touch ran.* is not named on its command line/,
+    );
+    expect([folder.has("ran"), home.has("ran")]).toEqual([true, false]);
+    const id = crypto.randomUUID();
+    await client.multi().set(`caddie:${id}:notice`, '{"version":"0.0.7"}').sadd("caddie:runs", id).exec();
+    await says(worker, /the run is of version "0.0.7"/);
+  });
+
+  test("a strategy that sticks ends its run, and the worker goes on to the next", async () => {
+    const { url } = await startRedis();
+    const folder = new Folder({ "bot.mjs": keeper("for (;;);") });
+    folder.start(`worker --redis ${url} --workers 1 bot.mjs`);
+    await folder.fails(`${LONG} --timeout 0.5 --redis ${url}`, 1, /bot took longer than 0.5 s/);
+    await folder.ok(`tournament greedy random --games 10 --redis ${url}`);
+  });
+
+  test("an unreachable Redis or a wrong password is an error that does not show the password", async () => {
+    const { url } = await startRedis();
+    for (const [bad, status] of [
+      [`redis://:${PASSWORD}@127.0.0.1:${await freePort()}`, 1],
+      [url.replace("@", "x@"), 1],
+      [`http://:${PASSWORD}@127.0.0.1`, 2],
+    ]) {
+      for (const command of ["simulate", "worker"]) {
+        const { stderr } = await new Folder().fails(
+          `${command} --redis ${bad}`,
+          status,
+          /Cannot use Redis at 127.0.0.1:\d+|--redis takes a URL/,
+        );
+        expect(stderr).not.toContain(PASSWORD);
+      }
+    }
+  });
+});
+
+test("nothing of Redis is loaded without --redis", async () => {
+  const folder = new Folder({
+    "watch.cjs": 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));',
+  });
+  const { stderr } = await folder.ok("tournament greedy random --games 2", {
+    spawned: true,
+    env: { NODE_OPTIONS: "-r ./watch.cjs" },
+  });
+  expect(stderr).toContain("piscina");
+  expect(stderr).not.toMatch(/ioredis|bullmq/);
+});

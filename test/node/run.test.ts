@@ -1,0 +1,49 @@
+import { describe, expect, test } from "vitest";
+import { Folder, keeper } from "../support/caddie.js";
+
+describe("resuming", () => {
+  // It waits while a file is there, so a test can stop the run part way without racing it.
+  const bot = keeper(
+    'if (++calls > Number(process.env.CALLS)) while (existsSync("hold")); return turn.dice.filter(() => turn.random() < 0.6);',
+    "bot",
+    'import { existsSync } from "node:fs"; import "./part.mjs"; let calls = 0;',
+  );
+
+  test.each([
+    ["tournament", "bot.mjs expectimax --games 4000 --record RUN/games.jsonl", "SIGKILL", 20_000],
+    ["tournament", "bot.mjs greedy --games 3000 --record RUN/games.jsonl", "SIGINT", 40_000],
+    ["simulate", "bot.mjs --hole 1 --hole 2 --turns 500k", "SIGKILL", 1_500_000],
+  ])("%s %s, stopped by %s, ends with the same bytes", async (command, args, signal, calls) => {
+    const folder = new Folder({ "bot.mjs": bot, "part.mjs": "// one" });
+    const line = (out) => `${command} ${args.replace("RUN", out)} --seed 1 --timeout 100 --out ${out}`;
+    await folder.ok(line("whole"));
+    folder.write("hold", "");
+    const run = folder.start(`${line("part")} --workers 1`, { env: { CALLS: String(calls) } });
+    await folder.saved("part");
+    run.child.kill(signal);
+    await run.done;
+    if (signal === "SIGINT")
+      expect(run).toMatchObject({ status: 130, stderr: expect.stringContaining(`caddie ${command} --resume part`) });
+    expect(folder.list("part").filter((name) => /csv|html|jsonl/.test(name))).toEqual([]);
+
+    await folder.fails(line("part"), 2, /holds an unfinished run/);
+    await folder.fails(`${command} --resume part --seed 2`, 2, /keeps its seed/);
+    folder.write("part.mjs", "// two");
+    await folder.fails(`${command} --resume part`, 2, /part.mjs has changed/);
+    folder.write("part.mjs", "// one");
+    const saved = folder.read("part/resume.json");
+    folder.write("part/resume.json", saved.replace(/"version":"[^"]*"/, '"version":"0.0.7"'));
+    await folder.fails(`${command} --resume part`, 2, /started by version "0.0.7"/);
+    folder.write("part/resume.json", saved.replace('"nextChunk":', '"nextChunk":1'));
+    await folder.fails(`${command} --resume part`, 2, /is damaged/);
+    folder.write("part/resume.json", saved);
+
+    if (args.includes("--record")) {
+      folder.write("part/games.jsonl", "mine");
+      await folder.fails(`${command} --resume part`, 2, /games.jsonl already exists/);
+    }
+    await folder.ok(`${command} --resume part --force`);
+    expect(folder.reports("part")).toEqual(folder.reports("whole"));
+    await folder.fails(`${command} --resume part`, 2, /that run is finished/);
+  });
+});

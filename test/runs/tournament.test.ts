@@ -1,0 +1,114 @@
+import { describe, expect, test } from "vitest";
+import { readRecord } from "../../src/games/read-record.js";
+import { sum } from "../../src/input/numbers.js";
+import { Folder, header, keeper } from "../support/caddie.js";
+
+describe("tournament", () => {
+  test("writes its reports and record, the same on 1 and 3 workers", async () => {
+    const folder = new Folder();
+    const args = "tournament random greedy expectimax --games 1101 --seed 1";
+    const { stderr } = await folder.ok(`${args} --workers 1 --out a --record a/games.jsonl`);
+    expect(stderr).toContain("1,101 is rounded up to 1,102");
+    const { standings, pairings, holes } = await folder.json(`${args} --workers 3 --out b --record b/games.jsonl`);
+    const reports = folder.reports("a");
+    expect(folder.reports("b")).toEqual(reports);
+    expect(["standings", "pairings", "holes", "seats"].map((name) => header(reports[`${name}.csv`]))).toEqual([
+      "strategy,games,wins,draws,losses,score,scoreLow,scoreHigh,faults,elo,eloLow,eloHigh",
+      "strategy,opponent,games,wins,draws,losses,score,scoreLow,scoreHigh,meanTotal",
+      "strategy,opponent,hole,won,halved,bothZero,lost,winRate,meanScore",
+      "strategy,seat,games,score,scoreLow,scoreHigh",
+    ]);
+    expect(standings.map(({ strategy, games }) => [strategy, games])).toEqual([
+      ["expectimax", 2204],
+      ["greedy", 2204],
+      ["random", 2204],
+    ]);
+    expect([pairings.length, holes.length]).toEqual([6, 6 * 18]);
+    for (const { won, halved, lost } of holes) expect(won + halved + lost).toBe(1102);
+    expect(reports["games.jsonl"].match(/"type":"game"/g).length).toBe(3000);
+    expect(Object.values(reports).join()).not.toMatch(/NaN|Infinity/);
+    expect(reports["report.html"].match(/<svg/g).length).toBeGreaterThanOrEqual(4);
+    expect(reports["report.html"]).not.toMatch(/<script|\b(?:src|href)=/);
+  });
+
+  test("a bot against itself scores a half, with a margin", async () => {
+    const { standings } = await new Folder().json("tournament greedy greedy --games 200");
+    expect(standings).toMatchObject([{ strategy: "greedy", score: 0.5, elo: 0 }, { strategy: "greedy#2" }]);
+    expect(standings[0].scoreLow).toBeLessThan(0.49);
+  });
+
+  test("--against pairs everyone with the one named", async () => {
+    const { pairings } = await new Folder().json(
+      "tournament random greedy --against expectimax --game poker-dice --games 100",
+    );
+    expect(pairings.map(({ strategy, opponent }) => `${strategy} ${opponent}`)).toEqual([
+      "random expectimax",
+      "greedy expectimax",
+      "expectimax random",
+      "expectimax greedy",
+    ]);
+  });
+
+  test("tables of poker dice are drawn from the entrants, and share out every pot", async () => {
+    const { standings, pairings, seats } = await new Folder().json(
+      "tournament random greedy hole-targeting expectimax --game poker-dice --players 3 --games 9000 --seed 1",
+    );
+    expect(standings.reduce((pots, { score, games }) => pots + score * games, 0)).toBeCloseTo(9000, 6);
+    expect([standings[0].strategy, standings[3].strategy, standings[0].elo, pairings, seats.length]).toEqual([
+      "expectimax",
+      "random",
+      null,
+      [],
+      12,
+    ]);
+  });
+
+  test("holes are counted from the side of the row's strategy, as the record shows them", async () => {
+    const folder = new Folder();
+    const { holes } = await folder.json("tournament expectimax random --games 40 --seed 1 --record a.jsonl");
+    const counts = { won: 0, halved: 0, lost: 0 };
+    for await (const { players, turns } of readRecord(folder.read("a.jsonl"), () => {})) {
+      const [mine, theirs] = ["expectimax", "random"].map(
+        (name) => turns.find(({ seat, outcome }) => players[seat] === name && outcome.hole === "sixes").outcome.score,
+      );
+      counts[mine > theirs ? "won" : mine < theirs ? "lost" : "halved"]++;
+    }
+    expect(counts.won).toBeGreaterThan(counts.lost);
+    expect(holes.find(({ strategy, hole }) => strategy === "expectimax" && hole === "sixes")).toMatchObject(counts);
+  });
+
+  test("a card played alone reports the totals of its games", async () => {
+    const folder = new Folder();
+    await folder.ok("tournament greedy --game yacht --games 30 --seed 1 --out a --record a.jsonl");
+    const totals = [...folder.read("a.jsonl").matchAll(/"results":\[(\d+)/g)].map(([, total]) => Number(total));
+    const mean = sum(totals) / 30;
+    const margin = 1.959963984540054 * Math.sqrt(sum(totals.map((total) => (total - mean) ** 2)) / 29 / 30);
+    const [names, cells] = folder
+      .read("a/totals.csv")
+      .split("\n")
+      .map((line) => line.split(","));
+    expect(names.slice(0, 6)).toEqual(["strategy", "games", "meanTotal", "meanTotalLow", "meanTotalHigh", "faults"]);
+    expect(cells.slice(1, 6).map(Number)).toEqual(
+      [30, mean, mean - margin, mean + margin, 0].map((x) => expect.closeTo(x, 9)),
+    );
+  });
+
+  test("at three seats, the --against entrant sits at every table", async () => {
+    const { standings } = await new Folder().json(
+      "tournament random greedy max-points hole-targeting --against expectimax --game poker-dice --players 3 --games 300 --seed 1",
+    );
+    expect(standings.filter(({ games }) => games === 300).map(({ strategy }) => strategy)).toEqual(["expectimax"]);
+    expect(sum(standings.map(({ games }) => games))).toBe(900);
+  });
+
+  test("names stay text in CSV and HTML", async () => {
+    const markup = '"><img src=x onerror=alert(1)>';
+    const folder = new Folder({ "a.mjs": keeper("return [];", "=1+1"), "b.mjs": keeper("return turn.dice;", markup) });
+    for (const command of ["tournament a.mjs b.mjs --games 20", "simulate a.mjs b.mjs --hole 1 --turns 20"]) {
+      await folder.ok(`${command} --out out --force`);
+      expect(folder.read("out/holes.csv")).toMatch(/^'=1\+1,/m);
+      expect(folder.read("out/report.html")).not.toContain("<img");
+      expect(folder.read("out/report.html")).toContain("onerror=alert(1)");
+    }
+  });
+});

@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { Folder, sample, until } from "../support/caddie.js";
+
+describe("train", () => {
+  const card = sample("holes-v1.json");
+
+  test("gives the same weights on any number of workers and after Ctrl-C, and they play well", async () => {
+    const folder = new Folder();
+    const args = `train --game ${card} --games 20000 --seed 1`;
+    const { training } = await folder.json(`${args} --workers 3 --out whole`);
+    expect(training.at(-1).error).toBeLessThan(training[0].error / 3);
+    const run = folder.start(`${args} --workers 1 --out part`);
+    await until(() => expect(folder.has("part/training.checkpoint")).toBe(true));
+    await sleep(500);
+    run.child.kill("SIGINT");
+    expect(await run.done).toMatchObject({
+      status: 130,
+      stderr: expect.stringContaining("caddie train --resume part"),
+    });
+    await folder.ok("train --resume part");
+    expect(folder.bytes("part/champion.weights").equals(folder.bytes("whole/champion.weights"))).toBe(true);
+
+    const { pairings } = await folder.json(
+      `tournament champion@weights=whole/champion.weights hole-targeting --game ${card} --games 400 --seed 1`,
+    );
+    expect(pairings[0].scoreLow).toBeGreaterThan(0.5);
+    // A review takes the first turn's equity from the network, where an exact search gives the truth.
+    await folder.ok(`tournament greedy random --game ${card} --games 2 --seed 1 --record games.jsonl`);
+    const first = async (more) =>
+      (await folder.json(`review games.jsonl${more}`)).decisions.find(
+        ({ game, turn, step }) => game === 1 && turn === 1 && step === "throw 1",
+      );
+    const trained = await first(" --weights whole/champion.weights");
+    const [truth] = (await folder.json(`advise --game ${card} --dice ${trained.dice} --exact`)).options;
+    expect([trained.exact, truth.exact]).toEqual([false, true]);
+    expect(Math.abs(trained.equity - truth.equity)).toBeLessThan(0.012);
+    expect(trained.equity).not.toBe((await first("")).equity);
+  });
+
+  test("damaged weights, and weights for other rules, are refused by name", async () => {
+    const folder = new Folder({ "text.weights": "hello" });
+    await folder.ok(`train --game ${card} --games 10 --out .`);
+    const sound = folder.bytes("champion.weights");
+    folder.write("cut.weights", sound.subarray(0, 9000));
+    folder.write("flipped.weights", Buffer.from(sound).fill(1, 9000, 9001));
+    const play = (file, more = "") => `tournament champion@weights=${file} greedy --game ${card} --games 2${more}`;
+    for (const file of ["text.weights", "cut.weights", "flipped.weights"])
+      await folder.fails(play(file), 2, `${file} is damaged`);
+    await folder.fails(
+      play("champion.weights", " --rule rolls=2"),
+      2,
+      /champion.weights was trained for other rules: .*rolls=3.*not .*rolls=2/,
+    );
+    await folder.fails(play("none.weights"), 2, /Cannot read the file .*none.weights/);
+  });
+});

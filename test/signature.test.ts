@@ -1,0 +1,23 @@
+import { createHash } from "node:crypto";
+import { expect, test } from "vitest";
+import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
+import { getGame } from "../src/games/game.js";
+import { arenaFor, golf, play, poker } from "./support/engine.js";
+
+test("signature: one seed gives these very games and turns", async () => {
+  const hash = createHash("sha256");
+  for (const game of [golf, poker, getGame("yahtzee")]) {
+    for (const name of BUILT_IN_NAMES)
+      hash.update((await play(game, [name, "expectimax"], 4, { recorded: 8 })).record.replace(/^.*"game".*$/gm, ""));
+    hash.update(
+      JSON.stringify(
+        (await arenaFor(game, "greedy", "expectimax")).play("test", {
+          cell: { entrant: 0, hole: 0, against: 1 },
+          index: 1,
+          turns: 9999,
+        }),
+      ),
+    );
+  }
+  expect(hash.digest("hex").slice(0, 16)).toBe("04e11c247be2c5d0");
+});

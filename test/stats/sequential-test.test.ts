@@ -1,0 +1,30 @@
+import { describe, expect, test } from "vitest";
+import { scoreOfElo } from "../../src/stats/elo.js";
+import { sequentialTest } from "../../src/stats/sequential-test.js";
+import { expectShare, pair } from "../support/pairs.js";
+
+describe("the sequential test", () => {
+  const scores = [0, 10].map(scoreOfElo);
+  function verdict(score) {
+    const counts = [0, 0, 0, 0, 0];
+    for (;;) {
+      for (let i = 0; i < 64; i++) counts[pair(score)]++;
+      const result = sequentialTest(counts, scores).verdict;
+      if (result !== "undecided") return result;
+    }
+  }
+
+  test("errs about 5% of the time at each bound", () => {
+    // Testing once a chunk overshoots the bounds, which makes errors a little rarer.
+    expectShare(1500, 0.05, () => verdict(scores[0]) === "stronger", 0.008);
+    expectShare(1500, 0.05, () => verdict(scores[1]) === "not-stronger", 0.008);
+  });
+
+  test("stays finite when every pair is alike", () => {
+    expect(sequentialTest([0, 0, 0, 0, 200], scores)).toEqual({
+      verdict: "stronger",
+      llr: expect.closeTo(200 * Math.log(scores[1] / 0.5), 2),
+    });
+    expect(sequentialTest([0, 0, 200, 0, 0], scores).verdict).toBe("not-stronger");
+  });
+});

@@ -1,0 +1,46 @@
+import { statSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { createPlayer } from "../../src/arena/own-game.js";
+import { getGame } from "../../src/games/game.js";
+import { stateAt } from "../../src/games/position-data.js";
+import { champion, maxPoints } from "../../src/index.js";
+import { Folder, ROOT } from "../support/caddie.js";
+
+describe("champion", () => {
+  test("ships small weights, and beats expectimax", async () => {
+    expect(statSync(`${ROOT}/strategies/champion.weights`).size).toBeLessThan(1.5e6);
+    const [row] = (await new Folder().json("tournament champion expectimax --games 1200 --seed test")).pairings;
+    expect(Math.abs(row.score - 0.625)).toBeLessThan(row.scoreHigh - row.scoreLow);
+  });
+
+  test("says so when it has no weights for the rules", async () => {
+    const { stderr } = await new Folder().ok("tournament champion greedy --games 2 --rule rolls=2");
+    expect(stderr.match(/no weights for these rules, so it plays expectimax with an exact endgame/g).length).toBe(1);
+  });
+
+  test("on totals it gambles when behind, where max-points does not", async () => {
+    const done = {
+      ones: 3,
+      twos: 6,
+      threes: 9,
+      fours: 12,
+      fives: 15,
+      sixes: 18,
+      "full-house": 0,
+      "four-of-a-kind": 0,
+      "little-straight": 0,
+      "big-straight": 0,
+    };
+    const yacht = getGame("yacht");
+    const players = await Promise.all([champion, maxPoints].map((strategy) => createPlayer(strategy, yacht)));
+    const keeps = (dice) => {
+      const state = stateAt({ game: "yacht", me: done, opponent: { ...done, yacht: 50 }, dice, rollsLeft: 2 });
+      return players.map((player) => player.decide(state).keep.join(""));
+    };
+    // Fifty points down, only five alike can catch up. For points alone, the high dice are better.
+    expect([keeps("11166"), keeps("22256")]).toEqual([
+      ["111", "66"],
+      ["222", "56"],
+    ]);
+  });
+});
