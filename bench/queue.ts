@@ -17,8 +17,9 @@ import { PREFIX } from "../src/node/queue/keys.js";
 import { QueueExecutor } from "../src/node/queue/queue-executor.js";
 import { parseRedisUrl } from "../src/node/queue/redis-url.js";
 import { readWork } from "../src/node/work.js";
+import type { Plan } from "../src/runs/plan.js";
 import { newRunState } from "../src/runs/request.js";
-import { type Plan, playPlan } from "../src/runs/schedule.js";
+import { playPlan } from "../src/runs/schedule.js";
 
 const [url = "", instantQueue] = process.argv.slice(2);
 const CHUNKS = 30_000;
@@ -48,7 +49,11 @@ async function chunksPerSecond(id: string): Promise<number> {
   return withPool(readWork({ workers: 1 }), async (pool) => {
     const executor = new QueueExecutor(redis, id, "{}", pool);
     const started = performance.now();
-    await playPlan(plan, state, { names: [], executor: { size: () => 64, play: executor.play.bind(executor) } });
+    await playPlan(plan, state, {
+      names: [],
+      maxTimeouts: 0,
+      executor: { size: () => 64, play: executor.play.bind(executor) },
+    });
     const seconds = (performance.now() - started) / 1000;
     await executor.close();
     redis.disconnect();

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "vite";
+import { notices } from "./notices.mjs";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const shared = {
@@ -16,15 +17,18 @@ const groups = [
   { name: "terminal", priority: 1, test: /src[\\/](cli[\\/](output|table)|node[\\/]load-game)\.ts$/ },
 ];
 
+const [inPackage, inPage] = [notices(), notices()];
+
 await build({
   ...shared,
+  plugins: [inPackage.plugin()],
   // Whatever is only a development dependency goes into the bundle, with its licence.
   ssr: { noExternal: true, external: Object.keys(dependencies) },
   build: {
     ssr: true,
     target: "node20",
     emptyOutDir: false,
-    license: { fileName: "licenses.md" },
+
     rolldownOptions: {
       input: {
         index: "src/index.ts",
@@ -46,13 +50,16 @@ await build({
   ...shared,
   root: "src/web",
   base: "./",
-  worker: { format: "es" },
+  plugins: [inPage.plugin()],
+  worker: { format: "es", plugins: () => [inPage.plugin()] },
   build: {
     outDir: resolve("dist/web"),
     emptyOutDir: true,
     assetsDir: "",
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1000,
-    license: { fileName: "licenses.md" },
   },
 });
+
+inPackage.write("dist/licenses.md");
+inPage.write("dist/web/licenses.md");

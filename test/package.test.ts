@@ -70,6 +70,13 @@ describe("the packed package, unpacked elsewhere with only its declared dependen
     );
   });
 
+  test("has the notice of every package that is bundled", () => {
+    const notices = (path) => folder.read(`node_modules/dice-caddie/dist/${path}licenses.md`);
+    for (const name of ["css-select", "css-what", "entities", "nth-check", "htmlparser2"])
+      expect(notices("")).toContain(`## ${name} `);
+    expect(notices("web/")).toMatch(/## seedrandom .*\n\nCopyright/);
+  });
+
   test("stops a run when its signal aborts, and writes nothing unasked", async () => {
     const before = folder.list();
     const code = `import { simulate } from "dice-caddie/node";

@@ -22,6 +22,8 @@ export type EntrantTally = {
   draws: number;
   losses: number;
   faults: number;
+  /** Part of `faults`. It is counted from the first one on. */
+  timeouts?: number;
   /** Of its points, in the games that were played out. */
   totals: Moments;
   /** How many of those totals fell in each band of `bandWidth` points. The last band has no top. */
@@ -81,6 +83,7 @@ export function tallySet(games: readonly ArenaGame[], tallyOf: (entrant: number)
     for (let seat = 0; seat < seated.length; seat++) {
       const tally = tallyOf(seated[seat]);
       if (fault && seat === board.seat) tally.faults++;
+      if (fault?.timedOut && seat === board.seat) tally.timeouts = (tally.timeouts ?? 0) + 1;
       if (!fault && board.kind === "scorecard") tallyCard(board, seat, tally);
       const parts = seated.length === 1 ? 0 : Math.round(results[seat] * POT);
       earned[entrants.indexOf(seated[seat])] += parts;

@@ -28,6 +28,8 @@ export interface PlayedGames {
   tally: EntrantTally[];
   /** Each entrant's first few. */
   faults: FaultReport[];
+  /** For each game that was lost on time, the entrant that lost it. */
+  timeouts: number[];
   /** JSON lines. */
   record: string;
 }
@@ -64,20 +66,26 @@ export function playGames(
   const { game, seed, names } = run;
   const { entrants, seats } = cell;
   const key = seedKey(seed, "games", ...entrants);
-  const played: PlayedGames = { tally: entrants.map(() => emptyTally(game, seats)), faults: [], record: "" };
+  const played: PlayedGames = {
+    tally: entrants.map(() => emptyTally(game, seats)),
+    faults: [],
+    timeouts: [],
+    record: "",
+  };
   const tallyOf = (entrant: number): EntrantTally => played.tally[entrants.indexOf(entrant)];
   for (let first = firstSet; first < firstSet + sets; first += SETS_PER_BATCH) {
     const batch: ArenaGame[][] = [];
     for (let set = first; set < Math.min(first + SETS_PER_BATCH, firstSet + sets); set++) {
       const drawn = drawSeats(cell, key, set);
       const rotated = (by: number): number[] => drawn.map((_, seat) => drawn[(seat + by) % seats]);
-      batch.push(drawn.map((_, by) => new ArenaGame(game, rotated(by), key, set, set * seats + by < recorded)));
+      batch.push(drawn.map((_, by) => new ArenaGame(game, rotated(by), key, set, set * seats + by < recorded, by)));
     }
     playInLockStep(batch.flat(), players);
     for (const [offset, games] of batch.entries()) {
       tallySet(games, tallyOf);
       for (const live of games) {
         const { fault } = live;
+        if (fault?.timedOut) played.timeouts.push(fault.entrant);
         if (live.turns) played.record += recordOf(live, names, first + offset);
         if (fault && played.faults.filter(({ entrant }) => entrant === fault.entrant).length < FAULTS_SHOWN) {
           played.faults.push(fault);

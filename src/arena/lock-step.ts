@@ -1,4 +1,5 @@
 import { Fault, type FaultReport } from "../contract/fault.js";
+import { markPlace } from "../contract/heartbeat.js";
 import type { Player } from "../contract/player.js";
 import { Generator, type SeedKey } from "../dice/generator.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
@@ -31,13 +32,16 @@ export class ArenaGame {
   readonly chance: Generator[];
   /** Every turn so far, if the game is being recorded. */
   readonly turns: PlayedTurn[] | null;
+  /** Tells it from the other games of its chunk. */
+  readonly place: number;
   /** The first throw of the turn in progress. */
   roll: Packed = NO_DICE;
   /** Set when the mover has faulted, which ends the game. */
   fault: FaultReport | null = null;
 
   /** Games with the same key and number get the same dice, seat for seat. */
-  constructor(game: Game, seated: readonly number[], key: SeedKey, number: number, recorded: boolean) {
+  constructor(game: Game, seated: readonly number[], key: SeedKey, number: number, recorded: boolean, rotation = 0) {
+    this.place = (number * seated.length + rotation) | 0;
     this.board = newBoard(game, seated.length);
     this.seated = seated;
     ({ dice: this.dice, chance: this.chance } = seatStreams(key, number, seated.length));
@@ -46,7 +50,7 @@ export class ArenaGame {
 }
 
 function forfeit(live: ArenaGame, thrown: unknown): void {
-  if (!(thrown instanceof Fault)) throw thrown;
+  if (!(thrown instanceof Fault) || thrown.report.timedOut?.fatal) throw thrown;
   live.fault = thrown.report;
 }
 
@@ -54,6 +58,7 @@ function beginTurn(player: Player, lane: number, live: ArenaGame): void {
   const { board } = live;
   live.roll = live.dice[board.seat].throwDice(NO_DICE, board.game.dice);
   drawFrom(live.chance[board.seat]);
+  markPlace(live.place);
   try {
     player.look(lane, board, live.roll);
   } catch (thrown) {

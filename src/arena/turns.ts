@@ -1,3 +1,4 @@
+import { markPlace } from "../contract/heartbeat.js";
 import { type KeepTable, keepTableOf } from "../contract/keep-table.js";
 import type { Player } from "../contract/player.js";
 import { Generator, seedKey } from "../dice/generator.js";
@@ -56,6 +57,7 @@ export class TurnArena {
   }
 
   private table(entrant: number, hole: number, post: number | null): KeepTable | null {
+    markPlace(post ?? -1);
     const key = `${entrant} ${hole} ${post}`;
     if (!this.tables.has(key))
       this.tables.set(key, keepTableOf(this.players(entrant), this.contest(hole).position(post)));

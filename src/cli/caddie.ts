@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { VERSION } from "../generated/version.js";
 import { ForeseenError, InputError, Interrupted, messageOf, worded } from "../input/errors.js";
 import { flagOf } from "../runs/run-info.js";
-import type { Flag } from "./commands.js";
+import type { CommandSpec, Flag } from "./commands.js";
 import { COMMANDS, COMMON } from "./commands.js";
 
 // Commander is CommonJS. Requiring it spares the scan for named exports, a good part of a short command's time.
@@ -21,7 +21,27 @@ function addFlag(command: Command, [flag, help, repeatable]: Flag, hidden = fals
   // Dice typed with spaces and no quotes arrive as several words.
   else if (option.variadic)
     option.argParser((value, earlier?: string) => (earlier === undefined ? value : `${earlier} ${value}`));
+  else if (option.required) {
+    option.argParser((value, earlier?: string) => {
+      if (earlier !== undefined && earlier !== value)
+        process.stderr.write(`${option.long} is given twice. The last one counts.\n`);
+      return value;
+    });
+  }
   command.addOption(option);
+}
+
+/** Every command takes every common flag, so that a script can pass the same ones to all. None is dropped in silence. */
+function tellUnused(name: string, { common }: CommandSpec, flags: Record<string, unknown>): void {
+  const unused = Object.keys(COMMON).filter((flag) => flag in flags && !common.some((used) => used === flag));
+  // Going on without one of these would do something other than what was asked.
+  const misleading = name === "worker" || name === "serve" ? ["game", "rule", "seed", "out"] : [];
+  const refused = unused.find((flag) => misleading.includes(flag));
+  if (refused)
+    throw new InputError(
+      `${name} has no use for --${refused}: that is chosen ${name === "serve" ? "on the page" : "by each run"}. Leave it out.`,
+    );
+  for (const flag of unused) process.stderr.write(`--${flag} has no effect on ${name}.\n`);
 }
 
 function parser(): Command {
@@ -35,7 +55,10 @@ function parser(): Command {
     for (const flag of spec.flags) addFlag(command, flag);
     for (const [name, flag] of Object.entries(COMMON))
       addFlag(command, flag, !spec.common.some((shown) => shown === name));
-    command.action(async () => (await spec.load()).run(command.args, command.opts() as never));
+    command.action(async () => {
+      tellUnused(command.name(), spec, command.opts());
+      await (await spec.load()).run(command.args, command.opts() as never);
+    });
   }
   return caddie;
 }

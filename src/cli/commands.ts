@@ -1,10 +1,10 @@
 export type Flag = readonly [flag: string, help: string, repeatable?: "repeatable"];
 
-interface CommandSpec {
+export interface CommandSpec {
   usage: string;
   summary: string;
   flags: readonly Flag[];
-  /** The common flags that matter here. The rest are accepted too, but left out of the help. */
+  /** The common flags that matter here. The rest are left out of the help, and get a note or an error if given. */
   common: readonly (keyof typeof COMMON)[];
   examples: readonly string[];
   /** A command's code is loaded only when it runs. */
@@ -17,13 +17,18 @@ export const COMMON = {
   seed: ["--seed <text>", "fixes every die (default: a fresh one, which is shown)"],
   workers: ["--workers <n>", "threads; never changes a result (default: one for each core)"],
   timeout: ["--timeout <seconds>", "the limit on one decision (default: 10)"],
+  startup: ["--startup <seconds>", "the limit on loading a file, or a program's first answer (default: 60)"],
   out: ["--out <dir>", "the folder for the reports"],
   force: ["--force", "overwrite earlier files"],
   json: ["--json", "print one JSON object in place of the tables"],
 } as const satisfies Record<string, Flag>;
 
 const REPORT = ["game", "rule", "out", "force", "json"] as const;
-const RUN = [...REPORT, "seed", "workers", "timeout"] as const;
+const RUN = [...REPORT, "seed", "workers", "timeout", "startup"] as const;
+const MAX_TIMEOUTS: Flag = [
+  "--max-timeouts <n>",
+  "games that an entrant may lose on time before the run ends (default: 3)",
+];
 const RESUME: Flag = ["--resume <dir>", "finish a stopped run"];
 const REDIS: Flag = ["--redis <url>", "queue the work for caddie worker processes"];
 const RECORD: Flag = ["--record <file>", "write the first 1,000 games of each pairing as JSON lines"];
@@ -78,6 +83,7 @@ export const COMMANDS: readonly CommandSpec[] = [
       ["--games <n>", "for each pairing (default: 10k)"],
       ["--against <strategy>", "everyone meets this one, in place of a round robin"],
       ["--players <n>", "seats at a table: 2 to 10 in poker dice, 1 for a card played alone"],
+      MAX_TIMEOUTS,
       RECORD,
       RESUME,
       REDIS,
@@ -92,6 +98,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     flags: [
       ["--sprt <elo0,elo1>", "the two Elo differences to tell apart (default: 0,5)"],
       ["--games <n>", "the most to play (default: 1M)"],
+      MAX_TIMEOUTS,
       RECORD,
       RESUME,
       REDIS,
@@ -137,7 +144,7 @@ export const COMMANDS: readonly CommandSpec[] = [
       ["--resume <file>", "go on with a saved game"],
       WEIGHTS,
     ],
-    common: ["game", "rule", "seed", "timeout", "out", "force"],
+    common: ["game", "rule", "seed", "workers", "timeout", "startup", "out", "force"],
     examples: ["play --tutor", "play --game poker-dice --against greedy --against champion"],
     load: () => import("./commands/play.js"),
   },
@@ -153,7 +160,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     usage: "review <file>",
     summary: "go through a record: each decision's cost and each throw's luck",
     flags: [WEIGHTS],
-    common: ["out", "force", "json"],
+    common: [...REPORT, "workers"],
     examples: ["review game.jsonl"],
     load: () => import("./commands/review.js"),
   },
@@ -193,7 +200,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     usage: "check <strategy>",
     summary: "try a strategy for faults and for purity",
     flags: [["--positions <n>", "how many to try (default: 2,000)"], POSITION],
-    common: [...REPORT, "seed", "timeout"],
+    common: RUN,
     examples: ["check ./my-bot.ts", 'check "exec:python3 bot.py" --game poker-dice'],
     load: () => import("./commands/check.js"),
   },
@@ -201,7 +208,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     usage: "worker [strategy...]",
     summary: "play queued runs for the built-ins and the strategies named here",
     flags: [["--redis <url>", "the queue, as redis://:password@host:6379"]],
-    common: ["workers", "timeout"],
+    common: ["workers", "timeout", "startup"],
     examples: ['worker --redis redis://localhost ./my-bot.ts "exec:python3 bot.py"'],
     load: () => import("./commands/worker.js"),
   },

@@ -1,5 +1,7 @@
+import { writeFileSync } from "node:fs";
 import type { Game } from "../games/game.js";
-import type { AnyReports, Result } from "../report/rows.js";
+import { messageOf, RunError } from "../input/errors.js";
+import type { AnyReports, Result, RunInfo } from "../report/rows.js";
 import { commandLine, gameFlags, runInfo } from "../runs/run-info.js";
 
 /** The flags that every command takes. */
@@ -9,14 +11,24 @@ export interface CommonFlags {
   seed?: string;
   workers?: string;
   timeout?: string;
+  startup?: string;
+  maxTimeouts?: string;
   out?: string;
   force?: boolean;
   json?: boolean;
 }
 
-/** Writes a line to standard output. */
+/** Writes a line to standard output. Node's own stream would not notice a file that takes only a part of it. */
 export function say(text: string): void {
-  process.stdout.write(`${text}\n`);
+  if (process.stdout.constructor.name !== "SyncWriteStream") {
+    process.stdout.write(`${text}\n`);
+    return;
+  }
+  try {
+    writeFileSync(1, `${text}\n`);
+  } catch (error) {
+    throw new RunError(`Cannot write all of the output: ${messageOf(error)}.`);
+  }
 }
 
 export function note(text: string): void {
@@ -27,6 +39,9 @@ export function note(text: string): void {
 export function print<R>(result: R, json: boolean | undefined, view: () => readonly (string | undefined)[]): void {
   say(json ? JSON.stringify(result, null, 2) : view().filter(Boolean).join("\n\n"));
 }
+
+/** The flags that are left out of the command that repeats a run, or put there in their proper form. */
+const NOT_REPEATED = ["game", "rule", "workers", "timeout", "startup", "out", "force", "json"];
 
 export interface Reporting<R> {
   game: Game;
@@ -42,9 +57,27 @@ export interface Reporting<R> {
 
 /** Runs a command that makes its reports in one go: checks `--out`, computes, writes and prints. */
 export async function report<R extends AnyReports>(flags: CommonFlags, job: Reporting<R>): Promise<void> {
-  const { game: typed, rule: _, workers: _workers, out, force, json, timeout: _timeout, ...own } = flags;
-  const files = out === undefined ? undefined : await import("../node/store/report-folder.js");
-  const folder = files?.claimReports(out ?? "", job.names, force) ?? "";
+  if (flags.out === undefined) return compute(flags, job);
+  const [files, { withLocks }] = await Promise.all([
+    import("../node/store/report-folder.js"),
+    import("../node/store/lock.js"),
+  ]);
+  return withLocks(async (locks) => {
+    const folder = await files.claimReports(locks, flags.out ?? "", files.reportFiles(job.names), flags.force);
+    return compute(flags, job, async (reports, run) => {
+      files.writeReports(folder, files.formatReports(reports, run));
+      return folder;
+    });
+  });
+}
+
+async function compute<R extends AnyReports>(
+  flags: CommonFlags,
+  job: Reporting<R>,
+  write?: (reports: R, run: RunInfo) => Promise<string>,
+): Promise<void> {
+  const { game: typed, json } = flags;
+  const own = Object.fromEntries(Object.entries(flags).filter(([name]) => !NOT_REPEATED.includes(name)));
   const started = performance.now();
   const reports = await job.compute();
   const command = commandLine(job.args, { ...gameFlags(job.game, typed), ...own, seed: job.seed });
@@ -55,7 +88,7 @@ export async function report<R extends AnyReports>(flags: CommonFlags, job: Repo
     job.seed ?? flags.seed ?? null,
     job.workers ?? null,
   );
-  files?.writeReports(folder, files.formatReports(reports, run));
-  const result = { ...reports, run: files ? { ...run, out: folder } : run };
-  print(result, json, () => [...job.view(result), files && `Reports are in ${folder}`]);
+  const out = await write?.(reports, run);
+  const result = { ...reports, run: { ...run, ...(out && { out }) } };
+  print(result, json, () => [...job.view(result), out && `Reports are in ${out}`]);
 }

@@ -1,7 +1,9 @@
+import { printable } from "../input/errors.js";
 import { counted, formatCount } from "../input/numbers.js";
 import type { FinishedRun } from "../node/run.js";
 import { execute } from "../node/run.js";
 import type { AnyReports, RunInfo } from "../report/rows.js";
+import { entrantKey } from "../report/rows.js";
 import type { RunOptions, RunRequest } from "../runs/request.js";
 import { commandLine } from "../runs/run-info.js";
 import type { RunKind } from "../runs/run-kind.js";
@@ -35,5 +37,9 @@ export async function runCommand<O extends RunOptions, S, R extends AnyReports>(
 ): Promise<void> {
   const finished = await runFromFlags(kind, { ...flags, strategies });
   const { run, ...reports } = finished.result;
-  print(finished.result, flags.json, () => [...view(finished), footer(run, reports)]);
+  print(finished.result, flags.json, () => [
+    ...view(finished),
+    entrantKey(run).map(printable).join("\n"),
+    footer(run, reports),
+  ]);
 }

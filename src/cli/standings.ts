@@ -1,5 +1,6 @@
-import { formatCount } from "../input/numbers.js";
-import type { GameReports, StandingRow } from "../report/game-reports.js";
+import { counted, formatCount } from "../input/numbers.js";
+import type { GameReports, HoleResultRow, StandingRow } from "../report/game-reports.js";
+import { holeRates } from "../report/game-reports.js";
 import { fixed, percent, signed, unique } from "../report/rows.js";
 import type { Rating } from "../stats/elo.js";
 import { type Column, table } from "./table.js";
@@ -12,6 +13,11 @@ export function eloRange({ eloLow, eloHigh }: Rating): string {
   return eloHigh === null ? `above ${signed(eloLow, 0)}` : `${signed(eloLow, 0)} to ${signed(eloHigh, 0)}`;
 }
 
+function faultColumns<Row extends { faults: number; timeouts: number }>(rows: readonly Row[]): Column<Row>[] {
+  const seen = (["faults", "timeouts"] as const).filter((name) => rows.some((row) => row[name] > 0));
+  return seen.map((name) => ({ head: name, cell: (row) => formatCount(row[name]) }));
+}
+
 function standingsTable(standings: readonly StandingRow[], rated: boolean): string {
   const columns: Column<StandingRow>[] = [
     { head: "#", cell: (row) => String(standings.indexOf(row) + 1) },
@@ -22,9 +28,7 @@ function standingsTable(standings: readonly StandingRow[], rated: boolean): stri
     { head: "draws", cell: (row) => percent(row.games > 0 ? row.draws / row.games : null) },
   ];
   if (rated) columns.push({ head: "Elo", cell: (row) => signed(row.elo, 0) }, { head: "95% interval", cell: eloRange });
-  if (standings.some(({ faults }) => faults > 0))
-    columns.push({ head: "faults", cell: (row) => formatCount(row.faults) });
-  return table(standings, columns);
+  return table(standings, [...columns, ...faultColumns(standings)]);
 }
 
 function matrix({ standings, pairings }: GameReports): string {
@@ -44,15 +48,19 @@ function matrix({ standings, pairings }: GameReports): string {
 function holeTable({ holes }: GameReports): string | undefined {
   const rows = holes.filter(({ strategy }) => strategy === holes[0].strategy);
   if (rows.length === 0) return undefined;
-  const share = (count: number, { won, halved, lost }: (typeof rows)[0]): string =>
-    percent(count / Math.max(1, won + halved + lost));
-  return table(rows, [
-    { head: `holes of ${rows[0].strategy}`, text: true, cell: (row) => row.hole },
-    { head: "won", cell: (row) => share(row.won, row) },
-    { head: "halved", cell: (row) => share(row.halved, row) },
-    { head: "lost", cell: (row) => share(row.lost, row) },
-    { head: "mean score", cell: (row) => fixed(row.meanScore, 2) },
-  ]);
+  const shares = (["won", "halved", "lost"] as const).map((head) => ({
+    head,
+    cell: (row: HoleResultRow) => percent(row.winRate === null ? null : holeRates([row])[head].value),
+  }));
+  const [{ strategy, forfeits, won, halved, lost }] = rows;
+  const basis = `\nOver the ${counted(won + halved + lost, "game")} played out; ${counted(forfeits, "was", "were")} forfeited.`;
+  return (
+    table(rows, [
+      { head: `holes of ${strategy}`, text: true, cell: (row) => row.hole },
+      ...shares,
+      { head: "mean score", cell: (row) => fixed(row.meanScore, 2) },
+    ]) + (forfeits > 0 ? basis : "")
+  );
 }
 
 function seatTable({ standings, seats }: GameReports): string {
@@ -76,12 +84,13 @@ export function gameTables(reports: GameReports): (string | undefined)[] {
         { head: "games", cell: (row) => formatCount(row.games) },
         { head: "mean total", cell: (row) => fixed(row.meanTotal, 2) },
         { head: "95% interval", cell: (row) => `${fixed(row.meanTotalLow, 2)} to ${fixed(row.meanTotalHigh, 2)}` },
-        { head: "faults", cell: (row) => formatCount(row.faults) },
+        ...faultColumns(totals),
       ]),
     ];
   }
   if (pairings.length === 0) return [standingsTable(standings, false), seatTable(reports)];
   const detail =
     standings.length === 2 ? holeTable(reports) : standings.length <= MOST_IN_MATRIX ? matrix(reports) : undefined;
-  return [standingsTable(standings, true), detail];
+  // A match states the difference in Elo, and ratings of half that beside it would only confuse.
+  return [standingsTable(standings, !("test" in reports)), detail];
 }

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { printable } from "../input/errors.js";
+import { shortenApart, widthOf } from "../input/width.js";
 
 const WIDTH = 100;
 const LEAST_TEXT_WIDTH = 12;
@@ -16,31 +16,26 @@ export interface Column<Row> {
   style?(row: Row): ((text: string) => string) | undefined;
 }
 
-function lengthOf(text: string): number {
-  return [...text].length;
-}
-
-/** Cuts from the middle, since names in a sweep differ at the end. */
-export function shorten(text: string, width: number): string {
-  const characters = [...printable(text)];
-  if (characters.length <= width) return characters.join("");
-  const tail = Math.floor(width / 2);
-  return `${characters.slice(0, width - tail - 1).join("")}…${characters.slice(-tail).join("")}`;
-}
-
 /** Rows in columns, within 100 characters. */
 export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]): string {
   const lines = [columns.map(({ head }) => head), ...rows.map((row) => columns.map((column) => column.cell(row)))];
-  const widths = columns.map((_, i) => lines.reduce((most, line) => Math.max(most, lengthOf(line[i])), 0));
+  const widths = columns.map((_, i) => lines.reduce((most, line) => Math.max(most, widthOf(line[i])), 0));
   for (let over = widths.reduce((total, width) => total + width + 2, -2) - WIDTH; over > 0; over--) {
     const loose = widths.map((width, i) => (columns[i].text ? width : 0));
     if (Math.max(...loose) > LEAST_TEXT_WIDTH) widths[loose.indexOf(Math.max(...loose))]--;
   }
+  const cut = widths.map((width, i) =>
+    shortenApart(
+      lines.map((line) => line[i]),
+      width,
+    ),
+  );
+  const sizes = cut.map((cells) => cells.reduce((most, cell) => Math.max(most, widthOf(cell)), 0));
   const format = (line: string[], index: number): string => {
-    const cells = line.map((whole, i) => {
-      const text = shorten(whole, widths[i]);
+    const cells = line.map((_, i) => {
+      const text = cut[i][index];
       const styled = (index === 0 ? paint.bold : columns[i].style?.(rows[index - 1]))?.(text) ?? text;
-      const padding = " ".repeat(widths[i] - lengthOf(text));
+      const padding = " ".repeat(sizes[i] - widthOf(text));
       return columns[i].text ? styled + padding : padding + styled;
     });
     return cells.join("  ").trimEnd();

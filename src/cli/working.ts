@@ -65,6 +65,8 @@ export async function working<T>(
     return await work({
       workers: flags.workers,
       timeout: flags.timeout,
+      startup: flags.startup,
+      ...(flags.maxTimeouts !== undefined && { maxTimeouts: flags.maxTimeouts }),
       signal: stop.signal,
       onProgress: (progress) => meter.show(progress),
       onNote(text) {

@@ -2,7 +2,10 @@ import type { Packed } from "../dice/packed.js";
 import type { Board } from "../games/game.js";
 import type { Position } from "../games/position.js";
 import { GameState } from "../games/state.js";
-import { InputError, messageOf, RunError } from "../input/errors.js";
+import type { Wording } from "../input/errors.js";
+import { InputError, messageOf, option, RunError, words } from "../input/errors.js";
+import { counted } from "../input/numbers.js";
+import { isOverdue, Timeout } from "./heartbeat.js";
 
 /** A move that breaks the contract. The message says what the strategy did: "kept 66, which…". */
 export class Foul extends Error {}
@@ -13,6 +16,8 @@ export interface FaultReport {
   entrant: number;
   cause: string;
   position: Position;
+  /** Set if it ran out of time; `fatal` if that was once too often, so that the run is to end. */
+  timedOut?: { fatal: boolean };
 }
 
 export class Fault extends Error {
@@ -34,9 +39,12 @@ function placeOf(thrown: unknown): string {
 /** The error to throw for whatever came out of a decision. A `RunError` is not a fault: it ends the run. */
 export function asFault(thrown: unknown, entrant: number, board: Board, roll: Packed, rollsLeft: number): Error {
   if (thrown instanceof RunError) return thrown;
+  const late = thrown instanceof Timeout ? thrown : isOverdue(entrant) ? new Timeout(false) : undefined;
+  const position = GameState.rolled(board, roll, rollsLeft).toPosition();
+  if (late) return new Fault({ entrant, cause: late.message, position, timedOut: { fatal: late.fatal } });
   const kind = thrown instanceof Error && !(thrown instanceof InputError) ? `${thrown.name}: ` : "";
   const cause = thrown instanceof Foul ? thrown.message : `threw ${kind}${messageOf(thrown)}${placeOf(thrown)}`;
-  return new Fault({ entrant, cause, position: GameState.rolled(board, roll, rollsLeft).toPosition() });
+  return new Fault({ entrant, cause, position });
 }
 
 /** Refuses a promise, and handles it so that a late rejection cannot fail some other work. */
@@ -44,6 +52,15 @@ export function refusePromise(answer: unknown, from: string): void {
   if (typeof (answer as PromiseLike<unknown> | null)?.then !== "function") return;
   Promise.resolve(answer).catch(() => {});
   throw new Foul(`returned a promise from ${from}. Decisions cannot be async; do such work in prepare`);
+}
+
+/** Refuses an answer that came too late. */
+export function checkInTime(entrant: number): void {
+  if (isOverdue(entrant)) throw new Timeout(false);
+}
+
+export function tooManyTimeouts(most: number): Wording {
+  return words`That is more than ${counted(most, "timeout")}. Look for an endless loop, or raise ${option("timeout")} or ${option("maxTimeouts")}.`;
 }
 
 export function describeFault({ cause, position }: FaultReport, name: string): string {

@@ -1,32 +1,105 @@
-// One word that says which decision a thread is making, or 0. In a worker it lives in shared memory, where the
-// main thread can see a decision that never ends. A guest's decisions count as part of whichever is under way.
-let word: Int32Array = new Int32Array(1);
-let beats = 0;
+// A few words that say which decision a thread is making. In a worker they are shared with the main thread, which can
+// so see a decision that never ends. A guest's decisions count as part of whichever is under way.
 
-export function useHeartbeat(shared: Int32Array): void {
-  word = shared;
+/** The decision under way, or 0. Its low byte is the entrant, from 1; the rest changes with every decision. */
+export const BEAT = 0;
+/** Where in its task the thread is: the game, the post or the position. */
+export const PLACE = 1;
+/** Where in that game: the turn, the throws left and the dice. */
+export const STEP = 2;
+/** The main thread copies a beat here when that decision has run out of time. */
+export const OVERDUE = 3;
+/** The number of the task under way. */
+export const TASK = 4;
+export const HEARTBEAT_WORDS = 5;
+
+/** A decision that did not end, so that its thread had to be stopped. When the task is run again, it is not asked. */
+export interface Stall {
+  entrant: number;
+  place: number;
+  step: number;
+  /** Whether it ends the run, and not just its game. */
+  fatal: boolean;
 }
 
-export function beginDecision(entrant: number): void {
+/** A decision that ran out of time. */
+export class Timeout extends Error {
+  readonly fatal: boolean;
+
+  constructor(fatal: boolean) {
+    super(`took longer than ${limit} s over one decision`);
+    this.fatal = fatal;
+  }
+}
+
+let shared: Int32Array = new Int32Array(HEARTBEAT_WORDS);
+let beats = 0;
+let stalls: readonly Stall[] = [];
+let limit = 0;
+
+export function useHeartbeat(words: Int32Array): void {
+  words.set(shared);
+  shared = words;
+}
+
+/** `seconds` is the limit on one decision. */
+export function beginTask(task: number, seconds: number, known: readonly Stall[]): void {
+  shared[TASK] = task;
+  shared[PLACE] = 0;
+  limit = seconds;
+  stalls = known;
+}
+
+export function markPlace(place: number): void {
+  shared[PLACE] = place;
+}
+
+/** Throws a `Timeout` for a decision that is known to stall. */
+export function beginDecision(entrant: number, turn: number, roll: number, rollsLeft: number): void {
   if (entrant < 0) return;
+  const step = (turn << 21) | (rollsLeft << 18) | roll;
   beats = (beats & 0x3fffff) + 1;
-  word[0] = (beats << 8) | (entrant + 1);
+  shared[STEP] = step;
+  shared[BEAT] = (beats << 8) | (entrant + 1);
+  if (stalls.length > 0) refuseStall(entrant, step);
+}
+
+function refuseStall(entrant: number, step: number): void {
+  const stall = stalls.find(
+    (known) => known.entrant === entrant && known.place === shared[PLACE] && known.step === step,
+  );
+  if (stall) throw new Timeout(stall.fatal);
+}
+
+/** Whether the decision under way has run out of time. Its answer then no longer counts. */
+export function isOverdue(entrant: number): boolean {
+  return (
+    shared[OVERDUE] !== 0 &&
+    entrant >= 0 &&
+    shared[OVERDUE] === shared[BEAT] &&
+    Atomics.exchange(shared, OVERDUE, 0) !== 0
+  );
+}
+
+/** The seconds that a call which cannot be interrupted may take here, or undefined outside a decision. */
+export function secondsAllowed(): number | undefined {
+  return isLoading(shared[BEAT]) ? undefined : limit;
 }
 
 /** Loading a strategy is watched too. It has no beat. */
 export function beginLoading(entrant: number): void {
-  word[0] = entrant + 1;
+  shared[BEAT] = entrant + 1;
 }
 
-export function isLoading(heartbeat: number): boolean {
-  return heartbeat < 256;
+export function isLoading(beat: number): boolean {
+  return beat < 256;
 }
 
 export function endDecision(entrant: number): void {
-  if (entrant >= 0) word[0] = 0;
+  if (entrant >= 0) shared[BEAT] = 0;
 }
 
-/** Whose decision a heartbeat belongs to, or −1. */
-export function entrantOfHeartbeat(heartbeat: number): number {
-  return (heartbeat & 255) - 1;
+/** Whose decision a beat belongs to, or −1. */
+export function entrantOfBeat(beat: number): number {
+  return (beat & 255) - 1;
 }

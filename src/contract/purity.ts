@@ -6,6 +6,7 @@ import { holesIn } from "../games/scorecard/scorecard.js";
 import { GameState } from "../games/state.js";
 import { range } from "../input/numbers.js";
 import { Fault } from "./fault.js";
+import { markPlace } from "./heartbeat.js";
 import { decide, type Player } from "./player.js";
 
 /** A roll that now and then is all alike, since rare rolls are where strategies break. */
@@ -38,6 +39,7 @@ export function checkPurity(player: Player, entrant: number, seed: string, decis
   const key = seedKey(seed, "check");
   const answer = (index: number): string => {
     drawFrom(new Generator(key, index));
+    markPlace(index);
     const decision = decisions[index].decisionOf(decide(player, decisions[index]));
     return "keep" in decision ? `[${decision.keep}]` : decision.hole;
   };

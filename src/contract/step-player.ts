@@ -6,12 +6,19 @@ import type { CardBoard, Side } from "../games/scorecard/board.js";
 import { ScorecardTurn } from "../games/scorecard/position.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
 import { quote } from "../input/errors.js";
-import { asFault, Foul, refusePromise } from "./fault.js";
+import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
 import { beginDecision, endDecision } from "./heartbeat.js";
 import type { Player } from "./player.js";
 import type { PokerSteps, ScorecardSteps } from "./strategy.js";
 
-function readKeep(answer: unknown, board: Board, roll: Packed): Packed {
+export function readHole(answer: unknown, board: CardBoard, legal: number): number {
+  const hole = board.game.exactIndex(answer);
+  if (hole >= 0 && legal & (1 << hole)) return hole;
+  refusePromise(answer, "hole");
+  throw new Foul(`chose the hole ${quote(answer)}, which is not ${hole < 0 ? "on the card" : "open for these dice"}`);
+}
+
+export function readKeep(answer: unknown, board: Board, roll: Packed): Packed {
   if (!Array.isArray(answer)) {
     refusePromise(answer, "keep");
     throw new Foul(`returned ${quote(answer)} from keep, not a list of faces such as [6, 6]`);
@@ -55,12 +62,13 @@ export class StepPlayer implements Player {
   solve(): void {}
 
   keep(_lane: number, board: Board, roll: Packed, rollsLeft: number): Packed {
-    beginDecision(this.entrant);
     try {
+      beginDecision(this.entrant, board.turnsPlayed, roll, rollsLeft);
       const answer =
         board.kind === "poker"
           ? this.steps.keep(new PokerTurn(board, roll, rollsLeft))
           : this.steps.keep(new ScorecardTurn(board, board.mover.open, roll, rollsLeft));
+      checkInTime(this.entrant);
       return readKeep(answer, board, roll);
     } catch (thrown) {
       throw asFault(thrown, this.entrant, board, roll, rollsLeft);
@@ -70,18 +78,14 @@ export class StepPlayer implements Player {
   }
 
   hole(_lane: number, board: CardBoard, roll: Packed): number {
-    const { game, mover } = board;
+    const { mover } = board;
     const legal = mover.legalFor(roll);
     if (!this.steps.hole) return highestScore(mover, legal, roll);
-    beginDecision(this.entrant);
     try {
+      beginDecision(this.entrant, board.turnsPlayed, roll, 0);
       const answer: unknown = this.steps.hole(new ScorecardTurn(board, legal, roll, 0));
-      const hole = game.exactIndex(answer);
-      if (hole >= 0 && legal & (1 << hole)) return hole;
-      refusePromise(answer, "hole");
-      throw new Foul(
-        `chose the hole ${quote(answer)}, which is not ${hole < 0 ? "on the card" : "open for these dice"}`,
-      );
+      checkInTime(this.entrant);
+      return readHole(answer, board, legal);
     } catch (thrown) {
       throw asFault(thrown, this.entrant, board, roll, 0);
     } finally {

@@ -9,7 +9,7 @@ import { lowestHole } from "../games/scorecard/scorecard.js";
 import { quote } from "../input/errors.js";
 import type { LaneSolver } from "../solver/lane-solver.js";
 import { bestIn } from "./endings.js";
-import { asFault, Foul, refusePromise } from "./fault.js";
+import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
 import { beginDecision, endDecision } from "./heartbeat.js";
 import type { Player } from "./player.js";
 import type { PokerValues, ScorecardValues } from "./strategy.js";
@@ -37,10 +37,11 @@ export class ValuePlayer implements Player {
   }
 
   look(lane: number, board: Board, roll: Packed): void {
-    beginDecision(this.entrant);
     try {
+      beginDecision(this.entrant, board.turnsPlayed, roll, 0);
       if (board.kind === "poker") this.lookAtHands(lane, board);
       else this.lookAtEndings(lane, board);
+      checkInTime(this.entrant);
     } catch (thrown) {
       throw asFault(thrown, this.entrant, board, roll, board.throwsAllowed - 1);
     } finally {

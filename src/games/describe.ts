@@ -53,7 +53,7 @@ export function describeRanks(game: PokerDice): RankDescription[] {
 export function describeHouseRules(game: Game): RuleDescription[] {
   return houseRulesOf(game).map(({ name, values, meaning }) => ({
     rule: name,
-    value: String(game.rules[name]),
+    value: String(game.rules[name] ?? values[0]),
     values: (name === "rolls" ? values.toSorted() : values).join(" "),
     meaning,
   }));

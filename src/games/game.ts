@@ -56,7 +56,7 @@ export function houseRulesOf(game: Game): readonly HouseRule[] {
 
 /** The house rules that differ from the defaults, as `name=value`. */
 export function changedRules(game: Game): string[] {
-  const changed = houseRulesOf(game).filter(({ name, values }) => String(game.rules[name]) !== values[0]);
+  const changed = houseRulesOf(game).filter(({ name, values }) => String(game.rules[name] ?? values[0]) !== values[0]);
   return changed.map(({ name }) => `${name}=${game.rules[name]}`);
 }
 

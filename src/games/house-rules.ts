@@ -1,4 +1,5 @@
-import { InputError } from "../input/errors.js";
+import { InputError, quote } from "../input/errors.js";
+import { isObject } from "../input/json.js";
 import { pickName } from "../input/names.js";
 import { parseCount } from "../input/numbers.js";
 
@@ -12,6 +13,8 @@ export interface HouseRule {
   /** The first is the default. */
   readonly values: readonly string[];
   readonly meaning: string;
+  /** Left out of `rules` while it has its default, so that records and programs meet it only where it is used. */
+  readonly quiet?: boolean;
 }
 
 export const MAX_ROLLS = 6;
@@ -31,6 +34,7 @@ const SYNONYMS: Record<string, Record<string, string>> = {
 };
 
 export function resolveRules(offered: readonly HouseRule[], given: RuleInput): Rules {
+  if (!isObject(given)) throw new InputError(`House rules must look like {"rolls": 2}, not ${quote(given)}.`);
   const names = offered.map((rule) => rule.name);
   const chosen = new Map<string, string>();
   for (const [typedName, typed] of Object.entries(given)) {
@@ -43,6 +47,7 @@ export function resolveRules(offered: readonly HouseRule[], given: RuleInput): R
         : pickName(`value for ${name},`, synonym ?? typed, values);
     chosen.set(name, value);
   }
-  const rules = Object.fromEntries(offered.map(({ name, values }) => [name, chosen.get(name) ?? values[0]]));
+  const stated = offered.filter(({ name, values, quiet }) => !quiet || (chosen.get(name) ?? values[0]) !== values[0]);
+  const rules = Object.fromEntries(stated.map(({ name, values }) => [name, chosen.get(name) ?? values[0]]));
   return Object.freeze({ ...rules, rolls: Number(rules.rolls) });
 }

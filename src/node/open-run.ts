@@ -3,7 +3,7 @@
 import { parseSeed } from "../dice/generator.js";
 import { specOf } from "../games/game.js";
 import { InputError, option, words } from "../input/errors.js";
-import { checkOptionNames } from "../input/names.js";
+import { checkOptionNames, eitherOf, readSwitch } from "../input/names.js";
 import type { AnyReports } from "../report/rows.js";
 import type { RunCommand, RunOptions, RunRequest } from "../runs/request.js";
 import { newRunState } from "../runs/request.js";
@@ -16,12 +16,14 @@ import type { SavedRun } from "./store/saved-run.js";
 import { checkSources, loadRun } from "./store/saved-run.js";
 
 /** None of these decides a result, so a resumed run may be given them anew. */
-const HOW_TO_WORK = ["workers", "timeout", "signal", "onProgress", "onNote", "force", "resume", "out"];
+const HOW_TO_WORK = ["workers", "timeout", "startup", "signal", "onProgress", "onNote", "force", "resume", "out"];
 const WHAT_TO_RUN = ["game", "rules", "rule", "seed"];
 
 function givenOptions(options: RunOptions): Record<string, unknown> {
   const given = ([name, value]: [string, unknown]): boolean =>
-    ![...HOW_TO_WORK, "redis"].includes(name) && value !== undefined && !(Array.isArray(value) && value.length === 0);
+    ![...HOW_TO_WORK, "redis", "maxTimeouts"].includes(name) &&
+    value !== undefined &&
+    !(Array.isArray(value) && value.length === 0);
   const { game } = options;
   const plain = { ...options, game: typeof game === "object" ? specOf(game) : game };
   return Object.fromEntries(Object.entries(plain).filter(given));
@@ -29,6 +31,7 @@ function givenOptions(options: RunOptions): Record<string, unknown> {
 
 export function checkRunOptions(kind: { optionNames: readonly string[] }, options: RunOptions): void {
   checkOptionNames(options, [...kind.optionNames, ...WHAT_TO_RUN, ...HOW_TO_WORK]);
+  readSwitch("force", options.force);
   if (options.strategies !== undefined && !Array.isArray(options.strategies)) {
     throw new InputError('strategies must be a list, such as ["greedy", "./bot.ts"].');
   }
@@ -38,7 +41,7 @@ export async function newRun<O extends RunOptions, S>(
   kind: RunKind<O, S, AnyReports>,
   options: O & { record?: string },
 ): Promise<SavedRun<S>> {
-  const game = await loadGame(options.game, options.rules ?? options.rule);
+  const game = await loadGame(options.game, eitherOf(options, "rules", "rule"));
   const seed = parseSeed(options.seed);
   const { settings, strategies, args, flags } = kind.read(game, options);
   const request: RunRequest<S> = {

@@ -1,16 +1,21 @@
 import { gameOf } from "../games/game.js";
+import { VERSION } from "../generated/version.js";
 import type { Wording } from "../input/errors.js";
 import { Interrupted, option, RunError, words } from "../input/errors.js";
 import type { AnyReports, Result } from "../report/rows.js";
+import type { LocalWork } from "../runs/local-work.js";
 import type { Lineup, RunOptions, RunRequest } from "../runs/request.js";
 import { runInfo } from "../runs/run-info.js";
-import type { Job, LocalWork, RunKind } from "../runs/run-kind.js";
+import type { Job, RunKind } from "../runs/run-kind.js";
+import { checkResumed } from "../runs/witnesses.js";
 import { openExecutors } from "./executors.js";
 import { checkRunOptions, newRun, resumedRun } from "./open-run.js";
 import { loadLineup } from "./pool/load-lineup.js";
 import type { Pool } from "./pool/pool.js";
 import { withPool } from "./pool/pool.js";
-import { formatReports, reportFiles } from "./store/report-folder.js";
+import type { Locks } from "./store/lock.js";
+import { withLocks } from "./store/lock.js";
+import { formatReports, outFolder, reportFiles } from "./store/report-folder.js";
 import { RunFolder } from "./store/run-folder.js";
 import type { SavedRun } from "./store/saved-run.js";
 import type { Work } from "./work.js";
@@ -38,6 +43,7 @@ function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
     lineup,
     exactTurns: (cell) => pool.run("exactTurns", { lineup, cell }),
     probe: (entrant) => pool.run("probe", { lineup, entrant, position, seed }),
+    play: (chunk) => pool.run("playChunk", { lineup, seed, chunk }),
     selfPlay: (task) => pool.run("selfPlay", task),
   };
 }
@@ -49,44 +55,61 @@ async function playRun<S, R extends AnyReports>(
   folder: RunFolder,
   work: Work,
   redis: string | undefined,
-): Promise<Job<R>> {
+): Promise<{ job: Job<R>; lineup: Lineup }> {
   const { request, state } = run;
   const executors = await openExecutors(redis, work);
   return withPool(work, async (pool) => {
     const loaded = await loadLineup(pool, gameOf(request.game), request.entrants, kind.singleHole);
     const { lineup } = loaded;
-    const job = await kind.start(request, state, localWork(pool, lineup, request.seed));
+    const local = localWork(pool, lineup, request.seed);
+    const job = await kind.start(request, state, local);
+    if (run.savedBy && job.plan) await checkResumed(job.plan, state, local, work, run.savedBy === VERSION);
     run.sources = loaded.sources.flat();
     await folder.savingDuring(pool, () => {
       const executor = executors.create(pool, loaded, request.seed, state.id);
       return pool.guard(job.play({ ...work, executor, names: lineup.names, record: folder.appendRecord }));
     });
-    return job;
+    return { job, lineup };
   }).finally(executors.close);
 }
 
 /** Runs, or finishes, a run of any kind. */
-export async function execute<O extends RunOptions, S, R extends AnyReports>(
+export function execute<O extends RunOptions, S, R extends AnyReports>(
   kind: RunKind<O, S, R>,
   options: O,
   front: Front = LIBRARY,
 ): Promise<FinishedRun<S, R>> {
+  return withLocks((locks) => executeOwning(locks, kind, options, front));
+}
+
+async function executeOwning<O extends RunOptions, S, R extends AnyReports>(
+  locks: Locks,
+  kind: RunKind<O, S, R>,
+  options: O,
+  front: Front,
+): Promise<FinishedRun<S, R>> {
   const started = performance.now();
   checkRunOptions(kind, options);
   const work = readWork(options);
-  const { resume } = options;
+  const { resume, out } = options;
+  const named = resume ?? out;
+  if (named !== undefined) await locks.take(outFolder(named));
   const run = resume === undefined ? await newRun(kind, options) : resumedRun<S>(kind.command, resume, options);
   const { request, state } = run;
+  if (request.record) await locks.take(request.record);
   const game = gameOf(request.game);
   const files = [...reportFiles(kind.reportNames(game, request.settings)), ...kind.fileNames];
   const folder = new RunFolder(run, files, { ...options, outUnder: front.outUnder }, started);
   try {
-    const job = await playRun(kind, run, folder, work, options.redis);
+    if (folder.path) await locks.take(folder.path);
+    const { job, lineup } = await playRun(kind, run, folder, work, options.redis);
     folder.readClock();
     const findings = job.finish();
+    const entrants = lineup.names.map((strategy, entrant) => ({ strategy, given: lineup.entrants[entrant].text }));
     const info = {
       ...runInfo(game, request.commandLine, state.seconds, request.seed, work.workers),
       ...findings.rates,
+      ...(entrants.length > 0 && { entrants }),
     };
     folder.publish(
       folder.path ? { ...(await findings.files(info)), ...formatReports(findings.reports, info, kind.columns) } : {},
@@ -95,8 +118,8 @@ export async function execute<O extends RunOptions, S, R extends AnyReports>(
     return { request, result, summary: findings.summary };
   } catch (error) {
     const stopped = error instanceof Interrupted || error instanceof RunError;
-    if (folder.abandon(error instanceof Interrupted) && stopped)
-      error.add(front.resumeHint(folder.path ?? "", request));
+    if (error instanceof RunError) error.add(`\nRepeat the run with: ${request.commandLine}`);
+    if (folder.abandon(!stopped) && stopped) error.add(front.resumeHint(folder.path ?? "", request));
     throw error;
   }
 }

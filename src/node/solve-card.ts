@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import envPaths from "env-paths";
 import { specOf } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { messageOf } from "../input/errors.js";
@@ -9,7 +8,9 @@ import { range, sum } from "../input/numbers.js";
 import type { WorkOptions } from "../runs/request.js";
 import { checkSolvable, layersOf, stateCount } from "../solver/whole-card.js";
 import type { Pool } from "./pool/pool.js";
-import { makeFolder, readIfThere, writeWhole } from "./store/files.js";
+import { cacheFolder } from "./store/cache.js";
+import { makeFolder, readIfThere } from "./store/files.js";
+import { writeWhole } from "./store/write.js";
 
 /** Raise it whenever the table's layout or values change: older files are then passed over and rebuilt. */
 const CACHE_VERSION = 1;
@@ -20,10 +21,6 @@ const LEAST_STATES_PER_PIECE = 4096;
 function digest(card: Scorecard, table?: Uint8Array): Buffer {
   const hash = createHash("sha256").update(JSON.stringify([CACHE_VERSION, card.definition]));
   return (table ? hash.update(table) : hash).digest();
-}
-
-function cacheFolder(): string {
-  return process.env.CADDIE_CACHE || envPaths("dice-caddie", { suffix: "" }).cache;
 }
 
 /** A cache file is the table, then a digest of the table and of the card that it is for. */

@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { parseHTML } from "linkedom/worker";
+import { parseHTML } from "linkedom";
+import { shortenApart, widthOf } from "../input/width.js";
 import type { PairingRow } from "./game-reports.js";
 import { fixed, unique } from "./rows.js";
 
@@ -31,12 +32,13 @@ export function colourOf(strategies: readonly string[], strategy: string): strin
   return COLOURS[strategies.indexOf(strategy) % COLOURS.length];
 }
 
-function short(label: string): string {
-  return label.length > 34 ? `${label.slice(0, 16)}…${label.slice(-17)}` : label;
+function shortAmong(labels: readonly string[]): (label: string) => string {
+  const cut = shortenApart(labels, 34);
+  return (label) => cut[labels.indexOf(label)];
 }
 
 function marginFor(labels: readonly string[]): number {
-  return 20 + 7 * Math.max(...labels.map((label) => short(label).length));
+  return 20 + 7 * Math.max(...labels.map(shortAmong(labels)).map(widthOf));
 }
 
 function draw(title: string, options: Plot.PlotOptions): string {
@@ -66,7 +68,7 @@ export function intervalChart(
     marginBottom: 40,
     x: { grid: true, nice: true, ...axis },
     y: { type: "point", axis: null, padding: 1 },
-    fy: { domain: labels, label: null, axis: "left", tickFormat: short, padding: 0.08 },
+    fy: { domain: labels, label: null, axis: "left", tickFormat: shortAmong(labels), padding: 0.08 },
     color: { type: "identity" },
     marks: [
       Plot.frame({ fill: "#1b3a2a", fillOpacity: 0.045 }),
@@ -109,6 +111,7 @@ export function distributionChart(
 /** Each strategy's score against each opponent, in the order of the standings. */
 export function pairingChart(title: string, rows: readonly PairingRow[], order: readonly string[]): string {
   const margin = marginFor(order);
+  const short = shortAmong(order);
   const cell = Math.max(12, Math.min(90, (WIDTH - margin - 80) / order.length));
   const tilted = margin > cell + 20;
   const marginTop = tilted ? margin * 0.65 : 30;

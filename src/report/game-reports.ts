@@ -3,14 +3,16 @@ import type { GameCell } from "../arena/games.js";
 import type { Game } from "../games/game.js";
 import { range, sum } from "../input/numbers.js";
 import { fitElo, type Rating } from "../stats/elo.js";
-import { meanInterval, scaled, scoreInterval } from "../stats/intervals.js";
+import type { Interval } from "../stats/intervals.js";
+import { meanInterval, scaled, scoreInterval, wilson } from "../stats/intervals.js";
 import type { Verdict } from "../stats/sequential-test.js";
 import { addTally, type Moments } from "../stats/tally.js";
 
 type Score = { score: number | null; scoreLow: number | null; scoreHigh: number | null };
 type Outcomes = { games: number; wins: number; draws: number; losses: number } & Score;
-export type StandingRow = { strategy: string } & Outcomes & { faults: number } & Rating;
+export type StandingRow = { strategy: string } & Outcomes & { faults: number } & Rating & { timeouts: number };
 export type PairingRow = { strategy: string; opponent: string } & Outcomes & { meanTotal: number | null };
+/** Over the games that were played out. For a player alone, only `meanScore` and `forfeits` apply. */
 export type HoleResultRow = {
   strategy: string;
   opponent: string;
@@ -21,6 +23,7 @@ export type HoleResultRow = {
   lost: number;
   winRate: number;
   meanScore: number | null;
+  forfeits: number;
 };
 export type SeatRow = { strategy: string; seat: number; games: number } & Score;
 export type TotalRow = {
@@ -30,6 +33,7 @@ export type TotalRow = {
   meanTotalLow: number | null;
   meanTotalHigh: number | null;
   faults: number;
+  timeouts: number;
 };
 export type TestRow = { verdict: Verdict; llr: number; games: number } & Rating;
 
@@ -38,16 +42,16 @@ export type GameReports = {
   pairings: PairingRow[];
   holes: HoleResultRow[];
   seats: SeatRow[];
-  /** On a scorecard played alone, where the other four are empty. */
+  /** On a scorecard played alone, where `holes` has only means and the other three are empty. */
   totals?: TotalRow[];
 };
 
 const OUTCOME_COLUMNS = ["games", "wins", "draws", "losses", "score", "scoreLow", "scoreHigh"];
 /** The headers of the reports that can be empty. */
 export const GAME_COLUMNS: Record<string, string[]> = {
-  standings: ["strategy", ...OUTCOME_COLUMNS, "faults", "elo", "eloLow", "eloHigh"],
+  standings: ["strategy", ...OUTCOME_COLUMNS, "faults", "elo", "eloLow", "eloHigh", "timeouts"],
   pairings: ["strategy", "opponent", ...OUTCOME_COLUMNS, "meanTotal"],
-  holes: ["strategy", "opponent", "hole", "won", "halved", "bothZero", "lost", "winRate", "meanScore"],
+  holes: ["strategy", "opponent", "hole", "won", "halved", "bothZero", "lost", "winRate", "meanScore", "forfeits"],
   seats: ["strategy", "seat", "games", "score", "scoreLow", "scoreHigh"],
 };
 
@@ -96,7 +100,13 @@ function standingsOf(run: Tournament): StandingRow[] {
     .map((strategy, entrant) => {
       const own = partsOf(run, entrant).map(({ tally }) => tally);
       const rating = ratings[entrant] ?? { elo: null, eloLow: null, eloHigh: null };
-      return { strategy, ...outcomesOf(own), faults: sum(own.map(({ faults }) => faults)), ...rating };
+      return {
+        strategy,
+        ...outcomesOf(own),
+        faults: merged(own).faults,
+        ...rating,
+        timeouts: merged(own).timeouts ?? 0,
+      };
     })
     .sort((a, b) => rank(b) - rank(a) || (b.score ?? 0) - (a.score ?? 0));
 }
@@ -106,36 +116,65 @@ function rank({ elo, eloLow, eloHigh }: Rating): number {
   return elo === null ? (Number(eloLow !== null) - Number(eloHigh !== null)) * 1e9 : Math.round(elo * 1e6) / 1e6;
 }
 
-function holeRows(game: Game, sides: { strategy: string; opponent: string }, tally: EntrantTally): HoleResultRow[] {
+/** The shares of some games, played out, in which a hole was won, halved and lost. */
+export function holeRates(
+  rows: readonly Pick<HoleResultRow, "won" | "halved" | "lost">[],
+): Record<"won" | "halved" | "lost", Interval> {
+  const [won, halved, lost] = (["won", "halved", "lost"] as const).map((name) => sum(rows.map((row) => row[name])));
+  const games = won + halved + lost;
+  return { won: wilson(won, games), halved: wilson(halved, games), lost: wilson(lost, games) };
+}
+
+/** An entrant's totals, with 0 for each game that it forfeited: giving up a bad game must not raise its mean. */
+function totalsWithForfeits({ totals: [games, points, squares], faults }: EntrantTally): Moments {
+  return [games + faults, points, squares];
+}
+
+function holeRows(game: Game, strategy: string, opponent: string | null, tally: EntrantTally): HoleResultRow[] {
   const { won, halved, bothZero, lost, points } = tally.holes;
-  return game.holeIds.map((hole, i) => ({
-    ...sides,
-    hole,
-    won: won[i],
-    halved: halved[i],
-    bothZero: bothZero[i],
-    lost: lost[i],
-    winRate: won[i] / (tally.wins + tally.draws + tally.losses),
-    meanScore: meanOf([tally.totals[0], points[i]]),
-  }));
+  const [played] = tally.totals;
+  const forfeits = tally.wins + tally.draws + tally.losses - played;
+  const met = (count: number): number | null => (opponent === null ? null : count);
+  return game.holeIds.map((hole, i) => {
+    const counts = { won: won[i], halved: halved[i], lost: lost[i] };
+    return {
+      strategy,
+      opponent,
+      hole,
+      won: met(won[i]),
+      halved: met(halved[i]),
+      bothZero: met(bothZero[i]),
+      lost: met(lost[i]),
+      winRate: played === 0 ? null : met(holeRates([counts]).won.value),
+      meanScore: meanOf([opponent === null ? played + forfeits : played, points[i]]),
+      forfeits,
+    } as HoleResultRow;
+  });
 }
 
 function totalsOf({ names, tallies }: Tournament): TotalRow[] {
-  const rows = tallies.map(([{ totals, faults }], entrant) => ({
-    strategy: names[entrant],
-    games: totals[0] + faults,
-    meanTotal: meanOf(totals),
-    meanTotalLow: meanInterval(totals)?.low ?? null,
-    meanTotalHigh: meanInterval(totals)?.high ?? null,
-    faults,
-  }));
+  const rows = tallies.map(([tally], entrant) => {
+    const totals = totalsWithForfeits(tally);
+    return {
+      strategy: names[entrant],
+      games: totals[0],
+      meanTotal: meanOf(totals),
+      meanTotalLow: meanInterval(totals)?.low ?? null,
+      meanTotalHigh: meanInterval(totals)?.high ?? null,
+      faults: tally.faults,
+      timeouts: tally.timeouts ?? 0,
+    };
+  });
   return rows.sort((a, b) => (b.meanTotal ?? 0) - (a.meanTotal ?? 0));
 }
 
 export function gameReports(run: Tournament): GameReports {
   const { game, names, cells } = run;
   const reports: GameReports = { standings: [], pairings: [], holes: [], seats: [] };
-  if (cells[0].seats === 1) return { ...reports, totals: totalsOf(run) };
+  if (cells[0].seats === 1) {
+    const holes = run.tallies.flatMap(([tally], entrant) => holeRows(game, names[entrant], null, tally));
+    return { ...reports, holes, totals: totalsOf(run) };
+  }
   reports.standings = standingsOf(run);
   for (const [entrant, strategy] of names.entries()) {
     const parts = partsOf(run, entrant);
@@ -145,8 +184,12 @@ export function gameReports(run: Tournament): GameReports {
     }
     for (const { cell, tally } of cells[0].seats === 2 ? parts : []) {
       const sides = { strategy, opponent: names[cell.entrants[1 - cell.entrants.indexOf(entrant)]] };
-      reports.pairings.push({ ...sides, ...outcomesOf([tally]), meanTotal: meanOf(tally.totals) });
-      reports.holes.push(...holeRows(game, sides, tally));
+      reports.pairings.push({
+        ...sides,
+        ...outcomesOf([tally]),
+        meanTotal: game.holeIds.length > 0 ? meanOf(totalsWithForfeits(tally)) : null,
+      });
+      reports.holes.push(...holeRows(game, strategy, sides.opponent, tally));
     }
   }
   return reports;

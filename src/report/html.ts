@@ -1,8 +1,8 @@
-import { formatCount, sum } from "../input/numbers.js";
-import { wilson } from "../stats/intervals.js";
+import { counted, formatCount, sum } from "../input/numbers.js";
 import { colourOf, distributionChart, type Estimate, intervalChart, pairingChart } from "./charts.js";
 import type { GameReports } from "./game-reports.js";
-import { type AnyReports, type Cell, fixed, type Row, type RunInfo, unique } from "./rows.js";
+import { holeRates } from "./game-reports.js";
+import { type AnyReports, type Cell, entrantKey, fixed, type Row, type RunInfo, unique } from "./rows.js";
 import type { TurnReports } from "./turn-reports.js";
 
 const MOST_ROWS = 2000;
@@ -49,7 +49,7 @@ function section(
 
 function page(
   title: string,
-  run: Pick<RunInfo, "rules" | "command" | "version">,
+  run: Pick<RunInfo, "rules" | "command" | "version" | "entrants">,
   sections: string[],
   reports: AnyReports,
 ): string {
@@ -60,7 +60,9 @@ function page(
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${escapeHtml(title)}</title><style>${STYLE}</style></head>
 <body><h1>${escapeHtml(title)}</h1><p>dice-caddie ${run.version} · ${escapeHtml(rules.join(" · "))}</p>
-<p><code>${escapeHtml(run.command)}</code></p>
+<p><code>${escapeHtml(run.command)}</code></p>${entrantKey(run)
+    .map((line) => `<p>${escapeHtml(line)}</p>`)
+    .join("")}
 ${sections.join("\n")}
 <h2>Tables</h2>
 ${tables.join("\n")}
@@ -145,11 +147,11 @@ export function tournamentPage(
 ): string {
   const { standings, pairings, holes, seats, totals = [] } = reports;
   const order = [...standings, ...totals].map(({ strategy }) => strategy);
-  const holeRates = order.flatMap((strategy) => {
-    const own = holes.filter((row) => row.strategy === strategy);
-    const games = standings.find((row) => row.strategy === strategy)?.games ?? 0;
+  const forfeits = sum(standings.map(({ faults }) => faults));
+  const winRates = order.flatMap((strategy) => {
+    const own = holes.filter((row) => row.strategy === strategy && row.winRate !== null);
     return unique(own.map(({ hole }) => hole)).map((hole) => {
-      const { value, low, high } = wilson(sum(own.map((row) => (row.hole === hole ? row.won : 0))), games);
+      const { value, low, high } = holeRates(own.filter((row) => row.hole === hole)).won;
       return estimate(hole, strategy, value, low, high);
     });
   });
@@ -174,9 +176,9 @@ export function tournamentPage(
       : []),
     ...intervals(
       "Hole-win rates",
-      "Over all opponents, counting games as independent.",
+      `Over all opponents, in the games that were played out${forfeits > 0 ? ` (${counted(forfeits, "was", "were")} forfeited)` : ""}, counting games as independent.`,
       { ...PERCENT, label: "games in which the hole was won", zero: true },
-      holeRates,
+      winRates,
       order,
     ),
     ...(shares.length > 0

@@ -18,11 +18,23 @@ export interface RunInfo {
   /** Turns played each second, the opponent's answers included. */
   turnsPerSecond?: number;
   gamesPerSecond?: number;
+  /** Each entrant's name in the reports, and how it was given. */
+  entrants?: { strategy: string; given: string }[];
 }
 
 /** Reports by name, and the run that made them. This is what `--json` prints. */
 export type Result<Reports> = Reports & { run: RunInfo };
 export type AnyReports = Partial<Record<string, readonly Row[]>>;
+
+/** A line for each entrant whose name alone does not tell it from another. */
+export function entrantKey({ entrants = [] }: Pick<RunInfo, "entrants">): string[] {
+  const base = (name: string): string => name.replace(/#\d+$/, "");
+  return entrants
+    .filter(({ strategy, given }) =>
+      entrants.some((other) => base(other.strategy) === base(strategy) && other.given !== given),
+    )
+    .map(({ strategy, given }) => `${strategy} is ${given}`);
+}
 
 export function percent(rate: number | null, digits = 1): string {
   return rate === null ? "–" : `${(rate * 100).toFixed(digits)}%`;

@@ -9,6 +9,8 @@ export interface PlayedChunk {
   tally: Tally;
   faults?: FaultReport[];
   record?: string;
+  /** For each game that was lost on time, the entrant that lost it. */
+  timeouts?: number[];
 }
 
 /** The entrants that play in a chunk. */

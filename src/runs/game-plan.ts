@@ -9,10 +9,11 @@ import type { Watching } from "../input/watching.js";
 import type { GameReports, Tournament } from "../report/game-reports.js";
 import { gameReports, totalSpreads } from "../report/game-reports.js";
 import type { AnyReports } from "../report/rows.js";
+import type { LocalWork } from "./local-work.js";
+import type { Plan } from "./plan.js";
 import type { Lineup, RunRequest, RunState } from "./request.js";
-import type { Findings, LocalWork } from "./run-kind.js";
+import type { Findings } from "./run-kind.js";
 import { PAGE } from "./run-kind.js";
-import type { Plan } from "./schedule.js";
 
 export interface GameSettings {
   /** For each cell. */

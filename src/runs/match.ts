@@ -10,10 +10,10 @@ import { scaled } from "../stats/intervals.js";
 import { LLR_BOUND, sequentialTest } from "../stats/sequential-test.js";
 import type { GameSettings } from "./game-plan.js";
 import { GAME_REPORT_NAMES, gameFindings, planGames, readSets } from "./game-plan.js";
+import type { Plan } from "./plan.js";
 import type { RunOptions } from "./request.js";
 import type { RunKind } from "./run-kind.js";
 import { PAGE } from "./run-kind.js";
-import type { Plan } from "./schedule.js";
 import { playPlan } from "./schedule.js";
 
 export interface MatchOptions extends RunOptions {
@@ -44,7 +44,7 @@ function readBounds(sprt: string | readonly number[]): number[] {
 
 export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports> = {
   command: "match",
-  optionNames: ["strategies", "redis", "games", "sprt", "record"],
+  optionNames: ["strategies", "redis", "maxTimeouts", "games", "sprt", "record"],
   singleHole: false,
   fileNames: [PAGE],
   columns: GAME_COLUMNS,
@@ -86,6 +86,7 @@ export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports>
       },
     };
     return {
+      plan,
       play: (playing) => playPlan(plan, state, playing),
       finish: () => gameFindings(local.lineup, games.cells, state, { test: [test() as TestRow] }),
     };

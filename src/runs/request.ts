@@ -1,3 +1,4 @@
+import { REVISIONS } from "../contract/built-in-names.js";
 import type { StrategyOptions } from "../contract/strategy.js";
 import type { Game, GameSpec, RuleOption } from "../games/game.js";
 import type { Watching } from "../input/watching.js";
@@ -32,6 +33,10 @@ export interface WorkOptions extends Watching {
   workers?: number | string;
   /** Seconds that one decision may take. The default is 10. */
   timeout?: number | string;
+  /** Seconds for a file to load, or a program to give its first answer. The default is 60. */
+  startup?: number | string;
+  /** How many games an entrant may lose to `timeout` before the run is ended. The default is 3. */
+  maxTimeouts?: number | string;
 }
 
 /** The options that every kind of run has. */
@@ -68,6 +73,9 @@ export interface RunRequest<Settings> {
   commandLine: string;
 }
 
+/** A chunk that has been counted, by its index, and a digest of its tally. */
+export type Witness = { index: number; digest: string };
+
 /** How far a run has come. Chunks are counted in order, so one number says which are done. */
 export interface RunState {
   /** Names the run's queue, if it is given one. */
@@ -77,6 +85,14 @@ export interface RunState {
   tallies: (Tally | null)[];
   /** For each entrant, how many of its faults have been shown. */
   faultsShown: number[];
+  /** For each entrant, the games that it has lost on time. */
+  timeouts?: number[];
+  /** Counted chunks by which to tell, on resuming, that the entrants still play as they did. */
+  witnesses?: Witness[];
+  /** The revision of each built-in when the counted chunks were played. One that is missing is 1. */
+  revisions?: Record<string, number>;
+  /** Cells that are finished although `nextChunk` has gone back before them. */
+  kept?: number[];
   recordBytes: number;
   seconds: number;
   /** In training, where a chunk is a round: the learner as the last whole round left it. */
@@ -85,5 +101,13 @@ export interface RunState {
 
 export function newRunState(entrants: number): RunState {
   const faultsShown = new Array<number>(entrants).fill(0);
-  return { id: crypto.randomUUID(), nextChunk: 0, tallies: [], faultsShown, recordBytes: 0, seconds: 0 };
+  return {
+    id: crypto.randomUUID(),
+    nextChunk: 0,
+    tallies: [],
+    faultsShown,
+    revisions: { ...REVISIONS },
+    recordBytes: 0,
+    seconds: 0,
+  };
 }

@@ -4,9 +4,11 @@ import type { RunInfo } from "../report/rows.js";
 
 export type Flags = Record<string, string | number | boolean | readonly (string | number)[] | undefined | null>;
 
-/** A word as a POSIX shell needs it. */
-export function shellWord(word: string | number): string {
+/** A word as this platform's shell needs it. Double quotes are what cmd and PowerShell have in common. */
+export function shellWord(word: string | number, platform: string | undefined = globalThis.process?.platform): string {
   const text = String(word);
+  if (platform === "win32")
+    return /^[\w+:./\\-][\w@+=:./\\-]*$/.test(text) ? text : `"${text.replace(/(\\*)("|$)/g, "$1$1$2$2")}"`;
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
@@ -22,7 +24,7 @@ export function commandLine(args: readonly string[], flags: Flags): string {
     if (value === undefined || value === null || value === false) return [];
     return value === true ? [flag] : [value].flat().flatMap((item) => [flag, String(item)]);
   });
-  return ["caddie", ...args, ...options].map(shellWord).join(" ");
+  return ["caddie", ...args, ...options].map((word) => shellWord(word)).join(" ");
 }
 
 /** The flags that choose a game. `typed` is the user's `--game`, which is kept if it named a file. */

@@ -1,8 +1,8 @@
-import type { ExactTurns, TurnCell } from "../arena/turns.js";
 import type { Game } from "../games/game.js";
 import type { AnyReports, RunInfo } from "../report/rows.js";
-import type { Samples, SelfPlayTask } from "../training/self-play.js";
-import type { Lineup, RunCommand, RunOptions, RunRequest, RunState } from "./request.js";
+import type { LocalWork } from "./local-work.js";
+import type { Plan } from "./plan.js";
+import type { RunCommand, RunOptions, RunRequest, RunState } from "./request.js";
 import type { Flags } from "./run-info.js";
 import type { Playing } from "./schedule.js";
 
@@ -12,15 +12,6 @@ export interface Reading<Settings> {
   strategies: readonly string[];
   args: readonly string[];
   flags: Flags;
-}
-
-/** What a run may ask of this machine's threads, whoever plays its chunks. */
-export interface LocalWork {
-  lineup: Lineup;
-  exactTurns(cell: TurnCell): Promise<ExactTurns>;
-  /** Puts one question to an entrant, to see that it can be asked. */
-  probe(entrant: number): Promise<void>;
-  selfPlay(task: SelfPlayTask): Promise<Samples>;
 }
 
 /** What a finished run has to show. */
@@ -36,6 +27,8 @@ export interface Findings<Reports> {
 
 /** A run under way. It moves its state on, and that state may be saved at any moment. */
 export interface Job<Reports> {
+  /** Its chunks, if it is made of them. */
+  plan?: Plan;
   play(playing: Playing): Promise<void>;
   finish(): Findings<Reports>;
 }

@@ -1,20 +1,13 @@
 import { FAULTS_SHOWN } from "../arena/games.js";
-import { describeFault } from "../contract/fault.js";
-import type { Progress, Watching } from "../input/watching.js";
+import { describeFault, tooManyTimeouts } from "../contract/fault.js";
+import { RunError, words } from "../input/errors.js";
+import type { Watching } from "../input/watching.js";
 import { addTally } from "../stats/tally.js";
 import type { Chunk, PlayedChunk } from "./chunks.js";
+import type { Plan } from "./plan.js";
+import { endOfCell } from "./plan.js";
 import type { RunState } from "./request.js";
-
-/** A run's work, cut into chunks in a way that depends on the request alone. */
-export interface Plan {
-  chunks: number;
-  /** The chunk with this index, and the cell whose tally it adds to. */
-  at(index: number): { cell: number; chunk: Chunk };
-  /** How far the run is, with this many chunks counted. */
-  progress(chunks: number): Progress;
-  /** Whether the tallies so far make the rest of the chunks needless. */
-  settled?(): boolean;
-}
+import { witnessKeeper } from "./witnesses.js";
 
 /** Whoever plays the chunks: the local pool, or workers behind a queue. */
 export interface Executor {
@@ -26,12 +19,29 @@ export interface Executor {
 export interface Playing extends Watching {
   executor: Executor;
   names: readonly string[];
+  maxTimeouts: number;
   /** Adds lines to the record, and returns their size in bytes. */
   record?(lines: string): number;
 }
 
 /** Enough to keep every worker busy while one slow chunk holds up the count. */
 const CHUNKS_AHEAD = 8;
+
+function tellFaults({ faults = [], timeouts = [] }: PlayedChunk, state: RunState, playing: Playing): void {
+  const { names, maxTimeouts } = playing;
+  for (const fault of faults) {
+    if (state.faultsShown[fault.entrant] >= FAULTS_SHOWN) continue;
+    state.faultsShown[fault.entrant]++;
+    playing.onNote?.(`Forfeit: ${describeFault(fault, names[fault.entrant])}`);
+  }
+  if (timeouts.length === 0) return;
+  const counts = names.map(
+    (_, entrant) => (state.timeouts?.[entrant] ?? 0) + timeouts.filter((e) => e === entrant).length,
+  );
+  state.timeouts = counts;
+  const late = timeouts.find((entrant) => counts[entrant] > maxTimeouts);
+  if (late !== undefined) throw new RunError(words`${names[late]} is too slow. ${tooManyTimeouts(maxTimeouts)}`);
+}
 
 /**
  * Plays the rest of a plan into `state`. Chunks are played many at a time but counted strictly in order, so the
@@ -40,11 +50,19 @@ const CHUNKS_AHEAD = 8;
 export async function playPlan(plan: Plan, state: RunState, playing: Playing): Promise<void> {
   const { executor } = playing;
   const ahead: Promise<PlayedChunk>[] = [];
+  const keepWitness = witnessKeeper(plan, state);
+  const isKept = (index: number): boolean => state.kept?.includes(plan.at(index).cell) ?? false;
+  const canDeal = (index: number): boolean =>
+    index < plan.chunks && (plan.needs?.(index) ?? 0) <= state.nextChunk && !isKept(index);
   playing.onProgress?.(plan.progress(state.nextChunk));
   while (state.nextChunk < plan.chunks && !plan.settled?.()) {
+    if (isKept(state.nextChunk)) {
+      state.nextChunk = endOfCell(plan, state.nextChunk);
+      continue;
+    }
     for (
       let index = state.nextChunk + ahead.length;
-      index < plan.chunks && ahead.length < executor.size() * CHUNKS_AHEAD;
+      ahead.length < executor.size() * CHUNKS_AHEAD && canDeal(index);
       index++
     ) {
       const played = executor.play(index, plan.at(index).chunk);
@@ -52,16 +70,13 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
       played.catch(() => {});
       ahead.push(played);
     }
-    const { tally, faults = [], record } = (await ahead.shift()) as PlayedChunk;
+    const played = (await ahead.shift()) as PlayedChunk;
     const { cell } = plan.at(state.nextChunk);
-    if (record) state.recordBytes += playing.record?.(record) ?? 0;
-    state.tallies[cell] = addTally(state.tallies[cell], tally);
+    if (played.record) state.recordBytes += playing.record?.(played.record) ?? 0;
+    keepWitness(state.nextChunk, played);
+    state.tallies[cell] = addTally(state.tallies[cell], played.tally);
     state.nextChunk++;
-    for (const fault of faults) {
-      if (state.faultsShown[fault.entrant] >= FAULTS_SHOWN) continue;
-      state.faultsShown[fault.entrant]++;
-      playing.onNote?.(`Forfeit: ${describeFault(fault, playing.names[fault.entrant])}`);
-    }
+    tellFaults(played, state, playing);
     playing.onProgress?.(plan.progress(state.nextChunk));
   }
 }

@@ -3,15 +3,15 @@ import type { TurnCell, TurnTally } from "../arena/turns.js";
 import type { DiceInput } from "../dice/text.js";
 import { type Game, gameOf } from "../games/game.js";
 import { InputError, option, words } from "../input/errors.js";
-import { listed } from "../input/names.js";
+import { eitherOf, listed } from "../input/names.js";
 import { counted, parseCount, range } from "../input/numbers.js";
 import { unique } from "../report/rows.js";
 import { TURN_REPORT_NAMES, type TurnReports, turnReports } from "../report/turn-reports.js";
 import { entrantsIn } from "./chunks.js";
+import type { Plan } from "./plan.js";
 import type { RunOptions } from "./request.js";
 import type { RunKind } from "./run-kind.js";
 import { PAGE } from "./run-kind.js";
-import type { Plan } from "./schedule.js";
 import { playPlan } from "./schedule.js";
 
 export interface SimulateOptions extends RunOptions {
@@ -56,7 +56,7 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
 
   read(game, options) {
     const turns = parseCount(option("turns"), options.turns ?? 1e6, 1, MAX_TURNS);
-    const chosen = unique(listed(options.holes ?? options.hole ?? []).map((hole) => game.holeIndex(hole)));
+    const chosen = unique(listed(eitherOf(options, "holes", "hole") ?? []).map((hole) => game.holeIndex(hole)));
     const holes = chosen.length > 0 ? chosen : range(game.turnsPerSeat);
     const beat = readBeat(game, options);
     const args = options.strategies?.length ? options.strategies : DEFAULT_STRATEGIES;
@@ -105,6 +105,7 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
       },
     };
     return {
+      plan,
       play: (playing) => playPlan(plan, state, playing),
       finish() {
         const reports = turnReports(

@@ -27,7 +27,7 @@ const CHUNK = { scorecard: 256, poker: 1024 };
 
 export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> = {
   command: "tournament",
-  optionNames: ["strategies", "redis", "games", "against", "players", "record"],
+  optionNames: ["strategies", "redis", "maxTimeouts", "games", "against", "players", "record"],
   singleHole: false,
   fileNames: [PAGE],
   columns: GAME_COLUMNS,
@@ -54,6 +54,7 @@ export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> =
   async start(request, state, local) {
     const plan = await planGames(request, local, CHUNK[gameOf(request.game).kind]);
     return {
+      plan,
       play: (playing) => playPlan(plan, state, playing),
       finish: () => gameFindings(local.lineup, plan.cells, state, {}),
     };

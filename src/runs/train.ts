@@ -6,8 +6,9 @@ import { formatCount, parseCount, range } from "../input/numbers.js";
 import { pacer } from "../input/watching.js";
 import { Learner, ROUND_GAMES } from "../training/learner.js";
 import type { Samples } from "../training/self-play.js";
+import type { LocalWork } from "./local-work.js";
 import type { RunOptions, RunRequest } from "./request.js";
-import type { LocalWork, RunKind } from "./run-kind.js";
+import type { RunKind } from "./run-kind.js";
 
 export interface TrainOptions extends RunOptions {
   games?: string | number;

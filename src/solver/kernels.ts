@@ -1,10 +1,19 @@
 import { KERNELS } from "../generated/kernels.js";
+import { RunError } from "../input/errors.js";
 
 let compiled: WebAssembly.Module | undefined;
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text);
   return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+}
+
+function compile(): WebAssembly.Module {
+  const bytes = fromBase64(KERNELS);
+  if (globalThis.WebAssembly?.validate(bytes)) return new WebAssembly.Module(bytes);
+  throw new RunError(
+    "This needs WebAssembly with SIMD, which is not available here. It takes a processor with SSE4.1 or NEON, and a runtime that has not turned it off.",
+  );
 }
 
 /** An instance of the kernels in assembly/, with a memory of its own that is handed out front to back. */
@@ -14,7 +23,7 @@ export class Kernels<Exports> {
   private used = 0;
 
   constructor(bytes: number) {
-    compiled ??= new WebAssembly.Module(fromBase64(KERNELS));
+    compiled ??= compile();
     const pages = Math.ceil(bytes / 65536) + 1;
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     this.call = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Exports;

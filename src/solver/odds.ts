@@ -1,7 +1,7 @@
 import { keepsOf } from "../dice/keeps.js";
 import { type Packed, sizeOf } from "../dice/packed.js";
 import { type DiceInput, formatPacked, parseKeep, parseRoll } from "../dice/text.js";
-import { type Game, getGame } from "../games/game.js";
+import { type Game, getGame, withRules } from "../games/game.js";
 import { MAX_ROLLS, type RuleInput } from "../games/house-rules.js";
 import { MAX_PLAYERS, type PokerDice } from "../games/poker/poker-dice.js";
 import { MAX_POINTS } from "../games/scorecard/definition.js";
@@ -16,7 +16,7 @@ import { finalChances } from "./turn.js";
 export interface OddsOptions {
   /** A game, or the id of a built-in one. The default is Golf Poker. */
   game?: Game | string;
-  /** House rules for a game given by its id. */
+  /** House rules, laid over those that the game has. */
   rules?: RuleInput;
   /** One or more holes or, in poker dice, ranks. The default is all. */
   hole?: string | number | readonly (string | number)[];
@@ -41,8 +41,11 @@ export type OddsRow = {
   chance: number;
   numerator: string;
   denominator: string;
+  /** The keep that gives `chance`, where there is one to choose. */
   keep: string | null;
   meanScore: number | null;
+  /** The keep that gives `meanScore`. */
+  meanKeep: string | null;
 };
 
 export type Odds = {
@@ -71,16 +74,23 @@ function toNumber({ numerator, denominator }: ExactPlay): number {
   return Number(numerator) / Number(denominator);
 }
 
+/** No keep is advised where none can bring anything. */
+function keepOf(game: Game, start: TurnStart, play: ExactPlay): string | null {
+  const advised = start.roll !== undefined && play.numerator !== 0n;
+  return start.throws > 0 && (advised || start.keep !== undefined) ? formatPacked(play.keep, game) : null;
+}
+
 function oddsRow(game: Game, start: TurnStart, target: string, made: (roll: Packed) => boolean): OddsRow {
   const play = solveExactly(game.dice, start, (roll) => (made(roll) ? 1 : 0));
-  const choosing = start.throws > 0 && (start.roll !== undefined || start.keep !== undefined);
+
   return {
     target,
     chance: toNumber(play),
     numerator: String(play.numerator),
     denominator: String(play.denominator),
-    keep: choosing ? formatPacked(play.keep, game) : null,
+    keep: keepOf(game, start, play),
     meanScore: null,
+    meanKeep: null,
   };
 }
 
@@ -110,6 +120,7 @@ function scorecardOdds(card: Scorecard, start: TurnStart, options: OddsOptions):
   const odds = holes.map((hole, i) => ({
     ...oddsRow(card, start, card.holes[hole], (roll) => card.scoreAt(hole, roll) >= least),
     meanScore: toNumber(forPoints[i]),
+    meanKeep: keepOf(card, start, forPoints[i]),
   }));
   return holes.length > 1 ? { odds } : { odds, distribution: distributionOf(card, holes[0], start, forPoints[0]) };
 }
@@ -135,7 +146,10 @@ function pokerRows(game: PokerDice, start: TurnStart, { hole, beat, atLeast, onN
 /** The exact chance of making each hole or hand when playing for it alone, as `caddie odds` reports it. */
 export function odds(options: OddsOptions = {}): Odds {
   checkOptionNames(options, OPTION_NAMES);
-  const game = typeof options.game === "object" ? options.game : getGame(options.game ?? "golf", options.rules);
+  const game =
+    typeof options.game === "object"
+      ? withRules(options.game, options.rules)
+      : getGame(options.game ?? "golf", options.rules);
   if (options.beat !== undefined && options.atLeast !== undefined) {
     throw new InputError(words`Give ${option("beat")} or ${option("atLeast")}, not both.`);
   }

@@ -55,39 +55,106 @@ function laplacian(entrants: number, meetings: readonly Meeting[], weightOf: (me
   return new Matrix(cells);
 }
 
-/** The Bradley–Terry fit by Newton's method, with errors from the scatter of the pairs, about the mean of `field`. */
-function fit(
-  entrants: number,
-  meetings: readonly Meeting[],
-  field: readonly number[],
-): { elo: number; error: number }[] {
-  let logits = new Array<number>(entrants).fill(0);
-  let inverted = Matrix.eye(entrants);
-  const expected = ({ a, b }: Meeting): number => 1 / (1 + Math.exp(logits[b] - logits[a]));
-  for (let round = 0, moved = 1; round < 200 && moved > 1e-11; round++) {
+/** A Bradley–Terry fit, in logits, and the inverse of its information matrix. */
+interface Fit {
+  logits: number[];
+  inverted: Matrix;
+}
+
+/** A refit that moves a rating further than this, in logits, has no finite end. */
+const RUNAWAY = 10;
+
+function expectedScore(logits: readonly number[], { a, b }: Meeting): number {
+  return 1 / (1 + Math.exp(logits[b] - logits[a]));
+}
+
+/** Newton's method. From a nearby fit, its matrix is reused for as long as the steps shrink. Null if it runs away. */
+function fit(entrants: number, meetings: readonly Meeting[], near?: Fit): Fit | null {
+  let logits = near?.logits ?? new Array<number>(entrants).fill(0);
+  let inverted = near?.inverted;
+  for (let round = 0, moved = Number.POSITIVE_INFINITY; round < 200; round++) {
     const surplus = new Array<number>(entrants).fill(0);
     for (const meeting of meetings) {
-      const gain = meeting.pairs[1] - meeting.pairs[0] * expected(meeting);
+      const gain = meeting.pairs[1] - meeting.pairs[0] * expectedScore(logits, meeting);
       surplus[meeting.a] += gain;
       surplus[meeting.b] -= gain;
     }
-    // Ratings are known only up to a constant; adding 1 everywhere pins their sum and makes the matrix regular.
-    inverted = inverse(laplacian(entrants, meetings, (m) => m.pairs[0] * expected(m) * (1 - expected(m))).add(1));
+    const information = (m: Meeting): number => m.pairs[0] * expectedScore(logits, m) * (1 - expectedScore(logits, m));
+    try {
+      // Ratings are known only up to a constant; adding 1 everywhere pins their sum and makes the matrix regular.
+      inverted ??= inverse(laplacian(entrants, meetings, information).add(1));
+    } catch {
+      return null;
+    }
     const step = inverted.mmul(Matrix.columnVector(surplus)).getColumn(0);
-    moved = Math.max(...step.map(Math.abs));
-    logits = logits.map((logit, i) => logit + step[i] / Math.max(1, moved));
+    const size = Math.max(...step.map(Math.abs));
+    logits = logits.map((logit, i) => logit + step[i] / Math.max(1, size));
+    if (size <= (near ? 1e-7 : 1e-11) || (!near && round === 199)) return { logits, inverted };
+    if (near && !logits.every((logit, i) => Math.abs(logit - near.logits[i]) < RUNAWAY)) return null;
+    if (!near || size > moved / 3) inverted = undefined;
+    moved = size;
   }
-  const centring = Matrix.eye(entrants).subRowVector(
-    range(entrants).map((i) => Number(field.includes(i)) / field.length),
+  return null;
+}
+
+/**
+ * The variance of a meeting's total. Few results of one kind say little about their scatter, so it is the binomial
+ * variance under the fit, times how much less than that the pairs scatter, which is ½ until the data say otherwise.
+ */
+function varianceOf(meeting: Meeting, logits: readonly number[]): number {
+  const [count, total] = meeting.pairs;
+  const expected = expectedScore(logits, meeting);
+  const dispersion = (scatter(meeting.pairs) + 0.5) / (total * (1 - total / count) + 1);
+  return count * expected * (1 - expected) * dispersion;
+}
+
+/**
+ * One end of an entrant's interval, in logits above the mean of `field`; `side` is −1 or 1.
+ *
+ * A rating is far from normal when few points were dropped, so the margin is taken on the scores, and the ratings are
+ * fitted again. Each meeting moves by its share of the margin, and gets that share of the made-up results that
+ * `scoreInterval` adds. `base` is a fit to `smoothed`, which are the meetings made finite.
+ */
+function bound(
+  {
+    meetings,
+    smoothed,
+    base,
+    field,
+  }: { meetings: readonly Meeting[]; smoothed: readonly Meeting[]; base: Fit; field: readonly number[] },
+  entrant: number,
+  side: number,
+): number {
+  const centred = (values: readonly number[]): number =>
+    values[entrant] - sum(field.map((i) => values[i])) / field.length;
+  const effects = base.inverted.to2DArray().map(centred);
+  const variances = smoothed.map((meeting) => varianceOf(meeting, base.logits));
+  const parts = smoothed.map(({ a, b }, i) => (effects[a] - effects[b]) * Math.sqrt(variances[i]));
+  const error = Math.sqrt(sum(parts.map((part) => part * part)));
+  const moved = meetings.map((meeting, i): Meeting => {
+    const z = (side * Z * parts[i]) / error;
+    const [count, total] = padded(meeting.pairs, (z * z) / 2 + 1e-6);
+    const added = ((z * z) / 2) * ((total / count) ** 2 + (1 - total / count) ** 2);
+    const seen = meeting === smoothed[i] ? variances[i] : 0;
+    return { ...meeting, pairs: [count, total + z * Math.sqrt(seen + added), 0] };
+  });
+  const refit = fit(base.logits.length, moved, base);
+  const centre = centred(base.logits);
+  // With only a point or two dropped the scores set no limit. Twice the normal margin is then close to the exact one.
+  return (
+    centre +
+    side *
+      Math.min(2 * Z * error, refit ? Math.max(0, side * (centred(refit.logits) - centre)) : Number.POSITIVE_INFINITY)
   );
-  const effect = centring.mmul(inverted);
-  const noise = laplacian(entrants, meetings, ({ pairs }) => scatter(padded(pairs, (Z * Z) / 2)));
-  const variances = effect.mmul(noise).mmul(effect.transpose()).diagonal();
-  const centre = sum(field.map((i) => logits[i])) / field.length;
-  return logits.map((logit, i) => ({
-    elo: (logit - centre) * ELO_PER_LOGIT,
-    error: Math.sqrt(Math.max(0, variances[i])) * ELO_PER_LOGIT,
-  }));
+}
+
+/** Two entrants stand equally far above and below 0. */
+function halves({ a, pairs }: Meeting): Rating[] {
+  const { elo, eloLow, eloHigh } = eloDifference(pairs);
+  const half = (value: number | null, sign: number): number | null => (value === null ? null : (sign * value) / 2 + 0);
+  const first = { elo: half(elo, 1), eloLow: half(eloLow, 1), eloHigh: half(eloHigh, 1) };
+  const second = { elo: half(elo, -1), eloLow: half(eloHigh, -1), eloHigh: half(eloLow, -1) };
+  return a === 0 ? [first, second] : [second, first];
 }
 
 /**
@@ -103,26 +170,36 @@ export function fitElo(entrants: number, meetings: readonly Meeting[]): Rating[]
     .map(groupOf)
     .reduce((best, group) => (group.length > best.length ? group : best));
   const rated = largest.length > 1 ? largest : [];
-  const field = rated.length > 0 ? rated : range(entrants);
-  const comparable = ({ a, b }: Meeting): boolean => reaches[a][b] && reaches[b][a];
-  const bounded = fit(
-    entrants,
-    meetings.map((meeting) =>
-      comparable(meeting) ? meeting : { ...meeting, pairs: padded(meeting.pairs, (Z * Z) / 2) },
-    ),
-    field,
-  );
   const place = (entrant: number): number => rated.indexOf(entrant);
-  const within = meetings.filter(({ a, b }) => place(a) >= 0 && place(b) >= 0);
-  const renumbered = within.map(({ a, b, pairs }) => ({ a: place(a), b: place(b), pairs }));
-  const ratings = rated.length > 0 ? fit(rated.length, renumbered, range(rated.length)) : [];
-  return range(entrants).map((entrant) => {
-    const known = place(entrant) >= 0;
-    const { elo, error } = known ? ratings[place(entrant)] : bounded[entrant];
+  const within = meetings.flatMap(({ a, b, pairs }) =>
+    place(a) < 0 || place(b) < 0 ? [] : { a: place(a), b: place(b), pairs },
+  );
+  const inner = rated.length > 0 && {
+    meetings: within,
+    smoothed: within,
+    base: fit(rated.length, within) as Fit,
+    field: range(rated.length),
+  };
+  const smoothed = meetings.map((meeting) =>
+    reaches[meeting.a][meeting.b] && reaches[meeting.b][meeting.a]
+      ? meeting
+      : { ...meeting, pairs: padded(meeting.pairs, 1 / (entrants - 1)) },
+  );
+  const field = inner ? rated : range(entrants);
+  const outer = rated.length < entrants && { meetings, smoothed, base: fit(entrants, smoothed) as Fit, field };
+  return range(entrants).map((entrant): Rating => {
+    if (inner && place(entrant) >= 0) {
+      const at = place(entrant);
+      const { logits } = inner.base;
+      const elo = (logits[at] - sum(logits) / logits.length) * ELO_PER_LOGIT;
+      if (rated.length === 2) return { ...halves(within[0])[at], elo };
+      return { elo, eloLow: bound(inner, at, -1) * ELO_PER_LOGIT, eloHigh: bound(inner, at, 1) * ELO_PER_LOGIT };
+    }
+    if (entrants === 2 || !outer) return halves(meetings[0])[entrant];
     return {
-      elo: known ? elo : null,
-      eloLow: field.every((other) => reaches[entrant][other]) ? elo - Z * error : null,
-      eloHigh: field.every((other) => reaches[other][entrant]) ? elo + Z * error : null,
+      elo: null,
+      eloLow: field.every((other) => reaches[entrant][other]) ? bound(outer, entrant, -1) * ELO_PER_LOGIT : null,
+      eloHigh: field.every((other) => reaches[other][entrant]) ? bound(outer, entrant, 1) * ELO_PER_LOGIT : null,
     };
   });
 }

@@ -21,11 +21,11 @@ export function OddsCalculator({ controller, onClose }: { controller: Controller
   const [beat, setBeat] = useState("");
   const question = { dice: dice.trim() || undefined, beat: beat.trim() || undefined, rolls };
   const { value, problem } = useAnswer(JSON.stringify(question), () => engine.odds(specOf(game), question, LABELS));
-  const rows = value?.odds.map(({ target, chance, keep, meanScore }) => [
+  const rows = value?.odds.map(({ target, chance, keep, meanScore, meanKeep }) => [
     nameFromId(target),
     percent(chance, 2),
     keep === null ? "–" : keep || "none",
-    fixed(meanScore, 2),
+    `${fixed(meanScore, 2)}${meanKeep === null ? "" : `, keeping ${meanKeep || "none"}`}`,
   ]);
   return (
     <Dialog title="Odds" onClose={onClose}>

@@ -1,6 +1,7 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { Folder, ROOT } from "../support/caddie.js";
+import { simulate } from "../../src/node/commands.js";
+import { Folder, ROOT, sample } from "../support/caddie.js";
 
 const COMMANDS =
   "score odds simulate tournament match advise play serve review solve train rules new check worker bench".split(" ");
@@ -37,6 +38,32 @@ test("every command's help has an example", async () => {
   );
   for (const name of COMMANDS)
     expect((await folder.ok(`${name} --help`)).stdout).toContain(`Examples:\n  caddie ${name}`);
+});
+
+test("a flag that has no effect gets a note, and one that would mislead is refused", async () => {
+  const folder = new Folder();
+  expect((await folder.ok("score 123456 --workers 2")).stderr).toBe("--workers has no effect on score.\n");
+  await folder.fails(`review ${sample("record-v1.jsonl")} --game poker-dice`, 2, /is reviewed as that/);
+  await folder.fails("worker --redis 127.0.0.1:1 --game yacht", 2, /has no use for --game/);
+  await folder.fails("play --record a --out b", 2, /Give one of them/);
+  await expect(simulate({ rule: "rolls=1", rules: { rolls: 2 } })).rejects.toThrow(
+    "rules and rule are the same option",
+  );
+  await expect(simulate({ turns: 0 })).rejects.toThrow(/^turns must be/);
+});
+
+test.skipIf(process.arch !== "x64")("without SIMD, the need is named", () => {
+  const { status, stderr } = spawnSync(process.execPath, [
+    "--no-enable-sse4-1",
+    `${ROOT}/dist/caddie.js`,
+    "advise",
+    "--dice",
+    "123456",
+  ]);
+  expect([status, String(stderr)]).toEqual([
+    1,
+    expect.stringMatching(/^error: This needs WebAssembly with SIMD[^\n]*\n$/),
+  ]);
 });
 
 test("a pipe that closes early is quiet", () => {

@@ -13,9 +13,9 @@ describe("tournament", () => {
     const reports = folder.reports("a");
     expect(folder.reports("b")).toEqual(reports);
     expect(["standings", "pairings", "holes", "seats"].map((name) => header(reports[`${name}.csv`]))).toEqual([
-      "strategy,games,wins,draws,losses,score,scoreLow,scoreHigh,faults,elo,eloLow,eloHigh",
+      "strategy,games,wins,draws,losses,score,scoreLow,scoreHigh,faults,elo,eloLow,eloHigh,timeouts",
       "strategy,opponent,games,wins,draws,losses,score,scoreLow,scoreHigh,meanTotal",
-      "strategy,opponent,hole,won,halved,bothZero,lost,winRate,meanScore",
+      "strategy,opponent,hole,won,halved,bothZero,lost,winRate,meanScore,forfeits",
       "strategy,seat,games,score,scoreLow,scoreHigh",
     ]);
     expect(standings.map(({ strategy, games }) => [strategy, games])).toEqual([
@@ -99,6 +99,32 @@ describe("tournament", () => {
     );
     expect(standings.filter(({ games }) => games === 300).map(({ strategy }) => strategy)).toEqual(["expectimax"]);
     expect(sum(standings.map(({ games }) => games))).toBe(900);
+  });
+
+  test("giving up bad games raises no figure, and holes are counted over the games played out", async () => {
+    const quitter = keeper('if (turn.me.sixes === 0 || turn.me.ones > 1) throw new Error("no"); return [];');
+    const folder = new Folder({ "quits.mjs": quitter, "stays.mjs": keeper("return [];") });
+    const figures = async (file, more) => folder.json(`tournament ${file} ${more}--game yahtzee --games 200 --seed 1`);
+    const [alone, honest] = [await figures("quits.mjs", ""), await figures("stays.mjs", "")];
+    expect(alone.totals[0].meanTotal).toBeLessThan(honest.totals[0].meanTotal * (1 - alone.totals[0].faults / 400));
+    expect(alone.holes.length).toBe(13);
+    expect(sum(honest.holes.map(({ meanScore }) => meanScore))).toBeCloseTo(honest.totals[0].meanTotal, -1);
+    const { holes, pairings } = await figures("quits.mjs", "random ");
+    expect(pairings[0].meanTotal).toBeLessThan((await figures("stays.mjs", "random ")).pairings[0].meanTotal);
+    const { won, forfeits, winRate } = holes[12];
+    expect([forfeits > 20, winRate]).toEqual([true, won / (200 - forfeits)]);
+    const { stdout } = await folder.ok("tournament quits.mjs random --game yahtzee --games 200 --seed 1");
+    expect(stdout).toMatch(
+      new RegExp(`^chance +${(100 * winRate).toFixed(1)}%.*\nOver .* ${forfeits} were forfeited`, "m"),
+    );
+  });
+
+  test("entrants of one name are told apart", async () => {
+    const folder = new Folder({ "a.mjs": keeper("return [];"), "b.mjs": keeper("return [];") });
+    expect((await folder.ok("tournament a.mjs b.mjs --games 2 --out out")).stdout).toContain(
+      "bot is a.mjs\nbot#2 is b.mjs",
+    );
+    expect(folder.read("out/report.html")).toContain("bot#2 is b.mjs");
   });
 
   test("names stay text in CSV and HTML", async () => {

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { odds } from "../../src/index.js";
 import { hold, par } from "../../src/solver/hold.js";
 import { reference } from "../support/caddie.js";
+import { golf } from "../support/engine.js";
 
 describe("odds", () => {
   const fraction = (options) => odds(options).odds.map((row) => `${row.numerator}/${row.denominator}`)[0];
@@ -24,6 +25,22 @@ describe("odds", () => {
     } = odds({ hole: "two-pairs", dice: "112356" });
     expect(distribution.reduce((mean, { score, chance }) => mean + score * chance, 0)).toBeCloseTo(row.meanScore, 10);
     expect(distribution[0].atLeast).toBeCloseTo(1, 12);
+  });
+
+  test("rules apply to a game that is passed whole", () => {
+    expect(odds({ game: golf, rules: { rolls: 1 }, hole: "full-house" }).odds[0].chance).toBeCloseTo(7950 / 46656, 12);
+  });
+
+  test("each figure has the keep that gives it, and a figure of 0 has none", () => {
+    expect(odds({ game: "yahtzee", hole: "sixes", dice: "44126" }).odds[0]).toMatchObject({
+      keep: "12446",
+      meanKeep: "6",
+    });
+    expect(odds({ game: "yahtzee", hole: "ones", dice: "44126", beat: 5 }).odds[0]).toMatchObject({
+      chance: 0,
+      keep: null,
+      meanKeep: "1",
+    });
   });
 
   test("several holes", () =>

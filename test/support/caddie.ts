@@ -26,6 +26,13 @@ export function installed(names, purpose) {
   return found;
 }
 
+/** A thread takes time to start, so a command gets just one unless the test asks for more. */
+function wordsOf(args) {
+  const words = typeof args === "string" ? args.split(" ") : args;
+  const pooled = /^(?:simulate|tournament|match|tune|play|check|worker|advise|train)$/.test(words[0]);
+  return pooled && !words.includes("--workers") ? [words[0], "--workers", "1", ...words.slice(1)] : words;
+}
+
 /** A fresh folder to run the command in. */
 export class Folder {
   path = mkdtempSync(join(process.env.CADDIE_TEST_SCRATCH, "case-"));
@@ -53,7 +60,7 @@ export class Folder {
 
   /** Starts the command. Words are split at spaces, unless they are given as a list. */
   start(args, { input = undefined, env = {} } = {}) {
-    const words = typeof args === "string" ? args.split(" ") : args;
+    const words = wordsOf(args);
     const child = spawn(process.execPath, [join(ROOT, "dist/caddie.js"), ...words], {
       cwd: this.path,
       env: { ...process.env, PYTHONUNBUFFERED: undefined, NODE_EXTRA_CA_CERTS: undefined, ...env },
@@ -79,7 +86,7 @@ export class Folder {
     for (const [name, value] of Object.entries({ PYTHONUNBUFFERED: undefined, ...env })) vi.stubEnv(name, value);
     process.chdir(this.path);
     try {
-      run.status = await runCaddie(typeof args === "string" ? args.split(" ") : args);
+      run.status = await runCaddie(wordsOf(args));
       return run;
     } finally {
       process.chdir(ROOT);

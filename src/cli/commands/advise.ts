@@ -11,6 +11,7 @@ import { parseAssignments } from "../../input/names.js";
 import { counted } from "../../input/numbers.js";
 import { adviseOn } from "../../node/advise.js";
 import { loadPosition } from "../../node/load-position.js";
+import { readWork } from "../../node/work.js";
 import { percent } from "../../report/rows.js";
 import { type CommonFlags, note, report } from "../output.js";
 import { type Column, paint, table, wrap } from "../table.js";
@@ -106,6 +107,9 @@ export async function run(_: string[], flags: Flags): Promise<void> {
   const { game, fields = {} } = await loadPosition(flags);
   const decision = readDecision(game, withFlags(fields, flags), note);
   const seed = parseSeed(flags.seed);
+  readWork(flags);
+  for (const flag of flags.strategy === undefined ? (["seed", "timeout", "startup"] as const) : [])
+    if (flags[flag] !== undefined) note(`--${flag} has no effect on advise without --strategy.`);
   let advised: Advised[] = [];
   await report(flags, {
     game,

@@ -1,6 +1,6 @@
 import { parseSeed } from "../../dice/generator.js";
 import { titleOf } from "../../games/game.js";
-import { option } from "../../input/errors.js";
+import { InputError, option } from "../../input/errors.js";
 import { counted, parseCount } from "../../input/numbers.js";
 import { parseEntrant } from "../../node/entrants/parse.js";
 import { loadPosition } from "../../node/load-position.js";
@@ -16,6 +16,7 @@ export async function run(
   flags: CommonFlags & { positions?: string; position?: string },
 ): Promise<void> {
   const { game, fields } = await loadPosition(flags);
+  if (fields && flags.positions !== undefined) throw new InputError("Give --position or --positions, not both.");
   const seed = parseSeed(flags.seed);
   const count = fields ? 1 : parseCount(option("positions"), flags.positions ?? 2000, 1, 200_000);
   const entrant = parseEntrant(strategy);

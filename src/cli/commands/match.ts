@@ -1,4 +1,5 @@
 import { formatCount } from "../../input/numbers.js";
+import { shortenApart } from "../../input/width.js";
 import type { FinishedRun } from "../../node/run.js";
 import { fixed, signed } from "../../report/rows.js";
 import type { MatchReports } from "../../runs/match.js";
@@ -7,11 +8,11 @@ import { LLR_BOUND } from "../../stats/sequential-test.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";
 import { eloRange, gameTables } from "../standings.js";
-import { paint, shorten, wrap } from "../table.js";
+import { paint, wrap } from "../table.js";
 
 function view({ result }: FinishedRun<unknown, MatchReports>): (string | undefined)[] {
   const [test] = result.test;
-  const [a, b] = [result.pairings[0].strategy, result.pairings[0].opponent].map((name) => shorten(name, 60));
+  const [a, b] = shortenApart([result.pairings[0].strategy, result.pairings[0].opponent], 60);
   const meaning = {
     stronger: `${a} is stronger than ${b}.`,
     "not-stronger": `${a} is not stronger than ${b} by the margin tested.`,

@@ -3,8 +3,9 @@ import { basename, dirname, extname, join } from "node:path";
 import { InputError, quote } from "../../input/errors.js";
 import { loadGame } from "../../node/load-game.js";
 import { packageFile } from "../../node/package-files.js";
-import { claimFiles, writeWhole } from "../../node/store/files.js";
+import { claimFiles } from "../../node/store/files.js";
 import { outFolder } from "../../node/store/report-folder.js";
+import { writeWhole } from "../../node/store/write.js";
 import { commandLine, runInfo, shellWord } from "../../runs/run-info.js";
 import { type CommonFlags, print } from "../output.js";
 

@@ -9,7 +9,7 @@ import { type Column, table } from "../table.js";
 type Flags = CommonFlags & Pick<OddsOptions, "hole" | "dice" | "keep" | "rolls" | "beat" | "atLeast" | "players">;
 
 /** Wider fractions, from long turns, get lines of their own. */
-const WIDEST_FRACTION = 40;
+const WIDEST_FRACTION = 29;
 
 function oneIn(chance: number): string {
   if (chance === 0) return "never";
@@ -24,10 +24,17 @@ function oddsTables(rows: readonly OddsRow[]): string[] {
     { head: "chance", cell: (row) => percent(row.chance, 3) },
     { head: "odds", cell: (row) => oneIn(row.chance) },
   ];
-  if (rows[0].keep !== null) columns.push({ head: "keep", cell: (row) => row.keep || "none" });
-  if (rows[0].meanScore !== null) columns.push({ head: "best mean", cell: (row) => fixed(row.meanScore, 3) });
+  const keeps = (name: "keep" | "meanKeep"): Column<OddsRow>[] =>
+    rows.some((row) => row[name] !== null) ? [{ head: "by keeping", cell: (row) => (row[name] ?? "–") || "none" }] : [];
+  const means: Column<OddsRow>[] =
+    rows[0].meanScore === null
+      ? []
+      : [{ head: "best mean", cell: (row) => fixed(row.meanScore, 3) }, ...keeps("meanKeep")];
+  columns.push(...keeps("keep"));
   const wide = rows.some((row) => fraction.cell(row).length > WIDEST_FRACTION);
-  return wide ? [table(rows, columns), table(rows, [target, fraction])] : [table(rows, [...columns, fraction])];
+  return wide
+    ? [table(rows, [...columns, ...means]), table(rows, [target, fraction])]
+    : [table(rows, [...columns, fraction, ...means])];
 }
 
 function view({ odds: rows, distribution, seats }: Odds): (string | undefined)[] {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Judge } from "../../coach/judge.js";
 import { distinctNames, MAX_ROUNDS, Session } from "../../coach/session.js";
 import { parseSeed } from "../../dice/generator.js";
@@ -11,8 +12,10 @@ import { loadGame } from "../../node/load-game.js";
 import { loadLineup } from "../../node/pool/load-lineup.js";
 import { withPool } from "../../node/pool/pool.js";
 import { mainPreparation } from "../../node/preparation.js";
-import { writeWhole } from "../../node/store/files.js";
+import type { Locks } from "../../node/store/lock.js";
+import { withLocks } from "../../node/store/lock.js";
 import { claimGameFile, loadSavedGame } from "../../node/store/saved-game.js";
+import { writeWhole } from "../../node/store/write.js";
 import { readWork } from "../../node/work.js";
 import type { Entrant, WorkOptions } from "../../runs/request.js";
 import { commandLine } from "../../runs/run-info.js";
@@ -72,6 +75,8 @@ function savedOpponents(session: Session, flags: Flags): string[] {
 function newSession(game: Game, opponents: readonly string[], names: readonly string[], flags: Flags): Session {
   if (game.wonOn !== "pot" && flags.rounds !== undefined)
     throw new InputError("--rounds is for poker dice. Add --game poker-dice.");
+  if (flags.second && names.length === 0)
+    throw new InputError("A card played alone has no opponent to start. Leave out --second.");
   const [you, ...bots] = distinctNames([flags.name ?? "You", ...names]);
   const participants = [{ name: you, strategy: null }, ...bots.map((name, i) => ({ name, strategy: opponents[i] }))];
   return new Session(game, {
@@ -82,8 +87,8 @@ function newSession(game: Game, opponents: readonly string[], names: readonly st
   });
 }
 
-async function play(flags: Flags, work: WorkOptions & { signal: AbortSignal }): Promise<void> {
-  const saved = flags.resume === undefined ? undefined : await loadSavedGame(flags.resume, work);
+async function play(locks: Locks, flags: Flags, work: WorkOptions & { signal: AbortSignal }): Promise<void> {
+  const saved = flags.resume === undefined ? undefined : await loadSavedGame(locks, flags.resume, work);
   const game = saved?.session.game ?? (await loadGame(flags.game, flags.rule));
   const opponents = saved ? savedOpponents(saved.session, flags) : newOpponents(game, flags);
   const entrants: Entrant[] = opponents.map(parseEntrant);
@@ -94,11 +99,16 @@ async function play(flags: Flags, work: WorkOptions & { signal: AbortSignal }): 
     let judge = flags.tutor || flags.weights !== undefined ? await prepare() : undefined;
     const session = saved?.session ?? newSession(game, opponents, lineup.names, flags);
     session.setup.manualDice ||= flags.manualDice ?? false;
-    const file = saved?.file ?? claimGameFile(flags);
+    const file = saved?.file ?? (await claimGameFile(locks, flags));
     const bots = session.setup.participants.filter(({ strategy }) => strategy !== null);
     const { tutor = false } = flags;
     const resume = `The game is saved. Resume it with: ${commandLine(["play"], { resume: file, against: opponents.every(isPlain) && !(saved && flags.against) ? [] : opponents, tutor, weights })}`;
-    const save = (): void => writeWhole(file, session.record(), false);
+    let isSaved = true;
+    const save = (): void => {
+      isSaved = false;
+      writeWhole(file, session.record(), false);
+      isSaved = true;
+    };
     const keyboard = new Keyboard(work.signal);
     const askBot = (): Promise<Choice> =>
       pool.run("decideOnce", {
@@ -119,7 +129,9 @@ async function play(flags: Flags, work: WorkOptions & { signal: AbortSignal }): 
       }).play();
       say(finished ? `See how much was luck with: ${commandLine(["review", file], { weights })}` : resume);
     } catch (error) {
-      if (error instanceof Interrupted || error instanceof RunError) say(resume);
+      if (error instanceof RunError && !isSaved)
+        error.add(existsSync(file) ? " It holds the game as it was before this move." : "");
+      else if (error instanceof Interrupted || error instanceof RunError) say(resume);
       throw error;
     } finally {
       keyboard.close();
@@ -131,5 +143,5 @@ async function play(flags: Flags, work: WorkOptions & { signal: AbortSignal }): 
 export async function run(_: string[], flags: Flags): Promise<void> {
   if (flags.json)
     throw new InputError("play has no --json. Its saved game is JSON lines, and caddie review --json reads it.");
-  await working(flags, (work) => play(flags, work));
+  await working(flags, (work) => withLocks((locks) => play(locks, flags, work)));
 }

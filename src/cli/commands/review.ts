@@ -1,12 +1,15 @@
 import { formatEquity } from "../../coach/advice.js";
 import type { Review } from "../../coach/review.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
-import { titleOf } from "../../games/game.js";
+import { sameGame, titleOf, withRules } from "../../games/game.js";
+import { InputError } from "../../input/errors.js";
 import { formatCount, sum } from "../../input/numbers.js";
+import { shortenApart } from "../../input/width.js";
+import { loadGame, readRules } from "../../node/load-game.js";
 import { loadRecord, reviewGames } from "../../node/review-file.js";
 import { unique } from "../../report/rows.js";
 import { type CommonFlags, note, report } from "../output.js";
-import { inGroups, shorten, table } from "../table.js";
+import { inGroups, table } from "../table.js";
 import { working } from "../working.js";
 
 function titled({ title, heads, rows, texts }: TextTable): string {
@@ -19,11 +22,15 @@ function leakTables({ leaks, players }: Review, by: "hole" | "stage" | "step", s
   const costOf = (key: string | null, player?: string): number =>
     sum(leaks.map((leak) => (leak[by] === key && leak.player === (player ?? leak.player) ? leak.cost : 0)));
   const keys = unique(leaks.map((leak) => leak[by])).sort((a, b) => costOf(b) - costOf(a));
+  const heads = shortenApart(
+    players.map(({ player }) => player),
+    18,
+  );
   return inGroups(players, 4).map((group) =>
     table(keys, [
       { head: `cost by ${by}`, text: true, cell: (key) => key ?? "unfinished" },
       ...group.map(({ player, games }) => ({
-        head: shorten(player, 18),
+        head: heads[players.findIndex((row) => row.player === player)],
         cell: (key: string | null) => formatEquity({ players: seats }, costOf(key, player) / games),
       })),
     ]),
@@ -34,6 +41,9 @@ export async function run([file]: string[], flags: CommonFlags & { weights?: str
   const onCut = (line: number): void => note(`${file} breaks off in line ${line}, and is reviewed up to there.`);
   const games = await working(flags, (work) => loadRecord(file, work, onCut));
   const [{ game, players }] = games;
+  const asked = flags.game === undefined ? game : await loadGame(flags.game);
+  if (asked.id !== game.id || !sameGame(withRules(game, readRules(flags.rule)), game))
+    throw new InputError(`${file} is of ${titleOf(game)}, and is reviewed as that. Leave out --game and --rule.`);
   const cutShort = games.filter(({ ended }) => !ended).length;
   if (cutShort > 0) {
     note(

@@ -5,7 +5,7 @@ import { formatCard } from "../../games/scorecard/card-export.js";
 import { InputError } from "../../input/errors.js";
 import { formatCount } from "../../input/numbers.js";
 import { loadGame } from "../../node/load-game.js";
-import { type CommonFlags, report } from "../output.js";
+import { type CommonFlags, report, say } from "../output.js";
 import { paint, table, wrap } from "../table.js";
 
 function exportCard(game: Game, { out }: CommonFlags): void {
@@ -13,7 +13,7 @@ function exportCard(game: Game, { out }: CommonFlags): void {
     throw new InputError("Poker dice has no scorecard to export. Choose golf, yahtzee, yatzy or yacht.");
   if (out !== undefined)
     throw new InputError("--export prints the card. To save it: caddie rules --export > my-card.json");
-  process.stdout.write(formatCard(game.definition));
+  say(formatCard(game.definition).trimEnd());
 }
 
 function cardTable(game: Game): string {

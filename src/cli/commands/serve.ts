@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { InputError, Interrupted, option } from "../../input/errors.js";
+import { Interrupted, option } from "../../input/errors.js";
 import { parseCount } from "../../input/numbers.js";
 import { packageFile } from "../../node/package-files.js";
 import { servePage } from "../../node/page-server.js";
@@ -7,8 +7,6 @@ import { type CommonFlags, print } from "../output.js";
 import { working } from "../working.js";
 
 export async function run(_: string[], flags: CommonFlags & { port?: string }): Promise<void> {
-  if (flags.game !== undefined || flags.rule !== undefined)
-    throw new InputError("The game and its rules are chosen on the page. Leave out --game and --rule.");
   const folder = packageFile("dist/web");
   const { server, url } = await servePage(folder, parseCount(option("port"), flags.port ?? 7218, 0, 65535));
   await working(flags, async ({ signal }) => {

@@ -1,11 +1,12 @@
 import { sum } from "../../input/numbers.js";
+import { shortenApart } from "../../input/width.js";
 import type { FinishedRun } from "../../node/run.js";
 import { fixed, percent, unique } from "../../report/rows.js";
 import type { HoleRateRow, RoundRow, TurnReports } from "../../report/turn-reports.js";
 import { simulation } from "../../runs/simulate.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";
-import { type Column, inGroups, paint, shorten, table, wrap } from "../table.js";
+import { type Column, inGroups, paint, table, wrap } from "../table.js";
 
 const PER_TABLE = 4;
 
@@ -23,14 +24,15 @@ function winTable<Row extends RoundRow>(rows: readonly Row[], more: Column<Row>[
 /** A line for each hole and a column for each strategy. A star marks the best, and any too close to call. */
 function holeTables(rows: readonly HoleRateRow[]): string[] {
   const holes = unique(rows.map(({ hole }) => hole)).map((hole) => rows.filter((row) => row.hole === hole));
-  const strategies = holes[0].map(({ strategy }, index) => ({ strategy, index }));
+  const names = holes[0].map(({ strategy }) => strategy);
+  const strategies = shortenApart(names, 18).map((strategy, index) => ({ strategy, index }));
   const leads = (line: readonly HoleRateRow[], index: number): boolean =>
     line.length > 1 && line[index].winRateHigh > 0 && line.every((row) => line[index].winRateHigh >= row.winRateLow);
   const tables = inGroups(strategies, PER_TABLE).map((group) =>
     table(holes, [
       { head: "hole", text: true, cell: (line) => line[0].hole },
       ...group.map(({ strategy, index }) => ({
-        head: shorten(strategy, 18),
+        head: strategy,
         cell: (line: HoleRateRow[]) =>
           `${leads(line, index) ? "* " : ""}${percent(line[index].winRate, 2).padStart(7)}`,
         style: (line: HoleRateRow[]) => (leads(line, index) ? paint.green : undefined),
@@ -38,7 +40,9 @@ function holeTables(rows: readonly HoleRateRow[]): string[] {
     ]),
   );
   const mean = (index: number): string => percent(sum(holes.map((line) => line[index].winRate)) / holes.length);
-  const means = `Mean win rate: ${strategies.map(({ strategy, index }) => `${shorten(strategy, 40)} ${mean(index)}`).join(", ")}`;
+  const means = `Mean win rate: ${shortenApart(names, 40)
+    .map((strategy, index) => `${strategy} ${mean(index)}`)
+    .join(", ")}`;
   return [...tables, `${strategies.length > 1 ? "* the best, or too close to it to call\n" : ""}${wrap(means)}`];
 }
 
@@ -46,11 +50,15 @@ function view({ result, summary }: FinishedRun<unknown, TurnReports>): string[] 
   const { holes = [], hands = [], rounds = [] } = result;
   const heading = wrap(summary);
   if (holes.length === 0) {
+    const heads = shortenApart(
+      rounds.map(({ strategy }) => strategy),
+      18,
+    );
     const rates = inGroups(rounds, PER_TABLE).map((group) =>
       table(unique(hands.map(({ hand }) => hand)), [
         { head: "hand", text: true, cell: (hand) => hand },
         ...group.map(({ strategy }) => ({
-          head: shorten(strategy, 18),
+          head: heads[rounds.findIndex((row) => row.strategy === strategy)],
           cell: (hand: string) =>
             percent(hands.find((row) => row.strategy === strategy && row.hand === hand)?.rate ?? null, 2),
         })),

@@ -12,6 +12,15 @@ import { counted } from "../../input/numbers.js";
  */
 export function parseMove(typed: string, session: Session): Choice {
   const { game, phase, roll } = session.state;
+  const legal = (hole: number): Choice => {
+    // Trying the move refuses it here, at the prompt, if it is not legal.
+    session.after({ hole });
+    return { hole };
+  };
+  const isDice = (text: string): boolean => /^[\d\s,;:./|_+\-–—[\](){}"'‘’“”]*$/.test(text.normalize("NFKC"));
+  // A card's own names come before the words of this prompt, so that a hole may be called "Hole in one".
+  const named = isDice(typed) || (phase === "keep" && /^(?:all|none)$/i.test(typed)) ? -1 : game.findHole(typed, 2);
+  if (named >= 0) return legal(named);
   const text = typed.replace(/^(?:keep|hold)\s+/i, "");
   if (text === "")
     throw new InputError(
@@ -19,15 +28,11 @@ export function parseMove(typed: string, session: Session): Choice {
     );
   if (phase === "keep" && /^(?:all|stand|stop|stay)$/i.test(text)) return { keep: roll };
   if (phase === "keep" && /^(?:none|nothing|-|0|reroll)$/i.test(text)) return { keep: NO_DICE };
-  if (game.holeIds.length === 0 || (phase === "keep" && !/[\p{L}#]/u.test(text)))
-    return { keep: parseKeep(text, game, roll) };
-  if (/^(?:all|stand|none)$/i.test(text) || (!/[\p{L}#]/u.test(text) && text.replace(/\D/g, "").length > 2)) {
+  if (game.holeIds.length === 0 || (phase === "keep" && isDice(text))) return { keep: parseKeep(text, game, roll) };
+  if (/^(?:all|stand|none)$/i.test(text) || (isDice(text) && text.replace(/\D/g, "").length > 2)) {
     throw new InputError("No throws are left. Type a hole's name or number.");
   }
-  const hole = game.holeIndex(text.replace(/^(?:write|hole|score)\s+(?:\d+\s+in\s+)?/i, ""));
-  // Trying the move refuses it here, at the prompt, if it is not legal.
-  session.after({ hole });
-  return { hole };
+  return legal(game.holeIndex(text.replace(/^(?:write|hole|score)\s+(?:\d+\s+in\s+)?/i, "")));
 }
 
 /** A throw of real dice: just the dice that were thrown, or the whole roll. Undefined lets the computer throw. */

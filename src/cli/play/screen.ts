@@ -6,7 +6,8 @@ import type { PokerBoard } from "../../games/poker/board.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
 import type { GameState } from "../../games/state.js";
 import { range } from "../../input/numbers.js";
-import { type Column, paint, shorten, table } from "../table.js";
+import { shorten } from "../../input/width.js";
+import { type Column, paint, table } from "../table.js";
 
 /** A line of the card: a hole, or one of the totals under it. */
 type Line = Partial<BoardRow> & { name: string; figures?: string[] };

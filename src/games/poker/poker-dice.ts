@@ -130,6 +130,11 @@ export class PokerDice {
   }
 
   /** @internal */
+  findHole(_text: string, _readings?: number): number {
+    return -1;
+  }
+
+  /** @internal */
   endingLayout(): EndingLayout {
     return { bits: this.hands.map(() => 1), columns: [range(this.hands.length)] };
   }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError, quote, within } from "../../input/errors.js";
 import { isObject } from "../../input/json.js";
-import { fold, pickName } from "../../input/names.js";
+import { pickName } from "../../input/names.js";
 import { parseCount, sum } from "../../input/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
 import { CARD_FORMAT, CARD_VERSION } from "./card-export.js";
@@ -50,7 +50,7 @@ const id = lenient((value) => {
     .trim()
     .toLowerCase()
     .replace(/[\s_]+/g, "-");
-  if (/^(?!\d+$)[\p{L}\p{N}][\p{L}\p{N}-]{0,39}$/u.test(text) && !RESERVED_IDS.includes(text)) return text;
+  if (/^(?!\d+$)[\p{L}\p{N}][\p{L}\p{M}\p{N}-]{0,39}$/u.test(text) && !RESERVED_IDS.includes(text)) return text;
   throw new InputError(
     `${quote(value)} cannot be an id. Use up to 40 letters, digits and hyphens, but not a bare number, ${RESERVED_IDS.join(" or ")}.`,
   );
@@ -130,7 +130,7 @@ export function readCard(data: unknown): CardDefinition {
   const ids = parsed.data.holes.map((given) => given.id);
   const holes = parsed.data.holes.map((given, index) =>
     within(`holes[${index}] (${given.id})`, () => {
-      const twin = ids.findIndex((other) => fold(other) === fold(given.id));
+      const twin = ids.findIndex((other) => other.normalize("NFKC") === given.id.normalize("NFKC"));
       if (twin < index)
         throw new InputError(`its id reads the same as that of holes[${twin}]. Give it one of its own.`);
       return defineHole(given, dice);

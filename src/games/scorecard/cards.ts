@@ -75,11 +75,14 @@ const golf: CardFamily = {
 
 function fiveDice(id: string, rules: Rules, lowerHoles: HoleDefinition[]): CardDefinition {
   const holes = [...upperHoles(), ...lowerHoles];
-  return { id, name: nameFromId(id), dice: 5, rolls: rules.rolls, order: "free", winner: "total", holes };
+  const order = (rules.order ?? "free") as CardDefinition["order"];
+  return { id, name: nameFromId(id), dice: 5, rolls: rules.rolls, order, winner: "total", holes };
 }
 
+const quietOrder: HouseRule = { ...orderRule("free"), quiet: true };
+
 const yahtzee: CardFamily = {
-  houseRules: [rollsRule(3), jokerRule("forced")],
+  houseRules: [rollsRule(3), jokerRule("forced"), quietOrder],
   define: (rules) => ({
     ...fiveDice("yahtzee", rules, [
       hole("three-of-a-kind", { groups: [3] }, "sum"),
@@ -96,7 +99,7 @@ const yahtzee: CardFamily = {
 };
 
 const yatzy: CardFamily = {
-  houseRules: [rollsRule(3)],
+  houseRules: [rollsRule(3), quietOrder],
   define: (rules) => ({
     ...fiveDice("yatzy", rules, [
       hole("one-pair", { groups: [2] }, "matched"),
@@ -114,7 +117,7 @@ const yatzy: CardFamily = {
 };
 
 const yacht: CardFamily = {
-  houseRules: [rollsRule(3)],
+  houseRules: [rollsRule(3), quietOrder],
   define: (rules) =>
     fiveDice("yacht", rules, [
       hole("full-house", { shape: [3, 2] }, "sum"),

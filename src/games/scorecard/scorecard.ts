@@ -2,7 +2,7 @@ import { keepNumber, keepsOf } from "../../dice/keeps.js";
 import { alike, FACES, type Packed } from "../../dice/packed.js";
 import { type DiceInput, parseRoll } from "../../dice/text.js";
 import { InputError } from "../../input/errors.js";
-import { fold, pickName } from "../../input/names.js";
+import { findName, pickName } from "../../input/names.js";
 import type { EndingLayout, Seats, WonOn } from "../common.js";
 import type { Rules } from "../house-rules.js";
 import { type CardDefinition, scoreEveryRoll } from "./definition.js";
@@ -140,9 +140,13 @@ export class Scorecard {
       if (number >= 1 && number <= this.holes.length) return number - 1;
       throw new InputError(`There is no hole ${text}: ${this.name} has holes 1 to ${this.holes.length}.`);
     }
-    const byId = this.holes.findIndex((id) => fold(id) === fold(text));
-    const found = byId >= 0 ? byId : this.definition.holes.findIndex(({ name }) => fold(name) === fold(text));
+    const found = this.findHole(text);
     return found >= 0 ? found : this.holes.indexOf(pickName("hole", text, this.holes));
+  }
+
+  /** @internal The index of the hole with this id or name, or −1. `readings` is as for `findName`. */
+  findHole(text: string, readings?: number): number {
+    return findName("hole", text, [this.holes, this.definition.holes.map(({ name }) => name)], readings);
   }
 
   /** @internal The index of the hole with this very id, or −1. */

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
@@ -6,13 +5,9 @@ import type { StrategyOptions } from "../../contract/strategy.js";
 import { InputError, quote } from "../../input/errors.js";
 import { numberCopies, parseAssignments, pickName } from "../../input/names.js";
 import type { Entrant } from "../../runs/request.js";
+import type { Source } from "../store/digest.js";
+import { sourceAt } from "../store/digest.js";
 import { absolute, readIfThere } from "../store/files.js";
-
-/** A file that a strategy's play depends on. */
-export interface Source {
-  path: string;
-  sha256: string;
-}
 
 export const MAX_ENTRANTS = 200;
 const SCRIPT = /\.(?:[cm]?[jt]s)$/i;
@@ -32,6 +27,13 @@ function optionValue(text: string): StrategyOptions[string] {
   return /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
+function parseOptions(list: string): StrategyOptions {
+  const entries = parseAssignments("The option", [list]);
+  const twice = entries.find(([name], index) => entries.findIndex(([other]) => other === name) < index);
+  if (twice) throw new InputError(`The option ${quote(twice[0])} is given twice. Give it once.`);
+  return Object.fromEntries(entries.map(([key, value]) => [key, optionValue(value)]));
+}
+
 export function parseEntrant(typed: string): Entrant {
   if (typeof typed !== "string") {
     throw new InputError(
@@ -48,9 +50,7 @@ export function parseEntrant(typed: string): Entrant {
   // A path may hold an @ too, so options start at the first @ after a strategy file's ending or a bare name.
   const split = isFile(text) ? null : /^(.*?\.[cm]?[jt]s|[^@./\\]*)@(.*)$/is.exec(text);
   const [, name = text, list = ""] = split ?? [];
-  const options = Object.fromEntries(
-    parseAssignments("The option", [list]).map(([key, value]) => [key, optionValue(value)]),
-  );
+  const options = parseOptions(list);
   if (!/[./\\]/.test(name)) {
     const nearby = [".ts", ".js", ".mjs"].map((ending) => name + ending).find(isFile);
     if (nearby && !BUILT_IN_NAMES.includes(name))
@@ -83,10 +83,6 @@ export function labelEntrants(entrants: readonly Entrant[], names: readonly stri
   );
 }
 
-export function sha256(data: string | Uint8Array): string {
-  return createHash("sha256").update(data).digest("hex");
-}
-
 /** A script and, as far as its text shows, the files that it imports by relative path. */
 function withImports(script: string): string[] {
   const found = new Set([script]);
@@ -108,14 +104,16 @@ function withImports(script: string): string[] {
   return [...found];
 }
 
-/** The code that an entrant runs: a file and its imports, or the program and scripts that a command names. */
+/** The code that an entrant is known to run before it is loaded: its file, or the program and scripts that a command names. */
 export function sourcesOf({ kind, target, folder }: Entrant): Source[] {
   const words = [...target.matchAll(/"([^"]*)"|'([^']*)'|[^\s;&|<>]+/g)].map((word) => word[1] ?? word[2] ?? word[0]);
   const programs = words.filter(
     (word, index) => PROGRAM_FILE.test(word) || (index === 0 && !PROGRAM_FILE.test(words.at(-1) ?? "")),
   );
-  const paths = { "built-in": [], file: [target], exec: programs.map((word) => resolve(folder, word)).filter(isFile) }[
-    kind
-  ];
-  return paths.flatMap(withImports).map((path) => ({ path, sha256: sha256(readIfThere(path) ?? "") }));
+  const scripts = (): string[] =>
+    programs
+      .map((word) => resolve(folder, word))
+      .filter(isFile)
+      .flatMap(withImports);
+  return (kind === "exec" ? scripts() : kind === "file" ? [target] : []).map(sourceAt);
 }

@@ -1,114 +1,39 @@
-import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process";
-import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, quote } from "../../input/errors.js";
 import { type Answer, MAX_ANSWER } from "../pool/mailbox.js";
+import type { Work } from "../work.js";
+import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
 
-/** How long a program gets to finish once its input is closed. */
-const GRACE_MS = 300;
 /** How much of a program's standard error is passed on. */
 const MOST_CHATTER = 4 * 2 ** 20;
-/** What shells exit with when they cannot find or run a command. */
-const NOT_RUNNABLE = [126, 127, 9009];
+const TICK_MS = 50;
+const SILENCE_NOTE_MS = 3000;
+const FLUSH = "Flush after each line (in Python, print(…, flush=True))";
 
-const running = new Set<Copy>();
-process.once("exit", () => {
-  for (const copy of running) copy.kill();
-});
-
-/** One process of a program, in a process group of its own so that all that it starts can be ended with it. */
-class Copy {
-  readonly child: ChildProcessWithoutNullStreams;
-  readonly closed: Promise<void>;
-  output = "";
-  lastComplaint = "";
-  answered = 0;
-  /** How it ended, once it has. */
-  ending: { how: string; status: number | null } | undefined;
-  onChange: () => void = () => {};
-
-  constructor(command: string, folder: string, chatter: (text: string) => void) {
-    const child = spawn(command, {
-      shell: true,
-      cwd: folder,
-      detached: process.platform !== "win32",
-      windowsHide: true,
-    });
-    this.child = child;
-    running.add(this);
-    child.stdin.on("error", () => {});
-    child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      this.output += text;
-      if (this.output.length > MAX_ANSWER) child.stdout.destroy();
-      this.onChange();
-    });
-    child.stderr.setEncoding("utf8").on("data", (text: string) => {
-      this.lastComplaint = text.trim().split("\n").at(-1) || this.lastComplaint;
-      chatter(text);
-    });
-    this.closed = new Promise((resolve) => {
-      const end = (how: string, status: number | null): void => {
-        this.ending ??= { how, status };
-        running.delete(this);
-        this.onChange();
-        resolve();
-      };
-      // Whatever it left behind would hold the pipes open, and "close" would never come.
-      child.on("exit", () => this.kill());
-      child.on("error", (error) => end(messageOf(error), NOT_RUNNABLE[0]));
-      child.on("close", (status, signal) =>
-        end(signal ? `was killed by ${signal}` : `exited with status ${status}`, status),
-      );
-    });
-  }
-
-  kill(): void {
-    const { pid } = this.child;
-    if (pid === undefined || this.ending) return;
-    try {
-      if (process.platform === "win32") execFile("taskkill", ["/pid", String(pid), "/t", "/f"], () => {});
-      else process.kill(-pid, "SIGKILL");
-    } catch {
-      // The group has gone already.
-    }
-  }
-
-  /** True if it ends within this time. */
-  async endsWithin(milliseconds: number): Promise<boolean> {
-    await Promise.race([this.closed, sleep(milliseconds, undefined, { ref: false })]);
-    return this.ending !== undefined;
-  }
-
-  /** Closes its input, as the protocol says, and kills it if that is not enough. */
-  async stop(grace: number): Promise<void> {
-    this.child.stdin.end();
-    if (await this.endsWithin(grace)) return;
-    this.kill();
-    if (await this.endsWithin(GRACE_MS)) return;
-    this.child.stdout.destroy();
-    this.child.stderr.destroy();
-  }
+export interface Supervision extends Pick<Work, "timeout" | "startup" | "onNote"> {
+  /** Counts an answer that did not come in time, and says whether that must end the run. */
+  timedOut(): boolean;
 }
 
 /** An `exec:` program as one worker sees it. After a fault that may have left it out of step, it is started afresh. */
 export class Program {
   private readonly command: string;
   private readonly folder: string;
-  private readonly timeout: number;
-  private copy: Copy | undefined;
+  private readonly rules: Supervision;
+  private copy: ProgramProcess | undefined;
   private started = 0;
   private chattered = 0;
   private stopped = false;
 
-  constructor(command: string, folder: string, timeout: number) {
+  constructor(command: string, folder: string, rules: Supervision) {
     this.command = command;
     this.folder = folder;
-    this.timeout = timeout;
+    this.rules = rules;
   }
 
-  private start(): Copy {
+  private start(): ProgramProcess {
     // A program that dies in every game would bury the report under its stack traces.
     const quiet = ++this.started > 3;
-    this.copy = new Copy(this.command, this.folder, (text) => {
+    this.copy = new ProgramProcess(this.command, this.folder, (text) => {
       this.chattered += text.length;
       if (!quiet && this.chattered <= MOST_CHATTER) process.stderr.write(text);
     });
@@ -138,13 +63,25 @@ export class Program {
   }
 
   /** Sends a question, and waits for a line, a flood or the program's end. False if time runs out first. */
-  private hear(copy: Copy, question: string): Promise<boolean> {
+  private hear(copy: ProgramProcess, question: string): Promise<boolean> {
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, this.timeout * 1000, false);
+      const { timeout, startup, onNote } = this.rules;
+      let waited = 0;
+      // Counted in ticks, not by the clock, so that a suspended run does not blame the program on waking.
+      const timer = setInterval(() => {
+        waited += TICK_MS;
+        if (copy.answered === 0 && waited === SILENCE_NOTE_MS)
+          onNote?.(
+            `exec:${this.command} has not answered yet. If it is not still loading, it may not flush its output. ${FLUSH}.`,
+          );
+        if (waited <= (copy.answered === 0 ? startup : timeout) * 1000) return;
+        clearInterval(timer);
+        resolve(false);
+      }, TICK_MS);
       copy.onChange = () => {
         if (copy.output.length <= MAX_ANSWER) copy.output = copy.output.trimStart();
         if (!copy.output.includes("\n") && copy.output.length <= MAX_ANSWER && !copy.ending) return;
-        clearTimeout(timer);
+        clearInterval(timer);
         resolve(true);
       };
       copy.child.stdin.write(`${question}\n`);
@@ -152,7 +89,7 @@ export class Program {
     });
   }
 
-  private async explain(copy: Copy, line: string, more: boolean): Promise<Answer> {
+  private async explain(copy: ProgramProcess, line: string, more: boolean): Promise<Answer> {
     const { output, ending, answered, lastComplaint } = copy;
     const fault = (text: string): Answer => ({ kind: "fault", text });
     if (output.length >= MAX_ANSWER / 4 || output.split("\n").length > 20) {
@@ -168,32 +105,33 @@ export class Program {
       if (NOT_RUNNABLE.includes(ending?.status ?? 0))
         return { kind: "missing", text: `does not exist or cannot be run: it ${death}` };
       // If it dies unasked too, no position is to blame.
-      this.copy = new Copy(this.command, this.folder, () => {});
+      this.copy = new ProgramProcess(this.command, this.folder, () => {});
       if (await this.copy.endsWithin(1500)) return { kind: "missing", text: `died at start-up: it ${death}` };
     }
     return fault(`died: it ${death}`);
   }
 
   /** A program that has its answer in a buffer gives it up when its input closes. One that hangs does not. */
-  private async explainSilence(copy: Copy): Promise<Answer> {
+  private async explainSilence(copy: ProgramProcess): Promise<Answer> {
+    if (copy.answered > 0 || this.started > 1) return { kind: this.rules.timedOut() ? "too-late" : "late", text: "" };
     const unended = copy.output !== "";
-    await copy.stop(GRACE_MS * 2);
-    const silence = `gave no answer within ${this.timeout} s`;
+    await copy.stop(EXIT_GRACE_MS * 2);
+    const silence = `gave no first answer within ${this.rules.startup} s`;
     if (unended)
       return {
         kind: "stuck",
         text: `${silence}: it wrote ${quote(copy.output)} but no newline. End each answer with one`,
       };
     if (copy.output.trim() === "")
-      return { kind: "stuck", text: `${silence}: it hangs. Fix it, or allow it more time` };
+      return { kind: "stuck", text: `${silence}: it hangs. Fix it, or allow it a longer startup` };
     return {
       kind: "stuck",
-      text: `${silence}, but did once its input was closed: it does not flush. Flush after each line (in Python, print(…, flush=True))`,
+      text: `${silence}, but did once its input was closed: it does not flush. ${FLUSH}`,
     };
   }
 
   async stop(): Promise<void> {
     this.stopped = true;
-    await this.copy?.stop(GRACE_MS);
+    await this.copy?.stop(EXIT_GRACE_MS);
   }
 }

@@ -1,8 +1,9 @@
 import { type Game, specOf } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import type { Entrant, Lineup } from "../../runs/request.js";
-import { labelEntrants, type Source, sourcesOf } from "../entrants/parse.js";
+import { labelEntrants, sourcesOf } from "../entrants/parse.js";
 import { cachedTable, solveCard } from "../solve-card.js";
+import type { Source } from "../store/digest.js";
 import type { LoadedEntrant } from "./players.js";
 import type { Pool } from "./pool.js";
 

@@ -1,9 +1,11 @@
+import { HEARTBEAT_WORDS } from "../../contract/heartbeat.js";
+
 /** The longest line that an `exec:` program may answer with, in bytes. */
 export const MAX_ANSWER = 65536;
 
 /** How a question to a program ended: with a line, with a fault that forfeits the game, or with the end of the run. */
 export interface Answer {
-  kind: "line" | "fault" | "missing" | "stuck";
+  kind: "line" | "fault" | "missing" | "stuck" | "late" | "too-late";
   text: string;
 }
 
@@ -12,7 +14,7 @@ export type WorkerMessage =
   | { thread: number; shared: SharedArrayBuffer }
   | { thread: number; entrant: number; command: string; folder: string; question: string };
 
-const KINDS: readonly Answer["kind"][] = ["line", "fault", "missing", "stuck"];
+const KINDS: readonly Answer["kind"][] = ["line", "fault", "missing", "stuck", "late", "too-late"];
 const HEADER_BYTES = 128;
 
 /**
@@ -28,7 +30,7 @@ export class Mailbox {
 
   constructor(shared: SharedArrayBuffer = new SharedArrayBuffer(HEADER_BYTES + MAX_ANSWER)) {
     this.shared = shared;
-    this.heartbeat = new Int32Array(shared, 64, 1);
+    this.heartbeat = new Int32Array(shared, 64, HEARTBEAT_WORDS);
     this.header = new Int32Array(shared, 0, 2);
     this.text = Buffer.from(shared, HEADER_BYTES);
   }

@@ -13,13 +13,15 @@ import type { Lineup } from "../../runs/request.js";
 import { SolvedCard } from "../../solver/solved-card.js";
 import { CardValues } from "../../solver/whole-card.js";
 import { loadStrategy } from "../entrants/load-strategy.js";
-import { type Source, sha256 } from "../entrants/parse.js";
+import type { Source } from "../store/digest.js";
+import { sha256, sourceAt } from "../store/digest.js";
 import { absolute, readInput } from "../store/files.js";
+import { programStrategy } from "./program-strategy.js";
 
 export interface LoadedEntrant {
   name: string;
   notes: string[];
-  /** The files that it read while preparing. */
+  /** The files that it imported, and those that it read while preparing. */
   sources: Source[];
 }
 
@@ -54,10 +56,16 @@ export class Players {
     drawFrom(new Generator([4, 3, 2, 1]));
     const notes: string[] = [];
     beginLoading(entrant);
-    const strategy = await loadStrategy(lineup.entrants[entrant], entrant, this.game, notes).finally(() =>
-      endDecision(entrant),
-    );
+    const given = lineup.entrants[entrant];
+    const modules =
+      given.kind === "file" ? new (await import("../entrants/modules.js")).EntrantModules(given.target) : undefined;
+    const loading =
+      given.kind === "exec"
+        ? Promise.resolve(programStrategy(given, entrant))
+        : loadStrategy(given, modules, this.game, notes);
+    const strategy = await loading.finally(() => endDecision(entrant));
     const loaded = await this.prepare(strategy, lineup, entrant, notes);
+    loaded?.sources.unshift(...(modules?.imported ?? []).map(sourceAt));
     if (loaded) this.players[entrant] = playerOf(strategy, this.game, entrant);
     return loaded;
   }

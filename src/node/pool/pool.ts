@@ -1,50 +1,56 @@
 import { createRequire } from "node:module";
-import { totalmem } from "node:os";
 import { pathToFileURL } from "node:url";
 import type { Piscina } from "piscina";
-import { entrantOfHeartbeat, isLoading } from "../../contract/heartbeat.js";
+import { tooManyTimeouts } from "../../contract/fault.js";
+import type { Stall } from "../../contract/heartbeat.js";
+import { TASK } from "../../contract/heartbeat.js";
+import type { Wording } from "../../input/errors.js";
 import { Interrupted, messageOf, option, RunError, words } from "../../input/errors.js";
-import { formatCount } from "../../input/numbers.js";
+import { checkSignal } from "../../input/watching.js";
+import type { Chunk } from "../../runs/chunks.js";
 import type { Program } from "../entrants/program.js";
 import { packageFile } from "../package-files.js";
 import type { Work } from "../work.js";
-import { Mailbox, type WorkerMessage } from "./mailbox.js";
-import { type TaskInput, type TaskName, type TaskOutput, unwrap } from "./tasks.js";
+import type { WorkerMessage } from "./mailbox.js";
+import { Mailbox } from "./mailbox.js";
+import type { Reply } from "./reply.js";
+import { unwrap } from "./reply.js";
+import type { TaskInput, TaskMessage, TaskName, TaskOutput } from "./tasks.js";
+import { memoryLimitFor, Watchdog } from "./watchdog.js";
 
 // Required, not imported: scanning it for named exports would delay every pool.
 const piscina: { Piscina: typeof Piscina } = createRequire(import.meta.url)("piscina");
 
-const WATCH_MS = 50;
-/** Added to the time limit while a strategy loads. */
-const COMPILING_SECONDS = 5;
-const MEGABYTE = 2 ** 20;
-
-/** In megabytes, for all the workers together. */
-function memoryLimitFor(workers: number): number {
-  const machine = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  return Math.round(Math.min(1024 + 256 * workers, (0.8 * machine) / MEGABYTE));
+/** A task that is being run, perhaps not for the first time. */
+interface Attempt {
+  /** Whether a decision that runs out of time loses just its game. */
+  forfeits: boolean;
+  stalls: Stall[];
+  stop: AbortController;
 }
 
-/** A piscina pool, watched from the main thread for decisions that never end and for runaway memory. */
+/** A piscina pool under a watchdog, and the programs that its threads ask. */
 export class Pool {
   readonly work: Work;
   /** For messages: what each entrant is called. */
   names: readonly string[] = [];
-
-  private readonly memoryLimit: number;
   private readonly piscina: Piscina;
-  private readonly threads = new Map<number, { mailbox: Mailbox; heartbeat: number; watched: number }>();
-  private readonly programs = new Map<string, Program>();
+  private readonly watchdog: Watchdog;
+  private readonly mailboxes = new Map<number, Mailbox>();
+  /** For each thread, its copy of each entrant's program. */
+  private readonly programs = new Map<number, Map<number, Program>>();
+  private readonly attempts = new Map<number, Attempt>();
+  private readonly timeouts: number[] = [];
+  private readonly noted = new Set<string>();
   private readonly pending = new Set<(error: Error) => void>();
-  private readonly release: () => void;
-  private readonly memoryAtStart = process.memoryUsage.rss();
+  private readonly abort = (): void => this.fail(new Interrupted("Interrupted."));
+  private tasks = 0;
   private failure: Error | undefined;
 
   constructor(work: Work) {
     const { signal, workers } = work;
+    checkSignal(work);
     this.work = work;
-    this.memoryLimit = memoryLimitFor(workers);
-    if (signal?.aborted) throw new Interrupted("Interrupted.");
     this.piscina = new piscina.Piscina({
       filename: pathToFileURL(packageFile("dist/worker.js")).href,
       minThreads: workers,
@@ -55,17 +61,17 @@ export class Pool {
       // Chunks are counted in order, so one that is put back behind later ones would hold up the count.
       stricterFIFO: true,
       // Above the watchdog's limit, because V8 aborts the whole process at its own.
-      resourceLimits: { maxOldGenerationSizeMb: 2 * this.memoryLimit + 1024, maxYoungGenerationSizeMb: 24 },
+      resourceLimits: { maxOldGenerationSizeMb: 2 * memoryLimitFor(workers) + 1024, maxYoungGenerationSizeMb: 24 },
     });
     this.piscina.on("error", (error) => this.fail(this.crashed(error)));
     this.piscina.on("message", (message: WorkerMessage) => this.receive(message).catch((error) => this.fail(error)));
-    const watch = setInterval(() => this.watch(), WATCH_MS);
-    const abort = (): void => this.fail(new Interrupted("Interrupted."));
-    signal?.addEventListener("abort", abort);
-    this.release = () => {
-      clearInterval(watch);
-      signal?.removeEventListener("abort", abort);
-    };
+    this.watchdog = new Watchdog(work, {
+      fail: (error) => this.fail(error),
+      nameOf: (entrant) => this.names[entrant],
+      timedOut: (entrant, task) => this.timedOut(entrant, task),
+      restart: (thread, task, stall) => this.restart(thread, task, stall),
+    });
+    signal?.addEventListener("abort", this.abort);
   }
 
   private crashed(error: unknown): RunError {
@@ -74,47 +80,54 @@ export class Pool {
     );
   }
 
-  private async receive(message: WorkerMessage): Promise<void> {
-    if (typeof message?.thread !== "number") return;
-    if ("shared" in message) {
-      this.threads.set(message.thread, { mailbox: new Mailbox(message.shared), heartbeat: 0, watched: 0 });
-      return;
-    }
-    const { thread, entrant, command, folder, question } = message;
-    const key = `${thread} ${entrant}`;
-    if (!this.programs.has(key)) {
-      const { Program } = await import("../entrants/program.js");
-      this.programs.set(key, new Program(command, folder, this.work.timeout));
-    }
-    const program = this.failure ? undefined : this.programs.get(key);
-    if (program) this.threads.get(thread)?.mailbox.put(await program.ask(question));
+  private timedOut(entrant: number, task: number): boolean {
+    this.timeouts[entrant] = (this.timeouts[entrant] ?? 0) + 1;
+    return !this.attempts.get(task)?.forfeits || this.timeouts[entrant] > this.work.maxTimeouts;
   }
 
-  private watch(): void {
-    const deciding = new Set<string>();
-    for (const thread of this.threads.values()) {
-      const heartbeat = Atomics.load(thread.mailbox.heartbeat, 0);
-      // Counted in looks, not by the clock, so that a suspended process does not time out on waking.
-      thread.watched = heartbeat === thread.heartbeat ? thread.watched + WATCH_MS : 0;
-      thread.heartbeat = heartbeat;
-      if (heartbeat === 0) continue;
-      const name = this.names[entrantOfHeartbeat(heartbeat)];
-      deciding.add(name);
-      const limit = this.work.timeout + (isLoading(heartbeat) ? COMPILING_SECONDS : 0);
-      if (thread.watched < limit * 1000) continue;
-      const what = isLoading(heartbeat)
-        ? "to load. Move slow work to prepare"
-        : "over one decision. Look for an endless loop";
-      this.fail(new RunError(words`${name} took longer than ${limit} s ${what}, or raise ${option("timeout")}.`));
+  private restart(thread: number, task: number, stall: Stall): void {
+    const attempt = this.attempts.get(task);
+    // The last run of a task is only to learn the position. If that sticks elsewhere, the run ends without one.
+    if (!attempt || attempt.stalls.some(({ fatal }) => fatal)) this.fail(this.stuck(stall.entrant, attempt));
+    attempt?.stalls.push(stall);
+    attempt?.stop.abort();
+    for (const program of this.programs.get(thread)?.values() ?? []) program.stop();
+  }
+
+  private stuck(entrant: number, attempt: Attempt | undefined): RunError {
+    const what = `${this.names[entrant]} took longer than ${this.work.timeout} s over one decision.`;
+    return new RunError(words`${what}\n${this.timeoutAdvice(attempt)}`);
+  }
+
+  private timeoutAdvice(attempt: Attempt | undefined): Wording {
+    return attempt?.forfeits
+      ? tooManyTimeouts(this.work.maxTimeouts)
+      : words`Look for an endless loop, or raise ${option("timeout")}.`;
+  }
+
+  private async receive(message: WorkerMessage): Promise<void> {
+    if (typeof message?.thread !== "number") return;
+    const { thread } = message;
+    if ("shared" in message) {
+      const mailbox = new Mailbox(message.shared);
+      this.mailboxes.set(thread, mailbox);
+      this.programs.set(thread, new Map());
+      this.watchdog.watch(thread, mailbox.heartbeat);
+      return;
     }
-    if (process.memoryUsage.rss() - this.memoryAtStart > this.memoryLimit * MEGABYTE) {
-      const culprit = deciding.size > 0 ? [...deciding].join(" or ") : this.names.join(" or ") || "The run";
-      this.fail(
-        new RunError(
-          `${culprit} ran out of memory: the limit is ${formatCount(this.memoryLimit)} MB. Look for a list or cache that only grows.`,
-        ),
-      );
+    const { entrant } = message;
+    const own = this.programs.get(thread) as Map<number, Program>;
+    const mailbox = this.mailboxes.get(thread) as Mailbox;
+    if (!own.has(entrant)) {
+      const { Program } = await import("../entrants/program.js");
+      const onNote = (note: string): void => {
+        if (!this.noted.has(note)) this.work.onNote?.(note);
+        this.noted.add(note);
+      };
+      const timedOut = (): boolean => this.timedOut(entrant, mailbox.heartbeat[TASK]);
+      own.set(entrant, new Program(message.command, message.folder, { ...this.work, onNote, timedOut }));
     }
+    if (!this.failure) mailbox.put(await (own.get(entrant) as Program).ask(message.question));
   }
 
   get failed(): boolean {
@@ -138,15 +151,41 @@ export class Pool {
   }
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    if (this.failure) throw this.failure;
-    const work = this.piscina.run({ name, input }).catch((error) => Promise.reject(this.crashed(error)));
-    return unwrap<TaskOutput<Name>>(await this.guard(work));
+    const task = ++this.tasks;
+    const forfeits = name === "probe" || (input as { chunk?: Chunk }).chunk?.kind === "games";
+    const attempt: Attempt = { forfeits, stalls: [], stop: new AbortController() };
+    this.attempts.set(task, attempt);
+    try {
+      for (;;) {
+        if (this.failure) throw this.failure;
+        const { signal } = attempt.stop;
+        const message: TaskMessage = { name, input, task, seconds: this.work.timeout, stalls: attempt.stalls };
+        const running = this.piscina.run(message, { signal });
+        const reply = await this.guard(running.catch((error) => signal.aborted || Promise.reject(this.crashed(error))));
+        if (!signal.aborted) return this.settle(reply, attempt);
+        attempt.stop = new AbortController();
+      }
+    } finally {
+      this.attempts.delete(task);
+    }
+  }
+
+  /** An entrant that is stuck for good ends all the work at once, not when its chunk comes to be counted. */
+  private settle<Value>(reply: Reply<Value>, attempt: Attempt): Value {
+    const fatal = attempt.stalls.find((stall) => stall.fatal);
+    if ("error" in reply && reply.timedOut)
+      this.fail(new RunError(words`${reply.error}\n${this.timeoutAdvice(attempt)}`));
+    else if (fatal) this.fail(this.stuck(fatal.entrant, attempt));
+    else return unwrap(reply);
+    throw this.failure;
   }
 
   async close(): Promise<void> {
     this.fail(new Interrupted("The pool is closed."));
-    this.release();
-    await Promise.all([this.piscina.destroy(), ...[...this.programs.values()].map((program) => program.stop())]);
+    this.watchdog.stop();
+    this.work.signal?.removeEventListener("abort", this.abort);
+    const programs = [...this.programs.values()].flatMap((own) => [...own.values()]);
+    await Promise.all([this.piscina.destroy(), ...programs.map((program) => program.stop())]);
   }
 }
 

@@ -1,5 +1,5 @@
 import { Foul } from "../../contract/fault.js";
-import { endDecision } from "../../contract/heartbeat.js";
+import { endDecision, Timeout } from "../../contract/heartbeat.js";
 import type { Strategy } from "../../contract/strategy.js";
 import type { PokerTurn } from "../../games/poker/position.js";
 import type { ScorecardTurn } from "../../games/scorecard/position.js";
@@ -39,6 +39,7 @@ export function programStrategy({ target, folder }: Entrant, entrant: number): S
     const { kind, text } = askProgram(entrant, target, folder, question);
     if (kind === "missing") throw new MissingProgram(`exec:${target} ${text}. Check the command.`);
     if (kind === "stuck") throw new RunError(`exec:${target} ${text}.\n  It was asked: ${question}`);
+    if (kind === "late" || kind === "too-late") throw new Timeout(kind === "too-late");
     if (kind === "fault") throw new Foul(text);
     try {
       const answer = JSON.parse(text)[decide];

@@ -1,11 +1,13 @@
 // Readies a pool thread for users' strategies. It guards against accidents, not against malice.
-import { writeSync } from "node:fs";
+
+import { createRequire } from "node:module";
 import { parentPort, threadId } from "node:worker_threads";
 import { Foul } from "../../contract/fault.js";
-import { useHeartbeat } from "../../contract/heartbeat.js";
+import { secondsAllowed, useHeartbeat } from "../../contract/heartbeat.js";
 import { random } from "../../games/chance.js";
 import { messageOf } from "../../input/errors.js";
-import { retrying } from "../store/files.js";
+import { isObject } from "../../input/json.js";
+import { writeAll } from "../store/write.js";
 import { type Answer, Mailbox, type WorkerMessage } from "./mailbox.js";
 
 const mailbox = new Mailbox();
@@ -16,9 +18,8 @@ function post(message: WorkerMessage): void {
 
 /** Straight to descriptor 2: standard output is for results, and a busy worker never drains its own streams. */
 function print(text: string | Uint8Array, ...rest: unknown[]): boolean {
-  const bytes = Buffer.from(text);
   try {
-    for (let sent = 0; sent < bytes.length; ) sent += retrying(() => writeSync(2, bytes, sent));
+    writeAll(2, text);
   } catch {
     // Nobody is reading standard error.
   }
@@ -26,7 +27,27 @@ function print(text: string | Uint8Array, ...rest: unknown[]): boolean {
   return true;
 }
 
+/** A thread cannot be stopped while it waits for a child process, so in a decision the child gets a time limit. */
+function limitChildProcesses(): void {
+  const calls = createRequire(import.meta.url)("node:child_process");
+  for (const name of ["execSync", "execFileSync", "spawnSync"]) {
+    const call = calls[name];
+    calls[name] = (...given: unknown[]): unknown => {
+      const seconds = secondsAllowed();
+      if (seconds === undefined) return call(...given);
+      const options = given.find(isObject) ?? {};
+      const timeout = Math.min(Number(options.timeout) || Number.POSITIVE_INFINITY, Math.ceil(seconds * 1100 + 500));
+      return call(...given.filter((part) => part !== options && part != null), {
+        killSignal: "SIGKILL",
+        ...options,
+        timeout,
+      });
+    };
+  }
+}
+
 export function enterSandbox(): void {
+  limitChildProcesses();
   process.stdout.write = print;
   process.stderr.write = print;
   process.exit = (status) => {

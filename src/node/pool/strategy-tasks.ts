@@ -13,6 +13,7 @@ import { entrantsIn } from "../../runs/chunks.js";
 import type { Lineup } from "../../runs/request.js";
 import { type LoadedEntrant, Players } from "./players.js";
 import { MissingProgram } from "./program-strategy.js";
+import { StuckError } from "./reply.js";
 import { enterSandbox } from "./sandbox.js";
 
 let players: Players | undefined;
@@ -31,7 +32,10 @@ async function playing<T>(lineup: Lineup, entrants: readonly number[], work: (pl
   try {
     return work(playersFor(lineup));
   } catch (error) {
-    if (error instanceof Fault) throw new RunError(describeFault(error.report, lineup.names[error.report.entrant]));
+    if (error instanceof Fault) {
+      const message = describeFault(error.report, lineup.names[error.report.entrant]);
+      throw error.report.timedOut ? new StuckError(message) : new RunError(message);
+    }
     throw error instanceof MissingProgram ? new InputError(error.message) : error;
   }
 }
@@ -84,7 +88,7 @@ export function probe(question: Question): Promise<void> {
     try {
       answer(ready, question);
     } catch (error) {
-      if (!(error instanceof Fault)) throw error;
+      if (!(error instanceof Fault) || error.report.timedOut?.fatal) throw error;
     }
   });
 }

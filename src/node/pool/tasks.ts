@@ -1,5 +1,4 @@
-import type { Wording } from "../../input/errors.js";
-import { ForeseenError, InputError, messageOf, RunError } from "../../input/errors.js";
+import type { Stall } from "../../contract/heartbeat.js";
 
 const strategyTasks = (): Promise<typeof import("./strategy-tasks.js")> => import("./strategy-tasks.js");
 
@@ -19,17 +18,11 @@ export type TaskName = keyof typeof TASKS;
 type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
 export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
-export type Reply<Value> = { value: Value } | { error: Wording; badInput: boolean };
-
-/** Errors travel as data, because neither piscina nor a queue keeps an error's own fields. */
-export function failure(error: unknown): Reply<never> {
-  return {
-    error: error instanceof ForeseenError ? error.wording : [messageOf(error)],
-    badInput: error instanceof InputError,
-  };
-}
-
-export function unwrap<Value>(reply: Reply<Value>): Value {
-  if ("value" in reply) return reply.value;
-  throw reply.badInput ? new InputError(reply.error) : new RunError(reply.error);
+/** What a thread is sent. `seconds` is the limit on one decision. */
+export interface TaskMessage {
+  name: TaskName;
+  input: unknown;
+  task: number;
+  seconds: number;
+  stalls: Stall[];
 }

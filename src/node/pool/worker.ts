@@ -1,9 +1,15 @@
 // The entry of every pool thread.
-import { failure, type Reply, TASKS, type TaskName } from "./tasks.js";
 
-export default async function work({ name, input }: { name: TaskName; input: never }): Promise<Reply<unknown>> {
+import { beginTask } from "../../contract/heartbeat.js";
+import type { Reply } from "./reply.js";
+import { failure } from "./reply.js";
+import type { TaskMessage } from "./tasks.js";
+import { TASKS } from "./tasks.js";
+
+export default async function work({ name, input, task, seconds, stalls }: TaskMessage): Promise<Reply<unknown>> {
+  beginTask(task, seconds, stalls);
   try {
-    return { value: await (await TASKS[name]())(input) };
+    return { value: await (await TASKS[name]())(input as never) };
   } catch (error) {
     return failure(error);
   }

@@ -17,21 +17,22 @@ export interface Reply {
   beat: number;
 }
 
-const noticeKey = (id: string): string => `${PREFIX}:${id}:notice`;
+const manifestKey = (id: string): string => `${PREFIX}:${id}:notice`;
 const repliesKey = (id: string): string => `${PREFIX}:${id}:replies`;
 
 export async function postManifest(redis: Redis, id: string, manifest: string): Promise<void> {
-  await redis.multi().set(noticeKey(id), manifest, "EX", MANIFEST_SECONDS).sadd(RUNS, id).exec();
+  // Not a transaction, whose refusal would hide its cause. The manifest comes first, or a worker could sweep the run away.
+  await Promise.all([redis.set(manifestKey(id), manifest, "EX", MANIFEST_SECONDS), redis.sadd(RUNS, id)]);
 }
 
 export async function withdrawManifest(redis: Redis, id: string): Promise<void> {
-  await redis.del(noticeKey(id));
+  await redis.del(manifestKey(id));
 }
 
 /** Each listed run's manifest, or null if it has lapsed. */
 export async function readManifests(redis: Redis): Promise<Map<string, string | null>> {
   const ids = (await redis.smembers(RUNS)).filter((id) => RUN_ID.test(id));
-  const manifests = ids.length > 0 ? await redis.mget(ids.map(noticeKey)) : [];
+  const manifests = ids.length > 0 ? await redis.mget(ids.map(manifestKey)) : [];
   return new Map(ids.map((id, i) => [id, manifests[i]]));
 }
 
@@ -55,7 +56,7 @@ export async function sweep(redis: Redis, id: string): Promise<void> {
   let cursor = "0";
   do {
     const [next, keys] = await redis.scan(cursor, "MATCH", `${PREFIX}:${id}:*`, "COUNT", 1000);
-    await redis.eval(DELETE_IF_OVER, 2 + keys.length, noticeKey(id), RUNS, ...keys, id);
+    await redis.eval(DELETE_IF_OVER, 2 + keys.length, manifestKey(id), RUNS, ...keys, id);
     cursor = next;
   } while (cursor !== "0");
 }

@@ -7,8 +7,9 @@ import { readCard } from "../../games/scorecard/card-file.js";
 import { VERSION } from "../../generated/version.js";
 import { InputError, quote } from "../../input/errors.js";
 import type { Entrant } from "../../runs/request.js";
-import { MAX_ENTRANTS, type Source, sourcesOf } from "../entrants/parse.js";
+import { MAX_ENTRANTS, sourcesOf } from "../entrants/parse.js";
 import type { LoadedLineup } from "../pool/load-lineup.js";
+import type { Source } from "../store/digest.js";
 import type { Work } from "../work.js";
 
 /** Files are known across machines by their names and digests, not by their paths. */
@@ -29,6 +30,8 @@ const manifest = z.object({
   seed: z.string(),
   singleHole: z.boolean(),
   timeout: z.number(),
+  startup: z.number(),
+  maxTimeouts: z.number(),
   entrants: z.array(wanted).max(MAX_ENTRANTS),
 });
 
@@ -44,7 +47,11 @@ function filesOf(sources: readonly Source[]): Wanted["files"] {
   return sources.map(({ path, sha256 }) => ({ name: basename(path), sha256 }));
 }
 
-export function writeManifest({ lineup, sources }: LoadedLineup, seed: string, { timeout }: Work): string {
+export function writeManifest(
+  { lineup, sources }: LoadedLineup,
+  seed: string,
+  { timeout, startup, maxTimeouts }: Work,
+): string {
   const { game, singleHole, names } = lineup;
   const entrants = lineup.entrants.map((entrant, i) => ({
     kind: entrant.kind,
@@ -61,6 +68,8 @@ export function writeManifest({ lineup, sources }: LoadedLineup, seed: string, {
     seed,
     singleHole,
     timeout,
+    startup,
+    maxTimeouts,
     entrants,
   } satisfies Manifest);
 }

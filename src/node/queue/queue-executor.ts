@@ -7,9 +7,10 @@ import type { Chunk, PlayedChunk } from "../../runs/chunks.js";
 import type { WorkOptions } from "../../runs/request.js";
 import type { Executor } from "../../runs/schedule.js";
 import type { Pool } from "../pool/pool.js";
-import { type Reply as TaskReply, unwrap } from "../pool/tasks.js";
-import { atMost, ignore } from "./connection.js";
+import { type Reply as TaskReply, unwrap } from "../pool/reply.js";
+import { atMost } from "./connection.js";
 import { PREFIX, postManifest, type Reply, readReplies, sweep, withdrawManifest } from "./keys.js";
+import { lastingRefusal } from "./refusals.js";
 
 interface Waiting {
   chunk: Chunk;
@@ -26,6 +27,7 @@ const OVERDUE_MS = 3000;
 const SILENT_MS = 5000;
 const ONLY_REFUSALS_MS = 30_000;
 const REDIS_GONE_MS = 120_000;
+const REMIND_EVERY_MS = 30_000;
 const MOST_CORES = 4096;
 
 /**
@@ -44,22 +46,26 @@ export class QueueExecutor implements Executor {
   private readonly timer: NodeJS.Timeout;
   private unsent: number[] = [];
   private tickedAt = performance.now();
-  private ticking = false;
+  /** How long the tick under way has waited for Redis. It is counted in ticks, so that a suspended run is not failed. */
+  private unanswered: number | undefined;
+  private readonly patience: number;
+  private remindedAt = Number.NEGATIVE_INFINITY;
   private closed = false;
-  private state: "new" | "waiting" | "working" = "new";
+
   private everWorked = false;
   private refusedAt: number | undefined;
 
   /** `id` is the same when a run is resumed, so that it takes over the keys that it left. */
-  constructor(redis: Redis, id: string, manifest: string, pool: Pool) {
+  constructor(redis: Redis, id: string, manifest: string, pool: Pool, patience = REDIS_GONE_MS) {
+    this.patience = patience;
     this.redis = redis;
     this.id = id;
     this.pool = pool;
     this.onNote = pool.work.onNote;
     this.queue = new Queue(id, { connection: redis, prefix: PREFIX, streams: { events: { maxLen: 4000 } } });
     this.events = new QueueEvents(id, { connection: redis, prefix: PREFIX, lastEventId: "0" });
-    this.queue.on("error", ignore);
-    this.events.on("error", ignore);
+    this.queue.on("error", (error) => this.trouble(error));
+    this.events.on("error", (error) => this.trouble(error));
     this.events.on("completed", ({ jobId, returnvalue }) => {
       const index = Number.parseInt(jobId, 10);
       this.waiting.get(index)?.settle(returnvalue as unknown as TaskReply<PlayedChunk>);
@@ -113,24 +119,28 @@ export class QueueExecutor implements Executor {
     });
   }
 
-  /** Redis refuses commands for a moment as it starts. Any other refusal, such as being full, ends the run. */
   private trouble(error: unknown): void {
-    const refused = (error as Error)?.name === "ReplyError" && !/LOADING|NOSCRIPT|BUSY/.test(messageOf(error));
-    if (refused) this.pool.fail(new RunError(`Redis refused a command: ${messageOf(error)}`));
+    const refusal = lastingRefusal(error);
+    if (refusal && !this.closed) this.pool.fail(refusal);
   }
 
   private async tick(manifest: string): Promise<void> {
-    if (this.redis.status !== "ready" && performance.now() - this.tickedAt > REDIS_GONE_MS) {
-      this.pool.fail(new RunError(`Redis has been gone for ${REDIS_GONE_MS / 1000} s.`));
+    if (this.closed) return;
+    if (this.unanswered !== undefined) {
+      this.unanswered += TICK_MS;
+      const patience = `${this.patience / 1000} s`;
+      if (this.unanswered === SILENT_MS && this.redis.status === "ready")
+        this.onNote?.(`Redis has stopped answering. The run waits for it for ${patience} in all.`);
+      if (this.unanswered >= this.patience) this.pool.fail(new RunError(`Redis has not answered for ${patience}.`));
+      return;
     }
-    if (this.ticking || this.closed) return;
-    this.ticking = true;
+    this.unanswered = 0;
     try {
       await postManifest(this.redis, this.id, manifest);
       this.hear(await readReplies(this.redis, this.id));
       await this.findLost();
     } finally {
-      this.ticking = false;
+      this.unanswered = undefined;
     }
   }
 
@@ -146,16 +156,18 @@ export class QueueExecutor implements Executor {
       else if (!before) this.onNote?.(`Worker ${name} joins with ${counted(Number(reply.cores), "core")}.`);
       this.workers.set(worker, { ...reply, heardAt: before?.beat === reply.beat ? before.heardAt : now });
     }
-    const state = this.live().length > 0 ? "working" : "waiting";
-    if (state === "waiting" && this.state !== state) {
+    const working = this.live().length > 0;
+    if (!working && now - this.remindedAt > REMIND_EVERY_MS) {
       this.onNote?.("Waiting for a worker. Start one with: caddie worker --redis URL [STRATEGY...]");
+      this.remindedAt = now;
     }
-    this.state = state;
-    this.everWorked ||= state === "working";
+    if (working) this.remindedAt = Number.NEGATIVE_INFINITY;
+    this.everWorked ||= working;
     const refusal = [...this.workers.values()].find((worker) => worker.refusal)?.refusal;
-    this.refusedAt = refusal ? (this.refusedAt ?? now) : undefined;
-    if (!this.everWorked && now - (this.refusedAt ?? now) > ONLY_REFUSALS_MS) {
-      this.pool.fail(new InputError(`Every worker refuses the run. One says: ${messageOf(refusal)}`));
+    this.refusedAt = refusal && !working ? (this.refusedAt ?? now) : undefined;
+    if (now - (this.refusedAt ?? now) > ONLY_REFUSALS_MS) {
+      const message = `Every worker refuses the run. One says: ${messageOf(refusal)}`;
+      this.pool.fail(this.everWorked ? new RunError(message) : new InputError(message));
     }
   }
 

@@ -3,18 +3,20 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
+import type { RunError } from "../../input/errors.js";
 import { Interrupted, messageOf } from "../../input/errors.js";
 import { counted } from "../../input/numbers.js";
 import type { Chunk, PlayedChunk } from "../../runs/chunks.js";
 import type { Entrant, WorkOptions } from "../../runs/request.js";
 import { loadLineup } from "../pool/load-lineup.js";
 import { Pool } from "../pool/pool.js";
-import { failure, type Reply } from "../pool/tasks.js";
+import { failure, type Reply } from "../pool/reply.js";
 import { readWork } from "../work.js";
 import { atMost, connect, ignore } from "./connection.js";
 import { PREFIX, readManifests, reply, sweep } from "./keys.js";
 import { checkFiles, findOwn, readManifest } from "./manifest.js";
 import type { RedisAddress } from "./redis-url.js";
+import { lastingRefusal } from "./refusals.js";
 
 const LOOK_EVERY_MS = 100;
 /** A chunk whose worker has not renewed its lock for this long goes back in the queue. */
@@ -48,9 +50,10 @@ class RunWorker {
   }
 
   private async start(redis: Redis, id: string, offered: readonly Entrant[], work: WorkOptions): Promise<void> {
-    const { game, seed, singleHole, timeout, entrants } = readManifest(this.manifest);
+    const { game, seed, singleHole, timeout, startup, maxTimeouts, entrants } = readManifest(this.manifest);
     const own = entrants.map((wanted) => findOwn(wanted, offered));
-    const pool = new Pool(readWork({ ...work, timeout: work.timeout ?? timeout, signal: this.stop.signal }));
+    const limits = { timeout: work.timeout ?? timeout, startup: work.startup ?? Math.min(86400, startup), maxTimeouts };
+    const pool = new Pool(readWork({ ...work, ...limits, signal: this.stop.signal }));
     this.pool = pool;
     const { lineup, sources } = await loadLineup(pool, game, own, singleHole);
     for (const [index, wanted] of entrants.entries()) checkFiles(wanted, sources[index], true);
@@ -80,7 +83,11 @@ class RunWorker {
       maxStalledCount: 1000,
       runRetryDelay: 500,
       drainDelay: 1,
-    }).on("error", ignore);
+    }).on("error", (error) => {
+      const refusal = lastingRefusal(error)?.message;
+      if (refusal && refusal !== this.refusal) work.onNote?.(refusal);
+      this.refusal = refusal ?? this.refusal;
+    });
     this.refusal = null;
     work.onNote?.(`Joined run ${id.slice(0, 8)}: ${messageOf(lineup.names.join(", "))} in ${game.name}.`);
   }
@@ -136,16 +143,24 @@ export async function serveQueue(
   );
   let wake = ignore;
   work.signal.addEventListener("abort", () => wake());
-  for (let beat = 0; !work.signal.aborted; beat++) {
+  let refusal: RunError | undefined;
+  for (let beat = 0; !work.signal.aborted && !refusal; beat++) {
+    const silence = setTimeout(
+      () => redis.status === "ready" && work.onNote?.("Redis has stopped answering. Waiting for it."),
+      5000,
+    );
     await new Promise<void>((resolve) => {
       wake = resolve;
       look(beat)
-        .catch(ignore)
+        .catch((error) => {
+          refusal = lastingRefusal(error);
+        })
         .then(() => sleep(LOOK_EVERY_MS))
         .then(resolve);
     });
+    clearTimeout(silence);
   }
   await Promise.all([...runs].map(([id, run]) => leave(id, run)));
   redis.disconnect();
-  throw new Interrupted("Stopped.");
+  throw refusal ?? new Interrupted("Stopped.");
 }

@@ -9,10 +9,9 @@ import {
   rmdirSync,
   statSync,
 } from "node:fs";
-import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { InputError, messageOf, option, RunError, words } from "../../input/errors.js";
+import { InputError, messageOf, option, words } from "../../input/errors.js";
 import { formatCount } from "../../input/numbers.js";
 
 const CAUSES: Record<string, string> = {
@@ -23,6 +22,8 @@ const CAUSES: Record<string, string> = {
   ENOTDIR: "part of the path is a file, not a folder",
   EISDIR: "it is a folder",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file is larger than this process may write (see ulimit -f)",
   ENAMETOOLONG: "the name is too long",
 };
 
@@ -60,6 +61,11 @@ export function readInput(what: string, path: string, mostMegabytes: number): Bu
   return Buffer.concat(pieces);
 }
 
+/** Holds up this thread. */
+export function block(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
 /** Repeats a read or write for as long as a non-blocking pipe is not ready. */
 export function retrying(transfer: () => number): number {
   for (;;) {
@@ -67,15 +73,17 @@ export function retrying(transfer: () => number): number {
       return transfer();
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+      block(2);
     }
   }
 }
 
 /** Makes a folder and its parents. Node's own recursive form never returns under /proc. */
-export function makeFolder(folder: string): void {
+export function makeFolder(folder: string, parentOf: (path: string) => string = dirname): void {
   if (existsSync(folder)) return;
-  makeFolder(dirname(folder));
+  // A root that does not exist, such as a missing drive, is its own parent.
+  if (parentOf(folder) === folder) throw Object.assign(new Error("no such drive"), { code: "ENOENT" });
+  makeFolder(parentOf(folder), parentOf);
   try {
     mkdirSync(folder);
   } catch (error) {
@@ -97,19 +105,6 @@ export function claimFiles(folder: string, names: readonly string[], force: bool
       throw new InputError(
         words`${path} already exists. Choose another place, or add ${option("force")} to overwrite it.`,
       );
-  }
-}
-
-/** Writes a file whole or not at all. Without `durable`, a power cut may lose it, and it is much quicker. */
-export function writeWhole(path: string, data: string | Uint8Array, durable = true): void {
-  // Loaded on first use, so that commands that write nothing start sooner.
-  const atomic: typeof import("write-file-atomic") = createRequire(import.meta.url)("write-file-atomic");
-  try {
-    atomic.sync(path, typeof data === "string" ? data : Buffer.from(data.buffer, data.byteOffset, data.length), {
-      fsync: durable,
-    });
-  } catch (error) {
-    throw new RunError(`Cannot write ${path}: ${causeOf(error)}.`);
   }
 }
 

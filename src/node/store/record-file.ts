@@ -1,7 +1,8 @@
-import { appendFileSync, copyFileSync, renameSync, rmSync, statSync, truncateSync } from "node:fs";
+import { rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, RunError } from "../../input/errors.js";
-import { causeOf } from "./files.js";
+import { InputError } from "../../input/errors.js";
+import type { Contents } from "./write.js";
+import { appendWhole } from "./write.js";
 
 export const PARTIAL_RECORD = "record.partial";
 
@@ -23,28 +24,16 @@ export class RecordFile {
 
   /** Returns the number of bytes written. */
   append(lines: string): number {
-    this.writing(() => appendFileSync(this.partial, lines));
+    appendWhole(this.partial, lines);
     return Buffer.byteLength(lines);
   }
 
-  /** Copied, not moved, so that a run killed at this very point can still be resumed. */
-  publish(): void {
-    const beside = `${this.target}.${process.pid}.tmp`;
-    this.writing(() => {
-      copyFileSync(this.partial, beside);
-      renameSync(beside, this.target);
-    });
+  /** The finished record, to be written with the reports. It is a copy, so that a run killed just then can be resumed. */
+  get whole(): Record<string, Contents> {
+    return { [this.target]: { copyOf: this.partial } };
   }
 
   discard(): void {
     rmSync(this.partial, { force: true });
-  }
-
-  private writing(write: () => void): void {
-    try {
-      write();
-    } catch (error) {
-      throw new RunError(`Cannot write the record ${this.target}: ${causeOf(error)}.`);
-    }
   }
 }

@@ -2,11 +2,13 @@ import { existsSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, option, words } from "../../input/errors.js";
 import type { RunOptions } from "../../runs/request.js";
-import { absolute, claimFiles, writeWhole } from "./files.js";
+import { absolute, claimFiles } from "./files.js";
 import { PARTIAL_RECORD, RecordFile } from "./record-file.js";
 import { newReportFolder, outFolder, writeReports } from "./report-folder.js";
 import type { RunFormat, SavedRun } from "./saved-run.js";
 import { formatFor, RUN_FORMATS } from "./saved-run.js";
+import type { FileData } from "./write.js";
+import { writeTogether, writeWhole } from "./write.js";
 
 type FolderOptions = Pick<RunOptions, "out" | "force" | "resume"> & { outUnder?: string };
 
@@ -86,22 +88,23 @@ export class RunFolder {
   }
 
   /** Writes the finished run's files, and removes what only an unfinished one needs. */
-  publish(files: Record<string, string | Uint8Array>): void {
-    if (this.path) writeReports(this.path, files);
-    this.record?.publish();
+  publish(files: Record<string, FileData>): void {
+    if (this.path) writeReports(this.path, files, this.record?.whole);
+    else writeTogether(this.record?.whole ?? {});
     this.tidy();
   }
 
   private tidy(): void {
-    if (this.path && this.savedChunks !== undefined) rmSync(join(this.path, this.format.file), { force: true });
+    if (this.path && this.savedChunks !== undefined)
+      for (const { file } of RUN_FORMATS) rmSync(join(this.path, file), { force: true });
     this.record?.discard();
   }
 
   /** After a failure, keeps what is worth resuming and leaves nothing otherwise. True if the run can be resumed. */
-  abandon(interrupted: boolean): boolean {
+  abandon(badInput: boolean): boolean {
     const begun = this.savedChunks !== undefined;
     const resumable =
-      this.path !== undefined && (this.resumed || (begun && (interrupted || this.run.state.nextChunk > 0)));
+      this.path !== undefined && (this.resumed || (begun && (!badInput || this.run.state.nextChunk > 0)));
     try {
       if (!resumable) this.tidy();
       if (!resumable && this.path && this.made) rmdirSync(this.path);

@@ -1,18 +1,28 @@
-import { constants, copyFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { Session } from "../../coach/session.js";
 import { InputError, option, within, words } from "../../input/errors.js";
 import type { WorkOptions } from "../../runs/request.js";
 import { loadRecord } from "../review-file.js";
 import { absolute, claimFiles } from "./files.js";
+import type { Locks } from "./lock.js";
 import { newReportFolder, outFolder } from "./report-folder.js";
+import { writeTogether } from "./write.js";
 
 /** Where a new game is saved: `--record`, or `game.jsonl` in `--out` or in a new folder under reports/. */
-export function claimGameFile({ record, out, force }: { record?: string; out?: string; force?: boolean }): string {
+export async function claimGameFile(
+  locks: Locks,
+  { record, out, force }: { record?: string; out?: string; force?: boolean },
+): Promise<string> {
+  if (record !== undefined && out !== undefined)
+    throw new InputError(
+      words`${option("record")} and ${option("out")} both say where to save the game. Give one of them.`,
+    );
   const file =
     record === undefined
       ? join(out === undefined ? newReportFolder("reports", "play") : outFolder(out), "game.jsonl")
       : outFolder(record);
+  await locks.take(file);
   claimFiles(dirname(file), [basename(file)], force);
   return file;
 }
@@ -20,15 +30,20 @@ export function claimGameFile({ record, out, force }: { record?: string; out?: s
 function keepAside(file: string): string {
   let copy = `${file}.damaged`;
   for (let number = 2; existsSync(copy); number++) copy = `${file}.damaged-${number}`;
-  copyFileSync(file, copy, constants.COPYFILE_EXCL);
+  writeTogether({ [copy]: { copyOf: file } });
   return copy;
 }
 
 /** A saved game. One that cannot be read is left as it is; one that breaks off is copied aside, then goes on. */
-export async function loadSavedGame(typed: string, work: WorkOptions): Promise<{ session: Session; file: string }> {
+export async function loadSavedGame(
+  locks: Locks,
+  typed: string,
+  work: WorkOptions,
+): Promise<{ session: Session; file: string }> {
   const file = existsSync(join(absolute(typed), "game.jsonl"))
     ? join(outFolder(typed), "game.jsonl")
     : outFolder(typed);
+  await locks.take(file);
   let cutAt = 0;
   try {
     const games = await loadRecord(file, work, (line) => {

@@ -8,16 +8,12 @@ import { decodeText } from "../../input/json.js";
 import type { RunCommand, RunRequest, RunState } from "../../runs/request.js";
 import { newRunState } from "../../runs/request.js";
 import type { TrainingRow, TrainSettings } from "../../runs/train.js";
-import { type Source, sha256 } from "../entrants/parse.js";
+import type { Source } from "./digest.js";
+import { sha256 } from "./digest.js";
 import { readIfThere, readInput } from "./files.js";
 
 const FORMAT = "dice-caddie-run";
 const FORMAT_VERSION = 1;
-/**
- * The earlier releases whose chunks, dice and built-ins are the same as this one's, so that their runs can be
- * finished here. The signature test fails when that stops being true.
- */
-const PLAYS_ALIKE: readonly string[] = ["1.0.0"];
 
 export interface SavedRun<Settings> {
   request: RunRequest<Settings>;
@@ -25,6 +21,8 @@ export interface SavedRun<Settings> {
   given: Record<string, unknown>;
   sources: Source[];
   state: RunState;
+  /** The release that last saved it. It is not part of the checksum. */
+  savedBy?: string;
 }
 
 /** How a kind of run is kept on disk until it is finished. */
@@ -38,7 +36,7 @@ export interface RunFormat {
 const tallyFormat: RunFormat = {
   file: "resume.json",
   saveEveryMs: 250,
-  encode(run) {
+  encode({ savedBy: _, ...run }) {
     const head = { format: FORMAT, formatVersion: FORMAT_VERSION, version: VERSION };
     return `${JSON.stringify({ ...head, sha256: sha256(JSON.stringify(run)), run })}\n`;
   },
@@ -51,13 +49,13 @@ const tallyFormat: RunFormat = {
       throw damaged;
     }
     if (file?.format !== FORMAT) throw damaged;
-    if (file.formatVersion !== FORMAT_VERSION || ![VERSION, ...PLAYS_ALIKE].includes(file.version as string)) {
+    if (file.formatVersion !== FORMAT_VERSION) {
       throw new InputError(
-        `${dirname(path)} was started by version ${quote(file.version)} of dice-caddie, and this is ${VERSION}. Finish it with that version, or start a new run.`,
+        `${dirname(path)} was started by version ${quote(file.version)} of dice-caddie, whose format this one, ${VERSION}, does not know. Upgrade dice-caddie.`,
       );
     }
     if (file.sha256 !== sha256(JSON.stringify(file.run) ?? "")) throw damaged;
-    return file.run as SavedRun<unknown>;
+    return { ...(file.run as SavedRun<unknown>), savedBy: String(file.version) };
   },
 };
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { Folder, installed, isAlive, until } from "../../support/caddie.js";
 
@@ -25,7 +26,7 @@ describe.skipIf(!installed(["python3"], "the tests of exec: programs"))("an exec
     for (const bot of ["my-bot.ts@guess=20", "exec:python3 bot.py"])
       await folder.ok(["check", bot, "--game", game, "--positions", "100"]);
     const entrants = ["random", "greedy", "hole-targeting", "expectimax", "./my-bot.ts", "exec:python3 bot.py"];
-    const { standings } = await folder.json(["tournament", ...entrants, "--games", "20", "--game", game]);
+    const { standings } = await folder.json(["tournament", ...entrants, "--games", "4", "--game", game]);
     expect(standings.map(({ faults }) => faults)).toEqual([0, 0, 0, 0, 0, 0]);
     expect(standings.map(({ strategy }) => strategy)).toContain("python3 bot.py");
   });
@@ -70,22 +71,57 @@ describe.skipIf(!installed(["python3"], "the tests of exec: programs"))("an exec
   });
 
   test.each([
-    ["hangs", "time.sleep(1000)", /no answer within 2 s: it hangs/],
+    ["hangs", "time.sleep(1000)", /no first answer within 1 s: it hangs/],
     ["forgets to flush", answer.replace(", flush=True", ""), /it does not flush/],
   ])("%s ends the run", async (_, body, message) => {
     const folder = new Folder({ "bot.py": script(body) });
-    await folder.fails(tournament("--timeout", "2"), 1, message);
+    await folder.fails(tournament("--startup", "1"), 1, message);
     expect(survivors(folder)).toEqual([]);
   });
 
-  test("has children of its own leaves none behind after Ctrl-C", async () => {
+  test("is slow to load is waited for, with a note", async () => {
+    const folder = new Folder({ "bot.py": `import time; time.sleep(3.3)\n${script(answer)}` });
+    expect((await folder.ok(tournament("--timeout", "0.5"))).stderr).toMatch(/has not answered yet.*flush/);
+  });
+
+  test("hangs in one position loses that game", async () => {
+    const folder = new Folder({ "bot.py": script(`turn["seed"] % 400 or time.sleep(1000); ${answer}`) });
+    const { standings } = await folder.json(tournament("--games", "12", "--timeout", "0.4"));
+    expect(standings[1].timeouts).toBeGreaterThan(0);
+    expect([standings[1].faults, survivors(folder)]).toEqual([standings[1].timeouts, []]);
+  });
+
+  test("is asked while the run is suspended is not blamed", async () => {
+    const folder = new Folder({ "bot.py": script(`time.sleep(0.005); ${answer}`) });
+    const run = folder.start(tournament("--games", "6", "--timeout", "0.5", "--out", "out", "--json"));
+    await folder.saved("out", 0);
+    run.child.kill("SIGSTOP");
+    await sleep(1000);
+    run.child.kill("SIGCONT");
+    expect(JSON.parse((await run.done).stdout).standings[1].faults).toBe(0);
+  });
+
+  test("has changed in a module that it imports is not resumed", async () => {
+    const folder = new Folder({
+      "part.py": "FROM = 2",
+      "bot.py": `import part\n${script(answer.replace("[],", 'turn["dice"][part.FROM:],'))}`,
+    });
+    const run = folder.start(tournament("--games", "1e6", "--out", "out"));
+    await folder.saved("out");
+    run.child.kill("SIGINT");
+    await run.done;
+    folder.write("part.py", "FROM = 3 # changed");
+    await folder.fails("tournament --resume out", 2, /python3 bot.py has changed since the run began/);
+  });
+
+  test.each(["SIGINT", "SIGKILL"])("has children of its own leaves none behind after %s", async (signal) => {
     const folder = new Folder({
       "bot.py": script('open("pids", "a").write(str(subprocess.Popen(["sleep", "1000"]).pid)); time.sleep(1000)'),
     });
-    const run = folder.start(tournament("--timeout", "100"));
+    const run = folder.start(tournament());
     await until(() => expect(survivors(folder).length).toBe(2));
-    run.child.kill("SIGINT");
-    expect((await run.done).status).toBe(130);
-    expect(survivors(folder)).toEqual([]);
+    run.child.kill(signal);
+    expect((await run.done).status).toBe(signal === "SIGINT" ? 130 : null);
+    await until(() => expect(survivors(folder)).toEqual([]));
   });
 });

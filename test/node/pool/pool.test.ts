@@ -30,19 +30,54 @@ describe("a strategy file that", () => {
     });
   });
 
-  test.each([SIMULATE, "tournament bot.mjs greedy"])("loops for ever ends %s", async (command) => {
-    await new Folder({ "bot.mjs": keeper("for (;;);") }).fails(
-      `${command} --timeout 0.5`,
-      1,
-      /bot took longer than 0.5 s over one decision/,
-    );
+  test.each([SIMULATE, "tournament bot.mjs greedy --max-timeouts 0"])(
+    "loops in some positions ends %s, and says where",
+    async (command) => {
+      const folder = new Folder({ "bot.mjs": keeper("while (turn.dice[0] === 2); return [];") });
+      const { stderr } = await folder.fails(
+        `${command} --timeout 0.2 --out out`,
+        1,
+        /bot took longer than 0.2 s over one decision/,
+      );
+      expect(JSON.parse(/Position: (.*)/.exec(stderr)[1]).dice[0]).toBe(2);
+      expect(stderr).toMatch(/Repeat the run with: caddie .* --seed \w+/);
+      expect(folder.has("out/resume.json")).toBe(command !== SIMULATE);
+    },
+  );
+
+  test.each([
+    ["for a while", "for (const end = Date.now() + 900; Date.now() < end; );"],
+    ["for ever", "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);"],
+    ["in a child process", 'execSync("sleep 100");'],
+  ])("stalls once, %s, loses that game alone", async (_, stall) => {
+    const top = 'import { execSync } from "node:child_process"; import fs from "node:fs"; let calls = 0;';
+    const body = `if (++calls === 100 && !fs.existsSync("stalled")) { fs.writeFileSync("stalled", ""); ${stall} } return [];`;
+    const folder = new Folder({ "bot.mjs": keeper(body, "bot", top) });
+    const games = async (name) => {
+      const { standings } = await folder.json(
+        `tournament bot.mjs greedy --games 20 --seed 1 --timeout 0.4 --record ${name}`,
+      );
+      return { ...standings[1], games: folder.read(name).split(/(?={"type":"game")/) };
+    };
+    const [stalled, clean] = [await games("a"), await games("b")];
+    expect([stalled.faults, stalled.timeouts, clean.timeouts]).toEqual([1, 1, 0]);
+    expect(stalled.games.filter((game, i) => game !== clean.games[i])).toEqual([
+      expect.stringContaining("took longer"),
+    ]);
+  });
+
+  test("is slow too often ends the run", async () => {
+    const folder = new Folder({
+      "bot.mjs": keeper("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300); return [];"),
+    });
+    await folder.fails("tournament bot.mjs greedy --timeout 0.1", 1, /more than 3 timeouts.*--max-timeouts/);
   });
 
   test("loops as it loads is stopped too, but prepare may take its time", async () => {
     await new Folder({ "bot.mjs": "for (;;);" }).fails(
-      `${SIMULATE} --timeout 0.5`,
+      `${SIMULATE} --startup 0.5`,
       1,
-      /bot.mjs took longer than 5.5 s to load/,
+      /bot.mjs took longer than 0.5 s to load/,
     );
     const slow =
       "export default { name: 'a', prepare: () => new Promise((done) => setTimeout(done, 900)), scorecard: { keep: () => [] } }";

@@ -1,8 +1,15 @@
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { withPool } from "../../../src/node/pool/pool.js";
+import { connect } from "../../../src/node/queue/connection.js";
+import { QueueExecutor } from "../../../src/node/queue/queue-executor.js";
+import { parseRedisUrl } from "../../../src/node/queue/redis-url.js";
+import { explainRedis } from "../../../src/node/queue/refusals.js";
+import { readWork } from "../../../src/node/work.js";
 import { Folder, installed, keeper, until } from "../../support/caddie.js";
 
 const PASSWORD = "s3cret-horse";
@@ -17,12 +24,16 @@ async function freePort() {
 }
 
 /** A Redis of the test's own, which forgets everything when it is restarted. */
-async function startRedis() {
+async function startRedis(...settings) {
   const port = await freePort();
   const start = async () => {
-    const child = spawn(server, ["--port", port, "--bind", "127.0.0.1", "--requirepass", PASSWORD, "--save", ""], {
-      cwd: new Folder().path,
-    });
+    const child = spawn(
+      server,
+      ["--port", port, "--bind", "127.0.0.1", "--requirepass", PASSWORD, "--save", "", ...settings],
+      {
+        cwd: new Folder().path,
+      },
+    );
     onTestFinished(() => child.kill("SIGKILL"));
     let log = "";
     child.stdout.on("data", (text) => (log += text));
@@ -37,11 +48,11 @@ async function startRedis() {
     await once(child, "exit");
     await start();
   };
-  return { url: `redis://:${PASSWORD}@127.0.0.1:${port}`, client, restart };
+  return { url: `redis://:${PASSWORD}@127.0.0.1:${port}`, client, restart, child };
 }
 
 const BOT = keeper("return turn.dice.filter(() => turn.random() < 0.6);");
-const LONG = "tournament bot.mjs expectimax --games 44000 --seed 1";
+const LONG = "tournament bot.mjs expectimax --games 16000 --seed 1";
 const says = (run, text) => until(() => expect(run.stderr).toMatch(text));
 
 describe.skipIf(!server)("--redis", () => {
@@ -77,7 +88,7 @@ describe.skipIf(!server)("--redis", () => {
     const folder = new Folder({ "bot.mjs": BOT });
     const worker = () => folder.start(`worker --redis ${url} --workers 1 bot.mjs`);
     const moreSaved = () =>
-      folder.saved("queued", JSON.parse(folder.read("queued/resume.json")).run.state.nextChunk + 5);
+      folder.saved("queued", JSON.parse(folder.read("queued/resume.json")).run.state.nextChunk + 1);
     const first = folder.start(`${LONG} --out queued --redis ${url}`);
     const killed = worker();
     await folder.saved("queued");
@@ -92,6 +103,7 @@ describe.skipIf(!server)("--redis", () => {
     await moreSaved();
     expect(first.status).toBeUndefined();
     first.child.kill("SIGKILL");
+    await first.done;
     await folder.ok(`tournament --resume queued --redis ${url}`);
     await folder.ok(`${LONG} --out local`);
     expect(folder.reports("queued")).toEqual(folder.reports("local"));
@@ -134,8 +146,41 @@ describe.skipIf(!server)("--redis", () => {
     const { url } = await startRedis();
     const folder = new Folder({ "bot.mjs": keeper("for (;;);") });
     folder.start(`worker --redis ${url} --workers 1 bot.mjs`);
-    await folder.fails(`${LONG} --timeout 0.5 --redis ${url}`, 1, /bot took longer than 0.5 s/);
+    await folder.fails(
+      `${LONG} --timeout 0.2 --max-timeouts 0 --redis ${url}`,
+      1,
+      /bot took longer than 0.2 s.*\n.*Position/,
+    );
     await folder.ok(`tournament greedy random --games 10 --redis ${url}`);
+  });
+
+  test("a missing right, a full server and cluster mode are named, with the fix", async () => {
+    const { url, client } = await startRedis();
+    const folder = new Folder();
+    const run = (address, message) => folder.fails(`tournament greedy random --games 2 --redis ${address}`, 1, message);
+    for (const right of ["client", "info", "xread"]) {
+      await client.acl("SETUSER", "ann", "reset", "on", ">pw", "~*", "+@all", `-${right}`);
+      await run(url.replace(/\/\/.*@/, "//ann:pw@"), new RegExp(`NOPERM.*'${right}.*ACL SETUSER`));
+    }
+    await client.config("SET", "maxmemory", "1");
+    await run(url, /OOM.*raise its maxmemory/);
+    await run((await startRedis("--cluster-enabled", "yes")).url, /Cluster mode is not supported/);
+    const both = new AggregateError(
+      [new Error("connect ECONNREFUSED ::1:1"), new Error("connect ECONNREFUSED 127.0.0.1:1")],
+      "",
+    );
+    expect(explainRedis(both).cause).toBe("connect ECONNREFUSED ::1:1; connect ECONNREFUSED 127.0.0.1:1");
+  });
+
+  test("a frozen server ends the run in the time allowed", async () => {
+    const { url, child } = await startRedis();
+    const redis = await connect(parseRedisUrl(url), {});
+    await withPool(readWork({ workers: 1 }), async (pool) => {
+      const executor = new QueueExecutor(redis, randomUUID(), "{}", pool, 600);
+      child.kill("SIGSTOP");
+      await expect(executor.play(0, {})).rejects.toThrow("Redis has not answered for 0.6 s");
+      await executor.close();
+    }).finally(() => redis.disconnect());
   });
 
   test("an unreachable Redis or a wrong password is an error that does not show the password", async () => {

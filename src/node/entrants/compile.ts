@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, join } from "node:path";
+import { Script } from "node:vm";
+import type { Jiti } from "jiti";
+import { VERSION } from "../../generated/version.js";
+import { messageOf } from "../../input/errors.js";
+import { decodeText } from "../../input/json.js";
+import { cacheFolder } from "../store/cache.js";
+import { sha256 } from "../store/digest.js";
+import { makeFolder, readIfThere } from "../store/files.js";
+import { writeWhole } from "../store/write.js";
+
+/** A module's code as a function. jiti's compiler writes imports as calls of `require`, or of `jitiImport`. */
+export type ModuleBody = (
+  exports: unknown,
+  require: NodeJS.Require,
+  module: { exports: unknown },
+  filename: string,
+  folder: string,
+  jitiImport: (id: string) => Promise<unknown>,
+  jitiESMResolve: (id: string) => string,
+) => unknown;
+
+const requireHere = createRequire(import.meta.url);
+
+/** jiti serves to resolve and to compile. It is slow to load, and a strategy that is in the cache may need neither. */
+export function jitiFor(path: string): Jiti {
+  return requireHere("jiti").createJiti(path, { fsCache: false, moduleCache: false, tsconfigPaths: true });
+}
+
+function asFunction(code: string, filename: string, async: boolean): ModuleBody {
+  const head = `(${async ? "async " : ""}function (exports, require, module, __filename, __dirname, jitiImport, jitiESMResolve) { `;
+  return new Script(`${head}${code.replace(/^#!/, "//")}\n});`, { filename }).runInThisContext();
+}
+
+function transpile(source: string, filename: string, async: boolean): string {
+  const ts = /\.[cm]?tsx?$/i.test(filename);
+  // The path is part of the compiled code only where `import.meta` is used.
+  const key = JSON.stringify([VERSION, source, ts, async, /\bimport\s*\.\s*meta\b/.test(source) && filename]);
+  const cached = join(cacheFolder(), "compiled", `${sha256(key).slice(0, 32)}.js`);
+  const saved = readIfThere(cached)?.toString() ?? "";
+  if (saved.slice(0, 64) === sha256(saved.slice(64))) return saved.slice(64);
+  const code = jitiFor(filename).transform({ source, filename, ts, async });
+  const failed = /^exports\.__JITI_ERROR__ = (.*)/.exec(code);
+  if (failed) {
+    const { message, line } = JSON.parse(failed[1]);
+    throw new SyntaxError(`${messageOf(message).trim().replace(/\.$/, "")} (${basename(filename)}, line ${line})`);
+  }
+  try {
+    makeFolder(dirname(cached));
+    writeWhole(cached, sha256(code) + code, false);
+  } catch {
+    // It is compiled again next time.
+  }
+  return code;
+}
+
+/** Compiles a module of any kind. Plain CommonJS runs as it is; `rewritten` is true for the rest. */
+export function compileModule(path: string, async: boolean): { body: ModuleBody; rewritten: boolean } {
+  const source = decodeText(readFileSync(path));
+  if (/\.c?js$/i.test(path) && !/\bimport\s*\(/.test(source)) {
+    try {
+      return { body: asFunction(source, path, false), rewritten: false };
+    } catch {
+      // It is an ES module, or has a mistake that the compiler will place.
+    }
+  }
+  return { body: asFunction(transpile(source, path, async), path, async), rewritten: true };
+}

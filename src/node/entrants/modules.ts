@@ -1,0 +1,144 @@
+import { readFileSync, realpathSync } from "node:fs";
+import Module, { createRequire, isBuiltin } from "node:module";
+import { dirname, join, sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { Jiti } from "jiti";
+import * as library from "../../index.js";
+import { decodeText, isObject } from "../../input/json.js";
+import { packageFile } from "../package-files.js";
+import { readIfThere } from "../store/files.js";
+import { compileModule, jitiFor } from "./compile.js";
+
+interface Loaded {
+  module: { exports: unknown };
+  rewritten: boolean;
+  /** Settles once its code has run. */
+  done: unknown;
+}
+
+/** The library's entry points, by the name that they are imported as and the file that they are in. */
+const ENTRIES = new Map([
+  ["dice-caddie", "index.js"],
+  ["dice-caddie/node", "node.js"],
+]);
+
+/** A copy of the plain objects in a built-in strategy, so that one entrant cannot alter another's. */
+function ownCopy(value: unknown): unknown {
+  if (!isObject(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, ownCopy(part)]));
+}
+
+/** What `import` gives for a module. As in Node, a CommonJS module's default export is all of its exports. */
+function namespaceOf(exports: unknown, isModule: boolean): unknown {
+  return isModule ? exports : { ...Object(exports), __esModule: true, default: exports };
+}
+
+/**
+ * The modules of one entrant. Node's own loaders keep one copy of a module for the whole thread, so every file is run
+ * here instead, packages included, and entrants share nothing. Any copy of the library stands for the running one.
+ */
+export class EntrantModules {
+  private readonly loaded = new Map<string, Loaded>();
+  private readonly library = { ...(ownCopy({ ...library }) as object), __esModule: true };
+  private readonly main: string;
+  private jiti: Jiti | undefined;
+
+  constructor(main: string) {
+    this.main = realpathSync(main);
+  }
+
+  /** The user's files that have been imported so far, packages aside. */
+  get imported(): string[] {
+    return [...this.loaded.keys()].filter((path) => path !== this.main && !path.split(sep).includes("node_modules"));
+  }
+
+  /** The main file's exports. */
+  async load(): Promise<unknown> {
+    const { module, done } = this.run(this.main, true, []);
+    await done;
+    return module.exports;
+  }
+
+  private resolve(id: string, from: string, async: boolean): string {
+    if (!async) {
+      try {
+        return createRequire(from).resolve(id);
+      } catch {
+        // It may be TypeScript, or named in tsconfig.json.
+      }
+    }
+    this.jiti ??= jitiFor(this.main);
+    const url = this.jiti.esmResolve(id.replace(/(?<=\.[cm]?[jt]s)[?#].*/, ""), { parentURL: pathToFileURL(from) });
+    return realpathSync(fileURLToPath(url));
+  }
+
+  /** What is not run here: the library, and Node's own modules. */
+  private shared(id: string): unknown {
+    if (id === "dice-caddie") return this.library;
+    if (ENTRIES.has(id)) return createRequire(import.meta.url)(packageFile(`dist/${ENTRIES.get(id)}`));
+    if (id.replace(/^node:/, "") !== "module") return isBuiltin(id) ? createRequire(this.main)(id) : undefined;
+    const own = (from: string | URL): NodeJS.Require =>
+      this.requireFrom(String(from).startsWith("file:") ? fileURLToPath(from) : String(from), []);
+    return new Proxy(Module, { get: (target, key) => (key === "createRequire" ? own : Reflect.get(target, key)) });
+  }
+
+  /** The name of the library's entry point that a file is, in any installed copy. */
+  private entryAt(path: string): string | undefined {
+    const [name] = [...ENTRIES].find(([, file]) => path.endsWith(join(sep, "dist", file))) ?? [];
+    const manifest = name && readIfThere(join(path, "../../package.json"));
+    return manifest && /"name":\s*"dice-caddie"/.test(manifest.toString()) ? name : undefined;
+  }
+
+  /** `chain` is the modules that are waiting for this one. */
+  private find(id: string, from: string, async: boolean, chain: readonly string[]): Loaded & { path?: string } {
+    const ready = (exports: unknown): Loaded => ({
+      module: { exports },
+      rewritten: exports === this.library,
+      done: undefined,
+    });
+    const shared = this.shared(id);
+    if (shared) return ready(shared);
+    const path = this.resolve(id, from, async);
+    const entry = this.entryAt(path);
+    if (entry) return ready(this.shared(entry));
+    // A native add-on cannot be loaded twice.
+    if (path.endsWith(".node")) return ready(createRequire(from)(path));
+    return { ...(this.loaded.get(path) ?? this.run(path, async, chain)), path };
+  }
+
+  private requireFrom(from: string, chain: readonly string[]): NodeJS.Require {
+    const require = (id: string): unknown => this.find(id, from, false, chain).module.exports;
+    return Object.assign(require, createRequire(from), { cache: {} });
+  }
+
+  private run(path: string, async: boolean, waiting: readonly string[]): Loaded {
+    const chain = [...waiting, path];
+    const require = this.requireFrom(path, chain);
+    const module = { exports: {} as unknown, id: path, filename: path, path: dirname(path), parent: {}, require };
+    const loaded: Loaded = { module, rewritten: false, done: undefined };
+    if (path.endsWith(".json")) {
+      module.exports = JSON.parse(decodeText(readFileSync(path)));
+      this.loaded.set(path, loaded);
+      return loaded;
+    }
+    const { body, rewritten } = compileModule(path, async);
+    loaded.rewritten = rewritten;
+    this.loaded.set(path, loaded);
+    const importFrom = async (given: string | URL): Promise<unknown> => {
+      const id = String(given);
+      if (id.startsWith("data:")) return { ...(await import(id)), __esModule: true };
+      const found = this.find(id, path, true, chain);
+      if (!chain.includes(found.path ?? "")) await found.done;
+      const { exports } = found.module;
+      return namespaceOf(exports, found.rewritten && Boolean(Object(exports).__esModule));
+    };
+    const urlOf = (id: string): string => pathToFileURL(this.resolve(id, path, true)).href;
+    try {
+      loaded.done = body.call(module.exports, module.exports, require, module, path, dirname(path), importFrom, urlOf);
+    } catch (error) {
+      this.loaded.delete(path);
+      throw error;
+    }
+    return loaded;
+  }
+}

@@ -1,0 +1,103 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../input/errors.js";
+import { MAX_ANSWER } from "../pool/mailbox.js";
+
+/** How long a program gets to finish once its input is closed. */
+export const EXIT_GRACE_MS = 300;
+/** What shells exit with when they cannot find or run a command. */
+export const NOT_RUNNABLE = [126, 127, 9009];
+/** Descriptor 3 closes when this process ends, even by `kill -9`. A watcher then kills the program's whole group. */
+const WATCHER = "( (read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & ); exec 3<&-; ";
+
+/** Ends a process and all that it started. On Windows that needs the process to be alive still: its children are found through it. */
+export function killTree(
+  pid: number,
+  alive: boolean,
+  platform: string = process.platform,
+  run: typeof spawnSync = spawnSync,
+): void {
+  try {
+    if (platform !== "win32") process.kill(-pid, "SIGKILL");
+    else if (alive) run("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  } catch {
+    // The group has gone already.
+  }
+}
+
+const running = new Set<ProgramProcess>();
+
+function killAll(): void {
+  for (const one of running) one.kill();
+}
+
+/** One process of a program, in a process group of its own so that all that it starts can be ended with it. */
+export class ProgramProcess {
+  readonly child: ChildProcessWithoutNullStreams;
+  /** What it has written that has not been taken. */
+  output = "";
+  lastComplaint = "";
+  answered = 0;
+  /** How it ended, once it has. */
+  ending: { how: string; status: number | null } | undefined;
+  onChange: () => void = () => {};
+  private readonly closed: Promise<void>;
+
+  constructor(command: string, folder: string, chatter: (text: string) => void) {
+    const posix = process.platform !== "win32";
+    const child = spawn(posix ? WATCHER + command : command, {
+      shell: true,
+      cwd: folder,
+      detached: posix,
+      windowsHide: true,
+      stdio: new Array(posix ? 4 : 3).fill("pipe"),
+    }) as ChildProcessWithoutNullStreams;
+    this.child = child;
+    if (running.add(this).size === 1) process.once("exit", killAll);
+    for (const stream of child.stdio) stream?.on("error", () => {});
+    child.stdout.setEncoding("utf8").on("data", (text: string) => {
+      this.output += text;
+      this.onChange();
+      if (this.output.length > 2 * MAX_ANSWER) child.stdout.destroy();
+    });
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.lastComplaint = text.trim().split("\n").at(-1) || this.lastComplaint;
+      chatter(text);
+    });
+    this.closed = new Promise((resolve) => {
+      const end = (how: string, status: number | null): void => {
+        this.ending ??= { how, status };
+        if (running.delete(this) && running.size === 0) process.off("exit", killAll);
+        this.onChange();
+        resolve();
+      };
+      // Whatever it left behind would hold the pipes open, and "close" would never come.
+      child.on("exit", () => this.kill());
+      child.on("error", (error) => end(messageOf(error), NOT_RUNNABLE[0]));
+      child.on("close", (status, signal) =>
+        end(signal ? `was killed by ${signal}` : `exited with status ${status}`, status),
+      );
+    });
+  }
+
+  kill(): void {
+    const { pid, exitCode, signalCode } = this.child;
+    if (pid !== undefined && !this.ending) killTree(pid, exitCode === null && signalCode === null);
+  }
+
+  /** True if it ends within this time. */
+  async endsWithin(milliseconds: number): Promise<boolean> {
+    await Promise.race([this.closed, sleep(milliseconds, undefined, { ref: false })]);
+    return this.ending !== undefined;
+  }
+
+  /** Closes its input, as the protocol says, and kills it if that is not enough. */
+  async stop(grace: number): Promise<void> {
+    this.child.stdin.end();
+    if (await this.endsWithin(grace)) return;
+    this.kill();
+    if (await this.endsWithin(EXIT_GRACE_MS)) return;
+    for (const stream of this.child.stdio) stream?.destroy();
+  }
+}

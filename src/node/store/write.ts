@@ -1,0 +1,118 @@
+// Every file that the product writes goes through here.
+
+import { randomUUID } from "node:crypto";
+import {
+  closeSync,
+  copyFileSync,
+  existsSync,
+  fchmodSync,
+  fstatSync,
+  fsyncSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { RunError } from "../../input/errors.js";
+import { block, causeOf, retrying } from "./files.js";
+
+/** What writing needs of the file system. Tests pass one that fails as a full disk, or Windows, does. */
+export type Disk = Pick<typeof import("node:fs"), "writeSync" | "renameSync"> & { platform: string };
+export type FileData = string | Uint8Array;
+
+const DISK: Disk = { writeSync, renameSync, platform: process.platform };
+/** On Windows a rename fails for a moment while a virus scanner or an indexer has the file open. */
+const BUSY = ["EPERM", "EACCES", "EBUSY"];
+const RENAME_WAITS_MS = [5, 10, 20, 40, 80, 160, 320, 640];
+
+/** Writes all of some data to an open file. A disk that is filling up takes a part, and fails only when asked for more. */
+export function writeAll(file: number, data: FileData, disk: Disk = DISK): void {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let sent = 0; sent < bytes.length; ) {
+    const taken = retrying(() => disk.writeSync(file, bytes, sent));
+    if (taken === 0) throw Object.assign(new Error("nothing was written"), { code: "ENOSPC" });
+    sent += taken;
+  }
+}
+
+function rename(from: string, to: string, disk: Disk): void {
+  for (const wait of disk.platform === "win32" ? RENAME_WAITS_MS : []) {
+    try {
+      disk.renameSync(from, to);
+      return;
+    } catch (error) {
+      if (!BUSY.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      block(wait);
+    }
+  }
+  disk.renameSync(from, to);
+}
+
+/** A file's contents, or the file to copy them from. */
+export type Contents = FileData | { copyOf: string };
+
+function stage(staged: string, contents: Contents, mode: number | undefined, durable: boolean, disk: Disk): void {
+  const copied = typeof contents === "object" && "copyOf" in contents;
+  if (copied) copyFileSync(contents.copyOf, staged);
+  const file = openSync(staged, copied ? "r+" : "wx");
+  try {
+    if (!copied) writeAll(file, contents, disk);
+    if (mode !== undefined) fchmodSync(file, mode);
+    if (durable) fsyncSync(file);
+    const size = copied ? statSync(contents.copyOf).size : Buffer.byteLength(contents);
+    if (fstatSync(file).size !== size) throw new Error("only a part of it reached the disk");
+  } finally {
+    closeSync(file);
+  }
+}
+
+/**
+ * Writes files, given by their paths, so that each is whole. None replaces an older one until all are on the disk.
+ * Without `durable`, a power cut may lose them, and it is much quicker.
+ */
+export function writeTogether(files: Readonly<Record<string, Contents>>, durable = true, disk: Disk = DISK): void {
+  const moves = Object.keys(files).map((path) => {
+    // A link stays a link, and the file keeps its permissions.
+    const before = existsSync(path) ? statSync(path) : undefined;
+    const target = before ? realpathSync(path) : path;
+    return { path, target, mode: before?.mode, staged: join(dirname(target), `.caddie-${randomUUID()}.tmp`) };
+  });
+  let failing = "";
+  try {
+    for (const { path, staged, mode } of moves) {
+      failing = path;
+      stage(staged, files[path], mode, durable, disk);
+    }
+    for (const { path, staged, target } of moves) {
+      failing = path;
+      rename(staged, target, disk);
+    }
+  } catch (error) {
+    for (const { staged } of moves) if (existsSync(staged)) rmSync(staged);
+    throw new RunError(`Cannot write ${failing}: ${causeOf(error)}.`);
+  }
+}
+
+export function writeWhole(path: string, data: FileData, durable = true): void {
+  writeTogether({ [path]: data }, durable);
+}
+
+/** Adds to the end of a file. If it does not all fit, the file is left as it was. */
+export function appendWhole(path: string, data: FileData): void {
+  let file: number | undefined;
+  let size: number | undefined;
+  try {
+    file = openSync(path, "a");
+    size = fstatSync(file).size;
+    writeAll(file, data);
+  } catch (error) {
+    if (size !== undefined) truncateSync(path, size);
+    throw new RunError(`Cannot write ${path}: ${causeOf(error)}.`);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}

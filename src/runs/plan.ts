@@ -1,0 +1,27 @@
+import type { Progress } from "../input/watching.js";
+import type { Chunk } from "./chunks.js";
+
+/** A run's work, cut into chunks in a way that depends on the request alone. */
+export interface Plan {
+  chunks: number;
+  /** The chunk with this index, and the cell whose tally it adds to. Cells come in order. */
+  at(index: number): { cell: number; chunk: Chunk };
+  /** Where a chunk depends on earlier results: how many chunks must have been counted before it can be made. */
+  needs?(index: number): number;
+  /** How far the run is, with this many chunks counted. */
+  progress(chunks: number): Progress;
+  /** Whether the tallies so far make the rest of the chunks needless. */
+  settled?(): boolean;
+}
+
+/** The index after the last chunk of the cell that `index` is in. */
+export function endOfCell(plan: Plan, index: number): number {
+  const { cell } = plan.at(index);
+  let [inside, after] = [index, plan.chunks];
+  while (after - inside > 1) {
+    const middle = Math.floor((inside + after) / 2);
+    if ((plan.needs?.(middle) ?? 0) <= index && plan.at(middle).cell === cell) inside = middle;
+    else after = middle;
+  }
+  return after;
+}
