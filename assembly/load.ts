@@ -5,9 +5,10 @@ const ROW: usize = 32;
 /**
  * `worths` holds a double for each ending, and `bits` the bit of its hole in 64 bits; both are padded to `bytes`,
  * a multiple of 32. The open endings are moved and scaled to run from −1 up to 0 for the best, so that single
- * precision serves values of any size. The rest get −2. False if an open one is not finite.
+ * precision serves values of any size. The rest get −2. Returns half the spread of the open ones, or NaN if one of
+ * them is not finite.
  */
-export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, rows: usize): bool {
+export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, rows: usize): f64 {
   const mask = i64x2.splat(<i64>open);
   const zero = i64x2.splat(0);
   let highest = f64x2.splat(-Infinity);
@@ -41,5 +42,5 @@ export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, ro
     v128.store32_lane(row, second, 0, 2 * ROW);
     v128.store32_lane(row, second, 1, 3 * ROW);
   }
-  return i64x2.all_true(sound) && top < Infinity && bottom > -Infinity;
+  return i64x2.all_true(sound) && top < Infinity && bottom > -Infinity ? top * 0.5 - bottom * 0.5 : NaN;
 }

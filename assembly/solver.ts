@@ -120,10 +120,10 @@ const ROLLS = 44;
 
 /**
  * All the work is done in the table at address 0, so a row's address fits 16 bits and needs no base.
- * With `whole`, gives each lane's value before the first throw. Without, stops one throw short of that and leaves
- * in table n each keep's value for the choice after throw n + 1.
+ * With `whole`, gives each lane's value before the first throw. With `keeps`, leaves each keep's values: in table n
+ * those with `rolls` − 1 − n throws to come. With both, table 0 is used up, so its values are in the last table.
  */
-function solve<T>(layout: usize, whole: bool): void {
+function solve<T>(layout: usize, whole: bool, keeps: bool): void {
   const bytes = <usize>load<u32>(layout, TABLE_BYTES);
   const firstRoll = <usize>load<u32>(layout, FIRST_ROLL);
   const steps = <usize>load<u32>(layout, STEPS);
@@ -133,19 +133,17 @@ function solve<T>(layout: usize, whole: bool): void {
   merge<T>(steps + ((mergedEnd - merged) >> 2), firstRoll * ROW, bytes);
   for (let table = load<i32>(layout, ROLLS) - 2; table >= 0; table--) {
     means<T>(load<u32>(layout, LARGER), firstRoll, v128.load(load<u32>(layout, SIXTH)));
-    if (!whole) {
-      if (table == 0) return;
-      memory.copy(bytes * <usize>table, 0, bytes);
-    }
+    if (table == 0 && !whole) return;
+    if (keeps) memory.copy(bytes * <usize>(table == 0 ? load<i32>(layout, ROLLS) - 1 : table), 0, bytes);
     bests<T>(load<u32>(layout, RUNS), load<u32>(layout, SMALLER), bytes);
   }
   firstThrow<T>(firstRoll * ROW, bytes, load<u32>(layout, CHANCES), load<u32>(layout, RESULT));
 }
 
-export function solveSingle(layout: usize, whole: bool): void {
-  solve<f32>(layout, whole);
+export function solveSingle(layout: usize, whole: bool, keeps: bool): void {
+  solve<f32>(layout, whole, keeps);
 }
 
-export function solveDouble(layout: usize, whole: bool): void {
-  solve<f64>(layout, whole);
+export function solveDouble(layout: usize, whole: bool, keeps: bool): void {
+  solve<f64>(layout, whole, keeps);
 }

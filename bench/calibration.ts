@@ -2,9 +2,9 @@
 
 import { ArenaGame, playInLockStep } from "../src/arena/lock-step.js";
 import { table } from "../src/cli/table.js";
-import { Judge } from "../src/coach/judge.js";
 import { playerOf } from "../src/contract/make-player.js";
 import { seedKey } from "../src/dice/generator.js";
+import { Judge } from "../src/equity/judge.js";
 import { startGame } from "../src/games/state.js";
 import { champion, getGame } from "../src/index.js";
 import { formatCount, parseCount, range } from "../src/input/numbers.js";

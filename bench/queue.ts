@@ -34,7 +34,7 @@ async function beside<T>(commands: readonly string[][], work: () => Promise<T>):
 async function answerInstantly(id: string): Promise<void> {
   const tally = [0, 1].map(() => emptyTally(getGame("golf"), 2));
   const connection = await connect(parseRedisUrl(url), {});
-  new Worker(id, async () => ({ value: { tally } }), { connection, prefix: PREFIX, concurrency: 64 });
+  new Worker(id, async () => ({ value: [{ tally }] }), { connection, prefix: PREFIX, concurrency: 64 });
 }
 
 async function chunksPerSecond(id: string): Promise<number> {

@@ -38,6 +38,7 @@ await build({
         worker: "src/node/pool/worker.ts",
         bench: "bench/main.ts",
         "bench-queue": "bench/queue.ts",
+        "bench-tune": "bench/tune.ts",
         calibration: "bench/calibration.ts",
       },
       output: { chunkFileNames: "parts/[name].js", codeSplitting: { groups }, topLevelVar: false },

@@ -36,6 +36,21 @@ test.each(["tournament", "simulate"])("a %s to resume, of version 1", async (com
   expect(folder.reports("old")).toEqual(folder.reports("new"));
 });
 
+test("a match of version 1 finishes on plain scores, as it began", async () => {
+  const folder = copy({ "old/resume.json": "match-v1.json" });
+  expect((await folder.json("match --resume old")).test).toMatchObject([
+    {
+      verdict: "stronger",
+      llr: 2.9680564251846775,
+      games: 26112,
+      elo: 15.751296417776283,
+      eloLow: 13.678044822933225,
+      eloHigh: 17.816385326252984,
+      adjusted: false,
+    },
+  ]);
+});
+
 test("a checkpoint and weights of version 1", async () => {
   const folder = new Folder({ "old/training.checkpoint": gunzipSync(readFileSync(sample("checkpoint-v1.gz"))) });
   await folder.ok("train --resume old");

@@ -2,6 +2,8 @@ import { type Game, perGame } from "../games/game.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { sum } from "../input/numbers.js";
+import type { Folds } from "../stats/adjustment.js";
+import { emptyFolds, observeJointly } from "../stats/adjustment.js";
 import { type Moments, observe } from "../stats/tally.js";
 import type { ArenaGame } from "./lock-step.js";
 import { forfeitResults } from "./lock-step.js";
@@ -9,6 +11,8 @@ import { forfeitResults } from "./lock-step.js";
 /** Results are counted in these parts of a whole pot, which one to ten players can share evenly. */
 export const POT = 2520;
 const BANDS = 64;
+/** A player alone has luck in points, which is counted in these parts of one. */
+const POINT = 16;
 
 /** One entrant's counts in one cell of a tournament. */
 export type EntrantTally = {
@@ -28,6 +32,8 @@ export type EntrantTally = {
   totals: Moments;
   /** How many of those totals fell in each band of `bandWidth` points. The last band has no top. */
   bands: number[];
+  /** Of its result and its luck in each set, if luck is measured. For a player alone, the result is the total. */
+  luck?: Folds;
   /** For each hole. `bothZero` is part of `halved`. */
   holes: { won: number[]; halved: number[]; bothZero: number[]; lost: number[]; points: number[] };
 };
@@ -70,6 +76,29 @@ function tallyCard(board: CardBoard, seat: number, { totals, bands, holes }: Ent
     holes.lost[hole] += Number(mine < theirs[hole]);
     holes.halved[hole] += Number(mine === theirs[hole]);
     holes.bothZero[hole] += Number((mine | theirs[hole]) === 0);
+  }
+}
+
+/** Counts one set's luck, given for each game and seat, beside its results. */
+export function tallyLuck(
+  games: readonly ArenaGame[],
+  luck: readonly number[][],
+  set: number,
+  tallyOf: (entrant: number) => EntrantTally,
+): void {
+  const results = games.map(resultsOf);
+  const alone = games.length === 1;
+  for (const entrant of games[0].seated) {
+    const own = (values: readonly number[][]): number =>
+      sum(games.map(({ seated }, game) => values[game][seated.indexOf(entrant)]));
+    const tally = tallyOf(entrant);
+    tally.luck ??= emptyFolds();
+    observeJointly(
+      tally.luck,
+      set,
+      Math.round(own(results) * (alone ? 1 : POT)),
+      Math.round(own(luck) * (alone ? POINT : POT)),
+    );
   }
 }
 

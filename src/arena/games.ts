@@ -1,9 +1,11 @@
 import type { FaultReport } from "../contract/fault.js";
 import type { Player } from "../contract/player.js";
 import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
+import type { LuckMeter } from "../equity/luck.js";
 import type { Game } from "../games/game.js";
 import { endLine, formatRecord, gameLine, turnLine } from "../games/record.js";
-import { type EntrantTally, emptyTally, resultsOf, tallySet } from "./game-tally.js";
+import { range } from "../input/numbers.js";
+import { type EntrantTally, emptyTally, resultsOf, tallyLuck, tallySet } from "./game-tally.js";
 import { ArenaGame, playInLockStep } from "./lock-step.js";
 
 /** Entrants who meet. With more of them than seats, each set's live is drawn, and `anchor` sits at every one. */
@@ -21,6 +23,10 @@ export interface GameChunk {
   sets: number;
   /** The cell's games are recorded up to this many. */
   recorded: number;
+  /** If several chunks are played as one, the sets in each. */
+  partSets?: number;
+  /** Options to lay over those of the cell's first entrant. */
+  options?: Record<string, number>;
 }
 
 export interface PlayedGames {
@@ -30,12 +36,15 @@ export interface PlayedGames {
   faults: FaultReport[];
   /** For each game that was lost on time, the entrant that lost it. */
   timeouts: number[];
+  /** The time that each entrant's turns took, by its place in the run. */
+  seconds: number[];
   /** JSON lines. */
   record: string;
 }
 
 export const FAULTS_SHOWN = 3;
-const SETS_PER_BATCH = 32;
+/** More games at once would spill out of the processor's cache. A program is asked about many, whatever that costs. */
+const SETS_PER_BATCH = { usual: 32, joined: 64 };
 const DRAW_STREAM = -1;
 
 function drawSeats({ entrants, seats, anchor }: GameCell, key: SeedKey, set: number): number[] {
@@ -52,46 +61,59 @@ function recordOf(live: ArenaGame, names: readonly string[], set: number): strin
   const players = seated.map((entrant) => names[entrant]);
   return formatRecord([
     gameLine(board.game, players, { set: set + 1 }),
-    ...(turns ?? []).map(turnLine),
+    ...(turns ?? []).filter(({ outcome }) => outcome).map(turnLine),
     endLine(resultsOf(live), fault ? { seat: board.seat, cause: fault.cause } : undefined),
   ]);
 }
 
-/** The games of a set depend on the seed, the cell and the set's number alone: not on chunks or batches. */
+/**
+ * Plays a chunk, and returns a result for each of its parts. The games of a set depend on the seed, the cell and the
+ * set's number alone: not on chunks or batches. With a `meter`, their luck is measured afterwards.
+ */
 export function playGames(
-  run: { game: Game; seed: string; names: readonly string[] },
-  { cell, firstSet, sets, recorded }: GameChunk,
+  run: { game: Game; seed: string; names: readonly string[]; meter?: LuckMeter },
+  { cell, firstSet, sets, recorded, partSets = sets }: GameChunk,
   players: (entrant: number) => Player,
-): PlayedGames {
-  const { game, seed, names } = run;
+): PlayedGames[] {
+  const { game, seed, names, meter } = run;
   const { entrants, seats } = cell;
   const key = seedKey(seed, "games", ...entrants);
-  const played: PlayedGames = {
-    tally: entrants.map(() => emptyTally(game, seats)),
-    faults: [],
-    timeouts: [],
-    record: "",
-  };
-  const tallyOf = (entrant: number): EntrantTally => played.tally[entrants.indexOf(entrant)];
-  for (let first = firstSet; first < firstSet + sets; first += SETS_PER_BATCH) {
+  const parts = range(Math.ceil(sets / partSets)).map(
+    (): PlayedGames => ({
+      tally: entrants.map(() => emptyTally(game, seats)),
+      faults: [],
+      timeouts: [],
+      seconds: [],
+      record: "",
+    }),
+  );
+  const batchSets = parts.length > 1 ? SETS_PER_BATCH.joined : SETS_PER_BATCH.usual;
+  for (let first = firstSet; first < firstSet + sets; first += batchSets) {
     const batch: ArenaGame[][] = [];
-    for (let set = first; set < Math.min(first + SETS_PER_BATCH, firstSet + sets); set++) {
+    for (let set = first; set < Math.min(first + batchSets, firstSet + sets); set++) {
       const drawn = drawSeats(cell, key, set);
       const rotated = (by: number): number[] => drawn.map((_, seat) => drawn[(seat + by) % seats]);
-      batch.push(drawn.map((_, by) => new ArenaGame(game, rotated(by), key, set, set * seats + by < recorded, by)));
+      batch.push(
+        drawn.map(
+          (_, by) => new ArenaGame(game, rotated(by), key, set, meter !== undefined || set * seats + by < recorded, by),
+        ),
+      );
     }
-    playInLockStep(batch.flat(), players);
+    playInLockStep(batch.flat(), players, parts[0].seconds);
     for (const [offset, games] of batch.entries()) {
+      const set = first + offset;
+      const played = parts[Math.floor((set - firstSet) / partSets)];
+      const tallyOf = (entrant: number): EntrantTally => played.tally[entrants.indexOf(entrant)];
       tallySet(games, tallyOf);
-      for (const live of games) {
+      if (meter) tallyLuck(games, meter.measureSet(games.map(({ turns }) => turns ?? [])), set, tallyOf);
+      for (const [by, live] of games.entries()) {
         const { fault } = live;
+        if (set * seats + by < recorded) played.record += recordOf(live, names, set);
         if (fault?.timedOut) played.timeouts.push(fault.entrant);
-        if (live.turns) played.record += recordOf(live, names, first + offset);
-        if (fault && played.faults.filter(({ entrant }) => entrant === fault.entrant).length < FAULTS_SHOWN) {
+        if (fault && played.faults.filter(({ entrant }) => entrant === fault.entrant).length < FAULTS_SHOWN)
           played.faults.push(fault);
-        }
       }
     }
   }
-  return played;
+  return parts;
 }

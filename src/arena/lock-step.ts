@@ -30,12 +30,14 @@ export class ArenaGame {
   readonly seated: readonly number[];
   readonly dice: Generator[];
   readonly chance: Generator[];
-  /** Every turn so far, if the game is being recorded. */
+  /** Every turn so far, if the game is being recorded. One that ended in a fault has no outcome. */
   readonly turns: PlayedTurn[] | null;
   /** Tells it from the other games of its chunk. */
   readonly place: number;
-  /** The first throw of the turn in progress. */
+  /** The turn in progress: its dice, the throws that it has passed up, and its actions if they are recorded. */
   roll: Packed = NO_DICE;
+  unused = 0;
+  actions: Action[] | null = null;
   /** Set when the mover has faulted, which ends the game. */
   fault: FaultReport | null = null;
 
@@ -52,11 +54,14 @@ export class ArenaGame {
 function forfeit(live: ArenaGame, thrown: unknown): void {
   if (!(thrown instanceof Fault) || thrown.report.timedOut?.fatal) throw thrown;
   live.fault = thrown.report;
+  if (live.actions) live.turns?.push({ seat: live.board.seat, actions: live.actions });
 }
 
 function beginTurn(player: Player, lane: number, live: ArenaGame): void {
   const { board } = live;
   live.roll = live.dice[board.seat].throwDice(NO_DICE, board.game.dice);
+  live.unused = 0;
+  live.actions = live.turns && [{ roll: live.roll }];
   drawFrom(live.chance[board.seat]);
   markPlace(live.place);
   try {
@@ -66,35 +71,66 @@ function beginTurn(player: Player, lane: number, live: ArenaGame): void {
   }
 }
 
+function keepAndThrow(player: Player, lane: number, live: ArenaGame, rollsLeft: number): void {
+  const { board, roll, actions } = live;
+  const keep: Packed = live.unused > 0 ? roll : player.keep(lane, board, roll, rollsLeft);
+  if (live.unused === 0) actions?.push({ keep });
+  if (keep === roll) live.unused++;
+  // A player who stops still uses up the draw, so both games of a pair start each turn with the same throw.
+  live.roll = live.dice[board.seat].throwDice(keep, board.game.dice);
+  if (live.unused === 0) actions?.push({ roll: live.roll });
+}
+
+function endTurn(player: Player, lane: number, live: ArenaGame): void {
+  const { board, roll, actions } = live;
+  const writes = board.legalHoles(roll) !== 0;
+  const hole = writes ? player.hole(lane, board, roll) : 0;
+  if (writes) actions?.push({ hole });
+  if (actions) live.turns?.push({ seat: board.seat, actions, outcome: board.outcomeOf(roll, hole) });
+  board.endTurn(roll, hole, live.unused);
+}
+
 function playTurn(player: Player, lane: number, live: ArenaGame): void {
-  const { board } = live;
-  const { seat, game } = board;
-  const dice = live.dice[seat];
-  let { roll } = live;
-  const actions: Action[] | null = live.turns && [{ roll }];
-  let unused = 0;
-  drawFrom(live.chance[seat]);
   try {
-    for (let rollsLeft = board.throwsAllowed - 1; rollsLeft > 0; rollsLeft--) {
-      const keep: Packed = unused > 0 ? roll : player.keep(lane, board, roll, rollsLeft);
-      if (unused === 0) actions?.push({ keep });
-      if (keep === roll) unused++;
-      // A player who stops still uses up the draw, so both games of a pair start each turn with the same throw.
-      roll = dice.throwDice(keep, game.dice);
-      if (unused === 0) actions?.push({ roll });
-    }
-    const writes = board.legalHoles(roll) !== 0;
-    const hole = writes ? player.hole(lane, board, roll) : 0;
-    if (writes) actions?.push({ hole });
-    if (actions) live.turns?.push({ seat, actions, outcome: board.outcomeOf(roll, hole) });
-    board.endTurn(roll, hole, unused);
+    for (let rollsLeft = live.board.throwsAllowed - 1; rollsLeft > 0; rollsLeft--)
+      keepAndThrow(player, lane, live, rollsLeft);
+    endTurn(player, lane, live);
   } catch (thrown) {
     forfeit(live, thrown);
   }
 }
 
-/** Plays games to their end a turn at a time, so that each player's turns can share the lanes of the solver. */
-export function playInLockStep(games: readonly ArenaGame[], players: (entrant: number) => Player): void {
+/** Plays some games' turns a step at a time, so that a player can be asked about all of them at once. */
+function playTogether(player: Player, batch: NonNullable<Player["batch"]>, games: readonly ArenaGame[]): void {
+  const allowed = games.map(({ board }) => board.throwsAllowed);
+  for (let rollsLeft = Math.max(...allowed) - 1; rollsLeft >= 0; rollsLeft--) {
+    const lanes = range(games.length).filter((lane) => !games[lane].fault && rollsLeft < allowed[lane]);
+    for (const lane of lanes) {
+      const { board, roll, unused, chance } = games[lane];
+      drawFrom(chance[board.seat]);
+      if (rollsLeft > 0 ? unused === 0 : board.legalHoles(roll) !== 0) batch.ask(lane, board, roll, rollsLeft);
+    }
+    batch.hear();
+    for (const lane of lanes) {
+      try {
+        if (rollsLeft > 0) keepAndThrow(player, lane, games[lane], rollsLeft);
+        else endTurn(player, lane, games[lane]);
+      } catch (thrown) {
+        forfeit(games[lane], thrown);
+      }
+    }
+  }
+}
+
+/**
+ * Plays games to their end a turn at a time, so that each player's turns can share the lanes of the solver.
+ * The time that each entrant's turns take is added to `seconds`.
+ */
+export function playInLockStep(
+  games: readonly ArenaGame[],
+  players: (entrant: number) => Player,
+  seconds: number[] = [],
+): void {
   for (let going = games; going.length > 0; going = going.filter((live) => !live.fault && !live.board.over)) {
     const waiting: ArenaGame[][] = [];
     for (const live of going) {
@@ -104,14 +140,17 @@ export function playInLockStep(games: readonly ArenaGame[], players: (entrant: n
     }
     waiting.forEach((queue, entrant) => {
       const player = players(entrant);
+      const started = performance.now();
       for (let first = 0; first < queue.length; first += player.lanes) {
         const lanes = Math.min(player.lanes, queue.length - first);
         for (let lane = 0; lane < lanes; lane++) beginTurn(player, lane, queue[first + lane]);
         player.solve();
-        for (let lane = 0; lane < lanes; lane++) {
-          if (!queue[first + lane].fault) playTurn(player, lane, queue[first + lane]);
-        }
+        if (player.batch) playTogether(player, player.batch, queue.slice(first, first + lanes));
+        else
+          for (let lane = 0; lane < lanes; lane++)
+            if (!queue[first + lane].fault) playTurn(player, lane, queue[first + lane]);
       }
+      seconds[entrant] = (seconds[entrant] ?? 0) + (performance.now() - started) / 1000;
     });
   }
 }

@@ -31,7 +31,14 @@ const MAX_TIMEOUTS: Flag = [
 ];
 const RESUME: Flag = ["--resume <dir>", "finish a stopped run"];
 const REDIS: Flag = ["--redis <url>", "queue the work for caddie worker processes"];
-const RECORD: Flag = ["--record <file>", "write the first 1,000 games of each pairing as JSON lines"];
+const RECORD: readonly Flag[] = [
+  ["--record <file>", "write the first games of each pairing as JSON lines"],
+  ["--record-games <n>", "how many games that is (default: 1,000)"],
+];
+const luck = (usual: string): Flag[] => [
+  ["--adjust-luck", `take the luck of the dice out of the scores (default: ${usual})`],
+  ["--no-adjust-luck", "use plain scores"],
+];
 const POSITION: Flag = ["--position <file>", "a position as JSON; - reads standard input"];
 
 const WEIGHTS: Flag = ["--weights <file>", "judge by these weights, from caddie train"];
@@ -83,8 +90,9 @@ export const COMMANDS: readonly CommandSpec[] = [
       ["--games <n>", "for each pairing (default: 10k)"],
       ["--against <strategy>", "everyone meets this one, in place of a round robin"],
       ["--players <n>", "seats at a table: 2 to 10 in poker dice, 1 for a card played alone"],
+      ...luck("off"),
       MAX_TIMEOUTS,
-      RECORD,
+      ...RECORD,
       RESUME,
       REDIS,
     ],
@@ -98,14 +106,33 @@ export const COMMANDS: readonly CommandSpec[] = [
     flags: [
       ["--sprt <elo0,elo1>", "the two Elo differences to tell apart (default: 0,5)"],
       ["--games <n>", "the most to play (default: 1M)"],
+      ["--alpha <rate>", "the chance of a false stronger (default: 0.05)"],
+      ["--beta <rate>", "the chance of a false not-stronger (default: 0.05)"],
+      ...luck("where it saves time"),
       MAX_TIMEOUTS,
-      RECORD,
+      ...RECORD,
       RESUME,
       REDIS,
     ],
     common: RUN,
     examples: ["match ./new.ts ./old.ts"],
     load: () => import("./commands/match.js"),
+  },
+  {
+    usage: "tune [strategy]",
+    summary: "search for the best values of a strategy's numeric options",
+    flags: [
+      ["--option <name=low..high[:step]>", "an option and its range; repeatable", "repeatable"],
+      ["--against <strategy>", "the opponent (default: the strategy at its starting values)"],
+      ["--games <n>", "the whole budget, the final check included (default: 100k)"],
+      ...luck("where it saves time"),
+      MAX_TIMEOUTS,
+      RESUME,
+      REDIS,
+    ],
+    common: RUN,
+    examples: ["tune my-bot.ts --option guess=5..30:1 --against hole-targeting"],
+    load: () => import("./commands/tune.js"),
   },
   {
     usage: "advise",

@@ -34,6 +34,7 @@ export async function runCommand<O extends RunOptions, S, R extends AnyReports>(
   strategies: string[],
   flags: CommonFlags,
   view: (finished: FinishedRun<S, R>) => readonly (string | undefined)[],
+  lastLine?: (reports: R) => string,
 ): Promise<void> {
   const finished = await runFromFlags(kind, { ...flags, strategies });
   const { run, ...reports } = finished.result;
@@ -41,5 +42,6 @@ export async function runCommand<O extends RunOptions, S, R extends AnyReports>(
     ...view(finished),
     entrantKey(run).map(printable).join("\n"),
     footer(run, reports),
+    lastLine?.(finished.result),
   ]);
 }

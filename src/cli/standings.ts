@@ -1,16 +1,19 @@
 import { counted, formatCount } from "../input/numbers.js";
-import type { GameReports, HoleResultRow, StandingRow } from "../report/game-reports.js";
+import type { GameReports, HoleResultRow, StandingRow, TotalRow } from "../report/game-reports.js";
 import { holeRates } from "../report/game-reports.js";
 import { fixed, percent, signed, unique } from "../report/rows.js";
-import type { Rating } from "../stats/elo.js";
+import { eloRange } from "../report/sentences.js";
 import { type Column, table } from "./table.js";
 
 /** More entrants than this have their pairings in the CSV and the page only. */
 const MOST_IN_MATRIX = 8;
 
-export function eloRange({ eloLow, eloHigh }: Rating): string {
-  if (eloLow === null) return eloHigh === null ? "–" : `below ${signed(eloHigh, 0)}`;
-  return eloHigh === null ? `above ${signed(eloLow, 0)}` : `${signed(eloLow, 0)} to ${signed(eloHigh, 0)}`;
+function adjustedColumns<Row extends StandingRow | TotalRow>(rows: readonly Row[], digits: number): Column<Row>[] {
+  if (rows.every(({ adjusted }) => adjusted === null)) return [];
+  return [
+    { head: "adjusted", cell: (row) => fixed(row.adjusted, digits) },
+    { head: "95% interval", cell: (row) => `${fixed(row.adjustedLow, digits)} to ${fixed(row.adjustedHigh, digits)}` },
+  ];
 }
 
 function faultColumns<Row extends { faults: number; timeouts: number }>(rows: readonly Row[]): Column<Row>[] {
@@ -19,12 +22,18 @@ function faultColumns<Row extends { faults: number; timeouts: number }>(rows: re
 }
 
 function standingsTable(standings: readonly StandingRow[], rated: boolean): string {
+  // There is room for one interval, and the adjusted one is what the order rests on.
+  const adjusted = adjustedColumns(standings, 4);
+  const plain: Column<StandingRow> = {
+    head: "95% interval",
+    cell: (row) => `${fixed(row.scoreLow, 4)} to ${fixed(row.scoreHigh, 4)}`,
+  };
   const columns: Column<StandingRow>[] = [
     { head: "#", cell: (row) => String(standings.indexOf(row) + 1) },
     { head: "strategy", text: true, cell: (row) => row.strategy },
     { head: "games", cell: (row) => formatCount(row.games) },
     { head: "score", cell: (row) => fixed(row.score, 4) },
-    { head: "95% interval", cell: (row) => `${fixed(row.scoreLow, 4)} to ${fixed(row.scoreHigh, 4)}` },
+    ...(adjusted.length > 0 ? adjusted : [plain]),
     { head: "draws", cell: (row) => percent(row.games > 0 ? row.draws / row.games : null) },
   ];
   if (rated) columns.push({ head: "Elo", cell: (row) => signed(row.elo, 0) }, { head: "95% interval", cell: eloRange });
@@ -32,11 +41,17 @@ function standingsTable(standings: readonly StandingRow[], rated: boolean): stri
 }
 
 function matrix({ standings, pairings }: GameReports): string {
-  const scoreOf = (row: StandingRow, other: StandingRow): number | null =>
-    pairings.find(({ strategy, opponent }) => strategy === row.strategy && opponent === other.strategy)?.score ?? null;
+  const scoreOf = (row: StandingRow, other: StandingRow): number | null => {
+    const pairing = pairings.find(({ strategy, opponent }) => strategy === row.strategy && opponent === other.strategy);
+    return pairing?.adjusted ?? pairing?.score ?? null;
+  };
   return table(standings, [
     { head: "#", cell: (row) => String(standings.indexOf(row) + 1) },
-    { head: "score against", text: true, cell: (row) => row.strategy },
+    {
+      head: `${standings[0].adjusted === null ? "" : "adjusted "}score against`,
+      text: true,
+      cell: (row) => row.strategy,
+    },
     ...standings.map((other, index) => ({
       head: `#${index + 1}`,
       cell: (row: StandingRow) => fixed(scoreOf(row, other), 3),
@@ -84,6 +99,7 @@ export function gameTables(reports: GameReports): (string | undefined)[] {
         { head: "games", cell: (row) => formatCount(row.games) },
         { head: "mean total", cell: (row) => fixed(row.meanTotal, 2) },
         { head: "95% interval", cell: (row) => `${fixed(row.meanTotalLow, 2)} to ${fixed(row.meanTotalHigh, 2)}` },
+        ...adjustedColumns(totals, 2),
         ...faultColumns(totals),
       ]),
     ];

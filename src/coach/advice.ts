@@ -2,12 +2,12 @@ import { keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import { NO_DICE } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
+import type { Judgement } from "../equity/judge.js";
+import { equityOf } from "../equity/judge.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 import { endedIn } from "../games/turn.js";
 import { EQUAL, finalChances } from "../solver/turn.js";
-import type { Judgement } from "./judge.js";
-import { equityOf } from "./judge.js";
 
 /** One thing that the mover may do. */
 export interface JudgedOption {

@@ -2,6 +2,8 @@ import { localPreparation } from "../contract/preparation.js";
 import type { Preparation } from "../contract/strategy.js";
 import { formatPacked } from "../dice/text.js";
 import { endgameSize, searchEndgame } from "../equity/endgame.js";
+import type { Judgement } from "../equity/judge.js";
+import { Judge, judgeEndings } from "../equity/judge.js";
 import type { Board } from "../games/game.js";
 import { stateAt } from "../games/position-data.js";
 import type { CardBoard } from "../games/scorecard/board.js";
@@ -13,8 +15,6 @@ import type { Watching } from "../input/watching.js";
 import { checkSignal, pacer } from "../input/watching.js";
 import type { JudgedOption } from "./advice.js";
 import { likeliestEnding, optionsFor, scoreIn } from "./advice.js";
-import type { Judgement } from "./judge.js";
-import { Judge, judgeEndings } from "./judge.js";
 
 /** A keep has `keep`, `aim` and `aimChance`; a hole has `hole` and `score`. */
 export type OptionRow = {

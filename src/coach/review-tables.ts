@@ -25,10 +25,10 @@ export function reviewTables({ players, decisions }: Review, seats: number): Tex
   ];
   const placeHeads = [many ? "game:turn" : "turn", "player", "dice"];
   const brief = (choice: string | null): string => choice?.replace("write ", "") ?? "";
-  const account = ({ player, games, start, luck, cost, gifts, result }: PlayerRow): string[] => [
+  const account = ({ player, games, start, luck, cost, gifts, drift, result }: PlayerRow): string[] => [
     player,
     plain(start / games),
-    ...[luck, -cost, gifts].map((amount) => change(amount / games)),
+    ...[luck, -cost, gifts, drift].map((amount) => change(amount / games)),
     plain(result / games),
   ];
   const mistakes = decisions.slice(0, MISTAKES_SHOWN).filter(({ cost }) => visible(cost));
@@ -36,7 +36,7 @@ export function reviewTables({ players, decisions }: Review, seats: number): Tex
   return [
     {
       title: many ? "Skill and luck, on average in one game" : "Skill and luck",
-      heads: ["player", "start", "luck", "own mistakes", "others' mistakes", "result"],
+      heads: ["player", "start", "luck", "own mistakes", "others' mistakes", "estimates' drift", "result"],
       rows: players.map(account),
       texts: 1,
     },

@@ -1,11 +1,11 @@
 import { formatPacked } from "../dice/text.js";
+import type { Judge, Judgement } from "../equity/judge.js";
+import { bestChoice, equitiesAfter, equitiesIn, equityOf } from "../equity/judge.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { GameState, startGame } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 import { endedIn, sameChoice } from "../games/turn.js";
 import { describeChoice } from "./advice.js";
-import type { Judge, Judgement } from "./judge.js";
-import { bestChoice, equitiesAfter, equitiesIn, equityOf } from "./judge.js";
 
 /** A throw and what was done with it, or the choice of a hole after standing early. */
 export type DecisionRow = {
@@ -28,9 +28,11 @@ export type DecisionRow = {
   exact: boolean;
   /** Where the turn ended: its hole or, in poker dice, its rank. */
   hole: string | null;
+  /** On a turn's first row, how far this turn's estimate, before any throw, lay from the last turn's. */
+  drift: number;
 };
 
-/** Sums over a player's games. start + luck − cost + gifts = result. */
+/** Sums over a player's games. start + luck + drift − cost + gifts = result. */
 export type PlayerRow = {
   player: string;
   games: number;
@@ -45,6 +47,8 @@ export type PlayerRow = {
   gifts: number;
   /** For a game that is not played out, the equity where it stops. */
   result: number;
+  /** What is owed to estimates that did not quite agree from one turn to the next. */
+  drift: number;
 };
 
 export type LeakRow = {
@@ -76,11 +80,12 @@ class Ledger {
   }
 
   /** Moves on to these equities, and returns the change for the mover. */
-  book(cause: "throw" | "choice", mover: number, equities: number[]): number {
+  book(cause: "throw" | "choice" | "drift", mover: number, equities: number[]): number {
     const changes = equities.map((equity, seat) => equity - this.equities[seat]);
     for (const [seat, account] of this.accounts.entries()) {
       account.result += changes[seat];
       if (cause === "throw") account.luck += changes[seat];
+      else if (cause === "drift") account.drift += changes[seat];
       else if (seat === mover) account.cost -= changes[seat];
       else account.gifts += changes[seat];
     }
@@ -129,6 +134,7 @@ export class Reviewer {
       cost: 0,
       gifts: 0,
       result: 0,
+      drift: 0,
     };
     this.players.set(player, account);
     return account;
@@ -144,6 +150,8 @@ export class Reviewer {
       const { board } = state;
       const judgement = index === 0 ? opening : judge.judge(board);
       const place = { game: this.games, turn: index + 1, player: players[seat], stage: board.stage };
+      const shift = ledger.book("drift", seat, equitiesIn(state, judgement));
+      const drift = Math.abs(shift) < 1e-12 ? 0 : shift;
       const ending = { exact: judgement.exact, hole: outcome ? endedIn(outcome) : null };
       for (const [at, action] of actions.entries()) {
         state = state.apply(action);
@@ -154,6 +162,7 @@ export class Reviewer {
           ...place,
           ...reviewStep(met, judgement, actions[at + 1] as Choice | undefined, ledger),
           ...ending,
+          drift: at === 0 ? drift : 0,
         });
       }
     }

@@ -1,6 +1,6 @@
+import type { Judge } from "../equity/judge.js";
+import { equitiesIn } from "../equity/judge.js";
 import type { GameState } from "../games/state.js";
-import type { Judge } from "./judge.js";
-import { equitiesIn } from "./judge.js";
 
 const MOST_REMEMBERED = 2000;
 

@@ -12,6 +12,11 @@ export interface Player {
   /** `roll` is the turn's first throw, which serves only to report a fault. */
   look(lane: number, board: Board, roll: Packed): void;
   solve(): void;
+  /**
+   * For a player that is quicker when asked about many games at once: `ask` gives notice of a lane's next decision,
+   * with `random()` drawing for that game, and `hear` is called before any of them is wanted.
+   */
+  readonly batch?: { ask(lane: number, board: Board, roll: Packed, rollsLeft: number): void; hear(): void };
   keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed;
   hole(lane: number, board: Board, roll: Packed): number;
 }

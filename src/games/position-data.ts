@@ -31,7 +31,7 @@ const FIELDS = [
   "over",
 ] as const;
 /** What an `exec:` program is sent besides, so that one of its lines can be read back as a position. */
-const IGNORED = ["decide", "open", "scores", "seed", "seat", "hand", "$schema"];
+const IGNORED = ["decide", "open", "scores", "seed", "seat", "hand", "options", "endings", "$schema"];
 
 /** A position as users write it, not yet checked. Filled holes are an object or a list of pairs. */
 export type PositionFields = Partial<Record<(typeof FIELDS)[number], unknown>>;

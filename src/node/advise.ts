@@ -20,7 +20,7 @@ async function choiceOf(strategy: string, state: GameState, request: AdviceReque
   const entrant = parseEntrant(strategy);
   const [{ withPool }, { loadLineup }] = await Promise.all([import("./pool/pool.js"), import("./pool/load-lineup.js")]);
   return withPool(readWork(request), async (pool) => {
-    const { lineup } = await loadLineup(pool, state.game, [entrant], false);
+    const { lineup } = await loadLineup(pool, state.game, [entrant]);
     return pool.run("decideOnce", { lineup, entrant: 0, position: state.toPosition(), seed: request.seed });
   });
 }

@@ -3,6 +3,7 @@
 import type { CardId } from "../games/game.js";
 import type { GameReports } from "../report/game-reports.js";
 import type { Result } from "../report/rows.js";
+import type { TuneReports } from "../report/tune-reports.js";
 import type { TurnReports } from "../report/turn-reports.js";
 import type { MatchOptions, MatchReports } from "../runs/match.js";
 import { sequentialMatch } from "../runs/match.js";
@@ -10,6 +11,8 @@ import type { SimulateOptions } from "../runs/simulate.js";
 import { simulation } from "../runs/simulate.js";
 import type { TournamentOptions } from "../runs/tournament.js";
 import { roundRobin } from "../runs/tournament.js";
+import type { TuneOptions } from "../runs/tune.js";
+import { tuning } from "../runs/tune.js";
 import { execute } from "./run.js";
 
 type Having<Name extends keyof TurnReports> = Required<Pick<TurnReports, Name>>;
@@ -34,4 +37,9 @@ export async function tournament(options: TournamentOptions): Promise<Result<Gam
 /** Plays until a sequential test on the first strategy decides. */
 export async function match(options: MatchOptions): Promise<Result<MatchReports>> {
   return (await execute(sequentialMatch, options)).result;
+}
+
+/** Searches for the best values of a strategy's numeric options. */
+export async function tune(options: TuneOptions): Promise<Result<TuneReports>> {
+  return (await execute(tuning, options)).result;
 }

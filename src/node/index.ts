@@ -11,9 +11,11 @@ export type {
   TotalRow,
 } from "../report/game-reports.js";
 export type { Result, RunInfo } from "../report/rows.js";
+export type { BestRow, CheckRow, StepRow, TuneReports } from "../report/tune-reports.js";
 export type { HandRow, HoleRateRow, RoundRow, ScoreRow, TurnReports } from "../report/turn-reports.js";
 export type { MatchOptions, MatchReports } from "../runs/match.js";
 export type { SimulateOptions } from "../runs/simulate.js";
 export type { TournamentOptions } from "../runs/tournament.js";
-export { match, simulate, tournament } from "./commands.js";
+export type { TuneOptions } from "../runs/tune.js";
+export { match, simulate, tournament, tune } from "./commands.js";
 export { loadGame } from "./load-game.js";

@@ -9,7 +9,7 @@ import type { RunCommand, RunOptions, RunRequest } from "../runs/request.js";
 import { newRunState } from "../runs/request.js";
 import { commandLine, gameFlags } from "../runs/run-info.js";
 import type { RunKind } from "../runs/run-kind.js";
-import { parseEntrants } from "./entrants/parse.js";
+import { parseEntrant, parseEntrants } from "./entrants/parse.js";
 import { loadGame } from "./load-game.js";
 import { absolute } from "./store/files.js";
 import type { SavedRun } from "./store/saved-run.js";
@@ -43,7 +43,7 @@ export async function newRun<O extends RunOptions, S>(
 ): Promise<SavedRun<S>> {
   const game = await loadGame(options.game, eitherOf(options, "rules", "rule"));
   const seed = parseSeed(options.seed);
-  const { settings, strategies, args, flags } = kind.read(game, options);
+  const { settings, strategies, args, flags } = kind.read(game, options, parseEntrant);
   const request: RunRequest<S> = {
     command: kind.command,
     game: specOf(game),

@@ -1,5 +1,5 @@
-import { Judge } from "../coach/judge.js";
 import { MOST_DECISIONS, type Review, Reviewer } from "../coach/review.js";
+import { Judge } from "../equity/judge.js";
 import type { Game } from "../games/game.js";
 import { type RecordedGame, readRecord } from "../games/read-record.js";
 import { placed } from "../input/errors.js";

@@ -43,7 +43,7 @@ function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
     lineup,
     exactTurns: (cell) => pool.run("exactTurns", { lineup, cell }),
     probe: (entrant) => pool.run("probe", { lineup, entrant, position, seed }),
-    play: (chunk) => pool.run("playChunk", { lineup, seed, chunk }),
+    play: async (chunk) => (await pool.run("playChunk", { lineup, seed, chunk }))[0],
     selfPlay: (task) => pool.run("selfPlay", task),
   };
 }
@@ -59,7 +59,11 @@ async function playRun<S, R extends AnyReports>(
   const { request, state } = run;
   const executors = await openExecutors(redis, work);
   return withPool(work, async (pool) => {
-    const loaded = await loadLineup(pool, gameOf(request.game), request.entrants, kind.singleHole);
+    const judged = (request.settings as { adjustLuck?: boolean }).adjustLuck;
+    const loaded = await loadLineup(pool, gameOf(request.game), request.entrants, {
+      singleHole: kind.singleHole,
+      judged,
+    });
     const { lineup } = loaded;
     const local = localWork(pool, lineup, request.seed);
     const job = await kind.start(request, state, local);

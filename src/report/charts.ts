@@ -140,3 +140,21 @@ export function pairingChart(title: string, rows: readonly PairingRow[], order: 
     ],
   });
 }
+
+/** A value as a search went on, within its range. */
+export function pathChart(
+  title: string,
+  rows: readonly { games: number; value: number }[],
+  domain: readonly number[],
+): string {
+  const place = { x: "games", y: "value" };
+  return draw(title, {
+    width: 296,
+    height: 190,
+    marginLeft: 48,
+    marginBottom: 36,
+    x: { label: "games", ticks: 4, tickFormat: "~s" },
+    y: { label: null, domain, grid: true, ticks: 4 },
+    marks: [Plot.line(rows, { ...place, stroke: COLOURS[0] }), Plot.dot(rows, { ...place, fill: COLOURS[0], r: 2.5 })],
+  });
+}

@@ -2,6 +2,9 @@ import { bandWidth, type EntrantTally, POT } from "../arena/game-tally.js";
 import type { GameCell } from "../arena/games.js";
 import type { Game } from "../games/game.js";
 import { range, sum } from "../input/numbers.js";
+import type { Adjusted } from "../stats/adjustment.js";
+import { adjust, adjustedMean, adjustedScore, paddingFor } from "../stats/adjustment.js";
+import type { Meeting } from "../stats/elo.js";
 import { fitElo, type Rating } from "../stats/elo.js";
 import type { Interval } from "../stats/intervals.js";
 import { meanInterval, scaled, scoreInterval, wilson } from "../stats/intervals.js";
@@ -9,9 +12,15 @@ import type { Verdict } from "../stats/sequential-test.js";
 import { addTally, type Moments } from "../stats/tally.js";
 
 type Score = { score: number | null; scoreLow: number | null; scoreHigh: number | null };
+/** An unbiased estimate of the score, or of the mean total, with the luck taken out. Null unless that was asked for. */
+type AdjustedColumns = { adjusted: number | null; adjustedLow: number | null; adjustedHigh: number | null };
 type Outcomes = { games: number; wins: number; draws: number; losses: number } & Score;
-export type StandingRow = { strategy: string } & Outcomes & { faults: number } & Rating & { timeouts: number };
-export type PairingRow = { strategy: string; opponent: string } & Outcomes & { meanTotal: number | null };
+export type StandingRow = { strategy: string } & Outcomes & { faults: number } & Rating & {
+    timeouts: number;
+  } & AdjustedColumns;
+export type PairingRow = { strategy: string; opponent: string } & Outcomes & {
+    meanTotal: number | null;
+  } & AdjustedColumns;
 /** Over the games that were played out. For a player alone, only `meanScore` and `forfeits` apply. */
 export type HoleResultRow = {
   strategy: string;
@@ -34,8 +43,8 @@ export type TotalRow = {
   meanTotalHigh: number | null;
   faults: number;
   timeouts: number;
-};
-export type TestRow = { verdict: Verdict; llr: number; games: number } & Rating;
+} & AdjustedColumns;
+export type TestRow = { verdict: Verdict; llr: number; games: number } & Rating & { adjusted: boolean };
 
 export type GameReports = {
   standings: StandingRow[];
@@ -47,10 +56,11 @@ export type GameReports = {
 };
 
 const OUTCOME_COLUMNS = ["games", "wins", "draws", "losses", "score", "scoreLow", "scoreHigh"];
+const ADJUSTED_COLUMNS = ["adjusted", "adjustedLow", "adjustedHigh"];
 /** The headers of the reports that can be empty. */
 export const GAME_COLUMNS: Record<string, string[]> = {
-  standings: ["strategy", ...OUTCOME_COLUMNS, "faults", "elo", "eloLow", "eloHigh", "timeouts"],
-  pairings: ["strategy", "opponent", ...OUTCOME_COLUMNS, "meanTotal"],
+  standings: ["strategy", ...OUTCOME_COLUMNS, "faults", "elo", "eloLow", "eloHigh", "timeouts", ...ADJUSTED_COLUMNS],
+  pairings: ["strategy", "opponent", ...OUTCOME_COLUMNS, "meanTotal", ...ADJUSTED_COLUMNS],
   holes: ["strategy", "opponent", "hole", "won", "halved", "bothZero", "lost", "winRate", "meanScore", "forfeits"],
   seats: ["strategy", "seat", "games", "score", "scoreLow", "scoreHigh"],
 };
@@ -88,13 +98,45 @@ function outcomesOf(tallies: readonly EntrantTally[]): Outcomes {
   return { games: wins + draws + losses, wins, draws, losses, ...scoreOf(sets, POT * seats.length) };
 }
 
+function adjustedColumns(interval: Interval | null | undefined): AdjustedColumns {
+  return {
+    adjusted: interval?.value ?? null,
+    adjustedLow: interval?.low ?? null,
+    adjustedHigh: interval?.high ?? null,
+  };
+}
+
+/** An entrant's scores over its sets with the luck taken out, if that was measured. */
+export function adjustedSets({ luck, seats }: EntrantTally): Adjusted | undefined {
+  return luck && adjust(luck, POT * seats.length);
+}
+
+function adjustedOf(tallies: readonly EntrantTally[]): AdjustedColumns {
+  const groups = tallies.flatMap((tally) => adjustedSets(tally) ?? []);
+  return adjustedColumns(groups.length > 0 ? adjustedScore(groups) : null);
+}
+
+/** An entrant's best estimate of its score in one cell: the adjusted one, if there is one. */
+export function bestScoreOf(tally: EntrantTally): Interval {
+  const adjusted = adjustedSets(tally);
+  return adjusted ? adjustedScore([adjusted]) : scoreInterval([scaled(tally.sets, POT * tally.seats.length)]);
+}
+
+/** What a rating rests on. An adjusted score beyond 0 or 1 has no Elo, so the plain one then stands in. */
+export function pairsOf(tally: EntrantTally): Pick<Meeting, "pairs" | "padding"> {
+  const scores = adjustedSets(tally);
+  if (!scores || !(scores.adjusted[1] > 0 && scores.adjusted[1] < scores.adjusted[0]))
+    return { pairs: scaled(tally.sets, 2 * POT) };
+  return { pairs: scores.adjusted, padding: paddingFor([scores]) };
+}
+
 function meanOf([count, total]: readonly number[]): number | null {
   return count > 0 ? total / count : null;
 }
 
 function standingsOf(run: Tournament): StandingRow[] {
   const { names, cells, tallies } = run;
-  const meetings = cells.map(({ entrants: [a, b] }, i) => ({ a, b, pairs: scaled(tallies[i][0].sets, 2 * POT) }));
+  const meetings = cells.map(({ entrants: [a, b] }, i) => ({ a, b, ...pairsOf(tallies[i][0]) }));
   const ratings = cells[0].seats === 2 ? fitElo(names.length, meetings) : [];
   return names
     .map((strategy, entrant) => {
@@ -106,9 +148,10 @@ function standingsOf(run: Tournament): StandingRow[] {
         faults: merged(own).faults,
         ...rating,
         timeouts: merged(own).timeouts ?? 0,
+        ...adjustedOf(own),
       };
     })
-    .sort((a, b) => rank(b) - rank(a) || (b.score ?? 0) - (a.score ?? 0));
+    .sort((a, b) => rank(b) - rank(a) || (b.adjusted ?? b.score ?? 0) - (a.adjusted ?? a.score ?? 0));
 }
 
 /** Ratings order the standings, since with `--against` not everyone meets the same opponents. */
@@ -163,9 +206,10 @@ function totalsOf({ names, tallies }: Tournament): TotalRow[] {
       meanTotalHigh: meanInterval(totals)?.high ?? null,
       faults: tally.faults,
       timeouts: tally.timeouts ?? 0,
+      ...adjustedColumns(tally.luck && adjustedMean(adjust(tally.luck))),
     };
   });
-  return rows.sort((a, b) => (b.meanTotal ?? 0) - (a.meanTotal ?? 0));
+  return rows.sort((a, b) => (b.adjusted ?? b.meanTotal ?? 0) - (a.adjusted ?? a.meanTotal ?? 0));
 }
 
 export function gameReports(run: Tournament): GameReports {
@@ -188,6 +232,7 @@ export function gameReports(run: Tournament): GameReports {
         ...sides,
         ...outcomesOf([tally]),
         meanTotal: game.holeIds.length > 0 ? meanOf(totalsWithForfeits(tally)) : null,
+        ...adjustedOf([tally]),
       });
       reports.holes.push(...holeRows(game, strategy, sides.opponent, tally));
     }

@@ -1,8 +1,9 @@
 import { counted, formatCount, sum } from "../input/numbers.js";
-import { colourOf, distributionChart, type Estimate, intervalChart, pairingChart } from "./charts.js";
+import { colourOf, distributionChart, type Estimate, intervalChart, pairingChart, pathChart } from "./charts.js";
 import type { GameReports } from "./game-reports.js";
 import { holeRates } from "./game-reports.js";
 import { type AnyReports, type Cell, entrantKey, fixed, type Row, type RunInfo, unique } from "./rows.js";
+import type { TuneReports } from "./tune-reports.js";
 import type { TurnReports } from "./turn-reports.js";
 
 const MOST_ROWS = 2000;
@@ -10,7 +11,7 @@ const PERCENT = { percent: true, tickFormat: (rate: number): string => `${rate}%
 const STYLE = `
 body { font: 15px/1.45 system-ui, sans-serif; color: #1c2420; background: #fff; max-width: 940px; margin: 2rem auto; padding: 0 1rem }
 svg { font-size: 12px }
-h1 { margin-bottom: .2rem } h2 { margin: 2rem 0 .1rem } h3 { font-size: 13px; margin: .6rem 0 0 44px }
+.summary { font-size: 18px; color: inherit; margin-bottom: .8rem } h1 { margin-bottom: .2rem } h2 { margin: 2rem 0 .1rem } h3 { font-size: 13px; margin: .6rem 0 0 44px }
 p { margin: .3rem 0; color: #4c5852 } code { background: #f1f4f2; padding: .1em .35em; border-radius: 4px; overflow-wrap: anywhere }
 .key { display: inline-block; margin-right: 1.2em } .key i { display: inline-block; width: .8em; height: .8em; border-radius: 50%; margin-right: .35em }
 .panels { display: flex; flex-wrap: wrap; gap: 0 14px } details { margin: .6rem 0; overflow-x: auto } summary { cursor: pointer; font-weight: 600 }
@@ -49,6 +50,7 @@ function section(
 
 function page(
   title: string,
+  summary: string,
   run: Pick<RunInfo, "rules" | "command" | "version" | "entrants">,
   sections: string[],
   reports: AnyReports,
@@ -59,7 +61,7 @@ function page(
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${escapeHtml(title)}</title><style>${STYLE}</style></head>
-<body><h1>${escapeHtml(title)}</h1><p>dice-caddie ${run.version} · ${escapeHtml(rules.join(" · "))}</p>
+<body><h1>${escapeHtml(title)}</h1><p class="summary">${escapeHtml(summary)}</p><p>dice-caddie ${run.version} · ${escapeHtml(rules.join(" · "))}</p>
 <p><code>${escapeHtml(run.command)}</code></p>${entrantKey(run)
     .map((line) => `<p>${escapeHtml(line)}</p>`)
     .join("")}
@@ -89,7 +91,7 @@ function intervals(title: string, caption: string, axis: object, rows: Estimate[
   ];
 }
 
-export function simulationPage(gameName: string, run: RunInfo, reports: TurnReports): string {
+export function simulationPage(gameName: string, summary: string, run: RunInfo, reports: TurnReports): string {
   const { holes = [], scores = [], hands = [], rounds = [] } = reports;
   const strategies = unique([...holes, ...rounds].map(({ strategy }) => strategy));
   const winRates = [...holes, ...rounds].map((row) =>
@@ -136,11 +138,12 @@ export function simulationPage(gameName: string, run: RunInfo, reports: TurnRepo
       ? [section("Score distributions", "The share of turns that end with each score.", panels, strategies)]
       : []),
   ];
-  return page(`${gameName}: simulated turns`, run, sections, reports);
+  return page(`${gameName}: simulated turns`, summary, run, sections, reports);
 }
 
 export function tournamentPage(
   gameName: string,
+  summary: string,
   run: RunInfo,
   reports: GameReports,
   spreads: readonly { strategy: string; total: number; share: number }[],
@@ -162,8 +165,21 @@ export function tournamentPage(
     estimate(row.strategy, row.strategy, row.meanTotal, row.meanTotalLow, row.meanTotalHigh),
   );
   const shares = spreads.map(({ strategy, total, share }) => ({ strategy, x: total, share }));
+  const adjusted = [...standings, ...totals]
+    .filter((row) => row.adjusted !== null)
+    .flatMap((row) => [
+      { ...([...scores, ...means].find(({ strategy }) => strategy === row.strategy) as Estimate), strategy: "plain" },
+      estimate(row.strategy, "adjusted", row.adjusted, row.adjustedLow, row.adjustedHigh),
+    ]);
   const rated = standings.every(({ elo }) => elo !== null);
   const sections = [
+    ...intervals(
+      "With the luck taken out",
+      "Each strategy's plain result, and the same less the luck that the dice brought it. Both estimate the same thing.",
+      totals.length > 0 ? { label: "points" } : { ...PERCENT, label: "score" },
+      adjusted,
+      ["plain", "adjusted"],
+    ),
     ...intervals("Ratings", "Elo over all pairings; the field averages 0.", { label: "Elo" }, ratings, order),
     ...intervals("Scores", "The mean result of a game.", { ...PERCENT, label: "score" }, rated ? [] : scores, order),
     ...intervals("Mean totals", "Each strategy alone.", { label: "points" }, means, order),
@@ -193,5 +209,37 @@ export function tournamentPage(
       : []),
     ...intervals("Seats", "The score in each seat.", { ...PERCENT, label: "score" }, bySeat, order),
   ];
-  return page(`${gameName}: tournament`, run, sections, reports);
+  return page(`${gameName}: ${"test" in reports ? "match" : "tournament"}`, summary, run, sections, reports);
+}
+
+export function tunePage(
+  gameName: string,
+  summary: string,
+  run: RunInfo,
+  reports: TuneReports,
+  ranges: readonly { name: string; low: number; high: number }[],
+): string {
+  const labels = ["start", "result"];
+  const checked = reports.check.map((row, i) => estimate(labels[i], labels[i], row.score, row.scoreLow, row.scoreHigh));
+  const path = ({ name, low, high }: (typeof ranges)[0]): string =>
+    `<div><h3>${escapeHtml(name)}</h3>${pathChart(
+      "The path of one option",
+      reports.steps.filter(({ option }) => option === name),
+      [low, high],
+    )}</div>`;
+  const sections = [
+    ...intervals(
+      "The check",
+      "The score of the start and of the search's result, on dice that the search never saw.",
+      { ...PERCENT, label: "score" },
+      checked,
+      labels,
+    ),
+    section(
+      "The search",
+      "The best value of each option so far, within its range, as games were played.",
+      () => `<div class="panels">${ranges.map(path).join("")}</div>`,
+    ),
+  ];
+  return page(`${gameName}: tuning`, summary, run, sections, reports);
 }

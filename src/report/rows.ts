@@ -18,6 +18,8 @@ export interface RunInfo {
   /** Turns played each second, the opponent's answers included. */
   turnsPerSecond?: number;
   gamesPerSecond?: number;
+  /** The time that each entrant's own turns took. */
+  timing?: { strategy: string; secondsPerGame: number }[];
   /** Each entrant's name in the reports, and how it was given. */
   entrants?: { strategy: string; given: string }[];
 }

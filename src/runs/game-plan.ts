@@ -3,15 +3,16 @@
 import type { EntrantTally } from "../arena/game-tally.js";
 import type { GameCell } from "../arena/games.js";
 import { gameOf } from "../games/game.js";
-import { option } from "../input/errors.js";
-import { formatCount, parseCount, range, sum } from "../input/numbers.js";
+import { InputError, option, words } from "../input/errors.js";
+import { formatCount, parseCount, range } from "../input/numbers.js";
 import type { Watching } from "../input/watching.js";
 import type { GameReports, Tournament } from "../report/game-reports.js";
 import { gameReports, totalSpreads } from "../report/game-reports.js";
-import type { AnyReports } from "../report/rows.js";
+import type { AnyReports, RunInfo } from "../report/rows.js";
+import { leaderSentence, luckSentence } from "../report/sentences.js";
 import type { LocalWork } from "./local-work.js";
 import type { Plan } from "./plan.js";
-import type { Lineup, RunRequest, RunState } from "./request.js";
+import type { Lineup, RunOptions, RunRequest, RunState } from "./request.js";
 import type { Findings } from "./run-kind.js";
 import { PAGE } from "./run-kind.js";
 
@@ -21,13 +22,35 @@ export interface GameSettings {
   seats: number;
   /** Whether the last entrant meets all the others, who do not meet each other. */
   gauntlet: boolean;
+  adjustLuck?: boolean;
+  /** How many games of each cell are recorded, if there is a record. */
+  recordGames?: number;
+}
+
+/** The options of `tournament` and `match` alike. */
+export interface GameOptions extends RunOptions {
+  /** Also report scores with the luck of the dice taken out, and rank by them. */
+  adjustLuck?: boolean;
+  /** A file for the first games of each pairing. */
+  record?: string;
+  /** How many those are. The default is 1,000. */
+  recordGames?: number | string;
+}
+
+export const GAME_OPTIONS = ["strategies", "redis", "maxTimeouts", "games", "adjustLuck", "record", "recordGames"];
+
+export function readRecordGames({ record, recordGames }: GameOptions): number | undefined {
+  if (recordGames === undefined) return undefined;
+  if (record === undefined)
+    throw new InputError(words`${option("recordGames")} needs a file to record in. Add ${option("record")}.`);
+  return parseCount(option("recordGames"), recordGames, 1, MAX_GAMES);
 }
 
 export const GAME_REPORT_NAMES = ["standings", "pairings", "holes", "seats"];
-const MAX_GAMES = 1e9;
+export const MAX_GAMES = 1e9;
 const RECORDED_GAMES = 1000;
 /** Sets in a chunk when a program plays. */
-const PROGRAM_CHUNK = 4;
+export const PROGRAM_CHUNK = 4;
 
 export function readSets(games: unknown, seats: number, { onNote }: Watching): number {
   const asked = parseCount(option("games"), games, 1, MAX_GAMES);
@@ -63,12 +86,14 @@ export async function planGames(
   local: LocalWork,
   usualSize: number,
 ): Promise<Plan & { cells: GameCell[] }> {
-  const size = (await probePrograms(local)) ? PROGRAM_CHUNK : usualSize;
+  const joins = await probePrograms(local);
+  const size = joins ? PROGRAM_CHUNK : usualSize;
   const { sets, seats } = settings;
   const cells = cellsOf(local.lineup.entrants.length, settings);
   const perCell = Math.ceil(sets / size);
-  const recorded = record ? RECORDED_GAMES : 0;
+  const recorded = record ? (settings.recordGames ?? RECORDED_GAMES) : 0;
   return {
+    joins,
     cells,
     chunks: perCell * cells.length,
     at(index) {
@@ -87,23 +112,47 @@ export async function planGames(
   };
 }
 
-/** `more` are reports that go before the usual ones. */
+/** The rates of a run of games. `cells` are those of `state.tallies`. */
+export function gameRates(names: readonly string[], cells: readonly GameCell[], state: RunState): Partial<RunInfo> {
+  const games = names.map(() => 0);
+  let all = 0;
+  for (const [cell, tallies] of (state.tallies as EntrantTally[][]).entries()) {
+    for (const [place, { sets }] of tallies.entries()) {
+      games[cells[cell].entrants[place]] += sets[0] * cells[cell].seats;
+      all += sets[0];
+    }
+  }
+  const timing = names.map((strategy, entrant) => ({
+    strategy,
+    secondsPerGame: Number(((state.timing?.[entrant] ?? 0) / Math.max(1, games[entrant])).toPrecision(3)),
+  }));
+  return { gamesPerSecond: Math.round(all / state.seconds), timing };
+}
+
+/** `more` are reports that go before the usual ones. Without a `verdict`, the summary names the leader. */
 export function gameFindings<More extends AnyReports>(
   { game: spec, names }: Lineup,
   cells: readonly GameCell[],
   state: RunState,
   more: More,
+  verdict?: string,
 ): Findings<More & GameReports> {
   const game = gameOf(spec);
   const played: Tournament = { game, names, cells, tallies: state.tallies as EntrantTally[][] };
   const reports = { ...more, ...gameReports(played) };
-  const games = sum(played.tallies.flat().map((tally) => tally.sets[0]));
+  const summary = [verdict ?? leaderSentence(reports), luckSentence(reports)].filter(Boolean).join(" ");
   return {
     reports,
-    summary: "",
-    rates: { gamesPerSecond: Math.round(games / state.seconds) },
+    summary,
+    rates: gameRates(names, cells, state),
     files: async (run) => ({
-      [PAGE]: (await import("../report/html.js")).tournamentPage(game.name, run, reports, totalSpreads(played)),
+      [PAGE]: (await import("../report/html.js")).tournamentPage(
+        game.name,
+        summary,
+        run,
+        reports,
+        totalSpreads(played),
+      ),
     }),
   };
 }

@@ -1,37 +1,43 @@
 import type { EntrantTally } from "../arena/game-tally.js";
-import { POT } from "../arena/game-tally.js";
 import { InputError, option, quote, words } from "../input/errors.js";
+import { readSwitch } from "../input/names.js";
 import { parseNumber } from "../input/numbers.js";
 import type { GameReports, TestRow } from "../report/game-reports.js";
-import { GAME_COLUMNS } from "../report/game-reports.js";
-import { fixed, signed } from "../report/rows.js";
+import { adjustedSets, GAME_COLUMNS, pairsOf } from "../report/game-reports.js";
+import { signed } from "../report/rows.js";
+import { verdictSentence } from "../report/sentences.js";
 import { eloDifference, scoreOfElo } from "../stats/elo.js";
-import { scaled } from "../stats/intervals.js";
-import { LLR_BOUND, sequentialTest } from "../stats/sequential-test.js";
-import type { GameSettings } from "./game-plan.js";
-import { GAME_REPORT_NAMES, gameFindings, planGames, readSets } from "./game-plan.js";
+import { adjustedTest, llrBounds, sequentialTest } from "../stats/sequential-test.js";
+import type { GameOptions, GameSettings } from "./game-plan.js";
+import { GAME_OPTIONS, GAME_REPORT_NAMES, gameFindings, planGames, readRecordGames, readSets } from "./game-plan.js";
+import { adjustingPays, luckFlags } from "./luck-rule.js";
 import type { Plan } from "./plan.js";
-import type { RunOptions } from "./request.js";
 import type { RunKind } from "./run-kind.js";
 import { PAGE } from "./run-kind.js";
 import { playPlan } from "./schedule.js";
 
-export interface MatchOptions extends RunOptions {
+export interface MatchOptions extends GameOptions {
   /** The most games to play. The default is a million. */
   games?: number | string;
   /** The Elo differences that the test tells apart: `"0,5"` or `[0, 5]`, the default. */
   sprt?: string | readonly number[];
-  record?: string;
+  /** The chance of a false `stronger` at the lower bound. The default is 0.05. */
+  alpha?: number | string;
+  /** The chance of a false `not-stronger` at the upper bound. The default is 0.05. */
+  beta?: number | string;
 }
 
 export type MatchReports = GameReports & { test: TestRow[] };
 
 interface MatchSettings extends GameSettings {
   sprt: number[];
+  alpha?: number;
+  beta?: number;
 }
 
 /** Sets in a chunk. A match is tested after each, so they are small. */
 const CHUNK = 64;
+const ERROR_RATE = 0.05;
 
 function readBounds(sprt: string | readonly number[]): number[] {
   const parts = typeof sprt === "string" ? sprt.split(/[\s,;:[\]()]+/).filter(Boolean) : [sprt].flat();
@@ -44,13 +50,13 @@ function readBounds(sprt: string | readonly number[]): number[] {
 
 export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports> = {
   command: "match",
-  optionNames: ["strategies", "redis", "maxTimeouts", "games", "sprt", "record"],
+  optionNames: [...GAME_OPTIONS, "sprt", "alpha", "beta"],
   singleHole: false,
   fileNames: [PAGE],
   columns: GAME_COLUMNS,
   reportNames: () => [...GAME_REPORT_NAMES, "test"],
 
-  read(_, options) {
+  read(game, options, parse) {
     const { strategies = [], games = 1e6 } = options;
     if (strategies.length !== 2) {
       throw new InputError(
@@ -59,36 +65,70 @@ export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports>
     }
     const sprt = readBounds(options.sprt ?? [0, 5]);
     const sets = readSets(games, 2, options);
+    const [alpha, beta] = (["alpha", "beta"] as const).map((name) =>
+      options[name] === undefined ? undefined : parseNumber(option(name), options[name], 1e-6, 0.49),
+    );
+    const adjustLuck = readSwitch("adjustLuck", options.adjustLuck) ?? adjustingPays(game, strategies.map(parse), true);
     return {
-      settings: { sets, seats: 2, gauntlet: false, sprt },
+      settings: {
+        sets,
+        seats: 2,
+        gauntlet: false,
+        sprt,
+        alpha,
+        beta,
+        adjustLuck,
+        recordGames: readRecordGames(options),
+      },
       strategies,
       args: strategies,
-      flags: { sprt: sprt.join(), games: sets * 2 },
+      flags: { sprt: sprt.join(), alpha, beta, games: sets * 2, ...luckFlags(adjustLuck) },
     };
   },
 
   async start(request, state, local) {
     const games = await planGames(request, local, CHUNK);
-    const scores = request.settings.sprt.map(scoreOfElo);
+    const { sprt, alpha = ERROR_RATE, beta = ERROR_RATE } = request.settings;
+    const hypotheses = { scores: sprt.map(scoreOfElo), alpha, beta };
+    const bounds = llrBounds(hypotheses);
     const test = (): TestRow | undefined => {
       const tally = (state.tallies[0] as EntrantTally[] | undefined)?.[0];
       if (!tally) return undefined;
-      const { verdict, llr } = sequentialTest(tally.pairs, scores);
-      return { verdict, llr, games: tally.sets[0] * 2, ...eloDifference(scaled(tally.sets, 2 * POT)) };
+      const scores = adjustedSets(tally);
+      const { verdict, llr } = scores
+        ? adjustedTest(tally.pairs, scores, hypotheses)
+        : sequentialTest(tally.pairs, hypotheses);
+      const { pairs, padding } = pairsOf(tally);
+      return {
+        verdict,
+        llr,
+        games: tally.sets[0] * 2,
+        ...eloDifference(pairs, padding),
+        adjusted: scores !== undefined,
+      };
     };
     const plan: Plan = {
       ...games,
       settled: () => (test()?.verdict ?? "undecided") !== "undecided",
       progress(chunks) {
         const { llr = 0, elo = null } = test() ?? {};
-        const status = `llr ${signed(llr, 2)} of ±${fixed(LLR_BOUND, 2)}, Elo ${signed(elo, 1)}`;
+        const status = `llr ${signed(llr, 2)} of ${signed(bounds[llr < 0 ? 0 : 1], 2)}, Elo ${signed(elo, 1)}`;
         return { ...games.progress(chunks), status, llr };
       },
     };
     return {
       plan,
       play: (playing) => playPlan(plan, state, playing),
-      finish: () => gameFindings(local.lineup, games.cells, state, { test: [test() as TestRow] }),
+      finish() {
+        const result = test() as TestRow;
+        return gameFindings(
+          local.lineup,
+          games.cells,
+          state,
+          { test: [result] },
+          verdictSentence(result, local.lineup.names, bounds),
+        );
+      },
     };
   },
 };

@@ -8,6 +8,8 @@ export interface Plan {
   at(index: number): { cell: number; chunk: Chunk };
   /** Where a chunk depends on earlier results: how many chunks must have been counted before it can be made. */
   needs?(index: number): number;
+  /** Whether its chunks are so small that several should be played as one. That changes no result. */
+  joins?: boolean;
   /** How far the run is, with this many chunks counted. */
   progress(chunks: number): Progress;
   /** Whether the tallies so far make the rest of the chunks needless. */

@@ -14,6 +14,8 @@ export interface Entrant {
   folder: string;
   /** As it was typed. */
   text: string;
+  /** As it was typed, less its options. */
+  bare?: string;
 }
 
 /** Who plays what. It goes with every task, and is the same for all the tasks of a pool. */
@@ -23,6 +25,8 @@ export interface Lineup {
   /** What rows and messages call each entrant. */
   names: string[];
   singleHole: boolean;
+  /** Whether the luck of its games is measured. */
+  judged: boolean;
   /** The solved card, once a strategy has asked for it. */
   solved?: SharedArrayBuffer;
 }
@@ -58,7 +62,7 @@ export interface RunOptions extends WorkOptions {
   resume?: string;
 }
 
-export type RunCommand = "simulate" | "tournament" | "match" | "train";
+export type RunCommand = "simulate" | "tournament" | "match" | "tune" | "train";
 
 /** Everything that decides a run's results. Plain data. */
 export interface RunRequest<Settings> {
@@ -87,6 +91,8 @@ export interface RunState {
   faultsShown: number[];
   /** For each entrant, the games that it has lost on time. */
   timeouts?: number[];
+  /** For each entrant, the seconds that its turns have taken. */
+  timing?: number[];
   /** Counted chunks by which to tell, on resuming, that the entrants still play as they did. */
   witnesses?: Witness[];
   /** The revision of each built-in when the counted chunks were played. One that is missing is 1. */
@@ -110,4 +116,11 @@ export function newRunState(entrants: number): RunState {
     recordBytes: 0,
     seconds: 0,
   };
+}
+
+/** An entrant as it would be typed, with some of its options changed. */
+export function spell({ kind, target, bare, options }: Entrant, changed: StrategyOptions = {}): string {
+  const list = Object.entries({ ...options, ...changed }).map(([name, value]) => `${name}=${value}`);
+  const suffix = list.length > 0 ? `@${list.join(",")}` : "";
+  return kind === "exec" ? `exec${suffix}:${target}` : `${bare ?? target}${suffix}`;
 }

@@ -2,7 +2,7 @@ import type { Game } from "../games/game.js";
 import type { AnyReports, RunInfo } from "../report/rows.js";
 import type { LocalWork } from "./local-work.js";
 import type { Plan } from "./plan.js";
-import type { RunCommand, RunOptions, RunRequest, RunState } from "./request.js";
+import type { Entrant, RunCommand, RunOptions, RunRequest, RunState } from "./request.js";
 import type { Flags } from "./run-info.js";
 import type { Playing } from "./schedule.js";
 
@@ -40,7 +40,7 @@ export interface RunKind<Options extends RunOptions, Settings, Reports extends A
   optionNames: readonly string[];
   singleHole: boolean;
   /** Checks the options. This is the only place that sees them raw. */
-  read(game: Game, options: Options): Reading<Settings>;
+  read(game: Game, options: Options, parse: (strategy: string) => Entrant): Reading<Settings>;
   reportNames(game: Game, settings: Settings): string[];
   /** The names of the files that it writes beside the CSVs. */
   fileNames: readonly string[];

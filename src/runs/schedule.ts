@@ -1,9 +1,11 @@
 import { FAULTS_SHOWN } from "../arena/games.js";
 import { describeFault, tooManyTimeouts } from "../contract/fault.js";
 import { RunError, words } from "../input/errors.js";
+import { sum } from "../input/numbers.js";
 import type { Watching } from "../input/watching.js";
 import { addTally } from "../stats/tally.js";
 import type { Chunk, PlayedChunk } from "./chunks.js";
+import { joined } from "./chunks.js";
 import type { Plan } from "./plan.js";
 import { endOfCell } from "./plan.js";
 import type { RunState } from "./request.js";
@@ -13,7 +15,8 @@ import { witnessKeeper } from "./witnesses.js";
 export interface Executor {
   /** How many chunks it can play at once. */
   size(): number;
-  play(index: number, chunk: Chunk): Promise<PlayedChunk>;
+  /** Resolves to a result for each of the chunk's parts. */
+  play(index: number, chunk: Chunk): Promise<PlayedChunk[]>;
 }
 
 export interface Playing extends Watching {
@@ -26,6 +29,9 @@ export interface Playing extends Watching {
 
 /** Enough to keep every worker busy while one slow chunk holds up the count. */
 const CHUNKS_AHEAD = 8;
+const MOST_JOINED = 16;
+/** Chunks are joined until a piece of work takes about this long, so a slow program still shows progress. */
+const JOINED_SECONDS = 0.5;
 
 function tellFaults({ faults = [], timeouts = [] }: PlayedChunk, state: RunState, playing: Playing): void {
   const { names, maxTimeouts } = playing;
@@ -49,34 +55,49 @@ function tellFaults({ faults = [], timeouts = [] }: PlayedChunk, state: RunState
  */
 export async function playPlan(plan: Plan, state: RunState, playing: Playing): Promise<void> {
   const { executor } = playing;
-  const ahead: Promise<PlayedChunk>[] = [];
+  const ahead: Promise<PlayedChunk[]>[] = [];
+  let dealt = state.nextChunk;
+  let span = 1;
   const keepWitness = witnessKeeper(plan, state);
   const isKept = (index: number): boolean => state.kept?.includes(plan.at(index).cell) ?? false;
   const canDeal = (index: number): boolean =>
     index < plan.chunks && (plan.needs?.(index) ?? 0) <= state.nextChunk && !isKept(index);
-  playing.onProgress?.(plan.progress(state.nextChunk));
-  while (state.nextChunk < plan.chunks && !plan.settled?.()) {
-    if (isKept(state.nextChunk)) {
-      state.nextChunk = endOfCell(plan, state.nextChunk);
-      continue;
-    }
-    for (
-      let index = state.nextChunk + ahead.length;
-      ahead.length < executor.size() * CHUNKS_AHEAD && canDeal(index);
-      index++
-    ) {
-      const played = executor.play(index, plan.at(index).chunk);
-      // It may fail before its turn comes to be awaited, or after the run has stopped.
-      played.catch(() => {});
-      ahead.push(played);
-    }
-    const played = (await ahead.shift()) as PlayedChunk;
+  const deal = (): void => {
+    const { cell, chunk } = plan.at(dealt);
+    const chunks = [chunk];
+    const most = Math.min(span, (plan.chunks - state.nextChunk) / executor.size());
+    for (let next = dealt + 1; chunks.length < most && canDeal(next) && plan.at(next).cell === cell; next++)
+      chunks.push(plan.at(next).chunk);
+    const played = executor.play(dealt, joined(chunks));
+    // It may fail before its turn comes to be awaited, or after the run has stopped.
+    played.catch(() => {});
+    ahead.push(played);
+    dealt += chunks.length;
+  };
+  const count = (played: PlayedChunk): void => {
     const { cell } = plan.at(state.nextChunk);
     if (played.record) state.recordBytes += playing.record?.(played.record) ?? 0;
     keepWitness(state.nextChunk, played);
     state.tallies[cell] = addTally(state.tallies[cell], played.tally);
+    state.timing = playing.names.map((_, entrant) => (state.timing?.[entrant] ?? 0) + (played.seconds?.[entrant] ?? 0));
     state.nextChunk++;
     tellFaults(played, state, playing);
+  };
+  const isDone = (): boolean => state.nextChunk >= plan.chunks || plan.settled?.() === true;
+  playing.onProgress?.(plan.progress(state.nextChunk));
+  while (!isDone()) {
+    if (isKept(state.nextChunk)) {
+      state.nextChunk = endOfCell(plan, state.nextChunk);
+      dealt = state.nextChunk;
+      continue;
+    }
+    // Until it is known how long a chunk takes, few are dealt, since they may be far too small.
+    const wanted = executor.size() * (plan.joins && !state.timing ? 1 : CHUNKS_AHEAD);
+    while (ahead.length < wanted && canDeal(dealt)) deal();
+    const parts = (await ahead.shift()) as PlayedChunk[];
+    const seconds = sum((parts[0].seconds ?? []).map((own) => own ?? 0)) / parts.length;
+    if (plan.joins) span = Math.max(1, Math.min(MOST_JOINED, Math.floor(JOINED_SECONDS / seconds)));
+    for (const played of parts) if (!isDone()) count(played);
     playing.onProgress?.(plan.progress(state.nextChunk));
   }
 }

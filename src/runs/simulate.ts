@@ -122,12 +122,13 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
             ? `going first against ${lineup.entrants[against].text}`
             : `answering ${formatPost(game, beat)}`;
         const where = holes.length === 1 && game.holeIds.length > 0 ? ` of ${game.holeIds[holes[0]]}` : "";
+        const summary = `${game.id}: how often each strategy wins, ${facing}, in ${counted(turns, "turn")}${where}`;
         return {
           reports,
-          summary: `${game.id}: how often each strategy wins, ${facing}, in ${counted(turns, "turn")}${where}`,
+          summary,
           rates: { turnsPerSecond: Math.round((total * (beat === null ? 2 : 1)) / state.seconds) },
           files: async (run) => ({
-            [PAGE]: (await import("../report/html.js")).simulationPage(game.name, run, reports),
+            [PAGE]: (await import("../report/html.js")).simulationPage(game.name, summary, run, reports),
           }),
         };
       },

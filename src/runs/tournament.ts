@@ -1,25 +1,23 @@
 import { checkSeats, gameOf } from "../games/game.js";
 import { MAX_PLAYERS } from "../games/poker/poker-dice.js";
 import { InputError, option, words } from "../input/errors.js";
+import { readSwitch } from "../input/names.js";
 import { parseCount } from "../input/numbers.js";
 import type { GameReports } from "../report/game-reports.js";
 import { GAME_COLUMNS } from "../report/game-reports.js";
-import type { GameSettings } from "./game-plan.js";
-import { GAME_REPORT_NAMES, gameFindings, planGames, readSets } from "./game-plan.js";
-import type { RunOptions } from "./request.js";
+import type { GameOptions, GameSettings } from "./game-plan.js";
+import { GAME_OPTIONS, GAME_REPORT_NAMES, gameFindings, planGames, readRecordGames, readSets } from "./game-plan.js";
 import type { RunKind } from "./run-kind.js";
 import { PAGE } from "./run-kind.js";
 import { playPlan } from "./schedule.js";
 
-export interface TournamentOptions extends RunOptions {
+export interface TournamentOptions extends GameOptions {
   /** For each pairing or, at tables of more than two, in all. The default is 10,000. */
   games?: number | string;
   /** The one strategy that every entrant meets, in place of a round robin. */
   against?: string;
   /** Seats at a table: 2 to 10 in poker dice, or 1 for a scorecard played alone. */
   players?: number | string;
-  /** A file for the first 1,000 games of each pairing. */
-  record?: string;
 }
 
 /** Sets in a chunk, so that each takes some tens of milliseconds. */
@@ -27,7 +25,7 @@ const CHUNK = { scorecard: 256, poker: 1024 };
 
 export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> = {
   command: "tournament",
-  optionNames: ["strategies", "redis", "maxTimeouts", "games", "against", "players", "record"],
+  optionNames: [...GAME_OPTIONS, "against", "players"],
   singleHole: false,
   fileNames: [PAGE],
   columns: GAME_COLUMNS,
@@ -47,8 +45,15 @@ export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> =
       );
     }
     const sets = readSets(games, seats, options);
-    const flags = { against, players: seats === 2 ? undefined : seats, games: sets * seats };
-    return { settings: { sets, seats, gauntlet: against !== undefined }, strategies, args, flags };
+    const adjustLuck = readSwitch("adjustLuck", options.adjustLuck) ?? false;
+    const recordGames = readRecordGames(options);
+    const flags = { against, players: seats === 2 ? undefined : seats, games: sets * seats, adjustLuck };
+    return {
+      settings: { sets, seats, gauntlet: against !== undefined, adjustLuck, recordGames },
+      strategies,
+      args,
+      flags,
+    };
   },
 
   async start(request, state, local) {

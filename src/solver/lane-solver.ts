@@ -1,4 +1,4 @@
-import { type Keeps, keepsOf, rollNumber } from "../dice/keeps.js";
+import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import { type Game, perGame } from "../games/game.js";
 import { Kernels } from "./kernels.js";
@@ -6,8 +6,8 @@ import { type MergePlan, planMerges } from "./merge-plan.js";
 
 interface SolverExports {
   loadLane(worths: number, bits: number, bytes: number, open: number, rows: number): number;
-  solveSingle(layout: number, whole: number): void;
-  solveDouble(layout: number, whole: number): void;
+  solveSingle(layout: number, whole: number, keeps: number): void;
+  solveDouble(layout: number, whole: number, keeps: number): void;
 }
 
 const ROW_BYTES = 32;
@@ -33,7 +33,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   private readonly result: Values;
   private readonly layout: number;
   private readonly rolls: number;
-  private readonly run: (layout: number, whole: number) => void;
+  private readonly run: (layout: number, whole: number, keeps: number) => void;
 
   constructor(
     game: Game,
@@ -93,20 +93,46 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
    * (1 in poker dice). False if one of them is not finite.
    */
   load(lane: number, worths: Float64Array, open: number): boolean {
+    return !Number.isNaN(this.loadScaled(lane, worths, open));
+  }
+
+  /** `load`, which returns how much worth one unit of the lane's values stands for. */
+  loadScaled(lane: number, worths: Float64Array, open: number): number {
     const { at } = this;
     this.staging.set(worths);
-    return this.call.loadLane(at.staging, at.bits, at.bytes, open, at.worth + lane * 4) !== 0;
+    return 2 * this.call.loadLane(at.staging, at.bits, at.bytes, open, at.worth + lane * 4);
   }
 
   /** Each lane's value before the first throw, at best play. The array is reused. */
   expect(): Values {
-    this.run(this.layout, 1);
+    this.run(this.layout, 1, 0);
     return this.result;
   }
 
   /** Works out only what `bestKeep` needs: in a game being played, the first throw is known. */
   solveKeeps(): void {
-    this.run(this.layout, 0);
+    this.run(this.layout, 0, 1);
+  }
+
+  /** Works out all that `luck` needs. */
+  solveAll(): void {
+    this.run(this.layout, 1, 1);
+  }
+
+  /**
+   * After `solveAll`, what a throw added to a lane's value: the best play from `roll`, less the mean of that over all
+   * that could have come of `kept`. `rollsLeft` counts the throw itself.
+   */
+  luck(lane: number, kept: Packed, roll: Packed, rollsLeft: number): number {
+    const { keeps, tables, lanes, rolls } = this;
+    const start = (toCome: number): number =>
+      (toCome === rolls - 1 ? toCome : rolls - 1 - toCome) * keeps.all.length * lanes + lane;
+    const before = rollsLeft === rolls ? this.result[lane] : tables[start(rollsLeft) + keepNumber(kept) * lanes];
+    if (rollsLeft === 1) return tables[(rolls === 1 ? lane : start(1)) + keepNumber(roll) * lanes] - before;
+    const table = start(rollsLeft - 1);
+    let best = Number.NEGATIVE_INFINITY;
+    for (const keep of keeps.choices(rollNumber(keeps, roll))) best = Math.max(best, tables[table + keep * lanes]);
+    return best - before;
   }
 
   /** After `load` and `solveKeeps`, the best keep in a lane. Ties go as `Keeps.choices` says. */

@@ -14,7 +14,7 @@ interface Outlook {
 const outlooks = perGame((_: PokerDice) => new Map<number, Outlook>());
 
 /** The outlook with `toPlay` players to come, after `holders` players have each made a hand of level `best`. */
-function outlook(game: PokerDice, toPlay: number, best: number, holders: number): Outlook {
+export function outlook(game: PokerDice, toPlay: number, best: number, holders: number): Outlook {
   const key = ((best + 1) * (MAX_PLAYERS + 1) + holders) * (MAX_PLAYERS + 1) + toPlay;
   const known = outlooks(game);
   let found = known.get(key);

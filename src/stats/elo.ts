@@ -11,6 +11,8 @@ export interface Meeting {
   a: number;
   b: number;
   pairs: Moments;
+  /** As for `scoreInterval`. */
+  padding?: number;
 }
 
 const ELO_PER_LOGIT = 400 / Math.LN10;
@@ -24,8 +26,8 @@ function eloOfScore(score: number): number | null {
 }
 
 /** How far one side of a single meeting is above the other. */
-export function eloDifference(pairs: Moments): Rating {
-  const { value, low, high } = scoreInterval([pairs]);
+export function eloDifference(pairs: Moments, padding = 1): Rating {
+  const { value, low, high } = scoreInterval([pairs], padding);
   return { elo: eloOfScore(value), eloLow: eloOfScore(low), eloHigh: eloOfScore(high) };
 }
 
@@ -104,7 +106,7 @@ function fit(entrants: number, meetings: readonly Meeting[], near?: Fit): Fit | 
 function varianceOf(meeting: Meeting, logits: readonly number[]): number {
   const [count, total] = meeting.pairs;
   const expected = expectedScore(logits, meeting);
-  const dispersion = (scatter(meeting.pairs) + 0.5) / (total * (1 - total / count) + 1);
+  const dispersion = (scatter(meeting.pairs) + 0.5 * (meeting.padding ?? 1)) / (total * (1 - total / count) + 1);
   return count * expected * (1 - expected) * dispersion;
 }
 
@@ -133,8 +135,9 @@ function bound(
   const error = Math.sqrt(sum(parts.map((part) => part * part)));
   const moved = meetings.map((meeting, i): Meeting => {
     const z = (side * Z * parts[i]) / error;
-    const [count, total] = padded(meeting.pairs, (z * z) / 2 + 1e-6);
-    const added = ((z * z) / 2) * ((total / count) ** 2 + (1 - total / count) ** 2);
+    const each = ((meeting.padding ?? 1) * z * z) / 2;
+    const [count, total] = padded(meeting.pairs, each + 1e-6);
+    const added = each * ((total / count) ** 2 + (1 - total / count) ** 2);
     const seen = meeting === smoothed[i] ? variances[i] : 0;
     return { ...meeting, pairs: [count, total + z * Math.sqrt(seen + added), 0] };
   });
@@ -149,8 +152,8 @@ function bound(
 }
 
 /** Two entrants stand equally far above and below 0. */
-function halves({ a, pairs }: Meeting): Rating[] {
-  const { elo, eloLow, eloHigh } = eloDifference(pairs);
+function halves({ a, pairs, padding }: Meeting): Rating[] {
+  const { elo, eloLow, eloHigh } = eloDifference(pairs, padding);
   const half = (value: number | null, sign: number): number | null => (value === null ? null : (sign * value) / 2 + 0);
   const first = { elo: half(elo, 1), eloLow: half(eloLow, 1), eloHigh: half(eloHigh, 1) };
   const second = { elo: half(elo, -1), eloLow: half(eloHigh, -1), eloHigh: half(eloLow, -1) };
@@ -171,8 +174,8 @@ export function fitElo(entrants: number, meetings: readonly Meeting[]): Rating[]
     .reduce((best, group) => (group.length > best.length ? group : best));
   const rated = largest.length > 1 ? largest : [];
   const place = (entrant: number): number => rated.indexOf(entrant);
-  const within = meetings.flatMap(({ a, b, pairs }) =>
-    place(a) < 0 || place(b) < 0 ? [] : { a: place(a), b: place(b), pairs },
+  const within = meetings.flatMap(({ a, b, ...rest }) =>
+    place(a) < 0 || place(b) < 0 ? [] : { a: place(a), b: place(b), ...rest },
   );
   const inner = rated.length > 0 && {
     meetings: within,

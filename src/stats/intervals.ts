@@ -44,10 +44,10 @@ export function scatter([count, total, squares]: Moments): number {
 /**
  * The interval of a mean score, from observations between 0 and 1 in groups (one for each opponent). Who meets whom
  * is fixed, so only the scatter within groups counts. As in Agresti and Coull's interval, about two observations
- * are added at each end: results that are all alike then show an honest margin, not none.
+ * are added at each end: results that are all alike then show an honest margin, not none. `padding` scales them.
  */
-export function scoreInterval(groups: readonly Moments[]): Interval {
-  const wider = groups.map((group) => padded(group, (Z * Z) / 2 / groups.length));
+export function scoreInterval(groups: readonly Moments[], padding = 1): Interval {
+  const wider = groups.map((group) => padded(group, (padding * Z * Z) / 2 / groups.length));
   const mean = (parts: readonly Moments[]): number => sum(parts.map(([, total]) => total)) / sum(parts.map(([n]) => n));
   return around(mean(groups), mean(wider), (Z * Math.sqrt(sum(wider.map(scatter)))) / sum(wider.map(([n]) => n)));
 }

@@ -1,9 +1,31 @@
 import { sum } from "../input/numbers.js";
+import type { Adjusted } from "./adjustment.js";
+import { paddingFor, shareLeft } from "./adjustment.js";
+import { padded, scatter, Z } from "./intervals.js";
 
 export type Verdict = "stronger" | "not-stronger" | "undecided";
 
-/** Wald's bound on the log-likelihood ratio when both error rates are 5%. The lower bound is its negative. */
-export const LLR_BOUND: number = Math.log(0.95 / 0.05);
+/** What is tested: two mean scores, the chance of a false "stronger" at the lower, and of missing the higher. */
+export interface Hypotheses {
+  scores: readonly number[];
+  alpha: number;
+  beta: number;
+}
+
+export interface TestResult {
+  llr: number;
+  verdict: Verdict;
+}
+
+/** Wald's bounds on the log-likelihood ratio. */
+export function llrBounds({ alpha, beta }: Pick<Hypotheses, "alpha" | "beta">): [low: number, high: number] {
+  return [Math.log(beta / (1 - alpha)), Math.log((1 - beta) / alpha)];
+}
+
+function decided(llr: number, hypotheses: Hypotheses): TestResult {
+  const [low, high] = llrBounds(hypotheses);
+  return { llr, verdict: llr >= high ? "stronger" : llr <= low ? "not-stronger" : "undecided" };
+}
 
 const PAIR_SCORES = [0, 0.25, 0.5, 0.75, 1];
 /** Stands in for a count of 0, so that an outcome that has not been seen is still possible. */
@@ -28,11 +50,23 @@ function logLikelihood(counts: readonly number[], score: number): number {
 }
 
 /** The generalised sequential probability ratio test on the five pair outcomes, between two mean scores. */
-export function sequentialTest(
-  pairs: readonly number[],
-  [score0, score1]: readonly number[],
-): { llr: number; verdict: Verdict } {
+export function sequentialTest(pairs: readonly number[], hypotheses: Hypotheses): TestResult {
+  const [score0, score1] = hypotheses.scores;
   const counts = pairs.map((count) => Math.max(count, UNSEEN));
-  const llr = logLikelihood(counts, score1) - logLikelihood(counts, score0);
-  return { llr, verdict: llr >= LLR_BOUND ? "stronger" : llr <= -LLR_BOUND ? "not-stronger" : "undecided" };
+  return decided(logLikelihood(counts, score1) - logLikelihood(counts, score0), hypotheses);
+}
+
+/** Adjusted scores have heavy tails, so their scatter is not trusted before there are this many. */
+const LEAST_ADJUSTED = 128;
+/** Where more of the scatter than this is left, the five outcomes say as much, and need no such care. */
+const LITTLE_GAIN = 0.9;
+
+/** The same test on scores with the luck taken out, whose mean is close to normal. */
+export function adjustedTest(pairs: readonly number[], scores: Adjusted, hypotheses: Hypotheses): TestResult {
+  if (shareLeft([scores]) > LITTLE_GAIN) return sequentialTest(pairs, hypotheses);
+  const [score0, score1] = hypotheses.scores;
+  const [count, total] = scores.adjusted;
+  const variance = scatter(padded(scores.adjusted, (paddingFor([scores]) * Z * Z) / 2)) / count;
+  const llr = ((score1 - score0) * (2 * total - count * (score0 + score1))) / (2 * variance);
+  return count < LEAST_ADJUSTED ? { llr, verdict: "undecided" } : decided(llr, hypotheses);
 }

@@ -4,7 +4,9 @@ import { simulate } from "../../src/node/commands.js";
 import { Folder, ROOT, sample } from "../support/caddie.js";
 
 const COMMANDS =
-  "score odds simulate tournament match advise play serve review solve train rules new check worker bench".split(" ");
+  "score odds simulate tournament match tune advise play serve review solve train rules new check worker bench".split(
+    " ",
+  );
 
 test("score joins or separates its arguments, and places poker hands", async () => {
   const folder = new Folder();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { Judge } from "../../src/coach/judge.js";
 import { Reviewer } from "../../src/coach/review.js";
+import { Judge } from "../../src/equity/judge.js";
 import { getGame } from "../../src/games/game.js";
 import { readRecord } from "../../src/games/read-record.js";
 import { Folder } from "../support/caddie.js";
@@ -28,13 +28,14 @@ describe("review", () => {
       const { results } = ends.shift();
       const total = (rows, player, column) =>
         rows.reduce((all, row) => all + (row.player === player ? row[column] : 0), 0);
-      for (const [seat, { player, start, luck, cost, gifts, result }] of players.entries()) {
-        expect([start + luck - cost + gifts, result]).toEqual(Array(2).fill(expect.closeTo(results[seat], 9)));
+      for (const [seat, { player, start, luck, cost, gifts, drift, result }] of players.entries()) {
+        expect([start + luck + drift - cost + gifts, result]).toEqual(Array(2).fill(expect.closeTo(results[seat], 9)));
         expect([total(decisions, player, "cost"), total(leaks, player, "cost")]).toEqual(
           Array(2).fill(expect.closeTo(cost, 9)),
         );
         if (players.length !== 2) continue;
-        const net = (name) => total(decisions, name, "luck") - total(decisions, name, "cost");
+        const net = (name) =>
+          total(decisions, name, "luck") + total(decisions, name, "drift") - total(decisions, name, "cost");
         expect(start + net(player) - net(players[1 - seat].player)).toBeCloseTo(results[seat], 9);
       }
       expect(decisions.map(({ cost }) => cost)).toEqual(decisions.map(({ cost }) => cost).sort((a, b) => b - a));

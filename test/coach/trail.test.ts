@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { Judge } from "../../src/coach/judge.js";
 import { Trail } from "../../src/coach/trail.js";
+import { Judge } from "../../src/equity/judge.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { golf, preparation } from "../support/engine.js";
 

@@ -13,8 +13,8 @@ describe("tournament", () => {
     const reports = folder.reports("a");
     expect(folder.reports("b")).toEqual(reports);
     expect(["standings", "pairings", "holes", "seats"].map((name) => header(reports[`${name}.csv`]))).toEqual([
-      "strategy,games,wins,draws,losses,score,scoreLow,scoreHigh,faults,elo,eloLow,eloHigh,timeouts",
-      "strategy,opponent,games,wins,draws,losses,score,scoreLow,scoreHigh,meanTotal",
+      "strategy,games,wins,draws,losses,score,scoreLow,scoreHigh,faults,elo,eloLow,eloHigh,timeouts,adjusted,adjustedLow,adjustedHigh",
+      "strategy,opponent,games,wins,draws,losses,score,scoreLow,scoreHigh,meanTotal,adjusted,adjustedLow,adjustedHigh",
       "strategy,opponent,hole,won,halved,bothZero,lost,winRate,meanScore,forfeits",
       "strategy,seat,games,score,scoreLow,scoreHigh",
     ]);
@@ -125,6 +125,33 @@ describe("tournament", () => {
       "bot is a.mjs\nbot#2 is b.mjs",
     );
     expect(folder.read("out/report.html")).toContain("bot#2 is b.mjs");
+  });
+
+  test.each([
+    ["expectimax max-points --game poker-dice --games 2000", 5],
+    ["greedy hole-targeting expectimax --game poker-dice --players 3 --games 1500", 2],
+    ["champion expectimax --games 200", 4],
+  ])("taking the luck out of %s changes no game, and narrows the interval", async (args, gain) => {
+    const folder = new Folder();
+    const run = (more) => folder.json(`tournament ${args} --seed 1 --record-games 3 ${more}`);
+    const [plain, adjusted] = [await run("--record a"), await run("--record b --adjust-luck --out one")];
+    expect([folder.read("b"), folder.read("a").match(/"end"/g).length]).toEqual([folder.read("a"), 3]);
+    expect([plain.seats, plain.standings[0].adjusted]).toEqual([adjusted.seats, null]);
+    const [row] = adjusted.standings;
+    expect(((row.scoreHigh - row.scoreLow) / (row.adjustedHigh - row.adjustedLow)) ** 2).toBeGreaterThan(gain);
+    expect(Math.abs(row.adjusted - row.score)).toBeLessThan(row.scoreHigh - row.scoreLow);
+    expect(folder.read("one/report.html")).toMatch(/as sure as [\d,]+ plain games/);
+    expect(adjusted.run.timing.map(({ secondsPerGame }) => secondsPerGame > 0)).toEqual(
+      plain.standings.map(() => true),
+    );
+  });
+
+  test("alone, best play's adjusted total is the solver's; a bot that always forfeits stays at 0", async () => {
+    const folder = new Folder({ "bot.mjs": keeper("if (turn.open.length < 5) throw 1; return [];") });
+    const { totals } = await folder.json(
+      "tournament max-points bot.mjs --game yacht --players 1 --games 400 --adjust-luck --seed 1",
+    );
+    expect(totals.map(({ adjusted }) => adjusted)).toEqual([expect.closeTo(166.955, 1), 0]);
   });
 
   test("names stay text in CSV and HTML", async () => {

@@ -9,7 +9,7 @@ describe("the sequential test", () => {
     const counts = [0, 0, 0, 0, 0];
     for (;;) {
       for (let i = 0; i < 64; i++) counts[pair(score)]++;
-      const result = sequentialTest(counts, scores).verdict;
+      const result = sequentialTest(counts, { scores, alpha: 0.05, beta: 0.05 }).verdict;
       if (result !== "undecided") return result;
     }
   }
@@ -21,10 +21,10 @@ describe("the sequential test", () => {
   });
 
   test("stays finite when every pair is alike", () => {
-    expect(sequentialTest([0, 0, 0, 0, 200], scores)).toEqual({
+    expect(sequentialTest([0, 0, 0, 0, 200], { scores, alpha: 0.05, beta: 0.05 })).toEqual({
       verdict: "stronger",
       llr: expect.closeTo(200 * Math.log(scores[1] / 0.5), 2),
     });
-    expect(sequentialTest([0, 0, 200, 0, 0], scores).verdict).toBe("not-stronger");
+    expect(sequentialTest([0, 0, 200, 0, 0], { scores, alpha: 0.05, beta: 0.05 }).verdict).toBe("not-stronger");
   });
 });

@@ -51,15 +51,20 @@ export async function ready(strategy, game, entrant = 0) {
 }
 
 /** Plays sets of games on this thread, with a seat for each strategy. */
-export async function play(game, strategies, sets, { seed = "test", firstSet = 0, recorded = 0 } = {}) {
+export async function play(
+  game,
+  strategies,
+  sets,
+  { seed = "test", firstSet = 0, recorded = 0, meter = undefined } = {},
+) {
   const players = await Promise.all(strategies.map((strategy, entrant) => ready(strategy, game, entrant)));
   const cell = { entrants: players.map((_, entrant) => entrant), seats: players.length };
   const names = cell.entrants.map((entrant) => `player ${entrant + 1}`);
   return playGames(
-    { game, seed, names },
+    { game, seed, names, meter },
     { kind: "games", cell, firstSet, sets, recorded },
     (entrant) => players[entrant],
-  );
+  )[0];
 }
 
 export const cardOf = (data, rules = {}) => gameOf({ source: readCard({ version: 1, id: "small", ...data }), rules });

@@ -28,7 +28,7 @@ export async function run(
     compute: () =>
       working(flags, (work) =>
         withPool(readWork(work), async (pool) => {
-          const { lineup } = await loadLineup(pool, game, [entrant], false);
+          const { lineup } = await loadLineup(pool, game, [entrant]);
           await pool.run("check", { lineup, seed, positions: fields ?? count });
           return { check: [{ strategy: lineup.names[0], positions: count, faults: 0, pure: true }] };
         }),

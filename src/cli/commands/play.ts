@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { Judge } from "../../coach/judge.js";
 import { distinctNames, MAX_ROUNDS, Session } from "../../coach/session.js";
 import { parseSeed } from "../../dice/generator.js";
+import { Judge } from "../../equity/judge.js";
 import { checkSeats, type Game, titleOf } from "../../games/game.js";
 import { MAX_PLAYERS } from "../../games/poker/poker-dice.js";
 import type { Choice } from "../../games/turn.js";
@@ -93,7 +93,7 @@ async function play(locks: Locks, flags: Flags, work: WorkOptions & { signal: Ab
   const opponents = saved ? savedOpponents(saved.session, flags) : newOpponents(game, flags);
   const entrants: Entrant[] = opponents.map(parseEntrant);
   await withPool(readWork(work), async (pool) => {
-    const { lineup } = await loadLineup(pool, game, entrants, false);
+    const { lineup } = await loadLineup(pool, game, entrants);
     const weights = flags.weights ?? entrants.find(({ target }) => target === "champion")?.options.weights?.toString();
     const prepare = (): Promise<Judge> => Judge.prepare(mainPreparation(game, work), weights);
     let judge = flags.tutor || flags.weights !== undefined ? await prepare() : undefined;

@@ -1,8 +1,13 @@
+import { printable } from "../../input/errors.js";
 import { roundRobin } from "../../runs/tournament.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";
 import { gameTables } from "../standings.js";
+import { wrap } from "../table.js";
 
 export function run(strategies: string[], flags: CommonFlags): Promise<void> {
-  return runCommand(roundRobin, strategies, flags, ({ result }) => gameTables(result));
+  return runCommand(roundRobin, strategies, flags, ({ result, summary }) => [
+    ...gameTables(result),
+    wrap(printable(summary)),
+  ]);
 }

@@ -1,10 +1,10 @@
 import { optionsFor } from "../../coach/advice.js";
-import type { Judge } from "../../coach/judge.js";
 import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
 import { warningFor } from "../../coach/tutor.js";
 import { without } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
+import type { Judge } from "../../equity/judge.js";
 import type { Choice } from "../../games/turn.js";
 import { endedIn, throwsOf } from "../../games/turn.js";
 import { InputError } from "../../input/errors.js";

@@ -39,7 +39,7 @@ function games(a: Strategy, b: Strategy): Case {
     batch() {
       firstSet += 64;
       const chunk: GameChunk = { kind: "games", cell: { entrants: [0, 1], seats: 2 }, firstSet, sets: 64, recorded: 0 };
-      return playGames(run, chunk, (entrant) => players[entrant]).tally[0].wins;
+      return playGames(run, chunk, (entrant) => players[entrant])[0].tally[0].wins;
     },
   };
 }

@@ -42,10 +42,12 @@ export function parseEntrant(typed: string): Entrant {
   }
   const text = typed.trim();
   const folder = process.cwd();
-  if (/^exec:/i.test(text)) {
-    const target = text.slice("exec:".length).trim();
+  // A program's options come before the colon, since a command may hold an @.
+  const program = /^exec(?:@([^:]*))?:(.*)$/is.exec(text);
+  if (program) {
+    const target = program[2].trim();
     if (target === "") throw new InputError('exec: needs a command after it, as in "exec:python3 bot.py".');
-    return { kind: "exec", target, options: {}, folder, text };
+    return { kind: "exec", target, options: parseOptions(program[1] ?? ""), folder, text };
   }
   // A path may hold an @ too, so options start at the first @ after a strategy file's ending or a bare name.
   const split = isFile(text) ? null : /^(.*?\.[cm]?[jt]s|[^@./\\]*)@(.*)$/is.exec(text);
@@ -64,7 +66,7 @@ export function parseEntrant(typed: string): Entrant {
     const runner = /\.py$/i.test(name) ? "python3 " : "";
     throw new InputError(`${name} is not a .ts, .js or .mjs file. Run other programs as "exec:${runner}${name}".`);
   }
-  return { kind: "file", target, options, folder, text };
+  return { kind: "file", target, options, folder, text, bare: name };
 }
 
 export function parseEntrants(typed: readonly string[]): Entrant[] {

@@ -2,7 +2,7 @@ import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { spawn, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../input/errors.js";
-import { MAX_ANSWER } from "../pool/mailbox.js";
+import { MAX_ANSWER, MOST_QUESTIONS } from "../pool/mailbox.js";
 
 /** How long a program gets to finish once its input is closed. */
 export const EXIT_GRACE_MS = 300;
@@ -35,8 +35,9 @@ function killAll(): void {
 /** One process of a program, in a process group of its own so that all that it starts can be ended with it. */
 export class ProgramProcess {
   readonly child: ChildProcessWithoutNullStreams;
-  /** What it has written that has not been taken. */
-  output = "";
+  /** The lines that it has written and that have not been taken, blank ones aside, and the start of the next. */
+  lines: string[] = [];
+  unended = "";
   lastComplaint = "";
   answered = 0;
   /** How it ended, once it has. */
@@ -57,9 +58,11 @@ export class ProgramProcess {
     if (running.add(this).size === 1) process.once("exit", killAll);
     for (const stream of child.stdio) stream?.on("error", () => {});
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      this.output += text;
+      const parts = (this.unended + text).split("\n");
+      this.unended = parts.pop() as string;
+      for (const part of parts) if (part.trim() !== "") this.lines.push(part.trim());
+      if (this.flooded) child.stdout.destroy();
       this.onChange();
-      if (this.output.length > 2 * MAX_ANSWER) child.stdout.destroy();
     });
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       this.lastComplaint = text.trim().split("\n").at(-1) || this.lastComplaint;
@@ -79,6 +82,10 @@ export class ProgramProcess {
         end(signal ? `was killed by ${signal}` : `exited with status ${status}`, status),
       );
     });
+  }
+
+  get flooded(): boolean {
+    return this.unended.length > MAX_ANSWER || this.lines.length > 4 * MOST_QUESTIONS;
   }
 
   kill(): void {

@@ -1,5 +1,9 @@
+import { protocolOf } from "../../contract/questions.js";
+import type { GameSpec } from "../../games/game.js";
+import { gameOf } from "../../games/game.js";
 import { messageOf, quote } from "../../input/errors.js";
-import { type Answer, MAX_ANSWER } from "../pool/mailbox.js";
+import type { Answer } from "../pool/mailbox.js";
+import { MAX_ANSWER, MOST_QUESTIONS } from "../pool/mailbox.js";
 import type { Work } from "../work.js";
 import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
 
@@ -8,130 +12,219 @@ const MOST_CHATTER = 4 * 2 ** 20;
 const TICK_MS = 50;
 const SILENCE_NOTE_MS = 3000;
 const FLUSH = "Flush after each line (in Python, print(…, flush=True))";
+/** A batch is one write of at most this many characters, which a pipe takes whole. */
+const BATCH_SIZE = 60_000;
+/** Batches are kept this short, so that a program that answers them all at once is not taken for slow. */
+const BATCH_MS = 100;
+/** After trouble, this many questions are put one at a time, so that each fault is laid on its own game. */
+const CALM_QUESTIONS = 2000;
 
 export interface Supervision extends Pick<Work, "timeout" | "startup" | "onNote"> {
   /** Counts an answer that did not come in time, and says whether that must end the run. */
   timedOut(): boolean;
 }
 
-/** An `exec:` program as one worker sees it. After a fault that may have left it out of step, it is started afresh. */
+const isAnswer = (line: string): boolean => line.length <= MAX_ANSWER && line.startsWith("{") && line.endsWith("}");
+const needsEndings = (line: string): boolean => /^\{\s*"need"\s*:\s*"endings"\s*\}$/.test(line);
+const endsRun = ({ kind }: Answer): boolean => kind === "missing" || kind === "stuck" || kind === "too-late";
+
+/**
+ * An `exec:` program as one worker sees it. It is sent several questions before it has answered, in batches that grow
+ * for as long as it copes. After a fault that may have left it out of step, it is started afresh.
+ */
 export class Program {
   private readonly command: string;
   private readonly folder: string;
+  private readonly game: GameSpec;
   private readonly rules: Supervision;
-  private copy: ProgramProcess | undefined;
+  private process: ProgramProcess | undefined;
   private started = 0;
   private chattered = 0;
   private stopped = false;
+  /** The most characters that it has taken in one batch, and how many questions the next may have. */
+  private proven = 0;
+  private window = 2;
+  /** How many more questions are to be put singly. */
+  private calm = 0;
 
-  constructor(command: string, folder: string, rules: Supervision) {
+  constructor(command: string, folder: string, game: GameSpec, rules: Supervision) {
     this.command = command;
     this.folder = folder;
+    this.game = game;
     this.rules = rules;
   }
 
   private start(): ProgramProcess {
     // A program that dies in every game would bury the report under its stack traces.
     const quiet = ++this.started > 3;
-    this.copy = new ProgramProcess(this.command, this.folder, (text) => {
+    this.process = new ProgramProcess(this.command, this.folder, (text) => {
       this.chattered += text.length;
       if (!quiet && this.chattered <= MOST_CHATTER) process.stderr.write(text);
     });
-    return this.copy;
+    return this.process;
   }
 
-  async ask(question: string): Promise<Answer> {
-    if (this.stopped) return { kind: "stuck", text: "was stopped" };
-    const copy = this.copy ?? this.start();
-    const unasked = copy.output.trim() !== "";
-    const inTime = unasked || (await this.hear(copy, question));
-    const end = copy.output.indexOf("\n");
-    const line = copy.output
-      .slice(0, end)
-      .replace(/^\uFEFF/, "")
-      .trim();
-    const more = unasked || copy.output.slice(end + 1).trim() !== "";
-    if (inTime && end >= 0 && end < MAX_ANSWER / 4 && !more && /^\{.*\}$/.test(line)) {
-      copy.output = "";
-      copy.answered++;
-      return { kind: "line", text: line };
+  private async discard(): Promise<void> {
+    await this.process?.stop(0);
+    this.process = undefined;
+    this.calm = Math.max(this.calm, CALM_QUESTIONS);
+  }
+
+  async ask(questions: readonly string[], singly: boolean): Promise<Answer[]> {
+    if (singly) await this.discard();
+    const answers: Answer[] = [];
+    while (answers.length < questions.length) {
+      const batch = this.nextBatch(questions.slice(answers.length));
+      answers.push(...(await (batch.length > 1 ? this.askMany(batch) : this.askSingly(batch))));
+      const last = answers.find(endsRun);
+      if (last) return questions.map((_, i) => answers[i] ?? last);
     }
-    const answer = inTime ? await this.explain(copy, line, more) : await this.explainSilence(copy);
-    await this.copy?.stop(0);
-    this.copy = undefined;
-    return answer;
+    return answers;
   }
 
-  /** Sends a question, and waits for a line, a flood or the program's end. False if time runs out first. */
-  private hear(copy: ProgramProcess, question: string): Promise<boolean> {
-    return new Promise((resolve) => {
-      const { timeout, startup, onNote } = this.rules;
-      let waited = 0;
-      // Counted in ticks, not by the clock, so that a suspended run does not blame the program on waking.
-      const timer = setInterval(() => {
-        waited += TICK_MS;
-        if (copy.answered === 0 && waited === SILENCE_NOTE_MS)
-          onNote?.(
-            `exec:${this.command} has not answered yet. If it is not still loading, it may not flush its output. ${FLUSH}.`,
-          );
-        if (waited <= (copy.answered === 0 ? startup : timeout) * 1000) return;
-        clearInterval(timer);
-        resolve(false);
-      }, TICK_MS);
-      copy.onChange = () => {
-        if (copy.output.length <= MAX_ANSWER) copy.output = copy.output.trimStart();
-        if (!copy.output.includes("\n") && copy.output.length <= MAX_ANSWER && !copy.ending) return;
-        clearInterval(timer);
-        resolve(true);
-      };
-      copy.child.stdin.write(`${question}\n`);
-      copy.onChange();
+  private nextBatch(questions: readonly string[]): string[] {
+    const most = this.calm > 0 || !this.process?.answered ? 1 : this.window;
+    let size = 0;
+    return questions.slice(0, most).filter((question, i) => {
+      size += question.length + 1;
+      return i === 0 || size <= BATCH_SIZE;
     });
   }
 
-  private async explain(copy: ProgramProcess, line: string, more: boolean): Promise<Answer> {
-    const { output, ending, answered, lastComplaint } = copy;
-    const fault = (text: string): Answer => ({ kind: "fault", text });
-    if (output.length >= MAX_ANSWER / 4 || output.split("\n").length > 20) {
-      return fault("flooded its output. Answer each question with one short line, and log to standard error");
+  private async askMany(questions: readonly string[]): Promise<Answer[]> {
+    const running = this.process as ProgramProcess;
+    const text = questions.join("\n");
+    const proven = text.length <= this.proven;
+    const began = performance.now();
+    // A program that takes each chunk of its input for one question would be waited for in vain.
+    const patience = this.proven > 0 ? this.rules.timeout : Math.min(this.rules.timeout, 1);
+    const inTime = running.lines.length === 0 && (await this.hear(running, text, questions.length, patience));
+    const lines = running.lines.splice(0);
+    if (lines.length === questions.length && running.unended.trim() === "" && lines.every(isAnswer)) {
+      this.proven = Math.max(this.proven, text.length);
+      const fitting = Math.floor(
+        (questions.length * Math.min(BATCH_MS, 200 * this.rules.timeout)) / (performance.now() - began),
+      );
+      this.window = Math.max(2, Math.min(4 * this.window, MOST_QUESTIONS, fitting));
+      const answers = lines.map((line): Answer => ({ kind: "batched", text: line }));
+      for (const [i, line] of lines.entries()) if (needsEndings(line)) answers[i] = await this.askOne(questions[i]);
+      return answers;
     }
-    if (output.includes("\n")) {
+    const silent = lines.length < questions.length && lines.every(isAnswer);
+    const death = running.ending && deathOf(running);
+    await this.discard();
+    const answers = await this.askSingly(questions);
+    if (answers.some(({ kind }) => kind !== "line") || this.stopped) return answers;
+    // It did not happen again. With a batch that it has coped with before, the first unanswered question is to blame.
+    if (proven && silent && (death || !inTime))
+      return answers.with(lines.length, death ? { kind: "fault", text: `died: it ${death}` } : this.late());
+    this.calm = Number.POSITIVE_INFINITY;
+    this.rules.onNote?.(
+      `exec:${this.command} cannot take several questions at once, so it is asked one at a time. Reading its input line by line is much faster.`,
+    );
+    return answers;
+  }
+
+  private async askSingly(questions: readonly string[]): Promise<Answer[]> {
+    const answers: Answer[] = [];
+    for (const question of questions) {
+      answers.push(await this.askOne(question));
+      this.calm = Math.max(0, this.calm - 1);
+      if (endsRun(answers[answers.length - 1])) break;
+    }
+    return answers;
+  }
+
+  private async askOne(question: string, withEndings = false): Promise<Answer> {
+    if (this.stopped) return { kind: "stuck", text: "was stopped" };
+    const running = this.process ?? this.start();
+    const { timeout, startup } = this.rules;
+    const unasked = running.lines.length > 0;
+    const text = withEndings
+      ? `${question.slice(0, -1)},"endings":${protocolOf(gameOf(this.game)).endings()}}`
+      : question;
+    const inTime = unasked || (await this.hear(running, text, 1, running.answered === 0 ? startup : timeout));
+    const [line = ""] = running.lines;
+    const more = unasked || running.lines.length > 1 || running.unended.trim() !== "";
+    if (inTime && !more && isAnswer(line)) {
+      running.lines.length = 0;
+      running.answered++;
+      return needsEndings(line) && !withEndings ? this.askOne(question, true) : { kind: "line", text: line };
+    }
+    const answer = inTime ? await this.explain(running, line, more) : await this.explainSilence(running);
+    await this.discard();
+    return answer;
+  }
+
+  /** Sends some text, and waits for that many lines, a flood or the program's end. False if a line takes too long. */
+  private hear(running: ProgramProcess, text: string, count: number, seconds: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      let waited = 0;
+      let heard = 0;
+      // Counted in ticks, not by the clock, so that a suspended run does not blame the program on waking.
+      const timer = setInterval(() => {
+        waited = running.lines.length > heard ? 0 : waited + TICK_MS;
+        heard = running.lines.length;
+        if (running.answered === 0 && waited === SILENCE_NOTE_MS)
+          this.rules.onNote?.(
+            `exec:${this.command} has not answered yet. If it is not still loading, it may not flush its output. ${FLUSH}.`,
+          );
+        if (waited <= seconds * 1000) return;
+        clearInterval(timer);
+        resolve(false);
+      }, TICK_MS);
+      running.onChange = () => {
+        if (running.lines.length < count && !running.flooded && !running.ending) return;
+        clearInterval(timer);
+        resolve(true);
+      };
+      running.child.stdin.write(`${text}\n`);
+      running.onChange();
+    });
+  }
+
+  private async explain(running: ProgramProcess, line: string, more: boolean): Promise<Answer> {
+    const fault = (text: string): Answer => ({ kind: "fault", text });
+    if (running.flooded || line.length > MAX_ANSWER || running.lines.length > 20)
+      return fault("flooded its output. Answer each question with one short line, and log to standard error");
+    if (line !== "") {
       return more && line.startsWith("{")
         ? fault("flooded its output with more than one line for a question. Log to standard error")
         : fault(`answered nonsense: ${quote(line)} is not a JSON object. Log to standard error`);
     }
-    const death = `${ending?.how}${lastComplaint && ` (${messageOf(lastComplaint)})`}`;
-    if (answered === 0 && this.started === 1 && !this.stopped) {
-      if (NOT_RUNNABLE.includes(ending?.status ?? 0))
+    const death = deathOf(running);
+    if (running.answered === 0 && this.started === 1 && !this.stopped) {
+      if (NOT_RUNNABLE.includes(running.ending?.status ?? 0))
         return { kind: "missing", text: `does not exist or cannot be run: it ${death}` };
       // If it dies unasked too, no position is to blame.
-      this.copy = new ProgramProcess(this.command, this.folder, () => {});
-      if (await this.copy.endsWithin(1500)) return { kind: "missing", text: `died at start-up: it ${death}` };
+      this.process = new ProgramProcess(this.command, this.folder, () => {});
+      if (await this.process.endsWithin(1500)) return { kind: "missing", text: `died at start-up: it ${death}` };
     }
     return fault(`died: it ${death}`);
   }
 
+  private late(): Answer {
+    return { kind: this.rules.timedOut() ? "too-late" : "late", text: "" };
+  }
+
   /** A program that has its answer in a buffer gives it up when its input closes. One that hangs does not. */
-  private async explainSilence(copy: ProgramProcess): Promise<Answer> {
-    if (copy.answered > 0 || this.started > 1) return { kind: this.rules.timedOut() ? "too-late" : "late", text: "" };
-    const unended = copy.output !== "";
-    await copy.stop(EXIT_GRACE_MS * 2);
+  private async explainSilence(running: ProgramProcess): Promise<Answer> {
+    if (running.answered > 0 || this.started > 1) return this.late();
+    const { unended } = running;
+    await running.stop(EXIT_GRACE_MS * 2);
     const silence = `gave no first answer within ${this.rules.startup} s`;
-    if (unended)
-      return {
-        kind: "stuck",
-        text: `${silence}: it wrote ${quote(copy.output)} but no newline. End each answer with one`,
-      };
-    if (copy.output.trim() === "")
-      return { kind: "stuck", text: `${silence}: it hangs. Fix it, or allow it a longer startup` };
-    return {
-      kind: "stuck",
-      text: `${silence}, but did once its input was closed: it does not flush. ${FLUSH}`,
-    };
+    if (unended.trim() !== "")
+      return { kind: "stuck", text: `${silence}: it wrote ${quote(unended)} but no newline. End each answer with one` };
+    if (running.lines.length === 0) return { kind: "stuck", text: `${silence}: it hangs. Fix it` };
+    return { kind: "stuck", text: `${silence}, but did once its input was closed: it does not flush. ${FLUSH}` };
   }
 
   async stop(): Promise<void> {
     this.stopped = true;
-    await this.copy?.stop(EXIT_GRACE_MS);
+    await this.process?.stop(EXIT_GRACE_MS);
   }
+}
+
+function deathOf({ ending, lastComplaint }: ProgramProcess): string {
+  return `${ending?.how}${lastComplaint && ` (${messageOf(lastComplaint)})`}`;
 }

@@ -1,5 +1,6 @@
 import { type Game, specOf } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
+import { range } from "../../input/numbers.js";
 import type { Entrant, Lineup } from "../../runs/request.js";
 import { labelEntrants, sourcesOf } from "../entrants/parse.js";
 import { cachedTable, solveCard } from "../solve-card.js";
@@ -18,24 +19,25 @@ export async function loadLineup(
   pool: Pool,
   game: Game,
   entrants: Entrant[],
-  singleHole: boolean,
+  { singleHole = false, judged = false }: Partial<Pick<Lineup, "singleHole" | "judged">> = {},
 ): Promise<LoadedLineup> {
-  const lineup: Lineup = { game: specOf(game), entrants, names: entrants.map(({ text }) => text), singleHole };
+  const lineup: Lineup = { game: specOf(game), entrants, names: entrants.map(({ text }) => text), singleHole, judged };
   const code = entrants.map(sourcesOf);
   pool.names = lineup.names;
   const loadEntrant = (entrant: number): Promise<LoadedEntrant | null> => pool.run("loadEntrant", { lineup, entrant });
-  let loadeds = await Promise.all(entrants.map((_, entrant) => loadEntrant(entrant)));
-  if (loadeds.includes(null)) {
+  // The judge of luck is prepared as one more entrant.
+  let results = await Promise.all(range(entrants.length + Number(judged)).map(loadEntrant));
+  if (results.includes(null)) {
     const card = game as Scorecard;
     lineup.solved = cachedTable(card, pool.work) ?? (await solveCard(pool, card));
-    loadeds = await Promise.all(loadeds.map((known, entrant) => known ?? loadEntrant(entrant)));
+    results = await Promise.all(results.map((known, entrant) => known ?? loadEntrant(entrant)));
   }
-  const met = loadeds as LoadedEntrant[];
+  const met = results as LoadedEntrant[];
   for (const note of new Set(met.flatMap(({ notes }) => notes))) pool.work.onNote?.(note);
   lineup.names = labelEntrants(
     entrants,
     met.map(({ name }) => name),
   );
   pool.names = lineup.names;
-  return { lineup, sources: met.map(({ sources }, entrant) => [...code[entrant], ...sources]) };
+  return { lineup, sources: code.map((own, entrant) => [...own, ...met[entrant].sources]) };
 }

@@ -1,52 +1,69 @@
 import { HEARTBEAT_WORDS } from "../../contract/heartbeat.js";
+import type { GameSpec } from "../../games/game.js";
 
-/** The longest line that an `exec:` program may answer with, in bytes. */
+/** The longest line that an `exec:` program may answer with, in characters. */
 export const MAX_ANSWER = 65536;
+/** The most questions that a thread puts to a program at once. */
+export const MOST_QUESTIONS = 64;
 
-/** How a question to a program ended: with a line, with a fault that forfeits the game, or with the end of the run. */
+const KINDS = ["line", "batched", "fault", "late", "too-late", "missing", "stuck"] as const;
+
+/**
+ * How a question to a program ended. With a line, to it alone or `batched` with others; with a `fault` or `late`,
+ * which forfeit the game; or in one of the three ways that end the run.
+ */
 export interface Answer {
-  kind: "line" | "fault" | "missing" | "stuck" | "late" | "too-late";
+  kind: (typeof KINDS)[number];
   text: string;
 }
 
-/** What a worker posts to the main thread. */
-export type WorkerMessage =
-  | { thread: number; shared: SharedArrayBuffer }
-  | { thread: number; entrant: number; command: string; folder: string; question: string };
+/** Questions for a thread's copy of a program, one on each line. `singly` has them put one at a time, to a fresh process. */
+export interface Questions {
+  entrant: number;
+  command: string;
+  folder: string;
+  game: GameSpec;
+  questions: string;
+  singly: boolean;
+}
 
-const KINDS: readonly Answer["kind"][] = ["line", "fault", "missing", "stuck", "late", "too-late"];
+/** What a worker posts to the main thread. */
+export type WorkerMessage = { thread: number } & ({ shared: SharedArrayBuffer } | Questions);
+
 const HEADER_BYTES = 128;
 
 /**
- * The memory that one worker shares with the main thread: its heartbeat, and a slot for a program's answer.
+ * The memory that one worker shares with the main thread: its heartbeat, and room for a program's answers.
  * Programs are run by the main thread, which can always end them; the worker waits here for what they say.
  */
 export class Mailbox {
   readonly shared: SharedArrayBuffer;
   readonly heartbeat: Int32Array;
-  /** The answer's kind, from 1, or 0 while there is none; then its length. */
-  private readonly header: Int32Array;
+  /** The length of the answers, or 0 while there are none. */
+  private readonly length: Int32Array;
   private readonly text: Buffer;
 
-  constructor(shared: SharedArrayBuffer = new SharedArrayBuffer(HEADER_BYTES + MAX_ANSWER)) {
+  /** Only the part of it that is written takes any memory. */
+  constructor(shared: SharedArrayBuffer = new SharedArrayBuffer(HEADER_BYTES + MOST_QUESTIONS * (3 * MAX_ANSWER + 2))) {
     this.shared = shared;
     this.heartbeat = new Int32Array(shared, 64, HEARTBEAT_WORDS);
-    this.header = new Int32Array(shared, 0, 2);
+    this.length = new Int32Array(shared, 0, 1);
     this.text = Buffer.from(shared, HEADER_BYTES);
   }
 
-  put({ kind, text }: Answer): void {
-    this.header[1] = this.text.write(text);
-    Atomics.store(this.header, 0, KINDS.indexOf(kind) + 1);
-    Atomics.notify(this.header, 0);
+  put(answers: readonly Answer[]): void {
+    Atomics.store(
+      this.length,
+      0,
+      this.text.write(answers.map(({ kind, text }) => KINDS.indexOf(kind) + text).join("\n")),
+    );
+    Atomics.notify(this.length, 0);
   }
 
-  /** Blocks the worker until an answer is there. */
-  take(): Answer {
-    while (Atomics.load(this.header, 0) === 0) Atomics.wait(this.header, 0, 0);
-    return {
-      kind: KINDS[Atomics.exchange(this.header, 0, 0) - 1],
-      text: this.text.toString("utf8", 0, this.header[1]),
-    };
+  /** Blocks the worker until the answers are there. */
+  take(): Answer[] {
+    while (Atomics.load(this.length, 0) === 0) Atomics.wait(this.length, 0, 0);
+    const lines = this.text.toString("utf8", 0, Atomics.exchange(this.length, 0, 0)).split("\n");
+    return lines.map((line) => ({ kind: KINDS[Number(line[0])], text: line.slice(1) }));
   }
 }

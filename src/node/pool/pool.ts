@@ -125,9 +125,10 @@ export class Pool {
         this.noted.add(note);
       };
       const timedOut = (): boolean => this.timedOut(entrant, mailbox.heartbeat[TASK]);
-      own.set(entrant, new Program(message.command, message.folder, { ...this.work, onNote, timedOut }));
+      own.set(entrant, new Program(message.command, message.folder, message.game, { ...this.work, onNote, timedOut }));
     }
-    if (!this.failure) mailbox.put(await (own.get(entrant) as Program).ask(message.question));
+    if (!this.failure)
+      mailbox.put(await (own.get(entrant) as Program).ask(message.questions.split("\n"), message.singly));
   }
 
   get failed(): boolean {

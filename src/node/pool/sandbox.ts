@@ -8,6 +8,7 @@ import { random } from "../../games/chance.js";
 import { messageOf } from "../../input/errors.js";
 import { isObject } from "../../input/json.js";
 import { writeAll } from "../store/write.js";
+import type { Questions } from "./mailbox.js";
 import { type Answer, Mailbox, type WorkerMessage } from "./mailbox.js";
 
 const mailbox = new Mailbox();
@@ -59,8 +60,8 @@ export function enterSandbox(): void {
   post({ thread: threadId, shared: mailbox.shared });
 }
 
-/** Has the main thread put a question to this worker's copy of a program, and waits. */
-export function askProgram(entrant: number, command: string, folder: string, question: string): Answer {
-  post({ thread: threadId, entrant, command, folder, question });
+/** Has the main thread put questions to this worker's copy of a program, and waits. */
+export function askProgram(questions: Questions): Answer[] {
+  post({ thread: threadId, ...questions });
   return mailbox.take();
 }

@@ -12,7 +12,7 @@ import type { Chunk, PlayedChunk } from "../../runs/chunks.js";
 import { entrantsIn } from "../../runs/chunks.js";
 import type { Lineup } from "../../runs/request.js";
 import { type LoadedEntrant, Players } from "./players.js";
-import { MissingProgram } from "./program-strategy.js";
+import { MissingProgram } from "./program-player.js";
 import { StuckError } from "./reply.js";
 import { enterSandbox } from "./sandbox.js";
 
@@ -27,8 +27,13 @@ function playersFor(lineup: Lineup): Players {
 }
 
 /** Does some work with these entrants ready. A fault that the work does not deal with ends the run. */
-async function playing<T>(lineup: Lineup, entrants: readonly number[], work: (players: Players) => T): Promise<T> {
-  await playersFor(lineup).ready(lineup, entrants);
+async function playing<T>(
+  lineup: Lineup,
+  entrants: readonly number[],
+  work: (players: Players) => T,
+  options?: Record<string, number>,
+): Promise<T> {
+  await playersFor(lineup).ready(lineup, entrants, options);
   try {
     return work(playersFor(lineup));
   } catch (error) {
@@ -56,12 +61,14 @@ export function playChunk({
   lineup: Lineup;
   seed: string;
   chunk: Chunk;
-}): Promise<PlayedChunk> {
+}): Promise<PlayedChunk[]> {
   if (chunk.kind === "turns")
-    return playing(lineup, entrantsIn(chunk), ({ turns }) => ({ tally: turns.play(seed, chunk) }));
-  return playing(lineup, chunk.cell.entrants, ({ game, player }) =>
-    playGames({ game, seed, names: lineup.names }, chunk, player),
-  );
+    return playing(lineup, entrantsIn(chunk), ({ turns }) => [{ tally: turns.play(seed, chunk) }]);
+  // A chunk may come from a queue, and a text option could name a file.
+  const options = Object.fromEntries(Object.entries(chunk.options ?? {}).map(([name, value]) => [name, Number(value)]));
+  const play = ({ game, player, meter }: Players): PlayedChunk[] =>
+    playGames({ game, seed, names: lineup.names, meter }, chunk, player);
+  return playing(lineup, entrantsIn(chunk), play, options);
 }
 
 interface Question {

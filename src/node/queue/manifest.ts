@@ -7,6 +7,7 @@ import { readCard } from "../../games/scorecard/card-file.js";
 import { VERSION } from "../../generated/version.js";
 import { InputError, quote } from "../../input/errors.js";
 import type { Entrant } from "../../runs/request.js";
+import { spell } from "../../runs/request.js";
 import { MAX_ENTRANTS, sourcesOf } from "../entrants/parse.js";
 import type { LoadedLineup } from "../pool/load-lineup.js";
 import type { Source } from "../store/digest.js";
@@ -29,6 +30,7 @@ const manifest = z.object({
   rules: z.record(z.string(), plain),
   seed: z.string(),
   singleHole: z.boolean(),
+  judged: z.boolean(),
   timeout: z.number(),
   startup: z.number(),
   maxTimeouts: z.number(),
@@ -52,7 +54,7 @@ export function writeManifest(
   seed: string,
   { timeout, startup, maxTimeouts }: Work,
 ): string {
-  const { game, singleHole, names } = lineup;
+  const { game, singleHole, judged, names } = lineup;
   const entrants = lineup.entrants.map((entrant, i) => ({
     kind: entrant.kind,
     name: nameOf(entrant),
@@ -67,6 +69,7 @@ export function writeManifest(
     rules: game.rules,
     seed,
     singleHole,
+    judged,
     timeout,
     startup,
     maxTimeouts,
@@ -117,7 +120,7 @@ export function findOwn(theirs: Wanted, offered: readonly Entrant[]): Entrant {
   const named = [...offered, ...builtIn].filter(
     (own) => own.kind === kind && nameOf(own) === name && texts.every(([key, value]) => own.options[key] === value),
   );
-  const text = `${kind === "exec" ? "exec:" : ""}${name}${texts.length > 0 ? `@${texts.map((option) => option.join("=")).join()}` : ""}`;
+  const text = spell({ kind, target: name, options: Object.fromEntries(texts), folder: "", text: name });
   if (named.length === 0) throw new InputError(`${quote(text)} is not named on its command line. Add it there.`);
   const own = named.find((entrant) => sourcesOf(entrant)[0]?.sha256 === theirs.files[0]?.sha256) ?? named[0];
   checkFiles(theirs, sourcesOf(own), false);

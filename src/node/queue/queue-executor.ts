@@ -17,7 +17,7 @@ interface Waiting {
   /** How many times it has been queued again. It is part of the job's id. */
   attempt: number;
   checkedAt: number;
-  settle(reply: TaskReply<PlayedChunk>): void;
+  settle(reply: TaskReply<PlayedChunk[]>): void;
 }
 
 const TICK_MS = 200;
@@ -68,7 +68,7 @@ export class QueueExecutor implements Executor {
     this.events.on("error", (error) => this.trouble(error));
     this.events.on("completed", ({ jobId, returnvalue }) => {
       const index = Number.parseInt(jobId, 10);
-      this.waiting.get(index)?.settle(returnvalue as unknown as TaskReply<PlayedChunk>);
+      this.waiting.get(index)?.settle(returnvalue as unknown as TaskReply<PlayedChunk[]>);
       this.waiting.delete(index);
     });
     // A job fails only when its worker is leaving.
@@ -82,8 +82,8 @@ export class QueueExecutor implements Executor {
     return Math.min(MOST_CORES, Math.max(2, sum(this.live().map(({ cores }) => cores))));
   }
 
-  play(index: number, chunk: Chunk): Promise<PlayedChunk> {
-    const replied = new Promise<TaskReply<PlayedChunk>>((settle) => {
+  play(index: number, chunk: Chunk): Promise<PlayedChunk[]> {
+    const replied = new Promise<TaskReply<PlayedChunk[]>>((settle) => {
       this.waiting.set(index, { chunk, attempt: 0, checkedAt: performance.now(), settle });
     });
     this.send(index);

@@ -50,16 +50,16 @@ class RunWorker {
   }
 
   private async start(redis: Redis, id: string, offered: readonly Entrant[], work: WorkOptions): Promise<void> {
-    const { game, seed, singleHole, timeout, startup, maxTimeouts, entrants } = readManifest(this.manifest);
+    const { game, seed, singleHole, judged, timeout, startup, maxTimeouts, entrants } = readManifest(this.manifest);
     const own = entrants.map((wanted) => findOwn(wanted, offered));
     const limits = { timeout: work.timeout ?? timeout, startup: work.startup ?? Math.min(86400, startup), maxTimeouts };
     const pool = new Pool(readWork({ ...work, ...limits, signal: this.stop.signal }));
     this.pool = pool;
-    const { lineup, sources } = await loadLineup(pool, game, own, singleHole);
+    const { lineup, sources } = await loadLineup(pool, game, own, { singleHole, judged });
     for (const [index, wanted] of entrants.entries()) checkFiles(wanted, sources[index], true);
     lineup.names = entrants.map(({ label }) => label);
     pool.names = lineup.names;
-    const play = async ({ data: chunk }: { data: Chunk }): Promise<Reply<PlayedChunk>> => {
+    const play = async ({ data: chunk }: { data: Chunk }): Promise<Reply<PlayedChunk[]>> => {
       try {
         const value = await pool.run("playChunk", { lineup, seed, chunk });
         this.played++;

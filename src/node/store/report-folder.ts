@@ -63,6 +63,8 @@ const REPORT_STARTS: Record<string, RegExp> = {
   "solution.csv": /^expectedTotal/,
   "houseRules.csv": /^rule,value,/,
   "check.csv": /^strategy,(?:positions|games),/,
+  "best.csv": /^option,start,value\n/,
+  "steps.csv": /^games,option,value\n/,
   "bench.csv": /^name,opsPerSecond,/,
 };
 

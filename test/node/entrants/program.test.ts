@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { Folder, installed, isAlive, until } from "../../support/caddie.js";
+import { golf } from "../../support/engine.js";
 
 describe.skipIf(!installed(["python3"], "the tests of exec: programs"))("an exec: program that", () => {
   const answer = 'print(json.dumps({"keep": [], "hole": (turn.get("open") or [0])[0]}), flush=True)';
@@ -43,6 +44,92 @@ describe.skipIf(!installed(["python3"], "the tests of exec: programs"))("an exec
     expect(survivors(folder)).toEqual([]);
   });
 
+  test.each(["golf", "yahtzee", "poker-dice"])(
+    "answers with values plays %s as the same value function does",
+    async (game) => {
+      const folder = new Folder();
+      for (const more of ["", " --python"]) await folder.ok(`new bot${more}`);
+      // The Python starter has no bonus to go by, so its twin is given none.
+      folder.write("bot.ts", folder.read("bot.ts").replace("score + bonus", "score"));
+      const games = async (bot, name) => {
+        await folder.ok([
+          "tournament",
+          bot,
+          "greedy",
+          "--game",
+          game,
+          "--games",
+          "90",
+          "--seed",
+          "1",
+          "--record",
+          name,
+        ]);
+        return folder.read(name).replace(/"players":.*/g, "");
+      };
+      expect(await games("exec@guess=21:python3 bot.py", "a")).toBe(await games("bot.ts@guess=21", "b"));
+    },
+  );
+
+  test("is asked what it always was, in batches, and its options only if it has some", async () => {
+    const folder = new Folder({ "bot.py": script(`open("asked", "a").write(line); ${answer}`) });
+    await folder.ok(tournament());
+    await folder.ok(tournament().with(1, "exec@risk=2,bold=true:python3 bot.py"));
+    const asked = folder
+      .read("asked")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(Object.keys(asked[0]).join()).toBe("decide,game,rules,me,opponent,extra,open,dice,rollsLeft,scores,seed");
+    expect(asked.at(-1).options).toEqual({ risk: 2, bold: true });
+    for (const { dice, scores } of asked)
+      for (const [hole, score] of Object.entries(scores)) expect(score).toBe(golf.score(hole, dice));
+  });
+
+  const decide =
+    'def decide(turn):\n    return json.dumps({"keep": turn["dice"][turn["seed"] % 6:], "hole": turn["open"][0]}) + "\\n"\n';
+  const reading = (body) => `import json, os, sys\n${decide}${body}\n`;
+  test.each([
+    [
+      "parses each chunk as one question",
+      "while chunk := os.read(0, 65536): os.write(1, decide(json.loads(chunk)).encode())",
+      true,
+    ],
+    [
+      "answers only the first line of a chunk",
+      "while chunk := os.read(0, 65536): os.write(1, decide(json.loads(chunk.splitlines()[0])).encode())",
+      true,
+    ],
+    [
+      "answers a whole chunk at once",
+      'while chunk := os.read(0, 65536): os.write(1, "".join(decide(json.loads(line)) for line in chunk.splitlines()).encode())',
+      false,
+    ],
+  ])("%s plays the games that one that reads lines does", async (_, body, noted) => {
+    const games = async (source) => {
+      const folder = new Folder({ "bot.py": reading(source) });
+      const { stderr } = await folder.ok(tournament("--games", "24", "--record", "a"));
+      return [folder.read("a"), stderr.includes("is asked one at a time")];
+    };
+    const [expected] = await games("for line in sys.stdin: os.write(1, decide(json.loads(line)).encode())");
+    expect(await games(body)).toEqual([expected, noted]);
+  });
+
+  test.each([
+    ["dies", "sys.exit(1)"],
+    ["writes a line too many", "os.write(1, (decide(turn) * 2).encode()); continue"],
+  ])("%s in the middle of a batch loses only that game", async (_, trouble) => {
+    const games = async (seed) => {
+      const body = `for line in sys.stdin:\n    turn = json.loads(line)\n    open("seeds", "a").write(f"{turn['seed']} ")\n    if turn["seed"] == ${seed}: ${trouble}\n    os.write(1, decide(turn).encode())`;
+      const folder = new Folder({ "bot.py": reading(body) });
+      await folder.ok(tournament("--games", "40", "--record", "a"));
+      return { games: folder.read("a").split(/(?={"type":"game")/), seeds: folder.read("seeds").split(" ") };
+    };
+    const clean = await games(-1);
+    const troubled = await games(clean.seeds[1501]);
+    expect(troubled.games.filter((game, i) => game !== clean.games[i])).toEqual([expect.stringContaining("forfeit")]);
+  });
+
   test("does not exist, or cannot start, is bad input", async () => {
     await new Folder().fails(["tournament", "exec:./no-such-bot", "greedy"], 2, /no-such-bot does not exist/);
     await new Folder().fails(tournament(), 2, /died at start-up: it exited with status 2 .*bot.py/);
@@ -53,6 +140,16 @@ describe.skipIf(!installed(["python3"], "the tests of exec: programs"))("an exec
     ["answers nonsense", 'print("hello", flush=True)', /answered nonsense: "hello"/],
     ["answers the wrong question", 'print("{}", flush=True)', /answered nonsense: "{}" is not like {"keep"/],
     ["keeps dice that it has not", "print('{\"keep\": [9]}', flush=True)", /kept \[9\]/],
+    [
+      "gives too few values",
+      'print(json.dumps({"values": {"ones": [1]}}), flush=True)',
+      /gave 1 value for ones, which needs a list of 7/,
+    ],
+    [
+      "gives a value that is not finite",
+      'print(json.dumps({"values": {"ones": [float("nan")]}}), flush=True)',
+      /NaN, which is not a finite/,
+    ],
     ["floods with one line", 'sys.stdout.write("x" * 10**7)', /flooded its output/],
     ["floods with many", "sys.stdout.write('{\"keep\": []}\\n' * 10**6)", /flooded its output/],
   ])("%s forfeits", async (_, body, message) => {
@@ -85,7 +182,7 @@ describe.skipIf(!installed(["python3"], "the tests of exec: programs"))("an exec
   });
 
   test("hangs in one position loses that game", async () => {
-    const folder = new Folder({ "bot.py": script(`turn["seed"] % 400 or time.sleep(1000); ${answer}`) });
+    const folder = new Folder({ "bot.py": script(`turn["seed"] % 500 or time.sleep(1000); ${answer}`) });
     const { standings } = await folder.json(tournament("--games", "12", "--timeout", "0.4"));
     expect(standings[1].timeouts).toBeGreaterThan(0);
     expect([standings[1].faults, survivors(folder)]).toEqual([standings[1].timeouts, []]);

@@ -56,13 +56,14 @@ const LONG = "tournament bot.mjs expectimax --games 16000 --seed 1";
 const says = (run, text) => until(() => expect(run.stderr).toMatch(text));
 
 describe.skipIf(!server)("--redis", () => {
-  test("three runs share one Redis, give a local run's bytes, and leave no key and no password behind", async () => {
+  test("four runs share one Redis, give a local run's bytes, and leave no key and no password behind", async () => {
     const { url, client } = await startRedis();
     const folder = new Folder({ "bot.mjs": BOT.replace("export default", "export default ({ n }) => n &&") });
     const runs = [
       "simulate greedy bot.mjs@n=1 --hole 3 --turns 50k --seed 1",
       "tournament bot.mjs@n=2 max-points greedy --game yacht --games 600 --seed 2 --record OUT/games.jsonl",
-      "match greedy expectimax --game poker-dice --seed 3",
+      "match max-points expectimax --game poker-dice --seed 3",
+      "tune bot.mjs --option n=1..2 --game poker-dice --games 600 --seed 4",
     ].map((args) => (out) => `${args.replace("OUT", out)} --out ${out}`);
     const queued = runs.map((args, i) => folder.start(`${args(`queued${i}`)} --redis ${url}`));
     for (const run of queued) await says(run, /Waiting for a worker/);

@@ -2,15 +2,16 @@ import { bestIn } from "../contract/endings.js";
 import type { Preparation } from "../contract/strategy.js";
 import { keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
-import { type Equities, prepareEquities, QUICK_SEARCH } from "../equity/equities.js";
 import type { Board } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
+import { PokerPosition } from "../games/poker/position.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
-import { range } from "../input/numbers.js";
-import { outlookAfter } from "../solver/pot.js";
+import { range, sum } from "../input/numbers.js";
+import { outlook, outlookAfter, potShare } from "../solver/pot.js";
 import { finalChances, type SolvedTurn, solveTurn } from "../solver/turn.js";
+import { type Equities, prepareEquities, QUICK_SEARCH } from "./equities.js";
 
 /** One turn, judged. Equities are the mover's unless they are said to be every seat's. */
 export interface Judgement {
@@ -109,6 +110,30 @@ export class Judge {
       );
     }
     return new Judge(equities);
+  }
+
+  /** Sets the mover's equity after each open ending, and returns the mask of the open holes: 1 in poker dice. */
+  fill(board: Board, worth: Float64Array): number {
+    if (board.kind === "scorecard") {
+      (this.equities as Equities).judge(board, worth, QUICK_SEARCH);
+      board.mover.coverForbidden(worth);
+      return board.mover.open;
+    }
+    const position = new PokerPosition(board);
+    for (let hand = 0; hand < worth.length; hand++) worth[hand] = potShare(position, board.game.hands[hand]);
+    return 1;
+  }
+
+  /** For each seat, its share of what the mover gains or loses by a throw. The shares of the others add up to 1. */
+  stakes(board: Board): number[] {
+    const { players, seat } = board;
+    let shares = range(players).map((other) => Number(other !== seat));
+    if (board.kind === "poker" && players > 2) {
+      const { holder, waiting } = outlook(board.game, players - seat, board.best, board.holders);
+      shares = [...board.hands.map(({ level }) => (level === board.best ? holder : 0)), 0, ...waiting.slice(1)];
+    }
+    const all = sum(shares);
+    return shares.map((share, other) => (all > 0 ? share / all : Number(other !== seat) / Math.max(1, players - 1)));
   }
 
   /** The judgement holds only until the match moves on. `search` is how many positions an exact search may solve. */

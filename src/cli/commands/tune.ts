@@ -1,0 +1,32 @@
+import { printable } from "../../input/errors.js";
+import { formatCount } from "../../input/numbers.js";
+import type { FinishedRun } from "../../node/run.js";
+import { fixed } from "../../report/rows.js";
+import type { TuneReports } from "../../report/tune-reports.js";
+import { chosenRow } from "../../report/tune-reports.js";
+import { shellWord } from "../../runs/run-info.js";
+import { tuning } from "../../runs/tune.js";
+import type { CommonFlags } from "../output.js";
+import { runCommand } from "../run-command.js";
+import { paint, table, wrap } from "../table.js";
+
+function view({ result: { best, check }, summary }: FinishedRun<unknown, TuneReports>): string[] {
+  return [
+    table(best, [
+      { head: "option", text: true, cell: (row) => row.option },
+      { head: "start", cell: (row) => String(row.start) },
+      { head: "best", cell: (row) => String(row.value) },
+    ]),
+    table(check, [
+      { head: "on fresh dice", text: true, cell: (row) => row.strategy },
+      { head: "games", cell: (row) => formatCount(row.games) },
+      { head: "score", cell: (row) => fixed(row.score, 4) },
+      { head: "95% interval", cell: (row) => `${fixed(row.scoreLow, 4)} to ${fixed(row.scoreHigh, 4)}` },
+    ]),
+    paint.bold(wrap(printable(summary))),
+  ];
+}
+
+export function run(strategies: string[], flags: CommonFlags): Promise<void> {
+  return runCommand(tuning, strategies, flags, view, ({ check }) => shellWord(chosenRow(check).strategy));
+}

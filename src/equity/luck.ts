@@ -1,0 +1,95 @@
+import { NO_DICE } from "../dice/packed.js";
+import type { Board, Game } from "../games/game.js";
+import { newBoard } from "../games/game.js";
+import type { Action, PlayedTurn } from "../games/turn.js";
+import { sameChoice, throwsOf } from "../games/turn.js";
+import { LaneSolver } from "../solver/lane-solver.js";
+import type { Judge } from "./judge.js";
+
+/** A turn whose endings are in a lane of the solver, and where its luck is to go. */
+interface Waiting {
+  turn: PlayedTurn;
+  throws: number;
+  scale: number;
+  stakes: number[];
+  luck: number[];
+}
+
+/**
+ * Measures luck. A throw's luck is the equity of the best play after it, less the mean of that over all the throws
+ * that were possible. Both come from one solved turn, so it averages 0, whatever the judge and whatever was kept.
+ */
+export class LuckMeter {
+  private readonly game: Game;
+  private readonly judge: Pick<Judge, "fill" | "stakes">;
+  private readonly solver: LaneSolver<Float32Array>;
+  private readonly worth: Float64Array;
+  private readonly waiting: Waiting[] = [];
+
+  constructor(game: Game, judge: Pick<Judge, "fill" | "stakes">) {
+    this.game = game;
+    this.judge = judge;
+    this.solver = new LaneSolver<Float32Array>(game, Float32Array);
+    this.worth = new Float64Array(game.endingCount);
+  }
+
+  /** Each seat's luck in some turns, which are played on `board`. The first `skipped` are played but not measured. */
+  measure(board: Board, turns: readonly PlayedTurn[], skipped = 0): number[] {
+    const luck = new Array<number>(board.players).fill(0);
+    for (const [index, turn] of turns.entries()) {
+      if (index >= skipped) this.queue(board, turn, luck);
+      if (turn.outcome) endAsPlayed(board, turn);
+    }
+    this.flush();
+    return luck;
+  }
+
+  /** For each game of a set, each seat's luck. Turns that all the games share cancel out over the set, and are left out. */
+  measureSet(games: readonly (readonly PlayedTurn[])[]): number[][] {
+    const [first] = games;
+    const isShared = (turn: PlayedTurn, at: number): boolean =>
+      games.every((turns) => turns[at] && sameTurn(turns[at], turn));
+    const differs = games.length === 1 ? 0 : first.findIndex((turn, at) => !isShared(turn, at));
+    return games.map((turns) =>
+      this.measure(newBoard(this.game, games.length), turns, differs < 0 ? first.length : differs),
+    );
+  }
+
+  private queue(board: Board, turn: PlayedTurn, luck: number[]): void {
+    const { solver, worth, waiting } = this;
+    const scale = solver.loadScaled(waiting.length, worth, this.judge.fill(board, worth));
+    // Once the result is certain, every ending is worth the same.
+    if (!(scale > 0)) return;
+    if (
+      waiting.push({ turn, throws: board.throwsAllowed, scale, stakes: this.judge.stakes(board), luck }) ===
+      solver.lanes
+    )
+      this.flush();
+  }
+
+  private flush(): void {
+    if (this.waiting.length > 0) this.solver.solveAll();
+    for (const [lane, { turn, throws, scale, stakes, luck }] of this.waiting.splice(0).entries()) {
+      let kept = NO_DICE;
+      let rollsLeft = throws;
+      let gained = 0;
+      for (const action of turn.actions) {
+        if ("roll" in action) gained += scale * this.solver.luck(lane, kept, action.roll, rollsLeft--);
+        else if ("keep" in action) kept = action.keep;
+      }
+      for (let seat = 0; seat < luck.length; seat++) luck[seat] += seat === turn.seat ? gained : -gained * stakes[seat];
+    }
+  }
+}
+
+function endAsPlayed(board: Board, turn: PlayedTurn): void {
+  const throws = throwsOf(turn);
+  const last = turn.actions[turn.actions.length - 1];
+  board.endTurn(throws[throws.length - 1], "hole" in last ? last.hole : 0, board.throwsAllowed - throws.length);
+}
+
+function sameTurn({ actions }: PlayedTurn, other: PlayedTurn): boolean {
+  const same = (a: Action, b: Action): boolean =>
+    "roll" in a ? "roll" in b && a.roll === b.roll : !("roll" in b) && sameChoice(a, b);
+  return actions.length === other.actions.length && actions.every((action, at) => same(action, other.actions[at]));
+}

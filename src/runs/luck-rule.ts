@@ -1,0 +1,34 @@
+import { keepsOf } from "../dice/keeps.js";
+import type { Game } from "../games/game.js";
+import { getGame } from "../games/game.js";
+import { MAX_STATES, stateCount } from "../solver/whole-card.js";
+import type { Entrant } from "./request.js";
+import type { Flags } from "./run-info.js";
+
+/** The states times the rolls of a card that is solved in about a second: Yahtzee is just below it. */
+const QUICK_TO_SOLVE = 3e8;
+
+/**
+ * Whether taking the luck out usually saves time. Judging a game costs about as much as two champions playing it, and
+ * is repaid only where the entrants play well enough for the judge to foresee their results. `close` says whether
+ * they are likely to be nearly equal, where it gains most.
+ */
+export function adjustingPays(game: Game, entrants: readonly Entrant[], close: boolean): boolean {
+  const has = (...names: string[]): boolean =>
+    entrants.some(({ kind, target }) => kind === "built-in" && names.includes(target));
+  const slow = has("champion") || entrants.some(({ kind }) => kind === "exec");
+  if (has("random", "greedy")) return false;
+  if (game.kind === "poker") return true;
+  if (!slow && !(close && entrants.some(({ kind }) => kind === "file"))) return false;
+  if (game.winner === "holes") return game === getGame("golf");
+  const solvedAnyway = has("champion", "max-points") && stateCount(game) <= MAX_STATES;
+  return (
+    solvedAnyway ||
+    stateCount(game) * keepsOf(game.dice).rolls.length * (game.definition.upperBonus ? 1 : 5) <= QUICK_TO_SOLVE
+  );
+}
+
+/** The flag that makes the choice again, whatever a later release's rule. */
+export function luckFlags(adjustLuck: boolean): Flags {
+  return { adjustLuck, noAdjustLuck: !adjustLuck };
+}

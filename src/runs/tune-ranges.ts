@@ -1,0 +1,75 @@
+import { InputError, option, quote, words } from "../input/errors.js";
+import { isObject } from "../input/json.js";
+import { parseAssignments } from "../input/names.js";
+import { parseNumber } from "../input/numbers.js";
+import type { Entrant } from "./request.js";
+
+/** An option to tune. Without a `step`, any value between the ends will do. */
+export interface TunedOption {
+  name: string;
+  low: number;
+  high: number;
+  step?: number;
+  start: number;
+}
+
+const MOST_OPTIONS = 12;
+const FARTHEST = 1e15;
+const EXAMPLE = "risk=0..2, or guess=10..30:1 for whole steps";
+
+/** The value a share of the way through an option's range: on a step, or with no more digits than matter. */
+export function valueAt({ low, high, step }: Omit<TunedOption, "start">, share: number): number {
+  const width = high - low;
+  if (step !== undefined) {
+    const steps = Math.floor(width / step + 1e-9);
+    return Number((low + step * Math.min(steps, Math.floor(share * (steps + 1)))).toPrecision(12));
+  }
+  const unit = Number(`1e${Math.floor(Math.log10(width)) - 3}`);
+  return Math.min(high, Math.max(low, Number((Math.round((low + share * width) / unit) * unit).toPrecision(15))));
+}
+
+function readRange(name: string, text: string, entrant: Entrant): TunedOption {
+  const parts = /^(.+?)\.{2,3}(.+?)(?::(.+))?$/.exec(text);
+  if (!parts) throw new InputError(`The range of ${name} must look like ${EXAMPLE}, not ${quote(text)}.`);
+  const [low, high, step] = parts
+    .slice(1)
+    .map((part) =>
+      part === undefined ? undefined : parseNumber(`Each number in the range of ${name}`, part, -FARTHEST, FARTHEST),
+    ) as number[];
+  if (low === high)
+    throw new InputError(
+      `The range of ${name} is empty: both ends are ${low}. Widen it, or fix the option after the @.`,
+    );
+  if (low > high) throw new InputError(`The range of ${name} is backwards. Write ${name}=${high}..${low}.`);
+  if (step <= 0 || step > high - low)
+    throw new InputError(`The step of ${name} must be above 0 and fit in its range, not ${step}.`);
+  const given = entrant.options[name];
+  if (given !== undefined && !(typeof given === "number" && given >= low && given <= high))
+    throw new InputError(
+      `${name} starts at ${quote(given)}, which is not in its range, ${low}..${high}. Change one of them.`,
+    );
+  return { name, low, high, step, start: given ?? valueAt({ name, low, high, step }, 0.5) };
+}
+
+/** Reads `name=low..high[:step]` texts, or an object of such ranges. Each starts where the entrant has it, or in the middle. */
+export function readRanges(
+  given: string | readonly string[] | Record<string, string> | undefined,
+  entrant: Entrant,
+): TunedOption[] {
+  const entries = isObject(given)
+    ? Object.entries(given)
+    : parseAssignments("The option", [given ?? []].flat().map(String));
+  if (entries.length === 0) throw new InputError(words`Name what to tune with ${option("option")}, as in ${EXAMPLE}.`);
+  if (entries.length > MOST_OPTIONS)
+    throw new InputError(`${entries.length} options are too many to tune at once: the limit is ${MOST_OPTIONS}.`);
+  return entries.map(([name, text], index) => {
+    if (entries.findIndex(([other]) => other === name) < index)
+      throw new InputError(`The option ${name} is named twice. Give it one range.`);
+    if (/[,;:@]/.test(name)) throw new InputError(`An option cannot be called ${quote(name)}. Leave out , ; : and @.`);
+    return readRange(name, String(text), entrant);
+  });
+}
+
+export function formatRange({ name, low, high, step }: TunedOption): string {
+  return `${name}=${low}..${high}${step === undefined ? "" : `:${step}`}`;
+}

@@ -1,0 +1,151 @@
+import { gameOf } from "../games/game.js";
+import { InputError, option, words } from "../input/errors.js";
+import { eitherOf, readSwitch } from "../input/names.js";
+import { counted, formatCount, parseCount, range } from "../input/numbers.js";
+import type { Progress } from "../input/watching.js";
+import { bestScoreOf } from "../report/game-reports.js";
+import type { CheckRow, TuneReports } from "../report/tune-reports.js";
+import { chosenRow, tuneSentence } from "../report/tune-reports.js";
+import { gameRates, MAX_GAMES, PROGRAM_CHUNK, probePrograms } from "./game-plan.js";
+import { adjustingPays, luckFlags } from "./luck-rule.js";
+import type { Entrant, RunOptions } from "./request.js";
+import { spell } from "./request.js";
+import type { RunKind } from "./run-kind.js";
+import { PAGE } from "./run-kind.js";
+import { playPlan } from "./schedule.js";
+import type { TunedOption } from "./tune-ranges.js";
+import { formatRange, readRanges } from "./tune-ranges.js";
+import type { Budget } from "./tune-search.js";
+import { divideBudget, leastBudget, Search, TUNE_CELL } from "./tune-search.js";
+
+export interface TuneOptions extends RunOptions {
+  /** The strategy to tune. It may also be given as the one entry of `strategies`. */
+  strategy?: string;
+  /** `"risk=0..2"` or `"guess=10..30:1"`, a list of those, or an object such as `{ risk: "0..2" }`. */
+  options?: string | readonly string[] | Record<string, string>;
+  /** The same as `options`, named as the flag is. */
+  option?: TuneOptions["options"];
+  /** The default is the strategy at its starting values. */
+  against?: string;
+  /** The whole budget, the final check included. The default is 100,000. */
+  games?: number | string;
+  adjustLuck?: boolean;
+}
+
+interface TuneSettings {
+  tuned: TunedOption[];
+  budget: Budget;
+  adjustLuck: boolean;
+}
+
+/** Sets in a chunk. */
+const CHUNK = 128;
+
+function reportsOf(search: Search, { tuned, budget }: TuneSettings, entrant: Entrant): TuneReports {
+  const ends = [search.after(0).best, search.after(budget.rounds).best];
+  const check = search.talliesOf(-1).map((tally, end): CheckRow => {
+    const { value, low, high } = bestScoreOf(tally);
+    return {
+      strategy: spell(entrant, ends[end]),
+      games: 2 * tally.sets[0],
+      score: value,
+      scoreLow: low,
+      scoreHigh: high,
+    };
+  });
+  const chosen = ends[check.indexOf(chosenRow(check))];
+  const steps = range(budget.rounds + 1).flatMap((round) =>
+    tuned.map(({ name }) => ({ games: search.gamesAfter(round), option: name, value: search.after(round).best[name] })),
+  );
+  return { best: tuned.map(({ name, start }) => ({ option: name, start, value: chosen[name] })), check, steps };
+}
+
+export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
+  command: "tune",
+  optionNames: [
+    "strategy",
+    "strategies",
+    "redis",
+    "maxTimeouts",
+    "games",
+    "adjustLuck",
+    "option",
+    "options",
+    "against",
+  ],
+  singleHole: false,
+  fileNames: [PAGE],
+  reportNames: () => ["best", "check", "steps"],
+
+  read(game, options, parse) {
+    const args = [eitherOf(options, "strategy", "strategies") ?? []].flat();
+    if (args.length !== 1)
+      throw new InputError(
+        words`tune takes one strategy, not ${args.length}. Its opponent goes in ${option("against")}.`,
+      );
+    const entrant = parse(args[0]);
+    const tuned = readRanges(eitherOf(options, "options", "option"), entrant);
+    const games = parseCount(option("games"), options.games ?? 100_000, 1, MAX_GAMES);
+    if (games < leastBudget(tuned.length)) {
+      const least = `${counted(tuned.length, "option")} need${tuned.length === 1 ? "s" : ""} at least ${formatCount(leastBudget(tuned.length))}`;
+      throw new InputError(
+        words`A budget of ${counted(games, "game")} is too small: ${least}. Raise ${option("games")}.`,
+      );
+    }
+    const start = spell(entrant, Object.fromEntries(tuned.map(({ name, start }) => [name, start])));
+    const strategies = [start, options.against ?? start];
+    const adjustLuck =
+      readSwitch("adjustLuck", options.adjustLuck) ?? adjustingPays(game, strategies.map(parse), false);
+    return {
+      settings: { tuned, budget: divideBudget(games, tuned.length), adjustLuck },
+      strategies,
+      args,
+      flags: { option: tuned.map(formatRange), against: options.against, games, ...luckFlags(adjustLuck) },
+    };
+  },
+
+  async start({ settings, seed, game }, state, local) {
+    const { names, entrants } = local.lineup;
+    const joins = await probePrograms(local);
+    const search = new Search(settings.tuned, settings.budget, seed, state, joins ? PROGRAM_CHUNK : CHUNK, joins);
+    return {
+      plan: search,
+      play(playing) {
+        let idle: string[] | undefined;
+        const onProgress = (progress: Progress): void => {
+          for (const name of idle ? [] : (search.idleOptions() ?? [])) {
+            const games = counted(2 * settings.budget.probe, "game");
+            playing.onNote?.(
+              `Warning: ${name} never changed a decision in ${games} at each end of its range. Does ${names[0]} use it?`,
+            );
+          }
+          idle ??= search.idleOptions();
+          playing.onProgress?.(progress);
+        };
+        return playPlan(search, state, { ...playing, onProgress });
+      },
+      finish() {
+        const reports = reportsOf(search, settings, entrants[0]);
+        const summary = tuneSentence(reports.check);
+        return {
+          reports,
+          summary,
+          rates: gameRates(
+            names,
+            state.tallies.map(() => TUNE_CELL),
+            state,
+          ),
+          files: async (run) => ({
+            [PAGE]: (await import("../report/html.js")).tunePage(
+              gameOf(game).name,
+              summary,
+              run,
+              reports,
+              settings.tuned,
+            ),
+          }),
+        };
+      },
+    };
+  },
+};

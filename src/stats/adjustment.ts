@@ -1,0 +1,88 @@
+// Taking the luck out of results. Luck averages 0, so result − β × luck has the result's mean for any β that does not
+// depend on that very observation. The observations are dealt into two folds, and each gets the β fitted to the other.
+
+import { sum } from "../input/numbers.js";
+import type { Interval } from "./intervals.js";
+import { meanInterval, scaled, scatter, scoreInterval } from "./intervals.js";
+import type { Moments } from "./tally.js";
+import { addTally } from "./tally.js";
+
+/** Sums over observations of a result and its luck: the count, then result, result², luck, luck² and result × luck. */
+export type Joint = [
+  count: number,
+  results: number,
+  resultSquares: number,
+  luck: number,
+  luckSquares: number,
+  products: number,
+];
+export type Folds = [Joint, Joint];
+
+/** With fewer observations than this, a fitted β is mostly noise. */
+const LEAST_TO_FIT = 10;
+/** However well luck explains the results, this share of the made-up observations stays, for surprises yet unseen. */
+const LEAST_PADDING = 0.2;
+
+export function emptyFolds(): Folds {
+  return [
+    [0, 0, 0, 0, 0, 0],
+    [0, 0, 0, 0, 0, 0],
+  ];
+}
+
+/** `index` is the observation's number, which picks its fold. Whole numbers keep the sums exact. */
+export function observeJointly(folds: Folds, index: number, result: number, luck: number): void {
+  for (const [i, value] of [1, result, result * result, luck, luck * luck, result * luck].entries())
+    folds[index & 1][i] += value;
+}
+
+/** The regression slope, shrunk toward 0 by as much as it may be chance. */
+function slope([count, results, resultSquares, luck, luckSquares, products]: Joint): number {
+  const spread = scatter([count, luck, luckSquares]);
+  const together = products - (results * luck) / count;
+  if (count < LEAST_TO_FIT || spread === 0 || together <= 0) return 0;
+  const explained = (together * together) / spread;
+  const noise = Math.max(0, scatter([count, results, resultSquares]) - explained) / (count - 2);
+  return (together / spread) * Math.max(0, 1 - noise / explained);
+}
+
+/** The same observations as they were, and with the luck taken out. */
+export interface Adjusted {
+  plain: Moments;
+  adjusted: Moments;
+}
+
+/** `most` is what a result is divided by. */
+export function adjust(folds: Folds, most = 1): Adjusted {
+  const plain: Moments = [0, 0, 0];
+  const adjusted: Moments = [0, 0, 0];
+  for (const [fold, [count, results, resultSquares, luck, luckSquares, products]] of folds.entries()) {
+    const beta = slope(folds[1 - fold]);
+    addTally(plain, [count, results, resultSquares]);
+    addTally(adjusted, [count, results - beta * luck, resultSquares - 2 * beta * products + beta * beta * luckSquares]);
+  }
+  return { plain: scaled(plain, most), adjusted: scaled(adjusted, most) };
+}
+
+/** The share of the results' scatter that is left once luck is out. */
+export function shareLeft(groups: readonly Adjusted[]): number {
+  const before = sum(groups.map(({ plain }) => scatter(plain)));
+  return before > 1e-9 ? Math.min(1, sum(groups.map(({ adjusted }) => scatter(adjusted))) / before) : 1;
+}
+
+/** How much of the usual made-up observations an interval of adjusted scores gets. */
+export function paddingFor(groups: readonly Adjusted[]): number {
+  return Math.max(LEAST_PADDING, shareLeft(groups));
+}
+
+/** The interval of a mean score between 0 and 1. The estimate itself may lie a little outside those. */
+export function adjustedScore(groups: readonly Adjusted[]): Interval {
+  const moments = groups.map(({ adjusted }) => adjusted);
+  const { value, low, high } = scoreInterval(moments, paddingFor(groups));
+  return { value, low: Math.min(low, value), high: Math.max(high, value) };
+}
+
+/** The interval of a mean with no bounds. One made-up observation, as far out as a plain one, allows for rare mistakes. */
+export function adjustedMean({ plain, adjusted: [count, total, squares] }: Adjusted): Interval | null {
+  return meanInterval([count, total, squares + scatter(plain) / count]);
+}

@@ -1,0 +1,63 @@
+import { describe, expect, test } from "vitest";
+import { Reviewer } from "../../src/coach/review.js";
+import { keepsOf } from "../../src/dice/keeps.js";
+import { pack, sizeOf } from "../../src/dice/packed.js";
+import { Judge } from "../../src/equity/judge.js";
+import { LuckMeter } from "../../src/equity/luck.js";
+import { newBoard } from "../../src/games/game.js";
+import { stateAt } from "../../src/games/position-data.js";
+import { readRecord } from "../../src/games/read-record.js";
+import { range, sum } from "../../src/input/numbers.js";
+import { golf, play, preparation, seeded } from "../support/engine.js";
+
+describe("a throw's luck averages zero over all that could be thrown", () => {
+  const cases = [
+    [{ me: { ones: 2 }, opponent: { sixes: 18 } }],
+    [{ rules: { rolls: 1 } }],
+    [{ rules: { rolls: 2 } }],
+    [{ rules: { rolls: 4 } }],
+    [{ game: "poker-dice", players: 4, earlier: ["QQQ"] }],
+    [{ game: "yahtzee", me: { yahtzee: 50 }, opponent: { ones: 3 } }],
+    [{ game: "yacht" }],
+  ];
+  test.each(cases)("in %j, for every seat, whatever is kept and whatever the judge", async (position) => {
+    const { game, board, rollsLeft } = stateAt(position);
+    const real = await Judge.prepare(preparation(game));
+    const worths = new Float64Array(game.endingCount);
+    const open = real.fill(board, worths);
+    const source = seeded("judge");
+    for (const values of [worths, worths.map(() => source.fraction())]) {
+      const meter = new LuckMeter(game, {
+        fill: (_, worth) => worth.set(values) ?? open,
+        stakes: () => real.stakes(board),
+      });
+      const luck = (actions) => meter.measure(board, [{ seat: board.seat, actions }]);
+      const size = Math.max(...values);
+      let before = [];
+      for (let throws = 0, kept = 0; throws < rollsLeft; throws++) {
+        const { rolls, chances } = keepsOf(game.dice - sizeOf(kept));
+        const base = luck(before);
+        const lucks = rolls.map((thrown) =>
+          luck([...before, { roll: kept + thrown }]).map((now, seat) => now - base[seat]),
+        );
+        for (const seat of range(board.players))
+          expect(Math.abs(sum(lucks.map((own, i) => chances[i] * own[seat])))).toBeLessThan(2e-6 * size);
+        expect(Math.max(...lucks.map((own) => own[board.seat]))).toBeGreaterThan(1e-3);
+        // Keeping a 1 and a 2 from these is a poor choice, which must make no difference.
+        kept = pack([1, 2]);
+        before = [...before, { roll: pack([1, 2, 4, 6, 6, 6].slice(0, game.dice)) }, { keep: kept }];
+      }
+    }
+  });
+});
+
+test("it is the luck that a review shows", async () => {
+  const judge = await Judge.prepare(preparation(golf));
+  const { record } = await play(golf, ["hole-targeting", "random"], 1, { recorded: 1 });
+  const { value: recorded } = await readRecord(record, () => {}).next();
+  const reviewer = new Reviewer();
+  reviewer.add(recorded, judge);
+  const luck = new LuckMeter(golf, judge).measure(newBoard(golf, 2), recorded.turns);
+  expect(reviewer.review().players.map((row) => row.luck)).toEqual(luck.map((own) => expect.closeTo(own, 4)));
+  expect(Math.abs(reviewer.review().players[0].drift)).toBeGreaterThan(1e-4);
+});

@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { Interrupted } from "../../src/input/errors.js";
+import { tune } from "../../src/node/commands.js";
+import { Folder, header } from "../support/caddie.js";
+
+// It stands on a hand at least this strong, and otherwise keeps its high dice.
+const BOT = `export default ({ stand = 0, idle }) => ({ name: "bot", poker: { keep: ({ hand, dice }) => hand.strength >= stand ? dice : dice.filter((face) => face >= 5) } });`;
+const TUNE = "tune bot.mjs@stand=0 --option stand=0..1:0.1 --game poker-dice --no-adjust-luck --seed 1";
+
+test("finds better values, ends with a strategy to paste, and gives the same bytes when stopped and resumed", async () => {
+  const folder = new Folder({ "bot.mjs": BOT });
+  const { stdout, stderr } = await folder.ok(`${TUNE} --option idle=0..1 --games 6000 --workers 2 --out whole`);
+  expect(stderr).toMatch(/^Warning: idle never changed a decision[^\n]*\n$/);
+  const pasted = stdout.trim().split("\n").at(-1);
+  expect(pasted).toMatch(/^bot.mjs@stand=0\.[4-9],idle=[\d.]+$/);
+  expect(stdout).toContain("found something better");
+  const { pairings } = await folder.json(`tournament ${pasted} bot.mjs --game poker-dice --games 2000`);
+  expect(pairings[0].scoreLow).toBeGreaterThan(0.55);
+  expect(["best", "check", "steps"].map((name) => header(folder.read(`whole/${name}.csv`)))).toEqual([
+    "option,start,value",
+    "strategy,games,score,scoreLow,scoreHigh",
+    "games,option,value",
+  ]);
+  const onProgress = ({ done, total }) => {
+    expect(total).toBeGreaterThan(5990);
+    expect(total).toBeLessThanOrEqual(6000);
+    if (done > 3000) throw new Interrupted("Stopped.");
+  };
+  const options = { stand: "0..1:0.1", idle: "0..1" };
+  const same = { game: "poker-dice", adjustLuck: false, seed: "1", games: 6000, workers: 1 };
+  process.chdir(folder.path);
+  await expect(tune({ strategy: "bot.mjs@stand=0", options, ...same, out: "part", onProgress })).rejects.toThrow(
+    "Stopped.",
+  );
+  await folder.ok("tune --resume part");
+  expect(folder.reports("part")).toEqual(folder.reports("whole"));
+});
+
+test("says so when it finds nothing better, and hands back the start", async () => {
+  const { stdout } = await new Folder({ "bot.mjs": BOT }).ok(
+    "tune bot.mjs --option idle=0..4 --game poker-dice --games 600",
+  );
+  expect(stdout).toMatch(/found nothing better than the start[\s\S]*\nbot.mjs@idle=2\n$/);
+});
+
+test.each([
+  ["--option a=1..1", /range of a is empty/],
+  ["--option a=2..1", /range of a is backwards/],
+  ["--option a=0..1 --option a=0..2", /a is named twice/],
+  ["--option a=0..1:2", /step of a/],
+  ["--option a=0-1", /must look like/],
+  ["--option stand=1..2", /stand starts at 0, which is not in its range/],
+  ["--option a=0..1 --games 100", /too small: 1 option needs at least 600. Raise --games/],
+  ["--games 1k", /Name what to tune with --option/],
+])("%s is refused", (flags, message) =>
+  new Folder({ "bot.mjs": BOT }).fails(`tune bot.mjs@stand=0 ${flags}`, 2, message),
+);
