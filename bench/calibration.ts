@@ -1,41 +1,48 @@
-// npm run calibrate [-- GAMES]: how the champion's estimates compare with what then happens, in games against itself.
+// npm run calibrate [-- GAMES [GAME [RULE...]]]: how the champion's estimates compare with what then happens, in games against itself.
 
 import { ArenaGame, playInLockStep } from "../src/arena/lock-step.js";
 import { table } from "../src/cli/table.js";
 import { playerOf } from "../src/contract/make-player.js";
 import { seedKey } from "../src/dice/generator.js";
 import { Judge } from "../src/equity/judge.js";
+import { LuckMeter } from "../src/equity/luck.js";
+import { newBoard } from "../src/games/game.js";
 import { startGame } from "../src/games/state.js";
-import { champion, getGame } from "../src/index.js";
-import { formatCount, parseCount, range } from "../src/input/numbers.js";
+import { champion } from "../src/index.js";
+import { formatCount, parseCount, range, sum } from "../src/input/numbers.js";
+import { loadGame } from "../src/node/load-game.js";
 import { mainPreparation } from "../src/node/preparation.js";
 import { percent, signed } from "../src/report/rows.js";
 
 const BATCH = 32;
-const games = parseCount("The number of games", process.argv[2] ?? 40_000, BATCH, 1e8);
-const golf = getGame("golf");
-const preparation = mainPreparation(golf, {});
+const games = parseCount("The number of games", process.argv[2] ?? 2000, BATCH, 1e8);
+const card = await loadGame(process.argv[3], process.argv.slice(4));
+const preparation = mainPreparation(card, {});
 const strategy = champion({});
 await strategy.prepare(preparation);
-const player = playerOf(strategy, golf, 0);
+const player = playerOf(strategy, card, 0);
 const judge = await Judge.prepare(preparation);
+const meter = new LuckMeter(card, judge);
 const key = seedKey("calibration");
 const tenths = range(10).map((tenth) => ({ tenth, positions: 0, rated: 0, scored: 0 }));
 
 for (let first = 0; first < games; first += BATCH) {
-  const tables = range(BATCH).map((game) => new ArenaGame(golf, [0, 0], key, first + game, true));
+  const tables = range(BATCH).map((game) => new ArenaGame(card, [0, 0], key, first + game, true));
   playInLockStep(tables, () => player);
   for (const { turns, board: finished } of tables) {
     const results = finished.results();
-    let state = startGame(golf);
-    for (const { seat, actions } of turns ?? []) {
+    // The luck of each turn on to the end, which is taken out of the result.
+    const board = newBoard(card, 2);
+    const lucks = (turns ?? []).map((turn) => meter.measure(board, [turn]));
+    let state = startGame(card);
+    for (const [index, { seat, actions }] of (turns ?? []).entries()) {
       // Exact positions are calibrated by construction, and would only flatter the figures.
       const { exact, turn } = judge.judge(state.board);
       if (exact) break;
       const tenth = tenths[Math.min(9, Math.floor(turn.mean * 10))];
       tenth.positions++;
       tenth.rated += turn.mean;
-      tenth.scored += results[seat];
+      tenth.scored += results[seat] - sum(lucks.slice(index).map((luck) => luck[seat]));
       for (const action of actions) state = state.apply(action);
     }
   }

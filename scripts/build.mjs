@@ -46,6 +46,7 @@ function build() {
   run("node_modules/assemblyscript/bin/asc.js", "assembly/kernels.ts", "--outFile", wasm, ...flags);
   generate("kernels", "KERNELS", readFileSync(wasm, "base64"));
   generate("weights", "WEIGHTS", readFileSync("strategies/champion.weights", "base64"));
+  generate("general-weights", "GENERAL_WEIGHTS", readFileSync("strategies/general.weights", "base64"));
   generate("version", "VERSION", manifest.version);
   run("node_modules/typescript/bin/tsc");
   run("scripts/bundle.mjs");

@@ -39,6 +39,8 @@ await build({
         bench: "bench/main.ts",
         "bench-queue": "bench/queue.ts",
         "bench-tune": "bench/tune.ts",
+        "train-general": "bench/train-general.ts",
+        "four-holes": "bench/four-holes.ts",
         calibration: "bench/calibration.ts",
       },
       output: { chunkFileNames: "parts/[name].js", codeSplitting: { groups }, topLevelVar: false },

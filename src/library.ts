@@ -2,7 +2,7 @@
 // Whatever is exported here is a promise to keep it.
 
 export { type AnyPlayer, createPlayer, type PreparedPlayer, playGame } from "./arena/own-game.js";
-export { type Advice, type AdviseOptions, advise, type OptionRow } from "./coach/advise.js";
+export { type Advice, type AdviseOptions, advise, type OptionRow, type OutlookRow } from "./coach/advise.js";
 export { bestHole, inBulk } from "./contract/endings.js";
 export {
   type BulkValue,

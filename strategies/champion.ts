@@ -13,23 +13,17 @@ export default defineStrategy(({ weights, ...unknown }: { weights?: string | Uin
   return {
     name: "champion",
     async prepare(preparation): Promise<void> {
-      const { game, singleHole, note } = preparation;
+      const { game } = preparation;
       if (game.kind === "poker" && weights === undefined) return;
       equities = await prepareEquities(preparation, typeof weights === "object" ? weights : weights?.toString());
       fallback = new Float64Array(game.kind === "poker" ? 0 : game.endings.length);
-      if (equities.untrained && !singleHole) {
-        note(
-          "champion has no weights for these rules, so it plays expectimax with an exact endgame. caddie train makes some, for champion@weights=FILE.",
-        );
-      }
     },
     scorecard: {
       value: inBulk((position, worth) => {
         if (!equities) throw new Error("champion is not ready: await its prepare(preparation) in your own prepare");
         expectimax.scorecard.value.bulk(position, fallback.fill(0));
-        const exact = equities.fill(position, worth);
-        if (equities.untrained && !exact) worth.set(fallback);
-        else for (let ending = 0; ending < worth.length; ending++) worth[ending] += TIE_BREAK * fallback[ending];
+        equities.fill(position, worth, true);
+        for (let ending = 0; ending < worth.length; ending++) worth[ending] += TIE_BREAK * fallback[ending];
       }),
     },
     poker: { value: potShare },

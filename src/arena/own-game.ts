@@ -51,7 +51,7 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
   const players: Player[] = [];
   let depth = 0;
   const choose = (state: GameState): Decision => {
-    players[depth] ??= playerOf(checked, game, GUEST);
+    players[depth] ??= playerOf(checked, game, GUEST, true);
     try {
       return state.decisionOf(decide(players[depth++], state));
     } catch (error) {

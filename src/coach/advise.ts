@@ -3,18 +3,19 @@ import type { Preparation } from "../contract/strategy.js";
 import { formatPacked } from "../dice/text.js";
 import { endgameSize, searchEndgame } from "../equity/endgame.js";
 import type { Judgement } from "../equity/judge.js";
-import { Judge, judgeEndings } from "../equity/judge.js";
+import { equitiesIn, Judge, judgeEndings } from "../equity/judge.js";
 import type { Board } from "../games/game.js";
 import { stateAt } from "../games/position-data.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { GameState } from "../games/state.js";
 import { InputError, option, words } from "../input/errors.js";
-import { checkOptionNames } from "../input/names.js";
+import { checkOptionNames, readSwitch } from "../input/names.js";
 import { formatCount } from "../input/numbers.js";
 import type { Watching } from "../input/watching.js";
 import { checkSignal, pacer } from "../input/watching.js";
 import type { JudgedOption } from "./advice.js";
 import { likeliestEnding, optionsFor, scoreIn } from "./advice.js";
+import type { RolloutColumns } from "./rollout.js";
 
 /** A keep has `keep`, `aim` and `aimChance`; a hole has `hole` and `score`. */
 export type OptionRow = {
@@ -27,9 +28,13 @@ export type OptionRow = {
   aim?: string;
   aimChance?: number;
   chosen?: boolean;
-};
+} & Partial<RolloutColumns>;
 
-export type Advice = { options: OptionRow[] };
+/** The mover's equity before a throw. */
+export type OutlookRow = { equity: number; exact: boolean } & Partial<RolloutColumns>;
+
+/** `options` where there is a choice to make, and `outlook` where dice are about to be thrown. */
+export type Advice = { options?: OptionRow[]; outlook?: OutlookRow[] };
 
 export interface AdviseOptions extends Watching {
   /** Search a match that is won on holes to its end. */
@@ -42,18 +47,24 @@ export interface AdviseOptions extends Watching {
 export interface Advising extends Omit<AdviseOptions, "weights"> {
   preparation: Preparation;
   weights?: string | Uint8Array;
+  /** A way to do a long search on other threads. */
+  searchInParallel?(board: CardBoard, worth: Float64Array): Promise<void>;
 }
 
 /** In positions to solve. The first covers any three holes of Golf Poker, and the second any four. */
 const USUAL_SEARCH = 250_000;
 const LONGEST_SEARCH = 20_000_000;
+/** A shorter search is over before threads could start. */
+const WORTH_SHARING = 500_000;
 
 async function searchToEnd(board: CardBoard, advising: Advising): Promise<Judgement> {
   // Weights that were named are checked even where they are not needed.
   if (advising.weights !== undefined) await Judge.prepare(advising.preparation, advising.weights);
   const worth = new Float64Array(board.game.endingCount);
+  const parallel = endgameSize(board) > WORTH_SHARING ? advising.searchInParallel : undefined;
+  await parallel?.(board, worth);
   const pause = pacer(advising);
-  for (const share of searchEndgame(board, worth)) {
+  for (const share of parallel ? [] : searchEndgame(board, worth)) {
     advising.onProgress?.({ unit: "percent of the search", done: Math.floor(share * 100), total: 100 });
     await pause();
   }
@@ -82,19 +93,36 @@ export async function judgeDeeply(board: Board, advising: Advising): Promise<Jud
   );
 }
 
-export function optionRow(state: GameState, judgement: Judgement, { choice, equity, cost }: JudgedOption): OptionRow {
+function optionRow(state: GameState, judgement: Judgement, { choice, equity, cost }: JudgedOption): OptionRow {
   const judged = { equity, exact: judgement.exact, cost };
   if ("hole" in choice) return { hole: state.game.holeIds[choice.hole], ...judged, score: scoreIn(state, choice.hole) };
   const { aim, chance } = likeliestEnding(state, judgement, choice.keep);
   return { keep: formatPacked(choice.keep, state.game), ...judged, aim, aimChance: chance };
 }
 
-/** Every option in a state or position, best first, as `caddie advise` reports them. */
-export async function advise(position: Parameters<typeof stateAt>[0], options: AdviseOptions = {}): Promise<Advice> {
+export function adviceFor(state: GameState, judgement: Judgement): Advice {
+  if (state.choosing)
+    return { options: optionsFor(state, judgement).map((option) => optionRow(state, judgement, option)) };
+  const equity = equitiesIn(state, judgement)[state.board.seat];
+  return { outlook: [{ equity: state.players === 1 ? equity : Math.min(1, equity), exact: judgement.exact }] };
+}
+
+export function checkUnfinished(state: GameState): GameState {
+  if (state.phase !== "over") return state;
+  throw new InputError("The game is over, so there is nothing to advise on.");
+}
+
+/**
+ * What `caddie advise` reports for a state or position: its `options`, best first or, before a throw, its `outlook`.
+ * Only the one that applies is there.
+ */
+export async function advise(
+  position: Parameters<typeof stateAt>[0],
+  options: AdviseOptions = {},
+): Promise<Required<Advice>> {
   checkOptionNames(options, ["exact", "weights", "signal", "onProgress", "onNote"]);
-  const state = stateAt(position);
-  if (state.phase === "over") throw new InputError("The game is over, so there is nothing to advise on.");
-  if (!state.choosing) throw new InputError("The position has no dice. Give the dice on the table.");
+  readSwitch("exact", options.exact);
+  const state = checkUnfinished(stateAt(position));
   const judgement = await judgeDeeply(state.board, { ...options, preparation: localPreparation(state.game, options) });
-  return { options: optionsFor(state, judgement).map((option) => optionRow(state, judgement, option)) };
+  return adviceFor(state, judgement) as Required<Advice>;
 }

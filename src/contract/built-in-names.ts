@@ -10,5 +10,5 @@ export const REVISIONS: Readonly<Record<BuiltInName, number>> = {
   "hole-targeting": 1,
   "max-points": 1,
   expectimax: 1,
-  champion: 1,
+  champion: 2,
 };

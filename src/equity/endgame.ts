@@ -1,9 +1,10 @@
+import { perGame } from "../games/game.js";
 import { type CardBoard, EMPTY } from "../games/scorecard/board.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
-import { sum } from "../input/numbers.js";
-import { expectEach } from "../solver/lane-solver.js";
+import { exactSolver, LaneSolver } from "../solver/lane-solver.js";
 
-const STATES_PER_SLICE = 8192;
+/** Positions to solve between two reports of progress. */
+export const POSITIONS_PER_SLICE = 16_384;
 
 /** The result for a player with this lead, if the undecided holes can no longer change it. */
 export function settledResult(lead: number, undecided: number): number | undefined {
@@ -28,125 +29,222 @@ export function endgameSize(board: CardBoard): number {
   );
 }
 
-/**
- * An undecided hole, as one digit of a position's key: 0 once it is decided, and 1 as it stands at the start.
- * A hole that starts open goes on to 2 + 2 × (the level of a posted score) + (the side that posted it).
- */
+/** Twice the lanes, in single precision. It is not the playing solver, which may be half filled when a search starts. */
+const quickSolver = perGame((card: Scorecard) => new LaneSolver<Float32Array>(card, Float32Array));
+
+/** An undecided hole. If a score was posted in it before the search, `posted` is that score. */
 interface Slot {
-  hole: number;
   scores: readonly number[];
-  /** The digit's place value, and how many values it has. */
-  unit: number;
-  digits: number;
-  /** The side that had posted at the start, or −1, and what. */
-  poster: number;
+  firstEnding: number;
   posted: number;
 }
 
-/** The positions that can follow one of a match. Side 0 is to move there; a key's lowest digit is side 0's lead. */
-class Endgame {
-  readonly root: number;
+// What a slot can be. A posted one is POSTED plus the side that posted it; side 0 is to move at the start.
+const DECIDED = 0;
+const OPEN = 1;
+const POSTED = 2;
+
+/** Where a move leads: to a block or, if it settles the match, to the mover's result. */
+type Next = Block | number;
+
+/**
+ * The positions that differ only in the scores posted during the search. They lie side by side among the values,
+ * each at `start` plus the sum of each score's level times its slot's stride.
+ */
+interface Block {
+  slots: number[];
+  /** Side 0's. */
+  lead: number;
+  start: number;
+  count: number;
+  strides: number[];
+  /** For each slot: where a post leads; or where a lost, a halved and a won answer do; or nothing, if it is closed. */
+  moves: Next[][];
+}
+
+/**
+ * The rest of a match that is won on holes, to be searched to its end. Its positions are in layers, one for each turn.
+ * A layer depends only on the next, so they are solved from the last turn back, and threads can share one out.
+ */
+export class Endgame {
+  /** For each turn, where its positions start and end among the values. */
+  readonly layers: { start: number; end: number }[] = [];
   private readonly card: Scorecard;
-  private readonly slots: Slot[] = [];
-  /** What is added to the lead to make it a digit. */
-  private readonly offset: number;
-  private readonly leads: number;
+  private readonly slots: Slot[];
+  private readonly blocks: Block[][] = [];
+  private readonly levels: number[];
 
   constructor(board: CardBoard) {
     const { game, mover, other } = board;
     const holes = holesIn(undecidedMask(board));
     this.card = game;
-    this.offset = holes.length - board.lead(board.seat);
-    this.leads = 2 * holes.length + 1;
-    let unit = this.leads;
-    for (const hole of holes) {
-      const scores = game.possibleScores(hole);
-      const poster = [mover, other].findIndex((side) => side.scores[hole] !== EMPTY);
-      const digits = poster < 0 ? 2 + 2 * scores.length : 2;
-      this.slots.push({ hole, scores, unit, digits, poster, posted: Math.max(mover.scores[hole], other.scores[hole]) });
-      unit *= digits;
+    this.slots = holes.map((hole) => ({
+      scores: game.possibleScores(hole),
+      firstEnding: game.firstEnding(hole),
+      posted: Math.max(mover.scores[hole], other.scores[hole]),
+    }));
+    this.levels = holes.map(() => 0);
+    const slots = holes.map((hole) =>
+      mover.scores[hole] !== EMPTY ? POSTED : other.scores[hole] !== EMPTY ? POSTED + 1 : OPEN,
+    );
+    let layer = [this.block(slots, board.lead(board.seat))];
+    for (let size = 0; layer.length > 0; layer = this.expand(layer, (this.blocks.length - 1) & 1)) {
+      const start = size;
+      for (const block of layer) {
+        block.start = size;
+        size += block.count;
+      }
+      this.blocks.push(layer);
+      this.layers.push({ start, end: size });
     }
-    this.root = holes.length + sum(this.slots.map((slot) => slot.unit));
   }
 
-  /**
-   * Calls `visit` for each ending open to `side`, with the key that it leads to or, if it settles the match,
-   * with −1 − the mover's result.
-   */
-  eachEnding(key: number, side: number, visit: (ending: number, next: number) => void): void {
-    const { card, slots } = this;
+  get size(): number {
+    return this.layers[this.layers.length - 1].end;
+  }
+
+  private block(slots: number[], lead: number): Block {
+    let count = 1;
+    const strides = slots.map((state, slot) => {
+      if (state < POSTED || this.slots[slot].posted !== EMPTY) return 0;
+      count *= this.slots[slot].scores.length;
+      return count / this.slots[slot].scores.length;
+    });
+    return { slots, lead, start: 0, count, strides, moves: [] };
+  }
+
+  /** Fills in a layer's moves, and returns the next layer. */
+  private expand(layer: readonly Block[], side: number): Block[] {
+    const found = new Map<number, Block>();
     const sign = 1 - 2 * side;
-    const lead = sign * ((key % this.leads) - this.offset);
-    let undecided = 0;
-    for (const { unit, digits } of slots) if (Math.floor(key / unit) % digits > 0) undecided++;
-    for (const { hole, scores, unit, digits, poster, posted } of slots) {
-      const digit = Math.floor(key / unit) % digits;
-      const by = digit > 1 ? digit & 1 : poster;
-      if (digit === 0 || by === side) continue;
-      const first = card.firstEnding(hole);
-      const toBeat = digit > 1 ? scores[(digit >> 1) - 1] : posted;
-      for (let level = 0; level < scores.length; level++) {
-        const won = by < 0 ? 0 : Math.sign(scores[level] - toBeat);
-        const result = settledResult(lead + won, by < 0 ? undecided : undecided - 1);
-        const next = by < 0 ? key + (1 + 2 * level + side) * unit : key - digit * unit + sign * won;
-        visit(first + level, result === undefined ? next : -1 - result);
+    const inOrder = this.card.definition.order === "course";
+    for (const block of layer) {
+      let key = 0;
+      let undecided = 0;
+      for (const state of block.slots) {
+        key = key * 4 + state;
+        if (state !== DECIDED) undecided++;
       }
-      if (card.definition.order === "course") break;
+      let mayMove = true;
+      for (let slot = 0, unit = 4 ** (block.slots.length - 1); slot < block.slots.length; slot++, unit /= 4) {
+        const state = block.slots[slot];
+        const next = (to: number, lead: number): Next => {
+          const result = settledResult(sign * lead, to === DECIDED ? undecided - 1 : undecided);
+          if (result !== undefined) return result;
+          const id = (key + (to - state) * unit) * 64 + lead + 32;
+          if (!found.has(id)) found.set(id, this.block(block.slots.with(slot, to), lead));
+          return found.get(id) as Block;
+        };
+        if (!mayMove || state === DECIDED || state === POSTED + side) block.moves.push([]);
+        else if (state === OPEN) block.moves.push([next(POSTED + side, block.lead)]);
+        else
+          block.moves.push([
+            next(DECIDED, block.lead - sign),
+            next(DECIDED, block.lead),
+            next(DECIDED, block.lead + sign),
+          ]);
+        if (inOrder && block.moves[slot].length > 0) mayMove = false;
+      }
     }
+    return [...found.values()];
+  }
+
+  /** Where, in a block that follows, the position with the present levels lies. `skip` is the slot of the move. */
+  private placeIn({ start, strides }: Block, skip: number): number {
+    let place = start;
+    for (let slot = 0; slot < strides.length; slot++) if (slot !== skip) place += this.levels[slot] * strides[slot];
+    return place;
+  }
+
+  private worthOf(next: Next, slot: number, values: Float64Array): number {
+    return typeof next === "number" ? next : Math.max(0, 1 - values[this.placeIn(next, slot)]);
+  }
+
+  /** Writes the worth of each of one position's endings, `step` apart from `at`. Closed ones get 0. */
+  private fill(
+    block: Block,
+    index: number,
+    values: Float64Array,
+    into: Float64Array | Float32Array,
+    at: number,
+    step: number,
+  ): void {
+    const { slots, levels } = this;
+    for (let slot = 0; slot < slots.length; slot++) {
+      const stride = block.strides[slot];
+      levels[slot] = stride === 0 ? 0 : ((index / stride) | 0) % slots[slot].scores.length;
+    }
+    for (let slot = 0; slot < slots.length; slot++) {
+      const { scores, firstEnding, posted } = slots[slot];
+      const moves = block.moves[slot];
+      const first = at + firstEnding * step;
+      if (moves.length === 3) {
+        const toBeat = posted === EMPTY ? scores[levels[slot]] : posted;
+        const lost = this.worthOf(moves[0], slot, values);
+        const halved = this.worthOf(moves[1], slot, values);
+        const won = this.worthOf(moves[2], slot, values);
+        for (let level = 0; level < scores.length; level++)
+          into[first + level * step] = scores[level] < toBeat ? lost : scores[level] > toBeat ? won : halved;
+      } else if (moves.length === 1 && typeof moves[0] !== "number") {
+        const place = this.placeIn(moves[0], slot);
+        const stride = moves[0].strides[slot];
+        for (let level = 0; level < scores.length; level++)
+          into[first + level * step] = Math.max(0, 1 - values[place + level * stride]);
+      } else
+        for (let level = 0; level < scores.length; level++)
+          into[first + level * step] = (moves[0] as number | undefined) ?? 0;
+    }
+  }
+
+  /** Solves some of one turn's positions, from `start` up to `end`. The turn after it must be done. */
+  solve(turn: number, start: number, end: number, values: Float64Array, quick = false): void {
+    const solver = quick ? quickSolver(this.card) : exactSolver(this.card);
+    const { lanes, worth } = solver;
+    let lane = 0;
+    let solved = start;
+    const flush = (): void => {
+      const means = solver.expect();
+      for (let used = 0; used < lane; used++) values[solved++] = means[used];
+      lane = 0;
+    };
+    worth.fill(0);
+    for (const block of this.blocks[turn]) {
+      for (let place = Math.max(start, block.start); place < Math.min(end, block.start + block.count); place++) {
+        this.fill(block, place - block.start, values, worth, lane++, lanes);
+        if (lane === lanes) flush();
+      }
+    }
+    if (lane > 0) flush();
+  }
+
+  /** Once every later turn is solved, sets the exact equity of each of the mover's open endings. */
+  fillRoot(values: Float64Array, worth: Float64Array): void {
+    this.fill(this.blocks[0][0], 0, values, worth, 0, 1);
   }
 }
 
-/**
- * Searches a match that is won on holes to its end, and sets each open ending's exact equity for the mover.
- * It lists the positions of each turn to come, then solves them from the last turn back. It yields the share of the
- * work done, so that a caller can show progress or stop.
- */
-export function* searchEndgame(board: CardBoard, worth: Float64Array): Generator<number, void> {
-  const { game } = board;
+/** If the match is already decided, fills in its result, and says so. */
+export function fillSettled(board: CardBoard, worth: Float64Array): boolean {
   const settled = settledResult(board.lead(board.seat), holesIn(undecidedMask(board)).length);
-  if (settled !== undefined) return void worth.fill(settled);
+  if (settled !== undefined) worth.fill(settled);
+  return settled !== undefined;
+}
+
+/**
+ * Searches a match to its end on this thread, and sets each open ending's exact equity for the mover. It yields the
+ * share of the work done, so that a caller can show progress or stop. `quick` is good to six places, not twelve.
+ */
+export function* searchEndgame(board: CardBoard, worth: Float64Array, quick = false): Generator<number, void> {
+  if (fillSettled(board, worth)) return;
   const endgame = new Endgame(board);
-  const turns = [new Map([[endgame.root, 0]])];
-  for (let turn = 0; turns[turn].size > 0; turn++) {
-    const found = new Map<number, number>();
-    let last = -1;
-    const list = (_: number, next: number): void => {
-      if (next >= 0 && next !== last && !found.has(next)) found.set(next, found.size);
-      last = next;
-    };
-    for (const [key, index] of turns[turn]) {
-      endgame.eachEnding(key, turn & 1, list);
-      if (index % STATES_PER_SLICE === STATES_PER_SLICE - 1) yield 0;
+  const { layers, size } = endgame;
+  const values = new Float64Array(size);
+  for (let turn = layers.length - 1; turn > 0; turn--) {
+    const { start, end } = layers[turn];
+    for (let first = start; first < end; first += POSITIONS_PER_SLICE) {
+      endgame.solve(turn, first, Math.min(end, first + POSITIONS_PER_SLICE), values, quick);
+      if (size > POSITIONS_PER_SLICE) yield (size - end + first - start) / size;
     }
-    turns.push(found);
   }
-  const total = sum(turns.map((positions) => positions.size));
-  let done = 0;
-  let later = new Float64Array(0);
-  const fill = (turn: number, key: number, into: Float64Array): void => {
-    const places = turns[turn + 1];
-    let last = Number.NaN;
-    let value = 0;
-    endgame.eachEnding(key, turn & 1, (ending, next) => {
-      if (next !== last) value = next < 0 ? -1 - next : Math.max(0, 1 - later[places.get(next) as number]);
-      last = next;
-      into[ending] = value;
-    });
-  };
-  for (let turn = turns.length - 2; turn > 0; turn--) {
-    const keys = [...turns[turn].keys()];
-    const values = new Float64Array(keys.length);
-    for (let first = 0; first < keys.length; first += STATES_PER_SLICE) {
-      const count = Math.min(STATES_PER_SLICE, keys.length - first);
-      values.set(
-        expectEach(game, count, (i, into) => fill(turn, keys[first + i], into)),
-        first,
-      );
-      done += count;
-      yield done / total;
-    }
-    later = values;
-    turns.pop();
-  }
-  fill(0, endgame.root, worth);
+  endgame.fillRoot(values, worth);
 }

@@ -1,45 +1,55 @@
 import type { Preparation } from "../contract/strategy.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import { boardOf, type ScorecardPosition } from "../games/scorecard/position.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { InputError } from "../input/errors.js";
 import { MAX_STATES, stateCount } from "../solver/whole-card.js";
 import { endgameSize, searchEndgame } from "./endgame.js";
 import { HolesEstimate } from "./holes-estimate.js";
+import { QuickEstimate } from "./quick-estimate.js";
 import { TotalsEstimate } from "./totals-estimate.js";
 
 /** How many positions the endgame search may solve for one turn of a game being played. */
-export const QUICK_SEARCH = 500;
+export const QUICK_SEARCH = 600;
 
 /** The project's best judgement of a scorecard game: what each ending leaves the mover to expect. */
 export class Equities {
-  /** True for a card won on holes that has no weights: outside the endgame, equities are then only a rough guess. */
-  readonly untrained: boolean;
-  readonly #estimate: HolesEstimate | TotalsEstimate;
+  /** Always false: the shipped weights serve every card. */
+  readonly untrained: boolean = false;
+  readonly #estimate: HolesEstimates | TotalsEstimate;
 
   /** @internal */
-  constructor(estimate: HolesEstimate | TotalsEstimate) {
+  constructor(estimate: HolesEstimates | TotalsEstimate) {
     this.#estimate = estimate;
-    this.untrained = estimate instanceof HolesEstimate && !estimate.network;
   }
 
   /**
    * Sets `worth[ending]` for the open holes to the expected result: win 1, draw ½, or alone the final total.
-   * Returns whether those are exact.
+   * Returns whether those are exact. With `quick`, as `champion` plays, an estimate is a little rougher and much sooner made.
    */
-  fill(position: ScorecardPosition, worth: Float64Array): boolean {
-    return this.judge(boardOf(position), worth, QUICK_SEARCH);
+  fill(position: ScorecardPosition, worth: Float64Array, quick = false): boolean {
+    return this.judge(boardOf(position), worth, QUICK_SEARCH, quick === true);
   }
 
   /** @internal `fill`, searching to the end if that takes at most `search` positions. */
-  judge(board: CardBoard, worth: Float64Array, search: number): boolean {
+  judge(board: CardBoard, worth: Float64Array, search: number, quick = false): boolean {
     const estimate = this.#estimate;
-    if (estimate instanceof HolesEstimate && endgameSize(board) <= search) {
-      for (const _ of searchEndgame(board, worth));
-      return true;
+    if (estimate instanceof TotalsEstimate) {
+      estimate.fill(board, worth);
+      return estimate.isExact(board);
     }
-    estimate.fill(board, worth);
-    return estimate instanceof TotalsEstimate && estimate.isExact(board);
+    const exact = endgameSize(board) <= search;
+    if (exact) for (const _ of searchEndgame(board, worth, quick));
+    else (quick ? estimate.quick : estimate.full).fill(board, worth);
+    return exact;
   }
+}
+
+type HolesEstimates = { full: HolesEstimate; quick: QuickEstimate };
+
+/** @internal The judgement of a card won on holes, by a network with these parameters. */
+export function equitiesFrom(card: Scorecard, parameters: Float32Array): Equities {
+  return new Equities({ full: new HolesEstimate(card, parameters), quick: new QuickEstimate(card, parameters) });
 }
 
 /**
@@ -59,7 +69,7 @@ export async function prepareEquities(preparation: Preparation, weights?: string
         : typeof weights === "string"
           ? parseWeights(game, await readFile(weights), weights)
           : parseWeights(game, new Uint8Array(weights), "The weights file");
-    return new Equities(new HolesEstimate(game, parameters));
+    return equitiesFrom(game, parameters);
   }
   const solvable = stateCount(game) <= MAX_STATES;
   if (!solvable && !singleHole)

@@ -2,7 +2,6 @@ import { perGame } from "../games/game.js";
 import { type CardBoard, EMPTY } from "../games/scorecard/board.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { holdAt } from "../solver/hold.js";
-import type { Network } from "./network.js";
 
 /**
  * A match won on holes, as one side sees it: a code for each hole, then that side's lead.
@@ -14,7 +13,12 @@ export const OPEN = 1;
 export const THEIRS = 1;
 
 /** About how much an open hole's result varies. */
-const OPEN_VARIANCE = 0.7;
+export const OPEN_VARIANCE = 0.7;
+
+/** Whatever inputs can be listed for. */
+export interface Inputs {
+  add(input: number, weight: number): void;
+}
 
 /** What a standing adds up to. */
 export interface Totals {
@@ -44,7 +48,7 @@ export class Features {
   private readonly card: Scorecard;
   private readonly holes: number;
   /** By code. */
-  private readonly holds: Float64Array;
+  readonly holds: Float64Array;
 
   constructor(card: Scorecard) {
     this.card = card;
@@ -92,7 +96,7 @@ export class Features {
   }
 
   /** Lists one hole's inputs: open; or who posted it, with its hold and its very score. */
-  addHole(network: Network, hole: number, code: number, sign: number): void {
+  addHole(network: Inputs, hole: number, code: number, sign: number): void {
     if (code === OPEN) network.add(hole, sign);
     if (code <= OPEN) return;
     const posted = this.holes + 4 * hole + 2 * (code & THEIRS);
@@ -101,20 +105,20 @@ export class Features {
     network.add(this.firstScore + code - 2, sign);
   }
 
-  addLead(network: Network, lead: number, sign: number): void {
+  addLead(network: Inputs, lead: number, sign: number): void {
     network.add(6 * this.holes + lead, sign);
   }
 
-  addTurns(network: Network, turns: number): void {
+  addTurns(network: Inputs, turns: number): void {
     network.add(7 * this.holes + 1 + turns, 1);
   }
 
-  addMargin(network: Network, totals: Totals): void {
+  addMargin(network: Inputs, totals: Totals): void {
     network.add(9 * this.holes + 2, margin(totals));
   }
 
   /** Lists all the inputs of the standing at `at`, whose side is to move. */
-  addAll(network: Network, standings: Standing, at: number): void {
+  addAll(network: Inputs, standings: Standing, at: number): void {
     const totals = this.totalsOf(standings, at);
     for (let hole = 0; hole < this.holes; hole++) this.addHole(network, hole, standings[at + hole], 1);
     this.addLead(network, totals.lead, 1);

@@ -5,7 +5,6 @@ import {
   DECIDED,
   type Features,
   featuresOf,
-  margin,
   OPEN,
   postedCode,
   type Standing,
@@ -14,36 +13,28 @@ import {
 } from "./features.js";
 import { logistic, Network } from "./network.js";
 
-/** Makes the logistic curve match the normal one. */
-export const NORMAL_SLOPE = 1.7;
-
-/** A turn gains about this many holes for each e-fold of holes to choose from. Fitted to Golf Poker. */
-const TURN_GAIN = 0.24;
-
-/** The equity of the side that has just moved, from the margin and from whether the other has a turn in hand. */
-function roughEquity(theirs: Totals, turns: number): number {
-  const inHand = turns % 2 === 1 ? TURN_GAIN * Math.log(theirs.undecided) : 0;
-  return logistic(-NORMAL_SLOPE * margin({ ...theirs, expected: theirs.expected + inHand }));
-}
-
 /**
- * Estimates the mover's equity after each ending, in a match won on holes: by a network if there are weights, and
- * otherwise from the expected margin alone. An ending leaves the opponent to move, so all is seen from their side.
+ * Estimates the mover's equity after each ending, in a match won on holes, by asking the network about every one.
+ * An ending leaves the opponent to move, so all is seen from their side.
  */
 export class HolesEstimate {
-  readonly network: Network | undefined;
+  private readonly network: Network;
   private readonly features: Features;
   private readonly standing: Standing;
   /** For each ending that waits on the network, its place among the positions evaluated; else −1. */
   private readonly places: Int32Array;
   private listed = 0;
 
-  constructor(card: Scorecard, parameters?: Float32Array) {
+  constructor(card: Scorecard, parameters: Float32Array) {
     this.features = featuresOf(card);
     this.standing = new Int16Array(card.holes.length + 1);
     this.places = new Int32Array(card.endings.length);
-    this.network = parameters && new Network(this.features.count, card.endings.length);
-    if (parameters) this.network?.parameters.set(parameters);
+    this.network = new Network(this.features.count, card.endings.length);
+    this.use(parameters);
+  }
+
+  use(parameters: Float32Array): void {
+    this.network.parameters.set(parameters);
   }
 
   fill(board: CardBoard, worth: Float64Array): void {
@@ -52,17 +43,14 @@ export class HolesEstimate {
     const before = features.totalsOf(standing);
     places.fill(-1);
     this.listed = 0;
-    if (network) {
-      network.clear();
-      for (let hole = 0; hole < standing.length - 1; hole++) features.addHole(network, hole, standing[hole], 1);
-      features.addLead(network, before.lead, 1);
-      features.addTurns(network, before.turns - 1);
-      network.endList();
-    }
+    network.clear();
+    for (let hole = 0; hole < standing.length - 1; hole++) features.addHole(network, hole, standing[hole], 1);
+    features.addLead(network, before.lead, 1);
+    features.addTurns(network, before.turns - 1);
+    network.endList();
     for (let open = board.mover.open; open !== 0; open &= open - 1)
       this.listHole(board, lowestHole(open), before, worth);
-    const logits = network?.evaluate();
-    if (!logits) return;
+    const logits = network.evaluate();
     for (let ending = 0; ending < places.length; ending++) {
       const place = places[ending];
       if (place >= 0) worth[ending] = place === places[ending - 1] ? worth[ending - 1] : logistic(-logits[place]);
@@ -90,8 +78,8 @@ export class HolesEstimate {
       features.tally(after, from, -1);
       features.tally(after, to, 1);
       const settled = settledResult(-lead, after.undecided);
-      if (settled !== undefined || !network) {
-        worth[ending] = settled ?? roughEquity(after, before.turns - 1);
+      if (settled !== undefined) {
+        worth[ending] = settled;
         continue;
       }
       features.addHole(network, hole, from, -1);

@@ -103,19 +103,13 @@ export class Judge {
 
   static async prepare(preparation: Preparation, weights?: string | Uint8Array): Promise<Judge> {
     if (preparation.game.kind === "poker" && weights === undefined) return new Judge(undefined);
-    const equities = await prepareEquities(preparation, weights);
-    if (equities.untrained) {
-      preparation.note(
-        "There are no weights for these rules, so chances before the endgame are rough. caddie train makes some.",
-      );
-    }
-    return new Judge(equities);
+    return new Judge(await prepareEquities(preparation, weights));
   }
 
   /** Sets the mover's equity after each open ending, and returns the mask of the open holes: 1 in poker dice. */
   fill(board: Board, worth: Float64Array): number {
     if (board.kind === "scorecard") {
-      (this.equities as Equities).judge(board, worth, QUICK_SEARCH);
+      (this.equities as Equities).judge(board, worth, QUICK_SEARCH, true);
       board.mover.coverForbidden(worth);
       return board.mover.open;
     }

@@ -1,6 +1,10 @@
+import { bestIn } from "../contract/endings.js";
+import type { Generator } from "../dice/generator.js";
 import { NO_DICE } from "../dice/packed.js";
 import type { Board, Game } from "../games/game.js";
 import { newBoard } from "../games/game.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
+import type { GameState } from "../games/state.js";
 import type { Action, PlayedTurn } from "../games/turn.js";
 import { sameChoice, throwsOf } from "../games/turn.js";
 import { LaneSolver } from "../solver/lane-solver.js";
@@ -37,7 +41,8 @@ export class LuckMeter {
   measure(board: Board, turns: readonly PlayedTurn[], skipped = 0): number[] {
     const luck = new Array<number>(board.players).fill(0);
     for (const [index, turn] of turns.entries()) {
-      if (index >= skipped) this.queue(board, turn, luck);
+      if (index >= skipped) this.load(board, turn, board.throwsAllowed, luck);
+      if (this.waiting.length === this.solver.lanes) this.flush();
       if (turn.outcome) endAsPlayed(board, turn);
     }
     this.flush();
@@ -55,16 +60,40 @@ export class LuckMeter {
     );
   }
 
-  private queue(board: Board, turn: PlayedTurn, luck: number[]): void {
+  /** Plays a game on from a state, every seat as the judge would. Returns each seat's result, and its luck on the way. */
+  playOut(start: GameState, source: Generator): { results: number[]; luck: number[] } {
+    const { solver, worth, game } = this;
+    const luck = new Array<number>(start.players).fill(0);
+    let state = start;
+    while (state.phase !== "over") {
+      const { board, roll, rollsLeft } = state;
+      const actions: Action[] = state.phase === "throw" ? [{ keep: roll }] : [];
+      this.load(board, { seat: board.seat, actions }, rollsLeft, luck);
+      solver.solveKeeps();
+      do {
+        const { phase, roll: now, rollsLeft: left } = state;
+        const action: Action =
+          phase === "throw"
+            ? { roll: source.throwDice(now, game.dice) }
+            : phase === "keep"
+              ? { keep: left === 0 ? now : solver.bestKeep(0, now, left) }
+              : { hole: bestIn(board.legalHoles(now), (hole) => worth[(game as Scorecard).endingAt(hole, now)]) };
+        actions.push(action);
+        state = state.apply(action);
+      } while (!state.finishedTurn);
+      // So that games from different choices start each later turn with the same throw.
+      for (let draws = throwsOf({ seat: 0, actions }).length; draws < rollsLeft; draws++) source.next();
+      this.flush();
+    }
+    return { results: state.board.results(), luck };
+  }
+
+  /** Puts a turn's endings in the next free lane. `throws` is how many it has to come. */
+  private load(board: Board, turn: PlayedTurn, throws: number, luck: number[]): void {
     const { solver, worth, waiting } = this;
     const scale = solver.loadScaled(waiting.length, worth, this.judge.fill(board, worth));
     // Once the result is certain, every ending is worth the same.
-    if (!(scale > 0)) return;
-    if (
-      waiting.push({ turn, throws: board.throwsAllowed, scale, stakes: this.judge.stakes(board), luck }) ===
-      solver.lanes
-    )
-      this.flush();
+    if (scale > 0) waiting.push({ turn, throws, scale, stakes: this.judge.stakes(board), luck });
   }
 
   private flush(): void {

@@ -13,11 +13,20 @@ interface NetworkExports {
 export const LAYERS = [128, 32] as const;
 const [FIRST, SECOND] = LAYERS;
 /** The parameters before the inputs' rows: the second layer's biases, the output's weights, the second layer's rows. */
-const HEAD = 2 * SECOND + FIRST * SECOND;
+export const HEAD = 2 * SECOND + FIRST * SECOND;
 const MOST_CHANGES = 10;
 
 export function parameterCount(inputs: number): number {
   return HEAD + inputs * FIRST;
+}
+
+/** Makes the logistic curve match the normal one. */
+export const NORMAL_SLOPE = 1.7;
+
+/** Adds one input's row of some parameters, times a weight, to a row of others. */
+export function addRow(to: Float32Array, toInput: number, from: Float32Array, input: number, weight: number): void {
+  for (let unit = 0; unit < FIRST; unit++)
+    to[HEAD + toInput * FIRST + unit] += weight * from[HEAD + input * FIRST + unit];
 }
 
 export function logistic(logit: number): number {

@@ -2,8 +2,7 @@ import { keepsOf } from "../dice/keeps.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { sum } from "../input/numbers.js";
 import { finalChances, solveTurn } from "../solver/turn.js";
-import { NORMAL_SLOPE } from "./holes-estimate.js";
-import { logistic } from "./network.js";
+import { logistic, NORMAL_SLOPE } from "./network.js";
 
 /** Points, and the chance of each. */
 export type Spread = Map<number, number>;

@@ -4,8 +4,7 @@ import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { range, sum } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
 import type { CardValues } from "../solver/whole-card.js";
-import { NORMAL_SLOPE } from "./holes-estimate.js";
-import { logistic } from "./network.js";
+import { logistic, NORMAL_SLOPE } from "./network.js";
 import { PointsToCome } from "./points-to-come.js";
 
 /** With at most this many holes left after the turn, whole spreads are compared, and not just bell curves. */

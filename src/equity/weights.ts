@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { keepsOf } from "../dice/keeps.js";
-import { perGame } from "../games/game.js";
+import { getGame, perGame } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { InputError, messageOf, quote } from "../input/errors.js";
 import { isObject } from "../input/json.js";
@@ -10,6 +10,7 @@ import { featuresOf } from "./features.js";
 import { LAYERS, parameterCount } from "./network.js";
 
 const WEIGHTS_FORMAT = "dice-caddie-weights";
+export const GENERAL_FORMAT = "dice-caddie-general-weights";
 const VERSION = 1;
 const DIGEST_BYTES = 32;
 
@@ -93,9 +94,18 @@ export function parseWeights(card: Scorecard, bytes: Uint8Array, name: string): 
   throw new InputError(`${name} is damaged: its numbers do not fit this card. Make it anew with caddie train.`);
 }
 
-/** The weights that come with the package, if they are for this card. */
-export async function shippedWeights(card: Scorecard): Promise<Float32Array | undefined> {
-  const { WEIGHTS } = await import("../generated/weights.js");
-  const { header, payload } = unseal(WEIGHTS_FORMAT, fromBase64(WEIGHTS), "The champion's own weights file");
-  return header.fingerprint === fingerprintOf(card) ? new Float32Array(payload) : undefined;
+/** The weights that come with the package: Golf Poker's own for that card, and for any other the general ones. */
+export async function shippedWeights(card: Scorecard): Promise<Float32Array> {
+  if (fingerprintOf(card) === fingerprintOf(getGame("golf"))) {
+    const { WEIGHTS } = await import("../generated/weights.js");
+    return parseWeights(card, fromBase64(WEIGHTS), "The champion's own weights file");
+  }
+  const [{ GENERAL_WEIGHTS }, { specialise }] = await Promise.all([
+    import("../generated/general-weights.js"),
+    import("./general.js"),
+  ]);
+  return specialise(
+    card,
+    new Float32Array(unseal(GENERAL_FORMAT, fromBase64(GENERAL_WEIGHTS), "The general weights file").payload),
+  );
 }

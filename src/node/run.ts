@@ -13,6 +13,7 @@ import { checkRunOptions, newRun, resumedRun } from "./open-run.js";
 import { loadLineup } from "./pool/load-lineup.js";
 import type { Pool } from "./pool/pool.js";
 import { withPool } from "./pool/pool.js";
+import { readIfThere } from "./store/files.js";
 import type { Locks } from "./store/lock.js";
 import { withLocks } from "./store/lock.js";
 import { formatReports, outFolder, reportFiles } from "./store/report-folder.js";
@@ -44,7 +45,9 @@ function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
     exactTurns: (cell) => pool.run("exactTurns", { lineup, cell }),
     probe: (entrant) => pool.run("probe", { lineup, entrant, position, seed }),
     play: async (chunk) => (await pool.run("playChunk", { lineup, seed, chunk }))[0],
-    selfPlay: (task) => pool.run("selfPlay", task),
+    playToLearn: (task) =>
+      lineup.entrants.length > 0 ? pool.run("playAgainst", { lineup, task }) : pool.run("selfPlay", task),
+    checkWeights: (check) => pool.run("checkWeights", { lineup, check }),
   };
 }
 
@@ -67,7 +70,10 @@ async function playRun<S, R extends AnyReports>(
     const { lineup } = loaded;
     const local = localWork(pool, lineup, request.seed);
     const job = await kind.start(request, state, local);
-    if (run.savedBy && job.plan) await checkResumed(job.plan, state, local, work, run.savedBy === VERSION);
+    if (run.savedBy && job.plan) {
+      const mayUse = (name: string): boolean => run.sources.some(({ path }) => readIfThere(path)?.includes(name));
+      await checkResumed(job.plan, state, local, work, { sameRelease: run.savedBy === VERSION, mayUse });
+    }
     run.sources = loaded.sources.flat();
     await folder.savingDuring(pool, () => {
       const executor = executors.create(pool, loaded, request.seed, state.id);

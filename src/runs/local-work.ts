@@ -1,3 +1,4 @@
+import type { EntrantTally } from "../arena/game-tally.js";
 import type { ExactTurns, TurnCell } from "../arena/turns.js";
 import type { Samples, SelfPlayTask } from "../training/self-play.js";
 import type { Chunk, PlayedChunk } from "./chunks.js";
@@ -10,5 +11,15 @@ export interface LocalWork {
   /** Puts one question to an entrant, to see that it can be asked. */
   probe(entrant: number): Promise<void>;
   play(chunk: Chunk): Promise<PlayedChunk>;
-  selfPlay(task: SelfPlayTask): Promise<Samples>;
+  /** Training games: against the lineup's entrant if it has one, and otherwise self-play. */
+  playToLearn(task: SelfPlayTask): Promise<Samples>;
+  checkWeights(check: WeightsCheck): Promise<EntrantTally>;
+}
+
+/** Some pairs of games on dice that training never saw. Without `weights`, the shipped ones play. */
+export interface WeightsCheck {
+  weights?: Uint8Array;
+  seed: string;
+  firstSet: number;
+  sets: number;
 }

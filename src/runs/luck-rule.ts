@@ -1,6 +1,5 @@
 import { keepsOf } from "../dice/keeps.js";
 import type { Game } from "../games/game.js";
-import { getGame } from "../games/game.js";
 import { MAX_STATES, stateCount } from "../solver/whole-card.js";
 import type { Entrant } from "./request.js";
 import type { Flags } from "./run-info.js";
@@ -20,7 +19,7 @@ export function adjustingPays(game: Game, entrants: readonly Entrant[], close: b
   if (has("random", "greedy")) return false;
   if (game.kind === "poker") return true;
   if (!slow && !(close && entrants.some(({ kind }) => kind === "file"))) return false;
-  if (game.winner === "holes") return game === getGame("golf");
+  if (game.winner === "holes") return true;
   const solvedAnyway = has("champion", "max-points") && stateCount(game) <= MAX_STATES;
   return (
     solvedAnyway ||

@@ -1,9 +1,14 @@
-import { formatWeights } from "../equity/weights.js";
+import { formatWeights, shippedWeights } from "../equity/weights.js";
 import { gameOf } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { InputError, option } from "../input/errors.js";
-import { formatCount, parseCount, range } from "../input/numbers.js";
+import { counted, parseCount, range } from "../input/numbers.js";
+import type { Watching } from "../input/watching.js";
 import { pacer } from "../input/watching.js";
+import { bestScoreOf } from "../report/game-reports.js";
+import { fixed } from "../report/rows.js";
+import type { CheckRow } from "../report/tune-reports.js";
+import { addTally } from "../stats/tally.js";
 import { Learner, ROUND_GAMES } from "../training/learner.js";
 import type { Samples } from "../training/self-play.js";
 import type { LocalWork } from "./local-work.js";
@@ -12,15 +17,23 @@ import type { RunKind } from "./run-kind.js";
 
 export interface TrainOptions extends RunOptions {
   games?: string | number;
+  /** The one opponent to learn to beat, in place of self-play. */
+  against?: string;
 }
 
 /** `error` is the root of the mean squared difference between the network's equities and their targets. */
 export type TrainingRow = { games: number; error: number };
-export type TrainSettings = { games: number };
+/** `strategy` is `trained` or `start`. The score has the luck taken out. */
+export type WeightsRow = CheckRow & { opponent: string };
+export type TrainReports = { training: TrainingRow[]; check: WeightsRow[] };
+/** A checkpoint without `warm` began from random weights, and goes on as it began. */
+export type TrainSettings = { games: number; warm?: boolean };
 
 export const WEIGHTS_FILE = "champion.weights";
 const CHUNK_GAMES = 32;
 const MOST_ROWS = 100;
+/** Pairs of games in the check: at the least, at the most, and in one task. */
+const CHECK = { least: 128, most: 2048, task: 128 };
 
 /** The games of one round, played with the weights as they are now. */
 function playRound(
@@ -37,7 +50,14 @@ function playRound(
       .map((chunk) => round * ROUND_GAMES + chunk * CHUNK_GAMES)
       .filter((firstGame) => firstGame < settings.games)
       .map((firstGame) =>
-        local.selfPlay({ game, parameters, seed, firstGame, games: Math.min(CHUNK_GAMES, settings.games - firstGame) }),
+        local.playToLearn({
+          game,
+          parameters,
+          seed,
+          firstGame,
+          quick: settings.warm === true,
+          games: Math.min(CHUNK_GAMES, settings.games - firstGame),
+        }),
       ),
   );
   // It may fail while this thread is still learning.
@@ -45,12 +65,64 @@ function playRound(
   return playing;
 }
 
-export const training: RunKind<TrainOptions, TrainSettings, { training: TrainingRow[] }> = {
+/** Measures the new weights against the start or, where there is an opponent, both of them against it. */
+async function checkRows(
+  local: LocalWork,
+  { seed, settings }: RunRequest<TrainSettings>,
+  trained: Uint8Array,
+  work: Watching,
+): Promise<WeightsRow[]> {
+  const [opponent] = local.lineup.names;
+  const tasks = Math.ceil(Math.max(CHECK.least, Math.min(CHECK.most, settings.games / 20)) / CHECK.task);
+  const sides = opponent === undefined ? [trained] : [trained, undefined];
+  let done = 0;
+  const rows = sides.map(async (weights): Promise<WeightsRow> => {
+    const parts = range(tasks).map(async (task) => {
+      const tally = await local.checkWeights({ weights, seed, firstSet: task * CHECK.task, sets: CHECK.task });
+      done += 2 * CHECK.task;
+      work.onProgress?.({ unit: "games of the check", done, total: 2 * CHECK.task * tasks * sides.length });
+      return tally;
+    });
+    const tally = (await Promise.all(parts)).reduce((total, part) => addTally(total, part));
+    const { value, low, high } = bestScoreOf(tally);
+    return {
+      strategy: weights ? "trained" : "start",
+      games: 2 * tally.sets[0],
+      score: value,
+      scoreLow: low,
+      scoreHigh: high,
+      opponent: opponent ?? "start",
+    };
+  });
+  return Promise.all(rows);
+}
+
+/** How the new weights compare with those that training started from: −1 if measurably worse, 1 if better. */
+function verdictOn([trained, start]: readonly WeightsRow[]): number {
+  const margin = Math.hypot(...[trained, start].map((row) => (row ? (row.scoreHigh - row.scoreLow) / 2 : 0)));
+  const gain = trained.score - (start?.score ?? 0.5);
+  return Math.abs(gain) > margin ? Math.sign(gain) : 0;
+}
+
+function checkSentence(check: readonly WeightsRow[]): string {
+  const [trained, start] = check;
+  const figure = ({ score, scoreLow, scoreHigh }: WeightsRow): string =>
+    `${fixed(score, 4)} (${fixed(scoreLow, 4)} to ${fixed(scoreHigh, 4)})`;
+  const verdict = [
+    "They are measurably worse than the shipped weights: keep to those, or train on more games.",
+    "They are not measurably different from the shipped weights.",
+    "They are better than the shipped weights.",
+  ][verdictOn(check) + 1];
+  const against = start ? `${trained.opponent}, where the shipped ones score ${figure(start)}` : "the shipped ones";
+  return `On fresh dice, with the luck taken out, the new weights score ${figure(trained)} against ${against}. ${verdict}`;
+}
+
+export const training: RunKind<TrainOptions, TrainSettings, TrainReports> = {
   command: "train",
-  optionNames: ["games"],
+  optionNames: ["games", "against"],
   singleHole: false,
   fileNames: [WEIGHTS_FILE],
-  reportNames: () => ["training"],
+  reportNames: () => ["training", "check"],
 
   read(game, options) {
     if (game.wonOn !== "holes") {
@@ -59,13 +131,21 @@ export const training: RunKind<TrainOptions, TrainSettings, { training: Training
       );
     }
     const games = parseCount(option("games"), options.games ?? 300_000, 1, 1e9);
-    return { settings: { games }, strategies: [], args: [], flags: { games } };
+    const { against } = options;
+    return {
+      settings: { games, warm: true },
+      strategies: against === undefined ? [] : [against],
+      args: [],
+      flags: { against, games },
+    };
   },
 
   async start(request, state, local) {
     const card = gameOf(request.game) as Scorecard;
-    const { games } = request.settings;
-    const learner = new Learner(card, request.seed);
+    const { games, warm } = request.settings;
+    const learner = new Learner(card, request.seed, warm ? await shippedWeights(card) : undefined);
+    const weights = (): Uint8Array => formatWeights(card, learner.network.parameters, request.commandLine);
+    let check: WeightsRow[] = [];
     if (state.learning) learner.restore(state.learning.added, state.learning.memory);
     const rows = state.learning?.rows ?? [];
     const remember = (): void => {
@@ -92,12 +172,15 @@ export const training: RunKind<TrainOptions, TrainSettings, { training: Training
           remember();
           playing.onProgress?.({ unit: "games", done, total: games, status: `error ${error.toFixed(4)}` });
         }
+        check = await checkRows(local, request, weights(), playing);
+        if (verdictOn(check) < 0)
+          playing.onNote?.("Warning: the new weights are measurably worse than the shipped ones.");
       },
       finish: () => ({
-        reports: { training: rows },
-        summary: `Trained on ${formatCount(games)} games. The estimates are off by about ${rows[rows.length - 1].error.toFixed(4)}.`,
+        reports: { training: rows, check },
+        summary: `Trained on ${counted(games, "game")}. ${checkSentence(check)}`,
         rates: {},
-        files: async () => ({ [WEIGHTS_FILE]: formatWeights(card, learner.network.parameters, request.commandLine) }),
+        files: async () => ({ [WEIGHTS_FILE]: weights() }),
       }),
     };
   },

@@ -4,7 +4,7 @@
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import type { BuiltInName } from "../contract/built-in-names.js";
-import { REVISIONS } from "../contract/built-in-names.js";
+import { BUILT_IN_NAMES, REVISIONS } from "../contract/built-in-names.js";
 import { InputError } from "../input/errors.js";
 import { range } from "../input/numbers.js";
 import type { Watching } from "../input/watching.js";
@@ -68,18 +68,23 @@ function cellStarts(plan: Plan, counted: number): number[] {
 
 /**
  * Readies a stopped run to go on. What a new release plays differently is played again; a user's strategy that has
- * changed is refused. `sameRelease` says whether this is the release that saved it.
+ * changed is refused. `sameRelease` says whether this is the release that saved it, and `mayUse` whether any of the
+ * run's files mentions a built-in.
  */
 export async function checkResumed(
   plan: Plan,
   state: RunState,
   { lineup, play }: LocalWork,
   { onNote }: Watching,
-  sameRelease: boolean,
+  { sameRelease, mayUse }: { sameRelease: boolean; mayUse(builtIn: string): boolean },
 ): Promise<void> {
   const { entrants, names } = lineup;
   const revised = (name: string): boolean => (state.revisions?.[name] ?? 1) !== REVISIONS[name as BuiltInName];
-  const changed = range(entrants.length).filter((e) => entrants[e].kind === "built-in" && revised(entrants[e].target));
+  // A file may build on a built-in. Without witnesses there is no telling whether it does, so it is played again too.
+  const unsure = state.witnesses === undefined && BUILT_IN_NAMES.some((name) => revised(name) && mayUse(name));
+  const changed = range(entrants.length).filter((e) =>
+    entrants[e].kind === "built-in" ? revised(entrants[e].target) : unsure && entrants[e].kind === "file",
+  );
   const users = (chunk: Chunk): number[] => entrantsIn(chunk).filter((e) => entrants[e].kind !== "built-in");
   const differing = await Promise.all(
     (state.witnesses ?? []).map(async ({ index, digest }) => {

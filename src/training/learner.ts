@@ -11,8 +11,34 @@ const BATCH = 256;
 /** How many times, on average, each sample is learned from. */
 const REUSE = 3;
 const TOP_RATE = 1e-3;
+/** For weights that are good already, which the usual rate would first undo. */
+const GENTLE_RATE = 2e-4;
 const LAST_RATE = 1e-5;
 const WARM_UP_ROUNDS = 4;
+
+/** It rises over the first rounds, then falls to almost nothing. */
+export function learningRate(round: number, rounds: number, top = TOP_RATE): number {
+  const cooling = (1 + Math.cos((Math.PI * round) / rounds)) / 2;
+  return (LAST_RATE + (top - LAST_RATE) * cooling) * Math.min(1, round / WARM_UP_ROUNDS);
+}
+
+/** `next` lists a sample's inputs and returns its target. After each batch, yields the root of the mean squared error. */
+export function* learnBatches(
+  network: Network,
+  batches: number,
+  rate: number,
+  next: () => number,
+): IterableIterator<number> {
+  let squares = 0;
+  for (let batch = 1; batch <= batches; batch++) {
+    for (let i = 0; i < BATCH; i++) {
+      network.clear();
+      squares += network.learn(next()) ** 2;
+    }
+    network.step(rate, BATCH);
+    yield Math.sqrt(squares / (batch * BATCH));
+  }
+}
 
 /** A network in training, with a replay buffer of the latest rounds' samples. */
 export class Learner {
@@ -25,7 +51,11 @@ export class Learner {
   private readonly width: number;
   private readonly perRound: number;
 
-  constructor(card: Scorecard, seed: string) {
+  private readonly topRate: number;
+
+  /** Without parameters to `start` from, it starts from random ones. */
+  constructor(card: Scorecard, seed: string, start?: Float32Array) {
+    this.topRate = start ? GENTLE_RATE : TOP_RATE;
     this.features = featuresOf(card);
     this.key = seedKey(seed, "learning");
     this.width = card.holes.length + 1;
@@ -33,7 +63,8 @@ export class Learner {
     const capacity = this.perRound * REPLAYED_ROUNDS;
     this.replay = { standings: new Int16Array(capacity * this.width), targets: new Float32Array(capacity) };
     this.network = new Network(this.features.count, 1, true);
-    this.network.randomise(new Generator(this.key, 0, 1), this.features.firstScore);
+    if (start) this.network.parameters.set(start);
+    else this.network.randomise(new Generator(this.key, 0, 1), this.features.firstScore);
   }
 
   /**
@@ -63,23 +94,16 @@ export class Learner {
     }
   }
 
-  /** One round's learning. After each batch it yields the root of the mean squared error so far. */
-  *learn(round: number, rounds: number): IterableIterator<number> {
+  /** One round's learning. */
+  learn(round: number, rounds: number): IterableIterator<number> {
     const { network, features, replay, width } = this;
     const source = new Generator(this.key, round, 0);
     const stored = Math.min(this.added, replay.targets.length);
-    const cooling = (1 + Math.cos((Math.PI * round) / rounds)) / 2;
-    const rate = (LAST_RATE + (TOP_RATE - LAST_RATE) * cooling) * Math.min(1, round / WARM_UP_ROUNDS);
-    let squares = 0;
-    for (let batch = 1; stored > 0 && batch <= Math.ceil((this.perRound * REUSE) / BATCH); batch++) {
-      for (let i = 0; i < BATCH; i++) {
-        const sample = Math.floor(source.fraction() * stored);
-        network.clear();
-        features.addAll(network, replay.standings, sample * width);
-        squares += network.learn(replay.targets[sample]) ** 2;
-      }
-      network.step(rate, BATCH);
-      yield Math.sqrt(squares / (batch * BATCH));
-    }
+    const batches = stored > 0 ? Math.ceil((this.perRound * REUSE) / BATCH) : 0;
+    return learnBatches(network, batches, learningRate(round, rounds, this.topRate), () => {
+      const sample = Math.floor(source.fraction() * stored);
+      features.addAll(network, replay.standings, sample * width);
+      return replay.targets[sample];
+    });
   }
 }

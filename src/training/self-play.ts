@@ -1,10 +1,12 @@
 import { ArenaGame, playInLockStep } from "../arena/lock-step.js";
 import { inBulk } from "../contract/endings.js";
-import { playerOf } from "../contract/make-player.js";
+import { GUEST, playerOf } from "../contract/make-player.js";
+import type { Player } from "../contract/player.js";
 import { seedKey } from "../dice/generator.js";
 import { settledResult } from "../equity/endgame.js";
 import { featuresOf } from "../equity/features.js";
 import { HolesEstimate } from "../equity/holes-estimate.js";
+import { QuickEstimate } from "../equity/quick-estimate.js";
 import { random } from "../games/chance.js";
 import type { GameSpec } from "../games/game.js";
 import { gameOf, perGame } from "../games/game.js";
@@ -19,12 +21,17 @@ export interface Samples {
   targets: Float32Array;
 }
 
-export interface SelfPlayTask {
-  game: GameSpec;
-  parameters: Float32Array;
+/** Which games to play. `quick` chooses the estimate that is used in play over the full one. */
+export interface TrainingGames {
   seed: string;
   firstGame: number;
   games: number;
+  quick: boolean;
+}
+
+export interface SelfPlayTask extends TrainingGames {
+  game: GameSpec;
+  parameters: Float32Array;
 }
 
 /** Shares of turns: played at random; played for some random hole; played with a slight taste for random holes. */
@@ -33,7 +40,8 @@ const STRAY = 0.02;
 const NUDGED = 0.15;
 const NUDGE = 0.06;
 
-const estimateOf = perGame((card: Scorecard) => new HolesEstimate(card, new Float32Array(0)));
+const fullOf = perGame((card: Scorecard) => new HolesEstimate(card, new Float32Array(0)));
+const quickOf = perGame((card: Scorecard) => new QuickEstimate(card, new Float32Array(0)));
 
 /** Now and then bends the worths, so that the network also meets the positions that its own best play avoids. */
 function explore(card: Scorecard, worth: Float64Array): void {
@@ -47,15 +55,19 @@ function explore(card: Scorecard, worth: Float64Array): void {
   }
 }
 
-/**
- * Plays games between two copies of a network. Each turn gives a sample: the standing, and the value of the turn
- * when it is solved exactly against the network's own estimates. That target has the dice averaged out.
- */
-export function selfPlay({ game, parameters, seed, firstGame, games }: SelfPlayTask): Samples {
-  const card = gameOf(game) as Scorecard;
+export function selfPlay(task: SelfPlayTask): Samples {
+  return playForSamples(gameOf(task.game) as Scorecard, task.parameters, task);
+}
+
+/** A network as it plays in training. It keeps each turn's standing and the worths of its endings. */
+export function trainee(
+  card: Scorecard,
+  parameters: Float32Array,
+  { games, quick }: TrainingGames,
+): { player: Player; estimate: HolesEstimate | QuickEstimate; samples(): Samples } {
   const features = featuresOf(card);
-  const estimate = estimateOf(card);
-  estimate.network?.parameters.set(parameters);
+  const estimate = (quick ? quickOf : fullOf)(card);
+  estimate.use(parameters);
   const width = card.holes.length + 1;
   const endings = card.endings.length;
   const most = games * 2 * card.holes.length;
@@ -73,14 +85,28 @@ export function selfPlay({ game, parameters, seed, firstGame, games }: SelfPlayT
     worths.set(worth, count++ * endings);
     explore(card, worth);
   });
-  const player = playerOf({ name: "learner", scorecard: { value } }, card, 0);
-  const key = seedKey(seed, "training");
+  return {
+    player: playerOf({ name: "learner", scorecard: { value } }, card, GUEST),
+    estimate,
+    samples() {
+      const targets = expectEach(card, count, (turn, worth) =>
+        worth.set(worths.subarray(turn * endings, (turn + 1) * endings)),
+      );
+      return { standings: standings.slice(0, count * width), targets: Float32Array.from(targets) };
+    },
+  };
+}
+
+/**
+ * Plays games between two copies of a network. Each turn gives a sample: the standing, and the value of the turn
+ * when it is solved exactly against the network's own estimates. That target has the dice averaged out.
+ */
+export function playForSamples(card: Scorecard, parameters: Float32Array, which: TrainingGames): Samples {
+  const { player, samples } = trainee(card, parameters, which);
+  const key = seedKey(which.seed, "training");
   playInLockStep(
-    range(games).map((game) => new ArenaGame(card, [0, 0], key, firstGame + game, false)),
+    range(which.games).map((game) => new ArenaGame(card, [0, 0], key, which.firstGame + game, false)),
     () => player,
   );
-  const targets = expectEach(card, count, (turn, worth) =>
-    worth.set(worths.subarray(turn * endings, (turn + 1) * endings)),
-  );
-  return { standings: standings.slice(0, count * width), targets: Float32Array.from(targets) };
+  return samples();
 }

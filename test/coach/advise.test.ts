@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { stateAt } from "../../src/games/position-data.js";
+import { startGame } from "../../src/games/state.js";
 import { advise } from "../../src/index.js";
-import { Folder, ROOT, reference, sample } from "../support/caddie.js";
+import { Folder, ROOT, reference, sample, until } from "../support/caddie.js";
+import { golf, poker } from "../support/engine.js";
 
 describe("advise", () => {
   test("reads a position from a file, standard input or flags alike", async () => {
@@ -33,6 +35,46 @@ describe("advise", () => {
   test("takes dice with spaces, and without weights favours neither seat much", async () => {
     const { options } = await new Folder().json("advise --dice 1 2 5 5 5 6 --rule full-house=strict");
     expect(Math.abs(options[0].equity - 0.485)).toBeLessThan(0.03);
+  });
+
+  test("without dice, gives the outlook before the throw", async () => {
+    const { outlook } = await new Folder().json("advise --game poker-dice");
+    expect(outlook).toEqual([{ equity: expect.closeTo(0.4625793, 7), exact: true }]);
+    expect(await advise(startGame(poker))).toEqual({ outlook });
+  });
+
+  test("a rollout agrees with exact equities, and is the same on any number of workers", async () => {
+    const args = `advise --game ${sample("holes-v1.json")} --dice 12346 --exact --rollout 200 --seed 1`;
+    const { options } = await new Folder().json(args);
+    expect((await new Folder().json(`${args} --workers 2`)).options).toEqual(options);
+    for (const { equity, rollout, rolloutLow, rolloutHigh } of options.slice(0, 4)) {
+      expect(Math.abs(rollout - equity)).toBeLessThan(rolloutHigh - rolloutLow);
+      expect(rolloutHigh - rolloutLow).toBeLessThan(0.025);
+    }
+    expect(options[4].rollout).toBeNull();
+  });
+
+  test("Ctrl-C in a rollout prints what is known", async () => {
+    const run = new Folder().start("advise --dice 125556 --rollout 1M --json");
+    await until(() => expect(run.stderr).toContain("games from each option"));
+    run.child.kill("SIGINT");
+    expect((await run.done).status).toBe(130);
+    expect(JSON.parse(run.stdout).options[0].rollout).toBeCloseTo(0.5, 1);
+  });
+
+  test("a long search gives the same on the pool as on one thread", async () => {
+    const open = ["ones", "twos", "one-pair", "chance"];
+    const card = Object.fromEntries(golf.holes.filter((hole) => !open.includes(hole)).map((hole) => [hole, 0]));
+    const position = { me: card, opponent: card, dice: "112356" };
+    const { options } = await new Folder().json([
+      "advise",
+      "--position",
+      JSON.stringify(position),
+      "--exact",
+      "--workers",
+      "2",
+    ]);
+    expect(options).toEqual((await advise(position, { exact: true })).options);
   });
 
   test("is exact in poker dice and alone on a card", async () => {

@@ -2,15 +2,18 @@ import { describe, expect, test } from "vitest";
 import { anyDecision } from "../../src/contract/purity.js";
 import { Generator, seedKey } from "../../src/dice/generator.js";
 import { keepsOf } from "../../src/dice/keeps.js";
-import { settledResult } from "../../src/equity/endgame.js";
+import { fillSettled, settledResult } from "../../src/equity/endgame.js";
 import { featuresOf } from "../../src/equity/features.js";
+import { basisOf, GENERAL_INPUTS, specialise } from "../../src/equity/general.js";
 import { HolesEstimate } from "../../src/equity/holes-estimate.js";
 import { logistic, Network } from "../../src/equity/network.js";
+import { QuickEstimate } from "../../src/equity/quick-estimate.js";
 import { shippedWeights } from "../../src/equity/weights.js";
 import { readDecision } from "../../src/games/position-data.js";
 import { holesIn } from "../../src/games/scorecard/scorecard.js";
 import { GameState } from "../../src/games/state.js";
-import { range } from "../../src/input/numbers.js";
+import { range, sum } from "../../src/input/numbers.js";
+import { madeUpCard } from "../../src/training/made-up-cards.js";
 import { golf } from "../support/engine.js";
 
 const source = new Generator(seedKey("champion"));
@@ -58,6 +61,50 @@ describe("the network", () => {
       }
     }
     expect(compared).toBeGreaterThan(50);
+  });
+
+  test("the quick estimate is the full one at its anchors, and near it between", async () => {
+    const parameters = await shippedWeights(golf);
+    const estimates = [HolesEstimate, QuickEstimate].map((Estimate) => new Estimate(golf, parameters));
+    const gaps = range(100).flatMap(() => {
+      const { board } = anyDecision(golf, source);
+      const [full, quick] = estimates.map((estimate) => {
+        const worth = new Float64Array(golf.endingCount);
+        estimate.fill(board, worth);
+        return worth;
+      });
+      if (fillSettled(board, new Float64Array(1))) return [];
+      for (const hole of holesIn(board.mover.open))
+        expect(quick[golf.firstEnding(hole)]).toBeCloseTo(full[golf.firstEnding(hole)], 5);
+      return [...quick.map((value, ending) => Math.abs(value - full[ending]))].filter(Boolean);
+    });
+    expect(sum(gaps) / gaps.length).toBeLessThan(0.002);
+  });
+
+  test("the general network, multiplied out for any card, gives what it does on its own inputs", () => {
+    const general = new Network(GENERAL_INPUTS, 1);
+    general.randomise(source, GENERAL_INPUTS);
+    for (const card of range(4).map(() => madeUpCard(source))) {
+      const standing = new Int16Array(card.holes.length + 1);
+      const inputs = [];
+      const { board } = anyDecision(card, source);
+      featuresOf(card).read(board, board.seat, standing);
+      featuresOf(card).addAll({ add: (...input) => inputs.push(input) }, standing, 0);
+      const expanded = inputs.flatMap(([own, times]) =>
+        basisOf(card)[own].map(([input, weight]) => [input, times * weight]),
+      );
+      expect(
+        Math.max(
+          ...basisOf(card)
+            .flat()
+            .map(([input]) => input),
+        ),
+      ).toBe(GENERAL_INPUTS - 1);
+      expect(plainLogit(specialise(card, general.parameters), inputs)).toBeCloseTo(
+        plainLogit(general.parameters, expanded),
+        4,
+      );
+    }
   });
 
   test("its gradient matches finite differences", () => {

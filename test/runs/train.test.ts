@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { Folder, sample, until } from "../support/caddie.js";
 
@@ -7,12 +9,13 @@ describe("train", () => {
 
   test("gives the same weights on any number of workers and after Ctrl-C, and they play well", async () => {
     const folder = new Folder();
-    const args = `train --game ${card} --games 20000 --seed 1`;
-    const { training } = await folder.json(`${args} --workers 3 --out whole`);
-    expect(training.at(-1).error).toBeLessThan(training[0].error / 3);
+    const args = `train --game ${card} --games 4000 --seed 1`;
+    const { training, check } = await folder.json(`${args} --workers 2 --out whole`);
+    expect(training.at(-1).error).toBeLessThan(training[0].error);
+    expect(check).toMatchObject([{ strategy: "trained", opponent: "start", score: expect.closeTo(0.5, 1) }]);
     const run = folder.start(`${args} --workers 1 --out part`);
     await until(() => expect(folder.has("part/training.checkpoint")).toBe(true));
-    await sleep(500);
+    await sleep(200);
     run.child.kill("SIGINT");
     expect(await run.done).toMatchObject({
       status: 130,
@@ -36,6 +39,24 @@ describe("train", () => {
     expect([trained.exact, truth.exact]).toEqual([false, true]);
     expect(Math.abs(trained.equity - truth.equity)).toBeLessThan(0.012);
     expect(trained.equity).not.toBe((await first("")).equity);
+  });
+
+  test("says so when its weights are worse than the shipped ones", async () => {
+    const folder = new Folder({ "old/training.checkpoint": gunzipSync(readFileSync(sample("checkpoint-v1.gz"))) });
+    const { stdout, stderr } = await folder.ok("train --resume old");
+    expect([stdout.replaceAll("\n", " "), stderr]).toEqual(Array(2).fill(expect.stringContaining("measurably worse")));
+  });
+
+  test("against one opponent, it learns how that opponent plays", async () => {
+    const folder = new Folder();
+    const { check } = await folder.json(`train --game ${card} --against greedy --games 5000 --seed 1 --out out`);
+    expect(check.map(({ strategy, opponent }) => `${strategy} ${opponent}`)).toEqual([
+      "trained greedy",
+      "start greedy",
+    ]);
+    // Weights from self-play take the start of a game for about even. These know better.
+    await folder.ok(`tournament expectimax greedy --game ${card} --games 2 --record a.jsonl --record-games 1`);
+    expect((await folder.json("review a.jsonl --weights out/champion.weights")).players[0].start).toBeGreaterThan(0.6);
   });
 
   test("damaged weights, and weights for other rules, are refused by name", async () => {

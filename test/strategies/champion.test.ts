@@ -4,18 +4,25 @@ import { createPlayer } from "../../src/arena/own-game.js";
 import { getGame } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { champion, maxPoints } from "../../src/index.js";
+import { sum } from "../../src/input/numbers.js";
 import { Folder, ROOT } from "../support/caddie.js";
 
 describe("champion", () => {
-  test("ships small weights, and beats expectimax", async () => {
-    expect(statSync(`${ROOT}/strategies/champion.weights`).size).toBeLessThan(1.5e6);
-    const [row] = (await new Folder().json("tournament champion expectimax --games 1200 --seed test")).pairings;
-    expect(Math.abs(row.score - 0.625)).toBeLessThan(row.scoreHigh - row.scoreLow);
+  test.each([
+    ["", 0.6245],
+    [" --rule rolls=2", 0.67],
+    [" --rule full-house=strict", 0.62],
+  ])("beats expectimax with no training%s", async (rule, score) => {
+    const [row] = (
+      await new Folder().json(`tournament champion expectimax --games 300 --seed test --adjust-luck${rule}`)
+    ).pairings;
+    expect(Math.abs(row.adjusted - score)).toBeLessThan(row.adjustedHigh - row.adjustedLow);
   });
 
-  test("says so when it has no weights for the rules", async () => {
-    const { stderr } = await new Folder().ok("tournament champion greedy --games 2 --rule rolls=2");
-    expect(stderr.match(/no weights for these rules, so it plays expectimax with an exact endgame/g).length).toBe(1);
+  test("ships small weights", () => {
+    expect(
+      sum(["champion", "general"].map((name) => statSync(`${ROOT}/strategies/${name}.weights`).size)),
+    ).toBeLessThan(1.5e6);
   });
 
   test("on totals it gambles when behind, where max-points does not", async () => {

@@ -1,14 +1,17 @@
 import { describeChoice, formatEquity } from "../../coach/advice.js";
-import type { OptionRow } from "../../coach/advise.js";
+import type { OptionRow, OutlookRow } from "../../coach/advise.js";
+import { MAX_ROLLOUT } from "../../coach/rollout.js";
 import { parseSeed } from "../../dice/generator.js";
 import { formatPacked } from "../../dice/text.js";
+import type { Board } from "../../games/game.js";
 import { titleOf } from "../../games/game.js";
-import { type PositionFields, readDecision } from "../../games/position-data.js";
+import type { PositionFields } from "../../games/position-data.js";
+import { readPosition } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
-import { InputError } from "../../input/errors.js";
+import { Interrupted, option } from "../../input/errors.js";
 import { parseAssignments } from "../../input/names.js";
-import { counted } from "../../input/numbers.js";
+import { counted, formatCount, parseCount } from "../../input/numbers.js";
 import { adviseOn } from "../../node/advise.js";
 import { loadPosition } from "../../node/load-position.js";
 import { readWork } from "../../node/work.js";
@@ -26,6 +29,7 @@ interface Flags extends CommonFlags {
   earlier?: string[];
   players?: string;
   exact?: boolean;
+  rollout?: string;
   strategy?: string;
   weights?: string;
 }
@@ -51,15 +55,30 @@ function withFlags(fields: PositionFields, { dice, rollsLeft, players, me, oppon
   return { ...fields, ...Object.fromEntries(Object.entries(flagged).filter(([, value]) => value !== undefined)) };
 }
 
-function situation({ board, roll, rollsLeft }: GameState): string {
-  const throws = rollsLeft === 0 ? "no throws" : counted(rollsLeft, "throw");
-  const dice = `You have ${formatPacked(roll, board.game)}, with ${throws} left.`;
-  if (board.kind === "poker") return `Seat ${board.seat + 1} of ${board.players}. ${dice}`;
-  if (board.players === 1) return `You have ${board.mover.total} points, and ${dice.slice("You have ".length)}`;
+function standing(board: Board): string {
+  if (board.kind === "poker") return `Seat ${board.seat + 1} of ${board.players}.`;
+  if (board.players === 1) return `Your total is ${board.mover.total}.`;
   const lead = board.lead(board.seat);
   const unit = board.game.winner === "holes" ? "hole" : "point";
-  const standing = lead === 0 ? "All square." : `You are ${counted(Math.abs(lead), unit)} ${lead > 0 ? "up" : "down"}.`;
-  return `${standing} ${dice}`;
+  return lead === 0 ? "All square." : `You are ${counted(Math.abs(lead), unit)} ${lead > 0 ? "up" : "down"}.`;
+}
+
+function situation({ board, game, roll, rollsLeft, choosing }: GameState): string {
+  const throws = rollsLeft === 0 ? "no throws" : counted(rollsLeft, "throw");
+  const dice = choosing ? `You have ${formatPacked(roll, game)}, with ${throws} left.` : "You are about to throw.";
+  return wrap(`${titleOf(game)}. ${standing(board)} ${dice}`);
+}
+
+function equitySentence({ board }: GameState, { equity, exact }: OutlookRow, then: string): string {
+  const draws = board.game.wonOn !== "pot" && board.players > 1 ? ", a draw counting half" : "";
+  return `Your ${board.equityName} is ${then}${formatEquity(board, equity)}${draws}. This is ${exact ? "exact" : "an estimate"}.`;
+}
+
+function rolloutText(state: GameState, { rollout = null, rolloutLow = null, rolloutHigh = null }: OutlookRow): string {
+  if (rollout === null) return "";
+  const margin =
+    rolloutLow === null || rolloutHigh === null ? "" : ` ±${formatEquity(state, (rolloutHigh - rolloutLow) / 2)}`;
+  return formatEquity(state, rollout) + margin;
 }
 
 function view(decision: GameState, advised: readonly Advised[], strategy: string | undefined): (string | undefined)[] {
@@ -80,6 +99,7 @@ function view(decision: GameState, advised: readonly Advised[], strategy: string
         option === best ? "best" : option.row.cost === 0 ? "nothing" : formatEquity(board, option.row.cost),
     },
   ];
+  if (best.row.rollout !== undefined) columns.push({ head: "rollout", cell: ({ row }) => rolloutText(decision, row) });
   if (best.row.aim)
     columns.push({
       head: "likeliest to make",
@@ -87,39 +107,54 @@ function view(decision: GameState, advised: readonly Advised[], strategy: string
       cell: ({ row }) => `${row.aim} (${percent(row.aimChance ?? 0, 0)})`,
     });
   if (strategy) columns.push({ head: "", text: true, cell: ({ row }) => (row.chosen ? `← ${strategy}` : "") });
-  const draws = board.game.wonOn !== "pot" && board.players === 2 ? ", a draw counting half" : "";
-  const basis = best.row.exact ? "This is exact." : "This is an estimate.";
+
   const more = advised.length - shown.length;
   return [
-    wrap(`${titleOf(board.game)}. ${situation(decision)}`),
-    `${paint.bold(`Best: ${describeChoice(decision, best.choice)}.`)}\nYour ${board.equityName} is then ${formatEquity(board, best.row.equity)}${draws}. ${basis}`,
+    situation(decision),
+    `${paint.bold(`Best: ${describeChoice(decision, best.choice)}.`)}\n${equitySentence(decision, best.row, "then ")}`,
     table(shown, columns),
     more > 0 ? `${more} more, none better, are in --json.` : undefined,
   ];
 }
 
 export async function run(_: string[], flags: Flags): Promise<void> {
-  if (flags.position === undefined && flags.dice === undefined) {
-    throw new InputError(
-      "Give a position: --position FILE, or --dice with --me and --opponent. See caddie advise --help.",
-    );
-  }
   const { game, fields = {} } = await loadPosition(flags);
-  const decision = readDecision(game, withFlags(fields, flags), note);
+  const state = readPosition(game, withFlags(fields, flags), note);
   const seed = parseSeed(flags.seed);
+  const rollout =
+    flags.rollout === undefined ? undefined : parseCount(option("rollout"), flags.rollout, 1, MAX_ROLLOUT);
+  const seeded = (flags.strategy ?? rollout) !== undefined;
   readWork(flags);
-  for (const flag of flags.strategy === undefined ? (["seed", "timeout", "startup"] as const) : [])
+  if (!seeded && flags.seed !== undefined) note("--seed has no effect on advise without --strategy or --rollout.");
+  for (const flag of flags.strategy === undefined ? (["timeout", "startup"] as const) : [])
     if (flags[flag] !== undefined) note(`--${flag} has no effect on advise without --strategy.`);
-  let advised: Advised[] = [];
+  let found = { choices: [] as Choice[], games: 0 };
   await report(flags, {
     game,
     args: ["advise"],
-    names: ["options"],
-    seed: flags.strategy === undefined ? undefined : seed,
+    names: [state.choosing ? "options" : "outlook"],
+    seed: seeded ? seed : undefined,
     async compute() {
-      advised = await working(flags, (work) => adviseOn(decision, { ...flags, ...work, seed }));
-      return { options: advised.map(({ row }) => row) };
+      const { advice, ...rest } = await working(flags, (work) => adviseOn(state, { ...flags, ...work, rollout, seed }));
+      found = rest;
+      return advice;
     },
-    view: () => view(decision, advised, flags.strategy),
+    view: ({ options, outlook = [] }) => [
+      ...(options
+        ? view(
+            state,
+            options.map((row, i) => ({ row, choice: found.choices[i] })),
+            flags.strategy,
+          )
+        : [situation(state)]),
+      ...outlook.map(
+        (row) => equitySentence(state, row, "") + (rollout ? `\nThe rollout gives ${rolloutText(state, row)}.` : ""),
+      ),
+      rollout
+        ? `A rollout is ${counted(found.games, "game")} as the champion plays them, with the luck taken out (seed ${seed}).`
+        : undefined,
+    ],
   });
+  if (rollout && found.games < rollout)
+    throw new Interrupted(`Interrupted after ${formatCount(found.games)} of ${formatCount(rollout)} games.`);
 }

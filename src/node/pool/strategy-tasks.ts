@@ -27,7 +27,7 @@ function playersFor(lineup: Lineup): Players {
 }
 
 /** Does some work with these entrants ready. A fault that the work does not deal with ends the run. */
-async function playing<T>(
+export async function playing<T>(
   lineup: Lineup,
   entrants: readonly number[],
   work: (players: Players) => T,

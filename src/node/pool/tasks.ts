@@ -11,6 +11,11 @@ export const TASKS = {
   probe: async () => (await strategyTasks()).probe,
   check: async () => (await strategyTasks()).check,
   selfPlay: async () => (await import("../../training/self-play.js")).selfPlay,
+  generalSelfPlay: async () => (await import("../../training/general-training.js")).generalSelfPlay,
+  playAgainst: async () => (await import("./training-tasks.js")).playAgainstEntrant,
+  checkWeights: async () => (await import("./training-tasks.js")).checkWeights,
+  searchSlice: async () => (await import("./advice-tasks.js")).searchSlice,
+  rollOut: async () => (await import("./advice-tasks.js")).rollOut,
   solveStates: async () => (await import("./solve-task.js")).solveStates,
 };
 

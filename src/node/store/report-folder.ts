@@ -57,6 +57,7 @@ const REPORT_STARTS: Record<string, RegExp> = {
   "odds.csv": /^target,chance,/,
   "distribution.csv": /^(?:score|total),chance,atLeast\n/,
   "options.csv": /^(?:keep|hole),equity,/,
+  "outlook.csv": /^equity,exact/,
   "decisions.csv": /^game,turn,player,/,
   "players.csv": /^player,games,decisions,/,
   "leaks.csv": /^player,hole,stage,/,

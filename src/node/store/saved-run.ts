@@ -5,7 +5,7 @@ import type { GameSpec } from "../../games/game.js";
 import { VERSION } from "../../generated/version.js";
 import { InputError, quote } from "../../input/errors.js";
 import { decodeText } from "../../input/json.js";
-import type { RunCommand, RunRequest, RunState } from "../../runs/request.js";
+import type { Entrant, RunCommand, RunRequest, RunState } from "../../runs/request.js";
 import { newRunState } from "../../runs/request.js";
 import type { TrainingRow, TrainSettings } from "../../runs/train.js";
 import type { Source } from "./digest.js";
@@ -70,25 +70,39 @@ type Checkpoint = TrainSettings & {
   added: number;
   rows: TrainingRow[];
   seconds: number;
+  /** The opponent, if there is one, and its files. */
+  entrants?: Entrant[];
+  sources?: Source[];
 };
 
 const checkpointFormat: RunFormat = {
   file: "training.checkpoint",
   saveEveryMs: 20_000,
-  encode({ request, state }: SavedRun<TrainSettings>) {
-    const { game, seed, settings, commandLine: command } = request;
+  encode({ request, state, sources }: SavedRun<TrainSettings>) {
+    const { game, seed, entrants, settings, commandLine: command } = request;
     const { added = 0, rows = [], memory = [] } = state.learning ?? {};
     const { nextChunk: round, seconds } = state;
-    const training: Checkpoint = { game, seed, ...settings, command, round, added, rows, seconds };
+    const training: Checkpoint = { game, seed, ...settings, command, round, added, rows, seconds, entrants, sources };
     return seal(CHECKPOINT_FORMAT, { training }, memory);
   },
   decode(bytes, path) {
     const { header, payload } = unseal(CHECKPOINT_FORMAT, bytes, path);
-    const { game, seed, command, round, added, rows, seconds, ...settings } = header.training as Checkpoint;
+    const {
+      game,
+      seed,
+      command,
+      round,
+      added,
+      rows,
+      seconds,
+      entrants = [],
+      sources = [],
+      ...settings
+    } = header.training as Checkpoint;
     return {
-      request: { command: "train", game, seed, entrants: [], settings, commandLine: command },
+      request: { command: "train", game, seed, entrants, settings, commandLine: command },
       given: {},
-      sources: [],
+      sources,
       state: {
         ...newRunState(0),
         nextChunk: round,

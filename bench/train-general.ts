@@ -1,0 +1,31 @@
+// npm run train:general [-- ROUNDS [SEED]]: trains the network that serves every card, and writes strategies/general.weights.
+
+import { GENERAL_FORMAT, seal } from "../src/equity/weights.js";
+import { parseCount, range } from "../src/input/numbers.js";
+import { pacer } from "../src/input/watching.js";
+import { packageFile } from "../src/node/package-files.js";
+import { withPool } from "../src/node/pool/pool.js";
+import { writeWhole } from "../src/node/store/write.js";
+import { readWork } from "../src/node/work.js";
+import { CARDS_PER_ROUND, GeneralLearner } from "../src/training/general-training.js";
+
+const rounds = parseCount("The number of rounds", process.argv[2] ?? 500, 2, 1e6);
+const seed = process.argv[3] ?? "general";
+const learner = new GeneralLearner(seed);
+const pause = pacer({});
+
+await withPool(readWork({}), async (pool) => {
+  // As in `train`, the pool plays a round while this thread learns from those before.
+  for (const round of range(rounds)) {
+    const general = learner.network.parameters.slice();
+    const numbers = range(CARDS_PER_ROUND).map((card) => round * CARDS_PER_ROUND + card);
+    const playing = Promise.all(numbers.map((number) => pool.run("generalSelfPlay", { general, seed, number })));
+    let error = 0;
+    for (error of learner.learn(round, rounds)) await pause();
+    learner.add(await playing);
+    if (round % 20 === 0)
+      console.log(`round ${round}: error ${error.toFixed(4)}, ${Math.round(performance.now() / 1000)} s`);
+  }
+});
+const command = `npm run train:general -- ${rounds} ${seed}`;
+writeWhole(packageFile("strategies/general.weights"), seal(GENERAL_FORMAT, { command }, [learner.network.parameters]));
