@@ -31,8 +31,9 @@ export type { ScorecardPosition, ScorecardTurn } from "./games/scorecard/positio
 export { type Ending, lowestHole, type Scorecard } from "./games/scorecard/scorecard.js";
 export { type Decision, type GameState, type Move, type Phase, startGame } from "./games/state.js";
 export { InputError, RunError } from "./input/errors.js";
+export { type KeepRow, type Odds, type OddsRow, odds } from "./odds/odds.js";
+export type { OddsOptions, Target } from "./odds/request.js";
 export { Aim } from "./solver/aim.js";
 export { hold, par } from "./solver/hold.js";
-export { type Odds, type OddsOptions, type OddsRow, odds } from "./solver/odds.js";
 export { potShare } from "./solver/pot.js";
 export type { SolvedCard } from "./solver/solved-card.js";

@@ -15,6 +15,7 @@ const LAYERS = [
   "src/contract",
   "src/equity",
   "src/arena",
+  "src/odds",
   "src/training",
   "src/coach",
   "src/library",
@@ -90,7 +91,7 @@ test("the exports are the ones that are promised, and each is in the manual", ()
     describePattern expectimax formatDice getGame greedy hold holeTargeting inBulk lowestHole maxPoints odds pack par
     parseDice perGame playGame potShare prepareEquities random startGame stateAt unpack`.split(/\s+/);
   expect(Object.keys(library).sort()).toEqual(promised);
-  expect(Object.keys(node).sort()).toEqual(["loadGame", "match", "simulate", "tournament", "tune"]);
+  expect(Object.keys(node).sort()).toEqual(["loadGame", "match", "simulate", "solve", "tournament", "tune"]);
   const manual = readFileSync(join(ROOT, "docs/library.md"), "utf8");
   expect([...promised, ...Object.keys(node)].filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
 });

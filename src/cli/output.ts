@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import type { Game } from "../games/game.js";
 import { messageOf, RunError } from "../input/errors.js";
+import { reportOnce } from "../node/report-once.js";
 import type { AnyReports, Result, RunInfo } from "../report/rows.js";
 import { commandLine, gameFlags, runInfo } from "../runs/run-info.js";
 
@@ -51,44 +52,34 @@ export interface Reporting<R> {
   names: readonly string[];
   seed?: string;
   workers?: number;
+  /** More for `run`. */
+  facts?: Partial<RunInfo>;
   compute(): R | Promise<R>;
+  page?(reports: R, run: RunInfo): Promise<string>;
   view(result: Result<R>): readonly (string | undefined)[];
 }
 
 /** Runs a command that makes its reports in one go: checks `--out`, computes, writes and prints. */
 export async function report<R extends AnyReports>(flags: CommonFlags, job: Reporting<R>): Promise<void> {
-  if (flags.out === undefined) return compute(flags, job);
-  const [files, { withLocks }] = await Promise.all([
-    import("../node/store/report-folder.js"),
-    import("../node/store/lock.js"),
-  ]);
-  return withLocks(async (locks) => {
-    const folder = await files.claimReports(locks, flags.out ?? "", files.reportFiles(job.names), flags.force);
-    return compute(flags, job, async (reports, run) => {
-      files.writeReports(folder, files.formatReports(reports, run));
-      return folder;
-    });
+  const own = Object.fromEntries(Object.entries(flags).filter(([name]) => !NOT_REPEATED.includes(name)));
+  const command = commandLine(job.args, { ...gameFlags(job.game, flags.game), ...own, seed: job.seed });
+  const files = [...job.names.map((name) => `${name}.csv`), ...(job.page ? ["report.html"] : [])];
+  const result = await reportOnce(flags, files, async () => {
+    const started = performance.now();
+    const reports = await job.compute();
+    const run = runInfo(
+      job.game,
+      command,
+      (performance.now() - started) / 1000,
+      job.seed ?? flags.seed ?? null,
+      job.workers ?? null,
+    );
+    const { page } = job;
+    return { reports, run: { ...run, ...job.facts }, page: page && (() => page(reports, run)) };
   });
+  print(result, flags.json, () => [...job.view(result), whereWritten(result)]);
 }
 
-async function compute<R extends AnyReports>(
-  flags: CommonFlags,
-  job: Reporting<R>,
-  write?: (reports: R, run: RunInfo) => Promise<string>,
-): Promise<void> {
-  const { game: typed, json } = flags;
-  const own = Object.fromEntries(Object.entries(flags).filter(([name]) => !NOT_REPEATED.includes(name)));
-  const started = performance.now();
-  const reports = await job.compute();
-  const command = commandLine(job.args, { ...gameFlags(job.game, typed), ...own, seed: job.seed });
-  const run = runInfo(
-    job.game,
-    command,
-    (performance.now() - started) / 1000,
-    job.seed ?? flags.seed ?? null,
-    job.workers ?? null,
-  );
-  const out = await write?.(reports, run);
-  const result = { ...reports, run: { ...run, ...(out && { out }) } };
-  print(result, json, () => [...job.view(result), out && `Reports are in ${out}`]);
+export function whereWritten({ run }: { run: RunInfo }): string | undefined {
+  return run.out && `Reports are in ${run.out}`;
 }

@@ -1,5 +1,6 @@
 import { Generator } from "../dice/generator.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
+import type { Packed } from "../dice/packed.js";
 import { drawFrom, hasDrawn } from "../games/chance.js";
 import type { Board } from "../games/game.js";
 import { finalChances } from "../solver/turn.js";
@@ -13,19 +14,23 @@ export interface KeepTable {
   chances: Float64Array;
 }
 
-/** Asks a player about every roll that can come up in a position. Null if it uses `random()`. */
-export function keepTableOf(player: Player, board: Board): KeepTable | null {
-  const { dice, rules } = board.game;
+/** Asks a player about each roll that can come up in a position or, with `everyRoll`, all. Null if it uses `random()`. */
+export function keepTableOf(player: Player, board: Board, everyRoll = false): KeepTable | null {
+  const { dice } = board.game;
+  const throws = board.throwsAllowed;
   const sets = keepsOf(dice);
   const count = sets.rolls.length;
-  const keeps = new Int32Array((rules.rolls - 1) * count);
+  const keeps = new Int32Array((throws - 1) * count);
   drawFrom(new Generator([1, 2, 3, 4]));
   player.look(0, board, sets.rolls[0]);
   player.solve();
-  const chances = finalChances(dice, rules.rolls, (roll, rollsLeft) => {
+  const ask = (roll: Packed, rollsLeft: number): Packed => {
     const keep = hasDrawn() ? roll : player.keep(0, board, roll, rollsLeft);
     keeps[(rollsLeft - 1) * count + rollNumber(sets, roll)] = keep;
     return keep;
-  });
+  };
+  const chances = finalChances(dice, throws, ask);
+  for (let rollsLeft = 1; everyRoll && rollsLeft < throws; rollsLeft++)
+    for (const roll of sets.rolls) ask(roll, rollsLeft);
   return hasDrawn() ? null : { keeps, chances };
 }

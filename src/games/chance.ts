@@ -41,6 +41,19 @@ export function drawingFrom<T>(stream: Stream, decide: () => T): T {
   }
 }
 
+/** Does work that sets streams of its own, then puts back the one that was there. */
+export function keepingStream<T>(work: () => T): T {
+  const before = { ...current };
+  const native = Math.random;
+  Math.random = random;
+  try {
+    return work();
+  } finally {
+    Object.assign(current, before);
+    Math.random = native;
+  }
+}
+
 /** The stream for a decision that is made on its own, outside a tournament. */
 export function decisionStream(seed: string): Stream {
   return new Generator(seedKey(seed, "decision"));

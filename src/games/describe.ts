@@ -10,7 +10,9 @@ export type HoleDescription = { number: number; hole: string; name: string; patt
 export type RankDescription = { hand: string; example: string; ways: number };
 export type RuleDescription = { rule: string; value: string; values: string; meaning: string };
 
-function patternText(dice: number, { face, groups, shape, run, faces }: HolePattern = {}): string {
+function patternText(dice: number, pattern: Payout["pattern"] = {}): string {
+  if (typeof pattern === "string") return pattern;
+  const { face, groups, shape, run, faces } = pattern;
   const parts = [
     face && `any ${face}s`,
     groups &&
@@ -26,7 +28,8 @@ function patternText(dice: number, { face, groups, shape, run, faces }: HolePatt
 }
 
 function pointsText({ pattern, points }: Payout): string {
-  if (points === "matched") return pattern?.face ? `sum of the ${pattern.face}s` : "sum of the dice used";
+  const face = (pattern as HolePattern | undefined)?.face;
+  if (points === "matched") return face ? `sum of the ${face}s` : "sum of the dice used";
   return points === "sum" ? "sum of all the dice" : String(points);
 }
 

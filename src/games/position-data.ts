@@ -101,7 +101,7 @@ function addExtra(side: Side, given: unknown): void {
 
 function readCardBoard(card: Scorecard, fields: PositionFields): CardBoard {
   refuseFields(fields, ["earlier"], card);
-  const alone = fields.opponent === undefined && card.dice === 5 && card.winner === "total";
+  const alone = fields.opponent === undefined && card.dice < 6 && card.winner === "total";
   const board = new CardBoard(card, parseCount("players", fields.players ?? (alone ? 1 : 2), 1, 2));
   const extra = fields.extra ?? {};
   if (!isObject(extra)) throw new InputError(`extra must look like {"me": 100, "opponent": 0}, not ${quote(extra)}.`);

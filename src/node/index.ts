@@ -11,6 +11,7 @@ export type {
   TotalRow,
 } from "../report/game-reports.js";
 export type { Result, RunInfo } from "../report/rows.js";
+export type { HoleMeanRow, SolutionRow, SolveReports, TotalChanceRow } from "../report/solve-reports.js";
 export type { BestRow, CheckRow, StepRow, TuneReports } from "../report/tune-reports.js";
 export type { HandRow, HoleRateRow, RoundRow, ScoreRow, TurnReports } from "../report/turn-reports.js";
 export type { MatchOptions, MatchReports } from "../runs/match.js";
@@ -19,3 +20,4 @@ export type { TournamentOptions } from "../runs/tournament.js";
 export type { TuneOptions } from "../runs/tune.js";
 export { match, simulate, tournament, tune } from "./commands.js";
 export { loadGame } from "./load-game.js";
+export { type SolveOptions, solve } from "./solve.js";

@@ -3,6 +3,7 @@ import { colourOf, distributionChart, type Estimate, intervalChart, pairingChart
 import type { GameReports } from "./game-reports.js";
 import { holeRates } from "./game-reports.js";
 import { type AnyReports, type Cell, entrantKey, fixed, type Row, type RunInfo, unique } from "./rows.js";
+import type { SolveReports } from "./solve-reports.js";
 import type { TuneReports } from "./tune-reports.js";
 import type { TurnReports } from "./turn-reports.js";
 
@@ -242,4 +243,13 @@ export function tunePage(
     ),
   ];
   return page(`${gameName}: tuning`, summary, run, sections, reports);
+}
+
+export function solvePage(gameName: string, summary: string, run: RunInfo, reports: Required<SolveReports>): string {
+  const shown = reports.distribution.filter(({ atLeast, chance }) => atLeast > 5e-4 && atLeast - chance < 1 - 1e-5);
+  const shares = shown.map(({ total, chance }) => ({ strategy: "best play", x: total, share: chance }));
+  const caption =
+    "The exact chance of each total, when one player alone plays for the best mean. The rarest totals are left to the table.";
+  const chart = section("Totals", caption, (title) => distributionChart(title, "total", shares, ["best play"]));
+  return page(`${gameName}: best play`, summary, run, [chart], reports);
 }

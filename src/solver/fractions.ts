@@ -1,55 +1,108 @@
-import { keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
-import { NO_DICE, type Packed } from "../dice/packed.js";
+import type { DicePool } from "../dice/pool.js";
 
-/** Where a turn stands: the dice on the table, if any; the keep, if it is already chosen; the throws to come. */
+/** Where a turn stands, by the numbers of a pool: the dice on the table, the keep if it is chosen, the throws to come. */
 export interface TurnStart {
-  roll?: Packed;
-  keep?: Packed;
+  roll?: number;
+  keep?: number;
   throws: number;
 }
 
-export interface ExactPlay {
-  /** The best mean, in lowest terms. */
+export interface Fraction {
   numerator: bigint;
   denominator: bigint;
+}
+
+/** A keep for a roll, in place of the best one. */
+export type KeepRule = (roll: number, rollsLeft: number) => number;
+
+/** The choices with some number of throws left. */
+export interface Stage {
+  /** What each keep is worth, in units of 1 ÷ `scale`. Keeping a whole roll is standing. */
+  worths: bigint[];
+  /** For each whole roll, its keep. */
+  picks: Int32Array;
+}
+
+export interface ExactPlay extends Fraction {
   /** The keep that it starts with. */
-  keep: Packed;
-  /** The keeps that it goes on with. */
-  bestKeep(roll: Packed, rollsLeft: number): Packed;
+  keep: number;
+  /** By the throws left, if they were asked for. */
+  stages: Stage[];
+  scale: bigint;
 }
 
-function greatestDivisor(a: bigint, b: bigint): bigint {
-  return b === 0n ? a : greatestDivisor(b, a % b);
+function greatestDivisor(first: bigint, second: bigint): bigint {
+  let [a, b] = [first < 0n ? -first : first, second];
+  while (b !== 0n) [a, b] = [b, a % b];
+  return a;
 }
 
-/** `solveTurn` in whole numbers, for odds that are printed as fractions. Worths must be integers. */
-export function solveExactly(dice: number, start: TurnStart, worthOf: (roll: Packed) => number): ExactPlay {
-  const keeps = keepsOf(dice);
-  const { all, firstRoll, larger, smaller } = keeps;
-  // Scaled by the number of ways that all the throws can fall, every division by six comes out even.
-  const scale = 6n ** BigInt(dice * start.throws);
-  const tables = [all.map((keep, number) => (number < firstRoll ? 0n : BigInt(worthOf(keep)) * scale))];
-  for (let toCome = 1; toCome <= start.throws; toCome++) {
-    const table = tables[toCome - 1].slice();
-    if (toCome > 1) {
-      for (let keep = 1; keep < all.length; keep++) {
-        for (const less of smaller[keep]) if (table[less] > table[keep]) table[keep] = table[less];
-      }
+/** A fraction as the nearest double, however long its parts are. */
+export function toNumber({ numerator, denominator }: Fraction): number {
+  if (Number(denominator) < 1e280) return Number(numerator) / Number(denominator);
+  const bits = (value: bigint): number => value.toString(16).length * 4;
+  const shift = bits(denominator) - bits(numerator) + 80;
+  return Number((numerator << BigInt(shift)) / denominator) / 2 ** shift;
+}
+
+/** For each set of dice, the best keep among them. Of equals it is the one with the highest number or, with `fewest`, the lowest. */
+export function bestKeeps(
+  { size, firstRoll, sides, larger }: DicePool,
+  worths: readonly bigint[],
+  fewest = false,
+): Int32Array {
+  const picks = new Int32Array(size).map((_, keep) => keep);
+  for (let keep = 0; keep < firstRoll; keep++) {
+    const pick = picks[keep];
+    for (let face = 0; face < sides; face++) {
+      const more = larger[keep * sides + face];
+      const rival = picks[more];
+      if (pick > rival !== fewest ? worths[pick] >= worths[rival] : worths[pick] > worths[rival]) picks[more] = pick;
     }
+  }
+  return picks;
+}
+
+/**
+ * Solves a turn of any pool in whole numbers, for odds that are printed as fractions. It is the method of `solveTurn`.
+ * `finals` has the worth of each whole roll, in units of 1 ÷ `unit`.
+ */
+export function solveExactly(
+  pool: DicePool,
+  start: TurnStart,
+  finals: readonly number[],
+  { unit = 1, rule, staged = false }: { unit?: number; rule?: KeepRule; staged?: boolean } = {},
+): ExactPlay {
+  const { size, firstRoll, sides, larger } = pool;
+  const faces = BigInt(sides);
+  // Scaled by the number of ways that all the throws can fall, every division comes out even.
+  const ways = faces ** BigInt(pool.dice * start.throws);
+  const stands = finals.map((worth) => BigInt(worth) * ways);
+  const stages: Stage[] = [];
+  let stage: Stage = {
+    worths: new Array<bigint>(firstRoll).fill(0n).concat(stands),
+    picks: new Int32Array(size).map((_, keep) => keep),
+  };
+  for (let rollsLeft = 1; rollsLeft <= start.throws; rollsLeft++) {
+    const worths = new Array<bigint>(size).fill(0n);
+    for (let roll = firstRoll; roll < size; roll++) worths[roll] = stage.worths[stage.picks[roll]];
     for (let keep = firstRoll - 1; keep >= 0; keep--) {
       let total = 0n;
-      for (let face = 0; face < 6; face++) total += table[larger[keep * 6 + face]];
-      table[keep] = total / 6n;
+      for (let face = 0; face < sides; face++) total += worths[larger[keep * sides + face]];
+      worths[keep] = total / faces;
     }
-    tables.push(table);
+    for (let roll = firstRoll; roll < size; roll++) worths[roll] = stands[roll - firstRoll];
+    const chooses = rollsLeft < start.throws || start.roll !== undefined;
+    const picks = !chooses
+      ? stage.picks
+      : rule
+        ? stage.picks.map((_, roll) => (roll < firstRoll ? 0 : rule(roll, rollsLeft)))
+        : bestKeeps(pool, worths);
+    stage = { worths, picks };
+    if (staged && chooses) stages[rollsLeft] = stage;
   }
-  const worth = (keep: number, rollsLeft: number): bigint => tables[keep < firstRoll ? rollsLeft : 0][keep];
-  const bestKeep = (roll: Packed, rollsLeft: number): Packed => {
-    const better = (a: number, b: number): number => (worth(b, rollsLeft) > worth(a, rollsLeft) ? b : a);
-    return rollsLeft === 0 ? roll : all[keeps.choices(rollNumber(keeps, roll)).reduce(better)];
-  };
-  const keep = start.keep ?? (start.roll === undefined ? NO_DICE : bestKeep(start.roll, start.throws));
-  const total = worth(keepNumber(keep), start.throws);
-  const divisor = greatestDivisor(total, scale);
-  return { numerator: total / divisor, denominator: scale / divisor, keep, bestKeep };
+  const keep = start.keep ?? (start.roll === undefined ? 0 : stage.picks[start.roll]);
+  const scale = ways * BigInt(unit);
+  const divisor = greatestDivisor(stage.worths[keep], scale);
+  return { numerator: stage.worths[keep] / divisor, denominator: scale / divisor, keep, stages, scale };
 }

@@ -33,6 +33,8 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   private readonly result: Values;
   private readonly layout: number;
   private readonly rolls: number;
+  /** What a value is multiplied by to give the bar that a better one must pass. */
+  private readonly toBeat: number;
   private readonly run: (layout: number, whole: number, keeps: number) => void;
 
   constructor(
@@ -83,6 +85,8 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     const { byteOffset, byteLength } = this.staging;
     this.at = { staging: byteOffset, bits: bits.byteOffset, bytes: byteLength, worth: merged.byteOffset };
     this.lanes = lanes;
+    // Values are below 0 in single precision, where `load` puts them, and above it in double.
+    this.toBeat = Type.BYTES_PER_ELEMENT === 4 ? 1 - TIE : 1 + 1e-14;
     this.keeps = keeps;
     this.worth = merged.subarray(0, endings * lanes) as Values;
     this.run = Type.BYTES_PER_ELEMENT === 4 ? kernels.call.solveSingle : kernels.call.solveDouble;
@@ -137,17 +141,17 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
 
   /** After `load` and `solveKeeps`, the best keep in a lane. Ties go as `Keeps.choices` says. */
   bestKeep(lane: number, roll: Packed, rollsLeft: number): Packed {
-    const { keeps, tables, lanes } = this;
+    const { keeps, tables, lanes, toBeat } = this;
     const choices = keeps.choices(rollNumber(keeps, roll));
     const size = keeps.all.length * lanes;
     const table = (this.rolls - 1 - rollsLeft) * size + lane;
     // Keeping every die ends the turn, and the table of the last choice holds what that is worth.
-    let bar = tables[(this.rolls - 2) * size + choices[0] * lanes + lane] * (1 - TIE);
+    let bar = tables[(this.rolls - 2) * size + choices[0] * lanes + lane] * toBeat;
     let best = choices[0];
     for (let i = 1; i < choices.length; i++) {
       const value = tables[table + choices[i] * lanes];
       if (value > bar) {
-        bar = value * (1 - TIE);
+        bar = value * toBeat;
         best = choices[i];
       }
     }

@@ -47,6 +47,8 @@ interface Gaps {
   live: number[];
   /** Those that can occur but are too wide to close. Such a state is worth the same as one with no bonus to earn. */
   lost: number[];
+  /** The widest gap that can be closed. */
+  widest: number;
 }
 
 const knownGaps = perGame((_: Scorecard) => new Map<number, Gaps>());
@@ -66,7 +68,11 @@ function gapsFor(card: Scorecard, unfilled: number): Gaps {
       for (const gap of reachable) for (const score of scores) next.add(Math.max(0, gap - score));
       reachable = [...next];
     }
-    gaps = { live: [...new Set(reachable)].filter((gap) => gap <= most), lost: reachable.filter((gap) => gap > most) };
+    gaps = {
+      widest: most,
+      live: [...new Set(reachable)].filter((gap) => gap <= most),
+      lost: reachable.filter((gap) => gap > most),
+    };
     knownGaps(card).set(upper, gaps);
   }
   return gaps;
@@ -107,6 +113,21 @@ export class CardValues {
   /** The points still to come once `score` is written in `hole`; with `gap`, as if that were then the gap. */
   toComeAfter(side: Side, hole: number, score: number, gap: number = side.gapAfter(hole, score)): number {
     return this.values[this.baseAfter(side, hole, score) + gap];
+  }
+
+  /** The number of a state. One whose bonus is out of reach is taken for the one with no bonus to earn. */
+  stateOf(side: Side): number {
+    return (
+      this.base(side.unfilled, side.jokerBox) + (side.gap > gapsFor(this.card, side.unfilled).widest ? 0 : side.gap)
+    );
+  }
+
+  /** Sets a side to a state, as far as the points to come depend on it. */
+  setSide(side: Side, state: number): void {
+    const rest = Math.floor(state / this.gaps);
+    side.gap = state % this.gaps;
+    side.unfilled = Math.floor(rest / this.flags);
+    side.jokerBox = this.flags === 1 || side.unfilled & (1 << this.card.jokerHole) ? EMPTY : rest % this.flags;
   }
 
   /** Solves every state that can be reached with these sets of unfilled holes. The layer before must be done. */

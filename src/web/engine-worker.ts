@@ -22,8 +22,9 @@ import { startGame } from "../games/state.js";
 import type { Choice, PlayedTurn } from "../games/turn.js";
 import { InputError, worded } from "../input/errors.js";
 import type { Progress, Watching } from "../input/watching.js";
-import type { Odds, OddsOptions } from "../solver/odds.js";
-import { odds } from "../solver/odds.js";
+import type { Odds } from "../odds/odds.js";
+import { odds } from "../odds/odds.js";
+import type { OddsOptions } from "../odds/request.js";
 
 /** A round as it stands: its turns, the last of which may be under way. */
 export interface Moment {
@@ -94,7 +95,7 @@ const SERVICES = {
   },
 
   /** `labels` are the page's words for the options, in case one is refused. */
-  odds(spec: GameSpec, options: Omit<OddsOptions, "game">, labels: Record<string, string>): Odds {
+  odds(spec: GameSpec, options: Omit<OddsOptions, "game">, labels: Record<string, string>): Odds<number | null> {
     try {
       return odds({ ...options, game: gameOf(spec) });
     } catch (error) {

@@ -1,70 +1,126 @@
 import { titleOf } from "../../games/game.js";
-import { formatCount } from "../../input/numbers.js";
+import { printable } from "../../input/errors.js";
+import { counted, formatCount } from "../../input/numbers.js";
+import { shorten } from "../../input/width.js";
 import { loadGame } from "../../node/load-game.js";
+import type { Crib } from "../../odds/crib.js";
+import type { OddsRow } from "../../odds/odds.js";
+import { answerOdds } from "../../odds/odds.js";
+import type { OddsOptions, OddsRequest } from "../../odds/request.js";
+import { readOdds } from "../../odds/request.js";
 import { fixed, percent } from "../../report/rows.js";
-import { type Odds, type OddsOptions, type OddsRow, odds } from "../../solver/odds.js";
-import { type CommonFlags, note, report } from "../output.js";
-import { type Column, table } from "../table.js";
+import type { KeepRule } from "../../solver/fractions.js";
+import type { CommonFlags } from "../output.js";
+import { note, report } from "../output.js";
+import type { Column } from "../table.js";
+import { table, wrap } from "../table.js";
 
-type Flags = CommonFlags & Pick<OddsOptions, "hole" | "dice" | "keep" | "rolls" | "beat" | "atLeast" | "players">;
+type Flags = CommonFlags & Omit<OddsOptions, "game" | "strategy"> & { strategy?: string };
+type Row = OddsRow<number | null>;
 
 /** Wider fractions, from long turns, get lines of their own. */
 const WIDEST_FRACTION = 29;
 
-function oneIn(chance: number): string {
-  if (chance === 0) return "never";
-  return `1 in ${1 / chance < 100 ? fixed(1 / chance, 2) : formatCount(1 / chance)}`;
+function oneIn(chance: number | null): string {
+  if (chance === null || chance === 0) return chance === 0 ? "never" : "–";
+  return `1 in ${1 / chance < 100 ? fixed(1 / chance, 2) : 1 / chance < 1e15 ? formatCount(1 / chance) : (1 / chance).toExponential(2)}`;
 }
 
-function oddsTables(rows: readonly OddsRow[]): string[] {
-  const target: Column<OddsRow> = { head: "target", text: true, cell: (row) => row.target };
-  const fraction: Column<OddsRow> = { head: "exactly", cell: (row) => `${row.numerator}/${row.denominator}` };
-  const columns: Column<OddsRow>[] = [
-    target,
-    { head: "chance", cell: (row) => percent(row.chance, 3) },
-    { head: "odds", cell: (row) => oneIn(row.chance) },
-  ];
-  const keeps = (name: "keep" | "meanKeep"): Column<OddsRow>[] =>
-    rows.some((row) => row[name] !== null) ? [{ head: "by keeping", cell: (row) => (row[name] ?? "–") || "none" }] : [];
-  const means: Column<OddsRow>[] =
-    rows[0].meanScore === null
-      ? []
-      : [{ head: "best mean", cell: (row) => fixed(row.meanScore, 3) }, ...keeps("meanKeep")];
-  columns.push(...keeps("keep"));
-  const wide = rows.some((row) => fraction.cell(row).length > WIDEST_FRACTION);
-  return wide
-    ? [table(rows, [...columns, ...means]), table(rows, [target, fraction])]
-    : [table(rows, [...columns, fraction, ...means])];
+function oddsTables(rows: readonly Row[], meanHead: string): string[] {
+  const has = (name: keyof Row, ...columns: Column<Row>[]): Column<Row>[] =>
+    rows.some((row) => row[name] !== null) ? columns : [];
+  const keeps = (name: "keep" | "meanKeep"): Column<Row>[] =>
+    has(name, { head: "by keeping", cell: (row) => (row[name] ?? "–") || "none" });
+  const fraction = (row: Row): string => `${row.numerator}/${row.denominator}`;
+  const wide = rows.some((row) => fraction(row).length > WIDEST_FRACTION);
+  const figures = table(rows, [
+    { head: "target", text: true, cell: (row) => row.target },
+    ...has(
+      "chance",
+      { head: "chance", cell: (row) => percent(row.chance, 3) },
+      { head: "odds", cell: (row) => oneIn(row.chance) },
+    ),
+    ...keeps("keep"),
+    ...(wide ? [] : [{ head: "exactly", cell: fraction }]),
+    ...has("meanScore", { head: meanHead, cell: (row) => fixed(row.meanScore, 3) }),
+    ...keeps("meanKeep"),
+  ]);
+  const inFull = (row: Row): string =>
+    `${shorten(row.target, 80)} is exactly\n${fraction(row)
+      .replace(/.{1,98}/g, "  $&\n")
+      .trimEnd()}`;
+  return wide ? [figures, rows.map(inFull).join("\n")] : [figures];
 }
 
-function view({ odds: rows, distribution, seats }: Odds): (string | undefined)[] {
-  return [
-    ...oddsTables(rows),
-    distribution &&
-      `Playing for the best mean:\n${table(distribution, [
-        { head: "score", cell: (row) => String(row.score) },
-        { head: "chance", cell: (row) => percent(row.chance, 3) },
-        { head: "at least", cell: (row) => percent(row.atLeast, 3) },
-      ])}`,
-    seats &&
-      table(seats, [
-        { head: "seat", cell: (row) => String(row.seat) },
-        { head: "share of the pot", cell: (row) => percent(row.share, 5) },
-      ]),
-  ];
+function cribText({ rollsLeft: [most, least], lines }: Crib, isChance: boolean, strategy: string | undefined): string {
+  const throws = most === least ? counted(most, "throw") : `${least} to ${most} throws`;
+  const rule = strategy === undefined ? "keep the first of these that you have" : `${strategy} makes these keeps`;
+  const figures = lines.map(({ worth }) => (isChance ? percent(worth, 2) : fixed(worth, 3)));
+  const width = Math.max(...figures.map((figure) => figure.length)) + 2;
+  const rows = lines.map(
+    ({ keeps }, i) =>
+      `${figures[i].padStart(width)}  ${keeps.replace(/(?=.{85})(.{1,84},) /g, `$1\n${" ".repeat(width + 2)}`)}`,
+  );
+  return `${wrap(`With ${throws} left, ${rule}${most > least ? ` (the figures are for ${most})` : ""}:`)}\n${rows.join("\n")}`;
+}
+
+function heading({ game, pool, start }: OddsRequest, { beat, atLeast, target, pool: typed, strategy }: Flags): string {
+  const how = strategy === undefined ? "when playing for it alone" : `when ${strategy} chooses the keeps`;
+  if (target)
+    return `${typed === undefined ? titleOf(game) : `${pool.dice}d${pool.sides}`}, with ${counted(start.throws, "throw")} to come: each target, ${how}`;
+  const bar = beat !== undefined ? `more than ${beat}` : atLeast !== undefined ? `at least ${atLeast}` : "more than 0";
+  return `${titleOf(game)}: the chance of ${game.wonOn === "pot" ? "each target" : `${bar} in each hole`}, ${how}`;
 }
 
 export async function run(_: string[], flags: Flags): Promise<void> {
   const game = await loadGame(flags.game, flags.rule);
-  const { hole, dice, keep, rolls, beat, atLeast, players } = flags;
-  const reports = odds({ game, hole, dice, keep, rolls, beat, atLeast, players, onNote: note });
-  const bar = beat !== undefined ? `more than ${beat}` : atLeast !== undefined ? `at least ${atLeast}` : "more than 0";
-  const aim = game.kind === "poker" ? "each target" : `${bar} in each hole`;
+  const { hole, target, pool, dice, keep, rolls, beat, atLeast, players, table: tabled, strategy } = flags;
+  const request = readOdds({
+    game,
+    hole,
+    target,
+    pool,
+    dice,
+    keep,
+    rolls,
+    beat,
+    atLeast,
+    players,
+    table: tabled,
+    onNote: note,
+  });
+  for (const flag of strategy === undefined ? (["timeout", "startup"] as const) : [])
+    if (flags[flag] !== undefined) note(`--${flag} has no effect on odds without --strategy.`);
+  const ask = async (typed: string): Promise<KeepRule[]> => {
+    const [{ askForKeeps }, { working }, { readWork }] = await Promise.all([
+      import("../../node/strategy-odds.js"),
+      import("../working.js"),
+      import("../../node/work.js"),
+    ]);
+    return working(flags, (work) => askForKeeps(request, typed, readWork(work)));
+  };
+  const { reports, cribs } = answerOdds(request, strategy === undefined ? undefined : await ask(strategy));
+  const { odds, distribution, seats } = reports;
   await report(flags, {
     game,
     args: ["odds"],
     names: Object.keys(reports),
     compute: () => reports,
-    view: () => [`${titleOf(game)}: the chance of ${aim}, when playing for it alone`, ...view(reports)],
+    view: () => [
+      wrap(printable(heading(request, flags))),
+      ...oddsTables(odds, strategy === undefined ? "best mean" : "mean"),
+      distribution &&
+        `${strategy === undefined ? "Playing for the best mean" : "The scores"}:\n${table(distribution, [
+          { head: "score", cell: (row) => String(row.score) },
+          { head: "chance", cell: (row) => percent(row.chance, 3) },
+          { head: "at least", cell: (row) => percent(row.atLeast, 3) },
+        ])}`,
+      seats &&
+        table(seats, [
+          { head: "seat", cell: (row) => String(row.seat) },
+          { head: "share of the pot", cell: (row) => percent(row.share, 5) },
+        ]),
+      ...(odds[0].chance === 0 ? [] : cribs()).map((crib) => cribText(crib, odds[0].chance !== null, strategy)),
+    ],
   });
 }

@@ -1,29 +1,45 @@
-import { cardToSolve } from "../../contract/preparation.js";
 import { titleOf } from "../../games/game.js";
+import { range } from "../../input/numbers.js";
 import { loadGame } from "../../node/load-game.js";
-import { withPool } from "../../node/pool/pool.js";
-import { solveCard } from "../../node/solve-card.js";
-import { readWork } from "../../node/work.js";
-import { CardValues } from "../../solver/whole-card.js";
-import { type CommonFlags, report } from "../output.js";
+import { solve } from "../../node/solve.js";
+import { fixed, percent } from "../../report/rows.js";
+import type { TotalChanceRow } from "../../report/solve-reports.js";
+import { solutionSentence } from "../../report/solve-reports.js";
+import type { CommonFlags } from "../output.js";
+import { print, whereWritten } from "../output.js";
+import { table, wrap } from "../table.js";
 import { working } from "../working.js";
 
-export async function run(_: string[], flags: CommonFlags): Promise<void> {
-  const game = await loadGame(flags.game, flags.rule);
-  const card = cardToSolve(game);
-  await report(flags, {
-    game,
-    args: ["solve"],
-    names: ["solution"],
-    workers: readWork(flags).workers,
-    async compute() {
-      const table = await working(flags, (work) => withPool(readWork(work), (pool) => solveCard(pool, card)));
-      return {
-        solution: [{ expectedTotal: new CardValues(card, new Float64Array(table)).expectedTotal }],
-      };
-    },
-    view: ({ solution, run }) => [
-      `${titleOf(game)}: the best mean total of one player alone is ${solution[0].expectedTotal.toFixed(7)}\nSolved in ${run.seconds.toFixed(2)} s.`,
-    ],
+/** Round totals across the range that nearly all games fall in. */
+function landmarks(distribution: readonly TotalChanceRow[]): { total: number; atLeast: number }[] {
+  const [low, high] = [0.99, 0.01].map((share) => distribution.findLast(({ atLeast }) => atLeast >= share)?.total ?? 0);
+  const step = [1, 2, 5, 10, 25, 50, 100, 250, 1000, 10_000].find((size) => (high - low) / size <= 10) ?? 100_000;
+  return range(Math.floor(high / step) - Math.ceil(low / step) + 1).map((i) => {
+    const total = (Math.ceil(low / step) + i) * step;
+    return { total, atLeast: distribution.find((row) => row.total >= total)?.atLeast ?? 0 };
   });
+}
+
+export async function run(_: string[], flags: CommonFlags & { distribution?: boolean }): Promise<void> {
+  const { game, rule, out, force, distribution: wanted } = flags;
+  const title = titleOf(await loadGame(game, rule));
+  const result = await working(flags, ({ workers, signal, onProgress, onNote }) =>
+    solve({ game, rule, out, force, distribution: wanted, workers, signal, onProgress, onNote }),
+  );
+  const { solution, distribution, holes } = result;
+  print(result, flags.json, () => [
+    `${wrap(solutionSentence(title, solution[0]))}\nSolved in ${result.run.seconds.toFixed(2)} s.`,
+    distribution &&
+      table(landmarks(distribution), [
+        { head: "total", cell: (row) => String(row.total) },
+        { head: "or more", cell: (row) => percent(row.atLeast, 2) },
+      ]),
+    holes &&
+      table(holes, [
+        { head: "hole", text: true, cell: (row) => row.hole },
+        { head: "mean score", cell: (row) => fixed(row.meanScore, 2) },
+        { head: "scores 0", cell: (row) => percent(row.zeroRate, 2) },
+      ]),
+    whereWritten(result),
+  ]);
 }

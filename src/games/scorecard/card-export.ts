@@ -1,7 +1,16 @@
 import type { CardDefinition } from "./definition.js";
+import { isExpression } from "./definition.js";
 
 export const CARD_FORMAT = "dice-caddie-scorecard";
-export const CARD_VERSION = 1;
+export const CARD_VERSION = 2;
+
+/** Why a card needs version 2 of the file, if it does. */
+export function needOfVersion2({ dice, holes }: Pick<CardDefinition, "dice" | "holes">): string | undefined {
+  const written = holes.find(({ pays }) =>
+    pays.some(({ pattern, points }) => typeof pattern === "string" || isExpression(points)),
+  );
+  return dice < 5 ? `${dice} dice` : written && `the expression in ${written.id}`;
+}
 
 /** A card as the object that its scorecard file holds. */
 export function cardData({ holes, upperBonus, joker, ...head }: CardDefinition): Record<string, unknown> {
@@ -11,7 +20,14 @@ export function cardData({ holes, upperBonus, joker, ...head }: CardDefinition):
     ...(pays.length === 1 ? pays[0] : { pays }),
     jokerPoints,
   }));
-  return { format: CARD_FORMAT, version: CARD_VERSION, ...head, holes: short, upperBonus, joker };
+  return {
+    format: CARD_FORMAT,
+    version: needOfVersion2({ ...head, holes }) ? 2 : 1,
+    ...head,
+    holes: short,
+    upperBonus,
+    joker,
+  };
 }
 
 /** A card as a scorecard file, a hole to a line. */

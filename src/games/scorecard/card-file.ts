@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { InputError, quote, within } from "../../input/errors.js";
 import { isObject } from "../../input/json.js";
-import { pickName } from "../../input/names.js";
+import { fold, pickName } from "../../input/names.js";
 import { parseCount, sum } from "../../input/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
-import { CARD_FORMAT, CARD_VERSION } from "./card-export.js";
+import { CARD_FORMAT, CARD_VERSION, needOfVersion2 } from "./card-export.js";
 import { nameFromId } from "./cards.js";
-import { type CardDefinition, type HoleDefinition, MAX_POINTS, scoreEveryRoll } from "./definition.js";
+import type { HolePattern, Payout } from "./definition.js";
+import { type CardDefinition, type HoleDefinition, MAX_POINTS, scoreEveryHole, scoreEveryRoll } from "./definition.js";
 
 const MAX_HOLES = 30;
 /** `dice` is a column beside the holes in a CSV; `constructor` is on every object that maps ids to scores. */
@@ -59,17 +60,25 @@ const name = lenient((value) => {
   if (typeof value === "string" && /^\P{Cc}{1,60}$/u.test(value.trim())) return value.trim();
   throw new InputError(`must be text of 1 to 60 characters on one line, not ${quote(value)}.`);
 });
-const points = lenient((value) =>
-  /^\s*[a-z]/i.test(String(value))
-    ? pickName("points", value, ["sum", "matched"] as const)
-    : parseCount('points, unless "sum" or "matched",', value, 0, MAX_POINTS),
-);
-const pattern = fields({
+const points = lenient((value): Payout["points"] => {
+  if (typeof value !== "string" || /^[\s\d,._+-]*(?:e\d+|k)?$/i.test(value))
+    return parseCount('points, unless "sum", "matched" or an expression,', value, 0, MAX_POINTS);
+  const keyword = ["sum", "matched"].find((known) => /^[\p{L}\s_-]+$/u.test(value) && fold(value) === fold(known));
+  return keyword ?? value.trim();
+});
+const patternFields = fields({
   face: whole(1, 6).optional(),
   groups: list(whole(1, 6), 6).optional(),
   shape: list(whole(1, 6), 6).optional(),
   run: whole(2, 6).optional(),
   faces: list(whole(1, 6), 6).optional(),
+});
+/** Text is an expression. Not a union, whose complaint would not say which of the two was meant. */
+const pattern = z.unknown().transform((value, context): HolePattern | string => {
+  if (typeof value === "string") return value.trim();
+  const parsed = patternFields.safeParse(value);
+  for (const { path, message } of parsed.error?.issues ?? []) context.addIssue({ code: "custom", path, message });
+  return parsed.data ?? z.NEVER;
 });
 const hole = fields({
   id,
@@ -84,7 +93,7 @@ const cardFile = fields({
   version: whole(1, CARD_VERSION),
   id,
   name: name.optional(),
-  dice: whole(5, 6),
+  dice: whole(3, 6),
   rolls: whole(1, MAX_ROLLS).optional(),
   order: word("free", "course").optional(),
   winner: word("holes", "total"),
@@ -103,7 +112,14 @@ function defineHole(given: z.output<typeof hole>, dice: number): HoleDefinition 
     throw new InputError('give either "points" (with a "pattern" if need be) or a list of those in "pays".');
   }
   const pays = given.pays ?? [{ pattern, points: points ?? 0 }];
-  for (const { pattern = {} } of pays) {
+  for (const { pattern = {}, points } of pays) {
+    if (typeof pattern === "string") {
+      if (points === "matched")
+        throw new InputError(
+          'an expression picks out no dice, so "matched" cannot go with it. Write the points as an expression too.',
+        );
+      continue;
+    }
     if (pattern.shape && sum(pattern.shape) !== dice) {
       throw new InputError(`its shape adds up to ${sum(pattern.shape)}, but must account for all ${dice} dice.`);
     }
@@ -118,7 +134,7 @@ function defineHole(given: z.output<typeof hole>, dice: number): HoleDefinition 
 export function readCard(data: unknown): CardDefinition {
   if (isObject(data) && Number(data.version) > CARD_VERSION) {
     throw new InputError(
-      `version: this release reads version ${CARD_VERSION}, not ${quote(data.version)}. Upgrade dice-caddie.`,
+      `version: this release reads versions up to ${CARD_VERSION}, not ${quote(data.version)}. Upgrade dice-caddie.`,
     );
   }
   const parsed = cardFile.safeParse(data);
@@ -136,6 +152,9 @@ export function readCard(data: unknown): CardDefinition {
       return defineHole(given, dice);
     }),
   );
+  scoreEveryHole({ holes, dice });
+  const need = parsed.data.version === 1 && needOfVersion2({ holes, dice });
+  if (need) throw new InputError(`version: version 1 does not allow ${need}. Write "version": 2.`);
   if (upperBonus)
     upperBonus.holes = within("upperBonus.holes", () => upperBonus.holes.map((h) => pickName("hole", h, ids)));
   if (joker) joker.hole = within("joker.hole", () => pickName("hole", joker.hole, ids));

@@ -1,7 +1,13 @@
 import { classify, describePattern } from "../../dice/classifier.js";
-import { keepsOf } from "../../dice/keeps.js";
-import { contains, countOf, FACES, NO_DICE, type Packed, pack } from "../../dice/packed.js";
-import { sum } from "../../input/numbers.js";
+import type { Vocabulary } from "../../dice/expression.js";
+import { parseExpression } from "../../dice/expression.js";
+import { keepsOf, rollNumber } from "../../dice/keeps.js";
+import { contains, countOf, FACES, NO_DICE, type Packed, pack, unpack } from "../../dice/packed.js";
+import { parseFaces } from "../../dice/pool.js";
+import { formatPacked } from "../../dice/text.js";
+import { InputError, quote, within } from "../../input/errors.js";
+import { pickName } from "../../input/names.js";
+import { formatCount, sum } from "../../input/numbers.js";
 
 /** The most that one hole or one bonus can pay. */
 export const MAX_POINTS = 10_000;
@@ -21,9 +27,10 @@ export interface HolePattern {
 }
 
 export interface Payout {
-  pattern?: HolePattern;
-  /** A fixed number, the sum of all the dice, or the highest sum of just the dice that make the pattern. */
-  points: number | "sum" | "matched";
+  /** Text is an expression that is true or false. */
+  pattern?: HolePattern | string;
+  /** A fixed number; `"sum"` of all the dice; `"matched"`, the highest sum of just those that make the pattern; or an expression. */
+  points: number | string;
 }
 
 export interface HoleDefinition {
@@ -84,8 +91,41 @@ function classifiedRolls(size: number): Classified[] {
   return classified[size];
 }
 
-function payer({ pattern = {}, points }: Payout): (roll: Classified) => number {
-  const { face, groups, shape, run, faces } = pattern;
+export function isExpression(points: Payout["points"]): points is string {
+  return typeof points === "string" && points !== "sum" && points !== "matched";
+}
+
+function testOf(pattern: string, vocabulary: Vocabulary): (dice: Packed) => boolean {
+  const expression = within("pattern", () => parseExpression(pattern, vocabulary));
+  if (expression.kind !== "truth")
+    throw new InputError(
+      `pattern: ${quote(pattern)} is a number, and a pattern must be true or false, as in "sum == 13".`,
+    );
+  return (dice) => {
+    const value = expression.valueOf(unpack(dice));
+    if (Number.isNaN(value))
+      throw new InputError(
+        `pattern: ${quote(pattern)} makes a number too large to be exact for ${formatPacked(dice)}.`,
+      );
+    return value !== 0;
+  };
+}
+
+function pointsOf(points: string, vocabulary: Vocabulary): (dice: Packed) => number {
+  const expression = within("points", () => parseExpression(points, vocabulary));
+  return (dice) => {
+    const value = expression.valueOf(unpack(dice));
+    if (Number.isInteger(value) && value >= 0 && value <= MAX_POINTS) return value + 0;
+    throw new InputError(
+      `points: ${quote(points)} comes to ${Number.isNaN(value) ? "too much" : value} for ${formatPacked(dice)}. Points are whole numbers from 0 to ${formatCount(MAX_POINTS)}.`,
+    );
+  };
+}
+
+function payer({ pattern = {}, points }: Payout, vocabulary: Vocabulary): (roll: Classified) => number {
+  const { face, groups, shape, run, faces } = typeof pattern === "string" ? ({} as HolePattern) : pattern;
+  const test = typeof pattern === "string" ? testOf(pattern, vocabulary) : undefined;
+  const worked = isExpression(points) ? pointsOf(points, vocabulary) : undefined;
   const exactShape = shape
     ?.filter((size) => size > 1)
     .sort((a, b) => b - a)
@@ -95,13 +135,15 @@ function payer({ pattern = {}, points }: Payout): (roll: Classified) => number {
   return (roll) => {
     const { dice } = roll;
     const met =
+      (!test || test(dice)) &&
       (!face || countOf(dice, face) > 0) &&
       (!shape || exactShape === roll.shape) &&
       (!run || roll.run >= run) &&
       (!groups || ((roll.groups[0] ?? 1) >= largest && bestGroups(dice, groups) > 0)) &&
       (!faces || contains(dice, needed));
     if (!met) return 0;
-    if (points !== "matched") return points === "sum" ? roll.sum : points;
+    if (worked) return worked(dice);
+    if (points !== "matched") return points === "sum" ? roll.sum : (points as number);
     if (face) return face * countOf(dice, face);
     if (groups) return bestGroups(dice, groups);
     if (faces) return sum(faces);
@@ -109,8 +151,40 @@ function payer({ pattern = {}, points }: Payout): (roll: Classified) => number {
   };
 }
 
+const NO_HOLES: Vocabulary = { faces: (text) => parseFaces(text, 6), score: () => () => 0 };
+
 /** What each roll of this many dice scores under these payouts, jokers aside. */
-export function scoreEveryRoll(pays: readonly Payout[], dice: number): number[] {
-  const [first, ...others] = pays.map((payout) => classifiedRolls(dice).map(payer(payout)));
+export function scoreEveryRoll(pays: readonly Payout[], dice: number, vocabulary: Vocabulary = NO_HOLES): number[] {
+  const [first, ...others] = pays.map((payout) => classifiedRolls(dice).map(payer(payout, vocabulary)));
   return others.reduce((best, scores) => best.map((score, roll) => Math.max(score, scores[roll])), first);
+}
+
+/** For each hole, what every roll scores. An expression may use the scores of other holes, but not in a circle. */
+export function scoreEveryHole({ holes, dice }: Pick<CardDefinition, "holes" | "dice">): number[][] {
+  const ids = holes.map(({ id }) => id);
+  const known: (number[] | null)[] = [];
+  const vocabulary: Vocabulary = {
+    ...NO_HOLES,
+    score(name) {
+      const scores = scoresOf(ids.indexOf(pickName("hole", name, ids)));
+      return (faces) => scores[rollNumber(keepsOf(dice), pack(faces))];
+    },
+  };
+  const scoresOf = (hole: number): number[] => {
+    const { id, pays } = holes[hole];
+    if (known[hole] === null) throw new InputError(`${id} would depend on itself. Write its score out.`);
+    if (known[hole]) return known[hole];
+    known[hole] = null;
+    known[hole] = within(`holes[${hole}] (${id})`, () => {
+      const impossible = pays.find(
+        ({ pattern }) =>
+          typeof pattern === "string" && !scoreEveryRoll([{ pattern, points: 1 }], dice, vocabulary).includes(1),
+      );
+      if (impossible)
+        throw new InputError(`no roll of ${dice} dice makes the pattern ${quote(impossible.pattern)}. Ask for less.`);
+      return scoreEveryRoll(pays, dice, vocabulary);
+    });
+    return known[hole];
+  };
+  return holes.map((_, hole) => scoresOf(hole));
 }

@@ -5,7 +5,8 @@ import { InputError } from "../../input/errors.js";
 import { findName, pickName } from "../../input/names.js";
 import type { EndingLayout, Seats, WonOn } from "../common.js";
 import type { Rules } from "../house-rules.js";
-import { type CardDefinition, scoreEveryRoll } from "./definition.js";
+import type { CardDefinition, HolePattern } from "./definition.js";
+import { scoreEveryHole } from "./definition.js";
 
 /** One way for a turn to end: a hole, and the rolls that score alike in it. */
 export interface Ending {
@@ -79,7 +80,7 @@ export class Scorecard {
     const { rolls, firstRoll } = keepsOf(definition.dice);
     const mask = (test: (index: number) => boolean): number =>
       holes.reduce((bits, _, index) => (test(index) ? bits | (1 << index) : bits), 0);
-    const faceOf = (index: number): number => holes[index].pays[0].pattern?.face ?? 0;
+    const faceOf = (index: number): number => (holes[index].pays[0].pattern as HolePattern | undefined)?.face ?? 0;
     this.definition = definition;
     this.id = definition.id;
     this.name = definition.name;
@@ -107,8 +108,7 @@ export class Scorecard {
     const endings: Ending[] = [];
     const jokerFaces = rolls.map((roll) => (joker && FACES.find((face) => roll === alike(face, this.dice))) ?? 0);
     const ascending = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
-    this.#possible = holes.map((definition, hole) => {
-      const scores = scoreEveryRoll(definition.pays, this.dice);
+    this.#possible = scoreEveryHole(definition).map((scores, hole) => {
       const keys = joker ? scores.map((score, roll) => (jokerFaces[roll] << 16) | score) : scores;
       const distinct = ascending(keys);
       this.#endingOf.set(

@@ -1,5 +1,7 @@
 import { type GameSpec, gameOf } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
+import type { Moves } from "../../solver/total-spread.js";
+import { movesFrom } from "../../solver/total-spread.js";
 import { CardValues } from "../../solver/whole-card.js";
 
 /** Solves part of one layer, straight into the table that all the workers share. */
@@ -13,4 +15,16 @@ export function solveStates({
   masks: Int32Array;
 }): void {
   new CardValues(gameOf(game) as Scorecard, new Float64Array(table)).solve(masks);
+}
+
+export function findMoves({
+  game,
+  table,
+  states,
+}: {
+  game: GameSpec;
+  table: SharedArrayBuffer;
+  states: Int32Array;
+}): Moves {
+  return movesFrom(new CardValues(gameOf(game) as Scorecard, new Float64Array(table)), states);
 }

@@ -8,6 +8,8 @@ import { decisionStream, drawFrom } from "../../games/chance.js";
 import { type PositionFields, readDecision } from "../../games/position-data.js";
 import type { Choice } from "../../games/turn.js";
 import { InputError, RunError } from "../../input/errors.js";
+import type { Situation } from "../../odds/request.js";
+import { keepsInSituation } from "../../odds/strategy-keeps.js";
 import type { Chunk, PlayedChunk } from "../../runs/chunks.js";
 import { entrantsIn } from "../../runs/chunks.js";
 import type { Lineup } from "../../runs/request.js";
@@ -69,6 +71,19 @@ export function playChunk({
   const play = ({ game, player, meter }: Players): PlayedChunk[] =>
     playGames({ game, seed, names: lineup.names, meter }, chunk, player);
   return playing(lineup, entrantsIn(chunk), play, options);
+}
+
+/** The lineup's one entrant's keep for every roll, in each of some situations. */
+export function keepTables({
+  lineup,
+  situations,
+}: {
+  lineup: Lineup;
+  situations: Situation[];
+}): Promise<(Int32Array | null)[]> {
+  return playing(lineup, [0], ({ game, player }) =>
+    situations.map((situation) => keepsInSituation(player(0), game, situation)),
+  );
 }
 
 interface Question {

@@ -8,6 +8,7 @@ export const TASKS = {
   exactTurns: async () => (await strategyTasks()).exactTurns,
   playChunk: async () => (await strategyTasks()).playChunk,
   decideOnce: async () => (await strategyTasks()).decideOnce,
+  keepTables: async () => (await strategyTasks()).keepTables,
   probe: async () => (await strategyTasks()).probe,
   check: async () => (await strategyTasks()).check,
   selfPlay: async () => (await import("../../training/self-play.js")).selfPlay,
@@ -16,6 +17,8 @@ export const TASKS = {
   checkWeights: async () => (await import("./training-tasks.js")).checkWeights,
   searchSlice: async () => (await import("./advice-tasks.js")).searchSlice,
   rollOut: async () => (await import("./advice-tasks.js")).rollOut,
+  findMoves: async () => (await import("./solve-task.js")).findMoves,
+  spreadMoves: async () => (await import("../../solver/total-spread.js")).spreadMoves,
   solveStates: async () => (await import("./solve-task.js")).solveStates,
 };
 

@@ -58,6 +58,7 @@ const REPORT_STARTS: Record<string, RegExp> = {
   "distribution.csv": /^(?:score|total),chance,atLeast\n/,
   "options.csv": /^(?:keep|hole),equity,/,
   "outlook.csv": /^equity,exact/,
+  "keeps.csv": /^dice,rollsLeft,keep,/,
   "decisions.csv": /^game,turn,player,/,
   "players.csv": /^player,games,decisions,/,
   "leaks.csv": /^player,hole,stage,/,

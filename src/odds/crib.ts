@@ -1,0 +1,82 @@
+import { groupSizes } from "../dice/expression.js";
+import type { ExactPlay, Stage } from "../solver/fractions.js";
+import { bestKeeps, toNumber } from "../solver/fractions.js";
+import type { OddsRequest } from "./request.js";
+
+/** A list of keeps, best first, of which one takes the first that the dice contain. It holds for some numbers of throws left. */
+export interface Crib {
+  rollsLeft: [most: number, least: number];
+  /** `worth` is with the most throws left. */
+  lines: { keeps: string; worth: number }[];
+}
+
+const NUMBER_WORDS = ["", "one", "two", "three", "four", "five", "six"];
+
+function shapeInWords(sizes: readonly number[]): string {
+  const inWords = (count: number): string => NUMBER_WORDS[count] ?? String(count);
+  if (sizes[0] === 1) return sizes.length === 1 ? "any one die" : `any ${inWords(sizes.length)} different`;
+  if (sizes.length === 1) return sizes[0] === 2 ? "any pair" : `any ${inWords(sizes[0])} alike`;
+  return sizes.every((size) => size === 2) ? `any ${inWords(sizes.length)} pairs` : `any ${sizes.join("+")} alike`;
+}
+
+/** Some keeps in a few words: where all those of one shape are among them, the shape stands for them. */
+function keepsInWords({ pool, format }: OddsRequest, keeps: readonly number[]): string {
+  const byShape = new Map<string, number[]>();
+  for (const keep of keeps) {
+    const shape = groupSizes(pool.facesOf(keep))
+      .sort((a, b) => b - a)
+      .join();
+    byShape.set(shape, [...(byShape.get(shape) ?? []), keep]);
+  }
+  const texts = [...byShape].flatMap(([shape, alike]) => {
+    if (shape === "") return "nothing: throw all again";
+    const sizes = shape.split(",").map(Number);
+    const ofShape = sizes.reduce((ways, size, i) => (ways * (pool.sides - i)) / (i - sizes.indexOf(size) + 1), 1);
+    return alike.length === Math.round(ofShape) && alike.length > 1 ? shapeInWords(sizes) : alike.map(format);
+  });
+  return texts.join(", ");
+}
+
+function linesOf(
+  request: OddsRequest,
+  { worths, picks }: Stage,
+  scale: bigint,
+  isChance: boolean,
+  followsRule: boolean,
+): Crib["lines"] {
+  const { pool } = request;
+  // Of equal keeps, the one with the fewest dice covers the most rolls.
+  const used = new Set((followsRule ? picks : bestKeeps(pool, worths, true)).subarray(pool.firstRoll));
+  const equals = new Map<bigint, number[]>();
+  for (const keep of [...used].sort((a, b) => b - a))
+    equals.set(worths[keep], [...(equals.get(worths[keep]) ?? []), keep]);
+  const lines: (Crib["lines"][0] & { stands: boolean })[] = [];
+  for (const [value, keeps] of [...equals].sort(([a], [b]) => Number(b > a) - Number(b < a))) {
+    const worth = toNumber({ numerator: value, denominator: scale });
+    const stands =
+      !followsRule &&
+      (keeps.every((keep) => keep >= pool.firstRoll) || (isChance && value === scale && keeps.length > 6));
+    if (stands && lines.at(-1)?.stands) lines.pop();
+    const stand = isChance ? "all: stand once the target is made" : `all: stand on ${worth} or more`;
+    lines.push({ keeps: stands ? stand : keepsInWords(request, keeps), worth, stands });
+  }
+  return lines.map(({ keeps, worth }) => ({ keeps, worth }));
+}
+
+/** A solved turn's choices as a person would want them at the table. Throws with the same list share it. */
+export function cribsOf(
+  request: OddsRequest,
+  { stages, scale }: ExactPlay,
+  isChance: boolean,
+  followsRule: boolean,
+): Crib[] {
+  const cribs: Crib[] = [];
+  const order = (lines: Crib["lines"]): string => lines.map(({ keeps }) => keeps).join(";");
+  for (let rollsLeft = stages.length - 1; rollsLeft >= 1; rollsLeft--) {
+    const lines = linesOf(request, stages[rollsLeft], scale, isChance, followsRule);
+    const last = cribs.at(-1);
+    if (last && order(last.lines) === order(lines)) last.rollsLeft[1] = rollsLeft;
+    else cribs.push({ rollsLeft: [rollsLeft, rollsLeft], lines });
+  }
+  return cribs;
+}

@@ -1,0 +1,85 @@
+// Odds when a strategy chooses the keeps.
+
+import { contestOf } from "../arena/contest.js";
+import type { PreparedPlayer } from "../arena/own-game.js";
+import { describeFault, Fault } from "../contract/fault.js";
+import { keepTableOf } from "../contract/keep-table.js";
+import { GUEST, playerOf } from "../contract/make-player.js";
+import type { Player } from "../contract/player.js";
+import type { Strategy } from "../contract/strategy.js";
+import { checkStrategy } from "../contract/strategy.js";
+import { keepsOf, rollNumber } from "../dice/keeps.js";
+import type { Packed } from "../dice/packed.js";
+import { pack, unpack } from "../dice/packed.js";
+import { keepingStream } from "../games/chance.js";
+import type { Game } from "../games/game.js";
+import { newBoard, withRules } from "../games/game.js";
+import { MAX_ROLLS } from "../games/house-rules.js";
+import type { PokerTurn } from "../games/poker/position.js";
+import { stateAt } from "../games/position-data.js";
+import type { ScorecardTurn } from "../games/scorecard/position.js";
+import { InputError, option, RunError, within, words } from "../input/errors.js";
+import { isObject } from "../input/json.js";
+import type { KeepRule } from "../solver/fractions.js";
+import type { OddsRequest, Situation } from "./request.js";
+
+/** The game that the strategy must be playing for a turn to have this many throws. */
+export function gameForStrategy({ game, pool, start }: OddsRequest): Game {
+  if (pool.dice !== game.dice || pool.sides !== 6)
+    throw new InputError(
+      words`A strategy plays with its game's dice. Leave out ${option("pool")} or ${option("strategy")}.`,
+    );
+  const thrown = Number(start.roll !== undefined || start.keep !== undefined);
+  if (start.throws + thrown > MAX_ROLLS)
+    throw new InputError(
+      words`A strategy's turn has at most ${MAX_ROLLS} throws. Lower ${option("rolls")}, or leave out ${option("strategy")}.`,
+    );
+  const fits = thrown ? start.throws < game.rules.rolls : start.throws === game.rules.rolls;
+  return fits ? game : withRules(game, { rolls: start.throws + thrown });
+}
+
+/** A player's keep for every roll, as in a keep table. Null if it uses `random()`. */
+export function keepsInSituation(player: Player, game: Game, situation: Situation): Int32Array | null {
+  const board = situation ? contestOf(game, situation.hole).position(situation.post) : newBoard(game, 2);
+  return keepTableOf(player, board, true)?.keeps ?? null;
+}
+
+/** The rule that a keep table stands for. */
+export function ruleOf({ game, pool }: OddsRequest, keeps: Int32Array | null, name: string): KeepRule {
+  if (!keeps)
+    throw new InputError(
+      `${name} has no keep table, because it draws random numbers or is a program. Estimate its chances with caddie simulate.`,
+    );
+  const sets = keepsOf(game.dice);
+  return (roll, rollsLeft) =>
+    pool.numberOf(
+      unpack(keeps[(rollsLeft - 1) * sets.rolls.length + rollNumber(sets, pack(pool.facesOf(roll)))] as Packed),
+    );
+}
+
+/** A rule for each question, from a strategy or a prepared player on this thread. */
+export function rulesOf(request: OddsRequest, given: Strategy | PreparedPlayer): KeepRule[] {
+  const game = gameForStrategy(request);
+  if (!isObject(given) || (!("decide" in given) && given.prepare))
+    throw new InputError(
+      words`${option("strategy")} takes a strategy that needs no preparing, or else a player: await createPlayer(strategy, game).`,
+    );
+  const keep = (turn: ScorecardTurn | PokerTurn): number[] =>
+    ((given as PreparedPlayer).decide(stateAt(turn)) as { keep: number[] }).keep;
+  const strategy =
+    "decide" in given
+      ? { name: given.name, scorecard: { keep }, poker: { keep } }
+      : within("The strategy", () => checkStrategy(given, game));
+  const player = playerOf(strategy, game, GUEST, true);
+  try {
+    return request.questions.map(({ situation }) =>
+      ruleOf(
+        request,
+        keepingStream(() => keepsInSituation(player, game, situation)),
+        given.name,
+      ),
+    );
+  } catch (error) {
+    throw error instanceof Fault ? new RunError(describeFault(error.report, given.name)) : error;
+  }
+}
