@@ -1,37 +1,56 @@
-// npm run bench [-- BASELINE]: the tinybench suite and, given a native baseline's rates, whole commands beside them.
+// npm run bench [-- BASELINE] [--only TEXT] [--rounds N]: the tinybench suite, then whole commands beside native code.
 
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { table } from "../src/cli/table.js";
 import { InputError, messageOf } from "../src/input/errors.js";
-import { decodeText, isObject, parseJson } from "../src/input/json.js";
-import { formatCount } from "../src/input/numbers.js";
+import { formatCount, parseCount } from "../src/input/numbers.js";
 import { runSuite } from "../src/node/bench/suite.js";
-import { readInput } from "../src/node/store/files.js";
-import { type Baseline, measureRatios } from "./ratios.js";
+import { fixed } from "../src/report/rows.js";
+import { buildBaseline, readBaseline } from "./baseline.js";
+import { measureRatios } from "./ratios.js";
 
-function readBaseline(given: string): Baseline {
-  const rates = parseJson(given.trimStart().startsWith("{") ? given : decodeText(readInput("baseline", given, 1)));
-  const fields = ["turns", "turnSolves", "expectimaxGames"];
-  if (isObject(rates) && fields.every((field) => Number(rates[field]) > 0)) return rates as unknown as Baseline;
-  throw new InputError(`A baseline is a JSON object of rates per second: ${fields.join(", ")}.`);
-}
+const OPTIONS = { baseline: { type: "boolean" }, only: { type: "string" }, rounds: { type: "string" } } as const;
 
-async function main(given: string | undefined): Promise<void> {
-  const baseline = given === undefined ? undefined : readBaseline(given);
-  const suite = await runSuite();
+async function main(folder: string): Promise<void> {
+  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const rounds = parseCount("--rounds", values.rounds ?? 3, 1, 100);
+  const given = positionals.length > 0 ? readBaseline(positionals[0]) : undefined;
+  if (values.only === undefined)
+    console.log(
+      table(await runSuite(), [
+        { head: "name", text: true, cell: (row) => row.name },
+        { head: "per second", cell: (row) => formatCount(row.opsPerSecond) },
+      ]),
+    );
+  const native = given ? () => given : buildBaseline(folder);
+  if (!native) {
+    console.log(
+      "\nThere is no C++ compiler here, so nothing is held against native code. Install g++ or clang++, or set CXX.",
+    );
+    return;
+  }
+  const { baseline, ratios } = measureRatios(folder, native, rounds, values.only ?? "");
   console.log(
-    table(suite, [
-      { head: "name", text: true, cell: (row) => row.name },
-      { head: "per second", cell: (row) => formatCount(row.opsPerSecond) },
+    `\nNative code, per second: ${Object.entries(baseline)
+      .map(([name, rate]) => `${name} ${formatCount(rate)}`)
+      .join("; ")}\n`,
+  );
+  console.log(
+    table(ratios, [
+      { head: "what", text: true, cell: (row) => row.name },
+      { head: "ratio", cell: (row) => fixed(row.value, row.value < 0.2 ? 3 : 2) },
+      { head: "measured", text: true, cell: (row) => row.detail },
     ]),
   );
-  if (!baseline) return;
-  console.log(`\n${"ratio".padEnd(58)}measured  target`);
-  for (const { name, value, target, detail } of measureRatios(suite, baseline)) {
-    console.log(`${name.padEnd(58)}${value.toFixed(2).padStart(8)}  ${target.padEnd(8)}${detail}`);
-  }
 }
 
-main(process.argv.slice(2).find((argument) => argument !== "--baseline")).catch((error: unknown) => {
-  console.error(`error: ${messageOf(error)}`);
-  process.exitCode = error instanceof InputError ? 2 : 1;
-});
+const scratch = mkdtempSync(join(tmpdir(), "caddie-bench-"));
+main(scratch)
+  .catch((error: unknown) => {
+    console.error(`error: ${messageOf(error)}`);
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  })
+  .finally(() => rmSync(scratch, { recursive: true, force: true }));

@@ -1,124 +1,133 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { formatCount, range } from "../src/input/numbers.js";
-import type { BenchRow } from "../src/node/bench/suite.js";
+import { InputError, quote } from "../src/input/errors.js";
+import { formatCount } from "../src/input/numbers.js";
 import { packageFile } from "../src/node/package-files.js";
+import type { Baseline } from "./baseline.js";
 
-/** Rates per second of native code on one core of the same machine. docs/performance.md defines them. */
-export interface Baseline {
-  turns: number;
-  turnSolves: number;
-  expectimaxGames: number;
-}
+export type Ratio = { name: string; value: number; detail: string };
 
-export interface Ratio {
+/** What a whole process took: its seconds, and its peak resident memory. */
+type Cost = { seconds: number; megabytes: number };
+
+/** A ratio that comes from the costs of some commands. A command is Node's arguments, or `caddie` and its own. */
+interface Comparison {
   name: string;
-  value: number;
-  target: string;
-  detail: string;
+  commands: string[];
+  ratio(costs: Cost[], baseline: Baseline): Omit<Ratio, "name">;
 }
 
-/** Times whole processes in a scratch folder. */
-class Stopwatch {
-  readonly folder = mkdtempSync(join(tmpdir(), "caddie-bench-"));
-  /** The peak resident memory of the last command. */
-  megabytes = 0;
+const FILES = {
+  "peak.cjs": 'process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));',
+  "plain.mjs": `export default { name: "plain", scorecard: {
+    value: (position, hole, score) => Math.sign(score - (position.opponent[hole] ?? 15)) } };`,
+};
 
-  constructor() {
-    const onExit = 'process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));';
-    writeFileSync(join(this.folder, "peak.cjs"), onExit);
-    const value = "(position, hole, score) => Math.sign(score - (position.opponent[hole] ?? 15))";
-    writeFileSync(join(this.folder, "plain.mjs"), `export default { name: "plain", scorecard: { value: ${value} } };`);
-  }
-
-  /** The seconds of the quickest of some runs of Node. */
-  node(args: readonly string[], runs: number): number {
-    // Extra certificates are read at every start of Node, which would flatter the start-up ratio.
-    const env = { ...process.env, CADDIE_CACHE: this.folder, NODE_EXTRA_CA_CERTS: undefined };
-    let best = Number.POSITIVE_INFINITY;
-    for (let run = 0; run < runs; run++) {
-      const started = performance.now();
-      const { status, output } = spawnSync(process.execPath, ["-r", "./peak.cjs", ...args], {
-        cwd: this.folder,
-        env,
-        stdio: ["ignore", "ignore", "pipe", "pipe"],
-      });
-      best = Math.min(best, (performance.now() - started) / 1000);
-      if (status !== 0) throw new Error(`${args.join(" ")} failed: ${output[2]}`);
-      this.megabytes = Number(output[3]) / 1024;
-    }
-    return best;
-  }
-
-  caddie(command: string, runs = 2): number {
-    return this.node([packageFile("dist/caddie.js"), ...command.split(" ")], runs);
-  }
-}
-
-/** Each figure as soon as it is measured. */
-export function* measureRatios(suite: readonly BenchRow[], baseline: Baseline): Generator<Ratio> {
-  const watch = new Stopwatch();
-  const suiteRate = (name: string): number => suite.find((row) => row.name === name)?.opsPerSecond ?? 0;
-  const against = (name: string, rate: number, yardstick: number, target: string): Ratio => ({
-    name,
-    value: rate / yardstick,
-    target,
-    detail: `${formatCount(rate)}/s`,
+function costOf(command: string, folder: string): Cost {
+  const args = command.split(" ").map((word) => (word === "caddie" ? packageFile("dist/caddie.js") : word));
+  // Extra certificates are read at every start of Node, which would flatter the start-up ratio.
+  const env = { ...process.env, CADDIE_CACHE: folder, NODE_EXTRA_CA_CERTS: undefined };
+  const started = performance.now();
+  const { status, output } = spawnSync(process.execPath, ["-r", "./peak.cjs", ...args], {
+    cwd: folder,
+    env,
+    stdio: ["ignore", "ignore", "pipe", "pipe"],
   });
-  const rateOf = (count: number, command: string): number => count / watch.caddie(`${command} --workers 1`);
-  // The two take turns, so that a slow spell of the machine does not fall on one of them alone.
-  const scaling = (name: string, command: string, rounds: number, target: string): Ratio => {
-    const times = range(rounds).map(() => [1, 2].map((workers) => watch.caddie(`${command} --workers ${workers}`, 1)));
-    const [one, two] = [0, 1].map((column) => Math.min(...times.map((round) => round[column])));
-    return { name: `${name}: two workers ÷ one`, value: one / two, target, detail: `${watch.megabytes.toFixed(0)} MB` };
+  if (status !== 0) throw new Error(`${command} failed: ${output[2]}`);
+  return { seconds: (performance.now() - started) / 1000, megabytes: Number(output[3]) / 1024 };
+}
+
+/** `count` turns or games on one worker, against a native rate. */
+function rate(command: string, count: number, yardstick: keyof Baseline): Comparison {
+  return {
+    name: `${command.replace(/ --(hole|beat) \S+/g, "")} ÷ ${yardstick}`,
+    commands: [`caddie ${command} --${command.startsWith("simulate") ? "turns" : "games"} ${count} --workers 1`],
+    ratio: ([{ seconds }], baseline) => ({
+      value: count / seconds / (baseline[yardstick] ?? Number.NaN),
+      detail: `${formatCount(count / seconds)}/s`,
+    }),
   };
-  try {
-    yield against("classifyMany ÷ naive classifier", suiteRate("classify"), suiteRate("classify-naive"), "≥ 20");
-    yield against("solve-turn ÷ turnSolves", suiteRate("solve-turn"), baseline.turnSolves, "≥ 3");
+}
 
-    const fullHouse = (strategy: string): string => `simulate ${strategy} --hole full-house --beat 24 --turns 1e9`;
-    yield scaling("simulate", fullHouse("greedy"), 3, "≥ 1.7");
-    for (const strategy of ["greedy", "hole-targeting", "expectimax"]) {
-      yield against(`simulate ${strategy} ÷ turns`, rateOf(1e9, fullHouse(strategy)), baseline.turns, "≥ 1");
+/** The time of one command over that of another. */
+function times(name: string, first: string, second: string): Comparison {
+  return {
+    name,
+    commands: [first, second],
+    ratio: ([a, b]) => ({
+      value: a.seconds / b.seconds,
+      detail: `${a.seconds.toFixed(2)} s, ${a.megabytes.toFixed(0)} MB; ${b.seconds.toFixed(2)} s, ${b.megabytes.toFixed(0)} MB`,
+    }),
+  };
+}
+
+function scaling(name: string, command: string): Comparison {
+  return times(`${name}: one worker's time ÷ two's`, `caddie ${command} --workers 1`, `caddie ${command} --workers 2`);
+}
+
+const FULL_HOUSE = "--hole full-house --beat 24";
+const YAHTZEE = "caddie solve --game yahtzee --workers 1";
+/** The turns that a plain solver of Yahtzee goes through, in units of a six-dice turn's work. */
+const YAHTZEE_TURNS = 215_000;
+const CHAMPION = "caddie tournament champion expectimax --games 8000 --workers 1";
+
+const COMPARISONS: Comparison[] = [
+  rate(`simulate greedy ${FULL_HOUSE}`, 1e9, "turns"),
+  rate("simulate greedy --game poker-dice --beat QQQ", 1e9, "turns"),
+  rate(`simulate random ${FULL_HOUSE}`, 2e7, "turns"),
+  rate("tournament greedy hole-targeting", 400_000, "expectimaxGames"),
+  rate("tournament expectimax expectimax", 100_000, "expectimaxGames"),
+  rate("tournament plain.mjs plain.mjs", 40_000, "expectimaxGames"),
+  rate("tournament champion expectimax", 8000, "expectimaxGames"),
+  {
+    name: "solve yahtzee: 215,000 ÷ turnSolves seconds ÷ its time",
+    commands: [YAHTZEE],
+    ratio: ([{ seconds }], { turnSolves }) => ({
+      value: YAHTZEE_TURNS / turnSolves / seconds,
+      detail: `${seconds.toFixed(2)} s`,
+    }),
+  },
+  scaling("simulate", `simulate greedy ${FULL_HOUSE} --turns ${1e9}`),
+  scaling("tournament", "tournament expectimax expectimax --games 100000"),
+  scaling("solve yatzy", "solve --game yatzy"),
+  times("champion: adjusted ÷ plain time", `${CHAMPION} --adjust-luck`, CHAMPION),
+  times("score ÷ a bare start of Node", "caddie score 445631", "-e 0"),
+];
+
+/**
+ * Times whole commands, in turn with the native program, so that a slow spell of the machine does not fall on one side
+ * alone. Each side's best round counts.
+ */
+export function measureRatios(
+  folder: string,
+  native: () => Baseline,
+  rounds: number,
+  only: string,
+): { baseline: Baseline; ratios: Ratio[] } {
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
+  const chosen = COMPARISONS.filter(({ name }) => name.includes(only));
+  if (chosen.length === 0) throw new InputError(`No benchmark has ${quote(only)} in its name.`);
+  const words = (command: string): string => command.split(" ").sort().join(" ");
+  const commands = new Map(chosen.flatMap((each) => each.commands.map((command) => [words(command), command])));
+  const best = new Map<string, Cost>();
+  const baseline = { turns: 0, turnSolves: 0, turnSolvesSimd: 0, expectimaxGames: 0 };
+  for (let round = 1; round <= rounds; round++) {
+    console.error(`round ${round} of ${rounds}`);
+    const rates = native();
+    for (const name of Object.keys(baseline) as (keyof Baseline)[])
+      baseline[name] = Math.max(baseline[name], rates[name] ?? 0);
+    for (const [key, command] of commands) {
+      const cost = costOf(command, folder);
+      if (cost.seconds < (best.get(key)?.seconds ?? Number.POSITIVE_INFINITY)) best.set(key, cost);
     }
-    const poker = rateOf(1e9, "simulate greedy --game poker-dice --beat QQQ --turns 1e9");
-    yield against("simulate poker dice ÷ turns", poker, baseline.turns, "≥ 1");
-
-    const games = (pair: string, count: number, target: string): Ratio =>
-      against(
-        `${pair} ÷ expectimaxGames`,
-        rateOf(count, `tournament ${pair} --games ${count}`),
-        baseline.expectimaxGames,
-        target,
-      );
-    yield games("greedy hole-targeting", 400_000, "≥ 10");
-    yield games("expectimax expectimax", 200_000, "≥ 3");
-    yield scaling("tournament", "tournament expectimax expectimax --games 200000", 2, "≥ 1.7");
-    yield games("plain.mjs plain.mjs", 50_000, "≥ 1");
-
-    yield games("champion expectimax", 8000, "≥ 0.15");
-
-    const yahtzee = watch.caddie("solve --game yahtzee --workers 1", 5);
-    const allowed = 215_000 / baseline.turnSolves;
-    yield {
-      name: "solve yahtzee ÷ (215,000 ÷ turnSolves seconds)",
-      value: yahtzee / allowed,
-      target: "≤ 1",
-      detail: `${yahtzee.toFixed(2)} s`,
-    };
-    yield scaling("solve yatzy", "solve --game yatzy", 10, "≥ 1.6");
-
-    const score = watch.caddie("score 445631", 20);
-    yield {
-      name: "score ÷ a bare Node start",
-      value: score / watch.node(["-e", "0"], 20),
-      target: "< 3",
-      detail: `${score.toFixed(3)} s`,
-    };
-    yield { name: "odds, in seconds", value: watch.caddie("odds", 3), target: "< 1", detail: "" };
-  } finally {
-    rmSync(watch.folder, { recursive: true, force: true });
   }
+  const ratios = chosen.map(({ name, commands: own, ratio }) => ({
+    name,
+    ...ratio(
+      own.map((command) => best.get(words(command)) as Cost),
+      baseline,
+    ),
+  }));
+  return { baseline, ratios };
 }

@@ -16,7 +16,14 @@ export {
   type Strategy,
   type StrategyOptions,
 } from "./contract/strategy.js";
-export { classify, classifyMany, describePattern, type Pattern, type PatternFacts } from "./dice/classifier.js";
+export {
+  classify,
+  classifyMany,
+  describePattern,
+  type Pattern,
+  type PatternFacts,
+} from "./dice/classifier.js";
+export { classifyFaces } from "./dice/classify-faces.js";
 export { countOf, type Packed, pack, unpack } from "./dice/packed.js";
 export { type DiceInput, formatDice, parseDice } from "./dice/text.js";
 export { type Equities, prepareEquities } from "./equity/equities.js";

@@ -4,10 +4,13 @@ import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
 import { getGame } from "../src/games/game.js";
 import { arenaFor, golf, play, poker } from "./support/engine.js";
 
-test("signature: one seed gives these very games and turns", async () => {
+test.each([
+  ["every built-in but champion", BUILT_IN_NAMES.filter((name) => name !== "champion"), "1302be9b4d56ab3a"],
+  ["champion", ["champion"], "7d9f8e96af6dc9e2"],
+])("signature: one seed gives these very games and turns for %s", async (_, names, signature) => {
   const hash = createHash("sha256");
   for (const game of [golf, poker, getGame("yahtzee")]) {
-    for (const name of BUILT_IN_NAMES)
+    for (const name of names)
       hash.update((await play(game, [name, "expectimax"], 4, { recorded: 8 })).record.replace(/^.*"game".*$/gm, ""));
     hash.update(
       JSON.stringify(
@@ -19,5 +22,5 @@ test("signature: one seed gives these very games and turns", async () => {
       ),
     );
   }
-  expect(hash.digest("hex").slice(0, 16)).toBe("04e11c247be2c5d0");
+  expect(hash.digest("hex").slice(0, 16)).toBe(signature);
 });

@@ -1,8 +1,8 @@
 import { type Generator, THROW_STARTS, THROW_WAYS, THROWS } from "../dice/generator.js";
 import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
+import { Kernels } from "../dice/kernels.js";
 import { join, type Packed, sizeOf } from "../dice/packed.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
-import { Kernels } from "../solver/kernels.js";
 
 type Address = WebAssembly.Global;
 interface TurnExports {

@@ -230,8 +230,11 @@ export const COMMANDS: readonly CommandSpec[] = [
   },
   {
     usage: "new <name>",
-    summary: "write a strategy file to start from",
-    flags: [["--python", "a Python program for exec:, in place of TypeScript"]],
+    summary: "write a strategy or a classifier to start from",
+    flags: [
+      ["--python", "a Python program for exec:, in place of TypeScript"],
+      ["--classifier", "a classifier for bench --classifiers, in place of a strategy"],
+    ],
     common: ["out", "force", "json"],
     examples: ["new my-bot", "new bot --python"],
     load: () => import("./commands/new.js"),
@@ -253,11 +256,15 @@ export const COMMANDS: readonly CommandSpec[] = [
     load: () => import("./commands/worker.js"),
   },
   {
-    usage: "bench",
-    summary: "time the hot paths",
-    flags: [],
-    common: ["out", "force", "json"],
-    examples: ["bench --json"],
+    usage: "bench [file...]",
+    summary: "time the hot paths, or classifiers",
+    flags: [
+      ["--classifiers", "check and time classifiers: ours, the classic methods, and any files"],
+      ["--compare <dir>", "hold the rates against an earlier bench --out, and fail if one is slower"],
+      ["--tolerance <share>", "the loss of speed that --compare lets pass (default: 0.1)"],
+    ],
+    common: [...REPORT, "timeout", "startup"],
+    examples: ["bench --classifiers mine.ts --out before", "bench --classifiers mine.ts --compare before"],
     load: () => import("./commands/bench.js"),
   },
 ];

@@ -52,7 +52,7 @@ export interface Reporting<R> {
   names: readonly string[];
   seed?: string;
   workers?: number;
-  /** More for `run`. */
+  /** More for `run`. It is read after `compute`, which may add to it. */
   facts?: Partial<RunInfo>;
   compute(): R | Promise<R>;
   page?(reports: R, run: RunInfo): Promise<string>;

@@ -17,6 +17,9 @@ const PATTERNS = new Uint16Array(PACKED_LIMIT);
 for (let size = 1; size <= MAX_DICE; size++) for (const dice of everySet(size)) PATTERNS[dice] = encode(dice);
 
 /** Bits 0–5 hold the sum, 6–8 the largest group, 9–10 the second, 11–12 the number of groups, 13–15 the run. */
+export function patternOf(sum: number, largest: number, second: number, groups: number, run: number): number {
+  return sum | (largest << 6) | (second << 9) | (groups << 11) | (run << 13);
+}
 function encode(dice: Packed): number {
   let sum = 0;
   let largest = 0;
@@ -32,7 +35,7 @@ function encode(dice: Packed): number {
     streak = count > 0 ? streak + 1 : 0;
     run = Math.max(run, streak);
   }
-  return sum | (largest << 6) | (second << 9) | (groups << 11) | (run << 13);
+  return patternOf(sum, largest, second, groups, run);
 }
 
 /** The pattern of a set of dice, in one look-up. */
@@ -42,15 +45,20 @@ export function classify(dice: Packed): Pattern {
   return PATTERNS[dice] as Pattern;
 }
 
+export type Patterns = Uint16Array | Uint32Array | Int32Array;
+
+export function checkRoom(patterns: Patterns, count: number): void {
+  if (patterns.length < count)
+    throw new InputError(`There is room for ${patterns.length} patterns but there are ${count} rolls.`);
+}
+
 /** Classifies packed rolls into `patterns` (a new array unless one is given), and returns it. */
-export function classifyMany<Out extends Uint16Array | Uint32Array | Int32Array = Uint16Array>(
+export function classifyMany<Out extends Patterns = Uint16Array>(
   rolls: Uint32Array | Int32Array,
   patterns: Out = new Uint16Array(rolls.length) as Out,
 ): Out {
   const count = rolls.length;
-  if (patterns.length < count) {
-    throw new InputError(`There is room for ${patterns.length} patterns but there are ${count} rolls.`);
-  }
+  checkRoom(patterns, count);
   const table = PATTERNS;
   for (let i = 0; i < count; i++) patterns[i] = table[rolls[i] & 0x3ffff];
   return patterns;

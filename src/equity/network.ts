@@ -1,5 +1,5 @@
 import type { Generator } from "../dice/generator.js";
-import { Kernels } from "../solver/kernels.js";
+import { Kernels } from "../dice/kernels.js";
 
 interface NetworkExports {
   PARAMETERS: WebAssembly.Global;

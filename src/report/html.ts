@@ -253,3 +253,19 @@ export function solvePage(gameName: string, summary: string, run: RunInfo, repor
   const chart = section("Totals", caption, (title) => distributionChart(title, "total", shares, ["best play"]));
   return page(`${gameName}: best play`, summary, run, [chart], reports);
 }
+
+type Speed = { name: string; input: string; opsPerSecond: number | null; margin: number | null };
+
+export function classifierPage(gameName: string, summary: string, run: RunInfo, classifiers: readonly Speed[]): string {
+  const charts = unique(classifiers.map(({ input }) => input)).flatMap((input) => {
+    const rows = classifiers.flatMap(({ name, input: own, opsPerSecond, margin }) => {
+      const millions = (opsPerSecond ?? 0) / 1e6;
+      const half = millions * (margin ?? 0);
+      return own === input && millions ? [estimate(name, name, millions, millions - half, millions + half)] : [];
+    });
+    const caption = `Millions of rolls classified each second on one thread, starting from ${input === "faces" ? "unsorted faces" : "packed counts"}.`;
+    const names = rows.map(({ label }) => label);
+    return intervals(`From ${input}`, caption, { label: "million rolls a second", zero: true }, rows, names);
+  });
+  return page(`${gameName}: classifiers`, summary, run, charts, { classifiers });
+}

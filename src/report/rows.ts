@@ -20,6 +20,10 @@ export interface RunInfo {
   gamesPerSecond?: number;
   /** The time that each entrant's own turns took. */
   timing?: { strategy: string; secondsPerGame: number }[];
+  /** What a benchmark ran on. */
+  machine?: { processor: string; node: string };
+  /** Rolls a second through the loop that calls a classifier file, with nothing in it. */
+  emptyLoop?: number;
   /** Each entrant's name in the reports, and how it was given. */
   entrants?: { strategy: string; given: string }[];
 }
@@ -40,6 +44,14 @@ export function entrantKey({ entrants = [] }: Pick<RunInfo, "entrants">): string
 
 export function percent(rate: number | null, digits = 1): string {
   return rate === null ? "–" : `${(rate * 100).toFixed(digits)}%`;
+}
+
+/** An exact chance, which is never rounded to certain or to impossible. */
+export function exactPercent(chance: number | null, digits: number): string {
+  const step = 10 ** -(digits + 2);
+  if (chance !== null && chance > 0 && chance < step / 2) return `<${percent(step, digits)}`;
+  if (chance !== null && chance < 1 - 1e-13 && chance > 1 - step / 2) return `>${percent(1 - step, digits)}`;
+  return percent(chance, digits);
 }
 
 export function fixed(value: number | null, digits: number): string {

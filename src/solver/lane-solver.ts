@@ -1,7 +1,7 @@
 import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
+import { Kernels } from "../dice/kernels.js";
 import type { Packed } from "../dice/packed.js";
 import { type Game, perGame } from "../games/game.js";
-import { Kernels } from "./kernels.js";
 import { type MergePlan, planMerges } from "./merge-plan.js";
 
 interface SolverExports {

@@ -1,6 +1,6 @@
 import { sum } from "../input/numbers.js";
 import type { Adjusted } from "./adjustment.js";
-import { paddingFor, shareLeft } from "./adjustment.js";
+import { shareLeft } from "./adjustment.js";
 import { padded, scatter, Z } from "./intervals.js";
 
 export type Verdict = "stronger" | "not-stronger" | "undecided";
@@ -66,7 +66,8 @@ export function adjustedTest(pairs: readonly number[], scores: Adjusted, hypothe
   if (shareLeft([scores]) > LITTLE_GAIN) return sequentialTest(pairs, hypotheses);
   const [score0, score1] = hypotheses.scores;
   const [count, total] = scores.adjusted;
-  const variance = scatter(padded(scores.adjusted, (paddingFor([scores]) * Z * Z) / 2)) / count;
+  // All the made-up observations are kept: a test looks many times, and would stop on any spell without a rare blunder.
+  const variance = scatter(padded(scores.adjusted, (Z * Z) / 2)) / count;
   const llr = ((score1 - score0) * (2 * total - count * (score0 + score1))) / (2 * variance);
   return count < LEAST_ADJUSTED ? { llr, verdict: "undecided" } : decided(llr, hypotheses);
 }

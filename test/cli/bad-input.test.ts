@@ -11,7 +11,7 @@ describe("bad input gets status 2 and names the cause", () => {
     "both.mjs": "export default { name: 'a', scorecard: { keep: () => [], value: () => 0 } }",
     "typo.mjs": "export default { name: 'a', scorecard: { keep: () => [], holes: () => 'ones' } }",
     "cards.mjs": "export default { name: 'a', scorecard: { keep: () => [] } }",
-    "card.json": '{"version": 1, "id": "x", "dice": 4, "winner": "total", "holes": []}',
+    "card.json": '{"version": 1, "id": "x", "dice": 2, "winner": "total", "holes": []}',
     "broken.json": '{\n"version": 1\n"id": "x"}',
     "huge.json": JSON.stringify({
       version: 1,
@@ -56,7 +56,7 @@ describe("bad input gets status 2 and names the cause", () => {
     ["tournament greedy", /needs at least 2 strategies/],
     ["tournament greedy random --game poker-dice --players 3", /needs at least 3/],
     ["match greedy random --sprt 5,0", /the lower first/],
-    ["rules --game card.json", /card.json: dice: .* 5 to 6, not 4/],
+    ["rules --game card.json", /card.json: dice: .* 3 to 6, not 2/],
     ["rules --game broken.json", /broken.json: line 3: not JSON/],
     ["solve --game huge.json", /too large to solve: it has 67,108,864 states and the limit is 33,554,432/],
     ["tournament max-points greedy --game huge.json", /too large to solve/],

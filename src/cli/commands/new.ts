@@ -9,8 +9,13 @@ import { writeWhole } from "../../node/store/write.js";
 import { commandLine, runInfo, shellWord } from "../../runs/run-info.js";
 import { type CommonFlags, print } from "../output.js";
 
-export async function run([typed]: string[], flags: CommonFlags & { python?: boolean }): Promise<void> {
+export async function run(
+  [typed]: string[],
+  flags: CommonFlags & { python?: boolean; classifier?: boolean },
+): Promise<void> {
+  const { classifier } = flags;
   const python = flags.python || extname(typed) === ".py";
+  if (python && classifier) throw new InputError("A classifier is timed inside Node, so it cannot be in Python.");
   const ending = python ? ".py" : ".ts";
   const name = basename(typed, ending);
   if (extname(name) !== "")
@@ -24,11 +29,17 @@ export async function run([typed]: string[], flags: CommonFlags & { python?: boo
   const file = join(folder, name + ending);
   const game = await loadGame(flags.game, flags.rule);
   claimFiles(folder, [name + ending], flags.force);
-  const template = readFileSync(packageFile(`templates/my-bot${ending}`), "utf8");
+  const template = readFileSync(packageFile(`templates/${classifier ? "my-classifier" : "my-bot"}${ending}`), "utf8");
   const strategy = python ? `exec:python3 ${shellWord(file)}` : file;
   writeWhole(file, template.replaceAll("my-bot", name));
-  const run = runInfo(game, commandLine(["new", typed], { python }), 0, null, null);
-  print({ files: [{ file, strategy }], run }, flags.json, () => [
-    `Wrote ${file}. Try it:\n  ${commandLine(["check", strategy], {})}\n  ${commandLine(["tournament", strategy, "greedy", "hole-targeting"], { games: python ? 200 : undefined })}`,
+  const run = runInfo(game, commandLine(["new", typed], { python, classifier }), 0, null, null);
+  const trials = classifier
+    ? [commandLine(["bench", "--classifiers", file], {})]
+    : [
+        commandLine(["check", strategy], {}),
+        commandLine(["tournament", strategy, "greedy", "hole-targeting"], { games: python ? 200 : undefined }),
+      ];
+  print({ files: [{ file, strategy: classifier ? null : strategy }], run }, flags.json, () => [
+    `Wrote ${file}. Try it:\n  ${trials.join("\n  ")}`,
   ]);
 }

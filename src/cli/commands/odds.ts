@@ -8,7 +8,7 @@ import type { OddsRow } from "../../odds/odds.js";
 import { answerOdds } from "../../odds/odds.js";
 import type { OddsOptions, OddsRequest } from "../../odds/request.js";
 import { readOdds } from "../../odds/request.js";
-import { fixed, percent } from "../../report/rows.js";
+import { exactPercent, fixed, percent } from "../../report/rows.js";
 import type { KeepRule } from "../../solver/fractions.js";
 import type { CommonFlags } from "../output.js";
 import { note, report } from "../output.js";
@@ -37,7 +37,7 @@ function oddsTables(rows: readonly Row[], meanHead: string): string[] {
     { head: "target", text: true, cell: (row) => row.target },
     ...has(
       "chance",
-      { head: "chance", cell: (row) => percent(row.chance, 3) },
+      { head: "chance", cell: (row) => exactPercent(row.chance, 3) },
       { head: "odds", cell: (row) => oneIn(row.chance) },
     ),
     ...keeps("keep"),
@@ -112,8 +112,8 @@ export async function run(_: string[], flags: Flags): Promise<void> {
       distribution &&
         `${strategy === undefined ? "Playing for the best mean" : "The scores"}:\n${table(distribution, [
           { head: "score", cell: (row) => String(row.score) },
-          { head: "chance", cell: (row) => percent(row.chance, 3) },
-          { head: "at least", cell: (row) => percent(row.atLeast, 3) },
+          { head: "chance", cell: (row) => exactPercent(row.chance, 3) },
+          { head: "at least", cell: (row) => exactPercent(row.atLeast, 3) },
         ])}`,
       seats &&
         table(seats, [

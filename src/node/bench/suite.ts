@@ -1,4 +1,3 @@
-import { Bench } from "tinybench";
 import { type GameChunk, playGames } from "../../arena/games.js";
 import { TurnArena } from "../../arena/turns.js";
 import { playerOf } from "../../contract/make-player.js";
@@ -12,9 +11,10 @@ import type { Watching } from "../../input/watching.js";
 import { pacer } from "../../input/watching.js";
 import { playingSolver } from "../../solver/lane-solver.js";
 import { classifyNaively } from "./naive-classifier.js";
+import type { Rate } from "./timing.js";
+import { timeBatches } from "./timing.js";
 
-/** `margin` is half the 95% interval, as a share of the rate. */
-export type BenchRow = { name: string; opsPerSecond: number; margin: number };
+export type BenchRow = { name: string } & Rate;
 
 /** A call takes a batch of `size` operations, since the timer costs more than one of them, and returns a result. */
 interface Case {
@@ -119,23 +119,15 @@ export async function runSuite({ signal, onProgress }: Watching = {}, millisecon
     const { size, batch } = make();
     let results = 0;
     // Warming up and timing are separate runs, so that Ctrl-C is heard between them.
-    const time = async (): Promise<Bench> => {
+    const time = async (): Promise<Rate> => {
       await pause();
-      const bench = new Bench({ time: milliseconds, iterations: 4, warmup: false, throws: true });
-      bench.add(name, () => {
+      return timeBatches(size, milliseconds, () => {
         results += batch();
       });
-      bench.runSync();
-      return bench;
     };
     await time();
-    const { result } = (await time()).tasks[0];
-    if (result.state !== "completed" || !(results > 0)) throw new Error(`The benchmark ${name} did no work.`);
-    rows.push({
-      name,
-      opsPerSecond: Math.round((size * 1000) / result.latency.mean),
-      margin: result.latency.rme / 100,
-    });
+    rows.push({ name, ...(await time()) });
+    if (!(results > 0)) throw new Error(`The benchmark ${name} did no work.`);
     onProgress?.({ unit: "benchmarks", done: rows.length, total: Object.keys(CASES).length });
   }
   return rows;

@@ -6,7 +6,7 @@ import { suggest } from "../../input/names.js";
 import type { Entrant } from "../../runs/request.js";
 import type { EntrantModules } from "./modules.js";
 
-async function defaultExport(modules: EntrantModules): Promise<unknown> {
+export async function defaultExport(modules: EntrantModules): Promise<unknown> {
   const loaded = (await modules.load()) as Record<string, unknown>;
   const commonJs = typeof loaded === "function" || (!loaded?.__esModule && loaded?.name !== undefined);
   return loaded?.default ?? (commonJs ? loaded : undefined);

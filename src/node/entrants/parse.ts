@@ -10,11 +10,11 @@ import { sourceAt } from "../store/digest.js";
 import { absolute, readIfThere } from "../store/files.js";
 
 export const MAX_ENTRANTS = 200;
-const SCRIPT = /\.(?:[cm]?[jt]s)$/i;
+export const SCRIPT: RegExp = /\.(?:[cm]?[jt]s)$/i;
 const PROGRAM_FILE = /\.(?:[cm]?[jt]s|py|rb|pl|lua|php|sh|r|jl|jar|java|exe|wasm)$/i;
 const MOST_SOURCES = 200;
 
-function isFile(path: string): boolean {
+export function isFile(path: string): boolean {
   try {
     return statSync(path).isFile();
   } catch {

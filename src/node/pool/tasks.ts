@@ -17,6 +17,7 @@ export const TASKS = {
   checkWeights: async () => (await import("./training-tasks.js")).checkWeights,
   searchSlice: async () => (await import("./advice-tasks.js")).searchSlice,
   rollOut: async () => (await import("./advice-tasks.js")).rollOut,
+  timeClassifier: async () => (await import("./classifier-task.js")).timeClassifier,
   findMoves: async () => (await import("./solve-task.js")).findMoves,
   spreadMoves: async () => (await import("../../solver/total-spread.js")).spreadMoves,
   solveStates: async () => (await import("./solve-task.js")).solveStates,

@@ -67,6 +67,7 @@ const REPORT_STARTS: Record<string, RegExp> = {
   "check.csv": /^strategy,(?:positions|games),/,
   "best.csv": /^option,start,value\n/,
   "steps.csv": /^games,option,value\n/,
+  "classifiers.csv": /^name,input,opsPerSecond,/,
   "bench.csv": /^name,opsPerSecond,/,
 };
 

@@ -22,8 +22,8 @@ describe("scorecard files", () => {
   const good = cardData(getGame("yacht").definition);
   const withHole = (hole) => ({ holes: [{ id: "a", points: 1 }, hole] });
   test.each([
-    [{ version: 2 }, /version: this release reads version 1, not 2/],
-    [{ dice: 7 }, /^dice: .* from 5 to 6, not 7/],
+    [{ version: 3 }, /version: this release reads versions up to 2, not 3/],
+    [{ dice: 7 }, /^dice: .* from 3 to 6, not 7/],
     [{ winner: undefined }, /^winner: is missing/],
     [{ winer: "total" }, /Unknown field "winer". Did you mean winner\?/],
     [{ holes: [] }, /^holes: must be a list of 1 to 30/],

@@ -1,0 +1,61 @@
+import { InputError } from "../input/errors.js";
+import { parseCount } from "../input/numbers.js";
+import type { Patterns } from "./classifier.js";
+import { checkRoom, classifyMany } from "./classifier.js";
+import { THROW_STARTS, THROW_WAYS, THROWS } from "./generator.js";
+import { Kernels } from "./kernels.js";
+import { MAX_DICE, pack } from "./packed.js";
+
+type Address = WebAssembly.Global;
+type FaceExports = Record<"ORDERED" | "FACES" | "FOUND", Address> & {
+  classifyRolls(count: number, dice: number): number;
+};
+
+const ROLLS_PER_CALL = 4096;
+
+/** Looks rolls up in a table over all ordered rolls, in WebAssembly. */
+class FaceKernel {
+  private readonly dice: number;
+  private readonly call: FaceExports;
+  private readonly faces: Uint8Array;
+  private readonly found: Uint16Array;
+
+  constructor(dice: number) {
+    const { call, buffer } = new Kernels<FaceExports>(1 << 18);
+    const throws = THROWS.subarray(THROW_STARTS[dice], THROW_STARTS[dice] + THROW_WAYS[dice]);
+    classifyMany(throws, new Uint16Array(buffer, call.ORDERED.value, throws.length));
+    this.dice = dice;
+    this.call = call;
+    this.faces = new Uint8Array(buffer, call.FACES.value, ROLLS_PER_CALL * dice);
+    this.found = new Uint16Array(buffer, call.FOUND.value, ROLLS_PER_CALL);
+  }
+
+  classify(faces: Uint8Array): Uint16Array {
+    const count = faces.length / this.dice;
+    this.faces.set(faces);
+    // `pack` names the byte that is not a face.
+    if (!this.call.classifyRolls(count, this.dice)) for (const face of faces) pack([face]);
+    return this.found.subarray(0, count);
+  }
+}
+
+const kernels: FaceKernel[] = [];
+
+/** Classifies rolls straight from their faces, which lie end to end, `dice` to a roll and in any order. */
+export function classifyFaces<Out extends Patterns = Uint16Array>(
+  faces: Uint8Array,
+  dice: number,
+  patterns?: Out,
+): Out {
+  if (!(faces instanceof Uint8Array))
+    throw new InputError("classifyFaces takes a Uint8Array of faces, roll after roll.");
+  const size = parseCount("The number of dice in a roll", dice, 1, MAX_DICE);
+  const count = faces.length / size;
+  if (!Number.isInteger(count)) throw new InputError(`${faces.length} faces do not make whole rolls of ${size}.`);
+  const out = patterns ?? (new Uint16Array(count) as Out);
+  checkRoom(out, count);
+  kernels[size] ??= new FaceKernel(size);
+  for (let first = 0; first < count; first += ROLLS_PER_CALL)
+    out.set(kernels[size].classify(faces.subarray(first * size, (first + ROLLS_PER_CALL) * size)), first);
+  return out;
+}

@@ -1,0 +1,106 @@
+import { basename, extname } from "node:path";
+import type { Game } from "../../games/game.js";
+import { specOf } from "../../games/game.js";
+import { InputError, Interrupted, messageOf, RunError } from "../../input/errors.js";
+import { numberCopies } from "../../input/names.js";
+import { range, sum } from "../../input/numbers.js";
+import type { Interval } from "../../stats/intervals.js";
+import { meanInterval } from "../../stats/intervals.js";
+import { isFile, SCRIPT } from "../entrants/parse.js";
+import type { Contender } from "../pool/classifier-task.js";
+import { Pool } from "../pool/pool.js";
+import { absolute } from "../store/files.js";
+import type { Work } from "../work.js";
+import { CLASSIC } from "./classic.js";
+import type { Rate } from "./timing.js";
+
+/** A classifier that is not correct is not timed. */
+export type ClassifierRow = {
+  name: string;
+  input: Contender["input"];
+  opsPerSecond: number | null;
+  margin: number | null;
+  /** To the fastest with that input. */
+  relative: number | null;
+  correct: boolean;
+};
+
+export interface ClassifierTimes {
+  rows: ClassifierRow[];
+  /** A sentence for each row that is not correct. */
+  problems: string[];
+  /** Rolls a second through the loop that calls a file, with nothing in it. */
+  emptyLoop: number;
+}
+
+const OWN = "dice-caddie";
+const MOST_FILES = 20;
+const ROUNDS = 12;
+const ROUND_MS = 40;
+
+function contendersFor(files: readonly string[]): Contender[] {
+  if (files.length > MOST_FILES)
+    throw new InputError(`${files.length} classifiers are too many: the limit is ${MOST_FILES}.`);
+  const builtIn = [OWN, ...Object.keys(CLASSIC)];
+  const stems = files.map((file) => basename(file, extname(file)));
+  const names = numberCopies([...builtIn, ...stems]);
+  const paths = files.map((file) => {
+    if (isFile(absolute(file)) && SCRIPT.test(file)) return absolute(file);
+    throw new InputError(
+      `There is no .ts, .js or .mjs file ${file}. Check the path, or start one with caddie new, as a classifier.`,
+    );
+  });
+  return [
+    ...names.map((name, i): Contender => ({ name, input: "faces", path: paths[i - builtIn.length] })),
+    { name: OWN, input: "packed" },
+  ];
+}
+
+function rateOver(rounds: readonly number[]): Rate {
+  const { value, high } = meanInterval([
+    rounds.length,
+    sum(rounds),
+    sum(rounds.map((rate) => rate * rate)),
+  ]) as Interval;
+  return { opsPerSecond: Math.round(value), margin: high / value - 1 };
+}
+
+/**
+ * Checks and times the built-in methods and some files, fastest first. Each has a thread of its own, and they take
+ * turns in short rounds, so that a slow spell of the machine falls on all alike and shows in the margins.
+ */
+export async function timeClassifiers(game: Game, files: readonly string[], work: Work): Promise<ClassifierTimes> {
+  const contenders: Contender[] = [{ name: "empty loop", input: "faces" }, ...contendersFor(files)];
+  const rounds: (number[] | null)[] = contenders.map(() => []);
+  const pools: Pool[] = [];
+  const problems: string[] = [];
+  try {
+    for (const round of range(ROUNDS)) {
+      for (const [i, contender] of contenders.entries()) {
+        pools[i] ??= Object.assign(new Pool({ ...work, workers: 1 }), { names: ["it"] });
+        const task = { game: specOf(game), contender, milliseconds: ROUND_MS };
+        try {
+          rounds[i]?.push((await pools[i].run("timeClassifier", task)).opsPerSecond);
+        } catch (error) {
+          if (!(error instanceof RunError || error instanceof InputError) || error instanceof Interrupted) throw error;
+          problems.push(`${contender.name} is not timed: ${messageOf(error).split("\n")[0].replace(/\.$/, "")}.`);
+          rounds[i] = null;
+          await pools[i].close();
+        }
+      }
+      work.onProgress?.({ unit: "rounds", done: round + 1, total: ROUNDS });
+    }
+  } finally {
+    await Promise.all(pools.map((pool) => pool.close()));
+  }
+  const [empty, ...rows] = contenders.map(({ name, input }, i): ClassifierRow => {
+    const rate = rounds[i] ? rateOver(rounds[i]) : { opsPerSecond: null, margin: null };
+    return { name, input, ...rate, relative: null, correct: rounds[i] !== null };
+  });
+  rows.sort((a, b) => a.input.localeCompare(b.input) || (b.opsPerSecond ?? 0) - (a.opsPerSecond ?? 0));
+  for (const row of rows) {
+    const fastest = rows.find(({ input }) => input === row.input)?.opsPerSecond;
+    if (row.opsPerSecond && fastest) row.relative = row.opsPerSecond / fastest;
+  }
+  return { rows, problems, emptyLoop: empty.opsPerSecond ?? 0 };
+}
