@@ -32,7 +32,8 @@ function targetLevel(turn: PokerTurn): number {
   let target = turn.table.topLevel;
   for (const hand of turn.table.hands) {
     const lower = hand.level > turn.bestLevel && hand.level < target;
-    if (lower && potShare(turn, hand) >= 1 / turn.players - ROUNDING) target = hand.level;
+    if (lower && potShare(turn, hand, turn.throwsAllowed - turn.rollsLeft) >= 1 / turn.players - ROUNDING)
+      target = hand.level;
   }
   return target;
 }

@@ -31,4 +31,19 @@ describe("conformance: every built-in, in every game, under each house rule", ()
       checkPurity(await ready(name, game), 0, "pure", decisions);
     }
   });
+
+  test.each([
+    ["poker-dice", { throws: "leader", wild: "9", rolls: 4 }, 3],
+    ["poker-dice", { throws: "leader", kickers: "off", straights: "high" }, 6],
+    ...[3, 4, 5, 6].map((seats) => ["yahtzee", {}, seats]),
+  ])("%s %j at a table of %i", async (id, rules, seats) => {
+    const game = id === "yahtzee" ? shortened(getGame(id)) : getGame(id, rules);
+    const { tally, faults, record } = await play(game, BUILT_IN_NAMES.slice(-seats), 2, { recorded: 2 * seats });
+    expect(faults).toEqual([]);
+    expect(tally.reduce((parts, { sets }) => parts + sets[1], 0)).toBe(2 * seats * POT);
+    const lengths = [];
+    for await (const { turns, ended } of readRecord(record, () => expect.unreachable()))
+      lengths.push(ended && turns.length);
+    expect(lengths).toEqual(Array(2 * seats).fill(seats * (game.holes?.length ?? 1)));
+  });
 });

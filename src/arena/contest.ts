@@ -5,14 +5,17 @@ import type { Board, Game } from "../games/game.js";
 import { PokerBoard } from "../games/poker/board.js";
 import { CardBoard } from "../games/scorecard/board.js";
 import { MAX_POINTS } from "../games/scorecard/definition.js";
-import { option } from "../input/errors.js";
+import { InputError, option } from "../input/errors.js";
 import { parseCount } from "../input/numbers.js";
 
 /** One turn each for one prize: a hole of a scorecard, or the pot between two players of poker dice. */
 export interface Contest {
   /** For each roll, its outcome: one of the hole's scores, or one of the hands. */
   outcomeOf: readonly number[];
-  /** For each outcome, what is posted by it: the score, or the hand's number. */
+  /**
+   * For each outcome, what is posted by it: the score, or the hand's number. Under the pub rule, a post is higher by
+   * the number of outcomes for each throw that was left unused.
+   */
   posts: readonly number[];
   /** How good a post is. The higher one wins. */
   heightOf(post: number): number;
@@ -26,10 +29,10 @@ export function contestOf(game: Game, hole: number): Contest {
     return {
       outcomeOf: hands,
       posts: hands,
-      heightOf: (hand) => game.hands[hand].level,
+      heightOf: (hand) => game.hands[hand % hands.length].level,
       position(hand) {
         const board = new PokerBoard(game, 2);
-        if (hand !== null) board.endTurn(game.hands[hand].counts);
+        if (hand !== null) board.endTurn(game.hands[hand % hands.length].counts, 0, Math.floor(hand / hands.length));
         return board;
       },
     };
@@ -45,6 +48,10 @@ export function contestOf(game: Game, hole: number): Contest {
 
 /** A post as it was typed: a score, or a poker hand. */
 export function readPost(game: Game, typed: DiceInput, onNote?: (note: string) => void): number {
+  if (game.kind === "poker" && game.leaderSetsThrows)
+    throw new InputError(
+      "Under throws=leader, the answer to a hand depends on the throws that made it. Give those as the rule rolls, in place of throws=leader.",
+    );
   if (game.kind === "poker") return game.hands.indexOf(game.completeHand(typed, onNote));
   return parseCount(option("beat"), typed, 0, MAX_POINTS);
 }

@@ -66,7 +66,7 @@ export function resultsOf({ board, fault }: ArenaGame): number[] {
 
 function tallyCard(board: CardBoard, seat: number, { totals, bands, holes }: EntrantTally): void {
   const { total, scores } = board.sides[seat];
-  const theirs = board.sides[1 - seat].scores;
+  const theirs = board.rivalOf(seat).scores;
   observe(totals, total);
   bands[Math.min(BANDS - 1, Math.floor(total / bandWidth(board.game)))]++;
   for (let hole = 0; hole < scores.length; hole++) {

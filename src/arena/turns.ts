@@ -6,6 +6,8 @@ import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE } from "../dice/packed.js";
 import { drawFrom } from "../games/chance.js";
 import { type Game, perGame } from "../games/game.js";
+import { MAX_ROLLS } from "../games/house-rules.js";
+import { range } from "../input/numbers.js";
 import { type Contest, contestOf } from "./contest.js";
 import { TurnKernel } from "./turn-kernel.js";
 
@@ -34,7 +36,10 @@ export interface ExactTurns {
   winRate: number | null;
 }
 
-/** Shares `amount` turns, or that much chance, among the outcomes of one player's turn. Null if it cannot. */
+/**
+ * Shares `amount` turns, or that much chance, among the outcomes of one player's turn. Null if it cannot. For a seat that
+ * sets the throws, the outcomes come once for each number of unused throws.
+ */
 type Spread = (entrant: number, post: number | null, amount: number) => ArrayLike<number> | null;
 
 const kernelOf = perGame((game: Game) => new TurnKernel(game.dice));
@@ -66,25 +71,32 @@ export class TurnArena {
 
   /** First all of the strategy's turns, then for each thing that it posted, that many answers. */
   private settle(cell: TurnCell, amount: number, spread: Spread): { tally: TurnTally; whole: boolean } | null {
-    const { posts, heightOf } = this.contest(cell.hole);
-    const own = spread(cell.entrant, "beat" in cell ? cell.beat : null, amount);
-    if (!own) return null;
-    const tally = { outcomes: posts.map((_, outcome) => own[outcome]), wins: 0, halves: 0 };
+    const { posts, heightOf, position } = this.contest(cell.hole);
+    const { setsThrows, throwsAllowed } = position(null);
+    const first = spread(cell.entrant, "beat" in cell ? cell.beat : null, amount);
+    if (!first) return null;
+    // Copied, since the kernel reuses its array for the answers.
+    const own = Array.from(first);
+    const tally = { outcomes: posts.map(() => 0), wins: 0, halves: 0 };
     const meet = (mine: number, theirs: number, count: number): void => {
       if (heightOf(mine) > heightOf(theirs)) tally.wins += count;
       else if (heightOf(mine) === heightOf(theirs)) tally.halves += count;
     };
-    for (const [outcome, count] of tally.outcomes.entries()) {
-      if (count === 0) continue;
+    let whole = true;
+    for (const ending of range(posts.length * (setsThrows ? throwsAllowed : 1))) {
+      const [outcome, count] = [ending % posts.length, own[ending]];
+      const post = posts[outcome] + ending - outcome;
+      tally.outcomes[outcome] += count;
+      if (count === 0 || !whole) continue;
       if ("beat" in cell) {
-        meet(posts[outcome], cell.beat, count);
+        meet(post, cell.beat, count);
         continue;
       }
-      const answers = spread(cell.against, posts[outcome], count);
-      if (!answers) return { tally, whole: false };
-      for (let answer = 0; answer < posts.length; answer++) meet(posts[outcome], posts[answer], answers[answer]);
+      const answers = spread(cell.against, post, count);
+      if (!answers) whole = false;
+      else for (let answer = 0; answer < posts.length; answer++) meet(post, posts[answer], answers[answer]);
     }
-    return { tally, whole: true };
+    return { tally, whole };
   }
 
   exact(cell: TurnCell): ExactTurns {
@@ -92,8 +104,11 @@ export class TurnArena {
     const result = this.settle(cell, 1, (entrant, post, chance) => {
       const table = this.table(entrant, cell.hole, post);
       if (!table) return null;
-      const outcomes = new Float64Array(posts.length);
-      for (const [roll, outcome] of outcomeOf.entries()) outcomes[outcome] += chance * table.chances[roll];
+      const outcomes = new Float64Array(posts.length * MAX_ROLLS + posts.length);
+      for (const [ending, share] of table.chances.entries()) {
+        const unused = Math.floor(ending / outcomeOf.length);
+        outcomes[unused * posts.length + outcomeOf[ending % outcomeOf.length]] += chance * share;
+      }
       return outcomes;
     });
     return { outcomes: result?.tally.outcomes ?? null, winRate: result?.whole ? Math.min(1, result.tally.wins) : null };
@@ -107,7 +122,9 @@ export class TurnArena {
     const chance = new Generator(key, 0, 1);
     const result = this.settle(cell, turns, (entrant, post, count) => {
       const table = this.table(entrant, cell.hole, post);
-      if (table) return kernelOf(this.game).play(table.keeps, contest.outcomeOf, count, dice);
+      // The kernel does not count throws.
+      if (table && !contest.position(post).setsThrows)
+        return kernelOf(this.game).play(table.keeps, contest.outcomeOf, count, dice);
       drawFrom(chance);
       return playOneByOne(this.players(entrant), contest, post, count, dice);
     });
@@ -124,19 +141,22 @@ export function playOneByOne(
   source: Generator,
 ): Uint32Array {
   const board = contest.position(post);
-  const { dice, rules } = board.game;
+  const { dice } = board.game;
+  const { throwsAllowed, setsThrows } = board;
+  const stride = setsThrows ? contest.posts.length : 0;
   const keeps = keepsOf(dice);
-  const counts = new Uint32Array(contest.posts.length);
+  const counts = new Uint32Array(contest.posts.length + stride * (throwsAllowed - 1));
   for (let turn = 0; turn < turns; turn++) {
     let roll = source.throwDice(NO_DICE, dice);
     player.look(0, board, roll);
     player.solve();
-    for (let rollsLeft = rules.rolls - 1; rollsLeft > 0; rollsLeft--) {
+    let rollsLeft = throwsAllowed - 1;
+    for (; rollsLeft > 0; rollsLeft--) {
       const keep = player.keep(0, board, roll, rollsLeft);
       if (keep === roll) break;
       roll = source.throwDice(keep, dice);
     }
-    counts[contest.outcomeOf[rollNumber(keeps, roll)]]++;
+    counts[rollsLeft * stride + contest.outcomeOf[rollNumber(keeps, roll)]]++;
   }
   return counts;
 }

@@ -97,7 +97,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     flags: [
       ["--games <n>", "for each pairing (default: 10k)"],
       ["--against <strategy>", "everyone meets this one, in place of a round robin"],
-      ["--players <n>", "seats at a table: 2 to 10 in poker dice, 1 for a card played alone"],
+      ["--players <n>", "seats at a table: 2 to 10 in poker dice, 1 to 6 on a card won on totals"],
       ...luck("off"),
       MAX_TIMEOUTS,
       ...RECORD,
@@ -151,6 +151,8 @@ export const COMMANDS: readonly CommandSpec[] = [
       ["--rolls-left <n>", "throws still to come (default: all but the first)"],
       ["--me <hole=score...>", "my filled holes", "repeatable"],
       ["--opponent <hole=score...>", "the opponent's filled holes", "repeatable"],
+      ["--opponents <card>", "at a larger table, another card, or none; repeat it in seat order", "repeatable"],
+      ["--throws-allowed <n>", "under throws=leader, the throws that the first seat used"],
       ["--earlier <hands...>", "in poker dice, the earlier players' hands", "repeatable"],
       ["--players <n>", "how many play"],
       ["--exact", "search to the end of the match (up to 20M positions: any four holes of golf)"],
@@ -169,8 +171,8 @@ export const COMMANDS: readonly CommandSpec[] = [
     usage: "play",
     summary: "play against the computer in the terminal",
     flags: [
-      ["--against <strategy>", "an opponent; repeatable in poker dice (default: champion)", "repeatable"],
-      ["--players <n>", "seats: up to 10 in poker dice, 1 for a card played alone"],
+      ["--against <strategy>", "a bot, or human or human:NAME; repeatable (default: champion)", "repeatable"],
+      ["--players <n>", "seats: up to 10 in poker dice, 1 to 6 on a card won on totals"],
       ["--name <name>", "your name (default: You)"],
       ["--second", "let the opponent start"],
       ["--rounds <n>", "rounds of poker dice (default: 10)"],

@@ -1,13 +1,15 @@
 import { keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import { NO_DICE } from "../dice/packed.js";
-import { formatPacked } from "../dice/text.js";
 import type { Judgement } from "../equity/judge.js";
 import { equityOf } from "../equity/judge.js";
+import type { Board } from "../games/game.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 import { endedIn } from "../games/turn.js";
 import { EQUAL, finalChances } from "../solver/turn.js";
+import type { Words } from "./words.js";
+import { TYPED } from "./words.js";
 
 /** One thing that the mover may do. */
 export interface JudgedOption {
@@ -32,7 +34,12 @@ export function optionsFor(state: GameState, judgement: Judgement): JudgedOption
 }
 
 /** What a keep is likeliest to end as, at best play: a hole or a poker rank, and the chance of that. */
-export function likeliestEnding(state: GameState, judgement: Judgement, keep: Packed): { aim: string; chance: number } {
+export function likeliestEnding(
+  state: GameState,
+  judgement: Judgement,
+  keep: Packed,
+  words: Words = TYPED,
+): { aim: string; chance: number } {
   const { game, board, rollsLeft } = state;
   const { rolls } = keepsOf(game.dice);
   const endings = new Map<string, { aim: string; chance: number; wasted: boolean }>();
@@ -40,7 +47,7 @@ export function likeliestEnding(state: GameState, judgement: Judgement, keep: Pa
     if (chance === 0) continue;
     const outcome = board.outcomeOf(rolls[index], judgement.bestHole(rolls[index]));
     const wasted = "score" in outcome && outcome.score === 0;
-    const aim = `${wasted ? "0 in " : ""}${endedIn(outcome)}`;
+    const aim = `${wasted ? "0 in " : ""}${words.hole(endedIn(outcome), game)}`;
     endings.set(aim, { aim, wasted, chance: (endings.get(aim)?.chance ?? 0) + chance });
   }
   // A miss is what happens to a keep, not what it is for, so it is named only when nothing else can come of it.
@@ -56,13 +63,20 @@ export function scoreIn(state: GameState, hole: number): number {
 }
 
 /** A choice in words: "keep 555", "stand", "write 24 in full-house". */
-export function describeChoice(state: GameState, choice: Choice): string {
-  if ("hole" in choice) return `write ${scoreIn(state, choice.hole)} in ${state.game.holeIds[choice.hole]}`;
+export function describeChoice(state: GameState, choice: Choice, words: Words = TYPED): string {
+  const { game } = state;
+  if ("hole" in choice) return `write ${scoreIn(state, choice.hole)} in ${words.hole(game.holeIds[choice.hole], game)}`;
   if (choice.keep === state.roll) return "stand";
-  return choice.keep === NO_DICE ? "throw all again" : `keep ${formatPacked(choice.keep, state.game)}`;
+  return choice.keep === NO_DICE ? "throw all again" : `keep ${words.dice(choice.keep, game)}`;
 }
 
 /** An equity, or a difference of them, as people read it: a percentage or, for a player alone, points. */
 export function formatEquity({ players }: { players: number }, equity: number): string {
   return players === 1 ? equity.toFixed(2) : `${(equity * 100).toFixed(1)}%`;
+}
+
+/** How a tie counts toward a chance of winning; nothing where the equity is not one. */
+export function drawsNote({ game, players }: Board): string {
+  if (game.wonOn === "pot" || players === 1) return "";
+  return players === 2 ? "a draw counting half" : "a tie counting its share";
 }

@@ -89,7 +89,7 @@ export async function judgeDeeply(board: Board, advising: Advising): Promise<Jud
   const judgement = (await Judge.prepare(preparation, weights)).judge(board);
   if (judgement.exact || !exact) return judgement;
   throw new InputError(
-    words`On a card won on totals, an exact search reaches only each player's last turn, or a solved card played alone. ${instead}`,
+    words`On a card won on totals, an exact search reaches only each player's last turn (among three or more, the last seat's), or a solved card played alone. ${instead}`,
   );
 }
 

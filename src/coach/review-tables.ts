@@ -10,6 +10,7 @@ export interface TextTable {
 }
 
 const MISTAKES_SHOWN = 10;
+const LEAST_EACH = 3;
 const SWINGS_SHOWN = 4;
 
 /** What a person reads of a review: the account of skill and luck, the worst mistakes, and the biggest throws. */
@@ -31,7 +32,14 @@ export function reviewTables({ players, decisions }: Review, seats: number): Tex
     ...[luck, -cost, gifts, drift].map((amount) => change(amount / games)),
     plain(result / games),
   ];
-  const mistakes = decisions.slice(0, MISTAKES_SHOWN).filter(({ cost }) => visible(cost));
+  // Each player's own, so that a weak one's do not crowd out the others'.
+  const each = Math.max(LEAST_EACH, Math.floor(MISTAKES_SHOWN / players.length));
+  const mistakes = players.flatMap(({ player }) =>
+    decisions
+      .filter((row) => row.player === player)
+      .slice(0, each)
+      .filter(({ cost }) => visible(cost)),
+  );
   const swings = decisions.toSorted((a, b) => Math.abs(b.luck ?? 0) - Math.abs(a.luck ?? 0)).slice(0, SWINGS_SHOWN);
   return [
     {

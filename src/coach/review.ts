@@ -1,4 +1,3 @@
-import { formatPacked } from "../dice/text.js";
 import type { Judge, Judgement } from "../equity/judge.js";
 import { bestChoice, equitiesAfter, equitiesIn, equityOf } from "../equity/judge.js";
 import type { RecordedGame } from "../games/read-record.js";
@@ -6,6 +5,8 @@ import { GameState, startGame } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 import { endedIn, sameChoice } from "../games/turn.js";
 import { describeChoice } from "./advice.js";
+import type { Words } from "./words.js";
+import { TYPED } from "./words.js";
 
 /** A throw and what was done with it, or the choice of a hole after standing early. */
 export type DecisionRow = {
@@ -67,7 +68,7 @@ export const MOST_DECISIONS = 200_000;
 /** Follows every seat's equity through one game, and books each change to luck or to a choice. */
 class Ledger {
   private readonly accounts: PlayerRow[];
-  private equities: number[];
+  equities: number[];
 
   constructor(accounts: PlayerRow[], start: number[]) {
     this.accounts = accounts;
@@ -97,7 +98,13 @@ class Ledger {
 type Step = Pick<DecisionRow, "step" | "dice" | "choice" | "best" | "equity" | "cost" | "luck">;
 
 /** Books the throw that led to a state, if one did, and the choice that was made in it. */
-function reviewStep(state: GameState, judgement: Judgement, choice: Choice | undefined, ledger: Ledger): Step {
+function reviewStep(
+  state: GameState,
+  judgement: Judgement,
+  choice: Choice | undefined,
+  ledger: Ledger,
+  words: Words,
+): Step {
   const { game, board, roll, rollsLeft } = state;
   const best = bestChoice(state, judgement);
   const luck = ledger.book("throw", board.seat, equitiesAfter(state, judgement, best));
@@ -106,9 +113,9 @@ function reviewStep(state: GameState, judgement: Judgement, choice: Choice | und
   const cost = lost < 1e-12 ? 0 : lost;
   return {
     step: state.phase === "hole" ? "hole" : `throw ${board.throwsAllowed - rollsLeft}`,
-    dice: formatPacked(roll, game),
-    choice: choice ? describeChoice(state, choice) : null,
-    best: choice ? describeChoice(state, cost === 0 ? choice : best) : null,
+    dice: words.dice(roll, game),
+    choice: choice ? describeChoice(state, choice, words) : null,
+    best: choice ? describeChoice(state, cost === 0 ? choice : best, words) : null,
     equity: equityOf(state, judgement, best),
     cost,
     luck: "keep" in (state.turn.actions.at(-1) ?? {}) ? null : luck,
@@ -140,7 +147,13 @@ export class Reviewer {
     return account;
   }
 
-  add({ game, players, turns }: RecordedGame, judge: Judge): void {
+  /** Gives the state where the game stops. `onRow` is told each row, its state, and every seat's equity after it. */
+  add(
+    { game, players, turns }: RecordedGame,
+    judge: Judge,
+    words: Words = TYPED,
+    onRow?: (row: DecisionRow, state: GameState, equities: number[]) => void,
+  ): GameState {
     let state = startGame(game, { players: players.length });
     const opening = judge.judge(state.board);
     const accounts = players.map((name) => this.account(name));
@@ -158,14 +171,13 @@ export class Reviewer {
         // A last throw of poker dice ends the turn at once, but its luck is still to be booked.
         const met = "roll" in action && !state.choosing ? GameState.rolled(board, action.roll, 0) : state;
         if (!met.choosing) continue;
-        this.note({
-          ...place,
-          ...reviewStep(met, judgement, actions[at + 1] as Choice | undefined, ledger),
-          ...ending,
-          drift: at === 0 ? drift : 0,
-        });
+        const step = reviewStep(met, judgement, actions[at + 1] as Choice | undefined, ledger, words);
+        const row = { ...place, ...step, ...ending, drift: at === 0 ? drift : 0 };
+        this.note(row);
+        onRow?.(row, met, ledger.equities);
       }
     }
+    return state;
   }
 
   private note(row: DecisionRow): void {

@@ -7,6 +7,7 @@ import { checkSignal } from "../input/watching.js";
 import type { Folds } from "../stats/adjustment.js";
 import { adjust, adjustedMean, adjustedScore, emptyFolds, observeJointly } from "../stats/adjustment.js";
 import { addTally } from "../stats/tally.js";
+import { formatEquity } from "./advice.js";
 
 /** The mean result of playing on from an option, with the luck taken out, and its 95% interval. */
 export type RolloutColumns = { rollout: number | null; rolloutLow: number | null; rolloutHigh: number | null };
@@ -83,4 +84,15 @@ export class Rollout {
     const interval = this.state.players === 1 ? adjustedMean(scores) : adjustedScore([scores]);
     return { rollout: total / count, rolloutLow: interval?.low ?? null, rolloutHigh: interval?.high ?? null };
   }
+}
+
+/** A rollout's figure and its margin; nothing for an option that was not played on from. */
+export function rolloutText(
+  state: GameState,
+  { rollout = null, rolloutLow = null, rolloutHigh = null }: Partial<RolloutColumns>,
+): string {
+  if (rollout === null) return "";
+  const margin =
+    rolloutLow === null || rolloutHigh === null ? "" : ` ±${formatEquity(state, (rolloutHigh - rolloutLow) / 2)}`;
+  return formatEquity(state, rollout) + margin;
 }

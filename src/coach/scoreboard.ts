@@ -1,10 +1,15 @@
 import { NO_DICE } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
 import type { PokerBoard } from "../games/poker/board.js";
+import type { PokerDice } from "../games/poker/poker-dice.js";
 import { type CardBoard, EMPTY } from "../games/scorecard/board.js";
+import { holesIn } from "../games/scorecard/scorecard.js";
+import type { GameState } from "../games/state.js";
 import { throwsOf } from "../games/turn.js";
-import { range } from "../input/numbers.js";
+import { counted, range, sum } from "../input/numbers.js";
 import type { Session } from "./session.js";
+import type { Words } from "./words.js";
+import { TYPED } from "./words.js";
 
 /** How one player's box in one hole is shown. */
 export interface Box {
@@ -24,9 +29,10 @@ export interface BoardRow {
   offer: { score: number; bonus: number; outcome: "wins" | "halves" | "loses" | null } | null;
 }
 
-function boxOf({ game, sides }: CardBoard, seat: number, hole: number): Box {
+function boxOf(board: CardBoard, seat: number, hole: number): Box {
+  const { game, sides } = board;
   const score = sides[seat].scores[hole];
-  const theirs = sides[1 - seat].scores[hole];
+  const theirs = board.rivalOf(seat).scores[hole];
   if (score === EMPTY) return { state: "empty", text: "", score: null };
   if (game.winner === "total" || theirs === EMPTY)
     return { state: game.winner === "total" ? "score" : "posted", text: String(score), score };
@@ -34,10 +40,9 @@ function boxOf({ game, sides }: CardBoard, seat: number, hole: number): Box {
   return score > theirs ? { state: "won", text: "1", score } : { state: "lost", text: "0", score };
 }
 
-/** Both cards, as the terminal and the page show them. */
-export function boardRows(session: Session, board: CardBoard): BoardRow[] {
+/** The cards, as the terminal and the page show them. */
+export function boardRows({ choosing, roll }: GameState, board: CardBoard): BoardRow[] {
   const { game, mover, other } = board;
-  const { choosing, roll } = session.state;
   const offerAt = (hole: number): BoardRow["offer"] => {
     if (!choosing || !(mover.legalFor(roll) & (1 << hole))) return null;
     const { score, bonus } = board.outcomeOf(roll, hole);
@@ -63,17 +68,24 @@ export function boardTotals(board: CardBoard): { name: string; figures: string[]
     figures: range(board.players).map((seat) => String(figure(seat))),
   });
   if (game.winner === "holes") return [line("Holes won", (seat) => board.holesWon(seat))];
+  const upper = (seat: number): number => (upperBonus && sides[seat].gap === 0 ? upperBonus.points : 0);
+  const stillOpen = (seat: number): boolean => sides[seat].gap > 0 && (sides[seat].unfilled & game.bonusHoles) !== 0;
+  const subtotal = (seat: number): number =>
+    sum(holesIn(game.bonusHoles).map((hole) => Math.max(0, sides[seat].scores[hole])));
   return [
     ...(upperBonus
-      ? [line("Upper bonus", (seat) => (sides[seat].gap > 0 ? `${sides[seat].gap} to go` : "earned"))]
+      ? [
+          line("Upper boxes", subtotal),
+          line("Upper bonus", (seat) => (stillOpen(seat) ? `${sides[seat].gap} to go` : upper(seat))),
+        ]
       : []),
-    ...(upperBonus || joker ? [line("Bonus points", (seat) => sides[seat].extra)] : []),
+    ...(joker?.bonus ? [line("Joker bonus", (seat) => sides[seat].extra - upper(seat))] : []),
     line("Total", (seat) => sides[seat].total),
   ];
 }
 
 /** A shared pot can leave part of a chip. */
-function formatChips(chips: number): string {
+export function formatChips(chips: number): string {
   return String(Math.round(chips * 100) / 100 + 0);
 }
 
@@ -101,20 +113,27 @@ export function seatRows(session: Session, round: PokerBoard): SeatRow[] {
 }
 
 /** The turn that has just ended, in words. */
-export function lastTurnText(session: Session): string {
+export function lastTurnText(session: Session, words: Words = TYPED): string {
+  const { game } = session;
   const turn = session.turns.at(-1);
   if (!turn?.outcome) return "";
   const { name } = session.at(turn.seat);
-  if ("hand" in turn.outcome)
-    return `${name} stood on ${formatPacked(throwsOf(turn).at(-1) ?? NO_DICE, session.game)}: ${turn.outcome.hand}.`;
+  if ("hand" in turn.outcome) {
+    const throws = throwsOf(turn);
+    const limit =
+      turn.seat === 0 && (session.game as PokerDice).leaderSetsThrows
+        ? ` The others get ${counted(throws.length, "throw")}.`
+        : "";
+    return `${name} stood on ${words.dice(throws.at(-1) ?? NO_DICE, game)}: ${words.hole(turn.outcome.hand, game)}.${limit}`;
+  }
   const { score, bonus } = turn.outcome;
   const board = session.board as CardBoard;
   const hole = board.game.holeIndex(turn.outcome.hole);
-  const theirs = board.sides[1 - turn.seat].scores[hole];
+  const theirs = board.rivalOf(turn.seat).scores[hole];
   const { state } = boxOf(board, turn.seat, hole);
   const result =
     state === "won" || state === "lost" || state === "halved" ? ` against ${theirs}, and ${state} the hole` : "";
-  return `${name} wrote ${score} in ${board.game.holes[hole]}${result}${bonus ? `, and earned ${bonus} extra` : ""}.`;
+  return `${name} wrote ${score} in ${words.hole(turn.outcome.hole, game)}${result}${bonus ? `, and earned ${bonus} extra` : ""}.`;
 }
 
 /** How the game, or a round of poker dice, came out. */
@@ -133,8 +152,10 @@ export function resultText(session: Session): string {
     board.game.winner === "holes" ? board.holesWon(seat) : board.sides[seat].total,
   );
   if (board.players === 1) return `Game over: ${session.at(0).name} scored ${figures[0]}.`;
-  const score = `${Math.max(...figures)}–${Math.min(...figures)}`;
-  return figures[0] === figures[1]
-    ? `Game over: a draw, ${score}.`
-    : `Game over: ${session.at(figures[0] > figures[1] ? 0 : 1).name} won ${score}.`;
+  const score = figures.toSorted((a, b) => b - a).join("–");
+  const first = range(board.players).flatMap((seat) =>
+    figures[seat] === Math.max(...figures) ? session.at(seat).name : [],
+  );
+  if (first.length === board.players) return `Game over: a draw, ${score}.`;
+  return `Game over: ${first.join(" and ")} ${first.length > 1 ? "shared first place," : "won"} ${score}.`;
 }

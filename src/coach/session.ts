@@ -115,11 +115,15 @@ export class Session {
     return [this.setup.seed, this.rounds.length, this.turns.length, this.state.rollsLeft].join(" ");
   }
 
-  /** Throws the dice that were not kept, and returns the roll. With real dice, give it. Quitting cannot change a throw. */
-  throwDice(given?: Packed): Packed {
+  /** The roll that throwing the dice that were not kept will make. Quitting cannot change it. */
+  get nextRoll(): Packed {
     const { state, turns, rounds } = this;
     const source = new Generator(this.key, rounds.length, turns.length * 8 + throwsOf(state.turn).length);
-    const roll = given ?? source.throwDice(state.roll, this.game.dice);
+    return source.throwDice(state.roll, this.game.dice);
+  }
+
+  /** Makes that throw, and returns the roll. With real dice, give it. */
+  throwDice(roll: Packed = this.nextRoll): Packed {
     this.apply({ roll });
     return roll;
   }

@@ -1,6 +1,7 @@
 import { Generator } from "../dice/generator.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
+import { NO_DICE } from "../dice/packed.js";
 import { drawFrom, hasDrawn } from "../games/chance.js";
 import type { Board } from "../games/game.js";
 import { finalChances } from "../solver/turn.js";
@@ -10,7 +11,7 @@ import type { Player } from "./player.js";
 export interface KeepTable {
   /** The packed keep at `(rollsLeft − 1) × rolls + roll`. */
   keeps: Int32Array;
-  /** The exact chance of ending on each roll. */
+  /** The exact chance of ending on each roll; for a seat that sets the throws, with each number of them unused. */
   chances: Float64Array;
 }
 
@@ -29,7 +30,7 @@ export function keepTableOf(player: Player, board: Board, everyRoll = false): Ke
     keeps[(rollsLeft - 1) * count + rollNumber(sets, roll)] = keep;
     return keep;
   };
-  const chances = finalChances(dice, throws, ask);
+  const chances = finalChances(dice, throws, ask, NO_DICE, board.setsThrows);
   for (let rollsLeft = 1; everyRoll && rollsLeft < throws; rollsLeft++)
     for (const roll of sets.rolls) ask(roll, rollsLeft);
   return hasDrawn() ? null : { keeps, chances };

@@ -23,7 +23,7 @@ export function anyDecision(game: Game, source: Generator): GameState {
   for (let turns = below(game.turnsPerSeat * board.players); turns > 0; turns--) {
     const roll = anyRoll(game, source);
     const legal = holesIn(board.legalHoles(roll));
-    board.endTurn(roll, legal[below(legal.length)]);
+    board.endTurn(roll, legal[below(legal.length)], board.setsThrows ? below(board.throwsAllowed) : 0);
   }
   const rolls = board.throwsAllowed;
   // Without holes, the last throw leaves nothing to choose.

@@ -14,6 +14,8 @@ import { holesIn, lowestHole } from "../games/scorecard/scorecard.js";
 import { quote } from "../input/errors.js";
 import { isObject } from "../input/json.js";
 import { counted, range } from "../input/numbers.js";
+import type { SolvedTurn } from "../solver/turn.js";
+import { solveTimedTurn } from "../solver/turn.js";
 import { Foul } from "./fault.js";
 
 /** One game's side of the protocol. */
@@ -26,6 +28,8 @@ export interface Protocol {
   endings(): string;
   /** Sets the worth of each open ending from a `values` answer, and returns the mask of the open holes. */
   readValues(values: unknown, board: Board, roll: Packed, rollsLeft: number, worth: Float64Array): number;
+  /** The solved turn, if a seat that sets the throws has given values for each number of throws that it might use. */
+  readTimedValues?(values: unknown, board: Board): SolvedTurn | undefined;
 }
 
 function checkList(list: unknown, length: number, what: string): number[] {
@@ -55,8 +59,10 @@ function cardProtocol(card: Scorecard): Protocol {
   const openFor = (board: CardBoard, roll: Packed, rollsLeft: number): number =>
     rollsLeft > 0 ? board.mover.open : board.legalHoles(roll);
   return {
-    head({ mover, other }: CardBoard) {
-      return `${start},"me":${filled(mover)},"opponent":${filled(other)},"extra":{"me":${mover.extra},"opponent":${other.extra}}`;
+    head({ mover, other, others, players }: CardBoard) {
+      const table = players > 2 ? `"players":${players},"opponents":[${others.map(filled)}],` : "";
+      const extras = players > 2 ? `,"opponents":[${others.map(({ extra }) => extra)}]` : "";
+      return `${start},"me":${filled(mover)},"opponent":${filled(other)},${table}"extra":{"me":${mover.extra},"opponent":${other.extra}${extras}}`;
     },
     tail(board: CardBoard, roll, rollsLeft) {
       let open = "";
@@ -93,8 +99,9 @@ function pokerProtocol(game: PokerDice): Protocol {
     (a, b) => game.hands[a].level - game.hands[b].level || game.hands[a].counts - game.hands[b].counts,
   );
   return {
-    head: ({ players, seat, hands }: PokerBoard) =>
-      `${start},"players":${players},"seat":${seat + 1},"earlier":[${hands.map((hand) => texts.get(hand))}]`,
+    head: ({ players, seat, hands, throwsAllowed }: PokerBoard) =>
+      `${start},"players":${players},"seat":${seat + 1},"earlier":[${hands.map((hand) => texts.get(hand))}]` +
+      (game.leaderSetsThrows ? `,"throwsAllowed":${throwsAllowed}` : ""),
     tail: (_, roll, rollsLeft) =>
       `"dice":[${unpack(roll)}],"rollsLeft":${rollsLeft},"hand":${texts.get(game.handAt(roll))}`,
     endings: () => `[${rising.map((hand) => texts.get(game.hands[hand]))}]`,
@@ -102,6 +109,17 @@ function pokerProtocol(game: PokerDice): Protocol {
       for (const [place, value] of checkList(values, rising.length, "poker dice").entries())
         worth[rising[place]] = value;
       return 1;
+    },
+    readTimedValues(values, { setsThrows, throwsAllowed }) {
+      if (!setsThrows || !Array.isArray(values) || !Array.isArray(values[0])) return undefined;
+      const worths = range(throwsAllowed).map((unused) => {
+        const used = throwsAllowed - unused;
+        const list = checkList(values[used - 1], rising.length, `poker dice after ${counted(used, "throw")}`);
+        const worth: number[] = [];
+        for (const [place, hand] of rising.entries()) worth[hand] = list[place];
+        return worth;
+      });
+      return solveTimedTurn(game.dice, worths);
     },
   };
 }

@@ -36,7 +36,8 @@ export interface PokerSteps {
 }
 
 export interface PokerValues {
-  value(position: PokerPosition, hand: Hand): number;
+  /** `throws` is given to the first seat under the pub rule: the throws used to make the hand. */
+  value(position: PokerPosition, hand: Hand, throws?: number): number;
 }
 
 /** What a strategy may ask for before play. */

@@ -1,5 +1,6 @@
 import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
+import { hasDrawn } from "../games/chance.js";
 import type { Board, Game } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import { PokerPosition } from "../games/poker/position.js";
@@ -7,7 +8,10 @@ import { type CardBoard, EMPTY, type Side } from "../games/scorecard/board.js";
 import { ScorecardPosition } from "../games/scorecard/position.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
 import { quote } from "../input/errors.js";
+import { range } from "../input/numbers.js";
 import type { LaneSolver } from "../solver/lane-solver.js";
+import type { SolvedTurn } from "../solver/turn.js";
+import { solveTimedTurn } from "../solver/turn.js";
 import { bestIn } from "./endings.js";
 import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
 import { beginDecision, endDecision } from "./heartbeat.js";
@@ -27,6 +31,10 @@ export class ValuePlayer implements Player {
   private readonly solver: LaneSolver<Float32Array>;
   /** For each lane, the endings' worths as the strategy gave them. */
   private readonly worths: Float64Array[];
+  /** For each lane, its turn if that is the first seat's under the pub rule, which the kernel cannot solve. */
+  private readonly leading: SolvedTurn[] = [];
+  /** That turn for each size of table. It is always the same position, so a strategy that draws nothing is asked once. */
+  private readonly settled: SolvedTurn[] = [];
 
   constructor(values: ScorecardValues & PokerValues, game: Game, entrant: number, solver: LaneSolver<Float32Array>) {
     this.values = values;
@@ -39,7 +47,8 @@ export class ValuePlayer implements Player {
   look(lane: number, board: Board, roll: Packed): void {
     try {
       beginDecision(this.entrant, board.turnsPlayed, roll, 0);
-      if (board.kind === "poker") this.lookAtHands(lane, board);
+      if (board.setsThrows) this.leading[lane] = this.settled[board.players] ?? this.solveLeading(board as PokerBoard);
+      else if (board.kind === "poker") this.lookAtHands(lane, board);
       else this.lookAtEndings(lane, board);
       checkInTime(this.entrant);
     } catch (thrown) {
@@ -47,6 +56,20 @@ export class ValuePlayer implements Player {
     } finally {
       endDecision(this.entrant);
     }
+  }
+
+  private solveLeading(board: PokerBoard): SolvedTurn {
+    const { game, throwsAllowed } = board;
+    const position = new PokerPosition(board);
+    const worths = range(throwsAllowed).map((unused) =>
+      game.hands.map((hand) => {
+        const answer = this.values.value(position, hand, throwsAllowed - unused);
+        return Number.isFinite(answer) ? answer : notANumber(answer, formatPacked(hand.counts, game));
+      }),
+    );
+    const turn = solveTimedTurn(game.dice, worths);
+    if (!hasDrawn()) this.settled[board.players] = turn;
+    return turn;
   }
 
   private lookAtHands(lane: number, board: PokerBoard): void {
@@ -96,7 +119,8 @@ export class ValuePlayer implements Player {
     this.solver.solveKeeps();
   }
 
-  keep(lane: number, _match: Board, roll: Packed, rollsLeft: number): Packed {
+  keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed {
+    if (board.setsThrows) return this.leading[lane].bestKeep(roll, rollsLeft);
     return this.solver.bestKeep(lane, roll, rollsLeft);
   }
 

@@ -7,7 +7,7 @@ import { includesFaces } from "./pool.js";
 /** What an expression says of a roll's faces, which are low to high. True is 1. */
 export interface Expression {
   kind: "truth" | "number";
-  valueOf(faces: readonly number[]): number;
+  evaluate(faces: readonly number[]): number;
 }
 
 /** What names and faces mean where an expression is used. Each may throw an `InputError`. */
@@ -37,9 +37,9 @@ function longestRun(faces: readonly number[]): number {
 
 const truth = (test: (faces: readonly number[]) => unknown): Expression => ({
   kind: "truth",
-  valueOf: (faces) => (test(faces) ? 1 : 0),
+  evaluate: (faces) => (test(faces) ? 1 : 0),
 });
-const number = (valueOf: Expression["valueOf"]): Expression => ({ kind: "number", valueOf });
+const number = (evaluate: Expression["evaluate"]): Expression => ({ kind: "number", evaluate });
 
 const NAMES = new Map<string, Expression>([
   ["sum", number(sum)],
@@ -106,9 +106,9 @@ function combined(sign: string, left: Expression, right: Expression): Expression
   const apply = OPERATORS[sign];
   return {
     kind: "+-*".includes(sign) ? "number" : "truth",
-    valueOf(faces) {
-      const a = left.valueOf(faces);
-      const b = right.valueOf(faces);
+    evaluate(faces) {
+      const a = left.evaluate(faces);
+      const b = right.evaluate(faces);
       return Number.isNaN(a + b) ? Number.NaN : Number(apply(a, b));
     },
   };

@@ -31,6 +31,11 @@ export class Equities {
     return this.judge(boardOf(position), worth, QUICK_SEARCH, quick === true);
   }
 
+  /** @internal At a table of three or more, how likely each seat is to come first if the mover does not. */
+  rivalsChances(board: CardBoard): number[] {
+    return (this.#estimate as TotalsEstimate).rivalsChances(board);
+  }
+
   /** @internal `fill`, searching to the end if that takes at most `search` positions. */
   judge(board: CardBoard, worth: Float64Array, search: number, quick = false): boolean {
     const estimate = this.#estimate;

@@ -1,6 +1,5 @@
 import { bestIn } from "../contract/endings.js";
 import type { Preparation } from "../contract/strategy.js";
-import { keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import type { Board } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
@@ -9,56 +8,48 @@ import type { CardBoard } from "../games/scorecard/board.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 import { range, sum } from "../input/numbers.js";
-import { outlook, outlookAfter, potShare } from "../solver/pot.js";
-import { finalChances, type SolvedTurn, solveTurn } from "../solver/turn.js";
+import { eachEnding, outlook, potShare, roundOf, turnIn } from "../solver/pot.js";
+import { type SolvedTurn, solveTurn } from "../solver/turn.js";
 import { type Equities, prepareEquities, QUICK_SEARCH } from "./equities.js";
 
 /** One turn, judged. Equities are the mover's unless they are said to be every seat's. */
 export interface Judgement {
   readonly exact: boolean;
   readonly turn: SolvedTurn;
-  /** The equity of ending on this roll, written in this hole. Poker dice ignores the hole. */
+  /** The equity of ending on this roll, written in this hole. Poker dice ignores the hole, and takes all throws as used. */
   ending(roll: Packed, hole: number): number;
   bestHole(roll: Packed): number;
   /** Every seat's equity, given the mover's, once `keep` is set aside and the turn goes on at best. */
   everySeat(equity: number, keep: Packed, rollsLeft: number): number[];
 }
 
-/** Every seat's share once the mover has stood on each hand. */
-function sharesByHand({ game, players, seat, best, holders, hands }: PokerBoard): number[][] {
-  return game.hands.map(({ level }) => {
-    const { holder, waiting } = outlookAfter(game, players - seat, best, holders, level);
-    const top = Math.max(best, level);
-    return [...[...hands.map((hand) => hand.level), level].map((held) => (held === top ? holder : 0)), ...waiting];
-  });
-}
-
 function judgePoker(board: PokerBoard): Judgement {
-  const { game, seat, players } = board;
-  const shares = sharesByHand(board);
-  const { rolls } = keepsOf(game.dice);
-  const own = new Map(rolls.map((roll, hand) => [roll, shares[hand][seat]]));
-  const ending = (roll: Packed): number => own.get(roll) as number;
-  const turn = solveTurn(game.dice, game.rules.rolls, ending);
+  const { game, players, hands } = board;
+  const round = roundOf(board);
+  const turn = turnIn(game, round);
   return {
     exact: true,
     turn,
-    ending,
+    ending: (roll) => turn.worth(roll, 0),
     bestHole: () => 0,
     everySeat(_, keep, rollsLeft) {
-      const chances = finalChances(game.dice, rollsLeft, turn.bestKeep, keep);
-      return range(players).map((other) =>
-        chances.reduce((total, chance, hand) => total + chance * shares[hand][other], 0),
-      );
+      const shares = range(players).fill(0);
+      eachEnding(game, round, turn, [keep, rollsLeft], (chance, level, { holder, waiting }) => {
+        const top = Math.max(round.best, level);
+        const played = [...hands.map((hand) => hand.level), level].map((held) => (held === top ? holder : 0));
+        for (const [seat, share] of [...played, ...waiting].entries()) shares[seat] += chance * share;
+      });
+      return shares;
     },
   };
 }
 
-/** A scorecard turn, judged from the equity of each ending. */
+/** A scorecard turn, judged from the equity of each ending. `stakes` are as `Judge.stakes` gives them. */
 export function judgeEndings(
   { game, mover, seat, players }: CardBoard,
   worth: Float64Array,
   exact: boolean,
+  stakes: readonly number[] = [1, 1],
 ): Judgement {
   const ending = (roll: Packed, hole: number): number => worth[game.endingAt(hole, roll)];
   const bestHole = (roll: Packed): number => bestIn(mover.legalFor(roll), (hole) => ending(roll, hole));
@@ -67,7 +58,7 @@ export function judgeEndings(
     turn: solveTurn(game.dice, game.rules.rolls, (roll) => ending(roll, bestHole(roll))),
     ending,
     bestHole,
-    everySeat: (equity) => range(players).map((other) => (other === seat ? equity : 1 - equity)),
+    everySeat: (equity) => range(players).map((other) => (other === seat ? equity : (1 - equity) * stakes[other])),
   };
 }
 
@@ -123,9 +114,9 @@ export class Judge {
     const { players, seat } = board;
     let shares = range(players).map((other) => Number(other !== seat));
     if (board.kind === "poker" && players > 2) {
-      const { holder, waiting } = outlook(board.game, players - seat, board.best, board.holders);
+      const { holder, waiting } = outlook(board.game, roundOf(board));
       shares = [...board.hands.map(({ level }) => (level === board.best ? holder : 0)), 0, ...waiting.slice(1)];
-    }
+    } else if (players > 2) shares = (this.equities as Equities).rivalsChances(board as CardBoard);
     const all = sum(shares);
     return shares.map((share, other) => (all > 0 ? share / all : Number(other !== seat) / Math.max(1, players - 1)));
   }
@@ -134,6 +125,6 @@ export class Judge {
   judge(board: Board, search: number = QUICK_SEARCH): Judgement {
     if (board.kind === "poker") return judgePoker(board);
     const worth = new Float64Array(board.game.endings.length);
-    return judgeEndings(board, worth, (this.equities as Equities).judge(board, worth, search));
+    return judgeEndings(board, worth, (this.equities as Equities).judge(board, worth, search), this.stakes(board));
   }
 }

@@ -8,6 +8,8 @@ import type { GameState } from "../games/state.js";
 import type { Action, PlayedTurn } from "../games/turn.js";
 import { sameChoice, throwsOf } from "../games/turn.js";
 import { LaneSolver } from "../solver/lane-solver.js";
+import { roundOf, turnIn } from "../solver/pot.js";
+import type { SolvedTurn } from "../solver/turn.js";
 import type { Judge } from "./judge.js";
 
 /** A turn whose endings are in a lane of the solver, and where its luck is to go. */
@@ -17,6 +19,8 @@ interface Waiting {
   scale: number;
   stakes: number[];
   luck: number[];
+  /** In place of a lane, the turn of a seat that sets the throws. */
+  leading?: SolvedTurn;
 }
 
 /**
@@ -70,13 +74,14 @@ export class LuckMeter {
       const actions: Action[] = state.phase === "throw" ? [{ keep: roll }] : [];
       this.load(board, { seat: board.seat, actions }, rollsLeft, luck);
       solver.solveKeeps();
+      const leading = this.waiting[0]?.leading;
       do {
         const { phase, roll: now, rollsLeft: left } = state;
         const action: Action =
           phase === "throw"
             ? { roll: source.throwDice(now, game.dice) }
             : phase === "keep"
-              ? { keep: left === 0 ? now : solver.bestKeep(0, now, left) }
+              ? { keep: left === 0 ? now : (leading?.bestKeep(now, left) ?? solver.bestKeep(0, now, left)) }
               : { hole: bestIn(board.legalHoles(now), (hole) => worth[(game as Scorecard).endingAt(hole, now)]) };
         actions.push(action);
         state = state.apply(action);
@@ -91,6 +96,17 @@ export class LuckMeter {
   /** Puts a turn's endings in the next free lane. `throws` is how many it has to come. */
   private load(board: Board, turn: PlayedTurn, throws: number, luck: number[]): void {
     const { solver, worth, waiting } = this;
+    if (board.kind === "poker" && board.setsThrows) {
+      waiting.push({
+        turn,
+        throws,
+        scale: 1,
+        stakes: this.judge.stakes(board),
+        luck,
+        leading: turnIn(board.game, roundOf(board)),
+      });
+      return;
+    }
     const scale = solver.loadScaled(waiting.length, worth, this.judge.fill(board, worth));
     // Once the result is certain, every ending is worth the same.
     if (scale > 0) waiting.push({ turn, throws, scale, stakes: this.judge.stakes(board), luck });
@@ -98,13 +114,18 @@ export class LuckMeter {
 
   private flush(): void {
     if (this.waiting.length > 0) this.solver.solveAll();
-    for (const [lane, { turn, throws, scale, stakes, luck }] of this.waiting.splice(0).entries()) {
+    for (const [lane, { turn, throws, scale, stakes, luck, leading }] of this.waiting.splice(0).entries()) {
       let kept = NO_DICE;
       let rollsLeft = throws;
       let gained = 0;
       for (const action of turn.actions) {
-        if ("roll" in action) gained += scale * this.solver.luck(lane, kept, action.roll, rollsLeft--);
-        else if ("keep" in action) kept = action.keep;
+        if ("keep" in action) kept = action.keep;
+        if (!("roll" in action)) continue;
+        const { roll } = action;
+        gained += leading
+          ? leading.worth(leading.bestKeep(roll, rollsLeft - 1), rollsLeft - 1) - leading.worth(kept, rollsLeft)
+          : scale * this.solver.luck(lane, kept, roll, rollsLeft);
+        rollsLeft--;
       }
       for (let seat = 0; seat < luck.length; seat++) luck[seat] += seat === turn.seat ? gained : -gained * stakes[seat];
     }

@@ -8,7 +8,7 @@ import { DECIDED, featuresOf, OPEN, postedCode, THEIRS } from "./features.js";
 import { addRow, logistic, Network } from "./network.js";
 
 /** The widest gap in hold between two scores of a hole that the network is asked about. Those between are interpolated. */
-const WIDEST_GAP = 1;
+const WIDEST_GAP = 0.15;
 
 /** The endings of an open hole that are evaluated: the lowest, the highest, and enough between. */
 function anchorsOf(card: Scorecard, hole: number, holdOf: (ending: number) => number): number[] {
@@ -25,7 +25,7 @@ function anchorsOf(card: Scorecard, hole: number, holdOf: (ending: number) => nu
 }
 
 /**
- * `HolesEstimate` for play, at about a third of the cost. Only a few scores of each open hole are put to the network,
+ * `HolesEstimate` for play, at a part of the cost. Only a few scores of each open hole are put to the network,
  * and the logit is interpolated in hold between them. All that a posted score adds to the first layer is one row.
  */
 export class QuickEstimate {

@@ -4,15 +4,14 @@ import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { range, sum } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
 import type { CardValues } from "../solver/whole-card.js";
+import type { Bell, FlatSpread } from "./field.js";
+import { chanceAbove, highestBell, highestSpread } from "./field.js";
 import { logistic, NORMAL_SLOPE } from "./network.js";
 import { PointsToCome } from "./points-to-come.js";
 
 /** With at most this many holes left after the turn, whole spreads are compared, and not just bell curves. */
 const FEW_HOLES = 3;
 const MOST_REMEMBERED = 50_000;
-
-/** A spread as a flat list: points, chance, points, chance… */
-type FlatSpread = Float32Array;
 
 const modelOf = perGame((card: Scorecard) => new PointsToCome(card));
 
@@ -29,7 +28,8 @@ function pointsOf(side: Side, ending: number): number {
 /**
  * Equities in a game won on totals. Alone, that is the expected final total. Against an opponent it is the chance
  * that the final difference, spread around its exact mean, falls the mover's way. So a player who is behind takes
- * risks, and one who is ahead avoids them. The last turn of each player is exact.
+ * risks, and one who is ahead avoids them. Several opponents count as one, who
+ * gets the best of their totals. The last turn is exact for each of two players, and for the last seat among more.
  */
 export class TotalsEstimate {
   private readonly card: Scorecard;
@@ -45,21 +45,48 @@ export class TotalsEstimate {
   }
 
   /** Whether `fill` is exact in this position. */
-  isExact({ mover, players }: CardBoard): boolean {
-    return (players === 1 && this.table !== undefined) || (mover.unfilled & (mover.unfilled - 1)) === 0;
+  isExact({ mover, players, seat }: CardBoard): boolean {
+    if (players === 1 && this.table !== undefined) return true;
+    return (mover.unfilled & (mover.unfilled - 1)) === 0 && (players <= 2 || seat === players - 1);
+  }
+
+  /** The points still to come on a card, less how far it is `behind`. */
+  private bell(side: Side, behind: number): Bell {
+    return {
+      mean: (this.table?.toCome(side) ?? this.model.mean(side.unfilled)) - behind,
+      variance: this.model.variance(side.unfilled)(side.gap, side.jokerBox > 0),
+    };
+  }
+
+  /** For each seat, a weight for its coming first among the mover's opponents; 0 for the mover. */
+  rivalsChances({ sides, mover, other, others }: CardBoard): number[] {
+    const settled = others.every(({ unfilled }) => unfilled === 0);
+    const bells = others.map((side) => this.bell(side, other.total - side.total));
+    return sides.map((side) => {
+      if (side === mover || settled) return Number(side !== mover && side.total === other.total);
+      const at = others.indexOf(side);
+      return chanceAbove(bells[at], highestBell(bells.toSpliced(at, 1)));
+    });
   }
 
   fill(board: CardBoard, worth: Float64Array): void {
     const { card, table, model } = this;
     const { mover, other, players } = board;
-    if (players === 2 && this.isExact(board)) {
-      this.fillLastTurn(board, worth);
+    if (players > 1 && this.isExact(board)) {
+      if (players === 2) this.fillLastTurn(board, worth);
+      else this.fillLastOfAll(board, worth);
       return;
     }
-    const lumpy = players === 2 && holesIn(mover.unfilled).length <= FEW_HOLES + 1;
-    const theirMean = table?.toCome(other) ?? model.mean(other.unfilled);
-    const theirVariance = model.variance(other.unfilled)(other.gap, other.jokerBox > 0);
-    const beats = lumpy && this.beating(this.spread(other.unfilled, other.gap, other.jokerBox > 0, theirMean));
+    const others = players === 1 ? [other] : board.others;
+    const lumpy = players > 1 && holesIn(mover.unfilled).length <= FEW_HOLES + 1;
+    const { mean: theirMean, variance: theirVariance } = highestBell(
+      others.map((side) => this.bell(side, other.total - side.total)),
+    );
+    const spreadOf = (side: Side): FlatSpread =>
+      this.spread(side.unfilled, side.gap, side.jokerBox > 0, this.bell(side, 0).mean);
+    const beats =
+      lumpy &&
+      this.beating(highestSpread(others.map((side) => ({ behind: other.total - side.total, spread: spreadOf(side) }))));
     for (const hole of holesIn(mover.open)) {
       const left = mover.unfilled & ~(1 << hole);
       const varianceAt = model.variance(left);
@@ -110,6 +137,14 @@ export class TotalsEstimate {
       }
       return result / weight;
     };
+  }
+
+  private fillLastOfAll({ mover, other, others }: CardBoard, worth: Float64Array): void {
+    const level = others.filter(({ total }) => total === other.total).length;
+    for (const ending of endingsIn(this.card, mover.open)) {
+      const lead = mover.total + pointsOf(mover, ending) - other.total;
+      worth[ending] = lead === 0 ? 1 / (level + 1) : Number(lead > 0);
+    }
   }
 
   private fillLastTurn({ mover, other }: CardBoard, worth: Float64Array): void {

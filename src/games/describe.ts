@@ -69,8 +69,8 @@ const JOKERS = {
   none: "may go in any open box, and are never a joker",
 };
 
-/** How the game is played, in a few sentences. */
-export function describePlay(game: Game): string[] {
+/** How the game is played, in a few sentences. `nameOf` puts a hole's id in words. */
+export function describePlay(game: Game, nameOf = (id: string): string => id): string[] {
   const { rolls } = game.rules;
   const turn =
     rolls === 1
@@ -80,6 +80,7 @@ export function describePlay(game: Game): string[] {
     return [
       "Two to ten players ante one unit and take one turn each, in seat order. The faces are 9 T J Q K A.",
       turn,
+      ...(game.leaderSetsThrows ? ["Nobody may throw more often than the first seat did."] : []),
       "The best hand takes the pot, and equal best hands share it. Within a rank, compare the largest group's face, then the next.",
     ];
   }
@@ -89,12 +90,12 @@ export function describePlay(game: Game): string[] {
     `Then write the dice in ${order === "free" ? "any hole that you have not filled" : "the next hole"}. Dice that miss its pattern score 0.`,
     winner === "holes"
       ? "Two players alternate. The higher score wins a hole, equal scores halve it, and whoever wins more holes wins the match."
-      : "The higher total wins. The card can also be played alone.",
+      : "One to six players take turns. The highest total wins, and equal ones share.",
     upperBonus
-      ? `${upperBonus.threshold} or more in ${upperBonus.holes.join(", ")} earns ${upperBonus.points} extra.`
+      ? `${upperBonus.threshold} or more in ${upperBonus.holes.map(nameOf).join(", ")} earns ${upperBonus.points} extra.`
       : "",
     joker
-      ? `Once ${joker.hole} is filled, dice all alike ${JOKERS[joker.rule]}. If it holds more than 0, they earn ${joker.bonus} extra.`
+      ? `Once ${nameOf(joker.hole)} is filled, dice all alike ${JOKERS[joker.rule]}. If it holds more than 0, they earn ${joker.bonus} extra.`
       : "",
   ].filter(Boolean);
 }

@@ -1,19 +1,17 @@
 import { sizeOf } from "../dice/packed.js";
 import { type DiceInput, parseKeep, parseRoll } from "../dice/text.js";
-import { InputError, quote, within } from "../input/errors.js";
+import { InputError, option, quote, within, words } from "../input/errors.js";
 import { isObject } from "../input/json.js";
 import { fold, pickName } from "../input/names.js";
 import { counted, parseCount } from "../input/numbers.js";
-import { checkGame, checkSeats, type Game, gameOf, sameGame, specOf, titleOf } from "./game.js";
+import { checkGame, type Game, gameOf, sameGame, specOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { PokerBoard } from "./poker/board.js";
 import { MAX_PLAYERS, type PokerDice } from "./poker/poker-dice.js";
 import { PokerPosition, PokerTurn, pokerBoardOf } from "./poker/position.js";
 import type { Position } from "./position.js";
-import { CardBoard, EMPTY, type Side } from "./scorecard/board.js";
-import { MAX_POINTS } from "./scorecard/definition.js";
 import { boardOf, ScorecardPosition, ScorecardTurn } from "./scorecard/position.js";
-import { holesIn, type Scorecard } from "./scorecard/scorecard.js";
+import { readCardBoard } from "./scorecard/read-board.js";
 import { GameState } from "./state.js";
 
 const FIELDS = [
@@ -22,9 +20,11 @@ const FIELDS = [
   "rules",
   "me",
   "opponent",
+  "opponents",
   "extra",
   "players",
   "earlier",
+  "throwsAllowed",
   "dice",
   "kept",
   "rollsLeft",
@@ -59,84 +59,8 @@ function refuseFields(fields: PositionFields, names: readonly (keyof PositionFie
   if (stray) throw new InputError(`${stray} has no meaning in ${game.name}. Remove it, or name another game.`);
 }
 
-function fillSide(side: Side, given: unknown): void {
-  const { card } = side;
-  const entries = isObject(given) ? Object.entries(given) : given;
-  if (!Array.isArray(entries) || !entries.every(Array.isArray)) {
-    throw new InputError(`write the filled holes as {"ones": 3, "chance": 27}, not ${quote(given)}.`);
-  }
-  for (const [name, value] of entries) {
-    const hole = card.holeIndex(name);
-    if (side.scores[hole] !== EMPTY) throw new InputError(`${card.holes[hole]} is named twice. Give each hole once.`);
-    if (value !== null) side.fill(hole, parseCount(card.holes[hole], value, 0, MAX_POINTS), 0);
-  }
-  const jokers = side.jokerBox !== EMPTY && card.definition.joker?.rule !== "none";
-  for (const hole of holesIn(card.allHoles & ~side.unfilled)) {
-    const { jokerPoints } = card.definition.holes[hole];
-    const possible = card.possibleScores(hole);
-    if (possible.includes(side.scores[hole]) || (jokers && side.scores[hole] === jokerPoints)) continue;
-    const run = possible.length > 8 && possible.at(-1) === possible[0] + possible.length - 1;
-    const scores = run ? `${possible[0]} to ${possible.at(-1)}` : possible.join(", ");
-    throw new InputError(`${card.holes[hole]} cannot hold ${side.scores[hole]}. Its scores are ${scores}.`);
-  }
-  if (card.definition.order === "course" && side.unfilled !== (card.allHoles & -side.open)) {
-    throw new InputError(`holes are played in order, but ${card.holes[holesIn(side.open)[0]]} was skipped.`);
-  }
-}
-
-/** The upper bonus follows from the holes, so `extra` may count it or leave it out. */
-function addExtra(side: Side, given: unknown): void {
-  const { upperBonus, joker } = side.card.definition;
-  const upper = upperBonus && side.gap === 0 ? upperBonus.points : 0;
-  const extra = parseCount("extra", given ?? upper, 0, MAX_POINTS * 100);
-  const mostJokers = side.jokerBox > 0 ? holesIn(side.card.allHoles & ~side.unfilled).length - 1 : 0;
-  const each = joker?.bonus ?? 0;
-  const fromJokers = [extra - upper, extra].find(
-    (points) => points === 0 || (points > 0 && points % each === 0 && points <= each * mostJokers),
-  );
-  if (fromJokers === undefined) throw new InputError(`these holes cannot have earned ${extra} extra points.`);
-  side.extra = upper + fromJokers;
-  side.total += side.extra;
-}
-
-function readCardBoard(card: Scorecard, fields: PositionFields): CardBoard {
-  refuseFields(fields, ["earlier"], card);
-  const alone = fields.opponent === undefined && card.dice < 6 && card.winner === "total";
-  const board = new CardBoard(card, parseCount("players", fields.players ?? (alone ? 1 : 2), 1, 2));
-  const extra = fields.extra ?? {};
-  if (!isObject(extra)) throw new InputError(`extra must look like {"me": 100, "opponent": 0}, not ${quote(extra)}.`);
-  const extras = new Map(
-    Object.entries(extra).map(([key, value]) => [pickName("side", key, ["me", "opponent"]), value]),
-  );
-  if (board.players === 1 && fields.opponent !== undefined) {
-    throw new InputError("One player alone has no opponent. Remove players or opponent.");
-  }
-  checkSeats(card, board.players);
-  const [mine, theirs] = (["me", "opponent"] as const).slice(0, board.players).map((name, seat) =>
-    within(name, () => {
-      const side = board.sides[seat];
-      fillSide(side, fields[name] ?? {});
-      addExtra(side, extras.get(name));
-      return holesIn(card.allHoles & ~side.unfilled).length;
-    }),
-  );
-  board.turnsPlayed = mine + (theirs ?? 0);
-  if (theirs === mine + 1) {
-    board.sides.reverse();
-    board.seat = 1;
-  } else if (board.players === 2 && theirs !== mine) {
-    throw new InputError(
-      `The cards are out of step: me has ${counted(mine, "hole")} filled and opponent ${theirs}. ` +
-        "The opponent must have filled as many, or one more.",
-    );
-  }
-  if (board.over && fields.over !== true)
-    throw new InputError("The game is finished: every hole is filled. Give a position with one open.");
-  return board;
-}
-
 function readPokerBoard(game: PokerDice, fields: PositionFields, onNote?: (note: string) => void): PokerBoard {
-  refuseFields(fields, ["me", "opponent", "extra"], game);
+  refuseFields(fields, ["me", "opponent", "opponents", "extra"], game);
   const earlier = Array.isArray(fields.earlier) ? fields.earlier : [fields.earlier ?? []].flat();
   const toCome = fields.over === true ? 0 : 1;
   const usual = Math.min(MAX_PLAYERS, Math.max(2, earlier.length + toCome));
@@ -146,12 +70,25 @@ function readPokerBoard(game: PokerDice, fields: PositionFields, onNote?: (note:
       `The round is finished: ${earlier.length} earlier hands leave no seat among ${round.players} players.`,
     );
   }
-  for (const hand of earlier) round.endTurn(within("earlier", () => game.completeHand(hand, onNote)).counts);
+  const { rolls } = game.rules;
+  const limited = game.leaderSetsThrows && earlier.length > 0;
+  if (limited && fields.throwsAllowed === undefined)
+    throw new InputError(
+      words`Under throws=leader, a later seat needs ${option("throwsAllowed")}: the throws that the first seat used.`,
+    );
+  const allowed = parseCount("throwsAllowed", fields.throwsAllowed ?? rolls, 1, rolls);
+  if (allowed < rolls && !limited)
+    throw new InputError(
+      `Only a later seat under throws=leader has fewer than ${rolls} throws. Leave out throwsAllowed.`,
+    );
+  for (const hand of earlier)
+    round.endTurn(within("earlier", () => game.completeHand(hand, onNote)).counts, 0, rolls - allowed);
   return round;
 }
 
 /** Checks that a position can occur in `game`, and sets it up. */
 export function readPosition(game: Game, fields: PositionFields, onNote?: (note: string) => void): GameState {
+  if (game.kind !== "poker") refuseFields(fields, ["earlier", "throwsAllowed"], game);
   const board = game.kind === "poker" ? readPokerBoard(game, fields, onNote) : readCardBoard(game, fields);
   const { dice, kept, rollsLeft, over } = fields;
   const most = board.throwsAllowed;
@@ -159,6 +96,10 @@ export function readPosition(game: Game, fields: PositionFields, onNote?: (note:
     throw new InputError("The position says that the game is over, but it has a turn to play. Remove over.");
   if (dice !== undefined && kept !== undefined)
     throw new InputError("Give the whole roll as dice, or those set aside for a throw as kept, but not both.");
+  if (most < game.rules.rolls && Number(rollsLeft) > most - Number((dice ?? kept) !== undefined))
+    throw new InputError(
+      `The first seat used ${counted(most, "throw")}, and nobody may throw more often. Lower rollsLeft.`,
+    );
   if (dice !== undefined) {
     const roll = parseRoll(dice as DiceInput, game);
     return GameState.rolled(board, roll, parseCount("rollsLeft", rollsLeft ?? most - 1, 0, most - 1));

@@ -8,8 +8,12 @@ export interface Position {
   /** Hole id → score, for the mover's filled holes. */
   me?: Record<string, number>;
   opponent?: Record<string, number>;
+  /** At a table of three or more, the other cards in seat order. `opponent` is then the one with the highest total. */
+  opponents?: readonly Record<string, number>[];
   /** Bonus points earned. */
-  extra?: { me?: number; opponent?: number };
+  extra?: { me?: number; opponent?: number; opponents?: readonly number[] };
+  /** Under the pub rule, the throws that the first seat used. */
+  throwsAllowed?: number;
   players?: number;
   /** In poker dice, the earlier seats' hands. */
   earlier?: readonly DiceInput[];

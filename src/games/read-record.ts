@@ -72,7 +72,7 @@ function playTurn(start: GameState, line: Line): GameState {
 function writeHole(state: GameState, line: Line): GameState {
   if (line.hole === undefined) throw new InputError("the turn names no hole.");
   const next = state.apply({ hole: state.game.holeIndex(line.hole as string) });
-  const { score } = next.finishedTurn?.outcome as { score: number };
+  const { score } = (next.finishedTurn as PlayedTurn).outcome as { score: number };
   if (Number(line.score ?? score) === score) return next;
   throw new InputError(
     `${formatPacked(state.roll, state.game)} scores ${score} in ${line.hole}, not ${quote(line.score)}.`,

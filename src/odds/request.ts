@@ -182,7 +182,7 @@ function targetQuestion(
   const expression =
     typeof given === "string" ? within("The target", () => parseExpression(given, vocabulary)) : undefined;
   const values = rolls.map((faces) =>
-    expression ? expression.valueOf(faces) : (given as Exclude<Target, string>)([...faces]),
+    expression ? expression.evaluate(faces) : (given as Exclude<Target, string>)([...faces]),
   );
   const unit = values.every((value) => Number.isInteger(Number(value))) ? 1 : DECIMALS;
   const scaled = values.map((value) => Math.round(Number(value) * unit));

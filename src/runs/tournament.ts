@@ -16,7 +16,7 @@ export interface TournamentOptions extends GameOptions {
   games?: number | string;
   /** The one strategy that every entrant meets, in place of a round robin. */
   against?: string;
-  /** Seats at a table: 2 to 10 in poker dice, or 1 for a scorecard played alone. */
+  /** Seats at a table: 2 to 10 in poker dice, or 1 to 6 on a card that is won on totals. */
   players?: number | string;
 }
 

@@ -1,4 +1,4 @@
-import { type Keeps, keepNumber, keepsOf } from "../dice/keeps.js";
+import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 
 /** One turn, solved exactly for a given worth of each final roll. */
@@ -55,25 +55,38 @@ function pickKeeps({ smaller, firstRoll, preference }: Keeps, table: Float64Arra
 
 /**
  * Solves a turn of `rolls` throws of `dice` dice, in double precision. A keep's value is the mean of the six keeps
- * with one more die; a roll's is a running maximum over the keeps with one die fewer.
+ * with one more die; a roll's is a running maximum over the keeps with one die fewer. In a `timed` turn, a roll's worth
+ * depends on the throws that are left `unused`.
  */
-export function solveTurn(dice: number, rolls: number, worthOf: (roll: Packed) => number): SolvedTurn {
+export function solveTurn(
+  dice: number,
+  rolls: number,
+  worthOf: (roll: Packed, unused: number) => number,
+  timed = false,
+): SolvedTurn {
   const keeps = keepsOf(dice);
   const { firstRoll, all } = keeps;
-  const tables: Float64Array[] = [new Float64Array(all.length)];
-  for (let keep = firstRoll; keep < all.length; keep++) tables[0][keep] = worthOf(all[keep]);
+  const withStands = (table: Float64Array, unused: number): Float64Array => {
+    for (let keep = firstRoll; keep < all.length; keep++) table[keep] = worthOf(all[keep], unused);
+    return table;
+  };
+  const tables = [withStands(new Float64Array(all.length), 0)];
   for (let toCome = 1; toCome <= rolls; toCome++) {
     if (toCome > 1) tables.push(bestAmongKeeps(keeps, tables[toCome - 2]));
     averageOverNextDie(keeps, tables[toCome - 1]);
+    if (timed && toCome < rolls) withStands(tables[toCome - 1], toCome);
   }
+  const lastStands = timed ? withStands(new Float64Array(all.length), 0) : tables[0];
+  const standing = (unused: number): Float64Array => (timed && unused > 0 ? tables[unused - 1] : lastStands);
   const picks: Uint16Array[] = [];
-  const valueAt = (keep: number, rollsLeft: number): number => tables[keep >= firstRoll ? 0 : rollsLeft - 1][keep];
+  const valueAt = (keep: number, rollsLeft: number): number =>
+    (keep >= firstRoll ? standing(rollsLeft) : tables[rollsLeft - 1])[keep];
   return {
     mean: tables[tables.length - 1][0],
     worth: (keep, rollsLeft) => valueAt(keepNumber(keep), rollsLeft),
     bestKeep(roll, rollsLeft) {
       if (rollsLeft === 0) return roll;
-      picks[rollsLeft] ??= pickKeeps(keeps, tables[rollsLeft - 1], tables[0]);
+      picks[rollsLeft] ??= pickKeeps(keeps, tables[rollsLeft - 1], standing(rollsLeft));
       return all[picks[rollsLeft][keepNumber(roll)]];
     },
   };
@@ -81,18 +94,20 @@ export function solveTurn(dice: number, rolls: number, worthOf: (roll: Packed) =
 
 /**
  * The chance of ending on each roll, from `kept` with `throws` throws to come, when `keepFor` chooses the keeps.
- * It is asked only about rolls that can come up.
+ * It is asked only about rolls that can come up. If `timed`, the rolls come once for each number of unused throws, from 0.
  */
 export function finalChances(
   dice: number,
   throws: number,
   keepFor: (roll: Packed, rollsLeft: number) => Packed,
   kept: Packed = NO_DICE,
+  timed = false,
 ): Float64Array {
   const { all, firstRoll, larger, rolls } = keepsOf(dice);
-  const final = new Float64Array(rolls.length);
+  const stride = timed ? rolls.length : 0;
+  const final = new Float64Array(throws * stride + rolls.length);
   const mass = new Float64Array(all.length);
-  if (keepNumber(kept) >= firstRoll) final[keepNumber(kept) - firstRoll] = 1;
+  if (keepNumber(kept) >= firstRoll) final[throws * stride + keepNumber(kept) - firstRoll] = 1;
   else mass[keepNumber(kept)] = 1;
   for (let rollsLeft = throws - 1; rollsLeft >= 0; rollsLeft--) {
     for (let keep = 0; keep < firstRoll; keep++) {
@@ -105,9 +120,19 @@ export function finalChances(
       mass[firstRoll + roll] = 0;
       if (chance === 0) continue;
       const keep = rollsLeft === 0 ? rolls[roll] : keepFor(rolls[roll], rollsLeft);
-      if (keep === rolls[roll]) final[roll] += chance;
+      if (keep === rolls[roll]) final[rollsLeft * stride + roll] += chance;
       else mass[keepNumber(keep)] += chance;
     }
   }
   return final;
+}
+
+/** A timed turn from a strategy's worths, of any size: for each number of unused throws from 0, one for each roll. */
+export function solveTimedTurn(dice: number, worths: readonly (readonly number[])[]): SolvedTurn {
+  const keeps = keepsOf(dice);
+  // Halves, because the whole difference of two finite numbers may overflow.
+  const [low, high] = [Math.min, Math.max].map((end) => end(...worths.flat()) / 2);
+  const scaled = (roll: Packed, unused: number): number =>
+    (worths[unused][rollNumber(keeps, roll)] / 2 - low) / (high - low || 1);
+  return solveTurn(dice, worths.length, scaled, true);
 }

@@ -1,18 +1,25 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { changedRules } from "../games/game.js";
+import { startGame } from "../games/state.js";
+import { messageOf } from "../input/errors.js";
+import { range } from "../input/numbers.js";
+import type { Subject } from "./analysis.js";
+import { Analysis } from "./analysis.js";
+import { BoardView } from "./board-view.js";
 import { Chances } from "./chances.js";
 import type { Controller } from "./controller.js";
 import { DiceTray } from "./dice-tray.js";
 import { NewGame } from "./new-game.js";
 import { OddsCalculator } from "./odds-calculator.js";
-import { PokerTable } from "./poker-table.js";
+import { readLink } from "./position-link.js";
 import { ReviewPanel } from "./review-panel.js";
 import { RulesPanel } from "./rules-panel.js";
-import { Scorecards } from "./scorecards.js";
 import { download } from "./storage.js";
 
-type Panel = "new" | "odds" | "rules" | "review";
+const PANELS = { new: "New game", analysis: "Analysis", odds: "Odds", rules: "Rules", review: "Review" };
+/** The log shows the whole of any game but the longest evenings of poker dice. */
+const MOST_LINES = 3000;
 const SWITCHES = [
   ["tutor", "Tutor"],
   ["showChances", "Chances"],
@@ -22,17 +29,35 @@ const SWITCHES = [
 function useShortcuts(controller: Controller): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
+      // A key that is held down presses a button once.
+      if (event.repeat && event.key === "Enter") event.preventDefault();
       if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || document.querySelector("dialog[open]"))
         return;
       const key = event.key.toLowerCase();
       if (/^[1-6]$/.test(key)) controller.toggle(Number(key) - 1);
       else if (key === "t") controller.proceed();
-      else if (key === "h") controller.update({ hinting: controller.choosing });
+      else if (key === "h") controller.update({ hinting: controller.choosing && !controller.hinting });
       else if (key === "c") document.querySelector<HTMLElement>(".offer.best, .offer")?.focus();
       else if (key === "s") document.querySelector<HTMLElement>(".stand")?.click();
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
+  }, [controller]);
+}
+
+/** Opens the position in the page's address, now and whenever that changes. */
+function useLinks(controller: Controller, open: (subject: Subject) => void): void {
+  useEffect(() => {
+    const follow = (): void => {
+      readLink(location.hash).then(
+        (state) => state && open({ state }),
+        (error) => controller.update({ notice: { text: `That link is damaged: ${messageOf(error)}` } }),
+      );
+      history.replaceState(null, "", location.pathname + location.search);
+    };
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
   }, [controller]);
 }
 
@@ -56,10 +81,19 @@ function NoticeBar({ controller }: { controller: Controller }): JSX.Element | nu
 
 export function App({ controller }: { controller: Controller }): JSX.Element {
   const { session, view, log } = controller;
-  const { board, game } = session;
-  const [panel, setPanel] = useState<Panel>();
+  const { board, game, state } = session;
+  const [panel, setPanel] = useState<keyof typeof PANELS>();
+  const [subject, setSubject] = useState<Subject>();
+  const [titles, setTitles] = useState<string[]>();
   const close = (): void => setPanel(undefined);
+  const open = (name: keyof typeof PANELS, recorded?: string[]): void => {
+    setTitles(recorded);
+    if (name === "analysis") setSubject({ state: board.over ? startGame(game, { players: board.players }) : state });
+    else setPanel(name);
+  };
+  const names = range(board.players).map((seat) => session.at(seat).name);
   useShortcuts(controller);
+  useLinks(controller, setSubject);
   return (
     <>
       <header>
@@ -67,39 +101,25 @@ export function App({ controller }: { controller: Controller }): JSX.Element {
           Dice Caddie <span>{[game.name, ...changedRules(game)].join(" · ")}</span>
         </h1>
         <nav aria-label="Game">
-          <button type="button" onClick={() => setPanel("new")}>
-            New game
-          </button>
-          <button type="button" onClick={() => setPanel("odds")}>
-            Odds
-          </button>
-          <button type="button" onClick={() => setPanel("rules")}>
-            Rules
-          </button>
-          <button type="button" onClick={() => setPanel("review")}>
-            Review
-          </button>
+          {Object.entries(PANELS).map(([name, label]) => (
+            <button key={name} type="button" onClick={() => open(name as keyof typeof PANELS)}>
+              {label}
+            </button>
+          ))}
         </nav>
       </header>
       <NoticeBar controller={controller} />
       <main>
-        <DiceTray controller={controller} onReview={() => setPanel("review")} onNewGame={() => setPanel("new")} />
+        <DiceTray controller={controller} onReview={() => open("review")} onNewGame={() => open("new")} />
         <section class="paper" aria-label={board.kind === "poker" ? "The table" : "The cards"}>
-          {board.kind === "poker" ? (
-            <PokerTable session={session} round={board} />
-          ) : (
-            <Scorecards controller={controller} board={board} />
-          )}
+          <BoardView state={state} names={names} controller={controller} />
         </section>
         <aside aria-label="The game so far">
           {view.showChances && <Chances controller={controller} />}
-          <div class="log glass">
-            <div role="log" aria-label="Moves">
-              {log.map(({ id, text }) => (
-                <p key={id}>{text}</p>
-              ))}
-            </div>
-          </div>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must be able to do that */}
+          <section class="log glass" tabIndex={0} aria-label="Moves">
+            <div role="log">{log.map((text, line) => line >= log.length - MOST_LINES && <p key={line}>{text}</p>)}</div>
+          </section>
           <div class="switches">
             {SWITCHES.map(([name, label]) => (
               <label key={name}>
@@ -126,10 +146,22 @@ export function App({ controller }: { controller: Controller }): JSX.Element {
           </p>
         </aside>
       </main>
-      {panel === "new" && <NewGame controller={controller} onClose={close} />}
+      {panel === "new" && (
+        <NewGame controller={controller} onClose={close} onRecord={(games) => open("review", games)} />
+      )}
       {panel === "odds" && <OddsCalculator controller={controller} onClose={close} />}
       {panel === "rules" && <RulesPanel game={game} onClose={close} />}
-      {panel === "review" && <ReviewPanel controller={controller} onClose={close} />}
+      {panel === "review" && (
+        <ReviewPanel controller={controller} titles={titles} onAnalyse={setSubject} onClose={close} />
+      )}
+      {subject && (
+        <Analysis
+          key={JSON.stringify(subject)}
+          controller={controller}
+          subject={subject}
+          onClose={() => setSubject(undefined)}
+        />
+      )}
     </>
   );
 }

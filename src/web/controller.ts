@@ -1,20 +1,33 @@
-import { lastTurnText, resultText } from "../coach/scoreboard.js";
+import { logOf, narrate } from "../coach/log.js";
 import { Session } from "../coach/session.js";
 import { parseSeed } from "../dice/generator.js";
-import { countOf, NO_DICE, type Packed, pack, sizeOf, unpack, without } from "../dice/packed.js";
-import { formatPacked } from "../dice/text.js";
+import type { Packed } from "../dice/packed.js";
+import { countOf, NO_DICE, pack, sizeOf, unpack, without } from "../dice/packed.js";
 import { getGame, specOf } from "../games/game.js";
 import type { Choice } from "../games/turn.js";
 import { keepsIn, throwsOf } from "../games/turn.js";
 import { messageOf } from "../input/errors.js";
-import type { Engine } from "./engine.js";
-import { startEngine } from "./engine.js";
+import { Engine } from "./engine.js";
 import type { Assessment, Moment } from "./engine-worker.js";
-import { GAME_KEY, keepAside, loadView, openGame, savedGame, saveGame, saveView, type View } from "./storage.js";
+import {
+  GAME_KEY,
+  keepAside,
+  loadView,
+  openGame,
+  savedGame,
+  savedWeights,
+  saveGame,
+  saveView,
+  saveWeights,
+  type View,
+} from "./storage.js";
 
 /** The pause before each of a bot's steps, so that a person can follow them. */
 const PAUSE_MS = 650;
-const LOG_LENGTH = 60;
+/** How much longer a tab waits when another made the last move, so that it takes over only if that one has gone. */
+const TAKE_OVER_MS = 1200;
+/** After a person's move the main button rests for as long as the dice tumble, so that a double tap is one action. */
+const REST_MS = 400;
 
 export interface Notice {
   text: string;
@@ -34,7 +47,8 @@ function firstGame(): Session {
 export class Controller {
   session: Session = firstGame();
   view: View = loadView();
-  log: { id: number; text: string }[] = [];
+  log: string[] = [];
+  resting = false;
   assessment: Assessment | undefined;
   /** Whether `assessment` is of the game as it stands, and not of a moment ago. */
   assessed = false;
@@ -43,23 +57,37 @@ export class Controller {
   notice: Notice | undefined;
   /** The share of the card that is solved, while that is under way. */
   solving: number | undefined;
-  readonly engine: Engine;
+  engine: Engine = this.newEngine();
   private readonly draw: () => void;
   /** Counts changes, so that an answer about an earlier position is dropped. */
   private version = 0;
-  private said = 0;
+  /** The saved game as this tab last read or wrote it. */
+  private stored: string | null = null;
+  private restTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(draw: () => void) {
     this.draw = draw;
-    this.engine = startEngine(
-      (share) => this.update({ solving: share < 1 ? share : undefined }),
-      (text) => this.update({ notice: { text } }),
-    );
-    addEventListener("storage", ({ key }) => key === GAME_KEY && this.restore(false));
+    addEventListener("storage", ({ key }) => key === GAME_KEY && this.restore());
+  }
+
+  private newEngine(): Engine {
+    const engine: Engine = new Engine({
+      onSolving: (share) => engine === this.engine && this.update({ solving: share < 1 ? share : undefined }),
+      onNote: (text) => engine === this.engine && this.update({ notice: { text } }),
+    });
+    return engine;
+  }
+
+  private useEngine(engine: Engine): void {
+    this.engine.stop();
+    this.engine = engine;
+    this.solving = undefined;
   }
 
   update(
-    change: Partial<Pick<Controller, "solving" | "notice" | "hinting" | "warning" | "assessment" | "assessed">>,
+    change: Partial<
+      Pick<Controller, "solving" | "notice" | "hinting" | "warning" | "assessment" | "assessed" | "resting">
+    >,
   ): void {
     Object.assign(this, change);
     this.draw();
@@ -71,10 +99,13 @@ export class Controller {
     this.draw();
   }
 
-  /** Takes up the saved game. One that another tab is playing is only watched, so that its bots move once. */
-  async restore(drive: boolean): Promise<void> {
+  /** Takes up the saved game, at the start or when another tab has moved. */
+  async restore(): Promise<void> {
     const record = savedGame();
+    const watching = this.version++ > 0;
+    this.stored = record;
     const opened = record === null ? undefined : await openGame(record).catch((error) => messageOf(error));
+    if (record !== this.stored) return;
     if (record !== null && (typeof opened === "string" || opened?.cut)) {
       keepAside(record);
       this.notice = {
@@ -82,16 +113,44 @@ export class Controller {
         record,
       };
     }
-    this.start(typeof opened === "object" ? opened.session : firstGame(), drive);
+    const session = typeof opened === "object" ? opened.session : firstGame();
+    if (session.game !== this.session.game || session.setup.seed !== this.session.setup.seed) {
+      const weights = typeof opened === "object" ? savedWeights() : undefined;
+      if (watching) this.useEngine(this.newEngine());
+      // A failure is reported by the first request that needs the weights.
+      if (weights) this.engine.ask((engine) => engine.useWeights(specOf(session.game), weights)).catch(() => {});
+    }
+    this.show(session, watching);
   }
 
-  start(session: Session, drive = true): void {
-    if (session.game !== this.session.game && this.notice?.record === undefined) this.notice = undefined;
+  /** Replaces the game in play. If the weights are refused, it throws and nothing has changed. */
+  async start(session: Session, weights?: Uint8Array, notice?: Notice): Promise<void> {
+    if (weights || savedWeights() || session.game !== this.session.game) {
+      const engine = this.newEngine();
+      try {
+        if (weights) await engine.ask((services) => services.useWeights(specOf(session.game), weights));
+      } catch (error) {
+        engine.stop();
+        throw error;
+      }
+      this.useEngine(engine);
+    }
+    const lost = !saveWeights(weights) && weights;
+    this.notice = lost ? { text: "This browser will not store the weights, so a reload would drop them." } : notice;
+    this.setView({ held: { at: "", dice: [] } });
+    this.show(session, false);
+  }
+
+  private show(session: Session, watching: boolean): void {
     this.session = session;
-    this.log = [];
+    this.log = logOf(session);
     this.assessment = undefined;
-    this.say(session.board.over ? resultText(session) : lastTurnText(session));
-    this.changed(drive);
+    this.changed(watching);
+  }
+
+  /** Whether starting another game would lose something. */
+  get inProgress(): boolean {
+    return this.session.phase !== "over" && this.log.length > 0;
   }
 
   get personToMove(): boolean {
@@ -128,6 +187,7 @@ export class Controller {
   hold(dice: boolean[]): void {
     if (!this.choosing || this.session.phase !== "keep") return;
     this.warning = undefined;
+    this.resting = false;
     this.setView({ held: { at: this.session.decisionSeed, dice } });
   }
 
@@ -142,8 +202,9 @@ export class Controller {
   /** The main button: the next round, the first throw, or throwing the dice that are not held. */
   proceed(): void {
     const { session, held } = this;
-    if (session.phase === "round-over") this.step(() => session.nextRound());
-    else if (this.personToMove && session.phase === "throw") this.step(() => this.throwDice());
+    if (this.resting) return;
+    if (session.phase === "round-over") this.personSteps(() => session.nextRound());
+    else if (this.personToMove && session.phase === "throw") this.personSteps(() => this.throwDice());
     else if (this.personToMove && session.phase === "keep")
       this.attempt({ keep: pack(this.dice.faces.filter((_, die) => held[die])) });
   }
@@ -152,7 +213,10 @@ export class Controller {
   async attempt(move: Choice): Promise<void> {
     const { version } = this;
     if (!this.choosing) return;
-    const text = this.view.tutor ? await this.engine.warn(this.moment, move) : undefined;
+    // If the tutor cannot be asked, the assessment has failed too and said why.
+    const text = this.view.tutor
+      ? await this.engine.ask((engine) => engine.warn(this.moment, move)).catch(() => "")
+      : "";
     if (version !== this.version) return;
     if (text) this.update({ warning: { text, move } });
     else this.make(move);
@@ -160,24 +224,14 @@ export class Controller {
 
   make(move: Choice): void {
     const { session } = this;
-    this.step(() => {
-      session.apply(move);
+    this.personSteps(() => {
+      this.log.push(...narrate(session, move));
       if (session.phase === "throw" && !session.state.finishedTurn) this.throwDice();
     });
   }
 
   private throwDice(): void {
-    const { session } = this;
-    const { state, mover, game } = session;
-    const kept = state.roll;
-    const thrown = [...formatPacked(without(session.throwDice(), kept), game)].join(" ");
-    const keeping =
-      state.turn.actions.length === 0 ? "" : ` kept ${[...formatPacked(kept, game)].join(" ") || "none"} and`;
-    this.say(`${mover.name}${keeping} threw ${thrown}.`);
-  }
-
-  private say(text: string): void {
-    if (text) this.log = [...this.log.slice(1 - LOG_LENGTH), { id: this.said++, text }];
+    this.log.push(...narrate(this.session, { roll: this.session.nextRoll }));
   }
 
   private get moment(): Moment {
@@ -185,42 +239,50 @@ export class Controller {
     return { game: specOf(game), players: state.players, turns: [...turns, state.turn] };
   }
 
-  private step(act: () => void): void {
-    const { session } = this;
-    const { turns } = session;
-    const before = turns.length;
-    act();
-    if (turns.length > before) this.say(lastTurnText(session));
-    if (turns.length > before && session.board.over) this.say(resultText(session));
-    this.changed(true);
+  private personSteps(act: () => void): void {
+    this.resting = true;
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => this.update({ resting: false }), REST_MS);
+    this.step(act);
   }
 
-  private changed(drive: boolean): void {
+  private step(act: () => void): void {
+    // Another tab has moved, and the news is still on its way.
+    if (savedGame() !== this.stored) return void this.restore();
+    act();
+    this.changed(false);
+  }
+
+  /** `watching` is for a change that another tab made. */
+  private changed(watching: boolean): void {
     const version = ++this.version;
     const current = (): boolean => version === this.version;
-    const complain = (error: unknown): void => this.update({ notice: { text: messageOf(error) } });
-    if (drive && !saveGame(this.session))
+    const complain = (error: unknown): void => void (current() && this.update({ notice: { text: messageOf(error) } }));
+    if (!watching && !saveGame(this.session.record()))
       this.notice ??= { text: "This browser will not store the game, so a reload would lose it." };
+    if (!watching) this.stored = savedGame();
     this.update({ hinting: false, warning: undefined, assessed: false });
     // Between a keep and its throw there is nothing new to assess.
     if (this.session.phase !== "throw" || this.session.state.turn.actions.length === 0) {
       this.engine
-        .assess(this.moment)
+        .ask((engine) => engine.assess(this.moment))
         .then((assessment) => current() && this.update({ assessment, assessed: true }), complain);
     }
-    if (drive && !this.session.board.over && !this.personToMove) this.botSteps(current).catch(complain);
+    if (!this.session.board.over && !this.personToMove) this.botSteps(current, watching).catch(complain);
   }
 
-  private async botSteps(current: () => boolean): Promise<void> {
-    const { session } = this;
-    const pause = new Promise((resolve) => setTimeout(resolve, this.view.quick ? 0 : PAUSE_MS));
-
+  /** A bot's step follows from the seed, so it is the same whichever tab makes it. */
+  private async botSteps(current: () => boolean, watching: boolean): Promise<void> {
+    const { session, moment } = this;
+    const wait = (this.view.quick ? 0 : PAUSE_MS) + (watching ? TAKE_OVER_MS : 0);
     const [choice] = await Promise.all([
       session.phase === "throw"
         ? undefined
-        : this.engine.decide(this.moment, session.mover.strategy ?? "", session.decisionSeed),
-      pause,
+        : this.engine.ask<Choice>((engine) =>
+            engine.decide(moment, session.mover.strategy ?? "", session.decisionSeed),
+          ),
+      new Promise((resolve) => setTimeout(resolve, wait)),
     ]);
-    if (current()) this.step(() => (choice === undefined ? this.throwDice() : session.apply(choice)));
+    if (current()) this.step(() => (choice ? this.log.push(...narrate(session, choice)) : this.throwDice()));
   }
 }

@@ -33,12 +33,13 @@ export function Figures({
   texts = 1,
 }: {
   heads: string[];
-  rows: string[][];
+  rows: ComponentChildren[][];
   texts?: number;
 }): JSX.Element {
   const align = (column: number): string => (column < texts ? "text" : "figure");
   return (
-    <div class="scrolls">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, and the keyboard must be able to do that
+    <div class="scrolls" tabIndex={0}>
       <table class="figures">
         <thead>
           <tr>
@@ -50,8 +51,8 @@ export function Figures({
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => (
-            <tr key={row.join()}>
+          {rows.map((row, line) => (
+            <tr key={line}>
               {heads.map((head, column) => (
                 <td key={head} class={align(column)}>
                   {row[column]}
@@ -63,4 +64,74 @@ export function Figures({
       </table>
     </div>
   );
+}
+
+/** A labelled control, with what is wrong with it, if anything, beside it. */
+export function Field({
+  label,
+  problem,
+  children,
+}: {
+  label: string;
+  problem?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div>
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is the child */}
+      <label>
+        <span>{label}</span>
+        {children}
+      </label>
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** A list to choose from. An option is its value, or its value and its words. */
+export function Select({
+  options,
+  onPick,
+  ...rest
+}: {
+  options: readonly (string | number | readonly [string | number, string])[];
+  onPick(value: string): void;
+  value: string;
+  name?: string;
+  "aria-label"?: string;
+}): JSX.Element {
+  return (
+    <select {...rest} onChange={(event) => onPick(event.currentTarget.value)}>
+      {options.map((option) => {
+        const [value, text] = typeof option === "object" ? option : [option, option];
+        return (
+          <option key={value} value={String(value)}>
+            {text}
+          </option>
+        );
+      })}
+    </select>
+  );
+}
+
+/** Hands over each file that is chosen, even the same one twice. */
+export function FileField({ label, onFile }: { label: string; onFile(file: File): void }): JSX.Element {
+  const onChange = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    if (currentTarget.files?.[0]) onFile(currentTarget.files[0]);
+    currentTarget.value = "";
+  };
+  return (
+    <Field label={label}>
+      <input type="file" onChange={onChange} />
+    </Field>
+  );
+}
+
+/** A `ref` for a button that is to have the focus as soon as it is there. */
+export function takeFocus(button: HTMLElement | null): void {
+  button?.focus({ preventScroll: true });
 }

@@ -1,18 +1,28 @@
 import type { JSX } from "preact";
-import { describeChoice, formatEquity } from "../coach/advice.js";
+import { formatEquity } from "../coach/advice.js";
 import { resultText } from "../coach/scoreboard.js";
 import { nameFromId } from "../games/scorecard/cards.js";
 import type { Choice } from "../games/turn.js";
 import { throwsOf } from "../games/turn.js";
 import { counted, range } from "../input/numbers.js";
 import type { Controller } from "./controller.js";
+import { takeFocus } from "./dialog.js";
 import { Face, faceName } from "./die.js";
+import { counselText } from "./words.js";
 
 const HINTS_SHOWN = 3;
 
 /** Before a button that has the focus goes away, the focus moves to the one that is always there. */
 export function focusMainButton(): void {
   document.getElementById("proceed")?.focus({ preventScroll: true });
+}
+
+/** Tells the style sheet how high the tray is, so that the card's heads can stay just below it. */
+function measureTray(tray: HTMLElement | null): void {
+  if (tray)
+    new ResizeObserver(() => document.documentElement.style.setProperty("--tray", `${tray.offsetHeight}px`)).observe(
+      tray,
+    );
 }
 
 function instruction({ session, personToMove }: Controller): string {
@@ -37,6 +47,7 @@ function Dice({ controller }: { controller: Controller }): JSX.Element {
   const { session, held } = controller;
   const { faces, kept } = controller.dice;
   const cards = session.game.kind === "poker";
+  const wild = session.game.kind === "poker" ? session.game.wild : 0;
   const live = controller.choosing && session.phase === "keep";
   const throws = throwsOf(session.state.turn).length;
   const between = throws === 0;
@@ -56,7 +67,10 @@ function Dice({ controller }: { controller: Controller }): JSX.Element {
             aria-disabled={!live}
             onClick={() => controller.toggle(die)}
           >
-            <span key={thrownAt} class={die < kept || between ? "cube" : "cube tumbling"}>
+            <span
+              key={thrownAt}
+              class={`cube${die < kept || between ? "" : " tumbling"}${faces[die] === wild ? " wild" : ""}`}
+            >
               <Face face={faces[die]} cards={cards} />
             </span>
           </button>
@@ -68,7 +82,7 @@ function Dice({ controller }: { controller: Controller }): JSX.Element {
 
 function Hints({ controller }: { controller: Controller }): JSX.Element {
   const { session, assessment, assessed } = controller;
-  const { state: decision, board } = session;
+  const { board } = session;
   if (!assessed || !assessment) return <p>Thinking…</p>;
   const follow = (choice: Choice): void => {
     focusMainButton();
@@ -77,17 +91,22 @@ function Hints({ controller }: { controller: Controller }): JSX.Element {
   };
   return (
     <div class="hints">
-      {assessment.options.slice(0, HINTS_SHOWN).map(({ choice, equity, cost }, rank) => (
-        <button key={describeChoice(decision, choice)} type="button" onClick={() => follow(choice)}>
-          <b>{describeChoice(decision, choice)}</b>
-          <span>{rank === 0 ? `best: ${formatEquity(board, equity)}` : `costs ${formatEquity(board, cost)}`}</span>
+      <p>{counselText(board, assessment)}</p>
+      {assessment.hints.slice(0, HINTS_SHOWN).map(({ choice, text, aim, cost }, rank) => (
+        <button key={text} type="button" onClick={() => follow(choice)}>
+          <span>
+            <b>{text}</b> {aim}
+          </span>
+          <span class="cost">
+            {rank === 0 ? "best" : assessment.decided ? "" : `costs ${formatEquity(board, cost)}`}
+          </span>
         </button>
       ))}
     </div>
   );
 }
 
-function Counsel({ controller }: { controller: Controller }): JSX.Element | null {
+function CounselBox({ controller }: { controller: Controller }): JSX.Element | null {
   const { warning, hinting, solving } = controller;
   if (solving !== undefined)
     return (
@@ -95,22 +114,26 @@ function Counsel({ controller }: { controller: Controller }): JSX.Element | null
         Solving the card… <progress value={solving} />
       </label>
     );
-  if (!warning) return hinting ? <Hints controller={controller} /> : null;
+  const hints = hinting ? <Hints controller={controller} /> : null;
+  if (!warning) return hints;
   const answer = (anyway: boolean): void => {
     focusMainButton();
     if (anyway) controller.make(warning.move);
     else controller.update({ warning: undefined });
   };
   return (
-    <div class="warning">
-      <p>{warning.text}</p>
-      <button type="button" ref={(button) => button?.focus({ preventScroll: true })} onClick={() => answer(false)}>
-        Think again
-      </button>
-      <button type="button" onClick={() => answer(true)}>
-        Play it anyway
-      </button>
-    </div>
+    <>
+      <div class="warning">
+        <p>{warning.text}</p>
+        <button type="button" ref={takeFocus} onClick={() => answer(false)}>
+          Think again
+        </button>
+        <button type="button" onClick={() => answer(true)}>
+          Play it anyway
+        </button>
+      </div>
+      {hints}
+    </>
   );
 }
 
@@ -123,12 +146,15 @@ export function DiceTray({
   onReview(): void;
   onNewGame(): void;
 }): JSX.Element {
-  const { session, personToMove, choosing } = controller;
+  const { session, personToMove, choosing, resting, hinting, log } = controller;
   const { game, phase, board, state } = session;
   const throws = throwsOf(state.turn).length;
-  const canProceed = phase === "round-over" || (personToMove && phase !== "hole");
+  const canProceed = !resting && (phase === "round-over" || (personToMove && phase !== "hole"));
+  // The line before this turn's own says how the last turn ended.
+  const recap = personToMove && session.turns.length > 0 ? log.at(-1 - throws) : board.over ? "" : log.at(-1);
   return (
-    <section class="tray glass" aria-label="The turn">
+    <section class="tray glass" aria-label="The turn" ref={measureTray}>
+      <p class="recap">{recap}</p>
       <div class="status">
         <p role="status">
           {board.over ? (
@@ -140,8 +166,8 @@ export function DiceTray({
           )}
         </p>
         {!board.over && (
-          <span class="throws" role="img" aria-label={`${throws} of ${game.rules.rolls} throws made`}>
-            {range(game.rules.rolls).map((n) => (
+          <span class="throws" role="img" aria-label={`${throws} of ${board.throwsAllowed} throws made`}>
+            {range(board.throwsAllowed).map((n) => (
               <i key={n} class={n < throws ? "used" : ""} />
             ))}
           </span>
@@ -151,7 +177,13 @@ export function DiceTray({
       <div class="actions">
         {phase === "over" ? (
           <>
-            <button type="button" id="proceed" class="main" onClick={onReview}>
+            <button
+              type="button"
+              id="proceed"
+              class="main"
+              aria-disabled={resting}
+              onClick={() => resting || onReview()}
+            >
               Review the game
             </button>
             <button type="button" onClick={onNewGame}>
@@ -165,7 +197,7 @@ export function DiceTray({
               id="proceed"
               class="main"
               aria-disabled={!canProceed}
-              onClick={() => controller.proceed()}
+              onClick={({ detail }) => detail > 1 || controller.proceed()}
             >
               {mainLabel(controller)}
             </button>
@@ -179,14 +211,19 @@ export function DiceTray({
                 Stand
               </button>
             )}
-            <button type="button" aria-disabled={!choosing} onClick={() => controller.update({ hinting: choosing })}>
-              Hint
+            <button
+              type="button"
+              aria-disabled={!choosing}
+              aria-expanded={hinting}
+              onClick={() => controller.update({ hinting: choosing && !hinting })}
+            >
+              {hinting ? "Hide hint" : "Hint"}
             </button>
           </>
         )}
       </div>
       <div class="counsel" aria-live="polite">
-        <Counsel controller={controller} />
+        <CounselBox controller={controller} />
       </div>
     </section>
   );

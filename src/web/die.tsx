@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import type { Game } from "../games/game.js";
+import { range } from "../input/numbers.js";
 
 /** For each face, its pips on a grid of three by three. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -44,5 +46,21 @@ export function Face({ face, cards }: { face: number; cards: boolean }): JSX.Ele
         ))
       )}
     </svg>
+  );
+}
+
+/** A row of small dice, with any wild ones marked. */
+export function SmallDice({ faces, game }: { faces: readonly number[]; game: Game }): JSX.Element {
+  const cards = game.kind === "poker";
+  const isWild = (face: number): boolean => cards && face === game.wild;
+  const label = faces.map((face) => `${isWild(face) ? "wild " : ""}${faceName(face, cards)}`).join(" ");
+  return (
+    <span class="hand" role="img" aria-label={label}>
+      {range(faces.length).map((die) => (
+        <span key={die} class={isWild(faces[die]) ? "cube wild" : "cube"}>
+          <Face face={faces[die]} cards={cards} />
+        </span>
+      ))}
+    </span>
   );
 }

@@ -4,4 +4,4 @@ import { Controller } from "./controller.js";
 
 const root = document.getElementById("app") as HTMLElement;
 const controller: Controller = new Controller(() => render(<App controller={controller} />, root));
-await controller.restore(true);
+await controller.restore();

@@ -1,181 +1,241 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { distinctNames, MAX_NAME, MAX_ROUNDS, Session } from "../coach/session.js";
+import type { Session } from "../coach/session.js";
+import { MAX_NAME } from "../coach/session.js";
 import { BUILT_IN_NAMES } from "../contract/built-in-names.js";
-import { parseSeed } from "../dice/generator.js";
-import { GAME_IDS, type Game, getGame, houseRulesOf } from "../games/game.js";
-import { MAX_PLAYERS } from "../games/poker/poker-dice.js";
+import type { Game } from "../games/game.js";
+import { GAME_IDS, gameOf, getGame, houseRulesOf, specOf } from "../games/game.js";
 import { messageOf } from "../input/errors.js";
-import { decodeText } from "../input/json.js";
-import { parseCount, range } from "../input/numbers.js";
-import type { Controller } from "./controller.js";
-import { Dialog } from "./dialog.js";
-import { openGame } from "./storage.js";
+import { decodeText, parseJson } from "../input/json.js";
+import { range } from "../input/numbers.js";
+import type { Controller, Notice } from "./controller.js";
+import { Dialog, Field, FileField, Select, takeFocus } from "./dialog.js";
+import type { Entered } from "./game-form.js";
+import { NOBODY, PERSON, ruledGame, seatField, seatingOf, sessionFrom } from "./game-form.js";
+import { bytesOf, download, openGame } from "./storage.js";
+import { ruleLabel, valueWords } from "./words.js";
 
-const PERSON = "person";
-const NOBODY = "nobody";
-const MOST_FILE_BYTES = 16 * 2 ** 20;
+const BOTS = BUILT_IN_NAMES.toReversed();
 
-function sessionFrom(form: FormData, offered: Game): Session {
-  const field = (name: string): string => String(form.get(name) ?? "").trim();
-  const game = getGame(offered.id, Object.fromEntries(houseRulesOf(offered).map(({ name }) => [name, field(name)])));
-  const opponent = field("opponent");
-  const seats = opponent === NOBODY ? 1 : game.seats.most > 2 ? parseCount("Seats", field("seats"), 2, MAX_PLAYERS) : 2;
-  const strategies = range(seats).map((seat) =>
-    seat === 0 || (seat === 1 && opponent === PERSON) ? null : opponent === PERSON ? "champion" : opponent,
-  );
-  const typed = [field("name") || (opponent === PERSON ? "Player 1" : "You"), field("friend") || "Player 2"];
-  const names = distinctNames(strategies.map((strategy, seat) => strategy ?? typed[seat]));
-  const [first, ...others] = strategies.map((strategy, seat) => ({ name: names[seat], strategy }));
-  return new Session(game, {
-    seed: parseSeed(field("seed") || undefined),
-    participants: form.has("second") ? [...others, first] : [first, ...others],
-    rounds: game.wonOn === "pot" ? parseCount("Rounds", field("rounds"), 1, MAX_ROUNDS) : 1,
-    manualDice: false,
-  });
+interface FormProps {
+  game: Game;
+  entered: Entered;
+  enter(name: string, value: string): void;
 }
 
-export function NewGame({ controller, onClose }: { controller: Controller; onClose(): void }): JSX.Element {
-  const { session } = controller;
-  const { participants, rounds } = session.setup;
-  const people = participants.filter(({ strategy }) => strategy === null).map(({ name }) => name);
-  const wasPoker = session.game.wonOn === "pot";
-  const [game, setGame] = useState<Game>(getGame(GAME_IDS.includes(session.game.id) ? session.game.id : "golf"));
-  const [opponent, setOpponent] = useState(
-    participants.length === 1
-      ? NOBODY
-      : people.length > 1
-        ? PERSON
-        : (participants.find(({ strategy }) => strategy)?.strategy ?? "champion"),
+function TextField({
+  label,
+  name,
+  hint,
+  most,
+  form,
+}: {
+  label: string;
+  name: string;
+  hint: string;
+  most: number;
+  form: FormProps;
+}): JSX.Element {
+  return (
+    <Field label={label}>
+      <input
+        name={name}
+        maxLength={most}
+        placeholder={hint}
+        value={form.entered[name] ?? ""}
+        onInput={(event) => form.enter(name, event.currentTarget.value)}
+      />
+    </Field>
   );
+}
+
+function Seats(form: FormProps): JSX.Element {
+  const { game, entered, enter } = form;
+  const seating = seatingOf(game, entered);
+  const alone = game.seats.least === 1 ? [[NOBODY, "nobody: play alone"] as const] : [];
+  return (
+    <>
+      <TextField label="Your name" name="name" hint="You" most={MAX_NAME} form={form} />
+      {game.seats.most > 2 && seating.length > 1 && (
+        <Field label="Seats">
+          <Select
+            name="seats"
+            value={String(seating.length)}
+            options={range(game.seats.most + 1).slice(2)}
+            onPick={(seats) => enter("seats", seats)}
+          />
+        </Field>
+      )}
+      {range(Math.max(2, seating.length))
+        .slice(1)
+        .flatMap((seat) => {
+          const [who, friend] = [seatField("opponent", seat), seatField("friend", seat)];
+          return [
+            <Field key={who} label={seating.length > 2 ? `Opponent ${seat}` : "Opponent"}>
+              <Select
+                name={who}
+                value={seating[seat] ?? NOBODY}
+                options={[...BOTS, [PERSON, "a friend at this screen"], ...(seat === 1 ? alone : [])]}
+                onPick={(value) => enter(who, value)}
+              />
+            </Field>,
+            seating[seat] === PERSON && (
+              <TextField
+                key={friend}
+                label="That friend's name"
+                name={friend}
+                hint={`Player ${seat + 1}`}
+                most={MAX_NAME}
+                form={form}
+              />
+            ),
+          ];
+        })}
+      {game.wonOn === "pot" && <TextField label="Rounds" name="rounds" hint="10" most={5} form={form} />}
+    </>
+  );
+}
+
+function HouseRules({ game, enter }: FormProps): JSX.Element {
+  return (
+    <div class="fields rules">
+      {houseRulesOf(game).map((rule) => (
+        <Field key={rule.name} label={ruleLabel(rule)}>
+          <Select
+            name={rule.name}
+            value={String(game.rules[rule.name] ?? rule.values[0])}
+            options={(rule.name === "rolls" ? rule.values.toSorted() : rule.values).map(
+              (value) => [value, valueWords(rule, value)] as const,
+            )}
+            onPick={(value) => enter(`${game.id} ${rule.name}`, value)}
+          />
+        </Field>
+      ))}
+    </div>
+  );
+}
+
+/** `onRecord` is given the titles of a record that can be replayed but not played on. */
+export function NewGame({
+  controller,
+  onClose,
+  onRecord,
+}: {
+  controller: Controller;
+  onClose(): void;
+  onRecord(titles: string[]): void;
+}): JSX.Element {
+  const { session, view } = controller;
+  const { source } = specOf(session.game);
+  const [entered, setEntered] = useState<Entered>({ ...view.entered, seed: "" });
+  const [offered, setOffered] = useState(gameOf({ source, rules: {} }));
+  const [weights, setWeights] = useState<{ name: string; bytes: Uint8Array }>();
   const [problem, setProblem] = useState("");
-  const begin = async (make: () => Session | Promise<Session>): Promise<void> => {
-    try {
-      controller.start(await make());
+  const [pending, setPending] = useState<{ replace(): Promise<void> }>();
+  const game = ruledGame(offered, entered);
+  const form = { game, entered, enter: (name: string, value: string) => setEntered({ ...entered, [name]: value }) };
+  const attempt = (work: () => Promise<unknown>, file?: File): void => {
+    setProblem("");
+    setPending(undefined);
+    work().catch((error) => setProblem(`${file ? `${file.name}: ` : ""}${messageOf(error)}`));
+  };
+  const begin = async (next: Session, bytes?: Uint8Array, notice?: Notice): Promise<void> => {
+    const replace = async (): Promise<void> => {
+      await controller.start(next, bytes, notice);
+      controller.setView({ entered });
       onClose();
-    } catch (error) {
-      setProblem(messageOf(error));
-    }
+    };
+    if (controller.inProgress) setPending({ replace });
+    else await replace();
   };
-  const open = async (file: File | undefined): Promise<Session> => {
-    if (!file || file.size > MOST_FILE_BYTES) throw new Error("Choose a saved game of at most 16 MB.");
-    return (await openGame(decodeText(new Uint8Array(await file.arrayBuffer())))).session;
+  const openRecord = async (file: File): Promise<void> => {
+    const record = decodeText(await bytesOf(file));
+    const { titles, isSession, cutAt } = await controller.engine.ask((engine) => engine.open(record));
+    const notice = cutAt
+      ? { text: `${file.name} breaks off at line ${cutAt}, so only what comes before that is used.` }
+      : undefined;
+    const saved = isSession ? await openGame(record).catch(() => undefined) : undefined;
+    if (saved) return begin(saved.session, undefined, notice);
+    controller.update({ notice });
+    onRecord(titles);
   };
-  const current = (rule: string): string => (game.id === session.game.id ? String(session.game.rules[rule]) : "");
-  const canBeAlone = game.seats.least === 1;
+  const openCard = async (file: File): Promise<void> => {
+    const { readCard } = await import("../games/scorecard/card-file.js");
+    setOffered(gameOf({ source: readCard(parseJson(decodeText(await bytesOf(file)))), rules: {} }));
+  };
+  const builtIn = typeof specOf(offered).source === "string";
+  const games = [
+    ...GAME_IDS.map((id) => [id, getGame(id).name] as const),
+    ...(builtIn ? [] : [["", offered.name] as const]),
+  ];
   return (
     <Dialog title="New game" onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          const form = new FormData(event.currentTarget);
-          begin(() => sessionFrom(form, game));
+          attempt(async () => begin(sessionFrom(game, entered), game.wonOn === "holes" ? weights?.bytes : undefined));
         }}
       >
         <div class="fields">
-          <label>
-            Game
-            <select name="game" value={game.id} onChange={(event) => setGame(getGame(event.currentTarget.value))}>
-              {GAME_IDS.map((id) => (
-                <option key={id} value={id}>
-                  {getGame(id).name}
-                </option>
-              ))}
-            </select>
-          </label>
-          <label>
-            Opponent
-            <select
-              name="opponent"
-              value={opponent === NOBODY && !canBeAlone ? "champion" : opponent}
-              onChange={(event) => setOpponent(event.currentTarget.value)}
-            >
-              {BUILT_IN_NAMES.toReversed().map((name) => (
-                <option key={name} value={name}>
-                  {name}
-                </option>
-              ))}
-              <option value={PERSON}>a friend at this screen</option>
-              {canBeAlone && <option value={NOBODY}>nobody: play alone</option>}
-            </select>
-          </label>
-          <label>
-            Your name{" "}
-            <input
-              name="name"
-              maxLength={MAX_NAME}
-              placeholder="You"
-              defaultValue={people[0] === "You" ? "" : people[0]}
+          <Field label="Game">
+            <Select
+              name="game"
+              value={builtIn ? offered.id : ""}
+              options={games}
+              onPick={(id) => id && setOffered(getGame(id))}
             />
-          </label>
-          {opponent === PERSON && (
-            <label>
-              Your friend's name{" "}
-              <input name="friend" maxLength={MAX_NAME} placeholder="Player 2" defaultValue={people[1]} />
-            </label>
-          )}
-          {game.wonOn === "pot" && (
-            <>
-              <label>
-                Seats{" "}
-                <input
-                  name="seats"
-                  type="number"
-                  min={2}
-                  max={MAX_PLAYERS}
-                  defaultValue={String(wasPoker ? participants.length : 3)}
-                />
-              </label>
-              <label>
-                Rounds{" "}
-                <input
-                  name="rounds"
-                  type="number"
-                  min={1}
-                  max={MAX_ROUNDS}
-                  defaultValue={String(wasPoker ? rounds : 10)}
-                />
-              </label>
-            </>
-          )}
+          </Field>
+          <Seats {...form} />
         </div>
-        <label>
-          <input name="second" type="checkbox" /> Let the opponent start
+        <label class="tick">
+          <input
+            name="second"
+            type="checkbox"
+            checked={Boolean(entered.second)}
+            onChange={() => form.enter("second", entered.second ? "" : "yes")}
+          />{" "}
+          Let the opponent start
         </label>
+        <h3>House rules</h3>
+        <HouseRules {...form} />
         <details>
-          <summary>House rules and seed</summary>
-          <div class="fields" key={game.id}>
-            {houseRulesOf(game).map(({ name, values, meaning }) => (
-              <label key={name} title={meaning}>
-                {name}
-                <select name={name}>
-                  {values
-                    .toSorted((a, b) => Number(b === current(name)) - Number(a === current(name)))
-                    .map((value) => (
-                      <option key={value}>{value}</option>
-                    ))}
-                </select>
-              </label>
-            ))}
-            <label>
-              Seed <input name="seed" maxLength={200} placeholder="a fresh one" />
-            </label>
+          <summary>Files and seed</summary>
+          <div class="fields rules">
+            <FileField
+              label="Open a saved game or a tournament's record"
+              onFile={(file) => attempt(() => openRecord(file), file)}
+            />
+            <FileField label="Play a scorecard file" onFile={(file) => attempt(() => openCard(file), file)} />
+            {game.wonOn === "holes" && (
+              <FileField
+                label={`Weights for the champion${weights ? `: ${weights.name}` : ""}`}
+                onFile={(file) => attempt(async () => setWeights({ name: file.name, bytes: await bytesOf(file) }))}
+              />
+            )}
+            <TextField label="Seed" name="seed" hint="a fresh one" most={200} form={form} />
           </div>
         </details>
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-        {session.phase !== "over" && session.turns.length + session.rounds.length > 1 && (
-          <p>This ends the game in progress. To keep it, download it under Review first.</p>
-        )}
-        <div class="form-foot">
-          <button type="submit" class="main">
-            Start
-          </button>
-          <label>
-            Or open a saved game{" "}
-            <input type="file" onChange={({ currentTarget: { files } }) => begin(() => open(files?.[0]))} />
-          </label>
+        <div class="form-foot stays">
+          <p class="problem" role="alert">
+            {problem || (pending && "A game is in progress, and this would end it.")}
+          </p>
+          {pending ? (
+            <>
+              <button type="button" key="keep" ref={takeFocus} onClick={onClose}>
+                Keep playing
+              </button>
+              <button type="button" onClick={() => download("game.jsonl", session.record())}>
+                Download it
+              </button>
+              <button type="button" class="main" onClick={() => attempt(pending.replace)}>
+                End it
+              </button>
+            </>
+          ) : (
+            <button type="submit" class="main">
+              Start
+            </button>
+          )}
         </div>
       </form>
     </Dialog>

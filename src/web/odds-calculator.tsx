@@ -1,31 +1,44 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { SHOWN } from "../coach/words.js";
 import { formatPacked } from "../dice/text.js";
 import { specOf } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
 import { nameFromId } from "../games/scorecard/cards.js";
 import { range } from "../input/numbers.js";
-import { fixed, percent } from "../report/rows.js";
+import { exactPercent, fixed } from "../report/rows.js";
 import type { Controller } from "./controller.js";
-import { Dialog, Figures } from "./dialog.js";
+import { Dialog, Field, Figures } from "./dialog.js";
 import { useAnswer } from "./use-answer.js";
 
-const LABELS = { rolls: "Throws to come", beat: "To beat", atLeast: "the command line's odds" };
+const LABELS = { rolls: "Throws to come", beat: "To beat", target: "Target", atLeast: "a target", dice: "Dice" };
 
 /** The exact odds from any dice. It opens on the dice that are on the table. */
 export function OddsCalculator({ controller, onClose }: { controller: Controller; onClose(): void }): JSX.Element {
   const { session, engine, choosing } = controller;
   const { game, state: decision } = session;
   const [dice, setDice] = useState(choosing ? formatPacked(decision.roll, game) : "");
-  const [rolls, setRolls] = useState(String(choosing ? decision.rollsLeft : game.rules.rolls));
+  const [ownRolls, setRolls] = useState<string>();
   const [beat, setBeat] = useState("");
-  const question = { dice: dice.trim() || undefined, beat: beat.trim() || undefined, rolls };
-  const { value, problem } = useAnswer(JSON.stringify(question), () => engine.odds(specOf(game), question, LABELS));
-  const rows = value?.odds.map(({ target, chance, keep, meanScore, meanKeep }) => [
-    nameFromId(target),
-    percent(chance, 2),
-    keep === null ? "–" : keep || "none",
-    `${fixed(meanScore, 2)}${meanKeep === null ? "" : `, keeping ${meanKeep || "none"}`}`,
+  const [target, setTarget] = useState("");
+  const onTable = choosing && dice === formatPacked(decision.roll, game);
+  // The throws follow the dice until the user sets them.
+  const rolls = ownRolls ?? String(onTable ? decision.rollsLeft : game.rules.rolls - Number(dice.trim() !== ""));
+  const question = {
+    dice: dice.trim() || undefined,
+    beat: beat.trim() || undefined,
+    target: target.trim() || undefined,
+    rolls,
+  };
+  const { value, problem } = useAnswer(JSON.stringify(question), () =>
+    engine.ask((services) => services.odds(specOf(game), question, LABELS)),
+  );
+  const shown = (keep: string): string => [...keep].join("\u00a0").replaceAll("T", "10") || "none";
+  const rows = value?.odds.map(({ target: aim, chance, keep, meanScore, meanKeep }) => [
+    question.target ? aim : game.holeIds.includes(aim) ? SHOWN.hole(aim, game) : nameFromId(aim),
+    exactPercent(chance, 2),
+    keep === null ? "–" : shown(keep),
+    `${fixed(meanScore, 2)}${meanKeep === null ? "" : `, keeping ${shown(meanKeep)}`}`,
   ]);
   return (
     <Dialog title="Odds" onClose={onClose}>
@@ -50,7 +63,18 @@ export function OddsCalculator({ controller, onClose }: { controller: Controller
           />
         </label>
       </div>
-      <p class="problem" role="alert">
+      <div class="fields one">
+        <Field label="Target, in place of the usual ones">
+          <input
+            value={target}
+            maxLength={2000}
+            placeholder="alike >= 4 or run >= 5"
+            autocapitalize="off"
+            onInput={(event) => setTarget(event.currentTarget.value)}
+          />
+        </Field>
+      </div>
+      <p class="problem steady" role="alert">
         {problem}
       </p>
       {rows && (

@@ -1,56 +1,90 @@
 import type { JSX } from "preact";
-import { seatRows } from "../coach/scoreboard.js";
+import { formatChips, seatRows } from "../coach/scoreboard.js";
 import type { Session } from "../coach/session.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import { nameFromId } from "../games/scorecard/cards.js";
-import { range } from "../input/numbers.js";
-import { Face, faceName } from "./die.js";
+import { counted, range } from "../input/numbers.js";
+import { SmallDice } from "./die.js";
 
-function HandDice({ faces }: { faces: readonly number[] }): JSX.Element {
+function Standings({ session: { setup, chips } }: { session: Session }): JSX.Element {
+  const order = range(chips.length).sort((a, b) => chips[b] - chips[a]);
+  const won = (player: number): boolean => formatChips(chips[player]) === formatChips(chips[order[0]]);
   return (
-    <span class="hand" role="img" aria-label={faces.map((face) => faceName(face, true)).join(" ")}>
-      {range(faces.length).map((die) => (
-        <span key={die} class="cube">
-          <Face face={faces[die]} cards />
-        </span>
-      ))}
-    </span>
+    <table class="card seats standings">
+      <caption>Final standings</caption>
+      <tbody>
+        {order.map((player) => (
+          <tr key={player} class={won(player) ? "latest" : ""}>
+            <th scope="row">
+              {setup.participants[player].name} {won(player) && <span class="tag">wins</span>}
+            </th>
+            <td class="box">{formatChips(chips[player])} chips</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
-export function PokerTable({ session, round }: { session: Session; round: PokerBoard }): JSX.Element {
+/** A round of poker dice. A `session` adds the chips. */
+export function PokerTable({
+  round,
+  names,
+  session,
+}: {
+  round: PokerBoard;
+  names: readonly string[];
+  session?: Session;
+}): JSX.Element {
+  const { game, hands, over, throwsAllowed } = round;
+  const chips = session && seatRows(session, round).map((row) => row.chips);
+  const finished = session?.phase === "over";
+  const limit = round.setsThrows ? "to play, and sets the throws" : `to play, with ${counted(throwsAllowed, "throw")}`;
   return (
     <>
+      {finished && <Standings session={session} />}
       <table class="card seats">
-        <caption>
-          Round {session.rounds.length} of {session.setup.rounds} <span>Pot: {round.players} chips</span>
-        </caption>
+        {session && (
+          <caption>
+            Round {session.rounds.length} of {session.setup.rounds} <span>Pot: {round.players} chips</span>
+          </caption>
+        )}
         <thead>
           <tr>
             <th scope="col">Player</th>
             <th scope="col">Hand</th>
-            <th scope="col" class="box">
-              Chips
-            </th>
+            {chips && (
+              <th scope="col" class="box">
+                Chips
+              </th>
+            )}
           </tr>
         </thead>
         <tbody>
-          {seatRows(session, round).map(({ name, chips, rank, leads }, seat) => (
-            <tr key={name} class={leads ? "latest" : seat === round.seat ? "moving" : ""}>
-              <th scope="row">
-                <span class="number">{seat + 1}</span> {name}
-              </th>
-              <td>
-                {rank && <HandDice faces={round.hands[seat].dice} />}
-                <small>{rank ? nameFromId(rank) : seat === round.seat ? "to play" : ""}</small>
-                {leads && <span class="mark posted">{round.over ? "wins" : "to beat"}</span>}
-              </td>
-              <td class="box">{chips}</td>
-            </tr>
-          ))}
+          {names.map((name, seat) => {
+            const leads = hands[seat]?.level === round.best;
+            return (
+              <tr key={name} class={leads && !finished ? "latest" : seat === round.seat ? "moving" : ""}>
+                <th scope="row">
+                  <span class="number">{seat + 1}</span> {name}
+                </th>
+                <td>
+                  {hands[seat] && <SmallDice faces={hands[seat].dice} game={game} />}
+                  <small>{hands[seat] ? nameFromId(hands[seat].rank) : seat === round.seat ? limit : ""}</small>
+                  {leads &&
+                    (finished ? (
+                      <small>took the pot</small>
+                    ) : (
+                      <span class="tag">{over ? "takes the pot" : "to beat"}</span>
+                    ))}
+                </td>
+                {chips && <td class="box">{chips[seat]}</td>}
+              </tr>
+            );
+          })}
         </tbody>
       </table>
-      <p class="ladder">{round.game.ranks.toReversed().map(nameFromId).join(" › ")}</p>
+      <p class="ladder">{game.ranks.toReversed().map(nameFromId).join(" › ")}</p>
     </>
   );
 }

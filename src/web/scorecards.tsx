@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { type BoardRow, type Box, boardRows, boardTotals } from "../coach/scoreboard.js";
-import { describeHoles } from "../games/describe.js";
 import type { CardBoard } from "../games/scorecard/board.js";
+import type { GameState } from "../games/state.js";
 import { endedIn, sameChoice } from "../games/turn.js";
 import { range } from "../input/numbers.js";
+import { shortenApart } from "../input/width.js";
 import type { Controller } from "./controller.js";
 import { focusMainButton } from "./dice-tray.js";
+import { patternWords } from "./words.js";
 
 const SPOKEN: Record<Box["state"], string> = {
   empty: "open",
@@ -31,15 +33,10 @@ function Offer({
   controller: Controller;
   row: BoardRow;
 }): JSX.Element | null {
-  const { hinting, assessed, assessment, session } = controller;
+  const { hinting, assessed, assessment } = controller;
   if (!offer) return null;
   const { score, bonus, outcome } = offer;
-  const best =
-    hinting &&
-    assessed &&
-    session.phase === "hole" &&
-    assessment?.options[0] &&
-    sameChoice(assessment.options[0].choice, { hole });
+  const best = hinting && assessed && assessment?.hints[0] && sameChoice(assessment.hints[0].choice, { hole });
   const write = (): void => {
     focusMainButton();
     controller.attempt({ hole });
@@ -62,39 +59,51 @@ function Offer({
 function Mark({ box: { state, text, score } }: { box: Box }): JSX.Element {
   const spoken = `${SPOKEN[state]} ${score ?? ""}`.trim();
   return (
-    <span class={`mark ${state}`} role="img" aria-label={spoken} title={spoken}>
-      {text}
+    <span class={`mark ${state}`} role="img" aria-label={spoken}>
+      <b>{text}</b>
+      {state !== "score" && state !== "empty" && <small>{state === "posted" ? "to beat" : `with ${score}`}</small>}
     </span>
   );
 }
 
-export function Scorecards({ controller, board }: { controller: Controller; board: CardBoard }): JSX.Element {
-  const { session, choosing } = controller;
+export function Scorecards({
+  state,
+  board,
+  names,
+  controller,
+}: {
+  state: GameState;
+  board: CardBoard;
+  names: readonly string[];
+  controller?: Controller;
+}): JSX.Element {
   const seats = range(board.players);
-  const descriptions = describeHoles(board.game);
-  const latest = session.turns.at(-1)?.outcome;
+  const heads = shortenApart(names, [30, 30, 16, 10, 8, 6, 6][board.players]);
+  const latest = controller?.session.turns.at(-1)?.outcome;
+  const totals = boardTotals(board);
   const columnClass = (seat: number): string => (seat === board.seat && !board.over ? "box moving" : "box");
   return (
-    <table class="card">
+    <table class={board.players > 2 ? "card crowded" : "card"} style={{ "--seats": board.players }}>
       <thead>
         <tr>
           <th scope="col">Hole</th>
           {seats.map((seat) => (
-            <th key={seat} scope="col" class={columnClass(seat)}>
-              {session.at(seat).name}
+            <th key={seat} scope="col" class={columnClass(seat)} aria-label={names[seat]}>
+              {heads[seat]}
+              <b>{totals[totals.length - 1].figures[seat]}</b>
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {boardRows(session, board).map((row) => (
+        {boardRows(state, board).map((row) => (
           <tr key={row.id} class={latest && endedIn(latest) === row.id ? "latest" : ""}>
             <th scope="row">
-              <span class="number">{row.hole + 1}</span> {row.name} <small>{descriptions[row.hole].pattern}</small>
+              <span class="number">{row.hole + 1}</span> {row.name} <small>{patternWords(board.game, row.hole)}</small>
             </th>
             {seats.map((seat) => (
               <td key={seat} class={columnClass(seat)}>
-                {choosing && row.offer && seat === board.seat ? (
+                {controller?.choosing && row.offer && seat === board.seat ? (
                   <Offer controller={controller} row={row} />
                 ) : (
                   <Mark box={row.boxes[seat]} />
@@ -105,7 +114,7 @@ export function Scorecards({ controller, board }: { controller: Controller; boar
         ))}
       </tbody>
       <tfoot>
-        {boardTotals(board).map(({ name, figures }) => (
+        {totals.map(({ name, figures }) => (
           <tr key={name}>
             <th scope="row">{name}</th>
             {seats.map((seat) => (

@@ -1,10 +1,14 @@
 import { Session } from "../coach/session.js";
 import { BUILT_IN_NAMES } from "../contract/built-in-names.js";
+import { fromBase64 } from "../dice/kernels.js";
 import { type RecordedGame, readRecord } from "../games/read-record.js";
 import { InputError, quote } from "../input/errors.js";
+import { isObject } from "../input/json.js";
 
 export const GAME_KEY = "dice-caddie:game";
 const VIEW_KEY = "dice-caddie:view";
+const WEIGHTS_KEY = "dice-caddie:weights";
+const MOST_FILE_BYTES = 16 * 2 ** 20;
 
 /** What the page remembers beside the game's record. */
 export interface View {
@@ -14,6 +18,8 @@ export interface View {
   showChances: boolean;
   /** Which dice are picked up, and for which choice. */
   held: { at: string; dice: boolean[] };
+  /** The fields of New game, as they were last entered. */
+  entered: Record<string, string>;
 }
 
 // Storage may be switched off or full. The game then goes on without it.
@@ -35,10 +41,17 @@ function write(key: string, text: string): boolean {
 }
 
 export function loadView(): View {
-  const usual: View = { version: 1, tutor: false, quick: false, showChances: true, held: { at: "", dice: [] } };
+  const usual: View = {
+    version: 1,
+    tutor: false,
+    quick: false,
+    showChances: true,
+    held: { at: "", dice: [] },
+    entered: {},
+  };
   try {
     const saved = { ...usual, ...JSON.parse(read(VIEW_KEY) ?? "{}") };
-    return Array.isArray(saved.held.dice) ? saved : usual;
+    return Array.isArray(saved.held.dice) && isObject(saved.entered) ? saved : usual;
   } catch {
     return usual;
   }
@@ -52,8 +65,26 @@ export function savedGame(): string | null {
   return read(GAME_KEY);
 }
 
-export function saveGame(session: Session): boolean {
-  return write(GAME_KEY, session.record());
+export function saveGame(record: string): boolean {
+  return write(GAME_KEY, record);
+}
+
+/** The weights that the saved game was started with, if any. */
+export function savedWeights(): Uint8Array | undefined {
+  try {
+    return fromBase64(read(WEIGHTS_KEY) || "?");
+  } catch {
+    return undefined;
+  }
+}
+
+export function saveWeights(weights: Uint8Array = new Uint8Array()): boolean {
+  return write(WEIGHTS_KEY, btoa(Array.from(weights, (byte) => String.fromCharCode(byte)).join("")));
+}
+
+export async function bytesOf(file: File): Promise<Uint8Array> {
+  if (file.size > MOST_FILE_BYTES) throw new InputError(`${file.name} is too large: the limit is 16 MB.`);
+  return new Uint8Array(await file.arrayBuffer());
 }
 
 /** Keeps a saved game that cannot be read under a key of its own. */

@@ -20,7 +20,7 @@ function scoreOf({
 test.each([
   ["hole-targeting", "greedy", 0.993, 246.5, 192.3],
   ["max-points", "greedy", 0.997, 322.3, 192.4],
-  ["max-points", "hole-targeting", 0.693, 322.1, 239.2],
+  ["max-points", "hole-targeting", 693 / 1000, 322.1, 239.2],
   ["expectimax", "hole-targeting", 0.903, 281.6, 239.8],
   ["expectimax", "max-points", 0.783, 275.4, 322.3],
 ])("%s against %s scores %f", async (a, b, expected, ...totals) => {

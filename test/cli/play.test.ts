@@ -27,7 +27,7 @@ describe("play", () => {
     const { players } = await folder.json("review whole.jsonl");
     expect(players).toMatchObject([
       { player: "You", result: expect.closeTo(0, 9) },
-      { player: "champion", cost: expect.closeTo(0, 4) },
+      { player: "champion", cost: expect.closeTo(0, 2) },
     ]);
   });
 

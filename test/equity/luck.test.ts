@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Reviewer } from "../../src/coach/review.js";
 import { keepsOf } from "../../src/dice/keeps.js";
 import { pack, sizeOf } from "../../src/dice/packed.js";
+import { prepareEquities, QUICK_SEARCH } from "../../src/equity/equities.js";
 import { Judge } from "../../src/equity/judge.js";
 import { LuckMeter } from "../../src/equity/luck.js";
 import { newBoard } from "../../src/games/game.js";
@@ -57,7 +58,16 @@ test("it is the luck that a review shows", async () => {
   const { value: recorded } = await readRecord(record, () => {}).next();
   const reviewer = new Reviewer();
   reviewer.add(recorded, judge);
-  const luck = new LuckMeter(golf, judge).measure(newBoard(golf, 2), recorded.turns);
+  // In a run, luck is judged by the quick estimate; a review can afford the full one.
+  const equities = await prepareEquities(preparation(golf));
+  const fill = (board, worth) => {
+    equities.judge(board, worth, QUICK_SEARCH);
+    return board.mover.open;
+  };
+  const luck = new LuckMeter(golf, { fill, stakes: (board) => judge.stakes(board) }).measure(
+    newBoard(golf, 2),
+    recorded.turns,
+  );
   expect(reviewer.review().players.map((row) => row.luck)).toEqual(luck.map((own) => expect.closeTo(own, 4)));
   expect(Math.abs(reviewer.review().players[0].drift)).toBeGreaterThan(1e-4);
 });

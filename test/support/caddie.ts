@@ -80,7 +80,10 @@ export class Folder {
     if (spawned) return this.start(args, { input, env }).done;
     const run = { stdout: "", stderr: "", status: undefined };
     const spies = ["stdout", "stderr"].map((name) =>
-      vi.spyOn(process[name], "write").mockImplementation((text) => Boolean((run[name] += text))),
+      vi.spyOn(process[name], "write").mockImplementation((text) => {
+        run[name] += text;
+        return true;
+      }),
     );
     spies.push(vi.spyOn(process, "stdin", "get").mockReturnValue(Readable.from([input])));
     for (const [name, value] of Object.entries({ PYTHONUNBUFFERED: undefined, ...env })) vi.stubEnv(name, value);

@@ -1,50 +1,13 @@
 import { readFileSync } from "node:fs";
-import { chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { Folder, installed } from "../support/caddie.js";
-import { serve } from "../support/serve.js";
-
-const executablePath = installed(
-  [process.env.CADDIE_BROWSER ?? "google-chrome", "chromium-browser", "chromium"],
-  "the browser tests",
-);
+import { describe, expect, test } from "vitest";
+import { Folder, sample } from "../support/caddie.js";
+import { executablePath, expectUsable, useBrowser } from "../support/page.js";
 
 describe.skipIf(!executablePath)("the page", () => {
-  let browser: import("playwright-core").Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
-  });
-  afterAll(() => browser?.close());
-
-  async function open(width = 1200) {
-    const url = await serve();
-    const context = await browser.newContext({ viewport: { width, height: 800 }, reducedMotion: "reduce" });
-    const page = await context.newPage();
-    const [requests, errors] = [[], []];
-    context.on("request", (sent) => requests.push(sent.url()));
-    page.on("pageerror", (error) => errors.push(error));
-    onTestFinished(async () => {
-      await context.close();
-      expect(errors).toEqual([]);
-      expect(requests.filter((sent) => !sent.includes(url.origin))).toEqual([]);
-    });
-    await page.goto(url.href);
-    await page.getByLabel("Quick bots").check();
-    const button = (name) => page.getByRole("button", { name });
-    const newGame = async (fields) => {
-      await button("New game").click();
-      await page.getByText("House rules").click();
-      for (const [name, value] of Object.entries({ seed: "1", ...fields })) {
-        const field = page.locator(`[name=${name}]`);
-        await (["game", "opponent"].includes(name) ? field.selectOption(value) : field.fill(value));
-      }
-      await button("Start").click();
-    };
-    return { page, button, newGame, requests, myTurn: () => page.locator("#proceed[aria-disabled=false]").waitFor() };
-  }
+  const open = useBrowser();
 
   test("a whole match of Golf Poker is played by mouse, reloaded, reviewed, and is the terminal's match", async () => {
-    const { page, button, newGame, myTurn, requests } = await open();
+    const { page, button, newGame, myTurn, requests } = await open(390);
     await newGame({});
     for (let turn = 0; turn < 18; turn++) {
       await myTurn();
@@ -53,35 +16,64 @@ describe.skipIf(!executablePath)("the page", () => {
         const sizes = await Promise.all(
           [...new Set(requests)].map(async (url) => (await (await fetch(url)).arrayBuffer()).byteLength),
         );
-        expect(sizes.reduce((a, b) => a + b)).toBeLessThan(2e6);
+        expect(sizes.reduce((a, b) => a + b)).toBeLessThan(1e6);
       }
       if (turn === 9) {
         await button(/^Die 6/).click();
-        const before = await page.locator(".tray, .card").allInnerTexts();
+        const before = await page.locator(".tray, .card, .log").allInnerTexts();
         await page.reload();
         await button("Throw 5 dice").waitFor();
-        expect(await page.locator(".tray, .card").allInnerTexts()).toEqual(before);
+        expect(await page.locator(".tray, .card, .log").allInnerTexts()).toEqual(before);
         await button(/^Die 6/).click();
+        await button("Hint").click();
+        await page
+          .getByText(/% likely/)
+          .first()
+          .waitFor();
+        await button(/^Write/)
+          .last()
+          .scrollIntoViewIfNeeded();
+        for (const part of [".recap", ".paper thead"])
+          expect((await page.locator(part).boundingBox()).y).toBeGreaterThanOrEqual(0);
+        for (const box of await page
+          .locator("button")
+          .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON())))
+          expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44);
+        await expectUsable(page, "golf-390");
       }
-      await button("Throw 6 dice").click();
+      if (turn === 0) await button("Throw 6 dice").click();
       await button(/^Write/)
         .first()
         .click();
     }
     await button("Review the game").click();
-    await page.getByText("The worst mistakes").waitFor();
-    expect(await page.locator(".card .mark:is(.won, .lost, .halved)").count()).toBe(36);
+    await page.getByText("The worst mistakes: You").waitFor();
+    await button("Show").first().click();
+    await page.getByText(/Turn \d+, .* which cost .* Best was to/).waitFor();
+    await expectUsable(page, "review-390");
+    await button("Try again").first().click();
+    await button("Show the answer").waitFor();
+    await expectUsable(page, "puzzle-390");
+    await button(/^(throw all again|write)/)
+      .first()
+      .click();
+    await page
+      .getByText(/That costs|the best play\.$/)
+      .last()
+      .waitFor();
+    await page.keyboard.press("Escape");
+    expect(await page.locator(".paper .mark:is(.won, .lost, .halved)").count()).toBe(36);
     const [download] = await Promise.all([page.waitForEvent("download"), button("Download the game").click()]);
     const folder = new Folder();
     await folder.ok("play --seed 1 --record a.jsonl", {
-      input: Array.from({ length: 18 }, (_, hole) => `none\n#${hole + 1}\n`).join(""),
+      input: Array.from({ length: 18 }, (_, hole) => `${hole === 0 ? "none\n" : ""}#${hole + 1}\n`).join(""),
     });
     expect(readFileSync(await download.path(), "utf8")).toBe(folder.read("a.jsonl"));
   });
 
   test("poker dice is played by keyboard at phone width, with card faces, hints and odds", async () => {
     const { page, button, newGame, myTurn } = await open(360);
-    await newGame({ game: "poker-dice", seats: "4", rounds: "2" });
+    await newGame({ game: "poker-dice", seats: "4", rounds: "2", wild: "9", opponent: "hole-targeting" });
     for (let round = 1; round <= 2; round++) {
       await myTurn();
       await page.keyboard.press("t");
@@ -90,7 +82,7 @@ describe.skipIf(!executablePath)("the page", () => {
         /^Die 5: (nine|ten|jack|queen|king|ace)$/,
       );
       await page.keyboard.press("h");
-      await page.getByText(/^best: [\d.]+%/).waitFor();
+      await page.getByText(/^At best play your share of the pot is [\d.]+%/).waitFor();
       await page.keyboard.press("t");
       await page.keyboard.press("s");
       if (round === 1) await button("Next round").click();
@@ -99,12 +91,20 @@ describe.skipIf(!executablePath)("the page", () => {
       .getByRole("status")
       .getByText(/Game over: .* chips/)
       .waitFor();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    await expectUsable(page, "poker-360");
+    await button("Rules").click();
+    await expectUsable(page, "rules-poker-360");
+    await page.keyboard.press("Escape");
+    await newGame({ wild: "none" });
     await button("Odds").click();
     await page.getByLabel("Dice", { exact: true }).last().fill("KKAJ9");
-    await page.getByLabel("Throws to come").selectOption("2");
+
     await page.getByLabel("To beat").fill("QQQ");
     await page.getByRole("cell", { name: "69.14%" }).waitFor();
+    await page.getByLabel("To beat").fill("");
+    await page.getByLabel("Target").fill("count(K) >= 3");
+    await page.getByRole("cell", { name: "66.51%" }).waitFor();
+    await expectUsable(page, "odds-360");
   });
 
   test("two people share a screen, their names stay text, and a card shows that it is being solved", async () => {
@@ -117,7 +117,7 @@ describe.skipIf(!executablePath)("the page", () => {
     await page.keyboard.press("Enter");
     await page
       .getByRole("log")
-      .getByText(/^<b id=x>Ann<\/b> wrote \d+ in twos\.$/)
+      .getByText(/^<b id=x>Ann<\/b> wrote \d+ in Twos\.$/)
       .waitFor();
     expect([await page.locator("#x").count(), await page.locator(".status b").innerText()]).toEqual([0, "Bo"]);
     await page.locator(".chances b").getByText(/%/).waitFor();
@@ -146,5 +146,147 @@ describe.skipIf(!executablePath)("the page", () => {
           .map(([key]) => key),
       ),
     ).toEqual([expect.stringContaining("damaged")]);
+  });
+
+  test("a double click is one throw, a stand survives a reload, and another tab plays on when this one closes", async () => {
+    const { page, context, url, button, newGame, saved, myTurn } = await open();
+    await newGame({});
+    await button(/^Throw$/).dblclick();
+    await myTurn();
+    expect(JSON.parse((await saved()).split("\n")[1]).throws).toHaveLength(1);
+    for (const die of "123456") await page.keyboard.press(die);
+    await button("Stand").click();
+    await page.reload();
+    await page.getByText("Choose a hole on the card.").waitFor();
+    await expectUsable(page, "golf-1200");
+    await page.getByLabel("Quick bots").uncheck();
+    const other = await context.newPage();
+    await other.goto(url.href);
+    await button(/^Write/)
+      .first()
+      .click();
+    await other.getByText("is playing…").waitFor();
+    await page.close();
+    await other.getByText("Throw the dice.").waitFor();
+    expect(await other.getByRole("log").innerText()).toMatch(/^You threw .*You wrote .*champion wrote /s);
+  });
+
+  test("the pub rule and a card for six are played to the end by people who share the screen", async () => {
+    const { page, button, newGame, openForm, fill, choose, myTurn } = await open(390);
+    await newGame({ game: "poker-dice", opponent: "person", throws: "leader", rounds: "1" });
+    await button(/^Throw$/).click();
+    await button("Stand").click();
+    await page.getByText("to play, with 1 throw").waitFor();
+    await button(/^Throw$/).click();
+    await button("Review the game").waitFor();
+    await openForm();
+    const holes = ["sixes", "chance"].map((id) => ({ id, points: "sum" }));
+    await choose(
+      "Play a scorecard file",
+      "card.json",
+      JSON.stringify({ version: 1, id: "mine", name: "<i>Mine</i>", dice: 5, winner: "total", holes }),
+    );
+    await page.getByRole("option", { name: "<i>Mine</i>" }).waitFor({ state: "attached" });
+    await fill({ seats: "6", opponent: "hole-targeting", opponent3: "person", friend3: "Ann", opponent4: "champion" });
+    await expectUsable(page, "new-game-390");
+    await button("Start").click();
+    for (let turn = 0; turn < 4; turn++) {
+      await myTurn();
+      await button(/^Throw$/).click();
+      if (turn === 3) await expectUsable(page, "six-390");
+      await button(/^Write/)
+        .first()
+        .click();
+    }
+    await page
+      .getByRole("status")
+      .getByText(/Game over: .* \d+(–\d+){5}\./)
+      .waitFor();
+  });
+
+  test("a game from the first release goes on, and no file or link takes it away unasked", async () => {
+    const { page, url, button, openForm, choose, saved } = await open();
+    const old = readFileSync(sample("saved-game-v1.jsonl"), "utf8");
+    await page.evaluate((record) => localStorage.setItem("dice-caddie:game", record), old);
+    await page.reload();
+    await page.getByRole("log").getByText(/threw/).first().waitFor();
+    const before = await saved();
+    await openForm();
+    await choose("Open a saved game", "junk.txt", "junk");
+    await page.getByText(/^junk.txt: /).waitFor();
+    await page.getByLabel("Seed").press("Enter");
+    await button("Keep playing").click();
+    await page.goto(`${url.href}#position=%7B%22dice%22%3A%22999%22%7D`);
+    await page.getByText(/That link is damaged/).waitFor();
+    const folder = new Folder();
+    await folder.ok("tournament greedy random --game yacht --games 4 --seed 1 --record games.jsonl");
+    await openForm();
+    await choose("Open a saved game", "games.jsonl", folder.read("games.jsonl").slice(0, -20));
+    await page.getByLabel("Game", { exact: true }).last().selectOption("1");
+    await page.getByText("The worst mistakes: random").waitFor();
+    await expectUsable(page, "review-1200");
+    await page.keyboard.press("Escape");
+    await page.getByText(/games.jsonl breaks off at line/).waitFor();
+    expect(await saved()).toBe(before);
+  });
+
+  test("weights are checked before they replace anything, and are used after a reload", async () => {
+    const { page, button, openForm, choose } = await open();
+    await openForm();
+    await choose("Weights", "own.weights", readFileSync(sample("holes-v1.weights")));
+    await page.getByText("own.weights").waitFor();
+    await button("Start").click();
+    await page
+      .getByRole("alert")
+      .getByText(/The weights file/)
+      .waitFor();
+    await choose("Play a scorecard file", "holes.json", readFileSync(sample("holes-v1.json")));
+    await page.locator("[name=game] option[value='']").waitFor({ state: "attached" });
+    await button("Start").click();
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    await page.reload();
+    const { outlook } = await new Folder().json([
+      "advise",
+      "--game",
+      sample("holes-v1.json"),
+      "--weights",
+      sample("holes-v1.weights"),
+    ]);
+    await expect
+      .poll(async () => Number.parseFloat(await page.locator(".chances b").innerText()) / 100)
+      .toBeCloseTo(outlook[0].equity, 1);
+  });
+
+  test("a position is set up by hand, explained when impossible, rolled out, tried, and restored by its link", async () => {
+    const { page, button } = await open(390);
+    await button("Analysis").click();
+    await page.getByLabel("Dice on the table").fill("12555");
+    await page
+      .getByRole("alert")
+      .getByText(/6 dice/)
+      .waitFor();
+    await page.getByLabel("Dice on the table").fill("125556");
+    await page.getByText("The cards", { exact: true }).click();
+    await page.getByLabel("To move: Ones").selectOption("3");
+    await page.getByText(/out of step/).waitFor();
+    await page.getByLabel("Opponent: Sixes").selectOption("24");
+    await page.getByText("The cards", { exact: true }).click();
+    const { options } = await new Folder().json("advise --dice 125556 --me ones=3 --opponent sixes=24");
+    const verdict = page.getByText(`your chance of winning is about ${(100 * options[0].equity).toFixed(1)}%`);
+    await verdict.waitFor();
+    const link = await page.getByRole("link").getAttribute("href");
+    await button("Roll out").click();
+    await page.getByText(/±/).first().waitFor();
+    await button("Stop").click();
+    await button("Roll out").waitFor();
+    await expectUsable(page, "analysis-390");
+    await button(/^Try/).first().click();
+    await button("Take back").waitFor();
+    await page.goto("about:blank");
+    await page.goto(link);
+    await verdict.waitFor();
+    await page.keyboard.press("Escape");
+    await button("Rules").click();
+    await expectUsable(page, "rules-390");
   });
 });

@@ -1,6 +1,6 @@
-import { describeChoice, formatEquity } from "../../coach/advice.js";
+import { describeChoice, drawsNote, formatEquity } from "../../coach/advice.js";
 import type { OptionRow, OutlookRow } from "../../coach/advise.js";
-import { MAX_ROLLOUT } from "../../coach/rollout.js";
+import { MAX_ROLLOUT, rolloutText } from "../../coach/rollout.js";
 import { parseSeed } from "../../dice/generator.js";
 import { formatPacked } from "../../dice/text.js";
 import type { Board } from "../../games/game.js";
@@ -26,7 +26,9 @@ interface Flags extends CommonFlags {
   rollsLeft?: string;
   me?: string[];
   opponent?: string[];
+  opponents?: string[];
   earlier?: string[];
+  throwsAllowed?: string;
   players?: string;
   exact?: boolean;
   rollout?: string;
@@ -43,8 +45,13 @@ function splitHands(text: string): string[] {
 }
 
 /** Flags are laid over the position file, if there is one. */
-function withFlags(fields: PositionFields, { dice, rollsLeft, players, me, opponent, earlier }: Flags): PositionFields {
+function withFlags(fields: PositionFields, flags: Flags): PositionFields {
+  const { dice, rollsLeft, players, throwsAllowed, me, opponent, opponents, earlier } = flags;
   const flagged = {
+    throwsAllowed,
+    opponents: opponents?.map((card) =>
+      /^\s*(?:none)?\s*$/i.test(card) ? [] : parseAssignments("In --opponents, the hole", [card]),
+    ),
     dice,
     rollsLeft,
     players,
@@ -60,7 +67,10 @@ function standing(board: Board): string {
   if (board.players === 1) return `Your total is ${board.mover.total}.`;
   const lead = board.lead(board.seat);
   const unit = board.game.winner === "holes" ? "hole" : "point";
-  return lead === 0 ? "All square." : `You are ${counted(Math.abs(lead), unit)} ${lead > 0 ? "up" : "down"}.`;
+  const against = board.players > 2 ? " against the best of the others" : "";
+  return lead === 0
+    ? `All square${against}.`
+    : `You are ${counted(Math.abs(lead), unit)} ${lead > 0 ? "up" : "down"}${against}.`;
 }
 
 function situation({ board, game, roll, rollsLeft, choosing }: GameState): string {
@@ -70,15 +80,8 @@ function situation({ board, game, roll, rollsLeft, choosing }: GameState): strin
 }
 
 function equitySentence({ board }: GameState, { equity, exact }: OutlookRow, then: string): string {
-  const draws = board.game.wonOn !== "pot" && board.players > 1 ? ", a draw counting half" : "";
+  const draws = drawsNote(board) && `, ${drawsNote(board)}`;
   return `Your ${board.equityName} is ${then}${formatEquity(board, equity)}${draws}. This is ${exact ? "exact" : "an estimate"}.`;
-}
-
-function rolloutText(state: GameState, { rollout = null, rolloutLow = null, rolloutHigh = null }: OutlookRow): string {
-  if (rollout === null) return "";
-  const margin =
-    rolloutLow === null || rolloutHigh === null ? "" : ` ±${formatEquity(state, (rolloutHigh - rolloutLow) / 2)}`;
-  return formatEquity(state, rollout) + margin;
 }
 
 function view(decision: GameState, advised: readonly Advised[], strategy: string | undefined): (string | undefined)[] {

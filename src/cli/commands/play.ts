@@ -50,6 +50,14 @@ function newOpponents(game: Game, { against = [], players, weights }: Flags): st
   );
 }
 
+/** The name in `human`, `human:Ann` or `human@name=Ann`, which may be empty; nothing for a bot. */
+function personIn(opponent: string): string | undefined {
+  const match = /^\s*human\s*(?:(?::|@\s*name\s*=)(.*))?$/is.exec(opponent);
+  return match ? (match[1] ?? "").trim() : undefined;
+}
+
+const isBot = (opponent: string): boolean => personIn(opponent) === undefined;
+
 function botsOf({ setup }: Session): string[] {
   return setup.participants.flatMap(({ strategy }) => strategy ?? []);
 }
@@ -66,19 +74,28 @@ function savedOpponents(session: Session, flags: Flags): string[] {
   );
   if (fixed) throw new InputError(`A saved game keeps its --${fixed}. Leave it out.`);
   const saved = botsOf(session);
+  if (!flags.against?.every(isBot) && flags.against)
+    throw new InputError("A saved game keeps its people. With --against, name only its bots.");
   if (flags.against ? flags.against.length === saved.length : saved.every(isPlain)) return flags.against ?? saved;
   throw new InputError(
     `Name this game's opponents again: ${commandLine(["play"], { resume: flags.resume, against: saved })}`,
   );
 }
 
-function newSession(game: Game, opponents: readonly string[], names: readonly string[], flags: Flags): Session {
+function newSession(game: Game, opponents: readonly string[], botNames: readonly string[], flags: Flags): Session {
   if (game.wonOn !== "pot" && flags.rounds !== undefined)
     throw new InputError("--rounds is for poker dice. Add --game poker-dice.");
-  if (flags.second && names.length === 0)
+  if (flags.second && opponents.length === 0)
     throw new InputError("A card played alone has no opponent to start. Leave out --second.");
-  const [you, ...bots] = distinctNames([flags.name ?? "You", ...names]);
-  const participants = [{ name: you, strategy: null }, ...bots.map((name, i) => ({ name, strategy: opponents[i] }))];
+  const unnamed = [...botNames];
+  const names = distinctNames([
+    flags.name ?? (opponents.every(isBot) ? "You" : "Player 1"),
+    ...opponents.map((opponent, i) => (isBot(opponent) ? unnamed.shift() : personIn(opponent)) || `Player ${i + 2}`),
+  ]);
+  const participants = ["human", ...opponents].map((given, i) => ({
+    name: names[i],
+    strategy: isBot(given) ? given : null,
+  }));
   return new Session(game, {
     seed: parseSeed(flags.seed),
     participants: flags.second ? [...participants.slice(1), participants[0]] : participants,
@@ -90,14 +107,15 @@ function newSession(game: Game, opponents: readonly string[], names: readonly st
 async function play(locks: Locks, flags: Flags, work: WorkOptions & { signal: AbortSignal }): Promise<void> {
   const saved = flags.resume === undefined ? undefined : await loadSavedGame(locks, flags.resume, work);
   const game = saved?.session.game ?? (await loadGame(flags.game, flags.rule));
-  const opponents = saved ? savedOpponents(saved.session, flags) : newOpponents(game, flags);
+  const seated = saved ? savedOpponents(saved.session, flags) : newOpponents(game, flags);
+  const opponents = seated.filter(isBot);
   const entrants: Entrant[] = opponents.map(parseEntrant);
   await withPool(readWork(work), async (pool) => {
     const { lineup } = await loadLineup(pool, game, entrants);
     const weights = flags.weights ?? entrants.find(({ target }) => target === "champion")?.options.weights?.toString();
     const prepare = (): Promise<Judge> => Judge.prepare(mainPreparation(game, work), weights);
     let judge = flags.tutor || flags.weights !== undefined ? await prepare() : undefined;
-    const session = saved?.session ?? newSession(game, opponents, lineup.names, flags);
+    const session = saved?.session ?? newSession(game, seated, lineup.names, flags);
     session.setup.manualDice ||= flags.manualDice ?? false;
     const file = saved?.file ?? (await claimGameFile(locks, flags));
     const bots = session.setup.participants.filter(({ strategy }) => strategy !== null);

@@ -6,11 +6,14 @@ import type { PokerBoard } from "../../games/poker/board.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
 import type { GameState } from "../../games/state.js";
 import { range } from "../../input/numbers.js";
-import { shorten } from "../../input/width.js";
+import { shortenApart } from "../../input/width.js";
 import { type Column, paint, table } from "../table.js";
 
 /** A line of the card: a hole, or one of the totals under it. */
 type Line = Partial<BoardRow> & { name: string; figures?: string[] };
+
+/** What the seats may take of a line of 100. */
+const SEAT_COLUMNS = 60;
 
 const BOX_STYLES: Partial<Record<Box["state"], (text: string) => string>> = {
   posted: (text) => paint.bold(paint.yellow(text)),
@@ -25,12 +28,14 @@ function offerText({ offer }: Line): string {
 }
 
 function cards(session: Session, board: CardBoard): string {
-  const rows = boardRows(session, board);
+  const rows = boardRows(session.state, board);
+  const names = range(board.players).map((seat) => session.at(seat).name);
+  const heads = shortenApart(names, Math.min(20, Math.floor(SEAT_COLUMNS / names.length) - 2));
   const columns: Column<Line>[] = [
     { head: "#", cell: ({ hole }) => (hole === undefined ? "" : String(hole + 1)) },
     { head: "hole", text: true, cell: ({ id, name }) => id ?? name, style: ({ id }) => (id ? undefined : paint.bold) },
     ...range(board.players).map((seat) => ({
-      head: shorten(session.at(seat).name, 20).padStart(6),
+      head: heads[seat].padStart(6),
       // Brackets make a posted score stand out where there is no colour.
       cell: ({ boxes, figures }: Line) =>
         figures?.[seat] ?? (boxes?.[seat].state === "posted" ? `[${boxes[seat].text}]` : boxes?.[seat].text || "·"),

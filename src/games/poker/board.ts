@@ -14,11 +14,14 @@ export class PokerBoard {
   best = -1;
   /** How many players hold it. */
   holders = 0;
+  /** The most throws that the mover may make. */
+  throwsAllowed: number;
 
   constructor(game: PokerDice, players: number, hands: Hand[] = []) {
     this.hands = hands;
     this.game = game;
     this.players = players;
+    this.throwsAllowed = game.rules.rolls;
   }
 
   /** Who is to move, from 0. */
@@ -34,8 +37,9 @@ export class PokerBoard {
     return this.hands.length;
   }
 
-  get throwsAllowed(): number {
-    return this.game.rules.rolls;
+  /** Whether the throws that the mover uses will be all that the others get. */
+  get setsThrows(): boolean {
+    return this.hands.length === 0 && this.game.leaderSetsThrows;
   }
 
   /** What the mover plays for, in words. */
@@ -50,6 +54,7 @@ export class PokerBoard {
 
   clone(): PokerBoard {
     const copy = new PokerBoard(this.game, this.players, this.hands.slice());
+    copy.throwsAllowed = this.throwsAllowed;
     copy.best = this.best;
     copy.holders = this.holders;
     return copy;
@@ -68,11 +73,14 @@ export class PokerBoard {
   }
 
   toPosition(): Position {
-    return { players: this.players, earlier: this.hands.map(({ counts }) => formatPacked(counts, this.game)) };
+    const { game, players, hands, throwsAllowed } = this;
+    const earlier = hands.map(({ counts }) => formatPacked(counts, game));
+    return { players, earlier, ...(game.leaderSetsThrows && { throwsAllowed }) };
   }
 
   /** Ends the turn on a roll, with `unused` throws not taken. */
-  endTurn(roll: Packed, _hole = 0, _unused = 0): void {
+  endTurn(roll: Packed, _hole = 0, unused = 0): void {
+    if (this.setsThrows) this.throwsAllowed -= unused;
     const hand = this.game.handAt(roll);
     this.hands.push(hand);
     if (hand.level > this.best) this.holders = 0;

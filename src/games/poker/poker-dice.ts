@@ -26,6 +26,10 @@ export const POKER_RULES: readonly HouseRule[] = [
   houseRule("kickers", "on", ["off"], "whether single dice beside a pair or better break ties"),
   houseRule("straights", "normal", ["high", "off"], "high: above a full house; off: a straight is a bust"),
   houseRule("wild", "none", [...CARD_FACES], "a face that stands for whichever makes the best hand"),
+  {
+    ...houseRule("throws", "all", ["leader"], "leader: nobody may throw more often than the first seat did"),
+    quiet: true,
+  },
 ];
 
 const RANK_OF_GROUPS = new Map([
@@ -64,6 +68,8 @@ export class PokerDice {
   readonly hands: readonly Hand[];
   /** The level of the best hand, five aces. */
   readonly topLevel: number;
+  /** @internal Whether the pub rule holds. */
+  readonly leaderSetsThrows: boolean;
   /** @internal */
   readonly wonOn: WonOn = "pot";
   /** @internal */
@@ -94,6 +100,7 @@ export class PokerDice {
     this.rules = rules;
     this.ranks = Object.freeze(ranks);
     this.wild = wild;
+    this.leaderSetsThrows = rules.throws === "leader";
     this.topLevel = levels.length - 1;
     this.hands = Object.freeze(
       rolls.map((counts, roll) =>

@@ -20,6 +20,8 @@ export class PokerPosition {
   readonly bestLevel: number;
   /** How many earlier players hold that level. */
   readonly holders: number;
+  /** The most throws in this turn. Under the pub rule, a later seat has as many as the first one used. */
+  readonly throwsAllowed: number;
   readonly #board: PokerBoard;
 
   static {
@@ -36,6 +38,7 @@ export class PokerPosition {
     this.earlier = board.hands.slice();
     this.bestLevel = board.best;
     this.holders = board.holders;
+    this.throwsAllowed = board.throwsAllowed;
   }
 
   /** The game itself, which ranks hands. */

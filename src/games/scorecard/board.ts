@@ -1,4 +1,5 @@
 import { alike, FACES, type Packed } from "../../dice/packed.js";
+import { range, sum } from "../../input/numbers.js";
 import type { Position } from "../position.js";
 import { holesIn, lowestHole, type Scorecard } from "./scorecard.js";
 
@@ -118,18 +119,20 @@ export class Side {
 
 const STAGES = ["opening", "middle", "endgame"];
 
-/** The cards of a game on a scorecard, between two players or for one alone. */
+/** The cards of a game on a scorecard, for one to six players. */
 export class CardBoard {
   readonly kind = "scorecard";
   readonly game: Scorecard;
   readonly players: number;
-  /** Always two. For a player alone, the second has nothing to fill. */
-  readonly sides: [Side, Side];
+  /** In seat order. A player alone has a second, with nothing to fill. */
+  readonly sides: Side[];
+  /** Only poker dice has the pub rule. */
+  readonly setsThrows = false;
   /** Who is to move, from 0. */
   seat = 0;
   turnsPlayed = 0;
 
-  constructor(game: Scorecard, players: number, sides: [Side, Side] = [new Side(game), new Side(game)]) {
+  constructor(game: Scorecard, players: number, sides: Side[] = range(Math.max(2, players)).map(() => new Side(game))) {
     this.game = game;
     this.players = players;
     this.sides = sides;
@@ -155,7 +158,20 @@ export class CardBoard {
   }
 
   get other(): Side {
-    return this.sides[1 - this.seat];
+    return this.rivalOf(this.seat);
+  }
+
+  /** All but the mover's, in seat order. */
+  get others(): Side[] {
+    return this.sides.filter((_, seat) => seat !== this.seat && seat < this.players);
+  }
+
+  /** A seat's opponent or, among several, the one with the highest total: the earliest among equals. */
+  rivalOf(seat: number): Side {
+    const { sides } = this;
+    let rival = sides[seat === 0 ? 1 : 0];
+    for (let at = 1; at < sides.length; at++) if (at !== seat && sides[at].total > rival.total) rival = sides[at];
+    return rival;
   }
 
   get over(): boolean {
@@ -177,7 +193,11 @@ export class CardBoard {
   }
 
   clone(): CardBoard {
-    const copy = new CardBoard(this.game, this.players, [this.sides[0].clone(), this.sides[1].clone()]);
+    const copy = new CardBoard(
+      this.game,
+      this.players,
+      this.sides.map((side) => side.clone()),
+    );
     copy.seat = this.seat;
     copy.turnsPlayed = this.turnsPlayed;
     return copy;
@@ -203,7 +223,12 @@ export class CardBoard {
   }
 
   toPosition(): Position {
-    const { mover, other, players } = this;
+    const { mover, other, others, players } = this;
+    if (players > 2) {
+      const extra = { me: mover.extra, opponent: other.extra, opponents: others.map((side) => side.extra) };
+      const cards = { me: mover.filled(), opponent: other.filled(), opponents: others.map((side) => side.filled()) };
+      return { players, ...cards, ...(this.sides.some((side) => side.extra > 0) && { extra }) };
+    }
     return {
       me: mover.filled(),
       ...(players === 2 ? { opponent: other.filled() } : { players }),
@@ -217,7 +242,7 @@ export class CardBoard {
     const side = this.mover;
     const ending = this.game.endingAt(hole, roll);
     side.fill(hole, side.scoreOf(ending), side.bonusOf(ending));
-    if (this.players === 2) this.seat ^= 1;
+    this.seat = this.seat + 1 === this.players ? 0 : this.seat + 1;
   }
 
   /** How many holes a seat has won. */
@@ -232,14 +257,15 @@ export class CardBoard {
   /** How far a seat is ahead, in whatever wins this game: holes or points. */
   lead(seat: number): number {
     if (this.game.winner === "holes") return this.holesWon(seat) - this.holesWon(1 - seat);
-    return this.sides[seat].total - this.sides[1 - seat].total;
+    return this.sides[seat].total - this.rivalOf(seat).total;
   }
 
-  /** What each seat takes from a finished match: 1, ½ or 0; for a player alone, the total. */
+  /** What each seat takes from a finished game: 1 or 0, with a tie shared; for a player alone, the total. */
   results(): number[] {
     if (this.players === 1) return [this.sides[0].total];
-    const first = (Math.sign(this.lead(0)) + 1) / 2;
-    return [first, 1 - first];
+    const first = this.sides.map((_, seat) => Number(this.lead(seat) >= 0));
+    const sharing = sum(first);
+    return first.map((comesFirst) => comesFirst / sharing);
   }
 
   /** The ids of the holes in a mask. */

@@ -102,7 +102,7 @@ function testOf(pattern: string, vocabulary: Vocabulary): (dice: Packed) => bool
       `pattern: ${quote(pattern)} is a number, and a pattern must be true or false, as in "sum == 13".`,
     );
   return (dice) => {
-    const value = expression.valueOf(unpack(dice));
+    const value = expression.evaluate(unpack(dice));
     if (Number.isNaN(value))
       throw new InputError(
         `pattern: ${quote(pattern)} makes a number too large to be exact for ${formatPacked(dice)}.`,
@@ -114,7 +114,7 @@ function testOf(pattern: string, vocabulary: Vocabulary): (dice: Packed) => bool
 function pointsOf(points: string, vocabulary: Vocabulary): (dice: Packed) => number {
   const expression = within("points", () => parseExpression(points, vocabulary));
   return (dice) => {
-    const value = expression.valueOf(unpack(dice));
+    const value = expression.evaluate(unpack(dice));
     if (Number.isInteger(value) && value >= 0 && value <= MAX_POINTS) return value + 0;
     throw new InputError(
       `points: ${quote(points)} comes to ${Number.isNaN(value) ? "too much" : value} for ${formatPacked(dice)}. Points are whole numbers from 0 to ${formatCount(MAX_POINTS)}.`,

@@ -5,6 +5,8 @@ import type { Rules } from "../house-rules.js";
 import type { CardBoard } from "./board.js";
 import type { Scorecard } from "./scorecard.js";
 
+type Filled = Record<string, number>;
+
 /** @internal The match behind a position, for the engine's own solvers. Strategies cannot reach it. */
 export let boardOf: (position: ScorecardPosition) => CardBoard;
 
@@ -18,7 +20,7 @@ export class ScorecardPosition {
   declare readonly openMask: number;
   readonly #board: CardBoard;
   readonly #theirs: readonly number[];
-  #copies: { me?: Record<string, number>; opponent?: Record<string, number>; open?: string[] } | undefined;
+  #copies: { me?: Filled; opponent?: Filled; opponents?: Filled[]; open?: string[] } | undefined;
 
   static {
     boardOf = (position) => position.#board;
@@ -47,15 +49,25 @@ export class ScorecardPosition {
     return this.#copies.me;
   }
 
+  /** Among several opponents, the one with the highest total. */
   get opponent(): Record<string, number> {
     this.#copies ??= {};
     this.#copies.opponent ??= this.#board.other.filled();
     return this.#copies.opponent;
   }
 
-  /** Bonus points earned that the holes do not show. */
-  get extra(): { me: number; opponent: number } {
-    return { me: this.#board.mover.extra, opponent: this.#board.other.extra };
+  /** All the other cards, in seat order. */
+  get opponents(): Record<string, number>[] {
+    this.#copies ??= {};
+    this.#copies.opponents ??= this.#board.others.map((side) => side.filled());
+    return this.#copies.opponents;
+  }
+
+  /** Bonus points earned that the holes do not show. At a table of three or more, `opponents` has everyone's. */
+  get extra(): { me: number; opponent: number; opponents?: number[] } {
+    const board = this.#board;
+    const extra = { me: board.mover.extra, opponent: board.other.extra };
+    return board.players > 2 ? { ...extra, opponents: board.others.map((side) => side.extra) } : extra;
   }
 
   /** The ids of the holes that may be filled now, in card order. */
@@ -88,7 +100,7 @@ export class ScorecardPosition {
   /** The friendly fields as a plain object. */
   toJSON(): Record<string, unknown> {
     const { game, rules, me, opponent, extra, open } = this;
-    return { game, rules, me, opponent, extra, open };
+    return { game, rules, me, opponent, ...(this.#board.players > 2 && { opponents: this.opponents }), extra, open };
   }
 
   [Symbol.for("nodejs.util.inspect.custom")](): unknown {

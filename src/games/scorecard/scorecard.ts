@@ -91,8 +91,12 @@ export class Scorecard {
     this.wonOn = definition.winner;
     this.seats =
       this.winner === "total"
-        ? { least: 1, most: 2 }
-        : { least: 2, most: 2, hint: " For other numbers, add the rule winner=total." };
+        ? { least: 1, most: 6 }
+        : {
+            least: 2,
+            most: 2,
+            hint: " A hole is won against one opponent. For other numbers, add the rule winner=total.",
+          };
     this.holeIds = this.holes;
     this.turnsPerSeat = holes.length;
     this.allHoles = mask(() => true);

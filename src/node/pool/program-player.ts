@@ -14,6 +14,7 @@ import { option, quote, RunError, words } from "../../input/errors.js";
 import { range } from "../../input/numbers.js";
 import type { Entrant } from "../../runs/request.js";
 import { playingSolver } from "../../solver/lane-solver.js";
+import type { SolvedTurn } from "../../solver/turn.js";
 import type { Answer } from "./mailbox.js";
 import { MOST_QUESTIONS } from "./mailbox.js";
 import { askProgram } from "./sandbox.js";
@@ -27,6 +28,8 @@ interface Lane {
   /** Once the program has answered with values: the endings' worths, and the mask of the open holes. */
   worth: Float64Array;
   open: number;
+  /** In their place, the solved turn of a first seat whose values depend on the throws used. */
+  timed?: SolvedTurn;
   /** Its answer to the decision that is about to be wanted: a keep or a hole, or what went wrong. */
   heard: number | Error | undefined;
 }
@@ -118,7 +121,8 @@ export class ProgramPlayer implements Player {
         `answered nonsense: ${quote(text)} is not like ${rollsLeft > 0 ? '{"keep":[6,6]}' : '{"hole":"sixes"}'}`,
       );
     const turn = this.turns[lane];
-    turn.open = this.protocol.readValues(values, board, roll, rollsLeft, turn.worth);
+    turn.timed = this.protocol.readTimedValues?.(values, board);
+    turn.open = turn.timed ? 1 : this.protocol.readValues(values, board, roll, rollsLeft, turn.worth);
     return undefined;
   }
 
@@ -138,6 +142,8 @@ export class ProgramPlayer implements Player {
   keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed {
     const own = this.choice(lane, board, roll, rollsLeft);
     if (own !== undefined) return own as Packed;
+    const { timed } = this.turns[lane];
+    if (timed) return timed.bestKeep(roll, rollsLeft);
     const solver = playingSolver(this.game);
     const first = lane - (lane % solver.lanes);
     if (this.solvedFrom !== first) {
