@@ -18,6 +18,8 @@ const COLOURS = [
   "#332288",
 ];
 const WIDTH = 920;
+/** A wide chart is drawn again at this width for phones, since shrinking it would shrink its text. */
+const NARROW = 358;
 
 /** A value with its 95% interval, on the line `label`. */
 export type Estimate = {
@@ -29,23 +31,33 @@ export type Estimate = {
 };
 
 export function colourOf(strategies: readonly string[], strategy: string): string {
-  return COLOURS[strategies.indexOf(strategy) % COLOURS.length];
+  const place = strategies.indexOf(strategy);
+  // Past the palette, hues go round by the golden angle, so none comes twice.
+  return COLOURS[place] ?? `hsl(${((place * 137.508) % 360).toFixed(1)},70%,${[30, 45, 60][place % 3]}%)`;
 }
 
-function shortAmong(labels: readonly string[]): (label: string) => string {
-  const cut = shortenApart(labels, 34);
+function shortAmong(labels: readonly string[], width = WIDTH): (label: string) => string {
+  const cut = shortenApart(labels, width === WIDTH ? 34 : 18);
   return (label) => cut[labels.indexOf(label)];
 }
 
-function marginFor(labels: readonly string[]): number {
-  return 20 + 7 * Math.max(...labels.map(shortAmong(labels)).map(widthOf));
+function marginFor(labels: readonly string[], width = WIDTH): number {
+  return 20 + 7 * Math.max(...labels.map(shortAmong(labels, width)).map(widthOf));
 }
 
 function draw(title: string, options: Plot.PlotOptions): string {
   const { document } = parseHTML("<html><body></body></html>");
   const chart = Plot.plot({ document, width: WIDTH, ariaLabel: title, ...options });
+  // A chart is one picture to a screen reader, and the tables have its figures.
+  chart.setAttribute("role", "img");
+  for (const part of chart.querySelectorAll("[aria-label]")) part.removeAttribute("aria-label");
   // linkedom escapes only quotes in attributes. Names go in text alone, where it escapes everything.
   return chart.outerHTML;
+}
+
+function drawTwice(title: string, options: (width: number) => Plot.PlotOptions): string {
+  const [wide, narrow] = [WIDTH, NARROW].map((width) => draw(title, { ...options(width), width }));
+  return `<div class="wide">${wide}</div><div class="narrow">${narrow}</div>`;
 }
 
 /** Dots with whiskers, a line for each label. With several strategies on a line, each has its own track. */
@@ -61,26 +73,27 @@ export function intervalChart(
   const colour = (row: Estimate): string => colourOf(strategies, row.strategy);
   const tip = (row: Estimate): string =>
     `${row.strategy}: ${fixed(row.value, 4)} (${fixed(row.low, 4)} to ${fixed(row.high, 4)})`;
-  return draw(title, {
+  return drawTwice(title, (width) => ({
     height: 60 + labels.length * Math.max(26, 10 + 7 * tracks),
-    marginLeft: marginFor(labels),
+    marginLeft: marginFor(labels, width),
     marginRight: 30,
     marginBottom: 40,
-    x: { grid: true, nice: true, ...axis },
+    x: { grid: true, nice: true, ticks: width === WIDTH ? 10 : 3, ...axis },
     y: { type: "point", axis: null, padding: 1 },
-    fy: { domain: labels, label: null, axis: "left", tickFormat: shortAmong(labels), padding: 0.08 },
+    fy: { domain: labels, label: null, axis: "left", tickFormat: shortAmong(labels, width), padding: 0.08 },
     color: { type: "identity" },
     marks: [
       Plot.frame({ fill: "#1b3a2a", fillOpacity: 0.045 }),
       Plot.ruleY(rows, { ...place, x1: "low", x2: "high", stroke: colour, strokeWidth: 2 }),
       Plot.dot(rows, { ...place, x: "value", fill: colour, r: 3.5, title: tip }),
     ],
-  });
+  }));
 }
 
 /** A point of one strategy's distribution in one panel. */
 export type Share = { strategy: string; x: number; share: number };
 
+/** Bars, with the strategies side by side at each value. */
 export function distributionChart(
   title: string,
   label: string,
@@ -88,24 +101,34 @@ export function distributionChart(
   strategies: readonly string[],
   small = false,
 ): string {
-  const style = { x: "x", y: "share", z: "strategy", stroke: (row: Share) => colourOf(strategies, row.strategy) };
-  return draw(title, {
-    ...(small ? { width: 296, height: 150 } : { height: 280, marginBottom: 40 }),
+  const values = unique(rows.map(({ x }) => x)).sort((a, b) => a - b);
+  const room = values.length > 1 ? 0.8 * Math.min(...values.slice(1).map((x, i) => x - values[i])) : 0.4;
+  const edge = (side: number) => (row: Share) =>
+    row.x + room * ((strategies.indexOf(row.strategy) + side) / strategies.length - 0.5);
+  const options = (width: number): Plot.PlotOptions => ({
+    width,
+    ...(small ? { height: 150 } : { height: 280, marginBottom: 40 }),
     marginLeft: 44,
     x: {
       label: small ? null : label,
-      ticks: small ? 6 : 12,
+      domain: [values[0] - 2 * room, values[values.length - 1] + 2 * room],
+      ticks: values.length <= 7 ? values : width === WIDTH ? 12 : 6,
       tickFormat: (x: number) => (Number.isInteger(x) ? String(x) : ""),
     },
     y: { label: null, percent: true, grid: true, ticks: 4, zero: true, tickFormat: (share: number) => `${share}%` },
     color: { type: "identity" },
     marks: [
+      Plot.rectY(rows, {
+        x1: edge(0),
+        x2: edge(1),
+        y1: 0,
+        y2: "share",
+        fill: (row: Share) => colourOf(strategies, row.strategy),
+      }),
       Plot.ruleY([0]),
-      Plot.line(rows, { ...style, strokeWidth: small ? 1.5 : 2 }),
-      // Not a marker on the line: Plot numbers those across a process, so a second run would give other bytes.
-      Plot.dot(small ? rows : [], { x: "x", y: "share", fill: style.stroke, r: 2 }),
     ],
   });
+  return small ? draw(title, options(296)) : drawTwice(title, options);
 }
 
 /** Each strategy's score against each opponent, in the order of the standings. */

@@ -1,78 +1,15 @@
-import { counted, formatCount, sum } from "../input/numbers.js";
-import { colourOf, distributionChart, type Estimate, intervalChart, pairingChart, pathChart } from "./charts.js";
+import { counted, sum } from "../input/numbers.js";
+import { distributionChart, type Estimate, intervalChart, pairingChart, pathChart } from "./charts.js";
 import type { GameReports } from "./game-reports.js";
 import { holeRates } from "./game-reports.js";
-import { type AnyReports, type Cell, entrantKey, fixed, type Row, type RunInfo, unique } from "./rows.js";
+import { escapeHtml, page, section } from "./html-page.js";
+import { percent, type RunInfo, unique } from "./rows.js";
+import { turnSentence } from "./sentences.js";
 import type { SolveReports } from "./solve-reports.js";
 import type { TuneReports } from "./tune-reports.js";
 import type { TurnReports } from "./turn-reports.js";
 
-const MOST_ROWS = 2000;
 const PERCENT = { percent: true, tickFormat: (rate: number): string => `${rate}%` };
-const STYLE = `
-body { font: 15px/1.45 system-ui, sans-serif; color: #1c2420; background: #fff; max-width: 940px; margin: 2rem auto; padding: 0 1rem }
-svg { font-size: 12px }
-.summary { font-size: 18px; color: inherit; margin-bottom: .8rem } h1 { margin-bottom: .2rem } h2 { margin: 2rem 0 .1rem } h3 { font-size: 13px; margin: .6rem 0 0 44px }
-p { margin: .3rem 0; color: #4c5852 } code { background: #f1f4f2; padding: .1em .35em; border-radius: 4px; overflow-wrap: anywhere }
-.key { display: inline-block; margin-right: 1.2em } .key i { display: inline-block; width: .8em; height: .8em; border-radius: 50%; margin-right: .35em }
-.panels { display: flex; flex-wrap: wrap; gap: 0 14px } details { margin: .6rem 0; overflow-x: auto } summary { cursor: pointer; font-weight: 600 }
-table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; margin-top: .4rem }
-th, td { padding: 2px 8px; text-align: right; border-bottom: 1px solid #e2e7e4; white-space: nowrap } .text { text-align: left }`;
-
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-function cellText(cell: Cell): string {
-  if (typeof cell !== "number") return cell === null ? "–" : String(cell);
-  return Number.isInteger(cell) ? formatCount(cell) : fixed(cell, Math.abs(cell) > 1 ? 2 : 4);
-}
-
-function table(name: string, rows: readonly Row[]): string {
-  const columns = Object.keys(rows[0]);
-  const line = (tag: string, texts: string[]): string =>
-    `<tr>${texts.map((text, i) => `<${tag}${typeof rows[0][columns[i]] === "string" ? ' class="text"' : ""}>${escapeHtml(text)}</${tag}>`).join("")}</tr>`;
-  const body = rows.slice(0, MOST_ROWS).map((row) => line("td", Object.values(row).map(cellText)));
-  const cut = rows.length > MOST_ROWS ? `<p>The first ${formatCount(MOST_ROWS)} rows. All are in ${name}.csv.</p>` : "";
-  return `<details${rows.length <= 60 ? " open" : ""}><summary>${name}</summary><table>${line("th", columns)}\n${body.join("\n")}</table>${cut}</details>`;
-}
-
-function section(
-  title: string,
-  caption: string,
-  chart: (title: string) => string,
-  strategies: readonly string[] = [],
-): string {
-  const keys = strategies.map(
-    (name) => `<span class="key"><i style="background:${colourOf(strategies, name)}"></i>${escapeHtml(name)}</span>`,
-  );
-  return `<h2>${title}</h2><p>${caption}</p>${keys.length > 0 ? `<p>${keys.join("")}</p>` : ""}${chart(title)}`;
-}
-
-function page(
-  title: string,
-  summary: string,
-  run: Pick<RunInfo, "rules" | "command" | "version" | "entrants">,
-  sections: string[],
-  reports: AnyReports,
-): string {
-  const rules = Object.entries(run.rules).map(([name, value]) => `${name}=${value}`);
-  const tables = Object.entries(reports).flatMap(([name, rows]) => (rows?.length ? [table(name, rows)] : []));
-  return `<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${escapeHtml(title)}</title><style>${STYLE}</style></head>
-<body><h1>${escapeHtml(title)}</h1><p class="summary">${escapeHtml(summary)}</p><p>dice-caddie ${run.version} · ${escapeHtml(rules.join(" · "))}</p>
-<p><code>${escapeHtml(run.command)}</code></p>${entrantKey(run)
-    .map((line) => `<p>${escapeHtml(line)}</p>`)
-    .join("")}
-${sections.join("\n")}
-<h2>Tables</h2>
-${tables.join("\n")}
-</body></html>
-`;
-}
-
 function estimate(
   label: string,
   strategy: string,
@@ -92,7 +29,8 @@ function intervals(title: string, caption: string, axis: object, rows: Estimate[
   ];
 }
 
-export function simulationPage(gameName: string, summary: string, run: RunInfo, reports: TurnReports): string {
+/** `facing` says what each turn was up against: "answering 24". */
+export function simulationPage(gameName: string, facing: string, run: RunInfo, reports: TurnReports): string {
   const { holes = [], scores = [], hands = [], rounds = [] } = reports;
   const strategies = unique([...holes, ...rounds].map(({ strategy }) => strategy));
   const winRates = [...holes, ...rounds].map((row) =>
@@ -104,42 +42,48 @@ export function simulationPage(gameName: string, summary: string, run: RunInfo, 
       row.winRateHigh,
     ),
   );
+  const ids = unique(holes.map(({ hole }) => hole));
   const panel = (hole: string): string => {
-    const rows = scores.filter((row) => row.hole === hole);
-    const seen = unique(rows.map(({ score }) => score)).sort((a, b) => a - b);
-    const shares = strategies.flatMap((strategy) =>
-      seen.map((x) => {
-        const count = rows.find((row) => row.strategy === strategy && row.score === x)?.count ?? 0;
-        return { strategy, x, share: count / holes[0].turns };
-      }),
+    const shares = scores.flatMap((row) =>
+      row.hole === hole && row.score > 0
+        ? { strategy: row.strategy, x: row.score, share: row.count / holes[0].turns }
+        : [],
     );
-    return `<div><h3>${escapeHtml(hole)}</h3>${distributionChart("Scores in one hole", "score", shares, strategies, true)}</div>`;
+    const misses = holes.flatMap((row) => (row.hole === hole ? `${row.strategy} ${percent(1 - row.madeRate)}` : []));
+    const chart =
+      shares.length > 0 ? distributionChart("Scores in one hole", "score", shares, strategies, ids.length > 1) : "";
+    return `<div><h3>${escapeHtml(hole)}</h3>${chart}<p>Misses: ${escapeHtml(misses.join(", "))}</p></div>`;
   };
   const panels = (): string =>
-    `<div class="panels">${unique(holes.map(({ hole }) => hole))
-      .map(panel)
-      .join("")}</div>`;
+    ids.length === 1 ? panel(ids[0]) : `<div class="panels">${ids.map(panel).join("")}</div>`;
   const made = hands.map((row) => estimate(row.hand, row.strategy, row.rate, row.rateLow, row.rateHigh));
   const sections = [
     ...intervals(
       holes.length > 0 ? "Hole-win rates" : "Win rates",
-      "How often each strategy wins outright.",
+      `How often each strategy wins ${holes.length > 0 ? "the hole" : "the pot"} outright with one turn, ${facing}.`,
       { ...PERCENT, label: "win rate", zero: true },
       winRates,
       strategies,
     ),
     ...intervals(
       "Hands made",
-      "How often each turn ends in each rank.",
+      `How often each strategy's turn ends in each rank, ${facing}.`,
       { ...PERCENT, label: "rate", zero: true },
       made,
       strategies,
     ),
     ...(holes.length > 0
-      ? [section("Score distributions", "The share of turns that end with each score.", panels, strategies)]
+      ? [
+          section(
+            "Score distributions",
+            `The share of turns that end with each score, ${facing}. Misses, which score 0, are given under each chart.`,
+            panels,
+            strategies,
+          ),
+        ]
       : []),
   ];
-  return page(`${gameName}: simulated turns`, summary, run, sections, reports);
+  return page(`${gameName}: simulated turns`, turnSentence(reports, facing), run, sections, reports);
 }
 
 export function tournamentPage(
@@ -149,7 +93,12 @@ export function tournamentPage(
   reports: GameReports,
   spreads: readonly { strategy: string; total: number; share: number }[],
 ): string {
-  const { standings, pairings, holes, seats, totals = [] } = reports;
+  const isMatch = "test" in reports;
+  const { pairings, holes, seats, totals = [] } = reports;
+  // A match has one Elo figure, the test's. The standings would show half of it on each side.
+  const standings = reports.standings.map((row) =>
+    isMatch ? { ...row, elo: null, eloLow: null, eloHigh: null } : row,
+  );
   const order = [...standings, ...totals].map(({ strategy }) => strategy);
   const forfeits = sum(standings.map(({ faults }) => faults));
   const winRates = order.flatMap((strategy) => {
@@ -181,19 +130,39 @@ export function tournamentPage(
       adjusted,
       ["plain", "adjusted"],
     ),
-    ...intervals("Ratings", "Elo over all pairings; the field averages 0.", { label: "Elo" }, ratings, order),
-    ...intervals("Scores", "The mean result of a game.", { ...PERCENT, label: "score" }, rated ? [] : scores, order),
-    ...intervals("Mean totals", "Each strategy alone.", { label: "points" }, means, order),
-    ...(pairings.length > 0
+    ...intervals(
+      "Ratings",
+      "Each strategy's Elo, fitted to all its games. The field averages 0, and 100 more means scoring 64%.",
+      { label: "Elo" },
+      ratings,
+      order,
+    ),
+    ...intervals(
+      "Scores",
+      "Each strategy's mean result in a game: a win counts 100%, and a tie is shared.",
+      { ...PERCENT, label: "score" },
+      rated ? [] : scores,
+      order,
+    ),
+    ...intervals(
+      "Mean totals",
+      "Each strategy's mean total when it plays the card alone.",
+      { label: "points" },
+      means,
+      order,
+    ),
+    ...(pairings.length > 2
       ? [
-          section("Pairings", "The score of each row against each column.", (title) =>
-            pairingChart(title, pairings, order),
+          section(
+            "Pairings",
+            "The mean result of the strategy in each row against the one in each column. Above 0.5, the row is the stronger.",
+            (title) => `<div class="scrolls" tabindex="0">${pairingChart(title, pairings, order)}</div>`,
           ),
         ]
       : []),
     ...intervals(
       "Hole-win rates",
-      `Over all opponents, in the games that were played out${forfeits > 0 ? ` (${counted(forfeits, "was", "were")} forfeited)` : ""}, counting games as independent.`,
+      `How often each strategy had the higher score in each hole, over all its opponents, in the games that were played out${forfeits > 0 ? ` (${counted(forfeits, "was", "were")} forfeited)` : ""}, counting games as independent.`,
       { ...PERCENT, label: "games in which the hole was won", zero: true },
       winRates,
       order,
@@ -202,15 +171,21 @@ export function tournamentPage(
       ? [
           section(
             "Score distributions",
-            "The share of games in each band of totals.",
+            "The share of each strategy's games that ended with its points in each band of totals.",
             (title) => distributionChart(title, "total", shares, order),
             order,
           ),
         ]
       : []),
-    ...intervals("Seats", "The score in each seat.", { ...PERCENT, label: "score" }, bySeat, order),
+    ...intervals(
+      "Seats",
+      "Each strategy's mean result from each seat. Seat 1 goes first.",
+      { ...PERCENT, label: "score" },
+      bySeat,
+      order,
+    ),
   ];
-  return page(`${gameName}: ${"test" in reports ? "match" : "tournament"}`, summary, run, sections, reports);
+  return page(`${gameName}: ${isMatch ? "match" : "tournament"}`, summary, run, sections, { ...reports, standings });
 }
 
 export function tunePage(

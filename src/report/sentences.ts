@@ -1,10 +1,11 @@
 // What a run found, in the words that the terminal and report.html both use.
 
-import { counted, formatCount } from "../input/numbers.js";
+import { counted, formatCount, sum } from "../input/numbers.js";
 import { shortenApart } from "../input/width.js";
 import type { Rating } from "../stats/elo.js";
 import type { GameReports, StandingRow, TestRow, TotalRow } from "./game-reports.js";
-import { fixed, signed } from "./rows.js";
+import { fixed, percent, signed, unique } from "./rows.js";
+import type { TurnReports } from "./turn-reports.js";
 
 /** A figure that a row ranks by: the adjusted one if there is one, or else the plain. */
 function figureOf(row: StandingRow | TotalRow): {
@@ -59,4 +60,19 @@ export function verdictSentence(test: TestRow, names: readonly string[], bounds:
   const elo = test.elo === null ? eloRange(test) : `${signed(test.elo, 1)} (${eloRange(test)})`;
   const llr = `llr ${fixed(test.llr, 2)}, bounds ${signed(bounds[0], 2)} and ${signed(bounds[1], 2)}`;
   return `${test.verdict}: ${meaning} After ${formatCount(test.games)} games its lead in Elo is ${elo}; ${llr}.`;
+}
+
+/** Which strategy won most of its simulated turns. `facing` is what they were up against. */
+export function turnSentence({ holes = [], rounds = [] }: TurnReports, facing: string): string {
+  const rows = [...holes, ...rounds];
+  const ids = unique(holes.map(({ hole }) => hole));
+  const [best, next] = unique(rows.map(({ strategy }) => strategy))
+    .map((strategy) => {
+      const own = rows.filter((row) => row.strategy === strategy);
+      return { strategy, rate: sum(own.map(({ winRate }) => winRate)) / own.length };
+    })
+    .sort((a, b) => b.rate - a.rate);
+  const prize = ids.length > 1 ? `a hole, on average over ${ids.length},` : (ids[0] ?? "the pot");
+  const runnerUp = next ? ` Next is ${next.strategy}, with ${percent(next.rate)}.` : "";
+  return `When ${facing}, ${best.strategy} wins ${prize} in ${percent(best.rate)} of turns.${runnerUp}`;
 }

@@ -128,7 +128,7 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
           summary,
           rates: { turnsPerSecond: Math.round((total * (beat === null ? 2 : 1)) / state.seconds) },
           files: async (run) => ({
-            [PAGE]: (await import("../report/html.js")).simulationPage(game.name, summary, run, reports),
+            [PAGE]: (await import("../report/html.js")).simulationPage(game.name, facing, run, reports),
           }),
         };
       },

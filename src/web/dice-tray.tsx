@@ -7,7 +7,7 @@ import { throwsOf } from "../games/turn.js";
 import { counted, range } from "../input/numbers.js";
 import type { Controller } from "./controller.js";
 import { takeFocus } from "./dialog.js";
-import { Face, faceName } from "./die.js";
+import { dieLabel, Face } from "./die.js";
 import { counselText } from "./words.js";
 
 const HINTS_SHOWN = 3;
@@ -62,7 +62,7 @@ function Dice({ controller }: { controller: Controller }): JSX.Element {
             key={die}
             type="button"
             class="die"
-            aria-label={`Die ${die + 1}: ${faceName(faces[die], cards)}`}
+            aria-label={dieLabel(die, faces[die], cards)}
             aria-pressed={held[die]}
             aria-disabled={!live}
             onClick={() => controller.toggle(die)}

@@ -75,7 +75,7 @@ function Seats(form: FormProps): JSX.Element {
               <Select
                 name={who}
                 value={seating[seat] ?? NOBODY}
-                options={[...BOTS, [PERSON, "a friend at this screen"], ...(seat === 1 ? alone : [])]}
+                options={[...BOTS, [PERSON, "a friend, here"], ...(seat === 1 ? alone : [])]}
                 onPick={(value) => enter(who, value)}
               />
             </Field>,

@@ -9,7 +9,7 @@ import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 import { sameChoice } from "../games/turn.js";
 import { counted, range } from "../input/numbers.js";
-import { Face, faceName } from "./die.js";
+import { dieLabel, Face } from "./die.js";
 
 /** A position with the answer hidden: the user chooses, and is told what that costs. */
 export function Puzzle({
@@ -41,7 +41,7 @@ export function Puzzle({
             key={die}
             type="button"
             class="die"
-            aria-label={`Die ${die + 1}: ${faceName(dice[die], cards)}`}
+            aria-label={dieLabel(die, dice[die], cards)}
             aria-pressed={held[die]}
             disabled={phase !== "keep"}
             onClick={() => setHeld(held.with(die, !held[die]))}
@@ -64,7 +64,7 @@ export function Puzzle({
           Show the answer
         </button>
       </div>
-      <p class="verdict" role="status">
+      <p class="verdict stays" role="status">
         {verdict}
       </p>
     </>

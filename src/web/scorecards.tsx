@@ -78,7 +78,7 @@ export function Scorecards({
   controller?: Controller;
 }): JSX.Element {
   const seats = range(board.players);
-  const heads = shortenApart(names, [30, 30, 16, 10, 8, 6, 6][board.players]);
+  const heads = shortenApart(names, board.players === 1 ? 30 : 12);
   const latest = controller?.session.turns.at(-1)?.outcome;
   const totals = boardTotals(board);
   const columnClass = (seat: number): string => (seat === board.seat && !board.over ? "box moving" : "box");
@@ -88,7 +88,7 @@ export function Scorecards({
         <tr>
           <th scope="col">Hole</th>
           {seats.map((seat) => (
-            <th key={seat} scope="col" class={columnClass(seat)} aria-label={names[seat]}>
+            <th key={seat} scope="col" class={columnClass(seat)} title={names[seat]}>
               {heads[seat]}
               <b>{totals[totals.length - 1].figures[seat]}</b>
             </th>

@@ -16,7 +16,9 @@ export async function expectUsable(page, name) {
   if (!(await page.evaluate("Boolean(window.axe)")))
     await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
   const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
-  expect.soft(violations.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html}`)).toEqual([]);
+  expect
+    .soft(violations.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html}`).join(), violations[0]?.nodes[0].html)
+    .toBe("");
   expect
     .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
     .toBeLessThanOrEqual(page.viewportSize().width);

@@ -79,7 +79,7 @@ describe.skipIf(!executablePath)("the page", () => {
       await page.keyboard.press("t");
       await page.keyboard.press("5");
       expect(await page.getByRole("button", { pressed: true }).getAttribute("aria-label")).toMatch(
-        /^Die 5: (nine|ten|jack|queen|king|ace)$/,
+        /^Die 5: (nine|ten|jack|queen|king|ace) \(\w+\)$/,
       );
       await page.keyboard.press("h");
       await page.getByText(/^At best play your share of the pot is [\d.]+%/).waitFor();
@@ -222,7 +222,7 @@ describe.skipIf(!executablePath)("the page", () => {
     await folder.ok("tournament greedy random --game yacht --games 4 --seed 1 --record games.jsonl");
     await openForm();
     await choose("Open a saved game", "games.jsonl", folder.read("games.jsonl").slice(0, -20));
-    await page.getByLabel("Game", { exact: true }).last().selectOption("1");
+    await page.getByRole("dialog", { name: "Review" }).getByRole("combobox").selectOption("1");
     await page.getByText("The worst mistakes: random").waitFor();
     await expectUsable(page, "review-1200");
     await page.keyboard.press("Escape");

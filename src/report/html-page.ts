@@ -1,0 +1,100 @@
+// The frame of report.html: its style, its sections and its tables.
+
+import { formatCount } from "../input/numbers.js";
+import { colourOf } from "./charts.js";
+import type { AnyReports, Cell, Row, RunInfo } from "./rows.js";
+import { entrantKey, fixed } from "./rows.js";
+
+const MOST_ROWS = 2000;
+const STYLE = `
+body { font: 15px/1.45 system-ui, sans-serif; color: #1c2420; background: #fff; max-width: 1240px; margin: 2rem auto; padding: 0 1rem }
+svg { font-size: 12px } .narrow { display: none } .scrolls { overflow-x: auto } .scrolls svg { max-width: none !important }
+@media (max-width: 760px) { .wide { display: none } .narrow { display: block } h1 { font-size: 24px } }
+.summary { font-size: 18px; color: inherit; margin-bottom: .8rem } h1 { margin-bottom: .2rem } h2 { margin: 2rem 0 .1rem } h3 { font-size: 13px; margin: .6rem 0 0 }
+p { margin: .3rem 0; color: #4c5852; max-width: 920px; overflow-wrap: break-word } code { background: #f1f4f2; padding: .1em .35em; border-radius: 4px; overflow-wrap: anywhere }
+.key { display: inline-block; margin-right: 1.2em } .key i { display: inline-block; width: .8em; height: .8em; border-radius: 50%; margin-right: .35em }
+.panels { display: flex; flex-wrap: wrap; gap: 0 14px } .panels > div { width: 296px } .panels p { font-size: 12px }
+details { margin: .6rem 0 } details div { overflow: auto; max-height: 80vh } summary { cursor: pointer; font-weight: 600 }
+table { border-spacing: 0; font-size: 13px; font-variant-numeric: tabular-nums; margin-top: .4rem }
+th, td { padding: 2px 7px; text-align: right; border-bottom: 1px solid #e2e7e4; background: #fff } td { white-space: nowrap } .text { text-align: left }
+th { position: sticky; top: 0; vertical-align: bottom } tr > :first-child { position: sticky; left: 0; max-width: 45vw; overflow: hidden; text-overflow: ellipsis } th:first-child { z-index: 1 }`;
+
+const HEADS: Record<string, string> = {
+  llr: "log-likelihood ratio",
+  elo: "Elo",
+  bothZero: "0–0",
+  opsPerSecond: "per second",
+  madeRate: "above 0",
+  relative: "of the fastest",
+};
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** A column's name in words. The ends of an interval follow their figure, so they are just "from" and "to". */
+function headOf(column: string): string {
+  if (/.(?:Low|High)$/.test(column)) return column.endsWith("Low") ? "95% from" : "to";
+  return HEADS[column] ?? column.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+/** Writes all the cells of a column to the same precision. */
+function writerFor(cells: readonly Cell[]): (cell: Cell) => string {
+  const numbers = cells.filter((cell) => typeof cell === "number");
+  const digits = numbers.some((number) => Math.abs(number) > 2) ? 2 : 4;
+  const whole = numbers.every(Number.isInteger);
+  return (cell) => {
+    if (typeof cell === "number") return whole ? formatCount(cell) : fixed(cell, digits);
+    return cell === null ? "–" : typeof cell === "boolean" ? (cell ? "yes" : "no") : String(cell);
+  };
+}
+
+function table(name: string, rows: readonly Row[]): string {
+  const columns = Object.keys(rows[0]).filter((column) => rows.some((row) => row[column] !== null));
+  const writers = columns.map((column) => writerFor(rows.map((row) => row[column])));
+  const line = (tag: string, texts: string[]): string =>
+    `<tr>${texts.map((text, i) => `<${tag}${typeof rows[0][columns[i]] === "string" ? ' class="text"' : ""}>${escapeHtml(text)}</${tag}>`).join("")}</tr>`;
+  const body = rows.slice(0, MOST_ROWS).map((row) =>
+    line(
+      "td",
+      columns.map((column, i) => writers[i](row[column])),
+    ),
+  );
+  const cut = rows.length > MOST_ROWS ? `<p>The first ${formatCount(MOST_ROWS)} rows. All are in ${name}.csv.</p>` : "";
+  return `<details${rows.length <= 60 ? " open" : ""}><summary>${name}</summary><div tabindex="0"><table>${line("th", columns.map(headOf))}\n${body.join("\n")}</table></div>${cut}</details>`;
+}
+
+export function section(
+  title: string,
+  caption: string,
+  chart: (title: string) => string,
+  strategies: readonly string[] = [],
+): string {
+  const keys = strategies.map(
+    (name) => `<span class="key"><i style="background:${colourOf(strategies, name)}"></i>${escapeHtml(name)}</span>`,
+  );
+  return `<h2>${title}</h2><p>${escapeHtml(caption)}</p>${keys.length > 0 ? `<p>${keys.join("")}</p>` : ""}${chart(title)}`;
+}
+
+export function page(
+  title: string,
+  summary: string,
+  run: Pick<RunInfo, "rules" | "command" | "version" | "entrants">,
+  sections: string[],
+  reports: AnyReports,
+): string {
+  const rules = Object.entries(run.rules).map(([name, value]) => `${name}=${value}`);
+  const tables = Object.entries(reports).flatMap(([name, rows]) => (rows?.length ? [table(name, rows)] : []));
+  const entrants = entrantKey(run).map((line) => `<p>${escapeHtml(line)}</p>`);
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${escapeHtml(title)}</title><style>${STYLE}</style></head>
+<body><main><h1>${escapeHtml(title)}</h1><p class="summary">${escapeHtml(summary)}</p><p>dice-caddie ${run.version} · ${escapeHtml(rules.join(" · "))}</p>
+<p><code>${escapeHtml(run.command)}</code></p>${entrants.join("")}
+${sections.join("\n")}
+<h2>Tables</h2>
+${tables.join("\n")}
+</main></body></html>
+`;
+}
