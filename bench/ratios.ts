@@ -22,6 +22,15 @@ const FILES = {
   "peak.cjs": 'process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));',
   "plain.mjs": `export default { name: "plain", scorecard: {
     value: (position, hole, score) => Math.sign(score - (position.opponent[hole] ?? 15)) } };`,
+  // One bot, as a program and as a file.
+  "high.py": `#!/usr/bin/env python3
+import json, sys
+for line in sys.stdin:
+    turn = json.loads(line)
+    keep = {"keep": [face for face in turn["dice"] if face >= 5]}
+    print(json.dumps(keep if turn["decide"] == "keep" else {"hole": max(turn["open"], key=turn["scores"].get)}), flush=True)
+`,
+  "high.mjs": 'export default { name: "high", scorecard: { keep: (turn) => turn.dice.filter((face) => face >= 5) } };',
 };
 
 function costOf(command: string, folder: string): Cost {
@@ -72,6 +81,11 @@ const YAHTZEE = "caddie solve --game yahtzee --workers 1";
 const YAHTZEE_TURNS = 215_000;
 const CHAMPION = "caddie tournament champion expectimax --games 8000 --workers 1";
 
+const POKER = "caddie tournament expectimax expectimax --game poker-dice --games 100000 --workers 1";
+const yacht = (players: number): string =>
+  `caddie tournament champion${" max-points".repeat(players - 1)} --game yacht --players ${players} --games 6000 --workers 1`;
+const againstGreedy = (bot: string): string => `caddie tournament ${bot} greedy --games 2000 --workers 1`;
+
 const COMPARISONS: Comparison[] = [
   rate(`simulate greedy ${FULL_HOUSE}`, 1e9, "turns"),
   rate("simulate greedy --game poker-dice --beat QQQ", 1e9, "turns"),
@@ -92,6 +106,11 @@ const COMPARISONS: Comparison[] = [
   scaling("tournament", "tournament expectimax expectimax --games 100000"),
   scaling("solve yatzy", "solve --game yatzy"),
   times("champion: adjusted ÷ plain time", `${CHAMPION} --adjust-luck`, CHAMPION),
+  times("poker dice: the pub rule's time ÷ plain", `${POKER} --rule throws=leader`, POKER),
+  times("yacht: six players' time ÷ three's", yacht(6), yacht(3)),
+  ...(spawnSync("python3", ["--version"]).status === 0
+    ? [times("a Python program's time ÷ a file's", againstGreedy("exec:./high.py"), againstGreedy("high.mjs"))]
+    : []),
   times("score ÷ a bare start of Node", "caddie score 445631", "-e 0"),
 ];
 
@@ -105,7 +124,7 @@ export function measureRatios(
   rounds: number,
   only: string,
 ): { baseline: Baseline; ratios: Ratio[] } {
-  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text, { mode: 0o755 });
   const chosen = COMPARISONS.filter(({ name }) => name.includes(only));
   if (chosen.length === 0) throw new InputError(`No benchmark has ${quote(only)} in its name.`);
   const words = (command: string): string => command.split(" ").sort().join(" ");

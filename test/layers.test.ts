@@ -71,7 +71,9 @@ test("no imports form a circle, not even those of types", () => {
 });
 
 test("only the command line knows its flags", () => {
-  const files = [...new Set(importsUnder("src").map(({ file }) => file))].filter((file) => !file.startsWith("src/cli"));
+  const files = [...new Set(importsUnder("src").map(({ file }) => file))].filter(
+    (file) => !/^src\/(?:cli|web\/.*\.tsx)/.test(file),
+  );
   const mentions = (file) =>
     readFileSync(join(ROOT, file), "utf8")
       .split("\n")

@@ -72,7 +72,11 @@ function explain(error: unknown): number {
   }
   const text =
     error instanceof ForeseenError
-      ? worded(error.wording, ({ option, value }) => `${flagOf(option)}${value === undefined ? "" : ` ${value}`}`)
+      ? worded(
+          error.wording,
+          ({ option, value }) =>
+            `${flagOf(option)}${value === undefined ? "" : ` ${/[\s<>]/.test(value) ? `"${value}"` : value}`}`,
+        )
       : `${messageOf(error)} (This is a bug. CADDIE_DEBUG=1 shows where.)`;
   process.stderr.write(`${error instanceof Interrupted ? "" : "error: "}${text}\n`);
   if (process.env.CADDIE_DEBUG) console.error(error);

@@ -136,16 +136,21 @@ export function lastTurnText(session: Session, words: Words = TYPED): string {
   return `${name} wrote ${score} in ${words.hole(turn.outcome.hole, game)}${result}${bonus ? `, and earned ${bonus} extra` : ""}.`;
 }
 
+/** Joins names as "A, B and C". */
+function andAlso(text: string, name: string, place: number, names: readonly string[]): string {
+  return `${text}${place === names.length - 1 ? " and" : ","} ${name}`;
+}
+
 /** How the game, or a round of poker dice, came out. */
 export function resultText(session: Session): string {
   const { board, chips, setup } = session;
   if (board.kind === "poker") {
     const winners = range(board.players).filter((seat) => board.hands[seat].level === board.best);
-    const pot = `${winners.map((seat) => session.at(seat).name).join(" and ")} ${winners.length > 1 ? "shared" : "took"} the pot of ${board.players}.`;
+    const pot = `${winners.map((seat) => session.at(seat).name).reduce(andAlso)} ${winners.length > 1 ? "shared" : "took"} the pot of ${board.players}.`;
     const most = formatChips(Math.max(...chips));
     const leaders = setup.participants.filter((_, i) => formatChips(chips[i]) === most).map(({ name }) => name);
     return session.phase === "over"
-      ? `${pot} Game over: ${leaders.join(" and ")} ${leaders.length > 1 ? "tied" : "won"} with ${most} chips.`
+      ? `${pot} Game over: ${leaders.reduce(andAlso)} ${leaders.length > 1 ? "tied" : "won"} with ${most} chips.`
       : pot;
   }
   const figures = range(board.players).map((seat) =>
@@ -157,5 +162,5 @@ export function resultText(session: Session): string {
     figures[seat] === Math.max(...figures) ? session.at(seat).name : [],
   );
   if (first.length === board.players) return `Game over: a draw, ${score}.`;
-  return `Game over: ${first.join(" and ")} ${first.length > 1 ? "shared first place," : "won"} ${score}.`;
+  return `Game over: ${first.reduce(andAlso)} ${first.length > 1 ? "shared first place," : "won"} ${score}.`;
 }

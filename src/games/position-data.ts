@@ -79,7 +79,7 @@ function readPokerBoard(game: PokerDice, fields: PositionFields, onNote?: (note:
   const allowed = parseCount("throwsAllowed", fields.throwsAllowed ?? rolls, 1, rolls);
   if (allowed < rolls && !limited)
     throw new InputError(
-      `Only a later seat under throws=leader has fewer than ${rolls} throws. Leave out throwsAllowed.`,
+      words`Only a later seat under the rule throws=leader has fewer than ${rolls} throws. Leave out ${option("throwsAllowed")}.`,
     );
   for (const hand of earlier)
     round.endTurn(within("earlier", () => game.completeHand(hand, onNote)).counts, 0, rolls - allowed);
@@ -98,7 +98,7 @@ export function readPosition(game: Game, fields: PositionFields, onNote?: (note:
     throw new InputError("Give the whole roll as dice, or those set aside for a throw as kept, but not both.");
   if (most < game.rules.rolls && Number(rollsLeft) > most - Number((dice ?? kept) !== undefined))
     throw new InputError(
-      `The first seat used ${counted(most, "throw")}, and nobody may throw more often. Lower rollsLeft.`,
+      words`The first seat used ${counted(most, "throw")}, and nobody may throw more often. Lower ${option("rollsLeft")}.`,
     );
   if (dice !== undefined) {
     const roll = parseRoll(dice as DiceInput, game);

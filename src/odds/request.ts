@@ -255,7 +255,7 @@ function refuseClashes(game: Game, options: OddsOptions, targets: number): void 
   const stray = (["hole", "beat", "atLeast", "players"] as const).find((name) => options[name] !== undefined);
   if (pool !== undefined && (stray || targets === 0))
     throw new InputError(
-      words`${option("pool")} has no holes or hands${stray ? words`, so leave out ${option(stray)}` : ""}. Say what to play for with ${option("target", "sum>=13")}.`,
+      words`${option("pool")} has no holes or hands${stray ? words`, so leave out ${option(stray)}` : ""}. Say what to play for with ${option("target", "sum >= 13")}.`,
     );
   if (targets > 0 && hole === undefined && (beat ?? atLeast) !== undefined && game.wonOn !== "pot")
     throw new InputError(

@@ -34,6 +34,7 @@ export function leaderSentence({ standings, totals }: GameReports): string {
   const [best, next] = [figureOf(first), second && figureOf(second)];
   const figure = totals ? `a mean total of ${fixed(best.value, 2)}` : `a score of ${fixed(best.value, 4)}`;
   if (!next) return `${first.strategy} has ${figure} over ${counted(first.games, "game")}.`;
+  if (best.value === next.value) return `${first.strategy} and ${second.strategy} are level, each with ${figure}.`;
   const clear = best.low > next.high || best.high < next.low;
   return `${first.strategy} leads with ${figure}, ${clear ? "clear of" : "but too close to call against"} ${second.strategy}.`;
 }

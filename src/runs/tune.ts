@@ -116,7 +116,7 @@ export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
           for (const name of idle ? [] : (search.idleOptions() ?? [])) {
             const games = counted(2 * settings.budget.probe, "game");
             playing.onNote?.(
-              `Warning: ${name} never changed a decision in ${games} at each end of its range. Does ${names[0]} use it?`,
+              `Warning: ${name} never changed a decision in ${games} at each end of its range. Does ${entrants[0].text} use it?`,
             );
           }
           idle ??= search.idleOptions();

@@ -7,7 +7,7 @@ import { throwsOf } from "../games/turn.js";
 import { counted, range } from "../input/numbers.js";
 import type { Controller } from "./controller.js";
 import { takeFocus } from "./dialog.js";
-import { dieLabel, Face } from "./die.js";
+import { Face, faceName } from "./die.js";
 import { counselText } from "./words.js";
 
 const HINTS_SHOWN = 3;
@@ -62,11 +62,11 @@ function Dice({ controller }: { controller: Controller }): JSX.Element {
             key={die}
             type="button"
             class="die"
-            aria-label={dieLabel(die, faces[die], cards)}
             aria-pressed={held[die]}
             aria-disabled={!live}
             onClick={() => controller.toggle(die)}
           >
+            <span class="spoken">{`Die ${die + 1}: ${faceName(faces[die], cards)}`}</span>
             <span
               key={thrownAt}
               class={`cube${die < kept || between ? "" : " tumbling"}${faces[die] === wild ? " wild" : ""}`}

@@ -18,13 +18,8 @@ const CARDS = [
   },
 ];
 
-function faceName(face: number, cards: boolean): string {
+export function faceName(face: number, cards: boolean): string {
   return cards ? CARDS[face - 1].name : String(face);
-}
-
-/** What a die's button is called. It has the letter that the die shows, for those who speak to their browser. */
-export function dieLabel(die: number, face: number, cards: boolean): string {
-  return `Die ${die + 1}: ${faceName(face, cards)}${cards ? ` (${CARDS[face - 1].letter})` : ""}`;
 }
 
 /** One face, as pips or as a card. It is only a picture: whatever holds it names it. */

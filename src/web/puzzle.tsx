@@ -9,7 +9,7 @@ import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 import { sameChoice } from "../games/turn.js";
 import { counted, range } from "../input/numbers.js";
-import { dieLabel, Face } from "./die.js";
+import { Face, faceName } from "./die.js";
 
 /** A position with the answer hidden: the user chooses, and is told what that costs. */
 export function Puzzle({
@@ -41,11 +41,11 @@ export function Puzzle({
             key={die}
             type="button"
             class="die"
-            aria-label={dieLabel(die, dice[die], cards)}
             aria-pressed={held[die]}
             disabled={phase !== "keep"}
             onClick={() => setHeld(held.with(die, !held[die]))}
           >
+            <span class="spoken">{`Die ${die + 1}: ${faceName(dice[die], cards)}`}</span>
             <span class="cube">
               <Face face={dice[die]} cards={cards} />
             </span>

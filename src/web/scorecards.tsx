@@ -45,11 +45,12 @@ function Offer({
     <button
       type="button"
       class={["offer", outcome, score === 0 && "zero", best && "best"].filter(Boolean).join(" ")}
-      aria-label={`Write ${score} in ${name}${bonus > 0 ? `, earning ${bonus} extra` : ""}${outcome ? `, which ${outcome} the hole` : ""}`}
       onClick={write}
       onKeyDown={moveFocus}
     >
+      <span class="spoken">Write </span>
       {score}
+      <span class="spoken"> in {name} </span>
       {bonus > 0 && <small>+{bonus}</small>}
       {outcome && <small>{outcome}</small>}
     </button>

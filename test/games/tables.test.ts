@@ -71,6 +71,11 @@ describe("three to six on a card", () => {
     const first = await folder.ok(["play", "--game", "card.json", "--seed", "1", "--record", "g.jsonl", ...against], {
       input: "sixes\nsixes\nquit\n",
     });
+    await folder.fails(
+      "play --resume g.jsonl --against hole-targeting --against greedy --against hole-targeting",
+      2,
+      /another seat/,
+    );
     const rest = await folder.ok("play --resume g.jsonl", { input: "sixes\nchance\nchance\nchance\n" });
     expect(rest.stdout).toMatch(/Game over: .* \d+(?:–\d+){5}\./);
     expect(JSON.parse(folder.read("g.jsonl").split("\n")[0]).players).toEqual([

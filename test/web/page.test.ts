@@ -78,8 +78,8 @@ describe.skipIf(!executablePath)("the page", () => {
       await myTurn();
       await page.keyboard.press("t");
       await page.keyboard.press("5");
-      expect(await page.getByRole("button", { pressed: true }).getAttribute("aria-label")).toMatch(
-        /^Die 5: (nine|ten|jack|queen|king|ace) \(\w+\)$/,
+      expect(await page.getByRole("button", { pressed: true }).locator(".spoken").textContent()).toMatch(
+        /^Die 5: (nine|ten|jack|queen|king|ace)$/,
       );
       await page.keyboard.press("h");
       await page.getByText(/^At best play your share of the pot is [\d.]+%/).waitFor();

@@ -101,6 +101,14 @@ export async function run(_: string[], flags: Flags): Promise<void> {
   };
   const { reports, cribs } = answerOdds(request, strategy === undefined ? undefined : await ask(strategy));
   const { odds, distribution, seats } = reports;
+  const keepLines = (): string[] => {
+    const texts = (odds[0].chance === 0 ? [] : cribs()).map((crib) =>
+      cribText(crib, odds[0].chance !== null, strategy),
+    );
+    return tabled && texts.length === 0 ? ["There is no keep that makes a difference here."] : texts;
+  };
+  if (beat !== undefined && rolls === undefined && game.rules.throws === "leader")
+    note(`This takes the first seat to have used all ${game.rules.rolls} throws. If it used fewer, give --rolls.`);
   await report(flags, {
     game,
     args: ["odds"],
@@ -116,11 +124,11 @@ export async function run(_: string[], flags: Flags): Promise<void> {
           { head: "at least", cell: (row) => exactPercent(row.atLeast, 3) },
         ])}`,
       seats &&
-        table(seats, [
+        `When all play their best:\n${table(seats, [
           { head: "seat", cell: (row) => String(row.seat) },
           { head: "share of the pot", cell: (row) => percent(row.share, 5) },
-        ]),
-      ...(odds[0].chance === 0 ? [] : cribs()).map((crib) => cribText(crib, odds[0].chance !== null, strategy)),
+        ])}`,
+      ...keepLines(),
     ],
   });
 }

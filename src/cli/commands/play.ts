@@ -76,6 +76,11 @@ function savedOpponents(session: Session, flags: Flags): string[] {
   const saved = botsOf(session);
   if (!flags.against?.every(isBot) && flags.against)
     throw new InputError("A saved game keeps its people. With --against, name only its bots.");
+  const moved = flags.against?.find((given, seat) => given !== saved[seat] && saved.includes(given));
+  if (moved && flags.against?.length === saved.length)
+    throw new InputError(
+      `${moved} has another seat in this game. Name its bots in order: ${commandLine(["play"], { resume: flags.resume, against: saved })}`,
+    );
   if (flags.against ? flags.against.length === saved.length : saved.every(isPlain)) return flags.against ?? saved;
   throw new InputError(
     `Name this game's opponents again: ${commandLine(["play"], { resume: flags.resume, against: saved })}`,

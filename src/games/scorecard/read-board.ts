@@ -1,6 +1,5 @@
 // The cards of a position, as users write them.
-
-import { InputError, quote, within } from "../../input/errors.js";
+import { InputError, option, quote, within, words } from "../../input/errors.js";
 import { isObject } from "../../input/json.js";
 import { pickName } from "../../input/names.js";
 import { counted, parseCount, range, sum } from "../../input/numbers.js";
@@ -83,7 +82,9 @@ function readOthers(card: Scorecard, fields: CardFields, extras: Map<string, unk
   checkSeats(card, players);
   if (players === 2 && !opponents) return [readSide(card, "opponent", opponent, extras.get("opponent"))];
   if (opponents ? opponents.length !== players - 1 : opponent !== undefined)
-    throw new InputError(`A table of ${players} needs ${counted(players - 1, "card")} in opponents, in seat order.`);
+    throw new InputError(
+      words`A table of ${players} needs ${counted(players - 1, "card")} in ${option("opponents")}, in seat order.`,
+    );
   const theirs = extras.get("opponents") ?? (players === 2 ? [extras.get("opponent")] : undefined);
   if (
     theirs === undefined

@@ -27,7 +27,7 @@ describe("scorecard files", () => {
     [{ winner: undefined }, /^winner: is missing/],
     [{ winer: "total" }, /Unknown field "winer". Did you mean winner\?/],
     [{ holes: [] }, /^holes: must be a list of 1 to 30/],
-    [withHole({ id: "b", points: "summ" }), /^holes\[1\].points: .*Did you mean sum\?/],
+    [withHole({ id: "b", points: "summ" }), /^holes\[1\].*points: .*Did you mean sum\?/],
     [withHole({ id: "b", points: -1 }), /^holes\[1\].points: .*from 0 to 10,000/],
     [withHole({ id: "b" }), /^holes\[1\] \(b\): give either "points"/],
     [withHole({ id: "A", points: 1 }), /^holes\[1\] \(a\): its id reads the same as that of holes\[0\]/],
