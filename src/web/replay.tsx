@@ -26,7 +26,7 @@ function story(replay: Replay, { game, row }: Frame, state: GameState): string {
   const amount = (equity: number): string => formatEquity(state, Math.abs(equity));
   return [
     `${placeOf(replay, game, row)}.`,
-    luck !== null && /[1-9]/.test(amount(luck)) && `The dice ${luck > 0 ? "gave" : "cost"} ${player} ${amount(luck)}.`,
+    luck !== null && /[1-9]/.test(amount(luck)) && `The throw ${luck > 0 ? "added" : "took away"} ${amount(luck)}.`,
     choice &&
       `${player} chose to ${choice}${cost > 0 ? `, which cost ${amount(cost)}. Best was to ${best}.` : ", the best play."}`,
   ]
