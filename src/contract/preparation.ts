@@ -13,7 +13,7 @@ const solved = perGame((_: Scorecard): { card?: Promise<SolvedCard> } => ({}));
 const MASKS_PER_STEP = 256;
 
 /** Solves a card on this thread, once, pausing now and then so that the thread stays responsive. */
-export function solveHere(card: Scorecard, work: Watching = {}): Promise<SolvedCard> {
+function solveHere(card: Scorecard, work: Watching = {}): Promise<SolvedCard> {
   const solve = async (): Promise<SolvedCard> => {
     checkSolvable(card);
     const values = new CardValues(card, new Float64Array(stateCount(card)));

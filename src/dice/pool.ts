@@ -11,7 +11,7 @@ export interface PoolSize {
 
 const MOST_DICE = 20;
 const MOST_SIDES = 100;
-export const MAX_POOL_ROLLS = 200_000;
+const MAX_POOL_ROLLS = 200_000;
 
 function choose(n: number, k: number): number {
   let ways = 1;

@@ -12,7 +12,7 @@ export interface DiceStyle {
 export type DiceInput = string | number | readonly (string | number)[];
 
 export const CARD_FACES = "9TJQKA";
-export const PIP_FACES = "123456";
+const PIP_FACES = "123456";
 
 const FACES_BY_KIND = { scorecard: PIP_FACES, poker: CARD_FACES };
 

@@ -53,7 +53,7 @@ export class Equities {
 type HolesEstimates = { full: HolesEstimate; quick: QuickEstimate };
 
 /** @internal The judgement of a card won on holes, by a network with these parameters. */
-export function equitiesFrom(card: Scorecard, parameters: Float32Array): Equities {
+function equitiesFrom(card: Scorecard, parameters: Float32Array): Equities {
   return new Equities({ full: new HolesEstimate(card, parameters), quick: new QuickEstimate(card, parameters) });
 }
 

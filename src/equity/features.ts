@@ -13,7 +13,7 @@ export const OPEN = 1;
 export const THEIRS = 1;
 
 /** About how much an open hole's result varies. */
-export const OPEN_VARIANCE = 0.7;
+const OPEN_VARIANCE = 0.7;
 
 /** Whatever inputs can be listed for. */
 export interface Inputs {

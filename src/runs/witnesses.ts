@@ -19,7 +19,7 @@ import type { RunState } from "./request.js";
 /** How much of each entrant's play is kept as evidence, at the least. */
 const ENOUGH = { games: 64, turns: 2000 };
 
-export function digestOf({ tally }: PlayedChunk): string {
+function digestOf({ tally }: PlayedChunk): string {
   return bytesToHex(sha256(JSON.stringify(tally))).slice(0, 16);
 }
 

@@ -51,7 +51,7 @@ export function outlook(game: PokerDice, round: Round): Outlook {
 }
 
 /** The outlook once the next player has made a hand of this level, with `unused` throws not taken. */
-export function outlookAfter(game: PokerDice, round: Round, level: number, unused: number): Outlook {
+function outlookAfter(game: PokerDice, round: Round, level: number, unused: number): Outlook {
   const { toPlay, best, holders, throwsAllowed } = round;
   return outlook(game, {
     toPlay: toPlay - 1,

@@ -16,7 +16,7 @@ export interface GeneralSamples {
 }
 
 export const CARDS_PER_ROUND = 8;
-export const GAMES_PER_CARD = 192;
+const GAMES_PER_CARD = 192;
 const REPLAYED_ROUNDS = 12;
 const BATCHES_PER_ROUND = 320;
 

@@ -70,7 +70,7 @@ function rateOver(rounds: readonly number[]): Rate {
  * turns in short rounds, so that a slow spell of the machine falls on all alike and shows in the margins.
  */
 export async function timeClassifiers(game: Game, files: readonly string[], work: Work): Promise<ClassifierTimes> {
-  const contenders: Contender[] = [{ name: "empty loop", input: "faces" }, ...contendersFor(files)];
+  const contenders: Contender[] = [{ name: "The empty loop", input: "faces", empty: true }, ...contendersFor(files)];
   const rounds: (number[] | null)[] = contenders.map(() => []);
   const pools: Pool[] = [];
   const problems: string[] = [];

@@ -16,11 +16,9 @@ import { defaultExport } from "../entrants/load-strategy.js";
 import { EntrantModules } from "../entrants/modules.js";
 import { enterSandbox } from "./sandbox.js";
 
-/** What to time: a user's file, or a method that is built in. */
-export type Contender = { name: string; input: "faces" | "packed"; path?: string };
+/** What to time: a user's file, a method that is built in, or the `empty` loop that stands around a file's classifier. */
+export type Contender = { name: string; input: "faces" | "packed"; path?: string; empty?: boolean };
 
-/** Stands in for a file, to show what the loop around it costs. */
-export const EMPTY_LOOP = "empty loop";
 /** The rolls are met a batch at a time, in a cycle far too long for a branch predictor to learn. */
 const BATCH = 2 ** 14;
 const BATCHES = 16;
@@ -62,7 +60,7 @@ interface Checked {
   ready(faces: Uint8Array, answers: Int32Array): () => void;
 }
 
-async function checked(game: Game, { name, input, path }: Contender): Promise<Checked> {
+async function checked(game: Game, { name, input, path, empty }: Contender): Promise<Checked> {
   const { dice } = game;
   const fromFaces =
     (all: ClassifyAll): Checked["ready"] =>
@@ -81,11 +79,11 @@ async function checked(game: Game, { name, input, path }: Contender): Promise<Ch
     return () => classifyMany(packed, answers);
   };
   const own: ClassifyAll = (faces, answers) => classifyFaces(faces, dice, answers);
-  const method = name === EMPTY_LOOP ? eachRoll(dice, (faces) => faces[0]) : (CLASSIC[name]?.(dice) ?? own);
+  const method = empty ? eachRoll(dice, (faces) => faces[0]) : (CLASSIC[name]?.(dice) ?? own);
   const ready = input === "packed" ? fromPacked : fromFaces(method);
   const answers = new Int32Array(6 ** dice);
   ready(everyRoll(dice), answers)();
-  if (name !== EMPTY_LOOP) checkPatterns(dice, answers);
+  if (!empty) checkPatterns(dice, answers);
   return { answers, ready };
 }
 

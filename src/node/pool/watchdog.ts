@@ -16,9 +16,9 @@ export interface Interventions {
   nameOf(entrant: number): string;
 }
 
-export const WATCH_MS = 50;
+const WATCH_MS = 50;
 /** How long a decision that has run out of time may go on. If it ends by then, its thread need not be replaced. */
-export const GRACE_MS = 2000;
+const GRACE_MS = 2000;
 const MEGABYTE = 2 ** 20;
 
 /** In megabytes, for all the workers together. */
