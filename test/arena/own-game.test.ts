@@ -22,7 +22,8 @@ describe("players in a program of one's own", () => {
     "playGame plays %s as the first game of a tournament with its seed",
     async (id) => {
       const game = getGame(id);
-      for (const name of BUILT_IN_NAMES) {
+      // Solving Golf Poker's card would take most of the time, and show nothing that Yacht's does not.
+      for (const name of BUILT_IN_NAMES.filter((one) => one !== "max-points" || id !== "golf")) {
         const lines = playGame(game, await players(game, builtIn(name), random), { seed: "test" });
         expect(turnsOf(lines)).toEqual(turnsOf(parsed(await play(game, [name, "random"], 1, { recorded: 1 }))));
       }

@@ -7,8 +7,10 @@ import { everyThrow, fiveDiceScores, golfScores, pokerHand } from "../support/na
 const THROWS = everyThrow(5);
 
 function expectScores(game, naive) {
+  const known = new Map();
   const wrong = everyThrow(game.dice).filter((faces) => {
-    const expected = naive(faces);
+    const sorted = faces.toSorted().join();
+    const expected = known.get(sorted) ?? known.set(sorted, naive(faces)).get(sorted);
     return game.holes.some((id, hole) => game.scoreAt(hole, pack(faces)) !== expected[id]);
   });
   expect(wrong).toEqual([]);

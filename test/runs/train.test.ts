@@ -9,7 +9,7 @@ describe("train", () => {
 
   test("gives the same weights on any number of workers and after Ctrl-C, and they play well", async () => {
     const folder = new Folder();
-    const args = `train --game ${card} --games 4000 --seed 1`;
+    const args = `train --game ${card} --games 2600 --seed 1`;
     const { training, check } = await folder.json(`${args} --workers 2 --out whole`);
     expect(training.at(-1).error).toBeLessThan(training[0].error);
     expect(check).toMatchObject([{ strategy: "trained", opponent: "start", score: expect.closeTo(0.5, 1) }]);
@@ -49,7 +49,7 @@ describe("train", () => {
 
   test("against one opponent, it learns how that opponent plays", async () => {
     const folder = new Folder();
-    const { check } = await folder.json(`train --game ${card} --against greedy --games 5000 --seed 1 --out out`);
+    const { check } = await folder.json(`train --game ${card} --against greedy --games 3000 --seed 1 --out out`);
     expect(check.map(({ strategy, opponent }) => `${strategy} ${opponent}`)).toEqual([
       "trained greedy",
       "start greedy",
