@@ -31,12 +31,7 @@ describe("the packed package, unpacked elsewhere with only its declared dependen
     const commands = blocks("README.md", "sh")
       .flatMap((block) => block.split("\n"))
       .filter((line) => /^caddie (?!serve)/.test(line))
-      .map((line) =>
-        line
-          .replace("--turns 100M", "--turns 1M")
-          .replace(/(?<=tournament.*)--games 2000/, "--games 20")
-          .replace("--games 2000", "--games 400"),
-      );
+      .map((line) => line.replace("--turns 100M", "--turns 1M").replace(/(?<=tournament.*)--games 2000/, "--games 20"));
     expect(commands.length).toBeGreaterThan(7);
     for (const command of commands) expect((await sh(command)).stdout, command).not.toBe("");
     expect(folder.has("node_modules/dice-caddie/dist/web/index.html")).toBe(true);

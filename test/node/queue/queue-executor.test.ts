@@ -52,7 +52,7 @@ async function startRedis(...settings) {
 }
 
 const BOT = keeper("return turn.dice.filter(() => turn.random() < 0.6);");
-const LONG = "tournament bot.mjs expectimax --games 10000 --seed 1";
+const LONG = "tournament bot.mjs expectimax --games 16000 --seed 1";
 const says = (run, text) => until(() => expect(run.stderr).toMatch(text));
 
 describe.skipIf(!server)("--redis", () => {
