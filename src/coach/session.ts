@@ -128,15 +128,8 @@ export class Session {
     return roll;
   }
 
-  /** The state that a choice would lead to. People may write a hole after any throw, which is to stand as well. */
-  after(action: Action): GameState {
-    const { state } = this;
-    const standsFirst = "hole" in action && state.phase === "keep" && state.board.legalHoles(state.roll) !== 0;
-    return (standsFirst ? state.apply({ keep: state.roll }) : state).apply(action);
-  }
-
   apply(action: Action): void {
-    this.state = this.after(action);
+    this.state = this.state.applyAsPerson(action);
     const { finishedTurn, results = [], players } = this.state;
     if (finishedTurn) this.turns.push(finishedTurn);
     for (const [seat, share] of results.entries()) this.chips[this.participantAt(seat)] += share * players - 1;

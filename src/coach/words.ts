@@ -13,8 +13,13 @@ export interface Words {
 /** As they are typed: for the terminal and for reports. */
 export const TYPED: Words = { dice: formatPacked, hole: (id) => id };
 
-/** As the card and the dice show them. The spaces between dice do not break. */
+/** Dice as they are typed, put as the dice show them. The spaces between them do not break. */
+export function showDice(typed: string): string {
+  return [...typed].join("\u00a0").replaceAll("T", "10");
+}
+
+/** As the card and the dice show them. */
 export const SHOWN: Words = {
-  dice: (dice, game) => [...formatPacked(dice, game)].join("\u00a0").replaceAll("T", "10"),
+  dice: (dice, game) => showDice(formatPacked(dice, game)),
   hole: (id, game) => (game.kind === "poker" ? nameFromId(id) : game.definition.holes[game.holes.indexOf(id)].name),
 };

@@ -2,7 +2,7 @@ import { InputError } from "../input/errors.js";
 import { parseCount } from "../input/numbers.js";
 import type { Patterns } from "./classifier.js";
 import { checkRoom, classifyMany } from "./classifier.js";
-import { THROW_STARTS, THROW_WAYS, THROWS } from "./generator.js";
+import { orderedThrows } from "./generator.js";
 import { Kernels } from "./kernels.js";
 import { MAX_DICE, pack } from "./packed.js";
 
@@ -22,7 +22,7 @@ class FaceKernel {
 
   constructor(dice: number) {
     const { call, buffer } = new Kernels<FaceExports>(1 << 18);
-    const throws = THROWS.subarray(THROW_STARTS[dice], THROW_STARTS[dice] + THROW_WAYS[dice]);
+    const throws = orderedThrows(dice);
     classifyMany(throws, new Uint16Array(buffer, call.ORDERED.value, throws.length));
     this.dice = dice;
     this.call = call;

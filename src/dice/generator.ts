@@ -88,3 +88,8 @@ export class Generator {
     return join(kept, THROWS[THROW_STARTS[count] + (((draw >>> 0) * THROW_WAYS[count] * 2 ** -32) | 0)] as Packed);
   }
 }
+
+/** Every ordered throw of this many dice. */
+export function orderedThrows(dice: number): Int32Array {
+  return THROWS.subarray(THROW_STARTS[dice], THROW_STARTS[dice] + THROW_WAYS[dice]);
+}

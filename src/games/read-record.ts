@@ -121,6 +121,13 @@ export async function* readRecord(text: string, onCut: (line: number) => void): 
   yield current.recorded;
 }
 
+/** All of `readRecord`'s games at once. */
+export async function gamesIn(text: string, onCut: (line: number) => void = () => {}): Promise<RecordedGame[]> {
+  const games: RecordedGame[] = [];
+  for await (const game of readRecord(text, onCut)) games.push(game);
+  return games;
+}
+
 function readMove(current: Reading | undefined, line: Line, ends: boolean): void {
   if (!current) throw new InputError('a record starts with a line of "type": "game".');
   const { recorded, state } = current;

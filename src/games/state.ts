@@ -191,6 +191,12 @@ export class GameState {
     return this.#endTurn(this.#roll, action.hole, 0, actions);
   }
 
+  /** @internal `apply`, for a person, who may write a hole after any throw: that is to stand as well. */
+  applyAsPerson(action: Action): GameState {
+    const standsFirst = "hole" in action && this.#phase === "keep" && this.#board.legalHoles(this.#roll) !== 0;
+    return (standsFirst ? this.apply({ keep: this.#roll }) : this).apply(action);
+  }
+
   #throw(roll: Packed, actions: readonly Action[]): GameState {
     this.#expect("throw");
     if (contains(roll, this.#roll)) {

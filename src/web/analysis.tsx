@@ -32,7 +32,7 @@ function thrown(state: GameState): GameState {
 
 /** The state after a choice, and after the throw that it calls for. */
 function tried(state: GameState, choice: Choice): GameState {
-  const next = ("hole" in choice && state.phase === "keep" ? state.apply({ keep: state.roll }) : state).apply(choice);
+  const next = state.applyAsPerson(choice);
   return next.phase === "throw" && !next.finishedTurn ? thrown(next) : next;
 }
 

@@ -26,7 +26,7 @@ import { gameOf, perGame, specOf } from "../games/game.js";
 import type { Position } from "../games/position.js";
 import { stateAt } from "../games/position-data.js";
 import type { RecordedGame } from "../games/read-record.js";
-import { readRecord } from "../games/read-record.js";
+import { gamesIn } from "../games/read-record.js";
 import { ScorecardPosition } from "../games/scorecard/position.js";
 import type { GameState } from "../games/state.js";
 import { startGame } from "../games/state.js";
@@ -108,12 +108,6 @@ function counselFor(state: GameState, judgement: Judgement): Counsel {
   const worth = new Float64Array(board.game.endingCount);
   expectimax.scorecard.value.bulk(new ScorecardPosition(board, board.mover.open), worth);
   return { equity, exact: true, hints: hintsFor(state, judgeEndings(board, worth, true), SHOWN), decided };
-}
-
-async function gamesIn(record: string, onCut: (line: number) => void = () => {}): Promise<RecordedGame[]> {
-  const games: RecordedGame[] = [];
-  for await (const game of readRecord(record, onCut)) games.push(game);
-  return games;
 }
 
 const SERVICES = {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { SHOWN } from "../coach/words.js";
+import { SHOWN, showDice } from "../coach/words.js";
 import { formatPacked } from "../dice/text.js";
 import { specOf } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
@@ -33,7 +33,7 @@ export function OddsCalculator({ controller, onClose }: { controller: Controller
   const { value, problem } = useAnswer(JSON.stringify(question), () =>
     engine.ask((services) => services.odds(specOf(game), question, LABELS)),
   );
-  const shown = (keep: string): string => [...keep].join("\u00a0").replaceAll("T", "10") || "none";
+  const shown = (keep: string): string => showDice(keep) || "none";
   const rows = value?.odds.map(({ target: aim, chance, keep, meanScore, meanKeep }) => [
     question.target ? aim : game.holeIds.includes(aim) ? SHOWN.hole(aim, game) : nameFromId(aim),
     exactPercent(chance, 2),

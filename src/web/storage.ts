@@ -1,7 +1,7 @@
 import { Session } from "../coach/session.js";
 import { BUILT_IN_NAMES } from "../contract/built-in-names.js";
 import { fromBase64 } from "../dice/kernels.js";
-import { type RecordedGame, readRecord } from "../games/read-record.js";
+import { gamesIn } from "../games/read-record.js";
 import { InputError, quote } from "../input/errors.js";
 import { isObject } from "../input/json.js";
 
@@ -94,10 +94,8 @@ export function keepAside(record: string): void {
 
 /** The session in a saved game. `cut` if its last line breaks off. */
 export async function openGame(record: string): Promise<{ session: Session; cut: boolean }> {
-  const games: RecordedGame[] = [];
   let cut = false;
-  for await (const game of readRecord(record, () => (cut = true))) games.push(game);
-  const session = Session.resume(games);
+  const session = Session.resume(await gamesIn(record, () => (cut = true)));
   const foreign = session.setup.participants.find(
     ({ strategy }) => strategy !== null && !BUILT_IN_NAMES.includes(strategy),
   );

@@ -14,7 +14,7 @@ export function parseMove(typed: string, session: Session): Choice {
   const { game, phase, roll } = session.state;
   const legal = (hole: number): Choice => {
     // Trying the move refuses it here, at the prompt, if it is not legal.
-    session.after({ hole });
+    session.state.applyAsPerson({ hole });
     return { hole };
   };
   const isDice = (text: string): boolean => /^[\d\s,;:./|_+\-–—[\](){}"'‘’“”]*$/.test(text.normalize("NFKC"));

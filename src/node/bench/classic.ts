@@ -1,7 +1,7 @@
 // The classic ways to classify a roll, each free of allocation. All give the pattern that `classifyFaces` gives.
 
 import { classify, classifyMany, patternOf } from "../../dice/classifier.js";
-import { THROW_STARTS, THROW_WAYS, THROWS } from "../../dice/generator.js";
+import { orderedThrows, THROW_STARTS } from "../../dice/generator.js";
 import { everySet, unpack } from "../../dice/packed.js";
 import { range } from "../../input/numbers.js";
 
@@ -122,7 +122,7 @@ function primeProduct(dice: number): ClassifyAll {
 
 /** Reads the roll as a number in base 6, and looks that up. */
 function orderedTable(dice: number): ClassifyAll {
-  const table = classifyMany(THROWS.subarray(THROW_STARTS[dice], THROW_STARTS[dice] + THROW_WAYS[dice]));
+  const table = classifyMany(orderedThrows(dice));
   const lowest = THROW_STARTS[dice];
   return (faces, patterns) => {
     for (let roll = 0, at = 0; at < faces.length; roll++, at += dice) {
