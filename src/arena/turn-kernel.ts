@@ -16,6 +16,9 @@ interface TurnExports {
 
 /** Room for every roll twice: in play, and after its player has stopped. */
 const SLOTS = 1024;
+const MOST_OUTCOMES = 512;
+/** The kernel shares each outcome's count among this many counters. */
+const COUNTERS = 4;
 const MOST_LANDINGS = 140_000;
 /** Short calls let V8 swap in its optimised code, which it does only between calls. */
 const TURNS_PER_CALL = 1 << 15;
@@ -34,7 +37,7 @@ export class TurnKernel {
   private readonly starts: Int32Array;
   private readonly ways: Int32Array;
   private readonly state: Int32Array;
-  private readonly counts: Uint32Array;
+  private readonly counters: Uint32Array;
   private readonly outcomes: Int32Array;
   private readonly policies: Int32Array;
 
@@ -45,7 +48,7 @@ export class TurnKernel {
     this.call = call;
     this.keeps = keeps;
     this.state = new Int32Array(buffer, call.STATE.value, 16);
-    this.counts = new Uint32Array(buffer, call.COUNTS.value, 512);
+    this.counters = new Uint32Array(buffer, call.COUNTS.value, MOST_OUTCOMES * COUNTERS);
     this.outcomes = new Int32Array(buffer, call.OUTCOMES.value, SLOTS);
     this.policies = new Int32Array(buffer, call.POLICIES.value, (MAX_ROLLS - 1) * SLOTS * 2);
     this.ways = Int32Array.from(all, (keep) => THROW_WAYS[dice - sizeOf(keep)]);
@@ -71,23 +74,25 @@ export class TurnKernel {
 
   /**
    * Plays turns with dice from `source`. `outcomeOf` gives each roll's outcome, as the classifier scored it.
-   * Returns how many turns ended in each outcome; the array is reused.
+   * Returns how many turns ended in each outcome.
    */
   play(table: Int32Array, outcomeOf: readonly number[], turns: number, source: Generator): Uint32Array {
     const rolls = this.keeps.rolls.length;
     const policies = table.length / rolls;
     for (let roll = 0; roll < rolls; roll++) {
-      this.outcomes[roll] = outcomeOf[roll] * 4;
-      this.outcomes[rolls + roll] = outcomeOf[roll] * 4;
+      this.outcomes[roll] = outcomeOf[roll] * 4 * COUNTERS;
+      this.outcomes[rolls + roll] = outcomeOf[roll] * 4 * COUNTERS;
       for (let policy = 0; policy < policies; policy++) {
         this.setKeep(policy, roll, keepNumber(table[policy * rolls + roll] as Packed));
       }
     }
     for (let i = 0; i < this.state.length; i++) this.state[i] = source.next();
-    this.counts.fill(0);
+    this.counters.fill(0);
     for (let left = turns; left > 0; left -= TURNS_PER_CALL) {
       this.call.playTurns(Math.min(left, TURNS_PER_CALL), policies + 1, this.ways[0]);
     }
-    return this.counts;
+    const counts = new Uint32Array(MOST_OUTCOMES);
+    for (let at = 0; at < this.counters.length; at++) counts[Math.floor(at / COUNTERS)] += this.counters[at];
+    return counts;
   }
 }

@@ -73,10 +73,8 @@ export class TurnArena {
   private settle(cell: TurnCell, amount: number, spread: Spread): { tally: TurnTally; whole: boolean } | null {
     const { posts, heightOf, position } = this.contest(cell.hole);
     const { setsThrows, throwsAllowed } = position(null);
-    const first = spread(cell.entrant, "beat" in cell ? cell.beat : null, amount);
-    if (!first) return null;
-    // Copied, since the kernel reuses its array for the answers.
-    const own = Array.from(first);
+    const own = spread(cell.entrant, "beat" in cell ? cell.beat : null, amount);
+    if (!own) return null;
     const tally = { outcomes: posts.map(() => 0), wins: 0, halves: 0 };
     const meet = (mine: number, theirs: number, count: number): void => {
       if (heightOf(mine) > heightOf(theirs)) tally.wins += count;
