@@ -1,7 +1,15 @@
-import { defineStrategy, type PokerTurn, type ScorecardTurn } from "dice-caddie";
+import { defineStrategy, type PokerTurn, type ScorecardTurn, unpack } from "dice-caddie";
 
-function keep(turn: ScorecardTurn | PokerTurn): number[] {
-  return turn.dice.filter(() => turn.random() < 0.5);
+/** `dice.filter(() => random() < 0.5)`, without the branch on each toss, which the processor cannot predict. */
+function keep({ counts, random }: ScorecardTurn | PokerTurn): number[] {
+  const dice = unpack(counts);
+  let kept = 0;
+  for (let die = 0; die < dice.length; die++) {
+    dice[kept] = dice[die];
+    kept += Number(random() < 0.5);
+  }
+  while (dice.length > kept) dice.pop();
+  return dice;
 }
 
 /** Keeps each die on the toss of a coin, and writes in any open hole. */

@@ -11,7 +11,6 @@ export const STEP = 2;
 export const OVERDUE = 3;
 /** The number of the task under way. */
 export const TASK = 4;
-export const HEARTBEAT_WORDS = 5;
 
 /** A decision that did not end, so that its thread had to be stopped. When the task is run again, it is not asked. */
 export interface Stall {
@@ -32,14 +31,16 @@ export class Timeout extends Error {
   }
 }
 
-let shared: Int32Array = new Int32Array(HEARTBEAT_WORDS);
+// A constant that is not exported, so that V8 compiles its address into each decision. It is wider than its five words
+// so that no two threads write to one cache line. A web page may have no shared memory, and has no watchdog.
+const shared = new Int32Array(new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(128));
 let beats = 0;
 let stalls: readonly Stall[] = [];
 let limit = 0;
 
-export function useHeartbeat(words: Int32Array): void {
-  words.set(shared);
-  shared = words;
+/** This thread's words, for the main thread to watch. */
+export function heartbeat(): Int32Array {
+  return shared;
 }
 
 /** `seconds` is the limit on one decision. */

@@ -18,21 +18,26 @@ export function readHole(answer: unknown, board: CardBoard, legal: number): numb
   throw new Foul(`chose the hole ${quote(answer)}, which is not ${hole < 0 ? "on the card" : "open for these dice"}`);
 }
 
+function isFace(face: unknown): face is number {
+  return typeof face === "number" && (face | 0) === face && face >= 1 && face <= 6;
+}
+
+function badKeep(answer: unknown, board: Board, roll: Packed): Foul {
+  refusePromise(answer, "keep");
+  if (!Array.isArray(answer))
+    return new Foul(`returned ${quote(answer)} from keep, not a list of faces such as [6, 6]`);
+  const hint = answer.length <= MAX_DICE && Array.from(answer).every(isFace) ? "" : " (faces are the numbers 1 to 6)";
+  return new Foul(`kept ${quote(answer)}, which is not among the dice ${formatPacked(roll, board.game)}${hint}`);
+}
+
 export function readKeep(answer: unknown, board: Board, roll: Packed): Packed {
-  if (!Array.isArray(answer)) {
-    refusePromise(answer, "keep");
-    throw new Foul(`returned ${quote(answer)} from keep, not a list of faces such as [6, 6]`);
+  if (Array.isArray(answer) && answer.length <= MAX_DICE) {
+    let keep = NO_DICE;
+    let die = 0;
+    for (; die < answer.length && isFace(answer[die]); die++) keep = join(keep, alike(answer[die], 1));
+    if (die === answer.length && contains(roll, keep)) return keep;
   }
-  let keep = NO_DICE;
-  let faces = answer.length <= MAX_DICE;
-  for (let i = 0; faces && i < answer.length; i++) {
-    const face: unknown = answer[i];
-    if (typeof face === "number" && (face | 0) === face && face >= 1 && face <= 6) keep = join(keep, alike(face, 1));
-    else faces = false;
-  }
-  if (faces && contains(roll, keep)) return keep;
-  const hint = faces ? "" : " (faces are the numbers 1 to 6)";
-  throw new Foul(`kept ${quote(answer)}, which is not among the dice ${formatPacked(roll, board.game)}${hint}`);
+  throw badKeep(answer, board, roll);
 }
 
 /** The hole with the highest score, the earliest among equals. Without a branch, since dice defeat prediction. */

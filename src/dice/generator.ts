@@ -17,6 +17,15 @@ export const THROW_STARTS: Int32Array = THROW_WAYS.map((ways) => (ways - 1) / 5)
 export const THROWS: Int32Array = new Int32Array(THROW_STARTS[MAX_DICE] + SIX_DICE);
 for (let i = 1; i < THROWS.length; i++) THROWS[i] = THROWS[((i - 1) / 6) | 0] + alike(((i - 1) % 6) + 1, 1);
 
+/**
+ * At 216 × (n + 3) + i, the first n dice of the ordered throw i of three: none for n ≤ 0, and all for n ≥ 3.
+ * Two look-ups here give what one in `THROWS` does, and this stays in the first-level cache.
+ */
+const LEADING = new Int32Array(10 * 216).map((_, at) => {
+  const dice = Math.max(0, Math.min(3, Math.floor(at / 216) - 3));
+  return THROWS[THROW_STARTS[dice] + Math.floor((at % 216) / 6 ** (3 - dice))];
+});
+
 /** The seed that the user gave, or a fresh one. */
 export function parseSeed(seed: string | number | undefined): string {
   if (seed === undefined) {
@@ -82,10 +91,13 @@ export class Generator {
 
   /** Throws as many dice as bring `kept` up to `dice`. It takes one draw however many those are. */
   throwDice(kept: Packed, dice: number): Packed {
-    let draw = this.next();
-    while (Math.imul(draw, SIX_DICE) >>> 0 < REJECT_BELOW) draw = this.next();
-    const count = dice - sizeOf(kept);
-    return join(kept, THROWS[THROW_STARTS[count] + (((draw >>> 0) * THROW_WAYS[count] * 2 ** -32) | 0)] as Packed);
+    let draw: number;
+    do draw = this.next();
+    while (Math.imul(draw, SIX_DICE) >>> 0 < REJECT_BELOW);
+    const row = 216 * (dice - sizeOf(kept));
+    const first = LEADING[row + 3 * 216 + (((draw >>> 0) * (216 * 2 ** -32)) | 0)];
+    const rest = LEADING[row + (((Math.imul(draw, 216) >>> 0) * (216 * 2 ** -32)) | 0)];
+    return join(kept, (first + rest) as Packed);
   }
 }
 

@@ -8,6 +8,8 @@ export const MAX_DICE = 6;
 /** Every `Packed` is below this, so it can index a table directly. */
 export const PACKED_LIMIT: number = 1 << 18;
 export const FACES: readonly number[] = [1, 2, 3, 4, 5, 6];
+/** A 1 in each of the six fields. */
+const EACH_FIELD = 0o111111;
 
 /** `count` dice that all show `face`. */
 export function alike(face: number, count: number): Packed {
@@ -31,7 +33,7 @@ export function countOf(dice: Packed, face: number): number {
 /** How many dice there are. */
 export function sizeOf(dice: Packed): number {
   // The product gathers the sum of all six fields in the top one; six dice at most, so nothing carries.
-  return (Math.imul(dice, 0o111111) >> 15) & 7;
+  return (Math.imul(dice, EACH_FIELD) >> 15) & 7;
 }
 
 /** Whether every die of `part` is among `dice`. */
@@ -58,12 +60,20 @@ export function pack(faces: ArrayLike<number>): Packed {
 
 /** Packed counts to faces, low to high. */
 export function unpack(dice: Packed): number[] {
-  const faces = new Array<number>(sizeOf(dice));
-  for (let i = 0, left: number = dice; i < faces.length; i++) {
-    const field = ((31 - Math.clz32(left & -left)) * 11) >> 5;
-    faces[i] = field + 1;
-    left -= 1 << (3 * field);
-  }
+  // Each field of `upTo` counts the dice that show its face or less. Every die after those is one pip higher.
+  const upTo = Math.imul(dice, EACH_FIELD);
+  let sorted = EACH_FIELD;
+  for (let shift = 0; shift < 15; shift += 3) sorted = (sorted + (EACH_FIELD << (3 * ((upTo >> shift) & 7)))) | 0;
+  // A literal is made far more quickly than an array of a given length, and is quicker to read.
+  const faces = [
+    sorted & 7,
+    (sorted >> 3) & 7,
+    (sorted >> 6) & 7,
+    (sorted >> 9) & 7,
+    (sorted >> 12) & 7,
+    (sorted >> 15) & 7,
+  ];
+  for (let size = sizeOf(dice); size < MAX_DICE; size++) faces.pop();
   return faces;
 }
 

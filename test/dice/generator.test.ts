@@ -36,6 +36,21 @@ describe("throws", () => {
     expect(unpack(source.throwDice(0, 6))).toEqual([6, 6, 6, 6, 6, 6]);
   });
 
+  test("a draw gives the throw at its place in that table, on both sides of every boundary", () => {
+    const source = new Generator([0, 0, 0, 0]);
+    const wrong = [];
+    for (let way = 0; way < 46656; way++) {
+      const [first, next] = [way * 2 ** 32 + REJECT_BELOW, (way + 1) * 2 ** 32].map((edge) => Math.ceil(edge / 46656));
+      for (const draw of [first, next - 1]) {
+        source.next = () => draw | 0;
+        for (let dice = 0; dice <= 6; dice++)
+          if (source.throwDice(0, dice) !== THROWS[THROW_STARTS[dice] + Math.floor(way / 6 ** (6 - dice))])
+            wrong.push([draw, dice]);
+      }
+    }
+    expect(wrong).toEqual([]);
+  });
+
   test("the generator is xoshiro128**", () => {
     const source = Object.assign(new Generator([0, 0, 0, 0]), { a: 1, b: 2, c: 3, d: 4 });
     expect(Array.from({ length: 5 }, () => source.next() >>> 0)).toEqual([11520, 0, 5927040, 70819200, 2031721883]);

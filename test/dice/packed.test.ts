@@ -9,6 +9,9 @@ const faces = fc.array(fc.integer({ min: 1, max: 6 }), { maxLength: 6 });
 const seeded = { seed: 1, numRuns: 2000 };
 
 describe("packed dice", () => {
+  test.each([0, 1, 2, 3, 4, 5, 6])("every throw of %i dice unpacks to its faces in order", (dice) => {
+    expect(everyThrow(dice).filter((faces) => `${unpack(pack(faces))}` !== `${faces.toSorted()}`)).toEqual([]);
+  });
   test.each([5, 6])("the classifier agrees with a naive one on every throw of %i dice", (dice) => {
     const throws = everyThrow(dice);
     const patterns = classifyMany(Int32Array.from(throws, pack));

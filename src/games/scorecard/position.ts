@@ -19,7 +19,7 @@ export class ScorecardPosition {
   /** `open` as a mask of hole indices. */
   declare readonly openMask: number;
   readonly #board: CardBoard;
-  readonly #theirs: readonly number[];
+  #theirs: readonly number[] | undefined;
   #copies: { me?: Filled; opponent?: Filled; opponents?: Filled[]; open?: string[] } | undefined;
 
   static {
@@ -29,7 +29,7 @@ export class ScorecardPosition {
   /** @internal */
   constructor(board: CardBoard, openMask: number) {
     this.#board = board;
-    this.#theirs = board.other.scores;
+
     this.card = board.game;
     this.openMask = openMask;
   }
@@ -84,6 +84,7 @@ export class ScorecardPosition {
 
   /** The opponent's score in the hole with this index, or −1. */
   opponentAt(hole: number): number {
+    this.#theirs ??= this.#board.other.scores;
     return this.#theirs[hole];
   }
 

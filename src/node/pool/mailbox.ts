@@ -1,4 +1,3 @@
-import { HEARTBEAT_WORDS } from "../../contract/heartbeat.js";
 import type { GameSpec } from "../../games/game.js";
 
 /** The longest line that an `exec:` program may answer with, in characters. */
@@ -28,17 +27,17 @@ export interface Questions {
 }
 
 /** What a worker posts to the main thread. */
-export type WorkerMessage = { thread: number } & ({ shared: SharedArrayBuffer } | Questions);
+export type WorkerMessage = { thread: number } & ({ shared: SharedArrayBuffer; heartbeat: Int32Array } | Questions);
 
-const HEADER_BYTES = 128;
+const HEADER_BYTES = 4;
 
 /**
- * The memory that one worker shares with the main thread: its heartbeat, and room for a program's answers.
+ * The memory through which the main thread hands one worker a program's answers.
  * Programs are run by the main thread, which can always end them; the worker waits here for what they say.
  */
 export class Mailbox {
   readonly shared: SharedArrayBuffer;
-  readonly heartbeat: Int32Array;
+
   /** The length of the answers, or 0 while there are none. */
   private readonly length: Int32Array;
   private readonly text: Buffer;
@@ -46,7 +45,7 @@ export class Mailbox {
   /** Only the part of it that is written takes any memory. */
   constructor(shared: SharedArrayBuffer = new SharedArrayBuffer(HEADER_BYTES + MOST_QUESTIONS * (3 * MAX_ANSWER + 2))) {
     this.shared = shared;
-    this.heartbeat = new Int32Array(shared, 64, HEARTBEAT_WORDS);
+
     this.length = new Int32Array(shared, 0, 1);
     this.text = Buffer.from(shared, HEADER_BYTES);
   }

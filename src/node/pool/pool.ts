@@ -29,6 +29,14 @@ interface Attempt {
   stop: AbortController;
 }
 
+/** What the main thread holds for one worker. */
+interface Thread {
+  heartbeat: Int32Array;
+  mailbox: Mailbox;
+  /** Its copy of each entrant's program. */
+  programs: Map<number, Program>;
+}
+
 /** A piscina pool under a watchdog, and the programs that its threads ask. */
 export class Pool {
   readonly work: Work;
@@ -36,9 +44,7 @@ export class Pool {
   names: readonly string[] = [];
   private readonly piscina: Piscina;
   private readonly watchdog: Watchdog;
-  private readonly mailboxes = new Map<number, Mailbox>();
-  /** For each thread, its copy of each entrant's program. */
-  private readonly programs = new Map<number, Map<number, Program>>();
+  private readonly threads = new Map<number, Thread>();
   private readonly attempts = new Map<number, Attempt>();
   private readonly timeouts: number[] = [];
   private readonly noted = new Set<string>();
@@ -91,7 +97,7 @@ export class Pool {
     if (!attempt || attempt.stalls.some(({ fatal }) => fatal)) this.fail(this.stuck(stall.entrant, attempt));
     attempt?.stalls.push(stall);
     attempt?.stop.abort();
-    for (const program of this.programs.get(thread)?.values() ?? []) program.stop();
+    for (const program of this.threads.get(thread)?.programs.values() ?? []) program.stop();
   }
 
   private stuck(entrant: number, attempt: Attempt | undefined): RunError {
@@ -109,22 +115,20 @@ export class Pool {
     if (typeof message?.thread !== "number") return;
     const { thread } = message;
     if ("shared" in message) {
-      const mailbox = new Mailbox(message.shared);
-      this.mailboxes.set(thread, mailbox);
-      this.programs.set(thread, new Map());
-      this.watchdog.watch(thread, mailbox.heartbeat);
+      const { shared, heartbeat } = message;
+      this.threads.set(thread, { heartbeat, mailbox: new Mailbox(shared), programs: new Map() });
+      this.watchdog.watch(thread, heartbeat);
       return;
     }
     const { entrant } = message;
-    const own = this.programs.get(thread) as Map<number, Program>;
-    const mailbox = this.mailboxes.get(thread) as Mailbox;
+    const { heartbeat, mailbox, programs: own } = this.threads.get(thread) as Thread;
     if (!own.has(entrant)) {
       const { Program } = await import("../entrants/program.js");
       const onNote = (note: string): void => {
         if (!this.noted.has(note)) this.work.onNote?.(note);
         this.noted.add(note);
       };
-      const timedOut = (): boolean => this.timedOut(entrant, mailbox.heartbeat[TASK]);
+      const timedOut = (): boolean => this.timedOut(entrant, heartbeat[TASK]);
       own.set(entrant, new Program(message.command, message.folder, message.game, { ...this.work, onNote, timedOut }));
     }
     if (!this.failure)
@@ -185,7 +189,7 @@ export class Pool {
     this.fail(new Interrupted("The pool is closed."));
     this.watchdog.stop();
     this.work.signal?.removeEventListener("abort", this.abort);
-    const programs = [...this.programs.values()].flatMap((own) => [...own.values()]);
+    const programs = [...this.threads.values()].flatMap((thread) => [...thread.programs.values()]);
     await Promise.all([this.piscina.destroy(), ...programs.map((program) => program.stop())]);
   }
 }

@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { parentPort, threadId } from "node:worker_threads";
 import { Foul } from "../../contract/fault.js";
-import { secondsAllowed, useHeartbeat } from "../../contract/heartbeat.js";
+import { heartbeat, secondsAllowed } from "../../contract/heartbeat.js";
 import { random } from "../../games/chance.js";
 import { messageOf } from "../../input/errors.js";
 import { isObject } from "../../input/json.js";
@@ -56,8 +56,7 @@ export function enterSandbox(): void {
   };
   process.on("unhandledRejection", (reason) => print(`A strategy left a promise rejected: ${messageOf(reason)}\n`));
   Math.random = random;
-  useHeartbeat(mailbox.heartbeat);
-  post({ thread: threadId, shared: mailbox.shared });
+  post({ thread: threadId, shared: mailbox.shared, heartbeat: heartbeat() });
 }
 
 /** Has the main thread put questions to this worker's copy of a program, and waits. */
