@@ -14,7 +14,11 @@ export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, ro
   let highest = f64x2.splat(-Infinity);
   let lowest = f64x2.splat(Infinity);
   let sound = i64x2.splat(-1);
-  for (let at = worths, bit = bits, end = worths + bytes; at < end; at += 32, bit += 32) {
+  const end = worths + bytes;
+  let at = worths;
+  let bit = bits;
+  // Out of a loop that may not run at all, V8 hoists nothing: it would divide in every round. Hence `do`.
+  do {
     // All ones is a NaN, which `pmax` and `pmin` pass over when it comes second.
     const closedA = i64x2.eq(v128.and(v128.load(bit), mask), zero);
     const closedB = i64x2.eq(v128.and(v128.load(bit, 16), mask), zero);
@@ -25,14 +29,18 @@ export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, ro
     highest = f64x2.pmax(f64x2.pmax(highest, a), b);
     lowest = f64x2.pmin(f64x2.pmin(lowest, a), b);
     sound = v128.and(sound, v128.and(v128.or(f64x2.eq(a, a), closedA), v128.or(f64x2.eq(b, b), closedB)));
-  }
+    at += 32;
+    bit += 32;
+  } while (at < end);
   const top = max(f64x2.extract_lane(highest, 0), f64x2.extract_lane(highest, 1));
   const bottom = min(f64x2.extract_lane(lowest, 0), f64x2.extract_lane(lowest, 1));
   // Halves, because the whole difference of two finite numbers may overflow.
   const scale = f64x2.splat(0.5 / max(top * 0.5 - bottom * 0.5, 1e-300));
   const tops = f64x2.splat(top);
   const closed = f32x4.splat(-2);
-  for (let at = worths, row = rows, end = worths + bytes; at < end; at += 32, row += 4 * ROW) {
+  let row = rows;
+  at = worths;
+  do {
     const a = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(v128.load(at), tops), scale));
     const b = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(v128.load(at, 16), tops), scale));
     const first = f32x4.pmax(closed, a);
@@ -41,6 +49,8 @@ export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, ro
     v128.store32_lane(row, first, 1, ROW);
     v128.store32_lane(row, second, 0, 2 * ROW);
     v128.store32_lane(row, second, 1, 3 * ROW);
-  }
+    at += 32;
+    row += 4 * ROW;
+  } while (at < end);
   return i64x2.all_true(sound) && top < Infinity && bottom > -Infinity ? top * 0.5 - bottom * 0.5 : NaN;
 }

@@ -4,13 +4,30 @@
 
 const ROW: usize = 32;
 
-/** Each step writes the larger of two earlier rows to the next row. The last steps make the rolls' rows. */
-function merge<T>(steps: usize, rows: usize, end: usize): void {
-  for (let row = rows, step = steps; row < end; row += ROW, step += 8) {
+/**
+ * Follows a merge plan. Each step writes the larger of two earlier rows to the next row after the first table, up to
+ * `end`. Then each roll's row becomes the largest of four.
+ */
+function merge<T>(steps: usize, end: usize, firstRoll: usize, bytes: usize): void {
+  let step = steps;
+  for (let row = bytes; row < end; row += ROW, step += 8) {
     const a = load<u32>(step);
     const b = load<u32>(step, 4);
     v128.store(row, v128.pmax<T>(v128.load(a), v128.load(b)));
     v128.store(row, v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)), 16);
+  }
+  for (let row = firstRoll * ROW; row < bytes; row += ROW, step += 16) {
+    const a = load<u32>(step);
+    const b = load<u32>(step, 4);
+    const c = load<u32>(step, 8);
+    const d = load<u32>(step, 12);
+    const low = v128.pmax<T>(v128.pmax<T>(v128.load(a), v128.load(b)), v128.pmax<T>(v128.load(c), v128.load(d)));
+    const high = v128.pmax<T>(
+      v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)),
+      v128.pmax<T>(v128.load(c, 16), v128.load(d, 16)),
+    );
+    v128.store(row, low);
+    v128.store(row, high, 16);
   }
 }
 
@@ -106,17 +123,16 @@ function firstThrow<T>(rows: usize, end: usize, chances: usize, result: usize): 
 
 // The words of the layout.
 const STEPS = 0;
-const MERGED = 4;
-const MERGED_END = 8;
-const TABLE_BYTES = 12;
-const FIRST_ROLL = 16;
-const LARGER = 20;
-const RUNS = 24;
-const SMALLER = 28;
-const CHANCES = 32;
-const RESULT = 36;
-const SIXTH = 40;
-const ROLLS = 44;
+const STEPS_END = 4;
+const TABLE_BYTES = 8;
+const FIRST_ROLL = 12;
+const LARGER = 16;
+const RUNS = 20;
+const SMALLER = 24;
+const CHANCES = 28;
+const RESULT = 32;
+const SIXTH = 36;
+const ROLLS = 40;
 
 /**
  * All the work is done in the table at address 0, so a row's address fits 16 bits and needs no base.
@@ -126,11 +142,7 @@ const ROLLS = 44;
 function solve<T>(layout: usize, whole: bool, keeps: bool): void {
   const bytes = <usize>load<u32>(layout, TABLE_BYTES);
   const firstRoll = <usize>load<u32>(layout, FIRST_ROLL);
-  const steps = <usize>load<u32>(layout, STEPS);
-  const merged = <usize>load<u32>(layout, MERGED);
-  const mergedEnd = <usize>load<u32>(layout, MERGED_END);
-  merge<T>(steps, merged, mergedEnd);
-  merge<T>(steps + ((mergedEnd - merged) >> 2), firstRoll * ROW, bytes);
+  merge<T>(load<u32>(layout, STEPS), load<u32>(layout, STEPS_END), firstRoll, bytes);
   for (let table = load<i32>(layout, ROLLS) - 2; table >= 0; table--) {
     means<T>(load<u32>(layout, LARGER), firstRoll, v128.load(load<u32>(layout, SIXTH)));
     if (table == 0 && !whole) return;
@@ -146,4 +158,41 @@ export function solveSingle(layout: usize, whole: bool, keeps: bool): void {
 
 export function solveDouble(layout: usize, whole: bool, keeps: bool): void {
   solve<f64>(layout, whole, keeps);
+}
+
+/** A whole number that is in the same order as the values, which are at most 0 in single precision and at least 0 in double. */
+function rank<T>(value: f64): i64 {
+  const size = reinterpret<i64>(abs(value));
+  return sizeof<T>() == 4 ? -size : size;
+}
+
+function valueAt<T>(address: usize): f64 {
+  return sizeof<T>() == 4 ? load<f32>(address) : load<f64>(address);
+}
+
+/**
+ * The best of `count` rows that are listed at `choices`. The first is read from the table `standing` and the rest from
+ * `table`; a later one must pass `toBeat` times the best so far. Dice defeat prediction, and V8 selects without a
+ * branch only among whole numbers.
+ */
+function choose<T>(choices: usize, count: usize, standing: usize, table: usize, toBeat: f64): usize {
+  let best = <usize>load<u16>(choices);
+  let bar = rank<T>(valueAt<T>(standing + best) * toBeat);
+  for (let at = choices + 2, end = choices + 2 * count; at < end; at += 2) {
+    const row = <usize>load<u16>(at);
+    const value = valueAt<T>(table + row);
+    const better = rank<T>(value) > bar;
+    best = select(row, best, better);
+    bar = select(rank<T>(value * toBeat), bar, better);
+  }
+  return best / ROW;
+}
+
+export function chooseSingle(choices: usize, count: usize, standing: usize, table: usize): usize {
+  // Rounding in single precision parts equal values by less than a millionth of their size.
+  return choose<f32>(choices, count, standing, table, 1 - 1e-6);
+}
+
+export function chooseDouble(choices: usize, count: usize, standing: usize, table: usize): usize {
+  return choose<f64>(choices, count, standing, table, 1 + 1e-14);
 }

@@ -31,6 +31,8 @@ export class ValuePlayer implements Player {
   private readonly solver: LaneSolver<Float32Array>;
   /** For each lane, the endings' worths as the strategy gave them. */
   private readonly worths: Float64Array[];
+  /** A NaN for each ending, which shows one that a bulk `value` has left out. Copying it is quicker than `fill`. */
+  private readonly unset: Float64Array;
   /** For each lane, its turn if that is the first seat's under the pub rule, which the kernel cannot solve. */
   private readonly leading: SolvedTurn[] = [];
   /** That turn for each size of table. It is always the same position, so a strategy that draws nothing is asked once. */
@@ -42,6 +44,7 @@ export class ValuePlayer implements Player {
     this.solver = solver;
     this.lanes = this.solver.lanes;
     this.worths = Array.from({ length: this.lanes }, () => new Float64Array(game.endingCount));
+    this.unset = new Float64Array(game.endingCount).fill(Number.NaN);
   }
 
   look(lane: number, board: Board, roll: Packed): void {
@@ -90,8 +93,10 @@ export class ValuePlayer implements Player {
     const position = new ScorecardPosition(board, open);
     const worth = this.worths[lane];
     const { bulk } = this.values.value;
-    if (bulk) refusePromise(bulk(position, worth.fill(Number.NaN)), "value");
-    else this.askEachEnding(position, mover, worth);
+    if (bulk) {
+      worth.set(this.unset);
+      refusePromise(bulk(position, worth), "value");
+    } else this.askEachEnding(position, mover, worth);
     mover.coverForbidden(worth);
     if (this.solver.load(lane, worth, open)) return;
     const ending = card.endings.findIndex(({ hole }, at) => open & (1 << hole) && !Number.isFinite(worth[at]));

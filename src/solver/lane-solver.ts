@@ -4,15 +4,20 @@ import type { Packed } from "../dice/packed.js";
 import { type Game, perGame } from "../games/game.js";
 import { type MergePlan, planMerges } from "./merge-plan.js";
 
+type Solve = (layout: number, whole: number, keeps: number) => void;
+type Choose = (choices: number, count: number, standing: number, table: number) => number;
+
 interface SolverExports {
   loadLane(worths: number, bits: number, bytes: number, open: number, rows: number): number;
-  solveSingle(layout: number, whole: number, keeps: number): void;
-  solveDouble(layout: number, whole: number, keeps: number): void;
+  solveSingle: Solve;
+  solveDouble: Solve;
+  chooseSingle: Choose;
+  chooseDouble: Choose;
 }
 
 const ROW_BYTES = 32;
-/** Rounding in single precision parts equal values by less than this share of their size. */
-const TIE = 1e-6;
+/** The keeps among six different faces. */
+const MOST_CHOICES = 64;
 
 const planOf = perGame((game: Game): MergePlan => planMerges(game.endingLayout().columns, game.endingCount));
 
@@ -26,16 +31,18 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   readonly worth: Values;
   private readonly call: SolverExports;
   private readonly staging: Float64Array;
-  /** The arguments of `loadLane` that never change. Reading them off the arrays each time is slow. */
-  private readonly at: { staging: number; bits: number; bytes: number; worth: number };
+  /** The kernels' arguments that never change. Reading them off the arrays each time is slow. */
+  private readonly at: { staging: number; bits: number; bytes: number; worth: number; choices: number };
   private readonly keeps: Keeps;
   private readonly tables: Values;
   private readonly result: Values;
   private readonly layout: number;
   private readonly rolls: number;
-  /** What a value is multiplied by to give the bar that a better one must pass. */
-  private readonly toBeat: number;
-  private readonly run: (layout: number, whole: number, keeps: number) => void;
+  /** For each roll, the rows of its keeps, and how many they are. They are listed when the roll first comes up. */
+  private readonly choices: Uint16Array;
+  private readonly choiceCounts: Uint8Array;
+  private readonly run: Solve;
+  private readonly choose: Choose;
 
   constructor(
     game: Game,
@@ -46,11 +53,15 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     const lanes = ROW_BYTES / Type.BYTES_PER_ELEMENT;
     const endings = game.endingCount;
     const { rolls } = game.rules;
-    const rows = endings + plan.shared + keeps.all.length * rolls;
-    const kernels = new Kernels<SolverExports>(rows * ROW_BYTES + plan.steps.length * 4 + endings * 16 + 32768);
-    this.tables = kernels.take(Type, keeps.all.length * rolls * lanes);
-    const layout = kernels.take(Uint32Array, 12);
-    const merged = kernels.take(Type, (endings + plan.shared + 3) * lanes);
+    // The plan's own rows lie where the later tables will be, so that less of the cache is needed.
+    const planRows = keeps.all.length + plan.steps.length / 2;
+    const tableRows = Math.max(keeps.all.length * rolls, planRows);
+    const steps = [...plan.steps, ...plan.finals];
+    const rows = endings + tableRows;
+    const kernels = new Kernels<SolverExports>(rows * ROW_BYTES + steps.length * 4 + endings * 16 + 98304);
+    this.tables = kernels.take(Type, tableRows * lanes);
+    const layout = kernels.take(Uint32Array, 11);
+    const merged = kernels.take(Type, (endings + 3) * lanes);
     this.result = kernels.take(Type, lanes);
     const address = (view: Uint16Array | Uint32Array | Values, values: ArrayLike<number>): number => {
       view.set(values);
@@ -60,12 +71,12 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     const runs = keeps.smaller.flatMap(({ length }, keep) =>
       keep === 0 || length === keeps.smaller[keep + 1]?.length ? [] : [length, (keep + 1) * ROW_BYTES],
     );
-    const steps = plan.steps.map((row) => merged.byteOffset + row * ROW_BYTES);
+    const addressOf = (row: number): number =>
+      row < endings ? merged.byteOffset + row * ROW_BYTES : (keeps.all.length + row - endings) * ROW_BYTES;
     const larger = keeps.larger.map((keep) => keep * ROW_BYTES);
     layout.set([
-      address(kernels.take(Uint32Array, steps.length), steps),
-      merged.byteOffset + endings * ROW_BYTES,
-      merged.byteOffset + (endings + plan.shared) * ROW_BYTES,
+      address(kernels.take(Uint32Array, steps.length), steps.map(addressOf)),
+      planRows * ROW_BYTES,
       keeps.all.length * ROW_BYTES,
       keeps.firstRoll,
       address(kernels.take(Uint16Array, larger.length), larger),
@@ -82,14 +93,22 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     this.staging = kernels.take(Float64Array, Math.ceil(endings / 4) * 4);
     const bits = kernels.take(Int32Array, this.staging.length * 2);
     for (const [ending, bit] of game.endingLayout().bits.entries()) bits[ending * 2] = bit;
+    this.choices = kernels.take(Uint16Array, keeps.rolls.length * MOST_CHOICES);
+    this.choiceCounts = new Uint8Array(keeps.rolls.length);
     const { byteOffset, byteLength } = this.staging;
-    this.at = { staging: byteOffset, bits: bits.byteOffset, bytes: byteLength, worth: merged.byteOffset };
+    this.at = {
+      staging: byteOffset,
+      bits: bits.byteOffset,
+      bytes: byteLength,
+      worth: merged.byteOffset,
+      choices: this.choices.byteOffset,
+    };
     this.lanes = lanes;
-    // Values are below 0 in single precision, where `load` puts them, and above it in double.
-    this.toBeat = Type.BYTES_PER_ELEMENT === 4 ? 1 - TIE : 1 + 1e-14;
+
     this.keeps = keeps;
     this.worth = merged.subarray(0, endings * lanes) as Values;
     this.run = Type.BYTES_PER_ELEMENT === 4 ? kernels.call.solveSingle : kernels.call.solveDouble;
+    this.choose = Type.BYTES_PER_ELEMENT === 4 ? kernels.call.chooseSingle : kernels.call.chooseDouble;
   }
 
   /**
@@ -141,21 +160,22 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
 
   /** After `load` and `solveKeeps`, the best keep in a lane. Ties go as `Keeps.choices` says. */
   bestKeep(lane: number, roll: Packed, rollsLeft: number): Packed {
-    const { keeps, tables, lanes, toBeat } = this;
-    const choices = keeps.choices(rollNumber(keeps, roll));
-    const size = keeps.all.length * lanes;
-    const table = (this.rolls - 1 - rollsLeft) * size + lane;
+    const { keeps, rolls } = this;
+    const number = rollNumber(keeps, roll);
+    const count = this.choiceCounts[number] || this.listChoices(number);
+    const size = keeps.all.length * ROW_BYTES;
+    const inRow = (lane * ROW_BYTES) / this.lanes;
     // Keeping every die ends the turn, and the table of the last choice holds what that is worth.
-    let bar = tables[(this.rolls - 2) * size + choices[0] * lanes + lane] * toBeat;
-    let best = choices[0];
-    for (let i = 1; i < choices.length; i++) {
-      const value = tables[table + choices[i] * lanes];
-      if (value > bar) {
-        bar = value * toBeat;
-        best = choices[i];
-      }
-    }
-    return keeps.all[best];
+    const standing = (rolls - 2) * size + inRow;
+    const table = (rolls - 1 - rollsLeft) * size + inRow;
+    return keeps.all[this.choose(this.at.choices + 2 * MOST_CHOICES * number, count, standing, table)];
+  }
+
+  private listChoices(roll: number): number {
+    const rows = this.keeps.choices(roll).map((keep) => keep * ROW_BYTES);
+    this.choices.set(rows, roll * MOST_CHOICES);
+    this.choiceCounts[roll] = rows.length;
+    return rows.length;
   }
 }
 

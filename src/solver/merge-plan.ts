@@ -1,9 +1,9 @@
 /** Rows 0 up to `endings` hold the endings' worths. Each step makes the next row, the larger of two earlier ones. */
 export interface MergePlan {
-  /** Pairs of rows. The last step for each roll comes at the end, in roll order. */
+  /** Pairs of rows. */
   steps: number[];
-  /** How many steps come before those. */
-  shared: number;
+  /** For each roll in turn, the four rows of which it takes the largest. */
+  finals: number[];
 }
 
 interface Column {
@@ -16,7 +16,7 @@ interface Column {
 /**
  * Plans how to find each roll's best ending over all the holes. Many rolls score alike in a group of holes, so
  * the groups that agree most are joined first, and each distinct pair of endings is compared once:
- * about a fifth of the comparisons of trying every hole for every roll.
+ * about a fifth of the comparisons of trying every hole for every roll. The last four groups have too little in common.
  */
 export function planMerges(endingsByHole: readonly (readonly number[])[], endings: number): MergePlan {
   const rolls = endingsByHole[0].length;
@@ -43,7 +43,7 @@ export function planMerges(endingsByHole: readonly (readonly number[])[], ending
   const pairsOf = (a: Column, others: Column[]) => others.map((b) => ({ a, b, count: distinctPairs(a, b) }));
   let candidates = columns.flatMap((a, index) => pairsOf(a, columns.slice(0, index)));
   const steps: number[] = [];
-  while (columns.length > 2) {
+  while (columns.length > 4) {
     const { a, b } = candidates.reduce((best, pair) => (pair.count < best.count ? pair : best));
     const firstRow = endings + steps.length / 2;
     const rowOfPair = new Map<number, number>();
@@ -61,8 +61,9 @@ export function planMerges(endingsByHole: readonly (readonly number[])[], ending
     candidates = [...candidates.filter((pair) => stays(pair.a) && stays(pair.b)), ...pairsOf(joined, columns)];
     columns.push(joined);
   }
-  const shared = steps.length / 2;
-  const [a, b = a] = columns;
-  for (let roll = 0; roll < rolls; roll++) steps.push(a.firstRow + a.picks[roll], b.firstRow + b.picks[roll]);
-  return { steps, shared };
+  const [a, b = a, c = a, d = a] = columns;
+  const finals: number[] = [];
+  for (let roll = 0; roll < rolls; roll++)
+    for (const { firstRow, picks } of [a, b, c, d]) finals.push(firstRow + picks[roll]);
+  return { steps, finals };
 }

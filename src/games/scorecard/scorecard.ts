@@ -68,7 +68,8 @@ export class Scorecard {
   readonly faceHoles: readonly number[];
   readonly #indices: Map<string, number>;
   readonly #firstRoll: number;
-  readonly #rolls: number;
+  readonly #holeCount: number;
+  /** Roll by roll, so that one roll's endings share a cache line. */
   readonly #endingOf: Uint16Array;
   readonly #scores: Int16Array;
   readonly #firstEndings: Int32Array;
@@ -105,7 +106,7 @@ export class Scorecard {
     this.faceHoles = [mask((index) => faceOf(index) > 0), ...FACES.map((face) => mask((i) => faceOf(i) === face))];
     this.#indices = new Map(this.holes.map((id, index) => [id, index]));
     this.#firstRoll = firstRoll;
-    this.#rolls = rolls.length;
+    this.#holeCount = holes.length;
     this.#endingOf = new Uint16Array(rolls.length * holes.length);
     this.#firstEndings = new Int32Array(holes.length + 1);
 
@@ -115,10 +116,8 @@ export class Scorecard {
     this.#possible = scoreEveryHole(definition).map((scores, hole) => {
       const keys = joker ? scores.map((score, roll) => (jokerFaces[roll] << 16) | score) : scores;
       const distinct = ascending(keys);
-      this.#endingOf.set(
-        keys.map((key) => endings.length + distinct.indexOf(key)),
-        hole * rolls.length,
-      );
+      for (let roll = 0; roll < keys.length; roll++)
+        this.#endingOf[roll * holes.length + hole] = endings.length + distinct.indexOf(keys[roll]);
       for (const key of distinct) endings.push({ hole, score: key & 0xffff, face: key >> 16 });
       this.#firstEndings[hole + 1] = endings.length;
       return Object.freeze(ascending(scores));
@@ -170,7 +169,7 @@ export class Scorecard {
 
   /** The index in `endings` of writing a packed roll in a hole. */
   endingAt(hole: number, roll: Packed): number {
-    return this.#endingOf[hole * this.#rolls + keepNumber(roll) - this.#firstRoll];
+    return this.#endingOf[(keepNumber(roll) - this.#firstRoll) * this.#holeCount + hole];
   }
 
   /** A hole's endings run from `firstEnding(hole)` up to but not including `firstEnding(hole + 1)`. */
