@@ -11,11 +11,20 @@ const shared = {
   resolve: { alias: { "dice-caddie": resolve("src/library.ts") } },
 };
 
-// What every command needs goes in two files, not a dozen.
-const groups = [
-  { name: "core", priority: 2, test: /src[\\/](games[\\/]game|input[\\/]errors|generated[\\/]version)\.ts$/ },
-  { name: "terminal", priority: 1, test: /src[\\/](cli[\\/](output|table)|node[\\/]load-game)\.ts$/ },
-];
+// Node takes about as long to find and link a file as to read 50 kB of it, so what is needed together goes in one file.
+// A group is the sources named here, and all that they import which no earlier group has.
+const GROUPS = {
+  core: ["games/game", "input/errors", "generated/version"],
+  terminal: ["cli/output", "cli/table", "node/load-game"],
+  solver: ["solver/whole-card", "solver/total-spread", "contract/heartbeat", "input/watching"],
+  play: ["contract/fault", "contract/preparation", "games/position-data", "games/record"],
+  engine: ["built-ins", "arena/games", "arena/turns", "equity/luck"],
+};
+const groups = Object.entries(GROUPS).map(([name, sources], place) => ({
+  name,
+  priority: 100 - place,
+  test: (id) => sources.some((source) => resolve(id) === resolve("src", `${source}.ts`)),
+}));
 
 const [inPackage, inPage] = [notices(), notices()];
 
@@ -23,7 +32,7 @@ await build({
   ...shared,
   plugins: [inPackage.plugin()],
   // Whatever is only a development dependency goes into the bundle, with its licence.
-  ssr: { noExternal: true, external: Object.keys(dependencies) },
+  ssr: { noExternal: true, external: Object.keys(dependencies), resolve: { mainFields: ["module", "main"] } },
   build: {
     ssr: true,
     target: "node20",
