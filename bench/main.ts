@@ -32,7 +32,7 @@ async function main(folder: string): Promise<void> {
     );
     return;
   }
-  const { baseline, ratios } = measureRatios(folder, native, rounds, values.only ?? "");
+  const { baseline, ratios } = await measureRatios(folder, native, rounds, values.only ?? "");
   console.log(
     `\nNative code, per second: ${Object.entries(baseline)
       .map(([name, rate]) => `${name} ${formatCount(rate)}`)

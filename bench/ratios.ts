@@ -1,8 +1,9 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { InputError, quote } from "../src/input/errors.js";
-import { formatCount } from "../src/input/numbers.js";
+import { formatCount, sum } from "../src/input/numbers.js";
 import { packageFile } from "../src/node/package-files.js";
 import type { Baseline } from "./baseline.js";
 
@@ -11,7 +12,10 @@ export type Ratio = { name: string; value: number; detail: string };
 /** What a whole process took: its seconds, and its peak resident memory. */
 type Cost = { seconds: number; megabytes: number };
 
-/** A ratio that comes from the costs of some commands. A command is Node's arguments, or `caddie` and its own. */
+/**
+ * A ratio that comes from the costs of some commands. A command is Node's arguments, or `caddie` and its own.
+ * Those joined by ` & ` run side by side.
+ */
 interface Comparison {
   name: string;
   commands: string[];
@@ -19,7 +23,9 @@ interface Comparison {
 }
 
 const FILES = {
-  "peak.cjs": 'process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));',
+  "peak.cjs": 'process.on("exit", () => require("fs").writeSync(2, " " + process.resourceUsage().maxRSS));',
+  "coin.mjs":
+    'export default { name: "coin", scorecard: { keep: (turn) => turn.dice.filter(() => turn.random() < 0.5) } };',
   "plain.mjs": `export default { name: "plain", scorecard: {
     value: (position, hole, score) => Math.sign(score - (position.opponent[hole] ?? 15)) } };`,
   // One bot, as a program and as a file.
@@ -33,18 +39,19 @@ for line in sys.stdin:
   "high.mjs": 'export default { name: "high", scorecard: { keep: (turn) => turn.dice.filter((face) => face >= 5) } };',
 };
 
-function costOf(command: string, folder: string): Cost {
+/** Runs a command, and resolves to its peak memory in megabytes. */
+async function run(command: string, folder: string): Promise<number> {
   const args = command.split(" ").map((word) => (word === "caddie" ? packageFile("dist/caddie.js") : word));
   // Extra certificates are read at every start of Node, which would flatter the start-up ratio.
   const env = { ...process.env, CADDIE_CACHE: folder, NODE_EXTRA_CA_CERTS: undefined };
+  const { stderr } = await promisify(execFile)(process.execPath, ["-r", "./peak.cjs", ...args], { cwd: folder, env });
+  return Number(stderr.split(" ").at(-1)) / 1024;
+}
+
+async function costOf(commands: string, folder: string): Promise<Cost> {
   const started = performance.now();
-  const { status, output } = spawnSync(process.execPath, ["-r", "./peak.cjs", ...args], {
-    cwd: folder,
-    env,
-    stdio: ["ignore", "ignore", "pipe", "pipe"],
-  });
-  if (status !== 0) throw new Error(`${command} failed: ${output[2]}`);
-  return { seconds: (performance.now() - started) / 1000, megabytes: Number(output[3]) / 1024 };
+  const megabytes = sum(await Promise.all(commands.split(" & ").map((command) => run(command, folder))));
+  return { seconds: (performance.now() - started) / 1000, megabytes };
 }
 
 /** `count` turns or games on one worker, against a native rate. */
@@ -52,9 +59,9 @@ function rate(command: string, count: number, yardstick: keyof Baseline): Compar
   return {
     name: `${command.replace(/ --(hole|beat) \S+/g, "")} ÷ ${yardstick}`,
     commands: [`caddie ${command} --${command.startsWith("simulate") ? "turns" : "games"} ${count} --workers 1`],
-    ratio: ([{ seconds }], baseline) => ({
+    ratio: ([{ seconds, megabytes }], baseline) => ({
       value: count / seconds / (baseline[yardstick] ?? Number.NaN),
-      detail: `${formatCount(count / seconds)}/s`,
+      detail: `${formatCount(count / seconds)}/s, ${megabytes.toFixed(0)} MB`,
     }),
   };
 }
@@ -75,6 +82,16 @@ function scaling(name: string, command: string): Comparison {
   return times(`${name}: one worker's time ÷ two's`, `caddie ${command} --workers 1`, `caddie ${command} --workers 2`);
 }
 
+/** What the machine itself gains from its second core, when nothing is shared and nothing is done only once. */
+function sideBySide(name: string, command: string): Comparison {
+  const one = `caddie ${command} --workers 1`;
+  const both = times(`${name}: two runs in turn ÷ side by side`, one, `${one} & ${one}`);
+  return {
+    ...both,
+    ratio: ([alone, together], baseline) => both.ratio([{ ...alone, seconds: 2 * alone.seconds }, together], baseline),
+  };
+}
+
 const FULL_HOUSE = "--hole full-house --beat 24";
 const YAHTZEE = "caddie solve --game yahtzee --workers 1";
 /** The turns that a plain solver of Yahtzee goes through, in units of a six-dice turn's work. */
@@ -90,6 +107,7 @@ const COMPARISONS: Comparison[] = [
   rate(`simulate greedy ${FULL_HOUSE}`, 1e9, "turns"),
   rate("simulate greedy --game poker-dice --beat QQQ", 1e9, "turns"),
   rate(`simulate random ${FULL_HOUSE}`, 2e7, "turns"),
+  rate(`simulate coin.mjs ${FULL_HOUSE}`, 2e7, "turns"),
   rate("tournament greedy hole-targeting", 400_000, "expectimaxGames"),
   rate("tournament expectimax expectimax", 100_000, "expectimaxGames"),
   rate("tournament plain.mjs plain.mjs", 40_000, "expectimaxGames"),
@@ -103,6 +121,7 @@ const COMPARISONS: Comparison[] = [
     }),
   },
   scaling("simulate", `simulate greedy ${FULL_HOUSE} --turns ${1e9}`),
+  sideBySide("simulate", `simulate greedy ${FULL_HOUSE} --turns ${1e9}`),
   scaling("tournament", "tournament expectimax expectimax --games 100000"),
   scaling("solve yatzy", "solve --game yatzy"),
   times("champion: adjusted ÷ plain time", `${CHAMPION} --adjust-luck`, CHAMPION),
@@ -118,12 +137,12 @@ const COMPARISONS: Comparison[] = [
  * Times whole commands, in turn with the native program, so that a slow spell of the machine does not fall on one side
  * alone. Each side's best round counts.
  */
-export function measureRatios(
+export async function measureRatios(
   folder: string,
   native: () => Baseline,
   rounds: number,
   only: string,
-): { baseline: Baseline; ratios: Ratio[] } {
+): Promise<{ baseline: Baseline; ratios: Ratio[] }> {
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text, { mode: 0o755 });
   const chosen = COMPARISONS.filter(({ name }) => name.includes(only));
   if (chosen.length === 0) throw new InputError(`No benchmark has ${quote(only)} in its name.`);
@@ -137,7 +156,7 @@ export function measureRatios(
     for (const name of Object.keys(baseline) as (keyof Baseline)[])
       baseline[name] = Math.max(baseline[name], rates[name] ?? 0);
     for (const [key, command] of commands) {
-      const cost = costOf(command, folder);
+      const cost = await costOf(command, folder);
       if (cost.seconds < (best.get(key)?.seconds ?? Number.POSITIVE_INFINITY)) best.set(key, cost);
     }
   }

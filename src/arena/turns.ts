@@ -20,6 +20,8 @@ export interface TurnChunk {
   /** Its place among the cell's chunks, on which its dice depend. */
   index: number;
   turns: number;
+  /** If several chunks are played as one, the turns in each. */
+  partTurns?: number;
 }
 
 /** Counts of turns or, for an exact result, chances. */
@@ -110,6 +112,14 @@ export class TurnArena {
       return outcomes;
     });
     return { outcomes: result?.tally.outcomes ?? null, winRate: result?.whole ? Math.min(1, result.tally.wins) : null };
+  }
+
+  /** Plays a chunk, and returns a tally for each of its parts. */
+  playParts(seed: string, chunk: TurnChunk): TurnTally[] {
+    const { index, turns, partTurns = turns } = chunk;
+    return range(Math.ceil(turns / partTurns)).map((part) =>
+      this.play(seed, { ...chunk, index: index + part, turns: Math.min(partTurns, turns - part * partTurns) }),
+    );
   }
 
   play(seed: string, { cell, index, turns }: TurnChunk): TurnTally {

@@ -25,6 +25,8 @@ export function entrantsIn({ cell }: Pick<Chunk, "cell">): number[] {
 /** Chunks that follow one another in a cell, as one piece of work with a result for each. */
 export function joined(chunks: readonly Chunk[]): Chunk {
   const [first] = chunks;
-  if (chunks.length === 1 || first.kind !== "games") return first;
+  if (chunks.length === 1) return first;
+  if (first.kind === "turns")
+    return { ...first, turns: sum((chunks as TurnChunk[]).map(({ turns }) => turns)), partTurns: first.turns };
   return { ...first, sets: sum((chunks as GameChunk[]).map(({ sets }) => sets)), partSets: first.sets };
 }

@@ -49,8 +49,9 @@ export function readRecordGames({ record, recordGames }: GameOptions): number | 
 export const GAME_REPORT_NAMES = ["standings", "pairings", "holes", "seats"];
 export const MAX_GAMES = 1e9;
 const RECORDED_GAMES = 1000;
-/** Sets in a chunk when a program plays. */
-export const PROGRAM_CHUNK = 4;
+export type ChunkSize = { sets: number } & Pick<Plan, "joinSeconds">;
+/** When a program plays, chunks are small, so that a slow one still shows progress. */
+const PROGRAM_CHUNK: ChunkSize = { sets: 4, joinSeconds: 0.5 };
 
 export function readSets(games: unknown, seats: number, { onNote }: Watching): number {
   const asked = parseCount(option("games"), games, 1, MAX_GAMES);
@@ -73,11 +74,14 @@ function cellsOf(entrants: number, { seats, gauntlet }: GameSettings): GameCell[
   );
 }
 
-/** Puts one question to each program, so that one that cannot start is found before any game is played. */
-export async function probePrograms({ lineup, probe }: LocalWork): Promise<boolean> {
+/**
+ * `usualSets` to a chunk, unless a program plays. Each program is put one question, so that one that cannot start is
+ * found before any game is played.
+ */
+export async function chunkSize({ lineup, probe }: LocalWork, usualSets: number): Promise<ChunkSize> {
   const programs = range(lineup.entrants.length).filter((entrant) => lineup.entrants[entrant].kind === "exec");
   await Promise.all(programs.map(probe));
-  return programs.length > 0;
+  return programs.length > 0 ? PROGRAM_CHUNK : { sets: usualSets };
 }
 
 /** `usualSize` is the sets in a chunk, when no program plays. */
@@ -86,14 +90,13 @@ export async function planGames(
   local: LocalWork,
   usualSize: number,
 ): Promise<Plan & { cells: GameCell[] }> {
-  const joins = await probePrograms(local);
-  const size = joins ? PROGRAM_CHUNK : usualSize;
+  const { sets: size, joinSeconds } = await chunkSize(local, usualSize);
   const { sets, seats } = settings;
   const cells = cellsOf(local.lineup.entrants.length, settings);
   const perCell = Math.ceil(sets / size);
   const recorded = record ? (settings.recordGames ?? RECORDED_GAMES) : 0;
   return {
-    joins,
+    joinSeconds,
     cells,
     chunks: perCell * cells.length,
     at(index) {

@@ -8,8 +8,8 @@ export interface Plan {
   at(index: number): { cell: number; chunk: Chunk };
   /** Where a chunk depends on earlier results: how many chunks must have been counted before it can be made. */
   needs?(index: number): number;
-  /** Whether its chunks are so small that several should be played as one. That changes no result. */
-  joins?: boolean;
+  /** If its chunks are small, several are played as one, to take about this long. That changes no result. */
+  joinSeconds?: number;
   /** How far the run is, with this many chunks counted. */
   progress(chunks: number): Progress;
   /** Whether the tallies so far make the rest of the chunks needless. */

@@ -5,7 +5,7 @@ import { sum } from "../input/numbers.js";
 import type { Watching } from "../input/watching.js";
 import { addTally } from "../stats/tally.js";
 import type { Chunk, PlayedChunk } from "./chunks.js";
-import { joined } from "./chunks.js";
+import { entrantsIn, joined } from "./chunks.js";
 import type { Plan } from "./plan.js";
 import { endOfCell } from "./plan.js";
 import type { RunState } from "./request.js";
@@ -30,8 +30,6 @@ export interface Playing extends Watching {
 /** Enough to keep every worker busy while one slow chunk holds up the count. */
 const CHUNKS_AHEAD = 8;
 const MOST_JOINED = 16;
-/** Chunks are joined until a piece of work takes about this long, so a slow program still shows progress. */
-const JOINED_SECONDS = 0.5;
 
 function tellFaults({ faults = [], timeouts = [] }: PlayedChunk, state: RunState, playing: Playing): void {
   const { names, maxTimeouts } = playing;
@@ -57,7 +55,9 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
   const { executor } = playing;
   const ahead: Promise<PlayedChunk[]>[] = [];
   let dealt = state.nextChunk;
-  let span = 1;
+  /** For each group of entrants, how many chunks to join, once it is known how long theirs take. */
+  const spans = new Map<string, number>();
+  const groupAt = (index: number): string => entrantsIn(plan.at(index).chunk).join();
   const keepWitness = witnessKeeper(plan, state);
   const isKept = (index: number): boolean => state.kept?.includes(plan.at(index).cell) ?? false;
   const canDeal = (index: number): boolean =>
@@ -65,7 +65,7 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
   const deal = (): void => {
     const { cell, chunk } = plan.at(dealt);
     const chunks = [chunk];
-    const most = Math.min(span, (plan.chunks - state.nextChunk) / executor.size());
+    const most = Math.min(spans.get(groupAt(dealt)) ?? 1, (plan.chunks - state.nextChunk) / executor.size());
     for (let next = dealt + 1; chunks.length < most && canDeal(next) && plan.at(next).cell === cell; next++)
       chunks.push(plan.at(next).chunk);
     const played = executor.play(dealt, joined(chunks));
@@ -92,11 +92,12 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
       continue;
     }
     // Until it is known how long a chunk takes, few are dealt, since they may be far too small.
-    const wanted = executor.size() * (plan.joins && !state.timing ? 1 : CHUNKS_AHEAD);
+    const wanted = executor.size() * (plan.joinSeconds && !state.timing ? 1 : CHUNKS_AHEAD);
     while (ahead.length < wanted && canDeal(dealt)) deal();
     const parts = (await ahead.shift()) as PlayedChunk[];
     const seconds = sum((parts[0].seconds ?? []).map((own) => own ?? 0)) / parts.length;
-    if (plan.joins) span = Math.max(1, Math.min(MOST_JOINED, Math.floor(JOINED_SECONDS / seconds)));
+    if (plan.joinSeconds)
+      spans.set(groupAt(state.nextChunk), Math.min(MOST_JOINED, Math.floor(plan.joinSeconds / seconds)));
     for (const played of parts) if (!isDone()) count(played);
     playing.onProgress?.(plan.progress(state.nextChunk));
   }

@@ -37,8 +37,10 @@ interface Settings {
 /** Counts stay exact to 2⁵³, and so does the sum of this many scores of a built-in game. */
 const MAX_TURNS = 1e14;
 const DEFAULT_STRATEGIES = ["greedy", "hole-targeting", "expectimax"];
-/** Turns in a chunk, so that each takes some tens of milliseconds. */
+/** Turns in a chunk. The dice of a seed depend on them. */
 const CHUNK = { table: 2 ** 22, oneByOne: 2 ** 14, program: 2 ** 8 };
+/** A worker waits half a millisecond for each piece of work, and at the end of a run, one waits for the others' last. */
+const JOIN_SECONDS = 0.05;
 
 function readBeat(game: Game, { beat, against, onNote }: SimulateOptions): number | null {
   if (beat === undefined) return null;
@@ -92,6 +94,7 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
     const total = turns * cells.length;
     const plan: Plan = {
       chunks: ends[ends.length - 1],
+      joinSeconds: JOIN_SECONDS,
       at(chunk) {
         const { cell, index } = locate(chunk);
         return {

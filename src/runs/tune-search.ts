@@ -8,6 +8,7 @@ import { shorten } from "../input/width.js";
 import { bestScoreOf } from "../report/game-reports.js";
 import { Z } from "../stats/intervals.js";
 import { Region, termCount } from "../stats/tuner.js";
+import type { ChunkSize } from "./game-plan.js";
 import type { Plan } from "./plan.js";
 import type { RunState } from "./request.js";
 import type { TunedOption } from "./tune-ranges.js";
@@ -74,7 +75,7 @@ export function divideBudget(games: number, options: number): Budget {
  */
 export class Search implements Plan {
   readonly chunks: number;
-  readonly joins: boolean;
+  readonly joinSeconds?: number;
   private readonly options: readonly TunedOption[];
   private readonly budget: Budget;
   private readonly size: number;
@@ -83,19 +84,17 @@ export class Search implements Plan {
   private readonly stages: Stage[] = [];
   private known: { tallies: unknown; rounds: { points: number[][]; best: Values }[] };
 
-  /** `size` is the sets in a chunk. */
   constructor(
     options: readonly TunedOption[],
     budget: Budget,
     seed: string,
     state: RunState,
-    size: number,
-    joins: boolean,
+    { sets: size, joinSeconds }: ChunkSize,
   ) {
     this.options = options;
     this.budget = budget;
     this.size = size;
-    this.joins = joins;
+    this.joinSeconds = joinSeconds;
     this.key = seedKey(seed, "tune");
     this.state = state;
     this.known = { tallies: state.tallies, rounds: [] };

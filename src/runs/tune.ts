@@ -6,7 +6,7 @@ import type { Progress } from "../input/watching.js";
 import { bestScoreOf } from "../report/game-reports.js";
 import type { CheckRow, TuneReports } from "../report/tune-reports.js";
 import { chosenRow, tuneSentence } from "../report/tune-reports.js";
-import { gameRates, MAX_GAMES, PROGRAM_CHUNK, probePrograms } from "./game-plan.js";
+import { chunkSize, gameRates, MAX_GAMES } from "./game-plan.js";
 import { adjustingPays, luckFlags } from "./luck-rule.js";
 import type { Entrant, RunOptions } from "./request.js";
 import { spell } from "./request.js";
@@ -106,8 +106,7 @@ export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
 
   async start({ settings, seed, game }, state, local) {
     const { names, entrants } = local.lineup;
-    const joins = await probePrograms(local);
-    const search = new Search(settings.tuned, settings.budget, seed, state, joins ? PROGRAM_CHUNK : CHUNK, joins);
+    const search = new Search(settings.tuned, settings.budget, seed, state, await chunkSize(local, CHUNK));
     return {
       plan: search,
       play(playing) {

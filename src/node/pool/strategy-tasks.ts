@@ -65,7 +65,13 @@ export function playChunk({
   chunk: Chunk;
 }): Promise<PlayedChunk[]> {
   if (chunk.kind === "turns")
-    return playing(lineup, entrantsIn(chunk), ({ turns }) => [{ tally: turns.play(seed, chunk) }]);
+    return playing(lineup, entrantsIn(chunk), ({ turns }) => {
+      const started = performance.now();
+      const parts: PlayedChunk[] = turns.playParts(seed, chunk).map((tally) => ({ tally }));
+      parts[0].seconds = [];
+      parts[0].seconds[chunk.cell.entrant] = (performance.now() - started) / 1000;
+      return parts;
+    });
   // A chunk may come from a queue, and a text option could name a file.
   const options = Object.fromEntries(Object.entries(chunk.options ?? {}).map(([name, value]) => [name, Number(value)]));
   const play = ({ game, player, meter }: Players): PlayedChunk[] =>
