@@ -56,9 +56,23 @@ function transpile(source: string, filename: string, async: boolean): string {
   return code;
 }
 
-/** Compiles a module of any kind. Plain CommonJS runs as it is; `rewritten` is true for the rest. */
-export function compileModule(path: string, async: boolean): { body: ModuleBody; rewritten: boolean } {
+/** Plain CommonJS runs as it is; `rewritten` is true for the rest. */
+type Compiled = { body: ModuleBody; rewritten: boolean };
+
+const compiled = new Map<string, Compiled>();
+
+/**
+ * Compiles a module of any kind, once on each thread. Entrants from one file each run it, and so share no state, but V8
+ * can then treat their functions as one: it inlines them, and need not optimise them again when `tune` changes an option.
+ */
+export function compileModule(path: string, async: boolean): Compiled {
   const source = decodeText(readFileSync(path));
+  const key = JSON.stringify([path, async, sha256(source)]);
+  if (!compiled.has(key)) compiled.set(key, compile(source, path, async));
+  return compiled.get(key) as Compiled;
+}
+
+function compile(source: string, path: string, async: boolean): Compiled {
   if (/\.c?js$/i.test(path) && !/\bimport\s*\(/.test(source)) {
     try {
       return { body: asFunction(source, path, false), rewritten: false };
