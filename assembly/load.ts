@@ -1,12 +1,12 @@
-// Moves one position's worths into a lane of the single-precision solver.
+// Moves one position's worths into a lane of the solver.
 
 const ROW: usize = 32;
 
 /**
- * `worths` holds a double for each ending, and `bits` the bit of its hole in 64 bits; both are padded to `bytes`,
- * a multiple of 32. The open endings are moved and scaled to run from −1 up to 0 for the best, so that single
- * precision serves values of any size. The rest get −2. Returns half the spread of the open ones, or NaN if one of
- * them is not finite.
+ * For single precision. `worths` holds a double for each ending, and `bits` the bit of its hole in 64 bits; both are
+ * padded to `bytes`, a multiple of 32. The open endings are moved and scaled to run from −1 up to 0 for the best, so
+ * that single precision serves values of any size. The rest get −2. Returns half the spread of the open ones, or NaN
+ * if one of them is not finite.
  */
 export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, rows: usize): f64 {
   const mask = i64x2.splat(<i64>open);
@@ -53,4 +53,18 @@ export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, ro
     row += 4 * ROW;
   } while (at < end);
   return i64x2.all_true(sound) && top < Infinity && bottom > -Infinity ? top * 0.5 - bottom * 0.5 : NaN;
+}
+
+/**
+ * For double precision, and a state of a whole card. Each open ending has four words among the `bytes` at `endings`:
+ * the address of its row, its points, what it takes off the gap, and the address of the next states' values, gap by gap.
+ * One that closes the gap earns `bonus`.
+ */
+export function loadState(endings: usize, bytes: usize, gap: i32, bonus: i32, lane: u32): void {
+  for (let at = endings, end = endings + bytes; at < end; at += 16) {
+    const left = gap - load<i32>(at, 8);
+    const short = -left >> 31;
+    const later = load<f64>(load<u32>(at, 12) + 8 * (left & short));
+    store<f64>(load<u32>(at) + 8 * lane, <f64>(load<i32>(at, 4) + (bonus & ~short)) + later);
+  }
 }

@@ -9,6 +9,7 @@ type Choose = (choices: number, count: number, standing: number, table: number) 
 
 interface SolverExports {
   loadLane(worths: number, bits: number, bytes: number, open: number, rows: number): number;
+  loadState(endings: number, bytes: number, gap: number, bonus: number, lane: number): void;
   solveSingle: Solve;
   solveDouble: Solve;
   chooseSingle: Choose;
@@ -18,6 +19,8 @@ interface SolverExports {
 const ROW_BYTES = 32;
 /** The keeps among six different faces. */
 const MOST_CHOICES = 64;
+/** Room for the lists of keeps of six dice: the larger, the smaller, the chances and the choices. */
+const KEEP_LIST_BYTES = 96 * 1024;
 
 const planOf = perGame((game: Game): MergePlan => planMerges(game.endingLayout().columns, game.endingCount));
 
@@ -29,7 +32,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   readonly lanes: number;
   /** To fill before solving: `worth[ending * lanes + lane]`. Give endings that are not open the lowest worth. */
   readonly worth: Values;
-  private readonly call: SolverExports;
+  readonly kernels: Kernels<SolverExports>;
   private readonly staging: Float64Array;
   /** The kernels' arguments that never change. Reading them off the arrays each time is slow. */
   private readonly at: { staging: number; bits: number; bytes: number; worth: number; choices: number };
@@ -44,9 +47,11 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   private readonly run: Solve;
   private readonly choose: Choose;
 
+  /** `spareBytes` of the kernels' memory are left for the caller to take. */
   constructor(
     game: Game,
     Type: { new (buffer: ArrayBuffer, at: number, length: number): Values; BYTES_PER_ELEMENT: number },
+    spareBytes = 0,
   ) {
     const keeps = keepsOf(game.dice);
     const plan = planOf(game);
@@ -58,7 +63,9 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     const tableRows = Math.max(keeps.all.length * rolls, planRows);
     const steps = [...plan.steps, ...plan.finals];
     const rows = endings + tableRows;
-    const kernels = new Kernels<SolverExports>(rows * ROW_BYTES + steps.length * 4 + endings * 16 + 98304);
+    const kernels = new Kernels<SolverExports>(
+      rows * ROW_BYTES + steps.length * 4 + endings * 16 + KEEP_LIST_BYTES + spareBytes,
+    );
     this.tables = kernels.take(Type, tableRows * lanes);
     const layout = kernels.take(Uint32Array, 11);
     const merged = kernels.take(Type, (endings + 3) * lanes);
@@ -89,7 +96,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     ]);
     this.layout = layout.byteOffset;
     this.rolls = rolls;
-    this.call = kernels.call;
+    this.kernels = kernels;
     this.staging = kernels.take(Float64Array, Math.ceil(endings / 4) * 4);
     const bits = kernels.take(Int32Array, this.staging.length * 2);
     for (const [ending, bit] of game.endingLayout().bits.entries()) bits[ending * 2] = bit;
@@ -123,7 +130,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   loadScaled(lane: number, worths: Float64Array, open: number): number {
     const { at } = this;
     this.staging.set(worths);
-    return 2 * this.call.loadLane(at.staging, at.bits, at.bytes, open, at.worth + lane * 4);
+    return 2 * this.kernels.call.loadLane(at.staging, at.bits, at.bytes, open, at.worth + lane * 4);
   }
 
   /** Each lane's value before the first throw, at best play. The array is reused. */

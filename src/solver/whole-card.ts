@@ -3,7 +3,7 @@ import { EMPTY, Side } from "../games/scorecard/board.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { InputError } from "../input/errors.js";
 import { formatCount, sum } from "../input/numbers.js";
-import { exactSolver } from "./lane-solver.js";
+import { StateBatch } from "./state-batch.js";
 
 /** At eight bytes each, this is a table of 256 MB. */
 export const MAX_STATES: number = 2 ** 25;
@@ -78,6 +78,8 @@ function gapsFor(card: Scorecard, unfilled: number): Gaps {
   return gaps;
 }
 
+const batchOf = perGame((card: Scorecard) => new StateBatch(card, gapsOf(card)));
+
 /** For every state of one player's card, the mean of the points still to come at best play. */
 export class CardValues {
   readonly card: Scorecard;
@@ -132,7 +134,7 @@ export class CardValues {
 
   /** Solves every state that can be reached with these sets of unfilled holes. The layer before must be done. */
   solve(masks: Int32Array): void {
-    const batch = new StateBatch(this.card, this.values);
+    const batch = batchOf(this.card);
     const side = new Side(this.card);
     const { card } = this;
     const copies: [base: number, gaps: readonly number[]][] = [];
@@ -143,11 +145,10 @@ export class CardValues {
       const jokers = card.jokerHole >= 0 && !(unfilled & (1 << card.jokerHole));
       for (const jokerBox of jokers ? [0, 1] : [EMPTY]) {
         side.jokerBox = jokerBox;
-        batch.clearEndings();
         for (const hole of holesIn(side.open)) {
           const counts = (card.bonusHoles & (1 << hole)) !== 0;
           for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
-            if (!side.allows(ending)) continue;
+            if (jokers && !side.allows(ending)) continue;
             const score = side.scoreOf(ending);
             batch.addEnding(
               ending,
@@ -157,68 +158,11 @@ export class CardValues {
             );
           }
         }
-        batch.addStates(this.base(unfilled, jokerBox), live);
+        batch.addStates(this.values, this.base(unfilled, jokerBox), live);
         copies.push([this.base(unfilled, jokerBox), lost]);
       }
     }
-    batch.flush();
+    batch.flush(this.values);
     for (const [base, lost] of copies) for (const gap of lost) this.values[base + gap] = this.values[base];
-  }
-}
-
-/** Feeds states to the lanes of the solver. States that differ only in their gap share one list of endings. */
-class StateBatch {
-  private readonly solver: ReturnType<typeof exactSolver>;
-  private readonly values: Float64Array;
-  private readonly bonus: number;
-  /** Four numbers for each ending: its place in the lanes, its points, what it takes off the gap, where it leads. */
-  private readonly endings: Int32Array;
-  private length = 0;
-  private readonly states: Int32Array;
-  private lane = 0;
-
-  constructor(card: Scorecard, values: Float64Array) {
-    this.solver = exactSolver(card);
-    this.values = values;
-    this.bonus = card.definition.upperBonus?.points ?? 0;
-    this.endings = new Int32Array(card.endings.length * 4);
-    this.states = new Int32Array(this.solver.lanes);
-  }
-
-  clearEndings(): void {
-    this.length = 0;
-  }
-
-  addEnding(ending: number, points: number, toward: number, next: number): void {
-    const { endings } = this;
-    endings[this.length++] = ending * this.solver.lanes;
-    endings[this.length++] = points;
-    endings[this.length++] = toward;
-    endings[this.length++] = next;
-  }
-
-  addStates(base: number, gaps: readonly number[]): void {
-    const { endings, values, length, bonus } = this;
-    const { worth, lanes } = this.solver;
-    for (let n = 0; n < gaps.length; n++) {
-      const gap = gaps[n];
-      const { lane } = this;
-      const earned = gap > 0 ? bonus : 0;
-      // No worth is below 0, so 0 closes an ending. After one round, every lane has these same endings open.
-      if (n < lanes) for (let at = lane; at < worth.length; at += lanes) worth[at] = 0;
-      for (let i = 0; i < length; i += 4) {
-        const left = gap - endings[i + 2];
-        const short = -left >> 31;
-        worth[endings[i] + lane] = endings[i + 1] + (earned & ~short) + values[endings[i + 3] + (left & short)];
-      }
-      this.states[this.lane++] = base + gap;
-      if (this.lane === lanes) this.flush();
-    }
-  }
-
-  flush(): void {
-    const means = this.solver.expect();
-    for (let lane = 0; lane < this.lane; lane++) this.values[this.states[lane]] = means[lane];
-    this.lane = 0;
   }
 }
