@@ -48,7 +48,7 @@ export class Side {
 
   /** The mask of the holes in which this roll may be written. */
   legalFor(roll: Packed): number {
-    return this.jokerBox === EMPTY ? this.open : this.legalForFace(this.card.endings[this.card.endingAt(0, roll)].face);
+    return this.jokerBox === EMPTY ? this.open : this.legalForFace(this.card.ending(this.card.endingAt(0, roll)).face);
   }
 
   private legalForFace(face: number): number {
@@ -58,7 +58,7 @@ export class Side {
   }
 
   allows(ending: number): boolean {
-    const { hole, face } = this.card.endings[ending];
+    const { hole, face } = this.card.ending(ending);
     return (this.legalForFace(face) & (1 << hole)) !== 0;
   }
 
@@ -80,7 +80,7 @@ export class Side {
     const { card } = this;
     const score = card.plainScore(ending);
     if (this.jokerBox === EMPTY) return score;
-    const { hole, face } = card.endings[ending];
+    const { hole, face } = card.ending(ending);
     const wild = face > 0 && card.definition.joker?.rule !== "none" && !(this.unfilled & card.faceHoles[face]);
     return wild ? Math.max(score, card.definition.holes[hole].jokerPoints ?? 0) : score;
   }
@@ -88,7 +88,7 @@ export class Side {
   /** The bonus points that an ending earns. */
   bonusOf(ending: number): number {
     if (this.gap === 0 && this.jokerBox <= 0) return 0;
-    const { hole, face } = this.card.endings[ending];
+    const { hole, face } = this.card.ending(ending);
     const { upperBonus, joker } = this.card.definition;
     const upper = upperBonus && this.gap > 0 && this.gapAfter(hole, this.scoreOf(ending)) === 0 ? upperBonus.points : 0;
     return upper + (joker && face > 0 && this.jokerBox > 0 ? joker.bonus : 0);

@@ -72,6 +72,8 @@ export class Scorecard {
   /** Roll by roll, so that one roll's endings share a cache line. */
   readonly #endingOf: Uint16Array;
   readonly #scores: Int16Array;
+  /** `endings`, but not frozen. V8 reads a frozen array by a slow path. */
+  readonly #endings: readonly Ending[];
   readonly #firstEndings: Int32Array;
   readonly #possible: readonly (readonly number[])[];
 
@@ -123,6 +125,7 @@ export class Scorecard {
       return Object.freeze(ascending(scores));
     });
     this.endings = endings;
+    this.#endings = endings.slice();
     this.endingCount = endings.length;
     this.#scores = Int16Array.from(endings, (ending) => ending.score);
     deepFreeze(this);
@@ -182,6 +185,11 @@ export class Scorecard {
     const { rolls } = keepsOf(this.dice);
     const columns = this.holes.map((_, hole) => rolls.map((roll) => this.endingAt(hole, roll)));
     return { bits: this.endings.map(({ hole }) => 1 << hole), columns };
+  }
+
+  /** @internal `endings[index]`, more quickly. */
+  ending(index: number): Ending {
+    return this.#endings[index];
   }
 
   /** @internal `endings[ending].score`, from a flat table. */
