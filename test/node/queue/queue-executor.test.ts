@@ -52,6 +52,13 @@ async function startRedis(...settings) {
 }
 
 const BOT = keeper("return turn.dice.filter(() => turn.random() < 0.6);");
+/** The same, but slow by the clock until there is a file `hurry`, so that a run lasts however quick the engine is. */
+const DAWDLER = keeper(
+  `if (++calls % 1000 === 0 && !existsSync("hurry")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
+  return turn.dice.filter(() => turn.random() < 0.6);`,
+  "bot",
+  'import { existsSync } from "node:fs"; let calls = 0;',
+);
 const LONG = "tournament bot.mjs expectimax --games 16000 --seed 1";
 const says = (run, text) => until(() => expect(run.stderr).toMatch(text));
 
@@ -86,7 +93,7 @@ describe.skipIf(!server)("--redis", () => {
 
   test("a run survives a killed worker, a leaving one, a restarted Redis and a killed coordinator", async () => {
     const { url, client, restart } = await startRedis();
-    const folder = new Folder({ "bot.mjs": BOT });
+    const folder = new Folder({ "bot.mjs": DAWDLER });
     const worker = () => folder.start(`worker --redis ${url} --workers 1 bot.mjs`);
     const moreSaved = () =>
       folder.saved("queued", JSON.parse(folder.read("queued/resume.json")).run.state.nextChunk + 1);
@@ -105,6 +112,7 @@ describe.skipIf(!server)("--redis", () => {
     expect(first.status).toBeUndefined();
     first.child.kill("SIGKILL");
     await first.done;
+    folder.write("hurry", "");
     await folder.ok(`tournament --resume queued --redis ${url}`);
     await folder.ok(`${LONG} --out local`);
     expect(folder.reports("queued")).toEqual(folder.reports("local"));
