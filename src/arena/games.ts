@@ -4,7 +4,7 @@ import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
 import type { LuckMeter } from "../equity/luck.js";
 import type { Game } from "../games/game.js";
 import { endLine, formatRecord, gameLine, turnLine } from "../games/record.js";
-import { range } from "../input/numbers.js";
+import { listOf } from "../input/numbers.js";
 import { type EntrantTally, emptyTally, resultsOf, tallyLuck, tallySet } from "./game-tally.js";
 import { ArenaGame, playInLockStep } from "./lock-step.js";
 
@@ -78,9 +78,10 @@ export function playGames(
   const { game, seed, names, meter } = run;
   const { entrants, seats } = cell;
   const key = seedKey(seed, "games", ...entrants);
-  const parts = range(Math.ceil(sets / partSets)).map(
+  const parts = listOf(
+    Math.ceil(sets / partSets),
     (): PlayedGames => ({
-      tally: entrants.map(() => emptyTally(game, seats)),
+      tally: listOf(entrants.length, () => emptyTally(game, seats)),
       faults: [],
       timeouts: [],
       seconds: [],
@@ -92,12 +93,9 @@ export function playGames(
     const batch: ArenaGame[][] = [];
     for (let set = first; set < Math.min(first + batchSets, firstSet + sets); set++) {
       const drawn = drawSeats(cell, key, set);
-      const rotated = (by: number): number[] => drawn.map((_, seat) => drawn[(seat + by) % seats]);
-      batch.push(
-        drawn.map(
-          (_, by) => new ArenaGame(game, rotated(by), key, set, meter !== undefined || set * seats + by < recorded, by),
-        ),
-      );
+      const rotated = (by: number): number[] => listOf(seats, (seat) => drawn[(seat + by) % seats]);
+      const isRecorded = (by: number): boolean => meter !== undefined || set * seats + by < recorded;
+      batch.push(listOf(seats, (by) => new ArenaGame(game, rotated(by), key, set, isRecorded(by), by)));
     }
     playInLockStep(batch.flat(), players, parts[0].seconds);
     for (const [offset, games] of batch.entries()) {

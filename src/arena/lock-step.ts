@@ -122,6 +122,23 @@ function playTogether(player: Player, batch: NonNullable<Player["batch"]>, games
   }
 }
 
+/** Plays one turn in each of some games, in all of which this player is to move. */
+function playTurns(player: Player, queue: readonly ArenaGame[]): void {
+  for (let first = 0; first < queue.length; first += player.lanes) {
+    const lanes = Math.min(player.lanes, queue.length - first);
+    for (let lane = 0; lane < lanes; lane++) beginTurn(player, lane, queue[first + lane]);
+    player.solve();
+    if (player.batch) playTogether(player, player.batch, queue.slice(first, first + lanes));
+    else
+      for (let lane = 0; lane < lanes; lane++)
+        if (!queue[first + lane].fault) playTurn(player, lane, queue[first + lane]);
+  }
+}
+
+function isGoing(live: ArenaGame): boolean {
+  return !live.fault && !live.board.over;
+}
+
 /**
  * Plays games to their end a turn at a time, so that each player's turns can share the lanes of the solver.
  * The time that each entrant's turns take is added to `seconds`.
@@ -131,7 +148,7 @@ export function playInLockStep(
   players: (entrant: number) => Player,
   seconds: number[] = [],
 ): void {
-  for (let going = games; going.length > 0; going = going.filter((live) => !live.fault && !live.board.over)) {
+  for (let going = games.filter(isGoing); going.length > 0; going = going.filter(isGoing)) {
     const waiting: ArenaGame[][] = [];
     for (const live of going) {
       const entrant = live.seated[live.board.seat];
@@ -139,17 +156,8 @@ export function playInLockStep(
       waiting[entrant].push(live);
     }
     waiting.forEach((queue, entrant) => {
-      const player = players(entrant);
       const started = performance.now();
-      for (let first = 0; first < queue.length; first += player.lanes) {
-        const lanes = Math.min(player.lanes, queue.length - first);
-        for (let lane = 0; lane < lanes; lane++) beginTurn(player, lane, queue[first + lane]);
-        player.solve();
-        if (player.batch) playTogether(player, player.batch, queue.slice(first, first + lanes));
-        else
-          for (let lane = 0; lane < lanes; lane++)
-            if (!queue[first + lane].fault) playTurn(player, lane, queue[first + lane]);
-      }
+      playTurns(players(entrant), queue);
       seconds[entrant] = (seconds[entrant] ?? 0) + (performance.now() - started) / 1000;
     });
   }

@@ -21,10 +21,11 @@ for (let i = 1; i < THROWS.length; i++) THROWS[i] = THROWS[((i - 1) / 6) | 0] + 
  * At 216 × (n + 3) + i, the first n dice of the ordered throw i of three: none for n ≤ 0, and all for n ≥ 3.
  * Two look-ups here give what one in `THROWS` does, and this stays in the first-level cache.
  */
-const LEADING = new Int32Array(10 * 216).map((_, at) => {
-  const dice = Math.max(0, Math.min(3, Math.floor(at / 216) - 3));
-  return THROWS[THROW_STARTS[dice] + Math.floor((at % 216) / 6 ** (3 - dice))];
-});
+const LEADING = new Int32Array(10 * 216);
+for (let n = 1; n <= MAX_DICE; n++) {
+  const throws = orderedThrows(Math.min(n, 3));
+  for (let i = 0; i < 216; i++) LEADING[216 * (n + 3) + i] = throws[Math.floor((i * throws.length) / 216)];
+}
 
 /** The seed that the user gave, or a fresh one. */
 export function parseSeed(seed: string | number | undefined): string {

@@ -48,3 +48,13 @@ export function sum(values: Iterable<number>): number {
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }
+
+/**
+ * `range(length).map(itemAt)`, for lists that hot code reads. `map` makes one kind of array until V8 has optimised its
+ * caller and another after that, and all that has read the first kind is then compiled again.
+ */
+export function listOf<T>(length: number, itemAt: (index: number) => T): T[] {
+  const items: T[] = [];
+  for (let index = 0; index < length; index++) items.push(itemAt(index));
+  return items;
+}

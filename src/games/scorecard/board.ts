@@ -1,5 +1,5 @@
 import { alike, FACES, type Packed } from "../../dice/packed.js";
-import { range, sum } from "../../input/numbers.js";
+import { listOf, sum } from "../../input/numbers.js";
 import type { Position } from "../position.js";
 import { holesIn, lowestHole, type Scorecard } from "./scorecard.js";
 
@@ -132,7 +132,7 @@ export class CardBoard {
   seat = 0;
   turnsPlayed = 0;
 
-  constructor(game: Scorecard, players: number, sides: Side[] = range(Math.max(2, players)).map(() => new Side(game))) {
+  constructor(game: Scorecard, players: number, sides: Side[] = listOf(Math.max(2, players), () => new Side(game))) {
     this.game = game;
     this.players = players;
     this.sides = sides;
@@ -196,7 +196,7 @@ export class CardBoard {
     const copy = new CardBoard(
       this.game,
       this.players,
-      this.sides.map((side) => side.clone()),
+      listOf(this.sides.length, (seat) => this.sides[seat].clone()),
     );
     copy.seat = this.seat;
     copy.turnsPlayed = this.turnsPlayed;
