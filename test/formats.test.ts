@@ -1,7 +1,10 @@
 // The files in samples/ were written by released versions. Never rewrite one: add a sample for each new version.
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { getGame } from "../src/games/game.js";
+import { EarlierRun } from "../src/node/bench/compare.js";
 import { Folder, sample } from "./support/caddie.js";
 
 const copy = (files) =>
@@ -27,13 +30,30 @@ test("a saved game of version 1", async () => {
   expect(folder.read("game.jsonl")).toBe(readFileSync(sample("saved-game-v1.jsonl"), "utf8"));
 });
 
-test.each(["tournament", "simulate"])("a %s to resume, of version 1", async (command) => {
-  const folder = copy({ "old/resume.json": `${command}-v1.json` });
-  const { request, state } = JSON.parse(folder.read("old/resume.json")).run;
+test("a saved game of version 1, with two people and a bot", async () => {
+  const { stdout } = await copy({ "game.jsonl": "table-game-v1.jsonl" }).ok("play --resume game.jsonl");
+  expect(stdout).toMatch(/Player 1 +Bo +greedy[\s\S]*Total +1 +6 +17[\s\S]*Player 1: 2 3 4 6 6, 2 throws left/);
+});
+
+test.each(["tournament", "simulate", "adjusted", "tune"])("a run to resume, of version 1: %s", async (name) => {
+  const folder = copy({ "tuned-v1.mjs": "tuned-v1.mjs" });
+  // A run holds the full path of each strategy file, so in a sample, FOLDER stands for the folder.
+  const text = readFileSync(sample(`${name}-v1.json`), "utf8");
+  const saved = JSON.parse(text.replaceAll("FOLDER", folder.path));
+  const sha256 = createHash("sha256").update(JSON.stringify(saved.run)).digest("hex");
+  folder.write("old/resume.json", text.includes("FOLDER") ? JSON.stringify({ ...saved, sha256 }) : text);
+  const { request, state } = saved.run;
   expect(state.nextChunk).toBeGreaterThan(0);
-  await folder.ok(`${command} --resume old`);
+  expect((await folder.ok(`${request.command} --resume old`)).stderr).not.toMatch(/played again/);
   await folder.ok(`${request.commandLine.replace("caddie ", "")} --out new`);
   expect(folder.reports("old")).toEqual(folder.reports("new"));
+});
+
+test("a benchmark of version 1.1 can be compared with", () => {
+  const earlier = new EarlierRun(sample("bench-v1"), "classifiers", getGame("golf"));
+  const now = { name: "dice-caddie", input: "packed", opsPerSecond: 694846273 / 2, margin: 0 };
+  expect(earlier.beside(now)).toMatchObject({ before: 694846273, change: 0.5 });
+  expect(earlier.isSlower(now, 0.1)).toBe(true);
 });
 
 test("a match of version 1 finishes on plain scores, as it began", async () => {
