@@ -71,12 +71,13 @@ export function solveTurn(
     return table;
   };
   const tables = [withStands(new Float64Array(all.length), 0)];
+  const lastStands = timed ? tables[0].slice() : tables[0];
   for (let toCome = 1; toCome <= rolls; toCome++) {
     if (toCome > 1) tables.push(bestAmongKeeps(keeps, tables[toCome - 2]));
     averageOverNextDie(keeps, tables[toCome - 1]);
     if (timed && toCome < rolls) withStands(tables[toCome - 1], toCome);
   }
-  const lastStands = timed ? withStands(new Float64Array(all.length), 0) : tables[0];
+
   const standing = (unused: number): Float64Array => (timed && unused > 0 ? tables[unused - 1] : lastStands);
   const picks: Uint16Array[] = [];
   const valueAt = (keep: number, rollsLeft: number): number =>
