@@ -63,6 +63,7 @@ export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, ro
 export function loadState(endings: usize, bytes: usize, gap: i32, bonus: i32, lane: u32): void {
   for (let at = endings, end = endings + bytes; at < end; at += 16) {
     const left = gap - load<i32>(at, 8);
+    // All ones while some of the gap is left, and otherwise 0.
     const short = -left >> 31;
     const later = load<f64>(load<u32>(at, 12) + 8 * (left & short));
     store<f64>(load<u32>(at) + 8 * lane, <f64>(load<i32>(at, 4) + (bonus & ~short)) + later);

@@ -1,4 +1,4 @@
-// The one-turn solver with a position in each lane. src/solver/lane-solver.ts lays out the memory.
+// The one-turn solver with a position in each lane. src/solver/lane-memory.ts lays out the memory.
 // A row is one keep's value in every lane: two vectors, so eight single or four double numbers.
 // Two vectors halve the index loads, and a six-dice table still fits the first-level cache.
 

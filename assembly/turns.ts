@@ -10,7 +10,8 @@ const ROLLS: usize = 64;
 /** The rolls after the throw under way. A store at exactly 4 kB from a load would hold that up, hence the gap. */
 const THROWN: usize = ROLLS + 4 * BLOCK + 256;
 export const COUNTS: usize = THROWN + 4 * BLOCK;
-export const OUTCOMES: usize = COUNTS + 16 * 512;
+const COUNTERS: usize = 4;
+export const OUTCOMES: usize = COUNTS + 4 * COUNTERS * 512;
 export const POLICIES: usize = OUTCOMES + 4 * 1024;
 const WAYS: usize = 4 * 1024;
 const POLICY_BYTES: usize = 2 * WAYS;

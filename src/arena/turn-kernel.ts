@@ -80,8 +80,9 @@ export class TurnKernel {
     const rolls = this.keeps.rolls.length;
     const policies = table.length / rolls;
     for (let roll = 0; roll < rolls; roll++) {
-      this.outcomes[roll] = outcomeOf[roll] * 4 * COUNTERS;
-      this.outcomes[rolls + roll] = outcomeOf[roll] * 4 * COUNTERS;
+      const counters = outcomeOf[roll] * COUNTERS * Uint32Array.BYTES_PER_ELEMENT;
+      this.outcomes[roll] = counters;
+      this.outcomes[rolls + roll] = counters;
       for (let policy = 0; policy < policies; policy++) {
         this.setKeep(policy, roll, keepNumber(table[policy * rolls + roll] as Packed));
       }

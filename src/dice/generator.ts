@@ -27,6 +27,10 @@ for (let n = 1; n <= MAX_DICE; n++) {
   for (let i = 0; i < 216; i++) LEADING[216 * (n + 3) + i] = throws[Math.floor((i * throws.length) / 216)];
 }
 
+function leading(dice: number, draw: number): Packed {
+  return LEADING[216 * (dice + 3) + (((draw >>> 0) * (216 * 2 ** -32)) | 0)] as Packed;
+}
+
 /** The seed that the user gave, or a fresh one. */
 export function parseSeed(seed: string | number | undefined): string {
   if (seed === undefined) {
@@ -95,10 +99,10 @@ export class Generator {
     let draw: number;
     do draw = this.next();
     while (Math.imul(draw, SIX_DICE) >>> 0 < REJECT_BELOW);
-    const row = 216 * (dice - sizeOf(kept));
-    const first = LEADING[row + 3 * 216 + (((draw >>> 0) * (216 * 2 ** -32)) | 0)];
-    const rest = LEADING[row + (((Math.imul(draw, 216) >>> 0) * (216 * 2 ** -32)) | 0)];
-    return join(kept, (first + rest) as Packed);
+    const count = dice - sizeOf(kept);
+    // The draw's leading digits in base 216 are the first three dice, and the next three.
+    const first = leading(count, draw);
+    return join(join(kept, first), leading(count - 3, Math.imul(draw, 216)));
   }
 }
 

@@ -1,28 +1,8 @@
 import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
-import { Kernels } from "../dice/kernels.js";
 import type { Packed } from "../dice/packed.js";
 import { type Game, perGame } from "../games/game.js";
-import { type MergePlan, planMerges } from "./merge-plan.js";
-
-type Solve = (layout: number, whole: number, keeps: number) => void;
-type Choose = (choices: number, count: number, standing: number, table: number) => number;
-
-interface SolverExports {
-  loadLane(worths: number, bits: number, bytes: number, open: number, rows: number): number;
-  loadState(endings: number, bytes: number, gap: number, bonus: number, lane: number): void;
-  solveSingle: Solve;
-  solveDouble: Solve;
-  chooseSingle: Choose;
-  chooseDouble: Choose;
-}
-
-const ROW_BYTES = 32;
-/** The keeps among six different faces. */
-const MOST_CHOICES = 64;
-/** Room for the lists of keeps of six dice: the larger, the smaller, the chances and the choices. */
-const KEEP_LIST_BYTES = 96 * 1024;
-
-const planOf = perGame((game: Game): MergePlan => planMerges(game.endingLayout().columns, game.endingCount));
+import type { Choose, LaneMemory, Solve, ValuesType } from "./lane-memory.js";
+import { layOutLanes, MOST_CHOICES, ROW_BYTES } from "./lane-memory.js";
 
 /**
  * Solves one turn for several positions at once, in WebAssembly SIMD. Lanes never mix, so a position's result is
@@ -32,90 +12,26 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   readonly lanes: number;
   /** To fill before solving: `worth[ending * lanes + lane]`. Give endings that are not open the lowest worth. */
   readonly worth: Values;
-  readonly kernels: Kernels<SolverExports>;
-  private readonly staging: Float64Array;
-  /** The kernels' arguments that never change. Reading them off the arrays each time is slow. */
-  private readonly at: { staging: number; bits: number; bytes: number; worth: number; choices: number };
+  readonly memory: LaneMemory<Values>;
   private readonly keeps: Keeps;
-  private readonly tables: Values;
-  private readonly result: Values;
-  private readonly layout: number;
   private readonly rolls: number;
-  /** For each roll, the rows of its keeps, and how many they are. They are listed when the roll first comes up. */
-  private readonly choices: Uint16Array;
+  /** For each roll, how many keeps it has in `memory.choices`. They are listed when the roll first comes up. */
   private readonly choiceCounts: Uint8Array;
   private readonly run: Solve;
   private readonly choose: Choose;
 
   /** `spareBytes` of the kernels' memory are left for the caller to take. */
-  constructor(
-    game: Game,
-    Type: { new (buffer: ArrayBuffer, at: number, length: number): Values; BYTES_PER_ELEMENT: number },
-    spareBytes = 0,
-  ) {
-    const keeps = keepsOf(game.dice);
-    const plan = planOf(game);
-    const lanes = ROW_BYTES / Type.BYTES_PER_ELEMENT;
-    const endings = game.endingCount;
-    const { rolls } = game.rules;
-    // The plan's own rows lie where the later tables will be, so that less of the cache is needed.
-    const planRows = keeps.all.length + plan.steps.length / 2;
-    const tableRows = Math.max(keeps.all.length * rolls, planRows);
-    const steps = [...plan.steps, ...plan.finals];
-    const rows = endings + tableRows;
-    const kernels = new Kernels<SolverExports>(
-      rows * ROW_BYTES + steps.length * 4 + endings * 16 + KEEP_LIST_BYTES + spareBytes,
-    );
-    this.tables = kernels.take(Type, tableRows * lanes);
-    const layout = kernels.take(Uint32Array, 11);
-    const merged = kernels.take(Type, (endings + 3) * lanes);
-    this.result = kernels.take(Type, lanes);
-    const address = (view: Uint16Array | Uint32Array | Values, values: ArrayLike<number>): number => {
-      view.set(values);
-      return view.byteOffset;
-    };
-    const smaller = keeps.smaller.flat().map((keep) => keep * ROW_BYTES);
-    const runs = keeps.smaller.flatMap(({ length }, keep) =>
-      keep === 0 || length === keeps.smaller[keep + 1]?.length ? [] : [length, (keep + 1) * ROW_BYTES],
-    );
-    const addressOf = (row: number): number =>
-      row < endings ? merged.byteOffset + row * ROW_BYTES : (keeps.all.length + row - endings) * ROW_BYTES;
-    const larger = keeps.larger.map((keep) => keep * ROW_BYTES);
-    layout.set([
-      address(kernels.take(Uint32Array, steps.length), steps.map(addressOf)),
-      planRows * ROW_BYTES,
-      keeps.all.length * ROW_BYTES,
-      keeps.firstRoll,
-      address(kernels.take(Uint16Array, larger.length), larger),
-      address(kernels.take(Uint16Array, runs.length), runs),
-      address(kernels.take(Uint16Array, smaller.length), smaller),
-      address(kernels.take(Type, keeps.chances.length), keeps.chances),
-      this.result.byteOffset,
-      address(kernels.take(Type, lanes), new Array(lanes).fill(1 / 6)),
-      rolls,
-    ]);
-    this.layout = layout.byteOffset;
-    this.rolls = rolls;
-    this.kernels = kernels;
-    this.staging = kernels.take(Float64Array, Math.ceil(endings / 4) * 4);
-    const bits = kernels.take(Int32Array, this.staging.length * 2);
-    for (const [ending, bit] of game.endingLayout().bits.entries()) bits[ending * 2] = bit;
-    this.choices = kernels.take(Uint16Array, keeps.rolls.length * MOST_CHOICES);
-    this.choiceCounts = new Uint8Array(keeps.rolls.length);
-    const { byteOffset, byteLength } = this.staging;
-    this.at = {
-      staging: byteOffset,
-      bits: bits.byteOffset,
-      bytes: byteLength,
-      worth: merged.byteOffset,
-      choices: this.choices.byteOffset,
-    };
-    this.lanes = lanes;
-
-    this.keeps = keeps;
-    this.worth = merged.subarray(0, endings * lanes) as Values;
-    this.run = Type.BYTES_PER_ELEMENT === 4 ? kernels.call.solveSingle : kernels.call.solveDouble;
-    this.choose = Type.BYTES_PER_ELEMENT === 4 ? kernels.call.chooseSingle : kernels.call.chooseDouble;
+  constructor(game: Game, Type: ValuesType<Values>, spareBytes = 0) {
+    const single = Type.BYTES_PER_ELEMENT === 4;
+    this.memory = layOutLanes(game, Type, spareBytes);
+    this.lanes = ROW_BYTES / Type.BYTES_PER_ELEMENT;
+    this.worth = this.memory.worth;
+    this.keeps = keepsOf(game.dice);
+    this.rolls = game.rules.rolls;
+    this.choiceCounts = new Uint8Array(this.keeps.rolls.length);
+    const { call } = this.memory.kernels;
+    this.run = single ? call.solveSingle : call.solveDouble;
+    this.choose = single ? call.chooseSingle : call.chooseDouble;
   }
 
   /**
@@ -128,25 +44,25 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
 
   /** `load`, which returns how much worth one unit of the lane's values stands for. */
   loadScaled(lane: number, worths: Float64Array, open: number): number {
-    const { at } = this;
-    this.staging.set(worths);
-    return 2 * this.kernels.call.loadLane(at.staging, at.bits, at.bytes, open, at.worth + lane * 4);
+    const { at, staging, kernels } = this.memory;
+    staging.set(worths);
+    return 2 * kernels.call.loadLane(at.staging, at.bits, at.stagingBytes, open, at.worth + lane * 4);
   }
 
   /** Each lane's value before the first throw, at best play. The array is reused. */
   expect(): Values {
-    this.run(this.layout, 1, 0);
-    return this.result;
+    this.run(this.memory.at.layout, 1, 0);
+    return this.memory.result;
   }
 
   /** Works out only what `bestKeep` needs: in a game being played, the first throw is known. */
   solveKeeps(): void {
-    this.run(this.layout, 0, 1);
+    this.run(this.memory.at.layout, 0, 1);
   }
 
   /** Works out all that `luck` needs. */
   solveAll(): void {
-    this.run(this.layout, 1, 1);
+    this.run(this.memory.at.layout, 1, 1);
   }
 
   /**
@@ -154,10 +70,11 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
    * that could have come of `kept`. `rollsLeft` counts the throw itself.
    */
   luck(lane: number, kept: Packed, roll: Packed, rollsLeft: number): number {
-    const { keeps, tables, lanes, rolls } = this;
+    const { keeps, lanes, rolls } = this;
+    const { tables } = this.memory;
     const start = (toCome: number): number =>
       (toCome === rolls - 1 ? toCome : rolls - 1 - toCome) * keeps.all.length * lanes + lane;
-    const before = rollsLeft === rolls ? this.result[lane] : tables[start(rollsLeft) + keepNumber(kept) * lanes];
+    const before = rollsLeft === rolls ? this.memory.result[lane] : tables[start(rollsLeft) + keepNumber(kept) * lanes];
     if (rollsLeft === 1) return tables[(rolls === 1 ? lane : start(1)) + keepNumber(roll) * lanes] - before;
     const table = start(rollsLeft - 1);
     let best = Number.NEGATIVE_INFINITY;
@@ -165,7 +82,10 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     return best - before;
   }
 
-  /** After `load` and `solveKeeps`, the best keep in a lane. Ties go as `Keeps.choices` says. */
+  /**
+   * After `solveKeeps`, the best keep in a lane. Ties go as `Keeps.choices` says. In single precision the lane must have
+   * been filled by `load`, and in double, no worth may be below 0.
+   */
   bestKeep(lane: number, roll: Packed, rollsLeft: number): Packed {
     const { keeps, rolls } = this;
     const number = rollNumber(keeps, roll);
@@ -175,12 +95,12 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     // Keeping every die ends the turn, and the table of the last choice holds what that is worth.
     const standing = (rolls - 2) * size + inRow;
     const table = (rolls - 1 - rollsLeft) * size + inRow;
-    return keeps.all[this.choose(this.at.choices + 2 * MOST_CHOICES * number, count, standing, table)];
+    return keeps.all[this.choose(this.memory.at.choices + 2 * MOST_CHOICES * number, count, standing, table)];
   }
 
   private listChoices(roll: number): number {
     const rows = this.keeps.choices(roll).map((keep) => keep * ROW_BYTES);
-    this.choices.set(rows, roll * MOST_CHOICES);
+    this.memory.choices.set(rows, roll * MOST_CHOICES);
     this.choiceCounts[roll] = rows.length;
     return rows.length;
   }

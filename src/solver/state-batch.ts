@@ -8,7 +8,7 @@ const WORDS = 4;
 export class StateBatch {
   private readonly solver: LaneSolver<Float64Array>;
   private readonly bonus: number;
-  private readonly gaps: number;
+  private readonly gapCount: number;
   private readonly endings: Int32Array;
   private listed = 0;
   /** Where in the table the listed endings lead, and the kernel's copy of the values there, gap by gap. */
@@ -18,16 +18,18 @@ export class StateBatch {
   /** The state in each lane that is filled. */
   private readonly states: number[] = [];
 
-  /** `gaps` is how many different gaps to the upper bonus there are. */
-  constructor(card: Scorecard, gaps: number) {
+  /** `gapCount` is how many different gaps to the upper bonus there are. */
+  constructor(card: Scorecard, gapCount: number) {
+    const listLength = WORDS * card.endingCount;
     // The hole that brings jokers into play leads to two places.
-    const [words, values] = [WORDS * card.endingCount, (card.holes.length + 1) * gaps];
-    this.solver = new LaneSolver<Float64Array>(card, Float64Array, 4 * words + 8 * values);
+    const laterLength = (card.holes.length + 1) * gapCount;
+    this.solver = new LaneSolver<Float64Array>(card, Float64Array, 4 * listLength + 8 * laterLength);
+    const { kernels, at } = this.solver.memory;
     this.bonus = card.definition.upperBonus?.points ?? 0;
-    this.gaps = gaps;
-    this.endings = this.solver.kernels.take(Int32Array, words);
-    this.later = this.solver.kernels.take(Float64Array, values);
-    this.at = { endings: this.endings.byteOffset, later: this.later.byteOffset, worth: this.solver.worth.byteOffset };
+    this.gapCount = gapCount;
+    this.endings = kernels.take(Int32Array, listLength);
+    this.later = kernels.take(Float64Array, laterLength);
+    this.at = { endings: this.endings.byteOffset, later: this.later.byteOffset, worth: at.worth };
   }
 
   /** Lists an ending that brings `points`, takes `toward` off the gap, and leads to the states that start at `base`. */
@@ -39,16 +41,16 @@ export class StateBatch {
     endings[this.listed++] = at.worth + 8 * this.solver.lanes * ending;
     endings[this.listed++] = points;
     endings[this.listed++] = toward;
-    endings[this.listed++] = at.later + 8 * this.gaps * place;
+    endings[this.listed++] = at.later + 8 * this.gapCount * place;
   }
 
   /** Solves into `values` the states at `base` with these gaps, by the next `flush`. The list of endings starts afresh. */
   addStates(values: Float64Array, base: number, gaps: readonly number[]): void {
     const { at, bases, later, states } = this;
-    const { worth, lanes, kernels } = this.solver;
+    const { worth, lanes, memory } = this.solver;
     const widest = Math.max(...gaps);
     for (let place = 0; place < bases.length; place++) {
-      const [from, to] = [bases[place], place * this.gaps];
+      const [from, to] = [bases[place], place * this.gapCount];
       for (let gap = 0; gap <= widest; gap++) later[to + gap] = values[from + gap];
     }
     for (let n = 0; n < gaps.length; n++) {
@@ -56,7 +58,7 @@ export class StateBatch {
       const lane = states.push(base + gap) - 1;
       // No worth is below 0, so 0 closes an ending. After one round, every lane has these same endings open.
       if (n < lanes) for (let cell = lane; cell < worth.length; cell += lanes) worth[cell] = 0;
-      kernels.call.loadState(at.endings, 4 * this.listed, gap, gap > 0 ? this.bonus : 0, lane);
+      memory.kernels.call.loadState(at.endings, 4 * this.listed, gap, gap > 0 ? this.bonus : 0, lane);
       if (states.length === lanes) this.flush(values);
     }
     this.listed = 0;

@@ -77,7 +77,6 @@ export function solveTurn(
     averageOverNextDie(keeps, tables[toCome - 1]);
     if (timed && toCome < rolls) withStands(tables[toCome - 1], toCome);
   }
-
   const standing = (unused: number): Float64Array => (timed && unused > 0 ? tables[unused - 1] : lastStands);
   const picks: Uint16Array[] = [];
   const valueAt = (keep: number, rollsLeft: number): number =>

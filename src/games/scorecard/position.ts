@@ -29,7 +29,6 @@ export class ScorecardPosition {
   /** @internal */
   constructor(board: CardBoard, openMask: number) {
     this.#board = board;
-
     this.card = board.game;
     this.openMask = openMask;
   }

@@ -37,7 +37,6 @@ const HEADER_BYTES = 4;
  */
 export class Mailbox {
   readonly shared: SharedArrayBuffer;
-
   /** The length of the answers, or 0 while there are none. */
   private readonly length: Int32Array;
   private readonly text: Buffer;
@@ -45,7 +44,6 @@ export class Mailbox {
   /** Only the part of it that is written takes any memory. */
   constructor(shared: SharedArrayBuffer = new SharedArrayBuffer(HEADER_BYTES + MOST_QUESTIONS * (3 * MAX_ANSWER + 2))) {
     this.shared = shared;
-
     this.length = new Int32Array(shared, 0, 1);
     this.text = Buffer.from(shared, HEADER_BYTES);
   }

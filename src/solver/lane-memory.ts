@@ -1,0 +1,111 @@
+// Where the lane solver's data lies in the kernels' memory. assembly/solver.ts and load.ts read it.
+
+import { keepsOf } from "../dice/keeps.js";
+import { Kernels } from "../dice/kernels.js";
+import { type Game, perGame } from "../games/game.js";
+import { type MergePlan, planMerges } from "./merge-plan.js";
+
+export type Solve = (layout: number, whole: number, keeps: number) => void;
+export type Choose = (choices: number, count: number, standing: number, table: number) => number;
+
+interface SolverExports {
+  loadLane(worths: number, bits: number, bytes: number, open: number, rows: number): number;
+  loadState(endings: number, bytes: number, gap: number, bonus: number, lane: number): void;
+  solveSingle: Solve;
+  solveDouble: Solve;
+  chooseSingle: Choose;
+  chooseDouble: Choose;
+}
+
+export interface ValuesType<Values> {
+  new (buffer: ArrayBuffer, at: number, length: number): Values;
+  BYTES_PER_ELEMENT: number;
+}
+
+export interface LaneMemory<Values> {
+  kernels: Kernels<SolverExports>;
+  /** From address 0, a table for each throw, with a row for each keep. */
+  tables: Values;
+  /** A row for each ending. */
+  worth: Values;
+  /** One row: the values before the first throw. */
+  result: Values;
+  /** One position's worths, on their way into a lane. */
+  staging: Float64Array;
+  /** For each roll, room for the rows of its keeps. */
+  choices: Uint16Array;
+  /** The kernels' arguments that never change. Reading them off the arrays each time is slow. */
+  at: Record<"layout" | "worth" | "staging" | "stagingBytes" | "bits" | "choices", number>;
+}
+
+/** A row is one keep's or ending's value in every lane. */
+export const ROW_BYTES = 32;
+/** The keeps among six different faces. */
+export const MOST_CHOICES = 64;
+/** More than the lists that depend on the dice alone take for six: the larger and smaller keeps, chances and choices. */
+const KEEP_LIST_BYTES = 96 * 1024;
+
+const planOf = perGame((game: Game): MergePlan => planMerges(game.endingLayout().columns, game.endingCount));
+
+export function layOutLanes<Values extends Float32Array | Float64Array>(
+  game: Game,
+  Type: ValuesType<Values>,
+  spareBytes: number,
+): LaneMemory<Values> {
+  const keeps = keepsOf(game.dice);
+  const plan = planOf(game);
+  const lanes = ROW_BYTES / Type.BYTES_PER_ELEMENT;
+  const endings = game.endingCount;
+  // `loadLane` takes four endings at a time.
+  const padded = Math.ceil(endings / 4) * 4;
+  // The plan's own rows lie where the later tables will be, so that less of the cache is needed.
+  const planRows = keeps.all.length + plan.steps.length / 2;
+  const tableRows = Math.max(keeps.all.length * game.rules.rolls, planRows);
+  const steps = [...plan.steps, ...plan.finals];
+  const kernels = new Kernels<SolverExports>(
+    (tableRows + padded) * ROW_BYTES + steps.length * 4 + padded * 16 + KEEP_LIST_BYTES + spareBytes,
+  );
+  const tables = kernels.take(Type, tableRows * lanes);
+  const worth = kernels.take(Type, padded * lanes).subarray(0, endings * lanes) as Values;
+  const result = kernels.take(Type, lanes);
+  const staging = kernels.take(Float64Array, padded);
+  const choices = kernels.take(Uint16Array, keeps.rolls.length * MOST_CHOICES);
+
+  /** Copies a list into the memory, and returns its address. */
+  const put = (Kind: ValuesType<Uint16Array | Uint32Array | Values>, items: ArrayLike<number>): number => {
+    const list = kernels.take(Kind, items.length);
+    list.set(items);
+    return list.byteOffset;
+  };
+  const keepRow = (keep: number): number => keep * ROW_BYTES;
+  const planRow = (row: number): number =>
+    row < endings ? worth.byteOffset + row * ROW_BYTES : keepRow(keeps.all.length + row - endings);
+  const runs = keeps.smaller.flatMap(({ length }, keep) =>
+    keep === 0 || length === keeps.smaller[keep + 1]?.length ? [] : [length, keepRow(keep + 1)],
+  );
+  // In the order, and under the names, that assembly/solver.ts gives them.
+  const layout = {
+    STEPS: put(Uint32Array, steps.map(planRow)),
+    STEPS_END: keepRow(planRows),
+    TABLE_BYTES: keepRow(keeps.all.length),
+    FIRST_ROLL: keeps.firstRoll,
+    LARGER: put(Uint16Array, keeps.larger.map(keepRow)),
+    RUNS: put(Uint16Array, runs),
+    SMALLER: put(Uint16Array, keeps.smaller.flat().map(keepRow)),
+    CHANCES: put(Type, keeps.chances),
+    RESULT: result.byteOffset,
+    SIXTH: put(Type, new Array(lanes).fill(1 / 6)),
+    ROLLS: game.rules.rolls,
+  };
+  const bits = new Uint32Array(2 * padded);
+  for (const [ending, bit] of game.endingLayout().bits.entries()) bits[2 * ending] = bit;
+  const at = {
+    layout: put(Uint32Array, Object.values(layout)),
+    worth: worth.byteOffset,
+    staging: staging.byteOffset,
+    stagingBytes: staging.byteLength,
+    bits: put(Uint32Array, bits),
+    choices: choices.byteOffset,
+  };
+  return { kernels, tables, worth, result, staging, choices, at };
+}
