@@ -31,6 +31,11 @@ export interface Playing extends Watching {
 const CHUNKS_AHEAD = 8;
 const MOST_JOINED = 16;
 
+/** How many chunks of so many seconds each to join. */
+function spanFor(seconds: number, joinSeconds: number): number {
+  return Math.max(1, Math.min(MOST_JOINED, Math.floor(joinSeconds / seconds)));
+}
+
 function tellFaults({ faults = [], timeouts = [] }: PlayedChunk, state: RunState, playing: Playing): void {
   const { names, maxTimeouts } = playing;
   for (const fault of faults) {
@@ -68,7 +73,10 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
     const most = Math.min(spans.get(groupAt(dealt)) ?? 1, (plan.chunks - state.nextChunk) / executor.size());
     for (let next = dealt + 1; chunks.length < most && canDeal(next) && plan.at(next).cell === cell; next++)
       chunks.push(plan.at(next).chunk);
-    const played = executor.play(dealt, joined(chunks));
+    const played = executor.play(dealt, joined(chunks)).then((parts) => {
+      if (parts.length === chunks.length) return parts;
+      throw new RunError("A worker cut up its work differently. Install the same dice-caddie on every machine.");
+    });
     // It may fail before its turn comes to be awaited, or after the run has stopped.
     played.catch(() => {});
     ahead.push(played);
@@ -92,12 +100,11 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
       continue;
     }
     // Until it is known how long a chunk takes, few are dealt, since they may be far too small.
-    const wanted = executor.size() * (plan.joinSeconds && !state.timing ? 1 : CHUNKS_AHEAD);
+    const wanted = executor.size() * (plan.joinSeconds && spans.size === 0 ? 1 : CHUNKS_AHEAD);
     while (ahead.length < wanted && canDeal(dealt)) deal();
     const parts = (await ahead.shift()) as PlayedChunk[];
     const seconds = sum((parts[0].seconds ?? []).map((own) => own ?? 0)) / parts.length;
-    if (plan.joinSeconds)
-      spans.set(groupAt(state.nextChunk), Math.min(MOST_JOINED, Math.floor(plan.joinSeconds / seconds)));
+    if (plan.joinSeconds) spans.set(groupAt(state.nextChunk), spanFor(seconds, plan.joinSeconds));
     for (const played of parts) if (!isDone()) count(played);
     playing.onProgress?.(plan.progress(state.nextChunk));
   }

@@ -39,7 +39,7 @@ const MAX_TURNS = 1e14;
 const DEFAULT_STRATEGIES = ["greedy", "hole-targeting", "expectimax"];
 /** Turns in a chunk. The dice of a seed depend on them. */
 const CHUNK = { table: 2 ** 22, oneByOne: 2 ** 14, program: 2 ** 8 };
-/** A worker waits half a millisecond for each piece of work, and at the end of a run, one waits for the others' last. */
+/** Long enough to dwarf the half millisecond between pieces of work, and short enough for workers to finish together. */
 const JOIN_SECONDS = 0.05;
 
 function readBeat(game: Game, { beat, against, onNote }: SimulateOptions): number | null {

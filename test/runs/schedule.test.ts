@@ -11,7 +11,7 @@ const arena = new TurnArena(golf, (entrant) => players[entrant]);
 const CHUNKS_PER_CELL = 41;
 
 /** Plays 4,050 turns for each of two entrants, in chunks of 100. The executor says that they took `secondsOf` each. */
-async function play(joinSeconds, secondsOf) {
+async function play(joinSeconds, secondsOf, change = (chunk) => chunk) {
   const at = (chunk) => {
     const [cell, index] = [Math.floor(chunk / CHUNKS_PER_CELL), chunk % CHUNKS_PER_CELL];
     const turns = Math.min(100, 4050 - 100 * index);
@@ -21,7 +21,7 @@ async function play(joinSeconds, secondsOf) {
   const executor = {
     size: () => 1,
     async play(_, chunk) {
-      const parts = arena.playParts("joined", chunk).map((tally) => ({ tally }));
+      const parts = arena.playParts("joined", change(chunk)).map((tally) => ({ tally }));
       pieces[chunk.cell.entrant].push(parts.length);
       parts[0].seconds = [secondsOf[chunk.cell.entrant] * parts.length];
       return parts;
@@ -45,4 +45,8 @@ test("chunks that are joined give the tallies of those played singly, the short 
 
 test("a slow entrant's chunks are not joined because a quick one's were", async () => {
   expect((await play(1, [0.001, 5])).longest).toEqual([16, 1]);
+});
+
+test("a worker that plays joined chunks as one long one stops the run", async () => {
+  await expect(play(7, [1, 1], ({ partTurns: _, ...chunk }) => chunk)).rejects.toThrow("Install the same");
 });
