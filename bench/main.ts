@@ -1,4 +1,4 @@
-// npm run bench [-- BASELINE] [--only TEXT] [--rounds N]: the tinybench suite, then whole commands beside native code.
+// The tinybench suite, then whole commands beside native code.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,40 +8,43 @@ import { table } from "../src/cli/table.js";
 import { InputError, messageOf } from "../src/input/errors.js";
 import { formatCount, parseCount } from "../src/input/numbers.js";
 import { runSuite } from "../src/node/bench/suite.js";
+import { readWork } from "../src/node/work.js";
 import { fixed } from "../src/report/rows.js";
 import { buildBaseline, readBaseline } from "./baseline.js";
 import { measureRatios } from "./ratios.js";
 
-const OPTIONS = { baseline: { type: "boolean" }, only: { type: "string" }, rounds: { type: "string" } } as const;
+const USAGE = "Usage: npm run bench -- [BASELINE.json] [--only TEXT] [--rounds N]";
+const OPTIONS = {
+  baseline: { type: "boolean" },
+  help: { type: "boolean" },
+  only: { type: "string" },
+  rounds: { type: "string" },
+} as const;
 
 async function main(folder: string): Promise<void> {
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  if (values.help) return console.log(USAGE);
   const rounds = parseCount("--rounds", values.rounds ?? 3, 1, 100);
   const given = positionals.length > 0 ? readBaseline(positionals[0]) : undefined;
   if (values.only === undefined)
     console.log(
-      table(await runSuite(), [
+      table(await runSuite(readWork({})), [
         { head: "name", text: true, cell: (row) => row.name },
         { head: "per second", cell: (row) => formatCount(row.opsPerSecond) },
       ]),
     );
   const native = given ? () => given : buildBaseline(folder);
-  if (!native) {
+  if (!native)
     console.log(
       "\nThere is no C++ compiler here, so nothing is held against native code. Install g++ or clang++, or set CXX.",
     );
-    return;
-  }
   const { baseline, ratios } = await measureRatios(folder, native, rounds, values.only ?? "");
-  console.log(
-    `\nNative code, per second: ${Object.entries(baseline)
-      .map(([name, rate]) => `${name} ${formatCount(rate)}`)
-      .join("; ")}\n`,
-  );
+  const rates = Object.entries(baseline).map(([name, rate]) => `${name} ${formatCount(rate)}`);
+  if (native) console.log(`\nNative code, per second: ${rates.join("; ")}\n`);
   console.log(
     table(ratios, [
       { head: "what", text: true, cell: (row) => row.name },
-      { head: "ratio", cell: (row) => fixed(row.value, row.value < 0.2 ? 3 : 2) },
+      { head: "ratio", cell: ({ value }) => (Number.isFinite(value) ? fixed(value, value < 0.2 ? 3 : 2) : "–") },
       { head: "measured", text: true, cell: (row) => row.detail },
     ]),
   );

@@ -138,11 +138,11 @@ const COMPARISONS: Comparison[] = [
 
 /**
  * Times whole commands, in turn with the native program, so that a slow spell of the machine does not fall on one side
- * alone. Each side's best round counts.
+ * alone. Each side's best round counts. Without the program, a ratio to it is not finite.
  */
 export async function measureRatios(
   folder: string,
-  native: () => Baseline,
+  native: (() => Baseline) | undefined,
   rounds: number,
   only: string,
 ): Promise<{ baseline: Baseline; ratios: Ratio[] }> {
@@ -155,9 +155,9 @@ export async function measureRatios(
   const baseline = { turns: 0, turnSolves: 0, turnSolvesSimd: 0, expectimaxGames: 0 };
   for (let round = 1; round <= rounds; round++) {
     console.error(`round ${round} of ${rounds}`);
-    const rates = native();
+    const rates = native?.();
     for (const name of Object.keys(baseline) as (keyof Baseline)[])
-      baseline[name] = Math.max(baseline[name], rates[name] ?? 0);
+      baseline[name] = Math.max(baseline[name], rates?.[name] ?? 0);
     for (const [key, command] of commands) {
       const cost = await costOf(command, folder);
       if (cost.seconds < (best.get(key)?.seconds ?? Number.POSITIVE_INFINITY)) best.set(key, cost);

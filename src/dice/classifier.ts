@@ -48,6 +48,8 @@ export function classify(dice: Packed): Pattern {
 export type Patterns = Uint16Array | Uint32Array | Int32Array;
 
 export function checkRoom(patterns: Patterns, count: number): void {
+  if (patterns.BYTES_PER_ELEMENT < 2 || (patterns as unknown) instanceof Int16Array)
+    throw new InputError("A pattern has 16 bits, without a sign. Give a Uint16Array to hold them.");
   if (patterns.length < count)
     throw new InputError(`There is room for ${patterns.length} patterns but there are ${count} rolls.`);
 }

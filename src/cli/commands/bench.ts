@@ -70,7 +70,7 @@ export async function run(files: string[], flags: Flags): Promise<void> {
   const facts: Partial<RunInfo> = { machine: machine() };
   const problems: string[] = [];
   const measure = async (options: WorkOptions): Promise<Row[]> => {
-    if (!flags.classifiers) return runSuite(options);
+    if (!flags.classifiers) return runSuite(readWork(options));
     const times = await timeClassifiers(game, files, readWork(options));
     facts.emptyLoop = times.emptyLoop;
     problems.push(...times.problems);

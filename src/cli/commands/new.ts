@@ -22,7 +22,7 @@ export async function run(
     throw new InputError(`caddie new writes .ts and .py files, not ${quote(name)}. Leave out the ending.`);
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ -]{0,59}$/u.test(name)) {
     throw new InputError(
-      `${quote(name)} cannot name a strategy file. Use up to 60 letters, digits and hyphens, as in: caddie new my-bot`,
+      `${quote(name)} cannot name a ${classifier ? "classifier" : "strategy"} file. Use up to 60 letters, digits and hyphens, as in: caddie new ${classifier ? "mine --classifier" : "my-bot"}`,
     );
   }
   const folder = flags.out === undefined ? dirname(typed) : join(outFolder(flags.out), dirname(typed));

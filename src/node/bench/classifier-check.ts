@@ -50,6 +50,7 @@ export function checkClassifier(game: Game, classifier: (faces: number[]) => unk
     }
     if (given.length !== dice || given.some((face, i) => face !== faces[i]))
       throw new RunError(`it changed its argument, from ${show(faces)} to ${show(given)}. Work on a copy`);
+    if (answer instanceof Promise) throw new RunError("it returned a promise. A classifier cannot be async");
     if (typeof answer !== "number" || !Number.isInteger(answer))
       throw new RunError(`it returned ${quote(answer)} for ${show(faces)}, which is not a whole number`);
     const seen = { faces, kind: kinds.get(pack(faces)) as string, answer };

@@ -3,16 +3,12 @@ import type { Game } from "../../games/game.js";
 import { specOf } from "../../games/game.js";
 import { InputError, Interrupted, messageOf, RunError } from "../../input/errors.js";
 import { numberCopies } from "../../input/names.js";
-import { range, sum } from "../../input/numbers.js";
-import type { Interval } from "../../stats/intervals.js";
-import { meanInterval } from "../../stats/intervals.js";
 import { isFile, SCRIPT } from "../entrants/parse.js";
 import type { Contender } from "../pool/classifier-task.js";
-import { Pool } from "../pool/pool.js";
 import { absolute } from "../store/files.js";
 import type { Work } from "../work.js";
 import { CLASSIC } from "./classic.js";
-import type { Rate } from "./timing.js";
+import { timeInRounds } from "./rounds.js";
 
 /** A classifier that is not correct is not timed. */
 export type ClassifierRow = {
@@ -35,7 +31,6 @@ export interface ClassifierTimes {
 
 const OWN = "dice-caddie";
 const MOST_FILES = 20;
-const ROUNDS = 12;
 const ROUND_MS = 40;
 
 function contendersFor(files: readonly string[]): Contender[] {
@@ -56,46 +51,20 @@ function contendersFor(files: readonly string[]): Contender[] {
   ];
 }
 
-function rateOver(rounds: readonly number[]): Rate {
-  const { value, high } = meanInterval([
-    rounds.length,
-    sum(rounds),
-    sum(rounds.map((rate) => rate * rate)),
-  ]) as Interval;
-  return { opsPerSecond: Math.round(value), margin: high / value - 1 };
-}
-
-/**
- * Checks and times the built-in methods and some files, fastest first. Each has a thread of its own, and they take
- * turns in short rounds, so that a slow spell of the machine falls on all alike and shows in the margins.
- */
+/** Checks and times the built-in methods and some files, fastest first. */
 export async function timeClassifiers(game: Game, files: readonly string[], work: Work): Promise<ClassifierTimes> {
   const contenders: Contender[] = [{ name: "The empty loop", input: "faces", empty: true }, ...contendersFor(files)];
-  const rounds: (number[] | null)[] = contenders.map(() => []);
-  const pools: Pool[] = [];
   const problems: string[] = [];
-  try {
-    for (const round of range(ROUNDS)) {
-      for (const [i, contender] of contenders.entries()) {
-        pools[i] ??= Object.assign(new Pool({ ...work, workers: 1 }), { names: ["it"] });
-        const task = { game: specOf(game), contender, milliseconds: ROUND_MS };
-        try {
-          rounds[i]?.push((await pools[i].run("timeClassifier", task)).opsPerSecond);
-        } catch (error) {
-          if (!(error instanceof RunError || error instanceof InputError) || error instanceof Interrupted) throw error;
-          problems.push(`${contender.name} is not timed: ${messageOf(error).split("\n")[0].replace(/\.$/, "")}.`);
-          rounds[i] = null;
-          await pools[i].close();
-        }
-      }
-      work.onProgress?.({ unit: "rounds", done: round + 1, total: ROUNDS });
-    }
-  } finally {
-    await Promise.all(pools.map((pool) => pool.close()));
-  }
+  const rates = await timeInRounds(contenders, work, (contender, pool) =>
+    pool.run("timeClassifier", { game: specOf(game), contender, milliseconds: ROUND_MS }).catch((error) => {
+      if (!(error instanceof RunError || error instanceof InputError) || error instanceof Interrupted) throw error;
+      problems.push(`${contender.name} is not timed: ${messageOf(error).split("\n")[0].replace(/\.$/, "")}.`);
+      return null;
+    }),
+  );
   const [empty, ...rows] = contenders.map(({ name, input }, i): ClassifierRow => {
-    const rate = rounds[i] ? rateOver(rounds[i]) : { opsPerSecond: null, margin: null };
-    return { name, input, ...rate, relative: null, correct: rounds[i] !== null };
+    const rate = rates[i] ?? { opsPerSecond: null, margin: null };
+    return { name, input, ...rate, relative: null, correct: rates[i] !== null };
   });
   rows.sort((a, b) => a.input.localeCompare(b.input) || (b.opsPerSecond ?? 0) - (a.opsPerSecond ?? 0));
   for (const row of rows) {

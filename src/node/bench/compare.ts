@@ -2,11 +2,12 @@ import { arch, cpus, platform } from "node:os";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import type { Game } from "../../games/game.js";
-import { InputError } from "../../input/errors.js";
+import { InputError, option, within, words } from "../../input/errors.js";
 import { decodeText, parseJson } from "../../input/json.js";
 import type { RunInfo } from "../../report/rows.js";
+import { isFile } from "../entrants/parse.js";
 import { readInput } from "../store/files.js";
-import type { Rate } from "./timing.js";
+import type { Rate } from "./rounds.js";
 
 type Timed = { name: string; input?: string; opsPerSecond: number | null; margin: number | null };
 /** `change` is now ÷ before. Both are null for a row that only one of the runs timed. */
@@ -25,7 +26,13 @@ export class EarlierRun {
 
   constructor(folder: string, report: string, game: Game) {
     const read = (name: string): string => decodeText(readInput("earlier benchmark", join(folder, name), 1));
-    const [table, run] = [read(`${report}.csv`), parseJson(read("run.json")) as Partial<RunInfo> | null];
+    const other = report === "bench" ? "classifiers" : "bench";
+    if (!isFile(join(folder, `${report}.csv`)) && isFile(join(folder, `${other}.csv`)))
+      throw new InputError(
+        words`${folder} holds the other kind of benchmark. ${report === "bench" ? "Add" : "Leave out"} ${option("classifiers")}.`,
+      );
+    const [table, facts] = [read(`${report}.csv`), read("run.json")];
+    const run = within(join(folder, "run.json"), () => parseJson(facts)) as Partial<RunInfo> | null;
     const damaged = new InputError(
       `${join(folder, `${report}.csv`)} is not a benchmark's report. Run the benchmark again.`,
     );

@@ -10,7 +10,6 @@ import { range } from "../../input/numbers.js";
 import type { ClassifyAll } from "../bench/classic.js";
 import { CLASSIC } from "../bench/classic.js";
 import { checkClassifier, checkPatterns, everyRoll } from "../bench/classifier-check.js";
-import type { Rate } from "../bench/timing.js";
 import { timeBatches } from "../bench/timing.js";
 import { defaultExport } from "../entrants/load-strategy.js";
 import { EntrantModules } from "../entrants/modules.js";
@@ -88,7 +87,7 @@ async function checked(game: Game, { name, input, path, empty }: Contender): Pro
 }
 
 /** Checks a classifier and warms it up. Gives a function that times it for so many milliseconds. */
-async function stopwatchFor(game: Game, contender: Contender): Promise<(milliseconds: number) => Rate> {
+async function stopwatchFor(game: Game, contender: Contender): Promise<(milliseconds: number) => number> {
   enterSandbox();
   const { dice } = game;
   const { answers, ready } = await checked(game, contender);
@@ -106,8 +105,8 @@ async function stopwatchFor(game: Game, contender: Contender): Promise<(millisec
     batches[runs++ % BATCHES].run();
     endDecision(0);
   };
-  const time = (milliseconds: number): Rate => {
-    let rate: Rate;
+  const time = (milliseconds: number): number => {
+    let rate: number;
     try {
       rate = timeBatches(BATCH, milliseconds, batch);
     } catch (error) {
@@ -122,14 +121,14 @@ async function stopwatchFor(game: Game, contender: Contender): Promise<(millisec
   return time;
 }
 
-let stopwatch: ((milliseconds: number) => Rate) | undefined;
+let stopwatch: ((milliseconds: number) => number) | undefined;
 
 /** Times a classifier for one round. It must have the thread to itself, so that no other shapes its compiled code. */
 export async function timeClassifier(task: {
   game: GameSpec;
   contender: Contender;
   milliseconds: number;
-}): Promise<Rate> {
+}): Promise<number> {
   stopwatch ??= await stopwatchFor(gameOf(task.game), task.contender);
   return stopwatch(task.milliseconds);
 }

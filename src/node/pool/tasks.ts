@@ -18,6 +18,7 @@ export const TASKS = {
   searchSlice: async () => (await import("./advice-tasks.js")).searchSlice,
   rollOut: async () => (await import("./advice-tasks.js")).rollOut,
   timeClassifier: async () => (await import("./classifier-task.js")).timeClassifier,
+  timeHotPath: async () => (await import("../bench/hot-paths.js")).timeHotPath,
   findMoves: async () => (await import("./solve-task.js")).findMoves,
   spreadMoves: async () => (await import("../../solver/total-spread.js")).spreadMoves,
   solveStates: async () => (await import("./solve-task.js")).solveStates,

@@ -1,6 +1,6 @@
 import seedrandom from "seedrandom";
 import { describe, expect, test } from "vitest";
-import { classify, classifyFaces, getGame, pack } from "../../../src/index.js";
+import { classify, classifyFaces, classifyMany, getGame, pack } from "../../../src/index.js";
 import { CLASSIC } from "../../../src/node/bench/classic.js";
 import { checkClassifier, checkPatterns, everyRoll } from "../../../src/node/bench/classifier-check.js";
 import { EarlierRun, machine } from "../../../src/node/bench/compare.js";
@@ -24,6 +24,10 @@ describe("classifyFaces", () => {
     }
     expect(() => classifyFaces(new Uint8Array(7), 6)).toThrow("whole rolls");
     expect(classifyFaces(new Uint8Array(0), 6)).toHaveLength(0);
+    for (const Narrow of [Uint8Array, Int16Array]) {
+      expect(() => classifyFaces(Uint8Array.of(1, 2, 3, 4, 5, 6), 6, new Narrow(1))).toThrow("16 bits");
+      expect(() => classifyMany(Int32Array.of(pack([1, 2, 3, 4, 5, 6])), new Narrow(1))).toThrow("16 bits");
+    }
   });
 });
 
@@ -48,6 +52,7 @@ describe("a classifier's check", () => {
     [(faces) => rank(faces) * 10 + faces[4], /get \d+ and \d+, but both make four-of-a-kind/],
     [(faces) => rank(faces.sort()), /changed its argument/],
     [(faces) => rank(faces) / 2, /returned 3.5/],
+    [async (faces) => rank(faces), /returned a promise/],
     [(faces) => faces.no.such, /failed on \[1,1,1,1,1\]/],
   ])("names the fault in %s", (classifier, message) => {
     expect(() => checkClassifier(poker, classifier)).toThrow(message);
@@ -92,4 +97,10 @@ test("a row is slower only beyond both margins and the tolerance, and another ma
   expect(same.beside({ ...row(5), name: "new" })).toMatchObject({ before: null, change: null });
   expect(earlier({ machine: { processor: "Z80", node: "v1" } }).warnings.join()).toMatch(/another machine.*Node v1/);
   expect(() => earlier({}, "name,other\nturn,1\n")).toThrow("not a benchmark's report");
+});
+
+test("an earlier run that is damaged, or of the other kind, is named", () => {
+  const { path } = new Folder({ "classifiers.csv": "name,opsPerSecond,margin\nmine,1,0\n", "run.json": "{" });
+  expect(() => new EarlierRun(path, "classifiers", getGame("golf"))).toThrow(/run\.json.*not JSON/);
+  expect(() => new EarlierRun(path, "bench", getGame("golf"))).toThrow(/other kind of benchmark. Add .*classifiers/);
 });

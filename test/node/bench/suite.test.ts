@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { runSuite } from "../../../src/node/bench/suite.js";
+import { readWork } from "../../../src/node/work.js";
 
 test("bench times every hot path", async () => {
-  const bench = await runSuite({}, 10);
+  const bench = await runSuite(readWork({}), 1);
   expect(bench.map(({ name }) => name)).toEqual(
     expect.arrayContaining(["classify", "classify-naive", "turn", "solve-turn", "game", "state-move"]),
   );

@@ -1,0 +1,51 @@
+import { setMaxListeners } from "node:events";
+import { range, sum } from "../../input/numbers.js";
+import type { Interval } from "../../stats/intervals.js";
+import { meanInterval } from "../../stats/intervals.js";
+import { Pool } from "../pool/pool.js";
+import type { Work } from "../work.js";
+
+/** `margin` is half the 95% interval, as a share of the rate. */
+export type Rate = { opsPerSecond: number; margin: number };
+
+const ROUNDS = 12;
+
+function rateOver(rounds: readonly number[]): Rate {
+  const { value, high } = meanInterval([
+    rounds.length,
+    sum(rounds),
+    sum(rounds.map((rate) => rate * rate)),
+  ]) as Interval;
+  return { opsPerSecond: Math.round(value), margin: high / value - 1 };
+}
+
+/**
+ * Times some rows. Each has a thread of its own, so that no other shapes its compiled code. They take turns in short
+ * rounds, so that a slow spell of the machine falls on all alike and shows in the margins.
+ * `timeRound` gives a row's operations a second, or null to drop the row.
+ */
+export async function timeInRounds<Row>(
+  rows: readonly Row[],
+  work: Work,
+  timeRound: (row: Row, pool: Pool) => Promise<number | null>,
+): Promise<(Rate | null)[]> {
+  const rounds: (number[] | null)[] = rows.map(() => []);
+  const pools: Pool[] = [];
+  // Every pool listens for it, and Node warns of more than ten listeners.
+  if (work.signal) setMaxListeners(rows.length + 10, work.signal);
+  try {
+    for (const round of range(ROUNDS)) {
+      for (const [i, row] of rows.entries()) {
+        if (!rounds[i]) continue;
+        pools[i] ??= Object.assign(new Pool({ ...work, workers: 1 }), { names: ["it"] });
+        const rate = await timeRound(row, pools[i]);
+        rounds[i] = rate === null ? null : [...rounds[i], rate];
+        if (rate === null) await pools[i].close();
+      }
+      work.onProgress?.({ unit: "rounds", done: round + 1, total: ROUNDS });
+    }
+  } finally {
+    await Promise.all(pools.map((pool) => pool.close()));
+  }
+  return rounds.map((rates) => rates && rateOver(rates));
+}
