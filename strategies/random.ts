@@ -1,12 +1,12 @@
-import { defineStrategy, type PokerTurn, type ScorecardTurn, unpack } from "dice-caddie";
+import { defineStrategy, type PokerTurn, type ScorecardTurn } from "dice-caddie";
 
 /** `dice.filter(() => random() < 0.5)`, without the branch on each toss, which the processor cannot predict. */
-function keep({ counts, random }: ScorecardTurn | PokerTurn): number[] {
-  const dice = unpack(counts);
+function keep(turn: ScorecardTurn | PokerTurn): number[] {
+  const dice = turn.dice.slice();
   let kept = 0;
   for (let die = 0; die < dice.length; die++) {
     dice[kept] = dice[die];
-    kept += Number(random() < 0.5);
+    kept += Number(turn.random() < 0.5);
   }
   while (dice.length > kept) dice.pop();
   return dice;
