@@ -2,6 +2,7 @@
 
 import { keepsOf } from "../dice/keeps.js";
 import { Kernels } from "../dice/kernels.js";
+import type { EndingLayout } from "../games/common.js";
 import { type Game, perGame } from "../games/game.js";
 import { type MergePlan, planMerges } from "./merge-plan.js";
 
@@ -45,7 +46,10 @@ export const MOST_CHOICES = 64;
 /** More than the lists that depend on the dice alone take for six: the larger and smaller keeps, chances and choices. */
 const KEEP_LIST_BYTES = 96 * 1024;
 
-const planOf = perGame((game: Game): MergePlan => planMerges(game.endingLayout().columns, game.endingCount));
+const planOf = perGame((game: Game): MergePlan & Pick<EndingLayout, "bits"> => {
+  const { columns, bits } = game.endingLayout();
+  return { ...planMerges(columns, game.endingCount), bits };
+});
 
 export function layOutLanes<Values extends Float32Array | Float64Array>(
   game: Game,
@@ -98,7 +102,7 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
     ROLLS: game.rules.rolls,
   };
   const bits = new Uint32Array(2 * padded);
-  for (const [ending, bit] of game.endingLayout().bits.entries()) bits[2 * ending] = bit;
+  for (const [ending, bit] of plan.bits.entries()) bits[2 * ending] = bit;
   const at = {
     layout: put(Uint32Array, Object.values(layout)),
     worth: worth.byteOffset,

@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
-import { range, sum } from "../../input/numbers.js";
+import { range } from "../../input/numbers.js";
 import type { Interval } from "../../stats/intervals.js";
 import { meanInterval } from "../../stats/intervals.js";
+import { type Moments, observe } from "../../stats/tally.js";
 import { Pool } from "../pool/pool.js";
 import type { Work } from "../work.js";
 
@@ -10,12 +11,8 @@ export type Rate = { opsPerSecond: number; margin: number };
 
 const ROUNDS = 12;
 
-function rateOver(rounds: readonly number[]): Rate {
-  const { value, high } = meanInterval([
-    rounds.length,
-    sum(rounds),
-    sum(rounds.map((rate) => rate * rate)),
-  ]) as Interval;
+function rateOver(rounds: Moments): Rate {
+  const { value, high } = meanInterval(rounds) as Interval;
   return { opsPerSecond: Math.round(value), margin: high / value - 1 };
 }
 
@@ -29,7 +26,7 @@ export async function timeInRounds<Row>(
   work: Work,
   timeRound: (row: Row, pool: Pool) => Promise<number | null>,
 ): Promise<(Rate | null)[]> {
-  const rounds: (number[] | null)[] = rows.map(() => []);
+  const rounds: (Moments | null)[] = rows.map(() => [0, 0, 0]);
   const pools: Pool[] = [];
   // Every pool listens for it, and Node warns of more than ten listeners.
   if (work.signal) setMaxListeners(rows.length + 10, work.signal);
@@ -39,13 +36,15 @@ export async function timeInRounds<Row>(
         if (!rounds[i]) continue;
         pools[i] ??= Object.assign(new Pool({ ...work, workers: 1 }), { names: ["it"] });
         const rate = await timeRound(row, pools[i]);
-        rounds[i] = rate === null ? null : [...rounds[i], rate];
-        if (rate === null) await pools[i].close();
+        if (rate === null) {
+          rounds[i] = null;
+          await pools[i].close();
+        } else observe(rounds[i], rate);
       }
       work.onProgress?.({ unit: "rounds", done: round + 1, total: ROUNDS });
     }
   } finally {
     await Promise.all(pools.map((pool) => pool.close()));
   }
-  return rounds.map((rates) => rates && rateOver(rates));
+  return rounds.map((moments) => moments && rateOver(moments));
 }
