@@ -4,8 +4,7 @@
 import { localPreparation } from "../src/contract/preparation.js";
 import { Generator, seedKey } from "../src/dice/generator.js";
 import { prepareEquities } from "../src/equity/equities.js";
-import type { Judgement } from "../src/equity/judge.js";
-import { bestChoice, equityOf, judgeEndings } from "../src/equity/judge.js";
+import { bestChoice, equityOf, type Judgement, judgeEndings } from "../src/equity/judge.js";
 import { gameOf, getGame } from "../src/games/game.js";
 import type { CardBoard } from "../src/games/scorecard/board.js";
 import type { Scorecard } from "../src/games/scorecard/scorecard.js";

@@ -1,6 +1,5 @@
 import { keepsOf } from "../dice/keeps.js";
-import type { DiceInput } from "../dice/text.js";
-import { formatPacked } from "../dice/text.js";
+import { type DiceInput, formatPacked } from "../dice/text.js";
 import type { Board, Game } from "../games/game.js";
 import { PokerBoard } from "../games/poker/board.js";
 import { CardBoard } from "../games/scorecard/board.js";

@@ -2,11 +2,9 @@ import { type Game, perGame } from "../games/game.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { sum } from "../input/numbers.js";
-import type { Folds } from "../stats/adjustment.js";
-import { emptyFolds, observeJointly } from "../stats/adjustment.js";
+import { emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
 import { type Moments, observe } from "../stats/tally.js";
-import type { ArenaGame } from "./lock-step.js";
-import { forfeitResults } from "./lock-step.js";
+import { type ArenaGame, forfeitResults } from "./lock-step.js";
 
 /** Results are counted in these parts of a whole pot, which one to ten players can share evenly. */
 export const POT = 2520;

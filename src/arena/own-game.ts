@@ -2,21 +2,16 @@
 
 import { describeFault, Fault } from "../contract/fault.js";
 import { GUEST, playerOf } from "../contract/make-player.js";
-import type { Player } from "../contract/player.js";
-import { decide } from "../contract/player.js";
+import { decide, type Player } from "../contract/player.js";
 import { localPreparation } from "../contract/preparation.js";
-import type { Preparation, Strategy } from "../contract/strategy.js";
-import { checkStrategy } from "../contract/strategy.js";
+import { checkStrategy, type Preparation, type Strategy } from "../contract/strategy.js";
 import { parseSeed, seedKey } from "../dice/generator.js";
 import { NO_DICE } from "../dice/packed.js";
 import { drawingFrom } from "../games/chance.js";
-import type { Game } from "../games/game.js";
-import { checkGame, sameGame, titleOf } from "../games/game.js";
+import { checkGame, type Game, sameGame, titleOf } from "../games/game.js";
 import { stateAt } from "../games/position-data.js";
-import type { RecordLine } from "../games/record.js";
-import { endLine, gameLine, turnLine } from "../games/record.js";
-import type { Decision, GameState } from "../games/state.js";
-import { startGame } from "../games/state.js";
+import { endLine, gameLine, type RecordLine, turnLine } from "../games/record.js";
+import { type Decision, type GameState, startGame } from "../games/state.js";
 import { InputError, RunError, within } from "../input/errors.js";
 import { checkOptionNames, numberCopies } from "../input/names.js";
 import { forfeitResults, seatStreams } from "./lock-step.js";

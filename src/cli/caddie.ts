@@ -3,8 +3,7 @@ import type { Command } from "commander";
 import { VERSION } from "../generated/version.js";
 import { ForeseenError, InputError, Interrupted, messageOf, worded } from "../input/errors.js";
 import { flagOf } from "../runs/run-info.js";
-import type { CommandSpec, Flag } from "./commands.js";
-import { COMMANDS, COMMON } from "./commands.js";
+import { COMMANDS, COMMON, type CommandSpec, type Flag } from "./commands.js";
 
 // Commander is CommonJS. Requiring it spares the scan for named exports, a good part of a short command's time.
 const commander: typeof import("commander") = createRequire(import.meta.url)("commander");

@@ -1,9 +1,7 @@
 import { printable } from "../input/errors.js";
 import { counted, formatCount } from "../input/numbers.js";
-import type { FinishedRun } from "../node/run.js";
-import { execute } from "../node/run.js";
-import type { AnyReports, RunInfo } from "../report/rows.js";
-import { entrantKey } from "../report/rows.js";
+import { execute, type FinishedRun } from "../node/run.js";
+import { type AnyReports, entrantKey, type RunInfo } from "../report/rows.js";
 import type { RunOptions, RunRequest } from "../runs/request.js";
 import { commandLine } from "../runs/run-info.js";
 import type { RunKind } from "../runs/run-kind.js";

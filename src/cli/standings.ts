@@ -1,6 +1,11 @@
 import { counted, formatCount } from "../input/numbers.js";
-import type { GameReports, HoleResultRow, StandingRow, TotalRow } from "../report/game-reports.js";
-import { holeRates } from "../report/game-reports.js";
+import {
+  type GameReports,
+  type HoleResultRow,
+  holeRates,
+  type StandingRow,
+  type TotalRow,
+} from "../report/game-reports.js";
 import { fixed, percent, signed, unique } from "../report/rows.js";
 import { eloRange } from "../report/sentences.js";
 import { type Column, table } from "./table.js";

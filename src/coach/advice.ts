@@ -1,15 +1,11 @@
 import { keepsOf } from "../dice/keeps.js";
-import type { Packed } from "../dice/packed.js";
-import { NO_DICE } from "../dice/packed.js";
-import type { Judgement } from "../equity/judge.js";
-import { equityOf } from "../equity/judge.js";
+import { NO_DICE, type Packed } from "../dice/packed.js";
+import { equityOf, type Judgement } from "../equity/judge.js";
 import type { Board } from "../games/game.js";
 import type { GameState } from "../games/state.js";
-import type { Choice } from "../games/turn.js";
-import { endedIn } from "../games/turn.js";
+import { type Choice, endedIn } from "../games/turn.js";
 import { EQUAL, finalChances } from "../solver/turn.js";
-import type { Words } from "./words.js";
-import { TYPED } from "./words.js";
+import { TYPED, type Words } from "./words.js";
 
 /** One thing that the mover may do. */
 export interface JudgedOption {

@@ -2,8 +2,7 @@ import { localPreparation } from "../contract/preparation.js";
 import type { Preparation } from "../contract/strategy.js";
 import { formatPacked } from "../dice/text.js";
 import { endgameSize, searchEndgame } from "../equity/endgame.js";
-import type { Judgement } from "../equity/judge.js";
-import { equitiesIn, Judge, judgeEndings } from "../equity/judge.js";
+import { equitiesIn, Judge, type Judgement, judgeEndings } from "../equity/judge.js";
 import type { Board } from "../games/game.js";
 import { stateAt } from "../games/position-data.js";
 import type { CardBoard } from "../games/scorecard/board.js";
@@ -11,10 +10,8 @@ import type { GameState } from "../games/state.js";
 import { InputError, option, words } from "../input/errors.js";
 import { checkOptionNames, readSwitch } from "../input/names.js";
 import { formatCount } from "../input/numbers.js";
-import type { Watching } from "../input/watching.js";
-import { checkSignal, pacer } from "../input/watching.js";
-import type { JudgedOption } from "./advice.js";
-import { likeliestEnding, optionsFor, scoreIn } from "./advice.js";
+import { checkSignal, pacer, type Watching } from "../input/watching.js";
+import { type JudgedOption, likeliestEnding, optionsFor, scoreIn } from "./advice.js";
 import type { RolloutColumns } from "./rollout.js";
 
 /** A keep has `keep`, `aim` and `aimChance`; a hole has `hole` and `score`. */

@@ -1,7 +1,6 @@
 import type { Judgement } from "../equity/judge.js";
 import type { GameState } from "../games/state.js";
-import type { JudgedOption } from "./advice.js";
-import { describeChoice, likeliestEnding, optionsFor } from "./advice.js";
+import { describeChoice, type JudgedOption, likeliestEnding, optionsFor } from "./advice.js";
 import type { Words } from "./words.js";
 
 /** An option, in words. `aim` says what it is going for. */

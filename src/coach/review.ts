@@ -1,12 +1,9 @@
-import type { Judge, Judgement } from "../equity/judge.js";
-import { bestChoice, equitiesAfter, equitiesIn, equityOf } from "../equity/judge.js";
+import { bestChoice, equitiesAfter, equitiesIn, equityOf, type Judge, type Judgement } from "../equity/judge.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { GameState, startGame } from "../games/state.js";
-import type { Choice } from "../games/turn.js";
-import { endedIn, sameChoice } from "../games/turn.js";
+import { type Choice, endedIn, sameChoice } from "../games/turn.js";
 import { describeChoice } from "./advice.js";
-import type { Words } from "./words.js";
-import { TYPED } from "./words.js";
+import { TYPED, type Words } from "./words.js";
 
 /** A throw and what was done with it, or the choice of a hole after standing early. */
 export type DecisionRow = {

@@ -2,10 +2,8 @@ import { Generator, seedKey } from "../dice/generator.js";
 import type { LuckMeter } from "../equity/luck.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
-import type { Watching } from "../input/watching.js";
-import { checkSignal } from "../input/watching.js";
-import type { Folds } from "../stats/adjustment.js";
-import { adjust, adjustedMean, adjustedScore, emptyFolds, observeJointly } from "../stats/adjustment.js";
+import { checkSignal, type Watching } from "../input/watching.js";
+import { adjust, adjustedMean, adjustedScore, emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
 import { addTally } from "../stats/tally.js";
 import { formatEquity } from "./advice.js";
 

@@ -8,8 +8,7 @@ import type { GameState } from "../games/state.js";
 import { throwsOf } from "../games/turn.js";
 import { counted, range, sum } from "../input/numbers.js";
 import type { Session } from "./session.js";
-import type { Words } from "./words.js";
-import { TYPED } from "./words.js";
+import { TYPED, type Words } from "./words.js";
 
 /** How one player's box in one hole is shown. */
 export interface Box {

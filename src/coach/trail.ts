@@ -1,5 +1,4 @@
-import type { Judge } from "../equity/judge.js";
-import { equitiesIn } from "../equity/judge.js";
+import { equitiesIn, type Judge } from "../equity/judge.js";
 import type { GameState } from "../games/state.js";
 
 const MOST_REMEMBERED = 2000;

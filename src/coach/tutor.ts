@@ -1,11 +1,8 @@
-import type { Judgement } from "../equity/judge.js";
-import { equityOf } from "../equity/judge.js";
+import { equityOf, type Judgement } from "../equity/judge.js";
 import type { GameState } from "../games/state.js";
-import type { Choice } from "../games/turn.js";
-import { sameChoice } from "../games/turn.js";
+import { type Choice, sameChoice } from "../games/turn.js";
 import { describeChoice, formatEquity, optionsFor } from "./advice.js";
-import type { Words } from "./words.js";
-import { TYPED } from "./words.js";
+import { TYPED, type Words } from "./words.js";
 
 /** Costs from which the tutor speaks up: a share of the result or, for a player alone, points. */
 const COSTLY = { share: 0.02, points: 1.5 };

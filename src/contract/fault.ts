@@ -2,8 +2,7 @@ import type { Packed } from "../dice/packed.js";
 import type { Board } from "../games/game.js";
 import type { Position } from "../games/position.js";
 import { GameState } from "../games/state.js";
-import type { Wording } from "../input/errors.js";
-import { InputError, messageOf, option, RunError, words } from "../input/errors.js";
+import { InputError, messageOf, option, RunError, type Wording, words } from "../input/errors.js";
 import { counted } from "../input/numbers.js";
 import { isOverdue, Timeout } from "./heartbeat.js";
 

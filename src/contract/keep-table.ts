@@ -1,7 +1,6 @@
 import { Generator } from "../dice/generator.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
-import type { Packed } from "../dice/packed.js";
-import { NO_DICE } from "../dice/packed.js";
+import { NO_DICE, type Packed } from "../dice/packed.js";
 import { drawFrom, hasDrawn } from "../games/chance.js";
 import type { Board } from "../games/game.js";
 import { finalChances } from "../solver/turn.js";

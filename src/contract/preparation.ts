@@ -1,10 +1,8 @@
-import type { Game } from "../games/game.js";
-import { perGame } from "../games/game.js";
+import { type Game, perGame } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { InputError, messageOf } from "../input/errors.js";
 import { sum } from "../input/numbers.js";
-import type { Watching } from "../input/watching.js";
-import { pacer } from "../input/watching.js";
+import { pacer, type Watching } from "../input/watching.js";
 import { SolvedCard } from "../solver/solved-card.js";
 import { CardValues, checkSolvable, layersOf, stateCount } from "../solver/whole-card.js";
 import type { Preparation } from "./strategy.js";

@@ -1,21 +1,16 @@
 // What an `exec:` program is sent, and how its `values` are read. Questions are put together from ready pieces of
 // JSON, since there may be tens of thousands in a second.
 
-import type { Packed } from "../dice/packed.js";
-import { unpack } from "../dice/packed.js";
-import type { Board, Game } from "../games/game.js";
-import { perGame } from "../games/game.js";
+import { type Packed, unpack } from "../dice/packed.js";
+import { type Board, type Game, perGame } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
-import type { CardBoard, Side } from "../games/scorecard/board.js";
-import { EMPTY } from "../games/scorecard/board.js";
-import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { holesIn, lowestHole } from "../games/scorecard/scorecard.js";
+import { type CardBoard, EMPTY, type Side } from "../games/scorecard/board.js";
+import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
 import { quote } from "../input/errors.js";
 import { isObject } from "../input/json.js";
 import { counted, range } from "../input/numbers.js";
-import type { SolvedTurn } from "../solver/turn.js";
-import { solveTimedTurn } from "../solver/turn.js";
+import { type SolvedTurn, solveTimedTurn } from "../solver/turn.js";
 import { Foul } from "./fault.js";
 
 /** One game's side of the protocol. */

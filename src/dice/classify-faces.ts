@@ -1,7 +1,6 @@
 import { InputError } from "../input/errors.js";
 import { parseCount } from "../input/numbers.js";
-import type { Patterns } from "./classifier.js";
-import { checkRoom, classifyMany } from "./classifier.js";
+import { checkRoom, classifyMany, type Patterns } from "./classifier.js";
 import { orderedThrows } from "./generator.js";
 import { Kernels } from "./kernels.js";
 import { MAX_DICE, pack } from "./packed.js";

@@ -1,7 +1,6 @@
 // The text of an expression, as tokens that know their place. It is never anything but data.
 
-import type { Wording } from "../input/errors.js";
-import { InputError, printable, words } from "../input/errors.js";
+import { InputError, printable, type Wording, words } from "../input/errors.js";
 import { formatCount } from "../input/numbers.js";
 import { widthOf } from "../input/width.js";
 

@@ -1,7 +1,6 @@
 import { InputError, option, quote, words } from "../input/errors.js";
 import { formatCount, parseCount } from "../input/numbers.js";
-import type { DiceInput } from "./text.js";
-import { parseDice } from "./text.js";
+import { type DiceInput, parseDice } from "./text.js";
 
 /** Some dice that are all alike: 4d8 is four dice with the faces 1 to 8. */
 export interface PoolSize {

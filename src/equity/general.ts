@@ -4,15 +4,13 @@
 
 import { classify, describePattern } from "../dice/classifier.js";
 import { keepsOf } from "../dice/keeps.js";
-import type { Packed } from "../dice/packed.js";
-import { countOf, FACES } from "../dice/packed.js";
+import { countOf, FACES, type Packed } from "../dice/packed.js";
 import { perGame } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { range, sum } from "../input/numbers.js";
 import { holdAt } from "../solver/hold.js";
 import { solveTurn } from "../solver/turn.js";
-import type { Inputs } from "./features.js";
-import { featuresOf, OPEN, postedCode, THEIRS } from "./features.js";
+import { featuresOf, type Inputs, OPEN, postedCode, THEIRS } from "./features.js";
 import { addRow, HEAD, parameterCount } from "./network.js";
 
 /** For each of a card's own inputs, the general inputs that it stands for, and their weights. */

@@ -1,12 +1,10 @@
 import { bestIn } from "../contract/endings.js";
 import type { Generator } from "../dice/generator.js";
 import { NO_DICE } from "../dice/packed.js";
-import type { Board, Game } from "../games/game.js";
-import { newBoard } from "../games/game.js";
+import { type Board, type Game, newBoard } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import type { GameState } from "../games/state.js";
-import type { Action, PlayedTurn } from "../games/turn.js";
-import { sameChoice, throwsOf } from "../games/turn.js";
+import { type Action, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { LaneSolver } from "../solver/lane-solver.js";
 import { roundOf, turnIn } from "../solver/pot.js";
 import type { SolvedTurn } from "../solver/turn.js";

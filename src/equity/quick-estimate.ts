@@ -1,10 +1,17 @@
 import type { CardBoard } from "../games/scorecard/board.js";
-import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { lowestHole } from "../games/scorecard/scorecard.js";
+import { lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
 import { range } from "../input/numbers.js";
 import { settledResult } from "./endgame.js";
-import type { Features, Standing, Totals } from "./features.js";
-import { DECIDED, featuresOf, OPEN, postedCode, THEIRS } from "./features.js";
+import {
+  DECIDED,
+  type Features,
+  featuresOf,
+  OPEN,
+  postedCode,
+  type Standing,
+  THEIRS,
+  type Totals,
+} from "./features.js";
 import { addRow, logistic, Network } from "./network.js";
 
 /** The widest gap in hold between two scores of a hole that the network is asked about. Those between are interpolated. */

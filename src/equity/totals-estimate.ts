@@ -4,8 +4,7 @@ import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { range, sum } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
 import type { CardValues } from "../solver/whole-card.js";
-import type { Bell, FlatSpread } from "./field.js";
-import { chanceAbove, highestBell, highestSpread } from "./field.js";
+import { type Bell, chanceAbove, type FlatSpread, highestBell, highestSpread } from "./field.js";
 import { logistic, NORMAL_SLOPE } from "./network.js";
 import { PointsToCome } from "./points-to-come.js";
 

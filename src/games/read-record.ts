@@ -6,8 +6,7 @@ import { parseCount } from "../input/numbers.js";
 import { checkSeats, type Game, gameOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { RECORD_FORMAT, RECORD_VERSION } from "./record.js";
-import type { GameState } from "./state.js";
-import { startGame } from "./state.js";
+import { type GameState, startGame } from "./state.js";
 import type { PlayedTurn } from "./turn.js";
 
 /** A game from a record. Every move in it is legal. */

@@ -1,8 +1,7 @@
 import { unpack } from "../dice/packed.js";
 import { type Game, type GameSpec, specOf } from "./game.js";
 import { cardData } from "./scorecard/card-export.js";
-import type { PlayedTurn } from "./turn.js";
-import { keepsIn, throwsOf } from "./turn.js";
+import { keepsIn, type PlayedTurn, throwsOf } from "./turn.js";
 
 export const RECORD_FORMAT = "dice-caddie-record";
 export const RECORD_VERSION = 1;

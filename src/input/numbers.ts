@@ -1,5 +1,4 @@
-import type { OptionName, Wording } from "./errors.js";
-import { InputError, quote, words } from "./errors.js";
+import { InputError, type OptionName, quote, type Wording, words } from "./errors.js";
 
 const EXPONENTS: Record<string, number> = { "": 0, k: 3, m: 6, b: 9, g: 9, t: 12 };
 const NUMBER = /^([+-]?(?:\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*)(?:\.\d+)?|[+-]?\.\d+)(?:e([+-]?\d{1,3})|\s*([kmbgt]))?$/;

@@ -1,14 +1,12 @@
 import { optionsFor } from "../coach/advice.js";
-import type { Advice } from "../coach/advise.js";
-import { adviceFor, checkUnfinished, judgeDeeply } from "../coach/advise.js";
+import { type Advice, adviceFor, checkUnfinished, judgeDeeply } from "../coach/advise.js";
 import { ROLLED_OUT, Rollout } from "../coach/rollout.js";
 import { Endgame, POSITIONS_PER_SLICE } from "../equity/endgame.js";
 import { specOf } from "../games/game.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import type { GameState } from "../games/state.js";
-import type { Choice } from "../games/turn.js";
-import { sameChoice } from "../games/turn.js";
+import { type Choice, sameChoice } from "../games/turn.js";
 import { InputError, Interrupted, option, words } from "../input/errors.js";
 import { range } from "../input/numbers.js";
 import type { WorkOptions } from "../runs/request.js";

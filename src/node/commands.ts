@@ -5,14 +5,10 @@ import type { GameReports } from "../report/game-reports.js";
 import type { Result } from "../report/rows.js";
 import type { TuneReports } from "../report/tune-reports.js";
 import type { TurnReports } from "../report/turn-reports.js";
-import type { MatchOptions, MatchReports } from "../runs/match.js";
-import { sequentialMatch } from "../runs/match.js";
-import type { SimulateOptions } from "../runs/simulate.js";
-import { simulation } from "../runs/simulate.js";
-import type { TournamentOptions } from "../runs/tournament.js";
-import { roundRobin } from "../runs/tournament.js";
-import type { TuneOptions } from "../runs/tune.js";
-import { tuning } from "../runs/tune.js";
+import { type MatchOptions, type MatchReports, sequentialMatch } from "../runs/match.js";
+import { type SimulateOptions, simulation } from "../runs/simulate.js";
+import { roundRobin, type TournamentOptions } from "../runs/tournament.js";
+import { type TuneOptions, tuning } from "../runs/tune.js";
 import { execute } from "./run.js";
 
 type Having<Name extends keyof TurnReports> = Required<Pick<TurnReports, Name>>;

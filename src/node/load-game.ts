@@ -1,5 +1,4 @@
-import type { RuleOption } from "../games/game.js";
-import { GAME_IDS, type Game, gameOf, withRules } from "../games/game.js";
+import { GAME_IDS, type Game, gameOf, type RuleOption, withRules } from "../games/game.js";
 import type { RuleInput } from "../games/house-rules.js";
 import { InputError, quote, within } from "../input/errors.js";
 import { fold, parseAssignments } from "../input/names.js";

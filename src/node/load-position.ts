@@ -1,5 +1,4 @@
-import type { Game } from "../games/game.js";
-import { withRules } from "../games/game.js";
+import { type Game, withRules } from "../games/game.js";
 import { type PositionFields, positionFields, rulesIn } from "../games/position-data.js";
 import { InputError, option, quote, within, words } from "../input/errors.js";
 import { decodeText, parseJson } from "../input/json.js";

@@ -5,15 +5,13 @@ import { specOf } from "../games/game.js";
 import { InputError, option, words } from "../input/errors.js";
 import { checkOptionNames, eitherOf, readSwitch } from "../input/names.js";
 import type { AnyReports } from "../report/rows.js";
-import type { RunCommand, RunOptions, RunRequest } from "../runs/request.js";
-import { newRunState } from "../runs/request.js";
+import { newRunState, type RunCommand, type RunOptions, type RunRequest } from "../runs/request.js";
 import { commandLine, gameFlags } from "../runs/run-info.js";
 import type { RunKind } from "../runs/run-kind.js";
 import { parseEntrant, parseEntrants } from "./entrants/parse.js";
 import { loadGame } from "./load-game.js";
 import { absolute } from "./store/files.js";
-import type { SavedRun } from "./store/saved-run.js";
-import { checkSources, loadRun } from "./store/saved-run.js";
+import { checkSources, loadRun, type SavedRun } from "./store/saved-run.js";
 
 /** None of these decides a result, so a resumed run may be given them anew. */
 const HOW_TO_WORK = ["workers", "timeout", "startup", "signal", "onProgress", "onNote", "force", "resume", "out"];

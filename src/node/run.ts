@@ -1,7 +1,6 @@
 import { gameOf } from "../games/game.js";
 import { VERSION } from "../generated/version.js";
-import type { Wording } from "../input/errors.js";
-import { Interrupted, option, RunError, words } from "../input/errors.js";
+import { Interrupted, option, RunError, type Wording, words } from "../input/errors.js";
 import type { AnyReports, Result } from "../report/rows.js";
 import type { LocalWork } from "../runs/local-work.js";
 import type { Lineup, RunOptions, RunRequest } from "../runs/request.js";
@@ -11,16 +10,13 @@ import { checkResumed } from "../runs/witnesses.js";
 import { openExecutors } from "./executors.js";
 import { checkRunOptions, newRun, resumedRun } from "./open-run.js";
 import { loadLineup } from "./pool/load-lineup.js";
-import type { Pool } from "./pool/pool.js";
-import { withPool } from "./pool/pool.js";
+import { type Pool, withPool } from "./pool/pool.js";
 import { readIfThere } from "./store/files.js";
-import type { Locks } from "./store/lock.js";
-import { withLocks } from "./store/lock.js";
+import { type Locks, withLocks } from "./store/lock.js";
 import { formatReports, outFolder, reportFiles } from "./store/report-folder.js";
 import { RunFolder } from "./store/run-folder.js";
 import type { SavedRun } from "./store/saved-run.js";
-import type { Work } from "./work.js";
-import { readWork } from "./work.js";
+import { readWork, type Work } from "./work.js";
 
 /** What a front end adds to a run. */
 export interface Front {

@@ -1,6 +1,5 @@
 import { groupSizes } from "../dice/expression.js";
-import type { ExactPlay, Stage } from "../solver/fractions.js";
-import { bestKeeps, toNumber } from "../solver/fractions.js";
+import { bestKeeps, type ExactPlay, type Stage, toNumber } from "../solver/fractions.js";
 import type { OddsRequest } from "./request.js";
 
 /** A list of keeps, best first, of which one takes the first that the dice contain. It holds for some numbers of throws left. */

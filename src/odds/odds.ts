@@ -1,16 +1,12 @@
 import { keepsOf } from "../dice/keeps.js";
-import type { Packed } from "../dice/packed.js";
-import { pack, unpack } from "../dice/packed.js";
+import { type Packed, pack, unpack } from "../dice/packed.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
 import { range, sum } from "../input/numbers.js";
-import type { ExactPlay, KeepRule } from "../solver/fractions.js";
-import { solveExactly, toNumber } from "../solver/fractions.js";
+import { type ExactPlay, type KeepRule, solveExactly, toNumber } from "../solver/fractions.js";
 import { seatShares } from "../solver/pot.js";
 import { finalChances } from "../solver/turn.js";
-import type { Crib } from "./crib.js";
-import { cribsOf } from "./crib.js";
-import type { OddsOptions, OddsRequest } from "./request.js";
-import { readOdds } from "./request.js";
+import { type Crib, cribsOf } from "./crib.js";
+import { type OddsOptions, type OddsRequest, readOdds } from "./request.js";
 import { rulesOf } from "./strategy-keeps.js";
 
 /** `chance` is null only for a target that is a number. The fraction is then that of `meanScore`. */

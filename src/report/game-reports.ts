@@ -2,12 +2,9 @@ import { bandWidth, type EntrantTally, POT } from "../arena/game-tally.js";
 import type { GameCell } from "../arena/games.js";
 import type { Game } from "../games/game.js";
 import { range, sum } from "../input/numbers.js";
-import type { Adjusted } from "../stats/adjustment.js";
-import { adjust, adjustedMean, adjustedScore, paddingFor } from "../stats/adjustment.js";
-import type { Meeting } from "../stats/elo.js";
-import { fitElo, type Rating } from "../stats/elo.js";
-import type { Interval } from "../stats/intervals.js";
-import { meanInterval, scaled, scoreInterval, wilson } from "../stats/intervals.js";
+import { type Adjusted, adjust, adjustedMean, adjustedScore, paddingFor } from "../stats/adjustment.js";
+import { fitElo, type Meeting, type Rating } from "../stats/elo.js";
+import { type Interval, meanInterval, scaled, scoreInterval, wilson } from "../stats/intervals.js";
 import type { Verdict } from "../stats/sequential-test.js";
 import { addTally, type Moments } from "../stats/tally.js";
 

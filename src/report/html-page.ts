@@ -2,8 +2,7 @@
 
 import { formatCount } from "../input/numbers.js";
 import { colourOf } from "./charts.js";
-import type { AnyReports, Cell, Row, RunInfo } from "./rows.js";
-import { entrantKey, fixed } from "./rows.js";
+import { type AnyReports, type Cell, entrantKey, fixed, type Row, type RunInfo } from "./rows.js";
 
 const MOST_ROWS = 2000;
 const STYLE = `

@@ -1,7 +1,6 @@
 import { counted, sum } from "../input/numbers.js";
 import { distributionChart, type Estimate, intervalChart, pairingChart, pathChart } from "./charts.js";
-import type { GameReports } from "./game-reports.js";
-import { holeRates } from "./game-reports.js";
+import { type GameReports, holeRates } from "./game-reports.js";
 import { escapeHtml, page, section } from "./html-page.js";
 import { percent, type RunInfo, unique } from "./rows.js";
 import { turnSentence } from "./sentences.js";

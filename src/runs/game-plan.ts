@@ -6,15 +6,13 @@ import { gameOf } from "../games/game.js";
 import { InputError, option, words } from "../input/errors.js";
 import { formatCount, parseCount, range } from "../input/numbers.js";
 import type { Watching } from "../input/watching.js";
-import type { GameReports, Tournament } from "../report/game-reports.js";
-import { gameReports, totalSpreads } from "../report/game-reports.js";
+import { type GameReports, gameReports, type Tournament, totalSpreads } from "../report/game-reports.js";
 import type { AnyReports, RunInfo } from "../report/rows.js";
 import { leaderSentence, luckSentence } from "../report/sentences.js";
 import type { LocalWork } from "./local-work.js";
 import type { Plan } from "./plan.js";
 import type { Lineup, RunOptions, RunRequest, RunState } from "./request.js";
-import type { Findings } from "./run-kind.js";
-import { PAGE } from "./run-kind.js";
+import { type Findings, PAGE } from "./run-kind.js";
 
 export interface GameSettings {
   /** For each cell. */

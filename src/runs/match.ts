@@ -2,18 +2,24 @@ import type { EntrantTally } from "../arena/game-tally.js";
 import { InputError, option, quote, words } from "../input/errors.js";
 import { readSwitch } from "../input/names.js";
 import { parseNumber } from "../input/numbers.js";
-import type { GameReports, TestRow } from "../report/game-reports.js";
-import { adjustedSets, GAME_COLUMNS, pairsOf } from "../report/game-reports.js";
+import { adjustedSets, GAME_COLUMNS, type GameReports, pairsOf, type TestRow } from "../report/game-reports.js";
 import { signed } from "../report/rows.js";
 import { verdictSentence } from "../report/sentences.js";
 import { eloDifference, scoreOfElo } from "../stats/elo.js";
 import { adjustedTest, llrBounds, sequentialTest } from "../stats/sequential-test.js";
-import type { GameOptions, GameSettings } from "./game-plan.js";
-import { GAME_OPTIONS, GAME_REPORT_NAMES, gameFindings, planGames, readRecordGames, readSets } from "./game-plan.js";
+import {
+  GAME_OPTIONS,
+  GAME_REPORT_NAMES,
+  type GameOptions,
+  type GameSettings,
+  gameFindings,
+  planGames,
+  readRecordGames,
+  readSets,
+} from "./game-plan.js";
 import { adjustingPays, luckFlags } from "./luck-rule.js";
 import type { Plan } from "./plan.js";
-import type { RunKind } from "./run-kind.js";
-import { PAGE } from "./run-kind.js";
+import { PAGE, type RunKind } from "./run-kind.js";
 import { playPlan } from "./schedule.js";
 
 export interface MatchOptions extends GameOptions {

@@ -4,10 +4,8 @@ import { RunError, words } from "../input/errors.js";
 import { sum } from "../input/numbers.js";
 import type { Watching } from "../input/watching.js";
 import { addTally } from "../stats/tally.js";
-import type { Chunk, PlayedChunk } from "./chunks.js";
-import { entrantsIn, joined } from "./chunks.js";
-import type { Plan } from "./plan.js";
-import { endOfCell } from "./plan.js";
+import { type Chunk, entrantsIn, joined, type PlayedChunk } from "./chunks.js";
+import { endOfCell, type Plan } from "./plan.js";
 import type { RunState } from "./request.js";
 import { witnessKeeper } from "./witnesses.js";
 

@@ -10,8 +10,7 @@ import { TURN_REPORT_NAMES, type TurnReports, turnReports } from "../report/turn
 import { entrantsIn } from "./chunks.js";
 import type { Plan } from "./plan.js";
 import type { RunOptions } from "./request.js";
-import type { RunKind } from "./run-kind.js";
-import { PAGE } from "./run-kind.js";
+import { PAGE, type RunKind } from "./run-kind.js";
 import { playPlan } from "./schedule.js";
 
 export interface SimulateOptions extends RunOptions {

@@ -3,12 +3,18 @@ import { MAX_PLAYERS } from "../games/poker/poker-dice.js";
 import { InputError, option, words } from "../input/errors.js";
 import { readSwitch } from "../input/names.js";
 import { parseCount } from "../input/numbers.js";
-import type { GameReports } from "../report/game-reports.js";
-import { GAME_COLUMNS } from "../report/game-reports.js";
-import type { GameOptions, GameSettings } from "./game-plan.js";
-import { GAME_OPTIONS, GAME_REPORT_NAMES, gameFindings, planGames, readRecordGames, readSets } from "./game-plan.js";
-import type { RunKind } from "./run-kind.js";
-import { PAGE } from "./run-kind.js";
+import { GAME_COLUMNS, type GameReports } from "../report/game-reports.js";
+import {
+  GAME_OPTIONS,
+  GAME_REPORT_NAMES,
+  type GameOptions,
+  type GameSettings,
+  gameFindings,
+  planGames,
+  readRecordGames,
+  readSets,
+} from "./game-plan.js";
+import { PAGE, type RunKind } from "./run-kind.js";
 import { playPlan } from "./schedule.js";
 
 export interface TournamentOptions extends GameOptions {

@@ -1,7 +1,6 @@
 import type { EntrantTally } from "../arena/game-tally.js";
 import type { GameCell, GameChunk } from "../arena/games.js";
-import type { SeedKey } from "../dice/generator.js";
-import { Generator, seedKey } from "../dice/generator.js";
+import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
 import { range, sum } from "../input/numbers.js";
 import type { Progress } from "../input/watching.js";
 import { shorten } from "../input/width.js";
@@ -11,8 +10,7 @@ import { Region, termCount } from "../stats/tuner.js";
 import type { ChunkSize } from "./game-plan.js";
 import type { Plan } from "./plan.js";
 import type { RunState } from "./request.js";
-import type { TunedOption } from "./tune-ranges.js";
-import { valueAt } from "./tune-ranges.js";
+import { type TunedOption, valueAt } from "./tune-ranges.js";
 
 /** How a budget is spent. Each figure is the sets of one cell, in which one choice of values meets the opponent. */
 export interface Budget {

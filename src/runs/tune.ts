@@ -4,19 +4,14 @@ import { eitherOf, readSwitch } from "../input/names.js";
 import { counted, formatCount, parseCount, range } from "../input/numbers.js";
 import type { Progress } from "../input/watching.js";
 import { bestScoreOf } from "../report/game-reports.js";
-import type { CheckRow, TuneReports } from "../report/tune-reports.js";
-import { chosenRow, tuneSentence } from "../report/tune-reports.js";
+import { type CheckRow, chosenRow, type TuneReports, tuneSentence } from "../report/tune-reports.js";
 import { chunkSize, gameRates, MAX_GAMES } from "./game-plan.js";
 import { adjustingPays, luckFlags } from "./luck-rule.js";
-import type { Entrant, RunOptions } from "./request.js";
-import { spell } from "./request.js";
-import type { RunKind } from "./run-kind.js";
-import { PAGE } from "./run-kind.js";
+import { type Entrant, type RunOptions, spell } from "./request.js";
+import { PAGE, type RunKind } from "./run-kind.js";
 import { playPlan } from "./schedule.js";
-import type { TunedOption } from "./tune-ranges.js";
-import { formatRange, readRanges } from "./tune-ranges.js";
-import type { Budget } from "./tune-search.js";
-import { divideBudget, leastBudget, Search, TUNE_CELL } from "./tune-search.js";
+import { formatRange, readRanges, type TunedOption } from "./tune-ranges.js";
+import { type Budget, divideBudget, leastBudget, Search, TUNE_CELL } from "./tune-search.js";
 
 export interface TuneOptions extends RunOptions {
   /** The strategy to tune. It may also be given as the one entry of `strategies`. */

@@ -3,17 +3,14 @@
 
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
-import type { BuiltInName } from "../contract/built-in-names.js";
-import { BUILT_IN_NAMES, REVISIONS } from "../contract/built-in-names.js";
+import { BUILT_IN_NAMES, type BuiltInName, REVISIONS } from "../contract/built-in-names.js";
 import { InputError } from "../input/errors.js";
 import { range } from "../input/numbers.js";
 import type { Watching } from "../input/watching.js";
 import { unique } from "../report/rows.js";
-import type { Chunk, PlayedChunk } from "./chunks.js";
-import { entrantsIn } from "./chunks.js";
+import { type Chunk, entrantsIn, type PlayedChunk } from "./chunks.js";
 import type { LocalWork } from "./local-work.js";
-import type { Plan } from "./plan.js";
-import { endOfCell } from "./plan.js";
+import { endOfCell, type Plan } from "./plan.js";
 import type { RunState } from "./request.js";
 
 /** How much of each entrant's play is kept as evidence, at the least. */

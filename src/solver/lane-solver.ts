@@ -1,8 +1,15 @@
 import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import { type Game, perGame } from "../games/game.js";
-import type { Choose, LaneMemory, Solve, ValuesType } from "./lane-memory.js";
-import { layOutLanes, MOST_CHOICES, ROW_BYTES } from "./lane-memory.js";
+import {
+  type Choose,
+  type LaneMemory,
+  layOutLanes,
+  MOST_CHOICES,
+  ROW_BYTES,
+  type Solve,
+  type ValuesType,
+} from "./lane-memory.js";
 
 /**
  * Solves one turn for several positions at once, in WebAssembly SIMD. Lanes never mix, so a position's result is

@@ -1,14 +1,11 @@
-import type { Packed } from "../dice/packed.js";
-import { NO_DICE } from "../dice/packed.js";
+import { NO_DICE, type Packed } from "../dice/packed.js";
 import { perGame } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
 import type { PokerBoard } from "../games/poker/board.js";
-import type { Hand, PokerDice } from "../games/poker/poker-dice.js";
-import { MAX_PLAYERS } from "../games/poker/poker-dice.js";
+import { type Hand, MAX_PLAYERS, type PokerDice } from "../games/poker/poker-dice.js";
 import type { PokerPosition } from "../games/poker/position.js";
 import { parseCount } from "../input/numbers.js";
-import type { SolvedTurn } from "./turn.js";
-import { finalChances, solveTurn } from "./turn.js";
+import { finalChances, type SolvedTurn, solveTurn } from "./turn.js";
 
 /** How a round goes on from some point when everyone still to play does so for their own best share. */
 interface Outlook {

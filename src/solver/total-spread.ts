@@ -3,14 +3,12 @@
 
 import { keepsOf } from "../dice/keeps.js";
 import { Side } from "../games/scorecard/board.js";
-import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { holesIn, lowestHole } from "../games/scorecard/scorecard.js";
+import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
 import { InputError } from "../input/errors.js";
 import { formatCount, range } from "../input/numbers.js";
 import { exactSolver } from "./lane-solver.js";
 import { EQUAL, finalChances } from "./turn.js";
-import type { CardValues } from "./whole-card.js";
-import { stateCount } from "./whole-card.js";
+import { type CardValues, stateCount } from "./whole-card.js";
 
 /** The ways out of some states, side by side. `from` and `to` are states, or places in their layers once linked. */
 export interface Moves {

@@ -2,10 +2,8 @@
 // depend on that very observation. The observations are dealt into two folds, and each gets the β fitted to the other.
 
 import { sum } from "../input/numbers.js";
-import type { Interval } from "./intervals.js";
-import { meanInterval, scaled, scatter, scoreInterval } from "./intervals.js";
-import type { Moments } from "./tally.js";
-import { addTally } from "./tally.js";
+import { type Interval, meanInterval, scaled, scatter, scoreInterval } from "./intervals.js";
+import { addTally, type Moments } from "./tally.js";
 
 /** Sums over observations of a result and its luck: the count, then result, result², luck, luck² and result × luck. */
 export type Joint = [

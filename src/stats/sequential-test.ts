@@ -1,6 +1,5 @@
 import { sum } from "../input/numbers.js";
-import type { Adjusted } from "./adjustment.js";
-import { shareLeft } from "./adjustment.js";
+import { type Adjusted, shareLeft } from "./adjustment.js";
 import { padded, scatter, Z } from "./intervals.js";
 
 export type Verdict = "stronger" | "not-stronger" | "undecided";

@@ -9,8 +9,7 @@ import { CardBoard } from "../games/scorecard/board.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { range } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
-import type { Samples, TrainingGames } from "./self-play.js";
-import { trainee } from "./self-play.js";
+import { type Samples, type TrainingGames, trainee } from "./self-play.js";
 
 /**
  * Plays a network against one opponent. The network is only ever asked about positions in which the opponent is to

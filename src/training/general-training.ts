@@ -1,5 +1,4 @@
-import type { SeedKey } from "../dice/generator.js";
-import { Generator, seedKey } from "../dice/generator.js";
+import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
 import { featuresOf } from "../equity/features.js";
 import { basisOf, GENERAL_INPUTS, specialise } from "../equity/general.js";
 import { Network } from "../equity/network.js";

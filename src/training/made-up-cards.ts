@@ -1,9 +1,7 @@
 // The cards that the general network is trained on.
 import type { Generator } from "../dice/generator.js";
-
 import { getGame } from "../games/game.js";
-import type { HolePattern, Payout } from "../games/scorecard/definition.js";
-import { scoreEveryRoll } from "../games/scorecard/definition.js";
+import { type HolePattern, type Payout, scoreEveryRoll } from "../games/scorecard/definition.js";
 import { Scorecard } from "../games/scorecard/scorecard.js";
 import { range } from "../input/numbers.js";
 

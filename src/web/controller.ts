@@ -1,11 +1,9 @@
 import { logOf, narrate } from "../coach/log.js";
 import { Session } from "../coach/session.js";
 import { parseSeed } from "../dice/generator.js";
-import type { Packed } from "../dice/packed.js";
-import { countOf, NO_DICE, pack, sizeOf, unpack, without } from "../dice/packed.js";
+import { countOf, NO_DICE, type Packed, pack, sizeOf, unpack, without } from "../dice/packed.js";
 import { getGame, specOf } from "../games/game.js";
-import type { Choice } from "../games/turn.js";
-import { keepsIn, throwsOf } from "../games/turn.js";
+import { type Choice, keepsIn, throwsOf } from "../games/turn.js";
 import { messageOf } from "../input/errors.js";
 import { Engine } from "./engine.js";
 import type { Assessment, Moment } from "./engine-worker.js";

@@ -3,8 +3,7 @@
 import { distinctNames, MAX_ROUNDS, Session } from "../coach/session.js";
 import { BUILT_IN_NAMES } from "../contract/built-in-names.js";
 import { parseSeed } from "../dice/generator.js";
-import type { Game } from "../games/game.js";
-import { houseRulesOf, withRules } from "../games/game.js";
+import { type Game, houseRulesOf, withRules } from "../games/game.js";
 import { parseCount, range } from "../input/numbers.js";
 
 export const PERSON = "person";

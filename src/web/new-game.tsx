@@ -1,17 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Session } from "../coach/session.js";
-import { MAX_NAME } from "../coach/session.js";
+import { MAX_NAME, type Session } from "../coach/session.js";
 import { BUILT_IN_NAMES } from "../contract/built-in-names.js";
-import type { Game } from "../games/game.js";
-import { GAME_IDS, gameOf, getGame, houseRulesOf, specOf } from "../games/game.js";
+import { GAME_IDS, type Game, gameOf, getGame, houseRulesOf, specOf } from "../games/game.js";
 import { messageOf } from "../input/errors.js";
 import { decodeText, parseJson } from "../input/json.js";
 import { range } from "../input/numbers.js";
 import type { Controller, Notice } from "./controller.js";
 import { Dialog, Field, FileField, Select, takeFocus } from "./dialog.js";
-import type { Entered } from "./game-form.js";
-import { NOBODY, PERSON, ruledGame, seatField, seatingOf, sessionFrom } from "./game-form.js";
+import { type Entered, NOBODY, PERSON, ruledGame, seatField, seatingOf, sessionFrom } from "./game-form.js";
 import { bytesOf, download, openGame } from "./storage.js";
 import { ruleLabel, valueWords } from "./words.js";
 

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { formatDice } from "../dice/text.js";
 import type { Game } from "../games/game.js";
-import type { PokerDice } from "../games/poker/poker-dice.js";
-import { MAX_PLAYERS } from "../games/poker/poker-dice.js";
+import { MAX_PLAYERS, type PokerDice } from "../games/poker/poker-dice.js";
 import type { Position } from "../games/position.js";
 import { stateAt } from "../games/position-data.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";

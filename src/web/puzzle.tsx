@@ -6,8 +6,7 @@ import { SHOWN } from "../coach/words.js";
 import { pack } from "../dice/packed.js";
 import { holesIn } from "../games/scorecard/scorecard.js";
 import type { GameState } from "../games/state.js";
-import type { Choice } from "../games/turn.js";
-import { sameChoice } from "../games/turn.js";
+import { type Choice, sameChoice } from "../games/turn.js";
 import { counted, range } from "../input/numbers.js";
 import { Face, faceName } from "./die.js";
 

@@ -8,8 +8,7 @@ import type { Subject } from "./analysis.js";
 import { BoardView } from "./board-view.js";
 import { SmallDice } from "./die.js";
 import type { Frame, Replay } from "./engine-worker.js";
-import type { GraphMark } from "./equity-graph.js";
-import { EquityGraph } from "./equity-graph.js";
+import { EquityGraph, type GraphMark } from "./equity-graph.js";
 
 /** From these sizes on, a cost or a throw's luck is marked on the graph: as shares of the result, or points alone. */
 const NOTABLE = { shares: { cost: 0.01, luck: 0.06 }, points: { cost: 1, luck: 10 } };

@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
 import { SHOWN } from "../coach/words.js";
 import { keepsOf } from "../dice/keeps.js";
-import type { Packed } from "../dice/packed.js";
-import { unpack } from "../dice/packed.js";
+import { type Packed, unpack } from "../dice/packed.js";
 import { describeHoles, describePlay, describeRanks } from "../games/describe.js";
-import type { Game } from "../games/game.js";
-import { houseRulesOf } from "../games/game.js";
+import { type Game, houseRulesOf } from "../games/game.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
 import { nameFromId } from "../games/scorecard/cards.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";

@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { RolloutBatch } from "../coach/rollout.js";
-import { Rollout } from "../coach/rollout.js";
+import { Rollout, type RolloutBatch } from "../coach/rollout.js";
 import { specOf } from "../games/game.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";

@@ -1,21 +1,15 @@
-import type { Game } from "../../games/game.js";
-import { getGame, titleOf } from "../../games/game.js";
+import { type Game, getGame, titleOf } from "../../games/game.js";
 import { InputError, RunError } from "../../input/errors.js";
 import { formatCount, parseNumber } from "../../input/numbers.js";
-import type { ClassifierRow } from "../../node/bench/classifiers.js";
-import { timeClassifiers } from "../../node/bench/classifiers.js";
-import type { Change } from "../../node/bench/compare.js";
-import { EarlierRun, machine } from "../../node/bench/compare.js";
+import { type ClassifierRow, timeClassifiers } from "../../node/bench/classifiers.js";
+import { type Change, EarlierRun, machine } from "../../node/bench/compare.js";
 import { runSuite } from "../../node/bench/suite.js";
 import { loadGame } from "../../node/load-game.js";
 import { readWork } from "../../node/work.js";
-import type { RunInfo } from "../../report/rows.js";
-import { fixed, percent } from "../../report/rows.js";
+import { fixed, percent, type RunInfo } from "../../report/rows.js";
 import type { WorkOptions } from "../../runs/request.js";
-import type { CommonFlags } from "../output.js";
-import { note, report } from "../output.js";
-import type { Column } from "../table.js";
-import { table, wrap } from "../table.js";
+import { type CommonFlags, note, report } from "../output.js";
+import { type Column, table, wrap } from "../table.js";
 import { working } from "../working.js";
 
 interface Flags extends CommonFlags {

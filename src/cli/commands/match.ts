@@ -1,7 +1,6 @@
 import { printable } from "../../input/errors.js";
 import type { FinishedRun } from "../../node/run.js";
-import type { MatchReports } from "../../runs/match.js";
-import { sequentialMatch } from "../../runs/match.js";
+import { type MatchReports, sequentialMatch } from "../../runs/match.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";
 import { gameTables } from "../standings.js";

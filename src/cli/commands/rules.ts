@@ -1,6 +1,5 @@
 import { describeHoles, describeHouseRules, describePlay, describeRanks } from "../../games/describe.js";
-import type { Game } from "../../games/game.js";
-import { titleOf } from "../../games/game.js";
+import { type Game, titleOf } from "../../games/game.js";
 import { formatCard } from "../../games/scorecard/card-export.js";
 import { InputError } from "../../input/errors.js";
 import { formatCount } from "../../input/numbers.js";

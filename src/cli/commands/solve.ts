@@ -3,10 +3,8 @@ import { range } from "../../input/numbers.js";
 import { loadGame } from "../../node/load-game.js";
 import { solve } from "../../node/solve.js";
 import { fixed, percent } from "../../report/rows.js";
-import type { TotalChanceRow } from "../../report/solve-reports.js";
-import { solutionSentence } from "../../report/solve-reports.js";
-import type { CommonFlags } from "../output.js";
-import { print, whereWritten } from "../output.js";
+import { solutionSentence, type TotalChanceRow } from "../../report/solve-reports.js";
+import { type CommonFlags, print, whereWritten } from "../output.js";
 import { table, wrap } from "../table.js";
 import { working } from "../working.js";
 

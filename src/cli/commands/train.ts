@@ -3,8 +3,7 @@ import { gameOf } from "../../games/game.js";
 import { printable } from "../../input/errors.js";
 import { commandLine, gameFlags } from "../../runs/run-info.js";
 import { training, WEIGHTS_FILE } from "../../runs/train.js";
-import type { CommonFlags } from "../output.js";
-import { print } from "../output.js";
+import { type CommonFlags, print } from "../output.js";
 import { runFromFlags } from "../run-command.js";
 import { wrap } from "../table.js";
 

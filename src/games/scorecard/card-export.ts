@@ -1,5 +1,4 @@
-import type { CardDefinition } from "./definition.js";
-import { isExpression } from "./definition.js";
+import { type CardDefinition, isExpression } from "./definition.js";
 
 export const CARD_FORMAT = "dice-caddie-scorecard";
 export const CARD_VERSION = 2;

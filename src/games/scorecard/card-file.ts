@@ -6,8 +6,15 @@ import { parseCount, sum } from "../../input/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
 import { CARD_FORMAT, CARD_VERSION, needOfVersion2 } from "./card-export.js";
 import { nameFromId } from "./cards.js";
-import type { HolePattern, Payout } from "./definition.js";
-import { type CardDefinition, type HoleDefinition, MAX_POINTS, scoreEveryHole, scoreEveryRoll } from "./definition.js";
+import {
+  type CardDefinition,
+  type HoleDefinition,
+  type HolePattern,
+  MAX_POINTS,
+  type Payout,
+  scoreEveryHole,
+  scoreEveryRoll,
+} from "./definition.js";
 
 const MAX_HOLES = 30;
 /** `dice` is a column beside the holes in a CSV; `constructor` is on every object that maps ids to scores. */

@@ -1,6 +1,5 @@
 import { classify, describePattern } from "../../dice/classifier.js";
-import type { Vocabulary } from "../../dice/expression.js";
-import { parseExpression } from "../../dice/expression.js";
+import { parseExpression, type Vocabulary } from "../../dice/expression.js";
 import { keepsOf, rollNumber } from "../../dice/keeps.js";
 import { contains, countOf, FACES, NO_DICE, type Packed, pack, unpack } from "../../dice/packed.js";
 import { parseFaces } from "../../dice/pool.js";

@@ -1,4 +1,5 @@
 // The cards of a position, as users write them.
+
 import { InputError, option, quote, within, words } from "../../input/errors.js";
 import { isObject } from "../../input/json.js";
 import { pickName } from "../../input/names.js";
@@ -6,8 +7,7 @@ import { counted, parseCount, range, sum } from "../../input/numbers.js";
 import { checkSeats } from "../game.js";
 import { CardBoard, EMPTY, Side } from "./board.js";
 import { MAX_POINTS } from "./definition.js";
-import type { Scorecard } from "./scorecard.js";
-import { holesIn } from "./scorecard.js";
+import { holesIn, type Scorecard } from "./scorecard.js";
 
 /** The fields of a position that say what is on the cards, not yet checked. */
 export type CardFields = Partial<Record<"me" | "opponent" | "opponents" | "extra" | "players" | "over", unknown>>;

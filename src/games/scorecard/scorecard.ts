@@ -5,8 +5,7 @@ import { InputError } from "../../input/errors.js";
 import { findName, pickName } from "../../input/names.js";
 import type { EndingLayout, Seats, WonOn } from "../common.js";
 import type { Rules } from "../house-rules.js";
-import type { CardDefinition, HolePattern } from "./definition.js";
-import { scoreEveryHole } from "./definition.js";
+import { type CardDefinition, type HolePattern, scoreEveryHole } from "./definition.js";
 
 /** One way for a turn to end: a hole, and the rolls that score alike in it. */
 export interface Ending {

@@ -1,10 +1,8 @@
 // Whether a classifier is right, on every ordered roll.
 
 import { beginDecision, endDecision } from "../../contract/heartbeat.js";
-import type { Pattern } from "../../dice/classifier.js";
-import { describePattern } from "../../dice/classifier.js";
-import type { Packed } from "../../dice/packed.js";
-import { everySet, pack } from "../../dice/packed.js";
+import { describePattern, type Pattern } from "../../dice/classifier.js";
+import { everySet, type Packed, pack } from "../../dice/packed.js";
 import type { Game } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { messageOf, quote, RunError } from "../../input/errors.js";

@@ -1,6 +1,5 @@
 import { basename, extname } from "node:path";
-import type { Game } from "../../games/game.js";
-import { specOf } from "../../games/game.js";
+import { type Game, specOf } from "../../games/game.js";
 import { InputError, Interrupted, messageOf, RunError } from "../../input/errors.js";
 import { numberCopies } from "../../input/names.js";
 import { isFile, SCRIPT } from "../entrants/parse.js";

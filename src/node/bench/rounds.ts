@@ -1,7 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { range } from "../../input/numbers.js";
-import type { Interval } from "../../stats/intervals.js";
-import { meanInterval } from "../../stats/intervals.js";
+import { type Interval, meanInterval } from "../../stats/intervals.js";
 import { type Moments, observe } from "../../stats/tally.js";
 import { Pool } from "../pool/pool.js";
 import type { Work } from "../work.js";

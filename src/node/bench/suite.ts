@@ -1,7 +1,6 @@
 import type { Work } from "../work.js";
 import { HOT_PATHS } from "./hot-paths.js";
-import type { Rate } from "./rounds.js";
-import { timeInRounds } from "./rounds.js";
+import { type Rate, timeInRounds } from "./rounds.js";
 
 export type BenchRow = { name: string } & Rate;
 

@@ -5,8 +5,7 @@ import type { StrategyOptions } from "../../contract/strategy.js";
 import { InputError, quote } from "../../input/errors.js";
 import { numberCopies, parseAssignments, pickName } from "../../input/names.js";
 import type { Entrant } from "../../runs/request.js";
-import type { Source } from "../store/digest.js";
-import { sourceAt } from "../store/digest.js";
+import { type Source, sourceAt } from "../store/digest.js";
 import { absolute, readIfThere } from "../store/files.js";
 
 export const MAX_ENTRANTS = 200;

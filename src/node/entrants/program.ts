@@ -1,9 +1,7 @@
 import { protocolOf } from "../../contract/questions.js";
-import type { GameSpec } from "../../games/game.js";
-import { gameOf } from "../../games/game.js";
+import { type GameSpec, gameOf } from "../../games/game.js";
 import { messageOf, quote } from "../../input/errors.js";
-import type { Answer } from "../pool/mailbox.js";
-import { MAX_ANSWER, MOST_QUESTIONS } from "../pool/mailbox.js";
+import { type Answer, MAX_ANSWER, MOST_QUESTIONS } from "../pool/mailbox.js";
 import type { Work } from "../work.js";
 import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
 

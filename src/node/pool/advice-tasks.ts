@@ -1,13 +1,11 @@
 // A pool serves one piece of advice, so what a thread sets up for its first task holds for the rest.
 
-import type { RolloutBatch } from "../../coach/rollout.js";
-import { playRollouts } from "../../coach/rollout.js";
+import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
 import { localPreparation } from "../../contract/preparation.js";
 import { Endgame } from "../../equity/endgame.js";
 import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
-import type { GameSpec } from "../../games/game.js";
-import { gameOf } from "../../games/game.js";
+import { type GameSpec, gameOf } from "../../games/game.js";
 import type { Position } from "../../games/position.js";
 import { readPosition } from "../../games/position-data.js";
 import type { CardBoard } from "../../games/scorecard/board.js";

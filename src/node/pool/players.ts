@@ -9,15 +9,13 @@ import { Generator } from "../../dice/generator.js";
 import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
 import { drawFrom } from "../../games/chance.js";
-import type { Game, GameSpec } from "../../games/game.js";
-import { gameOf } from "../../games/game.js";
+import { type Game, type GameSpec, gameOf } from "../../games/game.js";
 import { InputError, messageOf, placed, RunError } from "../../input/errors.js";
 import type { Entrant, Lineup } from "../../runs/request.js";
 import { SolvedCard } from "../../solver/solved-card.js";
 import { CardValues } from "../../solver/whole-card.js";
 import { loadStrategy } from "../entrants/load-strategy.js";
-import type { Source } from "../store/digest.js";
-import { sha256, sourceAt } from "../store/digest.js";
+import { type Source, sha256, sourceAt } from "../store/digest.js";
 import { absolute, readInput } from "../store/files.js";
 import { ProgramPlayer } from "./program-player.js";
 

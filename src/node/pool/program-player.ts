@@ -2,21 +2,18 @@ import { bestIn } from "../../contract/endings.js";
 import { asFault, Foul } from "../../contract/fault.js";
 import { Timeout } from "../../contract/heartbeat.js";
 import type { Player } from "../../contract/player.js";
-import type { Protocol } from "../../contract/questions.js";
-import { protocolOf } from "../../contract/questions.js";
+import { type Protocol, protocolOf } from "../../contract/questions.js";
 import { readHole, readKeep } from "../../contract/step-player.js";
 import type { Packed } from "../../dice/packed.js";
 import { random } from "../../games/chance.js";
-import type { Board, Game } from "../../games/game.js";
-import { specOf } from "../../games/game.js";
+import { type Board, type Game, specOf } from "../../games/game.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
 import { option, quote, RunError, words } from "../../input/errors.js";
 import { range } from "../../input/numbers.js";
 import type { Entrant } from "../../runs/request.js";
 import { playingSolver } from "../../solver/lane-solver.js";
 import type { SolvedTurn } from "../../solver/turn.js";
-import type { Answer } from "./mailbox.js";
-import { MOST_QUESTIONS } from "./mailbox.js";
+import { type Answer, MOST_QUESTIONS } from "./mailbox.js";
 import { askProgram } from "./sandbox.js";
 
 /** A program that cannot be started: bad input, not a fault in some position. */

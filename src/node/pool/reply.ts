@@ -1,5 +1,4 @@
-import type { Wording } from "../../input/errors.js";
-import { ForeseenError, InputError, messageOf, RunError } from "../../input/errors.js";
+import { ForeseenError, InputError, messageOf, RunError, type Wording } from "../../input/errors.js";
 
 export type Reply<Value> = { value: Value } | { error: Wording; badInput: boolean; timedOut?: boolean };
 

@@ -8,8 +8,7 @@ import { random } from "../../games/chance.js";
 import { messageOf } from "../../input/errors.js";
 import { isObject } from "../../input/json.js";
 import { writeAll } from "../store/write.js";
-import type { Questions } from "./mailbox.js";
-import { type Answer, Mailbox, type WorkerMessage } from "./mailbox.js";
+import { type Answer, Mailbox, type Questions, type WorkerMessage } from "./mailbox.js";
 
 const mailbox = new Mailbox();
 

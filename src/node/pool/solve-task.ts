@@ -1,7 +1,6 @@
 import { type GameSpec, gameOf } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
-import type { Moves } from "../../solver/total-spread.js";
-import { movesFrom } from "../../solver/total-spread.js";
+import { type Moves, movesFrom } from "../../solver/total-spread.js";
 import { CardValues } from "../../solver/whole-card.js";
 
 /** Solves part of one layer, straight into the table that all the workers share. */

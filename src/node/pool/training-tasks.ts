@@ -1,13 +1,11 @@
 import type { EntrantTally } from "../../arena/game-tally.js";
-import type { GameChunk } from "../../arena/games.js";
-import { playGames } from "../../arena/games.js";
+import { type GameChunk, playGames } from "../../arena/games.js";
 import { GUEST, playerOf } from "../../contract/make-player.js";
 import type { Player } from "../../contract/player.js";
 import { localPreparation } from "../../contract/preparation.js";
 import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
-import type { Game } from "../../games/game.js";
-import { gameOf, perGame } from "../../games/game.js";
+import { type Game, gameOf, perGame } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { champion } from "../../index.js";
 import type { WeightsCheck } from "../../runs/local-work.js";

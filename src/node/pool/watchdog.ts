@@ -1,6 +1,5 @@
 import { totalmem } from "node:os";
-import type { Stall } from "../../contract/heartbeat.js";
-import { BEAT, entrantOfBeat, isLoading, OVERDUE, PLACE, STEP, TASK } from "../../contract/heartbeat.js";
+import { BEAT, entrantOfBeat, isLoading, OVERDUE, PLACE, STEP, type Stall, TASK } from "../../contract/heartbeat.js";
 import { option, RunError, words } from "../../input/errors.js";
 import { formatCount } from "../../input/numbers.js";
 import type { Work } from "../work.js";

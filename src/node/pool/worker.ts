@@ -1,10 +1,8 @@
 // The entry of every pool thread.
 
 import { beginTask } from "../../contract/heartbeat.js";
-import type { Reply } from "./reply.js";
-import { failure } from "./reply.js";
-import type { TaskMessage } from "./tasks.js";
-import { TASKS } from "./tasks.js";
+import { failure, type Reply } from "./reply.js";
+import { TASKS, type TaskMessage } from "./tasks.js";
 
 export default async function work({ name, input, task, seconds, stalls }: TaskMessage): Promise<Reply<unknown>> {
   beginTask(task, seconds, stalls);

@@ -1,8 +1,7 @@
 import { rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../input/errors.js";
-import type { Contents } from "./write.js";
-import { appendWhole } from "./write.js";
+import { appendWhole, type Contents } from "./write.js";
 
 export const PARTIAL_RECORD = "record.partial";
 

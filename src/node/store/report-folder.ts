@@ -5,8 +5,7 @@ import { toCsv } from "../../report/csv.js";
 import type { AnyReports, RunInfo } from "../../report/rows.js";
 import { absolute, claimFiles, readIfThere } from "./files.js";
 import type { Locks } from "./lock.js";
-import type { Contents, FileData } from "./write.js";
-import { writeTogether } from "./write.js";
+import { type Contents, type FileData, writeTogether } from "./write.js";
 
 /** Makes a new folder under `parent`, named for the time and the command. */
 export function newReportFolder(parent: string, command: string): string {

@@ -5,10 +5,8 @@ import type { RunOptions } from "../../runs/request.js";
 import { absolute, claimFiles } from "./files.js";
 import { PARTIAL_RECORD, RecordFile } from "./record-file.js";
 import { newReportFolder, outFolder, writeReports } from "./report-folder.js";
-import type { RunFormat, SavedRun } from "./saved-run.js";
-import { formatFor, RUN_FORMATS } from "./saved-run.js";
-import type { FileData } from "./write.js";
-import { writeTogether, writeWhole } from "./write.js";
+import { formatFor, RUN_FORMATS, type RunFormat, type SavedRun } from "./saved-run.js";
+import { type FileData, writeTogether, writeWhole } from "./write.js";
 
 type FolderOptions = Pick<RunOptions, "out" | "force" | "resume"> & { outUnder?: string };
 

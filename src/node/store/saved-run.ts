@@ -5,11 +5,9 @@ import type { GameSpec } from "../../games/game.js";
 import { VERSION } from "../../generated/version.js";
 import { InputError, quote } from "../../input/errors.js";
 import { decodeText } from "../../input/json.js";
-import type { Entrant, RunCommand, RunRequest, RunState } from "../../runs/request.js";
-import { newRunState } from "../../runs/request.js";
+import { type Entrant, newRunState, type RunCommand, type RunRequest, type RunState } from "../../runs/request.js";
 import type { TrainingRow, TrainSettings } from "../../runs/train.js";
-import type { Source } from "./digest.js";
-import { sha256 } from "./digest.js";
+import { type Source, sha256 } from "./digest.js";
 import { readIfThere, readInput } from "./files.js";
 
 const FORMAT = "dice-caddie-run";
