@@ -1,18 +1,18 @@
 // npm run calibrate [-- GAMES [GAME [RULE...]]]: how the champion's estimates compare with what then happens, in games against itself.
 
 import { ArenaGame, playInLockStep } from "../src/arena/lock-step.js";
+import { range, sum } from "../src/base/lists.js";
 import { table } from "../src/cli/table.js";
 import { playerOf } from "../src/contract/make-player.js";
-import { seedKey } from "../src/dice/generator.js";
+import { seedKey } from "../src/dice/random.js";
 import { Judge } from "../src/equity/judge.js";
 import { LuckMeter } from "../src/equity/luck.js";
 import { newBoard } from "../src/games/game.js";
 import { startGame } from "../src/games/state.js";
 import { champion } from "../src/index.js";
-import { formatCount, parseCount, range, sum } from "../src/input/numbers.js";
-import { loadGame } from "../src/node/load-game.js";
-import { mainPreparation } from "../src/node/preparation.js";
-import { percent, signed } from "../src/report/rows.js";
+import { mainPreparation } from "../src/node/pool/preparation.js";
+import { loadGame } from "../src/node/store/load-game.js";
+import { formatCount, parseCount, percent, signed } from "../src/text/numbers.js";
 
 const BATCH = 32;
 const games = parseCount("The number of games", process.argv[2] ?? 2000, BATCH, 1e8);

@@ -1,15 +1,16 @@
 // npm run four-holes [-- GAMES]: the equity that the champion's estimate gives away in a game, with its search off, on
 // cards of four of Golf Poker's holes, where best play is known exactly.
 
+import { range } from "../src/base/lists.js";
 import { localPreparation } from "../src/contract/preparation.js";
-import { Generator, seedKey } from "../src/dice/generator.js";
+import { Random, seedKey } from "../src/dice/random.js";
 import { prepareEquities } from "../src/equity/equities.js";
 import { bestChoice, equityOf, type Judgement, judgeEndings } from "../src/equity/judge.js";
 import { gameOf, getGame } from "../src/games/game.js";
 import type { CardBoard } from "../src/games/scorecard/board.js";
 import type { Scorecard } from "../src/games/scorecard/scorecard.js";
 import { startGame } from "../src/games/state.js";
-import { parseCount, range } from "../src/input/numbers.js";
+import { parseCount } from "../src/text/numbers.js";
 
 const games = parseCount("The number of games", process.argv[2] ?? 300, 1, 1e6);
 const { definition } = getGame("golf");
@@ -29,7 +30,7 @@ for (const ids of CARDS) {
     const worth = new Float64Array(card.endingCount);
     return judgeEndings(board, worth, equities.judge(board, worth, search, search === 0));
   };
-  const source = new Generator(seedKey("four holes"));
+  const source = new Random(seedKey("four holes"));
   let lost = 0;
   for (const _ of range(games)) {
     for (let state = startGame(card); state.phase !== "over"; ) {

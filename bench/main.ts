@@ -4,12 +4,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { InputError, messageOf } from "../src/base/errors.js";
 import { table } from "../src/cli/table.js";
-import { InputError, messageOf } from "../src/input/errors.js";
-import { formatCount, parseCount } from "../src/input/numbers.js";
-import { runSuite } from "../src/node/bench/suite.js";
-import { readWork } from "../src/node/work.js";
-import { fixed } from "../src/report/rows.js";
+import { runSuite } from "../src/node/commands/bench/suite.js";
+import { readWork } from "../src/node/pool/work.js";
+import { fixed, formatCount, parseCount } from "../src/text/numbers.js";
 import { buildBaseline, readBaseline } from "./baseline.js";
 import { measureRatios } from "./ratios.js";
 

@@ -2,9 +2,10 @@ import { execFile, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { InputError, quote } from "../src/input/errors.js";
-import { formatCount, sum } from "../src/input/numbers.js";
-import { packageFile } from "../src/node/package-files.js";
+import { InputError, quote } from "../src/base/errors.js";
+import { sum } from "../src/base/lists.js";
+import { packageFile } from "../src/node/store/package-files.js";
+import { formatCount } from "../src/text/numbers.js";
 import type { Baseline } from "./baseline.js";
 
 export type Ratio = { name: string; value: number; detail: string };

@@ -1,12 +1,13 @@
 // npm run train:general [-- ROUNDS [SEED]]: trains the network that serves every card, and writes strategies/general.weights.
 
+import { range } from "../src/base/lists.js";
+import { pacer } from "../src/base/progress.js";
 import { GENERAL_FORMAT, seal } from "../src/equity/weights.js";
-import { parseCount, range } from "../src/input/numbers.js";
-import { pacer } from "../src/input/watching.js";
-import { packageFile } from "../src/node/package-files.js";
 import { withPool } from "../src/node/pool/pool.js";
+import { readWork } from "../src/node/pool/work.js";
+import { packageFile } from "../src/node/store/package-files.js";
 import { writeWhole } from "../src/node/store/write.js";
-import { readWork } from "../src/node/work.js";
+import { parseCount } from "../src/text/numbers.js";
 import { CARDS_PER_ROUND, GeneralLearner } from "../src/training/general-training.js";
 
 const rounds = parseCount("The number of rounds", process.argv[2] ?? 500, 2, 1e6);

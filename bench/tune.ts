@@ -3,11 +3,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { range } from "../src/base/lists.js";
 import { table } from "../src/cli/table.js";
-import { parseCount, range } from "../src/input/numbers.js";
-import { tournament, tune } from "../src/node/commands.js";
-import { fixed } from "../src/report/rows.js";
+import { tournament, tune } from "../src/node/commands/runs.js";
 import { chosenRow } from "../src/report/tune-reports.js";
+import { fixed, parseCount } from "../src/text/numbers.js";
 
 const BOT = `import { expectimax, inBulk } from "dice-caddie";
 export default ({ greed, answer, dump }) => ({

@@ -14,9 +14,9 @@ const shared = {
 // Node takes about as long to find and link a file as to read 50 kB of it, so what is needed together goes in one file.
 // A group is the sources named here, and all that they import which no earlier group has.
 const GROUPS = {
-  core: ["games/game", "input/errors", "generated/version"],
-  terminal: ["cli/output", "cli/table", "node/load-game"],
-  solver: ["solver/whole-card", "solver/total-spread", "contract/heartbeat", "input/watching"],
+  core: ["games/game", "base/errors", "generated/version"],
+  terminal: ["cli/output", "cli/table", "node/store/load-game"],
+  solver: ["solver/whole-card", "solver/total-spread", "contract/heartbeat", "base/progress"],
   play: ["contract/fault", "contract/preparation", "games/position-data", "games/record"],
   engine: ["built-ins", "arena/games", "arena/turns", "equity/luck"],
 };
@@ -44,7 +44,7 @@ await build({
         node: "src/node/index.ts",
         caddie: "src/cli/main.ts",
         cli: "src/cli/caddie.ts",
-        worker: "src/node/pool/worker.ts",
+        worker: "src/node/thread/worker.ts",
         bench: "bench/main.ts",
         "bench-queue": "bench/queue.ts",
         "bench-tune": "bench/tune.ts",

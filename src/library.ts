@@ -2,6 +2,7 @@
 // Whatever is exported here is a promise to keep it.
 
 export { type AnyPlayer, createPlayer, type PreparedPlayer, playGame } from "./arena/own-game.js";
+export { InputError, RunError } from "./base/errors.js";
 export { type Advice, type AdviseOptions, advise, type OptionRow, type OutlookRow } from "./coach/advise.js";
 export { bestHole, inBulk } from "./contract/endings.js";
 export {
@@ -37,7 +38,6 @@ export type { RecordLine } from "./games/record.js";
 export type { ScorecardPosition, ScorecardTurn } from "./games/scorecard/position.js";
 export { type Ending, lowestHole, type Scorecard } from "./games/scorecard/scorecard.js";
 export { type Decision, type GameState, type Move, type Phase, startGame } from "./games/state.js";
-export { InputError, RunError } from "./input/errors.js";
 export { type KeepRow, type Odds, type OddsRow, odds } from "./odds/odds.js";
 export type { OddsOptions, Target } from "./odds/request.js";
 export { Aim } from "./solver/aim.js";

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { POT } from "../src/arena/game-tally.js";
+import { range } from "../src/base/lists.js";
 import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
 import { anyDecision, checkPurity } from "../src/contract/purity.js";
 import { getGame } from "../src/games/game.js";
 import { readRecord } from "../src/games/read-record.js";
-import { range } from "../src/input/numbers.js";
 import { play, ready, seeded, shortened, VARIANTS } from "./support/engine.js";
 
 describe("conformance: every built-in, in every game, under each house rule", () => {

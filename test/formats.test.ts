@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { getGame } from "../src/games/game.js";
-import { EarlierRun } from "../src/node/bench/compare.js";
+import { EarlierRun } from "../src/node/commands/bench/compare.js";
 import { Folder, sample } from "./support/caddie.js";
 
 const copy = (files) =>

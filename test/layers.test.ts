@@ -7,7 +7,8 @@ import { ROOT } from "./support/caddie.js";
 
 const LAYERS = [
   "src/generated",
-  "src/input",
+  "src/base",
+  "src/text",
   "src/stats",
   "src/dice",
   "src/games",
@@ -24,8 +25,23 @@ const LAYERS = [
   "src/built-ins",
   "src/report",
   "src/runs",
-  "src/web",
-  "src/node",
+  ...[
+    "engine",
+    "state",
+    "parts",
+    "board",
+    "play",
+    "new-game",
+    "odds",
+    "rules",
+    "analysis",
+    "review",
+    "app",
+    "main",
+  ].map((part) => `src/web/${part}`),
+  ...["store", "entrants", "timing", "thread", "pool", "queue", "run", "commands", "index"].map(
+    (part) => `src/node/${part}`,
+  ),
   "src/cli",
   "bench",
 ];
@@ -52,7 +68,7 @@ test("imports point up the list of layers, and Node's own stay below the web pag
   expect(imports.filter(({ file }) => layerOf(file) < 0)).toEqual([]);
   expect(imports.filter(({ file, path }) => path && layerOf(path) > layerOf(file))).toEqual([]);
   expect(
-    imports.filter(({ file, target }) => target.startsWith("node:") && layerOf(file) < layerOf("src/node")),
+    imports.filter(({ file, target }) => target.startsWith("node:") && layerOf(file) < layerOf("src/node/store")),
   ).toEqual([]);
 });
 
@@ -68,6 +84,12 @@ test("no imports form a circle, not even those of types", () => {
     edges = edges.filter(([from, to]) => ends.has(from) && starts.has(to));
   }
   expect(edges).toEqual([]);
+});
+
+test("a file imports each module once", () => {
+  const files = [...new Set(importsUnder("src").map(({ file }) => file))];
+  const imported = (file) => readFileSync(join(ROOT, file), "utf8").match(/(?<=^import [^;]*from )"[^"]+"/gm) ?? [];
+  expect(files.filter((file) => new Set(imported(file)).size < imported(file).length)).toEqual([]);
 });
 
 test("only the command line knows its flags", () => {

@@ -1,11 +1,11 @@
+import { InputError, option } from "../base/errors.js";
 import { keepsOf } from "../dice/keeps.js";
 import { type DiceInput, formatPacked } from "../dice/text.js";
 import type { Board, Game } from "../games/game.js";
 import { PokerBoard } from "../games/poker/board.js";
 import { CardBoard } from "../games/scorecard/board.js";
 import { MAX_POINTS } from "../games/scorecard/definition.js";
-import { InputError, option } from "../input/errors.js";
-import { parseCount } from "../input/numbers.js";
+import { parseCount } from "../text/numbers.js";
 
 /** One turn each for one prize: a hole of a scorecard, or the pot between two players of poker dice. */
 export interface Contest {

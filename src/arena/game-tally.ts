@@ -1,7 +1,7 @@
+import { sum } from "../base/lists.js";
 import { type Game, perGame } from "../games/game.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { sum } from "../input/numbers.js";
 import { emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
 import { type Moments, observe } from "../stats/tally.js";
 import { type ArenaGame, forfeitResults } from "./lock-step.js";

@@ -1,10 +1,10 @@
+import { listOf } from "../base/lists.js";
 import type { FaultReport } from "../contract/fault.js";
 import type { Player } from "../contract/player.js";
-import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
+import { Random, type SeedKey, seedKey } from "../dice/random.js";
 import type { LuckMeter } from "../equity/luck.js";
 import type { Game } from "../games/game.js";
 import { endLine, formatRecord, gameLine, turnLine } from "../games/record.js";
-import { listOf } from "../input/numbers.js";
 import { type EntrantTally, emptyTally, resultsOf, tallyLuck, tallySet } from "./game-tally.js";
 import { ArenaGame, playInLockStep } from "./lock-step.js";
 
@@ -49,7 +49,7 @@ const DRAW_STREAM = -1;
 
 function drawSeats({ entrants, seats, anchor }: GameCell, key: SeedKey, set: number): number[] {
   if (seats <= 2) return entrants;
-  const source = new Generator(key, set, DRAW_STREAM);
+  const source = new Random(key, set, DRAW_STREAM);
   const pool = entrants.filter((entrant) => entrant !== anchor);
   const live = anchor === undefined ? [] : [anchor];
   while (live.length < seats) live.push(...pool.splice(Math.floor(source.fraction() * pool.length), 1));

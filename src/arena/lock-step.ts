@@ -1,19 +1,19 @@
+import { range } from "../base/lists.js";
 import { Fault, type FaultReport } from "../contract/fault.js";
 import { markPlace } from "../contract/heartbeat.js";
 import type { Player } from "../contract/player.js";
-import { Generator, type SeedKey } from "../dice/generator.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
+import { Random, type SeedKey } from "../dice/random.js";
 import { drawFrom } from "../games/chance.js";
 import { type Board, type Game, newBoard } from "../games/game.js";
 import type { Action, PlayedTurn } from "../games/turn.js";
-import { range } from "../input/numbers.js";
 
 /** For each seat, its dice and what its `random()` draws from. They belong to the seat, not to the entrant. */
-export function seatStreams(key: SeedKey, number: number, seats: number): { dice: Generator[]; chance: Generator[] } {
-  const streams = { dice: new Array<Generator>(seats), chance: new Array<Generator>(seats) };
+export function seatStreams(key: SeedKey, number: number, seats: number): { dice: Random[]; chance: Random[] } {
+  const streams = { dice: new Array<Random>(seats), chance: new Array<Random>(seats) };
   for (let seat = 0; seat < seats; seat++) {
-    streams.dice[seat] = new Generator(key, number, 2 * seat);
-    streams.chance[seat] = new Generator(key, number, 2 * seat + 1);
+    streams.dice[seat] = new Random(key, number, 2 * seat);
+    streams.chance[seat] = new Random(key, number, 2 * seat + 1);
   }
   return streams;
 }
@@ -28,8 +28,8 @@ export class ArenaGame {
   readonly board: Board;
   /** For each seat, the entrant in it. */
   readonly seated: readonly number[];
-  readonly dice: Generator[];
-  readonly chance: Generator[];
+  readonly dice: Random[];
+  readonly chance: Random[];
   /** Every turn so far, if the game is being recorded. One that ended in a fault has no outcome. */
   readonly turns: PlayedTurn[] | null;
   /** Tells it from the other games of its chunk. */

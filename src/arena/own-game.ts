@@ -1,19 +1,19 @@
 // Players and games for users' own programs: one thread, no files.
 
+import { InputError, RunError, within } from "../base/errors.js";
 import { describeFault, Fault } from "../contract/fault.js";
 import { GUEST, playerOf } from "../contract/make-player.js";
 import { decide, type Player } from "../contract/player.js";
 import { localPreparation } from "../contract/preparation.js";
 import { checkStrategy, type Preparation, type Strategy } from "../contract/strategy.js";
-import { parseSeed, seedKey } from "../dice/generator.js";
 import { NO_DICE } from "../dice/packed.js";
+import { parseSeed, seedKey } from "../dice/random.js";
 import { drawingFrom } from "../games/chance.js";
 import { checkGame, type Game, sameGame, titleOf } from "../games/game.js";
 import { stateAt } from "../games/position-data.js";
 import { endLine, gameLine, type RecordLine, turnLine } from "../games/record.js";
 import { type Decision, type GameState, startGame } from "../games/state.js";
-import { InputError, RunError, within } from "../input/errors.js";
-import { checkOptionNames, numberCopies } from "../input/names.js";
+import { checkOptionNames, numberCopies } from "../text/names.js";
 import { forfeitResults, seatStreams } from "./lock-step.js";
 
 /** A strategy that is ready to decide. */

@@ -1,7 +1,7 @@
-import { type Generator, THROW_STARTS, THROW_WAYS, THROWS } from "../dice/generator.js";
 import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
 import { Kernels } from "../dice/kernels.js";
 import { join, type Packed, sizeOf } from "../dice/packed.js";
+import { type Random, THROW_STARTS, THROW_WAYS, THROWS } from "../dice/random.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
 
 type Address = WebAssembly.Global;
@@ -76,7 +76,7 @@ export class TurnKernel {
    * Plays turns with dice from `source`. `outcomeOf` gives each roll's outcome, as the classifier scored it.
    * Returns how many turns ended in each outcome.
    */
-  play(table: Int32Array, outcomeOf: readonly number[], turns: number, source: Generator): Uint32Array {
+  play(table: Int32Array, outcomeOf: readonly number[], turns: number, source: Random): Uint32Array {
     const rolls = this.keeps.rolls.length;
     const policies = table.length / rolls;
     for (let roll = 0; roll < rolls; roll++) {

@@ -1,13 +1,13 @@
+import { range } from "../base/lists.js";
 import { markPlace } from "../contract/heartbeat.js";
 import { type KeepTable, keepTableOf } from "../contract/keep-table.js";
 import type { Player } from "../contract/player.js";
-import { Generator, seedKey } from "../dice/generator.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE } from "../dice/packed.js";
+import { Random, seedKey } from "../dice/random.js";
 import { drawFrom } from "../games/chance.js";
 import { type Game, perGame } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
-import { range } from "../input/numbers.js";
 import { type Contest, contestOf } from "./contest.js";
 import { TurnKernel } from "./turn-kernel.js";
 
@@ -126,8 +126,8 @@ export class TurnArena {
     const contest = this.contest(cell.hole);
     // The strategy is left out of the key: its results do not depend on who else is in the run.
     const key = seedKey(seed, "turns", cell.hole, index);
-    const dice = new Generator(key, 0, 0);
-    const chance = new Generator(key, 0, 1);
+    const dice = new Random(key, 0, 0);
+    const chance = new Random(key, 0, 1);
     const result = this.settle(cell, turns, (entrant, post, count) => {
       const table = this.table(entrant, cell.hole, post);
       // The kernel does not count throws.
@@ -146,7 +146,7 @@ export function playOneByOne(
   contest: Contest,
   post: number | null,
   turns: number,
-  source: Generator,
+  source: Random,
 ): Uint32Array {
   const board = contest.position(post);
   const { dice } = board.game;

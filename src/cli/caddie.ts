@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Command } from "commander";
+import { ForeseenError, InputError, Interrupted, messageOf, worded } from "../base/errors.js";
 import { VERSION } from "../generated/version.js";
-import { ForeseenError, InputError, Interrupted, messageOf, worded } from "../input/errors.js";
 import { flagOf } from "../runs/run-info.js";
 import { COMMANDS, COMMON, type CommandSpec, type Flag } from "./commands.js";
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
+import { messageOf, RunError } from "../base/errors.js";
 import type { Game } from "../games/game.js";
-import { messageOf, RunError } from "../input/errors.js";
-import { reportOnce } from "../node/report-once.js";
+import { reportOnce } from "../node/run/report-once.js";
 import type { AnyReports, Result, RunInfo } from "../report/rows.js";
 import { commandLine, gameFlags, runInfo } from "../runs/run-info.js";
 

@@ -1,10 +1,10 @@
-import { printable } from "../input/errors.js";
-import { counted, formatCount } from "../input/numbers.js";
-import { execute, type FinishedRun } from "../node/run.js";
+import { printable } from "../base/errors.js";
+import { execute, type FinishedRun } from "../node/run/execute.js";
 import { type AnyReports, entrantKey, type RunInfo } from "../report/rows.js";
 import type { RunOptions, RunRequest } from "../runs/request.js";
 import { commandLine } from "../runs/run-info.js";
 import type { RunKind } from "../runs/run-kind.js";
+import { counted, formatCount } from "../text/numbers.js";
 import { type CommonFlags, print } from "./output.js";
 import { working } from "./working.js";
 

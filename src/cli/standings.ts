@@ -1,4 +1,4 @@
-import { counted, formatCount } from "../input/numbers.js";
+import { unique } from "../base/lists.js";
 import {
   type GameReports,
   type HoleResultRow,
@@ -6,8 +6,8 @@ import {
   type StandingRow,
   type TotalRow,
 } from "../report/game-reports.js";
-import { fixed, percent, signed, unique } from "../report/rows.js";
 import { eloRange } from "../report/sentences.js";
+import { counted, fixed, formatCount, percent, signed } from "../text/numbers.js";
 import { type Column, table } from "./table.js";
 
 /** More entrants than this have their pairings in the CSV and the page only. */

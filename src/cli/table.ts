@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { shortenApart, widthOf } from "../input/width.js";
+import { shortenApart, widthOf } from "../text/width.js";
 
 const WIDTH = 100;
 const LEAST_TEXT_WIDTH = 12;

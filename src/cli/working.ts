@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import type { SingleBar } from "cli-progress";
-import { formatCount } from "../input/numbers.js";
-import type { Progress } from "../input/watching.js";
+import type { Progress } from "../base/progress.js";
 import type { WorkOptions } from "../runs/request.js";
+import { formatCount } from "../text/numbers.js";
 import { type CommonFlags, note } from "./output.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;

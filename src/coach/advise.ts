@@ -1,3 +1,5 @@
+import { InputError, option, words } from "../base/errors.js";
+import { checkSignal, type ProgressOptions, pacer } from "../base/progress.js";
 import { localPreparation } from "../contract/preparation.js";
 import type { Preparation } from "../contract/strategy.js";
 import { formatPacked } from "../dice/text.js";
@@ -7,10 +9,8 @@ import type { Board } from "../games/game.js";
 import { stateAt } from "../games/position-data.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { GameState } from "../games/state.js";
-import { InputError, option, words } from "../input/errors.js";
-import { checkOptionNames, readSwitch } from "../input/names.js";
-import { formatCount } from "../input/numbers.js";
-import { checkSignal, pacer, type Watching } from "../input/watching.js";
+import { checkOptionNames, readSwitch } from "../text/names.js";
+import { formatCount } from "../text/numbers.js";
 import { type JudgedOption, likeliestEnding, optionsFor, scoreIn } from "./advice.js";
 import type { RolloutColumns } from "./rollout.js";
 
@@ -33,7 +33,7 @@ export type OutlookRow = { equity: number; exact: boolean } & Partial<RolloutCol
 /** `options` where there is a choice to make, and `outlook` where dice are about to be thrown. */
 export type Advice = { options?: OptionRow[]; outlook?: OutlookRow[] };
 
-export interface AdviseOptions extends Watching {
+export interface AdviseOptions extends ProgressOptions {
   /** Search a match that is won on holes to its end. */
   exact?: boolean;
   /** The bytes of a file from `caddie train`. */

@@ -1,8 +1,8 @@
-import { Generator, seedKey } from "../dice/generator.js";
+import { checkSignal, type ProgressOptions } from "../base/progress.js";
+import { Random, seedKey } from "../dice/random.js";
 import type { LuckMeter } from "../equity/luck.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
-import { checkSignal, type Watching } from "../input/watching.js";
 import { adjust, adjustedMean, adjustedScore, emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
 import { addTally } from "../stats/tally.js";
 import { formatEquity } from "./advice.js";
@@ -34,7 +34,7 @@ export function playRollouts(
   return choices.map((choice) => {
     const folds = emptyFolds();
     for (let game = first; game < first + games; game++) {
-      const { results, luck } = meter.playOut(choice ? state.apply(choice) : state, new Generator(key, game));
+      const { results, luck } = meter.playOut(choice ? state.apply(choice) : state, new Random(key, game));
       observeJointly(folds, game, results[seat], luck[seat]);
     }
     return folds;
@@ -59,7 +59,7 @@ export class Rollout {
     seed: string,
     together: number,
     play: (batch: RolloutBatch) => Promise<Folds[]>,
-    work: Watching,
+    work: ProgressOptions,
   ): Promise<void> {
     const ahead: Promise<Folds[]>[] = [];
     for (let first = 0; this.games < games; ) {

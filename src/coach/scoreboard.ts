@@ -1,3 +1,4 @@
+import { range, sum } from "../base/lists.js";
 import { NO_DICE } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
 import type { PokerBoard } from "../games/poker/board.js";
@@ -6,7 +7,7 @@ import { type CardBoard, EMPTY } from "../games/scorecard/board.js";
 import { holesIn } from "../games/scorecard/scorecard.js";
 import type { GameState } from "../games/state.js";
 import { throwsOf } from "../games/turn.js";
-import { counted, range, sum } from "../input/numbers.js";
+import { counted } from "../text/numbers.js";
 import type { Session } from "./session.js";
 import { TYPED, type Words } from "./words.js";
 

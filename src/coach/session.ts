@@ -1,14 +1,14 @@
-import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
+import { InputError, printable } from "../base/errors.js";
+import { range } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
+import { Random, type SeedKey, seedKey } from "../dice/random.js";
 import { type Board, checkSeats, type Game } from "../games/game.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { endLine, formatRecord, gameLine, turnLine } from "../games/record.js";
 import { type GameState, type Phase, startGame } from "../games/state.js";
 import { type Action, type PlayedTurn, throwsOf } from "../games/turn.js";
-import { InputError, printable } from "../input/errors.js";
-import { isObject } from "../input/json.js";
-import { numberCopies } from "../input/names.js";
-import { range } from "../input/numbers.js";
+import { isObject } from "../text/json.js";
+import { numberCopies } from "../text/names.js";
 
 export interface Participant {
   name: string;
@@ -116,7 +116,7 @@ export class Session {
   /** The roll that throwing the dice that were not kept will make. Quitting cannot change it. */
   get nextRoll(): Packed {
     const { state, turns, rounds } = this;
-    const source = new Generator(this.key, rounds.length, turns.length * 8 + throwsOf(state.turn).length);
+    const source = new Random(this.key, rounds.length, turns.length * 8 + throwsOf(state.turn).length);
     return source.throwDice(state.roll, this.game.dice);
   }
 

@@ -1,6 +1,6 @@
+import { InputError } from "../base/errors.js";
 import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
-import { InputError } from "../input/errors.js";
 import { EQUAL } from "../solver/turn.js";
 import type { BulkValue, EndingValue } from "./strategy.js";
 

@@ -1,6 +1,6 @@
-import { Generator } from "../dice/generator.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
+import { Random } from "../dice/random.js";
 import { drawFrom, hasDrawn } from "../games/chance.js";
 import type { Board } from "../games/game.js";
 import { finalChances } from "../solver/turn.js";
@@ -21,7 +21,7 @@ export function keepTableOf(player: Player, board: Board, everyRoll = false): Ke
   const sets = keepsOf(dice);
   const count = sets.rolls.length;
   const keeps = new Int32Array((throws - 1) * count);
-  drawFrom(new Generator([1, 2, 3, 4]));
+  drawFrom(new Random([1, 2, 3, 4]));
   player.look(0, board, sets.rolls[0]);
   player.solve();
   const ask = (roll: Packed, rollsLeft: number): Packed => {

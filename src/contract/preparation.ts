@@ -1,8 +1,8 @@
+import { InputError, messageOf } from "../base/errors.js";
+import { sum } from "../base/lists.js";
+import { type ProgressOptions, pacer } from "../base/progress.js";
 import { type Game, perGame } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { InputError, messageOf } from "../input/errors.js";
-import { sum } from "../input/numbers.js";
-import { pacer, type Watching } from "../input/watching.js";
 import { SolvedCard } from "../solver/solved-card.js";
 import { CardValues, checkSolvable, layersOf, stateCount } from "../solver/whole-card.js";
 import type { Preparation } from "./strategy.js";
@@ -11,7 +11,7 @@ const solved = perGame((_: Scorecard): { card?: Promise<SolvedCard> } => ({}));
 const MASKS_PER_STEP = 256;
 
 /** Solves a card on this thread, once, pausing now and then so that the thread stays responsive. */
-function solveHere(card: Scorecard, work: Watching = {}): Promise<SolvedCard> {
+function solveHere(card: Scorecard, work: ProgressOptions = {}): Promise<SolvedCard> {
   const solve = async (): Promise<SolvedCard> => {
     checkSolvable(card);
     const values = new CardValues(card, new Float64Array(stateCount(card)));
@@ -58,7 +58,7 @@ async function readFileHere(path: string): Promise<Uint8Array> {
 }
 
 /** A preparation that needs no other thread, so that it works in a browser too. */
-export function localPreparation(game: Game, work: Watching = {}): Preparation {
+export function localPreparation(game: Game, work: ProgressOptions = {}): Preparation {
   return {
     game,
     singleHole: false,

@@ -1,22 +1,22 @@
-import { Generator, seedKey } from "../dice/generator.js";
+import { range } from "../base/lists.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
+import { Random, seedKey } from "../dice/random.js";
 import { drawFrom } from "../games/chance.js";
 import { type Game, newBoard } from "../games/game.js";
 import { holesIn } from "../games/scorecard/scorecard.js";
 import { GameState } from "../games/state.js";
-import { range } from "../input/numbers.js";
 import { Fault } from "./fault.js";
 import { markPlace } from "./heartbeat.js";
 import { decide, type Player } from "./player.js";
 
 /** A roll that now and then is all alike, since rare rolls are where strategies break. */
-function anyRoll(game: Game, source: Generator): Packed {
+function anyRoll(game: Game, source: Random): Packed {
   const one = source.throwDice(NO_DICE, 1);
   return source.throwDice((one * Math.floor(source.fraction() ** 3 * (game.dice + 1))) as Packed, game.dice);
 }
 
 /** A decision from some point of a game played at random. */
-export function anyDecision(game: Game, source: Generator): GameState {
+export function anyDecision(game: Game, source: Random): GameState {
   const below = (limit: number): number => Math.floor(source.fraction() * limit);
   const { most } = game.seats;
   const board = newBoard(game, most > 2 ? 2 + below(most - 1) : 2);
@@ -38,7 +38,7 @@ export function anyDecision(game: Game, source: Generator): GameState {
 export function checkPurity(player: Player, entrant: number, seed: string, decisions: readonly GameState[]): void {
   const key = seedKey(seed, "check");
   const answer = (index: number): string => {
-    drawFrom(new Generator(key, index));
+    drawFrom(new Random(key, index));
     markPlace(index);
     const decision = decisions[index].decisionOf(decide(player, decisions[index]));
     return "keep" in decision ? `[${decision.keep}]` : decision.hole;

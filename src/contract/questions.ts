@@ -1,16 +1,17 @@
 // What an `exec:` program is sent, and how its `values` are read. Questions are put together from ready pieces of
 // JSON, since there may be tens of thousands in a second.
 
+import { quote } from "../base/errors.js";
+import { range } from "../base/lists.js";
 import { type Packed, unpack } from "../dice/packed.js";
 import { type Board, type Game, perGame } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
 import { type CardBoard, EMPTY, type Side } from "../games/scorecard/board.js";
 import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
-import { quote } from "../input/errors.js";
-import { isObject } from "../input/json.js";
-import { counted, range } from "../input/numbers.js";
 import { type SolvedTurn, solveTimedTurn } from "../solver/turn.js";
+import { isObject } from "../text/json.js";
+import { counted } from "../text/numbers.js";
 import { Foul } from "./fault.js";
 
 /** One game's side of the protocol. */

@@ -1,3 +1,4 @@
+import { quote } from "../base/errors.js";
 import { alike, contains, join, MAX_DICE, NO_DICE, type Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
 import type { Board } from "../games/game.js";
@@ -5,7 +6,6 @@ import { PokerTurn } from "../games/poker/position.js";
 import type { CardBoard, Side } from "../games/scorecard/board.js";
 import { ScorecardTurn } from "../games/scorecard/position.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
-import { quote } from "../input/errors.js";
 import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
 import { beginDecision, endDecision } from "./heartbeat.js";
 import type { Player } from "./player.js";

@@ -1,12 +1,12 @@
+import { InputError, option, quote, words } from "../base/errors.js";
 import type { Packed } from "../dice/packed.js";
 import type { Game } from "../games/game.js";
 import type { Hand } from "../games/poker/poker-dice.js";
 import type { PokerPosition, PokerTurn } from "../games/poker/position.js";
 import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
-import { InputError, option, quote, words } from "../input/errors.js";
-import { isObject } from "../input/json.js";
-import { fold } from "../input/names.js";
 import type { SolvedCard } from "../solver/solved-card.js";
+import { isObject } from "../text/json.js";
+import { fold } from "../text/names.js";
 
 /** Deciding each step yourself. */
 export interface ScorecardSteps {

@@ -1,3 +1,5 @@
+import { quote } from "../base/errors.js";
+import { range } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
 import { hasDrawn } from "../games/chance.js";
@@ -7,8 +9,6 @@ import { PokerPosition } from "../games/poker/position.js";
 import { type CardBoard, EMPTY, type Side } from "../games/scorecard/board.js";
 import { ScorecardPosition } from "../games/scorecard/position.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
-import { quote } from "../input/errors.js";
-import { range } from "../input/numbers.js";
 import type { LaneSolver } from "../solver/lane-solver.js";
 import { type SolvedTurn, solveTimedTurn } from "../solver/turn.js";
 import { bestIn } from "./endings.js";

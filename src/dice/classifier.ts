@@ -1,4 +1,4 @@
-import { InputError } from "../input/errors.js";
+import { InputError } from "../base/errors.js";
 import { countOf, everySet, MAX_DICE, PACKED_LIMIT, type Packed } from "./packed.js";
 
 /** All that scoring needs to know about a set of dice, faces aside, in 16 bits. `describePattern` reads it. */

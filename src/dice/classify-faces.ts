@@ -1,9 +1,9 @@
-import { InputError } from "../input/errors.js";
-import { parseCount } from "../input/numbers.js";
+import { InputError } from "../base/errors.js";
+import { parseCount } from "../text/numbers.js";
 import { checkRoom, classifyMany, type Patterns } from "./classifier.js";
-import { orderedThrows } from "./generator.js";
 import { Kernels } from "./kernels.js";
 import { MAX_DICE, pack } from "./packed.js";
+import { orderedThrows } from "./random.js";
 
 type Address = WebAssembly.Global;
 type FaceExports = Record<"ORDERED" | "FACES" | "FOUND", Address> & {

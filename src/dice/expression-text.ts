@@ -1,8 +1,8 @@
 // The text of an expression, as tokens that know their place. It is never anything but data.
 
-import { InputError, printable, type Wording, words } from "../input/errors.js";
-import { formatCount } from "../input/numbers.js";
-import { widthOf } from "../input/width.js";
+import { InputError, printable, type Wording, words } from "../base/errors.js";
+import { formatCount } from "../text/numbers.js";
+import { widthOf } from "../text/width.js";
 
 export interface Token {
   kind: "number" | "word" | "sign" | "end";

@@ -1,6 +1,7 @@
-import { InputError, quote } from "../input/errors.js";
-import { suggest } from "../input/names.js";
-import { parseCount, sum } from "../input/numbers.js";
+import { InputError, quote } from "../base/errors.js";
+import { sum } from "../base/lists.js";
+import { suggest } from "../text/names.js";
+import { parseCount } from "../text/numbers.js";
 import { ExpressionText } from "./expression-text.js";
 import { includesFaces } from "./pool.js";
 

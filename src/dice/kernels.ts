@@ -1,5 +1,5 @@
+import { RunError } from "../base/errors.js";
 import { KERNELS } from "../generated/kernels.js";
-import { RunError } from "../input/errors.js";
 
 let compiled: WebAssembly.Module | undefined;
 

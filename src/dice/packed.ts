@@ -1,4 +1,4 @@
-import { InputError, quote } from "../input/errors.js";
+import { InputError, quote } from "../base/errors.js";
 
 /** Up to six dice as six counts of three bits, ones lowest. Adding two sets of dice is adding the integers. */
 export type Packed = number & { readonly brand: "Packed" };

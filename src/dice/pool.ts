@@ -1,5 +1,5 @@
-import { InputError, option, quote, words } from "../input/errors.js";
-import { formatCount, parseCount } from "../input/numbers.js";
+import { InputError, option, quote, words } from "../base/errors.js";
+import { formatCount, parseCount } from "../text/numbers.js";
 import { type DiceInput, parseDice } from "./text.js";
 
 /** Some dice that are all alike: 4d8 is four dice with the faces 1 to 8. */

@@ -1,4 +1,4 @@
-import { InputError, quote } from "../input/errors.js";
+import { InputError, quote } from "../base/errors.js";
 import { contains, type Packed, pack, unpack } from "./packed.js";
 
 /** What reading and printing need to know of a game. Every game is one. */

@@ -1,8 +1,8 @@
+import { InputError } from "../base/errors.js";
 import type { Preparation } from "../contract/strategy.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import { boardOf, type ScorecardPosition } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { InputError } from "../input/errors.js";
 import { MAX_STATES, stateCount } from "../solver/whole-card.js";
 import { endgameSize, searchEndgame } from "./endgame.js";
 import { HolesEstimate } from "./holes-estimate.js";

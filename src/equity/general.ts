@@ -2,12 +2,12 @@
 // and are summed over the holes. The first layer is linear in them, so for any one card it can be multiplied out into
 // the parameters of that card's own network. Changing anything here means training the general weights again.
 
+import { range, sum } from "../base/lists.js";
 import { classify, describePattern } from "../dice/classifier.js";
 import { keepsOf } from "../dice/keeps.js";
 import { countOf, FACES, type Packed } from "../dice/packed.js";
 import { perGame } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { range, sum } from "../input/numbers.js";
 import { holdAt } from "../solver/hold.js";
 import { solveTurn } from "../solver/turn.js";
 import { featuresOf, type Inputs, OPEN, postedCode, THEIRS } from "./features.js";

@@ -1,3 +1,4 @@
+import { range, sum } from "../base/lists.js";
 import { bestIn } from "../contract/endings.js";
 import type { Preparation } from "../contract/strategy.js";
 import type { Packed } from "../dice/packed.js";
@@ -7,7 +8,6 @@ import { PokerPosition } from "../games/poker/position.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
-import { range, sum } from "../input/numbers.js";
 import { eachEnding, outlook, potShare, roundOf, turnIn } from "../solver/pot.js";
 import { type SolvedTurn, solveTurn } from "../solver/turn.js";
 import { type Equities, prepareEquities, QUICK_SEARCH } from "./equities.js";

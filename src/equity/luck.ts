@@ -1,6 +1,6 @@
 import { bestIn } from "../contract/endings.js";
-import type { Generator } from "../dice/generator.js";
 import { NO_DICE } from "../dice/packed.js";
+import type { Random } from "../dice/random.js";
 import { type Board, type Game, newBoard } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import type { GameState } from "../games/state.js";
@@ -63,7 +63,7 @@ export class LuckMeter {
   }
 
   /** Plays a game on from a state, every seat as the judge would. Returns each seat's result, and its luck on the way. */
-  playOut(start: GameState, source: Generator): { results: number[]; luck: number[] } {
+  playOut(start: GameState, source: Random): { results: number[]; luck: number[] } {
     const { solver, worth, game } = this;
     const luck = new Array<number>(start.players).fill(0);
     let state = start;

@@ -1,5 +1,5 @@
-import type { Generator } from "../dice/generator.js";
 import { Kernels } from "../dice/kernels.js";
+import type { Random } from "../dice/random.js";
 
 interface NetworkExports {
   PARAMETERS: WebAssembly.Global;
@@ -76,7 +76,7 @@ export class Network {
   }
 
   /** Small random parameters, scaled to each layer. Inputs from `quietFrom` on start at 0. */
-  randomise(source: Generator, quietFrom: number): void {
+  randomise(source: Random, quietFrom: number): void {
     const scaleAt = (i: number): number =>
       i < SECOND ? 0 : i < 2 * SECOND ? 0.15 : i < HEAD ? 0.2 : i < parameterCount(quietFrom) ? 0.1 : 0;
     this.parameters.set(this.parameters.map((_, i) => (2 * source.fraction() - 1) * scaleAt(i)));

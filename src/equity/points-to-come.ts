@@ -1,6 +1,6 @@
+import { sum } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
-import { sum } from "../input/numbers.js";
 import { finalChances, solveTurn } from "../solver/turn.js";
 import { logistic, NORMAL_SLOPE } from "./network.js";
 

@@ -1,6 +1,6 @@
+import { range } from "../base/lists.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import { lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
-import { range } from "../input/numbers.js";
 import { settledResult } from "./endgame.js";
 import {
   DECIDED,

@@ -1,7 +1,7 @@
+import { range, sum } from "../base/lists.js";
 import { perGame } from "../games/game.js";
 import type { CardBoard, Side } from "../games/scorecard/board.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
-import { range, sum } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
 import type { CardValues } from "../solver/whole-card.js";
 import { type Bell, chanceAbove, type FlatSpread, highestBell, highestSpread } from "./field.js";

@@ -1,11 +1,11 @@
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
+import { InputError, messageOf, quote } from "../base/errors.js";
 import { keepsOf } from "../dice/keeps.js";
 import { fromBase64 } from "../dice/kernels.js";
 import { getGame, perGame } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { InputError, messageOf, quote } from "../input/errors.js";
-import { isObject } from "../input/json.js";
+import { isObject } from "../text/json.js";
 import { featuresOf } from "./features.js";
 import { LAYERS, parameterCount } from "./network.js";
 

@@ -1,4 +1,4 @@
-import { Generator, seedKey } from "../dice/generator.js";
+import { Random, seedKey } from "../dice/random.js";
 
 /** Where `random()` draws from. */
 export interface Stream {
@@ -56,7 +56,7 @@ export function keepingStream<T>(work: () => T): T {
 
 /** The stream for a decision that is made on its own, outside a tournament. */
 export function decisionStream(seed: string): Stream {
-  return new Generator(seedKey(seed, "decision"));
+  return new Random(seedKey(seed, "decision"));
 }
 
 /** What a strategy calls: a number from 0 up to 1. */

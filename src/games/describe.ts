@@ -1,6 +1,6 @@
+import { sum } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import { formatPacked } from "../dice/text.js";
-import { sum } from "../input/numbers.js";
 import { type Game, houseRulesOf } from "./game.js";
 import type { PokerDice } from "./poker/poker-dice.js";
 import type { HolePattern, Payout } from "./scorecard/definition.js";

@@ -1,5 +1,5 @@
-import { InputError, quote } from "../input/errors.js";
-import { fold, pickName } from "../input/names.js";
+import { InputError, quote } from "../base/errors.js";
+import { fold, pickName } from "../text/names.js";
 import { type HouseRule, type RuleInput, type Rules, resolveRules } from "./house-rules.js";
 import { PokerBoard } from "./poker/board.js";
 import { POKER_RULES, PokerDice } from "./poker/poker-dice.js";

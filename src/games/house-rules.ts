@@ -1,7 +1,7 @@
-import { InputError, quote } from "../input/errors.js";
-import { isObject } from "../input/json.js";
-import { pickName } from "../input/names.js";
-import { parseCount } from "../input/numbers.js";
+import { InputError, quote } from "../base/errors.js";
+import { isObject } from "../text/json.js";
+import { pickName } from "../text/names.js";
+import { parseCount } from "../text/numbers.js";
 
 /** The house rules in force, defaults included. `rolls` is a number; the rest are words. */
 export type Rules = Readonly<{ rolls: number } & Record<string, string | number>>;

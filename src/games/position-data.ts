@@ -1,9 +1,9 @@
+import { InputError, option, quote, within, words } from "../base/errors.js";
 import { sizeOf } from "../dice/packed.js";
 import { type DiceInput, parseKeep, parseRoll } from "../dice/text.js";
-import { InputError, option, quote, within, words } from "../input/errors.js";
-import { isObject } from "../input/json.js";
-import { fold, pickName } from "../input/names.js";
-import { counted, parseCount } from "../input/numbers.js";
+import { isObject } from "../text/json.js";
+import { fold, pickName } from "../text/names.js";
+import { counted, parseCount } from "../text/numbers.js";
 import { checkGame, type Game, gameOf, sameGame, specOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { PokerBoard } from "./poker/board.js";

@@ -1,8 +1,8 @@
+import { InputError, placed, quote, within } from "../base/errors.js";
 import { formatPacked, parseKeep, parseRoll } from "../dice/text.js";
-import { InputError, placed, quote, within } from "../input/errors.js";
-import { isObject, parseJson } from "../input/json.js";
-import { pickName } from "../input/names.js";
-import { parseCount } from "../input/numbers.js";
+import { isObject, parseJson } from "../text/json.js";
+import { pickName } from "../text/names.js";
+import { parseCount } from "../text/numbers.js";
 import { checkSeats, type Game, gameOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { RECORD_FORMAT, RECORD_VERSION } from "./record.js";

@@ -1,9 +1,9 @@
+import { InputError, option, quote } from "../base/errors.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { contains, join, NO_DICE, type Packed, pack, sizeOf, unpack } from "../dice/packed.js";
 import { checkAmong, formatPacked, parseDice } from "../dice/text.js";
-import { InputError, option, quote } from "../input/errors.js";
-import { checkOptionNames } from "../input/names.js";
-import { counted, parseCount } from "../input/numbers.js";
+import { checkOptionNames } from "../text/names.js";
+import { counted, parseCount } from "../text/numbers.js";
 import { type Board, changedRules, checkGame, checkSeats, type Game, newBoard } from "./game.js";
 import { MAX_PLAYERS } from "./poker/poker-dice.js";
 import type { Position } from "./position.js";

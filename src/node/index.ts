@@ -1,6 +1,6 @@
 // `dice-caddie/node`: the parts that need threads and files. Whatever is exported here is a promise to keep it.
 
-export type { Progress } from "../input/watching.js";
+export type { Progress } from "../base/progress.js";
 export type {
   GameReports,
   HoleResultRow,
@@ -18,6 +18,6 @@ export type { MatchOptions, MatchReports } from "../runs/match.js";
 export type { SimulateOptions } from "../runs/simulate.js";
 export type { TournamentOptions } from "../runs/tournament.js";
 export type { TuneOptions } from "../runs/tune.js";
-export { match, simulate, tournament, tune } from "./commands.js";
-export { loadGame } from "./load-game.js";
-export { type SolveOptions, solve } from "./solve.js";
+export { match, simulate, tournament, tune } from "./commands/runs.js";
+export { type SolveOptions, solve } from "./commands/solve.js";
+export { loadGame } from "./store/load-game.js";

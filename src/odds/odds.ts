@@ -1,7 +1,7 @@
+import { range, sum } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import { type Packed, pack, unpack } from "../dice/packed.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
-import { range, sum } from "../input/numbers.js";
 import { type ExactPlay, type KeepRule, solveExactly, toNumber } from "../solver/fractions.js";
 import { seatShares } from "../solver/pot.js";
 import { finalChances } from "../solver/turn.js";

@@ -1,4 +1,6 @@
 import type { PreparedPlayer } from "../arena/own-game.js";
+import { InputError, option, quote, within, words } from "../base/errors.js";
+import { range } from "../base/lists.js";
 import type { Strategy } from "../contract/strategy.js";
 import { parseExpression, type Vocabulary } from "../dice/expression.js";
 import { type Packed, pack, unpack } from "../dice/packed.js";
@@ -9,10 +11,9 @@ import type { RuleInput } from "../games/house-rules.js";
 import { type Hand, MAX_PLAYERS, type PokerDice } from "../games/poker/poker-dice.js";
 import { MAX_POINTS } from "../games/scorecard/definition.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { InputError, option, quote, within, words } from "../input/errors.js";
-import { checkOptionNames, listed, readSwitch } from "../input/names.js";
-import { counted, formatCount, parseCount, range } from "../input/numbers.js";
 import type { TurnStart } from "../solver/fractions.js";
+import { checkOptionNames, listed, readSwitch } from "../text/names.js";
+import { counted, formatCount, parseCount } from "../text/numbers.js";
 
 /** An expression, or a function of the faces from low to high, that is true or false, or a number. */
 export type Target = string | ((faces: number[]) => boolean | number);

@@ -2,6 +2,7 @@
 
 import { contestOf } from "../arena/contest.js";
 import type { PreparedPlayer } from "../arena/own-game.js";
+import { InputError, option, RunError, within, words } from "../base/errors.js";
 import { describeFault, Fault } from "../contract/fault.js";
 import { keepTableOf } from "../contract/keep-table.js";
 import { GUEST, playerOf } from "../contract/make-player.js";
@@ -15,9 +16,8 @@ import { MAX_ROLLS } from "../games/house-rules.js";
 import type { PokerTurn } from "../games/poker/position.js";
 import { stateAt } from "../games/position-data.js";
 import type { ScorecardTurn } from "../games/scorecard/position.js";
-import { InputError, option, RunError, within, words } from "../input/errors.js";
-import { isObject } from "../input/json.js";
 import type { KeepRule } from "../solver/fractions.js";
+import { isObject } from "../text/json.js";
 import type { OddsRequest, Situation } from "./request.js";
 
 /** The game that the strategy must be playing for a turn to have this many throws. */

@@ -1,8 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
-import { shortenApart, widthOf } from "../input/width.js";
+import { unique } from "../base/lists.js";
+import { fixed } from "../text/numbers.js";
+import { shortenApart, widthOf } from "../text/width.js";
 import type { PairingRow } from "./game-reports.js";
-import { fixed, unique } from "./rows.js";
 
 /** Okabe and Ito's colours, which people with any colour vision can tell apart, and three more. */
 const COLOURS = [

@@ -1,7 +1,7 @@
 import { bandWidth, type EntrantTally, POT } from "../arena/game-tally.js";
 import type { GameCell } from "../arena/games.js";
+import { range, sum } from "../base/lists.js";
 import type { Game } from "../games/game.js";
-import { range, sum } from "../input/numbers.js";
 import { type Adjusted, adjust, adjustedMean, adjustedScore, paddingFor } from "../stats/adjustment.js";
 import { fitElo, type Meeting, type Rating } from "../stats/elo.js";
 import { type Interval, meanInterval, scaled, scoreInterval, wilson } from "../stats/intervals.js";

@@ -1,8 +1,8 @@
 // The frame of report.html: its style, its sections and its tables.
 
-import { formatCount } from "../input/numbers.js";
+import { fixed, formatCount } from "../text/numbers.js";
 import { colourOf } from "./charts.js";
-import { type AnyReports, type Cell, entrantKey, fixed, type Row, type RunInfo } from "./rows.js";
+import { type AnyReports, type Cell, entrantKey, type Row, type RunInfo } from "./rows.js";
 
 const MOST_ROWS = 2000;
 const STYLE = `

@@ -1,8 +1,9 @@
-import { counted, sum } from "../input/numbers.js";
+import { sum, unique } from "../base/lists.js";
+import { counted, percent } from "../text/numbers.js";
 import { distributionChart, type Estimate, intervalChart, pairingChart, pathChart } from "./charts.js";
 import { type GameReports, holeRates } from "./game-reports.js";
 import { escapeHtml, page, section } from "./html-page.js";
-import { percent, type RunInfo, unique } from "./rows.js";
+import type { RunInfo } from "./rows.js";
 import { turnSentence } from "./sentences.js";
 import type { SolveReports } from "./solve-reports.js";
 import type { TuneReports } from "./tune-reports.js";

@@ -41,28 +41,3 @@ export function entrantKey({ entrants = [] }: Pick<RunInfo, "entrants">): string
     )
     .map(({ strategy, given }) => `${strategy} is ${given}`);
 }
-
-export function percent(rate: number | null, digits = 1): string {
-  return rate === null ? "–" : `${(rate * 100).toFixed(digits)}%`;
-}
-
-/** An exact chance, which is never rounded to certain or to impossible. */
-export function exactPercent(chance: number | null, digits: number): string {
-  const step = 10 ** -(digits + 2);
-  if (chance !== null && chance > 0 && chance < step / 2) return `<${percent(step, digits)}`;
-  if (chance !== null && chance < 1 - 1e-13 && chance > 1 - step / 2) return `>${percent(1 - step, digits)}`;
-  return percent(chance, digits);
-}
-
-export function fixed(value: number | null, digits: number): string {
-  return value === null ? "–" : value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
-}
-
-export function signed(value: number | null, digits: number): string {
-  const text = fixed(value, digits);
-  return value !== null && Number(text) > 0 ? `+${text}` : text;
-}
-
-export function unique<T>(values: readonly T[]): T[] {
-  return [...new Set(values)];
-}

@@ -1,10 +1,10 @@
 // What a run found, in the words that the terminal and report.html both use.
 
-import { counted, formatCount, sum } from "../input/numbers.js";
-import { shortenApart } from "../input/width.js";
+import { sum, unique } from "../base/lists.js";
 import type { Rating } from "../stats/elo.js";
+import { counted, fixed, formatCount, percent, signed } from "../text/numbers.js";
+import { shortenApart } from "../text/width.js";
 import type { GameReports, StandingRow, TestRow, TotalRow } from "./game-reports.js";
-import { fixed, percent, signed, unique } from "./rows.js";
 import type { TurnReports } from "./turn-reports.js";
 
 /** A figure that a row ranks by: the adjusted one if there is one, or else the plain. */

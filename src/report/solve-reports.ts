@@ -1,7 +1,7 @@
+import { sum } from "../base/lists.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { sum } from "../input/numbers.js";
 import type { TotalSpread } from "../solver/total-spread.js";
-import { fixed, percent } from "./rows.js";
+import { fixed, percent } from "../text/numbers.js";
 
 /** The last three come with the distribution. `bonusRate` is null on a card with no upper bonus. */
 export type SolutionRow = {

@@ -1,4 +1,4 @@
-import { fixed } from "./rows.js";
+import { fixed } from "../text/numbers.js";
 
 export type BestRow = { option: string; start: number; value: number };
 /** `strategy` is as it would be typed. Where luck is taken out, the score is the adjusted one. */

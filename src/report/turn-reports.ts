@@ -1,9 +1,9 @@
 import { contestOf } from "../arena/contest.js";
 import type { ExactTurns, TurnCell, TurnTally } from "../arena/turns.js";
+import { sum } from "../base/lists.js";
 import type { Game } from "../games/game.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { sum } from "../input/numbers.js";
 import { wilson } from "../stats/intervals.js";
 
 type WinColumns = {

@@ -1,7 +1,7 @@
 import type { GameChunk } from "../arena/games.js";
 import type { TurnChunk } from "../arena/turns.js";
+import { sum } from "../base/lists.js";
 import type { FaultReport } from "../contract/fault.js";
-import { sum } from "../input/numbers.js";
 import type { Tally } from "../stats/tally.js";
 
 export type Chunk = TurnChunk | GameChunk;

@@ -2,13 +2,14 @@
 
 import type { EntrantTally } from "../arena/game-tally.js";
 import type { GameCell } from "../arena/games.js";
+import { InputError, option, words } from "../base/errors.js";
+import { range } from "../base/lists.js";
+import type { ProgressOptions } from "../base/progress.js";
 import { gameOf } from "../games/game.js";
-import { InputError, option, words } from "../input/errors.js";
-import { formatCount, parseCount, range } from "../input/numbers.js";
-import type { Watching } from "../input/watching.js";
 import { type GameReports, gameReports, type Tournament, totalSpreads } from "../report/game-reports.js";
 import type { AnyReports, RunInfo } from "../report/rows.js";
 import { leaderSentence, luckSentence } from "../report/sentences.js";
+import { formatCount, parseCount } from "../text/numbers.js";
 import type { LocalWork } from "./local-work.js";
 import type { Plan } from "./plan.js";
 import type { Lineup, RunOptions, RunRequest, RunState } from "./request.js";
@@ -51,7 +52,7 @@ export type ChunkSize = { sets: number } & Pick<Plan, "joinSeconds">;
 /** When a program plays, chunks are small, so that a slow one still shows progress. */
 const PROGRAM_CHUNK: ChunkSize = { sets: 4, joinSeconds: 0.5 };
 
-export function readSets(games: unknown, seats: number, { onNote }: Watching): number {
+export function readSets(games: unknown, seats: number, { onNote }: ProgressOptions): number {
   const asked = parseCount(option("games"), games, 1, MAX_GAMES);
   const sets = Math.ceil(asked / seats);
   if (sets * seats > asked) {

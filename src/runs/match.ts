@@ -1,12 +1,11 @@
 import type { EntrantTally } from "../arena/game-tally.js";
-import { InputError, option, quote, words } from "../input/errors.js";
-import { readSwitch } from "../input/names.js";
-import { parseNumber } from "../input/numbers.js";
+import { InputError, option, quote, words } from "../base/errors.js";
 import { adjustedSets, GAME_COLUMNS, type GameReports, pairsOf, type TestRow } from "../report/game-reports.js";
-import { signed } from "../report/rows.js";
 import { verdictSentence } from "../report/sentences.js";
 import { eloDifference, scoreOfElo } from "../stats/elo.js";
 import { adjustedTest, llrBounds, sequentialTest } from "../stats/sequential-test.js";
+import { readSwitch } from "../text/names.js";
+import { parseNumber, signed } from "../text/numbers.js";
 import {
   GAME_OPTIONS,
   GAME_REPORT_NAMES,

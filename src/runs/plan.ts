@@ -1,4 +1,4 @@
-import type { Progress } from "../input/watching.js";
+import type { Progress } from "../base/progress.js";
 import type { Chunk } from "./chunks.js";
 
 /** A run's work, cut into chunks in a way that depends on the request alone. */

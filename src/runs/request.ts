@@ -1,7 +1,7 @@
+import type { ProgressOptions } from "../base/progress.js";
 import { REVISIONS } from "../contract/built-in-names.js";
 import type { StrategyOptions } from "../contract/strategy.js";
 import type { Game, GameSpec, RuleOption } from "../games/game.js";
-import type { Watching } from "../input/watching.js";
 import type { Tally } from "../stats/tally.js";
 
 /** A STRATEGY argument, read. Plain data, so that it can go to a worker or into a saved run. */
@@ -32,7 +32,7 @@ export interface Lineup {
 }
 
 /** How work is done, as a caller gives it. */
-export interface WorkOptions extends Watching {
+export interface WorkOptions extends ProgressOptions {
   /** The default is one for each core. It never changes a result. */
   workers?: number | string;
   /** Seconds that one decision may take. The default is 10. */
@@ -78,7 +78,7 @@ export interface RunRequest<Settings> {
 }
 
 /** A chunk that has been counted, by its index, and a digest of its tally. */
-export type Witness = { index: number; digest: string };
+export type SpotCheck = { index: number; digest: string };
 
 /** How far a run has come. Chunks are counted in order, so one number says which are done. */
 export interface RunState {
@@ -94,7 +94,7 @@ export interface RunState {
   /** For each entrant, the seconds that its turns have taken. */
   timing?: number[];
   /** Counted chunks by which to tell, on resuming, that the entrants still play as they did. */
-  witnesses?: Witness[];
+  spotChecks?: SpotCheck[];
   /** The revision of each built-in when the counted chunks were played. One that is missing is 1. */
   revisions?: Record<string, number>;
   /** Cells that are finished although `nextChunk` has gone back before them. */

@@ -1,13 +1,13 @@
 import { FAULTS_SHOWN } from "../arena/games.js";
+import { RunError, words } from "../base/errors.js";
+import { sum } from "../base/lists.js";
+import type { ProgressOptions } from "../base/progress.js";
 import { describeFault, tooManyTimeouts } from "../contract/fault.js";
-import { RunError, words } from "../input/errors.js";
-import { sum } from "../input/numbers.js";
-import type { Watching } from "../input/watching.js";
 import { addTally } from "../stats/tally.js";
 import { type Chunk, entrantsIn, joined, type PlayedChunk } from "./chunks.js";
 import { endOfCell, type Plan } from "./plan.js";
 import type { RunState } from "./request.js";
-import { witnessKeeper } from "./witnesses.js";
+import { spotCheckKeeper } from "./spot-checks.js";
 
 /** Whoever plays the chunks: the local pool, or workers behind a queue. */
 export interface Executor {
@@ -17,7 +17,7 @@ export interface Executor {
   play(index: number, chunk: Chunk): Promise<PlayedChunk[]>;
 }
 
-export interface Playing extends Watching {
+export interface Playing extends ProgressOptions {
   executor: Executor;
   names: readonly string[];
   maxTimeouts: number;
@@ -61,7 +61,7 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
   /** For each group of entrants, how many chunks to join, once it is known how long theirs take. */
   const spans = new Map<string, number>();
   const groupAt = (index: number): string => entrantsIn(plan.at(index).chunk).join();
-  const keepWitness = witnessKeeper(plan, state);
+  const keepSpotCheck = spotCheckKeeper(plan, state);
   const isKept = (index: number): boolean => state.kept?.includes(plan.at(index).cell) ?? false;
   const canDeal = (index: number): boolean =>
     index < plan.chunks && (plan.needs?.(index) ?? 0) <= state.nextChunk && !isKept(index);
@@ -83,7 +83,7 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
   const count = (played: PlayedChunk): void => {
     const { cell } = plan.at(state.nextChunk);
     if (played.record) state.recordBytes += playing.record?.(played.record) ?? 0;
-    keepWitness(state.nextChunk, played);
+    keepSpotCheck(state.nextChunk, played);
     state.tallies[cell] = addTally(state.tallies[cell], played.tally);
     state.timing = playing.names.map((_, entrant) => (state.timing?.[entrant] ?? 0) + (played.seconds?.[entrant] ?? 0));
     state.nextChunk++;

@@ -1,12 +1,12 @@
 import { formatPost, readPost } from "../arena/contest.js";
 import type { TurnCell, TurnTally } from "../arena/turns.js";
+import { InputError, option, words } from "../base/errors.js";
+import { range, unique } from "../base/lists.js";
 import type { DiceInput } from "../dice/text.js";
 import { type Game, gameOf } from "../games/game.js";
-import { InputError, option, words } from "../input/errors.js";
-import { eitherOf, listed } from "../input/names.js";
-import { counted, parseCount, range } from "../input/numbers.js";
-import { unique } from "../report/rows.js";
 import { TURN_REPORT_NAMES, type TurnReports, turnReports } from "../report/turn-reports.js";
+import { eitherOf, listed } from "../text/names.js";
+import { counted, parseCount } from "../text/numbers.js";
 import { entrantsIn } from "./chunks.js";
 import type { Plan } from "./plan.js";
 import type { RunOptions } from "./request.js";

@@ -1,9 +1,9 @@
+import { InputError, option, words } from "../base/errors.js";
 import { checkSeats, gameOf } from "../games/game.js";
 import { MAX_PLAYERS } from "../games/poker/poker-dice.js";
-import { InputError, option, words } from "../input/errors.js";
-import { readSwitch } from "../input/names.js";
-import { parseCount } from "../input/numbers.js";
 import { GAME_COLUMNS, type GameReports } from "../report/game-reports.js";
+import { readSwitch } from "../text/names.js";
+import { parseCount } from "../text/numbers.js";
 import {
   GAME_OPTIONS,
   GAME_REPORT_NAMES,

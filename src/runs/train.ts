@@ -1,13 +1,13 @@
+import { InputError, option } from "../base/errors.js";
+import { range } from "../base/lists.js";
+import { type ProgressOptions, pacer } from "../base/progress.js";
 import { formatWeights, shippedWeights } from "../equity/weights.js";
 import { gameOf } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { InputError, option } from "../input/errors.js";
-import { counted, parseCount, range } from "../input/numbers.js";
-import { pacer, type Watching } from "../input/watching.js";
 import { bestScoreOf } from "../report/game-reports.js";
-import { fixed } from "../report/rows.js";
 import type { CheckRow } from "../report/tune-reports.js";
 import { addTally } from "../stats/tally.js";
+import { counted, fixed, parseCount } from "../text/numbers.js";
 import { Learner, ROUND_GAMES } from "../training/learner.js";
 import type { Samples } from "../training/self-play.js";
 import type { LocalWork } from "./local-work.js";
@@ -69,7 +69,7 @@ async function checkRows(
   local: LocalWork,
   { seed, settings }: RunRequest<TrainSettings>,
   trained: Uint8Array,
-  work: Watching,
+  work: ProgressOptions,
 ): Promise<WeightsRow[]> {
   const [opponent] = local.lineup.names;
   const tasks = Math.ceil(Math.max(CHECK.least, Math.min(CHECK.most, settings.games / 20)) / CHECK.task);

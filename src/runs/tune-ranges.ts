@@ -1,7 +1,7 @@
-import { InputError, option, quote, words } from "../input/errors.js";
-import { isObject } from "../input/json.js";
-import { parseAssignments } from "../input/names.js";
-import { parseNumber } from "../input/numbers.js";
+import { InputError, option, quote, words } from "../base/errors.js";
+import { isObject } from "../text/json.js";
+import { parseAssignments } from "../text/names.js";
+import { parseNumber } from "../text/numbers.js";
 import type { Entrant } from "./request.js";
 
 /** An option to tune. Without a `step`, any value between the ends will do. */

@@ -1,12 +1,12 @@
 import type { EntrantTally } from "../arena/game-tally.js";
 import type { GameCell, GameChunk } from "../arena/games.js";
-import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
-import { range, sum } from "../input/numbers.js";
-import type { Progress } from "../input/watching.js";
-import { shorten } from "../input/width.js";
+import { range, sum } from "../base/lists.js";
+import type { Progress } from "../base/progress.js";
+import { Random, type SeedKey, seedKey } from "../dice/random.js";
 import { bestScoreOf } from "../report/game-reports.js";
 import { Z } from "../stats/intervals.js";
 import { Region, termCount } from "../stats/tuner.js";
+import { shorten } from "../text/width.js";
 import type { ChunkSize } from "./game-plan.js";
 import type { Plan } from "./plan.js";
 import type { RunState } from "./request.js";
@@ -132,7 +132,7 @@ export class Search implements Plan {
     const samples = points.map((point, i) => ({ point, score: scores[i].value }));
     const noise = Math.sqrt(sum(scores.map(({ low, high }) => ((high - low) / (2 * Z)) ** 2)) / scores.length);
     const region = new Region(this.options.length, samples, noise);
-    const source = new Generator(this.key, rounds);
+    const source = new Random(this.key, rounds);
     const random = (): number => source.fraction();
     const best =
       rounds === 0

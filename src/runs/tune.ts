@@ -1,10 +1,11 @@
+import { InputError, option, words } from "../base/errors.js";
+import { range } from "../base/lists.js";
+import type { Progress } from "../base/progress.js";
 import { gameOf } from "../games/game.js";
-import { InputError, option, words } from "../input/errors.js";
-import { eitherOf, readSwitch } from "../input/names.js";
-import { counted, formatCount, parseCount, range } from "../input/numbers.js";
-import type { Progress } from "../input/watching.js";
 import { bestScoreOf } from "../report/game-reports.js";
 import { type CheckRow, chosenRow, type TuneReports, tuneSentence } from "../report/tune-reports.js";
+import { eitherOf, readSwitch } from "../text/names.js";
+import { counted, formatCount, parseCount } from "../text/numbers.js";
 import { chunkSize, gameRates, MAX_GAMES } from "./game-plan.js";
 import { adjustingPays, luckFlags } from "./luck-rule.js";
 import { type Entrant, type RunOptions, spell } from "./request.js";

@@ -1,6 +1,6 @@
+import { InputError } from "../base/errors.js";
 import { type Game, getGame, perGame } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { InputError } from "../input/errors.js";
 import { solveTurn } from "./turn.js";
 
 const known = perGame((card: Scorecard) => card.holes.map(() => ({ holds: [] as number[], par: Number.NaN })));

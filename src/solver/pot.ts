@@ -4,7 +4,7 @@ import { MAX_ROLLS } from "../games/house-rules.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import { type Hand, MAX_PLAYERS, type PokerDice } from "../games/poker/poker-dice.js";
 import type { PokerPosition } from "../games/poker/position.js";
-import { parseCount } from "../input/numbers.js";
+import { parseCount } from "../text/numbers.js";
 import { finalChances, type SolvedTurn, solveTurn } from "./turn.js";
 
 /** How a round goes on from some point when everyone still to play does so for their own best share. */

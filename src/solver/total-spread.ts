@@ -1,11 +1,12 @@
 // The exact distribution of a card's total under best play. It goes forward a turn at a time: every state that play
 // can reach holds the chance of each total so far, and passes that on along each of its moves.
 
+import { InputError } from "../base/errors.js";
+import { range } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import { Side } from "../games/scorecard/board.js";
 import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
-import { InputError } from "../input/errors.js";
-import { formatCount, range } from "../input/numbers.js";
+import { formatCount } from "../text/numbers.js";
 import { exactSolver } from "./lane-solver.js";
 import { EQUAL, finalChances } from "./turn.js";
 import { type CardValues, stateCount } from "./whole-card.js";

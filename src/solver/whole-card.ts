@@ -1,8 +1,9 @@
+import { InputError } from "../base/errors.js";
+import { sum } from "../base/lists.js";
 import { perGame } from "../games/game.js";
 import { EMPTY, Side } from "../games/scorecard/board.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
-import { InputError } from "../input/errors.js";
-import { formatCount, sum } from "../input/numbers.js";
+import { formatCount } from "../text/numbers.js";
 import { StateBatch } from "./state-batch.js";
 
 /** At eight bytes each, this is a table of 256 MB. */

@@ -1,7 +1,7 @@
 // Taking the luck out of results. Luck averages 0, so result − β × luck has the result's mean for any β that does not
 // depend on that very observation. The observations are dealt into two folds, and each gets the β fitted to the other.
 
-import { sum } from "../input/numbers.js";
+import { sum } from "../base/lists.js";
 import { type Interval, meanInterval, scaled, scatter, scoreInterval } from "./intervals.js";
 import { addTally, type Moments } from "./tally.js";
 

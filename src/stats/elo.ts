@@ -1,5 +1,5 @@
 import { inverse, Matrix } from "ml-matrix";
-import { range, sum } from "../input/numbers.js";
+import { range, sum } from "../base/lists.js";
 import { padded, scatter, scoreInterval, Z } from "./intervals.js";
 import type { Moments } from "./tally.js";
 

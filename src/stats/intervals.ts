@@ -1,4 +1,4 @@
-import { sum } from "../input/numbers.js";
+import { sum } from "../base/lists.js";
 import type { Moments } from "./tally.js";
 
 /** Standard errors on each side of a 95% interval. */

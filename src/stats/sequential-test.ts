@@ -1,4 +1,4 @@
-import { sum } from "../input/numbers.js";
+import { sum } from "../base/lists.js";
 import { type Adjusted, shareLeft } from "./adjustment.js";
 import { padded, scatter, Z } from "./intervals.js";
 

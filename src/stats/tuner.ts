@@ -2,7 +2,7 @@
 // shows to be worse than the mean, and fit again. What is left with weight is where to sample next.
 
 import { Matrix, solve } from "ml-matrix";
-import { range, sum } from "../input/numbers.js";
+import { range, sum } from "../base/lists.js";
 
 /** A measurement at a point of the unit cube. */
 export interface Sample {

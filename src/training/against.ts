@@ -1,13 +1,13 @@
 import { ArenaGame, playInLockStep } from "../arena/lock-step.js";
+import { range } from "../base/lists.js";
 import { Fault } from "../contract/fault.js";
 import type { Player } from "../contract/player.js";
-import { seedKey } from "../dice/generator.js";
+import { seedKey } from "../dice/random.js";
 import { fillSettled } from "../equity/endgame.js";
 import { featuresOf } from "../equity/features.js";
 import type { LuckMeter } from "../equity/luck.js";
 import { CardBoard } from "../games/scorecard/board.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { range } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
 import { type Samples, type TrainingGames, trainee } from "./self-play.js";
 

@@ -1,4 +1,4 @@
-import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
+import { Random, type SeedKey, seedKey } from "../dice/random.js";
 import { featuresOf } from "../equity/features.js";
 import { basisOf, GENERAL_INPUTS, specialise } from "../equity/general.js";
 import { Network } from "../equity/network.js";
@@ -29,7 +29,7 @@ export function generalSelfPlay({
   seed: string;
   number: number;
 }): GeneralSamples {
-  const card = madeUpCard(new Generator(seedKey(seed, "cards"), number));
+  const card = madeUpCard(new Random(seedKey(seed, "cards"), number));
   const { standings, targets } = playForSamples(card, specialise(card, general), {
     seed,
     firstGame: number * GAMES_PER_CARD,
@@ -67,7 +67,7 @@ export class GeneralLearner {
 
   constructor(seed: string) {
     this.key = seedKey(seed, "learning");
-    this.network.randomise(new Generator(this.key, 0, 1), GENERAL_INPUTS);
+    this.network.randomise(new Random(this.key, 0, 1), GENERAL_INPUTS);
   }
 
   add(cards: readonly GeneralSamples[]): void {
@@ -76,7 +76,7 @@ export class GeneralLearner {
 
   learn(round: number, rounds: number): IterableIterator<number> {
     const { network, replay } = this;
-    const source = new Generator(this.key, round, 0);
+    const source = new Random(this.key, round, 0);
     return learnBatches(network, replay.length > 0 ? BATCHES_PER_ROUND : 0, learningRate(round, rounds), () => {
       const { ends, inputs, weights, targets } = replay[Math.floor(source.fraction() * replay.length)];
       const sample = Math.floor(source.fraction() * targets.length);

@@ -1,4 +1,4 @@
-import { Generator, type SeedKey, seedKey } from "../dice/generator.js";
+import { Random, type SeedKey, seedKey } from "../dice/random.js";
 import { type Features, featuresOf } from "../equity/features.js";
 import { Network } from "../equity/network.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
@@ -64,7 +64,7 @@ export class Learner {
     this.replay = { standings: new Int16Array(capacity * this.width), targets: new Float32Array(capacity) };
     this.network = new Network(this.features.count, 1, true);
     if (start) this.network.parameters.set(start);
-    else this.network.randomise(new Generator(this.key, 0, 1), this.features.firstScore);
+    else this.network.randomise(new Random(this.key, 0, 1), this.features.firstScore);
   }
 
   /**
@@ -97,7 +97,7 @@ export class Learner {
   /** One round's learning. */
   learn(round: number, rounds: number): IterableIterator<number> {
     const { network, features, replay, width } = this;
-    const source = new Generator(this.key, round, 0);
+    const source = new Random(this.key, round, 0);
     const stored = Math.min(this.added, replay.targets.length);
     const batches = stored > 0 ? Math.ceil((this.perRound * REUSE) / BATCH) : 0;
     return learnBatches(network, batches, learningRate(round, rounds, this.topRate), () => {

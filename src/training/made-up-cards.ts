@@ -1,15 +1,16 @@
 // The cards that the general network is trained on.
-import type { Generator } from "../dice/generator.js";
+
+import { range } from "../base/lists.js";
+import type { Random } from "../dice/random.js";
 import { getGame } from "../games/game.js";
 import { type HolePattern, type Payout, scoreEveryRoll } from "../games/scorecard/definition.js";
 import { Scorecard } from "../games/scorecard/scorecard.js";
-import { range } from "../input/numbers.js";
 
-function pick<T>(source: Generator, choices: readonly T[]): T {
+function pick<T>(source: Random, choices: readonly T[]): T {
   return choices[Math.floor(source.fraction() * choices.length)];
 }
 
-function anyPayout(source: Generator, dice: number): Payout {
+function anyPayout(source: Random, dice: number): Payout {
   const upTo = (most: number): number => 1 + Math.floor(source.fraction() * most);
   const shape: number[] = [];
   for (let left = dice; left > 0; left -= shape[shape.length - 1]) shape.push(Math.min(upTo(left), upTo(dice)));
@@ -30,7 +31,7 @@ function anyPayout(source: Generator, dice: number): Payout {
 }
 
 /** A card won on holes: Golf Poker under any house rules, or a mixture of the built-in cards' holes and new ones. */
-export function madeUpCard(source: Generator): Scorecard {
+export function madeUpCard(source: Random): Scorecard {
   const rolls = pick(source, [1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 4, 4, 5, 6]);
   const order = source.fraction() < 0.05 ? "course" : "free";
   const houses = {

@@ -1,8 +1,9 @@
 import { ArenaGame, playInLockStep } from "../arena/lock-step.js";
+import { range } from "../base/lists.js";
 import { inBulk } from "../contract/endings.js";
 import { GUEST, playerOf } from "../contract/make-player.js";
 import type { Player } from "../contract/player.js";
-import { seedKey } from "../dice/generator.js";
+import { seedKey } from "../dice/random.js";
 import { settledResult } from "../equity/endgame.js";
 import { featuresOf } from "../equity/features.js";
 import { HolesEstimate } from "../equity/holes-estimate.js";
@@ -11,7 +12,6 @@ import { random } from "../games/chance.js";
 import { type GameSpec, gameOf, perGame } from "../games/game.js";
 import { boardOf } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { range } from "../input/numbers.js";
 import { expectEach } from "../solver/lane-solver.js";
 
 /** Standings one after another, each seen from the side to move, and the equity that each should be given. */

@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../base/errors.js";
+import { range } from "../base/lists.js";
 import { changedRules } from "../games/game.js";
 import { startGame } from "../games/state.js";
-import { messageOf } from "../input/errors.js";
-import { range } from "../input/numbers.js";
-import { Analysis, type Subject } from "./analysis.js";
-import { BoardView } from "./board-view.js";
-import { Chances } from "./chances.js";
-import type { Controller } from "./controller.js";
-import { DiceTray } from "./dice-tray.js";
-import { NewGame } from "./new-game.js";
-import { OddsCalculator } from "./odds-calculator.js";
-import { readLink } from "./position-link.js";
-import { ReviewPanel } from "./review-panel.js";
-import { RulesPanel } from "./rules-panel.js";
-import { download } from "./storage.js";
+import { Analysis, type Subject } from "./analysis/analysis.js";
+import { readLink } from "./analysis/position-link.js";
+import { BoardView } from "./board/views.js";
+import { NewGame } from "./new-game/new-game.js";
+import { OddsCalculator } from "./odds/odds-calculator.js";
+import { Chances } from "./play/chances.js";
+import { DiceTray } from "./play/dice-tray.js";
+import { ReviewPanel } from "./review/review-panel.js";
+import { RulesPanel } from "./rules/rules-panel.js";
+import type { Controller } from "./state/controller.js";
+import { download } from "./state/storage.js";
 
 const PANELS = { new: "New game", analysis: "Analysis", odds: "Odds", rules: "Rules", review: "Review" };
 /** The log shows the whole of any game but the longest evenings of poker dice. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { contestOf } from "../../src/arena/contest.js";
 import { playOneByOne } from "../../src/arena/turns.js";
-import { Generator, seedKey } from "../../src/dice/generator.js";
+import { Random, seedKey } from "../../src/dice/random.js";
 import { getGame } from "../../src/games/game.js";
 import { par } from "../../src/solver/hold.js";
 import { reference } from "../support/caddie.js";
@@ -27,13 +27,7 @@ test.each([
   const arena = await arenaFor(game, strategy);
   const cell = { entrant: 0, hole, beat: 20 };
   const fast = arena.play("twin", { cell, index: 0, turns: 2_000_003 }).outcomes;
-  const plain = playOneByOne(
-    await ready(strategy, game),
-    contestOf(game, hole),
-    20,
-    1e5,
-    new Generator(seedKey("twin")),
-  );
+  const plain = playOneByOne(await ready(strategy, game), contestOf(game, hole), 20, 1e5, new Random(seedKey("twin")));
   expect(fast.reduce((a, b) => a + b)).toBe(2_000_003);
   for (const [outcome, chance] of arena.exact(cell).outcomes.entries()) {
     expectRate(fast[outcome], 2_000_003, chance);

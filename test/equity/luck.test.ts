@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { range, sum } from "../../src/base/lists.js";
 import { Reviewer } from "../../src/coach/review.js";
 import { keepsOf } from "../../src/dice/keeps.js";
 import { pack, sizeOf } from "../../src/dice/packed.js";
@@ -8,7 +9,6 @@ import { LuckMeter } from "../../src/equity/luck.js";
 import { newBoard } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { readRecord } from "../../src/games/read-record.js";
-import { range, sum } from "../../src/input/numbers.js";
 import { golf, play, preparation, seeded } from "../support/engine.js";
 
 describe("a throw's luck averages zero over all that could be thrown", () => {

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { range, sum } from "../../src/base/lists.js";
 import { anyDecision } from "../../src/contract/purity.js";
-import { Generator, seedKey } from "../../src/dice/generator.js";
 import { keepsOf } from "../../src/dice/keeps.js";
+import { Random, seedKey } from "../../src/dice/random.js";
 import { fillSettled, settledResult } from "../../src/equity/endgame.js";
 import { featuresOf } from "../../src/equity/features.js";
 import { basisOf, GENERAL_INPUTS, specialise } from "../../src/equity/general.js";
@@ -12,11 +13,10 @@ import { shippedWeights } from "../../src/equity/weights.js";
 import { readDecision } from "../../src/games/position-data.js";
 import { holesIn } from "../../src/games/scorecard/scorecard.js";
 import { GameState } from "../../src/games/state.js";
-import { range, sum } from "../../src/input/numbers.js";
 import { madeUpCard } from "../../src/training/made-up-cards.js";
 import { golf } from "../support/engine.js";
 
-const source = new Generator(seedKey("champion"));
+const source = new Random(seedKey("champion"));
 
 /** The network in plain arithmetic. */
 function plainLogit(parameters, inputs) {

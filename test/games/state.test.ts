@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { InputError } from "../../src/base/errors.js";
+import { range } from "../../src/base/lists.js";
 import { pack, unpack } from "../../src/dice/packed.js";
 import { getGame } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { startGame } from "../../src/games/state.js";
-import { InputError } from "../../src/input/errors.js";
-import { range } from "../../src/input/numbers.js";
 import { golf, play, poker, VARIANTS } from "../support/engine.js";
 
 const after = (state, ...moves) => moves.reduce((now, move) => now.play(move), state);

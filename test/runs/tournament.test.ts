@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { sum } from "../../src/base/lists.js";
 import { readRecord } from "../../src/games/read-record.js";
-import { sum } from "../../src/input/numbers.js";
 import { Folder, header, keeper } from "../support/caddie.js";
 
 describe("tournament", () => {

@@ -1,16 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { Generator, seedKey } from "../../src/dice/generator.js";
+import { range } from "../../src/base/lists.js";
 import { keepsOf } from "../../src/dice/keeps.js";
 import { pack, unpack } from "../../src/dice/packed.js";
+import { Random, seedKey } from "../../src/dice/random.js";
 import { getGame } from "../../src/games/game.js";
 import { odds } from "../../src/index.js";
-import { range } from "../../src/input/numbers.js";
 import { expectEach, playingSolver } from "../../src/solver/lane-solver.js";
 import { solveTurn } from "../../src/solver/turn.js";
 import { bruteForceTurn } from "../support/naive.js";
 import { bestEnding } from "../support/search.js";
 
-const source = new Generator(seedKey("solver"));
+const source = new Random(seedKey("solver"));
 describe("the turn solver", () => {
   test.each([
     [5, 3],

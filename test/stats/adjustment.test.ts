@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { range, sum } from "../../src/input/numbers.js";
+import { range, sum } from "../../src/base/lists.js";
 import { adjust, adjustedScore, emptyFolds, observeJointly } from "../../src/stats/adjustment.js";
 import { scoreOfElo } from "../../src/stats/elo.js";
 import { scatter } from "../../src/stats/intervals.js";

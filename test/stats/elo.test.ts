@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { range, sum } from "../../src/input/numbers.js";
+import { range, sum } from "../../src/base/lists.js";
 import { eloDifference, fitElo, scoreOfElo } from "../../src/stats/elo.js";
 import { scoreInterval } from "../../src/stats/intervals.js";
 import { expectShare, pairs } from "../support/pairs.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { range } from "../../src/input/numbers.js";
+import { range } from "../../src/base/lists.js";
 import { turnReports } from "../../src/report/turn-reports.js";
 import { addTally } from "../../src/stats/tally.js";
 import { arenaFor, golf } from "../support/engine.js";

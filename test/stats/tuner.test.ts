@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { range, sum } from "../../src/input/numbers.js";
+import { range, sum } from "../../src/base/lists.js";
 import { Region } from "../../src/stats/tuner.js";
 import { seeded } from "../support/engine.js";
 

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { createPlayer } from "../../src/arena/own-game.js";
+import { sum } from "../../src/base/lists.js";
 import { getGame } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { champion, maxPoints } from "../../src/index.js";
-import { sum } from "../../src/input/numbers.js";
 import { Folder, ROOT } from "../support/caddie.js";
 
 describe("champion", () => {

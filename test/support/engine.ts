@@ -3,7 +3,7 @@ import { playGames } from "../../src/arena/games.js";
 import { TurnArena } from "../../src/arena/turns.js";
 import { builtIn } from "../../src/built-ins.js";
 import { playerOf } from "../../src/contract/make-player.js";
-import { Generator, seedKey } from "../../src/dice/generator.js";
+import { Random, seedKey } from "../../src/dice/random.js";
 import { GAME_IDS, gameOf, getGame, houseRulesOf, perGame } from "../../src/games/game.js";
 import { readCard } from "../../src/games/scorecard/card-file.js";
 import { SolvedCard } from "../../src/solver/solved-card.js";
@@ -11,7 +11,7 @@ import { CardValues, layersOf, stateCount } from "../../src/solver/whole-card.js
 
 export const golf = getGame("golf");
 export const poker = getGame("poker-dice");
-export const seeded = (name) => new Generator(seedKey(name));
+export const seeded = (name) => new Random(seedKey(name));
 
 export function expectRate(count, trials, chance) {
   expect(Math.abs(count - trials * chance)).toBeLessThanOrEqual(4.5 * Math.sqrt(trials * chance * (1 - chance)) + 1);

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { range } from "../../src/input/numbers.js";
+import { range } from "../../src/base/lists.js";
 import { observe } from "../../src/stats/tally.js";
 import { seeded } from "./engine.js";
 

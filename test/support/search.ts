@@ -1,4 +1,4 @@
-import { range } from "../../src/input/numbers.js";
+import { range } from "../../src/base/lists.js";
 import { solveTurn } from "../../src/solver/turn.js";
 
 export const bestEnding = (game, worth, open) => (roll) =>

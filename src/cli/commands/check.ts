@@ -1,12 +1,12 @@
-import { parseSeed } from "../../dice/generator.js";
+import { InputError, option } from "../../base/errors.js";
+import { parseSeed } from "../../dice/random.js";
 import { titleOf } from "../../games/game.js";
-import { InputError, option } from "../../input/errors.js";
-import { counted, parseCount } from "../../input/numbers.js";
 import { parseEntrant } from "../../node/entrants/parse.js";
-import { loadPosition } from "../../node/load-position.js";
 import { loadLineup } from "../../node/pool/load-lineup.js";
 import { withPool } from "../../node/pool/pool.js";
-import { readWork } from "../../node/work.js";
+import { readWork } from "../../node/pool/work.js";
+import { loadPosition } from "../../node/store/load-position.js";
+import { counted, parseCount } from "../../text/numbers.js";
 import { type CommonFlags, report } from "../output.js";
 import { wrap } from "../table.js";
 import { working } from "../working.js";

@@ -1,5 +1,5 @@
-import { printable } from "../../input/errors.js";
-import type { FinishedRun } from "../../node/run.js";
+import { printable } from "../../base/errors.js";
+import type { FinishedRun } from "../../node/run/execute.js";
 import { type MatchReports, sequentialMatch } from "../../runs/match.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { InputError, quote } from "../../input/errors.js";
-import { loadGame } from "../../node/load-game.js";
-import { packageFile } from "../../node/package-files.js";
+import { InputError, quote } from "../../base/errors.js";
 import { claimFiles } from "../../node/store/files.js";
+import { loadGame } from "../../node/store/load-game.js";
+import { packageFile } from "../../node/store/package-files.js";
 import { outFolder } from "../../node/store/report-folder.js";
 import { writeWhole } from "../../node/store/write.js";
 import { commandLine, runInfo, shellWord } from "../../runs/run-info.js";

@@ -1,13 +1,12 @@
+import { printable } from "../../base/errors.js";
 import { titleOf } from "../../games/game.js";
-import { printable } from "../../input/errors.js";
-import { counted, formatCount } from "../../input/numbers.js";
-import { shorten } from "../../input/width.js";
-import { loadGame } from "../../node/load-game.js";
+import { loadGame } from "../../node/store/load-game.js";
 import type { Crib } from "../../odds/crib.js";
 import { answerOdds, type OddsRow } from "../../odds/odds.js";
 import { type OddsOptions, type OddsRequest, readOdds } from "../../odds/request.js";
-import { exactPercent, fixed, percent } from "../../report/rows.js";
 import type { KeepRule } from "../../solver/fractions.js";
+import { counted, exactPercent, fixed, formatCount, percent } from "../../text/numbers.js";
+import { shorten } from "../../text/width.js";
 import { type CommonFlags, note, report } from "../output.js";
 import { type Column, table, wrap } from "../table.js";
 
@@ -89,9 +88,9 @@ export async function run(_: string[], flags: Flags): Promise<void> {
     if (flags[flag] !== undefined) note(`--${flag} has no effect on odds without --strategy.`);
   const ask = async (typed: string): Promise<KeepRule[]> => {
     const [{ askForKeeps }, { working }, { readWork }] = await Promise.all([
-      import("../../node/strategy-odds.js"),
+      import("../../node/commands/strategy-odds.js"),
       import("../working.js"),
-      import("../../node/work.js"),
+      import("../../node/pool/work.js"),
     ]);
     return working(flags, (work) => askForKeeps(request, typed, readWork(work)));
   };

@@ -1,9 +1,9 @@
+import { InputError } from "../../base/errors.js";
 import { describeHoles, describeHouseRules, describePlay, describeRanks } from "../../games/describe.js";
 import { type Game, titleOf } from "../../games/game.js";
 import { formatCard } from "../../games/scorecard/card-export.js";
-import { InputError } from "../../input/errors.js";
-import { formatCount } from "../../input/numbers.js";
-import { loadGame } from "../../node/load-game.js";
+import { loadGame } from "../../node/store/load-game.js";
+import { formatCount } from "../../text/numbers.js";
 import { type CommonFlags, report, say } from "../output.js";
 import { paint, table, wrap } from "../table.js";
 

@@ -1,5 +1,5 @@
 import { parseRolls, type RankedHand, type ScoredRoll, scoreRolls } from "../../games/score-rolls.js";
-import { loadGame } from "../../node/load-game.js";
+import { loadGame } from "../../node/store/load-game.js";
 import { type CommonFlags, report } from "../output.js";
 import { inGroups, paint, table } from "../table.js";
 

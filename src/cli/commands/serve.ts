@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { Interrupted, option } from "../../input/errors.js";
-import { parseCount } from "../../input/numbers.js";
-import { packageFile } from "../../node/package-files.js";
-import { servePage } from "../../node/page-server.js";
+import { Interrupted, option } from "../../base/errors.js";
+import { servePage } from "../../node/commands/serve.js";
+import { packageFile } from "../../node/store/package-files.js";
+import { parseCount } from "../../text/numbers.js";
 import { type CommonFlags, print } from "../output.js";
 import { working } from "../working.js";
 

@@ -1,9 +1,9 @@
-import { sum } from "../../input/numbers.js";
-import { shortenApart } from "../../input/width.js";
-import type { FinishedRun } from "../../node/run.js";
-import { fixed, percent, unique } from "../../report/rows.js";
+import { sum, unique } from "../../base/lists.js";
+import type { FinishedRun } from "../../node/run/execute.js";
 import type { HoleRateRow, RoundRow, TurnReports } from "../../report/turn-reports.js";
 import { simulation } from "../../runs/simulate.js";
+import { fixed, percent } from "../../text/numbers.js";
+import { shortenApart } from "../../text/width.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";
 import { type Column, inGroups, paint, table, wrap } from "../table.js";

@@ -1,9 +1,9 @@
+import { range } from "../../base/lists.js";
 import { titleOf } from "../../games/game.js";
-import { range } from "../../input/numbers.js";
-import { loadGame } from "../../node/load-game.js";
-import { solve } from "../../node/solve.js";
-import { fixed, percent } from "../../report/rows.js";
+import { solve } from "../../node/commands/solve.js";
+import { loadGame } from "../../node/store/load-game.js";
 import { solutionSentence, type TotalChanceRow } from "../../report/solve-reports.js";
+import { fixed, percent } from "../../text/numbers.js";
 import { type CommonFlags, print, whereWritten } from "../output.js";
 import { table, wrap } from "../table.js";
 import { working } from "../working.js";

@@ -1,4 +1,4 @@
-import { printable } from "../../input/errors.js";
+import { printable } from "../../base/errors.js";
 import { roundRobin } from "../../runs/tournament.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";

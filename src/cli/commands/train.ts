@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { printable } from "../../base/errors.js";
 import { gameOf } from "../../games/game.js";
-import { printable } from "../../input/errors.js";
 import { commandLine, gameFlags } from "../../runs/run-info.js";
 import { training, WEIGHTS_FILE } from "../../runs/train.js";
 import { type CommonFlags, print } from "../output.js";

@@ -1,10 +1,9 @@
-import { printable } from "../../input/errors.js";
-import { formatCount } from "../../input/numbers.js";
-import type { FinishedRun } from "../../node/run.js";
-import { fixed } from "../../report/rows.js";
+import { printable } from "../../base/errors.js";
+import type { FinishedRun } from "../../node/run/execute.js";
 import { chosenRow, type TuneReports } from "../../report/tune-reports.js";
 import { shellWord } from "../../runs/run-info.js";
 import { tuning } from "../../runs/tune.js";
+import { fixed, formatCount } from "../../text/numbers.js";
 import type { CommonFlags } from "../output.js";
 import { runCommand } from "../run-command.js";
 import { paint, table, wrap } from "../table.js";

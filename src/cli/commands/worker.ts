@@ -1,7 +1,7 @@
-import { InputError } from "../../input/errors.js";
+import { InputError } from "../../base/errors.js";
 import { parseEntrants } from "../../node/entrants/parse.js";
+import { readWork } from "../../node/pool/work.js";
 import { parseRedisUrl } from "../../node/queue/redis-url.js";
-import { readWork } from "../../node/work.js";
 import type { CommonFlags } from "../output.js";
 import { working } from "../working.js";
 

@@ -1,10 +1,10 @@
+import { InputError } from "../../base/errors.js";
 import type { Session } from "../../coach/session.js";
 import { join, NO_DICE, type Packed, pack } from "../../dice/packed.js";
 import { parseDice, parseKeep } from "../../dice/text.js";
 import type { GameState } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
-import { InputError } from "../../input/errors.js";
-import { counted } from "../../input/numbers.js";
+import { counted } from "../../text/numbers.js";
 
 /**
  * What a person typed, as a legal move. While throws are left, digits are dice; after the last throw they are a

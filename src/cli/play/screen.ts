@@ -1,3 +1,4 @@
+import { range } from "../../base/lists.js";
 import { describeChoice, formatEquity, type JudgedOption } from "../../coach/advice.js";
 import { type BoardRow, type Box, boardRows, boardTotals, seatRows } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
@@ -5,8 +6,7 @@ import { formatDice } from "../../dice/text.js";
 import type { PokerBoard } from "../../games/poker/board.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
 import type { GameState } from "../../games/state.js";
-import { range } from "../../input/numbers.js";
-import { shortenApart } from "../../input/width.js";
+import { shortenApart } from "../../text/width.js";
 import { type Column, paint, table } from "../table.js";
 
 /** A line of the card: a hole, or one of the totals under it. */

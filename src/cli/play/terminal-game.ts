@@ -1,3 +1,4 @@
+import { InputError } from "../../base/errors.js";
 import { optionsFor } from "../../coach/advice.js";
 import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
@@ -6,15 +7,14 @@ import { without } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
 import type { Judge } from "../../equity/judge.js";
 import { type Choice, endedIn, throwsOf } from "../../games/turn.js";
-import { InputError } from "../../input/errors.js";
-import { counted } from "../../input/numbers.js";
+import { counted } from "../../text/numbers.js";
 import { say } from "../output.js";
 import { paint, wrap } from "../table.js";
 import type { Keyboard } from "./keyboard.js";
 import { parseMove, parseThrow } from "./moves.js";
 import { boardText, helpText, hintText } from "./screen.js";
 
-export interface Surroundings {
+export interface TerminalHost {
   keyboard: Keyboard;
   tutor: boolean;
   judge(): Promise<Judge>;
@@ -29,11 +29,11 @@ class Quit {}
 /** Plays a session through standard input and output. */
 export class TerminalGame {
   private readonly session: Session;
-  private readonly around: Surroundings;
+  private readonly host: TerminalHost;
 
-  constructor(session: Session, around: Surroundings) {
+  constructor(session: Session, host: TerminalHost) {
     this.session = session;
-    this.around = around;
+    this.host = host;
   }
 
   /** True if the game was played to its end; false if the player left. */
@@ -51,7 +51,7 @@ export class TerminalGame {
         else if (session.mover.strategy === null) await this.personMoves();
         else await this.botMoves();
         if (session.turns.length > turns) say(wrap(lastTurnText(session)));
-        this.around.save();
+        this.host.save();
       }
     } catch (error) {
       if (error instanceof Quit) return false;
@@ -62,7 +62,7 @@ export class TerminalGame {
   /** Asks until `read` accepts a line. `help`, `hint`, `board` and `quit` work at every prompt. */
   private async ask<T>(prompt: string, read: (line: string) => T): Promise<T> {
     for (;;) {
-      const line = await this.around.keyboard.ask(prompt);
+      const line = await this.host.keyboard.ask(prompt);
       if (line === null || /^(?:quit|exit)$/i.test(line)) throw new Quit();
       try {
         if (/^(?:help|\?)$/i.test(line)) say(helpText(this.session));
@@ -79,7 +79,7 @@ export class TerminalGame {
   private async hint(): Promise<string> {
     const { phase, state, board } = this.session;
     if (phase === "throw") return "There is nothing to choose until the dice are thrown.";
-    return hintText(state, optionsFor(state, (await this.around.judge()).judge(board)));
+    return hintText(state, optionsFor(state, (await this.host.judge()).judge(board)));
   }
 
   private async throwDice(): Promise<void> {
@@ -98,7 +98,7 @@ export class TerminalGame {
   private async botMoves(): Promise<void> {
     const { session } = this;
     const { mover, game } = session;
-    session.apply(await this.around.askBot());
+    session.apply(await this.host.askBot());
     if (session.phase === "throw" && !session.state.finishedTurn)
       say(`${mover.name} kept ${formatPacked(session.state.roll, game) || "none"}.`);
   }
@@ -119,7 +119,7 @@ export class TerminalGame {
       phase === "hole" ? "Which hole? " : hasCard ? "Keep which dice, or which hole? " : "Keep which dice? ";
     for (;;) {
       const move = await this.ask(prompt, (line) => parseMove(line, session));
-      const warning = this.around.tutor && warningFor(state, (await this.around.judge()).judge(board), move);
+      const warning = this.host.tutor && warningFor(state, (await this.host.judge()).judge(board), move);
       if (warning) {
         say(paint.yellow(wrap(`Tutor: ${warning}`)));
         if (!(await this.ask("Play it anyway? (yes or no) ", yesOrNo))) continue;

@@ -1,10 +1,10 @@
+import { InputError, option, quote, words } from "../../base/errors.js";
+import { range } from "../../base/lists.js";
 import { classify, describePattern } from "../../dice/classifier.js";
 import { type Keeps, keepsOf, rollNumber } from "../../dice/keeps.js";
 import { alike, contains, countOf, everySet, FACES, join, type Packed, unpack, without } from "../../dice/packed.js";
 import { CARD_FACES, type DiceInput, formatPacked, parseKeep, parseRoll } from "../../dice/text.js";
-import { InputError, option, quote, words } from "../../input/errors.js";
-import { fold, pickName } from "../../input/names.js";
-import { range } from "../../input/numbers.js";
+import { fold, pickName } from "../../text/names.js";
 import type { EndingLayout, Seats, WonOn } from "../common.js";
 import { type HouseRule, houseRule, type Rules, rollsRule } from "../house-rules.js";
 

@@ -1,5 +1,5 @@
+import { listOf, sum } from "../../base/lists.js";
 import { alike, FACES, type Packed } from "../../dice/packed.js";
-import { listOf, sum } from "../../input/numbers.js";
 import type { Position } from "../position.js";
 import { holesIn, lowestHole, type Scorecard } from "./scorecard.js";
 

@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { InputError, quote, within } from "../../input/errors.js";
-import { isObject } from "../../input/json.js";
-import { fold, pickName } from "../../input/names.js";
-import { parseCount, sum } from "../../input/numbers.js";
+import { InputError, quote, within } from "../../base/errors.js";
+import { sum } from "../../base/lists.js";
+import { isObject } from "../../text/json.js";
+import { fold, pickName } from "../../text/names.js";
+import { parseCount } from "../../text/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
 import { CARD_FORMAT, CARD_VERSION, needOfVersion2 } from "./card-export.js";
 import { nameFromId } from "./cards.js";

@@ -1,12 +1,13 @@
+import { InputError, quote, within } from "../../base/errors.js";
+import { sum } from "../../base/lists.js";
 import { classify, describePattern } from "../../dice/classifier.js";
 import { parseExpression, type Vocabulary } from "../../dice/expression.js";
 import { keepsOf, rollNumber } from "../../dice/keeps.js";
 import { contains, countOf, FACES, NO_DICE, type Packed, pack, unpack } from "../../dice/packed.js";
 import { parseFaces } from "../../dice/pool.js";
 import { formatPacked } from "../../dice/text.js";
-import { InputError, quote, within } from "../../input/errors.js";
-import { pickName } from "../../input/names.js";
-import { formatCount, sum } from "../../input/numbers.js";
+import { pickName } from "../../text/names.js";
+import { formatCount } from "../../text/numbers.js";
 
 /** The most that one hole or one bonus can pay. */
 export const MAX_POINTS = 10_000;

@@ -1,9 +1,10 @@
 // The cards of a position, as users write them.
 
-import { InputError, option, quote, within, words } from "../../input/errors.js";
-import { isObject } from "../../input/json.js";
-import { pickName } from "../../input/names.js";
-import { counted, parseCount, range, sum } from "../../input/numbers.js";
+import { InputError, option, quote, within, words } from "../../base/errors.js";
+import { range, sum } from "../../base/lists.js";
+import { isObject } from "../../text/json.js";
+import { pickName } from "../../text/names.js";
+import { counted, parseCount } from "../../text/numbers.js";
 import { checkSeats } from "../game.js";
 import { CardBoard, EMPTY, Side } from "./board.js";
 import { MAX_POINTS } from "./definition.js";

@@ -1,8 +1,8 @@
+import { InputError } from "../../base/errors.js";
 import { keepNumber, keepsOf } from "../../dice/keeps.js";
 import { alike, FACES, type Packed } from "../../dice/packed.js";
 import { type DiceInput, parseRoll } from "../../dice/text.js";
-import { InputError } from "../../input/errors.js";
-import { findName, pickName } from "../../input/names.js";
+import { findName, pickName } from "../../text/names.js";
 import type { EndingLayout, Seats, WonOn } from "../common.js";
 import type { Rules } from "../house-rules.js";
 import { type CardDefinition, type HolePattern, scoreEveryHole } from "./definition.js";

@@ -1,9 +1,9 @@
+import { InputError, messageOf, quote, within } from "../../base/errors.js";
 import { builtIn } from "../../built-ins.js";
 import { checkStrategy, type Strategy, type StrategyOptions } from "../../contract/strategy.js";
 import type { Game } from "../../games/game.js";
-import { InputError, messageOf, quote, within } from "../../input/errors.js";
-import { suggest } from "../../input/names.js";
 import type { Entrant } from "../../runs/request.js";
+import { suggest } from "../../text/names.js";
 import type { EntrantModules } from "./modules.js";
 
 export async function defaultExport(modules: EntrantModules): Promise<unknown> {

@@ -4,9 +4,9 @@ import { dirname, join, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Jiti } from "jiti";
 import * as library from "../../index.js";
-import { decodeText, isObject } from "../../input/json.js";
-import { packageFile } from "../package-files.js";
+import { decodeText, isObject } from "../../text/json.js";
 import { readIfThere } from "../store/files.js";
+import { packageFile } from "../store/package-files.js";
 import { compileModule, jitiFor } from "./compile.js";
 
 interface Loaded {

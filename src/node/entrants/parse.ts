@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { InputError, quote } from "../../base/errors.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
 import type { StrategyOptions } from "../../contract/strategy.js";
-import { InputError, quote } from "../../input/errors.js";
-import { numberCopies, parseAssignments, pickName } from "../../input/names.js";
 import type { Entrant } from "../../runs/request.js";
+import { numberCopies, parseAssignments, pickName } from "../../text/names.js";
 import { type Source, sourceAt } from "../store/digest.js";
 import { absolute, readIfThere } from "../store/files.js";
 

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../input/errors.js";
-import { MAX_ANSWER, MOST_QUESTIONS } from "../pool/mailbox.js";
+import { messageOf } from "../../base/errors.js";
+import { MAX_ANSWER, MOST_QUESTIONS } from "./mailbox.js";
 
 /** How long a program gets to finish once its input is closed. */
 export const EXIT_GRACE_MS = 300;

@@ -1,8 +1,8 @@
+import { messageOf, quote } from "../../base/errors.js";
+import type { ProgressOptions } from "../../base/progress.js";
 import { protocolOf } from "../../contract/questions.js";
 import { type GameSpec, gameOf } from "../../games/game.js";
-import { messageOf, quote } from "../../input/errors.js";
-import { type Answer, MAX_ANSWER, MOST_QUESTIONS } from "../pool/mailbox.js";
-import type { Work } from "../work.js";
+import { type Answer, MAX_ANSWER, MOST_QUESTIONS } from "./mailbox.js";
 import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
 
 /** How much of a program's standard error is passed on. */
@@ -15,9 +15,11 @@ const BATCH_SIZE = 60_000;
 /** Batches are kept this short, so that a program that answers them all at once is not taken for slow. */
 const BATCH_MS = 100;
 /** After trouble, this many questions are put one at a time, so that each fault is laid on its own game. */
-const CALM_QUESTIONS = 2000;
+const ASKED_SINGLY = 2000;
 
-export interface Supervision extends Pick<Work, "timeout" | "startup" | "onNote"> {
+export interface Supervision extends ProgressOptions {
+  timeout: number;
+  startup: number;
   /** Counts an answer that did not come in time, and says whether that must end the run. */
   timedOut(): boolean;
 }
@@ -43,7 +45,7 @@ export class Program {
   private proven = 0;
   private window = 2;
   /** How many more questions are to be put singly. */
-  private calm = 0;
+  private toAskSingly = 0;
 
   constructor(command: string, folder: string, game: GameSpec, rules: Supervision) {
     this.command = command;
@@ -65,7 +67,7 @@ export class Program {
   private async discard(): Promise<void> {
     await this.process?.stop(0);
     this.process = undefined;
-    this.calm = Math.max(this.calm, CALM_QUESTIONS);
+    this.toAskSingly = Math.max(this.toAskSingly, ASKED_SINGLY);
   }
 
   async ask(questions: readonly string[], singly: boolean): Promise<Answer[]> {
@@ -81,7 +83,7 @@ export class Program {
   }
 
   private nextBatch(questions: readonly string[]): string[] {
-    const most = this.calm > 0 || !this.process?.answered ? 1 : this.window;
+    const most = this.toAskSingly > 0 || !this.process?.answered ? 1 : this.window;
     let size = 0;
     return questions.slice(0, most).filter((question, i) => {
       size += question.length + 1;
@@ -116,7 +118,7 @@ export class Program {
     // It did not happen again. With a batch that it has coped with before, the first unanswered question is to blame.
     if (proven && silent && (death || !inTime))
       return answers.with(lines.length, death ? { kind: "fault", text: `died: it ${death}` } : this.late());
-    this.calm = Number.POSITIVE_INFINITY;
+    this.toAskSingly = Number.POSITIVE_INFINITY;
     this.rules.onNote?.(
       `exec:${this.command} cannot take several questions at once, so it is asked one at a time. Reading its input line by line is much faster.`,
     );
@@ -127,7 +129,7 @@ export class Program {
     const answers: Answer[] = [];
     for (const question of questions) {
       answers.push(await this.askOne(question));
-      this.calm = Math.max(0, this.calm - 1);
+      this.toAskSingly = Math.max(0, this.toAskSingly - 1);
       if (endsRun(answers[answers.length - 1])) break;
     }
     return answers;

@@ -1,12 +1,12 @@
+import { range } from "../../base/lists.js";
 import { type Game, specOf } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
-import { range } from "../../input/numbers.js";
 import type { Entrant, Lineup } from "../../runs/request.js";
 import { labelEntrants, sourcesOf } from "../entrants/parse.js";
-import { cachedTable, solveCard } from "../solve-card.js";
 import type { Source } from "../store/digest.js";
-import type { LoadedEntrant } from "./players.js";
+import type { LoadedEntrant } from "../thread/players.js";
 import type { Pool } from "./pool.js";
+import { cachedTable, solveCard } from "./solve-card.js";
 
 export interface LoadedLineup {
   lineup: Lineup;

@@ -1,18 +1,18 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type { Piscina } from "piscina";
+import { Interrupted, messageOf, option, RunError, type Wording, words } from "../../base/errors.js";
+import { checkSignal } from "../../base/progress.js";
 import { tooManyTimeouts } from "../../contract/fault.js";
 import { type Stall, TASK } from "../../contract/heartbeat.js";
-import { Interrupted, messageOf, option, RunError, type Wording, words } from "../../input/errors.js";
-import { checkSignal } from "../../input/watching.js";
 import type { Chunk } from "../../runs/chunks.js";
+import { Mailbox, type WorkerMessage } from "../entrants/mailbox.js";
 import type { Program } from "../entrants/program.js";
-import { packageFile } from "../package-files.js";
-import type { Work } from "../work.js";
-import { Mailbox, type WorkerMessage } from "./mailbox.js";
-import { type Reply, unwrap } from "./reply.js";
-import type { TaskInput, TaskMessage, TaskName, TaskOutput } from "./tasks.js";
+import { packageFile } from "../store/package-files.js";
+import { type Reply, unwrap } from "../thread/reply.js";
+import type { TaskInput, TaskMessage, TaskName, TaskOutput } from "../thread/tasks.js";
 import { memoryLimitFor, Watchdog } from "./watchdog.js";
+import type { Work } from "./work.js";
 
 // Required, not imported: scanning it for named exports would delay every pool.
 const piscina: { Piscina: typeof Piscina } = createRequire(import.meta.url)("piscina");

@@ -1,8 +1,8 @@
 import { totalmem } from "node:os";
+import { option, RunError, words } from "../../base/errors.js";
 import { BEAT, entrantOfBeat, isLoading, OVERDUE, PLACE, STEP, type Stall, TASK } from "../../contract/heartbeat.js";
-import { option, RunError, words } from "../../input/errors.js";
-import { formatCount } from "../../input/numbers.js";
-import type { Work } from "../work.js";
+import { formatCount } from "../../text/numbers.js";
+import type { Work } from "./work.js";
 
 /** What the watchdog can do about a thread. */
 export interface Interventions {

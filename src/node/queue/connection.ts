@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
-import { Interrupted, option, RunError, words } from "../../input/errors.js";
+import { Interrupted, option, RunError, words } from "../../base/errors.js";
 import type { WorkOptions } from "../../runs/request.js";
 import { PREFIX } from "./keys.js";
 import type { RedisAddress } from "./redis-url.js";

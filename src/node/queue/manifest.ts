@@ -1,16 +1,16 @@
 import { basename } from "node:path";
 import { z } from "zod";
+import { InputError, quote } from "../../base/errors.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
 import { type Game, gameOf } from "../../games/game.js";
 import { cardData } from "../../games/scorecard/card-export.js";
 import { readCard } from "../../games/scorecard/card-file.js";
 import { VERSION } from "../../generated/version.js";
-import { InputError, quote } from "../../input/errors.js";
 import { type Entrant, spell } from "../../runs/request.js";
 import { MAX_ENTRANTS, sourcesOf } from "../entrants/parse.js";
 import type { LoadedLineup } from "../pool/load-lineup.js";
+import type { Work } from "../pool/work.js";
 import type { Source } from "../store/digest.js";
-import type { Work } from "../work.js";
 
 /** Files are known across machines by their names and digests, not by their paths. */
 const files = z.array(z.object({ name: z.string(), sha256: z.string() }));

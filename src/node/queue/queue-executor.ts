@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
-import { InputError, messageOf, RunError } from "../../input/errors.js";
-import { counted, sum } from "../../input/numbers.js";
+import { InputError, messageOf, RunError } from "../../base/errors.js";
+import { sum } from "../../base/lists.js";
 import type { Chunk, PlayedChunk } from "../../runs/chunks.js";
 import type { WorkOptions } from "../../runs/request.js";
 import type { Executor } from "../../runs/schedule.js";
+import { counted } from "../../text/numbers.js";
 import type { Pool } from "../pool/pool.js";
-import { type Reply as TaskReply, unwrap } from "../pool/reply.js";
+import { type Reply as TaskReply, unwrap } from "../thread/reply.js";
 import { atMost } from "./connection.js";
 import { PREFIX, postManifest, type Reply, readReplies, sweep, withdrawManifest } from "./keys.js";
 import { lastingRefusal } from "./refusals.js";

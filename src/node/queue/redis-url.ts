@@ -1,4 +1,4 @@
-import { InputError, option, words } from "../../input/errors.js";
+import { InputError, option, words } from "../../base/errors.js";
 
 /** A Redis server. Only `label` may ever be printed or saved: the URL can hold a password. */
 export interface RedisAddress {

@@ -1,4 +1,4 @@
-import { messageOf, RunError } from "../../input/errors.js";
+import { messageOf, RunError } from "../../base/errors.js";
 
 /** What to do about each refusal that a Redis server may give. */
 const FIXES: readonly [RegExp, string][] = [

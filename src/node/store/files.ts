@@ -11,8 +11,8 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { InputError, messageOf, option, words } from "../../input/errors.js";
-import { formatCount } from "../../input/numbers.js";
+import { InputError, messageOf, option, words } from "../../base/errors.js";
+import { formatCount } from "../../text/numbers.js";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",

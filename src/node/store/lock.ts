@@ -3,7 +3,7 @@ import { existsSync, realpathSync, rmSync } from "node:fs";
 import { connect, createServer, type Server } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { InputError, RunError } from "../../input/errors.js";
+import { InputError, RunError } from "../../base/errors.js";
 import { sha256 } from "./digest.js";
 import { absolute, causeOf } from "./files.js";
 

@@ -1,6 +1,6 @@
 import { rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../input/errors.js";
+import { InputError } from "../../base/errors.js";
 import { appendWhole, type Contents } from "./write.js";
 
 export const PARTIAL_RECORD = "record.partial";

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, option, words } from "../../input/errors.js";
+import { InputError, option, words } from "../../base/errors.js";
 import { toCsv } from "../../report/csv.js";
 import type { AnyReports, RunInfo } from "../../report/rows.js";
 import { absolute, claimFiles, readIfThere } from "./files.js";

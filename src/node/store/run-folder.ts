@@ -1,6 +1,6 @@
 import { existsSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError, option, words } from "../../input/errors.js";
+import { InputError, option, words } from "../../base/errors.js";
 import type { RunOptions } from "../../runs/request.js";
 import { absolute, claimFiles } from "./files.js";
 import { PARTIAL_RECORD, RecordFile } from "./record-file.js";

@@ -1,12 +1,19 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { InputError, quote } from "../../base/errors.js";
 import { seal, unseal } from "../../equity/weights.js";
 import type { GameSpec } from "../../games/game.js";
 import { VERSION } from "../../generated/version.js";
-import { InputError, quote } from "../../input/errors.js";
-import { decodeText } from "../../input/json.js";
-import { type Entrant, newRunState, type RunCommand, type RunRequest, type RunState } from "../../runs/request.js";
+import {
+  type Entrant,
+  newRunState,
+  type RunCommand,
+  type RunRequest,
+  type RunState,
+  type SpotCheck,
+} from "../../runs/request.js";
 import type { TrainingRow, TrainSettings } from "../../runs/train.js";
+import { decodeText } from "../../text/json.js";
 import { type Source, sha256 } from "./digest.js";
 import { readIfThere, readInput } from "./files.js";
 
@@ -34,7 +41,9 @@ export interface RunFormat {
 const tallyFormat: RunFormat = {
   file: "resume.json",
   saveEveryMs: 250,
-  encode({ savedBy: _, ...run }) {
+  encode({ savedBy: _, state: { spotChecks, ...state }, ...rest }) {
+    // Version 1 calls the spot checks witnesses.
+    const run = { ...rest, state: { ...state, witnesses: spotChecks } };
     const head = { format: FORMAT, formatVersion: FORMAT_VERSION, version: VERSION };
     return `${JSON.stringify({ ...head, sha256: sha256(JSON.stringify(run)), run })}\n`;
   },
@@ -53,7 +62,8 @@ const tallyFormat: RunFormat = {
       );
     }
     if (file.sha256 !== sha256(JSON.stringify(file.run) ?? "")) throw damaged;
-    return { ...(file.run as SavedRun<unknown>), savedBy: String(file.version) };
+    const run = file.run as SavedRun<unknown> & { state: { witnesses?: SpotCheck[] } };
+    return { ...run, state: { ...run.state, spotChecks: run.state.witnesses }, savedBy: String(file.version) };
   },
 };
 

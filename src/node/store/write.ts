@@ -17,7 +17,7 @@ import {
   writeSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { RunError } from "../../input/errors.js";
+import { RunError } from "../../base/errors.js";
 import { block, causeOf, retrying } from "./files.js";
 
 /** What writing needs of the file system. Tests pass one that fails as a full disk, or Windows, does. */

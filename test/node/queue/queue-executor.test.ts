@@ -5,11 +5,11 @@ import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { withPool } from "../../../src/node/pool/pool.js";
+import { readWork } from "../../../src/node/pool/work.js";
 import { connect } from "../../../src/node/queue/connection.js";
 import { QueueExecutor } from "../../../src/node/queue/queue-executor.js";
 import { parseRedisUrl } from "../../../src/node/queue/redis-url.js";
 import { explainRedis } from "../../../src/node/queue/refusals.js";
-import { readWork } from "../../../src/node/work.js";
 import { Folder, installed, keeper, until } from "../../support/caddie.js";
 
 const PASSWORD = "s3cret-horse";

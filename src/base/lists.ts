@@ -1,0 +1,24 @@
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** 0, 1, … `length` − 1. */
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+/**
+ * `range(length).map(itemAt)`, for lists that hot code reads. `map` makes one kind of array until V8 has optimised its
+ * caller and another after that, and all that has read the first kind is then compiled again.
+ */
+export function listOf<T>(length: number, itemAt: (index: number) => T): T[] {
+  const items: T[] = [];
+  for (let index = 0; index < length; index++) items.push(itemAt(index));
+  return items;
+}
+
+export function unique<T>(values: readonly T[]): T[] {
+  return [...new Set(values)];
+}

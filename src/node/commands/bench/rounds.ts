@@ -1,0 +1,49 @@
+import { setMaxListeners } from "node:events";
+import { range } from "../../../base/lists.js";
+import { type Interval, meanInterval } from "../../../stats/intervals.js";
+import { type Moments, observe } from "../../../stats/tally.js";
+import { Pool } from "../../pool/pool.js";
+import type { Work } from "../../pool/work.js";
+
+/** `margin` is half the 95% interval, as a share of the rate. */
+export type Rate = { opsPerSecond: number; margin: number };
+
+const ROUNDS = 12;
+
+function rateOver(rounds: Moments): Rate {
+  const { value, high } = meanInterval(rounds) as Interval;
+  return { opsPerSecond: Math.round(value), margin: high / value - 1 };
+}
+
+/**
+ * Times some rows. Each has a thread of its own, so that no other shapes its compiled code. They take turns in short
+ * rounds, so that a slow spell of the machine falls on all alike and shows in the margins.
+ * `timeRound` gives a row's operations a second, or null to drop the row.
+ */
+export async function timeInRounds<Row>(
+  rows: readonly Row[],
+  work: Work,
+  timeRound: (row: Row, pool: Pool) => Promise<number | null>,
+): Promise<(Rate | null)[]> {
+  const rounds: (Moments | null)[] = rows.map(() => [0, 0, 0]);
+  const pools: Pool[] = [];
+  // Every pool listens for it, and Node warns of more than ten listeners.
+  if (work.signal) setMaxListeners(rows.length + 10, work.signal);
+  try {
+    for (const round of range(ROUNDS)) {
+      for (const [i, row] of rows.entries()) {
+        if (!rounds[i]) continue;
+        pools[i] ??= Object.assign(new Pool({ ...work, workers: 1 }), { names: ["it"] });
+        const rate = await timeRound(row, pools[i]);
+        if (rate === null) {
+          rounds[i] = null;
+          await pools[i].close();
+        } else observe(rounds[i], rate);
+      }
+      work.onProgress?.({ unit: "rounds", done: round + 1, total: ROUNDS });
+    }
+  } finally {
+    await Promise.all(pools.map((pool) => pool.close()));
+  }
+  return rounds.map((moments) => moments && rateOver(moments));
+}

@@ -1,0 +1,11 @@
+import type { Work } from "../../pool/work.js";
+import { HOT_PATHS } from "../../timing/hot-paths.js";
+import { type Rate, timeInRounds } from "./rounds.js";
+
+export type BenchRow = { name: string } & Rate;
+
+/** Times the engine's hot paths, each for so many milliseconds in a round. */
+export async function runSuite(work: Work, milliseconds = 50): Promise<BenchRow[]> {
+  const rates = await timeInRounds(HOT_PATHS, work, (name, pool) => pool.run("timeHotPath", { name, milliseconds }));
+  return HOT_PATHS.map((name, i) => ({ name, ...(rates[i] as Rate) }));
+}

@@ -1,0 +1,74 @@
+// The door of a run: raw options go in, and a request comes out, whether new or read back from its folder.
+
+import { InputError, option, words } from "../../base/errors.js";
+import { parseSeed } from "../../dice/random.js";
+import { specOf } from "../../games/game.js";
+import type { AnyReports } from "../../report/rows.js";
+import { newRunState, type RunCommand, type RunOptions, type RunRequest } from "../../runs/request.js";
+import { commandLine, gameFlags } from "../../runs/run-info.js";
+import type { RunKind } from "../../runs/run-kind.js";
+import { checkOptionNames, eitherOf, readSwitch } from "../../text/names.js";
+import { parseEntrant, parseEntrants } from "../entrants/parse.js";
+import { absolute } from "../store/files.js";
+import { loadGame } from "../store/load-game.js";
+import { checkSources, loadRun, type SavedRun } from "../store/saved-run.js";
+
+/** None of these decides a result, so a resumed run may be given them anew. */
+const HOW_TO_WORK = ["workers", "timeout", "startup", "signal", "onProgress", "onNote", "force", "resume", "out"];
+const WHAT_TO_RUN = ["game", "rules", "rule", "seed"];
+
+function givenOptions(options: RunOptions): Record<string, unknown> {
+  const given = ([name, value]: [string, unknown]): boolean =>
+    ![...HOW_TO_WORK, "redis", "maxTimeouts"].includes(name) &&
+    value !== undefined &&
+    !(Array.isArray(value) && value.length === 0);
+  const { game } = options;
+  const plain = { ...options, game: typeof game === "object" ? specOf(game) : game };
+  return Object.fromEntries(Object.entries(plain).filter(given));
+}
+
+export function checkRunOptions(kind: { optionNames: readonly string[] }, options: RunOptions): void {
+  checkOptionNames(options, [...kind.optionNames, ...WHAT_TO_RUN, ...HOW_TO_WORK]);
+  readSwitch("force", options.force);
+  if (options.strategies !== undefined && !Array.isArray(options.strategies)) {
+    throw new InputError('strategies must be a list, such as ["greedy", "./bot.ts"].');
+  }
+}
+
+export async function newRun<O extends RunOptions, S>(
+  kind: RunKind<O, S, AnyReports>,
+  options: O & { record?: string },
+): Promise<SavedRun<S>> {
+  const game = await loadGame(options.game, eitherOf(options, "rules", "rule"));
+  const seed = parseSeed(options.seed);
+  const { settings, strategies, args, flags } = kind.read(game, options, parseEntrant);
+  const request: RunRequest<S> = {
+    command: kind.command,
+    game: specOf(game),
+    seed,
+    entrants: parseEntrants(strategies),
+    settings,
+    record: options.record === undefined ? undefined : absolute(options.record),
+    commandLine: commandLine([kind.command, ...args], { ...gameFlags(game, options.game), ...flags, seed }),
+  };
+  return { request, given: givenOptions(options), sources: [], state: newRunState(strategies.length) };
+}
+
+export function resumedRun<S>(command: RunCommand, folder: string, options: RunOptions): SavedRun<S> {
+  const run = loadRun<S>(absolute(folder), command);
+  if (run.request.command !== command) {
+    throw new InputError(
+      `That is a ${run.request.command} run. Finish it with: ${commandLine([run.request.command], { resume: folder })}`,
+    );
+  }
+  const differs = ([name, value]: [string, unknown]): boolean =>
+    JSON.stringify(value) !== JSON.stringify(run.given[name]);
+  const changed = Object.entries(givenOptions(options)).find(differs)?.[0];
+  if (changed || absolute(options.out ?? folder) !== absolute(folder)) {
+    throw new InputError(
+      words`A resumed run keeps its ${changed ?? "folder"}. Give only ${option("resume")} and, if you like, options such as ${option("workers")} that change no result.`,
+    );
+  }
+  checkSources(run.sources);
+  return run;
+}

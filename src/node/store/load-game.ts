@@ -1,0 +1,33 @@
+import { InputError, quote, within } from "../../base/errors.js";
+import { GAME_IDS, type Game, gameOf, type RuleOption, withRules } from "../../games/game.js";
+import type { RuleInput } from "../../games/house-rules.js";
+import { fold, parseAssignments } from "../../text/names.js";
+
+const ALIASES = new Map([
+  ["golfpoker", "golf"],
+  ["poker", "poker-dice"],
+]);
+
+export function readRules(rules: RuleOption = {}): RuleInput {
+  if (typeof rules !== "string" && !Array.isArray(rules)) return rules as RuleInput;
+  const entries = parseAssignments("The house rule", [rules].flat());
+  const twice = entries.find(([name], index) => entries.findIndex(([other]) => other === name) < index);
+  if (twice) throw new InputError(`The house rule ${quote(twice[0])} is given twice. Give it once.`);
+  return Object.fromEntries(entries);
+}
+
+/** A built-in game by its id, or the game in a scorecard file. */
+export async function loadGame(game: string | Game = "golf", rules?: RuleOption): Promise<Game> {
+  if (typeof game === "object") return withRules(game, readRules(rules));
+  const text = String(game);
+  if (GAME_IDS.includes(text)) return gameOf({ source: text, rules: readRules(rules) });
+  const name = ALIASES.get(fold(text)) ?? text;
+  const builtIn = GAME_IDS.some((id) => fold(id) === fold(name)) && !/[./\\]/.test(text);
+  if (builtIn || !(/[./\\]/.test(text) || (await import("node:fs")).existsSync(text)))
+    return gameOf({ source: name, rules: readRules(rules) });
+  const { readInput } = await import("./files.js");
+  const { decodeText, parseJson } = await import("../../text/json.js");
+  const { readCard } = await import("../../games/scorecard/card-file.js");
+  const bytes = readInput("scorecard file", text, 1);
+  return gameOf({ source: within(text, () => readCard(parseJson(decodeText(bytes)))), rules: readRules(rules) });
+}

@@ -1,0 +1,65 @@
+// Readies a pool thread for users' strategies. It guards against accidents, not against malice.
+
+import { createRequire } from "node:module";
+import { parentPort, threadId } from "node:worker_threads";
+import { messageOf } from "../../base/errors.js";
+import { Foul } from "../../contract/fault.js";
+import { heartbeat, secondsAllowed } from "../../contract/heartbeat.js";
+import { random } from "../../games/chance.js";
+import { isObject } from "../../text/json.js";
+import { type Answer, Mailbox, type Questions, type WorkerMessage } from "../entrants/mailbox.js";
+import { writeAll } from "../store/write.js";
+
+const mailbox = new Mailbox();
+
+function post(message: WorkerMessage): void {
+  parentPort?.postMessage(message);
+}
+
+/** Straight to descriptor 2: standard output is for results, and a busy worker never drains its own streams. */
+function print(text: string | Uint8Array, ...rest: unknown[]): boolean {
+  try {
+    writeAll(2, text);
+  } catch {
+    // Nobody is reading standard error.
+  }
+  rest.find((argument) => typeof argument === "function")?.();
+  return true;
+}
+
+/** A thread cannot be stopped while it waits for a child process, so in a decision the child gets a time limit. */
+function limitChildProcesses(): void {
+  const calls = createRequire(import.meta.url)("node:child_process");
+  for (const name of ["execSync", "execFileSync", "spawnSync"]) {
+    const call = calls[name];
+    calls[name] = (...given: unknown[]): unknown => {
+      const seconds = secondsAllowed();
+      if (seconds === undefined) return call(...given);
+      const options = given.find(isObject) ?? {};
+      const timeout = Math.min(Number(options.timeout) || Number.POSITIVE_INFINITY, Math.ceil(seconds * 1100 + 500));
+      return call(...given.filter((part) => part !== options && part != null), {
+        killSignal: "SIGKILL",
+        ...options,
+        timeout,
+      });
+    };
+  }
+}
+
+export function enterSandbox(): void {
+  limitChildProcesses();
+  process.stdout.write = print;
+  process.stderr.write = print;
+  process.exit = (status) => {
+    throw new Foul(`called process.exit(${status ?? ""})`);
+  };
+  process.on("unhandledRejection", (reason) => print(`A strategy left a promise rejected: ${messageOf(reason)}\n`));
+  Math.random = random;
+  post({ thread: threadId, shared: mailbox.shared, heartbeat: heartbeat() });
+}
+
+/** Has the main thread put questions to this worker's copy of a program, and waits. */
+export function askProgram(questions: Questions): Answer[] {
+  post({ thread: threadId, ...questions });
+  return mailbox.take();
+}

@@ -1,0 +1,79 @@
+// Whether a classifier is right, on every ordered roll.
+
+import { messageOf, quote, RunError } from "../../base/errors.js";
+import { range } from "../../base/lists.js";
+import { beginDecision, endDecision } from "../../contract/heartbeat.js";
+import { describePattern, type Pattern } from "../../dice/classifier.js";
+import { everySet, type Packed, pack } from "../../dice/packed.js";
+import type { Game } from "../../games/game.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
+import { classifyNaively } from "./naive-classifier.js";
+
+/** Every ordered roll of some dice, end to end, in the order of their numbers in base 6. */
+export function everyRoll(dice: number): Uint8Array {
+  return new Uint8Array(dice * 6 ** dice).map(
+    (_, at) => 1 + (Math.floor(at / dice / 6 ** (dice - 1 - (at % dice))) % 6),
+  );
+}
+
+/** What a classifier must tell apart, in words: the rank, or the holes that a roll makes, upper holes aside. */
+function kindOf(game: Game, roll: Packed): string {
+  if (game.kind === "poker") return game.handAt(roll).rank;
+  const made = game.holes.filter((_, hole) => !isUpper(game, hole) && game.scoreAt(hole, roll) > 0);
+  return made.join(", ") || "no hole";
+}
+
+function isUpper(card: Scorecard, hole: number): boolean {
+  return ((card.faceHoles[0] | card.bonusHoles) & (1 << hole)) !== 0;
+}
+
+/** Asks a user's classifier about every ordered roll. Returns its answers, or throws an error with rolls that show it wrong. */
+export function checkClassifier(game: Game, classifier: (faces: number[]) => unknown): number[] {
+  const { dice } = game;
+  const all = everyRoll(dice);
+  const kinds = new Map(everySet(dice).map((roll) => [roll, kindOf(game, roll)]));
+  const first = new Map<string | number, { faces: number[]; kind: string; answer: number }>();
+  const show = (faces: readonly number[]): string => `[${faces.join(",")}]`;
+  return range(6 ** dice).map((index) => {
+    const faces = Array.from(all.subarray(index * dice, (index + 1) * dice));
+    const given = faces.slice();
+    let answer: unknown;
+    try {
+      beginDecision(0, 0, index, 0);
+      answer = classifier(given);
+    } catch (error) {
+      throw new RunError(`it failed on ${show(faces)}: ${messageOf(error)}`);
+    } finally {
+      endDecision(0);
+    }
+    if (given.length !== dice || given.some((face, i) => face !== faces[i]))
+      throw new RunError(`it changed its argument, from ${show(faces)} to ${show(given)}. Work on a copy`);
+    if (answer instanceof Promise) throw new RunError("it returned a promise. A classifier cannot be async");
+    if (typeof answer !== "number" || !Number.isInteger(answer))
+      throw new RunError(`it returned ${quote(answer)} for ${show(faces)}, which is not a whole number`);
+    const seen = { faces, kind: kinds.get(pack(faces)) as string, answer };
+    for (const key of [seen.kind, answer]) {
+      const other = first.get(key) ?? seen;
+      first.set(key, other);
+      if (other.answer === answer && other.kind === seen.kind) continue;
+      const pair = `${show(other.faces)} and ${show(faces)}`;
+      throw new RunError(
+        other.kind === seen.kind
+          ? `${pair} get ${other.answer} and ${answer}, but both make ${seen.kind}`
+          : `${pair} both get ${answer}, but the first makes ${other.kind} and the second ${seen.kind}`,
+      );
+    }
+    return answer;
+  });
+}
+
+/** Holds a built-in method's patterns for `everyRoll` against the naive classifier. */
+export function checkPatterns(dice: number, patterns: Int32Array): void {
+  const all = everyRoll(dice);
+  for (const [index, pattern] of patterns.entries()) {
+    const faces = Array.from(all.subarray(index * dice, (index + 1) * dice));
+    const [found, right] = [describePattern(pattern as Pattern), classifyNaively(faces)];
+    if (found.sum !== right.sum || found.run !== right.run || found.groups.join() !== right.groups.join())
+      throw new RunError(`it is wrong about [${faces}]`);
+  }
+}

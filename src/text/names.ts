@@ -1,0 +1,124 @@
+import { distance } from "fastest-levenshtein";
+import { InputError, option, quote, words } from "../base/errors.js";
+
+const NUMBER_WORDS = ["one", "two", "three", "four", "five", "six"];
+
+/** Reduces the usual spellings of a name to one: "3 of a Kind", "three_of_a_kind"; "6s", "Sixes". */
+export function fold(name: string): string {
+  return name
+    .slice(0, 200)
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/(?<!\d)[1-6](?!\d)/g, (digit) => NUMBER_WORDS[Number(digit) - 1])
+    .replace(/[^\p{L}\p{M}\p{N}]|\p{Variation_Selector}/gu, "")
+    .replace(/(?<=six)es$|(?<=.)s$/, "");
+}
+
+/** The end of a message about an unknown name: the nearest known name or, with none near, all of them. */
+export function suggest(text: string, names: readonly string[]): string {
+  const typed = fold(text);
+  const gap = (name: string): number =>
+    typed.length > 2 && fold(name).startsWith(typed) ? 1 : distance(typed, fold(name));
+  const nearest = [...names].sort((a, b) => gap(a) - gap(b))[0];
+  const letters = (name: string): string => [...fold(name)].sort().join("");
+  const slips = (name: string): number =>
+    Math.max(letters(name) === letters(text) ? 2 : 1, Math.min(typed.length, fold(name).length) / 3);
+  const near = nearest !== undefined && gap(nearest) <= Math.min(slips(nearest), typed.length - 1);
+  return near ? `Did you mean ${nearest}?` : `Choose from: ${names.join(", ")}.`;
+}
+
+/** Ways to read a name, from the strictest to the most forgiving. */
+const READINGS: readonly ((name: string) => string)[] = [
+  (name) => name,
+  (name) =>
+    name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/\s|\p{Variation_Selector}/gu, ""),
+  (name) =>
+    name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/\s|(?<=[\p{L}\p{M}\p{N}])[_-](?=[\p{L}\p{N}])/gu, ""),
+  fold,
+];
+
+/**
+ * Which of some things `text` names, or −1. Each list has a name for each thing. The strictest reading that fits
+ * decides, and text that fits two things equally well is refused. `readings` limits how forgiving that is.
+ */
+export function findName(
+  kind: string,
+  text: string,
+  lists: readonly (readonly string[])[],
+  readings = READINGS.length,
+): number {
+  for (const read of READINGS.slice(0, readings)) {
+    const typed = read(text);
+    for (const names of typed === "" ? [] : lists) {
+      const found = [...names.keys()].filter((index) => read(names[index]) === typed);
+      if (found.length === 1) return found[0];
+      if (found.length > 1)
+        throw new InputError(
+          `The ${kind} ${quote(text)} could be ${found.map((i) => lists[0][i]).join(" or ")}. Type one of those.`,
+        );
+    }
+  }
+  return -1;
+}
+
+/** The name among `names` that `text` spells. `kind` says what is being named, for the error. */
+export function pickName<Name extends string>(kind: string, text: unknown, names: readonly Name[]): Name {
+  const found = findName(kind, String(text), [names]);
+  if (found < 0) throw new InputError(`Unknown ${kind} ${quote(text)}. ${suggest(String(text), names)}`);
+  return names[found];
+}
+
+/** Splits `name=value` entries, each of which may hold several, separated by commas. */
+export function parseAssignments(what: string, entries: readonly string[]): [string, string][] {
+  return entries
+    .flatMap((entry) => entry.split(/[,;](?=[^,;=]*=)/))
+    .filter((entry) => entry.trim() !== "")
+    .map((entry) => {
+      const parts = /^([^=]+)=(.*?)[,;]?$/s.exec(entry.trim());
+      if (!parts) throw new InputError(`${what} ${quote(entry)} has no value. Write it as name=value.`);
+      return [parts[1].trim(), parts[2].trim()];
+    });
+}
+
+/** Refuses a misspelled option of a library function, which would otherwise be ignored in silence. */
+export function checkOptionNames(options: unknown, names: readonly string[]): void {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw new InputError(`The options must be an object, not ${quote(options)}. Its fields are ${names.join(", ")}.`);
+  }
+  const unknown = Object.keys(options).find((name) => !names.includes(name));
+  if (unknown !== undefined) throw new InputError(`Unknown option ${quote(unknown)}. ${suggest(unknown, names)}`);
+}
+
+/** The value of an option that has two spellings. Giving both would drop one of them. */
+export function eitherOf<O, Name extends keyof O & string>(options: O, one: Name, other: Name): O[Name] {
+  if (options[one] === undefined || options[other] === undefined) return options[one] ?? options[other];
+  throw new InputError(words`${option(one)} and ${option(other)} are the same option. Give one of them.`);
+}
+
+/** An option that is on or off. */
+export function readSwitch(name: string, value: unknown): boolean | undefined {
+  if (value === undefined || typeof value === "boolean") return value;
+  throw new InputError(words`${option(name)} is true or false, not ${quote(value)}.`);
+}
+
+/** The names in a repeatable option, each entry of which may hold several, separated by commas. */
+export function listed(option: string | number | readonly (string | number)[]): string[] {
+  return [option].flat().flatMap((entry) => String(entry).split(","));
+}
+
+/** Makes names all different: the second of a kind gets `#2`, and so on. */
+export function numberCopies(names: readonly string[]): string[] {
+  const taken: string[] = [];
+  for (const base of names) {
+    let name = base;
+    for (let copy = 2; taken.includes(name); copy++) name = `${base}#${copy}`;
+    taken.push(name);
+  }
+  return taken;
+}

@@ -1,0 +1,182 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { range } from "../../base/lists.js";
+import { formatEquity } from "../../coach/advice.js";
+import { ROLLED_OUT, rolloutText } from "../../coach/rollout.js";
+import { parseSeed, Random, seedKey } from "../../dice/random.js";
+import { specOf } from "../../games/game.js";
+import type { Position } from "../../games/position.js";
+import type { GameState } from "../../games/state.js";
+import type { Choice } from "../../games/turn.js";
+import { formatCount, percent } from "../../text/numbers.js";
+import { BoardView } from "../board/views.js";
+import type { Engine } from "../engine/engine.js";
+import type { PositionAdvice } from "../engine/engine-worker.js";
+import { useAnswer } from "../engine/use-answer.js";
+import { Dialog, Figures } from "../parts/controls.js";
+import { equityText } from "../parts/words.js";
+import type { Controller } from "../state/controller.js";
+import { PositionForm, readDraft } from "./position-form.js";
+import { linkTo } from "./position-link.js";
+import { Puzzle } from "./puzzle.js";
+import { ROLLOUT_GAMES, useRollout } from "./use-rollout.js";
+
+/** What Analysis opens on. A `puzzle` keeps the answer back. */
+export type Subject = { state: GameState; puzzle?: boolean };
+
+const OPTIONS_SHOWN = 6;
+
+function thrown(state: GameState): GameState {
+  return state.apply({ roll: new Random(seedKey(parseSeed(undefined))).throwDice(state.roll, state.game.dice) });
+}
+
+/** The state after a choice, and after the throw that it calls for. */
+function tried(state: GameState, choice: Choice): GameState {
+  const next = state.applyAsPerson(choice);
+  return next.phase === "throw" && !next.finishedTurn ? thrown(next) : next;
+}
+
+function Options({
+  engine,
+  state,
+  advice,
+  onPlay,
+}: {
+  engine: Engine;
+  state: GameState;
+  advice: PositionAdvice;
+  onPlay(next: GameState): void;
+}): JSX.Element {
+  const { board } = state;
+  const { hints, decided } = advice;
+  const [all, setAll] = useState(false);
+  const { rollout, running, problem, start, stop } = useRollout(engine, state);
+  const rolled = (index: number): string => rolloutText(state, rollout?.columns(index) ?? {});
+  const rows = hints.slice(0, all ? undefined : OPTIONS_SHOWN).map(({ choice, text, aim, cost }, rank) => [
+    <>
+      <b>{text}</b> {aim}
+    </>,
+    rank === 0 ? "best" : decided ? "" : formatEquity(board, cost),
+    ...(rollout ? [rolled(rank)] : []),
+    <button key="try" type="button" aria-label={`Try: ${text}`} onClick={() => onPlay(tried(state, choice))}>
+      Try
+    </button>,
+  ]);
+  return (
+    <>
+      <p role="status">{equityText(board, advice)}</p>
+      {rows.length > 0 && (
+        <Figures heads={["Option", "Costs", ...(rollout ? ["Rollout"] : []), "Play it"]} rows={rows} />
+      )}
+      {rollout && (
+        <p>
+          {problem ??
+            `A rollout plays on as the champion would, with the luck taken out: ${formatCount(rollout.games)} of ${formatCount(ROLLOUT_GAMES)} games.`}
+          {rows.length === 0 && ` It gives ${rolled(0) || "…"}.`}
+        </p>
+      )}
+      <div class="row">
+        {!state.choosing && (
+          <button type="button" onClick={() => onPlay(thrown(state))}>
+            Throw
+          </button>
+        )}
+        {hints.length > rows.length && (
+          <button type="button" onClick={() => setAll(true)}>
+            All {hints.length} options
+          </button>
+        )}
+        <button
+          type="button"
+          onClick={
+            running
+              ? stop
+              : () => start(state.choosing ? hints.slice(0, ROLLED_OUT).map(({ choice }) => choice) : [null])
+          }
+        >
+          {running ? "Stop" : "Roll out"}
+        </button>
+        {running && <progress aria-label="The rollout" value={(rollout?.games ?? 0) / ROLLOUT_GAMES} />}
+      </div>
+    </>
+  );
+}
+
+function Judged({
+  controller,
+  state,
+  hidden,
+  onReveal,
+  onPlay,
+}: {
+  controller: Controller;
+  state: GameState;
+  hidden: boolean;
+  onReveal(): void;
+  onPlay(next: GameState): void;
+}): JSX.Element {
+  const { engine, solving } = controller;
+  const { value, problem } = useAnswer("", () =>
+    engine.ask((services) => services.analyse(specOf(state.game), state.toPosition())),
+  );
+  if (!value)
+    return (
+      <p role="status">
+        {problem ?? (solving === undefined ? "Thinking…" : `Solving the card: ${percent(solving, 0)}`)}
+      </p>
+    );
+  if (hidden) return <Puzzle state={state} hints={value.hints} onReveal={onReveal} />;
+  return <Options engine={engine} state={state} advice={value} onPlay={onPlay} />;
+}
+
+/** Any position, set up by hand or taken from a game, with every option in it. */
+export function Analysis({
+  controller,
+  subject,
+  onClose,
+}: {
+  controller: Controller;
+  subject: Subject;
+  onClose(): void;
+}): JSX.Element {
+  const { game } = subject.state;
+  const [drafts, setDrafts] = useState<Position[]>([subject.state.toPosition()]);
+  const [hidden, setHidden] = useState(subject.puzzle === true);
+  const draft = drafts[drafts.length - 1];
+  const { state, problems } = readDraft(game, draft);
+  const names = range(state?.players ?? 0).map((seat) => (seat === state?.board.seat ? "To move" : `Seat ${seat + 1}`));
+  const change = (fields: Position): void => setDrafts(drafts.with(-1, { ...draft, over: undefined, ...fields }));
+  return (
+    <Dialog title={hidden ? "Try again" : `Analysis: ${game.name}`} onClose={onClose}>
+      {!hidden && <PositionForm key={drafts.length} game={game} draft={draft} change={change} problems={problems} />}
+      {state?.results && (
+        <p role="status">
+          The game is over. By seat: {state.results.map((result) => formatEquity(state, result)).join(", ")}.
+        </p>
+      )}
+      {state && !state.results && (
+        <Judged
+          key={JSON.stringify(state)}
+          controller={controller}
+          state={state}
+          hidden={hidden}
+          onReveal={() => setHidden(false)}
+          onPlay={(next) => setDrafts([...drafts, next.toPosition()])}
+        />
+      )}
+      {hidden && state && <BoardView state={state} names={names} />}
+      <div class="row">
+        {drafts.length > 1 && (
+          <button type="button" onClick={() => setDrafts(drafts.slice(0, -1))}>
+            Take back
+          </button>
+        )}
+        {state && (
+          <a href={linkTo(state)} target="_blank" rel="noreferrer">
+            A link to this position
+          </a>
+        )}
+      </div>
+    </Dialog>
+  );
+}

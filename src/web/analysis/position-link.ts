@@ -1,0 +1,31 @@
+// A position in the page's own address, after the #.
+
+import { InputError } from "../../base/errors.js";
+import { gameOf, specOf } from "../../games/game.js";
+import type { Position } from "../../games/position.js";
+import { stateAt } from "../../games/position-data.js";
+import { cardData } from "../../games/scorecard/card-export.js";
+import type { GameState } from "../../games/state.js";
+import { parseJson } from "../../text/json.js";
+import { formatCount } from "../../text/numbers.js";
+
+const START = "#position=";
+const MOST_CHARACTERS = 100_000;
+
+export function linkTo(state: GameState): string {
+  const { source } = specOf(state.game);
+  const data = { ...state.toPosition(), ...(typeof source !== "string" && { card: cardData(source) }) };
+  return location.href.replace(/#.*/, "") + START + encodeURIComponent(JSON.stringify(data));
+}
+
+/** The state that a link holds; nothing if it is not such a link. */
+export async function readLink(hash: string): Promise<GameState | undefined> {
+  if (!hash.startsWith(START)) return undefined;
+  if (hash.length > MOST_CHARACTERS)
+    throw new InputError(`it is longer than ${formatCount(MOST_CHARACTERS)} characters.`);
+  const { card, ...position } = parseJson(decodeURIComponent(hash.slice(START.length))) as Position & {
+    card?: unknown;
+  };
+  const source = card ? (await import("../../games/scorecard/card-file.js")).readCard(card) : undefined;
+  return stateAt(position, source ? gameOf({ source, rules: position.rules ?? {} }) : undefined);
+}

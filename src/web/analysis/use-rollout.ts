@@ -1,0 +1,44 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Interrupted, messageOf } from "../../base/errors.js";
+import { Rollout, type RolloutBatch } from "../../coach/rollout.js";
+import { specOf } from "../../games/game.js";
+import type { GameState } from "../../games/state.js";
+import type { Choice } from "../../games/turn.js";
+import type { Folds } from "../../stats/adjustment.js";
+import type { Engine } from "../engine/engine.js";
+
+export const ROLLOUT_GAMES = 1024;
+
+export interface RolloutControl {
+  rollout?: Rollout;
+  running: boolean;
+  problem?: string;
+  start(choices: readonly (Choice | null)[]): void;
+  stop(): void;
+}
+
+/** A rollout from a state, played a batch at a time in the worker, so that it shows progress and can be stopped. */
+export function useRollout(engine: Engine, state: GameState): RolloutControl {
+  const [found, setFound] = useState<Pick<RolloutControl, "rollout" | "running" | "problem">>({ running: false });
+  const abort = useRef<AbortController>(undefined);
+  const stop = (): void => abort.current?.abort();
+  useEffect(() => stop, []);
+  const start = (choices: readonly (Choice | null)[]): void => {
+    // A hole that is written while throws are left is a decision to stand.
+    const legal = choices.map((choice) =>
+      choice && "hole" in choice && state.phase === "keep" ? { keep: state.roll } : choice,
+    );
+    const rollout = new Rollout(state, legal);
+    abort.current = new AbortController();
+    const play = (batch: RolloutBatch): Promise<Folds[]> =>
+      engine.ask((services) => services.rollOut(specOf(state.game), state.toPosition(), batch));
+    const onProgress = (): void => setFound({ rollout, running: true });
+    onProgress();
+    rollout.run(ROLLOUT_GAMES, "page", 1, play, { signal: abort.current.signal, onProgress }).then(
+      () => setFound({ rollout, running: false }),
+      (error) =>
+        setFound({ rollout, running: false, problem: error instanceof Interrupted ? undefined : messageOf(error) }),
+    );
+  };
+  return { ...found, start, stop };
+}

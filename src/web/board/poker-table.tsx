@@ -1,0 +1,91 @@
+import type { JSX } from "preact";
+import { range } from "../../base/lists.js";
+import { formatChips, seatRows } from "../../coach/scoreboard.js";
+import type { Session } from "../../coach/session.js";
+import type { PokerBoard } from "../../games/poker/board.js";
+import { nameFromId } from "../../games/scorecard/cards.js";
+import { counted } from "../../text/numbers.js";
+import { SmallDice } from "../parts/die.js";
+
+function Standings({ session: { setup, chips } }: { session: Session }): JSX.Element {
+  const order = range(chips.length).sort((a, b) => chips[b] - chips[a]);
+  const won = (player: number): boolean => formatChips(chips[player]) === formatChips(chips[order[0]]);
+  return (
+    <table class="card seats standings">
+      <caption>Final standings</caption>
+      <tbody>
+        {order.map((player) => (
+          <tr key={player} class={won(player) ? "latest" : ""}>
+            <th scope="row">
+              {setup.participants[player].name} {won(player) && <span class="tag">wins</span>}
+            </th>
+            <td class="box">{formatChips(chips[player])} chips</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** A round of poker dice. A `session` adds the chips. */
+export function PokerTable({
+  round,
+  names,
+  session,
+}: {
+  round: PokerBoard;
+  names: readonly string[];
+  session?: Session;
+}): JSX.Element {
+  const { game, hands, over, throwsAllowed } = round;
+  const chips = session && seatRows(session, round).map((row) => row.chips);
+  const finished = session?.phase === "over";
+  const limit = round.setsThrows ? "to play, and sets the throws" : `to play, with ${counted(throwsAllowed, "throw")}`;
+  return (
+    <>
+      {finished && <Standings session={session} />}
+      <table class="card seats">
+        {session && (
+          <caption>
+            Round {session.rounds.length} of {session.setup.rounds} <span>Pot: {round.players} chips</span>
+          </caption>
+        )}
+        <thead>
+          <tr>
+            <th scope="col">Player</th>
+            <th scope="col">Hand</th>
+            {chips && (
+              <th scope="col" class="box">
+                Chips
+              </th>
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {names.map((name, seat) => {
+            const leads = hands[seat]?.level === round.best;
+            return (
+              <tr key={name} class={leads && !finished ? "latest" : seat === round.seat ? "moving" : ""}>
+                <th scope="row">
+                  <span class="number">{seat + 1}</span> {name}
+                </th>
+                <td>
+                  {hands[seat] && <SmallDice faces={hands[seat].dice} game={game} />}
+                  <small>{hands[seat] ? nameFromId(hands[seat].rank) : seat === round.seat ? limit : ""}</small>
+                  {leads &&
+                    (finished ? (
+                      <small>took the pot</small>
+                    ) : (
+                      <span class="tag">{over ? "takes the pot" : "to beat"}</span>
+                    ))}
+                </td>
+                {chips && <td class="box">{chips[seat]}</td>}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      <p class="ladder">{game.ranks.toReversed().map(nameFromId).join(" › ")}</p>
+    </>
+  );
+}

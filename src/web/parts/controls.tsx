@@ -1,0 +1,142 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/** A modal panel. The browser traps the focus in it, closes it on Escape, and gives the focus back. */
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <div class="dialog-head">
+        <h2>{title}</h2>
+        <button type="button" onClick={() => dialog.current?.close()}>
+          Close
+        </button>
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+/** A table whose first `texts` columns are set flush left and the rest, figures, flush right. */
+export function Figures({
+  heads,
+  rows,
+  texts = 1,
+}: {
+  heads: string[];
+  rows: ComponentChildren[][];
+  texts?: number;
+}): JSX.Element {
+  const align = (column: number): string => (column < texts ? "text" : "figure");
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, and the keyboard must be able to do that
+    <div class="scrolls" tabIndex={0}>
+      <table class="figures">
+        <thead>
+          <tr>
+            {heads.map((head, column) => (
+              <th key={head} scope="col" class={align(column)}>
+                {head}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, line) => (
+            <tr key={line}>
+              {heads.map((head, column) => (
+                <td key={head} class={align(column)}>
+                  {row[column]}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** A labelled control, with what is wrong with it, if anything, beside it. */
+export function Field({
+  label,
+  problem,
+  children,
+}: {
+  label: string;
+  problem?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div>
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is the child */}
+      <label>
+        <span>{label}</span>
+        {children}
+      </label>
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** A list to choose from. An option is its value, or its value and its words. */
+export function Select({
+  options,
+  onPick,
+  ...rest
+}: {
+  options: readonly (string | number | readonly [string | number, string])[];
+  onPick(value: string): void;
+  value: string;
+  name?: string;
+  "aria-label"?: string;
+}): JSX.Element {
+  return (
+    <select {...rest} onChange={(event) => onPick(event.currentTarget.value)}>
+      {options.map((option) => {
+        const [value, text] = typeof option === "object" ? option : [option, option];
+        return (
+          <option key={value} value={String(value)}>
+            {text}
+          </option>
+        );
+      })}
+    </select>
+  );
+}
+
+/** Hands over each file that is chosen, even the same one twice. */
+export function FileField({ label, onFile }: { label: string; onFile(file: File): void }): JSX.Element {
+  const onChange = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    if (currentTarget.files?.[0]) onFile(currentTarget.files[0]);
+    currentTarget.value = "";
+  };
+  return (
+    <Field label={label}>
+      <input type="file" onChange={onChange} />
+    </Field>
+  );
+}
+
+/** A `ref` for a button that is to have the focus as soon as it is there. */
+export function takeFocus(button: HTMLElement | null): void {
+  button?.focus({ preventScroll: true });
+}
+
+/** Before a button that has the focus goes away, the focus moves to the one that is always there. */
+export function focusMainButton(): void {
+  takeFocus(document.getElementById("proceed"));
+}

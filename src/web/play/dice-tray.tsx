@@ -1,0 +1,225 @@
+import type { JSX } from "preact";
+import { range } from "../../base/lists.js";
+import { formatEquity } from "../../coach/advice.js";
+import { resultText } from "../../coach/scoreboard.js";
+import { nameFromId } from "../../games/scorecard/cards.js";
+import { type Choice, throwsOf } from "../../games/turn.js";
+import { counted } from "../../text/numbers.js";
+import { focusMainButton, takeFocus } from "../parts/controls.js";
+import { Face, faceName } from "../parts/die.js";
+import { equityText } from "../parts/words.js";
+import type { Controller } from "../state/controller.js";
+
+const HINTS_SHOWN = 3;
+
+/** Tells the style sheet how high the tray is, so that the card's heads can stay just below it. */
+function measureTray(tray: HTMLElement | null): void {
+  if (tray)
+    new ResizeObserver(() => document.documentElement.style.setProperty("--tray", `${tray.offsetHeight}px`)).observe(
+      tray,
+    );
+}
+
+function instruction({ session, personToMove }: Controller): string {
+  const { game, phase, state: decision } = session;
+  if (session.board.over) return "";
+  if (!personToMove) return "is playing…";
+  if (phase === "throw") return "Throw the dice.";
+  if (phase === "hole") return "Choose a hole on the card.";
+  return game.kind === "poker"
+    ? `${nameFromId(game.handAt(decision.roll).rank)}. Pick dice to keep, or stand.`
+    : "Pick dice to keep, or choose a hole.";
+}
+
+function mainLabel({ session, held, personToMove }: Controller): string {
+  if (session.phase === "round-over") return "Next round";
+  if (session.phase !== "keep" || !personToMove) return "Throw";
+  const thrown = held.filter((kept) => !kept).length;
+  return thrown === 0 ? "Stand" : `Throw ${counted(thrown, "die", "dice")}`;
+}
+
+function Dice({ controller }: { controller: Controller }): JSX.Element {
+  const { session, held } = controller;
+  const { faces, kept } = controller.dice;
+  const cards = session.game.kind === "poker";
+  const wild = session.game.kind === "poker" ? session.game.wild : 0;
+  const live = controller.choosing && session.phase === "keep";
+  const throws = throwsOf(session.state.turn).length;
+  const between = throws === 0;
+  const thrownAt = between ? "" : `${session.turns.length}-${throws}`;
+  return (
+    <fieldset class={`dice${between ? " spent" : ""}`} aria-label="Dice">
+      {range(session.game.dice).map((die) =>
+        faces.length === 0 ? (
+          <span key={die} class="die blank" />
+        ) : (
+          <button
+            key={die}
+            type="button"
+            class="die"
+            aria-pressed={held[die]}
+            aria-disabled={!live}
+            onClick={() => controller.toggle(die)}
+          >
+            <span class="spoken">{`Die ${die + 1}: ${faceName(faces[die], cards)}`}</span>
+            <span
+              key={thrownAt}
+              class={`cube${die < kept || between ? "" : " tumbling"}${faces[die] === wild ? " wild" : ""}`}
+            >
+              <Face face={faces[die]} cards={cards} />
+            </span>
+          </button>
+        ),
+      )}
+    </fieldset>
+  );
+}
+
+function Hints({ controller }: { controller: Controller }): JSX.Element {
+  const { session, assessment, assessed } = controller;
+  const { board } = session;
+  if (!assessed || !assessment) return <p>Thinking…</p>;
+  const follow = (choice: Choice): void => {
+    focusMainButton();
+    if ("hole" in choice) controller.attempt(choice);
+    else controller.holdKeep(choice.keep);
+  };
+  return (
+    <div class="hints">
+      <p>{equityText(board, assessment)}</p>
+      {assessment.hints.slice(0, HINTS_SHOWN).map(({ choice, text, aim, cost }, rank) => (
+        <button key={text} type="button" onClick={() => follow(choice)}>
+          <span>
+            <b>{text}</b> {aim}
+          </span>
+          <span class="cost">
+            {rank === 0 ? "best" : assessment.decided ? "" : `costs ${formatEquity(board, cost)}`}
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function AdviceBox({ controller }: { controller: Controller }): JSX.Element | null {
+  const { warning, hinting, solving } = controller;
+  if (solving !== undefined)
+    return (
+      <label class="solving">
+        Solving the card… <progress value={solving} />
+      </label>
+    );
+  const hints = hinting ? <Hints controller={controller} /> : null;
+  if (!warning) return hints;
+  const answer = (anyway: boolean): void => {
+    focusMainButton();
+    if (anyway) controller.make(warning.move);
+    else controller.update({ warning: undefined });
+  };
+  return (
+    <>
+      <div class="warning">
+        <p>{warning.text}</p>
+        <button type="button" ref={takeFocus} onClick={() => answer(false)}>
+          Think again
+        </button>
+        <button type="button" onClick={() => answer(true)}>
+          Play it anyway
+        </button>
+      </div>
+      {hints}
+    </>
+  );
+}
+
+export function DiceTray({
+  controller,
+  onReview,
+  onNewGame,
+}: {
+  controller: Controller;
+  onReview(): void;
+  onNewGame(): void;
+}): JSX.Element {
+  const { session, personToMove, choosing, resting, hinting, log } = controller;
+  const { game, phase, board, state } = session;
+  const throws = throwsOf(state.turn).length;
+  const canProceed = !resting && (phase === "round-over" || (personToMove && phase !== "hole"));
+  // The line before this turn's own says how the last turn ended.
+  const recap = personToMove && session.turns.length > 0 ? log.at(-1 - throws) : board.over ? "" : log.at(-1);
+  return (
+    <section class="tray glass" aria-label="The turn" ref={measureTray}>
+      <p class="recap">{recap}</p>
+      <div class="status">
+        <p role="status">
+          {board.over ? (
+            <b>{resultText(session)}</b>
+          ) : (
+            <>
+              <b>{session.mover.name}</b> {instruction(controller)}
+            </>
+          )}
+        </p>
+        {!board.over && (
+          <span class="throws" role="img" aria-label={`${throws} of ${board.throwsAllowed} throws made`}>
+            {range(board.throwsAllowed).map((n) => (
+              <i key={n} class={n < throws ? "used" : ""} />
+            ))}
+          </span>
+        )}
+      </div>
+      <Dice controller={controller} />
+      <div class="actions">
+        {phase === "over" ? (
+          <>
+            <button
+              type="button"
+              id="proceed"
+              class="main"
+              aria-disabled={resting}
+              onClick={() => resting || onReview()}
+            >
+              Review the game
+            </button>
+            <button type="button" onClick={onNewGame}>
+              Play again
+            </button>
+          </>
+        ) : (
+          <>
+            <button
+              type="button"
+              id="proceed"
+              class="main"
+              aria-disabled={!canProceed}
+              onClick={({ detail }) => detail > 1 || controller.proceed()}
+            >
+              {mainLabel(controller)}
+            </button>
+            {game.kind === "poker" && (
+              <button
+                type="button"
+                class="stand"
+                aria-disabled={!choosing}
+                onClick={() => controller.attempt({ keep: state.roll })}
+              >
+                Stand
+              </button>
+            )}
+            <button
+              type="button"
+              aria-disabled={!choosing}
+              aria-expanded={hinting}
+              onClick={() => controller.update({ hinting: choosing && !hinting })}
+            >
+              {hinting ? "Hide hint" : "Hint"}
+            </button>
+          </>
+        )}
+      </div>
+      <div class="advice" aria-live="polite">
+        <AdviceBox controller={controller} />
+      </div>
+    </section>
+  );
+}

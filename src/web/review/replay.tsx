@@ -1,0 +1,111 @@
+import type { JSX } from "preact";
+import { formatEquity } from "../../coach/advice.js";
+import type { DecisionRow } from "../../coach/review.js";
+import { gameOf } from "../../games/game.js";
+import { stateAt } from "../../games/position-data.js";
+import type { GameState } from "../../games/state.js";
+import type { Subject } from "../analysis/analysis.js";
+import { BoardView } from "../board/views.js";
+import type { Frame, Replay } from "../engine/engine-worker.js";
+import { SmallDice } from "../parts/die.js";
+import { EquityGraph, type GraphMark } from "../parts/equity-graph.js";
+
+/** From these sizes on, a cost or a throw's luck is marked on the graph: as shares of the result, or points alone. */
+const NOTABLE = { shares: { cost: 0.01, luck: 0.06 }, points: { cost: 1, luck: 10 } };
+
+/** Where a frame is, as its player would count. */
+export function placeOf({ names }: Replay, game: number, { turn, step }: DecisionRow): string {
+  const own = names.length > 1 ? `Round ${game + 1}` : `Turn ${Math.ceil(turn / names[game].length)}`;
+  return `${own}, ${step === "hole" ? "the hole" : step}`;
+}
+
+function story(replay: Replay, { game, row }: Frame, state: GameState): string {
+  if (!row) return state.results ? "The end." : "The record stops here.";
+  const { player, choice, best, cost, luck } = row;
+  const amount = (equity: number): string => formatEquity(state, Math.abs(equity));
+  return [
+    `${placeOf(replay, game, row)}.`,
+    luck !== null && /[1-9]/.test(amount(luck)) && `The throw ${luck > 0 ? "added" : "took away"} ${amount(luck)}.`,
+    choice &&
+      `${player} chose to ${choice}${cost > 0 ? `, which cost ${amount(cost)}. Best was to ${best}.` : ", the best play."}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** One step of a record, with the graph of the game that it belongs to. */
+export function ReplayView({
+  replay,
+  at,
+  player,
+  onMove,
+  onAnalyse,
+}: {
+  replay: Replay;
+  at: number;
+  player: string;
+  onMove(at: number): void;
+  onAnalyse(subject: Subject): void;
+}): JSX.Element {
+  const { frames, spec } = replay;
+  const frame = frames[at];
+  const state = stateAt(frame.position, gameOf(spec));
+  const names = replay.names[frame.game];
+  const seat = Math.max(0, names.indexOf(player));
+  const own = frames.filter(({ game }) => game === frame.game);
+  const notable = state.players === 1 ? NOTABLE.points : NOTABLE.shares;
+  const marks = own.flatMap(({ row }, place): GraphMark[] => {
+    const luck = (row?.luck ?? 0) * (row?.player === names[seat] ? 1 : -1);
+    if (row?.player === names[seat] && row.cost >= notable.cost) return [{ at: place, kind: "mistake" }];
+    return Math.abs(luck) >= notable.luck ? [{ at: place, kind: luck > 0 ? "lucky" : "unlucky" }] : [];
+  });
+  const step = (by: number, label: string): JSX.Element => (
+    <button type="button" aria-disabled={!frames[at + by]} onClick={() => frames[at + by] && onMove(at + by)}>
+      {label}
+    </button>
+  );
+  return (
+    <section class="replay" aria-label="Replay">
+      <p>
+        {names[seat]}: {state.board.equityName} <b>{formatEquity(state, frame.equities[seat])}</b>
+      </p>
+      <EquityGraph
+        trail={own.map(({ equities }) => equities[seat])}
+        length={own.length - 1}
+        players={state.players}
+        marks={[...marks, { at: own.indexOf(frame), kind: "now" }]}
+      />
+      <p class="legend">
+        <i class="mistake" /> own mistake <i class="lucky" /> good luck <i class="unlucky" /> bad luck
+      </p>
+      <div class="row">
+        {step(-1, "Back")}
+        <input
+          type="range"
+          aria-label="Step"
+          min={0}
+          max={frames.length - 1}
+          value={at}
+          onInput={(event) => onMove(Number(event.currentTarget.value))}
+        />
+        {step(1, "Next")}
+      </div>
+      <p class="story" role="status">
+        {state.choosing && <SmallDice faces={state.dice} game={state.game} />} {story(replay, frame, state)}
+      </p>
+      <div class="row">
+        <button
+          type="button"
+          aria-disabled={state.phase === "over"}
+          onClick={() => state.phase === "over" || onAnalyse({ state })}
+        >
+          Analyse
+        </button>
+      </div>
+      <details>
+        <summary>{state.game.wonOn === "pot" ? "The table" : "The cards"} at this point</summary>
+        <BoardView state={state} names={names} />
+      </details>
+    </section>
+  );
+}

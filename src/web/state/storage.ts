@@ -1,0 +1,110 @@
+import { InputError, quote } from "../../base/errors.js";
+import { Session } from "../../coach/session.js";
+import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
+import { fromBase64 } from "../../dice/kernels.js";
+import { gamesIn } from "../../games/read-record.js";
+import { isObject } from "../../text/json.js";
+
+export const GAME_KEY = "dice-caddie:game";
+const VIEW_KEY = "dice-caddie:view";
+const WEIGHTS_KEY = "dice-caddie:weights";
+const MOST_FILE_BYTES = 16 * 2 ** 20;
+
+/** What the page remembers beside the game's record. */
+export interface View {
+  version: 1;
+  tutor: boolean;
+  quick: boolean;
+  showChances: boolean;
+  /** Which dice are picked up, and for which choice. */
+  held: { at: string; dice: boolean[] };
+  /** The fields of New game, as they were last entered. */
+  entered: Record<string, string>;
+}
+
+// Storage may be switched off or full. The game then goes on without it.
+function read(key: string): string | null {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function write(key: string, text: string): boolean {
+  try {
+    localStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function loadView(): View {
+  const usual: View = {
+    version: 1,
+    tutor: false,
+    quick: false,
+    showChances: true,
+    held: { at: "", dice: [] },
+    entered: {},
+  };
+  try {
+    const saved = { ...usual, ...JSON.parse(read(VIEW_KEY) ?? "{}") };
+    return Array.isArray(saved.held.dice) && isObject(saved.entered) ? saved : usual;
+  } catch {
+    return usual;
+  }
+}
+
+export function saveView(view: View): void {
+  write(VIEW_KEY, JSON.stringify(view));
+}
+
+export function savedGame(): string | null {
+  return read(GAME_KEY);
+}
+
+export function saveGame(record: string): boolean {
+  return write(GAME_KEY, record);
+}
+
+/** The weights that the saved game was started with, if any. */
+export function savedWeights(): Uint8Array | undefined {
+  try {
+    return fromBase64(read(WEIGHTS_KEY) || "?");
+  } catch {
+    return undefined;
+  }
+}
+
+export function saveWeights(weights: Uint8Array = new Uint8Array()): boolean {
+  return write(WEIGHTS_KEY, btoa(Array.from(weights, (byte) => String.fromCharCode(byte)).join("")));
+}
+
+export async function bytesOf(file: File): Promise<Uint8Array> {
+  if (file.size > MOST_FILE_BYTES) throw new InputError(`${file.name} is too large: the limit is 16 MB.`);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** Keeps a saved game that cannot be read under a key of its own. */
+export function keepAside(record: string): void {
+  write(`${GAME_KEY}:damaged:${Date.now()}`, record);
+}
+
+/** The session in a saved game. `cut` if its last line breaks off. */
+export async function openGame(record: string): Promise<{ session: Session; cut: boolean }> {
+  let cut = false;
+  const session = Session.resume(await gamesIn(record, () => (cut = true)));
+  const foreign = session.setup.participants.find(
+    ({ strategy }) => strategy !== null && !BUILT_IN_NAMES.includes(strategy),
+  );
+  if (foreign) throw new InputError(`the page has only the built-in bots, not ${quote(foreign.strategy)}.`);
+  return { session, cut };
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
