@@ -7,8 +7,8 @@ import { playerOf } from "../src/contract/make-player.js";
 import { seedKey } from "../src/dice/random.js";
 import { Judge } from "../src/equity/judge.js";
 import { LuckMeter } from "../src/equity/luck.js";
-import { newBoard } from "../src/games/game.js";
-import { startGame } from "../src/games/state.js";
+import { resultsOn } from "../src/games/board.js";
+import { newBoard, startGame } from "../src/games/state.js";
 import { champion } from "../src/index.js";
 import { mainPreparation } from "../src/node/pool/preparation.js";
 import { loadGame } from "../src/node/store/load-game.js";
@@ -30,14 +30,14 @@ for (let first = 0; first < games; first += BATCH) {
   const tables = range(BATCH).map((game) => new ArenaGame(card, [0, 0], key, first + game, true));
   playInLockStep(tables, () => player);
   for (const { turns, board: finished } of tables) {
-    const results = finished.results();
+    const results = resultsOn(finished);
     // The luck of each turn on to the end, which is taken out of the result.
     const board = newBoard(card, 2);
     const lucks = (turns ?? []).map((turn) => meter.measure(board, [turn]));
     let state = startGame(card);
     for (const [index, { seat, actions }] of (turns ?? []).entries()) {
       // Exact positions are calibrated by construction, and would only flatter the figures.
-      const { exact, turn } = judge.judge(state.board);
+      const { exact, plan: turn } = judge.judge(state.board, "quick");
       if (exact) break;
       const tenth = tenths[Math.min(9, Math.floor(turn.mean * 10))];
       tenth.positions++;

@@ -2,14 +2,16 @@
 // cards of four of Golf Poker's holes, where best play is known exactly.
 
 import { range } from "../src/base/lists.js";
-import { localPreparation } from "../src/contract/preparation.js";
+import { preparationFor } from "../src/contract/preparation.js";
 import { Random, seedKey } from "../src/dice/random.js";
-import { prepareEquities } from "../src/equity/equities.js";
-import { bestChoice, equityOf, type Judgement, judgeEndings } from "../src/equity/judge.js";
-import { gameOf, getGame } from "../src/games/game.js";
-import type { CardBoard } from "../src/games/scorecard/board.js";
-import type { Scorecard } from "../src/games/scorecard/scorecard.js";
+import { fillSettled } from "../src/equity/holes/endgame.js";
+import { QuickEstimate } from "../src/equity/holes/quick-estimate.js";
+import { shippedWeights } from "../src/equity/holes/weights.js";
+import { Judge, Judgement } from "../src/equity/judge.js";
+import { gameOf, getGame, requireCard } from "../src/games/game.js";
+import { readCardBoard } from "../src/games/scorecard/read-board.js";
 import { startGame } from "../src/games/state.js";
+import { emptyWorths } from "../src/solver/planner.js";
 import { parseCount } from "../src/text/numbers.js";
 
 const games = parseCount("The number of games", process.argv[2] ?? 300, 1, 1e6);
@@ -23,26 +25,24 @@ const CARDS = [
 
 for (const ids of CARDS) {
   const holes = definition.holes.filter(({ id }) => ids.includes(id));
-  const card = gameOf({ source: { ...definition, id: "four", holes }, rules: {} }) as Scorecard;
-  const equities = await prepareEquities(localPreparation(card));
+  const card = requireCard(gameOf({ source: { ...definition, id: "four", holes }, rules: {} }));
+  const judge = await Judge.prepare(preparationFor(card));
+  const network = new QuickEstimate(card, await shippedWeights(card));
   const truths = new Map<string, Judgement>();
-  const judged = (board: CardBoard, search: number): Judgement => {
-    const worth = new Float64Array(card.endingCount);
-    return judgeEndings(board, worth, equities.judge(board, worth, search, search === 0));
-  };
   const source = new Random(seedKey("four holes"));
   let lost = 0;
   for (const _ of range(games)) {
     for (let state = startGame(card); state.phase !== "over"; ) {
-      const board = state.board as CardBoard;
+      const board = readCardBoard(card, state.toPosition());
       const key = JSON.stringify(state);
-      const truth = truths.get(key) ?? judged(board, Number.POSITIVE_INFINITY);
+      const truth = truths.get(key) ?? (await judge.judgeExactly(board, {}));
       truths.set(key, truth);
-      const estimate = judged(board, 0);
+      const worths = emptyWorths(board);
+      if (!fillSettled(board, worths[0])) network.fill(board, worths[0]);
+      const estimate = new Judgement(board, judge.evaluatorOf(board), worths, false);
       do {
-        const action = state.choosing ? bestChoice(state, estimate) : { roll: source.throwDice(state.roll, card.dice) };
-        if (!("roll" in action))
-          lost += equityOf(state, truth, bestChoice(state, truth)) - equityOf(state, truth, action);
+        const action = state.choosing ? estimate.best(state) : { roll: source.throwDice(state.roll, card.dice) };
+        if (!("roll" in action)) lost += truth.equityOf(state, truth.best(state)) - truth.equityOf(state, action);
         state = state.apply(action);
       } while (!state.finishedTurn);
     }

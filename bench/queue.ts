@@ -8,7 +8,7 @@ import { Worker } from "bullmq";
 import { emptyTally } from "../src/arena/game-tally.js";
 import type { GameChunk } from "../src/arena/games.js";
 import { getGame } from "../src/games/game.js";
-import { tournament } from "../src/node/commands/runs.js";
+import { tournament } from "../src/node/commands/library.js";
 import { withPool } from "../src/node/pool/pool.js";
 import { readWork } from "../src/node/pool/work.js";
 import { connect } from "../src/node/queue/connection.js";

@@ -2,7 +2,7 @@
 
 import { range } from "../src/base/lists.js";
 import { pacer } from "../src/base/progress.js";
-import { GENERAL_FORMAT, seal } from "../src/equity/weights.js";
+import { GENERAL_FORMAT, seal } from "../src/equity/holes/weights.js";
 import { withPool } from "../src/node/pool/pool.js";
 import { readWork } from "../src/node/pool/work.js";
 import { packageFile } from "../src/node/store/package-files.js";
@@ -20,7 +20,7 @@ await withPool(readWork({}), async (pool) => {
   for (const round of range(rounds)) {
     const general = learner.network.parameters.slice();
     const numbers = range(CARDS_PER_ROUND).map((card) => round * CARDS_PER_ROUND + card);
-    const playing = Promise.all(numbers.map((number) => pool.run("generalSelfPlay", { general, seed, number })));
+    const playing = Promise.all(numbers.map((number) => pool.run("train.general", { general, seed, number })));
     let error = 0;
     for (error of learner.learn(round, rounds)) await pause();
     learner.add(await playing);

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { range } from "../src/base/lists.js";
 import { table } from "../src/cli/table.js";
-import { tournament, tune } from "../src/node/commands/runs.js";
+import { tournament, tune } from "../src/node/commands/library.js";
 import { chosenRow } from "../src/report/tune-reports.js";
 import { fixed, parseCount } from "../src/text/numbers.js";
 

@@ -26,14 +26,16 @@ export {
 } from "./dice/classifier.js";
 export { classifyFaces } from "./dice/classify-faces.js";
 export { countOf, type Packed, pack, unpack } from "./dice/packed.js";
-export { type DiceInput, formatDice, parseDice } from "./dice/text.js";
+export { seededDice } from "./dice/random.js";
+export type { DiceInput } from "./dice/text.js";
 export { type Equities, prepareEquities } from "./equity/equities.js";
-export { type Game, getGame, perGame } from "./games/game.js";
+export { formatDice, type Game, type GameOrId, getGame, parseDice, perGame } from "./games/game.js";
 export type { RuleInput, Rules } from "./games/house-rules.js";
 export type { Hand, PokerDice } from "./games/poker/poker-dice.js";
 export type { PokerPosition, PokerTurn } from "./games/poker/position.js";
 export type { Position } from "./games/position.js";
 export { stateAt } from "./games/position-data.js";
+export { type ReplayedGame, readRecord } from "./games/read-record.js";
 export type { RecordLine } from "./games/record.js";
 export type { ScorecardPosition, ScorecardTurn } from "./games/scorecard/position.js";
 export { type Ending, lowestHole, type Scorecard } from "./games/scorecard/scorecard.js";

@@ -13,14 +13,13 @@ export default defineStrategy(({ weights, ...unknown }: { weights?: string | Uin
   return {
     name: "champion",
     async prepare(preparation): Promise<void> {
-      const { game } = preparation;
-      if (game.kind === "poker" && weights === undefined) return;
+      if (preparation.game.kind === "poker" && weights === undefined) return;
       equities = await prepareEquities(preparation, typeof weights === "object" ? weights : weights?.toString());
-      fallback = new Float64Array(game.kind === "poker" ? 0 : game.endings.length);
     },
     scorecard: {
       value: inBulk((position, worth) => {
         if (!equities) throw new Error("champion is not ready: await its prepare(preparation) in your own prepare");
+        if (fallback.length !== worth.length) fallback = new Float64Array(worth.length);
         expectimax.scorecard.value.bulk(position, fallback.fill(0));
         equities.fill(position, worth, true);
         for (let ending = 0; ending < worth.length; ending++) worth[ending] += TIE_BREAK * fallback[ending];

@@ -4,7 +4,7 @@ import { range } from "../src/base/lists.js";
 import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
 import { anyDecision, checkPurity } from "../src/contract/purity.js";
 import { getGame } from "../src/games/game.js";
-import { readRecord } from "../src/games/read-record.js";
+import { gamesIn } from "../src/games/read-record.js";
 import { play, ready, seeded, shortened, VARIANTS } from "./support/engine.js";
 
 describe("conformance: every built-in, in every game, under each house rule", () => {
@@ -18,8 +18,7 @@ describe("conformance: every built-in, in every game, under each house rule", ()
       expect(tally[0].sets[1] + tally[1].sets[1]).toBe(6 * POT);
       // Reading a record replays it, and refuses any move that is not legal.
       const lengths = [];
-      for await (const { turns, ended } of readRecord(record, () => expect.unreachable()))
-        lengths.push(ended && turns.length);
+      for (const { turns, ended } of gamesIn(record, () => expect.unreachable())) lengths.push(ended && turns.length);
       expect(lengths).toEqual(Array(6).fill(2 * (game.holes?.length ?? 1)));
       const source = seeded(name);
       // Large poker tables take long to solve, so only small ones are tried.
@@ -42,8 +41,7 @@ describe("conformance: every built-in, in every game, under each house rule", ()
     expect(faults).toEqual([]);
     expect(tally.reduce((parts, { sets }) => parts + sets[1], 0)).toBe(2 * seats * POT);
     const lengths = [];
-    for await (const { turns, ended } of readRecord(record, () => expect.unreachable()))
-      lengths.push(ended && turns.length);
+    for (const { turns, ended } of gamesIn(record, () => expect.unreachable())) lengths.push(ended && turns.length);
     expect(lengths).toEqual(Array(2 * seats).fill(seats * (game.holes?.length ?? 1)));
   });
 });

@@ -53,7 +53,7 @@ test("a benchmark of version 1.1 can be compared with", () => {
   const earlier = new EarlierRun(sample("bench-v1"), "classifiers", getGame("golf"));
   const now = { name: "dice-caddie", input: "packed", opsPerSecond: 694846273 / 2, margin: 0 };
   expect(earlier.beside(now)).toMatchObject({ before: 694846273, change: 0.5 });
-  expect(earlier.isSlower(now, 0.1)).toBe(true);
+  expect(earlier.slowness(now, 0.1)).toBe("dice-caddie from packed is slower: 50% of its earlier speed.");
 });
 
 test("a match of version 1 finishes on plain scores, as it began", async () => {

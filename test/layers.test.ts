@@ -103,6 +103,51 @@ test("only the command line knows its flags", () => {
   expect(files.flatMap(mentions)).toEqual([]);
 });
 
+/** The lines of code outside src/games that match, each after the name of its file. */
+function linesOutsideGames(pattern) {
+  const files = [...new Set([...importsUnder("src"), ...importsUnder("strategies")].map(({ file }) => file))];
+  return files
+    .filter((file) => !file.startsWith("src/games/"))
+    .flatMap((file) =>
+      readFileSync(join(ROOT, file), "utf8")
+        .split("\n")
+        .map((line) => `${file}: ${line.trim()}`),
+    )
+    .filter((line) => pattern.test(line) && !/^\S+ (?:\/?\*|\/\/)/.test(line));
+}
+
+const KINDS = "(?:Scorecard|PokerDice|CardBoard|PokerBoard)";
+
+test("only the strategy contract and the page's choice of a view ask which kind of game it is", () => {
+  const spellings = [
+    /(?:game|board|card|table)\.kind\b|\bkind\b.*\} = (?:game|board)\b|[!=]== "(?:poker|scorecard|poker-dice)"/i.source,
+    /holeIds\.length(?! ?\))|"(?:hands?|ranks|holes|mover)" in (?:game|board)|objective\w*(?:\(.*\))?\.id [!=]==/
+      .source,
+    `instanceof ${KINDS}`,
+  ];
+  const asking = linesOutsideGames(new RegExp(spellings.join("|")));
+  expect(asking.length).toBeGreaterThan(0);
+  expect(asking.length).toBeLessThanOrEqual(12);
+  expect(asking.filter((line) => !/^(?:src\/contract\/|strategies\/|src\/web\/board\/views\.tsx)/.test(line))).toEqual(
+    [],
+  );
+});
+
+test("nothing casts a board or a game, and the pub rule is known only to its board and its objective", () => {
+  expect(linesOutsideGames(new RegExp(`\\bas (?:unknown as )?(?:${KINDS}|Board|Game)\\b`))).toEqual([]);
+  expect(linesOutsideGames(/\b(?:game|card)\.winner\b/).filter((line) => line.startsWith("src/"))).toEqual([]);
+  expect(
+    linesOutsideGames(/etsThrows|rules\.throws\b/).filter((line) => !line.startsWith("src/solver/pot.ts")),
+  ).toEqual([]);
+});
+
+test("the command line leaves threads and files to the commands in src/node", () => {
+  const reached = importsUnder("src/cli").filter(({ path }) =>
+    /^src\/node\/(?:pool|thread|store|queue|entrants)\//.test(path),
+  );
+  expect(reached).toEqual([]);
+});
+
 test("the built-in strategies use the public library and each other alone", () => {
   expect(new Set(importsUnder("strategies").map(({ target }) => target))).toEqual(
     new Set(["dice-caddie", "./expectimax.js"]),
@@ -113,9 +158,13 @@ test("the exports are the ones that are promised, and each is in the manual", ()
   const promised =
     `Aim InputError RunError advise bestHole champion classify classifyFaces classifyMany countOf createPlayer defineStrategy
     describePattern expectimax formatDice getGame greedy hold holeTargeting inBulk lowestHole maxPoints odds pack par
-    parseDice perGame playGame potShare prepareEquities random startGame stateAt unpack`.split(/\s+/);
+    parseDice perGame playGame potShare prepareEquities random readRecord seededDice startGame stateAt unpack`.split(
+      /\s+/,
+    );
   expect(Object.keys(library).sort()).toEqual(promised);
-  expect(Object.keys(node).sort()).toEqual(["loadGame", "match", "simulate", "solve", "tournament", "tune"]);
+  expect(Object.keys(node).sort()).toEqual(
+    "check loadGame match review simulate solve tournament train tune".split(" "),
+  );
   const manual = readFileSync(join(ROOT, "docs/library.md"), "utf8");
   expect([...promised, ...Object.keys(node)].filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
 });

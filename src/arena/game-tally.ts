@@ -1,7 +1,7 @@
 import { sum } from "../base/lists.js";
-import { type Game, perGame } from "../games/game.js";
-import type { CardBoard } from "../games/scorecard/board.js";
-import type { Scorecard } from "../games/scorecard/scorecard.js";
+import { type Board, resultsOn } from "../games/board.js";
+import type { Game } from "../games/game.js";
+import { rivalAmong } from "../games/scorecard/side.js";
 import { emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
 import { type Moments, observe } from "../stats/tally.js";
 import { type ArenaGame, forfeitResults } from "./lock-step.js";
@@ -36,10 +36,9 @@ export type EntrantTally = {
   holes: { won: number[]; halved: number[]; bothZero: number[]; lost: number[]; points: number[] };
 };
 
-export const bandWidth = perGame((card: Scorecard): number => {
-  const highest = sum(card.holes.map((_, hole) => Math.max(...card.possibleScores(hole))));
-  return Math.max(1, Math.ceil((highest + (card.definition.upperBonus?.points ?? 0)) / (BANDS - 16)));
-});
+export function bandWidth(game: Game): number {
+  return Math.max(1, Math.ceil((game.topTotal ?? 0) / (BANDS - 16)));
+}
 
 export function emptyTally(game: Game, seats: number): EntrantTally {
   const zeros = (length: number): number[] => new Array<number>(length).fill(0);
@@ -53,18 +52,18 @@ export function emptyTally(game: Game, seats: number): EntrantTally {
     losses: 0,
     faults: 0,
     totals: [0, 0, 0],
-    bands: zeros(game.holeIds.length > 0 ? BANDS : 0),
+    bands: zeros(game.topTotal === undefined ? 0 : BANDS),
     holes: { won: byHole(), halved: byHole(), bothZero: byHole(), lost: byHole(), points: byHole() },
   };
 }
 
 export function resultsOf({ board, fault }: ArenaGame): number[] {
-  return fault ? forfeitResults(board.players, board.seat) : board.results();
+  return fault ? forfeitResults(board.players, board.seat) : resultsOn(board);
 }
 
-function tallyCard(board: CardBoard, seat: number, { totals, bands, holes }: EntrantTally): void {
+function tallyCard(board: Board, seat: number, { totals, bands, holes }: EntrantTally): void {
   const { total, scores } = board.sides[seat];
-  const theirs = board.rivalOf(seat).scores;
+  const theirs = rivalAmong(board.sides, seat).scores;
   observe(totals, total);
   bands[Math.min(BANDS - 1, Math.floor(total / bandWidth(board.game)))]++;
   for (let hole = 0; hole < scores.length; hole++) {
@@ -85,7 +84,7 @@ export function tallyLuck(
   tallyOf: (entrant: number) => EntrantTally,
 ): void {
   const results = games.map(resultsOf);
-  const alone = games.length === 1;
+  const { inPoints } = games[0].board.objective;
   for (const entrant of games[0].seated) {
     const own = (values: readonly number[][]): number =>
       sum(games.map(({ seated }, game) => values[game][seated.indexOf(entrant)]));
@@ -94,8 +93,8 @@ export function tallyLuck(
     observeJointly(
       tally.luck,
       set,
-      Math.round(own(results) * (alone ? 1 : POT)),
-      Math.round(own(luck) * (alone ? POINT : POT)),
+      Math.round(own(results) * (inPoints ? 1 : POT)),
+      Math.round(own(luck) * (inPoints ? POINT : POT)),
     );
   }
 }
@@ -111,8 +110,8 @@ export function tallySet(games: readonly ArenaGame[], tallyOf: (entrant: number)
       const tally = tallyOf(seated[seat]);
       if (fault && seat === board.seat) tally.faults++;
       if (fault?.timedOut && seat === board.seat) tally.timeouts = (tally.timeouts ?? 0) + 1;
-      if (!fault && board.kind === "scorecard") tallyCard(board, seat, tally);
-      const parts = seated.length === 1 ? 0 : Math.round(results[seat] * POT);
+      if (!fault && seat < board.sides.length) tallyCard(board, seat, tally);
+      const parts = board.objective.inPoints ? 0 : Math.round(results[seat] * POT);
       earned[entrants.indexOf(seated[seat])] += parts;
       observe(tally.seats[seat], parts);
       if (parts === POT) tally.wins++;

@@ -4,8 +4,11 @@ import { markPlace } from "../contract/heartbeat.js";
 import type { Player } from "../contract/player.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { Random, type SeedKey } from "../dice/random.js";
+import type { Board } from "../games/board.js";
 import { drawFrom } from "../games/chance.js";
-import { type Board, type Game, newBoard } from "../games/game.js";
+import type { Game } from "../games/game.js";
+import { shareOf } from "../games/objective.js";
+import { newBoard } from "../games/state.js";
 import type { Action, PlayedTurn } from "../games/turn.js";
 
 /** For each seat, its dice and what its `random()` draws from. They belong to the seat, not to the entrant. */
@@ -20,7 +23,7 @@ export function seatStreams(key: SeedKey, number: number, seats: number): { dice
 
 /** A player who faults gets nothing, and the others share alike. */
 export function forfeitResults(seats: number, faulty: number): number[] {
-  return range(seats).map((seat) => (seat === faulty ? 0 : 1 / (seats - 1)));
+  return range(seats).map((seat) => (seat === faulty ? 0 : shareOf(0, seats - 2)));
 }
 
 /** A game being played in the arena. It takes the steps of `GameState` without the copying, and is tested against it. */

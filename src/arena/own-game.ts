@@ -4,12 +4,13 @@ import { InputError, RunError, within } from "../base/errors.js";
 import { describeFault, Fault } from "../contract/fault.js";
 import { GUEST, playerOf } from "../contract/make-player.js";
 import { decide, type Player } from "../contract/player.js";
-import { localPreparation } from "../contract/preparation.js";
+import { preparationFor } from "../contract/preparation.js";
 import { checkStrategy, type Preparation, type Strategy } from "../contract/strategy.js";
 import { NO_DICE } from "../dice/packed.js";
 import { parseSeed, seedKey } from "../dice/random.js";
+import { resultsOn } from "../games/board.js";
 import { drawingFrom } from "../games/chance.js";
-import { checkGame, type Game, sameGame, titleOf } from "../games/game.js";
+import { type Game, type GameOrId, gameFrom, sameGame, titleOf } from "../games/game.js";
 import { stateAt } from "../games/position-data.js";
 import { endLine, gameLine, type RecordLine, turnLine } from "../games/record.js";
 import { type Decision, type GameState, startGame } from "../games/state.js";
@@ -30,8 +31,8 @@ export type AnyPlayer = Pick<PreparedPlayer, "decide"> & Partial<PreparedPlayer>
 type StrategyOrMaker = Strategy | ((options: never) => Strategy | Promise<Strategy>);
 
 /** Prepares a strategy, or the one that a function makes with no options, to play a game. */
-export async function createPlayer(strategy: StrategyOrMaker, game: Game): Promise<PreparedPlayer> {
-  return preparePlayer(strategy, localPreparation(checkGame(game)));
+export async function createPlayer(strategy: StrategyOrMaker, game: GameOrId): Promise<PreparedPlayer> {
+  return preparePlayer(strategy, preparationFor(gameFrom(game)));
 }
 
 export async function preparePlayer(strategy: StrategyOrMaker, preparation: Preparation): Promise<PreparedPlayer> {
@@ -46,7 +47,7 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
   const players: Player[] = [];
   let depth = 0;
   const choose = (state: GameState): Decision => {
-    players[depth] ??= playerOf(checked, game, GUEST, true);
+    players[depth] ??= playerOf(checked, game, GUEST);
     try {
       return state.decisionOf(decide(players[depth++], state));
     } catch (error) {
@@ -73,7 +74,7 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
 
 /** Plays one game, with the players in seat order, and returns the lines of its record. A fault forfeits it. */
 export function playGame(
-  game: Game,
+  of: GameOrId,
   players: readonly AnyPlayer[],
   options: { seed?: string | number } = {},
 ): RecordLine[] {
@@ -82,7 +83,8 @@ export function playGame(
     throw new InputError(
       "playGame takes a list of prepared players. Make each with await createPlayer(strategy, game).",
     );
-  let state = startGame(game, { players: players.length });
+  let state = startGame(of, { players: players.length });
+  const { game } = state;
   const stranger = players.find((player) => !sameGame(player.game ?? game, game));
   if (stranger)
     throw new InputError(
@@ -111,5 +113,5 @@ export function playGame(
     for (; unused > 0; unused--) dice[seat].throwDice(NO_DICE, game.dice);
     lines.push(turnLine(state.finishedTurn));
   }
-  return JSON.parse(JSON.stringify([...lines, endLine(state.board.results())]));
+  return JSON.parse(JSON.stringify([...lines, endLine(resultsOn(state.board))]));
 }

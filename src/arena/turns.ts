@@ -6,9 +6,9 @@ import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE } from "../dice/packed.js";
 import { Random, seedKey } from "../dice/random.js";
 import { drawFrom } from "../games/chance.js";
-import { type Game, perGame } from "../games/game.js";
+import { type Contest, contestOf } from "../games/contest.js";
+import type { Game } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
-import { type Contest, contestOf } from "./contest.js";
 import { TurnKernel } from "./turn-kernel.js";
 
 /** One strategy on one hole: it answers the post `beat` or, without one, goes first and `against` answers. */
@@ -39,12 +39,10 @@ export interface ExactTurns {
 }
 
 /**
- * Shares `amount` turns, or that much chance, among the outcomes of one player's turn. Null if it cannot. For a seat that
- * sets the throws, the outcomes come once for each number of unused throws.
+ * Shares `amount` turns, or that much chance, among the outcomes of one player's turn. Null if it cannot. In a timed
+ * turn, the outcomes come once for each number of unused throws.
  */
 type Spread = (entrant: number, post: number | null, amount: number) => ArrayLike<number> | null;
-
-const kernelOf = perGame((game: Game) => new TurnKernel(game.dice));
 
 /** Plays single turns for a run's strategies, and remembers their keep tables. */
 export class TurnArena {
@@ -52,6 +50,7 @@ export class TurnArena {
   private readonly players: (entrant: number) => Player;
   private readonly contests: Contest[] = [];
   private readonly tables = new Map<string, KeepTable | null>();
+  private kernel: TurnKernel | undefined;
 
   constructor(game: Game, players: (entrant: number) => Player) {
     this.game = game;
@@ -74,7 +73,7 @@ export class TurnArena {
   /** First all of the strategy's turns, then for each thing that it posted, that many answers. */
   private settle(cell: TurnCell, amount: number, spread: Spread): { tally: TurnTally; whole: boolean } | null {
     const { posts, heightOf, position } = this.contest(cell.hole);
-    const { setsThrows, throwsAllowed } = position(null);
+    const { timed, throwsAllowed } = position(null);
     const own = spread(cell.entrant, "beat" in cell ? cell.beat : null, amount);
     if (!own) return null;
     const tally = { outcomes: posts.map(() => 0), wins: 0, halves: 0 };
@@ -83,7 +82,7 @@ export class TurnArena {
       else if (heightOf(mine) === heightOf(theirs)) tally.halves += count;
     };
     let whole = true;
-    for (const ending of range(posts.length * (setsThrows ? throwsAllowed : 1))) {
+    for (const ending of range(posts.length * (timed ? throwsAllowed : 1))) {
       const [outcome, count] = [ending % posts.length, own[ending]];
       const post = posts[outcome] + ending - outcome;
       tally.outcomes[outcome] += count;
@@ -131,8 +130,10 @@ export class TurnArena {
     const result = this.settle(cell, turns, (entrant, post, count) => {
       const table = this.table(entrant, cell.hole, post);
       // The kernel does not count throws.
-      if (table && !contest.position(post).setsThrows)
-        return kernelOf(this.game).play(table.keeps, contest.outcomeOf, count, dice);
+      if (table && !contest.position(post).timed) {
+        this.kernel ??= new TurnKernel(this.game.dice);
+        return this.kernel.play(table.keeps, contest.outcomeOf, count, dice);
+      }
       drawFrom(chance);
       return playOneByOne(this.players(entrant), contest, post, count, dice);
     });
@@ -150,8 +151,8 @@ export function playOneByOne(
 ): Uint32Array {
   const board = contest.position(post);
   const { dice } = board.game;
-  const { throwsAllowed, setsThrows } = board;
-  const stride = setsThrows ? contest.posts.length : 0;
+  const { throwsAllowed, timed } = board;
+  const stride = timed ? contest.posts.length : 0;
   const keeps = keepsOf(dice);
   const counts = new Uint32Array(contest.posts.length + stride * (throwsAllowed - 1));
   for (let turn = 0; turn < turns; turn++) {

@@ -22,3 +22,14 @@ export function listOf<T>(length: number, itemAt: (index: number) => T): T[] {
 export function unique<T>(values: readonly T[]): T[] {
   return [...new Set(values)];
 }
+
+/** Where each piece starts and ends, when `length` things are cut into pieces of `size`. */
+export function slices(length: number, size: number): [start: number, end: number][] {
+  return range(Math.ceil(length / size)).map((piece) => [piece * size, Math.min(length, (piece + 1) * size)]);
+}
+
+/** Wraps `make` so that it runs only when it is first wanted. */
+export function lazily<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}

@@ -1,4 +1,5 @@
 import { Interrupted } from "./errors.js";
+import { sum } from "./lists.js";
 
 export interface Progress {
   /** What is being counted: turns, games, or a card's states. */
@@ -19,6 +20,7 @@ export interface ProgressOptions {
   onNote?: (note: string) => void;
 }
 
+export const PROGRESS_OPTIONS = ["signal", "onProgress", "onNote"];
 const PAUSE_EVERY_MS = 40;
 
 export function checkSignal({ signal }: ProgressOptions): void {
@@ -35,4 +37,42 @@ export function pacer(work: ProgressOptions): () => Promise<void> {
     }
     checkSignal(work);
   };
+}
+
+/**
+ * Starts the work on some pieces, up to `together` at a time, and gives the results in the pieces' order. So what is
+ * made of them does not depend on which ends first.
+ */
+export async function* inOrder<Piece, Result>(
+  pieces: Iterable<Piece>,
+  start: (piece: Piece) => Result | Promise<Result>,
+  together: () => number,
+): AsyncGenerator<[Result, Piece]> {
+  const ahead: Promise<[Result, Piece]>[] = [];
+  for (const piece of pieces) {
+    const started = (async (): Promise<[Result, Piece]> => [await start(piece), piece])();
+    // It may fail before its turn comes to be awaited, or after the work has stopped.
+    started.catch(() => {});
+    ahead.push(started);
+    while (ahead.length >= together()) yield ahead.shift() as Promise<[Result, Piece]>;
+  }
+  yield* ahead;
+}
+
+/** Solves layers of pieces, each of which rests on the layer before: one by one, or on threads a layer at a time. */
+export async function inLayers<Piece>(
+  layers: readonly (readonly Piece[])[],
+  solve: (piece: Piece) => void | Promise<void>,
+  work: ProgressOptions & { onThreads: boolean; unit: string; sizeOf(piece: Piece): number },
+): Promise<void> {
+  const total = sum(layers.flat().map(work.sizeOf));
+  const pause = pacer(work);
+  let done = 0;
+  for (const layer of layers) {
+    for await (const [, piece] of inOrder(layer, solve, () => (work.onThreads ? layer.length : 1))) {
+      done += work.sizeOf(piece);
+      work.onProgress?.({ unit: work.unit, done, total });
+      await pause();
+    }
+  }
 }

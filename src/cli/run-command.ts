@@ -5,7 +5,7 @@ import type { RunOptions, RunRequest } from "../runs/request.js";
 import { commandLine } from "../runs/run-info.js";
 import type { RunKind } from "../runs/run-kind.js";
 import { counted, formatCount } from "../text/numbers.js";
-import { type CommonFlags, print } from "./output.js";
+import { type Flags, print } from "./output.js";
 import { working } from "./working.js";
 
 function footer({ seed, workers, seconds, out, turnsPerSecond, gamesPerSecond }: RunInfo, reports: object): string {
@@ -17,21 +17,21 @@ function footer({ seed, workers, seconds, out, turnsPerSecond, gamesPerSecond }:
 /** Runs with progress, in a new folder under reports/ unless one is named. */
 export function runFromFlags<O extends RunOptions, S, R extends AnyReports>(
   kind: RunKind<O, S, R>,
-  { json: _, ...flags }: CommonFlags & RunOptions,
-): Promise<FinishedRun<S, R>> {
+  flags: Flags<O>,
+): Promise<FinishedRun<R>> {
   const resumeHint = (resume: string, { record }: RunRequest<unknown>): string => {
     const again = { resume, force: flags.force && record !== undefined, redis: flags.redis && "URL" };
     return `\nFinish the run with: ${commandLine([kind.command], again)}`;
   };
-  return working(flags, (work) => execute(kind, { ...flags, ...work } as O, { outUnder: "reports", resumeHint }));
+  return working(flags, (options) => execute(kind, options, { outUnder: "reports", resumeHint }));
 }
 
 /** What the commands that play strategies do alike: run, then print tables and a footer. */
 export async function runCommand<O extends RunOptions, S, R extends AnyReports>(
   kind: RunKind<O, S, R>,
   strategies: string[],
-  flags: CommonFlags,
-  view: (finished: FinishedRun<S, R>) => readonly (string | undefined)[],
+  flags: Flags<O>,
+  view: (finished: FinishedRun<R>) => readonly (string | undefined)[],
   lastLine?: (reports: R) => string,
 ): Promise<void> {
   const finished = await runFromFlags(kind, { ...flags, strategies });

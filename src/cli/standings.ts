@@ -8,7 +8,7 @@ import {
 } from "../report/game-reports.js";
 import { eloRange } from "../report/sentences.js";
 import { counted, fixed, formatCount, percent, signed } from "../text/numbers.js";
-import { type Column, table } from "./table.js";
+import { type Column, table, textColumn } from "./table.js";
 
 /** More entrants than this have their pairings in the CSV and the page only. */
 const MOST_IN_MATRIX = 8;
@@ -35,7 +35,7 @@ function standingsTable(standings: readonly StandingRow[], rated: boolean): stri
   };
   const columns: Column<StandingRow>[] = [
     { head: "#", cell: (row) => String(standings.indexOf(row) + 1) },
-    { head: "strategy", text: true, cell: (row) => row.strategy },
+    textColumn("strategy"),
     { head: "games", cell: (row) => formatCount(row.games) },
     { head: "score", cell: (row) => fixed(row.score, 4) },
     ...(adjusted.length > 0 ? adjusted : [plain]),
@@ -85,7 +85,7 @@ function holeTable({ holes }: GameReports): string | undefined {
 
 function seatTable({ standings, seats }: GameReports): string {
   return table(standings, [
-    { head: "score in seat", text: true, cell: (row) => row.strategy },
+    textColumn("strategy", "score in seat"),
     ...unique(seats.map(({ seat }) => seat)).map((seat) => ({
       head: String(seat),
       cell: ({ strategy }: StandingRow) =>
@@ -100,7 +100,7 @@ export function gameTables(reports: GameReports): (string | undefined)[] {
   if (totals) {
     return [
       table(totals, [
-        { head: "strategy", text: true, cell: (row) => row.strategy },
+        textColumn("strategy"),
         { head: "games", cell: (row) => formatCount(row.games) },
         { head: "mean total", cell: (row) => fixed(row.meanTotal, 2) },
         { head: "95% interval", cell: (row) => `${fixed(row.meanTotalLow, 2)} to ${fixed(row.meanTotalHigh, 2)}` },

@@ -16,8 +16,13 @@ export interface Column<Row> {
   style?(row: Row): ((text: string) => string) | undefined;
 }
 
+/** A column that shows one field of its rows, which is text. */
+export function textColumn<Field extends string>(field: Field, head: string = field): Column<Record<Field, string>> {
+  return { head, text: true, cell: (row) => row[field] };
+}
+
 /** Rows in columns, within 100 characters. */
-export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]): string {
+export function table<Row>(rows: readonly Row[], columns: readonly Column<NoInfer<Row>>[]): string {
   const lines = [columns.map(({ head }) => head), ...rows.map((row) => columns.map((column) => column.cell(row)))];
   const widths = columns.map((_, i) => lines.reduce((most, line) => Math.max(most, widthOf(line[i])), 0));
   for (let over = widths.reduce((total, width) => total + width + 2, -2) - WIDTH; over > 0; over--) {
@@ -46,6 +51,17 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]
 /** Splits a list into groups of at most `size`, for tables that would be too wide. */
 export function inGroups<T>(items: readonly T[], size: number): T[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+}
+
+/** A figure for each line and each of some names, in as many tables as it takes to set four names side by side. */
+export function crossTables<Line>(
+  lines: readonly Line[],
+  first: Column<Line>,
+  names: readonly string[],
+  column: (index: number) => Omit<Column<Line>, "head">,
+): string[] {
+  const columns = shortenApart(names, 18).map((head, index) => ({ head, ...column(index) }));
+  return inGroups(columns, 4).map((group) => table(lines, [first, ...group]));
 }
 
 /** Breaks prose at spaces to fit the width of a table. */

@@ -1,9 +1,8 @@
 import { createRequire } from "node:module";
 import type { SingleBar } from "cli-progress";
 import type { Progress } from "../base/progress.js";
-import type { WorkOptions } from "../runs/request.js";
 import { formatCount } from "../text/numbers.js";
-import { type CommonFlags, note } from "./output.js";
+import { type Flags, note, optionsIn } from "./output.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Work that ends sooner than this shows no bar. */
@@ -47,9 +46,9 @@ class Meter {
 }
 
 /** Does long work with progress and notes on standard error. Ctrl-C aborts its signal, and a second one exits. */
-export async function working<T>(
-  flags: CommonFlags,
-  work: (options: WorkOptions & { signal: AbortSignal }) => Promise<T>,
+export async function working<Options, T>(
+  flags: Flags<Options>,
+  work: (options: Options & { signal: AbortSignal }) => Promise<T>,
 ): Promise<T> {
   const meter = new Meter();
   const stop = new AbortController();
@@ -63,13 +62,10 @@ export async function working<T>(
   for (const signal of SIGNALS) process.on(signal, onSignal);
   try {
     return await work({
-      workers: flags.workers,
-      timeout: flags.timeout,
-      startup: flags.startup,
-      ...(flags.maxTimeouts !== undefined && { maxTimeouts: flags.maxTimeouts }),
+      ...optionsIn(flags),
       signal: stop.signal,
-      onProgress: (progress) => meter.show(progress),
-      onNote(text) {
+      onProgress: (progress: Progress) => meter.show(progress),
+      onNote(text: string) {
         meter.clear();
         note(text);
       },

@@ -1,11 +1,12 @@
 import { keepsOf } from "../dice/keeps.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
-import { equityOf, type Judgement } from "../equity/judge.js";
-import type { Board } from "../games/game.js";
+import type { Judgement } from "../equity/judge.js";
+import type { Board } from "../games/board.js";
 import type { GameState } from "../games/state.js";
-import { type Choice, endedIn } from "../games/turn.js";
+import { type Choice, endedIn, sameChoice } from "../games/turn.js";
+import { SHOWN, TYPED, type Words } from "../games/words.js";
+import type { TurnPlan } from "../solver/planner.js";
 import { EQUAL, finalChances } from "../solver/turn.js";
-import { TYPED, type Words } from "./words.js";
 
 /** One thing that the mover may do. */
 export interface JudgedOption {
@@ -15,16 +16,25 @@ export interface JudgedOption {
   cost: number;
 }
 
+/** An option, in words. `aim` says what it is going for. */
+export type Hint = JudgedOption & { text: string; aim: string };
+
+/** Costs from which the tutor speaks up: a share of the result, or points. */
+const COSTLY = { share: 0.02, points: 1.5 };
+
+/** An equity as it is shown. Rounding can carry a certainty a hair past 1. */
+export function capped(state: GameState, equity: number): number {
+  return state.board.objective.inPoints ? equity : Math.min(1, equity);
+}
+
 /** Every option, best first. Equals stand in the order in which the engine breaks ties. */
 export function optionsFor(state: GameState, judgement: Judgement): JudgedOption[] {
-  const options = state.choices().map((choice) => ({ choice, equity: equityOf(state, judgement, choice) }));
+  const options = state.choices().map((choice) => ({ choice, equity: judgement.equityOf(state, choice) }));
   const gap = (a: number, b: number): number => (Math.abs(a - b) > EQUAL * Math.max(1, Math.abs(a)) ? a - b : 0);
   options.sort((a, b) => gap(b.equity, a.equity));
-  // Rounding can carry a certainty a hair past 1.
-  const most = state.players === 1 ? Number.POSITIVE_INFINITY : 1;
   return options.map(({ choice, equity }) => ({
     choice,
-    equity: Math.min(most, equity),
+    equity: capped(state, equity),
     cost: Math.max(0, gap(options[0].equity, equity)),
   }));
 }
@@ -32,47 +42,71 @@ export function optionsFor(state: GameState, judgement: Judgement): JudgedOption
 /** What a keep is likeliest to end as, at best play: a hole or a poker rank, and the chance of that. */
 export function likeliestEnding(
   state: GameState,
-  judgement: Judgement,
+  plan: TurnPlan,
   keep: Packed,
-  words: Words = TYPED,
-): { aim: string; chance: number } {
+  words: Words,
+): { aim: string; aimChance: number } {
   const { game, board, rollsLeft } = state;
   const { rolls } = keepsOf(game.dice);
   const endings = new Map<string, { aim: string; chance: number; wasted: boolean }>();
-  for (const [index, chance] of finalChances(game.dice, rollsLeft, judgement.turn.bestKeep, keep).entries()) {
+  for (const [index, chance] of finalChances(game.dice, rollsLeft, plan.bestKeep, keep).entries()) {
     if (chance === 0) continue;
-    const outcome = board.outcomeOf(rolls[index], judgement.bestHole(rolls[index]));
-    const wasted = "score" in outcome && outcome.score === 0;
+    const outcome = board.outcomeOf(rolls[index], plan.bestHole(rolls[index], 0));
+    const wasted = outcome.score === 0;
     const aim = `${wasted ? "0 in " : ""}${words.hole(endedIn(outcome), game)}`;
     endings.set(aim, { aim, wasted, chance: (endings.get(aim)?.chance ?? 0) + chance });
   }
   // A miss is what happens to a keep, not what it is for, so it is named only when nothing else can come of it.
   const weight = ({ chance, wasted }: { chance: number; wasted: boolean }): number => chance - Number(wasted);
   const { aim, chance } = [...endings.values()].reduce((best, next) => (weight(next) > weight(best) ? next : best));
-  return { aim, chance: Math.min(1, chance) };
-}
-
-/** What writing the dice on the table in a hole would score. */
-export function scoreIn(state: GameState, hole: number): number {
-  const outcome = state.board.outcomeOf(state.roll, hole);
-  return "score" in outcome ? outcome.score : 0;
+  return { aim, aimChance: Math.min(1, chance) };
 }
 
 /** A choice in words: "keep 555", "stand", "write 24 in full-house". */
 export function describeChoice(state: GameState, choice: Choice, words: Words = TYPED): string {
-  const { game } = state;
-  if ("hole" in choice) return `write ${scoreIn(state, choice.hole)} in ${words.hole(game.holeIds[choice.hole], game)}`;
-  if (choice.keep === state.roll) return "stand";
+  const { game, board, roll } = state;
+  if ("hole" in choice)
+    return `write ${board.outcomeOf(roll, choice.hole).score} in ${words.hole(game.holeIds[choice.hole], game)}`;
+  if (choice.keep === roll) return "stand";
   return choice.keep === NO_DICE ? "throw all again" : `keep ${words.dice(choice.keep, game)}`;
 }
 
-/** An equity, or a difference of them, as people read it: a percentage or, for a player alone, points. */
-export function formatEquity({ players }: { players: number }, equity: number): string {
-  return players === 1 ? equity.toFixed(2) : `${(equity * 100).toFixed(1)}%`;
+/** An option as the page puts it. Standing becomes the hole to stand for. */
+export function hintFor(state: GameState, plan: TurnPlan, option: JudgedOption): Hint {
+  const { roll, rollsLeft, board } = state;
+  const { choice } = option;
+  const text = describeChoice(state, choice, SHOWN);
+  if ("hole" in choice) return { ...option, text, aim: "" };
+  if (choice.keep === roll && board.open !== 0) {
+    const hole = { hole: plan.bestHole(roll, rollsLeft) };
+    return { ...option, choice: hole, text: `stand, and ${describeChoice(state, hole, SHOWN)}`, aim: "" };
+  }
+  const { aim, aimChance } = likeliestEnding(state, plan, choice.keep, SHOWN);
+  return {
+    ...option,
+    text,
+    aim: choice.keep === roll ? `on ${aim}` : `for ${aim}, ${Math.round(aimChance * 100)}% likely`,
+  };
 }
 
-/** How a tie counts toward a chance of winning; nothing where the equity is not one. */
-export function drawsNote({ game, players }: Board): string {
-  if (game.wonOn === "pot" || players === 1) return "";
-  return players === 2 ? "a draw counting half" : "a tie counting its share";
+/** The mover's equity in words, as in "chance of winning is about 52.0%, a draw counting half". */
+export function describeEquity({ objective, players }: Board, equity: number, lead: string): string {
+  const ties = objective.tieNote?.(players);
+  return `${objective.equityName} is ${lead}${objective.format(equity)}${ties ? `, ${ties}` : ""}`;
+}
+
+/** What a tutor says before a costly move; nothing before any other. */
+export function warningFor(
+  state: GameState,
+  judgement: Judgement,
+  choice: Choice,
+  words: Words = TYPED,
+): string | undefined {
+  const { inPoints, equityName, format } = state.board.objective;
+  const [best] = optionsFor(state, judgement);
+  const equity = judgement.equityOf(state, choice);
+  if (best.equity - equity < (inPoints ? COSTLY.points : COSTLY.share)) return undefined;
+  const standing = "hole" in choice && sameChoice(best.choice, { keep: state.roll });
+  const better = standing ? { hole: judgement.plan.bestHole(state.roll, state.rollsLeft) } : best.choice;
+  return `That lowers your ${equityName} from ${format(best.equity)} to ${format(equity)}. Better: ${describeChoice(state, better, words)}.`;
 }

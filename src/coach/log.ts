@@ -1,8 +1,8 @@
 import { without } from "../dice/packed.js";
 import type { Action } from "../games/turn.js";
+import { SHOWN } from "../games/words.js";
 import { lastTurnText, resultText } from "./scoreboard.js";
 import { Session } from "./session.js";
-import { SHOWN } from "./words.js";
 
 /** Makes a move in a session, and says what happened. A keep is told with the throw that follows it. */
 export function narrate(session: Session, action: Action): string[] {

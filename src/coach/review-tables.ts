@@ -1,5 +1,5 @@
-import { formatEquity } from "./advice.js";
-import type { DecisionRow, PlayerRow, Review } from "./review.js";
+import type { Objective } from "../games/objective.js";
+import type { DecisionRow, PlayerRow, Review } from "./review-rows.js";
 
 /** A table in words, for the terminal or the page. The first `texts` columns are text; the rest are figures. */
 export interface TextTable {
@@ -13,12 +13,31 @@ const MISTAKES_SHOWN = 10;
 const LEAST_EACH = 3;
 const SWINGS_SHOWN = 4;
 
+/** Whether a change of equity is more than rounds to nothing. */
+export function isVisible({ format }: Objective, change: number): boolean {
+  return /[1-9]/.test(format(change));
+}
+
+/** The rows that a review shows: the worst mistakes, and the throws that mattered most. */
+export function examplesIn(
+  { players, decisions }: Review,
+  objective: Objective,
+): Record<"mistakes" | "swings", DecisionRow[]> {
+  // Each player's own, so that a weak one's do not crowd out the others'.
+  const each = Math.max(LEAST_EACH, Math.floor(MISTAKES_SHOWN / players.length));
+  const worst = players.flatMap(({ player }) => decisions.filter((row) => row.player === player).slice(0, each));
+  const swings = decisions.toSorted((a, b) => Math.abs(b.luck ?? 0) - Math.abs(a.luck ?? 0)).slice(0, SWINGS_SHOWN);
+  return { mistakes: worst.filter(({ cost }) => isVisible(objective, cost)), swings };
+}
+
 /** What a person reads of a review: the account of skill and luck, the worst mistakes, and the biggest throws. */
-export function reviewTables({ players, decisions }: Review, seats: number): TextTable[] {
+export function reviewTables(review: Review, objective: Objective): TextTable[] {
+  const { players, decisions } = review;
+  const { mistakes, swings } = examplesIn(review, objective);
   const many = players.some(({ games }) => games > 1) || decisions.some(({ game }) => game > 1);
-  const plain = (equity: number): string => formatEquity({ players: seats }, Math.abs(equity));
-  const visible = (change: number): boolean => /[1-9]/.test(plain(change));
-  const change = (amount: number): string => `${visible(amount) ? (amount > 0 ? "+" : "-") : ""}${plain(amount)}`;
+  const plain = (equity: number): string => objective.format(Math.abs(equity));
+  const change = (amount: number): string =>
+    `${isVisible(objective, amount) ? (amount > 0 ? "+" : "-") : ""}${plain(amount)}`;
   const place = ({ game, turn, player, dice }: DecisionRow): string[] => [
     many ? `${game}:${turn}` : String(turn),
     player,
@@ -32,15 +51,6 @@ export function reviewTables({ players, decisions }: Review, seats: number): Tex
     ...[luck, -cost, gifts, drift].map((amount) => change(amount / games)),
     plain(result / games),
   ];
-  // Each player's own, so that a weak one's do not crowd out the others'.
-  const each = Math.max(LEAST_EACH, Math.floor(MISTAKES_SHOWN / players.length));
-  const mistakes = players.flatMap(({ player }) =>
-    decisions
-      .filter((row) => row.player === player)
-      .slice(0, each)
-      .filter(({ cost }) => visible(cost)),
-  );
-  const swings = decisions.toSorted((a, b) => Math.abs(b.luck ?? 0) - Math.abs(a.luck ?? 0)).slice(0, SWINGS_SHOWN);
   return [
     {
       title: many ? "Skill and luck, on average in one game" : "Skill and luck",

@@ -1,18 +1,18 @@
-import { checkSignal, type ProgressOptions } from "../base/progress.js";
+import { slices } from "../base/lists.js";
+import { checkSignal, inOrder, type ProgressOptions } from "../base/progress.js";
 import { Random, seedKey } from "../dice/random.js";
 import type { LuckMeter } from "../equity/luck.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 import { adjust, adjustedMean, adjustedScore, emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
 import { addTally } from "../stats/tally.js";
-import { formatEquity } from "./advice.js";
 
 /** The mean result of playing on from an option, with the luck taken out, and its 95% interval. */
 export type RolloutColumns = { rollout: number | null; rolloutLow: number | null; rolloutHigh: number | null };
 
 export const MAX_ROLLOUT = 1e6;
 /** How many of the best options are played on from. */
-export const ROLLED_OUT = 4;
+const ROLLED_OUT = 4;
 const GAMES_PER_BATCH = 64;
 
 /** Some games from each of some choices. Null stands for playing on with no choice made first. */
@@ -34,7 +34,7 @@ export function playRollouts(
   return choices.map((choice) => {
     const folds = emptyFolds();
     for (let game = first; game < first + games; game++) {
-      const { results, luck } = meter.playOut(choice ? state.apply(choice) : state, new Random(key, game));
+      const { results, luck } = meter.playOut(choice ? state.applyAsPerson(choice) : state, new Random(key, game));
       observeJointly(folds, game, results[seat], luck[seat]);
     }
     return folds;
@@ -48,9 +48,10 @@ export class Rollout {
   private readonly choices: RolloutBatch["choices"];
   private folds: Folds[] | undefined;
 
-  constructor(state: GameState, choices: RolloutBatch["choices"]) {
+  /** `options` are best first, and there are none before a throw. */
+  constructor(state: GameState, options: readonly { choice: Choice }[]) {
     this.state = state;
-    this.choices = choices;
+    this.choices = state.choosing ? options.slice(0, ROLLED_OUT).map(({ choice }) => choice) : [null];
   }
 
   /** Batches are counted in order, however many are played at once, so the result does not depend on that. */
@@ -61,14 +62,16 @@ export class Rollout {
     play: (batch: RolloutBatch) => Promise<Folds[]>,
     work: ProgressOptions,
   ): Promise<void> {
-    const ahead: Promise<Folds[]>[] = [];
-    for (let first = 0; this.games < games; ) {
-      for (; first < games && ahead.length < together; first += GAMES_PER_BATCH) {
-        ahead.push(play({ choices: this.choices, seed, first, games: Math.min(GAMES_PER_BATCH, games - first) }));
-        ahead[ahead.length - 1].catch(() => {});
-      }
-      this.folds = addTally(this.folds, (await ahead.shift()) as Folds[]);
-      this.games = Math.min(games, this.games + GAMES_PER_BATCH);
+    const { choices } = this;
+    const batches = slices(games, GAMES_PER_BATCH).map(([first, end]) => ({
+      choices,
+      seed,
+      first,
+      games: end - first,
+    }));
+    for await (const [folds, batch] of inOrder(batches, play, () => together)) {
+      this.folds = addTally(this.folds, folds);
+      this.games += batch.games;
       work.onProgress?.({ unit: "games from each option", done: this.games, total: games });
       checkSignal(work);
     }
@@ -79,7 +82,7 @@ export class Rollout {
     const scores = this.folds?.[index] && adjust(this.folds[index]);
     if (!scores) return { rollout: null, rolloutLow: null, rolloutHigh: null };
     const [count, total] = scores.adjusted;
-    const interval = this.state.players === 1 ? adjustedMean(scores) : adjustedScore([scores]);
+    const interval = this.state.board.objective.inPoints ? adjustedMean(scores) : adjustedScore([scores]);
     return { rollout: total / count, rolloutLow: interval?.low ?? null, rolloutHigh: interval?.high ?? null };
   }
 }
@@ -89,8 +92,8 @@ export function rolloutText(
   state: GameState,
   { rollout = null, rolloutLow = null, rolloutHigh = null }: Partial<RolloutColumns>,
 ): string {
+  const { format } = state.board.objective;
   if (rollout === null) return "";
-  const margin =
-    rolloutLow === null || rolloutHigh === null ? "" : ` ±${formatEquity(state, (rolloutHigh - rolloutLow) / 2)}`;
-  return formatEquity(state, rollout) + margin;
+  const margin = rolloutLow === null || rolloutHigh === null ? "" : ` ±${format((rolloutHigh - rolloutLow) / 2)}`;
+  return format(rollout) + margin;
 }

@@ -1,8 +1,9 @@
 import { InputError, printable } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
-import { Random, type SeedKey, seedKey } from "../dice/random.js";
-import { type Board, checkSeats, type Game } from "../games/game.js";
+import { parseSeed, Random, type SeedKey, seedKey } from "../dice/random.js";
+import type { Board } from "../games/board.js";
+import { checkSeats, type Game, objectiveOf } from "../games/game.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { endLine, formatRecord, gameLine, turnLine } from "../games/record.js";
 import { type GameState, type Phase, startGame } from "../games/state.js";
@@ -28,11 +29,6 @@ export interface SessionSetup {
 
 export const MAX_ROUNDS = 1000;
 export const MAX_NAME = 40;
-
-/** Names that are safe to print, and all different. */
-export function distinctNames(names: readonly string[]): string[] {
-  return numberCopies(names.map((typed) => [...(printable(typed).trim() || "Player")].slice(0, MAX_NAME).join("")));
-}
 
 function isSetup(value: unknown): value is SessionSetup {
   if (!isObject(value) || !Array.isArray(value.participants)) return false;
@@ -66,6 +62,28 @@ export class Session {
     this.key = seedKey(setup.seed, "play");
     this.state = startGame(game, { players: setup.participants.length });
     this.chips = setup.participants.map(() => setup.rounds);
+  }
+
+  /** A new session. The first of the seats is the user's, and moves last if `second`. One with no strategy is a person's. */
+  static start(
+    game: Game,
+    seats: readonly { name?: string; strategy?: string }[],
+    options: { second?: boolean; seed?: string | number; rounds?: number; manualDice?: boolean } = {},
+  ): Session {
+    const { second, seed, rounds = 10, manualDice = false } = options;
+    const alone = seats.filter(({ strategy }) => !strategy).length === 1;
+    const typed = seats.map(({ name, strategy }, seat) => name ?? strategy ?? (alone ? "You" : `Player ${seat + 1}`));
+    const names = numberCopies(
+      typed.map((name) => [...(printable(name).trim() || "Player")].slice(0, MAX_NAME).join("")),
+    );
+    const [first, ...others] = seats.map(({ strategy = null }, seat) => ({ name: names[seat], strategy }));
+    const participants = second ? [...others, first] : [first, ...others];
+    return new Session(game, {
+      seed: parseSeed(seed),
+      participants,
+      rounds: objectiveOf(game).forChips ? rounds : 1,
+      manualDice,
+    });
   }
 
   /** The session that a saved game holds. */

@@ -1,7 +1,8 @@
 import { InputError } from "../base/errors.js";
-import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
-import { lowestHole } from "../games/scorecard/scorecard.js";
-import { EQUAL } from "../solver/turn.js";
+import type { Board } from "../games/board.js";
+import { CardBoard } from "../games/scorecard/board.js";
+import { ScorecardPosition, type ScorecardTurn } from "../games/scorecard/position.js";
+import { bestIn, emptyWorths, type Worths } from "../solver/planner.js";
 import type { BulkValue, EndingValue } from "./strategy.js";
 
 /**
@@ -29,34 +30,34 @@ export function inBulk(bulk: BulkValue): EndingValue & { bulk: BulkValue } {
   return Object.assign(value, { bulk });
 }
 
-/** The index of the hole in `mask` with the highest worth; the earliest among equals. */
-export function bestIn(mask: number, worthAt: (hole: number) => number): number {
-  let best = lowestHole(mask);
-  let bar = Number.NEGATIVE_INFINITY;
-  for (let left = mask; left !== 0; left &= left - 1) {
-    const hole = lowestHole(left);
-    const worth = worthAt(hole);
-    if (worth > bar) {
-      best = hole;
-      bar = worth + EQUAL * Math.abs(worth);
-    }
-  }
-  return best;
-}
-
-let scratch = new Float64Array(0);
+/** An array for each bulk `value` to fill, since one may ask `bestHole` about another. */
+const scratches = new WeakMap<BulkValue, Float64Array>();
 
 /** The id of the open hole where `value` would write the turn's dice. */
 export function bestHole(turn: ScorecardTurn, value: EndingValue): string {
   const { card, counts } = turn;
   const { bulk } = value;
+  let scratch = bulk && scratches.get(bulk);
   if (bulk) {
-    if (scratch.length !== card.endings.length) scratch = new Float64Array(card.endings.length);
+    if (scratch?.length !== card.endingCount) {
+      scratch = new Float64Array(card.endingCount);
+      scratches.set(bulk, scratch);
+    }
     bulk(turn, scratch, counts);
   }
   const hole = bestIn(turn.openMask, (hole) => {
     const ending = card.endingAt(hole, counts);
-    return bulk ? scratch[ending] : value(turn, card.holes[hole], turn.endingScore(ending), turn.endingBonus(ending));
+    return scratch
+      ? scratch[ending]
+      : value(turn, card.holes[hole], turn.endingScore(ending), turn.endingBonus(ending));
   });
   return card.holes[hole];
+}
+
+/** What a bulk `value` makes of a turn, where that is played on a scorecard. */
+export function worthsBy(bulk: BulkValue, board: Board): Worths | undefined {
+  if (!(board instanceof CardBoard)) return undefined;
+  const worths = emptyWorths(board);
+  bulk(new ScorecardPosition(board, board.open), worths[0]);
+  return worths;
 }

@@ -1,6 +1,6 @@
 import { InputError, messageOf, option, RunError, type Wording, words } from "../base/errors.js";
 import type { Packed } from "../dice/packed.js";
-import type { Board } from "../games/game.js";
+import type { Board } from "../games/board.js";
 import type { Position } from "../games/position.js";
 import { GameState } from "../games/state.js";
 import { counted } from "../text/numbers.js";

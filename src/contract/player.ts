@@ -1,10 +1,11 @@
 import type { Packed } from "../dice/packed.js";
-import type { Board } from "../games/game.js";
+import type { Board } from "../games/board.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 
 /**
  * A strategy of either form, ready to play. Its answers are legal; anything else is thrown as a `Fault`.
+ * It is made for one game, and meets no other's boards.
  * To play turns: `look` at up to `lanes` boards, `solve` once, then ask for each one's keeps and hole.
  */
 export interface Player {

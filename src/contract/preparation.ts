@@ -1,49 +1,34 @@
 import { InputError, messageOf } from "../base/errors.js";
-import { sum } from "../base/lists.js";
-import { type ProgressOptions, pacer } from "../base/progress.js";
+import { lazily, slices } from "../base/lists.js";
+import { inLayers, type ProgressOptions } from "../base/progress.js";
 import { type Game, perGame } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { SolvedCard } from "../solver/solved-card.js";
-import { CardValues, checkSolvable, layersOf, stateCount } from "../solver/whole-card.js";
+import { CardValues, cardToSolve, layersOf, newBatch, stateCount } from "../solver/whole-card.js";
 import type { Preparation } from "./strategy.js";
 
-const solved = perGame((_: Scorecard): { card?: Promise<SolvedCard> } => ({}));
+const solved = perGame((_: Scorecard): { table?: Promise<Float64Array> } => ({}));
 const MASKS_PER_STEP = 256;
 
 /** Solves a card on this thread, once, pausing now and then so that the thread stays responsive. */
-function solveHere(card: Scorecard, work: ProgressOptions = {}): Promise<SolvedCard> {
-  const solve = async (): Promise<SolvedCard> => {
-    checkSolvable(card);
-    const values = new CardValues(card, new Float64Array(stateCount(card)));
-    const layers = layersOf(card);
-    const total = sum(layers.map((layer) => layer.length));
-    const pause = pacer(work);
-    let done = 0;
-    for (const layer of layers) {
-      for (let first = 0; first < layer.length; first += MASKS_PER_STEP) {
-        work.onProgress?.({ unit: "states", done: done + first, total });
-        values.solve(layer.subarray(first, first + MASKS_PER_STEP));
-        await pause();
-      }
-      done += layer.length;
-    }
-    work.onProgress?.({ unit: "states", done, total });
-    return new SolvedCard(values);
+function solveHere(card: Scorecard, work: ProgressOptions): Promise<Float64Array> {
+  const solve = async (): Promise<Float64Array> => {
+    const [table, batch] = [new CardValues(card, new Float64Array(stateCount(card))), newBatch(card)];
+    const layers = layersOf(card).map((layer) =>
+      slices(layer.length, MASKS_PER_STEP).map((ends) => layer.subarray(...ends)),
+    );
+    await inLayers(layers, (masks) => table.solve(masks, batch), {
+      ...work,
+      onThreads: false,
+      unit: "states",
+      sizeOf: (masks) => masks.length,
+    });
+    return table.values;
   };
   const known = solved(card);
   // Whoever began an earlier attempt may have aborted it.
-  known.card = known.card?.catch(solve) ?? solve();
-  return known.card;
-}
-
-/** The scorecard that a strategy asks to have solved. */
-export function cardToSolve(game: Game): Scorecard {
-  if (game.kind === "poker")
-    throw new InputError(
-      "Poker dice has no scorecard to solve. For best play, try: caddie odds --game poker-dice --players 2",
-    );
-  checkSolvable(game);
-  return game;
+  known.table = known.table?.catch(solve) ?? solve();
+  return known.table;
 }
 
 /** Reads a file where there is a file system. Looking for one this way leaves nothing for a bundler to trip over. */
@@ -57,13 +42,22 @@ async function readFileHere(path: string): Promise<Uint8Array> {
   }
 }
 
-/** A preparation that needs no other thread, so that it works in a browser too. */
-export function localPreparation(game: Game, work: ProgressOptions = {}): Preparation {
-  return {
-    game,
-    singleHole: false,
-    solve: async () => solveHere(cardToSolve(game), work),
-    readFile: readFileHere,
-    note: (text) => work.onNote?.(text),
+/** Where a preparation gets things from. What is left out is done on this thread, so that it works in a browser too. */
+export interface Supplies extends ProgressOptions, Partial<Pick<Preparation, "singleHole" | "readFile">> {
+  /** The values of a `CardValues`. */
+  tableOf?(card: Scorecard): Promise<Float64Array>;
+}
+
+export function preparationFor(game: Game, supplies: Supplies = {}): Preparation {
+  const { singleHole = false, readFile = readFileHere, tableOf = (card) => solveHere(card, supplies) } = supplies;
+  const noted = new Set<string>();
+  const solve = lazily(async () => {
+    const card = cardToSolve(game);
+    return new SolvedCard(new CardValues(card, await tableOf(card)));
+  });
+  const note = (text: string): void => {
+    if (!noted.has(text)) supplies.onNote?.(String(text));
+    noted.add(text);
   };
+  return { game, singleHole, solve, readFile, note };
 }

@@ -2,9 +2,9 @@ import { range } from "../base/lists.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { Random, seedKey } from "../dice/random.js";
 import { drawFrom } from "../games/chance.js";
-import { type Game, newBoard } from "../games/game.js";
+import type { Game } from "../games/game.js";
 import { holesIn } from "../games/scorecard/scorecard.js";
-import { GameState } from "../games/state.js";
+import { GameState, newBoard } from "../games/state.js";
 import { Fault } from "./fault.js";
 import { markPlace } from "./heartbeat.js";
 import { decide, type Player } from "./player.js";
@@ -23,11 +23,11 @@ export function anyDecision(game: Game, source: Random): GameState {
   for (let turns = below(game.turnsPerSeat * board.players); turns > 0; turns--) {
     const roll = anyRoll(game, source);
     const legal = holesIn(board.legalHoles(roll));
-    board.endTurn(roll, legal[below(legal.length)], board.setsThrows ? below(board.throwsAllowed) : 0);
+    board.endTurn(roll, legal[below(legal.length)], board.timed ? below(board.throwsAllowed) : 0);
   }
   const rolls = board.throwsAllowed;
   // Without holes, the last throw leaves nothing to choose.
-  const rollsLeft = game.holeIds.length === 0 ? rolls - 1 - below(rolls - 1) : below(rolls);
+  const rollsLeft = board.open === 0 ? rolls - 1 - below(rolls - 1) : below(rolls);
   return GameState.rolled(board, anyRoll(game, source), rollsLeft);
 }
 

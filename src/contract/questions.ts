@@ -4,17 +4,19 @@
 import { quote } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import { type Packed, unpack } from "../dice/packed.js";
-import { type Board, type Game, perGame } from "../games/game.js";
+import type { Board } from "../games/board.js";
+import { type Game, perGame } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
-import { type CardBoard, EMPTY, type Side } from "../games/scorecard/board.js";
+import type { CardBoard } from "../games/scorecard/board.js";
 import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
-import { type SolvedTurn, solveTimedTurn } from "../solver/turn.js";
+import { EMPTY, type Side } from "../games/scorecard/side.js";
+import type { Worths } from "../solver/planner.js";
 import { isObject } from "../text/json.js";
 import { counted } from "../text/numbers.js";
 import { Foul } from "./fault.js";
 
-/** One game's side of the protocol. */
+/** One game's side of the protocol. It meets no other game's boards. */
 export interface Protocol {
   /** The fields that stay the same throughout the mover's turn. */
   head(board: Board): string;
@@ -22,10 +24,8 @@ export interface Protocol {
   tail(board: Board, roll: Packed, rollsLeft: number): string;
   /** The JSON of the `endings` field. */
   endings(): string;
-  /** Sets the worth of each open ending from a `values` answer, and returns the mask of the open holes. */
-  readValues(values: unknown, board: Board, roll: Packed, rollsLeft: number, worth: Float64Array): number;
-  /** The solved turn, if a seat that sets the throws has given values for each number of throws that it might use. */
-  readTimedValues?(values: unknown, board: Board): SolvedTurn | undefined;
+  /** The worths of the open endings, from a `values` answer. */
+  readValues(values: unknown, board: Board, roll: Packed, rollsLeft: number): Worths;
 }
 
 function checkList(list: unknown, length: number, what: string): number[] {
@@ -71,17 +71,17 @@ function cardProtocol(card: Scorecard): Protocol {
       return `"open":[${open}],"dice":[${unpack(roll)}],"rollsLeft":${rollsLeft},"scores":{${scored}}`;
     },
     endings: () => JSON.stringify(Object.fromEntries(card.holes.map((id, hole) => [id, scores[hole]]))),
-    readValues(values, board: CardBoard, roll, rollsLeft, worth) {
+    readValues(values, board: CardBoard, roll, rollsLeft) {
+      const worth = new Float64Array(card.endingCount);
       if (!isObject(values))
         throw new Foul(`gave the values ${quote(values)}, not an object with a list for each open hole`);
-      const open = openFor(board, roll, rollsLeft);
-      for (const hole of holesIn(open)) {
+      for (const hole of holesIn(openFor(board, roll, rollsLeft))) {
         const list = checkList(values[card.holes[hole]], scores[hole].length, card.holes[hole]);
         for (let ending = card.firstEnding(hole); ending < card.firstEnding(hole + 1); ending++)
           worth[ending] = list[scores[hole].indexOf(board.mover.scoreOf(ending))];
       }
       if (rollsLeft > 0) board.mover.coverForbidden(worth);
-      return open;
+      return [worth];
     },
   };
 }
@@ -95,27 +95,23 @@ function pokerProtocol(game: PokerDice): Protocol {
     (a, b) => game.hands[a].level - game.hands[b].level || game.hands[a].counts - game.hands[b].counts,
   );
   return {
-    head: ({ players, seat, hands, throwsAllowed }: PokerBoard) =>
-      `${start},"players":${players},"seat":${seat + 1},"earlier":[${hands.map((hand) => texts.get(hand))}]` +
-      (game.leaderSetsThrows ? `,"throwsAllowed":${throwsAllowed}` : ""),
+    head(board: PokerBoard) {
+      const { throwsAllowed } = board.toPosition();
+      const limit = throwsAllowed === undefined ? "" : `,"throwsAllowed":${throwsAllowed}`;
+      return `${start},"players":${board.players},"seat":${board.seat + 1},"earlier":[${board.hands.map((hand) => texts.get(hand))}]${limit}`;
+    },
     tail: (_, roll, rollsLeft) =>
       `"dice":[${unpack(roll)}],"rollsLeft":${rollsLeft},"hand":${texts.get(game.handAt(roll))}`,
     endings: () => `[${rising.map((hand) => texts.get(game.hands[hand]))}]`,
-    readValues(values, _board, _roll, _rollsLeft, worth) {
-      for (const [place, value] of checkList(values, rising.length, "poker dice").entries())
-        worth[rising[place]] = value;
-      return 1;
-    },
-    readTimedValues(values, { setsThrows, throwsAllowed }) {
-      if (!setsThrows || !Array.isArray(values) || !Array.isArray(values[0])) return undefined;
-      const worths = range(throwsAllowed).map((unused) => {
-        const used = throwsAllowed - unused;
-        const list = checkList(values[used - 1], rising.length, `poker dice after ${counted(used, "throw")}`);
-        const worth: number[] = [];
-        for (const [place, hand] of rising.entries()) worth[hand] = list[place];
+    readValues(values, { timed, throwsAllowed }) {
+      const row = (list: unknown, what: string): Float64Array => {
+        const worth = new Float64Array(rising.length);
+        for (const [place, value] of checkList(list, rising.length, what).entries()) worth[rising[place]] = value;
         return worth;
-      });
-      return solveTimedTurn(game.dice, worths);
+      };
+      if (!timed || !Array.isArray(values) || !Array.isArray(values[0])) return [row(values, "poker dice")];
+      const throws = range(throwsAllowed).map((unused) => throwsAllowed - unused);
+      return throws.map((used) => row(values[used - 1], `poker dice after ${counted(used, "throw")}`));
     },
   };
 }

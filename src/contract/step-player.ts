@@ -1,17 +1,19 @@
 import { quote } from "../base/errors.js";
 import { alike, contains, join, MAX_DICE, NO_DICE, type Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
-import type { Board } from "../games/game.js";
+import type { Board } from "../games/board.js";
+import type { PokerBoard } from "../games/poker/board.js";
 import { PokerTurn } from "../games/poker/position.js";
-import type { CardBoard, Side } from "../games/scorecard/board.js";
+import type { CardBoard } from "../games/scorecard/board.js";
 import { ScorecardTurn } from "../games/scorecard/position.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
+import type { Side } from "../games/scorecard/side.js";
 import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
 import { beginDecision, endDecision } from "./heartbeat.js";
 import type { Player } from "./player.js";
 import type { PokerSteps, ScorecardSteps } from "./strategy.js";
 
-export function readHole(answer: unknown, board: CardBoard, legal: number): number {
+export function readHole(answer: unknown, board: Board, legal: number): number {
   const hole = board.game.exactIndex(answer);
   if (hole >= 0 && legal & (1 << hole)) return hole;
   refusePromise(answer, "hole");
@@ -66,7 +68,7 @@ export class StepPlayer implements Player {
 
   solve(): void {}
 
-  keep(_lane: number, board: Board, roll: Packed, rollsLeft: number): Packed {
+  keep(_lane: number, board: CardBoard | PokerBoard, roll: Packed, rollsLeft: number): Packed {
     try {
       beginDecision(this.entrant, board.turnsPlayed, roll, rollsLeft);
       const answer =

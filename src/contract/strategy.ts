@@ -84,10 +84,11 @@ export function checkStrategy(strategy: unknown, game: Game): Strategy {
   if (typeof name !== "string" || name.trim() === "" || name.length > MAX_NAME_LENGTH) {
     throw new InputError(`it needs a name of 1 to ${MAX_NAME_LENGTH} characters. Add name: "mine".`);
   }
-  const part = strategy[game.kind];
+  const { kind } = game;
+  const part = strategy[kind];
   if (!isObject(part)) {
     throw new InputError(
-      words`it has no ${game.kind} part, so it cannot play ${game.name}. Add one, or change ${option("game")}.`,
+      words`it has no ${kind} part, so it cannot play ${game.name}. Add one, or change ${option("game")}.`,
     );
   }
   for (const method of ["keep", "hole", "value"]) {
@@ -100,7 +101,7 @@ export function checkStrategy(strategy: unknown, game: Game): Strategy {
     if (given !== undefined && typeof given !== "function") throw new InputError(`its ${field} must be a function.`);
   }
   if (value ? keep || hole : !keep) {
-    throw new InputError(`its ${game.kind} part needs either keep (and perhaps hole) or value, and not both.`);
+    throw new InputError(`its ${kind} part needs either keep (and perhaps hole) or value, and not both.`);
   }
   return strategy as unknown as Strategy;
 }

@@ -1,17 +1,18 @@
 import { quote } from "../base/errors.js";
-import { range } from "../base/lists.js";
+import { listOf } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
+import type { Board } from "../games/board.js";
 import { hasDrawn } from "../games/chance.js";
-import type { Board, Game } from "../games/game.js";
+import type { Game } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import { PokerPosition } from "../games/poker/position.js";
-import { type CardBoard, EMPTY, type Side } from "../games/scorecard/board.js";
+import type { CardBoard } from "../games/scorecard/board.js";
 import { ScorecardPosition } from "../games/scorecard/position.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
-import type { LaneSolver } from "../solver/lane-solver.js";
-import { type SolvedTurn, solveTimedTurn } from "../solver/turn.js";
-import { bestIn } from "./endings.js";
+import { EMPTY, type Side } from "../games/scorecard/side.js";
+import type { PlayingSolver } from "../solver/lane-solver.js";
+import { bestHoleFor, emptyWorths, TurnPlanner, type Worths } from "../solver/planner.js";
 import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
 import { beginDecision, endDecision } from "./heartbeat.js";
 import type { Player } from "./player.js";
@@ -22,36 +23,30 @@ function notANumber(answer: unknown, ending: string): never {
   throw new Foul(`valued ${ending} at ${quote(answer)}, which is not a finite number`);
 }
 
-/** Plays a strategy that says what each ending is worth, by solving its turns in the lanes of the kernel. */
+/** Plays a strategy that says what each ending is worth, by planning its turns. */
 export class ValuePlayer implements Player {
   readonly lanes: number;
   private readonly values: ScorecardValues & PokerValues;
   private readonly entrant: number;
-  private readonly solver: LaneSolver<Float32Array>;
+  private readonly planner: TurnPlanner;
   /** For each lane, the endings' worths as the strategy gave them. */
-  private readonly worths: Float64Array[];
+  private readonly worths: Worths[];
   /** A NaN for each ending, which shows one that a bulk `value` has left out. Copying it is quicker than `fill`. */
   private readonly unset: Float64Array;
-  /** For each lane, its turn if that is the first seat's under the pub rule, which the kernel cannot solve. */
-  private readonly leading: SolvedTurn[] = [];
-  /** That turn for each size of table. It is always the same position, so a strategy that draws nothing is asked once. */
-  private readonly settled: SolvedTurn[] = [];
-
-  constructor(values: ScorecardValues & PokerValues, game: Game, entrant: number, solver: LaneSolver<Float32Array>) {
+  constructor(values: ScorecardValues & PokerValues, game: Game, entrant: number, solver: PlayingSolver) {
     this.values = values;
     this.entrant = entrant;
-    this.solver = solver;
-    this.lanes = this.solver.lanes;
-    this.worths = Array.from({ length: this.lanes }, () => new Float64Array(game.endingCount));
+    this.planner = new TurnPlanner(solver, true);
+    this.lanes = solver.lanes;
+    this.worths = listOf(this.lanes, () => [new Float64Array(game.endingCount)]);
     this.unset = new Float64Array(game.endingCount).fill(Number.NaN);
   }
 
-  look(lane: number, board: Board, roll: Packed): void {
+  look(lane: number, board: CardBoard | PokerBoard, roll: Packed): void {
     try {
       beginDecision(this.entrant, board.turnsPlayed, roll, 0);
-      if (board.setsThrows) this.leading[lane] = this.settled[board.players] ?? this.solveLeading(board as PokerBoard);
-      else if (board.kind === "poker") this.lookAtHands(lane, board);
-      else this.lookAtEndings(lane, board);
+      if (board.kind === "scorecard") this.lookAtEndings(lane, board);
+      else if (!this.planner.recall(lane, board)) this.lookAtHands(lane, board);
       checkInTime(this.entrant);
     } catch (thrown) {
       throw asFault(thrown, this.entrant, board, roll, board.throwsAllowed - 1);
@@ -60,44 +55,35 @@ export class ValuePlayer implements Player {
     }
   }
 
-  private solveLeading(board: PokerBoard): SolvedTurn {
-    const { game, throwsAllowed } = board;
-    const position = new PokerPosition(board);
-    const worths = range(throwsAllowed).map((unused) =>
-      game.hands.map((hand) => {
-        const answer = this.values.value(position, hand, throwsAllowed - unused);
-        return Number.isFinite(answer) ? answer : notANumber(answer, formatPacked(hand.counts, game));
-      }),
-    );
-    const turn = solveTimedTurn(game.dice, worths);
-    if (!hasDrawn()) this.settled[board.players] = turn;
-    return turn;
-  }
-
   private lookAtHands(lane: number, board: PokerBoard): void {
+    const { game, timed, throwsAllowed } = board;
+    const { hands } = game;
     const position = new PokerPosition(board);
-    const worth = this.worths[lane];
-    const { hands } = board.game;
-    for (let ending = 0; ending < hands.length; ending++) {
-      const answer = this.values.value(position, hands[ending]);
-      if (!Number.isFinite(answer)) notANumber(answer, formatPacked(hands[ending].counts, board.game));
-      worth[ending] = answer;
+    const worths = timed ? emptyWorths(board) : this.worths[lane];
+    for (let unused = 0; unused < worths.length; unused++) {
+      const worth = worths[unused];
+      for (let ending = 0; ending < hands.length; ending++) {
+        const answer = this.values.value(position, hands[ending], timed ? throwsAllowed - unused : undefined);
+        if (!Number.isFinite(answer)) notANumber(answer, formatPacked(hands[ending].counts, game));
+        worth[ending] = answer;
+      }
     }
-    this.solver.load(lane, worth, 1);
+    this.planner.load(lane, board, worths, !hasDrawn());
   }
 
   private lookAtEndings(lane: number, board: CardBoard): void {
     const { game: card, mover } = board;
     const { open } = mover;
     const position = new ScorecardPosition(board, open);
-    const worth = this.worths[lane];
+    const worths = this.worths[lane];
+    const worth = worths[0];
     const { bulk } = this.values.value;
     if (bulk) {
       worth.set(this.unset);
       refusePromise(bulk(position, worth), "value");
     } else this.askEachEnding(position, mover, worth);
     mover.coverForbidden(worth);
-    if (this.solver.load(lane, worth, open)) return;
+    if (!Number.isNaN(this.planner.load(lane, board, worths, false))) return;
     const ending = card.endings.findIndex(({ hole }, at) => open & (1 << hole) && !Number.isFinite(worth[at]));
     notANumber(worth[ending], `${mover.scoreOf(ending)} in ${card.holes[card.endings[ending].hole]}`);
   }
@@ -120,16 +106,14 @@ export class ValuePlayer implements Player {
   }
 
   solve(): void {
-    this.solver.solveKeeps();
+    this.planner.solve();
   }
 
-  keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed {
-    if (board.setsThrows) return this.leading[lane].bestKeep(roll, rollsLeft);
-    return this.solver.bestKeep(lane, roll, rollsLeft);
+  keep(lane: number, _board: Board, roll: Packed, rollsLeft: number): Packed {
+    return this.planner.keep(lane, roll, rollsLeft);
   }
 
-  hole(lane: number, { game, mover }: CardBoard, roll: Packed): number {
-    const worth = this.worths[lane];
-    return bestIn(mover.legalFor(roll), (hole) => worth[game.endingAt(hole, roll)]);
+  hole(lane: number, board: Board, roll: Packed): number {
+    return bestHoleFor(board, this.worths[lane][0], roll);
   }
 }

@@ -1,6 +1,5 @@
 import { InputError, option, quote, words } from "../base/errors.js";
 import { formatCount, parseCount } from "../text/numbers.js";
-import { type DiceInput, parseDice } from "./text.js";
 
 /** Some dice that are all alike: 4d8 is four dice with the faces 1 to 8. */
 export interface PoolSize {
@@ -101,26 +100,6 @@ export class DicePool implements PoolSize {
     }
     return faces;
   }
-}
-
-/** Faces of any die, low to high. Up to nine sides they may be run together; beyond that they must be apart. */
-export function parseFaces(input: DiceInput, sides: number): number[] {
-  const text = (Array.isArray(input) ? input.join(" ") : String(input)).normalize("NFKC");
-  if (/^\s*none\s*$/i.test(text)) return [];
-  if (sides === 6) return parseDice(text);
-  const parts = text
-    .split(/[\s,;:/|_+\-–—[\](){}"']+/)
-    .filter(Boolean)
-    .flatMap((part) => (sides < 10 ? [...part] : part));
-  const stray = parts.find((part) => !(/^\d+$/.test(part) && Number(part) >= 1 && Number(part) <= sides));
-  if (stray === undefined) return parts.map(Number).sort((a, b) => a - b);
-  throw new InputError(
-    `A die has no face ${quote(stray)}. The faces are 1 to ${sides}${sides < 10 ? "" : ", with commas or spaces between them"}.`,
-  );
-}
-
-export function formatFaces(faces: readonly number[], sides: number): string {
-  return faces.join(sides < 10 ? "" : " ");
 }
 
 /** Whether all of some faces are among others. Both are low to high. */

@@ -1,6 +1,8 @@
 import seedrandom from "seedrandom";
 import { InputError } from "../base/errors.js";
-import { alike, join, MAX_DICE, type Packed, sizeOf } from "./packed.js";
+import { range } from "../base/lists.js";
+import { parseCount } from "../text/numbers.js";
+import { alike, join, MAX_DICE, NO_DICE, type Packed, sizeOf, unpack } from "./packed.js";
 
 /** 128 bits from which streams of random numbers are derived. */
 export type SeedKey = readonly [number, number, number, number];
@@ -109,4 +111,11 @@ export class Random {
 /** Every ordered throw of this many dice. */
 export function orderedThrows(dice: number): Int32Array {
   return THROWS.subarray(THROW_STARTS[dice], THROW_STARTS[dice] + THROW_WAYS[dice]);
+}
+
+/** Fair dice that follow from a seed: a function from a number of dice, up to 1,000, to their faces as they fall. */
+export function seededDice(seed: string | number): (count: number) => number[] {
+  const source = new Random(seedKey(parseSeed(seed ?? ""), "dice"));
+  return (count) =>
+    range(parseCount("The number of dice", count, 0, 1000)).flatMap(() => unpack(source.throwDice(NO_DICE, 1)));
 }

@@ -1,130 +1,89 @@
-import { range, sum } from "../base/lists.js";
-import { bestIn } from "../contract/endings.js";
+import { InputError, words } from "../base/errors.js";
 import type { Preparation } from "../contract/strategy.js";
-import type { Packed } from "../dice/packed.js";
-import type { Board } from "../games/game.js";
-import type { PokerBoard } from "../games/poker/board.js";
-import { PokerPosition } from "../games/poker/position.js";
-import type { CardBoard } from "../games/scorecard/board.js";
+import type { Board } from "../games/board.js";
+import { objectiveOf } from "../games/game.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
-import { eachEnding, outlook, potShare, roundOf, turnIn } from "../solver/pot.js";
-import { type SolvedTurn, solveTurn } from "../solver/turn.js";
-import { type Equities, prepareEquities, QUICK_SEARCH } from "./equities.js";
+import { emptyWorths, planTurn, type TurnPlan, type Worths } from "../solver/planner.js";
+import { type Depth, type Evaluator, NOT_EXACT, type Searching, stakesOn } from "./evaluator.js";
+import { EVALUATORS, type Weights } from "./evaluators.js";
 
-/** One turn, judged. Equities are the mover's unless they are said to be every seat's. */
-export interface Judgement {
+/** One turn, judged. Its methods take any state of that turn, and equities are the mover's unless they are every seat's. */
+export class Judgement {
   readonly exact: boolean;
-  readonly turn: SolvedTurn;
-  /** The equity of ending on this roll, written in this hole. Poker dice ignores the hole, and takes all throws as used. */
-  ending(roll: Packed, hole: number): number;
-  bestHole(roll: Packed): number;
-  /** Every seat's equity, given the mover's, once `keep` is set aside and the turn goes on at best. */
-  everySeat(equity: number, keep: Packed, rollsLeft: number): number[];
+  readonly plan: TurnPlan;
+  private readonly evaluator: Evaluator;
+  private readonly stakes: number[];
+
+  constructor(board: Board, evaluator: Evaluator, worths: Worths, exact: boolean) {
+    this.exact = exact;
+    this.plan = planTurn(board, worths);
+    this.evaluator = evaluator;
+    this.stakes = stakesOn(board, evaluator);
+  }
+
+  best(state: GameState): Choice {
+    const { phase, roll, rollsLeft } = state;
+    return phase === "hole" ? { hole: this.plan.bestHole(roll, 0) } : { keep: this.plan.bestKeep(roll, rollsLeft) };
+  }
+
+  /** The equity after a choice. A hole chosen while throws are left is a decision to stand as well. */
+  equityOf(state: GameState, choice: Choice): number {
+    const { roll, rollsLeft } = state;
+    return "keep" in choice ? this.plan.worth(choice.keep, rollsLeft) : this.plan.ending(roll, choice.hole, rollsLeft);
+  }
+
+  /** Every seat's equity when the turn goes on at best, perhaps after one given choice. */
+  equities(state: GameState, choice: Choice = state.choosing ? this.best(state) : { keep: state.roll }): number[] {
+    const { board, roll, rollsLeft } = state;
+    const equity = this.equityOf(state, choice);
+    return (
+      this.evaluator.everySeat?.(board, this.plan, "keep" in choice ? choice.keep : roll, rollsLeft) ??
+      this.stakes.map((stake, seat) => (seat === board.seat ? equity : (1 - equity) * stake))
+    );
+  }
 }
 
-function judgePoker(board: PokerBoard): Judgement {
-  const { game, players, hands } = board;
-  const round = roundOf(board);
-  const turn = turnIn(game, round);
-  return {
-    exact: true,
-    turn,
-    ending: (roll) => turn.worth(roll, 0),
-    bestHole: () => 0,
-    everySeat(_, keep, rollsLeft) {
-      const shares = range(players).fill(0);
-      eachEnding(game, round, turn, [keep, rollsLeft], (chance, level, { holder, waiting }) => {
-        const top = Math.max(round.best, level);
-        const played = [...hands.map((hand) => hand.level), level].map((held) => (held === top ? holder : 0));
-        for (const [seat, share] of [...played, ...waiting].entries()) shares[seat] += chance * share;
-      });
-      return shares;
-    },
-  };
-}
+/** More than the turns of any one game. */
+const MOST_REMEMBERED = 256;
 
-/** A scorecard turn, judged from the equity of each ending. `stakes` are as `Judge.stakes` gives them. */
-export function judgeEndings(
-  { game, mover, seat, players }: CardBoard,
-  worth: Float64Array,
-  exact: boolean,
-  stakes: readonly number[] = [1, 1],
-): Judgement {
-  const ending = (roll: Packed, hole: number): number => worth[game.endingAt(hole, roll)];
-  const bestHole = (roll: Packed): number => bestIn(mover.legalFor(roll), (hole) => ending(roll, hole));
-  return {
-    exact,
-    turn: solveTurn(game.dice, game.rules.rolls, (roll) => ending(roll, bestHole(roll))),
-    ending,
-    bestHole,
-    everySeat: (equity) => range(players).map((other) => (other === seat ? equity : (1 - equity) * stakes[other])),
-  };
-}
-
-/** The mover's equity after a choice. A hole chosen while throws are left is a decision to stand as well. */
-export function equityOf(state: GameState, judgement: Judgement, choice: Choice): number {
-  const { roll, rollsLeft } = state;
-  return "keep" in choice ? judgement.turn.worth(choice.keep, rollsLeft) : judgement.ending(roll, choice.hole);
-}
-
-export function bestChoice(state: GameState, judgement: Judgement): Choice {
-  const { phase, roll, rollsLeft } = state;
-  return phase === "hole" ? { hole: judgement.bestHole(roll) } : { keep: judgement.turn.bestKeep(roll, rollsLeft) };
-}
-
-/** Every seat's equity after a choice, when the turn goes on at best. */
-export function equitiesAfter(state: GameState, judgement: Judgement, choice: Choice): number[] {
-  const keep = "keep" in choice ? choice.keep : state.roll;
-  return judgement.everySeat(equityOf(state, judgement, choice), keep, state.rollsLeft);
-}
-
-/** Every seat's equity in a state that is not over, at best play. */
-export function equitiesIn(state: GameState, judgement: Judgement): number[] {
-  return equitiesAfter(state, judgement, state.choosing ? bestChoice(state, judgement) : { keep: state.roll });
-}
-
-/** Judges positions of one game as `champion` does. Advice, hints and reviews all rest on it. */
+/** A game's evaluators, ready. The champion, luck, advice, hints and reviews all rest on it. */
 export class Judge {
-  private readonly equities: Equities | undefined;
+  private readonly evaluators: Record<string, Evaluator> = {};
+  /** A turn at full depth is judged once, however many ask about it. */
+  private readonly known = new Map<string, Judgement>();
 
-  private constructor(equities: Equities | undefined) {
-    this.equities = equities;
+  static async prepare(preparation: Preparation, weights?: Weights): Promise<Judge> {
+    const { game } = preparation;
+    if (weights !== undefined && EVALUATORS[objectiveOf(game).id].needs !== "network")
+      throw new InputError(`Weights are for cards that are won on holes, and ${game.name} is not. Leave them out.`);
+    const judge = new Judge();
+    for (const { id } of game.objectives) judge.evaluators[id] = await EVALUATORS[id].make(game, preparation, weights);
+    return judge;
   }
 
-  static async prepare(preparation: Preparation, weights?: string | Uint8Array): Promise<Judge> {
-    if (preparation.game.kind === "poker" && weights === undefined) return new Judge(undefined);
-    return new Judge(await prepareEquities(preparation, weights));
+  evaluatorOf({ objective }: Board): Evaluator {
+    return this.evaluators[objective.id];
   }
 
-  /** Sets the mover's equity after each open ending, and returns the mask of the open holes: 1 in poker dice. */
-  fill(board: Board, worth: Float64Array): number {
-    if (board.kind === "scorecard") {
-      (this.equities as Equities).judge(board, worth, QUICK_SEARCH, true);
-      board.mover.coverForbidden(worth);
-      return board.mover.open;
-    }
-    const position = new PokerPosition(board);
-    for (let hand = 0; hand < worth.length; hand++) worth[hand] = potShare(position, board.game.hands[hand]);
-    return 1;
+  /** The board must not change while the judgement is in use. A state's never does. */
+  judge(board: Board, depth: Depth = "full"): Judgement {
+    const key = depth === "full" ? JSON.stringify(board.toPosition()) : "";
+    let judgement = this.known.get(key);
+    if (judgement) return judgement;
+    const [evaluator, worths] = [this.evaluatorOf(board), emptyWorths(board)];
+    judgement = new Judgement(board, evaluator, worths, evaluator.fill(board, worths, depth, false));
+    if (this.known.size >= MOST_REMEMBERED) this.known.clear();
+    if (key) this.known.set(key, judgement);
+    return judgement;
   }
 
-  /** For each seat, its share of what the mover gains or loses by a throw. The shares of the others add up to 1. */
-  stakes(board: Board): number[] {
-    const { players, seat } = board;
-    let shares = range(players).map((other) => Number(other !== seat));
-    if (board.kind === "poker" && players > 2) {
-      const { holder, waiting } = outlook(board.game, roundOf(board));
-      shares = [...board.hands.map(({ level }) => (level === board.best ? holder : 0)), 0, ...waiting.slice(1)];
-    } else if (players > 2) shares = (this.equities as Equities).rivalsChances(board as CardBoard);
-    const all = sum(shares);
-    return shares.map((share, other) => (all > 0 ? share / all : Number(other !== seat) / Math.max(1, players - 1)));
-  }
-
-  /** The judgement holds only until the match moves on. `search` is how many positions an exact search may solve. */
-  judge(board: Board, search: number = QUICK_SEARCH): Judgement {
-    if (board.kind === "poker") return judgePoker(board);
-    const worth = new Float64Array(board.game.endings.length);
-    return judgeEndings(board, worth, (this.equities as Equities).judge(board, worth, search), this.stakes(board));
+  /** Judges exactly, however long that takes, or says why it cannot. */
+  async judgeExactly(board: Board, work: Searching): Promise<Judgement> {
+    const [evaluator, worths] = [this.evaluatorOf(board), emptyWorths(board)];
+    if (evaluator.searchToEnd) await evaluator.searchToEnd(board, worths, work);
+    else if (!evaluator.fill(board, worths, "full", false))
+      throw new InputError(words`${evaluator.exactWhen ?? "There is no exact figure here."} ${NOT_EXACT}`);
+    return new Judgement(board, evaluator, worths, true);
   }
 }

@@ -1,24 +1,21 @@
-import { bestIn } from "../contract/endings.js";
 import { NO_DICE } from "../dice/packed.js";
 import type { Random } from "../dice/random.js";
-import { type Board, type Game, newBoard } from "../games/game.js";
-import type { Scorecard } from "../games/scorecard/scorecard.js";
-import type { GameState } from "../games/state.js";
+import { type Board, resultsOn } from "../games/board.js";
+import type { Game } from "../games/game.js";
+import { type GameState, newBoard } from "../games/state.js";
 import { type Action, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
-import { LaneSolver } from "../solver/lane-solver.js";
-import { roundOf, turnIn } from "../solver/pot.js";
-import type { SolvedTurn } from "../solver/turn.js";
+import { playingSolver } from "../solver/lane-solver.js";
+import { bestHoleFor, emptyWorths, TurnPlanner, type Worths } from "../solver/planner.js";
+import { stakesOn } from "./evaluator.js";
 import type { Judge } from "./judge.js";
 
-/** A turn whose endings are in a lane of the solver, and where its luck is to go. */
+/** A turn whose endings are in a lane of the planner, and where its luck is to go. */
 interface Waiting {
   turn: PlayedTurn;
   throws: number;
   scale: number;
   stakes: number[];
   luck: number[];
-  /** In place of a lane, the turn of a seat that sets the throws. */
-  leading?: SolvedTurn;
 }
 
 /**
@@ -27,16 +24,16 @@ interface Waiting {
  */
 export class LuckMeter {
   private readonly game: Game;
-  private readonly judge: Pick<Judge, "fill" | "stakes">;
-  private readonly solver: LaneSolver<Float32Array>;
-  private readonly worth: Float64Array;
+  private readonly judge: Pick<Judge, "evaluatorOf">;
+  private readonly planner: TurnPlanner;
+  private readonly worths: Worths;
   private readonly waiting: Waiting[] = [];
 
-  constructor(game: Game, judge: Pick<Judge, "fill" | "stakes">) {
+  constructor(game: Game, judge: Pick<Judge, "evaluatorOf">) {
     this.game = game;
     this.judge = judge;
-    this.solver = new LaneSolver<Float32Array>(game, Float32Array);
-    this.worth = new Float64Array(game.endingCount);
+    this.planner = new TurnPlanner(playingSolver(game), false);
+    this.worths = [new Float64Array(game.endingCount)];
   }
 
   /** Each seat's luck in some turns, which are played on `board`. The first `skipped` are played but not measured. */
@@ -44,7 +41,7 @@ export class LuckMeter {
     const luck = new Array<number>(board.players).fill(0);
     for (const [index, turn] of turns.entries()) {
       if (index >= skipped) this.load(board, turn, board.throwsAllowed, luck);
-      if (this.waiting.length === this.solver.lanes) this.flush();
+      if (this.waiting.length === this.planner.lanes) this.flush();
       if (turn.outcome) endAsPlayed(board, turn);
     }
     this.flush();
@@ -64,23 +61,22 @@ export class LuckMeter {
 
   /** Plays a game on from a state, every seat as the judge would. Returns each seat's result, and its luck on the way. */
   playOut(start: GameState, source: Random): { results: number[]; luck: number[] } {
-    const { solver, worth, game } = this;
+    const { planner, worths, game } = this;
     const luck = new Array<number>(start.players).fill(0);
     let state = start;
     while (state.phase !== "over") {
       const { board, roll, rollsLeft } = state;
       const actions: Action[] = state.phase === "throw" ? [{ keep: roll }] : [];
       this.load(board, { seat: board.seat, actions }, rollsLeft, luck);
-      solver.solveKeeps();
-      const leading = this.waiting[0]?.leading;
+      planner.solve();
       do {
         const { phase, roll: now, rollsLeft: left } = state;
         const action: Action =
           phase === "throw"
             ? { roll: source.throwDice(now, game.dice) }
             : phase === "keep"
-              ? { keep: left === 0 ? now : (leading?.bestKeep(now, left) ?? solver.bestKeep(0, now, left)) }
-              : { hole: bestIn(board.legalHoles(now), (hole) => worth[(game as Scorecard).endingAt(hole, now)]) };
+              ? { keep: left === 0 ? now : planner.keep(0, now, left) }
+              : { hole: bestHoleFor(board, worths[0], now) };
         actions.push(action);
         state = state.apply(action);
       } while (!state.finishedTurn);
@@ -88,42 +84,33 @@ export class LuckMeter {
       for (let draws = throwsOf({ seat: 0, actions }).length; draws < rollsLeft; draws++) source.next();
       this.flush();
     }
-    return { results: state.board.results(), luck };
+    return { results: resultsOn(state.board), luck };
   }
 
   /** Puts a turn's endings in the next free lane. `throws` is how many it has to come. */
   private load(board: Board, turn: PlayedTurn, throws: number, luck: number[]): void {
-    const { solver, worth, waiting } = this;
-    if (board.kind === "poker" && board.setsThrows) {
-      waiting.push({
-        turn,
-        throws,
-        scale: 1,
-        stakes: this.judge.stakes(board),
-        luck,
-        leading: turnIn(board.game, roundOf(board)),
-      });
-      return;
+    const { planner, waiting } = this;
+    const evaluator = this.judge.evaluatorOf(board);
+    let scale = 1;
+    if (!planner.recall(waiting.length, board)) {
+      const worths = board.timed ? emptyWorths(board) : this.worths;
+      evaluator.fill(board, worths, "quick", true);
+      for (const worth of worths) board.coverForbidden(worth);
+      scale = planner.load(waiting.length, board, worths, true);
     }
-    const scale = solver.loadScaled(waiting.length, worth, this.judge.fill(board, worth));
     // Once the result is certain, every ending is worth the same.
-    if (scale > 0) waiting.push({ turn, throws, scale, stakes: this.judge.stakes(board), luck });
+    if (scale > 0) waiting.push({ turn, throws, scale, stakes: stakesOn(board, evaluator), luck });
   }
 
   private flush(): void {
-    if (this.waiting.length > 0) this.solver.solveAll();
-    for (const [lane, { turn, throws, scale, stakes, luck, leading }] of this.waiting.splice(0).entries()) {
+    if (this.waiting.length > 0) this.planner.solveAll();
+    for (const [lane, { turn, throws, scale, stakes, luck }] of this.waiting.splice(0).entries()) {
       let kept = NO_DICE;
       let rollsLeft = throws;
       let gained = 0;
       for (const action of turn.actions) {
         if ("keep" in action) kept = action.keep;
-        if (!("roll" in action)) continue;
-        const { roll } = action;
-        gained += leading
-          ? leading.worth(leading.bestKeep(roll, rollsLeft - 1), rollsLeft - 1) - leading.worth(kept, rollsLeft)
-          : scale * this.solver.luck(lane, kept, roll, rollsLeft);
-        rollsLeft--;
+        if ("roll" in action) gained += scale * this.planner.luck(lane, kept, action.roll, rollsLeft--);
       }
       for (let seat = 0; seat < luck.length; seat++) luck[seat] += seat === turn.seat ? gained : -gained * stakes[seat];
     }

@@ -1,7 +1,10 @@
 import { sum } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
+import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
-import { type Game, houseRulesOf } from "./game.js";
+import { type Game, houseRulesOf, objectiveOf, ruleValue } from "./game.js";
+import { valuesOffered } from "./house-rules.js";
+import { BRIEFLY, waysToMake } from "./pattern-words.js";
 import type { PokerDice } from "./poker/poker-dice.js";
 import type { HolePattern, Payout } from "./scorecard/definition.js";
 import type { Scorecard } from "./scorecard/scorecard.js";
@@ -10,35 +13,18 @@ export type HoleDescription = { number: number; hole: string; name: string; patt
 export type RankDescription = { hand: string; example: string; ways: number };
 export type RuleDescription = { rule: string; value: string; values: string; meaning: string };
 
-function patternText(dice: number, pattern: Payout["pattern"] = {}): string {
-  if (typeof pattern === "string") return pattern;
-  const { face, groups, shape, run, faces } = pattern;
-  const parts = [
-    face && `any ${face}s`,
-    groups &&
-      !shape &&
-      (groups.length === 1
-        ? `${groups[0]}${groups[0] < dice ? " or more" : ""} alike`
-        : `at least ${groups.join("+")}`),
-    shape && `exactly ${shape.join("+")}`,
-    run && (run === 6 ? "123456" : `${run} in a row`),
-    faces?.join(""),
-  ];
-  return parts.filter(Boolean).join(" and ") || "any dice";
-}
-
 function pointsText({ pattern, points }: Payout): string {
   const face = (pattern as HolePattern | undefined)?.face;
   if (points === "matched") return face ? `sum of the ${face}s` : "sum of the dice used";
   return points === "sum" ? "sum of all the dice" : String(points);
 }
 
-export function describeHoles({ definition }: Scorecard): HoleDescription[] {
-  return definition.holes.map(({ id, name, pays }, index) => ({
+export function describeHoles(card: Scorecard): HoleDescription[] {
+  return card.definition.holes.map(({ id, name, pays }, index) => ({
     number: index + 1,
     hole: id,
     name,
-    pattern: pays.map(({ pattern }) => patternText(definition.dice, pattern)).join(" / "),
+    pattern: waysToMake(card, index, BRIEFLY).join(" / "),
     score: pays.map(pointsText).join(" / "),
   }));
 }
@@ -53,12 +39,24 @@ export function describeRanks(game: PokerDice): RankDescription[] {
   });
 }
 
+/** What there is to make in a game. */
+export function describeGoals(game: Game): { holes?: HoleDescription[]; hands?: RankDescription[] } {
+  return game.kind === "poker" ? { hands: describeRanks(game) } : { holes: describeHoles(game) };
+}
+
+/** What a classifier must tell apart, in words: a roll's rank, or the holes that it makes, upper holes aside. */
+export function describeRoll(game: Game, roll: Packed): string {
+  if (game.kind === "poker") return game.handAt(roll).rank;
+  const upper = game.faceHoles[0] | game.bonusHoles;
+  return game.holes.filter((_, hole) => !(upper & (1 << hole)) && game.scoreAt(hole, roll) > 0).join(", ") || "no hole";
+}
+
 export function describeHouseRules(game: Game): RuleDescription[] {
-  return houseRulesOf(game).map(({ name, values, meaning }) => ({
-    rule: name,
-    value: String(game.rules[name] ?? values[0]),
-    values: (name === "rolls" ? values.toSorted() : values).join(" "),
-    meaning,
+  return houseRulesOf(game).map((rule) => ({
+    rule: rule.name,
+    value: ruleValue(game, rule),
+    values: valuesOffered(rule).join(" "),
+    meaning: rule.meaning,
   }));
 }
 
@@ -81,16 +79,14 @@ export function describePlay(game: Game, nameOf = (id: string): string => id): s
       "Two to ten players ante one unit and take one turn each, in seat order. The faces are 9 T J Q K A.",
       turn,
       ...(game.leaderSetsThrows ? ["Nobody may throw more often than the first seat did."] : []),
-      "The best hand takes the pot, and equal best hands share it. Within a rank, compare the largest group's face, then the next.",
+      objectiveOf(game).rule,
     ];
   }
-  const { order, winner, upperBonus, joker } = game.definition;
+  const { order, upperBonus, joker } = game.definition;
   return [
     turn,
     `Then write the dice in ${order === "free" ? "any hole that you have not filled" : "the next hole"}. Dice that miss its pattern score 0.`,
-    winner === "holes"
-      ? "Two players alternate. The higher score wins a hole, equal scores halve it, and whoever wins more holes wins the match."
-      : "One to six players take turns. The highest total wins, and equal ones share.",
+    objectiveOf(game).rule,
     upperBonus
       ? `${upperBonus.threshold} or more in ${upperBonus.holes.map(nameOf).join(", ")} earns ${upperBonus.points} extra.`
       : "",

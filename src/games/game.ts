@@ -1,16 +1,15 @@
-import { InputError, quote } from "../base/errors.js";
+import { InputError, type OptionName, option, words } from "../base/errors.js";
+import { pack } from "../dice/packed.js";
+import { type DiceInput, formatPacked, parseFaces } from "../dice/text.js";
 import { fold, pickName } from "../text/names.js";
 import { type HouseRule, type RuleInput, type Rules, resolveRules } from "./house-rules.js";
-import { PokerBoard } from "./poker/board.js";
+import type { Objective } from "./objective.js";
 import { POKER_RULES, PokerDice } from "./poker/poker-dice.js";
-import { CardBoard } from "./scorecard/board.js";
 import { BUILT_IN_CARDS, customFamily } from "./scorecard/cards.js";
 import type { CardDefinition } from "./scorecard/definition.js";
 import { Scorecard } from "./scorecard/scorecard.js";
 
 export type Game = Scorecard | PokerDice;
-/** What is written down between turns: the cards, or the hands shown so far. It changes as turns end. */
-export type Board = CardBoard | PokerBoard;
 export type CardId = "golf" | "yahtzee" | "yatzy" | "yacht";
 
 /** A game as plain data, to send to a worker or to save: a built-in's id or a whole card, and the house rules. */
@@ -54,9 +53,13 @@ export function houseRulesOf(game: Game): readonly HouseRule[] {
   return origins.get(game)?.houseRules ?? [];
 }
 
+export function ruleValue(game: Game, { name, values }: HouseRule): string {
+  return String(game.rules[name] ?? values[0]);
+}
+
 /** The house rules that differ from the defaults, as `name=value`. */
 export function changedRules(game: Game): string[] {
-  const changed = houseRulesOf(game).filter(({ name, values }) => String(game.rules[name] ?? values[0]) !== values[0]);
+  const changed = houseRulesOf(game).filter((rule) => ruleValue(game, rule) !== rule.values[0]);
   return changed.map(({ name }) => `${name}=${game.rules[name]}`);
 }
 
@@ -68,15 +71,49 @@ export function getGame(id = "golf", rules: RuleInput = {}): Game {
   return gameOf({ source: String(id), rules });
 }
 
-/** Refuses anything but a game, such as its id, where the library needs the game itself. */
-export function checkGame(game: Game): Game {
+/** A game, or the id of a built-in one under its default rules. Whatever the library offers for a game takes either. */
+export type GameOrId = Game | string;
+
+export function gameFrom(game: GameOrId): Game {
+  if (typeof game === "string") return getGame(game);
   if (origins.has(game)) return game;
-  throw new InputError(`Pass the game itself, as from getGame(${typeof game === "string" ? quote(game) : '"golf"'}).`);
+  throw new InputError('Pass a game, as from getGame("golf"), or its id.');
+}
+
+/** The game, where nothing but a scorecard will do. `fix` ends the complaint about any other. */
+export function requireCard(game: Game, fix = "."): Scorecard {
+  if (game.kind === "scorecard") return game;
+  throw new InputError(`${game.name} has no scorecard${fix}`);
+}
+
+/** The game, where nothing but poker dice will do. `what` is the option that is for it alone. */
+export function requirePoker(game: Game, what: OptionName): PokerDice {
+  if (game.kind === "poker") return game;
+  throw new InputError(words`${what} is for poker dice. Add ${option("game", "poker-dice")}.`);
+}
+
+/** What a table of this many plays for; without a number, the game's largest table. */
+export function objectiveOf(game: Game, players?: number): Objective {
+  const { objectives } = game;
+  return objectives.find(({ seats }) => seats.most >= (players ?? Number.NaN)) ?? objectives[objectives.length - 1];
+}
+
+/**
+ * Faces, low to high, from dice written in any usual way: `445631`, `[4, 4, 5]`, `4-4-5`, `kkqja`, `10 J Q K A`.
+ * Card faces 9 to A are 1 to 6; with a `game`, they are accepted only if it is poker dice.
+ */
+export function parseDice(input: DiceInput, game?: GameOrId): number[] {
+  return parseFaces(input, game ? gameFrom(game) : {});
+}
+
+/** Faces low to high with no separator: `134456` or, for poker dice, `TJQKA`. */
+export function formatDice(faces: readonly number[], game?: GameOrId): string {
+  return formatPacked(pack(faces), game ? gameFrom(game) : {});
 }
 
 /** The same game with some house rules changed. */
-export function withRules(game: Game, rules: RuleInput = {}): Game {
-  const { source, rules: own } = specOf(checkGame(game));
+export function withRules(game: GameOrId, rules: RuleInput = {}): Game {
+  const { source, rules: own } = specOf(gameFrom(game));
   const stays = ([name]: [string, unknown]): boolean => Object.keys(rules).every((given) => fold(given) !== fold(name));
   return gameOf({ source, rules: { ...Object.fromEntries(Object.entries(own).filter(stays)), ...rules } });
 }
@@ -96,10 +133,6 @@ export function checkSeats(game: Game, players: number): void {
   const { least, most, hint = "" } = game.seats;
   if (players >= least && players <= most) return;
   throw new InputError(`${game.name} seats ${least === most ? most : `${least} to ${most}`}, not ${players}.${hint}`);
-}
-
-export function newBoard(game: Game, players: number): Board {
-  return game.kind === "poker" ? new PokerBoard(game, players) : new CardBoard(game, players);
 }
 
 /** Wraps `build` so that it runs once for each game. Cheap enough to call at every decision. */

@@ -28,6 +28,11 @@ export function rollsRule(rolls: number): HouseRule {
   return houseRule("rolls", String(rolls), ["1", "2", "3", "4", "5", "6"], "throws in a turn");
 }
 
+/** A rule's values in the order in which they are shown. */
+export function valuesOffered({ name, values }: HouseRule): readonly string[] {
+  return name === "rolls" ? values.toSorted() : values;
+}
+
 const SYNONYMS: Record<string, Record<string, string>> = {
   kickers: { true: "on", yes: "on", false: "off", no: "off" },
   wild: { 10: "T", 1: "9", 2: "T", 3: "J", 4: "Q", 5: "K", 6: "A", off: "none" },

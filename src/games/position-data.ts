@@ -4,15 +4,16 @@ import { type DiceInput, parseKeep, parseRoll } from "../dice/text.js";
 import { isObject } from "../text/json.js";
 import { fold, pickName } from "../text/names.js";
 import { counted, parseCount } from "../text/numbers.js";
-import { checkGame, type Game, gameOf, sameGame, specOf, titleOf } from "./game.js";
+import { type Game, type GameOrId, gameFrom, gameOf, sameGame, specOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { PokerBoard } from "./poker/board.js";
-import { MAX_PLAYERS, type PokerDice } from "./poker/poker-dice.js";
+import type { PokerDice } from "./poker/poker-dice.js";
 import { PokerPosition, PokerTurn, pokerBoardOf } from "./poker/position.js";
 import type { Position } from "./position.js";
 import { boardOf, ScorecardPosition, ScorecardTurn } from "./scorecard/position.js";
 import { readCardBoard } from "./scorecard/read-board.js";
 import { GameState } from "./state.js";
+import { MAX_PLAYERS } from "./traits.js";
 
 const FIELDS = [
   "version",
@@ -134,8 +135,7 @@ function gameFor(fields: PositionFields, given: Game | undefined): Game {
   if (given === undefined) return gameOf({ source: String(fields.game ?? "golf"), rules: rulesIn(fields) });
   const mismatch = (other: string): InputError =>
     new InputError(`The position is from another game: ${other}, not ${titleOf(given)}.`);
-  if (fold(String(fields.game ?? checkGame(given).id)) !== fold(checkGame(given).id))
-    throw mismatch(quote(fields.game));
+  if (fold(String(fields.game ?? given.id)) !== fold(given.id)) throw mismatch(quote(fields.game));
   if (fields.rules === undefined) return given;
   const own = gameOf({ source: specOf(given).source, rules: rulesIn(fields) });
   if (sameGame(own, given)) return given;
@@ -146,13 +146,14 @@ function gameFor(fields: PositionFields, given: Game | undefined): Game {
  * The state for a position: one written as data, or the one that a strategy is being asked about.
  * `game` is needed for a scorecard file's game.
  */
-export function stateAt(position: Position | GameState | ScorecardPosition | PokerPosition, game?: Game): GameState {
+export function stateAt(position: Position | GameState | ScorecardPosition | PokerPosition, of?: GameOrId): GameState {
+  const game = of === undefined ? undefined : gameFrom(of);
   if (!(position instanceof GameState || position instanceof ScorecardPosition || position instanceof PokerPosition)) {
     const fields = positionFields(position);
     return readPosition(gameFor(fields, game), fields);
   }
   const state = position instanceof GameState ? position : stateBehind(position);
-  if (game === undefined || sameGame(checkGame(game), state.game)) return state;
+  if (game === undefined || sameGame(game, state.game)) return state;
   throw new InputError(`The state is from another game: ${titleOf(state.game)}, not ${titleOf(game)}.`);
 }
 

@@ -1,11 +1,13 @@
-import { InputError, placed, quote, within } from "../base/errors.js";
+import { InputError, quote, within } from "../base/errors.js";
+import type { ProgressOptions } from "../base/progress.js";
 import { formatPacked, parseKeep, parseRoll } from "../dice/text.js";
 import { isObject, parseJson } from "../text/json.js";
-import { pickName } from "../text/names.js";
+import { checkOptionNames, pickName } from "../text/names.js";
 import { parseCount } from "../text/numbers.js";
 import { checkSeats, type Game, gameOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { RECORD_FORMAT, RECORD_VERSION } from "./record.js";
+import { readCard } from "./scorecard/card-file.js";
 import { type GameState, startGame } from "./state.js";
 import type { PlayedTurn } from "./turn.js";
 
@@ -26,7 +28,7 @@ type Reading = { recorded: RecordedGame; state: GameState };
 type Line = Record<string, unknown>;
 const MAX_NAME_LENGTH = 1000;
 
-async function readGame(line: Line): Promise<RecordedGame> {
+function readGame(line: Line): RecordedGame {
   const { format, version, card, rules = {}, players } = line;
   if (format !== RECORD_FORMAT) throw new InputError(`a game line needs "format": "${RECORD_FORMAT}".`);
   if (Number(version) !== RECORD_VERSION) {
@@ -40,7 +42,7 @@ async function readGame(line: Line): Promise<RecordedGame> {
       `players must be a list of names in seat order, each of at most ${MAX_NAME_LENGTH} characters.`,
     );
   }
-  const source = card ? (await import("./scorecard/card-file.js")).readCard(card) : String(line.game);
+  const source = card ? readCard(card) : String(line.game);
   const game = gameOf({ source, rules: rules as RuleInput });
   checkSeats(game, players.length);
   return { game, players, turns: [], ended: false, session: line.session };
@@ -94,7 +96,7 @@ function parseLine(text: string, number: number): Line {
  * The games of a record, replayed to check every move. A complaint names the line. A last line that breaks off is
  * passed over, and `onCut` is told its number.
  */
-export async function* readRecord(text: string, onCut: (line: number) => void): AsyncGenerator<RecordedGame> {
+export function* gamesIn(text: string, onCut?: (line: number) => void): Generator<RecordedGame> {
   const lines = text.trimEnd().split(/\r\n?|\n/);
   let current: Reading | undefined;
   for (const [index, raw] of lines.entries()) {
@@ -104,14 +106,14 @@ export async function* readRecord(text: string, onCut: (line: number) => void): 
       line = parseLine(raw, index + 1);
     } catch (error) {
       if (index < lines.length - 1 || !current) throw error;
-      onCut(index + 1);
+      onCut?.(index + 1);
       break;
     }
     const place = `line ${index + 1}`;
     const type = within(place, () => pickName("type of line", line.type, ["game", "turn", "end", "comment"]));
     if (type === "game") {
       if (current) yield current.recorded;
-      const recorded = await readGame(line).catch((error) => Promise.reject(placed(place, error)));
+      const recorded = within(place, () => readGame(line));
       current = { recorded, state: startGame(recorded.game, { players: recorded.players.length }) };
     } else if (type !== "comment") within(place, () => readMove(current, line, type === "end"));
   }
@@ -120,11 +122,30 @@ export async function* readRecord(text: string, onCut: (line: number) => void): 
   yield current.recorded;
 }
 
-/** All of `readRecord`'s games at once. */
-export async function gamesIn(text: string, onCut: (line: number) => void = () => {}): Promise<RecordedGame[]> {
-  const games: RecordedGame[] = [];
-  for await (const game of readRecord(text, onCut)) games.push(game);
-  return games;
+/** Every state of a game: the start, and the one after each throw, keep and hole. */
+export function statesOf(game: Game, players: number, turns: readonly PlayedTurn[]): GameState[] {
+  const states = [startGame(game, { players })];
+  for (const { actions } of turns) for (const action of actions) states.push(states[states.length - 1].apply(action));
+  return states;
+}
+
+/** A game as `readRecord` gives it. `ended` is false if the record stops before it is played out or forfeited. */
+export type ReplayedGame = { game: Game; players: string[]; states: GameState[]; ended: boolean };
+
+/** The games of a record, each with every state from its start to its end. `onNote` is told if the text breaks off. */
+export function readRecord(text: string, options: Pick<ProgressOptions, "onNote"> = {}): ReplayedGame[] {
+  checkOptionNames(options, ["onNote"]);
+  if (typeof text !== "string")
+    throw new InputError('readRecord takes the text of a record, as from readFileSync(path, "utf8").');
+  const games = gamesIn(text, (line) =>
+    options.onNote?.(`The record breaks off in line ${line}, and is read up to there.`),
+  );
+  return Array.from(games, ({ game, players, turns, ended }) => ({
+    game,
+    players,
+    states: statesOf(game, players.length, turns),
+    ended,
+  }));
 }
 
 function readMove(current: Reading | undefined, line: Line, ends: boolean): void {

@@ -1,20 +1,40 @@
 import { unpack } from "../dice/packed.js";
 import { type Game, type GameSpec, specOf } from "./game.js";
+import type { RuleInput } from "./house-rules.js";
 import { cardData } from "./scorecard/card-export.js";
-import { keepsIn, type PlayedTurn, throwsOf } from "./turn.js";
+import { keepsIn, type PlayedTurn, throwsOf, type WrittenScore } from "./turn.js";
 
 export const RECORD_FORMAT = "dice-caddie-record";
 export const RECORD_VERSION = 1;
 
-/** One line of a record. The manual's "File formats" lists the fields. */
-export type RecordLine = { type: "game" | "turn" | "end" } & Record<string, unknown>;
+/** `card` is a scorecard file's contents. `set` comes from a tournament, `seed` from `playGame`, `session` from a saved game. */
+type GameLine = {
+  type: "game";
+  format: string;
+  version: number;
+  game: string;
+  rules: RuleInput;
+  players: readonly string[];
+} & Partial<{ card: Record<string, unknown>; set: number; seed: string; session: unknown }>;
+/** Seats count from 1. It has a hole, a score and a bonus; or a hand; or it is unfinished. */
+type TurnLine = { type: "turn"; seat: number; throws: number[][]; keeps: number[][] } & Partial<
+  WrittenScore & { hand: string; unfinished: boolean; stood: boolean }
+>;
+type EndLine = { type: "end"; results: readonly number[]; forfeit?: { seat: number; cause: string } };
 
-function gameFields({ source, rules }: GameSpec): Record<string, unknown> {
+/** One line of a record, whose `type` says which fields it has. A later release may add more. */
+export type RecordLine = (GameLine | TurnLine | EndLine) & Record<string, unknown>;
+
+function gameFields({ source, rules }: GameSpec): Pick<GameLine, "game" | "rules" | "card"> {
   return typeof source === "string" ? { game: source, rules } : { game: source.id, rules, card: cardData(source) };
 }
 
 /** The line that opens a game. `players` are in seat order. */
-export function gameLine(game: Game, players: readonly string[], more: Record<string, unknown> = {}): RecordLine {
+export function gameLine(
+  game: Game,
+  players: readonly string[],
+  more: Pick<GameLine, "set" | "seed" | "session">,
+): RecordLine {
   return {
     type: "game",
     format: RECORD_FORMAT,

@@ -1,6 +1,6 @@
 import type { Packed } from "../dice/packed.js";
-import { formatPacked, parseDice, parseRoll } from "../dice/text.js";
-import type { Game } from "./game.js";
+import { formatPacked, parseRoll } from "../dice/text.js";
+import { type Game, parseDice } from "./game.js";
 
 export type ScoredRoll = { dice: string; scores: Record<string, number> };
 export type RankedHand = { dice: string; hand: string; place: number };

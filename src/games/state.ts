@@ -1,13 +1,16 @@
 import { InputError, option, quote } from "../base/errors.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { contains, join, NO_DICE, type Packed, pack, sizeOf, unpack } from "../dice/packed.js";
-import { checkAmong, formatPacked, parseDice } from "../dice/text.js";
+import { formatPacked, notAmong, parseFaces } from "../dice/text.js";
 import { checkOptionNames } from "../text/names.js";
 import { counted, parseCount } from "../text/numbers.js";
-import { type Board, changedRules, checkGame, checkSeats, type Game, newBoard } from "./game.js";
-import { MAX_PLAYERS } from "./poker/poker-dice.js";
+import { type Board, resultsOn } from "./board.js";
+import { changedRules, checkSeats, type Game, type GameOrId, gameFrom } from "./game.js";
+import { PokerBoard } from "./poker/board.js";
 import type { Position } from "./position.js";
+import { CardBoard } from "./scorecard/board.js";
 import { holesIn } from "./scorecard/scorecard.js";
+import { MAX_PLAYERS } from "./traits.js";
 import type { Action, Choice, PlayedTurn } from "./turn.js";
 
 export type Phase = "throw" | "keep" | "hole" | "over";
@@ -105,7 +108,7 @@ export class GameState {
 
   /** Once the game is over, for each seat: 1, ½ or 0, the share of the pot, or for a player alone the total. */
   get results(): number[] | undefined {
-    return this.#phase === "over" ? this.#board.results() : undefined;
+    return this.#phase === "over" ? resultsOn(this.#board) : undefined;
   }
 
   /** @internal Not to be changed. */
@@ -168,7 +171,7 @@ export class GameState {
 
   #facesOf(dice: unknown): readonly number[] {
     if (Array.isArray(dice)) return dice;
-    if (typeof dice === "string") return parseDice(dice, this.game);
+    if (typeof dice === "string") return parseFaces(dice, this.game);
     throw new InputError(`Dice are a list of faces, such as [6, 6], not ${quote(dice)}.`);
   }
 
@@ -210,7 +213,7 @@ export class GameState {
     this.#expect("keep");
     if (keep === this.#roll) return this.#stop(keep, this.#rollsLeft, actions);
     if (this.#rollsLeft === 0) throw new InputError("No throws are left, so every die must be kept.");
-    checkAmong(keep, this.#roll, this.game);
+    if (!contains(this.#roll, keep)) throw notAmong(unpack(keep), this.dice, this.game);
     return GameState.keeping(this.#board, keep, this.#rollsLeft, actions);
   }
 
@@ -246,10 +249,15 @@ export class GameState {
   }
 }
 
+/** @internal */
+export function newBoard(game: Game, players: number): Board {
+  return game.kind === "poker" ? new PokerBoard(game, players) : new CardBoard(game, players);
+}
+
 /** A game before its first throw. */
-export function startGame(game: Game, options: { players?: number | string } = {}): GameState {
+export function startGame(game: GameOrId, options: { players?: number | string } = {}): GameState {
   checkOptionNames(options, ["players"]);
   const players = parseCount(option("players"), options.players ?? 2, 1, MAX_PLAYERS);
-  checkSeats(checkGame(game), players);
-  return GameState.between(newBoard(game, players));
+  checkSeats(gameFrom(game), players);
+  return GameState.between(newBoard(gameFrom(game), players));
 }

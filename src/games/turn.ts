@@ -5,8 +5,9 @@ export type Choice = { keep: Packed } | { hole: number };
 /** A move in the engine's own terms. A throw gives the whole roll, kept dice included. */
 export type Action = { roll: Packed } | Choice;
 
+export type WrittenScore = { hole: string; score: number; bonus: number };
 /** How a turn ended, in the words of a record. */
-export type Outcome = { hole: string; score: number; bonus: number } | { hand: string };
+export type Outcome = WrittenScore | { hand: string; score?: undefined; bonus?: undefined };
 
 /** A turn as it was played. It has an outcome once it is finished. */
 export interface PlayedTurn {

@@ -1,6 +1,7 @@
 // `dice-caddie/node`: the parts that need threads and files. Whatever is exported here is a promise to keep it.
 
 export type { Progress } from "../base/progress.js";
+export type { DecisionRow, LeakRow, PlayerRow, Review } from "../coach/review-rows.js";
 export type {
   GameReports,
   HoleResultRow,
@@ -17,7 +18,10 @@ export type { HandRow, HoleRateRow, RoundRow, ScoreRow, TurnReports } from "../r
 export type { MatchOptions, MatchReports } from "../runs/match.js";
 export type { SimulateOptions } from "../runs/simulate.js";
 export type { TournamentOptions } from "../runs/tournament.js";
+export type { TrainingRow, TrainOptions, TrainReports, WeightsRow } from "../runs/train.js";
 export type { TuneOptions } from "../runs/tune.js";
-export { match, simulate, tournament, tune } from "./commands/runs.js";
-export { type SolveOptions, solve } from "./commands/solve.js";
+export type { CheckOptions, CheckReports } from "./commands/check.js";
+export { check, match, review, simulate, solve, tournament, train, tune } from "./commands/library.js";
+export type { ReviewOptions } from "./commands/review.js";
+export type { SolveOptions } from "./commands/solve.js";
 export { loadGame } from "./store/load-game.js";

@@ -1,4 +1,5 @@
 import { groupSizes } from "../dice/expression.js";
+import { shapeInWords } from "../games/pattern-words.js";
 import { bestKeeps, type ExactPlay, type Stage, toNumber } from "../solver/fractions.js";
 import type { OddsRequest } from "./request.js";
 
@@ -7,15 +8,6 @@ export interface Crib {
   rollsLeft: [most: number, least: number];
   /** `worth` is with the most throws left. */
   lines: { keeps: string; worth: number }[];
-}
-
-const NUMBER_WORDS = ["", "one", "two", "three", "four", "five", "six"];
-
-function shapeInWords(sizes: readonly number[]): string {
-  const inWords = (count: number): string => NUMBER_WORDS[count] ?? String(count);
-  if (sizes[0] === 1) return sizes.length === 1 ? "any one die" : `any ${inWords(sizes.length)} different`;
-  if (sizes.length === 1) return sizes[0] === 2 ? "any pair" : `any ${inWords(sizes[0])} alike`;
-  return sizes.every((size) => size === 2) ? `any ${inWords(sizes.length)} pairs` : `any ${sizes.join("+")} alike`;
 }
 
 /** Some keeps in a few words: where all those of one shape are among them, the shape stands for them. */

@@ -1,10 +1,11 @@
 import { range, sum } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import { type Packed, pack, unpack } from "../dice/packed.js";
-import type { PokerDice } from "../games/poker/poker-dice.js";
+import { withRules } from "../games/game.js";
 import { type ExactPlay, type KeepRule, solveExactly, toNumber } from "../solver/fractions.js";
 import { seatShares } from "../solver/pot.js";
 import { finalChances } from "../solver/turn.js";
+import { checkOptionNames } from "../text/names.js";
 import { type Crib, cribsOf } from "./crib.js";
 import { type OddsOptions, type OddsRequest, readOdds } from "./request.js";
 import { rulesOf } from "./strategy-keeps.js";
@@ -74,7 +75,7 @@ export function answerOdds(
   request: OddsRequest,
   rules?: readonly KeepRule[],
 ): { reports: Odds<number | null>; cribs: () => Crib[] } {
-  const { game, pool, start, questions, table, players, format } = request;
+  const { pool, start, questions, table, seats, format } = request;
   const [first] = questions;
   const spread = questions.length === 1 && first.made && first.scores;
   const solved = questions.map(({ made, scores, unit }, index) => {
@@ -100,8 +101,7 @@ export function answerOdds(
     })),
   };
   if (spread) reports.distribution = distributionOf(request, spread, solved[0].forMean as ExactPlay);
-  if (players !== undefined)
-    reports.seats = seatShares(game as PokerDice, players).map((share, seat) => ({ seat: seat + 1, share }));
+  if (seats) reports.seats = seatShares(seats.game, seats.players).map((share, seat) => ({ seat: seat + 1, share }));
   if (table) reports.keeps = keepRows(request, solved[0].main, first.made !== undefined);
   return {
     reports,
@@ -113,6 +113,8 @@ export function answerOdds(
 export function odds(options?: OddsOptions & { target?: undefined }): Odds;
 export function odds(options: OddsOptions): Odds<number | null>;
 export function odds(options: OddsOptions = {}): Odds<number | null> {
-  const request = readOdds(options);
+  const goals = ["hole", "target", "beat", "atLeast", "players", "table"];
+  checkOptionNames(options, ["game", "rules", "pool", "dice", "keep", "rolls", ...goals, "strategy", "onNote"]);
+  const request = readOdds(withRules(options.game ?? "golf", options.rules), options);
   return answerOdds(request, options.strategy === undefined ? undefined : rulesOf(request, options.strategy)).reports;
 }

@@ -1,6 +1,5 @@
 // Odds when a strategy chooses the keeps.
 
-import { contestOf } from "../arena/contest.js";
 import type { PreparedPlayer } from "../arena/own-game.js";
 import { InputError, option, RunError, within, words } from "../base/errors.js";
 import { describeFault, Fault } from "../contract/fault.js";
@@ -11,11 +10,13 @@ import { checkStrategy, type Strategy } from "../contract/strategy.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { type Packed, pack, unpack } from "../dice/packed.js";
 import { keepingStream } from "../games/chance.js";
-import { type Game, newBoard, withRules } from "../games/game.js";
+import { contestOf } from "../games/contest.js";
+import { type Game, withRules } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
 import type { PokerTurn } from "../games/poker/position.js";
 import { stateAt } from "../games/position-data.js";
 import type { ScorecardTurn } from "../games/scorecard/position.js";
+import { newBoard } from "../games/state.js";
 import type { KeepRule } from "../solver/fractions.js";
 import { isObject } from "../text/json.js";
 import type { OddsRequest, Situation } from "./request.js";
@@ -67,7 +68,7 @@ export function rulesOf(request: OddsRequest, given: Strategy | PreparedPlayer):
     "decide" in given
       ? { name: given.name, scorecard: { keep }, poker: { keep } }
       : within("The strategy", () => checkStrategy(given, game));
-  const player = playerOf(strategy, game, GUEST, true);
+  const player = playerOf(strategy, game, GUEST);
   try {
     return request.questions.map(({ situation }) =>
       ruleOf(

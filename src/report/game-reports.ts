@@ -1,7 +1,7 @@
 import { bandWidth, type EntrantTally, POT } from "../arena/game-tally.js";
 import type { GameCell } from "../arena/games.js";
 import { range, sum } from "../base/lists.js";
-import type { Game } from "../games/game.js";
+import { type Game, objectiveOf } from "../games/game.js";
 import { type Adjusted, adjust, adjustedMean, adjustedScore, paddingFor } from "../stats/adjustment.js";
 import { fitElo, type Meeting, type Rating } from "../stats/elo.js";
 import { type Interval, meanInterval, scaled, scoreInterval, wilson } from "../stats/intervals.js";
@@ -212,7 +212,7 @@ function totalsOf({ names, tallies }: Tournament): TotalRow[] {
 export function gameReports(run: Tournament): GameReports {
   const { game, names, cells } = run;
   const reports: GameReports = { standings: [], pairings: [], holes: [], seats: [] };
-  if (cells[0].seats === 1) {
+  if (objectiveOf(game, cells[0].seats).inPoints) {
     const holes = run.tallies.flatMap(([tally], entrant) => holeRows(game, names[entrant], null, tally));
     return { ...reports, holes, totals: totalsOf(run) };
   }
@@ -228,7 +228,7 @@ export function gameReports(run: Tournament): GameReports {
       reports.pairings.push({
         ...sides,
         ...outcomesOf([tally]),
-        meanTotal: game.holeIds.length > 0 ? meanOf(totalsWithForfeits(tally)) : null,
+        meanTotal: game.topTotal === undefined ? null : meanOf(totalsWithForfeits(tally)),
         ...adjustedOf([tally]),
       });
       reports.holes.push(...holeRows(game, strategy, sides.opponent, tally));
@@ -240,7 +240,6 @@ export function gameReports(run: Tournament): GameReports {
 /** For each entrant, the share of its games that ended in each band of totals. For charts. */
 export function totalSpreads(run: Tournament): { strategy: string; total: number; share: number }[] {
   const { game, names } = run;
-  if (game.kind === "poker") return [];
   return names.flatMap((strategy, entrant) => {
     const { bands, totals } = merged(partsOf(run, entrant).map(({ tally }) => tally));
     const shares = bands.map((count, band) => ({

@@ -1,9 +1,7 @@
-import { contestOf } from "../arena/contest.js";
-import type { ExactTurns, TurnCell, TurnTally } from "../arena/turns.js";
+import type { ExactTurns, TurnTally } from "../arena/turns.js";
 import { sum } from "../base/lists.js";
+import { type Contest, contestOf } from "../games/contest.js";
 import type { Game } from "../games/game.js";
-import type { PokerDice } from "../games/poker/poker-dice.js";
-import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { wilson } from "../stats/intervals.js";
 
 type WinColumns = {
@@ -36,11 +34,13 @@ export type HandRow = {
 /** `holes` and `scores` on a scorecard; `hands` and `rounds` in poker dice. */
 export type TurnReports = { holes?: HoleRateRow[]; scores?: ScoreRow[]; hands?: HandRow[]; rounds?: RoundRow[] };
 
-export const TURN_REPORT_NAMES = { scorecard: ["holes", "scores"], poker: ["hands", "rounds"] };
+export function turnReportNames(game: Game): string[] {
+  return contestOf(game, 0).ranks ? ["hands", "rounds"] : ["holes", "scores"];
+}
 
 export interface PlayedCell {
   strategy: string;
-  cell: TurnCell;
+  contest: Contest;
   tally: TurnTally;
   exact: ExactTurns;
 }
@@ -58,17 +58,17 @@ function winColumns({ tally, exact }: PlayedCell): WinColumns {
   };
 }
 
-function scorecardReports(card: Scorecard, cells: readonly PlayedCell[]): TurnReports {
-  const scores = cells.map(({ strategy, cell, tally }) =>
-    contestOf(card, cell.hole)
-      .posts.map((score, outcome) => ({ strategy, hole: card.holes[cell.hole], score, count: tally.outcomes[outcome] }))
+function holeReports(cells: readonly PlayedCell[]): TurnReports {
+  const scores = cells.map(({ strategy, contest: { hole = "", posts }, tally }) =>
+    posts
+      .map((score, outcome) => ({ strategy, hole, score, count: tally.outcomes[outcome] }))
       .filter(({ count }) => count > 0),
   );
   const holes = cells.map((played, i) => {
     const turns = sum(played.tally.outcomes);
     return {
       strategy: played.strategy,
-      hole: card.holes[played.cell.hole],
+      hole: played.contest.hole ?? "",
       turns,
       madeRate: sum(scores[i].map(({ score, count }) => (score > 0 ? count : 0))) / turns,
       meanScore: sum(scores[i].map(({ score, count }) => score * count)) / turns,
@@ -78,10 +78,10 @@ function scorecardReports(card: Scorecard, cells: readonly PlayedCell[]): TurnRe
   return { holes, scores: scores.flat() };
 }
 
-function pokerReports(game: PokerDice, cells: readonly PlayedCell[]): TurnReports {
-  const hands = cells.flatMap(({ strategy, tally, exact }) =>
-    game.ranks.toReversed().map((hand) => {
-      const ofRank = (amounts: readonly number[]): number => sum(amounts.filter((_, i) => game.hands[i].rank === hand));
+function rankReports(cells: readonly PlayedCell[]): TurnReports {
+  const hands = cells.flatMap(({ strategy, contest: { ranks = [] }, tally, exact }) =>
+    ranks.map(([hand, outcomes]) => {
+      const ofRank = (amounts: readonly number[]): number => sum(outcomes.map((outcome) => amounts[outcome]));
       const count = ofRank(tally.outcomes);
       const { value, low, high } = wilson(count, sum(tally.outcomes));
       const exactRate = exact.outcomes && ofRank(exact.outcomes);
@@ -96,6 +96,6 @@ function pokerReports(game: PokerDice, cells: readonly PlayedCell[]): TurnReport
   return { hands, rounds };
 }
 
-export function turnReports(game: Game, cells: readonly PlayedCell[]): TurnReports {
-  return game.kind === "poker" ? pokerReports(game, cells) : scorecardReports(game, cells);
+export function turnReports(cells: readonly PlayedCell[]): TurnReports {
+  return cells[0].contest.ranks ? rankReports(cells) : holeReports(cells);
 }

@@ -1,8 +1,9 @@
 import { keepsOf } from "../dice/keeps.js";
-import type { Game } from "../games/game.js";
+import { EVALUATORS } from "../equity/evaluators.js";
+import { type Game, objectiveOf, requireCard } from "../games/game.js";
 import { MAX_STATES, stateCount } from "../solver/whole-card.js";
 import type { Entrant } from "./request.js";
-import type { Flags } from "./run-info.js";
+import type { FlagValues } from "./run-info.js";
 
 /** The states times the rolls of a card that is solved in about a second: Yahtzee is just below it. */
 const QUICK_TO_SOLVE = 3e8;
@@ -17,17 +18,16 @@ export function adjustingPays(game: Game, entrants: readonly Entrant[], close: b
     entrants.some(({ kind, target }) => kind === "built-in" && names.includes(target));
   const slow = has("champion") || entrants.some(({ kind }) => kind === "exec");
   if (has("random", "greedy")) return false;
-  if (game.kind === "poker") return true;
+  const { needs } = EVALUATORS[objectiveOf(game).id];
+  if (needs === "nothing") return true;
   if (!slow && !(close && entrants.some(({ kind }) => kind === "file"))) return false;
-  if (game.winner === "holes") return true;
-  const solvedAnyway = has("champion", "max-points") && stateCount(game) <= MAX_STATES;
-  return (
-    solvedAnyway ||
-    stateCount(game) * keepsOf(game.dice).rolls.length * (game.definition.upperBonus ? 1 : 5) <= QUICK_TO_SOLVE
-  );
+  if (needs === "network") return true;
+  const card = requireCard(game);
+  const work = stateCount(card) * keepsOf(card.dice).rolls.length * (card.definition.upperBonus ? 1 : 5);
+  return work <= QUICK_TO_SOLVE || (has("champion", "max-points") && stateCount(card) <= MAX_STATES);
 }
 
 /** The flag that makes the choice again, whatever a later release's rule. */
-export function luckFlags(adjustLuck: boolean): Flags {
+export function luckFlags(adjustLuck: boolean): FlagValues {
   return { adjustLuck, noAdjustLuck: !adjustLuck };
 }

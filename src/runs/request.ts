@@ -28,7 +28,9 @@ export interface Lineup {
   /** Whether the luck of its games is measured. */
   judged: boolean;
   /** The solved card, once a strategy has asked for it. */
-  solved?: SharedArrayBuffer;
+  solved?: Float64Array;
+  /** The file of weights that the judge of luck goes by, in place of the shipped ones. */
+  weights?: string;
 }
 
 /** How work is done, as a caller gives it. */

@@ -2,7 +2,7 @@ import { changedRules, type Game, specOf } from "../games/game.js";
 import { VERSION } from "../generated/version.js";
 import type { RunInfo } from "../report/rows.js";
 
-export type Flags = Record<string, string | number | boolean | readonly (string | number)[] | undefined | null>;
+export type FlagValues = Record<string, string | number | boolean | readonly (string | number)[] | undefined | null>;
 
 /** A word as this platform's shell needs it. Double quotes are what cmd and PowerShell have in common. */
 export function shellWord(word: string | number, platform: string | undefined = globalThis.process?.platform): string {
@@ -17,8 +17,8 @@ export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
 }
 
-/** A `caddie` command. Flags are given in camel case; a list repeats its flag. */
-export function commandLine(args: readonly string[], flags: Flags): string {
+/** A `caddie` command. FlagValues are given in camel case; a list repeats its flag. */
+export function commandLine(args: readonly string[], flags: FlagValues): string {
   const options = Object.entries(flags).flatMap(([name, value]) => {
     const flag = flagOf(name);
     if (value === undefined || value === null || value === false) return [];
@@ -28,7 +28,7 @@ export function commandLine(args: readonly string[], flags: Flags): string {
 }
 
 /** The flags that choose a game. `typed` is the user's `--game`, which is kept if it named a file. */
-export function gameFlags(game: Game, typed: string | Game | undefined): Flags {
+export function gameFlags(game: Game, typed: string | Game | undefined): FlagValues {
   const id = typeof specOf(game).source === "string" || typeof typed !== "string" ? game.id : typed;
   return { game: id === "golf" ? undefined : id, rule: changedRules(game) };
 }

@@ -3,7 +3,7 @@ import type { AnyReports, RunInfo } from "../report/rows.js";
 import type { LocalWork } from "./local-work.js";
 import type { Plan } from "./plan.js";
 import type { Entrant, RunCommand, RunOptions, RunRequest, RunState } from "./request.js";
-import type { Flags } from "./run-info.js";
+import type { FlagValues } from "./run-info.js";
 import type { Playing } from "./schedule.js";
 
 /** What a kind of run makes of its options. `strategies` are all the entrants; `args` and `flags` repeat the command. */
@@ -11,7 +11,7 @@ export interface Reading<Settings> {
   settings: Settings;
   strategies: readonly string[];
   args: readonly string[];
-  flags: Flags;
+  flags: FlagValues;
 }
 
 /** What a finished run has to show. */

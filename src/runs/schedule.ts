@@ -1,7 +1,7 @@
 import { FAULTS_SHOWN } from "../arena/games.js";
 import { RunError, words } from "../base/errors.js";
 import { sum } from "../base/lists.js";
-import type { ProgressOptions } from "../base/progress.js";
+import { inOrder, type ProgressOptions } from "../base/progress.js";
 import { describeFault, tooManyTimeouts } from "../contract/fault.js";
 import { addTally } from "../stats/tally.js";
 import { type Chunk, entrantsIn, joined, type PlayedChunk } from "./chunks.js";
@@ -56,8 +56,6 @@ function tellFaults({ faults = [], timeouts = [] }: PlayedChunk, state: RunState
  */
 export async function playPlan(plan: Plan, state: RunState, playing: Playing): Promise<void> {
   const { executor } = playing;
-  const ahead: Promise<PlayedChunk[]>[] = [];
-  let dealt = state.nextChunk;
   /** For each group of entrants, how many chunks to join, once it is known how long theirs take. */
   const spans = new Map<string, number>();
   const groupAt = (index: number): string => entrantsIn(plan.at(index).chunk).join();
@@ -65,21 +63,20 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
   const isKept = (index: number): boolean => state.kept?.includes(plan.at(index).cell) ?? false;
   const canDeal = (index: number): boolean =>
     index < plan.chunks && (plan.needs?.(index) ?? 0) <= state.nextChunk && !isKept(index);
-  const deal = (): void => {
-    const { cell, chunk } = plan.at(dealt);
-    const chunks = [chunk];
-    const most = Math.min(spans.get(groupAt(dealt)) ?? 1, (plan.chunks - state.nextChunk) / executor.size());
-    for (let next = dealt + 1; chunks.length < most && canDeal(next) && plan.at(next).cell === cell; next++)
-      chunks.push(plan.at(next).chunk);
-    const played = executor.play(dealt, joined(chunks)).then((parts) => {
-      if (parts.length === chunks.length) return parts;
-      throw new RunError("A worker cut up its work differently. Install the same dice-caddie on every machine.");
-    });
-    // It may fail before its turn comes to be awaited, or after the run has stopped.
-    played.catch(() => {});
-    ahead.push(played);
-    dealt += chunks.length;
-  };
+  /** Runs of chunks to play as one, for as long as they can be made from what has been counted. */
+  function* deal(): Generator<{ index: number; chunks: Chunk[] }> {
+    for (let index = state.nextChunk; canDeal(index); ) {
+      const { cell, chunk } = plan.at(index);
+      const chunks = [chunk];
+      const most = Math.min(spans.get(groupAt(index)) ?? 1, (plan.chunks - state.nextChunk) / executor.size());
+      for (let next = index + 1; chunks.length < most && canDeal(next) && plan.at(next).cell === cell; next++)
+        chunks.push(plan.at(next).chunk);
+      yield { index, chunks };
+      index += chunks.length;
+    }
+  }
+  // Until it is known how long a chunk takes, few are dealt, since they may be far too small.
+  const wanted = (): number => executor.size() * (plan.joinSeconds && spans.size === 0 ? 1 : CHUNKS_AHEAD);
   const count = (played: PlayedChunk): void => {
     const { cell } = plan.at(state.nextChunk);
     if (played.record) state.recordBytes += playing.record?.(played.record) ?? 0;
@@ -92,18 +89,19 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
   const isDone = (): boolean => state.nextChunk >= plan.chunks || plan.settled?.() === true;
   playing.onProgress?.(plan.progress(state.nextChunk));
   while (!isDone()) {
-    if (isKept(state.nextChunk)) {
-      state.nextChunk = endOfCell(plan, state.nextChunk);
-      dealt = state.nextChunk;
-      continue;
+    if (isKept(state.nextChunk)) state.nextChunk = endOfCell(plan, state.nextChunk);
+    for await (const [parts, { chunks }] of inOrder(
+      deal(),
+      ({ index, chunks }) => executor.play(index, joined(chunks)),
+      wanted,
+    )) {
+      if (parts.length !== chunks.length)
+        throw new RunError("A worker cut up its work differently. Install the same dice-caddie on every machine.");
+      const seconds = sum((parts[0].seconds ?? []).map((own) => own ?? 0)) / parts.length;
+      if (plan.joinSeconds) spans.set(groupAt(state.nextChunk), spanFor(seconds, plan.joinSeconds));
+      for (const played of parts) if (!isDone()) count(played);
+      playing.onProgress?.(plan.progress(state.nextChunk));
+      if (isDone()) return;
     }
-    // Until it is known how long a chunk takes, few are dealt, since they may be far too small.
-    const wanted = executor.size() * (plan.joinSeconds && spans.size === 0 ? 1 : CHUNKS_AHEAD);
-    while (ahead.length < wanted && canDeal(dealt)) deal();
-    const parts = (await ahead.shift()) as PlayedChunk[];
-    const seconds = sum((parts[0].seconds ?? []).map((own) => own ?? 0)) / parts.length;
-    if (plan.joinSeconds) spans.set(groupAt(state.nextChunk), spanFor(seconds, plan.joinSeconds));
-    for (const played of parts) if (!isDone()) count(played);
-    playing.onProgress?.(plan.progress(state.nextChunk));
   }
 }

@@ -1,10 +1,10 @@
-import { formatPost, readPost } from "../arena/contest.js";
 import type { TurnCell, TurnTally } from "../arena/turns.js";
 import { InputError, option, words } from "../base/errors.js";
 import { range, unique } from "../base/lists.js";
 import type { DiceInput } from "../dice/text.js";
+import { contestOf, formatPost, readPost } from "../games/contest.js";
 import { type Game, gameOf } from "../games/game.js";
-import { TURN_REPORT_NAMES, type TurnReports, turnReports } from "../report/turn-reports.js";
+import { type TurnReports, turnReportNames, turnReports } from "../report/turn-reports.js";
 import { eitherOf, listed } from "../text/names.js";
 import { counted, parseCount } from "../text/numbers.js";
 import { entrantsIn } from "./chunks.js";
@@ -71,7 +71,7 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
     };
   },
 
-  reportNames: (game) => TURN_REPORT_NAMES[game.kind],
+  reportNames: turnReportNames,
 
   async start({ settings: { turns, holes, beat } }, state, { lineup, exactTurns }) {
     const game = gameOf(lineup.game);
@@ -111,10 +111,9 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
       play: (playing) => playPlan(plan, state, playing),
       finish() {
         const reports = turnReports(
-          game,
           cells.map((cell, i) => ({
             strategy: lineup.names[cell.entrant],
-            cell,
+            contest: contestOf(game, cell.hole),
             tally: state.tallies[i] as TurnTally,
             exact: exact[i],
           })),
@@ -123,7 +122,7 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
           beat === null
             ? `going first against ${lineup.entrants[against].text}`
             : `answering ${formatPost(game, beat)}`;
-        const where = holes.length === 1 && game.holeIds.length > 0 ? ` of ${game.holeIds[holes[0]]}` : "";
+        const where = holes.length === 1 && reports.holes ? ` of ${reports.holes[0].hole}` : "";
         const summary = `${game.id}: how often each strategy wins, ${facing}, in ${counted(turns, "turn")}${where}`;
         return {
           reports,

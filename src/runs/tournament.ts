@@ -1,6 +1,6 @@
 import { InputError, option, words } from "../base/errors.js";
-import { checkSeats, gameOf } from "../games/game.js";
-import { MAX_PLAYERS } from "../games/poker/poker-dice.js";
+import { checkSeats, gameOf, objectiveOf } from "../games/game.js";
+import { MAX_PLAYERS } from "../games/traits.js";
 import { GAME_COLUMNS, type GameReports } from "../report/game-reports.js";
 import { readSwitch } from "../text/names.js";
 import { parseCount } from "../text/numbers.js";
@@ -26,16 +26,14 @@ export interface TournamentOptions extends GameOptions {
   players?: number | string;
 }
 
-/** Sets in a chunk, so that each takes some tens of milliseconds. */
-const CHUNK = { scorecard: 256, poker: 1024 };
-
 export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> = {
   command: "tournament",
   optionNames: [...GAME_OPTIONS, "against", "players"],
   singleHole: false,
   fileNames: [PAGE],
   columns: GAME_COLUMNS,
-  reportNames: (_, { seats }) => (seats === 1 ? [...GAME_REPORT_NAMES, "totals"] : GAME_REPORT_NAMES),
+  reportNames: (game, { seats }) =>
+    objectiveOf(game, seats).inPoints ? [...GAME_REPORT_NAMES, "totals"] : GAME_REPORT_NAMES,
 
   read(game, options) {
     const { strategies: args = [], against, players, games = 10_000 } = options;
@@ -63,7 +61,7 @@ export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> =
   },
 
   async start(request, state, local) {
-    const plan = await planGames(request, local, CHUNK[gameOf(request.game).kind]);
+    const plan = await planGames(request, local, gameOf(request.game).setsPerChunk);
     return {
       plan,
       play: (playing) => playPlan(plan, state, playing),

@@ -1,9 +1,9 @@
 import { InputError, option } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import { type ProgressOptions, pacer } from "../base/progress.js";
-import { formatWeights, shippedWeights } from "../equity/weights.js";
-import { gameOf } from "../games/game.js";
-import type { Scorecard } from "../games/scorecard/scorecard.js";
+import { EVALUATORS } from "../equity/evaluators.js";
+import { formatWeights, shippedWeights } from "../equity/holes/weights.js";
+import { gameOf, objectiveOf, requireCard } from "../games/game.js";
 import { bestScoreOf } from "../report/game-reports.js";
 import type { CheckRow } from "../report/tune-reports.js";
 import { addTally } from "../stats/tally.js";
@@ -14,7 +14,8 @@ import type { LocalWork } from "./local-work.js";
 import type { RunOptions, RunRequest } from "./request.js";
 import type { RunKind } from "./run-kind.js";
 
-export interface TrainOptions extends RunOptions {
+export interface TrainOptions extends Omit<RunOptions, "strategies" | "redis" | "maxTimeouts"> {
+  /** To learn from. The default is 300,000. */
   games?: string | number;
   /** The one opponent to learn to beat, in place of self-play. */
   against?: string;
@@ -41,7 +42,7 @@ function playRound(
   request: RunRequest<TrainSettings>,
   round: number,
 ): Promise<Samples[]> {
-  const { game, seed, settings } = request;
+  const { seed, settings } = request;
   const parameters = new Float32Array(new SharedArrayBuffer(learner.network.parameters.byteLength));
   parameters.set(learner.network.parameters);
   const playing = Promise.all(
@@ -50,7 +51,6 @@ function playRound(
       .filter((firstGame) => firstGame < settings.games)
       .map((firstGame) =>
         local.playToLearn({
-          game,
           parameters,
           seed,
           firstGame,
@@ -124,7 +124,7 @@ export const training: RunKind<TrainOptions, TrainSettings, TrainReports> = {
   reportNames: () => ["training", "check"],
 
   read(game, options) {
-    if (game.wonOn !== "holes") {
+    if (EVALUATORS[objectiveOf(game).id].needs !== "network") {
       throw new InputError(
         `${game.name} is not won on holes, so champion needs no weights for it. Train for golf, or a card with "winner": "holes".`,
       );
@@ -140,7 +140,7 @@ export const training: RunKind<TrainOptions, TrainSettings, TrainReports> = {
   },
 
   async start(request, state, local) {
-    const card = gameOf(request.game) as Scorecard;
+    const card = requireCard(gameOf(request.game));
     const { games, warm } = request.settings;
     const learner = new Learner(card, request.seed, warm ? await shippedWeights(card) : undefined);
     const weights = (): Uint8Array => formatWeights(card, learner.network.parameters, request.commandLine);

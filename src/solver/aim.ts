@@ -1,6 +1,6 @@
 import { keepNumber, keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
-import type { Game } from "../games/game.js";
+import { type GameOrId, gameFrom } from "../games/game.js";
 import { solveTurn } from "./turn.js";
 
 /** For every roll, the keep likeliest to meet a target on the very next throw. It is worked out once, up front. */
@@ -10,7 +10,8 @@ export class Aim {
   readonly #keeps: readonly Packed[];
   readonly #firstRoll: number;
 
-  constructor(game: Game, meetsTarget: (roll: Packed) => boolean) {
+  constructor(of: GameOrId, meetsTarget: (roll: Packed) => boolean) {
+    const game = gameFrom(of);
     const { all, firstRoll, rolls } = keepsOf(game.dice);
     const turn = solveTurn(game.dice, 1, (roll) => (meetsTarget(roll) ? 1 : 0));
     this.#keeps = all;

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import { type Game, getGame, perGame } from "../games/game.js";
+import { type GameOrId, gameFrom, objectiveOf, perGame, requireCard } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { solveTurn } from "./turn.js";
 
@@ -19,29 +19,27 @@ export function holdAt(card: Scorecard, hole: number, posted: number): number {
 function parAt(card: Scorecard, hole: number): number {
   const facts = known(card)[hole];
   if (Number.isNaN(facts.par)) {
-    facts.par = bestMean(card, hole, (score) => (card.winner === "holes" ? holdAt(card, hole, score) : score));
+    facts.par = bestMean(card, hole, (score) => (objectiveOf(card).byHole ? holdAt(card, hole, score) : score));
   }
   return facts.par;
 }
 
-function scorecard(game: Game | string): Scorecard {
-  const found = typeof game === "string" ? getGame(game) : game;
-  if (found?.kind === "scorecard") return found;
-  throw new InputError('hold and par take a scorecard game first, such as getGame("golf") or position.card.');
+function scorecard(game: GameOrId): Scorecard {
+  return requireCard(gameFrom(game), '. hold and par take one first, such as getGame("golf") or position.card.');
 }
 
 /**
  * The expected result of a hole (+1, 0 or −1) for a player who has posted `score`, when the other spends one whole
  * turn on the best answer.
  */
-export function hold(game: Game | string, hole: string | number, score: number): number {
+export function hold(game: GameOrId, hole: string | number, score: number): number {
   const card = scorecard(game);
   if (!Number.isFinite(score)) throw new InputError(`hold takes a score, not ${score}.`);
   return holdAt(card, card.holeIndex(hole), score);
 }
 
 /** What one turn spent on a hole is worth at best: the mean of `hold` or, in a game won on totals, of the score. */
-export function par(game: Game | string, hole: string | number): number {
+export function par(game: GameOrId, hole: string | number): number {
   const card = scorecard(game);
   return parAt(card, card.holeIndex(hole));
 }

@@ -2,8 +2,8 @@
 
 import { keepsOf } from "../dice/keeps.js";
 import { Kernels } from "../dice/kernels.js";
-import type { EndingLayout } from "../games/common.js";
 import { type Game, perGame } from "../games/game.js";
+import type { EndingLayout } from "../games/traits.js";
 import { type MergePlan, planMerges } from "./merge-plan.js";
 
 export type Solve = (layout: number, whole: number, keeps: number) => void;

@@ -1,6 +1,6 @@
 import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
-import { type Game, perGame } from "../games/game.js";
+import type { Game } from "../games/game.js";
 import {
   type Choose,
   type LaneMemory,
@@ -42,15 +42,10 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   }
 
   /**
-   * Fills a lane of a single-precision solver for `bestKeep`, from the worths of the endings in the `open` holes
-   * (1 in poker dice). False if one of them is not finite.
+   * Fills a lane of a single-precision solver from the worths of the endings in the `open` holes. Returns how much worth
+   * one unit of the lane's values stands for, or NaN if one of them is not finite.
    */
-  load(lane: number, worths: Float64Array, open: number): boolean {
-    return !Number.isNaN(this.loadScaled(lane, worths, open));
-  }
-
-  /** `load`, which returns how much worth one unit of the lane's values stands for. */
-  loadScaled(lane: number, worths: Float64Array, open: number): number {
+  load(lane: number, worths: Float64Array, open: number): number {
     const { at, staging, kernels } = this.memory;
     staging.set(worths);
     return 2 * kernels.call.loadLane(at.staging, at.bits, at.stagingBytes, open, at.worth + lane * 4);
@@ -72,10 +67,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     this.run(this.memory.at.layout, 1, 1);
   }
 
-  /**
-   * After `solveAll`, what a throw added to a lane's value: the best play from `roll`, less the mean of that over all
-   * that could have come of `kept`. `rollsLeft` counts the throw itself.
-   */
+  /** After `solveAll`, as `TurnPlanner.luck`. `rollsLeft` counts the throw itself. */
   luck(lane: number, kept: Packed, roll: Packed, rollsLeft: number): number {
     const { keeps, lanes, rolls } = this;
     const { tables } = this.memory;
@@ -113,19 +105,25 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   }
 }
 
-/** A thread's solver for playing, in single precision. */
-export const playingSolver = perGame((game: Game) => new LaneSolver<Float32Array>(game, Float32Array));
-/** A thread's solver for values that are printed or built upon, in double precision. */
-export const exactSolver = perGame((game: Game) => new LaneSolver<Float64Array>(game, Float64Array));
+/** For playing, in single precision. Players that take turns may share one, but not one that asks the other. */
+export type PlayingSolver = LaneSolver<Float32Array>;
+/** For values that are printed or built upon, in double precision. */
+export type ExactSolver = LaneSolver<Float64Array>;
+
+export const playingSolver = (game: Game): PlayingSolver => new LaneSolver(game, Float32Array);
+export const exactSolver = (game: Game): ExactSolver => new LaneSolver(game, Float64Array);
 
 /**
- * The values before the first throw of many turns of one game, in double precision. `fill` sets the worths of one
- * turn's open endings. They must not be below 0, which is what the others are left at.
+ * The values before the first throw of many turns of one game. `fill` sets the worths of one turn's open endings.
+ * They must not be below 0, which is what the others are left at.
  */
-export function expectEach(game: Game, count: number, fill: (turn: number, worth: Float64Array) => void): Float64Array {
-  const solver = exactSolver(game);
+export function expectEach(
+  solver: ExactSolver,
+  count: number,
+  fill: (turn: number, worth: Float64Array) => void,
+): Float64Array {
   const { lanes, worth: rows } = solver;
-  const worth = new Float64Array(game.endingCount);
+  const worth = new Float64Array(rows.length / lanes);
   const values = new Float64Array(count);
   for (let first = 0; first < count; first += lanes) {
     const used = Math.min(lanes, count - first);

@@ -4,10 +4,10 @@
 import { InputError } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
-import { Side } from "../games/scorecard/board.js";
 import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
+import { Side } from "../games/scorecard/side.js";
 import { formatCount } from "../text/numbers.js";
-import { exactSolver } from "./lane-solver.js";
+import type { ExactSolver } from "./lane-solver.js";
 import { EQUAL, finalChances } from "./turn.js";
 import { type CardValues, stateCount } from "./whole-card.js";
 
@@ -30,9 +30,8 @@ export interface Layer {
 }
 
 /** The chance of each ending of each of these states, at best play. */
-export function movesFrom(values: CardValues, states: Int32Array): Moves {
+export function movesFrom(values: CardValues, states: Int32Array, solver: ExactSolver): Moves {
   const { card } = values;
-  const solver = exactSolver(card);
   const { lanes } = solver;
   const { rolls } = keepsOf(card.dice);
   const sides = range(lanes).map(() => new Side(card));

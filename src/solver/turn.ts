@@ -1,4 +1,4 @@
-import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
+import { type Keeps, keepNumber, keepsOf } from "../dice/keeps.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 
 /** One turn, solved exactly for a given worth of each final roll. */
@@ -125,14 +125,4 @@ export function finalChances(
     }
   }
   return final;
-}
-
-/** A timed turn from a strategy's worths, of any size: for each number of unused throws from 0, one for each roll. */
-export function solveTimedTurn(dice: number, worths: readonly (readonly number[])[]): SolvedTurn {
-  const keeps = keepsOf(dice);
-  // Halves, because the whole difference of two finite numbers may overflow.
-  const [low, high] = [Math.min, Math.max].map((end) => end(...worths.flat()) / 2);
-  const scaled = (roll: Packed, unused: number): number =>
-    (worths[unused][rollNumber(keeps, roll)] / 2 - low) / (high - low || 1);
-  return solveTurn(dice, worths.length, scaled, true);
 }

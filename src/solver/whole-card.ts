@@ -1,8 +1,8 @@
 import { InputError } from "../base/errors.js";
 import { sum } from "../base/lists.js";
-import { perGame } from "../games/game.js";
-import { EMPTY, Side } from "../games/scorecard/board.js";
+import { type Game, perGame, requireCard } from "../games/game.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
+import { EMPTY, Side } from "../games/scorecard/side.js";
 import { formatCount } from "../text/numbers.js";
 import { StateBatch } from "./state-batch.js";
 
@@ -18,8 +18,10 @@ export function stateCount(card: Scorecard): number {
   return 2 ** card.holes.length * gapsOf(card) * (card.jokerHole < 0 ? 1 : 2);
 }
 
-export function checkSolvable(card: Scorecard): void {
-  if (stateCount(card) <= MAX_STATES) return;
+/** The game's scorecard, if it has one that is small enough to solve. */
+export function cardToSolve(game: Game): Scorecard {
+  const card = requireCard(game, " to solve. For best play, try: caddie odds --game poker-dice --players 2");
+  if (stateCount(card) <= MAX_STATES) return card;
   throw new InputError(
     `${card.name} is too large to solve: it has ${formatCount(stateCount(card))} states and the limit is ` +
       `${formatCount(MAX_STATES)}. Each hole doubles the size, so drop holes or lower the bonus threshold. ` +
@@ -79,7 +81,9 @@ function gapsFor(card: Scorecard, unfilled: number): Gaps {
   return gaps;
 }
 
-const batchOf = perGame((card: Scorecard) => new StateBatch(card, gapsOf(card)));
+export function newBatch(card: Scorecard): StateBatch {
+  return new StateBatch(card, gapsOf(card));
+}
 
 /** For every state of one player's card, the mean of the points still to come at best play. */
 export class CardValues {
@@ -134,8 +138,7 @@ export class CardValues {
   }
 
   /** Solves every state that can be reached with these sets of unfilled holes. The layer before must be done. */
-  solve(masks: Int32Array): void {
-    const batch = batchOf(this.card);
+  solve(masks: Int32Array, batch: StateBatch): void {
     const side = new Side(this.card);
     const { card } = this;
     const copies: [base: number, gaps: readonly number[]][] = [];

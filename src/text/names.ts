@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { InputError, option, quote, words } from "../base/errors.js";
 
-const NUMBER_WORDS = ["one", "two", "three", "four", "five", "six"];
+export const NUMBER_WORDS = ["no", "one", "two", "three", "four", "five", "six"];
 
 /** Reduces the usual spellings of a name to one: "3 of a Kind", "three_of_a_kind"; "6s", "Sixes". */
 export function fold(name: string): string {
@@ -9,7 +9,7 @@ export function fold(name: string): string {
     .slice(0, 200)
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/(?<!\d)[1-6](?!\d)/g, (digit) => NUMBER_WORDS[Number(digit) - 1])
+    .replace(/(?<!\d)[1-6](?!\d)/g, (digit) => NUMBER_WORDS[Number(digit)])
     .replace(/[^\p{L}\p{M}\p{N}]|\p{Variation_Selector}/gu, "")
     .replace(/(?<=six)es$|(?<=.)s$/, "");
 }
@@ -86,6 +86,14 @@ export function parseAssignments(what: string, entries: readonly string[]): [str
     });
 }
 
+/** Assignments by name. `what` is what each one is, for the error if one comes twice. */
+export function parseSettings(what: string, entries: readonly string[]): Record<string, string> {
+  const pairs = parseAssignments(what, entries);
+  const twice = pairs.find(([name], index) => pairs.findIndex(([other]) => other === name) < index);
+  if (twice) throw new InputError(`${what} ${quote(twice[0])} is given twice. Give it once.`);
+  return Object.fromEntries(pairs);
+}
+
 /** Refuses a misspelled option of a library function, which would otherwise be ignored in silence. */
 export function checkOptionNames(options: unknown, names: readonly string[]): void {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
@@ -121,4 +129,9 @@ export function numberCopies(names: readonly string[]): string[] {
     taken.push(name);
   }
   return taken;
+}
+
+/** "three-of-a-kind" as "Three of a Kind". */
+export function nameFromId(id: string): string {
+  return id.replaceAll("-", " ").replace(/\b(?!of\b|a\b)[a-z]/g, (letter) => letter.toUpperCase());
 }

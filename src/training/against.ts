@@ -3,27 +3,21 @@ import { range } from "../base/lists.js";
 import { Fault } from "../contract/fault.js";
 import type { Player } from "../contract/player.js";
 import { seedKey } from "../dice/random.js";
-import { fillSettled } from "../equity/endgame.js";
-import { featuresOf } from "../equity/features.js";
+import { fillSettled } from "../equity/holes/endgame.js";
+import { featuresOf } from "../equity/holes/features.js";
 import type { LuckMeter } from "../equity/luck.js";
 import { CardBoard } from "../games/scorecard/board.js";
-import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { expectEach } from "../solver/lane-solver.js";
-import { type Samples, type TrainingGames, trainee } from "./self-play.js";
+import { learningPlayer, type Samples, type SelfPlayTask, type Trainee } from "./self-play.js";
 
 /**
  * Plays a network against one opponent. The network is only ever asked about positions in which the opponent is to
  * move, so those are the samples. Each one's target is what the network can then expect of its own next turn, solved
  * exactly, less the luck of the opponent's turn in between. So it learns how this opponent really plays.
  */
-export function playAgainst(
-  card: Scorecard,
-  parameters: Float32Array,
-  which: TrainingGames,
-  opponent: Player,
-  meter: LuckMeter,
-): Samples {
-  const { player, estimate } = trainee(card, parameters, which);
+export function playAgainst(trainee: Trainee, which: SelfPlayTask, opponent: Player, meter: LuckMeter): Samples {
+  const { card, estimate, exact } = trainee;
+  const { player } = learningPlayer(trainee, which);
   const key = seedKey(which.seed, "training");
   const games = range(which.games).map(
     (game) => new ArenaGame(card, game & 1 ? [0, 1] : [1, 0], key, which.firstGame + game, true),
@@ -46,7 +40,7 @@ export function playAgainst(
       met.push({ after: board.clone(), luck });
     }
   }
-  const next = expectEach(card, met.length, (sample, worth) => {
+  const next = expectEach(exact, met.length, (sample, worth) => {
     if (!fillSettled(met[sample].after, worth)) estimate.fill(met[sample].after, worth);
   });
   return {

@@ -1,10 +1,10 @@
 import { Random, type SeedKey, seedKey } from "../dice/random.js";
-import { featuresOf } from "../equity/features.js";
-import { basisOf, GENERAL_INPUTS, specialise } from "../equity/general.js";
-import { Network } from "../equity/network.js";
+import { featuresOf } from "../equity/holes/features.js";
+import { basisOf, GENERAL_INPUTS, specialise } from "../equity/holes/general.js";
+import { Network } from "../equity/holes/network.js";
 import { learnBatches, learningRate } from "./learner.js";
 import { madeUpCard } from "./made-up-cards.js";
-import { playForSamples } from "./self-play.js";
+import { newTrainee, playForSamples } from "./self-play.js";
 
 /** Positions as lists of general inputs, one after another, and the equity that each should be given. */
 export interface GeneralSamples {
@@ -20,17 +20,11 @@ const REPLAYED_ROUNDS = 12;
 const BATCHES_PER_ROUND = 320;
 
 /** Self-play on the made-up card with this number. */
-export function generalSelfPlay({
-  general,
-  seed,
-  number,
-}: {
-  general: Float32Array;
-  seed: string;
-  number: number;
-}): GeneralSamples {
+export function generalSelfPlay(task: { general: Float32Array; seed: string; number: number }): GeneralSamples {
+  const { general, seed, number } = task;
   const card = madeUpCard(new Random(seedKey(seed, "cards"), number));
-  const { standings, targets } = playForSamples(card, specialise(card, general), {
+  const { standings, targets } = playForSamples(newTrainee(card, true), {
+    parameters: specialise(card, general),
     seed,
     firstGame: number * GAMES_PER_CARD,
     games: GAMES_PER_CARD,

@@ -1,6 +1,6 @@
 import { Random, type SeedKey, seedKey } from "../dice/random.js";
-import { type Features, featuresOf } from "../equity/features.js";
-import { Network } from "../equity/network.js";
+import { type Features, featuresOf } from "../equity/holes/features.js";
+import { Network } from "../equity/holes/network.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import type { Samples } from "./self-play.js";
 

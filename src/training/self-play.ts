@@ -4,15 +4,14 @@ import { inBulk } from "../contract/endings.js";
 import { GUEST, playerOf } from "../contract/make-player.js";
 import type { Player } from "../contract/player.js";
 import { seedKey } from "../dice/random.js";
-import { settledResult } from "../equity/endgame.js";
-import { featuresOf } from "../equity/features.js";
-import { HolesEstimate } from "../equity/holes-estimate.js";
-import { QuickEstimate } from "../equity/quick-estimate.js";
+import { settledResult } from "../equity/holes/endgame.js";
+import { featuresOf } from "../equity/holes/features.js";
+import { HolesEstimate } from "../equity/holes/holes-estimate.js";
+import { QuickEstimate } from "../equity/holes/quick-estimate.js";
 import { random } from "../games/chance.js";
-import { type GameSpec, gameOf, perGame } from "../games/game.js";
 import { boardOf } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { expectEach } from "../solver/lane-solver.js";
+import { type ExactSolver, exactSolver, expectEach, type PlayingSolver, playingSolver } from "../solver/lane-solver.js";
 
 /** Standings one after another, each seen from the side to move, and the equity that each should be given. */
 export interface Samples {
@@ -20,17 +19,13 @@ export interface Samples {
   targets: Float32Array;
 }
 
-/** Which games to play. `quick` chooses the estimate that is used in play over the full one. */
-export interface TrainingGames {
+/** Which games to play, and with what parameters. `quick` chooses the estimate that is used in play over the full one. */
+export interface SelfPlayTask {
+  parameters: Float32Array;
   seed: string;
   firstGame: number;
   games: number;
   quick: boolean;
-}
-
-export interface SelfPlayTask extends TrainingGames {
-  game: GameSpec;
-  parameters: Float32Array;
 }
 
 /** Shares of turns: played at random; played for some random hole; played with a slight taste for random holes. */
@@ -38,9 +33,6 @@ const WILD = 0.01;
 const STRAY = 0.02;
 const NUDGED = 0.15;
 const NUDGE = 0.06;
-
-const fullOf = perGame((card: Scorecard) => new HolesEstimate(card, new Float32Array(0)));
-const quickOf = perGame((card: Scorecard) => new QuickEstimate(card, new Float32Array(0)));
 
 /** Now and then bends the worths, so that the network also meets the positions that its own best play avoids. */
 function explore(card: Scorecard, worth: Float64Array): void {
@@ -54,18 +46,25 @@ function explore(card: Scorecard, worth: Float64Array): void {
   }
 }
 
-export function selfPlay(task: SelfPlayTask): Samples {
-  return playForSamples(gameOf(task.game) as Scorecard, task.parameters, task);
+/** What training on one card reuses from task to task. */
+export interface Trainee {
+  card: Scorecard;
+  estimate: HolesEstimate | QuickEstimate;
+  playing: PlayingSolver;
+  exact: ExactSolver;
+}
+
+export function newTrainee(card: Scorecard, quick: boolean): Trainee {
+  const estimate = new (quick ? QuickEstimate : HolesEstimate)(card, new Float32Array(0));
+  return { card, estimate, playing: playingSolver(card), exact: exactSolver(card) };
 }
 
 /** A network as it plays in training. It keeps each turn's standing and the worths of its endings. */
-export function trainee(
-  card: Scorecard,
-  parameters: Float32Array,
-  { games, quick }: TrainingGames,
-): { player: Player; estimate: HolesEstimate | QuickEstimate; samples(): Samples } {
+export function learningPlayer(
+  { card, estimate, playing, exact }: Trainee,
+  { parameters, games }: SelfPlayTask,
+): { player: Player; samples(): Samples } {
   const features = featuresOf(card);
-  const estimate = (quick ? quickOf : fullOf)(card);
   estimate.use(parameters);
   const width = card.holes.length + 1;
   const endings = card.endings.length;
@@ -85,10 +84,9 @@ export function trainee(
     explore(card, worth);
   });
   return {
-    player: playerOf({ name: "learner", scorecard: { value } }, card, GUEST),
-    estimate,
+    player: playerOf({ name: "learner", scorecard: { value } }, card, GUEST, () => playing),
     samples() {
-      const targets = expectEach(card, count, (turn, worth) =>
+      const targets = expectEach(exact, count, (turn, worth) =>
         worth.set(worths.subarray(turn * endings, (turn + 1) * endings)),
       );
       return { standings: standings.slice(0, count * width), targets: Float32Array.from(targets) };
@@ -100,11 +98,11 @@ export function trainee(
  * Plays games between two copies of a network. Each turn gives a sample: the standing, and the value of the turn
  * when it is solved exactly against the network's own estimates. That target has the dice averaged out.
  */
-export function playForSamples(card: Scorecard, parameters: Float32Array, which: TrainingGames): Samples {
-  const { player, samples } = trainee(card, parameters, which);
+export function playForSamples(trainee: Trainee, which: SelfPlayTask): Samples {
+  const { player, samples } = learningPlayer(trainee, which);
   const key = seedKey(which.seed, "training");
   playInLockStep(
-    range(which.games).map((game) => new ArenaGame(card, [0, 0], key, which.firstGame + game, false)),
+    range(which.games).map((game) => new ArenaGame(trainee.card, [0, 0], key, which.firstGame + game, false)),
     () => player,
   );
   return samples();

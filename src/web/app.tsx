@@ -6,7 +6,7 @@ import { changedRules } from "../games/game.js";
 import { startGame } from "../games/state.js";
 import { Analysis, type Subject } from "./analysis/analysis.js";
 import { readLink } from "./analysis/position-link.js";
-import { BoardView } from "./board/views.js";
+import { BoardView, boardLabel } from "./board/views.js";
 import { NewGame } from "./new-game/new-game.js";
 import { OddsCalculator } from "./odds/odds-calculator.js";
 import { Chances } from "./play/chances.js";
@@ -48,10 +48,12 @@ function useShortcuts(controller: Controller): void {
 function useLinks(controller: Controller, open: (subject: Subject) => void): void {
   useEffect(() => {
     const follow = (): void => {
-      readLink(location.hash).then(
-        (state) => state && open({ state }),
-        (error) => controller.update({ notice: { text: `That link is damaged: ${messageOf(error)}` } }),
-      );
+      try {
+        const state = readLink(location.hash);
+        if (state) open({ state });
+      } catch (error) {
+        controller.update({ notice: { text: `That link is damaged: ${messageOf(error)}` } });
+      }
       history.replaceState(null, "", location.pathname + location.search);
     };
     follow();
@@ -110,7 +112,7 @@ export function App({ controller }: { controller: Controller }): JSX.Element {
       <NoticeBar controller={controller} />
       <main>
         <DiceTray controller={controller} onReview={() => open("review")} onNewGame={() => open("new")} />
-        <section class="paper" aria-label={board.kind === "poker" ? "The table" : "The cards"}>
+        <section class="paper" aria-label={boardLabel(game)}>
           <BoardView state={state} names={names} controller={controller} />
         </section>
         <aside aria-label="The game so far">
@@ -133,15 +135,7 @@ export function App({ controller }: { controller: Controller }): JSX.Element {
           </div>
           <p class="keys">
             <kbd>1</kbd>–<kbd>{game.dice}</kbd> keep a die · <kbd>T</kbd> throw · <kbd>H</kbd> hint ·{" "}
-            {game.kind === "poker" ? (
-              <>
-                <kbd>S</kbd> stand
-              </>
-            ) : (
-              <>
-                <kbd>C</kbd> the card
-              </>
-            )}
+            <kbd>{board.objective.forChips ? "S" : "C"}</kbd> {board.objective.forChips ? "stand" : "the card"}
           </p>
         </aside>
       </main>

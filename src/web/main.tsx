@@ -4,4 +4,4 @@ import { Controller } from "./state/controller.js";
 
 const root = document.getElementById("app") as HTMLElement;
 const controller: Controller = new Controller(() => render(<App controller={controller} />, root));
-await controller.restore();
+controller.restore();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { contestOf } from "../../src/arena/contest.js";
 import { playOneByOne } from "../../src/arena/turns.js";
 import { Random, seedKey } from "../../src/dice/random.js";
+import { contestOf } from "../../src/games/contest.js";
 import { getGame } from "../../src/games/game.js";
 import { par } from "../../src/solver/hold.js";
 import { reference } from "../support/caddie.js";

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { simulate } from "../../src/node/commands/runs.js";
+import { simulate } from "../../src/node/commands/library.js";
 import { Folder, ROOT, sample } from "../support/caddie.js";
 
 const COMMANDS =

@@ -1,10 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { Reviewer } from "../../src/coach/review.js";
+import { sum } from "../../src/base/lists.js";
+import { reviewGames } from "../../src/coach/review.js";
+import { examplesIn } from "../../src/coach/review-tables.js";
+import { Reviewer } from "../../src/coach/reviewer.js";
 import { Judge } from "../../src/equity/judge.js";
-import { getGame } from "../../src/games/game.js";
-import { readRecord } from "../../src/games/read-record.js";
+import { getGame, objectiveOf } from "../../src/games/game.js";
+import { gamesIn } from "../../src/games/read-record.js";
 import { Folder } from "../support/caddie.js";
-import { play, preparation } from "../support/engine.js";
+import { golf, play, preparation } from "../support/engine.js";
 
 describe("review", () => {
   test.each([
@@ -21,10 +24,10 @@ describe("review", () => {
       .split("\n")
       .map((line) => JSON.parse(line))
       .filter(({ type }) => type === "end");
-    for await (const recorded of readRecord(record, () => expect.unreachable())) {
-      const reviewer = new Reviewer();
-      reviewer.add(recorded, judge);
-      const { players, decisions, leaks } = reviewer.review();
+    for (const recorded of gamesIn(record, () => expect.unreachable())) {
+      const { players, decisions, leaks } = new Reviewer()
+        .add(recorded, 1, (board) => judge.judge(board, "quick"))
+        .review();
       const { results } = ends.shift();
       const total = (rows, player, column) =>
         rows.reduce((all, row) => all + (row.player === player ? row[column] : 0), 0);
@@ -41,6 +44,27 @@ describe("review", () => {
       expect(decisions.map(({ cost }) => cost)).toEqual(decisions.map(({ cost }) => cost).sort((a, b) => b - a));
     }
     expect(ends).toEqual([]);
+  });
+
+  test("among many games, each example is judged at full depth, and the sums follow", async () => {
+    const { record } = await play(golf, ["expectimax", "expectimax"], 3, { recorded: 6, seed: "examples" });
+    const games = [...gamesIn(record)];
+    const judge = await Judge.prepare(preparation(golf));
+    const review = await reviewGames(games, async () => judge, {});
+    const examples = Object.values(examplesIn(review, objectiveOf(golf))).flat();
+    const figures = ({ equity, cost, luck, best, exact }) => ({ equity, cost, luck, best, exact });
+    const rowAt = (depth, { game, turn, step }) =>
+      new Reviewer()
+        .add(games[game - 1], game, (board, at) => judge.judge(board, at === turn ? depth : "quick"))
+        .review()
+        .decisions.find((row) => row.turn === turn && row.step === step);
+    expect(examples.map(figures)).toEqual(examples.map((row) => figures(rowAt("full", row))));
+    expect(examples.filter((row) => row.equity !== rowAt("quick", row).equity).length).toBeGreaterThan(0);
+    for (const { player, start, luck, drift, cost, gifts, result } of review.players) {
+      const costIn = (rows) => sum(rows.map((row) => (row.player === player ? row.cost : 0)));
+      expect([costIn(review.decisions), costIn(review.leaks)]).toEqual(Array(2).fill(expect.closeTo(cost, 9)));
+      expect(start + luck + drift - cost + gifts).toBeCloseTo(result, 9);
+    }
   });
 
   test("many games are summed by hole and stage; a cut record is read as far as it goes; an illegal move names its line", async () => {

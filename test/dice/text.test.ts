@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { classify } from "../../src/dice/classifier.js";
 import { pack } from "../../src/dice/packed.js";
-import { formatDice, parseDice } from "../../src/dice/text.js";
-import { getGame } from "../../src/games/game.js";
+import { formatDice, getGame, parseDice } from "../../src/games/game.js";
 
 test("a forgotten step is an error, not a wrong answer", () => {
-  expect(() => formatDice([6, 1, 3], "poker-dice")).toThrow('getGame("poker-dice")');
+  expect(formatDice([6, 1, 3], "poker-dice")).toBe("9JA");
+  expect(() => formatDice([6, 1, 3], { kind: "poker" })).toThrow("getGame(");
   expect(() => classify([4, 4, 5, 6, 3, 1])).toThrow("pack(");
   expect(() => pack("445631")).toThrow("parseDice");
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { searchEndgame } from "../../src/equity/endgame.js";
+import { searchEndgame } from "../../src/equity/holes/endgame.js";
 import { readDecision } from "../../src/games/position-data.js";
+import { exactSolver } from "../../src/solver/lane-solver.js";
 import { solveTurn } from "../../src/solver/turn.js";
 import { cardOf } from "../support/engine.js";
 import { bestEnding, searchPlainly } from "../support/search.js";
@@ -15,7 +16,7 @@ test.each(["free", "course"])("the endgame search agrees with a plain search, in
   for (const fields of [{}, { opponent: { sixes: 12 } }, { me: { sixes: 6 }, opponent: { sixes: 12, run: 0 } }]) {
     const { board } = readDecision(card, { ...fields, dice: "12345" });
     const worth = new Float64Array(card.endings.length);
-    Array.from(searchEndgame(board, worth));
+    searchEndgame(board, worth, exactSolver(board.game));
     expect(solveTurn(5, 3, bestEnding(card, worth, board.mover.open)).mean).toBeCloseTo(searchPlainly(board), 11);
   }
 });

@@ -1,14 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { range, sum } from "../../src/base/lists.js";
-import { Reviewer } from "../../src/coach/review.js";
+import { Reviewer } from "../../src/coach/reviewer.js";
 import { keepsOf } from "../../src/dice/keeps.js";
 import { pack, sizeOf } from "../../src/dice/packed.js";
-import { prepareEquities, QUICK_SEARCH } from "../../src/equity/equities.js";
 import { Judge } from "../../src/equity/judge.js";
 import { LuckMeter } from "../../src/equity/luck.js";
-import { newBoard } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
-import { readRecord } from "../../src/games/read-record.js";
+import { gamesIn } from "../../src/games/read-record.js";
+import { newBoard } from "../../src/games/state.js";
 import { golf, play, preparation, seeded } from "../support/engine.js";
 
 describe("a throw's luck averages zero over all that could be thrown", () => {
@@ -23,15 +22,13 @@ describe("a throw's luck averages zero over all that could be thrown", () => {
   ];
   test.each(cases)("in %j, for every seat, whatever is kept and whatever the judge", async (position) => {
     const { game, board, rollsLeft } = stateAt(position);
-    const real = await Judge.prepare(preparation(game));
+    const real = (await Judge.prepare(preparation(game))).evaluatorOf(board);
     const worths = new Float64Array(game.endingCount);
-    const open = real.fill(board, worths);
+    real.fill(board, [worths], "quick", true);
     const source = seeded("judge");
     for (const values of [worths, worths.map(() => source.fraction())]) {
-      const meter = new LuckMeter(game, {
-        fill: (_, worth) => worth.set(values) ?? open,
-        stakes: () => real.stakes(board),
-      });
+      const evaluator = { fill: (_, [worth]) => worth.set(values) ?? false, rivals: real.rivals?.bind(real) };
+      const meter = new LuckMeter(game, { evaluatorOf: () => evaluator });
       const luck = (actions) => meter.measure(board, [{ seat: board.seat, actions }]);
       const size = Math.max(...values);
       let before = [];
@@ -55,19 +52,11 @@ describe("a throw's luck averages zero over all that could be thrown", () => {
 test("it is the luck that a review shows", async () => {
   const judge = await Judge.prepare(preparation(golf));
   const { record } = await play(golf, ["hole-targeting", "random"], 1, { recorded: 1 });
-  const { value: recorded } = await readRecord(record, () => {}).next();
-  const reviewer = new Reviewer();
-  reviewer.add(recorded, judge);
-  // In a run, luck is judged by the quick estimate; a review can afford the full one.
-  const equities = await prepareEquities(preparation(golf));
-  const fill = (board, worth) => {
-    equities.judge(board, worth, QUICK_SEARCH);
-    return board.mover.open;
-  };
-  const luck = new LuckMeter(golf, { fill, stakes: (board) => judge.stakes(board) }).measure(
-    newBoard(golf, 2),
-    recorded.turns,
-  );
+  const [recorded] = gamesIn(record);
+  const reviewer = new Reviewer().add(recorded, 1, (board) => judge.judge(board));
+  // In a run, luck is judged quickly and roughly; a review can afford the full depth.
+  const fill = (board, worths) => judge.evaluatorOf(board).fill(board, worths, "full", false);
+  const luck = new LuckMeter(golf, { evaluatorOf: () => ({ fill }) }).measure(newBoard(golf, 2), recorded.turns);
   expect(reviewer.review().players.map((row) => row.luck)).toEqual(luck.map((own) => expect.closeTo(own, 4)));
   expect(Math.abs(reviewer.review().players[0].drift)).toBeGreaterThan(1e-4);
 });

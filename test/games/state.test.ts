@@ -67,7 +67,8 @@ describe("a game, step by step", () => {
   });
 
   test("a game must be a game, and fit its players and its position", () => {
-    expect(() => startGame("golf")).toThrow('getGame("golf")');
+    expect([startGame("golf").game, stateAt({}, "golf").game]).toEqual([golf, golf]);
+    expect(() => startGame({ id: "golf" })).toThrow('getGame("golf")');
     expect(() => startGame(golf, { players: 3 })).toThrow("seats 2, not 3");
     expect(() => startGame(golf, { player: 2 })).toThrow("Did you mean players?");
     expect(() => stateAt({ game: "yacht" }, golf)).toThrow("from another game");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { highestBell, highestSpread } from "../../src/equity/field.js";
+import { highestBell, highestSpread } from "../../src/equity/totals/field.js";
 import { advise, getGame, startGame, stateAt } from "../../src/index.js";
 import { Folder, sample } from "../support/caddie.js";
 import { cardOf } from "../support/engine.js";

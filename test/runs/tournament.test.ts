@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sum } from "../../src/base/lists.js";
-import { readRecord } from "../../src/games/read-record.js";
+import { gamesIn } from "../../src/games/read-record.js";
 import { Folder, header, keeper } from "../support/caddie.js";
 
 describe("tournament", () => {
@@ -67,7 +67,7 @@ describe("tournament", () => {
     const folder = new Folder();
     const { holes } = await folder.json("tournament expectimax random --games 40 --seed 1 --record a.jsonl");
     const counts = { won: 0, halved: 0, lost: 0 };
-    for await (const { players, turns } of readRecord(folder.read("a.jsonl"), () => {})) {
+    for (const { players, turns } of gamesIn(folder.read("a.jsonl"), () => {})) {
       const [mine, theirs] = ["expectimax", "random"].map(
         (name) => turns.find(({ seat, outcome }) => players[seat] === name && outcome.hole === "sixes").outcome.score,
       );

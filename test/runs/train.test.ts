@@ -2,7 +2,11 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { Judge } from "../../src/equity/judge.js";
+import { startGame } from "../../src/games/state.js";
+import { loadGame } from "../../src/node/store/load-game.js";
 import { Folder, sample, until } from "../support/caddie.js";
+import { preparation } from "../support/engine.js";
 
 describe("train", () => {
   const card = sample("holes-v1.json");
@@ -55,8 +59,9 @@ describe("train", () => {
       "start greedy",
     ]);
     // Weights from self-play take the start of a game for about even. These know better.
-    await folder.ok(`tournament expectimax greedy --game ${card} --games 2 --record a.jsonl --record-games 1`);
-    expect((await folder.json("review a.jsonl --weights out/champion.weights")).players[0].start).toBeGreaterThan(0.6);
+    const game = await loadGame(card);
+    const judge = await Judge.prepare(preparation(game), folder.bytes("out/champion.weights"));
+    expect(judge.judge(startGame(game).board, "quick").plan.mean).toBeGreaterThan(0.6);
   });
 
   test("damaged weights, and weights for other rules, are refused by name", async () => {

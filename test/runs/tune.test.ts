@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Interrupted } from "../../src/base/errors.js";
-import { tune } from "../../src/node/commands/runs.js";
+import { tune } from "../../src/node/commands/library.js";
 import { Folder, header } from "../support/caddie.js";
 
 // It stands on a hand at least this strong, and otherwise keeps its high dice.

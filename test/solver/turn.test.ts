@@ -5,7 +5,7 @@ import { pack, unpack } from "../../src/dice/packed.js";
 import { Random, seedKey } from "../../src/dice/random.js";
 import { getGame } from "../../src/games/game.js";
 import { odds } from "../../src/index.js";
-import { expectEach, playingSolver } from "../../src/solver/lane-solver.js";
+import { exactSolver, expectEach, playingSolver } from "../../src/solver/lane-solver.js";
 import { solveTurn } from "../../src/solver/turn.js";
 import { bruteForceTurn } from "../support/naive.js";
 import { bestEnding } from "../support/search.js";
@@ -38,13 +38,8 @@ describe("the turn solver", () => {
     const lanes = range(solver.lanes).map((lane) => {
       const steps = Float64Array.from(game.endings, () => Math.floor(source.fraction() * 4));
       const open = (source.next() & game.allHoles) | (1 << lane);
-      expect(
-        solver.load(
-          lane,
-          steps.map((step) => [step, 1e12 + step, step * 1e200, step * 1e-200][lane % 4]),
-          open,
-        ),
-      ).toBe(true);
+      const worths = steps.map((step) => [step, 1e12 + step, step * 1e200, step * 1e-200][lane % 4]);
+      expect(solver.load(lane, worths, open)).toBeGreaterThanOrEqual(0);
       return { steps, open, twin: solveTurn(game.dice, rolls, bestEnding(game, steps, open)) };
     });
     solver.solveKeeps();
@@ -62,7 +57,7 @@ describe("the turn solver", () => {
       }
     }
     expect(differ).toBeLessThanOrEqual(choices / 500);
-    const means = expectEach(game, lanes.length, (lane, worth) => {
+    const means = expectEach(exactSolver(game), lanes.length, (lane, worth) => {
       worth.set(
         lanes[lane].steps.map((step, ending) => (lanes[lane].open & (1 << game.endings[ending].hole) ? step : 0)),
       );

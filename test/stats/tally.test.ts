@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
+import { contestOf } from "../../src/games/contest.js";
 import { turnReports } from "../../src/report/turn-reports.js";
 import { addTally } from "../../src/stats/tally.js";
 import { arenaFor, golf } from "../support/engine.js";
@@ -13,7 +14,9 @@ test("counts stay exact past 2³², from the kernel's chunks to the reports", as
   const counts = [...chunk.outcomes];
   const copy = JSON.stringify({ ...chunk, outcomes: counts });
   const tally = range(19_999).reduce((total) => addTally(total, JSON.parse(copy)), chunk);
-  const { holes, scores } = turnReports(golf, [{ strategy: "greedy", cell, tally, exact: arena.exact(cell) }]);
+  const { holes, scores } = turnReports([
+    { strategy: "greedy", contest: contestOf(golf, cell.hole), tally, exact: arena.exact(cell) },
+  ]);
   expect(holes[0]).toMatchObject({ turns: 83_886_100_000, winRate: 1 });
   expect(scores.map(({ count }) => count)).toEqual(counts.filter(Boolean).map((count) => count * 20_000));
   expect(Math.max(...scores.map(({ count }) => count))).toBeGreaterThan(2 ** 32);

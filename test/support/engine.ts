@@ -7,7 +7,7 @@ import { Random, seedKey } from "../../src/dice/random.js";
 import { GAME_IDS, gameOf, getGame, houseRulesOf, perGame } from "../../src/games/game.js";
 import { readCard } from "../../src/games/scorecard/card-file.js";
 import { SolvedCard } from "../../src/solver/solved-card.js";
-import { CardValues, layersOf, stateCount } from "../../src/solver/whole-card.js";
+import { CardValues, layersOf, newBatch, stateCount } from "../../src/solver/whole-card.js";
 
 export const golf = getGame("golf");
 export const poker = getGame("poker-dice");
@@ -30,7 +30,8 @@ export const VARIANTS = GAME_IDS.flatMap((id) => [
 
 export const solved = perGame((card) => {
   const table = new CardValues(card, new Float64Array(stateCount(card)));
-  for (const layer of layersOf(card)) table.solve(layer);
+  const batch = newBatch(card);
+  for (const layer of layersOf(card)) table.solve(layer, batch);
   return new SolvedCard(table);
 });
 

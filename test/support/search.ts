@@ -1,4 +1,5 @@
 import { range } from "../../src/base/lists.js";
+import { resultsOn } from "../../src/games/board.js";
 import { solveTurn } from "../../src/solver/turn.js";
 
 export const bestEnding = (game, worth, open) => (roll) =>
@@ -8,7 +9,7 @@ export const bestEnding = (game, worth, open) => (roll) =>
 
 /** Plays out every ending of every turn with the plain solver and the arena's own match, remembering nothing clever. */
 export function searchPlainly(board, memo = new Map()) {
-  if (board.over) return board.results()[board.players === 1 ? 0 : board.seat];
+  if (board.over) return resultsOn(board)[board.players === 1 ? 0 : board.seat];
   const key = JSON.stringify(board.sides.map(({ scores, extra }) => [scores, extra]));
   if (memo.has(key)) return memo.get(key);
   const known = new Map();

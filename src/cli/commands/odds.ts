@@ -1,16 +1,16 @@
 import { printable } from "../../base/errors.js";
 import { titleOf } from "../../games/game.js";
-import { loadGame } from "../../node/store/load-game.js";
+import { newBoard } from "../../games/state.js";
+import { findOdds, type OddsCommandOptions } from "../../node/commands/odds.js";
 import type { Crib } from "../../odds/crib.js";
-import { answerOdds, type OddsRow } from "../../odds/odds.js";
-import { type OddsOptions, type OddsRequest, readOdds } from "../../odds/request.js";
-import type { KeepRule } from "../../solver/fractions.js";
+import type { OddsRow } from "../../odds/odds.js";
+import type { OddsRequest } from "../../odds/request.js";
 import { counted, exactPercent, fixed, formatCount, percent } from "../../text/numbers.js";
 import { shorten } from "../../text/width.js";
-import { type CommonFlags, note, report } from "../output.js";
-import { type Column, table, wrap } from "../table.js";
+import { type Flags, note, noteIdle, optionsIn, printReports } from "../output.js";
+import { type Column, table, textColumn, wrap } from "../table.js";
+import { working } from "../working.js";
 
-type Flags = CommonFlags & Omit<OddsOptions, "game" | "strategy"> & { strategy?: string };
 type Row = OddsRow<number | null>;
 
 /** Wider fractions, from long turns, get lines of their own. */
@@ -29,7 +29,7 @@ function oddsTables(rows: readonly Row[], meanHead: string): string[] {
   const fraction = (row: Row): string => `${row.numerator}/${row.denominator}`;
   const wide = rows.some((row) => fraction(row).length > WIDEST_FRACTION);
   const figures = table(rows, [
-    { head: "target", text: true, cell: (row) => row.target },
+    textColumn("target"),
     ...has(
       "chance",
       { head: "chance", cell: (row) => exactPercent(row.chance, 3) },
@@ -59,71 +59,46 @@ function cribText({ rollsLeft: [most, least], lines }: Crib, isChance: boolean, 
   return `${wrap(`With ${throws} left, ${rule}${most > least ? ` (the figures are for ${most})` : ""}:`)}\n${rows.join("\n")}`;
 }
 
-function heading({ game, pool, start }: OddsRequest, { beat, atLeast, target, pool: typed, strategy }: Flags): string {
+function heading(
+  { game, pool, start, questions }: OddsRequest,
+  { beat, atLeast, target, pool: typed, strategy }: OddsCommandOptions,
+): string {
   const how = strategy === undefined ? "when playing for it alone" : `when ${strategy} chooses the keeps`;
   if (target)
     return `${typed === undefined ? titleOf(game) : `${pool.dice}d${pool.sides}`}, with ${counted(start.throws, "throw")} to come: each target, ${how}`;
   const bar = beat !== undefined ? `more than ${beat}` : atLeast !== undefined ? `at least ${atLeast}` : "more than 0";
-  return `${titleOf(game)}: the chance of ${game.wonOn === "pot" ? "each target" : `${bar} in each hole`}, ${how}`;
+  return `${titleOf(game)}: the chance of ${questions[0].scores ? `${bar} in each hole` : "each target"}, ${how}`;
 }
 
-export async function run(_: string[], flags: Flags): Promise<void> {
-  const game = await loadGame(flags.game, flags.rule);
-  const { hole, target, pool, dice, keep, rolls, beat, atLeast, players, table: tabled, strategy } = flags;
-  const request = readOdds({
-    game,
-    hole,
-    target,
-    pool,
-    dice,
-    keep,
-    rolls,
-    beat,
-    atLeast,
-    players,
-    table: tabled,
-    onNote: note,
-  });
-  for (const flag of strategy === undefined ? (["timeout", "startup"] as const) : [])
-    if (flags[flag] !== undefined) note(`--${flag} has no effect on odds without --strategy.`);
-  const ask = async (typed: string): Promise<KeepRule[]> => {
-    const [{ askForKeeps }, { working }, { readWork }] = await Promise.all([
-      import("../../node/commands/strategy-odds.js"),
-      import("../working.js"),
-      import("../../node/pool/work.js"),
-    ]);
-    return working(flags, (work) => askForKeeps(request, typed, readWork(work)));
-  };
-  const { reports, cribs } = answerOdds(request, strategy === undefined ? undefined : await ask(strategy));
-  const { odds, distribution, seats } = reports;
+export async function run(_: string[], flags: Flags<OddsCommandOptions>): Promise<void> {
+  const { strategy, beat, rolls } = flags;
+  if (strategy === undefined) noteIdle("odds", flags, ["timeout", "startup"], "--strategy");
+  const { game, result, request, cribs } = await (strategy === undefined
+    ? findOdds(optionsIn(flags))
+    : working(flags, findOdds));
+  const { odds, distribution, seats } = result;
   const keepLines = (): string[] => {
     const texts = (odds[0].chance === 0 ? [] : cribs()).map((crib) =>
       cribText(crib, odds[0].chance !== null, strategy),
     );
-    return tabled && texts.length === 0 ? ["There is no keep that makes a difference here."] : texts;
+    return flags.table && texts.length === 0 ? ["There is no keep that makes a difference here."] : texts;
   };
-  if (beat !== undefined && rolls === undefined && game.rules.throws === "leader")
+  if (beat !== undefined && rolls === undefined && newBoard(game, 2).timed)
     note(`This takes the first seat to have used all ${game.rules.rolls} throws. If it used fewer, give --rolls.`);
-  await report(flags, {
-    game,
-    args: ["odds"],
-    names: Object.keys(reports),
-    compute: () => reports,
-    view: () => [
-      wrap(printable(heading(request, flags))),
-      ...oddsTables(odds, strategy === undefined ? "best mean" : "mean"),
-      distribution &&
-        `${strategy === undefined ? "Playing for the best mean" : "The scores"}:\n${table(distribution, [
-          { head: "score", cell: (row) => String(row.score) },
-          { head: "chance", cell: (row) => exactPercent(row.chance, 3) },
-          { head: "at least", cell: (row) => exactPercent(row.atLeast, 3) },
-        ])}`,
-      seats &&
-        `When all play their best:\n${table(seats, [
-          { head: "seat", cell: (row) => String(row.seat) },
-          { head: "share of the pot", cell: (row) => percent(row.share, 5) },
-        ])}`,
-      ...keepLines(),
-    ],
-  });
+  printReports(result, flags, () => [
+    wrap(printable(heading(request, flags))),
+    ...oddsTables(odds, strategy === undefined ? "best mean" : "mean"),
+    distribution &&
+      `${strategy === undefined ? "Playing for the best mean" : "The scores"}:\n${table(distribution, [
+        { head: "score", cell: (row) => String(row.score) },
+        { head: "chance", cell: (row) => exactPercent(row.chance, 3) },
+        { head: "at least", cell: (row) => exactPercent(row.atLeast, 3) },
+      ])}`,
+    seats &&
+      `When all play their best:\n${table(seats, [
+        { head: "seat", cell: (row) => String(row.seat) },
+        { head: "share of the pot", cell: (row) => percent(row.share, 5) },
+      ])}`,
+    ...keepLines(),
+  ]);
 }

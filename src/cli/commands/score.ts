@@ -1,7 +1,7 @@
-import { parseRolls, type RankedHand, type ScoredRoll, scoreRolls } from "../../games/score-rolls.js";
-import { loadGame } from "../../node/store/load-game.js";
-import { type CommonFlags, report } from "../output.js";
-import { inGroups, paint, table } from "../table.js";
+import type { RankedHand, ScoredRoll } from "../../games/score-rolls.js";
+import { scoreDice } from "../../node/commands/score.js";
+import { type Flags, optionsIn, printReports } from "../output.js";
+import { inGroups, paint, table, textColumn } from "../table.js";
 
 function scoreTable(holes: readonly string[], rolls: readonly ScoredRoll[]): string {
   return table(holes, [
@@ -16,24 +16,14 @@ function scoreTable(holes: readonly string[], rolls: readonly ScoredRoll[]): str
 }
 
 function handTable(hands: readonly RankedHand[]): string {
-  return table(hands, [
-    { head: "dice", text: true, cell: (row) => row.dice },
-    { head: "hand", text: true, cell: (row) => row.hand },
-    { head: "place", cell: (row) => String(row.place) },
-  ]);
+  return table(hands, [textColumn("dice"), textColumn("hand"), { head: "place", cell: (row) => String(row.place) }]);
 }
 
-export async function run(args: string[], flags: CommonFlags): Promise<void> {
-  const game = await loadGame(flags.game, flags.rule);
-  const given = parseRolls(args, game);
-  await report(flags, {
-    game,
-    args: ["score", ...args],
-    names: ["rolls"],
-    compute: () => ({ rolls: scoreRolls(game, given) }),
-    view: ({ rolls }) =>
-      game.kind === "poker"
-        ? [handTable(rolls as RankedHand[])]
-        : inGroups(rolls as ScoredRoll[], 9).map((group) => scoreTable(game.holes, group)),
-  });
+export async function run(dice: string[], flags: Flags): Promise<void> {
+  const { game, result } = await scoreDice(dice, optionsIn(flags));
+  const [hands, scored] = [result.rolls.filter((row) => "hand" in row), result.rolls.filter((row) => "scores" in row)];
+  printReports(result, flags, () => [
+    hands.length > 0 ? handTable(hands) : undefined,
+    ...inGroups(scored, 9).map((group) => scoreTable(game.holeIds, group)),
+  ]);
 }

@@ -1,11 +1,10 @@
 import { range } from "../../base/lists.js";
 import { titleOf } from "../../games/game.js";
-import { solve } from "../../node/commands/solve.js";
-import { loadGame } from "../../node/store/load-game.js";
+import { type SolveOptions, solveGame } from "../../node/commands/solve.js";
 import { solutionSentence, type TotalChanceRow } from "../../report/solve-reports.js";
 import { fixed, percent } from "../../text/numbers.js";
-import { type CommonFlags, print, whereWritten } from "../output.js";
-import { table, wrap } from "../table.js";
+import { type Flags, printReports } from "../output.js";
+import { table, textColumn, wrap } from "../table.js";
 import { working } from "../working.js";
 
 /** Round totals across the range that nearly all games fall in. */
@@ -18,15 +17,11 @@ function landmarks(distribution: readonly TotalChanceRow[]): { total: number; at
   });
 }
 
-export async function run(_: string[], flags: CommonFlags & { distribution?: boolean }): Promise<void> {
-  const { game, rule, out, force, distribution: wanted } = flags;
-  const title = titleOf(await loadGame(game, rule));
-  const result = await working(flags, ({ workers, signal, onProgress, onNote }) =>
-    solve({ game, rule, out, force, distribution: wanted, workers, signal, onProgress, onNote }),
-  );
+export async function run(_: string[], flags: Flags<SolveOptions>): Promise<void> {
+  const { game, result } = await working({ ...flags, seed: undefined }, solveGame);
   const { solution, distribution, holes } = result;
-  print(result, flags.json, () => [
-    `${wrap(solutionSentence(title, solution[0]))}\nSolved in ${result.run.seconds.toFixed(2)} s.`,
+  printReports(result, flags, () => [
+    `${wrap(solutionSentence(titleOf(game), solution[0]))}\nSolved in ${result.run.seconds.toFixed(2)} s.`,
     distribution &&
       table(landmarks(distribution), [
         { head: "total", cell: (row) => String(row.total) },
@@ -34,10 +29,9 @@ export async function run(_: string[], flags: CommonFlags & { distribution?: boo
       ]),
     holes &&
       table(holes, [
-        { head: "hole", text: true, cell: (row) => row.hole },
+        textColumn("hole"),
         { head: "mean score", cell: (row) => fixed(row.meanScore, 2) },
         { head: "scores 0", cell: (row) => percent(row.zeroRate, 2) },
       ]),
-    whereWritten(result),
   ]);
 }

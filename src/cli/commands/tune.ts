@@ -4,19 +4,19 @@ import { chosenRow, type TuneReports } from "../../report/tune-reports.js";
 import { shellWord } from "../../runs/run-info.js";
 import { tuning } from "../../runs/tune.js";
 import { fixed, formatCount } from "../../text/numbers.js";
-import type { CommonFlags } from "../output.js";
+import type { Flags } from "../output.js";
 import { runCommand } from "../run-command.js";
-import { paint, table, wrap } from "../table.js";
+import { paint, table, textColumn, wrap } from "../table.js";
 
-function view({ result: { best, check }, summary }: FinishedRun<unknown, TuneReports>): string[] {
+function view({ result: { best, check }, summary }: FinishedRun<TuneReports>): string[] {
   return [
     table(best, [
-      { head: "option", text: true, cell: (row) => row.option },
+      textColumn("option"),
       { head: "start", cell: (row) => String(row.start) },
       { head: "best", cell: (row) => String(row.value) },
     ]),
     table(check, [
-      { head: "on fresh dice", text: true, cell: (row) => row.strategy },
+      textColumn("strategy", "on fresh dice"),
       { head: "games", cell: (row) => formatCount(row.games) },
       { head: "score", cell: (row) => fixed(row.score, 4) },
       { head: "95% interval", cell: (row) => `${fixed(row.scoreLow, 4)} to ${fixed(row.scoreHigh, 4)}` },
@@ -25,6 +25,6 @@ function view({ result: { best, check }, summary }: FinishedRun<unknown, TuneRep
   ];
 }
 
-export function run(strategies: string[], flags: CommonFlags): Promise<void> {
+export function run(strategies: string[], flags: Flags): Promise<void> {
   return runCommand(tuning, strategies, flags, view, ({ check }) => shellWord(chosenRow(check).strategy));
 }

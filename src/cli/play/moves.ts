@@ -1,7 +1,8 @@
 import { InputError } from "../../base/errors.js";
 import type { Session } from "../../coach/session.js";
 import { join, NO_DICE, type Packed, pack } from "../../dice/packed.js";
-import { parseDice, parseKeep } from "../../dice/text.js";
+import { parseKeep } from "../../dice/text.js";
+import { parseDice } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
 import { counted } from "../../text/numbers.js";
@@ -12,15 +13,15 @@ import { counted } from "../../text/numbers.js";
  */
 export function parseMove(typed: string, session: Session): Choice {
   const { game, phase, roll } = session.state;
-  const legal = (hole: number): Choice => {
+  const legal = (choice: Choice): Choice => {
     // Trying the move refuses it here, at the prompt, if it is not legal.
-    session.state.applyAsPerson({ hole });
-    return { hole };
+    session.state.applyAsPerson(choice);
+    return choice;
   };
   const isDice = (text: string): boolean => /^[\d\s,;:./|_+\-–—[\](){}"'‘’“”]*$/.test(text.normalize("NFKC"));
   // A card's own names come before the words of this prompt, so that a hole may be called "Hole in one".
   const named = isDice(typed) || (phase === "keep" && /^(?:all|none)$/i.test(typed)) ? -1 : game.findHole(typed, 2);
-  if (named >= 0) return legal(named);
+  if (named >= 0) return legal({ hole: named });
   const text = typed.replace(/^(?:keep|hold)\s+/i, "");
   if (text === "")
     throw new InputError(
@@ -28,11 +29,11 @@ export function parseMove(typed: string, session: Session): Choice {
     );
   if (phase === "keep" && /^(?:all|stand|stop|stay)$/i.test(text)) return { keep: roll };
   if (phase === "keep" && /^(?:none|nothing|-|0|reroll)$/i.test(text)) return { keep: NO_DICE };
-  if (game.holeIds.length === 0 || (phase === "keep" && isDice(text))) return { keep: parseKeep(text, game, roll) };
+  if (session.board.open === 0 || (phase === "keep" && isDice(text))) return legal({ keep: parseKeep(text, game) });
   if (/^(?:all|stand|none)$/i.test(text) || (isDice(text) && text.replace(/\D/g, "").length > 2)) {
     throw new InputError("No throws are left. Type a hole's name or number.");
   }
-  return legal(game.holeIndex(text.replace(/^(?:write|hole|score)\s+(?:\d+\s+in\s+)?/i, "")));
+  return legal({ hole: game.holeIndex(text.replace(/^(?:write|hole|score)\s+(?:\d+\s+in\s+)?/i, "")) });
 }
 
 /** A throw of real dice: just the dice that were thrown, or the whole roll. Undefined lets the computer throw. */

@@ -1,12 +1,14 @@
 import { range } from "../../base/lists.js";
-import { describeChoice, formatEquity, type JudgedOption } from "../../coach/advice.js";
-import { type BoardRow, type Box, boardRows, boardTotals, seatRows } from "../../coach/scoreboard.js";
+import { describeChoice, type JudgedOption } from "../../coach/advice.js";
+import { type BoardRow, type Box, boardRows, boardTotals, chipsAt } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
-import { formatDice } from "../../dice/text.js";
-import type { PokerBoard } from "../../games/poker/board.js";
-import type { CardBoard } from "../../games/scorecard/board.js";
+import { NO_DICE } from "../../dice/packed.js";
+import { formatPacked } from "../../dice/text.js";
+import { formatDice } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
+import { endedIn, type PlayedTurn, throwsOf } from "../../games/turn.js";
 import { shortenApart } from "../../text/width.js";
+import { optionColumns } from "../options.js";
 import { type Column, paint, table } from "../table.js";
 
 /** A line of the card: a hole, or one of the totals under it. */
@@ -27,8 +29,9 @@ function offerText({ offer }: Line): string {
   return `${String(offer.score).padStart(2)}${offer.bonus > 0 ? ` +${offer.bonus}` : ""}${offer.outcome ? ` ${offer.outcome}` : ""}`;
 }
 
-function cards(session: Session, board: CardBoard): string {
-  const rows = boardRows(session.state, board);
+function cards(session: Session): string {
+  const { board } = session;
+  const rows = boardRows(session.state);
   const names = range(board.players).map((seat) => session.at(seat).name);
   const heads = shortenApart(names, Math.min(20, Math.floor(SEAT_COLUMNS / names.length) - 2));
   const columns: Column<Line>[] = [
@@ -54,45 +57,41 @@ function cards(session: Session, board: CardBoard): string {
   );
 }
 
-function pokerTable(session: Session, round: PokerBoard): string {
-  const rows = seatRows(session, round);
-  return `Round ${session.rounds.length} of ${session.setup.rounds}${round.over ? "" : `, pot ${round.players}`}\n${table(
-    rows,
-    [
-      { head: "seat", cell: (row) => String(rows.indexOf(row) + 1) },
-      { head: "player", text: true, cell: (row) => row.name },
-      { head: "chips", cell: (row) => row.chips },
-      {
-        head: "hand",
-        text: true,
-        cell: (row) => row.dice && `${row.dice} ${row.rank}`,
-        style: (row) => (row.leads ? paint.yellow : undefined),
-      },
-      { head: "", text: true, cell: (row) => (row.leads ? (round.over ? "best" : "to beat") : "") },
-    ],
-  )}`;
+function chipTable(session: Session): string {
+  const { board, game, turns, rounds, setup } = session;
+  const marks = board.marks();
+  const leads = (seat: number): boolean => seat < turns.length && marks[seat] === Math.max(...marks);
+  const hand = (turn: PlayedTurn | undefined): string =>
+    turn?.outcome ? `${formatPacked(throwsOf(turn).at(-1) ?? NO_DICE, game)} ${endedIn(turn.outcome)}` : "";
+  const seats = table(range(board.players), [
+    { head: "seat", cell: (seat) => String(seat + 1) },
+    { head: "player", text: true, cell: (seat) => session.at(seat).name },
+    { head: "chips", cell: (seat) => chipsAt(session, seat) },
+    {
+      head: "hand",
+      text: true,
+      cell: (seat) => hand(turns[seat]),
+      style: (seat) => (leads(seat) ? paint.yellow : undefined),
+    },
+    { head: "", text: true, cell: (seat) => (leads(seat) ? (board.over ? "best" : "to beat") : "") },
+  ]);
+  return `Round ${rounds.length} of ${setup.rounds}${board.over ? "" : `, pot ${board.players}`}\n${seats}`;
 }
 
 export function boardText(session: Session): string {
-  const { board } = session;
-  return board.kind === "poker" ? pokerTable(session, board) : cards(session, board);
+  return session.board.objective.forChips ? chipTable(session) : cards(session);
 }
 
 export function hintText(decision: GameState, options: readonly JudgedOption[]): string {
-  const { board } = decision;
-  return `Hint: ${describeChoice(decision, options[0].choice)}.\n${table(options.slice(0, 4), [
-    { head: "option", text: true, cell: ({ choice }) => describeChoice(decision, choice) },
-    { head: board.equityName, cell: ({ equity }) => formatEquity(board, equity) },
-    { head: "costs", cell: (option) => (option === options[0] ? "best" : formatEquity(board, option.cost)) },
-  ])}`;
+  return `Hint: ${describeChoice(decision, options[0].choice)}.\n${table(options.slice(0, 4), optionColumns(decision, options[0]))}`;
 }
 
-export function helpText({ game, setup }: Session): string {
+export function helpText({ game, setup, board }: Session): string {
   const holes = game.holeIds.slice(-1);
   const lines = [
     [formatDice([5, 5, 6], game), "keep those dice and throw the rest"],
     ["none", "throw all the dice again"],
-    ["all", holes.length > 0 ? "stand, and go on to choose a hole" : "stand on your hand"],
+    ["all", board.open !== 0 ? "stand, and go on to choose a hole" : "stand on your hand"],
     ...holes.map((hole) => [hole, "write the dice in that hole, after any throw; #3 is the third hole"]),
     ...(setup.manualDice ? [["throw", "when asked for a throw: let the computer make this one"]] : []),
     ["hint", "the best choices, and what the others cost"],

@@ -1,12 +1,11 @@
 import { InputError } from "../../base/errors.js";
-import { optionsFor } from "../../coach/advice.js";
+import { optionsFor, warningFor } from "../../coach/advice.js";
 import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
-import { warningFor } from "../../coach/tutor.js";
 import { without } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
-import type { Judge } from "../../equity/judge.js";
-import { type Choice, endedIn, throwsOf } from "../../games/turn.js";
+import { endedIn, throwsOf } from "../../games/turn.js";
+import type { HostedGame } from "../../node/commands/play.js";
 import { counted } from "../../text/numbers.js";
 import { say } from "../output.js";
 import { paint, wrap } from "../table.js";
@@ -14,26 +13,21 @@ import type { Keyboard } from "./keyboard.js";
 import { parseMove, parseThrow } from "./moves.js";
 import { boardText, helpText, hintText } from "./screen.js";
 
-export interface TerminalHost {
-  keyboard: Keyboard;
-  tutor: boolean;
-  judge(): Promise<Judge>;
-  /** The choice of the bot that is to move. */
-  askBot(): Promise<Choice>;
-  save(): void;
-}
-
 /** Thrown to leave the game from however deep a prompt. */
 class Quit {}
 
 /** Plays a session through standard input and output. */
 export class TerminalGame {
   private readonly session: Session;
-  private readonly host: TerminalHost;
+  private readonly host: HostedGame;
+  private readonly keyboard: Keyboard;
+  private readonly tutor: boolean;
 
-  constructor(session: Session, host: TerminalHost) {
-    this.session = session;
+  constructor(host: HostedGame, keyboard: Keyboard, tutor: boolean) {
+    this.session = host.session;
     this.host = host;
+    this.keyboard = keyboard;
+    this.tutor = tutor;
   }
 
   /** True if the game was played to its end; false if the player left. */
@@ -62,7 +56,7 @@ export class TerminalGame {
   /** Asks until `read` accepts a line. `help`, `hint`, `board` and `quit` work at every prompt. */
   private async ask<T>(prompt: string, read: (line: string) => T): Promise<T> {
     for (;;) {
-      const line = await this.host.keyboard.ask(prompt);
+      const line = await this.keyboard.ask(prompt);
       if (line === null || /^(?:quit|exit)$/i.test(line)) throw new Quit();
       try {
         if (/^(?:help|\?)$/i.test(line)) say(helpText(this.session));
@@ -107,7 +101,7 @@ export class TerminalGame {
     const { session } = this;
     const { game, state, mover, phase } = session;
     const { roll, rollsLeft, board } = state;
-    const hasCard = game.holeIds.length > 0;
+    const hasCard = board.open !== 0;
     const hand = hasCard ? "" : ` (${endedIn(board.outcomeOf(roll, 0))})`;
     const left = rollsLeft === 0 ? "" : `, ${counted(rollsLeft, "throw")} left`;
     // Under the card, the last move is still in view on a terminal of 24 lines.
@@ -119,7 +113,7 @@ export class TerminalGame {
       phase === "hole" ? "Which hole? " : hasCard ? "Keep which dice, or which hole? " : "Keep which dice? ";
     for (;;) {
       const move = await this.ask(prompt, (line) => parseMove(line, session));
-      const warning = this.host.tutor && warningFor(state, (await this.host.judge()).judge(board), move);
+      const warning = this.tutor && warningFor(state, (await this.host.judge()).judge(board), move);
       if (warning) {
         say(paint.yellow(wrap(`Tutor: ${warning}`)));
         if (!(await this.ask("Play it anyway? (yes or no) ", yesOrNo))) continue;

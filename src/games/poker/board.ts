@@ -1,31 +1,64 @@
+import { listOf } from "../../base/lists.js";
 import type { Packed } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
+import { counted } from "../../text/numbers.js";
+import type { Board } from "../board.js";
+import { POT_SHARE } from "../objective.js";
 import type { Position } from "../position.js";
-import type { Outcome } from "../turn.js";
+import type { Side } from "../scorecard/side.js";
+import type { Outcome, PlayedTurn } from "../turn.js";
+import type { Words } from "../words.js";
 import type { Hand, PokerDice } from "./poker-dice.js";
 
+/** A round as far as its outcome goes: `holders` players have each made a hand of level `best`, which is −1 at first. */
+export interface Round {
+  readonly toPlay: number;
+  readonly best: number;
+  readonly holders: number;
+  readonly throwsAllowed: number;
+}
+
+/** The pub rule: the throws that the first seat uses are all that the others get. */
+export function setsThrows(game: PokerDice, { best }: Round): boolean {
+  return best < 0 && game.leaderSetsThrows;
+}
+
+/** The round once the next player has made a hand of this level, with `unused` throws not taken. */
+export function roundAfter(game: PokerDice, round: Round, level: number, unused: number): Round {
+  const { toPlay, best, holders, throwsAllowed } = round;
+  return {
+    toPlay: toPlay - 1,
+    best: Math.max(best, level),
+    holders: level > best ? 1 : level === best ? holders + 1 : holders,
+    throwsAllowed: setsThrows(game, round) ? throwsAllowed - unused : throwsAllowed,
+  };
+}
+
+const NO_CARDS: readonly Side[] = [];
+
 /** One round of poker dice: a turn for each seat, in order. */
-export class PokerBoard {
+export class PokerBoard implements Board {
   readonly kind = "poker";
+  readonly objective = POT_SHARE;
+  readonly open = 0;
+  readonly sides = NO_CARDS;
   readonly game: PokerDice;
   readonly players: number;
   readonly hands: Hand[];
-  /** The level of the best hand so far, or −1. */
-  best = -1;
-  /** How many players hold it. */
-  holders = 0;
-  /** The most throws that the mover may make. */
-  throwsAllowed: number;
+  round: Round;
 
-  constructor(game: PokerDice, players: number, hands: Hand[] = []) {
+  constructor(game: PokerDice, players: number, hands: Hand[] = [], round?: Round) {
     this.hands = hands;
     this.game = game;
     this.players = players;
-    this.throwsAllowed = game.rules.rolls;
+    this.round = round ?? { toPlay: players, best: -1, holders: 0, throwsAllowed: game.rules.rolls };
   }
 
-  /** Who is to move, from 0. */
   get seat(): number {
+    return this.hands.length;
+  }
+
+  get turnsPlayed(): number {
     return this.hands.length;
   }
 
@@ -33,63 +66,55 @@ export class PokerBoard {
     return this.hands.length === this.players;
   }
 
-  get turnsPlayed(): number {
-    return this.hands.length;
-  }
-
-  /** Whether the throws that the mover uses will be all that the others get. */
-  get setsThrows(): boolean {
-    return this.hands.length === 0 && this.game.leaderSetsThrows;
-  }
-
-  /** What the mover plays for, in words. */
-  get equityName(): string {
-    return "share of the pot";
-  }
-
-  /** The part of the game that the mover's turn belongs to. */
   get stage(): string {
     return `seat ${this.seat + 1}`;
   }
 
-  clone(): PokerBoard {
-    const copy = new PokerBoard(this.game, this.players, this.hands.slice());
-    copy.throwsAllowed = this.throwsAllowed;
-    copy.best = this.best;
-    copy.holders = this.holders;
-    return copy;
+  get throwsAllowed(): number {
+    return this.round.throwsAllowed;
   }
 
-  legalHoles(_roll: Packed): number {
+  get timed(): boolean {
+    return setsThrows(this.game, this.round);
+  }
+
+  marks(): number[] {
+    return listOf(this.players, (seat) => (seat < this.hands.length ? this.hands[seat].level : -1));
+  }
+
+  legalHoles(): number {
     return 0;
   }
 
-  refusalOf(_roll: Packed, _hole: number): string {
+  refusalOf(): string {
     return "Poker dice has no holes.";
   }
 
-  outcomeOf(roll: Packed, _hole: number): Outcome {
+  coverForbidden(): void {}
+
+  outcomeOf(roll: Packed): Outcome {
     return { hand: this.game.handAt(roll).rank };
+  }
+
+  endTurn(roll: Packed, _hole: number, unused: number): void {
+    const hand = this.game.handAt(roll);
+    this.hands.push(hand);
+    this.round = roundAfter(this.game, this.round, hand.level, unused);
+  }
+
+  describeTurn({ seat }: PlayedTurn, words: Words): string {
+    const { game, hands, throwsAllowed } = this;
+    const limit = seat === 0 && game.leaderSetsThrows ? ` The others get ${counted(throwsAllowed, "throw")}.` : "";
+    return `stood on ${words.dice(hands[seat].counts, game)}: ${words.hole(hands[seat].rank, game)}.${limit}`;
+  }
+
+  clone(): PokerBoard {
+    return new PokerBoard(this.game, this.players, this.hands.slice(), this.round);
   }
 
   toPosition(): Position {
     const { game, players, hands, throwsAllowed } = this;
     const earlier = hands.map(({ counts }) => formatPacked(counts, game));
     return { players, earlier, ...(game.leaderSetsThrows && { throwsAllowed }) };
-  }
-
-  /** Ends the turn on a roll, with `unused` throws not taken. */
-  endTurn(roll: Packed, _hole = 0, unused = 0): void {
-    if (this.setsThrows) this.throwsAllowed -= unused;
-    const hand = this.game.handAt(roll);
-    this.hands.push(hand);
-    if (hand.level > this.best) this.holders = 0;
-    if (hand.level >= this.best) this.holders++;
-    this.best = Math.max(this.best, hand.level);
-  }
-
-  /** Each seat's share of the pot in a finished round. */
-  results(): number[] {
-    return this.hands.map((hand) => (hand.level === this.best ? 1 / this.holders : 0));
   }
 }

@@ -4,9 +4,10 @@ import { classify, describePattern } from "../../dice/classifier.js";
 import { type Keeps, keepsOf, rollNumber } from "../../dice/keeps.js";
 import { alike, contains, countOf, everySet, FACES, join, type Packed, unpack, without } from "../../dice/packed.js";
 import { CARD_FACES, type DiceInput, formatPacked, parseKeep, parseRoll } from "../../dice/text.js";
-import { fold, pickName } from "../../text/names.js";
-import type { EndingLayout, Seats, WonOn } from "../common.js";
+import { fold, nameFromId, pickName } from "../../text/names.js";
 import { type HouseRule, houseRule, type Rules, rollsRule } from "../house-rules.js";
+import { type Objective, POT_SHARE } from "../objective.js";
+import type { EndingLayout, Seats } from "../traits.js";
 
 export interface Hand {
   /** The faces, low to high: 1 to 6 for 9 up to A. */
@@ -20,7 +21,6 @@ export interface Hand {
   readonly level: number;
 }
 
-export const MAX_PLAYERS = 10;
 export const POKER_RULES: readonly HouseRule[] = [
   rollsRule(3),
   houseRule("kickers", "on", ["off"], "whether single dice beside a pair or better break ties"),
@@ -71,9 +71,15 @@ export class PokerDice {
   /** @internal Whether the pub rule holds. */
   readonly leaderSetsThrows: boolean;
   /** @internal */
-  readonly wonOn: WonOn = "pot";
+  readonly faces = CARD_FACES;
   /** @internal */
-  readonly seats: Seats = Object.freeze({ least: 2, most: MAX_PLAYERS });
+  readonly objectives: readonly Objective[] = Object.freeze([POT_SHARE]);
+  /** @internal */
+  readonly seats: Seats = POT_SHARE.seats;
+  /** @internal */
+  readonly topTotal = undefined;
+  /** @internal */
+  readonly setsPerChunk = 1024;
   /** @internal */
   readonly holeIds: readonly string[] = Object.freeze([]);
   /** @internal */
@@ -139,6 +145,21 @@ export class PokerDice {
   /** @internal */
   findHole(_text: string, _readings?: number): number {
     return -1;
+  }
+
+  /** @internal */
+  exactIndex(_id: unknown): number {
+    return -1;
+  }
+
+  /** @internal */
+  nameOf(rank: string): string {
+    return nameFromId(rank);
+  }
+
+  /** @internal */
+  endingAt(_hole: number, roll: Packed): number {
+    return rollNumber(this.#keeps, roll);
   }
 
   /** @internal */

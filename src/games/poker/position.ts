@@ -36,8 +36,8 @@ export class PokerPosition {
     this.players = board.players;
     this.seat = board.seat + 1;
     this.earlier = board.hands.slice();
-    this.bestLevel = board.best;
-    this.holders = board.holders;
+    this.bestLevel = board.round.best;
+    this.holders = board.round.holders;
     this.throwsAllowed = board.throwsAllowed;
   }
 

@@ -1,139 +1,35 @@
-import { listOf, sum } from "../../base/lists.js";
-import { alike, FACES, type Packed } from "../../dice/packed.js";
+import { listOf } from "../../base/lists.js";
+import type { Packed } from "../../dice/packed.js";
+import type { Board } from "../board.js";
+import { objectiveOf } from "../game.js";
+import type { Objective } from "../objective.js";
 import type { Position } from "../position.js";
-import { holesIn, lowestHole, type Scorecard } from "./scorecard.js";
-
-/** The score of a hole that is not filled. */
-export const EMPTY = -1;
-
-/** One player's card, and what the rules allow and pay on it. */
-export class Side {
-  readonly card: Scorecard;
-  readonly scores: number[];
-  /** The mask of the holes still to fill. */
-  unfilled: number;
-  /** Points still needed for the upper bonus; 0 if it is earned or there is none. */
-  gap: number;
-  /** Bonus points earned. */
-  extra = 0;
-  /** Holes and bonuses together. */
-  total = 0;
-  /** The score in the hole that brings jokers into play. */
-  jokerBox: number = EMPTY;
-
-  private readonly inOrder: boolean;
-
-  constructor(card: Scorecard, scores: number[] = new Array<number>(card.holes.length).fill(EMPTY)) {
-    this.card = card;
-    this.inOrder = card.definition.order === "course";
-    this.scores = scores;
-    this.unfilled = card.allHoles;
-    this.gap = card.definition.upperBonus?.threshold ?? 0;
-  }
-
-  clone(): Side {
-    const copy = new Side(this.card, this.scores.slice());
-    copy.unfilled = this.unfilled;
-    copy.gap = this.gap;
-    copy.extra = this.extra;
-    copy.total = this.total;
-    copy.jokerBox = this.jokerBox;
-    return copy;
-  }
-
-  /** The mask of the holes that may be filled this turn. */
-  get open(): number {
-    return this.inOrder ? this.unfilled & -this.unfilled : this.unfilled;
-  }
-
-  /** The mask of the holes in which this roll may be written. */
-  legalFor(roll: Packed): number {
-    return this.jokerBox === EMPTY ? this.open : this.legalForFace(this.card.ending(this.card.endingAt(0, roll)).face);
-  }
-
-  private legalForFace(face: number): number {
-    const { card, open } = this;
-    if (face === 0 || this.jokerBox === EMPTY || card.definition.joker?.rule !== "forced") return open;
-    return open & card.faceHoles[face] || open & ~card.faceHoles[0] || open;
-  }
-
-  allows(ending: number): boolean {
-    const { hole, face } = this.card.ending(ending);
-    return (this.legalForFace(face) & (1 << hole)) !== 0;
-  }
-
-  /** Gives each ending that the joker rule forbids the worth of a legal one for the same roll, so it changes nothing. */
-  coverForbidden(worth: Float64Array): void {
-    if (this.jokerBox === EMPTY) return;
-    const { card } = this;
-    for (const face of FACES) {
-      const roll = alike(face, card.dice);
-      const legal = this.legalForFace(face);
-      for (let left = this.open & ~legal; left !== 0; left &= left - 1) {
-        worth[card.endingAt(lowestHole(left), roll)] = worth[card.endingAt(lowestHole(legal), roll)];
-      }
-    }
-  }
-
-  /** The points that an ending puts in its hole. */
-  scoreOf(ending: number): number {
-    const { card } = this;
-    const score = card.plainScore(ending);
-    if (this.jokerBox === EMPTY) return score;
-    const { hole, face } = card.ending(ending);
-    const wild = face > 0 && card.definition.joker?.rule !== "none" && !(this.unfilled & card.faceHoles[face]);
-    return wild ? Math.max(score, card.definition.holes[hole].jokerPoints ?? 0) : score;
-  }
-
-  /** The bonus points that an ending earns. */
-  bonusOf(ending: number): number {
-    if (this.gap === 0 && this.jokerBox <= 0) return 0;
-    const { hole, face } = this.card.ending(ending);
-    const { upperBonus, joker } = this.card.definition;
-    const upper = upperBonus && this.gap > 0 && this.gapAfter(hole, this.scoreOf(ending)) === 0 ? upperBonus.points : 0;
-    return upper + (joker && face > 0 && this.jokerBox > 0 ? joker.bonus : 0);
-  }
-
-  gapAfter(hole: number, score: number): number {
-    return this.card.bonusHoles & (1 << hole) ? Math.max(0, this.gap - score) : this.gap;
-  }
-
-  fill(hole: number, score: number, bonus: number): void {
-    this.scores[hole] = score;
-    this.unfilled &= ~(1 << hole);
-    this.gap = this.gapAfter(hole, score);
-    this.extra += bonus;
-    this.total += score + bonus;
-    if (hole === this.card.jokerHole) this.jokerBox = score;
-  }
-
-  /** Hole id → score, for the filled holes. */
-  filled(): Record<string, number> {
-    const filled: Record<string, number> = {};
-    for (let hole = 0; hole < this.scores.length; hole++) {
-      if (this.scores[hole] !== EMPTY) filled[this.card.holes[hole]] = this.scores[hole];
-    }
-    return filled;
-  }
-}
+import type { PlayedTurn, WrittenScore } from "../turn.js";
+import type { Words } from "../words.js";
+import { holesIn, type Scorecard } from "./scorecard.js";
+import { EMPTY, rivalAmong, Side } from "./side.js";
 
 const STAGES = ["opening", "middle", "endgame"];
 
+/** What became of a hole for one who has `score` against `theirs`. */
+export function holeResult(score: number, theirs: number): "won" | "halved" | "lost" {
+  return score > theirs ? "won" : score < theirs ? "lost" : "halved";
+}
+
 /** The cards of a game on a scorecard, for one to six players. */
-export class CardBoard {
+export class CardBoard implements Board {
   readonly kind = "scorecard";
   readonly game: Scorecard;
+  readonly objective: Objective;
   readonly players: number;
-  /** In seat order. A player alone has a second, with nothing to fill. */
   readonly sides: Side[];
-  /** Only poker dice has the pub rule. */
-  readonly setsThrows = false;
-  /** Who is to move, from 0. */
+  readonly timed = false;
   seat = 0;
   turnsPlayed = 0;
 
   constructor(game: Scorecard, players: number, sides: Side[] = listOf(Math.max(2, players), () => new Side(game))) {
     this.game = game;
+    this.objective = objectiveOf(game, players);
     this.players = players;
     this.sides = sides;
     if (players === 1) this.sides[1].unfilled = 0;
@@ -158,7 +54,7 @@ export class CardBoard {
   }
 
   get other(): Side {
-    return this.rivalOf(this.seat);
+    return rivalAmong(this.sides, this.seat);
   }
 
   /** All but the mover's, in seat order. */
@@ -166,12 +62,8 @@ export class CardBoard {
     return this.sides.filter((_, seat) => seat !== this.seat && seat < this.players);
   }
 
-  /** A seat's opponent or, among several, the one with the highest total: the earliest among equals. */
-  rivalOf(seat: number): Side {
-    const { sides } = this;
-    let rival = sides[seat === 0 ? 1 : 0];
-    for (let at = 1; at < sides.length; at++) if (at !== seat && sides[at].total > rival.total) rival = sides[at];
-    return rival;
+  get open(): number {
+    return this.mover.open;
   }
 
   get over(): boolean {
@@ -182,12 +74,6 @@ export class CardBoard {
     return this.game.rules.rolls;
   }
 
-  /** What the mover plays for, in words. */
-  get equityName(): string {
-    return this.players === 1 ? "expected total" : "chance of winning";
-  }
-
-  /** The part of the game that the mover's turn belongs to. */
   get stage(): string {
     return STAGES[Math.floor((3 * this.turnsPlayed) / (this.players * this.game.holes.length))];
   }
@@ -203,12 +89,10 @@ export class CardBoard {
     return copy;
   }
 
-  /** The mask of the holes in which the mover may write this roll. */
   legalHoles(roll: Packed): number {
     return this.mover.legalFor(roll);
   }
 
-  /** Why the mover may not write this roll in a hole; nothing if that is legal. */
   refusalOf(roll: Packed, hole: number): string | undefined {
     const legal = this.legalHoles(roll);
     if (legal & (1 << hole)) return undefined;
@@ -216,8 +100,10 @@ export class CardBoard {
     return `${this.game.holes[hole]} ${why}. Choose from: ${this.idsOf(legal).join(", ")}.`;
   }
 
-  /** What the mover would get by writing this roll in a hole. */
-  outcomeOf(roll: Packed, hole: number): { hole: string; score: number; bonus: number } {
+  coverForbidden(worth: Float64Array): void {
+    this.mover.coverForbidden(worth);
+  }
+  outcomeOf(roll: Packed, hole: number): WrittenScore {
     const ending = this.game.endingAt(hole, roll);
     return { hole: this.game.holes[hole], score: this.mover.scoreOf(ending), bonus: this.mover.bonusOf(ending) };
   }
@@ -236,8 +122,7 @@ export class CardBoard {
     };
   }
 
-  /** Ends the turn by writing the roll in a hole, which must be legal for it. */
-  endTurn(roll: Packed, hole: number, _unused = 0): void {
+  endTurn(roll: Packed, hole: number): void {
     this.turnsPlayed++;
     const side = this.mover;
     const ending = this.game.endingAt(hole, roll);
@@ -245,8 +130,15 @@ export class CardBoard {
     this.seat = this.seat + 1 === this.players ? 0 : this.seat + 1;
   }
 
-  /** How many holes a seat has won. */
-  holesWon(seat: number): number {
+  describeTurn({ seat, outcome }: PlayedTurn, words: Words): string {
+    const { hole, score, bonus } = outcome as WrittenScore;
+    const theirs = rivalAmong(this.sides, seat).scores[this.game.holeIndex(hole)];
+    const answer =
+      this.objective.byHole && theirs !== EMPTY ? ` against ${theirs}, and ${holeResult(score, theirs)} the hole` : "";
+    return `wrote ${score} in ${words.hole(hole, this.game)}${answer}${bonus ? `, and earned ${bonus} extra` : ""}.`;
+  }
+
+  private holesWon(seat: number): number {
     const mine = this.sides[seat].scores;
     const theirs = this.sides[1 - seat].scores;
     let won = 0;
@@ -254,18 +146,13 @@ export class CardBoard {
     return won;
   }
 
-  /** How far a seat is ahead, in whatever wins this game: holes or points. */
+  /** How many holes a seat is ahead. */
   lead(seat: number): number {
-    if (this.game.winner === "holes") return this.holesWon(seat) - this.holesWon(1 - seat);
-    return this.sides[seat].total - this.rivalOf(seat).total;
+    return this.holesWon(seat) - this.holesWon(1 - seat);
   }
 
-  /** What each seat takes from a finished game: 1 or 0, with a tie shared; for a player alone, the total. */
-  results(): number[] {
-    if (this.players === 1) return [this.sides[0].total];
-    const first = this.sides.map((_, seat) => Number(this.lead(seat) >= 0));
-    const sharing = sum(first);
-    return first.map((comesFirst) => comesFirst / sharing);
+  marks(): number[] {
+    return listOf(this.players, (seat) => (this.objective.byHole ? this.holesWon(seat) : this.sides[seat].total));
   }
 
   /** The ids of the holes in a mask. */

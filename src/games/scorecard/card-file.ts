@@ -1,12 +1,10 @@
-import { z } from "zod";
 import { InputError, quote, within } from "../../base/errors.js";
 import { sum } from "../../base/lists.js";
 import { isObject } from "../../text/json.js";
-import { fold, pickName } from "../../text/names.js";
+import { fold, nameFromId, pickName } from "../../text/names.js";
 import { parseCount } from "../../text/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
 import { CARD_FORMAT, CARD_VERSION, needOfVersion2 } from "./card-export.js";
-import { nameFromId } from "./cards.js";
 import {
   type CardDefinition,
   type HoleDefinition,
@@ -21,37 +19,51 @@ const MAX_HOLES = 30;
 /** `dice` is a column beside the holes in a CSV; `constructor` is on every object that maps ids to scores. */
 const RESERVED_IDS = ["dice", "constructor"];
 
-/** A schema from one of the project's lenient readers, whose complaint becomes the issue. */
-function lenient<T>(read: (value: unknown) => T): z.ZodType<T> {
-  return z.unknown().transform((value, context) => {
-    try {
+/** Reads one value of the file. A complaint starts with its `path`, such as `holes[2].points`. */
+type Reader<T> = (value: unknown, path: string) => T;
+
+function lenient<T>(read: (value: unknown) => T): Reader<T> {
+  return (value, path) => {
+    const present = (): T => {
       if (value === undefined) throw new InputError("is missing. Add it.");
       return read(value);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      context.addIssue({ code: "custom", message: error.message });
-      return z.NEVER;
-    }
-  });
+    };
+    return path === "" ? present() : within(path, present);
+  };
 }
 
+const optional =
+  <T>(read: Reader<T>): Reader<T | undefined> =>
+  (value, path) =>
+    value === undefined ? undefined : read(value, path);
 const whole = (least: number, most: number) => lenient((value) => parseCount("it", value, least, most));
 const word = <const Word extends string>(...words: Word[]) => lenient((value) => pickName("value", value, words));
-const list = <Item extends z.ZodType>(item: Item, most: number) => {
-  const error = `must be a list of 1 to ${most}, in square brackets.`;
-  return z.array(item, { error }).min(1, { error }).max(most, { error });
-};
+
+function list<T>(item: Reader<T>, most: number): Reader<T[]> {
+  return (value, path) => {
+    if (Array.isArray(value) && value.length > 0 && value.length <= most)
+      return value.map((part, i) => item(part, `${path}[${i}]`));
+    throw new InputError(`${path}: must be a list of 1 to ${most}, in square brackets.`);
+  };
+}
 
 /** An object whose keys may be spelled in any case. An unknown key is a mistake; a null is left out. */
-function fields<Shape extends z.ZodRawShape>(shape: Shape) {
-  const respelled = lenient((value): unknown => {
+function fields<Shape>(shape: { [Key in keyof Shape]: Reader<Shape[Key]> }): Reader<Shape> {
+  const respelled = lenient((value) => {
     if (!isObject(value)) throw new InputError(`must be an object in braces, not ${quote(value)}.`);
     const given = Object.entries(value).filter(([key, part]) => key !== "$schema" && part !== null);
-    const named = Object.fromEntries(given.map(([key, part]) => [pickName("field", key, Object.keys(shape)), part]));
-    if (Object.keys(named).length < given.length) throw new InputError("a field is named twice. Remove one.");
-    return { ...Object.fromEntries(Object.keys(shape).map((key) => [key, undefined])), ...named };
+    const named = new Map(given.map(([key, part]) => [pickName("field", key, Object.keys(shape)), part]));
+    if (named.size < given.length) throw new InputError("a field is named twice. Remove one.");
+    return named;
   });
-  return respelled.pipe(z.object(shape));
+  return (value, path) => {
+    const named = respelled(value, path);
+    const parts = Object.entries<Reader<unknown>>(shape).map(([key, read]) => [
+      key,
+      read(named.get(key), path ? `${path}.${key}` : key),
+    ]);
+    return Object.fromEntries(parts);
+  };
 }
 
 const id = lenient((value) => {
@@ -75,46 +87,38 @@ const points = lenient((value): Payout["points"] => {
   return keyword ?? value.trim();
 });
 const patternFields = fields({
-  face: whole(1, 6).optional(),
-  groups: list(whole(1, 6), 6).optional(),
-  shape: list(whole(1, 6), 6).optional(),
-  run: whole(2, 6).optional(),
-  faces: list(whole(1, 6), 6).optional(),
+  face: optional(whole(1, 6)),
+  groups: optional(list(whole(1, 6), 6)),
+  shape: optional(list(whole(1, 6), 6)),
+  run: optional(whole(2, 6)),
+  faces: optional(list(whole(1, 6), 6)),
 });
-/** Text is an expression. Not a union, whose complaint would not say which of the two was meant. */
-const pattern = z.unknown().transform((value, context): HolePattern | string => {
-  if (typeof value === "string") return value.trim();
-  const parsed = patternFields.safeParse(value);
-  for (const { path, message } of parsed.error?.issues ?? []) context.addIssue({ code: "custom", path, message });
-  return parsed.data ?? z.NEVER;
-});
+/** Text is an expression. */
+const pattern: Reader<HolePattern | string> = (value, path) =>
+  typeof value === "string" ? value.trim() : patternFields(value, path);
 const hole = fields({
   id,
-  name: name.optional(),
-  pattern: pattern.optional(),
-  points: points.optional(),
-  pays: list(fields({ pattern: pattern.optional(), points }), 50).optional(),
-  jokerPoints: whole(0, MAX_POINTS).optional(),
+  name: optional(name),
+  pattern: optional(pattern),
+  points: optional(points),
+  pays: optional(list(fields({ pattern: optional(pattern), points }), 50)),
+  jokerPoints: optional(whole(0, MAX_POINTS)),
 });
 const cardFile = fields({
-  format: word(CARD_FORMAT).optional(),
+  format: optional(word(CARD_FORMAT)),
   version: whole(1, CARD_VERSION),
   id,
-  name: name.optional(),
+  name: optional(name),
   dice: whole(3, 6),
-  rolls: whole(1, MAX_ROLLS).optional(),
-  order: word("free", "course").optional(),
+  rolls: optional(whole(1, MAX_ROLLS)),
+  order: optional(word("free", "course")),
   winner: word("holes", "total"),
   holes: list(hole, MAX_HOLES),
-  upperBonus: fields({
-    holes: list(id, MAX_HOLES),
-    threshold: whole(1, 1000),
-    points: whole(1, MAX_POINTS),
-  }).optional(),
-  joker: fields({ hole: id, rule: word("forced", "free", "none"), bonus: whole(0, MAX_POINTS) }).optional(),
+  upperBonus: optional(fields({ holes: list(id, MAX_HOLES), threshold: whole(1, 1000), points: whole(1, MAX_POINTS) })),
+  joker: optional(fields({ hole: id, rule: word("forced", "free", "none"), bonus: whole(0, MAX_POINTS) })),
 });
 
-function defineHole(given: z.output<typeof hole>, dice: number): HoleDefinition {
+function defineHole(given: ReturnType<typeof hole>, dice: number): HoleDefinition {
   const { id, pattern, points, jokerPoints } = given;
   if (given.pays ? pattern || points !== undefined : points === undefined) {
     throw new InputError('give either "points" (with a "pattern" if need be) or a list of those in "pays".');
@@ -145,14 +149,10 @@ export function readCard(data: unknown): CardDefinition {
       `version: this release reads versions up to ${CARD_VERSION}, not ${quote(data.version)}. Upgrade dice-caddie.`,
     );
   }
-  const parsed = cardFile.safeParse(data);
-  if (!parsed.success) {
-    const [{ path, message }] = parsed.error.issues;
-    throw new InputError(path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message);
-  }
-  const { id, name = nameFromId(id), dice, rolls = 3, order = "free", winner, upperBonus, joker } = parsed.data;
-  const ids = parsed.data.holes.map((given) => given.id);
-  const holes = parsed.data.holes.map((given, index) =>
+  const parsed = cardFile(data, "");
+  const { id, name = nameFromId(id), dice, rolls = 3, order = "free", winner, upperBonus, joker } = parsed;
+  const ids = parsed.holes.map((given) => given.id);
+  const holes = parsed.holes.map((given, index) =>
     within(`holes[${index}] (${given.id})`, () => {
       const twin = ids.findIndex((other) => other.normalize("NFKC") === given.id.normalize("NFKC"));
       if (twin < index)
@@ -161,7 +161,7 @@ export function readCard(data: unknown): CardDefinition {
     }),
   );
   scoreEveryHole({ holes, dice });
-  const need = parsed.data.version === 1 && needOfVersion2({ holes, dice });
+  const need = parsed.version === 1 && needOfVersion2({ holes, dice });
   if (need) throw new InputError(`version: version 1 does not allow ${need}. Write "version": 2.`);
   if (upperBonus)
     upperBonus.holes = within("upperBonus.holes", () => upperBonus.holes.map((h) => pickName("hole", h, ids)));

@@ -1,3 +1,4 @@
+import { nameFromId } from "../../text/names.js";
 import { type HouseRule, houseRule, type Rules, rollsRule } from "../house-rules.js";
 import type { CardDefinition, HoleDefinition, HolePattern, Payout } from "./definition.js";
 
@@ -8,10 +9,6 @@ export interface CardFamily {
 }
 
 const UPPER_IDS = ["ones", "twos", "threes", "fours", "fives", "sixes"];
-
-export function nameFromId(id: string): string {
-  return id.replaceAll("-", " ").replace(/\b(?!of\b|a\b)[a-z]/g, (letter) => letter.toUpperCase());
-}
 
 function hole(id: string, pattern: HolePattern | undefined, points: Payout["points"]): HoleDefinition {
   return { id, name: nameFromId(id), pays: [pattern ? { pattern, points } : { points }] };

@@ -6,9 +6,10 @@ import { isObject } from "../../text/json.js";
 import { pickName } from "../../text/names.js";
 import { counted, parseCount } from "../../text/numbers.js";
 import { checkSeats } from "../game.js";
-import { CardBoard, EMPTY, Side } from "./board.js";
+import { CardBoard } from "./board.js";
 import { MAX_POINTS } from "./definition.js";
 import { holesIn, type Scorecard } from "./scorecard.js";
+import { EMPTY, Side } from "./side.js";
 
 /** The fields of a position that say what is on the cards, not yet checked. */
 export type CardFields = Partial<Record<"me" | "opponent" | "opponents" | "extra" | "players" | "over", unknown>>;

@@ -1,10 +1,12 @@
 import { InputError } from "../../base/errors.js";
+import { sum } from "../../base/lists.js";
 import { keepNumber, keepsOf } from "../../dice/keeps.js";
 import { alike, FACES, type Packed } from "../../dice/packed.js";
-import { type DiceInput, parseRoll } from "../../dice/text.js";
+import { type DiceInput, PIP_FACES, parseRoll } from "../../dice/text.js";
 import { findName, pickName } from "../../text/names.js";
-import type { EndingLayout, Seats, WonOn } from "../common.js";
 import type { Rules } from "../house-rules.js";
+import { cardObjectives, type Objective } from "../objective.js";
+import type { EndingLayout, Seats } from "../traits.js";
 import { type CardDefinition, type HolePattern, scoreEveryHole } from "./definition.js";
 
 /** One way for a turn to end: a hole, and the rolls that score alike in it. */
@@ -48,7 +50,15 @@ export class Scorecard {
   /** @internal */
   readonly definition: CardDefinition;
   /** @internal */
-  readonly wonOn: WonOn;
+  readonly faces = PIP_FACES;
+  /** @internal */
+  readonly wild = 0;
+  /** @internal From the smallest table to the largest. */
+  readonly objectives: readonly Objective[];
+  /** @internal The most that the holes and the upper bonus can come to, jokers aside. */
+  readonly topTotal: number;
+  /** @internal How many sets of games take some tens of milliseconds. */
+  readonly setsPerChunk = 256;
   /** @internal */
   readonly seats: Seats;
   /** @internal `holes`, under a name that poker dice has too. */
@@ -90,15 +100,8 @@ export class Scorecard {
     this.winner = definition.winner;
     this.rules = rules;
     this.holes = holes.map((hole) => hole.id);
-    this.wonOn = definition.winner;
-    this.seats =
-      this.winner === "total"
-        ? { least: 1, most: 6 }
-        : {
-            least: 2,
-            most: 2,
-            hint: " A hole is won against one opponent. For other numbers, add the rule winner=total.",
-          };
+    this.objectives = cardObjectives(definition, rules);
+    this.seats = { ...this.objectives[0].seats, most: Math.max(...this.objectives.map(({ seats }) => seats.most)) };
     this.holeIds = this.holes;
     this.turnsPerSeat = holes.length;
     this.allHoles = mask(() => true);
@@ -123,6 +126,7 @@ export class Scorecard {
       this.#firstEndings[hole + 1] = endings.length;
       return Object.freeze(ascending(scores));
     });
+    this.topTotal = sum(this.#possible.map((scores) => Math.max(...scores))) + (upperBonus?.points ?? 0);
     this.endings = endings;
     this.#endings = endings.slice();
     this.endingCount = endings.length;
@@ -152,6 +156,11 @@ export class Scorecard {
   /** @internal The index of the hole with this id or name, or −1. `readings` is as for `findName`. */
   findHole(text: string, readings?: number): number {
     return findName("hole", text, [this.holes, this.definition.holes.map(({ name }) => name)], readings);
+  }
+
+  /** @internal */
+  nameOf(hole: string): string {
+    return this.definition.holes[this.exactIndex(hole)].name;
   }
 
   /** @internal The index of the hole with this very id, or −1. */

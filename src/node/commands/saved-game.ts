@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError, option, within, words } from "../../base/errors.js";
+import { InputError, messageOf, option, RunError, within, words } from "../../base/errors.js";
 import { Session } from "../../coach/session.js";
 import type { WorkOptions } from "../../runs/request.js";
 import { absolute, claimFiles } from "../store/files.js";
 import type { Locks } from "../store/lock.js";
 import { newReportFolder, outFolder } from "../store/report-folder.js";
-import { writeTogether } from "../store/write.js";
+import { writeTogether, writeWhole } from "../store/write.js";
 import { loadRecord } from "./review.js";
 
 /** Where a new game is saved: `--record`, or `game.jsonl` in `--out` or in a new folder under reports/. */
@@ -60,5 +60,18 @@ export async function loadSavedGame(
     if (error instanceof InputError && existsSync(file))
       error.add(words`\nThe file is kept as it is. Mend it, or start a new game without ${option("resume")}.`);
     throw error;
+  }
+}
+
+/** The game could not be saved. */
+export class SaveError extends RunError {}
+
+export function saveSession(file: string, session: Session): void {
+  try {
+    writeWhole(file, session.record(), false);
+  } catch (error) {
+    throw new SaveError(
+      `${messageOf(error)}${existsSync(file) ? " It holds the game as it was before this move." : ""}`,
+    );
   }
 }

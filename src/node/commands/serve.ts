@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import { extname, join } from "node:path";
 import { InputError, messageOf, option, words } from "../../base/errors.js";
+import { parseCount } from "../../text/numbers.js";
+import { packageFile } from "../store/package-files.js";
 
 const LOOPBACK = "127.0.0.1";
 const TYPES: Record<string, string> = {
@@ -15,7 +17,11 @@ const TYPES: Record<string, string> = {
  * Serves a flat folder of files on the loopback address. They are read once, at the start, and a request only ever
  * picks one by its name, so no path can lead anywhere else.
  */
-export async function servePage(folder: string, port: number): Promise<{ server: Server; url: string }> {
+export async function servePage(
+  typed: string | number = 7218,
+): Promise<{ server: Server; url: string; folder: string }> {
+  const folder = packageFile("dist/web");
+  const port = parseCount(option("port"), typed, 0, 65535);
   const files = new Map(readdirSync(folder).map((name) => [`/${name}`, readFileSync(join(folder, name))]));
   const server = createServer(({ url = "", method }, response) => {
     const path = url.replace(/[?#].*/s, "").replace(/^\/$/, "/index.html");
@@ -37,5 +43,5 @@ export async function servePage(folder: string, port: number): Promise<{ server:
     });
     server.listen(port, LOOPBACK, resolve);
   });
-  return { server, url: `http://${LOOPBACK}:${(server.address() as { port: number }).port}/` };
+  return { server, folder, url: `http://${LOOPBACK}:${(server.address() as { port: number }).port}/` };
 }

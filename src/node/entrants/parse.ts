@@ -4,7 +4,7 @@ import { InputError, quote } from "../../base/errors.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
 import type { StrategyOptions } from "../../contract/strategy.js";
 import type { Entrant } from "../../runs/request.js";
-import { numberCopies, parseAssignments, pickName } from "../../text/names.js";
+import { numberCopies, parseSettings, pickName } from "../../text/names.js";
 import { type Source, sourceAt } from "../store/digest.js";
 import { absolute, readIfThere } from "../store/files.js";
 
@@ -27,9 +27,7 @@ function optionValue(text: string): StrategyOptions[string] {
 }
 
 function parseOptions(list: string): StrategyOptions {
-  const entries = parseAssignments("The option", [list]);
-  const twice = entries.find(([name], index) => entries.findIndex(([other]) => other === name) < index);
-  if (twice) throw new InputError(`The option ${quote(twice[0])} is given twice. Give it once.`);
+  const entries = Object.entries(parseSettings("The option", [list]));
   return Object.fromEntries(entries.map(([key, value]) => [key, optionValue(value)]));
 }
 

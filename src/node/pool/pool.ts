@@ -153,7 +153,7 @@ export class Pool {
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
     const task = ++this.tasks;
-    const forfeits = name === "probe" || (input as { chunk?: Chunk }).chunk?.kind === "games";
+    const forfeits = name === "play.probe" || (input as { chunk?: Chunk }).chunk?.kind === "games";
     const attempt: Attempt = { forfeits, stalls: [], stop: new AbortController() };
     this.attempts.set(task, attempt);
     try {

@@ -1,26 +1,22 @@
-import { cardToSolve } from "../../contract/preparation.js";
+import { preparationFor } from "../../contract/preparation.js";
 import type { Preparation } from "../../contract/strategy.js";
 import type { Game } from "../../games/game.js";
 import type { WorkOptions } from "../../runs/request.js";
-import { SolvedCard } from "../../solver/solved-card.js";
-import { CardValues } from "../../solver/whole-card.js";
-import { readInput } from "../store/files.js";
+import { MOST_FILE_MEGABYTES, readInput } from "../store/files.js";
+import type { Pool } from "./pool.js";
 import { cachedTable, solveCard } from "./solve-card.js";
 import { readWork } from "./work.js";
 
+/** Most questions need no thread, so the pool's code is loaded only when one is wanted. */
+export async function onPool<T>(options: WorkOptions, work: (pool: Pool) => Promise<T>): Promise<T> {
+  return (await import("./pool.js")).withPool(readWork(options), work);
+}
+
 /** A preparation for judging on the main thread. It starts a pool only if a card has to be solved. */
 export function mainPreparation(game: Game, work: WorkOptions): Preparation {
-  return {
-    game,
-    singleHole: false,
-    async solve() {
-      const card = cardToSolve(game);
-      const table =
-        cachedTable(card, work) ??
-        (await (await import("./pool.js")).withPool(readWork(work), (pool) => solveCard(pool, card)));
-      return new SolvedCard(new CardValues(card, new Float64Array(table)));
-    },
-    readFile: async (path) => readInput("file", path, 256),
-    note: (text) => work.onNote?.(text),
-  };
+  return preparationFor(game, {
+    onNote: work.onNote,
+    tableOf: async (card) => cachedTable(card, work) ?? onPool(work, (pool) => solveCard(pool, card)),
+    readFile: async (path) => readInput("file", path, MOST_FILE_MEGABYTES),
+  });
 }

@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../base/errors.js";
-import { range, sum } from "../../base/lists.js";
+import { range } from "../../base/lists.js";
+import { inLayers } from "../../base/progress.js";
 import { specOf } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import type { WorkOptions } from "../../runs/request.js";
-import { checkSolvable, layersOf, stateCount } from "../../solver/whole-card.js";
+import { layersOf, stateCount } from "../../solver/whole-card.js";
 import { cacheFolder } from "../store/cache.js";
 import { makeFolder, readIfThere } from "../store/files.js";
 import { writeWhole } from "../store/write.js";
@@ -28,35 +29,29 @@ function cacheFile(card: Scorecard): string {
   return join(cacheFolder(), `${card.id}-${digest(card).toString("hex", 0, 8)}.table`);
 }
 
-function newTable(card: Scorecard): SharedArrayBuffer {
-  return new SharedArrayBuffer(stateCount(card) * 8 + DIGEST_BYTES);
+function newTable(card: Scorecard): Float64Array {
+  return new Float64Array(new SharedArrayBuffer(stateCount(card) * 8 + DIGEST_BYTES));
 }
 
 /** Solves a card across the pool, a layer at a time, and leaves the table in the cache for later commands. */
-export async function solveCard(pool: Pool, card: Scorecard): Promise<SharedArrayBuffer> {
-  const { workers, onProgress, onNote } = pool.work;
-  checkSolvable(card);
+export async function solveCard(pool: Pool, card: Scorecard): Promise<Float64Array> {
+  const { workers, onNote } = pool.work;
   const table = newTable(card);
-  const layers = layersOf(card);
   const statesPerMask = stateCount(card) / 2 ** card.holes.length;
-  const total = sum(layers.map((layer) => layer.length)) * statesPerMask;
-  let done = 0;
-  for (const layer of layers) {
+  const sizeOf = (masks: Int32Array): number => masks.length * statesPerMask;
+  const layers = layersOf(card).map((layer) => {
     const pieces = Math.min(
       workers * PIECES_PER_WORKER,
       layer.length,
-      Math.ceil((layer.length * statesPerMask) / LEAST_STATES_PER_PIECE),
+      Math.ceil(sizeOf(layer) / LEAST_STATES_PER_PIECE),
     );
-    await Promise.all(
-      range(pieces).map(async (piece) => {
-        const masks = layer.slice((layer.length * piece) / pieces, (layer.length * (piece + 1)) / pieces);
-        await pool.run("solveStates", { game: specOf(card), table, masks });
-        done += masks.length * statesPerMask;
-        onProgress?.({ unit: "states", done, total });
-      }),
+    return range(pieces).map((piece) =>
+      layer.slice((layer.length * piece) / pieces, (layer.length * (piece + 1)) / pieces),
     );
-  }
-  const bytes = new Uint8Array(table);
+  });
+  const solve = (masks: Int32Array): Promise<void> => pool.run("solve.states", { game: specOf(card), table, masks });
+  await inLayers(layers, solve, { ...pool.work, onThreads: true, unit: "states", sizeOf });
+  const bytes = new Uint8Array(table.buffer);
   bytes.set(digest(card, bytes.subarray(0, -DIGEST_BYTES)), bytes.length - DIGEST_BYTES);
   try {
     makeFolder(cacheFolder());
@@ -72,7 +67,7 @@ export async function solveCard(pool: Pool, card: Scorecard): Promise<SharedArra
 }
 
 /** The cached table of a card, if there is one and it is sound. */
-export function cachedTable(card: Scorecard, { onNote }: WorkOptions): SharedArrayBuffer | undefined {
+export function cachedTable(card: Scorecard, { onNote }: WorkOptions): Float64Array | undefined {
   const saved = readIfThere(cacheFile(card));
   if (!saved) return undefined;
   const table = newTable(card);
@@ -83,6 +78,6 @@ export function cachedTable(card: Scorecard, { onNote }: WorkOptions): SharedArr
     onNote?.(`The cached table ${cacheFile(card)} is damaged, so the card is solved again.`);
     return undefined;
   }
-  new Uint8Array(table).set(saved);
+  new Uint8Array(table.buffer).set(saved);
   return table;
 }

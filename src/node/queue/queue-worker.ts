@@ -60,7 +60,7 @@ class RunWorker {
     pool.names = lineup.names;
     const play = async ({ data: chunk }: { data: Chunk }): Promise<Reply<PlayedChunk[]>> => {
       try {
-        const value = await pool.run("playChunk", { lineup, seed, chunk });
+        const value = await pool.run("play.chunk", { lineup, seed, chunk });
         this.played++;
         return { value };
       } catch (error) {

@@ -1,7 +1,7 @@
 import { Interrupted, option, RunError, type Wording, words } from "../../base/errors.js";
 import { gameOf } from "../../games/game.js";
 import { VERSION } from "../../generated/version.js";
-import type { AnyReports, Result } from "../../report/rows.js";
+import type { AnyReports } from "../../report/rows.js";
 import type { LocalWork } from "../../runs/local-work.js";
 import type { Lineup, RunOptions, RunRequest } from "../../runs/request.js";
 import { runInfo } from "../../runs/run-info.js";
@@ -15,8 +15,10 @@ import { type Locks, withLocks } from "../store/lock.js";
 import { formatReports, outFolder, reportFiles } from "../store/report-folder.js";
 import { RunFolder } from "../store/run-folder.js";
 import type { SavedRun } from "../store/saved-run.js";
+import type { FileData } from "../store/write.js";
 import { openExecutors } from "./executors.js";
 import { checkRunOptions, newRun, resumedRun } from "./open-run.js";
+import type { Reported } from "./report-once.js";
 
 /** What a front end adds to a run. */
 export interface FrontEnd {
@@ -26,10 +28,10 @@ export interface FrontEnd {
   resumeHint(folder: string, request: RunRequest<unknown>): string | Wording;
 }
 
-export interface FinishedRun<Settings, Reports> {
-  request: RunRequest<Settings>;
-  result: Result<Reports>;
+export interface FinishedRun<Reports> extends Reported<Reports> {
   summary: string;
+  /** What is written in its folder, by name, even if it has none. */
+  files(): Promise<Record<string, FileData>>;
 }
 
 const LIBRARY: FrontEnd = { resumeHint: (folder) => words`\nFinish the run with ${option("resume", folder)}.` };
@@ -38,12 +40,11 @@ function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
   const position = { players: 2, dice: "123456".slice(0, gameOf(lineup.game).dice) };
   return {
     lineup,
-    exactTurns: (cell) => pool.run("exactTurns", { lineup, cell }),
-    probe: (entrant) => pool.run("probe", { lineup, entrant, position, seed }),
-    play: async (chunk) => (await pool.run("playChunk", { lineup, seed, chunk }))[0],
-    playToLearn: (task) =>
-      lineup.entrants.length > 0 ? pool.run("playAgainst", { lineup, task }) : pool.run("selfPlay", task),
-    checkWeights: (check) => pool.run("checkWeights", { lineup, check }),
+    exactTurns: (cell) => pool.run("play.exactTurns", { lineup, cell }),
+    probe: (entrant) => pool.run("play.probe", { lineup, entrant, position, seed }),
+    play: async (chunk) => (await pool.run("play.chunk", { lineup, seed, chunk }))[0],
+    playToLearn: (task) => pool.run("train.games", { lineup, task }),
+    checkWeights: (check) => pool.run("train.check", { lineup, check }),
   };
 }
 
@@ -84,7 +85,7 @@ export function execute<O extends RunOptions, S, R extends AnyReports>(
   kind: RunKind<O, S, R>,
   options: O,
   front: FrontEnd = LIBRARY,
-): Promise<FinishedRun<S, R>> {
+): Promise<FinishedRun<R>> {
   return withLocks((locks) => executeOwning(locks, kind, options, front));
 }
 
@@ -93,7 +94,7 @@ async function executeOwning<O extends RunOptions, S, R extends AnyReports>(
   kind: RunKind<O, S, R>,
   options: O,
   front: FrontEnd,
-): Promise<FinishedRun<S, R>> {
+): Promise<FinishedRun<R>> {
   const started = performance.now();
   checkRunOptions(kind, options);
   const work = readWork(options);
@@ -117,11 +118,13 @@ async function executeOwning<O extends RunOptions, S, R extends AnyReports>(
       ...findings.rates,
       ...(entrants.length > 0 && { entrants }),
     };
-    folder.publish(
-      folder.path ? { ...(await findings.files(info)), ...formatReports(findings.reports, info, kind.columns) } : {},
-    );
+    const written = async (): Promise<Record<string, FileData>> => ({
+      ...(await findings.files(info)),
+      ...formatReports(findings.reports, kind.columns),
+    });
+    await folder.publish(info, written, work);
     const result = { ...findings.reports, run: { ...info, ...(folder.path && { out: folder.path }) } };
-    return { request, result, summary: findings.summary };
+    return { game, result, summary: findings.summary, files: written };
   } catch (error) {
     const stopped = error instanceof Interrupted || error instanceof RunError;
     if (error instanceof RunError) error.add(`\nRepeat the run with: ${request.commandLine}`);

@@ -14,7 +14,7 @@ export interface Executors {
 const local: Executors = {
   create: (pool, { lineup }, seed) => ({
     size: () => pool.work.workers,
-    play: (_, chunk) => pool.run("playChunk", { lineup, seed, chunk }),
+    play: (_, chunk) => pool.run("play.chunk", { lineup, seed, chunk }),
   }),
   close: async () => {},
 };

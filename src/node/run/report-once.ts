@@ -1,25 +1,72 @@
+import { PROGRESS_OPTIONS } from "../../base/progress.js";
+import type { Game } from "../../games/game.js";
 import type { AnyReports, Result, RunInfo } from "../../report/rows.js";
+import type { RunOptions, WorkOptions } from "../../runs/request.js";
+import { commandLine, type FlagValues, gameFlags, runInfo } from "../../runs/run-info.js";
+import { PAGE } from "../../runs/run-kind.js";
+import { eitherOf, readSwitch } from "../../text/names.js";
+import { loadGame } from "../store/load-game.js";
 
-/** What a command that is not resumed has to show. `page` makes its report.html, if it has one. */
-export interface Computed<Reports> {
-  reports: Reports;
-  run: RunInfo;
-  page?(): Promise<string>;
+/** The options of a command that makes its reports in one go. */
+export type ReportOptions = Pick<RunOptions, "game" | "rules" | "rule" | "seed" | "out" | "force"> &
+  Omit<WorkOptions, "maxTimeouts">;
+
+export interface ReportJob<Reports> {
+  game: Game;
+  /** The command's name and arguments. */
+  args: readonly string[];
+  /** The reports that it will make. */
+  names: readonly string[];
+  seed?: string;
+  /** `run` may be added to. */
+  compute(run: Partial<RunInfo>): Reports | Promise<Reports>;
+  page?(reports: Reports, run: RunInfo): Promise<string>;
 }
 
-/** Computes some reports in one go. With `out`, it first makes sure that `files` can be written there, and then writes them. */
+/** What such a command gives: what `--json` prints, and the game that it was about. */
+export type Reported<Reports> = { game: Game; result: Result<Reports> };
+
+/** The options that are left out of the command that repeats a run, or put there in their proper form. */
+const NOT_REPEATED = ["game", "rule", "rules", "workers", "timeout", "startup", "out", "force", ...PROGRESS_OPTIONS];
+
+export function gameIn(options: ReportOptions): Promise<Game> {
+  return loadGame(options.game, eitherOf(options, "rules", "rule"));
+}
+
+/** Computes some reports. With `out`, it first makes sure that they can be written there, and then writes them. */
 export async function reportOnce<R extends AnyReports>(
-  { out, force }: { out?: string; force?: boolean },
-  files: readonly string[],
-  compute: () => Promise<Computed<R>>,
-): Promise<Result<R>> {
-  if (out === undefined) return compute().then(({ reports, run }) => ({ ...reports, run }));
+  options: ReportOptions,
+  job: ReportJob<R>,
+): Promise<Reported<R>> {
+  const { game, seed } = job;
+  const own = Object.fromEntries(
+    Object.entries(options).filter(([name]) => !NOT_REPEATED.includes(name)),
+  ) as FlagValues;
+  const command = commandLine(job.args, { ...gameFlags(game, options.game), ...own, seed });
+  const compute = async (): Promise<{ reports: R; run: RunInfo }> => {
+    const [started, more] = [performance.now(), {}];
+    const reports = await job.compute(more);
+    const seconds = (performance.now() - started) / 1000;
+    return {
+      reports,
+      run: { ...runInfo(game, command, seconds, seed ?? options.seed?.toString() ?? null, null), ...more },
+    };
+  };
+  const { out, force } = options;
+  if (out === undefined) return compute().then(({ reports, run }) => ({ game, result: { ...reports, run } }));
   // Loaded only when needed, so that a command that writes nothing starts sooner.
   const [store, { withLocks }] = await Promise.all([import("../store/report-folder.js"), import("../store/lock.js")]);
   return withLocks(async (locks) => {
-    const folder = await store.claimReports(locks, out, [...files, "run.json"], force);
-    const { reports, run, page } = await compute();
-    store.writeReports(folder, { ...(page && { "report.html": await page() }), ...store.formatReports(reports, run) });
-    return { ...reports, run: { ...run, out: folder } };
+    const folder = store.outFolder(out);
+    await locks.take(folder);
+    (await import("../store/files.js")).claimFiles(
+      folder,
+      [...store.reportFiles(job.names), ...(job.page ? [PAGE] : [])],
+      readSwitch("force", force),
+    );
+    const { reports, run } = await compute();
+    const files = { ...(job.page && { [PAGE]: await job.page(reports, run) }), ...store.formatReports(reports) };
+    store.writeReports(folder, run, files, {}, options);
+    return { game, result: { ...reports, run: { ...run, out: folder } } };
   });
 }

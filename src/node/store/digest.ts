@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readIfThere } from "./files.js";
+import { piecesOf } from "./files.js";
 
 /** A file that a strategy's play depends on. */
 export interface Source {
@@ -12,5 +12,11 @@ export function sha256(data: string | Uint8Array): string {
 }
 
 export function sourceAt(path: string): Source {
-  return { path, sha256: sha256(readIfThere(path) ?? "") };
+  const hash = createHash("sha256");
+  try {
+    for (const piece of piecesOf(path)) hash.update(piece);
+  } catch {
+    // A file that cannot be read counts as empty, so it matches no other.
+  }
+  return { path, sha256: hash.digest("hex") };
 }

@@ -14,6 +14,9 @@ import { dirname, join, resolve } from "node:path";
 import { InputError, messageOf, option, words } from "../../base/errors.js";
 import { formatCount } from "../../text/numbers.js";
 
+/** The limit on a record, a saved run, and any file that a strategy reads. */
+export const MOST_FILE_MEGABYTES = 256;
+
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   EACCES: "permission is denied",
@@ -36,22 +39,30 @@ export function absolute(path: string): string {
   return resolve(path.replace(/^~(?=$|[\\/])/, homedir()));
 }
 
+/** A file's bytes a piece at a time, since a record may not fit in memory and a pipe has no size to check beforehand. */
+export function* piecesOf(path: string): Generator<Buffer> {
+  const file = path === "-" ? 0 : openSync(absolute(path), "r");
+  try {
+    for (let got = 1; got > 0; ) {
+      const piece = Buffer.allocUnsafe(1 << 16);
+      got = retrying(() => readSync(file, piece));
+      yield piece.subarray(0, got);
+    }
+  } finally {
+    if (file !== 0) closeSync(file);
+  }
+}
+
 /** A user's file, or standard input for `-`. `what` says what it should be, for the error. */
 export function readInput(what: string, path: string, mostMegabytes: number): Buffer {
   const most = mostMegabytes * 2 ** 20;
   const pieces: Buffer[] = [];
   let size = 0;
   try {
-    // Read in pieces, because a pipe has no size to check beforehand.
-    const file = path === "-" ? 0 : openSync(absolute(path), "r");
-    try {
-      for (let got = 1; got > 0 && size <= most; size += got) {
-        const piece = Buffer.allocUnsafe(1 << 16);
-        got = retrying(() => readSync(file, piece));
-        pieces.push(piece.subarray(0, got));
-      }
-    } finally {
-      if (file !== 0) closeSync(file);
+    for (const piece of piecesOf(path)) {
+      pieces.push(piece);
+      size += piece.length;
+      if (size > most) break;
     }
   } catch (error) {
     throw new InputError(`Cannot read the ${what} ${path}: ${causeOf(error)}. Check the path.`);

@@ -1,7 +1,7 @@
-import { InputError, quote, within } from "../../base/errors.js";
+import { within } from "../../base/errors.js";
 import { GAME_IDS, type Game, gameOf, type RuleOption, withRules } from "../../games/game.js";
 import type { RuleInput } from "../../games/house-rules.js";
-import { fold, parseAssignments } from "../../text/names.js";
+import { fold, parseSettings } from "../../text/names.js";
 
 const ALIASES = new Map([
   ["golfpoker", "golf"],
@@ -10,10 +10,7 @@ const ALIASES = new Map([
 
 export function readRules(rules: RuleOption = {}): RuleInput {
   if (typeof rules !== "string" && !Array.isArray(rules)) return rules as RuleInput;
-  const entries = parseAssignments("The house rule", [rules].flat());
-  const twice = entries.find(([name], index) => entries.findIndex(([other]) => other === name) < index);
-  if (twice) throw new InputError(`The house rule ${quote(twice[0])} is given twice. Give it once.`);
-  return Object.fromEntries(entries);
+  return parseSettings("The house rule", [rules].flat());
 }
 
 /** A built-in game by its id, or the game in a scorecard file. */

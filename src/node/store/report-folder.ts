@@ -1,11 +1,13 @@
-import { existsSync, mkdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { InputError, option, words } from "../../base/errors.js";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { InputError, option, printable, words } from "../../base/errors.js";
+import type { ProgressOptions } from "../../base/progress.js";
 import { toCsv } from "../../report/csv.js";
 import type { AnyReports, RunInfo } from "../../report/rows.js";
-import { absolute, claimFiles, readIfThere } from "./files.js";
-import type { Locks } from "./lock.js";
-import { type Contents, type FileData, writeTogether } from "./write.js";
+import { decodeText } from "../../text/json.js";
+import { sha256, sourceAt } from "./digest.js";
+import { absolute, claimFiles } from "./files.js";
+import { type Contents, type FileData, isCopy, writeTogether } from "./write.js";
 
 /** Makes a new folder under `parent`, named for the time and the command. */
 export function newReportFolder(parent: string, command: string): string {
@@ -27,77 +29,65 @@ export function reportFiles(reports: readonly string[]): string[] {
   return [...reports.map((name) => `${name}.csv`), "run.json"];
 }
 
-/** A CSV for each report, then `run.json`. `columns` has the headers of reports that may be empty. */
-export function formatReports(
-  reports: AnyReports,
-  run: RunInfo,
-  columns: Record<string, string[]> = {},
-): Record<string, string> {
-  const csvs = Object.entries(reports).flatMap(([name, rows]) =>
-    rows ? [[`${name}.csv`, toCsv(rows, columns[name])]] : [],
+/** A CSV for each report. `columns` has the headers of reports that may be empty. */
+export function formatReports(reports: AnyReports, columns: Record<string, string[]> = {}): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(reports).flatMap(([name, rows]) => (rows ? [[`${name}.csv`, toCsv(rows, columns[name])]] : [])),
   );
-  return { ...Object.fromEntries(csvs), "run.json": `${JSON.stringify(run, null, 2)}\n` };
 }
 
-/** How each report of any command starts. A file that starts otherwise is the user's own. */
-const REPORT_STARTS: Record<string, RegExp> = {
-  "report.html": /^<!doctype html>.*<p>dice-caddie \d/s,
-  "standings.csv": /^strategy,games,wins,/,
-  "pairings.csv": /^strategy,opponent,games,/,
-  "holes.csv": /^(?:strategy,(?:opponent,)?hole,|number,hole,name,|hole,meanScore,)/,
-  "seats.csv": /^(?:strategy,seat,games,|seat,share\n)/,
-  "totals.csv": /^strategy,games,meanTotal,/,
-  "test.csv": /^verdict,llr,/,
-  "scores.csv": /^strategy,hole,score,count\n/,
-  "hands.csv": /^(?:strategy,hand,count,|hand,example,)/,
-  "rounds.csv": /^strategy,turns,winRate,/,
-  "training.csv": /^games,error\n/,
-  "rolls.csv": /^dice,/,
-  "odds.csv": /^target,chance,/,
-  "distribution.csv": /^(?:score|total),chance,atLeast\n/,
-  "options.csv": /^(?:keep|hole),equity,/,
-  "outlook.csv": /^equity,exact/,
-  "keeps.csv": /^dice,rollsLeft,keep,/,
-  "decisions.csv": /^game,turn,player,/,
-  "players.csv": /^player,games,decisions,/,
-  "leaks.csv": /^player,hole,stage,/,
-  "solution.csv": /^expectedTotal/,
-  "houseRules.csv": /^rule,value,/,
-  "check.csv": /^strategy,(?:positions|games),/,
-  "best.csv": /^option,start,value\n/,
-  "steps.csv": /^games,option,value\n/,
-  "classifiers.csv": /^name,input,opsPerSecond,/,
-  "bench.csv": /^name,opsPerSecond,/,
-};
+/** An entry of `files` in `run.json`. */
+type Listed = { name: string; sha256: string };
 
-/** Writes a run's files in a folder, with any `others` by their paths, and removes the reports of an earlier run. */
+/** What a folder's `run.json` says that its run wrote. Those of version 1.1 and before do not say. */
+function listedIn(folder: string): Listed[] | undefined {
+  try {
+    const { files } = JSON.parse(decodeText(readFileSync(join(folder, "run.json"))));
+    return files.map(({ name, sha256 }: Listed) => ({ name, sha256 }));
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Writes a run's files in a folder, with any `others` by their paths, and a `run.json` that lists them. An earlier run's
+ * reports are removed if its own list shows them unchanged. Weights and records are not reports, and always stay.
+ */
 export function writeReports(
   folder: string,
+  run: RunInfo,
   files: Record<string, FileData>,
-  others: Record<string, Contents> = {},
+  others: Record<string, Contents>,
+  { onNote }: ProgressOptions,
 ): void {
-  const earlier = existsSync(join(folder, "run.json")) ? Object.keys(REPORT_STARTS) : [];
-  const isStale = (name: string): boolean =>
-    !(name in files) && REPORT_STARTS[name].test(readIfThere(join(folder, name))?.toString("utf8", 0, 8192) ?? "");
-  const stale = earlier.filter(isStale);
-  writeTogether({
+  const listed = listedIn(folder);
+  const all = {
     ...others,
     ...Object.fromEntries(Object.entries(files).map(([name, data]) => [join(folder, name), data])),
-  });
-  for (const name of stale) rmSync(join(folder, name));
-}
-
-/** Checks that these reports can be written in the folder that `--out` names, and returns its path. */
-export async function claimReports(
-  locks: Locks,
-  out: string,
-  files: readonly string[],
-  force: boolean | undefined,
-): Promise<string> {
-  const folder = outFolder(out);
-  await locks.take(folder);
-  claimFiles(folder, files, force);
-  return folder;
+  };
+  const written = Object.entries(all)
+    .filter(([path]) => resolve(dirname(path)) === resolve(folder))
+    .map(
+      ([path, data]): Listed => ({
+        name: basename(path),
+        sha256: isCopy(data) ? sourceAt(data.copyOf).sha256 : sha256(data),
+      }),
+    );
+  const isEarlier = (name: string): boolean =>
+    /\.csv$|^report\.html$/.test(name) &&
+    !written.some((file) => file.name === name) &&
+    (listed?.some((file) => file.name === name) ?? true);
+  const earlier = existsSync(join(folder, "run.json")) ? readdirSync(folder).filter(isEarlier) : [];
+  const unchanged = earlier.filter((name) =>
+    listed?.some((file) => file.name === name && file.sha256 === sourceAt(join(folder, name)).sha256),
+  );
+  writeTogether({ ...all, [join(folder, "run.json")]: `${JSON.stringify({ ...run, files: written }, null, 2)}\n` });
+  for (const name of unchanged) rmSync(join(folder, name));
+  const left = earlier.filter((name) => !unchanged.includes(name));
+  if (left.length > 0)
+    onNote?.(
+      printable(`Not from this run, but left in ${folder} since they may hold your own work: ${left.join(", ")}`),
+    );
 }
 
 export function outFolder(out: string): string {

@@ -1,6 +1,8 @@
 import { existsSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, option, words } from "../../base/errors.js";
+import type { ProgressOptions } from "../../base/progress.js";
+import type { RunInfo } from "../../report/rows.js";
 import type { RunOptions } from "../../runs/request.js";
 import { absolute, claimFiles } from "./files.js";
 import { PARTIAL_RECORD, RecordFile } from "./record-file.js";
@@ -86,8 +88,8 @@ export class RunFolder {
   }
 
   /** Writes the finished run's files, and removes what only an unfinished one needs. */
-  publish(files: Record<string, FileData>): void {
-    if (this.path) writeReports(this.path, files, this.record?.whole);
+  async publish(run: RunInfo, files: () => Promise<Record<string, FileData>>, work: ProgressOptions): Promise<void> {
+    if (this.path) writeReports(this.path, run, await files(), this.record?.whole ?? {}, work);
     else writeTogether(this.record?.whole ?? {});
     this.tidy();
   }

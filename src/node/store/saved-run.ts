@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, quote } from "../../base/errors.js";
-import { seal, unseal } from "../../equity/weights.js";
+import { seal, unseal } from "../../equity/holes/weights.js";
 import type { GameSpec } from "../../games/game.js";
 import { VERSION } from "../../generated/version.js";
 import {

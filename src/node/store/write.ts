@@ -55,8 +55,12 @@ function rename(from: string, to: string, disk: Disk): void {
 /** A file's contents, or the file to copy them from. */
 export type Contents = FileData | { copyOf: string };
 
+export function isCopy(contents: Contents): contents is { copyOf: string } {
+  return typeof contents === "object" && "copyOf" in contents;
+}
+
 function stage(staged: string, contents: Contents, mode: number | undefined, durable: boolean, disk: Disk): void {
-  const copied = typeof contents === "object" && "copyOf" in contents;
+  const copied = isCopy(contents);
   if (copied) copyFileSync(contents.copyOf, staged);
   const file = openSync(staged, copied ? "r+" : "wx");
   try {

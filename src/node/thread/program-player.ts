@@ -1,18 +1,16 @@
 import { option, quote, RunError, words } from "../../base/errors.js";
-import { range } from "../../base/lists.js";
-import { bestIn } from "../../contract/endings.js";
 import { asFault, Foul } from "../../contract/fault.js";
 import { Timeout } from "../../contract/heartbeat.js";
 import type { Player } from "../../contract/player.js";
 import { type Protocol, protocolOf } from "../../contract/questions.js";
 import { readHole, readKeep } from "../../contract/step-player.js";
 import type { Packed } from "../../dice/packed.js";
+import type { Board } from "../../games/board.js";
 import { random } from "../../games/chance.js";
-import { type Board, type Game, specOf } from "../../games/game.js";
-import type { CardBoard } from "../../games/scorecard/board.js";
+import { type Game, specOf } from "../../games/game.js";
 import type { Entrant } from "../../runs/request.js";
-import { playingSolver } from "../../solver/lane-solver.js";
-import type { SolvedTurn } from "../../solver/turn.js";
+import type { PlayingSolver } from "../../solver/lane-solver.js";
+import { bestHoleFor, TurnPlanner, type Worths } from "../../solver/planner.js";
 import { type Answer, MOST_QUESTIONS } from "../entrants/mailbox.js";
 import { askProgram } from "./sandbox.js";
 
@@ -22,13 +20,10 @@ export class MissingProgram extends RunError {}
 /** What is known of one game's turn. */
 interface Lane {
   head: string;
-  /** Once the program has answered with values: the endings' worths, and the mask of the open holes. */
-  worth: Float64Array;
-  open: number;
-  /** In their place, the solved turn of a first seat whose values depend on the throws used. */
-  timed?: SolvedTurn;
+  /** Once the program has answered with values, the endings' worths. */
+  valued?: { board: Board; worths: Worths };
   /** Its answer to the decision that is about to be wanted: a keep or a hole, or what went wrong. */
-  heard: number | Error | undefined;
+  heard?: number | Error;
 }
 
 type Asked = { lane: number; board: Board; roll: Packed; rollsLeft: number; question: string };
@@ -42,37 +37,30 @@ export class ProgramPlayer implements Player {
   private readonly game: Game;
   private readonly protocol: Protocol;
   private readonly optionsField: string;
-  private readonly turns: Lane[];
+  private readonly planner: TurnPlanner;
+  private readonly turns: Lane[] = [];
   private asked: Asked[] = [];
-  /** The first of the lanes whose values are in the solver, or −1. */
+  /** The first of the lanes whose values are in the planner, or −1. */
   private solvedFrom = -1;
 
-  constructor(given: Entrant, game: Game, entrant: number) {
+  constructor(given: Entrant, game: Game, entrant: number, solver: PlayingSolver) {
     this.given = given;
     this.entrant = entrant;
     this.game = game;
     this.protocol = protocolOf(game);
     this.optionsField = Object.keys(given.options).length > 0 ? `,"options":${JSON.stringify(given.options)}` : "";
-    this.turns = range(this.lanes).map(() => ({
-      head: "",
-      worth: new Float64Array(game.endingCount),
-      open: 0,
-      heard: undefined,
-    }));
+    this.planner = new TurnPlanner(solver, true);
   }
 
   look(lane: number, board: Board): void {
-    const turn = this.turns[lane];
-    turn.head = this.protocol.head(board);
-    turn.open = 0;
-    turn.heard = undefined;
+    this.turns[lane] = { head: this.protocol.head(board), valued: undefined, heard: undefined };
   }
 
   solve(): void {}
 
   private ask(lane: number, board: Board, roll: Packed, rollsLeft: number): void {
-    const { head, open } = this.turns[lane];
-    if (open !== 0) return;
+    const { head, valued } = this.turns[lane];
+    if (valued) return;
     const fields = `${head},${this.protocol.tail(board, roll, rollsLeft)},"seed":${Math.floor(random() * 2 ** 31)}`;
     const question = `{"decide":"${rollsLeft > 0 ? "keep" : "hole"}",${fields}${this.optionsField}}`;
     this.asked.push({ lane, board, roll, rollsLeft, question });
@@ -89,7 +77,7 @@ export class ProgramPlayer implements Player {
     for (const [i, one] of asked.entries()) {
       const turn = this.turns[one.lane];
       try {
-        turn.open = 0;
+        turn.valued = undefined;
         turn.heard = this.read(one, answers[i]);
       } catch (thrown) {
         if (thrown instanceof RunError) throw thrown;
@@ -112,21 +100,19 @@ export class ProgramPlayer implements Player {
     if (kind === "fault") throw new Foul(text);
     const { keep, hole, values } = parseAnswer(text);
     if (rollsLeft > 0 && keep !== undefined) return readKeep(keep, board, roll);
-    if (rollsLeft === 0 && hole !== undefined) return readHole(hole, board as CardBoard, board.legalHoles(roll));
+    if (rollsLeft === 0 && hole !== undefined) return readHole(hole, board, board.legalHoles(roll));
     if (values === undefined)
       throw new Foul(
         `answered nonsense: ${quote(text)} is not like ${rollsLeft > 0 ? '{"keep":[6,6]}' : '{"hole":"sixes"}'}`,
       );
-    const turn = this.turns[lane];
-    turn.timed = this.protocol.readTimedValues?.(values, board);
-    turn.open = turn.timed ? 1 : this.protocol.readValues(values, board, roll, rollsLeft, turn.worth);
+    this.turns[lane].valued = { board, worths: this.protocol.readValues(values, board, roll, rollsLeft) };
     return undefined;
   }
 
   /** The program's own choice, asking for it now if no notice was given. Nothing if its values are to decide. */
   private choice(lane: number, board: Board, roll: Packed, rollsLeft: number): number | undefined {
     const turn = this.turns[lane];
-    if (turn.heard === undefined && turn.open === 0) {
+    if (turn.heard === undefined && !turn.valued) {
       this.ask(lane, board, roll, rollsLeft);
       this.hear();
     }
@@ -139,25 +125,21 @@ export class ProgramPlayer implements Player {
   keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed {
     const own = this.choice(lane, board, roll, rollsLeft);
     if (own !== undefined) return own as Packed;
-    const { timed } = this.turns[lane];
-    if (timed) return timed.bestKeep(roll, rollsLeft);
-    const solver = playingSolver(this.game);
-    const first = lane - (lane % solver.lanes);
+    const { planner } = this;
+    const first = lane - (lane % planner.lanes);
     if (this.solvedFrom !== first) {
-      for (const [i, { worth, open }] of this.turns.slice(first, first + solver.lanes).entries())
-        if (open !== 0) solver.load(i, worth, open);
-      solver.solveKeeps();
+      for (const [i, { valued }] of this.turns.slice(first, first + planner.lanes).entries())
+        if (valued) planner.load(i, valued.board, valued.worths, false);
+      planner.solve();
       this.solvedFrom = first;
     }
-    return solver.bestKeep(lane - first, roll, rollsLeft);
+    return planner.keep(lane - first, roll, rollsLeft);
   }
 
-  hole(lane: number, board: CardBoard, roll: Packed): number {
-    const { worth } = this.turns[lane];
-    return (
-      this.choice(lane, board, roll, 0) ??
-      bestIn(board.legalHoles(roll), (hole) => worth[board.game.endingAt(hole, roll)])
-    );
+  hole(lane: number, board: Board, roll: Packed): number {
+    const own = this.choice(lane, board, roll, 0);
+    const { valued } = this.turns[lane];
+    return valued ? bestHoleFor(board, valued.worths[0], roll) : (own as number);
   }
 }
 

@@ -1,29 +1,23 @@
-import { type GameSpec, gameOf } from "../../games/game.js";
-import type { Scorecard } from "../../games/scorecard/scorecard.js";
-import { type Moves, movesFrom } from "../../solver/total-spread.js";
-import { CardValues } from "../../solver/whole-card.js";
+// Parts of a solution that all the threads work on, in memory that they share.
 
-/** Solves part of one layer, straight into the table that all the workers share. */
-export function solveStates({
-  game,
-  table,
-  masks,
-}: {
-  game: GameSpec;
-  table: SharedArrayBuffer;
-  masks: Int32Array;
-}): void {
-  new CardValues(gameOf(game) as Scorecard, new Float64Array(table)).solve(masks);
+import { type GameSpec, gameOf, requireCard } from "../../games/game.js";
+import { exactSolver } from "../../solver/lane-solver.js";
+import { type Moves, movesFrom, spreadMoves } from "../../solver/total-spread.js";
+import { CardValues, newBatch } from "../../solver/whole-card.js";
+import type { ThreadMemory } from "./memory.js";
+
+type OnTable = { game: GameSpec; table: Float64Array };
+
+export function states({ game, table, masks }: OnTable & { masks: Int32Array }, memory: ThreadMemory): void {
+  const card = requireCard(gameOf(game));
+  const batch = memory.keep(["batch", game], () => newBatch(card));
+  new CardValues(card, table).solve(masks, batch);
 }
 
-export function findMoves({
-  game,
-  table,
-  states,
-}: {
-  game: GameSpec;
-  table: SharedArrayBuffer;
-  states: Int32Array;
-}): Moves {
-  return movesFrom(new CardValues(gameOf(game) as Scorecard, new Float64Array(table)), states);
+export function moves({ game, table, from }: OnTable & { from: Int32Array }, memory: ThreadMemory): Moves {
+  const card = requireCard(gameOf(game));
+  const solver = memory.keep(["solver", game], () => exactSolver(card));
+  return movesFrom(new CardValues(card, table), from, solver);
 }
+
+export const spread = spreadMoves;

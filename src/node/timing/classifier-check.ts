@@ -4,9 +4,9 @@ import { messageOf, quote, RunError } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import { beginDecision, endDecision } from "../../contract/heartbeat.js";
 import { describePattern, type Pattern } from "../../dice/classifier.js";
-import { everySet, type Packed, pack } from "../../dice/packed.js";
+import { everySet, pack } from "../../dice/packed.js";
+import { describeRoll } from "../../games/describe.js";
 import type { Game } from "../../games/game.js";
-import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { classifyNaively } from "./naive-classifier.js";
 
 /** Every ordered roll of some dice, end to end, in the order of their numbers in base 6. */
@@ -16,22 +16,11 @@ export function everyRoll(dice: number): Uint8Array {
   );
 }
 
-/** What a classifier must tell apart, in words: the rank, or the holes that a roll makes, upper holes aside. */
-function kindOf(game: Game, roll: Packed): string {
-  if (game.kind === "poker") return game.handAt(roll).rank;
-  const made = game.holes.filter((_, hole) => !isUpper(game, hole) && game.scoreAt(hole, roll) > 0);
-  return made.join(", ") || "no hole";
-}
-
-function isUpper(card: Scorecard, hole: number): boolean {
-  return ((card.faceHoles[0] | card.bonusHoles) & (1 << hole)) !== 0;
-}
-
 /** Asks a user's classifier about every ordered roll. Returns its answers, or throws an error with rolls that show it wrong. */
 export function checkClassifier(game: Game, classifier: (faces: number[]) => unknown): number[] {
   const { dice } = game;
   const all = everyRoll(dice);
-  const kinds = new Map(everySet(dice).map((roll) => [roll, kindOf(game, roll)]));
+  const kinds = new Map(everySet(dice).map((roll) => [roll, describeRoll(game, roll)]));
   const first = new Map<string | number, { faces: number[]; kind: string; answer: number }>();
   const show = (faces: readonly number[]): string => `[${faces.join(",")}]`;
   return range(6 ** dice).map((index) => {

@@ -2,7 +2,7 @@
 
 import { type GameChunk, playGames } from "../../arena/games.js";
 import { TurnArena } from "../../arena/turns.js";
-import { range, sum } from "../../base/lists.js";
+import { lazily, range, sum } from "../../base/lists.js";
 import { playerOf } from "../../contract/make-player.js";
 import type { Strategy } from "../../contract/strategy.js";
 import { NO_DICE, type Packed } from "../../dice/packed.js";
@@ -10,7 +10,6 @@ import { Random, seedKey } from "../../dice/random.js";
 import { startGame } from "../../games/state.js";
 import { classifyMany, expectimax, getGame, greedy, holeTargeting, unpack } from "../../index.js";
 import { playingSolver } from "../../solver/lane-solver.js";
-import { timeBatches } from "./batches.js";
 import { classifyNaively } from "./naive-classifier.js";
 
 /** A call takes a batch of `size` operations, since the timer costs more than one of them, and returns a result. */
@@ -28,7 +27,8 @@ function rolls(): Int32Array {
 }
 
 function games(a: Strategy, b: Strategy): Case {
-  const players = [a, b].map((strategy, entrant) => playerOf(strategy, golf, entrant));
+  const solver = lazily(() => playingSolver(golf));
+  const players = [a, b].map((strategy, entrant) => playerOf(strategy, golf, entrant, solver));
   const run = { game: golf, seed: "bench", names: [] };
   let firstSet = 0;
   return {
@@ -63,7 +63,7 @@ const plainValue: Strategy = {
   scorecard: { value: (position, hole, score) => Math.sign(score - (position.opponent[hole] ?? 15)) },
 };
 
-const CASES: Record<string, () => Case> = {
+export const HOT_PATHS: Record<string, () => Case> = {
   classify() {
     const packed = rolls();
     const patterns = new Uint16Array(ROLLS);
@@ -107,24 +107,3 @@ const CASES: Record<string, () => Case> = {
   "game-plain-value": () => games(plainValue, plainValue),
   "state-move": steps,
 };
-
-export const HOT_PATHS: readonly string[] = Object.keys(CASES);
-
-/** Rounds that are run, and not counted, while V8 optimises. */
-const WARM_UP_ROUNDS = 10;
-let running: Case | undefined;
-
-/** Times a hot path for one round. It must have the thread to itself. */
-export function timeHotPath({ name, milliseconds }: { name: string; milliseconds: number }): number {
-  const warm = running !== undefined;
-  running ??= CASES[name]();
-  const { size, batch } = running;
-  let results = 0;
-  const call = (): void => {
-    results += batch();
-  };
-  if (!warm) timeBatches(size, WARM_UP_ROUNDS * milliseconds, call);
-  const rate = timeBatches(size, milliseconds, call);
-  if (results > 0) return rate;
-  throw new Error(`The benchmark ${name} did no work.`);
-}

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { range } from "../../base/lists.js";
-import { formatEquity } from "../../coach/advice.js";
-import { ROLLED_OUT, rolloutText } from "../../coach/rollout.js";
+import { rolloutText } from "../../coach/rollout.js";
 import { parseSeed, Random, seedKey } from "../../dice/random.js";
 import { specOf } from "../../games/game.js";
 import type { Position } from "../../games/position.js";
@@ -10,11 +9,10 @@ import type { GameState } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
 import { formatCount, percent } from "../../text/numbers.js";
 import { BoardView } from "../board/views.js";
-import type { Engine } from "../engine/engine.js";
-import type { PositionAdvice } from "../engine/engine-worker.js";
+import type { PositionAdvice } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Dialog, Figures } from "../parts/controls.js";
-import { equityText } from "../parts/words.js";
+import { costText, equityText, HintText } from "../parts/options.js";
 import type { Controller } from "../state/controller.js";
 import { PositionForm, readDraft } from "./position-form.js";
 import { linkTo } from "./position-link.js";
@@ -36,29 +34,23 @@ function tried(state: GameState, choice: Choice): GameState {
   return next.phase === "throw" && !next.finishedTurn ? thrown(next) : next;
 }
 
-function Options({
-  engine,
-  state,
-  advice,
-  onPlay,
-}: {
-  engine: Engine;
+interface Judging {
+  controller: Controller;
   state: GameState;
-  advice: PositionAdvice;
   onPlay(next: GameState): void;
-}): JSX.Element {
+}
+
+function Options({ controller, state, advice, onPlay }: Judging & { advice: PositionAdvice }): JSX.Element {
   const { board } = state;
-  const { hints, decided } = advice;
+  const { hints } = advice;
   const [all, setAll] = useState(false);
-  const { rollout, running, problem, start, stop } = useRollout(engine, state);
+  const { rollout, running, problem, start, stop } = useRollout(controller.engine, state, hints);
   const rolled = (index: number): string => rolloutText(state, rollout?.columns(index) ?? {});
-  const rows = hints.slice(0, all ? undefined : OPTIONS_SHOWN).map(({ choice, text, aim, cost }, rank) => [
-    <>
-      <b>{text}</b> {aim}
-    </>,
-    rank === 0 ? "best" : decided ? "" : formatEquity(board, cost),
+  const rows = hints.slice(0, all ? undefined : OPTIONS_SHOWN).map((hint, rank) => [
+    <HintText key="text" {...hint} />,
+    costText(board, advice, rank),
     ...(rollout ? [rolled(rank)] : []),
-    <button key="try" type="button" aria-label={`Try: ${text}`} onClick={() => onPlay(tried(state, choice))}>
+    <button key="try" type="button" aria-label={`Try: ${hint.text}`} onClick={() => onPlay(tried(state, hint.choice))}>
       Try
     </button>,
   ]);
@@ -86,14 +78,7 @@ function Options({
             All {hints.length} options
           </button>
         )}
-        <button
-          type="button"
-          onClick={
-            running
-              ? stop
-              : () => start(state.choosing ? hints.slice(0, ROLLED_OUT).map(({ choice }) => choice) : [null])
-          }
-        >
+        <button type="button" onClick={running ? stop : start}>
           {running ? "Stop" : "Roll out"}
         </button>
         {running && <progress aria-label="The rollout" value={(rollout?.games ?? 0) / ROLLOUT_GAMES} />}
@@ -102,20 +87,12 @@ function Options({
   );
 }
 
-function Judged({
-  controller,
-  state,
-  hidden,
-  onReveal,
-  onPlay,
-}: {
-  controller: Controller;
-  state: GameState;
-  hidden: boolean;
-  onReveal(): void;
-  onPlay(next: GameState): void;
-}): JSX.Element {
-  const { engine, solving } = controller;
+/** With `onReveal`, the answer is kept back. */
+function Judged({ onReveal, ...props }: Judging & { onReveal?: () => void }): JSX.Element {
+  const {
+    controller: { engine, solving },
+    state,
+  } = props;
   const { value, problem } = useAnswer("", () =>
     engine.ask((services) => services.analyse(specOf(state.game), state.toPosition())),
   );
@@ -125,8 +102,11 @@ function Judged({
         {problem ?? (solving === undefined ? "Thinking…" : `Solving the card: ${percent(solving, 0)}`)}
       </p>
     );
-  if (hidden) return <Puzzle state={state} hints={value.hints} onReveal={onReveal} />;
-  return <Options engine={engine} state={state} advice={value} onPlay={onPlay} />;
+  return onReveal ? (
+    <Puzzle state={state} hints={value.hints} onReveal={onReveal} />
+  ) : (
+    <Options {...props} advice={value} />
+  );
 }
 
 /** Any position, set up by hand or taken from a game, with every option in it. */
@@ -150,17 +130,14 @@ export function Analysis({
     <Dialog title={hidden ? "Try again" : `Analysis: ${game.name}`} onClose={onClose}>
       {!hidden && <PositionForm key={drafts.length} game={game} draft={draft} change={change} problems={problems} />}
       {state?.results && (
-        <p role="status">
-          The game is over. By seat: {state.results.map((result) => formatEquity(state, result)).join(", ")}.
-        </p>
+        <p role="status">The game is over. By seat: {state.results.map(state.board.objective.format).join(", ")}.</p>
       )}
       {state && !state.results && (
         <Judged
           key={JSON.stringify(state)}
           controller={controller}
           state={state}
-          hidden={hidden}
-          onReveal={() => setHidden(false)}
+          onReveal={hidden ? () => setHidden(false) : undefined}
           onPlay={(next) => setDrafts([...drafts, next.toPosition()])}
         />
       )}

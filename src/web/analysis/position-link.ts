@@ -5,6 +5,7 @@ import { gameOf, specOf } from "../../games/game.js";
 import type { Position } from "../../games/position.js";
 import { stateAt } from "../../games/position-data.js";
 import { cardData } from "../../games/scorecard/card-export.js";
+import { readCard } from "../../games/scorecard/card-file.js";
 import type { GameState } from "../../games/state.js";
 import { parseJson } from "../../text/json.js";
 import { formatCount } from "../../text/numbers.js";
@@ -19,13 +20,12 @@ export function linkTo(state: GameState): string {
 }
 
 /** The state that a link holds; nothing if it is not such a link. */
-export async function readLink(hash: string): Promise<GameState | undefined> {
+export function readLink(hash: string): GameState | undefined {
   if (!hash.startsWith(START)) return undefined;
   if (hash.length > MOST_CHARACTERS)
     throw new InputError(`it is longer than ${formatCount(MOST_CHARACTERS)} characters.`);
   const { card, ...position } = parseJson(decodeURIComponent(hash.slice(START.length))) as Position & {
     card?: unknown;
   };
-  const source = card ? (await import("../../games/scorecard/card-file.js")).readCard(card) : undefined;
-  return stateAt(position, source ? gameOf({ source, rules: position.rules ?? {} }) : undefined);
+  return stateAt(position, card ? gameOf({ source: readCard(card), rules: position.rules ?? {} }) : undefined);
 }

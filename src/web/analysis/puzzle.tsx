@@ -1,15 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { range } from "../../base/lists.js";
-import { describeChoice, formatEquity } from "../../coach/advice.js";
-import type { Hint } from "../../coach/hints.js";
-import { SHOWN } from "../../coach/words.js";
+import { describeChoice, type Hint } from "../../coach/advice.js";
 import { pack } from "../../dice/packed.js";
-import { holesIn } from "../../games/scorecard/scorecard.js";
 import type { GameState } from "../../games/state.js";
 import { type Choice, sameChoice } from "../../games/turn.js";
+import { SHOWN } from "../../games/words.js";
 import { counted } from "../../text/numbers.js";
-import { Face, faceName } from "../parts/die.js";
+import { Die } from "../parts/die.js";
 
 /** A position with the answer hidden: the user chooses, and is told what that costs. */
 export function Puzzle({
@@ -21,15 +19,14 @@ export function Puzzle({
   hints: readonly Hint[];
   onReveal(): void;
 }): JSX.Element {
-  const { game, dice, phase, board, roll, rollsLeft } = state;
+  const { game, dice, phase, board, rollsLeft } = state;
   const [held, setHeld] = useState(dice.map(() => false));
   const [verdict, setVerdict] = useState("");
-  const cards = game.kind === "poker";
   const answer = (choice: Choice): void => {
     // Standing is listed as the hole to stand for.
     const { cost } =
       hints.find((hint) => sameChoice(hint.choice, choice)) ?? (hints.find((hint) => "hole" in hint.choice) as Hint);
-    setVerdict(cost < 1e-9 ? "Yes, that is the best play." : `That costs ${formatEquity(board, cost)}. Try again.`);
+    setVerdict(cost < 1e-9 ? "Yes, that is the best play." : `That costs ${board.objective.format(cost)}. Try again.`);
   };
   const keep = pack(dice.filter((_, die) => held[die]));
   return (
@@ -37,29 +34,23 @@ export function Puzzle({
       <p>Find the best play, with {rollsLeft > 0 ? counted(rollsLeft, "throw") : "no throws"} left.</p>
       <fieldset class="dice" aria-label="Dice">
         {range(dice.length).map((die) => (
-          <button
+          <Die
             key={die}
-            type="button"
-            class="die"
-            aria-pressed={held[die]}
-            disabled={phase !== "keep"}
-            onClick={() => setHeld(held.with(die, !held[die]))}
-          >
-            <span class="spoken">{`Die ${die + 1}: ${faceName(dice[die], cards)}`}</span>
-            <span class="cube">
-              <Face face={dice[die]} cards={cards} />
-            </span>
-          </button>
+            game={game}
+            face={dice[die]}
+            place={die}
+            held={held[die]}
+            live={phase === "keep"}
+            onToggle={() => setHeld(held.with(die, !held[die]))}
+          />
         ))}
       </fieldset>
       <div class="row">
-        {(phase === "keep" ? [{ keep }] : holesIn(board.legalHoles(roll)).map((hole) => ({ hole }))).map(
-          (choice, place) => (
-            <button key={place} type="button" onClick={() => answer(choice)}>
-              {describeChoice(state, choice, SHOWN)}
-            </button>
-          ),
-        )}
+        {(phase === "keep" ? [{ keep }] : state.choices()).map((choice, place) => (
+          <button key={place} type="button" onClick={() => answer(choice)}>
+            {describeChoice(state, choice, SHOWN)}
+          </button>
+        ))}
         <button type="button" onClick={onReveal}>
           Show the answer
         </button>

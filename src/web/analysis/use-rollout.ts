@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Interrupted, messageOf } from "../../base/errors.js";
+import type { Hint } from "../../coach/advice.js";
 import { Rollout, type RolloutBatch } from "../../coach/rollout.js";
 import { specOf } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
-import type { Choice } from "../../games/turn.js";
 import type { Folds } from "../../stats/adjustment.js";
 import type { Engine } from "../engine/engine.js";
 
@@ -13,22 +13,18 @@ export interface RolloutControl {
   rollout?: Rollout;
   running: boolean;
   problem?: string;
-  start(choices: readonly (Choice | null)[]): void;
+  start(): void;
   stop(): void;
 }
 
 /** A rollout from a state, played a batch at a time in the worker, so that it shows progress and can be stopped. */
-export function useRollout(engine: Engine, state: GameState): RolloutControl {
+export function useRollout(engine: Engine, state: GameState, hints: readonly Hint[]): RolloutControl {
   const [found, setFound] = useState<Pick<RolloutControl, "rollout" | "running" | "problem">>({ running: false });
   const abort = useRef<AbortController>(undefined);
   const stop = (): void => abort.current?.abort();
   useEffect(() => stop, []);
-  const start = (choices: readonly (Choice | null)[]): void => {
-    // A hole that is written while throws are left is a decision to stand.
-    const legal = choices.map((choice) =>
-      choice && "hole" in choice && state.phase === "keep" ? { keep: state.roll } : choice,
-    );
-    const rollout = new Rollout(state, legal);
+  const start = (): void => {
+    const rollout = new Rollout(state, hints);
     abort.current = new AbortController();
     const play = (batch: RolloutBatch): Promise<Folds[]> =>
       engine.ask((services) => services.rollOut(specOf(state.game), state.toPosition(), batch));

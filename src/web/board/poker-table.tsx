@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
-import { formatChips, seatRows } from "../../coach/scoreboard.js";
+import { chipsAt, formatChips } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
 import type { PokerBoard } from "../../games/poker/board.js";
-import { nameFromId } from "../../games/scorecard/cards.js";
+import { nameFromId } from "../../text/names.js";
 import { counted } from "../../text/numbers.js";
 import { SmallDice } from "../parts/die.js";
 
@@ -28,33 +28,25 @@ function Standings({ session: { setup, chips } }: { session: Session }): JSX.Ele
 }
 
 /** A round of poker dice. A `session` adds the chips. */
-export function PokerTable({
-  round,
-  names,
-  session,
-}: {
-  round: PokerBoard;
-  names: readonly string[];
-  session?: Session;
-}): JSX.Element {
-  const { game, hands, over, throwsAllowed } = round;
-  const chips = session && seatRows(session, round).map((row) => row.chips);
+export function PokerTable(props: { board: PokerBoard; names: readonly string[]; session?: Session }): JSX.Element {
+  const { board, names, session } = props;
+  const { game, hands, over, throwsAllowed, round } = board;
   const finished = session?.phase === "over";
-  const limit = round.setsThrows ? "to play, and sets the throws" : `to play, with ${counted(throwsAllowed, "throw")}`;
+  const limit = board.timed ? "to play, and sets the throws" : `to play, with ${counted(throwsAllowed, "throw")}`;
   return (
     <>
       {finished && <Standings session={session} />}
       <table class="card seats">
         {session && (
           <caption>
-            Round {session.rounds.length} of {session.setup.rounds} <span>Pot: {round.players} chips</span>
+            Round {session.rounds.length} of {session.setup.rounds} <span>Pot: {board.players} chips</span>
           </caption>
         )}
         <thead>
           <tr>
             <th scope="col">Player</th>
             <th scope="col">Hand</th>
-            {chips && (
+            {session && (
               <th scope="col" class="box">
                 Chips
               </th>
@@ -65,13 +57,13 @@ export function PokerTable({
           {names.map((name, seat) => {
             const leads = hands[seat]?.level === round.best;
             return (
-              <tr key={name} class={leads && !finished ? "latest" : seat === round.seat ? "moving" : ""}>
+              <tr key={name} class={leads && !finished ? "latest" : seat === board.seat ? "moving" : ""}>
                 <th scope="row">
                   <span class="number">{seat + 1}</span> {name}
                 </th>
                 <td>
                   {hands[seat] && <SmallDice faces={hands[seat].dice} game={game} />}
-                  <small>{hands[seat] ? nameFromId(hands[seat].rank) : seat === round.seat ? limit : ""}</small>
+                  <small>{hands[seat] ? nameFromId(hands[seat].rank) : seat === board.seat ? limit : ""}</small>
                   {leads &&
                     (finished ? (
                       <small>took the pot</small>
@@ -79,7 +71,7 @@ export function PokerTable({
                       <span class="tag">{over ? "takes the pot" : "to beat"}</span>
                     ))}
                 </td>
-                {chips && <td class="box">{chips[seat]}</td>}
+                {session && <td class="box">{chipsAt(session, seat)}</td>}
               </tr>
             );
           })}

@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
 import { type BoardRow, type Box, boardRows, boardTotals } from "../../coach/scoreboard.js";
-import type { CardBoard } from "../../games/scorecard/board.js";
+import { patternWords } from "../../games/pattern-words.js";
 import type { GameState } from "../../games/state.js";
 import { endedIn, sameChoice } from "../../games/turn.js";
 import { shortenApart } from "../../text/width.js";
 import { focusMainButton } from "../parts/controls.js";
-import { patternWords } from "../parts/words.js";
 import type { Controller } from "../state/controller.js";
+
+/** With no `controller`, a board is only to be looked at. `names` are in seat order. */
+export type BoardProps = { state: GameState; names: readonly string[]; controller?: Controller };
 
 const SPOKEN: Record<Box["state"], string> = {
   empty: "open",
@@ -26,13 +28,8 @@ function moveFocus(event: KeyboardEvent): void {
   offers.at((offers.indexOf(event.target as HTMLElement) + step) % offers.length)?.focus();
 }
 
-function Offer({
-  controller,
-  row: { hole, name, offer },
-}: {
-  controller: Controller;
-  row: BoardRow;
-}): JSX.Element | null {
+function Offer({ controller, row }: { controller: Controller; row: BoardRow }): JSX.Element | null {
+  const { hole, name, offer } = row;
   const { hinting, assessed, assessment } = controller;
   if (!offer) return null;
   const { score, bonus, outcome } = offer;
@@ -67,17 +64,8 @@ function Mark({ box: { state, text, score } }: { box: Box }): JSX.Element {
   );
 }
 
-export function Scorecards({
-  state,
-  board,
-  names,
-  controller,
-}: {
-  state: GameState;
-  board: CardBoard;
-  names: readonly string[];
-  controller?: Controller;
-}): JSX.Element {
+export function Scorecards({ state, names, controller }: BoardProps): JSX.Element {
+  const { board } = state;
   const seats = range(board.players);
   const heads = shortenApart(names, board.players === 1 ? 30 : 12);
   const latest = controller?.session.turns.at(-1)?.outcome;
@@ -97,10 +85,11 @@ export function Scorecards({
         </tr>
       </thead>
       <tbody>
-        {boardRows(state, board).map((row) => (
+        {boardRows(state).map((row) => (
           <tr key={row.id} class={latest && endedIn(latest) === row.id ? "latest" : ""}>
             <th scope="row">
-              <span class="number">{row.hole + 1}</span> {row.name} <small>{patternWords(board.game, row.hole)}</small>
+              <span class="number">{row.hole + 1}</span> {row.name}{" "}
+              <small>{patternWords(board.sides[0].card, row.hole)}</small>
             </th>
             {seats.map((seat) => (
               <td key={seat} class={columnClass(seat)}>

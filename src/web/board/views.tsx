@@ -1,20 +1,37 @@
-import type { JSX } from "preact";
-import type { GameState } from "../../games/state.js";
-import type { Controller } from "../state/controller.js";
-import { PokerTable } from "./poker-table.js";
-import { Scorecards } from "./scorecards.js";
+// The page's choice of a view: the only place where it asks which kind of game it shows.
 
-/** The cards, or the poker table. With no `controller` it is only to be looked at. `names` are in seat order. */
-export function BoardView({
-  state,
-  names,
-  controller,
-}: {
-  state: GameState;
-  names: readonly string[];
-  controller?: Controller;
-}): JSX.Element {
+import type { JSX } from "preact";
+import { type Game, objectiveOf } from "../../games/game.js";
+import { PokerBoard } from "../../games/poker/board.js";
+import { CardsForm, type DraftProps, HandsForm } from "./board-fields.js";
+import { Holes, Ranks } from "./goals.js";
+import { PokerTable } from "./poker-table.js";
+import { type BoardProps, Scorecards } from "./scorecards.js";
+
+/** What the board is called. */
+export function boardLabel(game: Game): string {
+  return objectiveOf(game).forChips ? "The table" : "The cards";
+}
+
+export function BoardView(props: BoardProps): JSX.Element {
+  const { state, names, controller } = props;
   const { board } = state;
-  if (board.kind === "poker") return <PokerTable round={board} names={names} session={controller?.session} />;
-  return <Scorecards state={state} board={board} names={names} controller={controller} />;
+  if (board instanceof PokerBoard) return <PokerTable board={board} names={names} session={controller?.session} />;
+  return <Scorecards {...props} />;
+}
+
+/** The fields of a position that say what is on its board. */
+export function BoardForm({ game, ...props }: DraftProps): JSX.Element {
+  const poker = game.kind === "poker";
+  return (
+    <details open={poker}>
+      <summary>{boardLabel(game)}</summary>
+      {poker ? <HandsForm {...props} game={game} /> : <CardsForm {...props} game={game} />}
+    </details>
+  );
+}
+
+/** What there is to make, with examples. */
+export function Goals({ game }: { game: Game }): JSX.Element {
+  return game.kind === "poker" ? <Ranks game={game} /> : <Holes card={game} />;
 }

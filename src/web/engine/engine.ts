@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from "comlink";
-import type { Services } from "./engine-worker.js";
+import type { Services } from "./services.js";
 
 export interface EngineEvents {
   /** The share of a card that is solved. */

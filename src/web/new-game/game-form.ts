@@ -1,10 +1,9 @@
 // What the fields of New game mean.
 
 import { range } from "../../base/lists.js";
-import { distinctNames, MAX_ROUNDS, Session } from "../../coach/session.js";
+import { MAX_ROUNDS, Session } from "../../coach/session.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
-import { parseSeed } from "../../dice/random.js";
-import { type Game, houseRulesOf, withRules } from "../../games/game.js";
+import { type Game, houseRulesOf, objectiveOf, withRules } from "../../games/game.js";
 import { parseCount } from "../../text/numbers.js";
 
 export const PERSON = "person";
@@ -36,17 +35,11 @@ export function ruledGame(offered: Game, entered: Entered): Game {
 }
 
 export function sessionFrom(game: Game, entered: Entered): Session {
-  const typed = (name: string): string => (entered[name] ?? "").trim();
-  const seating = seatingOf(game, entered);
-  const alone = seating.lastIndexOf(PERSON) === 0;
-  const nameAt = (seat: number): string =>
-    typed(seat === 0 ? "name" : seatField("friend", seat)) || (alone ? "You" : `Player ${seat + 1}`);
-  const names = distinctNames(seating.map((who, seat) => (who === PERSON ? nameAt(seat) : who)));
-  const [first, ...others] = seating.map((who, seat) => ({ name: names[seat], strategy: who === PERSON ? null : who }));
-  return new Session(game, {
-    seed: parseSeed(typed("seed") || undefined),
-    participants: entered.second ? [...others, first] : [first, ...others],
-    rounds: game.wonOn === "pot" ? parseCount("Rounds", typed("rounds") || 10, 1, MAX_ROUNDS) : 1,
-    manualDice: false,
-  });
+  const typed = (name: string): string | undefined => entered[name]?.trim() || undefined;
+  const seats = seatingOf(game, entered).map((who, seat) =>
+    who === PERSON ? { name: typed(seat === 0 ? "name" : seatField("friend", seat)) } : { strategy: who },
+  );
+  const rounds =
+    objectiveOf(game).forChips && typed("rounds") ? parseCount("Rounds", typed("rounds"), 1, MAX_ROUNDS) : undefined;
+  return Session.start(game, seats, { second: Boolean(entered.second), seed: typed("seed"), rounds });
 }

@@ -4,9 +4,20 @@ import { messageOf } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import { MAX_NAME, type Session } from "../../coach/session.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
-import { GAME_IDS, type Game, gameOf, getGame, houseRulesOf, specOf } from "../../games/game.js";
+import {
+  GAME_IDS,
+  type Game,
+  gameOf,
+  getGame,
+  houseRulesOf,
+  objectiveOf,
+  ruleValue,
+  specOf,
+} from "../../games/game.js";
+import { valuesOffered } from "../../games/house-rules.js";
+import { readCard } from "../../games/scorecard/card-file.js";
 import { decodeText, parseJson } from "../../text/json.js";
-import { Dialog, Field, FileField, Select, takeFocus } from "../parts/controls.js";
+import { Dialog, FileField, Select, TextField, takeFocus } from "../parts/controls.js";
 import { ruleLabel, valueWords } from "../parts/words.js";
 import type { Controller, Notice } from "../state/controller.js";
 import { bytesOf, download, openGame } from "../state/storage.js";
@@ -20,30 +31,12 @@ interface FormProps {
   enter(name: string, value: string): void;
 }
 
-function TextField({
-  label,
-  name,
-  hint,
-  most,
-  form,
-}: {
-  label: string;
-  name: string;
-  hint: string;
-  most: number;
-  form: FormProps;
-}): JSX.Element {
-  return (
-    <Field label={label}>
-      <input
-        name={name}
-        maxLength={most}
-        placeholder={hint}
-        value={form.entered[name] ?? ""}
-        onInput={(event) => form.enter(name, event.currentTarget.value)}
-      />
-    </Field>
-  );
+/** The properties that tie a text field to its entry. */
+function typedIn(
+  { entered, enter }: FormProps,
+  name: string,
+): { name: string; value: string; onType(text: string): void } {
+  return { name, value: entered[name] ?? "", onType: (text) => enter(name, text) };
 }
 
 function Seats(form: FormProps): JSX.Element {
@@ -52,43 +45,43 @@ function Seats(form: FormProps): JSX.Element {
   const alone = game.seats.least === 1 ? [[NOBODY, "nobody: play alone"] as const] : [];
   return (
     <>
-      <TextField label="Your name" name="name" hint="You" most={MAX_NAME} form={form} />
+      <TextField label="Your name" placeholder="You" maxLength={MAX_NAME} {...typedIn(form, "name")} />
       {game.seats.most > 2 && seating.length > 1 && (
-        <Field label="Seats">
-          <Select
-            name="seats"
-            value={String(seating.length)}
-            options={range(game.seats.most + 1).slice(2)}
-            onPick={(seats) => enter("seats", seats)}
-          />
-        </Field>
+        <Select
+          label="Seats"
+          name="seats"
+          value={seating.length}
+          options={range(game.seats.most + 1).slice(2)}
+          onPick={(seats) => enter("seats", seats)}
+        />
       )}
       {range(Math.max(2, seating.length))
         .slice(1)
         .flatMap((seat) => {
           const [who, friend] = [seatField("opponent", seat), seatField("friend", seat)];
           return [
-            <Field key={who} label={seating.length > 2 ? `Opponent ${seat}` : "Opponent"}>
-              <Select
-                name={who}
-                value={seating[seat] ?? NOBODY}
-                options={[...BOTS, [PERSON, "a friend, here"], ...(seat === 1 ? alone : [])]}
-                onPick={(value) => enter(who, value)}
-              />
-            </Field>,
+            <Select
+              key={who}
+              label={seating.length > 2 ? `Opponent ${seat}` : "Opponent"}
+              name={who}
+              value={seating[seat] ?? NOBODY}
+              options={[...BOTS, [PERSON, "a friend, here"], ...(seat === 1 ? alone : [])]}
+              onPick={(value) => enter(who, value)}
+            />,
             seating[seat] === PERSON && (
               <TextField
                 key={friend}
                 label="That friend's name"
-                name={friend}
-                hint={`Player ${seat + 1}`}
-                most={MAX_NAME}
-                form={form}
+                placeholder={`Player ${seat + 1}`}
+                maxLength={MAX_NAME}
+                {...typedIn(form, friend)}
               />
             ),
           ];
         })}
-      {game.wonOn === "pot" && <TextField label="Rounds" name="rounds" hint="10" most={5} form={form} />}
+      {objectiveOf(game).forChips && (
+        <TextField label="Rounds" placeholder="10" maxLength={5} {...typedIn(form, "rounds")} />
+      )}
     </>
   );
 }
@@ -97,16 +90,14 @@ function HouseRules({ game, enter }: FormProps): JSX.Element {
   return (
     <div class="fields rules">
       {houseRulesOf(game).map((rule) => (
-        <Field key={rule.name} label={ruleLabel(rule)}>
-          <Select
-            name={rule.name}
-            value={String(game.rules[rule.name] ?? rule.values[0])}
-            options={(rule.name === "rolls" ? rule.values.toSorted() : rule.values).map(
-              (value) => [value, valueWords(rule, value)] as const,
-            )}
-            onPick={(value) => enter(`${game.id} ${rule.name}`, value)}
-          />
-        </Field>
+        <Select
+          key={rule.name}
+          label={ruleLabel(rule)}
+          name={rule.name}
+          value={ruleValue(game, rule)}
+          options={valuesOffered(rule).map((value) => [value, valueWords(rule, value)] as const)}
+          onPick={(value) => enter(`${game.id} ${rule.name}`, value)}
+        />
       ))}
     </div>
   );
@@ -151,15 +142,15 @@ export function NewGame({
     const notice = cutAt
       ? { text: `${file.name} breaks off at line ${cutAt}, so only what comes before that is used.` }
       : undefined;
-    const saved = isSession ? await openGame(record).catch(() => undefined) : undefined;
-    if (saved) return begin(saved.session, undefined, notice);
+    const saved = isSession ? openGame(record) : {};
+    if (saved.session) return begin(saved.session, undefined, notice);
     controller.update({ notice });
     onRecord(titles);
   };
   const openCard = async (file: File): Promise<void> => {
-    const { readCard } = await import("../../games/scorecard/card-file.js");
     setOffered(gameOf({ source: readCard(parseJson(decodeText(await bytesOf(file)))), rules: {} }));
   };
+  const takesWeights = objectiveOf(game).byHole;
   const builtIn = typeof specOf(offered).source === "string";
   const games = [
     ...GAME_IDS.map((id) => [id, getGame(id).name] as const),
@@ -170,18 +161,17 @@ export function NewGame({
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          attempt(async () => begin(sessionFrom(game, entered), game.wonOn === "holes" ? weights?.bytes : undefined));
+          attempt(async () => begin(sessionFrom(game, entered), takesWeights ? weights?.bytes : undefined));
         }}
       >
         <div class="fields">
-          <Field label="Game">
-            <Select
-              name="game"
-              value={builtIn ? offered.id : ""}
-              options={games}
-              onPick={(id) => id && setOffered(getGame(id))}
-            />
-          </Field>
+          <Select
+            label="Game"
+            name="game"
+            value={builtIn ? offered.id : ""}
+            options={games}
+            onPick={(id) => id && setOffered(getGame(id))}
+          />
           <Seats {...form} />
         </div>
         <label class="tick">
@@ -203,13 +193,13 @@ export function NewGame({
               onFile={(file) => attempt(() => openRecord(file), file)}
             />
             <FileField label="Play a scorecard file" onFile={(file) => attempt(() => openCard(file), file)} />
-            {game.wonOn === "holes" && (
+            {takesWeights && (
               <FileField
                 label={`Weights for the champion${weights ? `: ${weights.name}` : ""}`}
                 onFile={(file) => attempt(async () => setWeights({ name: file.name, bytes: await bytesOf(file) }))}
               />
             )}
-            <TextField label="Seed" name="seed" hint="a fresh one" most={200} form={form} />
+            <TextField label="Seed" placeholder="a fresh one" maxLength={200} {...typedIn(form, "seed")} />
           </div>
         </details>
         <div class="form-foot stays">

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { range } from "../../base/lists.js";
-import { SHOWN, showDice } from "../../coach/words.js";
-import { formatPacked } from "../../dice/text.js";
+import { CARD_FACES, formatPacked } from "../../dice/text.js";
 import { specOf } from "../../games/game.js";
 import { MAX_ROLLS } from "../../games/house-rules.js";
-import { nameFromId } from "../../games/scorecard/cards.js";
+import { showDice } from "../../games/words.js";
 import { exactPercent, fixed } from "../../text/numbers.js";
 import { useAnswer } from "../engine/use-answer.js";
-import { Dialog, Field, Figures } from "../parts/controls.js";
+import { Dialog, Figures, Select, TextField } from "../parts/controls.js";
 import type { Controller } from "../state/controller.js";
 
 const LABELS = { rolls: "Throws to come", beat: "To beat", target: "Target", atLeast: "a target", dice: "Dice" };
@@ -35,7 +34,7 @@ export function OddsCalculator({ controller, onClose }: { controller: Controller
   );
   const shown = (keep: string): string => showDice(keep) || "none";
   const rows = value?.odds.map(({ target: aim, chance, keep, meanScore, meanKeep }) => [
-    question.target ? aim : game.holeIds.includes(aim) ? SHOWN.hole(aim, game) : nameFromId(aim),
+    question.target ? aim : game.nameOf(aim),
     exactPercent(chance, 2),
     keep === null ? "–" : shown(keep),
     `${fixed(meanScore, 2)}${meanKeep === null ? "" : `, keeping ${shown(meanKeep)}`}`,
@@ -43,36 +42,24 @@ export function OddsCalculator({ controller, onClose }: { controller: Controller
   return (
     <Dialog title="Odds" onClose={onClose}>
       <div class="fields three">
-        <label>
-          Dice <input value={dice} placeholder="none yet" onInput={(event) => setDice(event.currentTarget.value)} />
-        </label>
-        <label>
-          Throws to come
-          <select value={rolls} onChange={(event) => setRolls(event.currentTarget.value)}>
-            {range(MAX_ROLLS + 1).map((count) => (
-              <option key={count}>{count}</option>
-            ))}
-          </select>
-        </label>
-        <label>
-          To beat{" "}
-          <input
-            value={beat}
-            placeholder={game.wonOn === "pot" ? "QQQ" : "0"}
-            onInput={(event) => setBeat(event.currentTarget.value)}
-          />
-        </label>
+        <TextField label="Dice" value={dice} placeholder="none yet" onType={setDice} />
+        <Select label="Throws to come" value={rolls} options={range(MAX_ROLLS + 1)} onPick={setRolls} />
+        <TextField
+          label="To beat"
+          value={beat}
+          placeholder={game.faces === CARD_FACES ? "QQQ" : "0"}
+          onType={setBeat}
+        />
       </div>
       <div class="fields one">
-        <Field label="Target, in place of the usual ones">
-          <input
-            value={target}
-            maxLength={2000}
-            placeholder="alike >= 4 or run >= 5"
-            autocapitalize="off"
-            onInput={(event) => setTarget(event.currentTarget.value)}
-          />
-        </Field>
+        <TextField
+          label="Target, in place of the usual ones"
+          value={target}
+          maxLength={2000}
+          placeholder="alike >= 4 or run >= 5"
+          autocapitalize="off"
+          onType={setTarget}
+        />
       </div>
       <p class="problem steady" role="alert">
         {problem}

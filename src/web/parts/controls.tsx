@@ -1,16 +1,8 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, InputHTMLAttributes, JSX, RenderableProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** A modal panel. The browser traps the focus in it, closes it on Escape, and gives the focus back. */
-export function Dialog({
-  title,
-  onClose,
-  children,
-}: {
-  title: string;
-  onClose(): void;
-  children: ComponentChildren;
-}): JSX.Element {
+export function Dialog({ title, onClose, children }: RenderableProps<{ title: string; onClose(): void }>): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
@@ -66,16 +58,10 @@ export function Figures({
   );
 }
 
+type Labelled = { label: string; problem?: string };
+
 /** A labelled control, with what is wrong with it, if anything, beside it. */
-export function Field({
-  label,
-  problem,
-  children,
-}: {
-  label: string;
-  problem?: string;
-  children: ComponentChildren;
-}): JSX.Element {
+export function Field({ label, problem, children }: RenderableProps<Labelled>): JSX.Element {
   return (
     <div>
       {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is the child */}
@@ -92,18 +78,34 @@ export function Field({
   );
 }
 
-/** A list to choose from. An option is its value, or its value and its words. */
-export function Select({
-  options,
-  onPick,
-  ...rest
-}: {
+/** A line of text. `onType` is given all of it at every change. */
+export function TextField(props: Labelled & InputHTMLAttributes & { onType(text: string): void }): JSX.Element {
+  const { label, problem, onType, ...rest } = props;
+  return (
+    <Field label={label} problem={problem}>
+      <input {...rest} onInput={(event) => onType(event.currentTarget.value)} />
+    </Field>
+  );
+}
+
+interface SelectProps {
+  /** Each is its value, or its value and its words. */
   options: readonly (string | number | readonly [string | number, string])[];
+  value: string | number;
   onPick(value: string): void;
-  value: string;
   name?: string;
-  "aria-label"?: string;
-}): JSX.Element {
+}
+
+export function Select({ label, problem, ...rest }: Labelled & SelectProps): JSX.Element {
+  return (
+    <Field label={label} problem={problem}>
+      <BareSelect {...rest} />
+    </Field>
+  );
+}
+
+/** A list to choose from, for a place where a label would not fit. */
+export function BareSelect({ options, onPick, ...rest }: SelectProps & { "aria-label"?: string }): JSX.Element {
   return (
     <select {...rest} onChange={(event) => onPick(event.currentTarget.value)}>
       {options.map((option) => {

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
+import { CARD_FACES } from "../../dice/text.js";
 import type { Game } from "../../games/game.js";
 
 /** For each face, its pips on a grid of three by three. */
@@ -18,12 +19,42 @@ const CARDS = [
   },
 ];
 
-export function faceName(face: number, cards: boolean): string {
-  return cards ? CARDS[face - 1].name : String(face);
+function faceName(face: number, game: Game): string {
+  return game.faces === CARD_FACES ? CARDS[face - 1].name : String(face);
 }
 
-/** One face, as pips or as a card. It is only a picture: whatever holds it names it. */
-export function Face({ face, cards }: { face: number; cards: boolean }): JSX.Element {
+type Shown = { face: number; game: Game };
+
+/** One die, with a wild one marked. It is only a picture: whatever holds it names it. */
+function Cube({ face, game, tumbling }: Shown & { tumbling?: boolean }): JSX.Element {
+  return (
+    <span class={`cube${tumbling ? " tumbling" : ""}${face === game.wild ? " wild" : ""}`}>
+      <Face face={face} cards={game.faces === CARD_FACES} />
+    </span>
+  );
+}
+
+interface DieProps extends Shown {
+  /** Its place in the row, from 0. */
+  place: number;
+  held: boolean;
+  live: boolean;
+  /** If it has just been thrown, a name for that throw. It tumbles once for each. */
+  thrownAt?: string;
+  onToggle(): void;
+}
+
+/** A die that can be picked up. */
+export function Die({ place, held, live, thrownAt, onToggle, ...shown }: DieProps): JSX.Element {
+  return (
+    <button type="button" class="die" aria-pressed={held} aria-disabled={!live} onClick={() => live && onToggle()}>
+      <span class="spoken">{`Die ${place + 1}: ${faceName(shown.face, shown.game)}`}</span>
+      <Cube key={thrownAt} {...shown} tumbling={thrownAt !== undefined} />
+    </button>
+  );
+}
+
+function Face({ face, cards }: { face: number; cards: boolean }): JSX.Element {
   const { letter, colour, mark } = CARDS[face - 1];
   return (
     <svg class="face" viewBox="0 0 100 100" aria-hidden="true">
@@ -51,15 +82,11 @@ export function Face({ face, cards }: { face: number; cards: boolean }): JSX.Ele
 
 /** A row of small dice, with any wild ones marked. */
 export function SmallDice({ faces, game }: { faces: readonly number[]; game: Game }): JSX.Element {
-  const cards = game.kind === "poker";
-  const isWild = (face: number): boolean => cards && face === game.wild;
-  const label = faces.map((face) => `${isWild(face) ? "wild " : ""}${faceName(face, cards)}`).join(" ");
+  const label = faces.map((face) => `${face === game.wild ? "wild " : ""}${faceName(face, game)}`).join(" ");
   return (
     <span class="hand" role="img" aria-label={label}>
       {range(faces.length).map((die) => (
-        <span key={die} class={isWild(faces[die]) ? "cube wild" : "cube"}>
-          <Face face={faces[die]} cards={cards} />
-        </span>
+        <Cube key={die} face={faces[die]} game={game} />
       ))}
     </span>
   );

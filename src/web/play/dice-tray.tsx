@@ -1,13 +1,11 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
-import { formatEquity } from "../../coach/advice.js";
 import { resultText } from "../../coach/scoreboard.js";
-import { nameFromId } from "../../games/scorecard/cards.js";
-import { type Choice, throwsOf } from "../../games/turn.js";
+import { type Choice, endedIn, throwsOf } from "../../games/turn.js";
 import { counted } from "../../text/numbers.js";
 import { focusMainButton, takeFocus } from "../parts/controls.js";
-import { Face, faceName } from "../parts/die.js";
-import { equityText } from "../parts/words.js";
+import { Die } from "../parts/die.js";
+import { costText, equityText, HintText } from "../parts/options.js";
 import type { Controller } from "../state/controller.js";
 
 const HINTS_SHOWN = 3;
@@ -21,18 +19,17 @@ function measureTray(tray: HTMLElement | null): void {
 }
 
 function instruction({ session, personToMove }: Controller): string {
-  const { game, phase, state: decision } = session;
-  if (session.board.over) return "";
+  const { game, phase, board, state } = session;
+  if (board.over) return "";
   if (!personToMove) return "is playing…";
   if (phase === "throw") return "Throw the dice.";
   if (phase === "hole") return "Choose a hole on the card.";
-  return game.kind === "poker"
-    ? `${nameFromId(game.handAt(decision.roll).rank)}. Pick dice to keep, or stand.`
-    : "Pick dice to keep, or choose a hole.";
+  if (board.open !== 0) return "Pick dice to keep, or choose a hole.";
+  return `${game.nameOf(endedIn(board.outcomeOf(state.roll, 0)))}. Pick dice to keep, or stand.`;
 }
 
 function mainLabel({ session, held, personToMove }: Controller): string {
-  if (session.phase === "round-over") return "Next round";
+  if (session.board.over) return session.phase === "over" ? "Review the game" : "Next round";
   if (session.phase !== "keep" || !personToMove) return "Throw";
   const thrown = held.filter((kept) => !kept).length;
   return thrown === 0 ? "Stand" : `Throw ${counted(thrown, "die", "dice")}`;
@@ -41,34 +38,26 @@ function mainLabel({ session, held, personToMove }: Controller): string {
 function Dice({ controller }: { controller: Controller }): JSX.Element {
   const { session, held } = controller;
   const { faces, kept } = controller.dice;
-  const cards = session.game.kind === "poker";
-  const wild = session.game.kind === "poker" ? session.game.wild : 0;
   const live = controller.choosing && session.phase === "keep";
   const throws = throwsOf(session.state.turn).length;
   const between = throws === 0;
-  const thrownAt = between ? "" : `${session.turns.length}-${throws}`;
+  const thrownAt = between ? undefined : `${session.turns.length}-${throws}`;
   return (
     <fieldset class={`dice${between ? " spent" : ""}`} aria-label="Dice">
       {range(session.game.dice).map((die) =>
         faces.length === 0 ? (
           <span key={die} class="die blank" />
         ) : (
-          <button
+          <Die
             key={die}
-            type="button"
-            class="die"
-            aria-pressed={held[die]}
-            aria-disabled={!live}
-            onClick={() => controller.toggle(die)}
-          >
-            <span class="spoken">{`Die ${die + 1}: ${faceName(faces[die], cards)}`}</span>
-            <span
-              key={thrownAt}
-              class={`cube${die < kept || between ? "" : " tumbling"}${faces[die] === wild ? " wild" : ""}`}
-            >
-              <Face face={faces[die]} cards={cards} />
-            </span>
-          </button>
+            game={session.game}
+            face={faces[die]}
+            place={die}
+            held={held[die]}
+            live={live}
+            thrownAt={die < kept ? undefined : thrownAt}
+            onToggle={() => controller.toggle(die)}
+          />
         ),
       )}
     </fieldset>
@@ -87,14 +76,10 @@ function Hints({ controller }: { controller: Controller }): JSX.Element {
   return (
     <div class="hints">
       <p>{equityText(board, assessment)}</p>
-      {assessment.hints.slice(0, HINTS_SHOWN).map(({ choice, text, aim, cost }, rank) => (
-        <button key={text} type="button" onClick={() => follow(choice)}>
-          <span>
-            <b>{text}</b> {aim}
-          </span>
-          <span class="cost">
-            {rank === 0 ? "best" : assessment.decided ? "" : `costs ${formatEquity(board, cost)}`}
-          </span>
+      {assessment.hints.slice(0, HINTS_SHOWN).map((hint, rank) => (
+        <button key={hint.text} type="button" onClick={() => follow(hint.choice)}>
+          <HintText {...hint} />
+          <span class="cost">{costText(board, assessment, rank, "costs ")}</span>
         </button>
       ))}
     </div>
@@ -142,9 +127,11 @@ export function DiceTray({
   onNewGame(): void;
 }): JSX.Element {
   const { session, personToMove, choosing, resting, hinting, log } = controller;
-  const { game, phase, board, state } = session;
+  const { phase, board, state } = session;
   const throws = throwsOf(state.turn).length;
-  const canProceed = !resting && (phase === "round-over" || (personToMove && phase !== "hole"));
+  const canProceed = !resting && (board.over || (personToMove && phase !== "hole"));
+  const proceed = (clicks: number): unknown =>
+    phase === "over" ? resting || onReview() : clicks > 1 || controller.proceed();
   // The line before this turn's own says how the last turn ended.
   const recap = personToMove && session.turns.length > 0 ? log.at(-1 - throws) : board.over ? "" : log.at(-1);
   return (
@@ -170,33 +157,22 @@ export function DiceTray({
       </div>
       <Dice controller={controller} />
       <div class="actions">
+        <button
+          type="button"
+          id="proceed"
+          class="main"
+          aria-disabled={!canProceed}
+          onClick={({ detail }) => proceed(detail)}
+        >
+          {mainLabel(controller)}
+        </button>
         {phase === "over" ? (
-          <>
-            <button
-              type="button"
-              id="proceed"
-              class="main"
-              aria-disabled={resting}
-              onClick={() => resting || onReview()}
-            >
-              Review the game
-            </button>
-            <button type="button" onClick={onNewGame}>
-              Play again
-            </button>
-          </>
+          <button type="button" onClick={onNewGame}>
+            Play again
+          </button>
         ) : (
           <>
-            <button
-              type="button"
-              id="proceed"
-              class="main"
-              aria-disabled={!canProceed}
-              onClick={({ detail }) => detail > 1 || controller.proceed()}
-            >
-              {mainLabel(controller)}
-            </button>
-            {game.kind === "poker" && (
+            {board.open === 0 && (
               <button
                 type="button"
                 class="stand"

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { formatEquity } from "../../coach/advice.js";
-import type { DecisionRow } from "../../coach/review.js";
+import type { DecisionRow } from "../../coach/review-rows.js";
+import { isVisible } from "../../coach/review-tables.js";
 import { gameOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
 import type { Subject } from "../analysis/analysis.js";
-import { BoardView } from "../board/views.js";
-import type { Frame, Replay } from "../engine/engine-worker.js";
+import { BoardView, boardLabel } from "../board/views.js";
+import type { Frame, Replay } from "../engine/services.js";
 import { SmallDice } from "../parts/die.js";
 import { EquityGraph, type GraphMark } from "../parts/equity-graph.js";
 
@@ -22,10 +22,11 @@ export function placeOf({ names }: Replay, game: number, { turn, step }: Decisio
 function story(replay: Replay, { game, row }: Frame, state: GameState): string {
   if (!row) return state.results ? "The end." : "The record stops here.";
   const { player, choice, best, cost, luck } = row;
-  const amount = (equity: number): string => formatEquity(state, Math.abs(equity));
+  const { objective } = state.board;
+  const amount = (equity: number): string => objective.format(Math.abs(equity));
   return [
     `${placeOf(replay, game, row)}.`,
-    luck !== null && /[1-9]/.test(amount(luck)) && `The throw ${luck > 0 ? "added" : "took away"} ${amount(luck)}.`,
+    luck !== null && isVisible(objective, luck) && `The throw ${luck > 0 ? "added" : "took away"} ${amount(luck)}.`,
     choice &&
       `${player} chose to ${choice}${cost > 0 ? `, which cost ${amount(cost)}. Best was to ${best}.` : ", the best play."}`,
   ]
@@ -33,27 +34,24 @@ function story(replay: Replay, { game, row }: Frame, state: GameState): string {
     .join(" ");
 }
 
-/** One step of a record, with the graph of the game that it belongs to. */
-export function ReplayView({
-  replay,
-  at,
-  player,
-  onMove,
-  onAnalyse,
-}: {
+/** A record as one of its players reads it. `onMove` goes to a frame. */
+export interface ReplayProps {
   replay: Replay;
-  at: number;
   player: string;
   onMove(at: number): void;
   onAnalyse(subject: Subject): void;
-}): JSX.Element {
+}
+
+/** One step of a record, with the graph of the game that it belongs to. */
+export function ReplayView({ replay, at, player, onMove, onAnalyse }: ReplayProps & { at: number }): JSX.Element {
   const { frames, spec } = replay;
   const frame = frames[at];
   const state = stateAt(frame.position, gameOf(spec));
   const names = replay.names[frame.game];
   const seat = Math.max(0, names.indexOf(player));
   const own = frames.filter(({ game }) => game === frame.game);
-  const notable = state.players === 1 ? NOTABLE.points : NOTABLE.shares;
+  const { objective } = state.board;
+  const notable = objective.inPoints ? NOTABLE.points : NOTABLE.shares;
   const marks = own.flatMap(({ row }, place): GraphMark[] => {
     const luck = (row?.luck ?? 0) * (row?.player === names[seat] ? 1 : -1);
     if (row?.player === names[seat] && row.cost >= notable.cost) return [{ at: place, kind: "mistake" }];
@@ -67,12 +65,12 @@ export function ReplayView({
   return (
     <section class="replay" aria-label="Replay">
       <p>
-        {names[seat]}: {state.board.equityName} <b>{formatEquity(state, frame.equities[seat])}</b>
+        {names[seat]}: {objective.equityName} <b>{objective.format(frame.equities[seat])}</b>
       </p>
       <EquityGraph
         trail={own.map(({ equities }) => equities[seat])}
         length={own.length - 1}
-        players={state.players}
+        board={state.board}
         marks={[...marks, { at: own.indexOf(frame), kind: "now" }]}
       />
       <p class="legend">
@@ -103,7 +101,7 @@ export function ReplayView({
         </button>
       </div>
       <details>
-        <summary>{state.game.wonOn === "pot" ? "The table" : "The cards"} at this point</summary>
+        <summary>{boardLabel(state.game)} at this point</summary>
         <BoardView state={state} names={names} />
       </details>
     </section>

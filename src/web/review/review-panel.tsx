@@ -1,36 +1,28 @@
+import { proxy } from "comlink";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { unique } from "../../base/lists.js";
-import { formatEquity } from "../../coach/advice.js";
-import type { DecisionRow } from "../../coach/review.js";
-import { reviewTables } from "../../coach/review-tables.js";
-import { gameOf } from "../../games/game.js";
+import type { Progress } from "../../base/progress.js";
+import { isVisible } from "../../coach/review-tables.js";
+import { gameOf, objectiveOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
-import type { Subject } from "../analysis/analysis.js";
-import type { Replay } from "../engine/engine-worker.js";
+import type { Replay } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
-import { Dialog, Field, Figures, Select } from "../parts/controls.js";
+import { Dialog, Figures, Select } from "../parts/controls.js";
 import type { Controller } from "../state/controller.js";
 import { download } from "../state/storage.js";
-import { placeOf, ReplayView } from "./replay.js";
+import { placeOf, type ReplayProps, ReplayView } from "./replay.js";
 
 const MISTAKES_SHOWN = 4;
 
-interface Opening {
-  onAnalyse(subject: Subject): void;
-}
+type Opening = Pick<ReplayProps, "onAnalyse">;
 
-function Mistakes({
-  replay,
-  player,
-  onShow,
-  onAnalyse,
-}: Opening & { replay: Replay; player: string; onShow(at: number): void }): JSX.Element {
+function Mistakes({ replay, player, onMove, onAnalyse }: ReplayProps): JSX.Element {
   const [most, setMost] = useState(MISTAKES_SHOWN);
-  const costOf = (row: DecisionRow): string => formatEquity({ players: replay.names[0].length }, row.cost);
+  const objective = objectiveOf(gameOf(replay.spec), replay.names[0].length);
   const mistakes = replay.frames
     .flatMap(({ row, ...frame }, at) =>
-      row?.player === player && /[1-9]/.test(costOf(row)) ? { ...frame, row, at } : [],
+      row?.player === player && isVisible(objective, row.cost) ? { ...frame, row, at } : [],
     )
     .sort((a, b) => b.row.cost - a.row.cost);
   return (
@@ -41,7 +33,7 @@ function Mistakes({
       {mistakes.slice(0, most).map(({ game, position, row, at }) => (
         <div key={at} class="mistake-row">
           <p>
-            <b>{costOf(row)}</b> {placeOf(replay, game, row)}: with {row.dice}, chose to {row.choice}.
+            <b>{objective.format(row.cost)}</b> {placeOf(replay, game, row)}: with {row.dice}, chose to {row.choice}.
           </p>
           <button
             type="button"
@@ -49,7 +41,7 @@ function Mistakes({
           >
             Try again
           </button>
-          <button type="button" onClick={() => onShow(at)}>
+          <button type="button" onClick={() => onMove(at)}>
             Show
           </button>
         </div>
@@ -67,7 +59,7 @@ function Mistakes({
 function Reviewed({ replay, people, onAnalyse }: Opening & { replay: Replay; people: readonly string[] }): JSX.Element {
   const [at, setAt] = useState(0);
   const players = unique([...people, ...replay.names[0]]);
-  const [account] = reviewTables({ players: replay.accounts, decisions: [], leaks: [] }, replay.names[0].length);
+  const mover = replay.frames[at].row?.player ?? "";
   const show = (frame: number): void => {
     setAt(frame);
     document.querySelector(".replay")?.scrollIntoView();
@@ -77,20 +69,16 @@ function Reviewed({ replay, people, onAnalyse }: Opening & { replay: Replay; peo
       <ReplayView
         replay={replay}
         at={at}
-        player={
-          replay.frames[at].row && people.includes(replay.frames[at].row.player)
-            ? replay.frames[at].row.player
-            : players[0]
-        }
+        player={people.includes(mover) ? mover : players[0]}
         onMove={setAt}
         onAnalyse={onAnalyse}
       />
       {players.map((player) => (
-        <Mistakes key={player} replay={replay} player={player} onShow={show} onAnalyse={onAnalyse} />
+        <Mistakes key={player} replay={replay} player={player} onMove={show} onAnalyse={onAnalyse} />
       ))}
-      <h3>{account.title.replace("game", "round")}</h3>
+      <h3>{replay.accounts.title.replace("game", "round")}</h3>
       <p>Every throw and every choice moved the chances. Together they lead from the start to the result.</p>
-      <Figures {...account} />
+      <Figures {...replay.accounts} />
     </>
   );
 }
@@ -103,9 +91,15 @@ export function ReviewPanel({
   onClose,
 }: Opening & { controller: Controller; titles?: string[]; onClose(): void }): JSX.Element {
   const [source, setSource] = useState(() => (titles ? 0 : session.record()));
+  const [progress, setProgress] = useState<Progress>();
   const { value, problem } = useAnswer(String(source), async () => ({
     source,
-    replay: await engine.ask((services) => services.review(source)),
+    replay: await engine.ask((services) =>
+      services.review(
+        source,
+        proxy((now) => setProgress(now)),
+      ),
+    ),
   }));
   const people = titles
     ? []
@@ -114,19 +108,24 @@ export function ReviewPanel({
     <Dialog title="Review" onClose={onClose}>
       {titles && (
         <div class="fields one">
-          <Field label="Game">
-            <Select
-              value={String(source)}
-              options={[...titles.entries()]}
-              onPick={(index) => setSource(Number(index))}
-            />
-          </Field>
+          <Select
+            label="Game"
+            value={source}
+            options={[...titles.entries()]}
+            onPick={(index) => setSource(Number(index))}
+          />
         </div>
       )}
-      {value ? (
+      {value?.source === source ? (
         <Reviewed key={value.source} replay={value.replay} people={people} onAnalyse={onAnalyse} />
       ) : (
-        <p role="status">{problem ?? "Going through the game…"}</p>
+        <p role="status">
+          {problem ?? (
+            <label class="solving">
+              Going through the game… <progress value={progress?.done} max={progress?.total} />
+            </label>
+          )}
+        </p>
       )}
       {typeof source === "string" && (
         <div class="form-foot">

@@ -2,11 +2,10 @@ import { messageOf } from "../../base/errors.js";
 import { logOf, narrate } from "../../coach/log.js";
 import { Session } from "../../coach/session.js";
 import { countOf, NO_DICE, type Packed, pack, sizeOf, unpack, without } from "../../dice/packed.js";
-import { parseSeed } from "../../dice/random.js";
 import { getGame, specOf } from "../../games/game.js";
 import { type Choice, keepsIn, throwsOf } from "../../games/turn.js";
 import { Engine } from "../engine/engine.js";
-import type { Assessment, RoundSoFar } from "../engine/engine-worker.js";
+import type { Assessment, RoundSoFar } from "../engine/services.js";
 import {
   GAME_KEY,
   keepAside,
@@ -34,11 +33,7 @@ export interface Notice {
 }
 
 function firstGame(): Session {
-  const participants = [
-    { name: "You", strategy: null },
-    { name: "champion", strategy: "champion" },
-  ];
-  return new Session(getGame("golf"), { seed: parseSeed(undefined), participants, rounds: 1, manualDice: false });
+  return Session.start(getGame("golf"), [{}, { strategy: "champion" }]);
 }
 
 /** The page's state, and every action on it. Components draw it and call it; the rules are all in `Session`. */
@@ -98,22 +93,18 @@ export class Controller {
   }
 
   /** Takes up the saved game, at the start or when another tab has moved. */
-  async restore(): Promise<void> {
+  restore(): void {
     const record = savedGame();
     const watching = this.version++ > 0;
     this.stored = record;
-    const opened = record === null ? undefined : await openGame(record).catch((error) => messageOf(error));
-    if (record !== this.stored) return;
-    if (record !== null && (typeof opened === "string" || opened?.cut)) {
+    const opened = record === null ? {} : openGame(record);
+    if (record !== null && opened.damage) {
       keepAside(record);
-      this.notice = {
-        text: `Your saved game is damaged (${typeof opened === "string" ? opened : "it breaks off"}) and has been kept aside.`,
-        record,
-      };
+      this.notice = { text: `Your saved game is damaged (${opened.damage}) and has been kept aside.`, record };
     }
-    const session = typeof opened === "object" ? opened.session : firstGame();
+    const { session = firstGame() } = opened;
     if (session.game !== this.session.game || session.setup.seed !== this.session.setup.seed) {
-      const weights = typeof opened === "object" ? savedWeights() : undefined;
+      const weights = opened.session && savedWeights();
       if (watching) this.useEngine(this.newEngine());
       // A failure is reported by the first request that needs the weights.
       if (weights) this.engine.ask((engine) => engine.useWeights(specOf(session.game), weights)).catch(() => {});

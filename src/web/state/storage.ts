@@ -1,4 +1,4 @@
-import { InputError, quote } from "../../base/errors.js";
+import { InputError, messageOf, quote } from "../../base/errors.js";
 import { Session } from "../../coach/session.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
 import { fromBase64 } from "../../dice/kernels.js";
@@ -92,15 +92,20 @@ export function keepAside(record: string): void {
   write(`${GAME_KEY}:damaged:${Date.now()}`, record);
 }
 
-/** The session in a saved game. `cut` if its last line breaks off. */
-export async function openGame(record: string): Promise<{ session: Session; cut: boolean }> {
-  let cut = false;
-  const session = Session.resume(await gamesIn(record, () => (cut = true)));
-  const foreign = session.setup.participants.find(
-    ({ strategy }) => strategy !== null && !BUILT_IN_NAMES.includes(strategy),
-  );
-  if (foreign) throw new InputError(`the page has only the built-in bots, not ${quote(foreign.strategy)}.`);
-  return { session, cut };
+/** The session in a saved game, as far as it can be read, and what is wrong with it if anything is. */
+export function openGame(record: string): { session?: Session; damage?: string } {
+  try {
+    let damage: string | undefined;
+    const session = Session.resume([...gamesIn(record, () => (damage = "it breaks off"))]);
+    const foreign = session.setup.participants.find(
+      ({ strategy }) => strategy !== null && !BUILT_IN_NAMES.includes(strategy),
+    );
+    return foreign
+      ? { damage: `the page has only the built-in bots, not ${quote(foreign.strategy)}.` }
+      : { session, damage };
+  } catch (error) {
+    return { damage: messageOf(error) };
+  }
 }
 
 export function download(name: string, text: string): void {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { solve } from "../../../src/node/commands/solve.js";
+import { solve } from "../../../src/node/commands/library.js";
 import { Folder, sample } from "../../support/caddie.js";
 
 const crag = sample("scorecard-v2.json");

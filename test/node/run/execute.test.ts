@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Interrupted } from "../../../src/base/errors.js";
-import { tournament } from "../../../src/node/commands/runs.js";
+import { tournament } from "../../../src/node/commands/library.js";
 import { sha256 } from "../../../src/node/store/digest.js";
 import { Folder, keeper } from "../../support/caddie.js";
 

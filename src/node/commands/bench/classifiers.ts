@@ -5,7 +5,7 @@ import { numberCopies } from "../../../text/names.js";
 import { isFile, SCRIPT } from "../../entrants/parse.js";
 import type { Work } from "../../pool/work.js";
 import { absolute } from "../../store/files.js";
-import type { Contender } from "../../thread/classifier-task.js";
+import type { Contender } from "../../thread/classifier-tasks.js";
 import { CLASSIC } from "../../timing/classic.js";
 import { timeInRounds } from "./rounds.js";
 
@@ -55,7 +55,7 @@ export async function timeClassifiers(game: Game, files: readonly string[], work
   const contenders: Contender[] = [{ name: "The empty loop", input: "faces", empty: true }, ...contendersFor(files)];
   const problems: string[] = [];
   const rates = await timeInRounds(contenders, work, (contender, pool) =>
-    pool.run("timeClassifier", { game: specOf(game), contender, milliseconds: ROUND_MS }).catch((error) => {
+    pool.run("classifier.round", { game: specOf(game), contender, milliseconds: ROUND_MS }).catch((error) => {
       if (!(error instanceof RunError || error instanceof InputError) || error instanceof Interrupted) throw error;
       problems.push(`${contender.name} is not timed: ${messageOf(error).split("\n")[0].replace(/\.$/, "")}.`);
       return null;

@@ -5,6 +5,7 @@ import { InputError, option, within, words } from "../../../base/errors.js";
 import type { Game } from "../../../games/game.js";
 import type { RunInfo } from "../../../report/rows.js";
 import { decodeText, parseJson } from "../../../text/json.js";
+import { percent } from "../../../text/numbers.js";
 import { isFile } from "../../entrants/parse.js";
 import { readInput } from "../../store/files.js";
 import type { Rate } from "./rounds.js";
@@ -70,10 +71,12 @@ export class EarlierRun {
     return { ...row, before, change: before && row.opsPerSecond && row.opsPerSecond / before };
   }
 
-  /** Whether a row has lost more than `tolerance` of its speed, with both margins taken in its favour. */
-  isSlower(row: Timed, tolerance: number): boolean {
+  /** A sentence, if a row has lost more than `tolerance` of its speed with both margins taken in its favour. */
+  slowness(row: Timed, tolerance: number): string | undefined {
     const before = this.find(row);
-    if (!before || row.opsPerSecond === null) return false;
-    return row.opsPerSecond * (1 + (row.margin ?? 0)) < before.opsPerSecond * (1 - before.margin) * (1 - tolerance);
+    if (!before || row.opsPerSecond === null) return undefined;
+    if (row.opsPerSecond * (1 + (row.margin ?? 0)) >= before.opsPerSecond * (1 - before.margin) * (1 - tolerance))
+      return undefined;
+    return `${row.name}${row.input ? ` from ${row.input}` : ""} is slower: ${percent(this.beside(row).change, 0)} of its earlier speed.`;
   }
 }

@@ -6,6 +6,7 @@ export type BenchRow = { name: string } & Rate;
 
 /** Times the engine's hot paths, each for so many milliseconds in a round. */
 export async function runSuite(work: Work, milliseconds = 50): Promise<BenchRow[]> {
-  const rates = await timeInRounds(HOT_PATHS, work, (name, pool) => pool.run("timeHotPath", { name, milliseconds }));
-  return HOT_PATHS.map((name, i) => ({ name, ...(rates[i] as Rate) }));
+  const names = Object.keys(HOT_PATHS);
+  const rates = await timeInRounds(names, work, (name, pool) => pool.run("suite.round", { name, milliseconds }));
+  return names.map((name, i) => ({ name, ...(rates[i] as Rate) }));
 }

@@ -1,0 +1,54 @@
+/** A throw and what was done with it, or the choice of a hole after standing early. */
+export type DecisionRow = {
+  game: number;
+  turn: number;
+  player: string;
+  /** Opening, middle or endgame by thirds of the card; in poker dice, the seat. */
+  stage: string;
+  /** "throw 1", "throw 2", or "hole". */
+  step: string;
+  dice: string;
+  /** Null where there was nothing to choose, or the record stops before the choice. */
+  choice: string | null;
+  best: string | null;
+  /** The player's equity with the best choice. */
+  equity: number;
+  cost: number;
+  /** What the throw added to the player's equity. Null if no throw came before this choice. */
+  luck: number | null;
+  exact: boolean;
+  /** Where the turn ended: its hole or, in poker dice, its rank. */
+  hole: string | null;
+  /** On a turn's first row, how far this turn's estimate, before any throw, lay from the last turn's. */
+  drift: number;
+};
+
+/** Sums over a player's games. start + luck + drift − cost + gifts = result. */
+export type PlayerRow = {
+  player: string;
+  games: number;
+  decisions: number;
+  /** The equity before the first throw. */
+  start: number;
+  /** What all the throws, the other players' too, did to this player's equity. */
+  luck: number;
+  /** What the player's own choices gave away. */
+  cost: number;
+  /** What the other players' choices gave to this one. */
+  gifts: number;
+  /** For a game that is not played out, the equity where it stops. */
+  result: number;
+  /** What is owed to estimates that did not quite agree from one turn to the next. */
+  drift: number;
+};
+
+export type LeakRow = {
+  player: string;
+  hole: string | null;
+  stage: string;
+  step: string;
+  decisions: number;
+  cost: number;
+};
+
+export type Review = { decisions: DecisionRow[]; players: PlayerRow[]; leaks: LeakRow[] };

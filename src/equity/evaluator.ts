@@ -1,0 +1,49 @@
+import { option, type Wording, words } from "../base/errors.js";
+import { range, sum } from "../base/lists.js";
+import type { ProgressOptions } from "../base/progress.js";
+import type { Packed } from "../dice/packed.js";
+import type { Board } from "../games/board.js";
+import type { Position } from "../games/position.js";
+import type { TurnPlan, Worths } from "../solver/planner.js";
+
+/**
+ * How far an evaluator looks. Whatever a person is shown about one position or one game is at `full` depth, so that it
+ * is the same everywhere. Play and bulk work are `quick`.
+ */
+export type Depth = "quick" | "full";
+
+/** What the endings of a turn leave the mover to expect, under one objective. It meets one game's boards alone. */
+export interface Evaluator {
+  /**
+   * Sets the equity of each open ending, and says whether those are exact. `rough` is for figures that are played by
+   * and never shown: single precision will do, and so will interpolation.
+   */
+  fill(board: Board, worths: Worths, depth: Depth, rough: boolean): boolean;
+  /** At a table of three or more, a weight for each seat's coming first if the mover does not. */
+  rivals?(board: Board): number[];
+  /** Every seat's equity once `keep` is set aside, where that is known better than by sharing out the mover's. */
+  everySeat?(board: Board, plan: TurnPlan, keep: Packed, rollsLeft: number): number[];
+  /** Where `fill` is exact, in a sentence, unless that is everywhere or `searchToEnd` can make it so. */
+  readonly exactWhen?: string;
+  /** Sets exact equities however long that takes, or says why it cannot. */
+  searchToEnd?(board: Board, worths: Worths, work: Searching): Promise<void>;
+}
+
+/** Solves the positions of one turn of an endgame from `start` up to `end`, straight into `values`. */
+export type EndgameSlice = { position: Position; turn: number; start: number; end: number; values: Float64Array };
+
+export interface Searching extends ProgressOptions {
+  /** Does some work with other threads at hand. */
+  withThreads?(work: (solve: (slice: EndgameSlice) => Promise<void>) => Promise<void>): Promise<void>;
+}
+
+export const NOT_EXACT: Wording = words`Leave out ${option("exact")} for an estimate.`;
+
+/** For each seat, its share of what the mover gains or loses. The shares of the others add up to 1. */
+export function stakesOn(board: Board, evaluator: Evaluator): number[] {
+  const { players, seat } = board;
+  const even = range(players).map((other) => Number(other !== seat) / Math.max(1, players - 1));
+  const weights = (players > 2 && evaluator.rivals?.(board)) || even;
+  const all = sum(weights);
+  return all > 0 ? weights.map((weight) => weight / all) : even;
+}

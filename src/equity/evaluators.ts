@@ -1,0 +1,24 @@
+import type { Preparation } from "../contract/strategy.js";
+import type { Game } from "../games/game.js";
+import type { Objective } from "../games/objective.js";
+import type { Evaluator } from "./evaluator.js";
+import { holesEvaluator } from "./holes/holes-evaluator.js";
+import { POT_EVALUATOR } from "./pot-evaluator.js";
+import { meanEvaluator, totalsEvaluator } from "./totals/totals-evaluator.js";
+
+/** Weights from `caddie train`, by their path or as bytes. */
+export type Weights = string | Uint8Array;
+
+interface Maker {
+  /** What judging a game takes: next to nothing, a network, or the card solved. */
+  readonly needs: "nothing" | "network" | "solving";
+  make(game: Game, preparation: Preparation, weights?: Weights): Promise<Evaluator>;
+}
+
+/** Each objective's evaluator. A maker is given only games that are played for its objective. */
+export const EVALUATORS: Readonly<Record<Objective["id"], Maker>> = {
+  holes: { needs: "network", make: holesEvaluator },
+  total: { needs: "solving", make: totalsEvaluator },
+  mean: { needs: "solving", make: meanEvaluator },
+  pot: { needs: "nothing", make: async () => POT_EVALUATOR },
+};

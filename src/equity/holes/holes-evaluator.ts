@@ -1,0 +1,85 @@
+import { InputError, words } from "../../base/errors.js";
+import { lazily, slices } from "../../base/lists.js";
+import { inLayers } from "../../base/progress.js";
+import type { Preparation } from "../../contract/strategy.js";
+import type { CardBoard } from "../../games/scorecard/board.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
+import { type ExactSolver, exactSolver, playingSolver } from "../../solver/lane-solver.js";
+import { formatCount } from "../../text/numbers.js";
+import { type Depth, type EndgameSlice, type Evaluator, NOT_EXACT, type Searching } from "../evaluator.js";
+import { Endgame, endgameSize, fillSettled, searchEndgame } from "./endgame.js";
+import { HolesEstimate } from "./holes-estimate.js";
+import { QuickEstimate } from "./quick-estimate.js";
+
+/** How many positions the endgame search may solve. At full depth, that covers any three holes of Golf Poker. */
+const SEARCH: Record<Depth, number> = { quick: 600, full: 250_000 };
+/** Enough for any four. */
+const LONGEST_SEARCH = 20_000_000;
+/** A shorter search is over before threads could start. */
+const WORTH_SHARING = 500_000;
+/** Positions to solve between two reports of progress. */
+const SLICE = 16_384;
+
+/** Searches to the end where that is within reach, and otherwise asks a network. */
+export async function holesEvaluator(
+  card: Scorecard,
+  { readFile }: Preparation,
+  weights?: string | Uint8Array,
+): Promise<Evaluator> {
+  const { parseWeights, shippedWeights } = await import("./weights.js");
+  const parameters =
+    weights === undefined
+      ? await shippedWeights(card)
+      : typeof weights === "string"
+        ? parseWeights(card, await readFile(weights), weights)
+        : parseWeights(card, new Uint8Array(weights), "The weights file");
+  const fine = { estimate: lazily(() => new HolesEstimate(card, parameters)), solver: lazily(() => exactSolver(card)) };
+  const quick = {
+    estimate: lazily(() => new QuickEstimate(card, parameters)),
+    solver: lazily(() => playingSolver(card)),
+  };
+  return {
+    fill(board: CardBoard, worths, depth, rough) {
+      const { estimate, solver } = rough ? quick : fine;
+      const exact = endgameSize(board) <= SEARCH[depth];
+      if (exact) searchEndgame(board, worths[0], solver());
+      else estimate().fill(board, worths[0]);
+      return exact;
+    },
+    searchToEnd: (board: CardBoard, [worth], work) => searchInSlices(board, worth, fine.solver(), work),
+  };
+}
+
+async function searchInSlices(
+  board: CardBoard,
+  worth: Float64Array,
+  solver: ExactSolver,
+  work: Searching,
+): Promise<void> {
+  const size = endgameSize(board);
+  if (size > LONGEST_SEARCH) {
+    const about = size < 1e15 ? formatCount(Number(size.toPrecision(2))) : size.toExponential(0);
+    throw new InputError(
+      words`An exact search from here takes about ${about} positions, and the limit is ${formatCount(LONGEST_SEARCH)}. ${NOT_EXACT}`,
+    );
+  }
+  if (fillSettled(board, worth)) return;
+  const endgame = new Endgame(board);
+  const withThreads = size > WORTH_SHARING ? work.withThreads : undefined;
+  const values = new Float64Array(new (withThreads ? SharedArrayBuffer : ArrayBuffer)(8 * endgame.size));
+  const position = board.toPosition();
+  const layers = endgame.layers.map(({ start, end }, turn) =>
+    slices(end - start, SLICE).map(([from, to]) => ({ position, turn, start: start + from, end: start + to, values })),
+  );
+  const search = (solve: (slice: EndgameSlice) => void | Promise<void>): Promise<void> =>
+    inLayers(layers.slice(1).reverse(), solve, {
+      ...work,
+      onThreads: withThreads !== undefined,
+      unit: "positions",
+      sizeOf: ({ start, end }) => end - start,
+    });
+  await (withThreads
+    ? withThreads(search)
+    : search(({ turn, start, end }) => endgame.solve(turn, start, end, values, solver)));
+  endgame.fillRoot(values, worth);
+}

@@ -1,0 +1,111 @@
+import { sha256 } from "@noble/hashes/sha2";
+import { bytesToHex } from "@noble/hashes/utils";
+import { InputError, messageOf, quote } from "../../base/errors.js";
+import { keepsOf } from "../../dice/keeps.js";
+import { fromBase64 } from "../../dice/kernels.js";
+import { getGame, perGame } from "../../games/game.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
+import { isObject } from "../../text/json.js";
+import { featuresOf } from "./features.js";
+import { LAYERS, parameterCount } from "./network.js";
+
+const WEIGHTS_FORMAT = "dice-caddie-weights";
+export const GENERAL_FORMAT = "dice-caddie-general-weights";
+const VERSION = 1;
+const DIGEST_BYTES = 32;
+
+/** A digest of all that decides how a card plays. Names are left out, so an exported card shares its weights. */
+const fingerprintOf = perGame((card: Scorecard): string => {
+  const { dice, rolls, order, winner } = card.definition;
+  const ordered = keepsOf(dice).rolls.toSorted((a, b) => a - b);
+  const scores = card.holes.map((_, hole) => ordered.map((roll) => card.scoreAt(hole, roll)));
+  return bytesToHex(sha256(JSON.stringify([dice, rolls, order, winner, scores])));
+});
+
+/** One line of JSON, then the payload, then the SHA-256 of both. */
+export function seal(format: string, header: Record<string, unknown>, payload: readonly ArrayBufferView[]): Uint8Array {
+  const parts = [new TextEncoder().encode(`${JSON.stringify({ format, version: VERSION, ...header })}\n`), ...payload];
+  const bytes = new Uint8Array(parts.reduce((length, part) => length + part.byteLength, DIGEST_BYTES));
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), at);
+    at += part.byteLength;
+  }
+  bytes.set(sha256(bytes.subarray(0, at)), at);
+  return bytes;
+}
+
+/** Opens what `seal` made. `name` is the file's, for the error. */
+export function unseal(
+  format: string,
+  bytes: Uint8Array,
+  name: string,
+): { header: Record<string, unknown>; payload: ArrayBuffer } {
+  const lineEnd = bytes.indexOf(10);
+  let header: unknown;
+  try {
+    header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, Math.min(lineEnd, 2 ** 20))));
+  } catch {
+    // Said below.
+  }
+  if (!isObject(header) || header.format !== format) {
+    throw new InputError(`${name} is damaged, or is not a ${format} file. Make one with caddie train.`);
+  }
+  if (header.version !== VERSION) {
+    throw new InputError(
+      `${name} is of version ${quote(header.version)}, and this release reads version ${VERSION}. Upgrade dice-caddie.`,
+    );
+  }
+  if (bytesToHex(sha256(bytes.subarray(0, -DIGEST_BYTES))) !== bytesToHex(bytes.subarray(-DIGEST_BYTES))) {
+    throw new InputError(
+      `${name} is damaged: its checksum does not match. Copy it again, or make it anew with caddie train.`,
+    );
+  }
+  return { header, payload: new Uint8Array(bytes.subarray(lineEnd + 1, -DIGEST_BYTES)).buffer };
+}
+
+/** `command` is the one that trained them. */
+export function formatWeights(card: Scorecard, parameters: Float32Array, command: string): Uint8Array {
+  const header = { game: card.id, rules: card.rules, fingerprint: fingerprintOf(card), layers: LAYERS, command };
+  return seal(WEIGHTS_FORMAT, header, [parameters]);
+}
+
+function describe(game: unknown, rules: unknown): string {
+  return messageOf(
+    `${game} (${Object.entries(rules ?? {})
+      .map((rule) => rule.join("="))
+      .join(", ")})`,
+  );
+}
+
+/** The parameters in a weights file, which must be for this card. */
+export function parseWeights(card: Scorecard, bytes: Uint8Array, name: string): Float32Array {
+  const { header, payload } = unseal(WEIGHTS_FORMAT, bytes, name);
+  if (header.fingerprint !== fingerprintOf(card)) {
+    const [theirs, ours] = [describe(header.game, header.rules), describe(card.id, card.rules)];
+    const mismatch = theirs === ours ? `another version of the card ${card.id}` : `${theirs}, not ${ours}`;
+    throw new InputError(
+      `${name} was trained for other rules: ${mismatch}. Play by those, or make new weights with caddie train.`,
+    );
+  }
+  const parameters = new Float32Array(payload, 0, payload.byteLength >> 2);
+  if (parameters.length === parameterCount(featuresOf(card).count) && parameters.every(Number.isFinite))
+    return parameters;
+  throw new InputError(`${name} is damaged: its numbers do not fit this card. Make it anew with caddie train.`);
+}
+
+/** The weights that come with the package: Golf Poker's own for that card, and for any other the general ones. */
+export async function shippedWeights(card: Scorecard): Promise<Float32Array> {
+  if (fingerprintOf(card) === fingerprintOf(getGame("golf"))) {
+    const { WEIGHTS } = await import("../../generated/weights.js");
+    return parseWeights(card, fromBase64(WEIGHTS), "The champion's own weights file");
+  }
+  const [{ GENERAL_WEIGHTS }, { specialise }] = await Promise.all([
+    import("../../generated/general-weights.js"),
+    import("./general.js"),
+  ]);
+  return specialise(
+    card,
+    new Float32Array(unseal(GENERAL_FORMAT, fromBase64(GENERAL_WEIGHTS), "The general weights file").payload),
+  );
+}

@@ -1,0 +1,52 @@
+import type { Packed } from "../dice/packed.js";
+import type { Game } from "./game.js";
+import type { Objective } from "./objective.js";
+import type { Position } from "./position.js";
+import type { Side } from "./scorecard/side.js";
+import type { Outcome, PlayedTurn } from "./turn.js";
+import type { Words } from "./words.js";
+
+/**
+ * What is written down between turns: the cards, or the hands shown so far. It answers for the rules, so that nothing
+ * outside this folder need know which kind of game it is. It changes as turns end.
+ */
+export interface Board {
+  readonly game: Game;
+  readonly objective: Objective;
+  readonly players: number;
+  /** Who is to move, from 0. */
+  readonly seat: number;
+  readonly turnsPlayed: number;
+  readonly over: boolean;
+  /** The part of the game that the mover's turn belongs to. */
+  readonly stage: string;
+  /** The most throws that the mover may make. */
+  readonly throwsAllowed: number;
+  /** Whether the game goes on differently for each number of throws that this turn leaves unused. */
+  readonly timed: boolean;
+  /** The mask of the holes that the mover may fill. Where a turn is not written in a hole, it is 0. */
+  readonly open: number;
+  /** The seats' cards, where they have any. A player alone has a second, with nothing to fill. */
+  readonly sides: readonly Side[];
+  /** For each seat, what the objective goes by. */
+  marks(): number[];
+  /** The mask of the holes in which the mover may write this roll. */
+  legalHoles(roll: Packed): number;
+  /** Why the mover may not write this roll in a hole; nothing if that is legal. */
+  refusalOf(roll: Packed, hole: number): string | undefined;
+  /** Gives each open ending that the rules forbid the worth of a legal one for the same roll, so it changes nothing. */
+  coverForbidden(worth: Float64Array): void;
+  /** What the mover would get by ending on this roll. */
+  outcomeOf(roll: Packed, hole: number): Outcome;
+  /** Ends the turn on a roll, written in a legal hole, with `unused` throws not taken. */
+  endTurn(roll: Packed, hole: number, unused: number): void;
+  /** What the turn that has just ended did, to follow the player's name. */
+  describeTurn(turn: PlayedTurn, words: Words): string;
+  clone(): Board;
+  toPosition(): Position;
+}
+
+/** What each seat takes from a finished game. */
+export function resultsOn(board: Board): number[] {
+  return board.objective.results(board.marks());
+}

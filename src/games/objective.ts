@@ -1,0 +1,104 @@
+import { counted, percent } from "../text/numbers.js";
+import type { Rules } from "./house-rules.js";
+import type { CardDefinition } from "./scorecard/definition.js";
+import { MAX_PLAYERS, type Seats } from "./traits.js";
+
+/**
+ * What a finished game is worth, and how to speak of that. It goes by each seat's mark: the holes that it has won, its
+ * total, or the level of its hand. Each objective has an evaluator, listed in src/equity/evaluators.ts.
+ */
+export interface Objective {
+  readonly id: "holes" | "total" | "mean" | "pot";
+  /** The sizes of table that play for it. */
+  readonly seats: Seats;
+  /** Whether a result is a number of points. Otherwise it is a share, from 0 to 1. */
+  readonly inPoints?: boolean;
+  /** Whether each hole is won or lost on its own, so that a score in it is posted and answered. */
+  readonly byHole?: boolean;
+  /** Whether people play it for chips, over several rounds. */
+  readonly forChips?: boolean;
+  /** What an equity is called. */
+  readonly equityName: string;
+  /** Who wins, as the rules put it. */
+  readonly rule: string;
+  results(marks: readonly number[]): number[];
+  /** An equity, or a difference of two, as people read it. */
+  format(equity: number): string;
+  /** How a tie counts toward an equity, where that needs saying. */
+  tieNote?(players: number): string;
+  /** Where the mover stands, in a sentence. */
+  standing(marks: readonly number[], seat: number): string;
+}
+
+/** The draw rule: the result of being `lead` ahead of the best of the others, of whom `level` have that mark. */
+export function shareOf(lead: number, level = 1): number {
+  return lead === 0 ? 1 / (level + 1) : Number(lead > 0);
+}
+
+function highestShares(marks: readonly number[]): number[] {
+  const best = Math.max(...marks);
+  const level = marks.filter((mark) => mark === best).length - 1;
+  return marks.map((mark) => shareOf(mark - best, level));
+}
+
+/** What the objectives share in which the highest mark wins, counted in this unit. */
+function race(unit: string): Omit<Objective, "id" | "seats" | "rule"> {
+  return {
+    equityName: "chance of winning",
+    results: highestShares,
+    format: (equity) => percent(equity),
+    tieNote: (players) => (players === 2 ? "a draw counting half" : "a tie counting its share"),
+    standing(marks, seat) {
+      const lead = marks[seat] - Math.max(...marks.toSpliced(seat, 1));
+      const against = marks.length > 2 ? " against the best of the others" : "";
+      if (lead === 0) return `All square${against}.`;
+      return `You are ${counted(Math.abs(lead), unit)} ${lead > 0 ? "up" : "down"}${against}.`;
+    },
+  };
+}
+
+const MORE_HOLES: Objective = {
+  ...race("hole"),
+  id: "holes",
+  seats: {
+    least: 2,
+    most: 2,
+    hint: " A hole is won against one opponent. For other numbers, add the rule winner=total.",
+  },
+  byHole: true,
+  rule: "Two players alternate. The higher score wins a hole, equal scores halve it, and whoever wins more holes wins the match.",
+};
+
+const HIGHEST_TOTAL: Objective = {
+  ...race("point"),
+  id: "total",
+  seats: { least: 2, most: 6 },
+  rule: "One to six players take turns. The highest total wins, and equal ones share.",
+};
+
+const MEAN_TOTAL: Objective = {
+  id: "mean",
+  seats: { least: 1, most: 1 },
+  inPoints: true,
+  equityName: "expected total",
+  rule: "One player fills the card for the highest total.",
+  results: (marks) => [...marks],
+  format: (equity) => equity.toFixed(2),
+  standing: ([total]) => `Your total is ${total}.`,
+};
+
+export const POT_SHARE: Objective = {
+  id: "pot",
+  seats: { least: 2, most: MAX_PLAYERS },
+  forChips: true,
+  equityName: "share of the pot",
+  rule: "The best hand takes the pot, and equal best hands share it. Within a rank, compare the largest group's face, then the next.",
+  results: highestShares,
+  format: (equity) => percent(equity),
+  standing: (marks, seat) => `Seat ${seat + 1} of ${marks.length}.`,
+};
+
+/** What a card is played for, from the smallest table to the largest. */
+export function cardObjectives({ winner }: CardDefinition, _rules: Rules): Objective[] {
+  return winner === "holes" ? [MORE_HOLES] : [MEAN_TOTAL, HIGHEST_TOTAL];
+}

@@ -1,0 +1,63 @@
+// What the dice must show, in words: briefly for a table, at length for the page, and as a shape for a crib.
+
+import { sum, unique } from "../base/lists.js";
+import { NUMBER_WORDS } from "../text/names.js";
+import type { Scorecard } from "./scorecard/scorecard.js";
+
+const inWords = (count: number): string => NUMBER_WORDS[count] ?? String(count);
+
+/** How each part of a pattern is put, where the two styles differ. `room` says whether dice are left over. */
+export interface PatternStyle {
+  groups(sizes: readonly number[], room: boolean): string;
+  shape(sizes: readonly number[]): string;
+  run(length: number): string;
+  faceGap: string;
+}
+
+function groupWords(sizes: readonly number[]): string {
+  const groups = sizes.filter((size) => size > 1);
+  const parts = unique(groups).map((size) => {
+    const times = groups.filter((other) => other === size).length;
+    if (size === 2) return times === 1 ? "a pair" : `${inWords(times)} pairs`;
+    return `${inWords(size)} alike${times > 1 ? ", twice" : ""}`;
+  });
+  return parts.join(" and ") || (sizes.length > 1 ? "all different" : "any die");
+}
+
+export const BRIEFLY: PatternStyle = {
+  groups: (sizes, room) =>
+    sizes.length === 1 ? `${sizes[0]}${room ? " or more" : ""} alike` : `at least ${sizes.join("+")}`,
+  shape: (sizes) => `exactly ${sizes.join("+")}`,
+  run: (length) => (length === 6 ? "123456" : `${length} in a row`),
+  faceGap: "",
+};
+
+const AT_LENGTH: PatternStyle = {
+  groups: (sizes, room) => `${groupWords(sizes)}${room ? ", or more" : ""}`,
+  shape: (sizes) => `${groupWords(sizes)}${sizes[0] > 1 && sizes.includes(1) ? ", no more" : ""}`,
+  run: (length) => `${inWords(length)} in a row`,
+  faceGap: "-",
+};
+
+/** Each way to make a hole. */
+export function waysToMake({ definition, dice }: Scorecard, hole: number, style: PatternStyle): string[] {
+  return definition.holes[hole].pays.map(({ pattern = {} }) => {
+    if (typeof pattern === "string") return pattern;
+    const { face, groups, shape, run, faces } = pattern;
+    const alike = shape ? style.shape(shape) : groups && style.groups(groups, sum(groups) < dice);
+    const parts = [face && `any ${face}s`, alike, run && style.run(run), faces?.join(style.faceGap)];
+    return parts.filter(Boolean).join(" and ") || "any dice";
+  });
+}
+
+export function patternWords(card: Scorecard, hole: number): string {
+  const ways = waysToMake(card, hole, AT_LENGTH);
+  return ways.length > 3 ? `${ways[0]}, and others` : ways.join(" or ");
+}
+
+/** All the keeps whose groups have these sizes, largest first. */
+export function shapeInWords(sizes: readonly number[]): string {
+  if (sizes[0] === 1) return sizes.length === 1 ? "any one die" : `any ${inWords(sizes.length)} different`;
+  if (sizes.length === 1) return sizes[0] === 2 ? "any pair" : `any ${inWords(sizes[0])} alike`;
+  return sizes.every((size) => size === 2) ? `any ${inWords(sizes.length)} pairs` : `any ${sizes.join("+")} alike`;
+}

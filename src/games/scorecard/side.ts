@@ -1,0 +1,122 @@
+import { alike, FACES, type Packed } from "../../dice/packed.js";
+import { lowestHole, type Scorecard } from "./scorecard.js";
+
+/** The score of a hole that is not filled. */
+export const EMPTY = -1;
+
+/** One player's card, and what the rules allow and pay on it. */
+export class Side {
+  readonly card: Scorecard;
+  readonly scores: number[];
+  /** The mask of the holes still to fill. */
+  unfilled: number;
+  /** Points still needed for the upper bonus; 0 if it is earned or there is none. */
+  gap: number;
+  /** Bonus points earned. */
+  extra = 0;
+  /** Holes and bonuses together. */
+  total = 0;
+  /** The score in the hole that brings jokers into play. */
+  jokerBox: number = EMPTY;
+
+  private readonly inOrder: boolean;
+
+  constructor(card: Scorecard, scores: number[] = new Array<number>(card.holes.length).fill(EMPTY)) {
+    this.card = card;
+    this.inOrder = card.definition.order === "course";
+    this.scores = scores;
+    this.unfilled = card.allHoles;
+    this.gap = card.definition.upperBonus?.threshold ?? 0;
+  }
+
+  clone(): Side {
+    const copy = new Side(this.card, this.scores.slice());
+    copy.unfilled = this.unfilled;
+    copy.gap = this.gap;
+    copy.extra = this.extra;
+    copy.total = this.total;
+    copy.jokerBox = this.jokerBox;
+    return copy;
+  }
+
+  /** The mask of the holes that may be filled this turn. */
+  get open(): number {
+    return this.inOrder ? this.unfilled & -this.unfilled : this.unfilled;
+  }
+
+  /** The mask of the holes in which this roll may be written. */
+  legalFor(roll: Packed): number {
+    return this.jokerBox === EMPTY ? this.open : this.legalForFace(this.card.ending(this.card.endingAt(0, roll)).face);
+  }
+
+  private legalForFace(face: number): number {
+    const { card, open } = this;
+    if (face === 0 || this.jokerBox === EMPTY || card.definition.joker?.rule !== "forced") return open;
+    return open & card.faceHoles[face] || open & ~card.faceHoles[0] || open;
+  }
+
+  allows(ending: number): boolean {
+    const { hole, face } = this.card.ending(ending);
+    return (this.legalForFace(face) & (1 << hole)) !== 0;
+  }
+
+  coverForbidden(worth: Float64Array): void {
+    if (this.jokerBox === EMPTY) return;
+    const { card } = this;
+    for (const face of FACES) {
+      const roll = alike(face, card.dice);
+      const legal = this.legalForFace(face);
+      for (let left = this.open & ~legal; left !== 0; left &= left - 1) {
+        worth[card.endingAt(lowestHole(left), roll)] = worth[card.endingAt(lowestHole(legal), roll)];
+      }
+    }
+  }
+
+  /** The points that an ending puts in its hole. */
+  scoreOf(ending: number): number {
+    const { card } = this;
+    const score = card.plainScore(ending);
+    if (this.jokerBox === EMPTY) return score;
+    const { hole, face } = card.ending(ending);
+    const wild = face > 0 && card.definition.joker?.rule !== "none" && !(this.unfilled & card.faceHoles[face]);
+    return wild ? Math.max(score, card.definition.holes[hole].jokerPoints ?? 0) : score;
+  }
+
+  /** The bonus points that an ending earns. */
+  bonusOf(ending: number): number {
+    if (this.gap === 0 && this.jokerBox <= 0) return 0;
+    const { hole, face } = this.card.ending(ending);
+    const { upperBonus, joker } = this.card.definition;
+    const upper = upperBonus && this.gap > 0 && this.gapAfter(hole, this.scoreOf(ending)) === 0 ? upperBonus.points : 0;
+    return upper + (joker && face > 0 && this.jokerBox > 0 ? joker.bonus : 0);
+  }
+
+  gapAfter(hole: number, score: number): number {
+    return this.card.bonusHoles & (1 << hole) ? Math.max(0, this.gap - score) : this.gap;
+  }
+
+  fill(hole: number, score: number, bonus: number): void {
+    this.scores[hole] = score;
+    this.unfilled &= ~(1 << hole);
+    this.gap = this.gapAfter(hole, score);
+    this.extra += bonus;
+    this.total += score + bonus;
+    if (hole === this.card.jokerHole) this.jokerBox = score;
+  }
+
+  /** Hole id → score, for the filled holes. */
+  filled(): Record<string, number> {
+    const filled: Record<string, number> = {};
+    for (let hole = 0; hole < this.scores.length; hole++) {
+      if (this.scores[hole] !== EMPTY) filled[this.card.holes[hole]] = this.scores[hole];
+    }
+    return filled;
+  }
+}
+
+/** A seat's opponent or, among several, the one with the highest total: the earliest among equals. */
+export function rivalAmong(sides: readonly Side[], seat: number): Side {
+  let rival = sides[seat === 0 ? 1 : 0];
+  for (let at = 1; at < sides.length; at++) if (at !== seat && sides[at].total > rival.total) rival = sides[at];
+  return rival;
+}

@@ -1,0 +1,18 @@
+import { InputError } from "../../base/errors.js";
+import type { WorkOptions } from "../../runs/request.js";
+import { parseEntrants } from "../entrants/parse.js";
+import { parseRedisUrl } from "../queue/redis-url.js";
+
+export type WorkerOptions = WorkOptions & { redis?: string };
+
+/** Plays queued runs for the built-ins and these strategies, until the signal aborts. */
+export async function workForQueue(
+  strategies: readonly string[],
+  options: WorkerOptions & { signal: AbortSignal },
+): Promise<never> {
+  if (options.redis === undefined)
+    throw new InputError("A worker needs a queue: caddie worker --redis redis://host:6379");
+  const address = parseRedisUrl(options.redis);
+  const offered = parseEntrants(strategies);
+  return (await import("../queue/queue-worker.js")).serveQueue(address, offered, options);
+}

@@ -1,0 +1,130 @@
+import { InputError, messageOf, RunError } from "../../base/errors.js";
+import { range } from "../../base/lists.js";
+import { beginDecision, beginLoading, endDecision } from "../../contract/heartbeat.js";
+import { classifyMany } from "../../dice/classifier.js";
+import { classifyFaces } from "../../dice/classify-faces.js";
+import { pack } from "../../dice/packed.js";
+import { Random, seedKey } from "../../dice/random.js";
+import { type Game, type GameSpec, gameOf } from "../../games/game.js";
+import { defaultExport } from "../entrants/load-strategy.js";
+import { EntrantModules } from "../entrants/modules.js";
+import { timeBatches } from "../timing/batches.js";
+import { CLASSIC, type ClassifyAll } from "../timing/classic.js";
+import { checkClassifier, checkPatterns, everyRoll } from "../timing/classifier-check.js";
+import type { ThreadMemory } from "./memory.js";
+import { enterSandbox } from "./sandbox.js";
+
+/** What to time: a user's file, a method that is built in, or the `empty` loop that stands around a file's classifier. */
+export type Contender = { name: string; input: "faces" | "packed"; path?: string; empty?: boolean };
+
+/** The rolls are met a batch at a time, in a cycle far too long for a branch predictor to learn. */
+const BATCH = 2 ** 14;
+const BATCHES = 16;
+const WARM_UP_MS = 100;
+
+/** Calls a classifier on each roll in turn, with the faces in one array that is filled anew. */
+function eachRoll(dice: number, classifier: (faces: number[]) => number): ClassifyAll {
+  const roll = [0, 0, 0, 0, 0, 0].slice(0, dice);
+  return (faces, answers) => {
+    for (let index = 0, at = 0; at < faces.length; index++, at += dice) {
+      roll[0] = faces[at];
+      roll[1] = faces[at + 1];
+      roll[2] = faces[at + 2];
+      if (dice > 3) roll[3] = faces[at + 3];
+      if (dice > 4) roll[4] = faces[at + 4];
+      if (dice > 5) roll[5] = faces[at + 5];
+      answers[index] = classifier(roll);
+    }
+  };
+}
+
+async function loadClassifier(path: string): Promise<(faces: number[]) => number> {
+  beginLoading(0);
+  try {
+    const exported = await defaultExport(new EntrantModules(path));
+    if (typeof exported === "function") return exported as (faces: number[]) => number;
+    throw new InputError("its default export is not a function");
+  } catch (error) {
+    throw new InputError(`it cannot be loaded: ${messageOf(error).trim()}`);
+  } finally {
+    endDecision(0);
+  }
+}
+
+/** A contender that has passed its check. `ready` takes rolls to its input, and gives the work that is timed. */
+interface Checked {
+  /** For each ordered roll. */
+  answers: Int32Array;
+  ready(faces: Uint8Array, answers: Int32Array): () => void;
+}
+
+async function checked(game: Game, { name, input, path, empty }: Contender): Promise<Checked> {
+  const { dice } = game;
+  const fromFaces =
+    (all: ClassifyAll): Checked["ready"] =>
+    (faces, answers) =>
+    () =>
+      all(faces, answers);
+  if (path !== undefined) {
+    const classifier = await loadClassifier(path);
+    return {
+      answers: Int32Array.from(checkClassifier(game, classifier)),
+      ready: fromFaces(eachRoll(dice, classifier)),
+    };
+  }
+  const fromPacked: Checked["ready"] = (faces, answers) => {
+    const packed = answers.map((_, roll) => pack(faces.subarray(roll * dice, (roll + 1) * dice)));
+    return () => classifyMany(packed, answers);
+  };
+  const own: ClassifyAll = (faces, answers) => classifyFaces(faces, dice, answers);
+  const method = empty ? eachRoll(dice, (faces) => faces[0]) : (CLASSIC[name]?.(dice) ?? own);
+  const ready = input === "packed" ? fromPacked : fromFaces(method);
+  const answers = new Int32Array(6 ** dice);
+  ready(everyRoll(dice), answers)();
+  if (!empty) checkPatterns(dice, answers);
+  return { answers, ready };
+}
+
+/** Checks a classifier and warms it up. Gives a function that times it for so many milliseconds. */
+async function stopwatchFor(game: Game, contender: Contender): Promise<(milliseconds: number) => number> {
+  const { dice } = game;
+  const { answers, ready } = await checked(game, contender);
+  const all = everyRoll(dice);
+  const source = new Random(seedKey("classifiers"));
+  const batches = range(BATCHES).map(() => {
+    const rolls = new Int32Array(BATCH).map(() => source.fraction() * 6 ** dice);
+    const faces = new Uint8Array(BATCH * dice).map((_, at) => all[rolls[Math.floor(at / dice)] * dice + (at % dice)]);
+    const found = new Int32Array(BATCH);
+    return { rolls, found, run: ready(faces, found) };
+  });
+  let runs = 0;
+  const batch = (): void => {
+    beginDecision(0, 1, 0, 0);
+    batches[runs++ % BATCHES].run();
+    endDecision(0);
+  };
+  const time = (milliseconds: number): number => {
+    let rate: number;
+    try {
+      rate = timeBatches(BATCH, milliseconds, batch);
+    } catch (error) {
+      endDecision(0);
+      throw new RunError(`it failed while it was timed: ${messageOf(error)}`);
+    }
+    const { rolls, found } = batches[(runs - 1) % BATCHES];
+    if (found.every((answer, i) => answer === answers[rolls[i]])) return rate;
+    throw new RunError("it answered otherwise when timed than when checked. It must depend on the faces alone");
+  };
+  time(WARM_UP_MS);
+  return time;
+}
+
+/** Times a classifier for one round. It must have the thread to itself, so that no other shapes its compiled code. */
+export async function round(
+  task: { game: GameSpec; contender: Contender; milliseconds: number },
+  memory: ThreadMemory,
+): Promise<number> {
+  const { game, contender, milliseconds } = task;
+  memory.keep(["sandbox"], enterSandbox);
+  return (await memory.keep(["stopwatch", game, contender], () => stopwatchFor(gameOf(game), contender)))(milliseconds);
+}

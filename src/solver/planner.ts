@@ -1,0 +1,125 @@
+import { listOf } from "../base/lists.js";
+import type { Packed } from "../dice/packed.js";
+import type { Board } from "../games/board.js";
+import { lowestHole } from "../games/scorecard/scorecard.js";
+import type { PlayingSolver } from "./lane-solver.js";
+import { EQUAL, type SolvedTurn, solveTurn } from "./turn.js";
+
+/** What a turn's endings are worth, at `[throws unused][ending]`. One row serves where the throws make no difference. */
+export type Worths = readonly Float64Array[];
+
+/** A turn at best play, in double precision. */
+export interface TurnPlan extends SolvedTurn {
+  /** The worth of ending on this roll, written in this hole if the game has holes. */
+  ending(roll: Packed, hole: number, unused: number): number;
+  bestHole(roll: Packed, unused: number): number;
+}
+
+export function emptyWorths({ game, timed, throwsAllowed }: Board): Worths {
+  return listOf(timed ? throwsAllowed : 1, () => new Float64Array(game.endingCount));
+}
+
+/** The index of the hole in `mask` with the highest worth; the earliest among equals. */
+export function bestIn(mask: number, worthAt: (hole: number) => number): number {
+  let best = lowestHole(mask);
+  let bar = Number.NEGATIVE_INFINITY;
+  for (let left = mask; left !== 0; left &= left - 1) {
+    const hole = lowestHole(left);
+    const worth = worthAt(hole);
+    if (worth > bar) {
+      best = hole;
+      bar = worth + EQUAL * Math.abs(worth);
+    }
+  }
+  return best;
+}
+
+export function bestHoleFor(board: Board, worth: Float64Array, roll: Packed): number {
+  const { game } = board;
+  return bestIn(board.legalHoles(roll), (hole) => worth[game.endingAt(hole, roll)]);
+}
+
+export function planTurn(board: Board, worths: Worths): TurnPlan {
+  const { game, throwsAllowed } = board;
+  const row = (unused: number): Float64Array => worths[Math.min(unused, worths.length - 1)];
+  const ending: TurnPlan["ending"] = (roll, hole, unused) => row(unused)[game.endingAt(hole, roll)];
+  const bestHole: TurnPlan["bestHole"] = (roll, unused) => bestHoleFor(board, row(unused), roll);
+  const best = (roll: Packed, unused: number): number => ending(roll, bestHole(roll, unused), unused);
+  return { ...solveTurn(game.dice, throwsAllowed, best, worths.length > 1), ending, bestHole };
+}
+
+/** Worths of any size, moved to lie from 0 to 1. */
+function normalised(worths: Worths): Worths {
+  // Halves, because the whole difference of two finite numbers may overflow.
+  const [low, high] = [Math.min, Math.max].map((end) => end(...worths.map((row) => end(...row))) / 2);
+  return worths.map((row) => row.map((worth) => (worth / 2 - low) / (high - low || 1)));
+}
+
+/**
+ * Plans several turns at once, for play and for luck: `load` each, `solve`, then ask. A turn with one row of worths
+ * takes a lane of the SIMD solver, and any other gets a plan of its own.
+ */
+export class TurnPlanner {
+  readonly lanes: number;
+  private readonly solver: PlayingSolver;
+  private readonly anySize: boolean;
+  private readonly plans: (TurnPlan | undefined)[];
+  /** Every game at one size of table opens alike, so a plan for that turn need be made only once. */
+  private readonly openings = new Map<number, TurnPlan>();
+
+  /** `anySize` is for a strategy's worths, which unlike equities may be huge or tiny. */
+  constructor(solver: PlayingSolver, anySize: boolean) {
+    this.solver = solver;
+    this.anySize = anySize;
+    this.lanes = solver.lanes;
+    this.plans = listOf(this.lanes, () => undefined);
+  }
+
+  /** Puts a remembered plan in a lane, if there is one for this board. Otherwise the lane must be loaded. */
+  recall(lane: number, board: Board): boolean {
+    const plan = board.timed ? this.openings.get(openingOf(board)) : undefined;
+    this.plans[lane] = plan;
+    return plan !== undefined;
+  }
+
+  /**
+   * Returns the worth that one unit of the lane's `luck` stands for, which is NaN if an open ending's is not finite.
+   * `lasting` says that this board would always get these worths.
+   */
+  load(lane: number, board: Board, worths: Worths, lasting: boolean): number {
+    this.plans[lane] = undefined;
+    // Where there are no holes, the solver has every ending under the first bit.
+    if (!board.timed || worths.length < board.throwsAllowed) return this.solver.load(lane, worths[0], board.open || 1);
+    const plan = planTurn(board, this.anySize ? normalised(worths) : worths);
+    this.plans[lane] = plan;
+    if (lasting && openingOf(board) > 0) this.openings.set(openingOf(board), plan);
+    return 1;
+  }
+
+  /** Works out what `keep` needs. */
+  solve(): void {
+    this.solver.solveKeeps();
+  }
+
+  /** Works out what `luck` needs. */
+  solveAll(): void {
+    this.solver.solveAll();
+  }
+
+  keep(lane: number, roll: Packed, rollsLeft: number): Packed {
+    const plan = this.plans[lane];
+    return plan ? plan.bestKeep(roll, rollsLeft) : this.solver.bestKeep(lane, roll, rollsLeft);
+  }
+
+  /** What a throw added: the best play from `roll`, less the mean of that over all that could have come of `kept`. */
+  luck(lane: number, kept: Packed, roll: Packed, rollsLeft: number): number {
+    const plan = this.plans[lane];
+    if (!plan) return this.solver.luck(lane, kept, roll, rollsLeft);
+    return plan.worth(plan.bestKeep(roll, rollsLeft - 1), rollsLeft - 1) - plan.worth(kept, rollsLeft);
+  }
+}
+
+/** A number that tells one first turn from another; 0 for any later turn. */
+function openingOf({ turnsPlayed, seat, open, players }: Board): number {
+  return turnsPlayed + seat === 0 ? open * 16 + players : 0;
+}

@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import { keepsOf } from "../../dice/keeps.js";
+import { type Packed, unpack } from "../../dice/packed.js";
+import { describeHoles, describeRanks } from "../../games/describe.js";
+import { objectiveOf } from "../../games/game.js";
+import { patternWords } from "../../games/pattern-words.js";
+import type { PokerDice } from "../../games/poker/poker-dice.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
+import { nameFromId } from "../../text/names.js";
+import { percent } from "../../text/numbers.js";
+import { Figures } from "../parts/controls.js";
+import { SmallDice } from "../parts/die.js";
+
+/** A roll that makes a hole, with a middling score. */
+function exampleFor(card: Scorecard, hole: number): Packed | undefined {
+  const made = keepsOf(card.dice).rolls.filter((roll) => card.scoreAt(hole, roll) > 0);
+  return made.sort((a, b) => card.scoreAt(hole, a) - card.scoreAt(hole, b))[Math.floor(made.length * 0.7)];
+}
+
+export function Holes({ card }: { card: Scorecard }): JSX.Element {
+  const rows = describeHoles(card).map(({ name, score }, hole) => {
+    const roll = exampleFor(card, hole);
+    return [
+      <>
+        <b>{name}</b>: {patternWords(card, hole)}. Scores {score.replace(/^sum/, "the sum")}.
+      </>,
+      roll !== undefined && <SmallDice faces={unpack(roll)} game={card} />,
+      roll !== undefined && card.scoreAt(hole, roll),
+    ];
+  });
+  return (
+    <>
+      {objectiveOf(card).byHole && (
+        <p>
+          The first score in a hole stands on a tag, as the one to beat. Once both have played the hole, the card shows
+          1 to its winner and 0 to its loser, or ½ to each, with the scores beside them.
+        </p>
+      )}
+      <Figures heads={["Hole", "For example", "Score"]} texts={2} rows={rows} />
+    </>
+  );
+}
+
+export function Ranks({ game }: { game: PokerDice }): JSX.Element {
+  const rows = describeRanks(game).map(({ hand: rank, ways }) => {
+    const hands = game.hands.filter((hand) => hand.rank === rank).sort((a, b) => b.level - a.level);
+    const example = hands.find(({ dice }) => dice.filter((face) => face === game.wild).length === 1) ?? hands[0];
+    return [
+      nameFromId(rank),
+      example && <SmallDice faces={example.dice} game={game} />,
+      percent(ways / 6 ** game.dice),
+    ];
+  });
+  return (
+    <>
+      {game.wild > 0 && <p>A wild die, ringed in purple, stands for whichever face makes the best hand.</p>}
+      <Figures heads={["Hand", "For example", "In one throw"]} texts={2} rows={rows} />
+    </>
+  );
+}

@@ -1,0 +1,170 @@
+import champion from "../../../strategies/champion.js";
+import expectimax from "../../../strategies/expectimax.js";
+import { type PreparedPlayer, preparePlayer } from "../../arena/own-game.js";
+import { InputError, worded } from "../../base/errors.js";
+import type { Progress, ProgressOptions } from "../../base/progress.js";
+import { builtIn } from "../../built-ins.js";
+import { capped, type Hint, hintFor, optionsFor, warningFor } from "../../coach/advice.js";
+import { objectiveIn, reviewGames } from "../../coach/review.js";
+import type { DecisionRow } from "../../coach/review-rows.js";
+import { reviewTables, type TextTable } from "../../coach/review-tables.js";
+import type { Telling } from "../../coach/reviewer.js";
+import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
+import { worthsBy } from "../../contract/endings.js";
+import { preparationFor } from "../../contract/preparation.js";
+import { pack } from "../../dice/packed.js";
+import { Judge, Judgement } from "../../equity/judge.js";
+import { LuckMeter } from "../../equity/luck.js";
+import { decisionStream } from "../../games/chance.js";
+import { type Game, type GameSpec, gameOf, perGame, specOf } from "../../games/game.js";
+import type { Position } from "../../games/position.js";
+import { stateAt } from "../../games/position-data.js";
+import { gamesIn, type RecordedGame, statesOf } from "../../games/read-record.js";
+import type { GameState } from "../../games/state.js";
+import type { Choice, PlayedTurn } from "../../games/turn.js";
+import { SHOWN } from "../../games/words.js";
+import { type Odds, odds } from "../../odds/odds.js";
+import type { OddsOptions } from "../../odds/request.js";
+import type { Folds } from "../../stats/adjustment.js";
+
+/** A round as it stands: its turns, the last of which may be under way. */
+export interface RoundSoFar {
+  game: GameSpec;
+  players: number;
+  turns: readonly PlayedTurn[];
+}
+
+/** A position, judged. */
+export interface PositionAdvice {
+  /** The mover's, at best play. */
+  equity: number;
+  exact: boolean;
+  hints: Hint[];
+  /** Whether no play can change the result. The hints then play for holes or points, and all cost nothing. */
+  decided: boolean;
+}
+
+export interface Assessment extends PositionAdvice {
+  /** Every seat's equity before each turn, then now. */
+  trail: number[][];
+}
+
+/** One step of a game that is replayed: a throw and its choice or, with no `row`, where the record stops. */
+export type Frame = { game: number; position: Position; equities: number[]; row?: DecisionRow };
+
+export interface Replay {
+  spec: GameSpec;
+  /** For each game, the names in seat order. */
+  names: string[][];
+  frames: Frame[];
+  accounts: TextTable;
+}
+
+function adviceAt(state: GameState, judge: Judge): PositionAdvice {
+  const { board, choosing } = state;
+  const judgement = judge.judge(board);
+  const { exact, plan } = judgement;
+  const equity = capped(state, judgement.equities(state)[board.seat]);
+  const options = optionsFor(state, judgement);
+  const certain = choosing && exact && !board.objective.inPoints && equity * (1 - equity) < 1e-12;
+  const decided = certain && options.every(({ cost }) => cost === 0);
+  const worths = decided ? worthsBy(expectimax.scorecard.value.bulk, board) : undefined;
+  if (!worths) return { equity, exact, decided, hints: options.map((option) => hintFor(state, plan, option)) };
+  const playOn = new Judgement(board, judge.evaluatorOf(board), worths, exact);
+  const hints = optionsFor(state, playOn).map(({ choice }) => hintFor(state, playOn.plan, { choice, equity, cost: 0 }));
+  return { equity, exact, decided, hints };
+}
+
+function statesIn({ game, players, turns }: RoundSoFar): { states: GameState[]; now: GameState } {
+  const states = statesOf(gameOf(game), players, turns);
+  return { states, now: states[states.length - 1] };
+}
+
+/** What the page may ask of its worker. */
+export class Services {
+  private readonly listeners: ProgressOptions = {};
+  private readonly weights = new Map<Game, Uint8Array>();
+  private readonly judgeOf = perGame((game: Game) =>
+    Judge.prepare(preparationFor(game, this.listeners), this.weights.get(game)),
+  );
+  private readonly meterOf = perGame(async (game: Game) => new LuckMeter(game, await this.judgeOf(game)));
+  private readonly botsOf = perGame((_: Game) => new Map<string, Promise<PreparedPlayer>>());
+  private opened: RecordedGame[] = [];
+
+  /** Checks a file from `caddie train`, and has the champion judge this game by it. */
+  async useWeights(spec: GameSpec, weights: Uint8Array): Promise<void> {
+    this.weights.set(gameOf(spec), weights);
+    await this.judgeOf(gameOf(spec));
+  }
+
+  watch(onProgress: (progress: Progress) => void, onNote: (note: string) => void): void {
+    Object.assign(this.listeners, { onProgress, onNote });
+  }
+
+  async decide(round: RoundSoFar, strategy: string, seed: string): Promise<Choice> {
+    const { now } = statesIn(round);
+    const bots = this.botsOf(now.game);
+    const made = strategy === "champion" ? champion({ weights: this.weights.get(now.game) }) : builtIn(strategy);
+    const bot = bots.get(strategy) ?? preparePlayer(made, preparationFor(now.game, this.listeners));
+    bots.set(strategy, bot);
+    const stream = decisionStream(seed);
+    const decision = (await bot).decide(now, () => stream.fraction());
+    return "keep" in decision ? { keep: pack(decision.keep) } : { hole: now.game.holeIndex(decision.hole) };
+  }
+
+  async assess(round: RoundSoFar): Promise<Assessment> {
+    const { states, now } = statesIn(round);
+    const judge = await this.judgeOf(now.game);
+    const points = states.filter((state) => state.turn.actions.length === 0 || (state === now && now.choosing));
+    const trail = points.map((state) => state.results ?? judge.judge(state.board).equities(state));
+    return { trail, ...(now.results ? { equity: 0, hints: [], exact: true, decided: true } : adviceAt(now, judge)) };
+  }
+
+  async analyse(spec: GameSpec, position: Position): Promise<PositionAdvice> {
+    return adviceAt(stateAt(position, gameOf(spec)), await this.judgeOf(gameOf(spec)));
+  }
+
+  async rollOut(spec: GameSpec, position: Position, batch: RolloutBatch): Promise<Folds[]> {
+    return playRollouts(stateAt(position, gameOf(spec)), await this.meterOf(gameOf(spec)), batch);
+  }
+
+  async warn(round: RoundSoFar, choice: Choice): Promise<string | undefined> {
+    const { now } = statesIn(round);
+    return warningFor(now, (await this.judgeOf(now.game)).judge(now.board), choice, SHOWN);
+  }
+
+  /** Reads a record, and keeps its games for `review`. `cutAt` is the line where it breaks off, if it does. */
+  open(record: string): { titles: string[]; isSession: boolean; cutAt?: number } {
+    let cutAt: number | undefined;
+    this.opened = [...gamesIn(record, (line) => (cutAt = line))];
+    const titles = this.opened.map(({ players }, index) => `${index + 1}: ${players.join(" v ")}`);
+    return { titles, isSession: this.opened[0].session !== undefined, cutAt };
+  }
+
+  /** Goes through a whole record, or the game with this index in the one that was opened. */
+  async review(source: string | number, onProgress: (progress: Progress) => void): Promise<Replay> {
+    const games = typeof source === "string" ? [...gamesIn(source)] : [this.opened[source]];
+    const frames = games.map((): Frame[] => []);
+    const onRow: Telling["onRow"] = (row, state, equities) =>
+      frames[row.game - 1].push({ game: row.game - 1, position: state.toPosition(), equities, row });
+    const review = await reviewGames(games, this.judgeOf, { words: SHOWN, onRow, onProgress });
+    for (const [index, { game, players, turns }] of games.entries()) {
+      const last = statesIn({ game: specOf(game), players: players.length, turns }).now;
+      const equities = last.results ?? (await this.judgeOf(game)).judge(last.board).equities(last);
+      if (!last.choosing) frames[index].push({ game: index, position: last.toPosition(), equities });
+    }
+    const [accounts] = reviewTables(review, objectiveIn(games[0]));
+    return { spec: specOf(games[0].game), names: games.map(({ players }) => players), frames: frames.flat(), accounts };
+  }
+
+  /** `labels` are the page's words for the options, in case one is refused. */
+  odds(spec: GameSpec, options: Omit<OddsOptions, "game">, labels: Record<string, string>): Odds<number | null> {
+    try {
+      return odds({ ...options, game: gameOf(spec) });
+    } catch (error) {
+      throw error instanceof InputError
+        ? new Error(worded(error.wording, ({ option }) => labels[option] ?? option))
+        : error;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+// How the options in a position are shown, in hints and in Analysis alike.
+
+import type { JSX } from "preact";
+import { describeEquity, type Hint } from "../../coach/advice.js";
+import type { Board } from "../../games/board.js";
+import type { PositionAdvice } from "../engine/services.js";
+
+/** What the figures beside some options are. */
+export function equityText(board: Board, { equity, exact, decided }: PositionAdvice): string {
+  if (!decided) return `At best play your ${describeEquity(board, equity, exact ? "" : "about ")}.`;
+  const prize = board.open === 0 ? "" : ` Play on for ${board.objective.byHole ? "holes" : "points"}.`;
+  return `No play can change the result: it is ${equity > 0.5 ? "won" : "lost"}.${prize}`;
+}
+
+export function costText({ objective }: Board, { hints, decided }: PositionAdvice, rank: number, lead = ""): string {
+  return rank === 0 ? "best" : decided ? "" : lead + objective.format(hints[rank].cost);
+}
+
+export function HintText({ text, aim }: Hint): JSX.Element {
+  return (
+    <span>
+      <b>{text}</b> {aim}
+    </span>
+  );
+}
