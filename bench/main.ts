@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError, messageOf } from "../src/base/errors.js";
 import { table } from "../src/cli/table.js";
-import { runSuite } from "../src/node/commands/bench/suite.js";
+import { runSuite } from "../src/node/commands/bench/rounds.js";
 import { readWork } from "../src/node/pool/work.js";
 import { fixed, formatCount, parseCount } from "../src/text/numbers.js";
 import { buildBaseline, readBaseline } from "./baseline.js";

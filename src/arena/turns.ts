@@ -1,4 +1,4 @@
-import { range } from "../base/lists.js";
+import { range, slices } from "../base/lists.js";
 import { markPlace } from "../contract/heartbeat.js";
 import { type KeepTable, keepTableOf } from "../contract/keep-table.js";
 import type { Player } from "../contract/player.js";
@@ -113,12 +113,15 @@ export class TurnArena {
     return { outcomes: result?.tally.outcomes ?? null, winRate: result?.whole ? Math.min(1, result.tally.wins) : null };
   }
 
-  /** Plays a chunk, and returns a tally for each of its parts. */
-  playParts(seed: string, chunk: TurnChunk): TurnTally[] {
-    const { index, turns, partTurns = turns } = chunk;
-    return range(Math.ceil(turns / partTurns)).map((part) =>
-      this.play(seed, { ...chunk, index: index + part, turns: Math.min(partTurns, turns - part * partTurns) }),
-    );
+  /** Plays a chunk, and returns a tally for each of its parts, and the time that it took under its entrant's place. */
+  playParts(seed: string, chunk: TurnChunk): { tally: TurnTally; seconds: number[] }[] {
+    const started = performance.now();
+    const parts = slices(chunk.turns, chunk.partTurns ?? chunk.turns).map(([from, to], part) => ({
+      tally: this.play(seed, { ...chunk, index: chunk.index + part, turns: to - from }),
+      seconds: [] as number[],
+    }));
+    parts[0].seconds[chunk.cell.entrant] = (performance.now() - started) / 1000;
+    return parts;
   }
 
   play(seed: string, { cell, index, turns }: TurnChunk): TurnTally {

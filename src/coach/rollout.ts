@@ -2,6 +2,9 @@ import { slices } from "../base/lists.js";
 import { checkSignal, inOrder, type ProgressOptions } from "../base/progress.js";
 import { Random, seedKey } from "../dice/random.js";
 import type { LuckMeter } from "../equity/luck.js";
+import type { Game } from "../games/game.js";
+import type { Position } from "../games/position.js";
+import { stateAt } from "../games/position-data.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 import { adjust, adjustedMean, adjustedScore, emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
@@ -17,6 +20,7 @@ const GAMES_PER_BATCH = 64;
 
 /** Some games from each of some choices. Null stands for playing on with no choice made first. */
 export interface RolloutBatch {
+  position: Position;
   choices: readonly (Choice | null)[];
   seed: string;
   first: number;
@@ -24,22 +28,23 @@ export interface RolloutBatch {
 }
 
 /** For each choice, the mover's results and luck. Every choice meets the same dice. */
-export function playRollouts(
-  state: GameState,
-  meter: LuckMeter,
-  { choices, seed, first, games }: RolloutBatch,
-): Folds[] {
+export function playRollouts(game: Game, meter: LuckMeter, batch: RolloutBatch): Folds[] {
+  const { position, choices, seed, first, games } = batch;
+  const state = stateAt(position, game);
   const key = seedKey(seed, "rollout");
   const { seat } = state.board;
   return choices.map((choice) => {
     const folds = emptyFolds();
-    for (let game = first; game < first + games; game++) {
-      const { results, luck } = meter.playOut(choice ? state.applyAsPerson(choice) : state, new Random(key, game));
-      observeJointly(folds, game, results[seat], luck[seat]);
+    for (let index = first; index < first + games; index++) {
+      const { results, luck } = meter.playOut(choice ? state.applyAsPerson(choice) : state, new Random(key, index));
+      observeJointly(folds, index, results[seat], luck[seat]);
     }
     return folds;
   });
 }
+
+/** Who plays the batches, and how many at once. */
+type RolloutWork = ProgressOptions & { together: number; play(batch: RolloutBatch): Promise<Folds[]> };
 
 /** A rollout under way. Its figures can be read at any time. */
 export class Rollout {
@@ -55,21 +60,10 @@ export class Rollout {
   }
 
   /** Batches are counted in order, however many are played at once, so the result does not depend on that. */
-  async run(
-    games: number,
-    seed: string,
-    together: number,
-    play: (batch: RolloutBatch) => Promise<Folds[]>,
-    work: ProgressOptions,
-  ): Promise<void> {
-    const { choices } = this;
-    const batches = slices(games, GAMES_PER_BATCH).map(([first, end]) => ({
-      choices,
-      seed,
-      first,
-      games: end - first,
-    }));
-    for await (const [folds, batch] of inOrder(batches, play, () => together)) {
+  async run(games: number, seed: string, work: RolloutWork): Promise<void> {
+    const from = { position: this.state.toPosition(), choices: this.choices, seed };
+    const batches = slices(games, GAMES_PER_BATCH).map(([first, end]) => ({ ...from, first, games: end - first }));
+    for await (const [folds, batch] of inOrder(batches, work.play, () => work.together)) {
       this.folds = addTally(this.folds, folds);
       this.games += batch.games;
       work.onProgress?.({ unit: "games from each option", done: this.games, total: games });
@@ -88,10 +82,8 @@ export class Rollout {
 }
 
 /** A rollout's figure and its margin; nothing for an option that was not played on from. */
-export function rolloutText(
-  state: GameState,
-  { rollout = null, rolloutLow = null, rolloutHigh = null }: Partial<RolloutColumns>,
-): string {
+export function rolloutText(state: GameState, columns: Partial<RolloutColumns>): string {
+  const { rollout = null, rolloutLow = null, rolloutHigh = null } = columns;
   const { format } = state.board.objective;
   if (rollout === null) return "";
   const margin = rolloutLow === null || rolloutHigh === null ? "" : ` ±${format((rolloutHigh - rolloutLow) / 2)}`;

@@ -4,6 +4,7 @@ import { unique } from "../base/lists.js";
 import { fixed } from "../text/numbers.js";
 import { shortenApart, widthOf } from "../text/width.js";
 import type { PairingRow } from "./game-reports.js";
+import type { Share } from "./rows.js";
 
 /** Okabe and Ito's colours, which people with any colour vision can tell apart, and three more. */
 const COLOURS = [
@@ -23,13 +24,7 @@ const WIDTH = 920;
 const NARROW = 358;
 
 /** A value with its 95% interval, on the line `label`. */
-export type Estimate = {
-  label: string;
-  strategy: string;
-  value: number | null;
-  low: number | null;
-  high: number | null;
-};
+export type Estimate = { label: string; strategy: string } & Record<"value" | "low" | "high", number | null>;
 
 export function colourOf(strategies: readonly string[], strategy: string): string {
   const place = strategies.indexOf(strategy);
@@ -90,9 +85,6 @@ export function intervalChart(
     ],
   }));
 }
-
-/** A point of one strategy's distribution in one panel. */
-export type Share = { strategy: string; x: number; share: number };
 
 /** Bars, with the strategies side by side at each value. */
 export function distributionChart(

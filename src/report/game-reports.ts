@@ -7,6 +7,7 @@ import { fitElo, type Meeting, type Rating } from "../stats/elo.js";
 import { type Interval, meanInterval, scaled, scoreInterval, wilson } from "../stats/intervals.js";
 import type { Verdict } from "../stats/sequential-test.js";
 import { addTally, type Moments } from "../stats/tally.js";
+import type { Share } from "./rows.js";
 
 type Score = { score: number | null; scoreLow: number | null; scoreHigh: number | null };
 /** An unbiased estimate of the score, or of the mean total, with the luck taken out. Null unless that was asked for. */
@@ -238,13 +239,13 @@ export function gameReports(run: Tournament): GameReports {
 }
 
 /** For each entrant, the share of its games that ended in each band of totals. For charts. */
-export function totalSpreads(run: Tournament): { strategy: string; total: number; share: number }[] {
+export function totalSpreads(run: Tournament): Share[] {
   const { game, names } = run;
   return names.flatMap((strategy, entrant) => {
     const { bands, totals } = merged(partsOf(run, entrant).map(({ tally }) => tally));
     const shares = bands.map((count, band) => ({
       strategy,
-      total: (band + 0.5) * bandWidth(game),
+      x: (band + 0.5) * bandWidth(game),
       share: count / totals[0],
     }));
     const seen = (count: number): boolean => count > 0;

@@ -63,25 +63,24 @@ function table(name: string, rows: readonly Row[]): string {
   return `<details${rows.length <= 60 ? " open" : ""}><summary>${name}</summary><div tabindex="0"><table>${line("th", columns.map(headOf))}\n${body.join("\n")}</table></div>${cut}</details>`;
 }
 
+/** `keyed` are the strategies whose colours the chart uses. */
 export function section(
   title: string,
   caption: string,
   chart: (title: string) => string,
-  strategies: readonly string[] = [],
+  keyed: string[] = [],
 ): string {
-  const keys = strategies.map(
-    (name) => `<span class="key"><i style="background:${colourOf(strategies, name)}"></i>${escapeHtml(name)}</span>`,
+  const keys = keyed.map(
+    (name) => `<span class="key"><i style="background:${colourOf(keyed, name)}"></i>${escapeHtml(name)}</span>`,
   );
   return `<h2>${title}</h2><p>${escapeHtml(caption)}</p>${keys.length > 0 ? `<p>${keys.join("")}</p>` : ""}${chart(title)}`;
 }
 
-export function page(
-  title: string,
-  summary: string,
-  run: Pick<RunInfo, "rules" | "command" | "version" | "entrants">,
-  sections: string[],
-  reports: AnyReports,
-): string {
+/** What a page opens with. `title` is the game's name. */
+export type Head = { title: string; summary: string; run: RunInfo };
+
+export function page({ summary, run, ...head }: Head, what: string, sections: string[], reports: AnyReports): string {
+  const title = `${head.title}: ${what}`;
   const rules = Object.entries(run.rules).map(([name, value]) => `${name}=${value}`);
   const tables = Object.entries(reports).flatMap(([name, rows]) => (rows?.length ? [table(name, rows)] : []));
   const entrants = entrantKey(run).map((line) => `<p>${escapeHtml(line)}</p>`);
@@ -91,7 +90,7 @@ export function page(
 <title>${escapeHtml(title)}</title><style>${STYLE}</style></head>
 <body><main><h1>${escapeHtml(title)}</h1><p class="summary">${escapeHtml(summary)}</p><p>dice-caddie ${run.version} · ${escapeHtml(rules.join(" · "))}</p>
 <p><code>${escapeHtml(run.command)}</code></p>${entrants.join("")}
-${sections.join("\n")}
+${sections.filter(Boolean).join("\n")}
 <h2>Tables</h2>
 ${tables.join("\n")}
 </main></body></html>

@@ -41,3 +41,6 @@ export function entrantKey({ entrants = [] }: Pick<RunInfo, "entrants">): string
     )
     .map(({ strategy, given }) => `${strategy} is ${given}`);
 }
+
+/** A point of one strategy's distribution, for a chart. */
+export type Share = { strategy: string; x: number; share: number };

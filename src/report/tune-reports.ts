@@ -1,11 +1,19 @@
+import type { EntrantTally } from "../arena/game-tally.js";
 import { fixed } from "../text/numbers.js";
+import { bestScoreOf } from "./game-reports.js";
 
+export type OptionRange = { name: string; low: number; high: number };
 export type BestRow = { option: string; start: number; value: number };
 /** `strategy` is as it would be typed. Where luck is taken out, the score is the adjusted one. */
 export type CheckRow = { strategy: string; games: number; score: number; scoreLow: number; scoreHigh: number };
 export type StepRow = { games: number; option: string; value: number };
 /** `check` has a row for the start, then one for what the search found. */
 export type TuneReports = { best: BestRow[]; check: CheckRow[]; steps: StepRow[] };
+
+export function checkRow(strategy: string, tally: EntrantTally): CheckRow {
+  const { value, low, high } = bestScoreOf(tally);
+  return { strategy, games: 2 * tally.sets[0], score: value, scoreLow: low, scoreHigh: high };
+}
 
 /** The row of the check to go on with: the start, unless what was found did better. */
 export function chosenRow([start, found]: readonly CheckRow[]): CheckRow {

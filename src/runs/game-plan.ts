@@ -12,8 +12,8 @@ import { leaderSentence, luckSentence } from "../report/sentences.js";
 import { formatCount, parseCount } from "../text/numbers.js";
 import type { LocalWork } from "./local-work.js";
 import type { Plan } from "./plan.js";
-import type { Lineup, RunOptions, RunRequest, RunState } from "./request.js";
-import { type Findings, PAGE } from "./run-kind.js";
+import type { RunOptions, RunRequest, RunState } from "./request.js";
+import type { Findings } from "./run-kind.js";
 
 export interface GameSettings {
   /** For each cell. */
@@ -36,7 +36,8 @@ export interface GameOptions extends RunOptions {
   recordGames?: number | string;
 }
 
-export const GAME_OPTIONS = ["strategies", "redis", "maxTimeouts", "games", "adjustLuck", "record", "recordGames"];
+export const CONTEST_OPTIONS = ["strategies", "redis", "maxTimeouts", "games", "adjustLuck"];
+export const GAME_OPTIONS = [...CONTEST_OPTIONS, "record", "recordGames"];
 
 export function readRecordGames({ record, recordGames }: GameOptions): number | undefined {
   if (recordGames === undefined) return undefined;
@@ -83,12 +84,15 @@ export async function chunkSize({ lineup, probe }: LocalWork, usualSets: number)
   return programs.length > 0 ? PROGRAM_CHUNK : { sets: usualSets };
 }
 
+type GamePlan = Plan & { played(state: RunState): Tournament };
+
 /** `usualSize` is the sets in a chunk, when no program plays. */
 export async function planGames(
-  { settings, record }: RunRequest<GameSettings>,
+  request: RunRequest<GameSettings>,
   local: LocalWork,
   usualSize: number,
-): Promise<Plan & { cells: GameCell[] }> {
+): Promise<GamePlan> {
+  const { settings, record } = request;
   const { sets: size, joinSeconds } = await chunkSize(local, usualSize);
   const { sets, seats } = settings;
   const cells = cellsOf(local.lineup.entrants.length, settings);
@@ -96,7 +100,12 @@ export async function planGames(
   const recorded = record ? (settings.recordGames ?? RECORDED_GAMES) : 0;
   return {
     joinSeconds,
-    cells,
+    played: ({ tallies }) => ({
+      game: gameOf(request.game),
+      names: local.lineup.names,
+      cells,
+      tallies: tallies as EntrantTally[][],
+    }),
     chunks: perCell * cells.length,
     at(index) {
       const cell = Math.floor(index / perCell);
@@ -133,28 +142,18 @@ export function gameRates(names: readonly string[], cells: readonly GameCell[], 
 
 /** `more` are reports that go before the usual ones. Without a `verdict`, the summary names the leader. */
 export function gameFindings<More extends AnyReports>(
-  { game: spec, names }: Lineup,
-  cells: readonly GameCell[],
+  played: Tournament,
   state: RunState,
   more: More,
   verdict?: string,
 ): Findings<More & GameReports> {
-  const game = gameOf(spec);
-  const played: Tournament = { game, names, cells, tallies: state.tallies as EntrantTally[][] };
+  const { game, names, cells } = played;
   const reports = { ...more, ...gameReports(played) };
   const summary = [verdict ?? leaderSentence(reports), luckSentence(reports)].filter(Boolean).join(" ");
   return {
     reports,
     summary,
     rates: gameRates(names, cells, state),
-    files: async (run) => ({
-      [PAGE]: (await import("../report/html.js")).tournamentPage(
-        game.name,
-        summary,
-        run,
-        reports,
-        totalSpreads(played),
-      ),
-    }),
+    page: (pages, run) => pages.tournamentPage({ title: game.name, summary, run }, reports, totalSpreads(played)),
   };
 }

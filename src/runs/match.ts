@@ -18,8 +18,7 @@ import {
 } from "./game-plan.js";
 import { adjustingPays, luckFlags } from "./luck-rule.js";
 import type { Plan } from "./plan.js";
-import { PAGE, type RunKind } from "./run-kind.js";
-import { playPlan } from "./schedule.js";
+import type { RunKind } from "./run-kind.js";
 
 export interface MatchOptions extends GameOptions {
   /** The most games to play. The default is a million. */
@@ -56,8 +55,6 @@ function readBounds(sprt: string | readonly number[]): number[] {
 export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports> = {
   command: "match",
   optionNames: [...GAME_OPTIONS, "sprt", "alpha", "beta"],
-  singleHole: false,
-  fileNames: [PAGE],
   columns: GAME_COLUMNS,
   reportNames: () => [...GAME_REPORT_NAMES, "test"],
 
@@ -74,17 +71,9 @@ export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports>
       options[name] === undefined ? undefined : parseNumber(option(name), options[name], 1e-6, 0.49),
     );
     const adjustLuck = readSwitch("adjustLuck", options.adjustLuck) ?? adjustingPays(game, strategies.map(parse), true);
+    const recordGames = readRecordGames(options);
     return {
-      settings: {
-        sets,
-        seats: 2,
-        gauntlet: false,
-        sprt,
-        alpha,
-        beta,
-        adjustLuck,
-        recordGames: readRecordGames(options),
-      },
+      settings: { sets, seats: 2, gauntlet: false, sprt, alpha, beta, adjustLuck, recordGames },
       strategies,
       args: strategies,
       flags: { sprt: sprt.join(), alpha, beta, games: sets * 2, ...luckFlags(adjustLuck) },
@@ -123,16 +112,10 @@ export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports>
     };
     return {
       plan,
-      play: (playing) => playPlan(plan, state, playing),
       finish() {
         const result = test() as TestRow;
-        return gameFindings(
-          local.lineup,
-          games.cells,
-          state,
-          { test: [result] },
-          verdictSentence(result, local.lineup.names, bounds),
-        );
+        const verdict = verdictSentence(result, local.lineup.names, bounds);
+        return gameFindings(games.played(state), state, { test: [result] }, verdict);
       },
     };
   },

@@ -1,5 +1,5 @@
 import type { Progress } from "../base/progress.js";
-import type { Chunk } from "./chunks.js";
+import type { Chunk, PlayedChunk } from "./chunks.js";
 
 /** A run's work, cut into chunks in a way that depends on the request alone. */
 export interface Plan {
@@ -14,6 +14,14 @@ export interface Plan {
   progress(chunks: number): Progress;
   /** Whether the tallies so far make the rest of the chunks needless. */
   settled?(): boolean;
+}
+
+/** Whoever plays the chunks: the local pool, or workers behind a queue. */
+export interface Executor {
+  /** How many chunks it can play at once. */
+  size(): number;
+  /** Resolves to a result for each of the chunk's parts. */
+  play(index: number, chunk: Chunk): Promise<PlayedChunk[]>;
 }
 
 /** The index after the last chunk of the cell that `index` is in. */

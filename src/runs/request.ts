@@ -1,3 +1,4 @@
+import { range } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import { REVISIONS } from "../contract/built-in-names.js";
 import type { StrategyOptions } from "../contract/strategy.js";
@@ -108,21 +109,18 @@ export interface RunState {
 }
 
 export function newRunState(entrants: number): RunState {
-  const faultsShown = new Array<number>(entrants).fill(0);
-  return {
-    id: crypto.randomUUID(),
-    nextChunk: 0,
-    tallies: [],
-    faultsShown,
-    revisions: { ...REVISIONS },
-    recordBytes: 0,
-    seconds: 0,
-  };
+  const counts = { nextChunk: 0, tallies: [], faultsShown: range(entrants).fill(0), recordBytes: 0, seconds: 0 };
+  return { id: crypto.randomUUID(), ...counts, revisions: { ...REVISIONS } };
+}
+
+/** Options as they follow a strategy's name. */
+export function spellOptions(options: StrategyOptions): string {
+  const list = Object.entries(options).map(([name, value]) => `${name}=${value}`);
+  return list.length > 0 ? `@${list.join(",")}` : "";
 }
 
 /** An entrant as it would be typed, with some of its options changed. */
 export function spell({ kind, target, bare, options }: Entrant, changed: StrategyOptions = {}): string {
-  const list = Object.entries({ ...options, ...changed }).map(([name, value]) => `${name}=${value}`);
-  const suffix = list.length > 0 ? `@${list.join(",")}` : "";
+  const suffix = spellOptions({ ...options, ...changed });
   return kind === "exec" ? `exec${suffix}:${target}` : `${bare ?? target}${suffix}`;
 }

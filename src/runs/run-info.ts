@@ -33,20 +33,7 @@ export function gameFlags(game: Game, typed: string | Game | undefined): FlagVal
   return { game: id === "golf" ? undefined : id, rule: changedRules(game) };
 }
 
-export function runInfo(
-  game: Game,
-  command: string,
-  seconds: number,
-  seed: string | null,
-  workers: number | null,
-): RunInfo {
-  return {
-    version: VERSION,
-    game: game.id,
-    rules: { ...game.rules },
-    seed,
-    workers,
-    seconds: Math.round(seconds * 1e3) / 1e3,
-    command,
-  };
+export function runInfo(game: Game, command: string, { seconds = 0, ...more }: Partial<RunInfo> = {}): RunInfo {
+  const head = { version: VERSION, game: game.id, rules: { ...game.rules }, seed: null, workers: null };
+  return { ...head, seconds: Math.round(seconds * 1e3) / 1e3, command, ...more };
 }

@@ -20,16 +20,17 @@ export interface Findings<Reports> {
   /** The result, or what was measured, in a sentence or two. */
   summary: string;
   /** The fields that this kind of run adds to `run`. */
-  rates: Partial<RunInfo>;
-  /** The files to write beside the CSVs, by name. */
-  files(run: RunInfo): Promise<Record<string, string | Uint8Array>>;
+  rates?: Partial<RunInfo>;
+  page?: PageMaker;
+  weights?: Uint8Array;
 }
 
 /** A run under way. It moves its state on, and that state may be saved at any moment. */
 export interface Job<Reports> {
   /** Its chunks, if it is made of them. */
   plan?: Plan;
-  play(playing: Playing): Promise<void>;
+  /** For a job that does more than play its plan. */
+  play?(playing: Playing): Promise<void>;
   finish(): Findings<Reports>;
 }
 
@@ -38,15 +39,18 @@ export interface RunKind<Options extends RunOptions, Settings, Reports extends A
   command: RunCommand;
   /** The options that it takes beyond those that every kind does. */
   optionNames: readonly string[];
-  singleHole: boolean;
+  singleHole?: boolean;
   /** Checks the options. This is the only place that sees them raw. */
   read(game: Game, options: Options, parse: (strategy: string) => Entrant): Reading<Settings>;
   reportNames(game: Game, settings: Settings): string[];
-  /** The names of the files that it writes beside the CSVs. */
-  fileNames: readonly string[];
+  /** What it writes beside the CSVs, if that is not the page. */
+  fileName?: string;
   /** The headers of reports that may be empty. */
   columns?: Record<string, string[]>;
   start(request: RunRequest<Settings>, state: RunState, local: LocalWork): Promise<Job<Reports>>;
 }
 
 export const PAGE = "report.html";
+
+/** Makes that page. It is handed the code that draws, which is slow to load and often not needed. */
+export type PageMaker = (pages: typeof import("../report/html.js"), run: RunInfo) => string;

@@ -5,17 +5,9 @@ import { inOrder, type ProgressOptions } from "../base/progress.js";
 import { describeFault, tooManyTimeouts } from "../contract/fault.js";
 import { addTally } from "../stats/tally.js";
 import { type Chunk, entrantsIn, joined, type PlayedChunk } from "./chunks.js";
-import { endOfCell, type Plan } from "./plan.js";
+import { type Executor, endOfCell, type Plan } from "./plan.js";
 import type { RunState } from "./request.js";
 import { spotCheckKeeper } from "./spot-checks.js";
-
-/** Whoever plays the chunks: the local pool, or workers behind a queue. */
-export interface Executor {
-  /** How many chunks it can play at once. */
-  size(): number;
-  /** Resolves to a result for each of the chunk's parts. */
-  play(index: number, chunk: Chunk): Promise<PlayedChunk[]>;
-}
 
 export interface Playing extends ProgressOptions {
   executor: Executor;

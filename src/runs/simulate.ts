@@ -4,14 +4,14 @@ import { range, unique } from "../base/lists.js";
 import type { DiceInput } from "../dice/text.js";
 import { contestOf, formatPost, readPost } from "../games/contest.js";
 import { type Game, gameOf } from "../games/game.js";
+import { turnSentence } from "../report/sentences.js";
 import { type TurnReports, turnReportNames, turnReports } from "../report/turn-reports.js";
 import { eitherOf, listed } from "../text/names.js";
 import { counted, parseCount } from "../text/numbers.js";
 import { entrantsIn } from "./chunks.js";
 import type { Plan } from "./plan.js";
 import type { RunOptions } from "./request.js";
-import { PAGE, type RunKind } from "./run-kind.js";
-import { playPlan } from "./schedule.js";
+import type { RunKind } from "./run-kind.js";
 
 export interface SimulateOptions extends RunOptions {
   /** For each strategy on each hole. The default is a million. */
@@ -52,7 +52,6 @@ function readBeat(game: Game, { beat, against, onNote }: SimulateOptions): numbe
 export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
   command: "simulate",
   optionNames: ["strategies", "redis", "turns", "holes", "hole", "beat", "against"],
-  fileNames: [PAGE],
   singleHole: true,
 
   read(game, options) {
@@ -108,7 +107,6 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
     };
     return {
       plan,
-      play: (playing) => playPlan(plan, state, playing),
       finish() {
         const reports = turnReports(
           cells.map((cell, i) => ({
@@ -128,9 +126,8 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
           reports,
           summary,
           rates: { turnsPerSecond: Math.round((total * (beat === null ? 2 : 1)) / state.seconds) },
-          files: async (run) => ({
-            [PAGE]: (await import("../report/html.js")).simulationPage(game.name, facing, run, reports),
-          }),
+          page: (pages, run) =>
+            pages.simulationPage({ title: game.name, summary: turnSentence(reports, facing), run }, reports, facing),
         };
       },
     };

@@ -62,19 +62,19 @@ function cellStarts(plan: Plan, counted: number): number[] {
   return starts;
 }
 
-/**
- * Readies a stopped run to go on. What a new release plays differently is played again; a user's strategy that has
- * changed is refused. `sameRelease` says whether this is the release that saved it, and `mayUse` whether any of the
- * run's files mentions a built-in.
- */
-export async function checkResumed(
-  plan: Plan,
-  state: RunState,
-  { lineup, play }: LocalWork,
-  { onNote }: ProgressOptions,
-  { sameRelease, mayUse }: { sameRelease: boolean; mayUse(builtIn: string): boolean },
-): Promise<void> {
-  const { entrants, names } = lineup;
+interface Resuming extends ProgressOptions {
+  /** Whether this is the release that saved the run. */
+  sameRelease: boolean;
+  /** Whether any of the run's files mentions a built-in. */
+  mayUse(builtIn: string): boolean;
+}
+
+/** Readies a stopped run to go on. What a new release plays differently is played again; a user's change is refused. */
+export async function checkResumed(plan: Plan, state: RunState, local: LocalWork, how: Resuming): Promise<void> {
+  const { sameRelease, mayUse, onNote } = how;
+  const { entrants, names } = local.lineup;
+  const play = async (chunk: Chunk): Promise<PlayedChunk> => (await local.play(0, chunk))[0];
+  const named = (some: readonly number[]): string => some.map((entrant) => names[entrant]).join(" or ");
   const revised = (name: string): boolean => (state.revisions?.[name] ?? 1) !== REVISIONS[name as BuiltInName];
   // A file may build on a built-in. Without spot checks there is no telling whether it does, so it is played again too.
   const unsure = state.spotChecks === undefined && BUILT_IN_NAMES.some((name) => revised(name) && mayUse(name));
@@ -91,9 +91,7 @@ export async function checkResumed(
     }),
   ).then((found) => found.flat());
   for (const { chunk, digest } of differing.slice(0, sameRelease ? 1 : undefined)) {
-    const who = users(chunk)
-      .map((entrant) => names[entrant])
-      .join(" or ");
+    const who = named(users(chunk));
     if (who && digestOf(await play(chunk)) !== digest) {
       onNote?.(`${who} does not play the same way twice, so a change in it cannot be noticed. The run goes on.`);
     } else if (sameRelease) {
@@ -103,10 +101,7 @@ export async function checkResumed(
     } else changed.push(...entrantsIn(chunk));
   }
   if (changed.length > 0 && state.nextChunk > 0) {
-    const who = unique(changed)
-      .map((entrant) => names[entrant])
-      .join(" or ");
-    onNote?.(`${who} plays differently in this release, so what involves it is played again.`);
+    onNote?.(`${named(unique(changed))} plays differently in this release, so what involves it is played again.`);
     rewind(plan, state, changed);
   }
   state.revisions = { ...REVISIONS };

@@ -14,8 +14,7 @@ import {
   readRecordGames,
   readSets,
 } from "./game-plan.js";
-import { PAGE, type RunKind } from "./run-kind.js";
-import { playPlan } from "./schedule.js";
+import type { RunKind } from "./run-kind.js";
 
 export interface TournamentOptions extends GameOptions {
   /** For each pairing or, at tables of more than two, in all. The default is 10,000. */
@@ -29,8 +28,6 @@ export interface TournamentOptions extends GameOptions {
 export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> = {
   command: "tournament",
   optionNames: [...GAME_OPTIONS, "against", "players"],
-  singleHole: false,
-  fileNames: [PAGE],
   columns: GAME_COLUMNS,
   reportNames: (game, { seats }) =>
     objectiveOf(game, seats).inPoints ? [...GAME_REPORT_NAMES, "totals"] : GAME_REPORT_NAMES,
@@ -62,10 +59,6 @@ export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> =
 
   async start(request, state, local) {
     const plan = await planGames(request, local, gameOf(request.game).setsPerChunk);
-    return {
-      plan,
-      play: (playing) => playPlan(plan, state, playing),
-      finish: () => gameFindings(local.lineup, plan.cells, state, {}),
-    };
+    return { plan, finish: () => gameFindings(plan.played(state), state, {}) };
   },
 };

@@ -1,11 +1,10 @@
 import { InputError, option } from "../base/errors.js";
-import { range } from "../base/lists.js";
-import { type ProgressOptions, pacer } from "../base/progress.js";
+import { range, slices } from "../base/lists.js";
+import { pacer } from "../base/progress.js";
 import { EVALUATORS } from "../equity/evaluators.js";
 import { formatWeights, shippedWeights } from "../equity/holes/weights.js";
 import { gameOf, objectiveOf, requireCard } from "../games/game.js";
-import { bestScoreOf } from "../report/game-reports.js";
-import type { CheckRow } from "../report/tune-reports.js";
+import { type CheckRow, checkRow } from "../report/tune-reports.js";
 import { addTally } from "../stats/tally.js";
 import { counted, fixed, parseCount } from "../text/numbers.js";
 import { Learner, ROUND_GAMES } from "../training/learner.js";
@@ -13,6 +12,7 @@ import type { Samples } from "../training/self-play.js";
 import type { LocalWork } from "./local-work.js";
 import type { RunOptions, RunRequest } from "./request.js";
 import type { RunKind } from "./run-kind.js";
+import type { Playing } from "./schedule.js";
 
 export interface TrainOptions extends Omit<RunOptions, "strategies" | "redis" | "maxTimeouts"> {
   /** To learn from. The default is 300,000. */
@@ -29,6 +29,8 @@ export type TrainReports = { training: TrainingRow[]; check: WeightsRow[] };
 /** A checkpoint without `warm` began from random weights, and goes on as it began. */
 export type TrainSettings = { games: number; warm?: boolean };
 
+type Request = RunRequest<TrainSettings>;
+
 export const WEIGHTS_FILE = "champion.weights";
 const CHUNK_GAMES = 32;
 const MOST_ROWS = 100;
@@ -36,28 +38,14 @@ const MOST_ROWS = 100;
 const CHECK = { least: 128, most: 2048, task: 128 };
 
 /** The games of one round, played with the weights as they are now. */
-function playRound(
-  local: LocalWork,
-  learner: Learner,
-  request: RunRequest<TrainSettings>,
-  round: number,
-): Promise<Samples[]> {
-  const { seed, settings } = request;
+function playRound(local: LocalWork, learner: Learner, { seed, settings }: Request, round: number): Promise<Samples[]> {
   const parameters = new Float32Array(new SharedArrayBuffer(learner.network.parameters.byteLength));
   parameters.set(learner.network.parameters);
+  const first = round * ROUND_GAMES;
+  const task = { parameters, seed, quick: settings.warm === true };
+  const chunks = slices(Math.max(0, Math.min(ROUND_GAMES, settings.games - first)), CHUNK_GAMES);
   const playing = Promise.all(
-    range(ROUND_GAMES / CHUNK_GAMES)
-      .map((chunk) => round * ROUND_GAMES + chunk * CHUNK_GAMES)
-      .filter((firstGame) => firstGame < settings.games)
-      .map((firstGame) =>
-        local.playToLearn({
-          parameters,
-          seed,
-          firstGame,
-          quick: settings.warm === true,
-          games: Math.min(CHUNK_GAMES, settings.games - firstGame),
-        }),
-      ),
+    chunks.map(([from, to]) => local.playToLearn({ ...task, firstGame: first + from, games: to - from })),
   );
   // It may fail while this thread is still learning.
   playing.catch(() => {});
@@ -67,10 +55,11 @@ function playRound(
 /** Measures the new weights against the start or, where there is an opponent, both of them against it. */
 async function checkRows(
   local: LocalWork,
-  { seed, settings }: RunRequest<TrainSettings>,
+  request: Request,
   trained: Uint8Array,
-  work: ProgressOptions,
+  work: Playing,
 ): Promise<WeightsRow[]> {
+  const { seed, settings } = request;
   const [opponent] = local.lineup.names;
   const tasks = Math.ceil(Math.max(CHECK.least, Math.min(CHECK.most, settings.games / 20)) / CHECK.task);
   const sides = opponent === undefined ? [trained] : [trained, undefined];
@@ -83,15 +72,7 @@ async function checkRows(
       return tally;
     });
     const tally = (await Promise.all(parts)).reduce((total, part) => addTally(total, part));
-    const { value, low, high } = bestScoreOf(tally);
-    return {
-      strategy: weights ? "trained" : "start",
-      games: 2 * tally.sets[0],
-      score: value,
-      scoreLow: low,
-      scoreHigh: high,
-      opponent: opponent ?? "start",
-    };
+    return { ...checkRow(weights ? "trained" : "start", tally), opponent: opponent ?? "start" };
   });
   return Promise.all(rows);
 }
@@ -119,8 +100,7 @@ function checkSentence(check: readonly WeightsRow[]): string {
 export const training: RunKind<TrainOptions, TrainSettings, TrainReports> = {
   command: "train",
   optionNames: ["games", "against"],
-  singleHole: false,
-  fileNames: [WEIGHTS_FILE],
+  fileName: WEIGHTS_FILE,
   reportNames: () => ["training", "check"],
 
   read(game, options) {
@@ -178,8 +158,7 @@ export const training: RunKind<TrainOptions, TrainSettings, TrainReports> = {
       finish: () => ({
         reports: { training: rows, check },
         summary: `Trained on ${counted(games, "game")}. ${checkSentence(check)}`,
-        rates: {},
-        files: async () => ({ [WEIGHTS_FILE]: weights() }),
+        weights: weights(),
       }),
     };
   },

@@ -1,14 +1,12 @@
 import { InputError, option, quote, words } from "../base/errors.js";
+import type { OptionRange } from "../report/tune-reports.js";
 import { isObject } from "../text/json.js";
-import { parseAssignments } from "../text/names.js";
+import { parseSettings } from "../text/names.js";
 import { parseNumber } from "../text/numbers.js";
 import type { Entrant } from "./request.js";
 
 /** An option to tune. Without a `step`, any value between the ends will do. */
-export interface TunedOption {
-  name: string;
-  low: number;
-  high: number;
+export interface TunedOption extends OptionRange {
   step?: number;
   start: number;
 }
@@ -56,15 +54,13 @@ export function readRanges(
   given: string | readonly string[] | Record<string, string> | undefined,
   entrant: Entrant,
 ): TunedOption[] {
-  const entries = isObject(given)
-    ? Object.entries(given)
-    : parseAssignments("The option", [given ?? []].flat().map(String));
+  const entries = Object.entries(
+    isObject(given) ? given : parseSettings("The option", [given ?? []].flat().map(String)),
+  );
   if (entries.length === 0) throw new InputError(words`Name what to tune with ${option("option")}, as in ${EXAMPLE}.`);
   if (entries.length > MOST_OPTIONS)
     throw new InputError(`${entries.length} options are too many to tune at once: the limit is ${MOST_OPTIONS}.`);
-  return entries.map(([name, text], index) => {
-    if (entries.findIndex(([other]) => other === name) < index)
-      throw new InputError(`The option ${name} is named twice. Give it one range.`);
+  return entries.map(([name, text]) => {
     if (/[,;:@]/.test(name)) throw new InputError(`An option cannot be called ${quote(name)}. Leave out , ; : and @.`);
     return readRange(name, String(text), entrant);
   });

@@ -2,14 +2,13 @@ import { InputError, option, words } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
 import { gameOf } from "../games/game.js";
-import { bestScoreOf } from "../report/game-reports.js";
-import { type CheckRow, chosenRow, type TuneReports, tuneSentence } from "../report/tune-reports.js";
+import { checkRow, chosenRow, type TuneReports, tuneSentence } from "../report/tune-reports.js";
 import { eitherOf, readSwitch } from "../text/names.js";
 import { counted, formatCount, parseCount } from "../text/numbers.js";
-import { chunkSize, gameRates, MAX_GAMES } from "./game-plan.js";
+import { CONTEST_OPTIONS, chunkSize, gameRates, MAX_GAMES } from "./game-plan.js";
 import { adjustingPays, luckFlags } from "./luck-rule.js";
 import { type Entrant, type RunOptions, spell } from "./request.js";
-import { PAGE, type RunKind } from "./run-kind.js";
+import type { RunKind } from "./run-kind.js";
 import { playPlan } from "./schedule.js";
 import { formatRange, readRanges, type TunedOption } from "./tune-ranges.js";
 import { type Budget, divideBudget, leastBudget, Search, TUNE_CELL } from "./tune-search.js";
@@ -39,16 +38,7 @@ const CHUNK = 128;
 
 function reportsOf(search: Search, { tuned, budget }: TuneSettings, entrant: Entrant): TuneReports {
   const ends = [search.after(0).best, search.after(budget.rounds).best];
-  const check = search.talliesOf(-1).map((tally, end): CheckRow => {
-    const { value, low, high } = bestScoreOf(tally);
-    return {
-      strategy: spell(entrant, ends[end]),
-      games: 2 * tally.sets[0],
-      score: value,
-      scoreLow: low,
-      scoreHigh: high,
-    };
-  });
+  const check = search.talliesOf(-1).map((tally, end) => checkRow(spell(entrant, ends[end]), tally));
   const chosen = ends[check.indexOf(chosenRow(check))];
   const steps = range(budget.rounds + 1).flatMap((round) =>
     tuned.map(({ name }) => ({ games: search.gamesAfter(round), option: name, value: search.after(round).best[name] })),
@@ -58,19 +48,7 @@ function reportsOf(search: Search, { tuned, budget }: TuneSettings, entrant: Ent
 
 export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
   command: "tune",
-  optionNames: [
-    "strategy",
-    "strategies",
-    "redis",
-    "maxTimeouts",
-    "games",
-    "adjustLuck",
-    "option",
-    "options",
-    "against",
-  ],
-  singleHole: false,
-  fileNames: [PAGE],
+  optionNames: [...CONTEST_OPTIONS, "strategy", "option", "options", "against"],
   reportNames: () => ["best", "check", "steps"],
 
   read(game, options, parse) {
@@ -125,20 +103,8 @@ export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
         return {
           reports,
           summary,
-          rates: gameRates(
-            names,
-            state.tallies.map(() => TUNE_CELL),
-            state,
-          ),
-          files: async (run) => ({
-            [PAGE]: (await import("../report/html.js")).tunePage(
-              gameOf(game).name,
-              summary,
-              run,
-              reports,
-              settings.tuned,
-            ),
-          }),
+          rates: gameRates(names, new Array(state.tallies.length).fill(TUNE_CELL), state),
+          page: (pages, run) => pages.tunePage({ title: gameOf(game).name, summary, run }, reports, settings.tuned),
         };
       },
     };

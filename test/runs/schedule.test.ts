@@ -21,7 +21,7 @@ async function play(joinSeconds, secondsOf, change = (chunk) => chunk) {
   const executor = {
     size: () => 1,
     async play(_, chunk) {
-      const parts = arena.playParts("joined", change(chunk)).map((tally) => ({ tally }));
+      const parts = arena.playParts("joined", change(chunk));
       pieces[chunk.cell.entrant].push(parts.length);
       parts[0].seconds = [secondsOf[chunk.cell.entrant] * parts.length];
       return parts;

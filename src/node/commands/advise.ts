@@ -3,14 +3,14 @@ import { type Advice, adviceFor } from "../../coach/advise.js";
 import { MAX_ROLLOUT, Rollout, type RolloutBatch } from "../../coach/rollout.js";
 import { parseSeed } from "../../dice/random.js";
 import type { Searching } from "../../equity/evaluator.js";
-import { specOf } from "../../games/game.js";
+import { type Game, specOf } from "../../games/game.js";
 import { type PositionFields, readPosition } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
 import { type Choice, sameChoice } from "../../games/turn.js";
 import type { Folds } from "../../stats/adjustment.js";
 import { parseCount } from "../../text/numbers.js";
-import type { withLineup } from "../pool/load-lineup.js";
-import { mainPreparation, onPool } from "../pool/preparation.js";
+import { parseEntrant } from "../entrants/parse.js";
+import { mainPreparation, onPool, withLineup } from "../pool/preparation.js";
 import { readWork } from "../pool/work.js";
 import { type Reported, type ReportOptions, reportOnce } from "../run/report-once.js";
 import { absolute } from "../store/files.js";
@@ -33,29 +33,19 @@ export interface Advised extends Reported<Advice> {
   games: { asked: number; played: number };
 }
 
-async function withPlayers<T>(...given: Parameters<typeof withLineup<T>>): Promise<T> {
-  return (await import("../pool/load-lineup.js")).withLineup(...given);
-}
-
 /** Plays a rollout on the pool. If it is interrupted, it keeps what it has found so far. */
 function rollOut(
   rollout: Rollout,
-  state: GameState,
+  game: Game,
   games: number,
-  seed: string,
-  options: AdviceOptions,
+  options: AdviceOptions & { seed: string },
 ): Promise<void> {
-  const weights = options.weights && absolute(options.weights);
+  const judge = { game, entrants: [], judged: true, weights: options.weights && absolute(options.weights) };
   // The judge has been prepared here already, and has said all that it has to.
-  return withPlayers(
-    { ...options, onNote: undefined },
-    { game: state.game, strategies: [], judged: true, weights },
-    (pool, lineup) => {
-      const play = (batch: RolloutBatch): Promise<Folds[]> =>
-        pool.run("play.rollouts", { lineup, position: state.toPosition(), batch });
-      return rollout.run(games, seed, 2 * pool.work.workers, play, options);
-    },
-  ).catch((error) => {
+  return withLineup({ ...options, onNote: undefined }, judge, (pool) => {
+    const play = (batch: RolloutBatch): Promise<Folds[]> => pool.run("play.rollouts", batch);
+    return rollout.run(games, options.seed, { ...options, together: 2 * pool.work.workers, play });
+  }).catch((error) => {
     if (!(error instanceof Interrupted && rollout.games > 0)) throw error;
   });
 }
@@ -63,8 +53,8 @@ function rollOut(
 function choiceOf(strategy: string, state: GameState, seed: string, options: AdviceOptions): Promise<Choice> {
   if (!state.choosing)
     throw new InputError(words`${option("strategy")} needs dice to choose from. Give the dice on the table.`);
-  return withPlayers(options, { game: state.game, strategies: [strategy] }, (pool, lineup) =>
-    pool.run("play.decision", { lineup, entrant: 0, position: state.toPosition(), seed }),
+  return withLineup(options, { game: state.game, entrants: [parseEntrant(strategy)] }, (pool) =>
+    pool.run("play.decision", { entrant: 0, position: state.toPosition(), seed }),
   );
 }
 
@@ -86,7 +76,7 @@ export async function adviseOn(overlay: PositionFields, options: AdviceOptions):
       withThreads,
     });
     const rollout = new Rollout(state, judged);
-    if (asked > 0) await rollOut(rollout, state, asked, seed, options);
+    if (asked > 0) await rollOut(rollout, game, asked, { ...options, seed });
     found.choices = judged.map(({ choice }) => choice);
     found.games.played = rollout.games;
     for (const [index, row] of (advice.options ?? advice.outlook ?? []).entries())

@@ -4,7 +4,7 @@ import type { Position } from "../../games/position.js";
 import { isObject } from "../../text/json.js";
 import { parseCount } from "../../text/numbers.js";
 import { parseEntrant } from "../entrants/parse.js";
-import { withLineup } from "../pool/load-lineup.js";
+import { withLineup } from "../pool/preparation.js";
 import { type Reported, type ReportOptions, reportOnce } from "../run/report-once.js";
 import { loadPosition } from "../store/load-position.js";
 
@@ -19,19 +19,17 @@ export interface CheckOptions extends ReportOptions {
 
 export type CheckReports = { check: { strategy: string; positions: number; faults: number; pure: boolean }[] };
 
-export async function checkEntrant({ strategy, ...given }: CheckOptions): Promise<Reported<CheckReports>> {
-  const options = (
-    isObject(given.position) ? { ...given, position: JSON.stringify(given.position) } : given
-  ) as typeof given & { position?: string };
+export async function checkEntrant({ strategy, ...options }: CheckOptions): Promise<Reported<CheckReports>> {
+  if (isObject(options.position)) options.position = JSON.stringify(options.position);
   const { game, fields } = await loadPosition(options);
   if (fields && options.positions !== undefined)
     throw new InputError(words`Give ${option("position")} or ${option("positions")}, not both.`);
   const seed = parseSeed(options.seed);
   const positions = fields ? 1 : parseCount(option("positions"), options.positions ?? 2000, 1, 200_000);
-  parseEntrant(strategy);
+  const entrants = [parseEntrant(strategy)];
   const compute = (): Promise<CheckReports> =>
-    withLineup(options, { game, strategies: [strategy] }, async (pool, lineup) => {
-      await pool.run("play.check", { lineup, seed, positions: fields ?? positions });
+    withLineup(options, { game, entrants }, async (pool, lineup) => {
+      await pool.run("play.check", { seed, at: fields ?? positions });
       return { check: [{ strategy: lineup.names[0], positions, faults: 0, pure: true }] };
     });
   return reportOnce(options, { game, args: ["check", strategy], names: ["check"], seed, compute });

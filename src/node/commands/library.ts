@@ -11,7 +11,7 @@ import type { TurnReports } from "../../report/turn-reports.js";
 import { type MatchOptions, type MatchReports, sequentialMatch } from "../../runs/match.js";
 import { type SimulateOptions, simulation } from "../../runs/simulate.js";
 import { roundRobin, type TournamentOptions } from "../../runs/tournament.js";
-import { type TrainOptions, type TrainReports, training, WEIGHTS_FILE } from "../../runs/train.js";
+import { type TrainOptions, type TrainReports, training } from "../../runs/train.js";
 import { type TuneOptions, tuning } from "../../runs/tune.js";
 import { checkOptionNames } from "../../text/names.js";
 import { execute } from "../run/execute.js";
@@ -49,12 +49,10 @@ export async function tune(options: TuneOptions): Promise<Result<TuneReports>> {
 }
 
 /** Fits the champion's weights to a card. They are written only to `out`, so the result also has their bytes. */
-export async function train(
-  options: TrainOptions = {},
-): Promise<Result<TrainReports> & { readonly weights: Uint8Array }> {
-  const { result, files } = await execute(training, options);
+export async function train(options: TrainOptions = {}): Promise<Result<TrainReports> & { weights: Uint8Array }> {
+  const { result, weights } = await execute(training, options);
   // Not enumerable, so that the result is still what the command prints.
-  return Object.defineProperty(result, "weights", { value: (await files())[WEIGHTS_FILE] }) as never;
+  return Object.defineProperty(result, "weights", { value: weights }) as never;
 }
 
 const REPORT_OPTIONS = ["game", "rules", "rule", "out", "force", "workers", ...PROGRESS_OPTIONS];

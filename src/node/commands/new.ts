@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { InputError, option, quote, words } from "../../base/errors.js";
-import { claimFiles } from "../../node/store/files.js";
-import { packageFile } from "../../node/store/package-files.js";
-import { outFolder } from "../../node/store/report-folder.js";
-import { writeWhole } from "../../node/store/write.js";
 import { commandLine, flagOf, runInfo, shellWord } from "../../runs/run-info.js";
 import { gameIn, type Reported, type ReportOptions } from "../run/report-once.js";
+import { claimFiles } from "../store/files.js";
+import { packageFile } from "../store/package-files.js";
+import { outFolder } from "../store/report-folder.js";
+import { writeWhole } from "../store/write.js";
 
 export type NewOptions = ReportOptions & { python?: boolean; classifier?: boolean };
 
@@ -34,7 +34,7 @@ export async function writeStarter(
   const template = readFileSync(packageFile(`templates/${classifier ? "my-classifier" : "my-bot"}${ending}`), "utf8");
   const strategy = python ? `exec:python3 ${shellWord(file)}` : file;
   writeWhole(file, template.replaceAll("my-bot", name));
-  const run = runInfo(game, commandLine(["new", typed], { python, classifier }), 0, null, null);
+  const run = runInfo(game, commandLine(["new", typed], { python, classifier }));
   const trials = classifier
     ? [commandLine(["bench", flagOf("classifiers"), file], {})]
     : [

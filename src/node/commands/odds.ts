@@ -12,10 +12,14 @@ export type OddsCommandOptions = ReportOptions &
 /** A strategy's keeps for each question. It runs on a thread, like any other entrant. */
 async function askForKeeps(request: OddsRequest, strategy: string, options: WorkOptions): Promise<KeepRule[]> {
   const situations = request.questions.map(({ situation }) => situation);
-  const settings = { game: gameForStrategy(request), strategies: [strategy], singleHole: !situations.includes(null) };
-  const { withLineup } = await import("../pool/load-lineup.js");
-  return withLineup({ ...options, workers: 1 }, settings, async (pool, lineup) =>
-    (await pool.run("play.keepTables", { lineup, situations })).map((keeps) => ruleOf(request, keeps, lineup.names[0])),
+  const game = gameForStrategy(request);
+  const [{ withLineup }, { parseEntrant }] = await Promise.all([
+    import("../pool/preparation.js"),
+    import("../entrants/parse.js"),
+  ]);
+  const wanted = { game, entrants: [parseEntrant(strategy)], singleHole: !situations.includes(null) };
+  return withLineup({ ...options, workers: 1 }, wanted, async (pool, { names }) =>
+    (await pool.run("play.keepTables", situations)).map((keeps) => ruleOf(request, keeps, names[0])),
   );
 }
 

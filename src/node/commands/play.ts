@@ -5,14 +5,13 @@ import { Judge } from "../../equity/judge.js";
 import { checkSeats, type Game, objectiveOf } from "../../games/game.js";
 import { MAX_PLAYERS } from "../../games/traits.js";
 import type { Choice } from "../../games/turn.js";
-import { claimGameFile, loadSavedGame } from "../../node/commands/saved-game.js";
-import { mainPreparation } from "../../node/pool/preparation.js";
-import { withLocks } from "../../node/store/lock.js";
 import { commandLine } from "../../runs/run-info.js";
 import { parseCount } from "../../text/numbers.js";
-import { withLineup } from "../pool/load-lineup.js";
+import { parseEntrants } from "../entrants/parse.js";
+import { mainPreparation, withLineup } from "../pool/preparation.js";
 import { gameIn, type ReportOptions } from "../run/report-once.js";
-import { saveSession } from "./saved-game.js";
+import { withLocks } from "../store/lock.js";
+import { claimGameFile, loadSavedGame, saveSession } from "./saved-game.js";
 
 export interface PlayOptions extends ReportOptions {
   against?: string[];
@@ -108,7 +107,7 @@ export function hostGame(options: PlayOptions, play: (hosted: HostedGame) => Pro
     const game = saved?.session.game ?? (await gameIn(options));
     const seated = saved ? savedOpponents(saved.session, options) : newOpponents(game, options);
     const strategies = seated.filter(isBot);
-    await withLineup(options, { game, strategies }, async (pool, lineup) => {
+    await withLineup(options, { game, entrants: parseEntrants(strategies) }, async (pool, lineup) => {
       const weights =
         options.weights ?? lineup.entrants.find(({ target }) => target === "champion")?.options.weights?.toString();
       const judge = lazily(() => Judge.prepare(mainPreparation(game, options), weights));
@@ -124,7 +123,7 @@ export function hostGame(options: PlayOptions, play: (hosted: HostedGame) => Pro
       };
       const askBot = (): Promise<Choice> => {
         const question = { entrant: bots.indexOf(session.mover), position: session.state.toPosition() };
-        return pool.run("play.decision", { lineup, ...question, seed: session.decisionSeed });
+        return pool.run("play.decision", { ...question, seed: session.decisionSeed });
       };
       await play({ session, commands, judge, askBot, save: () => saveSession(file, session) });
     });

@@ -1,8 +1,7 @@
 import { slices } from "../../base/lists.js";
 import { inOrder } from "../../base/progress.js";
-import { specOf, titleOf } from "../../games/game.js";
-import type { RunInfo } from "../../report/rows.js";
-import { type SolveReports, solutionSentence, spreadReports } from "../../report/solve-reports.js";
+import { specOf } from "../../games/game.js";
+import { type SolveReports, spreadReports } from "../../report/solve-reports.js";
 import { type Moves, TotalSpread } from "../../solver/total-spread.js";
 import { CardValues, cardToSolve } from "../../solver/whole-card.js";
 import { readSwitch } from "../../text/names.js";
@@ -38,18 +37,11 @@ export async function solveGame(options: SolveOptions): Promise<Reported<SolveRe
   const card = cardToSolve(await gameIn(options));
   const distribution = readSwitch("distribution", options.distribution);
   const work = readWork(options);
-  const page = async (reports: SolveReports, run: RunInfo): Promise<string> =>
-    (await import("../../report/html.js")).solvePage(
-      card.name,
-      solutionSentence(titleOf(card), reports.solution[0]),
-      run,
-      reports as Required<SolveReports>,
-    );
   return reportOnce(options, {
     game: card,
     args: ["solve"],
     names: distribution ? ["solution", "distribution", "holes"] : ["solution"],
-    page: distribution ? page : undefined,
+    page: distribution ? (reports) => (pages, run) => pages.solvePage(card, run, reports) : undefined,
     compute: (run) =>
       withPool(work, async (pool): Promise<SolveReports> => {
         run.workers = work.workers;

@@ -4,7 +4,7 @@ import { InputError, quote } from "../../base/errors.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
 import type { StrategyOptions } from "../../contract/strategy.js";
 import type { Entrant } from "../../runs/request.js";
-import { numberCopies, parseSettings, pickName } from "../../text/names.js";
+import { parseSettings, pickName } from "../../text/names.js";
 import { type Source, sourceAt } from "../store/digest.js";
 import { absolute, readIfThere } from "../store/files.js";
 
@@ -70,16 +70,6 @@ export function parseEntrants(typed: readonly string[]): Entrant[] {
   if (typed.length > MAX_ENTRANTS)
     throw new InputError(`${typed.length} strategies are too many: the limit is ${MAX_ENTRANTS}.`);
   return typed.map(parseEntrant);
-}
-
-/** What rows call each entrant: its name and options, with `#2` and so on for those that would be alike. */
-export function labelEntrants(entrants: readonly Entrant[], names: readonly string[]): string[] {
-  return numberCopies(
-    entrants.map(({ options }, index) => {
-      const list = Object.entries(options).map(([key, value]) => `${key}=${value}`);
-      return list.length > 0 ? `${names[index]}@${list.join(",")}` : names[index];
-    }),
-  );
 }
 
 /** A script and, as far as its text shows, the files that it imports by relative path. */

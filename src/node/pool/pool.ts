@@ -6,11 +6,12 @@ import { checkSignal } from "../../base/progress.js";
 import { tooManyTimeouts } from "../../contract/fault.js";
 import { type Stall, TASK } from "../../contract/heartbeat.js";
 import type { Chunk } from "../../runs/chunks.js";
+import type { Lineup } from "../../runs/request.js";
 import { Mailbox, type WorkerMessage } from "../entrants/mailbox.js";
 import type { Program } from "../entrants/program.js";
 import { packageFile } from "../store/package-files.js";
 import { type Reply, unwrap } from "../thread/reply.js";
-import type { TaskInput, TaskMessage, TaskName, TaskOutput } from "../thread/tasks.js";
+import type { TaskInput, TaskMessage, TaskName, TaskOutput } from "../thread/worker.js";
 import { memoryLimitFor, Watchdog } from "./watchdog.js";
 import type { Work } from "./work.js";
 
@@ -26,7 +27,7 @@ interface Attempt {
 }
 
 /** What the main thread holds for one worker. */
-interface Thread {
+interface Watched {
   heartbeat: Int32Array;
   mailbox: Mailbox;
   /** Its copy of each entrant's program. */
@@ -36,11 +37,11 @@ interface Thread {
 /** A piscina pool under a watchdog, and the programs that its threads ask. */
 export class Pool {
   readonly work: Work;
-  /** For messages: what each entrant is called. */
-  names: readonly string[] = [];
+  /** Who plays, once they are loaded. It goes with every task. */
+  lineup: Lineup | undefined;
   private readonly piscina: Piscina;
   private readonly watchdog: Watchdog;
-  private readonly threads = new Map<number, Thread>();
+  private readonly threads = new Map<number, Watched>();
   private readonly attempts = new Map<number, Attempt>();
   private readonly timeouts: number[] = [];
   private readonly noted = new Set<string>();
@@ -67,12 +68,7 @@ export class Pool {
     });
     this.piscina.on("error", (error) => this.fail(this.crashed(error)));
     this.piscina.on("message", (message: WorkerMessage) => this.receive(message).catch((error) => this.fail(error)));
-    this.watchdog = new Watchdog(work, {
-      fail: (error) => this.fail(error),
-      nameOf: (entrant) => this.names[entrant],
-      timedOut: (entrant, task) => this.timedOut(entrant, task),
-      restart: (thread, task, stall) => this.restart(thread, task, stall),
-    });
+    this.watchdog = new Watchdog(work, this);
     signal?.addEventListener("abort", this.abort);
   }
 
@@ -82,12 +78,17 @@ export class Pool {
     );
   }
 
-  private timedOut(entrant: number, task: number): boolean {
+  /** A pool with no lineup times a classifier. */
+  nameOf(entrant: number): string {
+    return this.lineup?.names[entrant] ?? "it";
+  }
+
+  timedOut(entrant: number, task: number): boolean {
     this.timeouts[entrant] = (this.timeouts[entrant] ?? 0) + 1;
     return !this.attempts.get(task)?.forfeits || this.timeouts[entrant] > this.work.maxTimeouts;
   }
 
-  private restart(thread: number, task: number, stall: Stall): void {
+  restart(thread: number, task: number, stall: Stall): void {
     const attempt = this.attempts.get(task);
     // The last run of a task is only to learn the position. If that sticks elsewhere, the run ends without one.
     if (!attempt || attempt.stalls.some(({ fatal }) => fatal)) this.fail(this.stuck(stall.entrant, attempt));
@@ -97,7 +98,7 @@ export class Pool {
   }
 
   private stuck(entrant: number, attempt: Attempt | undefined): RunError {
-    const what = `${this.names[entrant]} took longer than ${this.work.timeout} s over one decision.`;
+    const what = `${this.nameOf(entrant)} took longer than ${this.work.timeout} s over one decision.`;
     return new RunError(words`${what}\n${this.timeoutAdvice(attempt)}`);
   }
 
@@ -117,7 +118,7 @@ export class Pool {
       return;
     }
     const { entrant } = message;
-    const { heartbeat, mailbox, programs: own } = this.threads.get(thread) as Thread;
+    const { heartbeat, mailbox, programs: own } = this.threads.get(thread) as Watched;
     if (!own.has(entrant)) {
       const { Program } = await import("../entrants/program.js");
       const onNote = (note: string): void => {
@@ -153,14 +154,15 @@ export class Pool {
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
     const task = ++this.tasks;
-    const forfeits = name === "play.probe" || (input as { chunk?: Chunk }).chunk?.kind === "games";
+    const forfeits = "probe" in Object(input) || (input as { chunk?: Chunk }).chunk?.kind === "games";
     const attempt: Attempt = { forfeits, stalls: [], stop: new AbortController() };
     this.attempts.set(task, attempt);
     try {
       for (;;) {
         if (this.failure) throw this.failure;
         const { signal } = attempt.stop;
-        const message: TaskMessage = { name, input, task, seconds: this.work.timeout, stalls: attempt.stalls };
+        const { lineup, work } = this;
+        const message: TaskMessage = { name, input, lineup, task, seconds: work.timeout, stalls: attempt.stalls };
         const running = this.piscina.run(message, { signal });
         const reply = await this.guard(running.catch((error) => signal.aborted || Promise.reject(this.crashed(error))));
         if (!signal.aborted) return this.settle(reply, attempt);
@@ -193,9 +195,5 @@ export class Pool {
 /** Does some work on a pool, and leaves no thread or child process behind. */
 export async function withPool<T>(options: Work, work: (pool: Pool) => Promise<T>): Promise<T> {
   const pool = new Pool(options);
-  try {
-    return await work(pool);
-  } finally {
-    await pool.close();
-  }
+  return work(pool).finally(() => pool.close());
 }

@@ -1,8 +1,9 @@
 import { preparationFor } from "../../contract/preparation.js";
 import type { Preparation } from "../../contract/strategy.js";
 import type { Game } from "../../games/game.js";
-import type { WorkOptions } from "../../runs/request.js";
+import type { Lineup, WorkOptions } from "../../runs/request.js";
 import { MOST_FILE_MEGABYTES, readInput } from "../store/files.js";
+import { loadLineup, type WantedLineup } from "./load-lineup.js";
 import type { Pool } from "./pool.js";
 import { cachedTable, solveCard } from "./solve-card.js";
 import { readWork } from "./work.js";
@@ -10,6 +11,15 @@ import { readWork } from "./work.js";
 /** Most questions need no thread, so the pool's code is loaded only when one is wanted. */
 export async function onPool<T>(options: WorkOptions, work: (pool: Pool) => Promise<T>): Promise<T> {
   return (await import("./pool.js")).withPool(readWork(options), work);
+}
+
+/** The same, with some strategies ready on it. */
+export function withLineup<T>(
+  options: WorkOptions,
+  wanted: WantedLineup,
+  work: (pool: Pool, lineup: Lineup) => Promise<T>,
+): Promise<T> {
+  return onPool(options, async (pool) => work(pool, (await loadLineup(pool, wanted)).lineup));
 }
 
 /** A preparation for judging on the main thread. It starts a pool only if a card has to be solved. */

@@ -7,7 +7,7 @@ import { cardData } from "../../games/scorecard/card-export.js";
 import { readCard } from "../../games/scorecard/card-file.js";
 import { VERSION } from "../../generated/version.js";
 import { type Entrant, spell } from "../../runs/request.js";
-import { MAX_ENTRANTS, sourcesOf } from "../entrants/parse.js";
+import { MAX_ENTRANTS, parseEntrants, sourcesOf } from "../entrants/parse.js";
 import type { LoadedLineup } from "../pool/load-lineup.js";
 import type { Work } from "../pool/work.js";
 import type { Source } from "../store/digest.js";
@@ -48,11 +48,8 @@ function filesOf(sources: readonly Source[]): Wanted["files"] {
   return sources.map(({ path, sha256 }) => ({ name: basename(path), sha256 }));
 }
 
-export function writeManifest(
-  { lineup, sources }: LoadedLineup,
-  seed: string,
-  { timeout, startup, maxTimeouts }: Work,
-): string {
+export function writeManifest({ lineup, sources }: LoadedLineup, seed: string, work: Work): string {
+  const { timeout, startup, maxTimeouts } = work;
   const { game, singleHole, judged, names } = lineup;
   const entrants = lineup.entrants.map((entrant, i) => ({
     kind: entrant.kind,
@@ -62,18 +59,8 @@ export function writeManifest(
     files: filesOf(sources[i]),
   }));
   const source = typeof game.source === "string" ? game.source : cardData(game.source);
-  return JSON.stringify({
-    version: VERSION,
-    game: source,
-    rules: game.rules,
-    seed,
-    singleHole,
-    judged,
-    timeout,
-    startup,
-    maxTimeouts,
-    entrants,
-  } satisfies Manifest);
+  const run = { version: VERSION, game: source, rules: game.rules, seed, singleHole, judged };
+  return JSON.stringify({ ...run, timeout, startup, maxTimeouts, entrants } satisfies Manifest);
 }
 
 export function readManifest(text: string): Manifest & { game: Game } {
@@ -108,13 +95,7 @@ export function checkFiles(theirs: Wanted, own: readonly Source[], all: boolean)
  */
 export function findOwn(theirs: Wanted, offered: readonly Entrant[]): Entrant {
   const { kind, name, options } = theirs;
-  const builtIn: Entrant[] = BUILT_IN_NAMES.map((target) => ({
-    kind: "built-in",
-    target,
-    options: {},
-    folder: process.cwd(),
-    text: target,
-  }));
+  const builtIn = parseEntrants(BUILT_IN_NAMES);
   const texts = Object.entries(options).filter(([, value]) => typeof value === "string");
   const named = [...offered, ...builtIn].filter(
     (own) => own.kind === kind && nameOf(own) === name && texts.every(([key, value]) => own.options[key] === value),

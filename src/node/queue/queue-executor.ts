@@ -4,13 +4,15 @@ import type { Redis } from "ioredis";
 import { InputError, messageOf, RunError } from "../../base/errors.js";
 import { sum } from "../../base/lists.js";
 import type { Chunk, PlayedChunk } from "../../runs/chunks.js";
+import type { Executor } from "../../runs/plan.js";
 import type { WorkOptions } from "../../runs/request.js";
-import type { Executor } from "../../runs/schedule.js";
 import { counted } from "../../text/numbers.js";
+import type { LoadedLineup } from "../pool/load-lineup.js";
 import type { Pool } from "../pool/pool.js";
 import { type Reply as TaskReply, unwrap } from "../thread/reply.js";
 import { atMost } from "./connection.js";
 import { PREFIX, postManifest, type Reply, readReplies, sweep, withdrawManifest } from "./keys.js";
+import { writeManifest } from "./manifest.js";
 import { lastingRefusal } from "./refusals.js";
 
 interface Waiting {
@@ -196,4 +198,8 @@ export class QueueExecutor implements Executor {
     await atMost(redis.status === "ready" ? 700 : 0, leave());
     await atMost(100, Promise.all([this.events.close(), this.queue.close()]));
   }
+}
+
+export function queueFor(redis: Redis, pool: Pool, loaded: LoadedLineup, seed: string, id: string): QueueExecutor {
+  return new QueueExecutor(redis, id, writeManifest(loaded, seed, pool.work), pool);
 }

@@ -54,13 +54,12 @@ class RunWorker {
     const limits = { timeout: work.timeout ?? timeout, startup: work.startup ?? Math.min(86400, startup), maxTimeouts };
     const pool = new Pool(readWork({ ...work, ...limits, signal: this.stop.signal }));
     this.pool = pool;
-    const { lineup, sources } = await loadLineup(pool, game, own, { singleHole, judged });
+    const { lineup, sources } = await loadLineup(pool, { game, entrants: own, singleHole, judged });
     for (const [index, wanted] of entrants.entries()) checkFiles(wanted, sources[index], true);
     lineup.names = entrants.map(({ label }) => label);
-    pool.names = lineup.names;
     const play = async ({ data: chunk }: { data: Chunk }): Promise<Reply<PlayedChunk[]>> => {
       try {
-        const value = await pool.run("play.chunk", { lineup, seed, chunk });
+        const value = await pool.run("play.chunk", { seed, chunk });
         this.played++;
         return { value };
       } catch (error) {

@@ -3,20 +3,21 @@ import { gameOf } from "../../games/game.js";
 import { VERSION } from "../../generated/version.js";
 import type { AnyReports } from "../../report/rows.js";
 import type { LocalWork } from "../../runs/local-work.js";
+import type { Plan } from "../../runs/plan.js";
 import type { Lineup, RunOptions, RunRequest } from "../../runs/request.js";
 import { runInfo } from "../../runs/run-info.js";
-import type { Job, RunKind } from "../../runs/run-kind.js";
+import { type Job, PAGE, type RunKind } from "../../runs/run-kind.js";
+import { playPlan } from "../../runs/schedule.js";
 import { checkResumed } from "../../runs/spot-checks.js";
 import { loadLineup } from "../pool/load-lineup.js";
 import { type Pool, withPool } from "../pool/pool.js";
 import { readWork, type Work } from "../pool/work.js";
+import type { QueueExecutor } from "../queue/queue-executor.js";
+import { parseRedisUrl } from "../queue/redis-url.js";
 import { readIfThere } from "../store/files.js";
-import { type Locks, withLocks } from "../store/lock.js";
+import { withLocks } from "../store/lock.js";
 import { formatReports, outFolder, reportFiles } from "../store/report-folder.js";
 import { RunFolder } from "../store/run-folder.js";
-import type { SavedRun } from "../store/saved-run.js";
-import type { FileData } from "../store/write.js";
-import { openExecutors } from "./executors.js";
 import { checkRunOptions, newRun, resumedRun } from "./open-run.js";
 import type { Reported } from "./report-once.js";
 
@@ -30,8 +31,7 @@ export interface FrontEnd {
 
 export interface FinishedRun<Reports> extends Reported<Reports> {
   summary: string;
-  /** What is written in its folder, by name, even if it has none. */
-  files(): Promise<Record<string, FileData>>;
+  weights?: Uint8Array;
 }
 
 const LIBRARY: FrontEnd = { resumeHint: (folder) => words`\nFinish the run with ${option("resume", folder)}.` };
@@ -40,28 +40,35 @@ function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
   const position = { players: 2, dice: "123456".slice(0, gameOf(lineup.game).dice) };
   return {
     lineup,
-    exactTurns: (cell) => pool.run("play.exactTurns", { lineup, cell }),
-    probe: (entrant) => pool.run("play.probe", { lineup, entrant, position, seed }),
-    play: async (chunk) => (await pool.run("play.chunk", { lineup, seed, chunk }))[0],
-    playToLearn: (task) => pool.run("train.games", { lineup, task }),
-    checkWeights: (check) => pool.run("train.check", { lineup, check }),
+    size: () => pool.work.workers,
+    play: (_, chunk) => pool.run("play.chunk", { seed, chunk }),
+    exactTurns: (cell) => pool.run("play.exactTurns", cell),
+    probe: (entrant) => pool.run("play.decision", { entrant, position, seed, probe: true }),
+    playToLearn: (task) => pool.run("train.games", task),
+    checkWeights: (check) => pool.run("train.check", check),
   };
 }
 
 /** Loads the entrants, and plays what is left of a run while its folder keeps it saved. */
 async function playRun<S, R extends AnyReports>(
   kind: RunKind<never, S, R>,
-  run: SavedRun<S>,
-  folder: RunFolder,
+  folder: RunFolder<S>,
   work: Work,
-  redis: string | undefined,
+  url: string | undefined,
 ): Promise<{ job: Job<R>; lineup: Lineup }> {
+  const { run } = folder;
   const { request, state } = run;
-  const executors = await openExecutors(redis, work);
+  // Nothing of Redis is loaded without a URL.
+  const redis =
+    url === undefined ? undefined : await (await import("../queue/connection.js")).connect(parseRedisUrl(url), work);
+  let queue: QueueExecutor | undefined;
   return withPool(work, async (pool) => {
+    const { singleHole } = kind;
     const judged = (request.settings as { adjustLuck?: boolean }).adjustLuck;
-    const loaded = await loadLineup(pool, gameOf(request.game), request.entrants, {
-      singleHole: kind.singleHole,
+    const loaded = await loadLineup(pool, {
+      game: gameOf(request.game),
+      entrants: request.entrants,
+      singleHole,
       judged,
     });
     const { lineup } = loaded;
@@ -69,15 +76,20 @@ async function playRun<S, R extends AnyReports>(
     const job = await kind.start(request, state, local);
     if (run.savedBy && job.plan) {
       const mayUse = (name: string): boolean => run.sources.some(({ path }) => readIfThere(path)?.includes(name));
-      await checkResumed(job.plan, state, local, work, { sameRelease: run.savedBy === VERSION, mayUse });
+      await checkResumed(job.plan, state, local, { ...work, sameRelease: run.savedBy === VERSION, mayUse });
     }
     run.sources = loaded.sources.flat();
-    await folder.savingDuring(pool, () => {
-      const executor = executors.create(pool, loaded, request.seed, state.id);
-      return pool.guard(job.play({ ...work, executor, names: lineup.names, record: folder.appendRecord }));
+    await folder.savingDuring(pool, async () => {
+      queue =
+        redis && (await import("../queue/queue-executor.js")).queueFor(redis, pool, loaded, request.seed, state.id);
+      const playing = { ...work, executor: queue ?? local, names: lineup.names, record: folder.appendRecord };
+      await pool.guard(job.play?.(playing) ?? playPlan(job.plan as Plan, state, playing));
     });
     return { job, lineup };
-  }).finally(executors.close);
+  }).finally(async () => {
+    await queue?.close();
+    redis?.disconnect();
+  });
 }
 
 /** Runs, or finishes, a run of any kind. */
@@ -86,49 +98,40 @@ export function execute<O extends RunOptions, S, R extends AnyReports>(
   options: O,
   front: FrontEnd = LIBRARY,
 ): Promise<FinishedRun<R>> {
-  return withLocks((locks) => executeOwning(locks, kind, options, front));
-}
-
-async function executeOwning<O extends RunOptions, S, R extends AnyReports>(
-  locks: Locks,
-  kind: RunKind<O, S, R>,
-  options: O,
-  front: FrontEnd,
-): Promise<FinishedRun<R>> {
-  const started = performance.now();
-  checkRunOptions(kind, options);
-  const work = readWork(options);
-  const { resume, out } = options;
-  const named = resume ?? out;
-  if (named !== undefined) await locks.take(outFolder(named));
-  const run = resume === undefined ? await newRun(kind, options) : resumedRun<S>(kind.command, resume, options);
-  const { request, state } = run;
-  if (request.record) await locks.take(request.record);
-  const game = gameOf(request.game);
-  const files = [...reportFiles(kind.reportNames(game, request.settings)), ...kind.fileNames];
-  const folder = new RunFolder(run, files, { ...options, outUnder: front.outUnder }, started);
-  try {
-    if (folder.path) await locks.take(folder.path);
-    const { job, lineup } = await playRun(kind, run, folder, work, options.redis);
-    folder.readClock();
-    const findings = job.finish();
-    const entrants = lineup.names.map((strategy, entrant) => ({ strategy, given: lineup.entrants[entrant].text }));
-    const info = {
-      ...runInfo(game, request.commandLine, state.seconds, request.seed, work.workers),
-      ...findings.rates,
-      ...(entrants.length > 0 && { entrants }),
-    };
-    const written = async (): Promise<Record<string, FileData>> => ({
-      ...(await findings.files(info)),
-      ...formatReports(findings.reports, kind.columns),
-    });
-    await folder.publish(info, written, work);
-    const result = { ...findings.reports, run: { ...info, ...(folder.path && { out: folder.path }) } };
-    return { game, result, summary: findings.summary, files: written };
-  } catch (error) {
-    const stopped = error instanceof Interrupted || error instanceof RunError;
-    if (error instanceof RunError) error.add(`\nRepeat the run with: ${request.commandLine}`);
-    if (folder.abandon(!stopped) && stopped) error.add(front.resumeHint(folder.path ?? "", request));
-    throw error;
-  }
+  return withLocks(async (locks) => {
+    const started = performance.now();
+    checkRunOptions(kind, options);
+    const work = readWork(options);
+    const { resume, out } = options;
+    const named = resume ?? out;
+    if (named !== undefined) await locks.take(outFolder(named));
+    const run = resume === undefined ? await newRun(kind, options) : resumedRun<S>(kind.command, resume, options);
+    const { request, state } = run;
+    if (request.record) await locks.take(request.record);
+    const game = gameOf(request.game);
+    const files = [...reportFiles(kind.reportNames(game, request.settings)), kind.fileName ?? PAGE];
+    const folder = new RunFolder(run, files, { ...options, outUnder: front.outUnder }, started);
+    try {
+      if (folder.path) await locks.take(folder.path);
+      const { job, lineup } = await playRun(kind, folder, work, options.redis);
+      folder.readClock();
+      const { reports, summary, rates, weights, page } = job.finish();
+      const entrants = lineup.names.map((strategy, entrant) => ({ strategy, given: lineup.entrants[entrant].text }));
+      const facts = { seconds: state.seconds, seed: request.seed, workers: work.workers, ...rates };
+      const info = runInfo(game, request.commandLine, { ...facts, ...(entrants.length > 0 && { entrants }) });
+      const written = folder.path ? await formatReports({ reports, run: info, page }, kind.columns) : {};
+      folder.publish(info, { ...written, ...(weights && { [kind.fileName ?? PAGE]: weights }) }, work);
+      return {
+        game,
+        result: { ...reports, run: { ...info, ...(folder.path && { out: folder.path }) } },
+        summary,
+        weights,
+      };
+    } catch (error) {
+      const stopped = error instanceof Interrupted || error instanceof RunError;
+      if (error instanceof RunError) error.add(`\nRepeat the run with: ${request.commandLine}`);
+      if (folder.abandon(!stopped) && stopped) error.add(front.resumeHint(folder.path ?? "", request));
+      throw error;
+    }
+  });
 }

@@ -3,7 +3,7 @@ import type { Game } from "../../games/game.js";
 import type { AnyReports, Result, RunInfo } from "../../report/rows.js";
 import type { RunOptions, WorkOptions } from "../../runs/request.js";
 import { commandLine, type FlagValues, gameFlags, runInfo } from "../../runs/run-info.js";
-import { PAGE } from "../../runs/run-kind.js";
+import { PAGE, type PageMaker } from "../../runs/run-kind.js";
 import { eitherOf, readSwitch } from "../../text/names.js";
 import { loadGame } from "../store/load-game.js";
 
@@ -20,7 +20,7 @@ export interface ReportJob<Reports> {
   seed?: string;
   /** `run` may be added to. */
   compute(run: Partial<RunInfo>): Reports | Promise<Reports>;
-  page?(reports: Reports, run: RunInfo): Promise<string>;
+  page?(reports: Reports): PageMaker;
 }
 
 /** What such a command gives: what `--json` prints, and the game that it was about. */
@@ -44,13 +44,9 @@ export async function reportOnce<R extends AnyReports>(
   ) as FlagValues;
   const command = commandLine(job.args, { ...gameFlags(game, options.game), ...own, seed });
   const compute = async (): Promise<{ reports: R; run: RunInfo }> => {
-    const [started, more] = [performance.now(), {}];
-    const reports = await job.compute(more);
-    const seconds = (performance.now() - started) / 1000;
-    return {
-      reports,
-      run: { ...runInfo(game, command, seconds, seed ?? options.seed?.toString() ?? null, null), ...more },
-    };
+    const [started, facts] = [performance.now(), { seed: seed ?? options.seed?.toString() ?? null }];
+    const reports = await job.compute(facts);
+    return { reports, run: runInfo(game, command, { ...facts, seconds: (performance.now() - started) / 1000 }) };
   };
   const { out, force } = options;
   if (out === undefined) return compute().then(({ reports, run }) => ({ game, result: { ...reports, run } }));
@@ -58,15 +54,11 @@ export async function reportOnce<R extends AnyReports>(
   const [store, { withLocks }] = await Promise.all([import("../store/report-folder.js"), import("../store/lock.js")]);
   return withLocks(async (locks) => {
     const folder = store.outFolder(out);
+    const files = [...store.reportFiles(job.names), ...(job.page ? [PAGE] : [])];
     await locks.take(folder);
-    (await import("../store/files.js")).claimFiles(
-      folder,
-      [...store.reportFiles(job.names), ...(job.page ? [PAGE] : [])],
-      readSwitch("force", force),
-    );
+    (await import("../store/files.js")).claimFiles(folder, files, readSwitch("force", force));
     const { reports, run } = await compute();
-    const files = { ...(job.page && { [PAGE]: await job.page(reports, run) }), ...store.formatReports(reports) };
-    store.writeReports(folder, run, files, {}, options);
+    store.writeReports(folder, run, await store.formatReports({ reports, run, page: job.page?.(reports) }), options);
     return { game, result: { ...reports, run: { ...run, out: folder } } };
   });
 }

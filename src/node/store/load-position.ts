@@ -7,7 +7,7 @@ import { eitherOf, fold } from "../../text/names.js";
 import { readInput } from "./files.js";
 import { loadGame, readRules } from "./load-game.js";
 
-type GameOptions = Pick<RunOptions, "game" | "rule" | "rules">;
+type GameOptions = Pick<RunOptions, "game" | "rule" | "rules"> & { position?: unknown };
 
 /** The game that a position names and the options ask for. A scorecard file's game must be among those. */
 async function gameFor(fields: PositionFields, options: GameOptions): Promise<Game> {
@@ -22,10 +22,8 @@ async function gameFor(fields: PositionFields, options: GameOptions): Promise<Ga
 }
 
 /** A position from its file or its text, if one is given, and the game. The options' rules override its own. */
-export async function loadPosition(
-  options: GameOptions & { position?: string },
-): Promise<{ game: Game; fields?: PositionFields }> {
-  const { position } = options;
+export async function loadPosition(options: GameOptions): Promise<{ game: Game; fields?: PositionFields }> {
+  const position = options.position?.toString();
   if (position === undefined) return { game: await gameFor({}, options) };
   const inline = position.trimStart().startsWith("{");
   const text = inline ? position : decodeText(readInput("position file", position, 1));

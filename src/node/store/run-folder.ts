@@ -6,17 +6,17 @@ import type { RunInfo } from "../../report/rows.js";
 import type { RunOptions } from "../../runs/request.js";
 import { absolute, claimFiles } from "./files.js";
 import { PARTIAL_RECORD, RecordFile } from "./record-file.js";
-import { newReportFolder, outFolder, writeReports } from "./report-folder.js";
+import { type Files, newReportFolder, outFolder, writeReports } from "./report-folder.js";
 import { formatFor, RUN_FORMATS, type RunFormat, type SavedRun } from "./saved-run.js";
-import { type FileData, writeTogether, writeWhole } from "./write.js";
+import { writeTogether, writeWhole } from "./write.js";
 
 type FolderOptions = Pick<RunOptions, "out" | "force" | "resume"> & { outUnder?: string };
 
 /** A run's place on disk while it lasts: its saved state and its growing record. A run may have no folder. */
-export class RunFolder {
+export class RunFolder<Settings> {
   readonly path: string | undefined;
   private record: RecordFile | undefined;
-  private readonly run: SavedRun<unknown>;
+  readonly run: SavedRun<Settings>;
   private readonly format: RunFormat;
   private readonly made: boolean;
   private readonly resumed: boolean;
@@ -26,7 +26,7 @@ export class RunFolder {
   private savedChunks: number | undefined;
 
   /** Checks, before any work is done, that `files` and the record can be written and replace nothing unasked. */
-  constructor(run: SavedRun<unknown>, files: readonly string[], options: FolderOptions, started: number) {
+  constructor(run: SavedRun<Settings>, files: readonly string[], options: FolderOptions, started: number) {
     const { out, force, resume, outUnder } = options;
     const { record, command } = run.request;
     const named = resume ?? out;
@@ -88,8 +88,8 @@ export class RunFolder {
   }
 
   /** Writes the finished run's files, and removes what only an unfinished one needs. */
-  async publish(run: RunInfo, files: () => Promise<Record<string, FileData>>, work: ProgressOptions): Promise<void> {
-    if (this.path) writeReports(this.path, run, await files(), this.record?.whole ?? {}, work);
+  publish(run: RunInfo, files: Files, work: ProgressOptions): void {
+    if (this.path) writeReports(this.path, run, { ...this.record?.whole, ...files }, work);
     else writeTogether(this.record?.whole ?? {});
     this.tidy();
   }

@@ -11,11 +11,13 @@ import { EntrantModules } from "../entrants/modules.js";
 import { timeBatches } from "../timing/batches.js";
 import { CLASSIC, type ClassifyAll } from "../timing/classic.js";
 import { checkClassifier, checkPatterns, everyRoll } from "../timing/classifier-check.js";
-import type { ThreadMemory } from "./memory.js";
 import { enterSandbox } from "./sandbox.js";
+import type { Thread } from "./thread.js";
 
 /** What to time: a user's file, a method that is built in, or the `empty` loop that stands around a file's classifier. */
 export type Contender = { name: string; input: "faces" | "packed"; path?: string; empty?: boolean };
+
+type Round = { game: GameSpec; contender: Contender; milliseconds: number };
 
 /** The rolls are met a batch at a time, in a cycle far too long for a branch predictor to learn. */
 const BATCH = 2 ** 14;
@@ -120,11 +122,7 @@ async function stopwatchFor(game: Game, contender: Contender): Promise<(millisec
 }
 
 /** Times a classifier for one round. It must have the thread to itself, so that no other shapes its compiled code. */
-export async function round(
-  task: { game: GameSpec; contender: Contender; milliseconds: number },
-  memory: ThreadMemory,
-): Promise<number> {
-  const { game, contender, milliseconds } = task;
-  memory.keep(["sandbox"], enterSandbox);
-  return (await memory.keep(["stopwatch", game, contender], () => stopwatchFor(gameOf(game), contender)))(milliseconds);
+export async function round({ game, contender, milliseconds }: Round, thread: Thread): Promise<number> {
+  thread.keep(["sandbox"], enterSandbox);
+  return (await thread.keep(["stopwatch", game, contender], () => stopwatchFor(gameOf(game), contender)))(milliseconds);
 }

@@ -13,15 +13,15 @@ import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
 import { drawFrom } from "../../games/chance.js";
 import { type Game, gameOf } from "../../games/game.js";
-import type { Entrant, Lineup } from "../../runs/request.js";
+import type { Entrant } from "../../runs/request.js";
 import { playingSolver } from "../../solver/lane-solver.js";
 import { loadStrategy } from "../entrants/load-strategy.js";
 import { type Source, sha256, sourceAt } from "../store/digest.js";
 import { absolute, MOST_FILE_MEGABYTES, readInput } from "../store/files.js";
-import type { ThreadMemory } from "./memory.js";
 import { MissingProgram, ProgramPlayer } from "./program-player.js";
 import { StuckError } from "./reply.js";
 import { enterSandbox } from "./sandbox.js";
+import type { Thread } from "./thread.js";
 
 export interface LoadedEntrant {
   name: string;
@@ -30,135 +30,106 @@ export interface LoadedEntrant {
   sources: Source[];
 }
 
-/** Awaits a `prepare`, and says what it asked for. Null if that was the solved card, and the lineup has none yet. */
-function prepared(
-  { name, prepare }: Pick<Strategy, "name" | "prepare">,
-  lineup: Lineup,
-  { folder, text }: Pick<Entrant, "folder" | "text">,
-  notes: string[],
-): Promise<LoadedEntrant | null> {
-  const loaded: LoadedEntrant = { name, notes, sources: [] };
-  return new Promise((settle, reject) => {
-    // Without a table this attempt is abandoned: the main thread solves the card across the pool, then starts again.
-    const tableOf = async (): Promise<Float64Array> => lineup.solved ?? new Promise(() => settle(null));
-    const readFile = async (file: string): Promise<Uint8Array> => {
-      const path = file.startsWith("~") ? absolute(file) : resolve(folder, file);
-      const bytes = readInput("file", path, MOST_FILE_MEGABYTES);
-      loaded.sources.push({ path, sha256: sha256(bytes) });
-      return bytes;
-    };
-    const onNote = (line: string): void => void notes.push(line);
-    Promise.resolve()
-      .then(() =>
-        prepare?.(preparationFor(gameOf(lineup.game), { singleHole: lineup.singleHole, tableOf, readFile, onNote })),
-      )
-      .then(
-        () => settle(loaded),
-        (error) =>
-          reject(
-            error instanceof InputError
-              ? placed(text, error)
-              : new RunError(`${text} failed in prepare: ${messageOf(error)}`),
-          ),
-      );
-  });
+/** Options to lay over an entrant's own. */
+type Changes = Record<string, number>;
+
+const JUDGE = { folder: "", text: "The judge of luck" };
+
+/** The thread's players for its lineup, which are kept from one task to the next. */
+export function playersOn(thread: Thread): Players {
+  const { game, entrants, singleHole, weights } = thread.lineup;
+  thread.keep(["sandbox"], enterSandbox);
+  return thread.keep(["players", game, entrants, singleHole, weights], () => new Players(thread));
 }
 
-/** The strategies that this thread has loaded and prepared, and its judge of luck. */
+/** The strategies that a thread has loaded and prepared, and its judge of luck. */
 export class Players {
   readonly game: Game;
   readonly turns: TurnArena;
   meter: LuckMeter | undefined;
-  private lineup: Lineup;
   private readonly players: Player[] = [];
   /** The entrants take turns, so they share one. */
   private readonly solver = lazily(() => playingSolver(this.game));
   /** For each entrant that is loaded, the options that were laid over its own. */
   private readonly changes: string[] = [];
 
-  /** A lineup's, which are kept from one task to the next. Its names and its solved card may have come since. */
-  static of(lineup: Lineup, memory: ThreadMemory): Players {
-    const { game, entrants, singleHole, weights } = lineup;
-    memory.keep(["sandbox"], enterSandbox);
-    const players = memory.keep(["players", game, entrants, singleHole, weights], () => new Players(lineup));
-    players.lineup = lineup;
-    return players;
-  }
-
-  private constructor(lineup: Lineup) {
-    this.lineup = lineup;
-    this.game = gameOf(lineup.game);
+  constructor(private readonly thread: Thread) {
+    this.game = gameOf(thread.lineup.game);
     this.turns = new TurnArena(this.game, this.player);
   }
 
   readonly player = (entrant: number): Player => this.players[entrant];
 
-  /**
-   * Does some work with these entrants ready, and `options` laid over those of the first. A fault that the work does
-   * not deal with ends the run.
-   */
-  async playing<T>(
-    entrants: readonly number[],
-    work: (players: Players) => T,
-    options: Record<string, number> = {},
-  ): Promise<T> {
-    const { lineup } = this;
-    for (const entrant of lineup.judged ? [...entrants, lineup.entrants.length] : entrants) {
+  /** Does some work with these entrants ready, the first with `options`. A fault that gets out of it ends the run. */
+  async playing<T>(entrants: readonly number[], work: (players: Players) => T, options: Changes = {}): Promise<T> {
+    const { judged, names } = this.thread.lineup;
+    for (const entrant of judged ? [...entrants, names.length] : entrants) {
       const changes = entrant === entrants[0] ? options : {};
       if (this.changes[entrant] === JSON.stringify(changes) || (await this.load(entrant, changes))) continue;
       throw new RunError(
-        `${lineup.names[entrant]} asked for the solved card on one thread only. Make its prepare the same every time.`,
+        `${names[entrant]} asked for the solved card on one thread only. Make its prepare the same every time.`,
       );
     }
     try {
       return work(this);
     } catch (error) {
-      if (error instanceof Fault) {
-        const message = describeFault(error.report, lineup.names[error.report.entrant]);
-        throw error.report.timedOut ? new StuckError(message) : new RunError(message);
-      }
-      throw error instanceof MissingProgram ? new InputError(error.message) : error;
+      if (!(error instanceof Fault)) throw error instanceof MissingProgram ? new InputError(error.message) : error;
+      const message = describeFault(error.report, names[error.report.entrant]);
+      throw error.report.timedOut ? new StuckError(message) : new RunError(message);
     }
   }
 
   /** Loads and prepares an entrant or, one past the last, the judge. Null if it needs the solved card first. */
-  async load(entrant: number, changes: Record<string, number> = {}): Promise<LoadedEntrant | null> {
-    const { lineup } = this;
-    const given = lineup.entrants[entrant];
-    const loaded = await (given
-      ? this.loadEntrant(lineup, entrant, { ...given, options: { ...given.options, ...changes } })
-      : this.loadJudge(lineup));
-    if (loaded) this.changes[entrant] = JSON.stringify(changes);
-    return loaded;
-  }
-
-  private loadJudge(lineup: Lineup): Promise<LoadedEntrant | null> {
-    const prepare = async (preparation: Preparation): Promise<void> => {
-      this.meter = new LuckMeter(this.game, await Judge.prepare(preparation, lineup.weights));
+  async load(entrant: number, changes: Changes = {}): Promise<LoadedEntrant | null> {
+    const { entrants, weights } = this.thread.lineup;
+    const given = entrants[entrant];
+    const loaded: LoadedEntrant = { name: given?.target, notes: [], sources: [] };
+    const prepareJudge = async (preparation: Preparation): Promise<void> => {
+      this.meter = new LuckMeter(this.game, await Judge.prepare(preparation, weights));
     };
-    return prepared({ name: "judge", prepare }, lineup, { folder: "", text: "The judge of luck" }, []);
+    const ready = given
+      ? await this.loadEntrant(entrant, { ...given, options: { ...given.options, ...changes } }, loaded)
+      : await this.prepare({ prepare: prepareJudge }, JUDGE, loaded);
+    if (ready) this.changes[entrant] = JSON.stringify(changes);
+    return ready ? loaded : null;
   }
 
-  private async loadEntrant(lineup: Lineup, entrant: number, given: Entrant): Promise<LoadedEntrant | null> {
+  private async loadEntrant(entrant: number, given: Entrant, loaded: LoadedEntrant): Promise<boolean> {
     if (given.kind === "exec") {
       this.players[entrant] = new ProgramPlayer(given, this.game, entrant, this.solver());
-      return { name: given.target, notes: [], sources: [] };
+      return true;
     }
     // So that `Math.random` at the top of a file gives every thread the same numbers.
     drawFrom(new Random([4, 3, 2, 1]));
-    const notes: string[] = [];
     const modules =
       given.kind === "file" ? new (await import("../entrants/modules.js")).EntrantModules(given.target) : undefined;
     beginLoading(entrant);
-    const strategy = await loadStrategy(given, modules, this.game, notes).finally(() => endDecision(entrant));
-    const loaded = await prepared(
-      { name: strategy.name, prepare: strategy.prepare?.bind(strategy) },
-      lineup,
-      given,
-      notes,
-    );
-    loaded?.sources.unshift(...(modules?.imported ?? []).map(sourceAt));
-    if (loaded) this.players[entrant] = playerOf(strategy, this.game, entrant, this.solver);
-    return loaded;
+    const strategy = await loadStrategy(given, modules, this.game, loaded.notes).finally(() => endDecision(entrant));
+    if (!(await this.prepare(strategy, given, loaded))) return false;
+    loaded.name = strategy.name;
+    loaded.sources.unshift(...(modules?.imported ?? []).map(sourceAt));
+    this.players[entrant] = playerOf(strategy, this.game, entrant, this.solver);
+    return true;
+  }
+
+  /** Awaits a `prepare`, and notes what it asks for. False if that is the solved card, and the lineup has none yet. */
+  private prepare(strategy: Pick<Strategy, "prepare">, given: typeof JUDGE, loaded: LoadedEntrant): Promise<boolean> {
+    const { solved, singleHole } = this.thread.lineup;
+    const onNote = (line: string): void => void loaded.notes.push(line);
+    const readFile = async (file: string): Promise<Uint8Array> => {
+      const path = file.startsWith("~") ? absolute(file) : resolve(given.folder, file);
+      const bytes = readInput("file", path, MOST_FILE_MEGABYTES);
+      loaded.sources.push({ path, sha256: sha256(bytes) });
+      return bytes;
+    };
+    return new Promise<boolean>((settle, reject) => {
+      // Without a table this attempt is abandoned: the main thread solves the card across the pool, then starts again.
+      const tableOf = async (): Promise<Float64Array> => solved ?? new Promise(() => settle(false));
+      const preparing = strategy.prepare?.(preparationFor(this.game, { singleHole, tableOf, readFile, onNote }));
+      Promise.resolve(preparing).then(() => settle(true), reject);
+    }).catch((error) => {
+      if (error instanceof InputError) throw placed(given.text, error);
+      throw new RunError(`${given.text} failed in prepare: ${messageOf(error)}`);
+    });
   }
 }

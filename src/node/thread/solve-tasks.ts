@@ -4,19 +4,19 @@ import { type GameSpec, gameOf, requireCard } from "../../games/game.js";
 import { exactSolver } from "../../solver/lane-solver.js";
 import { type Moves, movesFrom, spreadMoves } from "../../solver/total-spread.js";
 import { CardValues, newBatch } from "../../solver/whole-card.js";
-import type { ThreadMemory } from "./memory.js";
+import type { Thread } from "./thread.js";
 
 type OnTable = { game: GameSpec; table: Float64Array };
 
-export function states({ game, table, masks }: OnTable & { masks: Int32Array }, memory: ThreadMemory): void {
+export function states({ game, table, masks }: OnTable & { masks: Int32Array }, thread: Thread): void {
   const card = requireCard(gameOf(game));
-  const batch = memory.keep(["batch", game], () => newBatch(card));
+  const batch = thread.keep(["batch", game], () => newBatch(card));
   new CardValues(card, table).solve(masks, batch);
 }
 
-export function moves({ game, table, from }: OnTable & { from: Int32Array }, memory: ThreadMemory): Moves {
+export function moves({ game, table, from }: OnTable & { from: Int32Array }, thread: Thread): Moves {
   const card = requireCard(gameOf(game));
-  const solver = memory.keep(["solver", game], () => exactSolver(card));
+  const solver = thread.keep(["solver", game], () => exactSolver(card));
   return movesFrom(new CardValues(card, table), from, solver);
 }
 

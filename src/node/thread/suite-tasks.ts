@@ -1,6 +1,6 @@
 import { timeBatches } from "../timing/batches.js";
 import { HOT_PATHS } from "../timing/hot-paths.js";
-import type { ThreadMemory } from "./memory.js";
+import type { Thread } from "./thread.js";
 
 /** Rounds that are run, and not counted, while V8 optimises. */
 const WARM_UP_ROUNDS = 10;
@@ -17,6 +17,6 @@ function stopwatchFor(name: string, milliseconds: number): () => number {
 }
 
 /** Times a hot path for one round. It must have the thread to itself. */
-export function round({ name, milliseconds }: { name: string; milliseconds: number }, memory: ThreadMemory): number {
-  return memory.keep(["hot path", name, milliseconds], () => stopwatchFor(name, milliseconds))();
+export function round({ name, milliseconds }: { name: string; milliseconds: number }, thread: Thread): number {
+  return thread.keep(["hot path", name, milliseconds], () => stopwatchFor(name, milliseconds))();
 }

@@ -1,16 +1,46 @@
 // The entry of every pool thread.
 
-import { beginTask } from "../../contract/heartbeat.js";
-import { ThreadMemory } from "./memory.js";
+import { beginTask, type Stall } from "../../contract/heartbeat.js";
+import type { Lineup } from "../../runs/request.js";
 import { failure, type Reply } from "./reply.js";
-import { runTask, type TaskMessage } from "./tasks.js";
+import { Thread } from "./thread.js";
 
-const memory = new ThreadMemory();
+/** What a worker can be asked to do: whatever these export. Each is loaded only when it is needed. */
+const MODULES = {
+  play: () => import("./play-tasks.js"),
+  solve: () => import("./solve-tasks.js"),
+  search: () => import("./search-tasks.js"),
+  train: () => import("./train-tasks.js"),
+  classifier: () => import("./classifier-tasks.js"),
+  suite: () => import("./suite-tasks.js"),
+};
 
-export default async function work({ name, input, task, seconds, stalls }: TaskMessage): Promise<Reply<unknown>> {
-  beginTask(task, seconds, stalls);
+type Tasks = { [Module in keyof typeof MODULES]: Awaited<ReturnType<(typeof MODULES)[Module]>> };
+export type TaskName = { [Module in keyof Tasks]: `${Module}.${keyof Tasks[Module] & string}` }[keyof Tasks];
+type Task<Name> = Name extends `${infer Module extends keyof Tasks}.${infer Export}`
+  ? Extract<Tasks[Module][Export & keyof Tasks[Module]], (input: never, thread: Thread) => unknown>
+  : never;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
+
+/** What a thread is sent. `seconds` is the limit on one decision. */
+export interface TaskMessage {
+  name: TaskName;
+  input: unknown;
+  lineup?: Lineup;
+  task: number;
+  seconds: number;
+  stalls: Stall[];
+}
+
+const thread = new Thread();
+
+export default async function work(message: TaskMessage): Promise<Reply<unknown>> {
+  const [module, task] = message.name.split(".") as [keyof Tasks, string];
+  beginTask(message.task, message.seconds, message.stalls);
+  if (message.lineup) thread.lineup = message.lineup;
   try {
-    return { value: await runTask(name, input, memory) };
+    return { value: await Reflect.get(await MODULES[module](), task)(message.input, thread) };
   } catch (error) {
     return failure(error);
   }

@@ -27,10 +27,10 @@ export function useRollout(engine: Engine, state: GameState, hints: readonly Hin
     const rollout = new Rollout(state, hints);
     abort.current = new AbortController();
     const play = (batch: RolloutBatch): Promise<Folds[]> =>
-      engine.ask((services) => services.rollOut(specOf(state.game), state.toPosition(), batch));
+      engine.ask((services) => services.rollOut(specOf(state.game), batch));
     const onProgress = (): void => setFound({ rollout, running: true });
     onProgress();
-    rollout.run(ROLLOUT_GAMES, "page", 1, play, { signal: abort.current.signal, onProgress }).then(
+    rollout.run(ROLLOUT_GAMES, "page", { together: 1, play, signal: abort.current.signal, onProgress }).then(
       () => setFound({ rollout, running: false }),
       (error) =>
         setFound({ rollout, running: false, problem: error instanceof Interrupted ? undefined : messageOf(error) }),

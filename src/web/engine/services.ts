@@ -124,8 +124,8 @@ export class Services {
     return adviceAt(stateAt(position, gameOf(spec)), await this.judgeOf(gameOf(spec)));
   }
 
-  async rollOut(spec: GameSpec, position: Position, batch: RolloutBatch): Promise<Folds[]> {
-    return playRollouts(stateAt(position, gameOf(spec)), await this.meterOf(gameOf(spec)), batch);
+  async rollOut(spec: GameSpec, batch: RolloutBatch): Promise<Folds[]> {
+    return playRollouts(gameOf(spec), await this.meterOf(gameOf(spec)), batch);
   }
 
   async warn(round: RoundSoFar, choice: Choice): Promise<string | undefined> {

@@ -1,12 +1,13 @@
 import { InputError, option, words } from "../../../base/errors.js";
 import { type Game, getGame, titleOf } from "../../../games/game.js";
 import type { RunInfo } from "../../../report/rows.js";
+import type { PageMaker } from "../../../runs/run-kind.js";
 import { fixed, parseNumber } from "../../../text/numbers.js";
 import { readWork } from "../../pool/work.js";
 import { gameIn, type Reported, type ReportOptions, reportOnce } from "../../run/report-once.js";
 import { type ClassifierRow, timeClassifiers } from "./classifiers.js";
 import { type Change, EarlierRun, machine } from "./compare.js";
-import { runSuite } from "./suite.js";
+import { runSuite } from "./rounds.js";
 
 export interface BenchOptions extends ReportOptions {
   classifiers?: boolean;
@@ -54,13 +55,10 @@ export async function benchmark(
     problems.push(...(times?.problems ?? []), ...rows.flatMap((row) => earlier?.slowness(row, tolerance) ?? []));
     return { [name]: earlier ? rows.map((row) => earlier.beside(row)) : rows };
   };
-  const page = async ({ classifiers }: Record<string, TimedRow[]>, run: RunInfo): Promise<string> =>
-    (await import("../../../report/html.js")).classifierPage(
-      titleOf(game),
-      classifierSentence(classifiers, run),
-      run,
-      classifiers as ClassifierRow[],
-    );
+  const page =
+    ({ classifiers }: Record<string, TimedRow[]>): PageMaker =>
+    (pages, run) =>
+      pages.classifierPage({ title: titleOf(game), summary: classifierSentence(classifiers, run), run }, classifiers);
   const job = { game, args: ["bench", ...files], names: [name], page: options.classifiers ? page : undefined, compute };
   return { ...(await reportOnce(options, job)), problems };
 }

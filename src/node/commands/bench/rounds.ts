@@ -4,6 +4,7 @@ import { type Interval, meanInterval } from "../../../stats/intervals.js";
 import { type Moments, observe } from "../../../stats/tally.js";
 import { Pool } from "../../pool/pool.js";
 import type { Work } from "../../pool/work.js";
+import { HOT_PATHS } from "../../timing/hot-paths.js";
 
 /** `margin` is half the 95% interval, as a share of the rate. */
 export type Rate = { opsPerSecond: number; margin: number };
@@ -33,7 +34,7 @@ export async function timeInRounds<Row>(
     for (const round of range(ROUNDS)) {
       for (const [i, row] of rows.entries()) {
         if (!rounds[i]) continue;
-        pools[i] ??= Object.assign(new Pool({ ...work, workers: 1 }), { names: ["it"] });
+        pools[i] ??= new Pool({ ...work, workers: 1 });
         const rate = await timeRound(row, pools[i]);
         if (rate === null) {
           rounds[i] = null;
@@ -46,4 +47,11 @@ export async function timeInRounds<Row>(
     await Promise.all(pools.map((pool) => pool.close()));
   }
   return rounds.map((moments) => moments && rateOver(moments));
+}
+
+/** Times the engine's hot paths, each for so many milliseconds in a round. */
+export async function runSuite(work: Work, milliseconds = 50): Promise<({ name: string } & Rate)[]> {
+  const names = Object.keys(HOT_PATHS);
+  const rates = await timeInRounds(names, work, (name, pool) => pool.run("suite.round", { name, milliseconds }));
+  return names.map((name, i) => ({ name, ...(rates[i] as Rate) }));
 }

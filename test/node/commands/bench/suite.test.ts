@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runSuite } from "../../../../src/node/commands/bench/suite.js";
+import { runSuite } from "../../../../src/node/commands/bench/rounds.js";
 import { readWork } from "../../../../src/node/pool/work.js";
 
 test("bench times every hot path", async () => {
