@@ -27,6 +27,8 @@ export interface SessionSetup {
   manualDice: boolean;
 }
 
+type Starting = { second?: boolean; seed?: string | number; rounds?: number; manualDice?: boolean };
+
 export const MAX_ROUNDS = 1000;
 export const MAX_NAME = 40;
 
@@ -65,11 +67,7 @@ export class Session {
   }
 
   /** A new session. The first of the seats is the user's, and moves last if `second`. One with no strategy is a person's. */
-  static start(
-    game: Game,
-    seats: readonly { name?: string; strategy?: string }[],
-    options: { second?: boolean; seed?: string | number; rounds?: number; manualDice?: boolean } = {},
-  ): Session {
+  static start(game: Game, seats: readonly Partial<Participant>[], options: Starting = {}): Session {
     const { second, seed, rounds = 10, manualDice = false } = options;
     const alone = seats.filter(({ strategy }) => !strategy).length === 1;
     const typed = seats.map(({ name, strategy }, seat) => name ?? strategy ?? (alone ? "You" : `Player ${seat + 1}`));
@@ -122,6 +120,11 @@ export class Session {
     return this.setup.participants[this.participantAt(seat)];
   }
 
+  /** In seat order. */
+  get names(): string[] {
+    return range(this.state.players).map((seat) => this.at(seat).name);
+  }
+
   get mover(): Participant {
     return this.at(this.board.seat);
   }
@@ -136,12 +139,6 @@ export class Session {
     const { state, turns, rounds } = this;
     const source = new Random(this.key, rounds.length, turns.length * 8 + throwsOf(state.turn).length);
     return source.throwDice(state.roll, this.game.dice);
-  }
-
-  /** Makes that throw, and returns the roll. With real dice, give it. */
-  throwDice(roll: Packed = this.nextRoll): Packed {
-    this.apply({ roll });
-    return roll;
   }
 
   apply(action: Action): void {
@@ -160,10 +157,9 @@ export class Session {
 
   /** Everything so far, as a record that can be resumed or reviewed. */
   record(): string {
-    const { turn, results, players } = this.state;
-    const names = range(players).map((seat) => this.at(seat).name);
+    const { turn, results } = this.state;
     const lines = [
-      gameLine(this.game, names, this.rounds.length === 1 ? { session: this.setup } : {}),
+      gameLine(this.game, this.names, this.rounds.length === 1 ? { session: this.setup } : {}),
       ...[...this.turns, ...(turn.actions.length > 0 ? [turn] : [])].map(turnLine),
       ...(results ? [endLine(results)] : []),
     ];

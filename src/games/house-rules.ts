@@ -1,4 +1,5 @@
 import { InputError, quote } from "../base/errors.js";
+import { unique } from "../base/lists.js";
 import { isObject } from "../text/json.js";
 import { pickName } from "../text/names.js";
 import { parseCount } from "../text/numbers.js";
@@ -12,20 +13,35 @@ export interface HouseRule {
   readonly name: string;
   /** The first is the default. */
   readonly values: readonly string[];
+  /** What it decides: for the list of flags, and as the label of a field. */
   readonly meaning: string;
+  readonly label: string;
+  /** Each value as it follows the label, where that is not as it is typed. */
+  readonly inWords?: Readonly<Record<string, string>>;
   /** Left out of `rules` while it has its default, so that records and programs meet it only where it is used. */
   readonly quiet?: boolean;
 }
 
 export const MAX_ROLLS = 6;
 
-/** A rule with `first` as its default. */
-export function houseRule(name: string, first: string, values: readonly string[], meaning: string): HouseRule {
-  return { name, values: [first, ...values.filter((value) => value !== first)], meaning };
+/** A rule whose values are the keys of `inWords`. The first is the default. */
+export function houseRule(name: string, label: string, meaning: string, inWords: Record<string, string>): HouseRule {
+  return { name, label, meaning, inWords, values: Object.keys(inWords) };
+}
+
+export function withDefault(rule: HouseRule, first: string | number): HouseRule {
+  return { ...rule, values: unique([String(first), ...rule.values]) };
 }
 
 export function rollsRule(rolls: number): HouseRule {
-  return houseRule("rolls", String(rolls), ["1", "2", "3", "4", "5", "6"], "throws in a turn");
+  return withDefault(
+    { name: "rolls", label: "Throws in a turn", meaning: "throws in a turn", values: [..."123456"] },
+    rolls,
+  );
+}
+
+export function valueWords({ inWords }: HouseRule, value: string): string {
+  return inWords?.[value] ?? value;
 }
 
 /** A rule's values in the order in which they are shown. */

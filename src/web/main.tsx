@@ -1,7 +1,36 @@
 import { render } from "preact";
+import { messageOf } from "../base/errors.js";
+import { readLink } from "./analysis/position-link.js";
 import { App } from "./app.js";
 import { Controller } from "./state/controller.js";
 
 const root = document.getElementById("app") as HTMLElement;
 const controller: Controller = new Controller(() => render(<App controller={controller} />, root));
+
+/** Opens the position in the page's address, if it has one. */
+function followLink(): void {
+  try {
+    const state = readLink(location.hash);
+    if (state) controller.update({ subject: { state } });
+  } catch (error) {
+    controller.update({ notice: { text: `That link is damaged: ${messageOf(error)}` } });
+  }
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+function onKey(event: KeyboardEvent): void {
+  // A key that is held down presses a button once.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
+  const key = event.key.toLowerCase();
+  if (/^[1-6]$/.test(key)) controller.toggle(Number(key) - 1);
+  else if (key === "t") controller.proceed();
+  else if (key === "h") controller.update({ hinting: controller.choosing && !controller.hinting });
+  else if (key === "c") document.querySelector<HTMLElement>(".offer.best, .offer")?.focus();
+  else if (key === "s") document.querySelector<HTMLElement>(".stand")?.click();
+}
+
 controller.restore();
+followLink();
+addEventListener("hashchange", followLink);
+addEventListener("keydown", onKey);

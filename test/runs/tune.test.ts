@@ -46,7 +46,7 @@ test("says so when it finds nothing better, and hands back the start", async () 
 test.each([
   ["--option a=1..1", /range of a is empty/],
   ["--option a=2..1", /range of a is backwards/],
-  ["--option a=0..1 --option a=0..2", /a is named twice/],
+  ["--option a=0..1 --option a=0..2", /"a" is given twice/],
   ["--option a=0..1:2", /step of a/],
   ["--option a=0-1", /must look like/],
   ["--option stand=1..2", /stand starts at 0, which is not in its range/],

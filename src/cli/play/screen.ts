@@ -30,9 +30,8 @@ function offerText({ offer }: Line): string {
 }
 
 function cards(session: Session): string {
-  const { board } = session;
+  const { board, names } = session;
   const rows = boardRows(session.state);
-  const names = range(board.players).map((seat) => session.at(seat).name);
   const heads = shortenApart(names, Math.min(20, Math.floor(SEAT_COLUMNS / names.length) - 2));
   const columns: Column<Line>[] = [
     { head: "#", cell: ({ hole }) => (hole === undefined ? "" : String(hole + 1)) },

@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.js";
 import { optionsFor, warningFor } from "../../coach/advice.js";
 import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
-import { without } from "../../dice/packed.js";
+import { type Packed, without } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
 import { endedIn, throwsOf } from "../../games/turn.js";
 import type { HostedGame } from "../../node/commands/play.js";
@@ -80,11 +80,12 @@ export class TerminalGame {
     const { session } = this;
     const { game, state, mover } = session;
     const kept = state.roll;
-    const roll = session.setup.manualDice
-      ? await this.ask(`Throw ${counted(state.toThrow, "die", "dice")} for ${mover.name}: `, (line) =>
-          session.throwDice(parseThrow(line, state)),
-        )
-      : session.throwDice();
+    const land = (roll = session.nextRoll): Packed => {
+      session.apply({ roll });
+      return roll;
+    };
+    const prompt = `Throw ${counted(state.toThrow, "die", "dice")} for ${mover.name}: `;
+    const roll = session.setup.manualDice ? await this.ask(prompt, (line) => land(parseThrow(line, state))) : land();
     const made = kept === 0 ? "" : ` ${formatPacked(without(roll, kept), game)}, making`;
     say(`${mover.name} threw${made} ${formatPacked(roll, game)}.`);
   }

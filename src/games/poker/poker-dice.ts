@@ -21,15 +21,30 @@ export interface Hand {
   readonly level: number;
 }
 
+const PUB_RULE = houseRule(
+  "throws",
+  "Later players may throw",
+  "leader: nobody may throw more often than the first seat did",
+  { all: "all their throws", leader: "as often as the first did" },
+);
 export const POKER_RULES: readonly HouseRule[] = [
   rollsRule(3),
-  houseRule("kickers", "on", ["off"], "whether single dice beside a pair or better break ties"),
-  houseRule("straights", "normal", ["high", "off"], "high: above a full house; off: a straight is a bust"),
-  houseRule("wild", "none", [...CARD_FACES], "a face that stands for whichever makes the best hand"),
+  houseRule(
+    "kickers",
+    "Single dice beside a pair or better",
+    "whether single dice beside a pair or better break ties",
+    { on: "break ties", off: "do not count" },
+  ),
+  houseRule("straights", "A straight", "high: above a full house; off: a straight is a bust", {
+    normal: "ranks below a full house",
+    high: "ranks above a full house",
+    off: "is a bust",
+  }),
   {
-    ...houseRule("throws", "all", ["leader"], "leader: nobody may throw more often than the first seat did"),
-    quiet: true,
+    ...houseRule("wild", "Wild face", "a face that stands for whichever makes the best hand", { T: "10" }),
+    values: ["none", ...CARD_FACES],
   },
+  { ...PUB_RULE, quiet: true },
 ];
 
 const RANK_OF_GROUPS = new Map([

@@ -1,5 +1,5 @@
 import { nameFromId } from "../../text/names.js";
-import { type HouseRule, houseRule, type Rules, rollsRule } from "../house-rules.js";
+import { type HouseRule, houseRule, type Rules, rollsRule, withDefault } from "../house-rules.js";
 import type { CardDefinition, HoleDefinition, HolePattern, Payout } from "./definition.js";
 
 /** A scorecard before its house rules are chosen. */
@@ -18,20 +18,34 @@ function upperHoles(): HoleDefinition[] {
   return UPPER_IDS.map((id, index) => hole(id, { face: index + 1 }, "matched"));
 }
 
-const orderRule = (first: string): HouseRule =>
-  houseRule("order", first, ["free", "course"], "fill any open hole, or play them in card order");
-const winnerRule = (first: string): HouseRule =>
-  houseRule("winner", first, ["holes", "total"], "what wins: more holes, or the higher total");
-const jokerRule = (first: string): HouseRule =>
-  houseRule("joker", first, ["forced", "free", "none"], "where dice all alike may go once their own box is filled");
+const ORDER = houseRule("order", "Order of the holes", "fill any open hole, or play them in card order", {
+  free: "any that is open",
+  course: "down the card",
+});
+const WINNER = houseRule("winner", "The winner has", "what wins: more holes, or the higher total", {
+  holes: "more holes",
+  total: "the highest total",
+});
+const JOKER = houseRule(
+  "joker",
+  "Five alike, once that box is filled",
+  "where dice all alike may go once their own box is filled",
+  { forced: "is a joker, upper box first", free: "is a joker, in any box", none: "is no joker" },
+);
 
 const golf: CardFamily = {
   houseRules: [
     rollsRule(3),
-    orderRule("free"),
-    houseRule("full-house", "loose", ["strict"], "loose counts 3+3 and 4+2; strict only 3+2+1"),
-    houseRule("full-house-points", "six", ["five"], "a full house scores all six dice, or its best 3+2"),
-    winnerRule("holes"),
+    ORDER,
+    houseRule("full-house", "A full house is", "loose counts 3+3 and 4+2; strict only 3+2+1", {
+      loose: "three alike and a pair, or better",
+      strict: "just three alike, a pair and a single",
+    }),
+    houseRule("full-house-points", "A full house scores", "a full house scores all six dice, or its best 3+2", {
+      six: "all six dice",
+      five: "its best five dice",
+    }),
+    WINNER,
   ],
   define: (rules) => ({
     id: "golf",
@@ -76,10 +90,10 @@ function fiveDice(id: string, rules: Rules, lowerHoles: HoleDefinition[]): CardD
   return { id, name: nameFromId(id), dice: 5, rolls: rules.rolls, order, winner: "total", holes };
 }
 
-const quietOrder: HouseRule = { ...orderRule("free"), quiet: true };
+const quietOrder: HouseRule = { ...ORDER, quiet: true };
 
 const yahtzee: CardFamily = {
-  houseRules: [rollsRule(3), jokerRule("forced"), quietOrder],
+  houseRules: [rollsRule(3), JOKER, quietOrder],
   define: (rules) => ({
     ...fiveDice("yahtzee", rules, [
       hole("three-of-a-kind", { groups: [3] }, "sum"),
@@ -133,7 +147,11 @@ export function customFamily(card: CardDefinition): CardFamily {
   const { joker } = card;
   return {
     // Jokers are defined by the points that they earn, so a card that has them is always won on totals.
-    houseRules: [rollsRule(card.rolls), orderRule(card.order), joker ? jokerRule(joker.rule) : winnerRule(card.winner)],
+    houseRules: [
+      rollsRule(card.rolls),
+      withDefault(ORDER, card.order),
+      withDefault(joker ? JOKER : WINNER, joker?.rule ?? card.winner),
+    ],
     define: (rules) => ({
       ...card,
       rolls: rules.rolls,

@@ -11,16 +11,13 @@ import { formatCount, percent } from "../../text/numbers.js";
 import { BoardView } from "../board/views.js";
 import type { PositionAdvice } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
-import { Dialog, Figures } from "../parts/controls.js";
+import { Button, Dialog, Figures } from "../parts/controls.js";
 import { costText, equityText, HintText } from "../parts/options.js";
-import type { Controller } from "../state/controller.js";
+import type { PageProps, Subject } from "../state/controller.js";
 import { PositionForm, readDraft } from "./position-form.js";
 import { linkTo } from "./position-link.js";
 import { Puzzle } from "./puzzle.js";
 import { ROLLOUT_GAMES, useRollout } from "./use-rollout.js";
-
-/** What Analysis opens on. A `puzzle` keeps the answer back. */
-export type Subject = { state: GameState; puzzle?: boolean };
 
 const OPTIONS_SHOWN = 6;
 
@@ -34,11 +31,7 @@ function tried(state: GameState, choice: Choice): GameState {
   return next.phase === "throw" && !next.finishedTurn ? thrown(next) : next;
 }
 
-interface Judging {
-  controller: Controller;
-  state: GameState;
-  onPlay(next: GameState): void;
-}
+type Judging = PageProps & { state: GameState; onPlay(next: GameState): void };
 
 function Options({ controller, state, advice, onPlay }: Judging & { advice: PositionAdvice }): JSX.Element {
   const { board } = state;
@@ -50,9 +43,9 @@ function Options({ controller, state, advice, onPlay }: Judging & { advice: Posi
     <HintText key="text" {...hint} />,
     costText(board, advice, rank),
     ...(rollout ? [rolled(rank)] : []),
-    <button key="try" type="button" aria-label={`Try: ${hint.text}`} onClick={() => onPlay(tried(state, hint.choice))}>
+    <Button key="try" aria-label={`Try: ${hint.text}`} onClick={() => onPlay(tried(state, hint.choice))}>
       Try
-    </button>,
+    </Button>,
   ]);
   return (
     <>
@@ -68,19 +61,9 @@ function Options({ controller, state, advice, onPlay }: Judging & { advice: Posi
         </p>
       )}
       <div class="row">
-        {!state.choosing && (
-          <button type="button" onClick={() => onPlay(thrown(state))}>
-            Throw
-          </button>
-        )}
-        {hints.length > rows.length && (
-          <button type="button" onClick={() => setAll(true)}>
-            All {hints.length} options
-          </button>
-        )}
-        <button type="button" onClick={running ? stop : start}>
-          {running ? "Stop" : "Roll out"}
-        </button>
+        {!state.choosing && <Button onClick={() => onPlay(thrown(state))}>Throw</Button>}
+        {hints.length > rows.length && <Button onClick={() => setAll(true)}>All {hints.length} options</Button>}
+        <Button onClick={running ? stop : start}>{running ? "Stop" : "Roll out"}</Button>
         {running && <progress aria-label="The rollout" value={(rollout?.games ?? 0) / ROLLOUT_GAMES} />}
       </div>
     </>
@@ -89,36 +72,18 @@ function Options({ controller, state, advice, onPlay }: Judging & { advice: Posi
 
 /** With `onReveal`, the answer is kept back. */
 function Judged({ onReveal, ...props }: Judging & { onReveal?: () => void }): JSX.Element {
-  const {
-    controller: { engine, solving },
-    state,
-  } = props;
-  const { value, problem } = useAnswer("", () =>
-    engine.ask((services) => services.analyse(specOf(state.game), state.toPosition())),
-  );
-  if (!value)
-    return (
-      <p role="status">
-        {problem ?? (solving === undefined ? "Thinking…" : `Solving the card: ${percent(solving, 0)}`)}
-      </p>
-    );
-  return onReveal ? (
-    <Puzzle state={state} hints={value.hints} onReveal={onReveal} />
-  ) : (
-    <Options {...props} advice={value} />
-  );
+  const { controller, state } = props;
+  const { engine, solving } = controller;
+  const { value, problem } = useAnswer(engine, "", (worker) => worker.analyse(specOf(state.game), state.toPosition()));
+  const waiting = solving === undefined ? "Thinking…" : `Solving the card: ${percent(solving, 0)}`;
+  if (!value) return <p role="status">{problem ?? waiting}</p>;
+  if (onReveal) return <Puzzle state={state} hints={value.hints} onReveal={onReveal} />;
+  return <Options {...props} advice={value} />;
 }
 
 /** Any position, set up by hand or taken from a game, with every option in it. */
-export function Analysis({
-  controller,
-  subject,
-  onClose,
-}: {
-  controller: Controller;
-  subject: Subject;
-  onClose(): void;
-}): JSX.Element {
+export function Analysis({ controller, subject }: PageProps & { subject: Subject }): JSX.Element {
+  const close = (): void => controller.update({ subject: undefined });
   const { game } = subject.state;
   const [drafts, setDrafts] = useState<Position[]>([subject.state.toPosition()]);
   const [hidden, setHidden] = useState(subject.puzzle === true);
@@ -127,7 +92,7 @@ export function Analysis({
   const names = range(state?.players ?? 0).map((seat) => (seat === state?.board.seat ? "To move" : `Seat ${seat + 1}`));
   const change = (fields: Position): void => setDrafts(drafts.with(-1, { ...draft, over: undefined, ...fields }));
   return (
-    <Dialog title={hidden ? "Try again" : `Analysis: ${game.name}`} onClose={onClose}>
+    <Dialog title={hidden ? "Try again" : `Analysis: ${game.name}`} onClose={close}>
       {!hidden && <PositionForm key={drafts.length} game={game} draft={draft} change={change} problems={problems} />}
       {state?.results && (
         <p role="status">The game is over. By seat: {state.results.map(state.board.objective.format).join(", ")}.</p>
@@ -143,11 +108,7 @@ export function Analysis({
       )}
       {hidden && state && <BoardView state={state} names={names} />}
       <div class="row">
-        {drafts.length > 1 && (
-          <button type="button" onClick={() => setDrafts(drafts.slice(0, -1))}>
-            Take back
-          </button>
-        )}
+        {drafts.length > 1 && <Button onClick={() => setDrafts(drafts.slice(0, -1))}>Take back</Button>}
         {state && (
           <a href={linkTo(state)} target="_blank" rel="noreferrer">
             A link to this position

@@ -7,18 +7,13 @@ import type { GameState } from "../../games/state.js";
 import { type Choice, sameChoice } from "../../games/turn.js";
 import { SHOWN } from "../../games/words.js";
 import { counted } from "../../text/numbers.js";
+import { Button } from "../parts/controls.js";
 import { Die } from "../parts/die.js";
 
+type PuzzleProps = { state: GameState; hints: readonly Hint[]; onReveal(): void };
+
 /** A position with the answer hidden: the user chooses, and is told what that costs. */
-export function Puzzle({
-  state,
-  hints,
-  onReveal,
-}: {
-  state: GameState;
-  hints: readonly Hint[];
-  onReveal(): void;
-}): JSX.Element {
+export function Puzzle({ state, hints, onReveal }: PuzzleProps): JSX.Element {
   const { game, dice, phase, board, rollsLeft } = state;
   const [held, setHeld] = useState(dice.map(() => false));
   const [verdict, setVerdict] = useState("");
@@ -28,32 +23,23 @@ export function Puzzle({
       hints.find((hint) => sameChoice(hint.choice, choice)) ?? (hints.find((hint) => "hole" in hint.choice) as Hint);
     setVerdict(cost < 1e-9 ? "Yes, that is the best play." : `That costs ${board.objective.format(cost)}. Try again.`);
   };
-  const keep = pack(dice.filter((_, die) => held[die]));
+  const choices = phase === "keep" ? [{ keep: pack(dice.filter((_, die) => held[die])) }] : state.choices();
+  const toggle = (die: number): void => setHeld(held.with(die, !held[die]));
   return (
     <>
       <p>Find the best play, with {rollsLeft > 0 ? counted(rollsLeft, "throw") : "no throws"} left.</p>
       <fieldset class="dice" aria-label="Dice">
         {range(dice.length).map((die) => (
-          <Die
-            key={die}
-            game={game}
-            face={dice[die]}
-            place={die}
-            held={held[die]}
-            live={phase === "keep"}
-            onToggle={() => setHeld(held.with(die, !held[die]))}
-          />
+          <Die key={die} game={game} faces={dice} held={held} place={die} live={phase === "keep"} onToggle={toggle} />
         ))}
       </fieldset>
       <div class="row">
-        {(phase === "keep" ? [{ keep }] : state.choices()).map((choice, place) => (
-          <button key={place} type="button" onClick={() => answer(choice)}>
+        {choices.map((choice, place) => (
+          <Button key={place} onClick={() => answer(choice)}>
             {describeChoice(state, choice, SHOWN)}
-          </button>
+          </Button>
         ))}
-        <button type="button" onClick={onReveal}>
-          Show the answer
-        </button>
+        <Button onClick={onReveal}>Show the answer</Button>
       </div>
       <p class="verdict stays" role="status">
         {verdict}

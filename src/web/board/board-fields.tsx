@@ -6,7 +6,7 @@ import type { Position } from "../../games/position.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { newBoard } from "../../games/state.js";
 import { MAX_PLAYERS } from "../../games/traits.js";
-import { BareSelect, Figures, Select, TextField } from "../parts/controls.js";
+import { BareSelect, Button, Figures, Select, TextField } from "../parts/controls.js";
 
 export interface DraftProps {
   game: Game;
@@ -38,11 +38,7 @@ export function CardsForm({ game, draft, change }: DraftProps & { game: Scorecar
   return (
     <>
       <Figures heads={["Hole", ...heads]} rows={rows} />
-      {draft.extra && (
-        <button type="button" onClick={() => change({ extra: undefined })}>
-          Forget the joker bonuses
-        </button>
-      )}
+      {draft.extra && <Button onClick={() => change({ extra: undefined })}>Forget the joker bonuses</Button>}
     </>
   );
 }

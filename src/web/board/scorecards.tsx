@@ -5,7 +5,7 @@ import { patternWords } from "../../games/pattern-words.js";
 import type { GameState } from "../../games/state.js";
 import { endedIn, sameChoice } from "../../games/turn.js";
 import { shortenApart } from "../../text/width.js";
-import { focusMainButton } from "../parts/controls.js";
+import { Button, focusMainButton } from "../parts/controls.js";
 import type { Controller } from "../state/controller.js";
 
 /** With no `controller`, a board is only to be looked at. `names` are in seat order. */
@@ -39,8 +39,7 @@ function Offer({ controller, row }: { controller: Controller; row: BoardRow }): 
     controller.attempt({ hole });
   };
   return (
-    <button
-      type="button"
+    <Button
       class={["offer", outcome, score === 0 && "zero", best && "best"].filter(Boolean).join(" ")}
       onClick={write}
       onKeyDown={moveFocus}
@@ -50,7 +49,7 @@ function Offer({ controller, row }: { controller: Controller; row: BoardRow }): 
       <span class="spoken"> in {name} </span>
       {bonus > 0 && <small>+{bonus}</small>}
       {outcome && <small>{outcome}</small>}
-    </button>
+    </Button>
   );
 }
 

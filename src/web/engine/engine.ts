@@ -7,6 +7,8 @@ export interface EngineEvents {
   onNote(note: string): void;
 }
 
+export type EngineRequest<T> = (services: Remote<Services>) => Promise<T>;
+
 /** The Web Worker that thinks for the page. */
 export class Engine {
   private readonly worker = new Worker(new URL("./engine-worker.ts", import.meta.url), { type: "module" });
@@ -23,7 +25,7 @@ export class Engine {
   }
 
   /** A request that fails, and does not wait for ever, if the worker does. */
-  ask<T>(request: (services: Remote<Services>) => Promise<T>): Promise<T> {
+  ask<T>(request: EngineRequest<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure);
       this.waiting.add(reject);

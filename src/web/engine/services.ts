@@ -60,6 +60,14 @@ export interface Replay {
   accounts: TextTable;
 }
 
+/** The page's words for the options of `odds`, in case one is refused. */
+const ODDS_FIELDS: Record<string, string> = {
+  rolls: "Throws to come",
+  beat: "To beat",
+  target: "Target",
+  dice: "Dice",
+};
+
 function adviceAt(state: GameState, judge: Judge): PositionAdvice {
   const { board, choosing } = state;
   const judgement = judge.judge(board);
@@ -157,14 +165,12 @@ export class Services {
     return { spec: specOf(games[0].game), names: games.map(({ players }) => players), frames: frames.flat(), accounts };
   }
 
-  /** `labels` are the page's words for the options, in case one is refused. */
-  odds(spec: GameSpec, options: Omit<OddsOptions, "game">, labels: Record<string, string>): Odds<number | null> {
+  odds(spec: GameSpec, options: Omit<OddsOptions, "game">): Odds<number | null> {
     try {
       return odds({ ...options, game: gameOf(spec) });
     } catch (error) {
-      throw error instanceof InputError
-        ? new Error(worded(error.wording, ({ option }) => labels[option] ?? option))
-        : error;
+      if (!(error instanceof InputError)) throw error;
+      throw new Error(worded(error.wording, ({ option }) => ODDS_FIELDS[option] ?? option));
     }
   }
 }

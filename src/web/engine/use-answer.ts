@@ -1,14 +1,18 @@
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../base/errors.js";
+import type { Engine, EngineRequest } from "./engine.js";
+
+/** `to` is the question that it answers. */
+type Answer<T> = { to?: string; value?: T; problem?: string };
 
 /** The engine's latest answer, or its complaint. It is asked again whenever `question` changes. */
-export function useAnswer<T>(question: string, ask: () => Promise<T>): { value?: T; problem?: string } {
-  const [answer, setAnswer] = useState<{ value?: T; problem?: string }>({});
+export function useAnswer<T>(engine: Engine, question: string, request: EngineRequest<T>): Answer<T> {
+  const [answer, setAnswer] = useState<Answer<T>>({});
   useEffect(() => {
     let current = true;
-    ask().then(
-      (value) => current && setAnswer({ value }),
-      (error) => current && setAnswer({ problem: messageOf(error) }),
+    engine.ask(request).then(
+      (value) => current && setAnswer({ to: question, value }),
+      (error) => current && setAnswer({ to: question, problem: messageOf(error) }),
     );
     return () => {
       current = false;

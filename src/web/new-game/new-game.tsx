@@ -14,13 +14,12 @@ import {
   ruleValue,
   specOf,
 } from "../../games/game.js";
-import { valuesOffered } from "../../games/house-rules.js";
+import { valuesOffered, valueWords } from "../../games/house-rules.js";
 import { readCard } from "../../games/scorecard/card-file.js";
 import { decodeText, parseJson } from "../../text/json.js";
-import { Dialog, FileField, Select, TextField, takeFocus } from "../parts/controls.js";
-import { ruleLabel, valueWords } from "../parts/words.js";
-import type { Controller, Notice } from "../state/controller.js";
-import { bytesOf, download, openGame } from "../state/storage.js";
+import { Button, Dialog, Download, FileField, Select, TextField, Tick, takeFocus } from "../parts/controls.js";
+import type { Notice, PageProps } from "../state/controller.js";
+import { bytesOf, openGame } from "../state/storage.js";
 import { type Entered, NOBODY, PERSON, ruledGame, seatField, seatingOf, sessionFrom } from "./game-form.js";
 
 const BOTS = BUILT_IN_NAMES.toReversed();
@@ -92,7 +91,7 @@ function HouseRules({ game, enter }: FormProps): JSX.Element {
       {houseRulesOf(game).map((rule) => (
         <Select
           key={rule.name}
-          label={ruleLabel(rule)}
+          label={rule.label}
           name={rule.name}
           value={ruleValue(game, rule)}
           options={valuesOffered(rule).map((value) => [value, valueWords(rule, value)] as const)}
@@ -103,17 +102,8 @@ function HouseRules({ game, enter }: FormProps): JSX.Element {
   );
 }
 
-/** `onRecord` is given the titles of a record that can be replayed but not played on. */
-export function NewGame({
-  controller,
-  onClose,
-  onRecord,
-}: {
-  controller: Controller;
-  onClose(): void;
-  onRecord(titles: string[]): void;
-}): JSX.Element {
-  const { session, view } = controller;
+export function NewGame({ controller }: PageProps): JSX.Element {
+  const { session, view, closePanel } = controller;
   const { source } = specOf(session.game);
   const [entered, setEntered] = useState<Entered>({ ...view.entered, seed: "" });
   const [offered, setOffered] = useState(gameOf({ source, rules: {} }));
@@ -131,7 +121,7 @@ export function NewGame({
     const replace = async (): Promise<void> => {
       await controller.start(next, bytes, notice);
       controller.setView({ entered });
-      onClose();
+      closePanel();
     };
     if (controller.inProgress) setPending({ replace });
     else await replace();
@@ -144,8 +134,7 @@ export function NewGame({
       : undefined;
     const saved = isSession ? openGame(record) : {};
     if (saved.session) return begin(saved.session, undefined, notice);
-    controller.update({ notice });
-    onRecord(titles);
+    controller.update({ notice, titles, panel: "review" });
   };
   const openCard = async (file: File): Promise<void> => {
     setOffered(gameOf({ source: readCard(parseJson(decodeText(await bytesOf(file)))), rules: {} }));
@@ -157,7 +146,7 @@ export function NewGame({
     ...(builtIn ? [] : [["", offered.name] as const]),
   ];
   return (
-    <Dialog title="New game" onClose={onClose}>
+    <Dialog title="New game" onClose={closePanel}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -174,15 +163,13 @@ export function NewGame({
           />
           <Seats {...form} />
         </div>
-        <label class="tick">
-          <input
-            name="second"
-            type="checkbox"
-            checked={Boolean(entered.second)}
-            onChange={() => form.enter("second", entered.second ? "" : "yes")}
-          />{" "}
+        <Tick
+          name="second"
+          checked={Boolean(entered.second)}
+          onChange={() => form.enter("second", entered.second ? "" : "yes")}
+        >
           Let the opponent start
-        </label>
+        </Tick>
         <h3>House rules</h3>
         <HouseRules {...form} />
         <details>
@@ -208,15 +195,15 @@ export function NewGame({
           </p>
           {pending ? (
             <>
-              <button type="button" key="keep" ref={takeFocus} onClick={onClose}>
+              <button type="button" key="keep" ref={takeFocus} onClick={closePanel}>
                 Keep playing
               </button>
-              <button type="button" onClick={() => download("game.jsonl", session.record())}>
+              <Download name="game.jsonl" text={session.record()}>
                 Download it
-              </button>
-              <button type="button" class="main" onClick={() => attempt(pending.replace)}>
+              </Download>
+              <Button class="main" onClick={() => attempt(pending.replace)}>
                 End it
-              </button>
+              </Button>
             </>
           ) : (
             <button type="submit" class="main">

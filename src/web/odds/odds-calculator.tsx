@@ -8,12 +8,10 @@ import { showDice } from "../../games/words.js";
 import { exactPercent, fixed } from "../../text/numbers.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Dialog, Figures, Select, TextField } from "../parts/controls.js";
-import type { Controller } from "../state/controller.js";
-
-const LABELS = { rolls: "Throws to come", beat: "To beat", target: "Target", atLeast: "a target", dice: "Dice" };
+import type { PageProps } from "../state/controller.js";
 
 /** The exact odds from any dice. It opens on the dice that are on the table. */
-export function OddsCalculator({ controller, onClose }: { controller: Controller; onClose(): void }): JSX.Element {
+export function OddsCalculator({ controller }: PageProps): JSX.Element {
   const { session, engine, choosing } = controller;
   const { game, state: decision } = session;
   const [dice, setDice] = useState(choosing ? formatPacked(decision.roll, game) : "");
@@ -23,16 +21,13 @@ export function OddsCalculator({ controller, onClose }: { controller: Controller
   const onTable = choosing && dice === formatPacked(decision.roll, game);
   // The throws follow the dice until the user sets them.
   const rolls = ownRolls ?? String(onTable ? decision.rollsLeft : game.rules.rolls - Number(dice.trim() !== ""));
-  const question = {
-    dice: dice.trim() || undefined,
-    beat: beat.trim() || undefined,
-    target: target.trim() || undefined,
-    rolls,
-  };
-  const { value, problem } = useAnswer(JSON.stringify(question), () =>
-    engine.ask((services) => services.odds(specOf(game), question, LABELS)),
+  const typed = (text: string): string | undefined => text.trim() || undefined;
+  const question = { dice: typed(dice), beat: typed(beat), target: typed(target), rolls };
+  const { value, problem } = useAnswer(engine, JSON.stringify(question), (worker) =>
+    worker.odds(specOf(game), question),
   );
   const shown = (keep: string): string => showDice(keep) || "none";
+  const heads = ["Playing for", "Chance", "Keep", ...(value?.odds[0].meanScore === null ? [] : ["Best mean"])];
   const rows = value?.odds.map(({ target: aim, chance, keep, meanScore, meanKeep }) => [
     question.target ? aim : game.nameOf(aim),
     exactPercent(chance, 2),
@@ -40,7 +35,7 @@ export function OddsCalculator({ controller, onClose }: { controller: Controller
     `${fixed(meanScore, 2)}${meanKeep === null ? "" : `, keeping ${shown(meanKeep)}`}`,
   ]);
   return (
-    <Dialog title="Odds" onClose={onClose}>
+    <Dialog title="Odds" onClose={controller.closePanel}>
       <div class="fields three">
         <TextField label="Dice" value={dice} placeholder="none yet" onType={setDice} />
         <Select label="Throws to come" value={rolls} options={range(MAX_ROLLS + 1)} onPick={setRolls} />
@@ -64,12 +59,7 @@ export function OddsCalculator({ controller, onClose }: { controller: Controller
       <p class="problem steady" role="alert">
         {problem}
       </p>
-      {rows && (
-        <Figures
-          heads={["Playing for", "Chance", "Keep", ...(value?.odds[0].meanScore === null ? [] : ["Best mean"])]}
-          rows={rows}
-        />
-      )}
+      {rows && <Figures heads={heads} rows={rows} />}
     </Dialog>
   );
 }

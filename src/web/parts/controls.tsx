@@ -1,4 +1,4 @@
-import type { ComponentChildren, InputHTMLAttributes, JSX, RenderableProps } from "preact";
+import type { ButtonHTMLAttributes, ComponentChildren, InputHTMLAttributes, JSX, RenderableProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** A modal panel. The browser traps the focus in it, closes it on Escape, and gives the focus back. */
@@ -9,25 +9,42 @@ export function Dialog({ title, onClose, children }: RenderableProps<{ title: st
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <div class="dialog-head">
         <h2>{title}</h2>
-        <button type="button" onClick={() => dialog.current?.close()}>
-          Close
-        </button>
+        <Button onClick={() => dialog.current?.close()}>Close</Button>
       </div>
       {children}
     </dialog>
   );
 }
 
+/** A button that is `off` ignores presses but keeps the focus, which a disabled one would lose. */
+export function Button({ off, onClick, ...rest }: ButtonHTMLAttributes & { off?: boolean }): JSX.Element {
+  return <button type="button" aria-disabled={off} onClick={off ? undefined : onClick} {...rest} />;
+}
+
+/** A button that saves a record as a file. */
+export function Download({ name, text, children }: RenderableProps<{ name: string; text: string }>): JSX.Element {
+  const save = (): void => {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 10_000);
+  };
+  return <Button onClick={save}>{children}</Button>;
+}
+
+type TickProps = RenderableProps<{ name?: string; checked: boolean; onChange(): void }>;
+
+export function Tick({ name, checked, onChange, children }: TickProps): JSX.Element {
+  return (
+    <label class="tick">
+      <input type="checkbox" name={name} checked={checked} onChange={onChange} /> {children}
+    </label>
+  );
+}
+
+type FiguresProps = { heads: string[]; rows: ComponentChildren[][]; texts?: number };
+
 /** A table whose first `texts` columns are set flush left and the rest, figures, flush right. */
-export function Figures({
-  heads,
-  rows,
-  texts = 1,
-}: {
-  heads: string[];
-  rows: ComponentChildren[][];
-  texts?: number;
-}): JSX.Element {
+export function Figures({ heads, rows, texts = 1 }: FiguresProps): JSX.Element {
   const align = (column: number): string => (column < texts ? "text" : "figure");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, and the keyboard must be able to do that

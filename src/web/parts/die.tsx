@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
 import { CARD_FACES } from "../../dice/text.js";
 import type { Game } from "../../games/game.js";
+import { Button } from "./controls.js";
 
 /** For each face, its pips on a grid of three by three. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -23,10 +24,8 @@ function faceName(face: number, game: Game): string {
   return game.faces === CARD_FACES ? CARDS[face - 1].name : String(face);
 }
 
-type Shown = { face: number; game: Game };
-
 /** One die, with a wild one marked. It is only a picture: whatever holds it names it. */
-function Cube({ face, game, tumbling }: Shown & { tumbling?: boolean }): JSX.Element {
+function Cube({ face, game, tumbling }: { face: number; game: Game; tumbling?: boolean }): JSX.Element {
   return (
     <span class={`cube${tumbling ? " tumbling" : ""}${face === game.wild ? " wild" : ""}`}>
       <Face face={face} cards={game.faces === CARD_FACES} />
@@ -34,23 +33,25 @@ function Cube({ face, game, tumbling }: Shown & { tumbling?: boolean }): JSX.Ele
   );
 }
 
-interface DieProps extends Shown {
-  /** Its place in the row, from 0. */
+interface DieProps {
+  game: Game;
+  /** The whole row, and this die's place in it. */
+  faces: readonly number[];
+  held: readonly boolean[];
   place: number;
-  held: boolean;
   live: boolean;
   /** If it has just been thrown, a name for that throw. It tumbles once for each. */
   thrownAt?: string;
-  onToggle(): void;
+  onToggle(place: number): void;
 }
 
 /** A die that can be picked up. */
-export function Die({ place, held, live, thrownAt, onToggle, ...shown }: DieProps): JSX.Element {
+export function Die({ game, faces, held, place, live, thrownAt, onToggle }: DieProps): JSX.Element {
   return (
-    <button type="button" class="die" aria-pressed={held} aria-disabled={!live} onClick={() => live && onToggle()}>
-      <span class="spoken">{`Die ${place + 1}: ${faceName(shown.face, shown.game)}`}</span>
-      <Cube key={thrownAt} {...shown} tumbling={thrownAt !== undefined} />
-    </button>
+    <Button class="die" aria-pressed={held[place]} off={!live} onClick={() => onToggle(place)}>
+      <span class="spoken">{`Die ${place + 1}: ${faceName(faces[place], game)}`}</span>
+      <Cube key={thrownAt} face={faces[place]} game={game} tumbling={thrownAt !== undefined} />
+    </Button>
   );
 }
 

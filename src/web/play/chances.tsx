@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
 import { EquityGraph } from "../parts/equity-graph.js";
-import type { Controller } from "../state/controller.js";
+import type { PageProps } from "../state/controller.js";
 
 /** The chance of winning, now and at every turn so far, of the person who is to move or else was the last to. */
-export function Chances({ controller: { session, assessment } }: { controller: Controller }): JSX.Element {
+export function Chances({ controller: { session, assessment } }: PageProps): JSX.Element {
   const { board, game, state } = session;
   const { players, objective } = board;
   const backwards = range(players).map((back) => (state.seat - 1 - back + players) % players);

@@ -3,10 +3,10 @@ import { range } from "../../base/lists.js";
 import { resultText } from "../../coach/scoreboard.js";
 import { type Choice, endedIn, throwsOf } from "../../games/turn.js";
 import { counted } from "../../text/numbers.js";
-import { focusMainButton, takeFocus } from "../parts/controls.js";
+import { Button, focusMainButton, takeFocus } from "../parts/controls.js";
 import { Die } from "../parts/die.js";
 import { costText, equityText, HintText } from "../parts/options.js";
-import type { Controller } from "../state/controller.js";
+import type { Controller, PageProps } from "../state/controller.js";
 
 const HINTS_SHOWN = 3;
 
@@ -35,11 +35,12 @@ function mainLabel({ session, held, personToMove }: Controller): string {
   return thrown === 0 ? "Stand" : `Throw ${counted(thrown, "die", "dice")}`;
 }
 
-function Dice({ controller }: { controller: Controller }): JSX.Element {
+function Dice({ controller }: PageProps): JSX.Element {
   const { session, held } = controller;
   const { faces, kept } = controller.dice;
   const live = controller.choosing && session.phase === "keep";
   const throws = throwsOf(session.state.turn).length;
+  const row = { game: session.game, faces, held, live, onToggle: (die: number) => controller.toggle(die) };
   const between = throws === 0;
   const thrownAt = between ? undefined : `${session.turns.length}-${throws}`;
   return (
@@ -48,23 +49,14 @@ function Dice({ controller }: { controller: Controller }): JSX.Element {
         faces.length === 0 ? (
           <span key={die} class="die blank" />
         ) : (
-          <Die
-            key={die}
-            game={session.game}
-            face={faces[die]}
-            place={die}
-            held={held[die]}
-            live={live}
-            thrownAt={die < kept ? undefined : thrownAt}
-            onToggle={() => controller.toggle(die)}
-          />
+          <Die key={die} {...row} place={die} thrownAt={die < kept ? undefined : thrownAt} />
         ),
       )}
     </fieldset>
   );
 }
 
-function Hints({ controller }: { controller: Controller }): JSX.Element {
+function Hints({ controller }: PageProps): JSX.Element {
   const { session, assessment, assessed } = controller;
   const { board } = session;
   if (!assessed || !assessment) return <p>Thinking…</p>;
@@ -77,16 +69,16 @@ function Hints({ controller }: { controller: Controller }): JSX.Element {
     <div class="hints">
       <p>{equityText(board, assessment)}</p>
       {assessment.hints.slice(0, HINTS_SHOWN).map((hint, rank) => (
-        <button key={hint.text} type="button" onClick={() => follow(hint.choice)}>
+        <Button key={hint.text} onClick={() => follow(hint.choice)}>
           <HintText {...hint} />
           <span class="cost">{costText(board, assessment, rank, "costs ")}</span>
-        </button>
+        </Button>
       ))}
     </div>
   );
 }
 
-function AdviceBox({ controller }: { controller: Controller }): JSX.Element | null {
+function AdviceBox({ controller }: PageProps): JSX.Element | null {
   const { warning, hinting, solving } = controller;
   if (solving !== undefined)
     return (
@@ -108,30 +100,20 @@ function AdviceBox({ controller }: { controller: Controller }): JSX.Element | nu
         <button type="button" ref={takeFocus} onClick={() => answer(false)}>
           Think again
         </button>
-        <button type="button" onClick={() => answer(true)}>
-          Play it anyway
-        </button>
+        <Button onClick={() => answer(true)}>Play it anyway</Button>
       </div>
       {hints}
     </>
   );
 }
 
-export function DiceTray({
-  controller,
-  onReview,
-  onNewGame,
-}: {
-  controller: Controller;
-  onReview(): void;
-  onNewGame(): void;
-}): JSX.Element {
+export function DiceTray({ controller }: PageProps): JSX.Element {
   const { session, personToMove, choosing, resting, hinting, log } = controller;
   const { phase, board, state } = session;
   const throws = throwsOf(state.turn).length;
   const canProceed = !resting && (board.over || (personToMove && phase !== "hole"));
   const proceed = (clicks: number): unknown =>
-    phase === "over" ? resting || onReview() : clicks > 1 || controller.proceed();
+    phase === "over" ? controller.update({ panel: "review" }) : clicks > 1 || controller.proceed();
   // The line before this turn's own says how the last turn ended.
   const recap = personToMove && session.turns.length > 0 ? log.at(-1 - throws) : board.over ? "" : log.at(-1);
   return (
@@ -157,40 +139,19 @@ export function DiceTray({
       </div>
       <Dice controller={controller} />
       <div class="actions">
-        <button
-          type="button"
-          id="proceed"
-          class="main"
-          aria-disabled={!canProceed}
-          onClick={({ detail }) => proceed(detail)}
-        >
+        <Button id="proceed" class="main" off={!canProceed} onClick={({ detail }) => proceed(detail)}>
           {mainLabel(controller)}
-        </button>
-        {phase === "over" ? (
-          <button type="button" onClick={onNewGame}>
-            Play again
-          </button>
-        ) : (
-          <>
-            {board.open === 0 && (
-              <button
-                type="button"
-                class="stand"
-                aria-disabled={!choosing}
-                onClick={() => controller.attempt({ keep: state.roll })}
-              >
-                Stand
-              </button>
-            )}
-            <button
-              type="button"
-              aria-disabled={!choosing}
-              aria-expanded={hinting}
-              onClick={() => controller.update({ hinting: choosing && !hinting })}
-            >
-              {hinting ? "Hide hint" : "Hint"}
-            </button>
-          </>
+        </Button>
+        {phase === "over" && <Button onClick={() => controller.update({ panel: "new" })}>Play again</Button>}
+        {phase !== "over" && board.objective.forChips && (
+          <Button class="stand" off={!choosing} onClick={() => controller.attempt({ keep: state.roll })}>
+            Stand
+          </Button>
+        )}
+        {phase !== "over" && (
+          <Button off={!choosing} aria-expanded={hinting} onClick={() => controller.update({ hinting: !hinting })}>
+            {hinting ? "Hide hint" : "Hint"}
+          </Button>
         )}
       </div>
       <div class="advice" aria-live="polite">

@@ -4,11 +4,12 @@ import { isVisible } from "../../coach/review-tables.js";
 import { gameOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
-import type { Subject } from "../analysis/analysis.js";
 import { BoardView, boardLabel } from "../board/views.js";
 import type { Frame, Replay } from "../engine/services.js";
+import { Button } from "../parts/controls.js";
 import { SmallDice } from "../parts/die.js";
 import { EquityGraph, type GraphMark } from "../parts/equity-graph.js";
+import type { PageProps } from "../state/controller.js";
 
 /** From these sizes on, a cost or a throw's luck is marked on the graph: as shares of the result, or points alone. */
 const NOTABLE = { shares: { cost: 0.01, luck: 0.06 }, points: { cost: 1, luck: 10 } };
@@ -35,15 +36,14 @@ function story(replay: Replay, { game, row }: Frame, state: GameState): string {
 }
 
 /** A record as one of its players reads it. `onMove` goes to a frame. */
-export interface ReplayProps {
+export interface ReplayProps extends PageProps {
   replay: Replay;
   player: string;
   onMove(at: number): void;
-  onAnalyse(subject: Subject): void;
 }
 
 /** One step of a record, with the graph of the game that it belongs to. */
-export function ReplayView({ replay, at, player, onMove, onAnalyse }: ReplayProps & { at: number }): JSX.Element {
+export function ReplayView({ controller, replay, at, player, onMove }: ReplayProps & { at: number }): JSX.Element {
   const { frames, spec } = replay;
   const frame = frames[at];
   const state = stateAt(frame.position, gameOf(spec));
@@ -58,9 +58,9 @@ export function ReplayView({ replay, at, player, onMove, onAnalyse }: ReplayProp
     return Math.abs(luck) >= notable.luck ? [{ at: place, kind: luck > 0 ? "lucky" : "unlucky" }] : [];
   });
   const step = (by: number, label: string): JSX.Element => (
-    <button type="button" aria-disabled={!frames[at + by]} onClick={() => frames[at + by] && onMove(at + by)}>
+    <Button off={!frames[at + by]} onClick={() => onMove(at + by)}>
       {label}
-    </button>
+    </Button>
   );
   return (
     <section class="replay" aria-label="Replay">
@@ -92,13 +92,9 @@ export function ReplayView({ replay, at, player, onMove, onAnalyse }: ReplayProp
         {state.choosing && <SmallDice faces={state.dice} game={state.game} />} {story(replay, frame, state)}
       </p>
       <div class="row">
-        <button
-          type="button"
-          aria-disabled={state.phase === "over"}
-          onClick={() => state.phase === "over" || onAnalyse({ state })}
-        >
+        <Button off={state.phase === "over"} onClick={() => controller.update({ subject: { state } })}>
           Analyse
-        </button>
+        </Button>
       </div>
       <details>
         <summary>{boardLabel(state.game)} at this point</summary>

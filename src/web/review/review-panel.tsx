@@ -5,19 +5,19 @@ import { unique } from "../../base/lists.js";
 import type { Progress } from "../../base/progress.js";
 import { isVisible } from "../../coach/review-tables.js";
 import { gameOf, objectiveOf } from "../../games/game.js";
+import type { Position } from "../../games/position.js";
 import { stateAt } from "../../games/position-data.js";
 import type { Replay } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
-import { Dialog, Figures, Select } from "../parts/controls.js";
-import type { Controller } from "../state/controller.js";
-import { download } from "../state/storage.js";
+import { Button, Dialog, Download, Figures, Select } from "../parts/controls.js";
+import type { PageProps } from "../state/controller.js";
 import { placeOf, type ReplayProps, ReplayView } from "./replay.js";
 
 const MISTAKES_SHOWN = 4;
 
-type Opening = Pick<ReplayProps, "onAnalyse">;
-
-function Mistakes({ replay, player, onMove, onAnalyse }: ReplayProps): JSX.Element {
+function Mistakes({ controller, replay, player, onMove }: ReplayProps): JSX.Element {
+  const tryAgain = (position: Position): void =>
+    controller.update({ subject: { state: stateAt(position, gameOf(replay.spec)), puzzle: true } });
   const [most, setMost] = useState(MISTAKES_SHOWN);
   const objective = objectiveOf(gameOf(replay.spec), replay.names[0].length);
   const mistakes = replay.frames
@@ -35,28 +35,20 @@ function Mistakes({ replay, player, onMove, onAnalyse }: ReplayProps): JSX.Eleme
           <p>
             <b>{objective.format(row.cost)}</b> {placeOf(replay, game, row)}: with {row.dice}, chose to {row.choice}.
           </p>
-          <button
-            type="button"
-            onClick={() => onAnalyse({ state: stateAt(position, gameOf(replay.spec)), puzzle: true })}
-          >
-            Try again
-          </button>
-          <button type="button" onClick={() => onMove(at)}>
-            Show
-          </button>
+          <Button onClick={() => tryAgain(position)}>Try again</Button>
+          <Button onClick={() => onMove(at)}>Show</Button>
         </div>
       ))}
-      {mistakes.length > most && (
-        <button type="button" onClick={() => setMost(3 * most)}>
-          More of the {mistakes.length}
-        </button>
-      )}
+      {mistakes.length > most && <Button onClick={() => setMost(3 * most)}>More of the {mistakes.length}</Button>}
     </section>
   );
 }
 
-/** `people` come first. */
-function Reviewed({ replay, people, onAnalyse }: Opening & { replay: Replay; people: readonly string[] }): JSX.Element {
+/** In the game in play, its people come first. */
+function Reviewed(props: PageProps & { replay: Replay }): JSX.Element {
+  const { controller, replay } = props;
+  const { session, titles } = controller;
+  const people = titles ? [] : session.setup.participants.flatMap(({ name, strategy }) => (strategy ? [] : name));
   const [at, setAt] = useState(0);
   const players = unique([...people, ...replay.names[0]]);
   const mover = replay.frames[at].row?.player ?? "";
@@ -66,15 +58,9 @@ function Reviewed({ replay, people, onAnalyse }: Opening & { replay: Replay; peo
   };
   return (
     <>
-      <ReplayView
-        replay={replay}
-        at={at}
-        player={people.includes(mover) ? mover : players[0]}
-        onMove={setAt}
-        onAnalyse={onAnalyse}
-      />
+      <ReplayView {...props} at={at} player={people.includes(mover) ? mover : players[0]} onMove={setAt} />
       {players.map((player) => (
-        <Mistakes key={player} replay={replay} player={player} onMove={show} onAnalyse={onAnalyse} />
+        <Mistakes key={player} {...props} player={player} onMove={show} />
       ))}
       <h3>{replay.accounts.title.replace("game", "round")}</h3>
       <p>Every throw and every choice moved the chances. Together they lead from the start to the result.</p>
@@ -83,55 +69,33 @@ function Reviewed({ replay, people, onAnalyse }: Opening & { replay: Replay; peo
   );
 }
 
-/** Reviews the game in play or, given `titles`, any game of the record that has just been opened. */
-export function ReviewPanel({
-  controller: { session, engine },
-  titles,
-  onAnalyse,
-  onClose,
-}: Opening & { controller: Controller; titles?: string[]; onClose(): void }): JSX.Element {
+/** Reviews the game in play, or any game of the record that has just been opened. */
+export function ReviewPanel({ controller }: PageProps): JSX.Element {
+  const { session, engine, titles, closePanel } = controller;
   const [source, setSource] = useState(() => (titles ? 0 : session.record()));
   const [progress, setProgress] = useState<Progress>();
-  const { value, problem } = useAnswer(String(source), async () => ({
-    source,
-    replay: await engine.ask((services) =>
-      services.review(
-        source,
-        proxy((now) => setProgress(now)),
-      ),
-    ),
-  }));
-  const people = titles
-    ? []
-    : session.setup.participants.flatMap(({ name, strategy }) => (strategy === null ? name : []));
+  const show = proxy((now: Progress) => setProgress(now));
+  const { to, value, problem } = useAnswer(engine, String(source), (worker) => worker.review(source, show));
+  const answered = to === String(source);
+  const pick = (index: string): void => setSource(Number(index));
   return (
-    <Dialog title="Review" onClose={onClose}>
+    <Dialog title="Review" onClose={closePanel}>
       {titles && (
         <div class="fields one">
-          <Select
-            label="Game"
-            value={source}
-            options={[...titles.entries()]}
-            onPick={(index) => setSource(Number(index))}
-          />
+          <Select label="Game" value={source} options={[...titles.entries()]} onPick={pick} />
         </div>
       )}
-      {value?.source === source ? (
-        <Reviewed key={value.source} replay={value.replay} people={people} onAnalyse={onAnalyse} />
-      ) : (
-        <p role="status">
-          {problem ?? (
-            <label class="solving">
-              Going through the game… <progress value={progress?.done} max={progress?.total} />
-            </label>
-          )}
-        </p>
+      {!answered && (
+        <label class="solving">
+          Going through the game… <progress value={progress?.done ?? 0} max={progress?.total} />
+        </label>
       )}
+      {answered && (value ? <Reviewed controller={controller} replay={value} /> : <p role="alert">{problem}</p>)}
       {typeof source === "string" && (
         <div class="form-foot">
-          <button type="button" onClick={() => download("game.jsonl", source)}>
+          <Download name="game.jsonl" text={source}>
             Download the game
-          </button>
+          </Download>
         </div>
       )}
     </Dialog>

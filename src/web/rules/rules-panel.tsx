@@ -1,23 +1,22 @@
 import type { JSX } from "preact";
 import { describePlay } from "../../games/describe.js";
-import { type Game, houseRulesOf } from "../../games/game.js";
+import { houseRulesOf, ruleValue } from "../../games/game.js";
+import { valueWords } from "../../games/house-rules.js";
 import { Goals } from "../board/views.js";
 import { Dialog, Figures } from "../parts/controls.js";
-import { ruleLabel, valueWords } from "../parts/words.js";
+import type { PageProps } from "../state/controller.js";
 
-export function RulesPanel({ game, onClose }: { game: Game; onClose(): void }): JSX.Element {
+export function RulesPanel({ controller }: PageProps): JSX.Element {
+  const { game } = controller.session;
+  const rules = houseRulesOf(game).map((rule) => [rule.label, valueWords(rule, ruleValue(game, rule))]);
   return (
-    <Dialog title={`The rules of ${game.name}`} onClose={onClose}>
+    <Dialog title={`The rules of ${game.name}`} onClose={controller.closePanel}>
       {describePlay(game, (id) => game.nameOf(id)).map((text) => (
         <p key={text}>{text.replace("9 T J", "9 10 J")}</p>
       ))}
       <Goals game={game} />
       <h3>House rules in force</h3>
-      <Figures
-        heads={["Rule", "Here"]}
-        texts={2}
-        rows={houseRulesOf(game).map((rule) => [ruleLabel(rule), valueWords(rule, game.rules[rule.name])])}
-      />
+      <Figures heads={["Rule", "Here"]} texts={2} rows={rules} />
     </Dialog>
   );
 }

@@ -3,6 +3,7 @@ import { logOf, narrate } from "../../coach/log.js";
 import { Session } from "../../coach/session.js";
 import { countOf, NO_DICE, type Packed, pack, sizeOf, unpack, without } from "../../dice/packed.js";
 import { getGame, specOf } from "../../games/game.js";
+import type { GameState } from "../../games/state.js";
 import { type Choice, keepsIn, throwsOf } from "../../games/turn.js";
 import { Engine } from "../engine/engine.js";
 import type { Assessment, RoundSoFar } from "../engine/services.js";
@@ -32,6 +33,12 @@ export interface Notice {
   record?: string;
 }
 
+/** What Analysis opens on. A `puzzle` keeps the answer back. */
+export type Subject = { state: GameState; puzzle?: boolean };
+
+/** What each part of the page is given. */
+export type PageProps = { controller: Controller };
+
 function firstGame(): Session {
   return Session.start(getGame("golf"), [{}, { strategy: "champion" }]);
 }
@@ -48,6 +55,11 @@ export class Controller {
   hinting = false;
   warning: { text: string; move: Choice } | undefined;
   notice: Notice | undefined;
+  /** The dialog that is open, and above it any position that is being analysed. */
+  panel: "new" | "odds" | "rules" | "review" | undefined;
+  subject: Subject | undefined;
+  /** The games of a record that has been opened for review, in place of the game in play. */
+  titles: string[] | undefined;
   /** The share of the card that is solved, while that is under way. */
   solving: number | undefined;
   engine: Engine = this.newEngine();
@@ -77,11 +89,9 @@ export class Controller {
     this.solving = undefined;
   }
 
-  update(
-    change: Partial<
-      Pick<Controller, "solving" | "notice" | "hinting" | "warning" | "assessment" | "assessed" | "resting">
-    >,
-  ): void {
+  readonly closePanel = (): void => this.update({ panel: undefined, titles: undefined });
+
+  update(change: Partial<Omit<Controller, "session" | "view" | "log" | "engine">>): void {
     Object.assign(this, change);
     this.draw();
   }

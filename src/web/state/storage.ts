@@ -41,14 +41,8 @@ function write(key: string, text: string): boolean {
 }
 
 export function loadView(): View {
-  const usual: View = {
-    version: 1,
-    tutor: false,
-    quick: false,
-    showChances: true,
-    held: { at: "", dice: [] },
-    entered: {},
-  };
+  const switches = { tutor: false, quick: false, showChances: true };
+  const usual: View = { version: 1, ...switches, held: { at: "", dice: [] }, entered: {} };
   try {
     const saved = { ...usual, ...JSON.parse(read(VIEW_KEY) ?? "{}") };
     return Array.isArray(saved.held.dice) && isObject(saved.entered) ? saved : usual;
@@ -106,10 +100,4 @@ export function openGame(record: string): { session?: Session; damage?: string }
   } catch (error) {
     return { damage: messageOf(error) };
   }
-}
-
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
