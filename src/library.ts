@@ -5,6 +5,7 @@ export { type AnyPlayer, createPlayer, type PreparedPlayer, playGame } from "./a
 export { InputError, RunError } from "./base/errors.js";
 export { type Advice, type AdviseOptions, advise, type OptionRow, type OutlookRow } from "./coach/advise.js";
 export { bestHole, inBulk } from "./contract/endings.js";
+export type { SolvedCard } from "./contract/strategy.js";
 export {
   type BulkValue,
   defineStrategy,
@@ -29,11 +30,11 @@ export { countOf, type Packed, pack, unpack } from "./dice/packed.js";
 export { seededDice } from "./dice/random.js";
 export type { DiceInput } from "./dice/text.js";
 export { type Equities, prepareEquities } from "./equity/equities.js";
+export type { Position } from "./games/board.js";
 export { formatDice, type Game, type GameOrId, getGame, parseDice, perGame } from "./games/game.js";
 export type { RuleInput, Rules } from "./games/house-rules.js";
 export type { Hand, PokerDice } from "./games/poker/poker-dice.js";
 export type { PokerPosition, PokerTurn } from "./games/poker/position.js";
-export type { Position } from "./games/position.js";
 export { stateAt } from "./games/position-data.js";
 export { type ReplayedGame, readRecord } from "./games/read-record.js";
 export type { RecordLine } from "./games/record.js";
@@ -45,4 +46,3 @@ export type { OddsOptions, Target } from "./odds/request.js";
 export { Aim } from "./solver/aim.js";
 export { hold, par } from "./solver/hold.js";
 export { potShare } from "./solver/pot.js";
-export type { SolvedCard } from "./solver/solved-card.js";

@@ -1,7 +1,7 @@
 // Players and games for users' own programs: one thread, no files.
 
 import { InputError, RunError, within } from "../base/errors.js";
-import { describeFault, Fault } from "../contract/fault.js";
+import { blaming, Fault } from "../contract/fault.js";
 import { GUEST, playerOf } from "../contract/make-player.js";
 import { decide, type Player } from "../contract/player.js";
 import { preparationFor } from "../contract/preparation.js";
@@ -9,7 +9,7 @@ import { checkStrategy, type Preparation, type Strategy } from "../contract/stra
 import { NO_DICE } from "../dice/packed.js";
 import { parseSeed, seedKey } from "../dice/random.js";
 import { resultsOn } from "../games/board.js";
-import { drawingFrom } from "../games/chance.js";
+import { deciding } from "../games/chance.js";
 import { type Game, type GameOrId, gameFrom, sameGame, titleOf } from "../games/game.js";
 import { stateAt } from "../games/position-data.js";
 import { endLine, gameLine, type RecordLine, turnLine } from "../games/record.js";
@@ -51,7 +51,7 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
     try {
       return state.decisionOf(decide(players[depth++], state));
     } catch (error) {
-      throw error instanceof Fault ? new RunError(describeFault(error.report, name), { cause: error }) : error;
+      throw blaming(name, error);
     } finally {
       depth--;
     }
@@ -67,7 +67,7 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
         const why = state.phase === "over" ? "the game is over" : "the dice are to be thrown first";
         throw new InputError(`There is nothing to decide: ${why}.`);
       }
-      return fraction ? drawingFrom({ fraction }, () => choose(state)) : choose(state);
+      return fraction ? deciding(() => choose(state), fraction) : choose(state);
     },
   };
 }

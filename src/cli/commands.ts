@@ -106,7 +106,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     ],
     common: RUN,
     examples: ["tournament greedy hole-targeting expectimax", "tournament bot.ts@guess={10..20} --against expectimax"],
-    load: () => import("./commands/tournament.js"),
+    load: async () => ({ run: (await import("./commands/games.js")).tournament }),
   },
   {
     usage: "match [strategy...]",
@@ -124,7 +124,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     ],
     common: RUN,
     examples: ["match ./new.ts ./old.ts"],
-    load: () => import("./commands/match.js"),
+    load: async () => ({ run: (await import("./commands/games.js")).match }),
   },
   {
     usage: "tune [strategy]",

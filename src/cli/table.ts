@@ -1,4 +1,6 @@
 import { createRequire } from "node:module";
+import type { IntervalColumns } from "../stats/intervals.js";
+import { fixed } from "../text/numbers.js";
 import { shortenApart, widthOf } from "../text/width.js";
 
 const WIDTH = 100;
@@ -67,4 +69,18 @@ export function crossTables<Line>(
 /** Breaks prose at spaces to fit the width of a table. */
 export function wrap(text: string): string {
   return text.replace(/(?=.{101})(.{1,100}) /g, "$1\n");
+}
+
+/** A figure, and its interval. */
+export function withInterval<Name extends string>(
+  name: Name,
+  head: string,
+  digits: number,
+): Column<IntervalColumns<Name>>[] {
+  const show = (row: IntervalColumns<Name>, end = ""): string =>
+    fixed(Reflect.get(row, name + end) as number | null, digits);
+  return [
+    { head, cell: (row) => show(row) },
+    { head: "95% interval", cell: (row) => `${show(row, "Low")} to ${show(row, "High")}` },
+  ];
 }

@@ -1,10 +1,9 @@
 import { keepsOf } from "../dice/keeps.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import type { Judgement } from "../equity/judge.js";
-import type { Board } from "../games/board.js";
+import { type Board, SHOWN, TYPED, type Words } from "../games/board.js";
 import type { GameState } from "../games/state.js";
 import { type Choice, endedIn, sameChoice } from "../games/turn.js";
-import { SHOWN, TYPED, type Words } from "../games/words.js";
 import type { TurnPlan } from "../solver/planner.js";
 import { EQUAL, finalChances } from "../solver/turn.js";
 

@@ -1,6 +1,6 @@
 import { without } from "../dice/packed.js";
+import { SHOWN } from "../games/board.js";
 import type { Action } from "../games/turn.js";
-import { SHOWN } from "../games/words.js";
 import { lastTurnText, resultText } from "./scoreboard.js";
 import { Session } from "./session.js";
 

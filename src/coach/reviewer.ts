@@ -1,76 +1,22 @@
 import type { Judgement } from "../equity/judge.js";
-import type { Board } from "../games/board.js";
+import { type Board, TYPED, type Words } from "../games/board.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { GameState, startGame } from "../games/state.js";
 import { type Choice, endedIn, sameChoice } from "../games/turn.js";
-import { TYPED, type Words } from "../games/words.js";
+import { EQUAL } from "../solver/turn.js";
 import { describeChoice } from "./advice.js";
 import type { DecisionRow, LeakRow, PlayerRow, Review } from "./review-rows.js";
 
 /** The most rows of `decisions` that are kept. The costliest stay, and the sums count them all. */
 export const MOST_DECISIONS = 200_000;
-/** Follows every seat's equity through one game, and books each change to luck or to a choice. */
-class Ledger {
-  private readonly accounts: PlayerRow[];
-  equities: number[];
-
-  constructor(accounts: PlayerRow[], start: number[]) {
-    this.accounts = accounts;
-    this.equities = start;
-    for (const [seat, account] of accounts.entries()) {
-      account.games++;
-      account.start += start[seat];
-      account.result += start[seat];
-    }
-  }
-
-  /** Moves on to these equities, and returns the change for the mover. */
-  book(cause: "throw" | "choice" | "drift", mover: number, equities: number[]): number {
-    const changes = equities.map((equity, seat) => equity - this.equities[seat]);
-    for (const [seat, account] of this.accounts.entries()) {
-      account.result += changes[seat];
-      if (cause === "throw") account.luck += changes[seat];
-      else if (cause === "drift") account.drift += changes[seat];
-      else if (seat === mover) account.cost -= changes[seat];
-      else account.gifts += changes[seat];
-    }
-    this.equities = equities;
-    return changes[mover];
-  }
-}
-
-type Step = Pick<DecisionRow, "step" | "dice" | "choice" | "best" | "equity" | "cost" | "luck">;
-
-/** Books the throw that led to a state, if one did, and the choice that was made in it. */
-function reviewStep(
-  state: GameState,
-  judgement: Judgement,
-  choice: Choice | undefined,
-  ledger: Ledger,
-  words: Words,
-): Step {
-  const { game, board, roll, rollsLeft } = state;
-  const best = judgement.best(state);
-  const luck = ledger.book("throw", board.seat, judgement.equities(state, best));
-  const erred = choice && !sameChoice(choice, best);
-  const lost = erred ? -ledger.book("choice", board.seat, judgement.equities(state, choice)) : 0;
-  const cost = lost < 1e-12 ? 0 : lost;
-  return {
-    step: state.phase === "hole" ? "hole" : `throw ${board.throwsAllowed - rollsLeft}`,
-    dice: words.dice(roll, game),
-    choice: choice ? describeChoice(state, choice, words) : null,
-    best: choice ? describeChoice(state, cost === 0 ? choice : best, words) : null,
-    equity: judgement.equityOf(state, best),
-    cost,
-    luck: "keep" in (state.turn.actions.at(-1) ?? {}) ? null : luck,
-  };
-}
-
 /** How a review is put in words, and who is told each row, its state, and every seat's equity after it. */
 export interface Telling {
   words?: Words;
   onRow?(row: DecisionRow, state: GameState, equities: number[]): void;
 }
+
+/** Judges a game's turns, which count from 1. */
+export type TurnJudge = (board: Board, turn: number) => Judgement;
 
 const NO_ACCOUNT = { games: 0, decisions: 0, start: 0, luck: 0, cost: 0, gifts: 0, result: 0, drift: 0 };
 
@@ -88,33 +34,60 @@ export class Reviewer {
     return account;
   }
 
-  /** `number` is the game's in its record, and `judge` is given each turn's. Both count from 1. */
-  add(
-    { game, players, turns }: RecordedGame,
-    number: number,
-    judge: (board: Board, turn: number) => Judgement,
-    { words = TYPED, onRow }: Telling = {},
-  ): this {
+  /** `number` is the game's in its record, from 1. Each change in a seat's equity is booked to its cause. */
+  add({ game, players, turns }: RecordedGame, number: number, judge: TurnJudge, telling: Telling = {}): this {
     let state = startGame(game, { players: players.length });
-    const opening = judge(state.board, 1);
+    let judgement = judge(state.board, 1);
+    let equities = judgement.equities(state);
+    const { words = TYPED, onRow } = telling;
     const accounts = players.map((name) => this.account(name));
-    const ledger = new Ledger(accounts, opening.equities(state));
+    for (const [seat, account] of accounts.entries()) {
+      account.games++;
+      account.start += equities[seat];
+      account.result += equities[seat];
+    }
+    /** Moves on to the equities in a state, or after a choice in it, and returns the change for the mover. */
+    const book = (cause: "luck" | "drift" | "gifts", at: GameState, choice?: Choice): number => {
+      const before = equities;
+      equities = judgement.equities(at, choice);
+      for (const [seat, account] of accounts.entries()) {
+        const change = equities[seat] - before[seat];
+        account.result += change;
+        if (cause === "gifts" && seat === at.board.seat) account.cost -= change;
+        else account[cause] += change;
+      }
+      return equities[at.board.seat] - before[at.board.seat];
+    };
     for (const [index, { seat, actions, outcome }] of turns.entries()) {
       const { board } = state;
-      const judgement = index === 0 ? opening : judge(board, index + 1);
-      const place = { game: number, turn: index + 1, player: players[seat], stage: board.stage };
-      const shift = ledger.book("drift", seat, judgement.equities(state));
-      const drift = Math.abs(shift) < 1e-12 ? 0 : shift;
-      const ending = { exact: judgement.exact, hole: outcome ? endedIn(outcome) : null };
+      if (index > 0) judgement = judge(board, index + 1);
+      const drift = book("drift", state);
       for (const [at, action] of actions.entries()) {
         state = state.apply(action);
         // A last throw of poker dice ends the turn at once, but its luck is still to be booked.
         const met = "roll" in action && !state.choosing ? GameState.rolled(board, action.roll, 0) : state;
         if (!met.choosing) continue;
-        const step = reviewStep(met, judgement, actions[at + 1] as Choice | undefined, ledger, words);
-        const row = { ...place, ...step, ...ending, drift: at === 0 ? drift : 0 };
+        const [choice, best] = [actions[at + 1] as Choice | undefined, judgement.best(met)];
+        const luck = book("luck", met, best);
+        const lost = choice && !sameChoice(choice, best) ? -book("gifts", met, choice) : 0;
+        const row: DecisionRow = {
+          game: number,
+          turn: index + 1,
+          player: players[seat],
+          stage: board.stage,
+          step: met.phase === "hole" ? "hole" : `throw ${board.throwsAllowed - met.rollsLeft}`,
+          dice: words.dice(met.roll, game),
+          choice: choice ? describeChoice(met, choice, words) : null,
+          best: choice ? describeChoice(met, lost < EQUAL ? choice : best, words) : null,
+          equity: judgement.equityOf(met, best),
+          cost: lost < EQUAL ? 0 : lost,
+          luck: "keep" in action ? null : luck,
+          exact: judgement.exact,
+          hole: outcome ? endedIn(outcome) : null,
+          drift: at > 0 || Math.abs(drift) < EQUAL ? 0 : drift,
+        };
         this.note(row);
-        onRow?.(row, met, ledger.equities);
+        onRow?.(row, met, equities);
       }
     }
     return this;

@@ -2,16 +2,17 @@ import { slices } from "../base/lists.js";
 import { checkSignal, inOrder, type ProgressOptions } from "../base/progress.js";
 import { Random, seedKey } from "../dice/random.js";
 import type { LuckMeter } from "../equity/luck.js";
+import type { Position } from "../games/board.js";
 import type { Game } from "../games/game.js";
-import type { Position } from "../games/position.js";
 import { stateAt } from "../games/position-data.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
 import { adjust, adjustedMean, adjustedScore, emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
+import { type IntervalColumns, intervalColumns } from "../stats/intervals.js";
 import { addTally } from "../stats/tally.js";
 
 /** The mean result of playing on from an option, with the luck taken out, and its 95% interval. */
-export type RolloutColumns = { rollout: number | null; rolloutLow: number | null; rolloutHigh: number | null };
+export type RolloutColumns = IntervalColumns<"rollout">;
 
 export const MAX_ROLLOUT = 1e6;
 /** How many of the best options are played on from. */
@@ -74,10 +75,10 @@ export class Rollout {
   /** The figures for the choice with this index. Null for one that is not played on from. */
   columns(index: number): RolloutColumns {
     const scores = this.folds?.[index] && adjust(this.folds[index]);
-    if (!scores) return { rollout: null, rolloutLow: null, rolloutHigh: null };
+    if (!scores) return intervalColumns("rollout");
     const [count, total] = scores.adjusted;
     const interval = this.state.board.objective.inPoints ? adjustedMean(scores) : adjustedScore([scores]);
-    return { rollout: total / count, rolloutLow: interval?.low ?? null, rolloutHigh: interval?.high ?? null };
+    return intervalColumns("rollout", { ...interval, value: total / count });
   }
 }
 

@@ -1,10 +1,9 @@
 import { range, sum } from "../base/lists.js";
-import { type Board, resultsOn } from "../games/board.js";
+import { type Board, resultsOn, TYPED, type Words } from "../games/board.js";
 import { holeResult } from "../games/scorecard/board.js";
 import { holesIn } from "../games/scorecard/scorecard.js";
 import { EMPTY, rivalAmong } from "../games/scorecard/side.js";
 import type { GameState } from "../games/state.js";
-import { TYPED, type Words } from "../games/words.js";
 import type { Session } from "./session.js";
 
 /** How one player's box in one hole is shown. */

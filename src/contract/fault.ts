@@ -1,7 +1,6 @@
 import { InputError, messageOf, option, RunError, type Wording, words } from "../base/errors.js";
 import type { Packed } from "../dice/packed.js";
-import type { Board } from "../games/board.js";
-import type { Position } from "../games/position.js";
+import type { Board, Position } from "../games/board.js";
 import { GameState } from "../games/state.js";
 import { counted } from "../text/numbers.js";
 import { isOverdue, Timeout } from "./heartbeat.js";
@@ -64,4 +63,9 @@ export function tooManyTimeouts(most: number): Wording {
 
 export function describeFault({ cause, position }: FaultReport, name: string): string {
   return `${name} ${cause.replace(/\.$/, "")}.\n  Position: ${JSON.stringify(position)}`;
+}
+
+/** A fault as an error for the user's own program. Anything else stays as it is. */
+export function blaming(name: string, error: unknown): unknown {
+  return error instanceof Fault ? new RunError(describeFault(error.report, name), { cause: error }) : error;
 }

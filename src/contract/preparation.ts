@@ -2,10 +2,10 @@ import { InputError, messageOf } from "../base/errors.js";
 import { lazily, slices } from "../base/lists.js";
 import { inLayers, type ProgressOptions } from "../base/progress.js";
 import { type Game, perGame } from "../games/game.js";
+import { boardOf, type ScorecardPosition } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { SolvedCard } from "../solver/solved-card.js";
 import { CardValues, cardToSolve, layersOf, newBatch, stateCount } from "../solver/whole-card.js";
-import type { Preparation } from "./strategy.js";
+import type { Preparation, SolvedCard } from "./strategy.js";
 
 const solved = perGame((_: Scorecard): { table?: Promise<Float64Array> } => ({}));
 const MASKS_PER_STEP = 256;
@@ -51,9 +51,12 @@ export interface Supplies extends ProgressOptions, Partial<Pick<Preparation, "si
 export function preparationFor(game: Game, supplies: Supplies = {}): Preparation {
   const { singleHole = false, readFile = readFileHere, tableOf = (card) => solveHere(card, supplies) } = supplies;
   const noted = new Set<string>();
-  const solve = lazily(async () => {
+  const solve = lazily(async (): Promise<SolvedCard> => {
     const card = cardToSolve(game);
-    return new SolvedCard(new CardValues(card, await tableOf(card)));
+    const table = new CardValues(card, await tableOf(card));
+    const toComeAfter = (position: ScorecardPosition, ending: number): number =>
+      table.toComeAfter(boardOf(position).mover, card.ending(ending).hole, position.endingScore(ending));
+    return { table, expectedTotal: table.expectedTotal, toComeAfter };
   });
   const note = (text: string): void => {
     if (!noted.has(text)) supplies.onNote?.(String(text));

@@ -10,7 +10,7 @@ import type { PokerBoard } from "../games/poker/board.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
-import { EMPTY, type Side } from "../games/scorecard/side.js";
+import type { Side } from "../games/scorecard/side.js";
 import type { Worths } from "../solver/planner.js";
 import { isObject } from "../text/json.js";
 import { counted } from "../text/numbers.js";
@@ -46,12 +46,7 @@ function cardProtocol(card: Scorecard): Protocol {
     const wild = card.jokerHole >= 0 && jokerPoints !== undefined ? [jokerPoints] : [];
     return [...new Set([...card.possibleScores(hole), ...wild])].sort((a, b) => a - b);
   });
-  const filled = ({ scores }: Side): string => {
-    let text = "";
-    for (let hole = 0; hole < scores.length; hole++)
-      if (scores[hole] !== EMPTY) text += `${text && ","}${ids[hole]}:${scores[hole]}`;
-    return `{${text}}`;
-  };
+  const filled = (side: Side): string => JSON.stringify(side.filled());
   const openFor = (board: CardBoard, roll: Packed, rollsLeft: number): number =>
     rollsLeft > 0 ? board.mover.open : board.legalHoles(roll);
   return {

@@ -4,7 +4,7 @@ import type { Game } from "../games/game.js";
 import type { Hand } from "../games/poker/poker-dice.js";
 import type { PokerPosition, PokerTurn } from "../games/poker/position.js";
 import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
-import type { SolvedCard } from "../solver/solved-card.js";
+import type { CardValues } from "../solver/whole-card.js";
 import { isObject } from "../text/json.js";
 import { fold } from "../text/names.js";
 
@@ -38,6 +38,16 @@ export interface PokerSteps {
 export interface PokerValues {
   /** `throws` is given to the first seat under the pub rule: the throws used to make the hand. */
   value(position: PokerPosition, hand: Hand, throws?: number): number;
+}
+
+/** A scorecard solved for the best mean total of one player alone. */
+export interface SolvedCard {
+  /** The best mean total of a whole card. */
+  readonly expectedTotal: number;
+  /** The mean of the points that the later turns will bring, at best play, once `ending` is written. */
+  toComeAfter(position: ScorecardPosition, ending: number): number;
+  /** @internal */
+  readonly table: CardValues;
 }
 
 /** What a strategy may ask for before play. */

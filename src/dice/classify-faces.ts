@@ -12,30 +12,21 @@ type FaceExports = Record<"ORDERED" | "FACES" | "FOUND", Address> & {
 
 const ROLLS_PER_CALL = 4096;
 
+type FaceKernel = (faces: Uint8Array) => Uint16Array;
+
 /** Looks rolls up in a table over all ordered rolls, in WebAssembly. */
-class FaceKernel {
-  private readonly dice: number;
-  private readonly call: FaceExports;
-  private readonly faces: Uint8Array;
-  private readonly found: Uint16Array;
-
-  constructor(dice: number) {
-    const { call, buffer } = new Kernels<FaceExports>(1 << 18);
-    const throws = orderedThrows(dice);
-    classifyMany(throws, new Uint16Array(buffer, call.ORDERED.value, throws.length));
-    this.dice = dice;
-    this.call = call;
-    this.faces = new Uint8Array(buffer, call.FACES.value, ROLLS_PER_CALL * dice);
-    this.found = new Uint16Array(buffer, call.FOUND.value, ROLLS_PER_CALL);
-  }
-
-  classify(faces: Uint8Array): Uint16Array {
-    const count = faces.length / this.dice;
-    this.faces.set(faces);
+function faceKernel(dice: number): FaceKernel {
+  const { call, buffer } = new Kernels<FaceExports>(1 << 18);
+  const throws = orderedThrows(dice);
+  const given = new Uint8Array(buffer, call.FACES.value, ROLLS_PER_CALL * dice);
+  const found = new Uint16Array(buffer, call.FOUND.value, ROLLS_PER_CALL);
+  classifyMany(throws, new Uint16Array(buffer, call.ORDERED.value, throws.length));
+  return (faces) => {
+    given.set(faces);
     // `pack` names the byte that is not a face.
-    if (!this.call.classifyRolls(count, this.dice)) for (const face of faces) pack([face]);
-    return this.found.subarray(0, count);
-  }
+    if (!call.classifyRolls(faces.length / dice, dice)) for (const face of faces) pack([face]);
+    return found.subarray(0, faces.length / dice);
+  };
 }
 
 const kernels: FaceKernel[] = [];
@@ -53,8 +44,8 @@ export function classifyFaces<Out extends Patterns = Uint16Array>(
   if (!Number.isInteger(count)) throw new InputError(`${faces.length} faces do not make whole rolls of ${size}.`);
   const out = patterns ?? (new Uint16Array(count) as Out);
   checkRoom(out, count);
-  kernels[size] ??= new FaceKernel(size);
+  kernels[size] ??= faceKernel(size);
   for (let first = 0; first < count; first += ROLLS_PER_CALL)
-    out.set(kernels[size].classify(faces.subarray(first * size, (first + ROLLS_PER_CALL) * size)), first);
+    out.set(kernels[size](faces.subarray(first * size, (first + ROLLS_PER_CALL) * size)), first);
   return out;
 }

@@ -42,51 +42,42 @@ const truth = (test: (faces: readonly number[]) => unknown): Expression => ({
 });
 const number = (evaluate: Expression["evaluate"]): Expression => ({ kind: "number", evaluate });
 
-const NAMES = new Map<string, Expression>([
-  ["sum", number(sum)],
-  ["lowest", number((faces) => faces[0])],
-  ["highest", number((faces) => faces[faces.length - 1])],
-  ["alike", number((faces) => Math.max(...groupSizes(faces)))],
-  ["run", number(longestRun)],
-  ["true", truth(() => true)],
-  ["false", truth(() => false)],
-]);
+const ZERO = number(() => 0);
 
-const FUNCTIONS = new Map<string, (argument: string, vocabulary: Vocabulary) => Expression>([
-  [
-    "count",
-    (text, { faces: read }) => {
-      const wanted = read(text);
-      if (wanted.length !== 1) throw new InputError("count takes one face, as in count(6).");
-      return number((faces) => faces.filter((face) => face === wanted[0]).length);
-    },
-  ],
-  [
-    "groups",
-    (text) => {
-      const least = parseCount("The size in groups(…)", text, 1, 20);
-      return number((faces) => groupSizes(faces).filter((size) => size >= least).length);
-    },
-  ],
-  [
-    "has",
-    (text, { faces: read }) => {
-      const wanted = read(text);
-      if (wanted.length === 0) throw new InputError("has takes some faces, as in has(1, 2, 3).");
-      return truth((faces) => includesFaces(faces, wanted));
-    },
-  ],
-  ["score", (text, { score }) => number(score(text))],
-  ["is", (text, { score }) => truth(score(text))],
-]);
+const NAMES: Record<string, Expression> = {
+  sum: number(sum),
+  lowest: number((faces) => faces[0]),
+  highest: number((faces) => faces[faces.length - 1]),
+  alike: number((faces) => Math.max(...groupSizes(faces))),
+  run: number(longestRun),
+  true: truth(() => true),
+  false: truth(() => false),
+};
+
+const FUNCTIONS: Record<string, (argument: string, vocabulary: Vocabulary) => Expression> = {
+  count(text, { faces: read }) {
+    const wanted = read(text);
+    if (wanted.length !== 1) throw new InputError("count takes one face, as in count(6).");
+    return number((faces) => faces.filter((face) => face === wanted[0]).length);
+  },
+  groups(text) {
+    const least = parseCount("The size in groups(…)", text, 1, 20);
+    return number((faces) => groupSizes(faces).filter((size) => size >= least).length);
+  },
+  has(text, { faces: read }) {
+    const wanted = read(text);
+    if (wanted.length === 0) throw new InputError("has takes some faces, as in has(1, 2, 3).");
+    return truth((faces) => includesFaces(faces, wanted));
+  },
+  score: (text, { score }) => number(score(text)),
+  is: (text, { score }) => truth(score(text)),
+};
 
 /** Decimals are rounded at each step, so that 0.1 × 3 is 0.3. A result too large to be exact becomes NaN. */
-const tidy = (value: number): number =>
-  Math.abs(value) > Number.MAX_SAFE_INTEGER
-    ? Number.NaN
-    : Number.isInteger(value)
-      ? value
-      : Number(value.toPrecision(14));
+function tidy(value: number): number {
+  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return Number.NaN;
+  return Number.isInteger(value) ? value : Number(value.toPrecision(14));
+}
 
 const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
   or: (a, b) => a !== 0 || b !== 0,
@@ -133,10 +124,11 @@ class Parser {
     return left;
   }
 
-  private deeper(read: () => Expression): Expression {
+  /** Reads one part, a level further down. */
+  private deeper(part: "whole" | "negation" | "term"): Expression {
     if (++this.depth > MOST_DEPTH)
       throw this.text.mistake(this.text.token.at, `this is nested more than ${MOST_DEPTH} deep, which is the limit.`);
-    const expression = read();
+    const expression = this[part]();
     this.depth--;
     return expression;
   }
@@ -146,12 +138,7 @@ class Parser {
   }
 
   private negation(): Expression {
-    if (this.text.take("not"))
-      return combined(
-        "==",
-        this.deeper(() => this.negation()),
-        number(() => 0),
-      );
+    if (this.text.take("not")) return combined("==", this.deeper("negation"), ZERO);
     const total = (): Expression => this.chain(["+", "-"], () => this.chain(["*"], () => this.term()));
     const left = total();
     const sign = this.text.take(...COMPARISONS);
@@ -167,15 +154,10 @@ class Parser {
     const { text } = this;
     if (text.token.text === "not") return this.negation();
     const { kind, text: word, at } = text.advance();
-    if (word === "-" || word === "+")
-      return combined(
-        word,
-        number(() => 0),
-        this.deeper(() => this.term()),
-      );
+    if (word === "-" || word === "+") return combined(word, ZERO, this.deeper("term"));
     if (kind === "number") return number(() => tidy(Number(word)));
     if (word === "(") {
-      const inner = this.deeper(() => this.whole());
+      const inner = this.deeper("whole");
       if (text.take(")")) return inner;
       throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
     }
@@ -188,19 +170,15 @@ class Parser {
 
   private named(word: string, at: number): Expression {
     const { text } = this;
-    const call = FUNCTIONS.get(word);
-    const name = NAMES.get(word);
-    if (name) return name;
-    if (!call)
-      throw text.mistake(
-        at,
-        `${quote(word)} is not a name that an expression knows. ${suggest(word, [...NAMES.keys(), ...FUNCTIONS.keys()])}`,
-      );
+    const known = Object.keys({ ...NAMES, ...FUNCTIONS });
+    if (!known.includes(word))
+      throw text.mistake(at, `${quote(word)} is not a name that an expression knows. ${suggest(word, known)}`);
+    if (word in NAMES) return NAMES[word];
     if (text.token.text !== "(")
       throw text.mistake(at, `${word} needs brackets, as in count(6), groups(2), has(123) or is("full-house").`);
     const argument = text.argument();
     try {
-      return call(argument.text, this.vocabulary);
+      return FUNCTIONS[word](argument.text, this.vocabulary);
     } catch (error) {
       throw error instanceof InputError ? text.mistake(argument.at, error.wording) : error;
     }

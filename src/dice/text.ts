@@ -1,5 +1,4 @@
 import { InputError, quote } from "../base/errors.js";
-import { range } from "../base/lists.js";
 import { counted } from "../text/numbers.js";
 import { type Packed, pack, unpack } from "./packed.js";
 
@@ -22,23 +21,23 @@ export const PIP_FACES = "123456";
 /** Faces, low to high. Up to nine sides they may be run together; beyond that they must be apart. */
 export function parseFaces(input: DiceInput, { sides = 6, faces }: Partial<DiceStyle>): number[] {
   const text = Array.isArray(input) ? input.map(String).join(" ") : String(input);
-  const numbers = range(sides).map((face) => String(face + 1));
   const cards = sides === 6 && faces !== PIP_FACES;
-  const alphabets = cards ? [numbers, [...CARD_FACES]] : [numbers];
   const upper = text.normalize("NFKC").toUpperCase();
-  const symbols = (cards ? upper.replaceAll("10", "T") : upper)
-    .split(/[\s,;:./|_+\-–—[\](){}"'‘’“”]/)
-    .flatMap((part) => (sides < 10 ? [...part] : part.replace(/^0+(?=.)/, "") || []));
-  const stray = symbols.find((symbol) => !alphabets.flat().includes(symbol));
-  if (stray !== undefined) {
-    const hint = sides === 6 && CARD_FACES.includes(stray) ? " Card faces belong to the game poker-dice." : "";
-    const known =
-      faces === CARD_FACES ? "9 T J Q K A" : `1 to ${sides}${sides < 10 ? "" : ", with commas or spaces between them"}`;
-    throw new InputError(`A die has no face ${quote(stray)} (in ${quote(text)}). The faces are ${known}.${hint}`);
+  const spaced = (cards ? upper.replaceAll("10", "T") : upper).replace(/[,;:./|_+\-–—[\](){}"'‘’“”]/g, " ");
+  const symbols = spaced.match(sides < 10 ? /\S/gu : /\S+/g) ?? [];
+  const numberOf = (symbol: string): number => (/^\d+$/.test(symbol) && Number(symbol) <= sides ? Number(symbol) : 0);
+  const cardOf = (symbol: string): number => (cards ? CARD_FACES.indexOf(symbol) + 1 : 0);
+  for (const read of [numberOf, cardOf]) {
+    const dice = symbols.map(read);
+    if (!dice.includes(0)) return dice.sort((a, b) => a - b);
   }
-  const alphabet = alphabets.find((known) => symbols.every((symbol) => known.includes(symbol)));
-  if (!alphabet) throw new InputError(`${quote(text)} mixes numbers and card faces. Use 9 T J Q K A, or 1 to 6.`);
-  return symbols.map((symbol) => alphabet.indexOf(symbol) + 1).sort((a, b) => a - b);
+  const stray = symbols.find((symbol) => numberOf(symbol) + cardOf(symbol) === 0);
+  if (stray === undefined)
+    throw new InputError(`${quote(text)} mixes numbers and card faces. Use 9 T J Q K A, or 1 to 6.`);
+  const hint = sides === 6 && CARD_FACES.includes(stray) ? " Card faces belong to the game poker-dice." : "";
+  const known =
+    faces === CARD_FACES ? "9 T J Q K A" : `1 to ${sides}${sides < 10 ? "" : ", with commas or spaces between them"}`;
+  throw new InputError(`A die has no face ${quote(stray)} (in ${quote(text)}). The faces are ${known}.${hint}`);
 }
 
 export function formatFaces(dice: readonly number[], { sides = 6, faces }: Partial<DiceStyle>): string {

@@ -2,8 +2,7 @@ import { option, type Wording, words } from "../base/errors.js";
 import { range, sum } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import type { Packed } from "../dice/packed.js";
-import type { Board } from "../games/board.js";
-import type { Position } from "../games/position.js";
+import type { Board, Position } from "../games/board.js";
 import type { TurnPlan, Worths } from "../solver/planner.js";
 
 /**

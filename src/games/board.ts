@@ -1,10 +1,57 @@
 import type { Packed } from "../dice/packed.js";
+import { type DiceInput, formatPacked } from "../dice/text.js";
 import type { Game } from "./game.js";
+import type { RuleInput } from "./house-rules.js";
 import type { Objective } from "./objective.js";
-import type { Position } from "./position.js";
 import type { Side } from "./scorecard/side.js";
 import type { Outcome, PlayedTurn } from "./turn.js";
-import type { Words } from "./words.js";
+
+/** How dice and holes are put in a sentence. */
+export interface Words {
+  dice(dice: Packed, game: Game): string;
+  /** A hole or a poker rank, by its id. */
+  hole(id: string, game: Game): string;
+}
+
+/** As they are typed: for the terminal and for reports. */
+export const TYPED: Words = { dice: formatPacked, hole: (id) => id };
+
+/** Dice as they are typed, put as the dice show them. The spaces between them do not break. */
+export function showDice(typed: string): string {
+  return [...typed].join("\u00a0").replaceAll("T", "10");
+}
+
+/** As the card and the dice show them. */
+export const SHOWN: Words = {
+  dice: (dice, game) => showDice(formatPacked(dice, game)),
+  hole: (id, game) => game.nameOf(id),
+};
+
+/** A position as plain data: the contents of a position file. */
+export interface Position {
+  game?: string;
+  rules?: RuleInput;
+  /** Hole id → score, for the mover's filled holes. */
+  me?: Record<string, number>;
+  opponent?: Record<string, number>;
+  /** At a table of three or more, the other cards in seat order. `opponent` is then the one with the highest total. */
+  opponents?: readonly Record<string, number>[];
+  /** Bonus points earned. */
+  extra?: { me?: number; opponent?: number; opponents?: readonly number[] };
+  /** Under the pub rule, the throws that the first seat used. */
+  throwsAllowed?: number;
+  players?: number;
+  /** In poker dice, the earlier seats' hands. */
+  earlier?: readonly DiceInput[];
+  /** The whole roll on the table. Without it, dice are about to be thrown. */
+  dice?: DiceInput;
+  /** In place of `dice`, those set aside for a throw that is about to be made. */
+  kept?: DiceInput;
+  rollsLeft?: number;
+  /** True for a game that is finished. */
+  over?: boolean;
+  version?: number;
+}
 
 /**
  * What is written down between turns: the cards, or the hands shown so far. It answers for the rules, so that nothing

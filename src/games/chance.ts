@@ -15,41 +15,28 @@ export function drawFrom(stream: Stream): void {
   current.drawn = false;
 }
 
-/** Makes some decisions with `random()` and `Math.random` drawing from a stream, then puts back what was there. */
-export function drawingFrom<T>(stream: Stream, decide: () => T): T {
-  const before = current.stream;
+/**
+ * Makes decisions on a host program's own thread, then puts back the stream that was there. Only meanwhile does
+ * `Math.random` stand for `random()`, as the contract promises a strategy. `fraction` is what they draw from, unless
+ * they set streams of their own; it may itself call `random()`, as when a strategy hands its own on.
+ */
+export function deciding<T>(decide: () => T, fraction?: () => number): T {
+  const { stream: outer, drawn } = current;
   const native = Math.random;
-  // The stream may itself call either of them, as when a strategy hands its own `random` on.
-  const outer = (): number => {
-    current.stream = before;
-    try {
-      return stream.fraction();
-    } finally {
+  const inner = {
+    fraction(): number {
+      current.stream = outer;
+      const value = fraction?.() ?? 0;
       current.stream = inner;
-    }
+      return value;
+    },
   };
-  const inner = { fraction: outer };
-  const { drawn } = current;
-  current.stream = inner;
+  if (fraction) current.stream = inner;
   Math.random = random;
   try {
     return decide();
   } finally {
-    current.stream = before;
-    current.drawn ||= drawn;
-    Math.random = native;
-  }
-}
-
-/** Does work that sets streams of its own, then puts back the one that was there. */
-export function keepingStream<T>(work: () => T): T {
-  const before = { ...current };
-  const native = Math.random;
-  Math.random = random;
-  try {
-    return work();
-  } finally {
-    Object.assign(current, before);
+    Object.assign(current, { stream: outer, drawn: drawn || (current.drawn && fraction !== undefined) });
     Math.random = native;
   }
 }

@@ -1,7 +1,16 @@
 import { counted, percent } from "../text/numbers.js";
 import type { Rules } from "./house-rules.js";
 import type { CardDefinition } from "./scorecard/definition.js";
-import { MAX_PLAYERS, type Seats } from "./traits.js";
+
+export const MAX_PLAYERS = 10;
+
+/** How many players a game seats. */
+export interface Seats {
+  readonly least: number;
+  readonly most: number;
+  /** What to do if that is not enough. */
+  readonly hint?: string;
+}
 
 /**
  * What a finished game is worth, and how to speak of that. It goes by each seat's mark: the holes that it has won, its

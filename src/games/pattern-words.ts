@@ -6,14 +6,6 @@ import type { Scorecard } from "./scorecard/scorecard.js";
 
 const inWords = (count: number): string => NUMBER_WORDS[count] ?? String(count);
 
-/** How each part of a pattern is put, where the two styles differ. `room` says whether dice are left over. */
-export interface PatternStyle {
-  groups(sizes: readonly number[], room: boolean): string;
-  shape(sizes: readonly number[]): string;
-  run(length: number): string;
-  faceGap: string;
-}
-
 function groupWords(sizes: readonly number[]): string {
   const groups = sizes.filter((size) => size > 1);
   const parts = unique(groups).map((size) => {
@@ -24,15 +16,16 @@ function groupWords(sizes: readonly number[]): string {
   return parts.join(" and ") || (sizes.length > 1 ? "all different" : "any die");
 }
 
-export const BRIEFLY: PatternStyle = {
-  groups: (sizes, room) =>
+/** How each part of a pattern is put. `room` says whether dice are left over. */
+export const BRIEFLY = {
+  groups: (sizes: number[], room: boolean): string =>
     sizes.length === 1 ? `${sizes[0]}${room ? " or more" : ""} alike` : `at least ${sizes.join("+")}`,
-  shape: (sizes) => `exactly ${sizes.join("+")}`,
-  run: (length) => (length === 6 ? "123456" : `${length} in a row`),
+  shape: (sizes: number[]): string => `exactly ${sizes.join("+")}`,
+  run: (length: number): string => (length === 6 ? "123456" : `${length} in a row`),
   faceGap: "",
 };
 
-const AT_LENGTH: PatternStyle = {
+const AT_LENGTH: typeof BRIEFLY = {
   groups: (sizes, room) => `${groupWords(sizes)}${room ? ", or more" : ""}`,
   shape: (sizes) => `${groupWords(sizes)}${sizes[0] > 1 && sizes.includes(1) ? ", no more" : ""}`,
   run: (length) => `${inWords(length)} in a row`,
@@ -40,7 +33,7 @@ const AT_LENGTH: PatternStyle = {
 };
 
 /** Each way to make a hole. */
-export function waysToMake({ definition, dice }: Scorecard, hole: number, style: PatternStyle): string[] {
+export function waysToMake({ definition, dice }: Scorecard, hole: number, style: typeof BRIEFLY): string[] {
   return definition.holes[hole].pays.map(({ pattern = {} }) => {
     if (typeof pattern === "string") return pattern;
     const { face, groups, shape, run, faces } = pattern;

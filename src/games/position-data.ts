@@ -4,16 +4,16 @@ import { type DiceInput, parseKeep, parseRoll } from "../dice/text.js";
 import { isObject } from "../text/json.js";
 import { fold, pickName } from "../text/names.js";
 import { counted, parseCount } from "../text/numbers.js";
+import type { Position } from "./board.js";
 import { type Game, type GameOrId, gameFrom, gameOf, sameGame, specOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
+import { MAX_PLAYERS } from "./objective.js";
 import { PokerBoard } from "./poker/board.js";
 import type { PokerDice } from "./poker/poker-dice.js";
 import { PokerPosition, PokerTurn, pokerBoardOf } from "./poker/position.js";
-import type { Position } from "./position.js";
 import { boardOf, ScorecardPosition, ScorecardTurn } from "./scorecard/position.js";
 import { readCardBoard } from "./scorecard/read-board.js";
 import { GameState } from "./state.js";
-import { MAX_PLAYERS } from "./traits.js";
 
 const FIELDS = [
   "version",

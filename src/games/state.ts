@@ -4,13 +4,12 @@ import { contains, join, NO_DICE, type Packed, pack, sizeOf, unpack } from "../d
 import { formatPacked, notAmong, parseFaces } from "../dice/text.js";
 import { checkOptionNames } from "../text/names.js";
 import { counted, parseCount } from "../text/numbers.js";
-import { type Board, resultsOn } from "./board.js";
+import { type Board, type Position, resultsOn } from "./board.js";
 import { changedRules, checkSeats, type Game, type GameOrId, gameFrom } from "./game.js";
+import { MAX_PLAYERS } from "./objective.js";
 import { PokerBoard } from "./poker/board.js";
-import type { Position } from "./position.js";
 import { CardBoard } from "./scorecard/board.js";
 import { holesIn } from "./scorecard/scorecard.js";
-import { MAX_PLAYERS } from "./traits.js";
 import type { Action, Choice, PlayedTurn } from "./turn.js";
 
 export type Phase = "throw" | "keep" | "hole" | "over";

@@ -1,6 +1,6 @@
 import { groupSizes } from "../dice/expression.js";
 import { shapeInWords } from "../games/pattern-words.js";
-import { bestKeeps, type ExactPlay, type Stage, toNumber } from "../solver/fractions.js";
+import { bestKeeps, type ExactPlay, toNumber } from "../solver/fractions.js";
 import type { OddsRequest } from "./request.js";
 
 /** A list of keeps, best first, of which one takes the first that the dice contain. It holds for some numbers of throws left. */
@@ -28,14 +28,13 @@ function keepsInWords({ pool, format }: OddsRequest, keeps: readonly number[]): 
   return texts.join(", ");
 }
 
-function linesOf(
-  request: OddsRequest,
-  { worths, picks }: Stage,
-  scale: bigint,
-  isChance: boolean,
-  followsRule: boolean,
-): Crib["lines"] {
+/** A question and its solution. `followsRule` if a strategy chose the keeps. */
+export type Solved = { request: OddsRequest; play: ExactPlay; isChance: boolean; followsRule: boolean };
+
+function linesOf({ request, play, isChance, followsRule }: Solved, rollsLeft: number): Crib["lines"] {
   const { pool } = request;
+  const { scale, stages } = play;
+  const { worths, picks } = stages[rollsLeft];
   // Of equal keeps, the one with the fewest dice covers the most rolls.
   const used = new Set((followsRule ? picks : bestKeeps(pool, worths, true)).subarray(pool.firstRoll));
   const equals = new Map<bigint, number[]>();
@@ -55,16 +54,11 @@ function linesOf(
 }
 
 /** A solved turn's choices as a person would want them at the table. Throws with the same list share it. */
-export function cribsOf(
-  request: OddsRequest,
-  { stages, scale }: ExactPlay,
-  isChance: boolean,
-  followsRule: boolean,
-): Crib[] {
+export function cribsOf(solved: Solved): Crib[] {
   const cribs: Crib[] = [];
   const order = (lines: Crib["lines"]): string => lines.map(({ keeps }) => keeps).join(";");
-  for (let rollsLeft = stages.length - 1; rollsLeft >= 1; rollsLeft--) {
-    const lines = linesOf(request, stages[rollsLeft], scale, isChance, followsRule);
+  for (let rollsLeft = solved.play.stages.length - 1; rollsLeft >= 1; rollsLeft--) {
+    const lines = linesOf(solved, rollsLeft);
     const last = cribs.at(-1);
     if (last && order(last.lines) === order(lines)) last.rollsLeft[1] = rollsLeft;
     else cribs.push({ rollsLeft: [rollsLeft, rollsLeft], lines });

@@ -1,4 +1,4 @@
-import { range, sum } from "../base/lists.js";
+import { sum } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import { type Packed, pack, unpack } from "../dice/packed.js";
 import { withRules } from "../games/game.js";
@@ -6,7 +6,7 @@ import { type ExactPlay, type KeepRule, solveExactly, toNumber } from "../solver
 import { seatShares } from "../solver/pot.js";
 import { finalChances } from "../solver/turn.js";
 import { checkOptionNames } from "../text/names.js";
-import { type Crib, cribsOf } from "./crib.js";
+import { type Crib, cribsOf, type Solved } from "./crib.js";
 import { type OddsOptions, type OddsRequest, readOdds } from "./request.js";
 import { rulesOf } from "./strategy-keeps.js";
 
@@ -33,20 +33,13 @@ export type Odds<Chance = number> = {
   keeps?: KeepRow[];
 };
 
-function distributionOf(
-  { game, pool, start }: OddsRequest,
-  scores: readonly number[],
-  play: ExactPlay,
-): Odds["distribution"] {
+function distributionOf(request: OddsRequest, scores: readonly number[], play: ExactPlay): Odds["distribution"] {
+  const { game, pool, start } = request;
   const numberOf = (roll: Packed): number => pool.numberOf(unpack(roll));
   const packed = (keep: number): Packed => pack(pool.facesOf(keep));
   const scoreOf = keepsOf(game.dice).rolls.map((roll) => scores[numberOf(roll) - pool.firstRoll]);
-  const chances = finalChances(
-    game.dice,
-    start.throws,
-    (roll, left) => packed(play.stages[left].picks[numberOf(roll)]),
-    packed(play.keep),
-  );
+  const keepFor = (roll: Packed, left: number): Packed => packed(play.stages[left].picks[numberOf(roll)]);
+  const chances = finalChances(game.dice, start.throws, keepFor, packed(play.keep));
   const chanceOf = (test: (score: number) => boolean): number =>
     Math.min(1, sum(chances.filter((_, roll) => test(scoreOf[roll]))));
   return [...new Set(scores)]
@@ -55,26 +48,24 @@ function distributionOf(
     .filter((row) => row.chance > 0);
 }
 
-function keepRows({ pool, format }: OddsRequest, { stages, scale }: ExactPlay, isChance: boolean): KeepRow[] {
-  const rolls = range(pool.size - pool.firstRoll).map((roll) => pool.firstRoll + roll);
-  return range(stages.length)
-    .slice(1)
-    .reverse()
-    .flatMap((rollsLeft) =>
-      rolls.map((roll) => {
-        const { picks, worths } = stages[rollsLeft];
-        const worth = toNumber({ numerator: worths[picks[roll]], denominator: scale });
-        const keep = isChance && worths[picks[roll]] === 0n ? null : format(picks[roll]);
-        return { dice: format(roll), rollsLeft, keep, ...(isChance ? { chance: worth } : { meanScore: worth }) };
-      }),
-    );
+function keepRows({ request: { pool, format }, play, isChance }: Solved): KeepRow[] {
+  const rows: KeepRow[] = [];
+  for (let rollsLeft = play.stages.length - 1; rollsLeft > 0; rollsLeft--) {
+    const { picks, worths } = play.stages[rollsLeft];
+    for (let roll = pool.firstRoll; roll < pool.size; roll++) {
+      const worth = toNumber({ numerator: worths[picks[roll]], denominator: play.scale });
+      const keep = isChance && worths[picks[roll]] === 0n ? null : format(picks[roll]);
+      rows.push({ dice: format(roll), rollsLeft, keep, [isChance ? "chance" : "meanScore"]: worth });
+    }
+  }
+  return rows;
 }
 
-/** The reports, and for a table its cribs. `rules` has a strategy's keeps for each question. */
-export function answerOdds(
-  request: OddsRequest,
-  rules?: readonly KeepRule[],
-): { reports: Odds<number | null>; cribs: () => Crib[] } {
+/** The reports, and for a table its cribs. */
+export type OddsAnswer = { reports: Odds<number | null>; cribs(): Crib[] };
+
+/** `rules` has a strategy's keeps for each question. */
+export function answerOdds(request: OddsRequest, rules?: readonly KeepRule[]): OddsAnswer {
   const { pool, start, questions, table, seats, format } = request;
   const [first] = questions;
   const spread = questions.length === 1 && first.made && first.scores;
@@ -102,11 +93,14 @@ export function answerOdds(
   };
   if (spread) reports.distribution = distributionOf(request, spread, solved[0].forMean as ExactPlay);
   if (seats) reports.seats = seatShares(seats.game, seats.players).map((share, seat) => ({ seat: seat + 1, share }));
-  if (table) reports.keeps = keepRows(request, solved[0].main, first.made !== undefined);
-  return {
-    reports,
-    cribs: () => (table ? cribsOf(request, solved[0].main, first.made !== undefined, rules !== undefined) : []),
+  const tabled = {
+    request,
+    play: solved[0].main,
+    isChance: first.made !== undefined,
+    followsRule: rules !== undefined,
   };
+  if (table) reports.keeps = keepRows(tabled);
+  return { reports, cribs: () => (table ? cribsOf(tabled) : []) };
 }
 
 /** The exact chance of each hole, hand or target when playing for it alone, as `caddie odds` reports it. */

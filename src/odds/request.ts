@@ -9,8 +9,8 @@ import { type DiceInput, type DiceStyle, formatFaces, notAmong, parseFaces, pars
 import { type Game, type GameOrId, requirePoker } from "../games/game.js";
 import { type Goal, type GoalOptions, goalsOf, scorerOf } from "../games/goals.js";
 import type { RuleInput } from "../games/house-rules.js";
+import { MAX_PLAYERS } from "../games/objective.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
-import { MAX_PLAYERS } from "../games/traits.js";
 import type { TurnStart } from "../solver/fractions.js";
 import { readSwitch } from "../text/names.js";
 import { counted, formatCount, parseCount } from "../text/numbers.js";

@@ -1,15 +1,15 @@
 // Odds when a strategy chooses the keeps.
 
 import type { PreparedPlayer } from "../arena/own-game.js";
-import { InputError, option, RunError, within, words } from "../base/errors.js";
-import { describeFault, Fault } from "../contract/fault.js";
+import { InputError, option, within, words } from "../base/errors.js";
+import { blaming } from "../contract/fault.js";
 import { keepTableOf } from "../contract/keep-table.js";
 import { GUEST, playerOf } from "../contract/make-player.js";
 import type { Player } from "../contract/player.js";
 import { checkStrategy, type Strategy } from "../contract/strategy.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { type Packed, pack, unpack } from "../dice/packed.js";
-import { keepingStream } from "../games/chance.js";
+import { deciding } from "../games/chance.js";
 import { contestOf } from "../games/contest.js";
 import { type Game, withRules } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
@@ -70,14 +70,9 @@ export function rulesOf(request: OddsRequest, given: Strategy | PreparedPlayer):
       : within("The strategy", () => checkStrategy(given, game));
   const player = playerOf(strategy, game, GUEST);
   try {
-    return request.questions.map(({ situation }) =>
-      ruleOf(
-        request,
-        keepingStream(() => keepsInSituation(player, game, situation)),
-        given.name,
-      ),
-    );
+    const tables = deciding(() => request.questions.map(({ situation }) => keepsInSituation(player, game, situation)));
+    return tables.map((keeps) => ruleOf(request, keeps, given.name));
   } catch (error) {
-    throw error instanceof Fault ? new RunError(describeFault(error.report, given.name)) : error;
+    throw blaming(given.name, error);
   }
 }

@@ -4,21 +4,27 @@ import { range, sum } from "../base/lists.js";
 import { type Game, objectiveOf } from "../games/game.js";
 import { type Adjusted, adjust, adjustedMean, adjustedScore, paddingFor } from "../stats/adjustment.js";
 import { fitElo, type Meeting, type Rating } from "../stats/elo.js";
-import { type Interval, meanInterval, scaled, scoreInterval, wilson } from "../stats/intervals.js";
+import {
+  type Interval,
+  type IntervalColumns,
+  intervalColumns,
+  meanInterval,
+  scaled,
+  scoreInterval,
+  wilson,
+} from "../stats/intervals.js";
 import type { Verdict } from "../stats/sequential-test.js";
 import { addTally, type Moments } from "../stats/tally.js";
 import type { Share } from "./rows.js";
 
-type Score = { score: number | null; scoreLow: number | null; scoreHigh: number | null };
+type Score = IntervalColumns<"score">;
 /** An unbiased estimate of the score, or of the mean total, with the luck taken out. Null unless that was asked for. */
-type AdjustedColumns = { adjusted: number | null; adjustedLow: number | null; adjustedHigh: number | null };
+type AdjustedColumns = IntervalColumns<"adjusted">;
 type Outcomes = { games: number; wins: number; draws: number; losses: number } & Score;
-export type StandingRow = { strategy: string } & Outcomes & { faults: number } & Rating & {
-    timeouts: number;
-  } & AdjustedColumns;
-export type PairingRow = { strategy: string; opponent: string } & Outcomes & {
-    meanTotal: number | null;
-  } & AdjustedColumns;
+type Played = { strategy: string; games: number; faults: number; timeouts: number } & AdjustedColumns;
+export type StandingRow = Played & Outcomes & Rating;
+export type TotalRow = Played & IntervalColumns<"meanTotal">;
+export type PairingRow = { strategy: string; opponent: string; meanTotal: number | null } & Outcomes & AdjustedColumns;
 /** Over the games that were played out. For a player alone, only `meanScore` and `forfeits` apply. */
 export type HoleResultRow = {
   strategy: string;
@@ -33,15 +39,6 @@ export type HoleResultRow = {
   forfeits: number;
 };
 export type SeatRow = { strategy: string; seat: number; games: number } & Score;
-export type TotalRow = {
-  strategy: string;
-  games: number;
-  meanTotal: number | null;
-  meanTotalLow: number | null;
-  meanTotalHigh: number | null;
-  faults: number;
-  timeouts: number;
-} & AdjustedColumns;
 export type TestRow = { verdict: Verdict; llr: number; games: number } & Rating & { adjusted: boolean };
 
 export type GameReports = {
@@ -83,7 +80,7 @@ function merged(tallies: readonly EntrantTally[]): EntrantTally {
 }
 
 function scoreOf(groups: readonly Moments[], most: number): Score {
-  if (groups.every(([count]) => count === 0)) return { score: null, scoreLow: null, scoreHigh: null };
+  if (groups.every(([count]) => count === 0)) return intervalColumns("score");
   const { low, high } = scoreInterval(groups.map((group) => scaled(group, most)));
   // Divided once, from whole numbers, so that a perfect score is exactly 1.
   const score = sum(groups.map(([, total]) => total)) / (sum(groups.map(([count]) => count)) * most);
@@ -96,14 +93,6 @@ function outcomesOf(tallies: readonly EntrantTally[]): Outcomes {
   return { games: wins + draws + losses, wins, draws, losses, ...scoreOf(sets, POT * seats.length) };
 }
 
-function adjustedColumns(interval: Interval | null | undefined): AdjustedColumns {
-  return {
-    adjusted: interval?.value ?? null,
-    adjustedLow: interval?.low ?? null,
-    adjustedHigh: interval?.high ?? null,
-  };
-}
-
 /** An entrant's scores over its sets with the luck taken out, if that was measured. */
 export function adjustedSets({ luck, seats }: EntrantTally): Adjusted | undefined {
   return luck && adjust(luck, POT * seats.length);
@@ -111,7 +100,7 @@ export function adjustedSets({ luck, seats }: EntrantTally): Adjusted | undefine
 
 function adjustedOf(tallies: readonly EntrantTally[]): AdjustedColumns {
   const groups = tallies.flatMap((tally) => adjustedSets(tally) ?? []);
-  return adjustedColumns(groups.length > 0 ? adjustedScore(groups) : null);
+  return intervalColumns("adjusted", groups.length > 0 ? adjustedScore(groups) : null);
 }
 
 /** An entrant's best estimate of its score in one cell: the adjusted one, if there is one. */
@@ -139,15 +128,9 @@ function standingsOf(run: Tournament): StandingRow[] {
   return names
     .map((strategy, entrant) => {
       const own = partsOf(run, entrant).map(({ tally }) => tally);
-      const rating = ratings[entrant] ?? { elo: null, eloLow: null, eloHigh: null };
-      return {
-        strategy,
-        ...outcomesOf(own),
-        faults: merged(own).faults,
-        ...rating,
-        timeouts: merged(own).timeouts ?? 0,
-        ...adjustedOf(own),
-      };
+      const { faults, timeouts = 0 } = merged(own);
+      const rating = ratings[entrant] ?? intervalColumns("elo");
+      return { strategy, ...outcomesOf(own), faults, ...rating, timeouts, ...adjustedOf(own) };
     })
     .sort((a, b) => rank(b) - rank(a) || (b.adjusted ?? b.score ?? 0) - (a.adjusted ?? a.score ?? 0));
 }
@@ -199,12 +182,10 @@ function totalsOf({ names, tallies }: Tournament): TotalRow[] {
     return {
       strategy: names[entrant],
       games: totals[0],
-      meanTotal: meanOf(totals),
-      meanTotalLow: meanInterval(totals)?.low ?? null,
-      meanTotalHigh: meanInterval(totals)?.high ?? null,
+      ...intervalColumns("meanTotal", meanInterval(totals) ?? { value: meanOf(totals) ?? undefined }),
       faults: tally.faults,
       timeouts: tally.timeouts ?? 0,
-      ...adjustedColumns(tally.luck && adjustedMean(adjust(tally.luck))),
+      ...intervalColumns("adjusted", tally.luck && adjustedMean(adjust(tally.luck))),
     };
   });
   return rows.sort((a, b) => (b.adjusted ?? b.meanTotal ?? 0) - (a.adjusted ?? a.meanTotal ?? 0));

@@ -7,21 +7,14 @@ import { shortenApart } from "../text/width.js";
 import type { GameReports, StandingRow, TestRow, TotalRow } from "./game-reports.js";
 import type { TurnReports } from "./turn-reports.js";
 
+type Figure = { value: number | null; low: number; high: number; plainWidth: number };
+
 /** A figure that a row ranks by: the adjusted one if there is one, or else the plain. */
-function figureOf(row: StandingRow | TotalRow): {
-  value: number | null;
-  low: number;
-  high: number;
-  plainWidth: number;
-} {
+function figureOf(row: StandingRow | TotalRow): Figure {
   const [value, low, high] =
     "score" in row ? [row.score, row.scoreLow, row.scoreHigh] : [row.meanTotal, row.meanTotalLow, row.meanTotalHigh];
-  return {
-    value: row.adjusted ?? value,
-    low: row.adjustedLow ?? low ?? 0,
-    high: row.adjustedHigh ?? high ?? 0,
-    plainWidth: (high ?? 0) - (low ?? 0),
-  };
+  const best = { value: row.adjusted ?? value, low: row.adjustedLow ?? low ?? 0, high: row.adjustedHigh ?? high ?? 0 };
+  return { ...best, plainWidth: (high ?? 0) - (low ?? 0) };
 }
 
 export function eloRange({ eloLow, eloHigh }: Rating): string {

@@ -1,4 +1,5 @@
 import type { EntrantTally } from "../arena/game-tally.js";
+import { intervalColumns } from "../stats/intervals.js";
 import { fixed } from "../text/numbers.js";
 import { bestScoreOf } from "./game-reports.js";
 
@@ -11,8 +12,7 @@ export type StepRow = { games: number; option: string; value: number };
 export type TuneReports = { best: BestRow[]; check: CheckRow[]; steps: StepRow[] };
 
 export function checkRow(strategy: string, tally: EntrantTally): CheckRow {
-  const { value, low, high } = bestScoreOf(tally);
-  return { strategy, games: 2 * tally.sets[0], score: value, scoreLow: low, scoreHigh: high };
+  return { strategy, games: 2 * tally.sets[0], ...intervalColumns("score", bestScoreOf(tally)) };
 }
 
 /** The row of the check to go on with: the start, unless what was found did better. */

@@ -2,34 +2,20 @@ import type { ExactTurns, TurnTally } from "../arena/turns.js";
 import { sum } from "../base/lists.js";
 import { type Contest, contestOf } from "../games/contest.js";
 import type { Game } from "../games/game.js";
-import { wilson } from "../stats/intervals.js";
+import { type IntervalColumns, intervalColumns, wilson } from "../stats/intervals.js";
 
-type WinColumns = {
-  winRate: number;
-  winRateLow: number;
-  winRateHigh: number;
+type WinColumns = IntervalColumns<"winRate", number> & {
   exactWinRate: number | null;
   halveRate: number;
   lossRate: number;
 };
-export type HoleRateRow = {
-  strategy: string;
-  hole: string;
-  turns: number;
-  madeRate: number;
-  meanScore: number;
-} & WinColumns;
-export type ScoreRow = { strategy: string; hole: string; score: number; count: number };
 export type RoundRow = { strategy: string; turns: number } & WinColumns;
-export type HandRow = {
-  strategy: string;
-  hand: string;
-  count: number;
-  rate: number;
-  rateLow: number;
-  rateHigh: number;
-  exactRate: number | null;
-};
+export type HoleRateRow = RoundRow & { hole: string; madeRate: number; meanScore: number };
+export type ScoreRow = { strategy: string; hole: string; score: number; count: number };
+export type HandRow = { strategy: string; hand: string; count: number; exactRate: number | null } & IntervalColumns<
+  "rate",
+  number
+>;
 
 /** `holes` and `scores` on a scorecard; `hands` and `rounds` in poker dice. */
 export type TurnReports = { holes?: HoleRateRow[]; scores?: ScoreRow[]; hands?: HandRow[]; rounds?: RoundRow[] };
@@ -47,11 +33,8 @@ export interface PlayedCell {
 
 function winColumns({ tally, exact }: PlayedCell): WinColumns {
   const turns = sum(tally.outcomes);
-  const { value, low, high } = wilson(tally.wins, turns);
   return {
-    winRate: value,
-    winRateLow: low,
-    winRateHigh: high,
+    ...intervalColumns("winRate", wilson(tally.wins, turns)),
     exactWinRate: exact.winRate,
     halveRate: tally.halves / turns,
     lossRate: (turns - tally.wins - tally.halves) / turns,
@@ -83,9 +66,8 @@ function rankReports(cells: readonly PlayedCell[]): TurnReports {
     ranks.map(([hand, outcomes]) => {
       const ofRank = (amounts: readonly number[]): number => sum(outcomes.map((outcome) => amounts[outcome]));
       const count = ofRank(tally.outcomes);
-      const { value, low, high } = wilson(count, sum(tally.outcomes));
       const exactRate = exact.outcomes && ofRank(exact.outcomes);
-      return { strategy, hand, count, rate: value, rateLow: low, rateHigh: high, exactRate };
+      return { strategy, hand, count, ...intervalColumns("rate", wilson(count, sum(tally.outcomes))), exactRate };
     }),
   );
   const rounds = cells.map((cell) => ({

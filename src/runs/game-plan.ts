@@ -10,10 +10,9 @@ import { type GameReports, gameReports, type Tournament, totalSpreads } from "..
 import type { AnyReports, RunInfo } from "../report/rows.js";
 import { leaderSentence, luckSentence } from "../report/sentences.js";
 import { formatCount, parseCount } from "../text/numbers.js";
-import type { LocalWork } from "./local-work.js";
 import type { Plan } from "./plan.js";
 import type { RunOptions, RunRequest, RunState } from "./request.js";
-import type { Findings } from "./run-kind.js";
+import type { Findings, LocalWork } from "./run-kind.js";
 
 export interface GameSettings {
   /** For each cell. */

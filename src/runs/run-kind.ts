@@ -1,8 +1,10 @@
+import type { EntrantTally } from "../arena/game-tally.js";
+import type { ExactTurns, TurnCell } from "../arena/turns.js";
 import type { Game } from "../games/game.js";
 import type { AnyReports, RunInfo } from "../report/rows.js";
-import type { LocalWork } from "./local-work.js";
-import type { Plan } from "./plan.js";
-import type { Entrant, RunCommand, RunOptions, RunRequest, RunState } from "./request.js";
+import type { Samples, SelfPlayTask } from "../training/self-play.js";
+import type { Executor, Plan } from "./plan.js";
+import type { Entrant, Lineup, RunCommand, RunOptions, RunRequest, RunState } from "./request.js";
 import type { FlagValues } from "./run-info.js";
 import type { Playing } from "./schedule.js";
 
@@ -23,6 +25,25 @@ export interface Findings<Reports> {
   rates?: Partial<RunInfo>;
   page?: PageMaker;
   weights?: Uint8Array;
+}
+
+/** What a run may ask of this machine's threads, whoever plays its chunks. */
+export interface LocalWork extends Executor {
+  lineup: Lineup;
+  exactTurns(cell: TurnCell): Promise<ExactTurns>;
+  /** Puts one question to an entrant, to see that it can be asked. */
+  probe(entrant: number): Promise<unknown>;
+  /** Training games: against the lineup's entrant if it has one, and otherwise self-play. */
+  playToLearn(task: SelfPlayTask): Promise<Samples>;
+  checkWeights(check: WeightsCheck): Promise<EntrantTally>;
+}
+
+/** Some pairs of games on dice that training never saw. Without `weights`, the shipped ones play. */
+export interface WeightsCheck {
+  weights?: Uint8Array;
+  seed: string;
+  firstSet: number;
+  sets: number;
 }
 
 /** A run under way. It moves its state on, and that state may be saved at any moment. */

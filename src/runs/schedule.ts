@@ -4,8 +4,7 @@ import { sum } from "../base/lists.js";
 import { inOrder, type ProgressOptions } from "../base/progress.js";
 import { describeFault, tooManyTimeouts } from "../contract/fault.js";
 import { addTally } from "../stats/tally.js";
-import { type Chunk, entrantsIn, joined, type PlayedChunk } from "./chunks.js";
-import { type Executor, endOfCell, type Plan } from "./plan.js";
+import { type Chunk, type Executor, endOfCell, entrantsIn, joined, type Plan, type PlayedChunk } from "./plan.js";
 import type { RunState } from "./request.js";
 import { spotCheckKeeper } from "./spot-checks.js";
 

@@ -8,8 +8,7 @@ import { turnSentence } from "../report/sentences.js";
 import { type TurnReports, turnReportNames, turnReports } from "../report/turn-reports.js";
 import { eitherOf, listed } from "../text/names.js";
 import { counted, parseCount } from "../text/numbers.js";
-import { entrantsIn } from "./chunks.js";
-import type { Plan } from "./plan.js";
+import { entrantsIn, type Plan } from "./plan.js";
 import type { RunOptions } from "./request.js";
 import type { RunKind } from "./run-kind.js";
 

@@ -7,10 +7,8 @@ import { InputError } from "../base/errors.js";
 import { range, unique } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import { BUILT_IN_NAMES, type BuiltInName, REVISIONS } from "../contract/built-in-names.js";
-import { type Chunk, entrantsIn, type PlayedChunk } from "./chunks.js";
-import type { LocalWork } from "./local-work.js";
-import { endOfCell, type Plan } from "./plan.js";
-import type { RunState } from "./request.js";
+import { type Chunk, type Executor, endOfCell, entrantsIn, type Plan, type PlayedChunk } from "./plan.js";
+import type { Lineup, RunState } from "./request.js";
 
 /** How much of each entrant's play is kept as evidence, at the least. */
 const ENOUGH = { games: 64, turns: 2000 };
@@ -70,7 +68,12 @@ interface Resuming extends ProgressOptions {
 }
 
 /** Readies a stopped run to go on. What a new release plays differently is played again; a user's change is refused. */
-export async function checkResumed(plan: Plan, state: RunState, local: LocalWork, how: Resuming): Promise<void> {
+export async function checkResumed(
+  plan: Plan,
+  state: RunState,
+  local: Executor & { lineup: Lineup },
+  how: Resuming,
+): Promise<void> {
   const { sameRelease, mayUse, onNote } = how;
   const { entrants, names } = local.lineup;
   const play = async (chunk: Chunk): Promise<PlayedChunk> => (await local.play(0, chunk))[0];

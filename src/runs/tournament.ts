@@ -1,6 +1,6 @@
 import { InputError, option, words } from "../base/errors.js";
 import { checkSeats, gameOf, objectiveOf } from "../games/game.js";
-import { MAX_PLAYERS } from "../games/traits.js";
+import { MAX_PLAYERS } from "../games/objective.js";
 import { GAME_COLUMNS, type GameReports } from "../report/game-reports.js";
 import { readSwitch } from "../text/names.js";
 import { parseCount } from "../text/numbers.js";

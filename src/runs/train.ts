@@ -9,9 +9,8 @@ import { addTally } from "../stats/tally.js";
 import { counted, fixed, parseCount } from "../text/numbers.js";
 import { Learner, ROUND_GAMES } from "../training/learner.js";
 import type { Samples } from "../training/self-play.js";
-import type { LocalWork } from "./local-work.js";
 import type { RunOptions, RunRequest } from "./request.js";
-import type { RunKind } from "./run-kind.js";
+import type { LocalWork, RunKind } from "./run-kind.js";
 import type { Playing } from "./schedule.js";
 
 export interface TrainOptions extends Omit<RunOptions, "strategies" | "redis" | "maxTimeouts"> {

@@ -1,9 +1,9 @@
 // Where the lane solver's data lies in the kernels' memory. assembly/solver.ts and load.ts read it.
 
+import { range } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import { Kernels } from "../dice/kernels.js";
 import { type Game, perGame } from "../games/game.js";
-import type { EndingLayout } from "../games/traits.js";
 import { type MergePlan, planMerges } from "./merge-plan.js";
 
 export type Solve = (layout: number, whole: number, keeps: number) => void;
@@ -46,9 +46,12 @@ export const MOST_CHOICES = 64;
 /** More than the lists that depend on the dice alone take for six: the larger and smaller keeps, chances and choices. */
 const KEEP_LIST_BYTES = 96 * 1024;
 
-const planOf = perGame((game: Game): MergePlan & Pick<EndingLayout, "bits"> => {
-  const { columns, bits } = game.endingLayout();
-  return { ...planMerges(columns, game.endingCount), bits };
+/** For each hole, the ending of each roll, and how to merge those. A game with no holes has one such column. */
+const planOf = perGame((game: Game): MergePlan & { columns: number[][] } => {
+  const columns = range(game.turnsPerSeat).map((hole) =>
+    keepsOf(game.dice).rolls.map((roll) => game.endingAt(hole, roll)),
+  );
+  return { ...planMerges(columns, game.endingCount), columns };
 });
 
 export function layOutLanes<Values extends Float32Array | Float64Array>(
@@ -102,7 +105,7 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
     ROLLS: game.rules.rolls,
   };
   const bits = new Uint32Array(2 * padded);
-  for (const [ending, bit] of plan.bits.entries()) bits[2 * ending] = bit;
+  for (const [hole, column] of plan.columns.entries()) for (const ending of column) bits[2 * ending] = 1 << hole;
   const at = {
     layout: put(Uint32Array, Object.values(layout)),
     worth: worth.byteOffset,

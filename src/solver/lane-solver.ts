@@ -51,6 +51,12 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     return 2 * kernels.call.loadLane(at.staging, at.bits, at.stagingBytes, open, at.worth + lane * 4);
   }
 
+  /** Fills a lane with worths as they are. */
+  fill(lane: number, worths: Float64Array): void {
+    const { worth, lanes } = this;
+    for (let ending = 0; ending < worths.length; ending++) worth[ending * lanes + lane] = worths[ending];
+  }
+
   /** Each lane's value before the first throw, at best play. The array is reused. */
   expect(): Values {
     this.run(this.memory.at.layout, 1, 0);
@@ -129,7 +135,7 @@ export function expectEach(
     const used = Math.min(lanes, count - first);
     for (let lane = 0; lane < used; lane++) {
       fill(first + lane, worth.fill(0));
-      for (let ending = 0; ending < worth.length; ending++) rows[ending * lanes + lane] = worth[ending];
+      solver.fill(lane, worth);
     }
     const means = solver.expect();
     for (let lane = 0; lane < used; lane++) values[first + lane] = means[lane];

@@ -44,7 +44,10 @@ export function planTurn(board: Board, worths: Worths): TurnPlan {
   const row = (unused: number): Float64Array => worths[Math.min(unused, worths.length - 1)];
   const ending: TurnPlan["ending"] = (roll, hole, unused) => row(unused)[game.endingAt(hole, roll)];
   const bestHole: TurnPlan["bestHole"] = (roll, unused) => bestHoleFor(board, row(unused), roll);
-  const best = (roll: Packed, unused: number): number => ending(roll, bestHole(roll, unused), unused);
+  const best = (roll: Packed, unused: number): number => {
+    const worth = row(unused);
+    return worth[game.endingAt(bestHoleFor(board, worth, roll), roll)];
+  };
   return { ...solveTurn(game.dice, throwsAllowed, best, worths.length > 1), ending, bestHole };
 }
 

@@ -1,11 +1,10 @@
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { perGame } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
-import { shareOf } from "../games/objective.js";
+import { MAX_PLAYERS, shareOf } from "../games/objective.js";
 import { PokerBoard, type Round, roundAfter, setsThrows } from "../games/poker/board.js";
 import type { Hand, PokerDice } from "../games/poker/poker-dice.js";
 import type { PokerPosition } from "../games/poker/position.js";
-import { MAX_PLAYERS } from "../games/traits.js";
 import { parseCount } from "../text/numbers.js";
 import { finalChances, type SolvedTurn, solveTurn } from "./turn.js";
 

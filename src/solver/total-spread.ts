@@ -38,13 +38,8 @@ export function movesFrom(values: CardValues, states: Int32Array, solver: ExactS
   const worths = range(lanes).map(() => new Float64Array(card.endingCount));
   const after = new Side(card);
   const ended = new Float64Array(card.endingCount);
-  const found = {
-    from: [] as number[],
-    to: [] as number[],
-    points: [] as number[],
-    written: [] as number[],
-    chances: [] as number[],
-  };
+  const list = (): number[] => [];
+  const found = { from: list(), to: list(), points: list(), written: list(), chances: list() };
   const load = (lane: number, state: number): void => {
     const side = sides[lane];
     const worth = worths[lane].fill(0);
@@ -55,7 +50,7 @@ export function movesFrom(values: CardValues, states: Int32Array, solver: ExactS
         if (side.allows(ending)) worth[ending] = score + side.bonusOf(ending) + values.toComeAfter(side, hole, score);
       }
     }
-    for (let ending = 0; ending < worth.length; ending++) solver.worth[ending * lanes + lane] = worth[ending];
+    solver.fill(lane, worth);
   };
   const follow = (lane: number, state: number): void => {
     const side = sides[lane];
@@ -99,15 +94,11 @@ export function movesFrom(values: CardValues, states: Int32Array, solver: ExactS
   return { from, to, points, written, chances: new Float64Array(found.chances) };
 }
 
-/** Fills in the chances of the states from `first` up to `end` of the next layer. Each is summed in one fixed order. */
-export function spreadMoves(task: {
-  moves: Omit<Moves, "written">;
-  before: Layer;
-  next: Layer;
-  first: number;
-  end: number;
-}): void {
-  const { moves, before, next, first, end } = task;
+/** The states from `first` up to `end` of the next layer. */
+type Piece = { moves: Omit<Moves, "written">; before: Layer; next: Layer; first: number; end: number };
+
+/** Fills in the chances of a piece. Each is summed in one fixed order. */
+export function spreadMoves({ moves, before, next, first, end }: Piece): void {
   const [source, target] = [before.chances, next.chances];
   target.fill(0, next.starts[first], next.starts[end]);
   for (let move = 0; move < moves.to.length; move++) {
@@ -203,7 +194,7 @@ export class TotalSpread {
   }
 
   /** Moves on to the next layer, and returns the work of filling it in, in about this many pieces. */
-  advance(pieces: number): Parameters<typeof spreadMoves>[0][] {
+  advance(pieces: number): Piece[] {
     const { next, layer: before, count } = this;
     const starts = new Int32Array(next.states.length + 1);
     for (const [place, lowest] of next.lowest.entries()) {
@@ -216,15 +207,9 @@ export class TotalSpread {
     this.reached = next.reached;
     this.next = { states: [], reached: [], lowest: [], highest: [] };
     this.count = 0;
-    const moves = { ...this.moves, to: this.moves.to.subarray(0, count) };
+    const whole = { moves: { ...this.moves, to: this.moves.to.subarray(0, count) }, before, next: this.layer };
     const edge = (piece: number): number => Math.floor((next.states.length * piece) / pieces);
-    return range(pieces).map((piece) => ({
-      moves,
-      before,
-      next: this.layer,
-      first: edge(piece),
-      end: edge(piece + 1),
-    }));
+    return range(pieces).map((piece) => ({ ...whole, first: edge(piece), end: edge(piece + 1) }));
   }
 
   /** After the last turn, the chance of each total that can occur, from the lowest. */

@@ -110,23 +110,17 @@ function varianceOf(meeting: Meeting, logits: readonly number[]): number {
   return count * expected * (1 - expected) * dispersion;
 }
 
+/** `base` is a fit to `smoothed`, which are the meetings made finite. Ratings are measured from the mean of `field`. */
+type Fitted = { meetings: readonly Meeting[]; smoothed: readonly Meeting[]; base: Fit; field: readonly number[] };
+
 /**
  * One end of an entrant's interval, in logits above the mean of `field`; `side` is −1 or 1.
  *
  * A rating is far from normal when few points were dropped, so the margin is taken on the scores, and the ratings are
  * fitted again. Each meeting moves by its share of the margin, and gets that share of the made-up results that
- * `scoreInterval` adds. `base` is a fit to `smoothed`, which are the meetings made finite.
+ * `scoreInterval` adds.
  */
-function bound(
-  {
-    meetings,
-    smoothed,
-    base,
-    field,
-  }: { meetings: readonly Meeting[]; smoothed: readonly Meeting[]; base: Fit; field: readonly number[] },
-  entrant: number,
-  side: number,
-): number {
+function bound({ meetings, smoothed, base, field }: Fitted, entrant: number, side: number): number {
   const centred = (values: readonly number[]): number =>
     values[entrant] - sum(field.map((i) => values[i])) / field.length;
   const effects = base.inverted.to2DArray().map(centred);
@@ -143,12 +137,9 @@ function bound(
   });
   const refit = fit(base.logits.length, moved, base);
   const centre = centred(base.logits);
+  const margin = refit ? Math.max(0, side * (centred(refit.logits) - centre)) : Number.POSITIVE_INFINITY;
   // With only a point or two dropped the scores set no limit. Twice the normal margin is then close to the exact one.
-  return (
-    centre +
-    side *
-      Math.min(2 * Z * error, refit ? Math.max(0, side * (centred(refit.logits) - centre)) : Number.POSITIVE_INFINITY)
-  );
+  return centre + side * Math.min(2 * Z * error, margin);
 }
 
 /** Two entrants stand equally far above and below 0. */

@@ -10,6 +10,18 @@ export interface Interval {
   high: number;
 }
 
+/** A figure of a report, and the two ends of its interval beside it. */
+export type IntervalColumns<Name extends string, Value = number | null> = Record<
+  `${Name}${"" | "Low" | "High"}`,
+  Value
+>;
+
+export function intervalColumns<Name extends string>(name: Name, of: Interval): IntervalColumns<Name, number>;
+export function intervalColumns<Name extends string>(name: Name, of?: Partial<Interval> | null): IntervalColumns<Name>;
+export function intervalColumns(name: string, of?: Partial<Interval> | null): Record<string, number | null> {
+  return { [name]: of?.value ?? null, [`${name}Low`]: of?.low ?? null, [`${name}High`]: of?.high ?? null };
+}
+
 function around(value: number, centre: number, margin: number): Interval {
   return {
     value,

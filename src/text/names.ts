@@ -27,19 +27,13 @@ export function suggest(text: string, names: readonly string[]): string {
   return near ? `Did you mean ${nearest}?` : `Choose from: ${names.join(", ")}.`;
 }
 
+const without = (pattern: RegExp) => (name: string) => name.normalize("NFKC").toLowerCase().replace(pattern, "");
+
 /** Ways to read a name, from the strictest to the most forgiving. */
 const READINGS: readonly ((name: string) => string)[] = [
   (name) => name,
-  (name) =>
-    name
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/\s|\p{Variation_Selector}/gu, ""),
-  (name) =>
-    name
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/\s|(?<=[\p{L}\p{M}\p{N}])[_-](?=[\p{L}\p{N}])/gu, ""),
+  without(/\s|\p{Variation_Selector}/gu),
+  without(/\s|(?<=[\p{L}\p{M}\p{N}])[_-](?=[\p{L}\p{N}])/gu),
   fold,
 ];
 

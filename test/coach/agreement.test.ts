@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { describeChoice, hintFor, optionsFor } from "../../src/coach/advice.js";
 import { Judge } from "../../src/equity/judge.js";
+import { SHOWN } from "../../src/games/board.js";
 import { getGame, specOf } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { gamesIn, statesOf } from "../../src/games/read-record.js";
 import { startGame } from "../../src/games/state.js";
 import { sameChoice } from "../../src/games/turn.js";
-import { SHOWN } from "../../src/games/words.js";
 import { advise } from "../../src/index.js";
 import { review } from "../../src/node/index.js";
 import { Services } from "../../src/web/engine/services.js";

@@ -3,10 +3,10 @@ import { playGames } from "../../src/arena/games.js";
 import { TurnArena } from "../../src/arena/turns.js";
 import { builtIn } from "../../src/built-ins.js";
 import { playerOf } from "../../src/contract/make-player.js";
+import { preparationFor } from "../../src/contract/preparation.js";
 import { Random, seedKey } from "../../src/dice/random.js";
 import { GAME_IDS, gameOf, getGame, houseRulesOf, perGame } from "../../src/games/game.js";
 import { readCard } from "../../src/games/scorecard/card-file.js";
-import { SolvedCard } from "../../src/solver/solved-card.js";
 import { CardValues, layersOf, newBatch, stateCount } from "../../src/solver/whole-card.js";
 
 export const golf = getGame("golf");
@@ -32,16 +32,11 @@ export const solved = perGame((card) => {
   const table = new CardValues(card, new Float64Array(stateCount(card)));
   const batch = newBatch(card);
   for (const layer of layersOf(card)) table.solve(layer, batch);
-  return new SolvedCard(table);
+  return table;
 });
 
-export const preparation = (game, notes = []) => ({
-  game,
-  singleHole: false,
-  solve: async () => solved(game),
-  readFile: () => Promise.reject(new Error("no files")),
-  note: (text) => notes.push(text),
-});
+export const preparation = (game, notes = []) =>
+  preparationFor(game, { tableOf: async (card) => solved(card).values, onNote: (text) => notes.push(text) });
 
 /** A built-in by its name, or a strategy object, ready to play. */
 export async function ready(strategy, game, entrant = 0) {

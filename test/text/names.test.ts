@@ -32,7 +32,7 @@ describe("holes whose names are nearly alike", () => {
       rounds: 1,
       manualDice: false,
     });
-    session.throwDice();
+    session.apply({ roll: session.nextRoll });
     for (const [hole, { id, name = id }] of holes.entries())
       expect([card.holeIndex(name.toUpperCase()), parseMove(name, session)]).toEqual([hole, { hole }]);
   });

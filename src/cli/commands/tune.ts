@@ -3,10 +3,10 @@ import type { FinishedRun } from "../../node/run/execute.js";
 import { chosenRow, type TuneReports } from "../../report/tune-reports.js";
 import { shellWord } from "../../runs/run-info.js";
 import { tuning } from "../../runs/tune.js";
-import { fixed, formatCount } from "../../text/numbers.js";
+import { formatCount } from "../../text/numbers.js";
 import type { Flags } from "../output.js";
 import { runCommand } from "../run-command.js";
-import { paint, table, textColumn, wrap } from "../table.js";
+import { paint, table, textColumn, withInterval, wrap } from "../table.js";
 
 function view({ result: { best, check }, summary }: FinishedRun<TuneReports>): string[] {
   return [
@@ -18,8 +18,7 @@ function view({ result: { best, check }, summary }: FinishedRun<TuneReports>): s
     table(check, [
       textColumn("strategy", "on fresh dice"),
       { head: "games", cell: (row) => formatCount(row.games) },
-      { head: "score", cell: (row) => fixed(row.score, 4) },
-      { head: "95% interval", cell: (row) => `${fixed(row.scoreLow, 4)} to ${fixed(row.scoreHigh, 4)}` },
+      ...withInterval("score", "score", 4),
     ]),
     paint.bold(wrap(printable(summary))),
   ];

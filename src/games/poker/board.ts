@@ -2,12 +2,10 @@ import { listOf } from "../../base/lists.js";
 import type { Packed } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
 import { counted } from "../../text/numbers.js";
-import type { Board } from "../board.js";
+import type { Board, Position, Words } from "../board.js";
 import { POT_SHARE } from "../objective.js";
-import type { Position } from "../position.js";
 import type { Side } from "../scorecard/side.js";
 import type { Outcome, PlayedTurn } from "../turn.js";
-import type { Words } from "../words.js";
 import type { Hand, PokerDice } from "./poker-dice.js";
 
 /** A round as far as its outcome goes: `holders` players have each made a hand of level `best`, which is −1 at first. */

@@ -1,13 +1,11 @@
 import { InputError, option, quote, words } from "../../base/errors.js";
-import { range } from "../../base/lists.js";
 import { classify, describePattern } from "../../dice/classifier.js";
 import { type Keeps, keepsOf, rollNumber } from "../../dice/keeps.js";
 import { alike, contains, countOf, everySet, FACES, join, type Packed, unpack, without } from "../../dice/packed.js";
 import { CARD_FACES, type DiceInput, formatPacked, parseKeep, parseRoll } from "../../dice/text.js";
 import { fold, nameFromId, pickName } from "../../text/names.js";
 import { type HouseRule, houseRule, type Rules, rollsRule } from "../house-rules.js";
-import { type Objective, POT_SHARE } from "../objective.js";
-import type { EndingLayout, Seats } from "../traits.js";
+import { type Objective, POT_SHARE, type Seats } from "../objective.js";
 
 export interface Hand {
   /** The faces, low to high: 1 to 6 for 9 up to A. */
@@ -175,11 +173,6 @@ export class PokerDice {
   /** @internal */
   endingAt(_hole: number, roll: Packed): number {
     return rollNumber(this.#keeps, roll);
-  }
-
-  /** @internal */
-  endingLayout(): EndingLayout {
-    return { bits: this.hands.map(() => 1), columns: [range(this.hands.length)] };
   }
 
   /** @internal The id of a rank, however it is spelled. */

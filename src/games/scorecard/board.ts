@@ -1,11 +1,9 @@
 import { listOf } from "../../base/lists.js";
 import type { Packed } from "../../dice/packed.js";
-import type { Board } from "../board.js";
+import type { Board, Position, Words } from "../board.js";
 import { objectiveOf } from "../game.js";
 import type { Objective } from "../objective.js";
-import type { Position } from "../position.js";
 import type { PlayedTurn, WrittenScore } from "../turn.js";
-import type { Words } from "../words.js";
 import { holesIn, type Scorecard } from "./scorecard.js";
 import { EMPTY, rivalAmong, Side } from "./side.js";
 

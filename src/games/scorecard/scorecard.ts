@@ -5,8 +5,7 @@ import { alike, FACES, type Packed } from "../../dice/packed.js";
 import { type DiceInput, PIP_FACES, parseRoll } from "../../dice/text.js";
 import { findName, pickName } from "../../text/names.js";
 import type { Rules } from "../house-rules.js";
-import { cardObjectives, type Objective } from "../objective.js";
-import type { EndingLayout, Seats } from "../traits.js";
+import { cardObjectives, type Objective, type Seats } from "../objective.js";
 import { type CardDefinition, type HolePattern, scoreEveryHole } from "./definition.js";
 
 /** One way for a turn to end: a hole, and the rolls that score alike in it. */
@@ -186,13 +185,6 @@ export class Scorecard {
   /** A hole's endings run from `firstEnding(hole)` up to but not including `firstEnding(hole + 1)`. */
   firstEnding(hole: number): number {
     return this.#firstEndings[hole];
-  }
-
-  /** @internal */
-  endingLayout(): EndingLayout {
-    const { rolls } = keepsOf(this.dice);
-    const columns = this.holes.map((_, hole) => rolls.map((roll) => this.endingAt(hole, roll)));
-    return { bits: this.endings.map(({ hole }) => 1 << hole), columns };
   }
 
   /** @internal `endings[index]`, more quickly. */

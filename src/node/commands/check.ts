@@ -1,6 +1,6 @@
 import { InputError, option, words } from "../../base/errors.js";
 import { parseSeed } from "../../dice/random.js";
-import type { Position } from "../../games/position.js";
+import type { Position } from "../../games/board.js";
 import { isObject } from "../../text/json.js";
 import { parseCount } from "../../text/numbers.js";
 import { parseEntrant } from "../entrants/parse.js";

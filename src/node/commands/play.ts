@@ -3,7 +3,7 @@ import { lazily, range } from "../../base/lists.js";
 import { MAX_ROUNDS, Session } from "../../coach/session.js";
 import { Judge } from "../../equity/judge.js";
 import { checkSeats, type Game, objectiveOf } from "../../games/game.js";
-import { MAX_PLAYERS } from "../../games/traits.js";
+import { MAX_PLAYERS } from "../../games/objective.js";
 import type { Choice } from "../../games/turn.js";
 import { commandLine } from "../../runs/run-info.js";
 import { parseCount } from "../../text/numbers.js";

@@ -5,7 +5,7 @@ import { Interrupted, messageOf, option, RunError, type Wording, words } from ".
 import { checkSignal } from "../../base/progress.js";
 import { tooManyTimeouts } from "../../contract/fault.js";
 import { type Stall, TASK } from "../../contract/heartbeat.js";
-import type { Chunk } from "../../runs/chunks.js";
+import type { Chunk } from "../../runs/plan.js";
 import type { Lineup } from "../../runs/request.js";
 import { Mailbox, type WorkerMessage } from "../entrants/mailbox.js";
 import type { Program } from "../entrants/program.js";

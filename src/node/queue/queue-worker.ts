@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { Interrupted, messageOf, type RunError } from "../../base/errors.js";
-import type { Chunk, PlayedChunk } from "../../runs/chunks.js";
+import type { Chunk, PlayedChunk } from "../../runs/plan.js";
 import type { Entrant, WorkOptions } from "../../runs/request.js";
 import { counted } from "../../text/numbers.js";
 import { loadLineup } from "../pool/load-lineup.js";

@@ -2,11 +2,10 @@ import { Interrupted, option, RunError, type Wording, words } from "../../base/e
 import { gameOf } from "../../games/game.js";
 import { VERSION } from "../../generated/version.js";
 import type { AnyReports } from "../../report/rows.js";
-import type { LocalWork } from "../../runs/local-work.js";
 import type { Plan } from "../../runs/plan.js";
 import type { Lineup, RunOptions, RunRequest } from "../../runs/request.js";
 import { runInfo } from "../../runs/run-info.js";
-import { type Job, PAGE, type RunKind } from "../../runs/run-kind.js";
+import { type Job, type LocalWork, PAGE, type RunKind } from "../../runs/run-kind.js";
 import { playPlan } from "../../runs/schedule.js";
 import { checkResumed } from "../../runs/spot-checks.js";
 import { loadLineup } from "../pool/load-lineup.js";

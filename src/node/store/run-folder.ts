@@ -1,21 +1,23 @@
-import { existsSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, rmdirSync, rmSync, statSync, truncateSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, option, words } from "../../base/errors.js";
 import type { ProgressOptions } from "../../base/progress.js";
 import type { RunInfo } from "../../report/rows.js";
 import type { RunOptions } from "../../runs/request.js";
 import { absolute, claimFiles } from "./files.js";
-import { PARTIAL_RECORD, RecordFile } from "./record-file.js";
 import { type Files, newReportFolder, outFolder, writeReports } from "./report-folder.js";
 import { formatFor, RUN_FORMATS, type RunFormat, type SavedRun } from "./saved-run.js";
-import { writeTogether, writeWhole } from "./write.js";
+import { appendWhole, writeTogether, writeWhole } from "./write.js";
 
 type FolderOptions = Pick<RunOptions, "out" | "force" | "resume"> & { outUnder?: string };
+
+const PARTIAL_RECORD = "record.partial";
 
 /** A run's place on disk while it lasts: its saved state and its growing record. A run may have no folder. */
 export class RunFolder<Settings> {
   readonly path: string | undefined;
-  private record: RecordFile | undefined;
+  /** Where the record grows, once the run has begun. It appears under its own name only when it is whole. */
+  private partial: string | undefined;
   readonly run: SavedRun<Settings>;
   private readonly format: RunFormat;
   private readonly made: boolean;
@@ -36,10 +38,8 @@ export class RunFolder<Settings> {
     this.resumed = resume !== undefined;
     this.made = path === undefined || !existsSync(path);
     this.begunAt = started - run.state.seconds * 1000;
-    if (
-      path &&
-      ["", ...files, this.format.file, PARTIAL_RECORD].some((name) => absolute(join(path, name)) === record)
-    ) {
+    const own = ["", ...files, this.format.file, PARTIAL_RECORD];
+    if (path && own.some((name) => absolute(join(path, name)) === record)) {
       throw new InputError(
         words`${option("record", record)} is the run's folder, or one of its own files. Choose another name.`,
       );
@@ -54,7 +54,21 @@ export class RunFolder<Settings> {
     this.path = path ?? (outUnder && newReportFolder(outUnder, command));
   }
 
-  readonly appendRecord = (lines: string): number => this.record?.append(lines) ?? 0;
+  /** Returns the number of bytes written. */
+  readonly appendRecord = (lines: string): number => {
+    if (this.partial) appendWhole(this.partial, lines);
+    return Buffer.byteLength(lines);
+  };
+
+  /** Keeps as much of the record as the saved tallies account for. Anything after that is played again. */
+  private openRecord(record: string, bytes: number): void {
+    const partial = this.path === undefined ? `${record}.${process.pid}.partial` : join(this.path, PARTIAL_RECORD);
+    appendWhole(partial, "");
+    if (statSync(partial).size < bytes)
+      throw new InputError(`${partial} has been cut short, so the run cannot be resumed. Start it again.`);
+    truncateSync(partial, bytes);
+    this.partial = partial;
+  }
 
   readClock(): void {
     this.run.state.seconds = (performance.now() - this.begunAt) / 1000;
@@ -63,7 +77,7 @@ export class RunFolder<Settings> {
   /** Saves the run, and goes on doing so while it is played. A save that fails ends the work. */
   async savingDuring(work: { fail(error: Error): void }, play: () => Promise<void>): Promise<void> {
     const { request, state } = this.run;
-    this.record = request.record ? new RecordFile(request.record, this.path, state.recordBytes) : undefined;
+    if (request.record) this.openRecord(request.record, state.recordBytes);
     this.save();
     const timer = setInterval(() => {
       try {
@@ -89,15 +103,18 @@ export class RunFolder<Settings> {
 
   /** Writes the finished run's files, and removes what only an unfinished one needs. */
   publish(run: RunInfo, files: Files, work: ProgressOptions): void {
-    if (this.path) writeReports(this.path, run, { ...this.record?.whole, ...files }, work);
-    else writeTogether(this.record?.whole ?? {});
+    const { record } = this.run.request;
+    // It is a copy, so that a run that is killed just then can be resumed.
+    const whole = record && this.partial ? { [record]: { copyOf: this.partial } } : {};
+    if (this.path) writeReports(this.path, run, { ...whole, ...files }, work);
+    else writeTogether(whole);
     this.tidy();
   }
 
   private tidy(): void {
     if (this.path && this.savedChunks !== undefined)
       for (const { file } of RUN_FORMATS) rmSync(join(this.path, file), { force: true });
-    this.record?.discard();
+    if (this.partial) rmSync(this.partial, { force: true });
   }
 
   /** After a failure, keeps what is worth resuming and leaves nothing otherwise. True if the run can be resumed. */

@@ -15,7 +15,7 @@ import {
 import type { TrainingRow, TrainSettings } from "../../runs/train.js";
 import { decodeText } from "../../text/json.js";
 import { type Source, sha256 } from "./digest.js";
-import { readIfThere, readInput } from "./files.js";
+import { MOST_FILE_MEGABYTES, readIfThere, readInput } from "./files.js";
 
 const FORMAT = "dice-caddie-run";
 const FORMAT_VERSION = 1;
@@ -95,29 +95,11 @@ const checkpointFormat: RunFormat = {
   },
   decode(bytes, path) {
     const { header, payload } = unseal(CHECKPOINT_FORMAT, bytes, path);
-    const {
-      game,
-      seed,
-      command,
-      round,
-      added,
-      rows,
-      seconds,
-      entrants = [],
-      sources = [],
-      ...settings
-    } = header.training as Checkpoint;
-    return {
-      request: { command: "train", game, seed, entrants, settings, commandLine: command },
-      given: {},
-      sources,
-      state: {
-        ...newRunState(0),
-        nextChunk: round,
-        seconds,
-        learning: { added, rows, memory: [new Uint8Array(payload)] },
-      },
-    };
+    const { game, seed, command, entrants = [], sources = [], ...rest } = header.training as Checkpoint;
+    const { round, added, rows, seconds, ...settings } = rest;
+    const learning = { added, rows, memory: [new Uint8Array(payload)] };
+    const request = { command: "train" as const, game, seed, entrants, settings, commandLine: command };
+    return { request, given: {}, sources, state: { ...newRunState(0), nextChunk: round, seconds, learning } };
   },
 };
 
@@ -141,7 +123,7 @@ export function checkSources(sources: readonly Source[]): void {
 export function loadRun<Settings>(folder: string, command: RunCommand): SavedRun<Settings> {
   for (const { file, decode } of [formatFor(command), ...RUN_FORMATS]) {
     const path = join(folder, file);
-    if (existsSync(path)) return decode(readInput("saved run", path, 256), path) as SavedRun<Settings>;
+    if (existsSync(path)) return decode(readInput("saved run", path, MOST_FILE_MEGABYTES), path) as SavedRun<Settings>;
   }
   const why = existsSync(join(folder, "run.json"))
     ? "that run is finished, and its reports are there"

@@ -15,7 +15,7 @@ import { type PositionFields, readDecision } from "../../games/position-data.js"
 import type { Choice } from "../../games/turn.js";
 import type { Situation } from "../../odds/request.js";
 import { keepsInSituation } from "../../odds/strategy-keeps.js";
-import { type Chunk, entrantsIn, type PlayedChunk } from "../../runs/chunks.js";
+import { type Chunk, entrantsIn, type PlayedChunk } from "../../runs/plan.js";
 import type { Folds } from "../../stats/adjustment.js";
 import { type LoadedEntrant, type Players, playersOn } from "./players.js";
 import type { Thread } from "./thread.js";

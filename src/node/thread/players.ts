@@ -47,13 +47,15 @@ export class Players {
   readonly game: Game;
   readonly turns: TurnArena;
   meter: LuckMeter | undefined;
+  private readonly thread: Thread;
   private readonly players: Player[] = [];
   /** The entrants take turns, so they share one. */
   private readonly solver = lazily(() => playingSolver(this.game));
   /** For each entrant that is loaded, the options that were laid over its own. */
   private readonly changes: string[] = [];
 
-  constructor(private readonly thread: Thread) {
+  constructor(thread: Thread) {
+    this.thread = thread;
     this.game = gameOf(thread.lineup.game);
     this.turns = new TurnArena(this.game, this.player);
   }

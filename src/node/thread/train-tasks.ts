@@ -7,7 +7,7 @@ import { preparationFor } from "../../contract/preparation.js";
 import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
 import { gameOf, requireCard, specOf } from "../../games/game.js";
-import type { WeightsCheck } from "../../runs/local-work.js";
+import type { WeightsCheck } from "../../runs/run-kind.js";
 import { playAgainst } from "../../training/against.js";
 import { generalSelfPlay } from "../../training/general-training.js";
 import { newTrainee, playForSamples, type Samples, type SelfPlayTask } from "../../training/self-play.js";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { messageOf } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
+import type { Position } from "../../games/board.js";
 import { formatDice, type Game } from "../../games/game.js";
-import type { Position } from "../../games/position.js";
 import { stateAt } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
 import type { DraftProps } from "../board/board-fields.js";

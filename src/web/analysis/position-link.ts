@@ -1,8 +1,8 @@
 // A position in the page's own address, after the #.
 
 import { InputError } from "../../base/errors.js";
+import type { Position } from "../../games/board.js";
 import { gameOf, specOf } from "../../games/game.js";
-import type { Position } from "../../games/position.js";
 import { stateAt } from "../../games/position-data.js";
 import { cardData } from "../../games/scorecard/card-export.js";
 import { readCard } from "../../games/scorecard/card-file.js";

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { range, unique } from "../../base/lists.js";
+import type { Position } from "../../games/board.js";
 import type { Game } from "../../games/game.js";
+import { MAX_PLAYERS } from "../../games/objective.js";
 import type { PokerDice } from "../../games/poker/poker-dice.js";
-import type { Position } from "../../games/position.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { newBoard } from "../../games/state.js";
-import { MAX_PLAYERS } from "../../games/traits.js";
 import { BareSelect, Button, Figures, Select, TextField } from "../parts/controls.js";
 
 export interface DraftProps {

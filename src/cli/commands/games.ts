@@ -1,24 +1,25 @@
-import { unique } from "../base/lists.js";
+import { printable } from "../../base/errors.js";
+import { unique } from "../../base/lists.js";
 import {
   type GameReports,
   type HoleResultRow,
   holeRates,
   type StandingRow,
   type TotalRow,
-} from "../report/game-reports.js";
-import { eloRange } from "../report/sentences.js";
-import { counted, fixed, formatCount, percent, signed } from "../text/numbers.js";
-import { type Column, table, textColumn } from "./table.js";
+} from "../../report/game-reports.js";
+import { eloRange } from "../../report/sentences.js";
+import { sequentialMatch } from "../../runs/match.js";
+import { roundRobin } from "../../runs/tournament.js";
+import { counted, fixed, formatCount, percent, signed } from "../../text/numbers.js";
+import type { Flags } from "../output.js";
+import { runCommand } from "../run-command.js";
+import { type Column, paint, table, textColumn, withInterval, wrap } from "../table.js";
 
 /** More entrants than this have their pairings in the CSV and the page only. */
 const MOST_IN_MATRIX = 8;
 
-function adjustedColumns<Row extends StandingRow | TotalRow>(rows: readonly Row[], digits: number): Column<Row>[] {
-  if (rows.every(({ adjusted }) => adjusted === null)) return [];
-  return [
-    { head: "adjusted", cell: (row) => fixed(row.adjusted, digits) },
-    { head: "95% interval", cell: (row) => `${fixed(row.adjustedLow, digits)} to ${fixed(row.adjustedHigh, digits)}` },
-  ];
+function adjustedColumns(rows: readonly (StandingRow | TotalRow)[], digits: number): Column<StandingRow | TotalRow>[] {
+  return rows.every(({ adjusted }) => adjusted === null) ? [] : withInterval("adjusted", "adjusted", digits);
 }
 
 function faultColumns<Row extends { faults: number; timeouts: number }>(rows: readonly Row[]): Column<Row>[] {
@@ -29,16 +30,12 @@ function faultColumns<Row extends { faults: number; timeouts: number }>(rows: re
 function standingsTable(standings: readonly StandingRow[], rated: boolean): string {
   // There is room for one interval, and the adjusted one is what the order rests on.
   const adjusted = adjustedColumns(standings, 4);
-  const plain: Column<StandingRow> = {
-    head: "95% interval",
-    cell: (row) => `${fixed(row.scoreLow, 4)} to ${fixed(row.scoreHigh, 4)}`,
-  };
   const columns: Column<StandingRow>[] = [
     { head: "#", cell: (row) => String(standings.indexOf(row) + 1) },
     textColumn("strategy"),
     { head: "games", cell: (row) => formatCount(row.games) },
-    { head: "score", cell: (row) => fixed(row.score, 4) },
-    ...(adjusted.length > 0 ? adjusted : [plain]),
+    ...withInterval("score", "score", 4).slice(0, adjusted.length > 0 ? 1 : 2),
+    ...adjusted,
     { head: "draws", cell: (row) => percent(row.games > 0 ? row.draws / row.games : null) },
   ];
   if (rated) columns.push({ head: "Elo", cell: (row) => signed(row.elo, 0) }, { head: "95% interval", cell: eloRange });
@@ -95,15 +92,14 @@ function seatTable({ standings, seats }: GameReports): string {
 }
 
 /** The tables that `tournament` and `match` print. */
-export function gameTables(reports: GameReports): (string | undefined)[] {
+function gameTables(reports: GameReports): (string | undefined)[] {
   const { standings, pairings, totals } = reports;
   if (totals) {
     return [
       table(totals, [
         textColumn("strategy"),
         { head: "games", cell: (row) => formatCount(row.games) },
-        { head: "mean total", cell: (row) => fixed(row.meanTotal, 2) },
-        { head: "95% interval", cell: (row) => `${fixed(row.meanTotalLow, 2)} to ${fixed(row.meanTotalHigh, 2)}` },
+        ...withInterval("meanTotal", "mean total", 2),
         ...adjustedColumns(totals, 2),
         ...faultColumns(totals),
       ]),
@@ -114,4 +110,18 @@ export function gameTables(reports: GameReports): (string | undefined)[] {
     standings.length === 2 ? holeTable(reports) : standings.length <= MOST_IN_MATRIX ? matrix(reports) : undefined;
   // A match states the difference in Elo, and ratings of half that beside it would only confuse.
   return [standingsTable(standings, !("test" in reports)), detail];
+}
+
+export function tournament(strategies: string[], flags: Flags): Promise<void> {
+  return runCommand(roundRobin, strategies, flags, ({ result, summary }) => [
+    ...gameTables(result),
+    wrap(printable(summary)),
+  ]);
+}
+
+export function match(strategies: string[], flags: Flags): Promise<void> {
+  return runCommand(sequentialMatch, strategies, flags, ({ result, summary }) => {
+    const advice = result.test[0].verdict === "undecided" ? " Raise --games, or widen --sprt." : "";
+    return [...gameTables(result), paint.bold(wrap(printable(summary + advice)))];
+  });
 }
