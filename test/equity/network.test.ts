@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { madeUpCard } from "../../bench/general/made-up-cards.js";
 import { range, sum } from "../../src/base/lists.js";
 import { anyDecision } from "../../src/contract/purity.js";
 import { keepsOf } from "../../src/dice/keeps.js";
@@ -13,7 +14,6 @@ import { shippedWeights } from "../../src/equity/holes/weights.js";
 import { readDecision } from "../../src/games/position-data.js";
 import { holesIn } from "../../src/games/scorecard/scorecard.js";
 import { GameState } from "../../src/games/state.js";
-import { madeUpCard } from "../../src/training/made-up-cards.js";
 import { golf } from "../support/engine.js";
 
 const source = new Random(seedKey("champion"));

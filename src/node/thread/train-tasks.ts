@@ -9,7 +9,6 @@ import { LuckMeter } from "../../equity/luck.js";
 import { gameOf, requireCard, specOf } from "../../games/game.js";
 import type { WeightsCheck } from "../../runs/run-kind.js";
 import { playAgainst } from "../../training/against.js";
-import { generalSelfPlay } from "../../training/general-training.js";
 import { newTrainee, playForSamples, type Samples, type SelfPlayTask } from "../../training/self-play.js";
 import { playersOn } from "./players.js";
 import type { Thread } from "./thread.js";
@@ -30,8 +29,6 @@ export async function games(task: SelfPlayTask, thread: Thread): Promise<Samples
   const meter = await meterOn(thread);
   return playersOn(thread).playing([0], ({ player }) => playAgainst(trainee, task, player(0), meter));
 }
-
-export const general = generalSelfPlay;
 
 /** The champion's tally, with some weights, against the lineup's entrant or else against the champion as it is shipped. */
 export async function check({ weights, seed, firstSet, sets }: WeightsCheck, thread: Thread): Promise<EntrantTally> {

@@ -1,10 +1,10 @@
 // The cards that the general network is trained on.
 
-import { range } from "../base/lists.js";
-import type { Random } from "../dice/random.js";
-import { getGame } from "../games/game.js";
-import { type HolePattern, type Payout, scoreEveryRoll } from "../games/scorecard/definition.js";
-import { Scorecard } from "../games/scorecard/scorecard.js";
+import { range } from "../../src/base/lists.js";
+import type { Random } from "../../src/dice/random.js";
+import { getGame } from "../../src/games/game.js";
+import { type HolePattern, type Payout, scoreEveryRoll } from "../../src/games/scorecard/definition.js";
+import { Scorecard } from "../../src/games/scorecard/scorecard.js";
 
 function pick<T>(source: Random, choices: readonly T[]): T {
   return choices[Math.floor(source.fraction() * choices.length)];

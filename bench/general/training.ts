@@ -1,10 +1,10 @@
-import { Random, type SeedKey, seedKey } from "../dice/random.js";
-import { featuresOf } from "../equity/holes/features.js";
-import { basisOf, GENERAL_INPUTS, specialise } from "../equity/holes/general.js";
-import { Network } from "../equity/holes/network.js";
-import { learnBatches, learningRate } from "./learner.js";
+import { Random, type SeedKey, seedKey } from "../../src/dice/random.js";
+import { featuresOf } from "../../src/equity/holes/features.js";
+import { basisOf, GENERAL_INPUTS, specialise } from "../../src/equity/holes/general.js";
+import { Network } from "../../src/equity/holes/network.js";
+import { learnBatches, learningRate } from "../../src/training/learner.js";
+import { newTrainee, playForSamples } from "../../src/training/self-play.js";
 import { madeUpCard } from "./made-up-cards.js";
-import { newTrainee, playForSamples } from "./self-play.js";
 
 /** Positions as lists of general inputs, one after another, and the equity that each should be given. */
 export interface GeneralSamples {
@@ -19,7 +19,7 @@ const GAMES_PER_CARD = 192;
 const REPLAYED_ROUNDS = 12;
 const BATCHES_PER_ROUND = 320;
 
-/** Self-play on the made-up card with this number. */
+/** Self-play on the made-up card with this number. It is what the pool's threads run. */
 export function generalSelfPlay(task: { general: Float32Array; seed: string; number: number }): GeneralSamples {
   const { general, seed, number } = task;
   const card = madeUpCard(new Random(seedKey(seed, "cards"), number));

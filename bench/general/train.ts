@@ -1,0 +1,34 @@
+// npm run train:general [-- ROUNDS [SEED]]: trains the network that serves every card, and writes strategies/general.weights.
+
+import { availableParallelism } from "node:os";
+import { Piscina } from "piscina";
+import { range } from "../../src/base/lists.js";
+import { pacer } from "../../src/base/progress.js";
+import { GENERAL_FORMAT, seal } from "../../src/equity/holes/weights.js";
+import { packageFile } from "../../src/node/store/package-files.js";
+import { writeWhole } from "../../src/node/store/write.js";
+import { parseCount } from "../../src/text/numbers.js";
+import { CARDS_PER_ROUND, GeneralLearner } from "./training.js";
+
+const rounds = parseCount("The number of rounds", process.argv[2] ?? 500, 2, 1e6);
+const seed = process.argv[3] ?? "general";
+const learner = new GeneralLearner(seed);
+const pause = pacer({});
+
+const filename = packageFile("dist/train-general-worker.js");
+const pool = new Piscina({ filename, name: "generalSelfPlay", maxThreads: availableParallelism() });
+
+// As in `train`, the pool plays a round while this thread learns from those before.
+for (const round of range(rounds)) {
+  const general = learner.network.parameters.slice();
+  const numbers = range(CARDS_PER_ROUND).map((card) => round * CARDS_PER_ROUND + card);
+  const playing = Promise.all(numbers.map((number) => pool.run({ general, seed, number })));
+  let error = 0;
+  for (error of learner.learn(round, rounds)) await pause();
+  learner.add(await playing);
+  if (round % 20 === 0)
+    console.log(`round ${round}: error ${error.toFixed(4)}, ${Math.round(performance.now() / 1000)} s`);
+}
+await pool.destroy();
+const command = `npm run train:general -- ${rounds} ${seed}`;
+writeWhole(packageFile("strategies/general.weights"), seal(GENERAL_FORMAT, { command }, [learner.network.parameters]));
