@@ -8,14 +8,14 @@ import { endLine, formatRecord, gameLine, turnLine } from "../games/record.js";
 import { type EntrantTally, emptyTally, resultsOf, tallyLuck, tallySet } from "./game-tally.js";
 import { ArenaGame, playInLockStep } from "./lock-step.js";
 
-/** Entrants who meet. With more of them than seats, each set's live is drawn, and `anchor` sits at every one. */
+/** Entrants who meet. With more of them than seats, each set's table is drawn, and `anchor` sits at every one. */
 export interface GameCell {
   entrants: number[];
   seats: number;
   anchor?: number;
 }
 
-/** A set is one live's games: one for each rotation of the seats, all on the same dice. For two, it is a pair. */
+/** A set is one table's games: one for each rotation of the seats, all on the same dice. For two, it is a pair. */
 export interface GameChunk {
   kind: "games";
   cell: GameCell;
@@ -51,9 +51,9 @@ function drawSeats({ entrants, seats, anchor }: GameCell, key: SeedKey, set: num
   if (seats <= 2) return entrants;
   const source = new Random(key, set, DRAW_STREAM);
   const pool = entrants.filter((entrant) => entrant !== anchor);
-  const live = anchor === undefined ? [] : [anchor];
-  while (live.length < seats) live.push(...pool.splice(Math.floor(source.fraction() * pool.length), 1));
-  return live;
+  const table = anchor === undefined ? [] : [anchor];
+  while (table.length < seats) table.push(...pool.splice(Math.floor(source.fraction() * pool.length), 1));
+  return table;
 }
 
 function recordOf(live: ArenaGame, names: readonly string[], set: number): string {

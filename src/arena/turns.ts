@@ -1,4 +1,4 @@
-import { range, slices } from "../base/lists.js";
+import { range, remembered, slices } from "../base/lists.js";
 import { markPlace } from "../contract/heartbeat.js";
 import { type KeepTable, keepTableOf } from "../contract/keep-table.js";
 import type { Player } from "../contract/player.js";
@@ -64,10 +64,8 @@ export class TurnArena {
 
   private table(entrant: number, hole: number, post: number | null): KeepTable | null {
     markPlace(post ?? -1);
-    const key = `${entrant} ${hole} ${post}`;
-    if (!this.tables.has(key))
-      this.tables.set(key, keepTableOf(this.players(entrant), this.contest(hole).position(post)));
-    return this.tables.get(key) ?? null;
+    const ask = (): KeepTable | null => keepTableOf(this.players(entrant), this.contest(hole).position(post));
+    return remembered(this.tables, `${entrant} ${hole} ${post}`, ask);
   }
 
   /** First all of the strategy's turns, then for each thing that it posted, that many answers. */

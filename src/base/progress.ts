@@ -76,3 +76,23 @@ export async function inLayers<Piece>(
     }
   }
 }
+
+/** Work that is done elsewhere, and may never answer. When it fails, so does all that waits for it, now and to come. */
+export class Fallible {
+  failure: Error | undefined;
+  private readonly waiting = new Set<(error: Error) => void>();
+
+  fail(error: Error): void {
+    this.failure ??= error;
+    for (const reject of this.waiting) reject(this.failure);
+  }
+
+  /** Settles as `work` does, unless this fails first. */
+  guard<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) reject(this.failure);
+      this.waiting.add(reject);
+      work.then(resolve, reject).finally(() => this.waiting.delete(reject));
+    });
+  }
+}

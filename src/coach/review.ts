@@ -1,3 +1,4 @@
+import { remembered } from "../base/lists.js";
 import { type ProgressOptions, pacer } from "../base/progress.js";
 import type { Judge, Judgement } from "../equity/judge.js";
 import type { Board } from "../games/board.js";
@@ -7,7 +8,7 @@ import type { RecordedGame } from "../games/read-record.js";
 import { formatCount } from "../text/numbers.js";
 import type { DecisionRow, Review } from "./review-rows.js";
 import { examplesIn } from "./review-tables.js";
-import { MOST_DECISIONS, Reviewer, type Telling } from "./reviewer.js";
+import { MOST_DECISIONS, Reviewer, type Telling, type TurnJudge } from "./reviewer.js";
 
 /**
  * Reviews a record. One game is judged at full depth. Many are judged quickly, and then each turn that the review shows
@@ -55,10 +56,8 @@ async function deepenExamples(
       const recorded = games[game - 1];
       const judge = await judgeOf(recorded.game);
       const quickly = new Map<number, Judgement>();
-      const judgeTurn = (board: Board, at: number): Judgement => {
-        if (!quickly.has(at)) quickly.set(at, judge.judge(board, "quick"));
-        return deep.has(`${game}:${at}`) ? judge.judge(board) : (quickly.get(at) as Judgement);
-      };
+      const judgeTurn: TurnJudge = (board, at) =>
+        deep.has(`${game}:${at}`) ? judge.judge(board) : remembered(quickly, at, () => judge.judge(board, "quick"));
       const before = new Reviewer().add(recorded, game, judgeTurn);
       deep.add(`${game}:${turn}`);
       reviewer.revise(game, before, new Reviewer().add(recorded, game, judgeTurn));

@@ -1,3 +1,4 @@
+import { remembered } from "../base/lists.js";
 import type { Judgement } from "../equity/judge.js";
 import { type Board, TYPED, type Words } from "../games/board.js";
 import type { RecordedGame } from "../games/read-record.js";
@@ -29,9 +30,7 @@ export class Reviewer {
   private readonly leaks = new Map<string, LeakRow>();
 
   private account(player: string): PlayerRow {
-    const account = this.players.get(player) ?? { player, ...NO_ACCOUNT };
-    this.players.set(player, account);
-    return account;
+    return remembered(this.players, player, () => ({ player, ...NO_ACCOUNT }));
   }
 
   /** `number` is the game's in its record, from 1. Each change in a seat's equity is booked to its cause. */
@@ -111,8 +110,7 @@ export class Reviewer {
     if (this.decisions.push(row) >= 2 * MOST_DECISIONS) this.trim();
     if (row.choice === null) return;
     const key = JSON.stringify([player, hole, stage, step]);
-    const leak = this.leaks.get(key) ?? { player, hole, stage, step, decisions: 0, cost: 0 };
-    this.leaks.set(key, leak);
+    const leak = remembered(this.leaks, key, () => ({ player, hole, stage, step, decisions: 0, cost: 0 }));
     this.account(player).decisions++;
     leak.decisions++;
     leak.cost += cost;

@@ -75,7 +75,7 @@ function cardProtocol(card: Scorecard): Protocol {
         for (let ending = card.firstEnding(hole); ending < card.firstEnding(hole + 1); ending++)
           worth[ending] = list[scores[hole].indexOf(board.mover.scoreOf(ending))];
       }
-      if (rollsLeft > 0) board.mover.coverForbidden(worth);
+      if (rollsLeft > 0) board.coverForbidden(worth);
       return [worth];
     },
   };

@@ -82,7 +82,7 @@ export class ValuePlayer implements Player {
       worth.set(this.unset);
       refusePromise(bulk(position, worth), "value");
     } else this.askEachEnding(position, mover, worth);
-    mover.coverForbidden(worth);
+    board.coverForbidden(worth);
     if (!Number.isNaN(this.planner.load(lane, board, worths, false))) return;
     const ending = card.endings.findIndex(({ hole }, at) => open & (1 << hole) && !Number.isFinite(worth[at]));
     notANumber(worth[ending], `${mover.scoreOf(ending)} in ${card.holes[card.endings[ending].hole]}`);

@@ -1,10 +1,10 @@
 import {
   alike,
+  contains,
   countOf,
   everySet,
   FACES,
   join,
-  NO_DICE,
   PACKED_LIMIT,
   type Packed,
   sizeOf,
@@ -51,16 +51,6 @@ function facesShown(dice: Packed): number[] {
   return FACES.filter((face) => countOf(dice, face) > 0);
 }
 
-function subsets(dice: Packed): Packed[] {
-  let sets = [NO_DICE];
-  for (const face of facesShown(dice)) {
-    const grown: Packed[] = [];
-    for (let n = 0; n <= countOf(dice, face); n++) for (const set of sets) grown.push(join(set, alike(face, n)));
-    sets = grown;
-  }
-  return sets;
-}
-
 function build(dice: number): Keeps {
   const all: Packed[] = [];
   let rolls: Packed[] = [];
@@ -87,7 +77,8 @@ function build(dice: number): Keeps {
     smaller: all.map((keep) => facesShown(keep).map((face) => NUMBERS[without(keep, alike(face, 1))])),
     preference,
     choices(roll) {
-      choices[roll] ??= subsets(rolls[roll])
+      choices[roll] ??= all
+        .filter((keep) => contains(rolls[roll], keep))
         .map(keepNumber)
         .sort((a, b) => preference[b] - preference[a]);
       return choices[roll];

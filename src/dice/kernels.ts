@@ -18,6 +18,12 @@ function compile(): WebAssembly.Module {
   );
 }
 
+/** A kind of typed array. */
+export interface ViewType<View> {
+  new (buffer: ArrayBufferLike, at: number, length: number): View;
+  BYTES_PER_ELEMENT: number;
+}
+
 /** An instance of the kernels in assembly/, with a memory of its own that is handed out front to back. */
 export class Kernels<Exports> {
   readonly call: Exports;
@@ -33,10 +39,7 @@ export class Kernels<Exports> {
   }
 
   /** A typed array in the kernels' memory, starting on a cache line. Its `byteOffset` is its address. */
-  take<View>(
-    Type: { new (buffer: ArrayBuffer, at: number, length: number): View; BYTES_PER_ELEMENT: number },
-    length: number,
-  ): View {
+  take<View>(Type: ViewType<View>, length: number): View {
     const view = new Type(this.buffer, this.used, length);
     this.used += Math.ceil((length * Type.BYTES_PER_ELEMENT) / 64) * 64;
     return view;

@@ -1,4 +1,5 @@
 import { InputError, words } from "../base/errors.js";
+import { remembered } from "../base/lists.js";
 import type { Preparation } from "../contract/strategy.js";
 import type { Board } from "../games/board.js";
 import { objectiveOf } from "../games/game.js";
@@ -68,14 +69,13 @@ export class Judge {
 
   /** The board must not change while the judgement is in use. A state's never does. */
   judge(board: Board, depth: Depth = "full"): Judgement {
-    const key = depth === "full" ? JSON.stringify(board.toPosition()) : "";
-    let judgement = this.known.get(key);
-    if (judgement) return judgement;
-    const [evaluator, worths] = [this.evaluatorOf(board), emptyWorths(board)];
-    judgement = new Judgement(board, evaluator, worths, evaluator.fill(board, worths, depth, false));
-    if (this.known.size >= MOST_REMEMBERED) this.known.clear();
-    if (key) this.known.set(key, judgement);
-    return judgement;
+    const make = (): Judgement => {
+      const [evaluator, worths] = [this.evaluatorOf(board), emptyWorths(board)];
+      return new Judgement(board, evaluator, worths, evaluator.fill(board, worths, depth, false));
+    };
+    return depth === "full"
+      ? remembered(this.known, JSON.stringify(board.toPosition()), make, MOST_REMEMBERED)
+      : make();
   }
 
   /** Judges exactly, however long that takes, or says why it cannot. */

@@ -1,4 +1,5 @@
 import { InputError, type OptionName, option, words } from "../base/errors.js";
+import { remembered } from "../base/lists.js";
 import { pack } from "../dice/packed.js";
 import { type DiceInput, formatPacked, parseFaces } from "../dice/text.js";
 import { fold, pickName } from "../text/names.js";
@@ -33,15 +34,12 @@ export function gameOf(spec: GameSpec): Game {
   const family = typeof source === "string" ? BUILT_IN_CARDS[source] : customFamily(source);
   const houseRules = family?.houseRules ?? POKER_RULES;
   const rules: Rules = resolveRules(houseRules, spec.rules);
-  const key = JSON.stringify([source, rules]);
-  let game = games.get(key);
-  if (!game) {
-    if (games.size >= MOST_REMEMBERED) games.clear();
-    game = family ? new Scorecard(family.define(rules), rules) : new PokerDice(rules);
-    games.set(key, game);
+  const make = (): Game => {
+    const game = family ? new Scorecard(family.define(rules), rules) : new PokerDice(rules);
     origins.set(game, { spec: { source, rules }, houseRules });
-  }
-  return game;
+    return game;
+  };
+  return remembered(games, JSON.stringify([source, rules]), make, MOST_REMEMBERED);
 }
 
 export function specOf(game: Game): GameSpec {

@@ -1,21 +1,13 @@
-import type { GameChunk } from "../arena/games.js";
+import type { GameChunk, PlayedGames } from "../arena/games.js";
 import type { TurnChunk } from "../arena/turns.js";
 import { sum } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
-import type { FaultReport } from "../contract/fault.js";
 import type { Tally } from "../stats/tally.js";
 
 export type Chunk = TurnChunk | GameChunk;
 
-export interface PlayedChunk {
-  tally: Tally;
-  faults?: FaultReport[];
-  record?: string;
-  /** For each game that was lost on time, the entrant that lost it. */
-  timeouts?: number[];
-  /** The time that each entrant's turns took. */
-  seconds?: number[];
-}
+/** A chunk of turns has only a tally and its times. */
+export type PlayedChunk = { tally: Tally } & Partial<Omit<PlayedGames, "tally">>;
 
 /** The entrants that play in a chunk. */
 export function entrantsIn({ cell }: Pick<Chunk, "cell">): number[] {

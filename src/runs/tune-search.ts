@@ -23,6 +23,7 @@ export interface Budget {
   check: number;
 }
 
+export type TuneSettings = { tuned: TunedOption[]; budget: Budget; adjustLuck: boolean };
 type Values = Record<string, number>;
 
 /** Cells that can be played side by side. They depend on all the stages before. */
@@ -82,17 +83,11 @@ export class Search implements Plan {
   private readonly stages: Stage[] = [];
   private known: { tallies: unknown; rounds: { points: number[][]; best: Values }[] };
 
-  constructor(
-    options: readonly TunedOption[],
-    budget: Budget,
-    seed: string,
-    state: RunState,
-    { sets: size, joinSeconds }: ChunkSize,
-  ) {
+  constructor({ tuned: options, budget }: TuneSettings, seed: string, state: RunState, chunk: ChunkSize) {
     this.options = options;
     this.budget = budget;
-    this.size = size;
-    this.joinSeconds = joinSeconds;
+    this.size = chunk.sets;
+    this.joinSeconds = chunk.joinSeconds;
     this.key = seedKey(seed, "tune");
     this.state = state;
     this.known = { tallies: state.tallies, rounds: [] };
@@ -105,7 +100,7 @@ export class Search implements Plan {
       this.stages.push({ ...stage, ...next });
       next = {
         firstCell: next.firstCell + stage.cells,
-        firstChunk: next.firstChunk + stage.cells * Math.ceil(stage.sets / size),
+        firstChunk: next.firstChunk + stage.cells * Math.ceil(stage.sets / chunk.sets),
         firstSet: next.firstSet + stage.cells * stage.sets,
       };
     }

@@ -10,8 +10,8 @@ import { adjustingPays, luckFlags } from "./luck-rule.js";
 import { type Entrant, type RunOptions, spell } from "./request.js";
 import type { RunKind } from "./run-kind.js";
 import { playPlan } from "./schedule.js";
-import { formatRange, readRanges, type TunedOption } from "./tune-ranges.js";
-import { type Budget, divideBudget, leastBudget, Search, TUNE_CELL } from "./tune-search.js";
+import { formatRange, readRanges } from "./tune-ranges.js";
+import { divideBudget, leastBudget, Search, TUNE_CELL, type TuneSettings } from "./tune-search.js";
 
 export interface TuneOptions extends RunOptions {
   /** The strategy to tune. It may also be given as the one entry of `strategies`. */
@@ -25,12 +25,6 @@ export interface TuneOptions extends RunOptions {
   /** The whole budget, the final check included. The default is 100,000. */
   games?: number | string;
   adjustLuck?: boolean;
-}
-
-interface TuneSettings {
-  tuned: TunedOption[];
-  budget: Budget;
-  adjustLuck: boolean;
 }
 
 /** Sets in a chunk. */
@@ -80,7 +74,7 @@ export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
 
   async start({ settings, seed, game }, state, local) {
     const { names, entrants } = local.lineup;
-    const search = new Search(settings.tuned, settings.budget, seed, state, await chunkSize(local, CHUNK));
+    const search = new Search(settings, seed, state, await chunkSize(local, CHUNK));
     return {
       plan: search,
       play(playing) {

@@ -3,7 +3,7 @@ import { type GameOrId, gameFrom, objectiveOf, perGame, requireCard } from "../g
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { solveTurn } from "./turn.js";
 
-const known = perGame((card: Scorecard) => card.holes.map(() => ({ holds: [] as number[], par: Number.NaN })));
+const known = perGame((card: Scorecard) => ({ holds: card.holes.map((): number[] => []), pars: [] as number[] }));
 
 /** The best mean of `worthOf(score)` that one turn spent on a hole can reach. */
 function bestMean(card: Scorecard, hole: number, worthOf: (score: number) => number): number {
@@ -11,17 +11,9 @@ function bestMean(card: Scorecard, hole: number, worthOf: (score: number) => num
 }
 
 export function holdAt(card: Scorecard, hole: number, posted: number): number {
-  const { holds } = known(card)[hole];
+  const holds = known(card).holds[hole];
   holds[posted] ??= bestMean(card, hole, (score) => Math.sign(score - posted)) * -1 + 0;
   return holds[posted];
-}
-
-function parAt(card: Scorecard, hole: number): number {
-  const facts = known(card)[hole];
-  if (Number.isNaN(facts.par)) {
-    facts.par = bestMean(card, hole, (score) => (objectiveOf(card).byHole ? holdAt(card, hole, score) : score));
-  }
-  return facts.par;
 }
 
 function scorecard(game: GameOrId): Scorecard {
@@ -41,5 +33,8 @@ export function hold(game: GameOrId, hole: string | number, score: number): numb
 /** What one turn spent on a hole is worth at best: the mean of `hold` or, in a game won on totals, of the score. */
 export function par(game: GameOrId, hole: string | number): number {
   const card = scorecard(game);
-  return parAt(card, card.holeIndex(hole));
+  const index = card.holeIndex(hole);
+  const { pars } = known(card);
+  pars[index] ??= bestMean(card, index, (score) => (objectiveOf(card).byHole ? holdAt(card, index, score) : score));
+  return pars[index];
 }

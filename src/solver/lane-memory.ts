@@ -2,7 +2,7 @@
 
 import { range } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
-import { Kernels } from "../dice/kernels.js";
+import { Kernels, type ViewType } from "../dice/kernels.js";
 import { type Game, perGame } from "../games/game.js";
 import { type MergePlan, planMerges } from "./merge-plan.js";
 
@@ -16,11 +16,6 @@ interface SolverExports {
   solveDouble: Solve;
   chooseSingle: Choose;
   chooseDouble: Choose;
-}
-
-export interface ValuesType<Values> {
-  new (buffer: ArrayBuffer, at: number, length: number): Values;
-  BYTES_PER_ELEMENT: number;
 }
 
 export interface LaneMemory<Values> {
@@ -56,7 +51,7 @@ const planOf = perGame((game: Game): MergePlan & { columns: number[][] } => {
 
 export function layOutLanes<Values extends Float32Array | Float64Array>(
   game: Game,
-  Type: ValuesType<Values>,
+  Type: ViewType<Values>,
   spareBytes: number,
 ): LaneMemory<Values> {
   const keeps = keepsOf(game.dice);
@@ -79,7 +74,7 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
   const choices = kernels.take(Uint16Array, keeps.rolls.length * MOST_CHOICES);
 
   /** Copies a list into the memory, and returns its address. */
-  const put = (Kind: ValuesType<Uint16Array | Uint32Array | Values>, items: ArrayLike<number>): number => {
+  const put = (Kind: ViewType<Uint16Array | Uint32Array | Values>, items: ArrayLike<number>): number => {
     const list = kernels.take(Kind, items.length);
     list.set(items);
     return list.byteOffset;

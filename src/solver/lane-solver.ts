@@ -1,15 +1,8 @@
 import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
+import type { ViewType } from "../dice/kernels.js";
 import type { Packed } from "../dice/packed.js";
 import type { Game } from "../games/game.js";
-import {
-  type Choose,
-  type LaneMemory,
-  layOutLanes,
-  MOST_CHOICES,
-  ROW_BYTES,
-  type Solve,
-  type ValuesType,
-} from "./lane-memory.js";
+import { type Choose, type LaneMemory, layOutLanes, MOST_CHOICES, ROW_BYTES, type Solve } from "./lane-memory.js";
 
 /**
  * Solves one turn for several positions at once, in WebAssembly SIMD. Lanes never mix, so a position's result is
@@ -28,7 +21,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   private readonly choose: Choose;
 
   /** `spareBytes` of the kernels' memory are left for the caller to take. */
-  constructor(game: Game, Type: ValuesType<Values>, spareBytes = 0) {
+  constructor(game: Game, Type: ViewType<Values>, spareBytes = 0) {
     const single = Type.BYTES_PER_ELEMENT === 4;
     this.memory = layOutLanes(game, Type, spareBytes);
     this.lanes = ROW_BYTES / Type.BYTES_PER_ELEMENT;

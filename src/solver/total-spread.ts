@@ -4,11 +4,13 @@
 import { InputError } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
-import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
+import type { ViewType } from "../dice/kernels.js";
+import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { Side } from "../games/scorecard/side.js";
 import { formatCount } from "../text/numbers.js";
 import type { ExactSolver } from "./lane-solver.js";
-import { EQUAL, finalChances } from "./turn.js";
+import { bestIn } from "./planner.js";
+import { finalChances } from "./turn.js";
 import { type CardValues, stateCount } from "./whole-card.js";
 
 /** The ways out of some states, side by side. `from` and `to` are states, or places in their layers once linked. */
@@ -60,12 +62,8 @@ export function movesFrom(values: CardValues, states: Int32Array, solver: ExactS
     );
     for (let roll = 0; roll < rolls.length; roll++) {
       if (finals[roll] === 0) continue;
-      let best = -1;
-      for (let left = side.legalFor(rolls[roll]); left !== 0; left &= left - 1) {
-        const ending = card.endingAt(lowestHole(left), rolls[roll]);
-        if (best < 0 || worth[ending] > worth[best] * (1 + EQUAL)) best = ending;
-      }
-      ended[best] += finals[roll];
+      const hole = bestIn(side.legalFor(rolls[roll]), (legal) => worth[card.endingAt(legal, rolls[roll])]);
+      ended[card.endingAt(hole, rolls[roll])] += finals[roll];
     }
     for (let ending = 0; ending < ended.length; ending++) {
       if (ended[ending] === 0) continue;
@@ -117,11 +115,8 @@ export function spreadMoves({ moves, before, next, first, end }: Piece): void {
 const MOST_CHANCES = 60_000_000;
 const MOST_MOVES = 24_000_000;
 
-function shared<View>(
-  Type: { new (buffer: SharedArrayBuffer): View; BYTES_PER_ELEMENT: number },
-  length: number,
-): View {
-  return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT));
+function shared<View>(Type: ViewType<View>, length: number): View {
+  return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT), 0, length);
 }
 
 /** Keeps the books between turns, in memory that threads can share. The heavy work is `movesFrom` and `spreadMoves`. */

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import { sum } from "../base/lists.js";
+import { remembered, sum } from "../base/lists.js";
 import { type Game, perGame, requireCard } from "../games/game.js";
 import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
 import { EMPTY, Side } from "../games/scorecard/side.js";
@@ -58,8 +58,7 @@ const knownGaps = perGame((_: Scorecard) => new Map<number, Gaps>());
 
 function gapsFor(card: Scorecard, unfilled: number): Gaps {
   const upper = unfilled & card.bonusHoles;
-  let gaps = knownGaps(card).get(upper);
-  if (!gaps) {
+  return remembered(knownGaps(card), upper, () => {
     const scoresOf = (hole: number): number[] => [
       ...card.possibleScores(hole),
       card.definition.holes[hole].jokerPoints ?? 0,
@@ -71,14 +70,12 @@ function gapsFor(card: Scorecard, unfilled: number): Gaps {
       for (const gap of reachable) for (const score of scores) next.add(Math.max(0, gap - score));
       reachable = [...next];
     }
-    gaps = {
+    return {
       widest: most,
       live: [...new Set(reachable)].filter((gap) => gap <= most),
       lost: reachable.filter((gap) => gap > most),
     };
-    knownGaps(card).set(upper, gaps);
-  }
-  return gaps;
+  });
 }
 
 export function newBatch(card: Scorecard): StateBatch {

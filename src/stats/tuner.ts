@@ -46,17 +46,14 @@ export class Region {
     this.samples = samples;
     this.weights = samples.map(() => 1);
     const rows = samples.map(({ point }) => terms(point));
+    const scores = samples.map(({ score }) => score);
     while (samples.length > 0 && this.fits.length < MOST_FITS) {
       const total = sum(this.weights);
-      const mean =
-        dot(
-          this.weights,
-          samples.map(({ score }) => score),
-        ) / total;
+      const mean = dot(this.weights, scores) / total;
       const weighted = new Matrix(rows.map((row, i) => row.map((term) => term * this.weights[i]))).transpose();
       // The ridge stands for knowing that a score does not change by much more than 1 over the cube.
       const information = weighted.mmul(new Matrix(rows)).add(Matrix.eye(rows[0].length).mul(4 * noise * noise + 1e-9));
-      const slopes = solve(information, weighted.mmul(Matrix.columnVector(samples.map(({ score }) => score - mean))));
+      const slopes = solve(information, weighted.mmul(Matrix.columnVector(scores.map((score) => score - mean))));
       const fit = slopes.getColumn(0).map((slope) => (slope * Math.sqrt(total)) / (CONFIDENCE * noise));
       const lower = this.weights.map((weight, i) => Math.min(weight, Math.exp(dot(fit, rows[i]))));
       // A fit needs more weight than it has terms, or it would go on to chase noise.

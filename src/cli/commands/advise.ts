@@ -24,16 +24,8 @@ function splitHands(text: string): string[] {
   return text.replaceAll("10", "T").match(/\w{2,}|\w\b(?:\W+\w\b){0,4}/g) ?? [];
 }
 
-function fieldsIn({
-  dice,
-  rollsLeft,
-  players,
-  throwsAllowed,
-  me,
-  opponent,
-  opponents,
-  earlier,
-}: PositionFlags): PositionFields {
+function fieldsIn(flags: PositionFlags): PositionFields {
+  const { dice, rollsLeft, players, throwsAllowed, me, opponent, opponents, earlier } = flags;
   const lists = {
     me: me && parseAssignments("In --me, the hole", me),
     opponent: opponent && parseAssignments("In --opponent, the hole", opponent),

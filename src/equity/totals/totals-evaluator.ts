@@ -1,4 +1,4 @@
-import { lazily, range, sum } from "../../base/lists.js";
+import { lazily, range, remembered, sum } from "../../base/lists.js";
 import type { Preparation } from "../../contract/strategy.js";
 import { perGame } from "../../games/game.js";
 import { shareOf } from "../../games/objective.js";
@@ -138,13 +138,8 @@ class TotalsEvaluator implements Evaluator {
 
   private spread(unfilled: number, gap: number, jokersPay: boolean, mean: number): FlatSpread {
     const key = (unfilled * 1024 + (unfilled & this.card.bonusHoles ? gap : 0)) * 2 + Number(jokersPay);
-    let spread = this.spreads.get(key);
-    if (!spread) {
-      if (this.spreads.size >= MOST_REMEMBERED) this.spreads.clear();
-      spread = Float32Array.from([...this.model.spread(unfilled, gap, jokersPay, mean)].flat());
-      this.spreads.set(key, spread);
-    }
-    return spread;
+    const make = (): FlatSpread => Float32Array.from([...this.model.spread(unfilled, gap, jokersPay, mean)].flat());
+    return remembered(this.spreads, key, make, MOST_REMEMBERED);
   }
 
   /** The result against these points to come, for any lead and any points to come of one's own. */

@@ -1,5 +1,5 @@
-import { alike, FACES, type Packed } from "../../dice/packed.js";
-import { lowestHole, type Scorecard } from "./scorecard.js";
+import type { Packed } from "../../dice/packed.js";
+import type { Scorecard } from "./scorecard.js";
 
 /** The score of a hole that is not filled. */
 export const EMPTY = -1;
@@ -58,18 +58,6 @@ export class Side {
   allows(ending: number): boolean {
     const { hole, face } = this.card.ending(ending);
     return (this.legalForFace(face) & (1 << hole)) !== 0;
-  }
-
-  coverForbidden(worth: Float64Array): void {
-    if (this.jokerBox === EMPTY) return;
-    const { card } = this;
-    for (const face of FACES) {
-      const roll = alike(face, card.dice);
-      const legal = this.legalForFace(face);
-      for (let left = this.open & ~legal; left !== 0; left &= left - 1) {
-        worth[card.endingAt(lowestHole(left), roll)] = worth[card.endingAt(lowestHole(legal), roll)];
-      }
-    }
   }
 
   /** The points that an ending puts in its hole. */

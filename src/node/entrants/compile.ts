@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { Script } from "node:vm";
 import type { Jiti } from "jiti";
 import { messageOf } from "../../base/errors.js";
+import { remembered } from "../../base/lists.js";
 import { VERSION } from "../../generated/version.js";
 import { decodeText } from "../../text/json.js";
 import { cacheFolder } from "../store/cache.js";
@@ -67,9 +68,7 @@ const compiled = new Map<string, Compiled>();
  */
 export function compileModule(path: string, async: boolean): Compiled {
   const source = decodeText(readFileSync(path));
-  const key = JSON.stringify([path, async, sha256(source)]);
-  if (!compiled.has(key)) compiled.set(key, compile(source, path, async));
-  return compiled.get(key) as Compiled;
+  return remembered(compiled, JSON.stringify([path, async, sha256(source)]), () => compile(source, path, async));
 }
 
 function compile(source: string, path: string, async: boolean): Compiled {

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type { Piscina } from "piscina";
 import { Interrupted, messageOf, option, RunError, type Wording, words } from "../../base/errors.js";
-import { checkSignal } from "../../base/progress.js";
+import { checkSignal, Fallible } from "../../base/progress.js";
 import { tooManyTimeouts } from "../../contract/fault.js";
 import { type Stall, TASK } from "../../contract/heartbeat.js";
 import type { Chunk } from "../../runs/plan.js";
@@ -35,7 +35,7 @@ interface Watched {
 }
 
 /** A piscina pool under a watchdog, and the programs that its threads ask. */
-export class Pool {
+export class Pool extends Fallible {
   readonly work: Work;
   /** Who plays, once they are loaded. It goes with every task. */
   lineup: Lineup | undefined;
@@ -45,12 +45,10 @@ export class Pool {
   private readonly attempts = new Map<number, Attempt>();
   private readonly timeouts: number[] = [];
   private readonly noted = new Set<string>();
-  private readonly pending = new Set<(error: Error) => void>();
   private readonly abort = (): void => this.fail(new Interrupted("Interrupted."));
   private tasks = 0;
-  private failure: Error | undefined;
-
   constructor(work: Work) {
+    super();
     const { signal, workers } = work;
     checkSignal(work);
     this.work = work;
@@ -130,26 +128,6 @@ export class Pool {
     }
     if (!this.failure)
       mailbox.put(await (own.get(entrant) as Program).ask(message.questions.split("\n"), message.singly));
-  }
-
-  get failed(): boolean {
-    return this.failure !== undefined;
-  }
-
-  /** Ends all work, now and to come, with this error. */
-  fail(error: Error): void {
-    this.failure ??= error;
-    for (const reject of this.pending) reject(this.failure);
-    this.pending.clear();
-  }
-
-  /** Settles as `work` does, unless the pool fails or is interrupted first. */
-  guard<T>(work: Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      this.pending.add(reject);
-      if (this.failure) this.fail(this.failure);
-      work.then(resolve, reject).finally(() => this.pending.delete(reject));
-    });
   }
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {

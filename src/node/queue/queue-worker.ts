@@ -3,7 +3,8 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import { Interrupted, messageOf, type RunError } from "../../base/errors.js";
+import { Interrupted, messageOf } from "../../base/errors.js";
+import { Fallible } from "../../base/progress.js";
 import type { Chunk, PlayedChunk } from "../../runs/plan.js";
 import type { Entrant, WorkOptions } from "../../runs/request.js";
 import { counted } from "../../text/numbers.js";
@@ -45,7 +46,7 @@ class RunWorker {
 
   /** Whether a strategy has stuck or crashed, which leaves the pool of no more use. */
   get broken(): boolean {
-    return this.refusal === null && this.pool?.failed === true;
+    return this.refusal === null && this.pool?.failure !== undefined;
   }
 
   private async start(redis: Redis, id: string, offered: readonly Entrant[], work: WorkOptions): Promise<void> {
@@ -139,26 +140,22 @@ export async function serveQueue(
   work.onNote?.(
     `Connected to Redis at ${address.label} with ${counted(cores, "core")}. Waiting for a run; Ctrl-C stops.`,
   );
-  let wake = ignore;
-  work.signal.addEventListener("abort", () => wake());
-  let refusal: RunError | undefined;
-  for (let beat = 0; !work.signal.aborted && !refusal; beat++) {
+  const serving = new Fallible();
+  const trouble = (error: unknown): void => {
+    const refusal = lastingRefusal(error);
+    if (refusal) serving.fail(refusal);
+  };
+  work.signal.addEventListener("abort", () => serving.fail(new Interrupted("Stopped.")));
+  for (let beat = 0; !serving.failure; beat++) {
     const silence = setTimeout(
       () => redis.status === "ready" && work.onNote?.("Redis has stopped answering. Waiting for it."),
       5000,
     );
-    await new Promise<void>((resolve) => {
-      wake = resolve;
-      look(beat)
-        .catch((error) => {
-          refusal = lastingRefusal(error);
-        })
-        .then(() => sleep(LOOK_EVERY_MS))
-        .then(resolve);
-    });
+    const looking = look(beat).catch(trouble);
+    await serving.guard(looking.then(() => sleep(LOOK_EVERY_MS))).catch(ignore);
     clearTimeout(silence);
   }
   await Promise.all([...runs].map(([id, run]) => leave(id, run)));
   redis.disconnect();
-  throw refusal ?? new Interrupted("Stopped.");
+  throw serving.failure;
 }

@@ -1,3 +1,4 @@
+import { remembered } from "../../base/lists.js";
 import type { Lineup } from "../../runs/request.js";
 
 /** What a task is given beside its input. It lasts as long as the thread does. */
@@ -8,8 +9,6 @@ export class Thread {
 
   /** What `make` gave the first time. `from` is plain data: a name, and all that the thing is made from. */
   keep<T>(from: readonly unknown[], make: () => T): T {
-    const key = JSON.stringify(from);
-    if (!this.kept.has(key)) this.kept.set(key, make());
-    return this.kept.get(key) as T;
+    return remembered(this.kept, JSON.stringify(from), make) as T;
   }
 }

@@ -7,7 +7,7 @@ import { stateAt } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
 import type { DraftProps } from "../board/board-fields.js";
 import { BoardForm } from "../board/views.js";
-import { Select, TextField } from "../parts/controls.js";
+import { Problem, Select, TextField } from "../parts/controls.js";
 
 export type Problems = Partial<Record<"board" | "dice" | "rollsLeft", string>>;
 
@@ -66,9 +66,7 @@ export function PositionForm({ problems, ...props }: DraftProps & { problems: Pr
         />
       </div>
       <BoardForm {...props} />
-      <p class="problem stays" role="alert">
-        {problems.board}
-      </p>
+      <Problem text={problems.board} fit="stays" />
     </>
   );
 }

@@ -9,17 +9,12 @@ import type { Engine } from "../engine/engine.js";
 
 export const ROLLOUT_GAMES = 1024;
 
-export interface RolloutControl {
-  rollout?: Rollout;
-  running: boolean;
-  problem?: string;
-  start(): void;
-  stop(): void;
-}
+type Found = { rollout?: Rollout; running: boolean; problem?: string };
+type RolloutControl = Found & { start(): void; stop(): void };
 
 /** A rollout from a state, played a batch at a time in the worker, so that it shows progress and can be stopped. */
 export function useRollout(engine: Engine, state: GameState, hints: readonly Hint[]): RolloutControl {
-  const [found, setFound] = useState<Pick<RolloutControl, "rollout" | "running" | "problem">>({ running: false });
+  const [found, setFound] = useState<Found>({ running: false });
   const abort = useRef<AbortController>(undefined);
   const stop = (): void => abort.current?.abort();
   useEffect(() => stop, []);

@@ -2,6 +2,7 @@ import champion from "../../../strategies/champion.js";
 import expectimax from "../../../strategies/expectimax.js";
 import { type PreparedPlayer, preparePlayer } from "../../arena/own-game.js";
 import { InputError, worded } from "../../base/errors.js";
+import { remembered } from "../../base/lists.js";
 import type { Progress, ProgressOptions } from "../../base/progress.js";
 import { builtIn } from "../../built-ins.js";
 import { capped, type Hint, hintFor, optionsFor, warningFor } from "../../coach/advice.js";
@@ -110,10 +111,9 @@ export class Services {
 
   async decide(round: RoundSoFar, strategy: string, seed: string): Promise<Choice> {
     const { now } = statesIn(round);
-    const bots = this.botsOf(now.game);
     const made = strategy === "champion" ? champion({ weights: this.weights.get(now.game) }) : builtIn(strategy);
-    const bot = bots.get(strategy) ?? preparePlayer(made, preparationFor(now.game, this.listeners));
-    bots.set(strategy, bot);
+    const preparation = preparationFor(now.game, this.listeners);
+    const bot = remembered(this.botsOf(now.game), strategy, () => preparePlayer(made, preparation));
     const stream = decisionStream(seed);
     const decision = (await bot).decide(now, () => stream.fraction());
     return "keep" in decision ? { keep: pack(decision.keep) } : { hole: now.game.holeIndex(decision.hole) };

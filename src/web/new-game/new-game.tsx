@@ -17,7 +17,7 @@ import {
 import { valuesOffered, valueWords } from "../../games/house-rules.js";
 import { readCard } from "../../games/scorecard/card-file.js";
 import { decodeText, parseJson } from "../../text/json.js";
-import { Button, Dialog, Download, FileField, Select, TextField, Tick, takeFocus } from "../parts/controls.js";
+import { Button, Dialog, Download, FileField, Problem, Select, TextField, Tick, takeFocus } from "../parts/controls.js";
 import type { Notice, PageProps } from "../state/controller.js";
 import { bytesOf, openGame } from "../state/storage.js";
 import { type Entered, NOBODY, PERSON, ruledGame, seatField, seatingOf, sessionFrom } from "./game-form.js";
@@ -190,14 +190,12 @@ export function NewGame({ controller }: PageProps): JSX.Element {
           </div>
         </details>
         <div class="form-foot stays">
-          <p class="problem" role="alert">
-            {problem || (pending && "A game is in progress, and this would end it.")}
-          </p>
+          <Problem text={problem || (pending && "A game is in progress, and this would end it.")} />
           {pending ? (
             <>
-              <button type="button" key="keep" ref={takeFocus} onClick={closePanel}>
+              <Button key="keep" ref={takeFocus} onClick={closePanel}>
                 Keep playing
-              </button>
+              </Button>
               <Download name="game.jsonl" text={session.record()}>
                 Download it
               </Download>

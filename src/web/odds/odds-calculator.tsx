@@ -7,7 +7,7 @@ import { specOf } from "../../games/game.js";
 import { MAX_ROLLS } from "../../games/house-rules.js";
 import { exactPercent, fixed } from "../../text/numbers.js";
 import { useAnswer } from "../engine/use-answer.js";
-import { Dialog, Figures, Select, TextField } from "../parts/controls.js";
+import { Dialog, Figures, Problem, Select, TextField } from "../parts/controls.js";
 import type { PageProps } from "../state/controller.js";
 
 /** The exact odds from any dice. It opens on the dice that are on the table. */
@@ -56,9 +56,7 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
           onType={setTarget}
         />
       </div>
-      <p class="problem steady" role="alert">
-        {problem}
-      </p>
+      <Problem text={problem} fit="steady" />
       {rows && <Figures heads={heads} rows={rows} />}
     </Dialog>
   );

@@ -75,6 +75,15 @@ export function Figures({ heads, rows, texts = 1 }: FiguresProps): JSX.Element {
   );
 }
 
+/** Where a complaint goes. It is there even while it is empty, so that a screen reader tells of a change. */
+export function Problem({ text, fit = "" }: { text?: string; fit?: "" | "stays" | "steady" }): JSX.Element {
+  return (
+    <p class={`problem ${fit}`} role="alert">
+      {text}
+    </p>
+  );
+}
+
 type Labelled = { label: string; problem?: string };
 
 /** A labelled control, with what is wrong with it, if anything, beside it. */
@@ -86,11 +95,7 @@ export function Field({ label, problem, children }: RenderableProps<Labelled>): 
         <span>{label}</span>
         {children}
       </label>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      {problem && <Problem text={problem} />}
     </div>
   );
 }

@@ -97,9 +97,9 @@ function AdviceBox({ controller }: PageProps): JSX.Element | null {
     <>
       <div class="warning">
         <p>{warning.text}</p>
-        <button type="button" ref={takeFocus} onClick={() => answer(false)}>
+        <Button ref={takeFocus} onClick={() => answer(false)}>
           Think again
-        </button>
+        </Button>
         <Button onClick={() => answer(true)}>Play it anyway</Button>
       </div>
       {hints}

@@ -76,10 +76,10 @@ export class Controller {
   }
 
   private newEngine(): Engine {
-    const engine: Engine = new Engine({
-      onSolving: (share) => engine === this.engine && this.update({ solving: share < 1 ? share : undefined }),
-      onNote: (text) => engine === this.engine && this.update({ notice: { text } }),
-    });
+    const engine: Engine = new Engine(
+      ({ done, total }) => engine === this.engine && this.update({ solving: done < total ? done / total : undefined }),
+      (text) => engine === this.engine && this.update({ notice: { text } }),
+    );
     return engine;
   }
 
