@@ -37,7 +37,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Many tests wait on a timer or a process, so there are more workers than cores.
-    maxWorkers: 3,
+    maxWorkers: 4,
     isolate: false,
     server: { deps: { external: [/\/dist\//, /\/\.stripped\//] } },
   },

@@ -35,7 +35,13 @@ test("a saved game of version 1, with two people and a bot", async () => {
   expect(stdout).toMatch(/Player 1 +Bo +greedy[\s\S]*Total +1 +6 +17[\s\S]*Player 1: 2 3 4 6 6, 2 throws left/);
 });
 
-test.each(["tournament", "simulate", "adjusted", "tune"])("a run to resume, of version 1: %s", async (name) => {
+// Each digest is of the CSVs that version 1.1 writes when the run is not stopped.
+test.each([
+  ["tournament", "d3532a358d82b806"],
+  ["simulate", "99f86968bd19c173"],
+  ["adjusted", "bff9f5a0d0782fb7"],
+  ["tune", "c74ee6e7f5a5c38f"],
+])("a run to resume, of version 1: %s", async (name, digest) => {
   const folder = copy({ "tuned-v1.mjs": "tuned-v1.mjs" });
   // A run holds the full path of each strategy file, so in a sample, FOLDER stands for the folder.
   const text = readFileSync(sample(`${name}-v1.json`), "utf8");
@@ -45,8 +51,8 @@ test.each(["tournament", "simulate", "adjusted", "tune"])("a run to resume, of v
   const { request, state } = saved.run;
   expect(state.nextChunk).toBeGreaterThan(0);
   expect((await folder.ok(`${request.command} --resume old`)).stderr).not.toMatch(/played again/);
-  await folder.ok(`${request.commandLine.replace("caddie ", "")} --out new`);
-  expect(folder.reports("old")).toEqual(folder.reports("new"));
+  const tables = Object.entries(folder.reports("old")).flatMap(([file, text]) => (file.endsWith(".csv") ? text : []));
+  expect(createHash("sha256").update(tables.join("")).digest("hex").slice(0, 16)).toBe(digest);
 });
 
 test("a benchmark of version 1.1 can be compared with", () => {

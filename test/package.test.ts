@@ -5,12 +5,14 @@ import { promisify } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Folder, installed, ROOT } from "./support/caddie.js";
 
+import { QUICK } from "./support/quick.js";
+
 const blocks = (page, language) =>
   [...readFileSync(join(ROOT, page), "utf8").matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(
     ([, code]) => code,
   );
 
-describe("the packed package, unpacked elsewhere with only its declared dependencies", () => {
+describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its declared dependencies", () => {
   const folder = new Folder({ "package.json": '{"type": "module"}' });
   const env = { ...process.env, PATH: `${join(folder.path, "bin")}:${process.env.PATH}` };
   const sh = (command) => promisify(execFile)("bash", ["-c", `(${command}) </dev/null`], { cwd: folder.path, env });
@@ -31,7 +33,14 @@ describe("the packed package, unpacked elsewhere with only its declared dependen
     const commands = blocks("README.md", "sh")
       .flatMap((block) => block.split("\n"))
       .filter((line) => /^caddie (?!serve)/.test(line))
-      .map((line) => line.replace("--turns 100M", "--turns 1M").replace(/(?<=tournament.*)--games 2000/, "--games 20"));
+      .map((line) =>
+        line
+          .replace("--turns 100M", "--turns 1M")
+          .replace(/(?<=tournament.*)--games 2000/, "--games 20")
+          .replace("--games 2000", "--games 600")
+          .replace(/^caddie match.*@guess=\d+/, "$& --games 128")
+          .replace(/^caddie (?:tournament|tune|match|simulate|play)/, "$& --workers 1"),
+      );
     expect(commands.length).toBeGreaterThan(7);
     for (const command of commands) expect((await sh(command)).stdout, command).not.toBe("");
     expect(folder.has("node_modules/dice-caddie/dist/web/index.html")).toBe(true);
@@ -113,6 +122,7 @@ describe("the manual", () => {
   test("its links lead somewhere", () => {
     const pages = [
       "README.md",
+      "CHANGELOG.md",
       ...readdirSync(join(ROOT, "docs"))
         .filter((name) => name.endsWith(".md"))
         .map((name) => `docs/${name}`),

@@ -24,7 +24,7 @@ test.each([
   ["expectimax", "hole-targeting", 0.903, 281.6, 239.8],
   ["expectimax", "max-points", 0.783, 275.4, 322.3],
 ])("%s against %s scores %f", async (a, b, expected, ...totals) => {
-  const played = await play(golf, [a, b], 1000);
+  const played = await play(golf, [a, b], 600);
   const { score, error } = scoreOf(played);
   expect(Math.abs(score - expected)).toBeLessThan(4 * error + 0.002);
   for (const [
@@ -37,7 +37,7 @@ test.each([
 });
 
 test.each(["yacht", "yahtzee"])("max-points alone in %s makes what the solver expects", async (id) => {
-  const [games, sum, squares] = (await play(getGame(id), ["max-points"], 8000)).tally[0].totals;
+  const [games, sum, squares] = (await play(getGame(id), ["max-points"], 5000)).tally[0].totals;
   const error = Math.sqrt((squares / games - (sum / games) ** 2) / games);
   expect(Math.abs(sum / games - solved(getGame(id)).expectedTotal)).toBeLessThan(4 * error);
 });

@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { simulate } from "../../src/node/commands/library.js";
 import { Folder, ROOT, sample } from "../support/caddie.js";
+import { leaveOutIfQuick } from "../support/quick.js";
 
 const COMMANDS =
   "score odds simulate tournament match tune advise play serve review solve train rules new check worker bench".split(
@@ -55,6 +56,7 @@ test("a flag that has no effect gets a note, and one that would mislead is refus
 });
 
 test.skipIf(process.arch !== "x64")("without SIMD, the need is named", () => {
+  leaveOutIfQuick();
   const { status, stderr } = spawnSync(process.execPath, [
     "--no-enable-sse4-1",
     `${ROOT}/dist/caddie.js`,
@@ -69,6 +71,7 @@ test.skipIf(process.arch !== "x64")("without SIMD, the need is named", () => {
 });
 
 test("a pipe that closes early is quiet", () => {
+  leaveOutIfQuick();
   const command = `"${process.execPath}" "${ROOT}/dist/caddie.js" score ${"123456 ".repeat(3000)} --json 2>errors | head -1; cat errors`;
   expect(execFileSync("sh", ["-c", command], { cwd: new Folder().path, encoding: "utf8" })).toBe("{\n");
 });

@@ -55,7 +55,11 @@ describe("advise", () => {
   });
 
   test("Ctrl-C in a rollout prints what is known", async () => {
-    const run = new Folder().start("advise --dice 125556 --rollout 1M --json");
+    // On a terminal, progress shows at once.
+    const folder = new Folder({ "terminal.cjs": "process.stderr.isTTY = true;" });
+    const run = folder.start("advise --dice 125556 --rollout 1M --json", {
+      env: { NODE_OPTIONS: "-r ./terminal.cjs" },
+    });
     await until(() => expect(run.stderr).toContain("games from each option"));
     run.child.kill("SIGINT");
     expect((await run.done).status).toBe(130);

@@ -5,6 +5,10 @@ import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
 import { runCaddie } from "../../src/cli/caddie.js";
+import { leaveOutIfQuick, QUICK } from "./quick.js";
+import { shareThreads } from "./threads.js";
+
+shareThreads();
 
 export const header = (text) => text.split("\n")[0];
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -19,6 +23,7 @@ export function reference(name) {
 
 /** A program on the PATH. Without it, tests skip and say so, except under .ci/run. */
 export function installed(names, purpose) {
+  if (QUICK) return undefined;
   const paths = names.flatMap((name) => [name, ...process.env.PATH.split(delimiter).map((dir) => join(dir, name))]);
   const found = paths.find((path) => existsSync(path));
   if (!found && process.env.CADDIE_NO_SKIP) throw new Error(`${names.at(-1)} is needed for ${purpose}.`);
@@ -60,6 +65,7 @@ export class Folder {
 
   /** Starts the command. Words are split at spaces, unless they are given as a list. */
   start(args, { input = undefined, env = {} } = {}) {
+    leaveOutIfQuick();
     const words = wordsOf(args);
     const child = spawn(process.execPath, [join(ROOT, "dist/caddie.js"), ...words], {
       cwd: this.path,
@@ -142,3 +148,6 @@ export function isAlive(pid) {
 /** A strategy file whose `keep` is this code, for both kinds of game. */
 export const keeper = (body, name = "bot", top = "") =>
   `${top}\nconst keep = (turn) => { ${body} };\nexport default { name: ${JSON.stringify(name)}, scorecard: { keep }, poker: { keep } };`;
+
+/** Code that never ends, and leaves the processor to other tests. */
+export const HANG = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);";

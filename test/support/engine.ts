@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "vitest";
 import { playGames } from "../../src/arena/games.js";
 import { TurnArena } from "../../src/arena/turns.js";
@@ -7,6 +9,8 @@ import { preparationFor } from "../../src/contract/preparation.js";
 import { Random, seedKey } from "../../src/dice/random.js";
 import { GAME_IDS, gameOf, getGame, houseRulesOf, perGame } from "../../src/games/game.js";
 import { readCard } from "../../src/games/scorecard/card-file.js";
+import { sha256 } from "../../src/node/store/digest.js";
+import { writeWhole } from "../../src/node/store/write.js";
 import { CardValues, layersOf, newBatch, stateCount } from "../../src/solver/whole-card.js";
 
 export const golf = getGame("golf");
@@ -28,10 +32,14 @@ export const VARIANTS = GAME_IDS.flatMap((id) => [
   ...houseRulesOf(getGame(id)).flatMap(({ name, values }) => values.slice(1).map((value) => [id, { [name]: value }])),
 ]);
 
+/** The first test file to want a card solves it, and leaves the table for the others. */
 export const solved = perGame((card) => {
+  const file = join(process.env.CADDIE_TEST_SCRATCH, `${sha256(JSON.stringify(card.definition))}.table`);
+  if (existsSync(file)) return new CardValues(card, new Float64Array(new Uint8Array(readFileSync(file)).buffer));
   const table = new CardValues(card, new Float64Array(stateCount(card)));
   const batch = newBatch(card);
   for (const layer of layersOf(card)) table.solve(layer, batch);
+  writeWhole(file, new Uint8Array(table.values.buffer), false);
   return table;
 });
 

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { beforeAll, expect, onTestFinished } from "vitest";
+import { servePage } from "../../src/node/commands/serve.js";
 import { installed } from "./caddie.js";
-import { serve } from "./serve.js";
 
 export const executablePath = installed(
-  [process.env.CADDIE_BROWSER ?? "google-chrome", "chromium-browser", "chromium"],
+  [process.env.CADDIE_BROWSER ?? "chromium-headless-shell", "google-chrome", "chromium-browser", "chromium"],
   "the browser tests",
 );
 
@@ -24,24 +24,38 @@ export async function expectUsable(page, name) {
     .toBeLessThanOrEqual(page.viewportSize().width);
 }
 
-/** Starts a browser for the tests of a file. Gives the way to open the page, or a file, in a fresh profile. */
+/**
+ * Starts a browser, with one window and one server, for the tests of a file. Gives the way to open the page, or a file,
+ * in a new tab with nothing stored.
+ */
 export function useBrowser() {
-  let browser: import("playwright-core").Browser;
+  let [context, server] = [];
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+    const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+    context = await browser.newContext({ reducedMotion: "reduce" });
+    context.setDefaultTimeout(Number(process.env.CADDIE_PATIENCE ?? 30_000));
+    // The window would close with its last tab.
+    await context.newPage();
+    server = await servePage(0);
+    return () => Promise.all([browser.close(), server.server.close()]);
   });
-  afterAll(() => browser?.close());
 
   return async (width = 1200, file = undefined) => {
-    const url = file ?? (await serve());
-    const context = await browser.newContext({ viewport: { width, height: 844 }, reducedMotion: "reduce" });
-    context.setDefaultTimeout(Number(process.env.CADDIE_PATIENCE ?? 30_000));
+    const url = file ?? new URL(server.url);
     const page = await context.newPage();
+    await page.setViewportSize({ width, height: 844 });
     const [requests, errors] = [[], []];
     context.on("request", (sent) => requests.push(sent.url()));
     context.on("weberror", (error) => errors.push(error.error()));
     onTestFinished(async () => {
-      await context.close();
+      const [blank, ...opened] = context.pages();
+      for (const tab of opened) await tab.close();
+      context.removeAllListeners("request").removeAllListeners("weberror");
+      const tools = await context.newCDPSession(blank);
+      await tools.send("Storage.clearDataForOrigin", {
+        origin: new URL(server.url).origin,
+        storageTypes: "local_storage",
+      });
       expect(errors).toEqual([]);
       expect(requests.filter((sent) => !sent.includes(file?.href ?? url.origin))).toEqual([]);
     });

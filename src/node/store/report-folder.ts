@@ -44,7 +44,7 @@ export async function formatReports(
   return files;
 }
 
-/** The digest of each file that a folder's `run.json` says its run wrote. Those of version 1.1 and before do not say. */
+/** The digest of each file that a folder's `run.json` says its run wrote. Those of the first two releases do not say. */
 function listedIn(folder: string): Map<string, string> | undefined {
   try {
     const { files } = JSON.parse(decodeText(readFileSync(join(folder, "run.json"))));

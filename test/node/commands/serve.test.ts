@@ -1,7 +1,12 @@
 import { request } from "node:http";
 import { describe, expect, test } from "vitest";
-import { Folder } from "../../support/caddie.js";
-import { serve } from "../../support/serve.js";
+import { Folder, until } from "../../support/caddie.js";
+
+async function serve() {
+  const run = new Folder().start("serve --port 0");
+  await until(() => expect(run.stdout).toMatch(/http:\/\/127\.0\.0\.1:\d+\//));
+  return new URL(/http\S+/.exec(run.stdout)[0]);
+}
 
 describe("serve", () => {
   test("gives out the page's own files and nothing else", async () => {

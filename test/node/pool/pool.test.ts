@@ -1,5 +1,5 @@
-import { describe, expect, test } from "vitest";
-import { Folder, keeper } from "../../support/caddie.js";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { Folder, HANG, keeper } from "../../support/caddie.js";
 
 const SIMULATE = "simulate bot.mjs --hole 1 --beat 1 --turns 100";
 
@@ -33,7 +33,13 @@ describe("a strategy file that", () => {
   test.each([SIMULATE, "tournament bot.mjs greedy --max-timeouts 0"])(
     "loops in some positions ends %s, and says where",
     async (command) => {
-      const folder = new Folder({ "bot.mjs": keeper("while (turn.dice[0] === 2); return [];") });
+      const folder = new Folder({
+        "bot.mjs": keeper(
+          command === SIMULATE
+            ? "while (turn.dice[0] === 2); return [];"
+            : `if (turn.dice[0] === 2) ${HANG} return [];`,
+        ),
+      });
       const { stderr } = await folder.fails(
         `${command} --timeout 0.2 --out out`,
         1,
@@ -46,8 +52,8 @@ describe("a strategy file that", () => {
   );
 
   test.each([
-    ["for a while", "for (const end = Date.now() + 900; Date.now() < end; );"],
-    ["for ever", "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);"],
+    ["for a while", "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 900);"],
+    ["for ever", HANG],
     ["in a child process", 'execSync("sleep 100");'],
   ])("stalls once, %s, loses that game alone", async (_, stall) => {
     const top = 'import { execSync } from "node:child_process"; import fs from "node:fs"; let calls = 0;';
@@ -97,6 +103,8 @@ describe("a strategy file that", () => {
     ["typed arrays", "const all = []; for (;;) all.push(new Uint8Array(1e7).fill(1));"],
     ["a Map", "const all = new Map(); for (let i = 0; ; i++) all.set(i, new Array(500).fill(i));"],
   ])("eats memory in %s ends the run", async (_, body) => {
+    const smallMachine = vi.spyOn(process, "constrainedMemory").mockReturnValue(2 ** 28);
+    onTestFinished(() => smallMachine.mockRestore());
     await new Folder({ "bot.mjs": keeper(body) }).fails(
       `${SIMULATE} --workers 1 --timeout 100`,
       1,

@@ -10,7 +10,7 @@ import { connect } from "../../../src/node/queue/connection.js";
 import { QueueExecutor } from "../../../src/node/queue/queue-executor.js";
 import { parseRedisUrl } from "../../../src/node/queue/redis-url.js";
 import { explainRedis } from "../../../src/node/queue/refusals.js";
-import { Folder, installed, keeper, until } from "../../support/caddie.js";
+import { Folder, HANG, installed, keeper, until } from "../../support/caddie.js";
 
 const PASSWORD = "s3cret-horse";
 const server = installed(["redis-server"], "the tests of many machines");
@@ -54,12 +54,12 @@ async function startRedis(...settings) {
 const BOT = keeper("return turn.dice.filter(() => turn.random() < 0.6);");
 /** The same, but slow by the clock until there is a file `hurry`, so that a run lasts however quick the engine is. */
 const DAWDLER = keeper(
-  `if (++calls % 1000 === 0 && !existsSync("hurry")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
+  `if (++calls % 1000 === 0 && !existsSync("hurry")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
   return turn.dice.filter(() => turn.random() < 0.6);`,
   "bot",
   'import { existsSync } from "node:fs"; let calls = 0;',
 );
-const LONG = "tournament bot.mjs expectimax --games 16000 --seed 1";
+const LONG = "tournament bot.mjs greedy --game poker-dice --games 64k --seed 1";
 const says = (run, text) => until(() => expect(run.stderr).toMatch(text));
 
 describe.skipIf(!server)("--redis", () => {
@@ -67,9 +67,9 @@ describe.skipIf(!server)("--redis", () => {
     const { url, client } = await startRedis();
     const folder = new Folder({ "bot.mjs": BOT.replace("export default", "export default ({ n }) => n &&") });
     const runs = [
-      "simulate greedy bot.mjs@n=1 --hole 3 --turns 50k --seed 1",
-      "tournament bot.mjs@n=2 max-points greedy --game yacht --games 600 --seed 2 --record OUT/games.jsonl",
-      "match max-points expectimax --game poker-dice --seed 3",
+      "simulate greedy bot.mjs@n=1 --hole 3 --beat 6 --turns 50k --seed 1",
+      "tournament bot.mjs@n=2 max-points --game yacht --games 600 --seed 2 --record OUT/games.jsonl",
+      "match expectimax greedy --game poker-dice --seed 3",
       "tune bot.mjs --option n=1..2 --game poker-dice --games 600 --seed 4",
     ].map((args) => (out) => `${args.replace("OUT", out)} --out ${out}`);
     const queued = runs.map((args, i) => folder.start(`${args(`queued${i}`)} --redis ${url}`));
@@ -122,7 +122,7 @@ describe.skipIf(!server)("--redis", () => {
   test("a chunk that is played twice counts once", async () => {
     const { url, client } = await startRedis();
     const folder = new Folder();
-    const args = "tournament greedy expectimax --games 4000 --seed 1";
+    const args = "tournament greedy random --game poker-dice --games 16k --seed 1";
     const run = folder.start(`${args} --out queued --redis ${url}`);
     await until(async () => expect((await client.keys("caddie:*:0-0")).length).toBe(1));
     const [job] = await client.keys("caddie:*:0-0");
@@ -153,7 +153,7 @@ describe.skipIf(!server)("--redis", () => {
 
   test("a strategy that sticks ends its run, and the worker goes on to the next", async () => {
     const { url } = await startRedis();
-    const folder = new Folder({ "bot.mjs": keeper("for (;;);") });
+    const folder = new Folder({ "bot.mjs": keeper(HANG) });
     folder.start(`worker --redis ${url} --workers 1 bot.mjs`);
     await folder.fails(
       `${LONG} --timeout 0.2 --max-timeouts 0 --redis ${url}`,

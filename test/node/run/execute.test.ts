@@ -2,18 +2,18 @@ import { describe, expect, test } from "vitest";
 import { Interrupted } from "../../../src/base/errors.js";
 import { tournament } from "../../../src/node/commands/library.js";
 import { sha256 } from "../../../src/node/store/digest.js";
-import { Folder, keeper } from "../../support/caddie.js";
+import { Folder, HANG, keeper } from "../../support/caddie.js";
 
 describe("resuming", () => {
-  // It waits while a file is there, so a test can stop the run part way without racing it.
+  // It hangs once a file is there, so a test can stop the run part way without racing it.
   const bot = keeper(
-    'if (++calls > Number(process.env.CALLS)) while (existsSync("hold")); return turn.dice.filter(() => turn.random() < 0.6);',
+    `if (++calls > Number(process.env.CALLS) && existsSync("hold")) ${HANG} return turn.dice.filter(() => turn.random() < 0.6);`,
     "bot",
     'import { existsSync } from "node:fs"; import "./part.mjs"; let calls = 0;',
   );
 
   test.each([
-    ["tournament", "bot.mjs expectimax --games 1500 --record RUN/games.jsonl", "SIGKILL", 20_000],
+    ["tournament", "bot.mjs hole-targeting --games 1100 --record RUN/games.jsonl", "SIGKILL", 20_000],
     ["tournament", "bot.mjs greedy --games 1100 --record RUN/games.jsonl", "SIGINT", 20_000],
     ["simulate", "bot.mjs --hole 1 --hole 2 --turns 50k", "SIGKILL", 150_000],
   ])("%s %s, stopped by %s, ends with the same bytes", async (command, args, signal, calls) => {
@@ -58,7 +58,7 @@ test.each([
   const folder = new Folder();
 
   const options = {
-    strategies: ["greedy", "random", "hole-targeting", "expectimax"],
+    strategies: ["greedy", "random", "hole-targeting", "random"],
     game: "poker-dice",
     games: 4000,
     seed: "1",

@@ -4,6 +4,7 @@ import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { lockAddress, withLocks } from "../../../src/node/store/lock.js";
 import { Folder } from "../../support/caddie.js";
+import { leaveOutIfQuick } from "../../support/quick.js";
 
 test("one run owns a folder and a record at a time, and kill -9 frees them", async () => {
   const folder = new Folder();
@@ -26,6 +27,7 @@ test("one run owns a folder and a record at a time, and kill -9 frees them", asy
 
 test("where a lock is a socket's file, one that is left behind blocks nobody", async () => {
   const { path } = new Folder();
+  leaveOutIfQuick();
   const holder = spawn(process.execPath, [
     "-e",
     'require("net").createServer().listen(process.argv[1], console.log)',

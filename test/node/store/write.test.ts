@@ -6,6 +6,7 @@ import { makeFolder } from "../../../src/node/store/files.js";
 import { writeTogether } from "../../../src/node/store/write.js";
 import { Folder, ROOT, sample } from "../../support/caddie.js";
 import { golf } from "../../support/engine.js";
+import { leaveOutIfQuick } from "../../support/quick.js";
 
 const real = { writeSync, renameSync, platform: "linux" };
 const failure = (code) => Object.assign(new Error(code), { code });
@@ -66,6 +67,7 @@ describe("the one writer", () => {
     ["new bot --out out", [0]],
     ["play --against greedy --workers 1 --out out", [1]],
   ])("%s under a limit on the size of files", async (command, limits) => {
+    leaveOutIfQuick();
     const folder = new Folder();
     const input = golf.holes.join("\n");
     await folder.ok(`${command} --seed 1`, { input });
@@ -89,6 +91,7 @@ describe("the one writer", () => {
   });
 
   test("output that is sent to a file and does not fit is an error too", () => {
+    leaveOutIfQuick();
     const script = `ulimit -f 1; "${process.execPath}" "${ROOT}/dist/caddie.js" rules --export > card.json`;
     expect(spawnSync("bash", ["-c", script], { cwd: new Folder().path }).status).toBe(1);
   });

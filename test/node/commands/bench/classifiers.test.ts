@@ -4,7 +4,7 @@ import { classify, classifyFaces, classifyMany, getGame, pack } from "../../../.
 import { EarlierRun, machine } from "../../../../src/node/commands/bench/compare.js";
 import { CLASSIC } from "../../../../src/node/timing/classic.js";
 import { checkClassifier, checkPatterns, everyRoll } from "../../../../src/node/timing/classifier-check.js";
-import { Folder } from "../../../support/caddie.js";
+import { Folder, HANG } from "../../../support/caddie.js";
 
 describe("classifyFaces", () => {
   test.each([1, 2, 3, 4, 5, 6])("is right on every ordered roll of %i dice", (dice) => {
@@ -62,11 +62,11 @@ describe("a classifier's check", () => {
 test("the starter is timed beside the others, though one file is wrong and one hangs", async () => {
   const folder = new Folder({
     "wrong.mjs": "export default () => 0;",
-    "stuck.mjs": "export default () => { for (;;); };",
+    "stuck.mjs": `export default () => { ${HANG} };`,
   });
   await folder.ok("new --classifier mine");
   const run = await folder.fails(
-    "bench --classifiers wrong.mjs mine.ts stuck.mjs --timeout 0.5 --out here --json",
+    "bench --classifiers wrong.mjs mine.ts stuck.mjs --timeout 0.3 --out here --json",
     1,
     /wrong is not timed.*\n.*stuck is not timed.*longer/,
   );

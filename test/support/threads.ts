@@ -1,0 +1,78 @@
+import { EventEmitter } from "node:events";
+import { createRequire } from "node:module";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { leaveOutIfQuick } from "./quick.js";
+
+const piscina = createRequire(import.meta.url)("piscina");
+const { Piscina } = piscina;
+/** A thread keeps what it has prepared for each pool, so it is not used for ever. */
+const MOST_USES = 60;
+/** By their number, threads that are at rest. */
+const spares = new Map();
+let pools = 0;
+
+/** A thread has a copy of the environment as it was when it started. */
+const environment = () => JSON.stringify(Object.entries(process.env).sort());
+
+function startThreads(options) {
+  const threads = { real: new Piscina(options), greetings: [], uses: 0, pool: undefined, env: environment() };
+  threads.real.on("error", (error) => threads.pool?.spoil().emit("error", error));
+  threads.real.on("message", (message) => {
+    if (message?.shared) threads.greetings.push(message);
+    threads.pool?.emit("message", message);
+  });
+  return threads;
+}
+
+/** A piscina pool that takes over an earlier one's threads, with their code loaded and optimised, if that ended well. */
+class HandedDown extends EventEmitter {
+  number = ++pools;
+  running = new Set();
+  spoiled = false;
+
+  constructor(options) {
+    super();
+    leaveOutIfQuick();
+    this.size = options.maxThreads;
+    const spare = spares.get(this.size);
+    const fits = spare?.env === environment();
+    spares.delete(this.size);
+    if (!fits) spare?.real.destroy();
+    this.threads = fits ? spare : startThreads(options);
+    this.threads.pool = this;
+    queueMicrotask(() => this.threads.greetings.forEach((message) => void this.emit("message", message)));
+  }
+
+  spoil() {
+    this.spoiled = true;
+    return this;
+  }
+
+  run({ lineup, ...message }, options) {
+    // A file may have changed since the last pool, so its entrants must not pass for that one's.
+    const entrants = lineup?.entrants.map((entrant) => ({ ...entrant, pool: this.number }));
+    const task = this.threads.real.run({ ...message, lineup: lineup && { ...lineup, entrants } }, options);
+    this.running.add(task);
+    task.catch(() => this.spoil()).finally(() => this.running.delete(task));
+    return task;
+  }
+
+  async destroy() {
+    const { threads, size, running } = this;
+    if (threads.pool !== this) return;
+    threads.pool = undefined;
+    await Promise.race([Promise.allSettled(running).then(() => sleep(0)), sleep(100)]);
+    if (this.spoiled || running.size > 0 || spares.has(size) || ++threads.uses >= MOST_USES)
+      await threads.real.destroy();
+    else spares.set(size, threads);
+  }
+}
+
+/**
+ * Starting threads is most of what a small command costs, so the commands that run in this process share them. A command
+ * in a process of its own starts them afresh.
+ */
+export function shareThreads() {
+  Object.defineProperty(piscina, "Piscina", { value: HandedDown });
+}
