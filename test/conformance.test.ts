@@ -2,9 +2,11 @@ import { describe, expect, test } from "vitest";
 import { POT } from "../src/arena/game-tally.js";
 import { range } from "../src/base/lists.js";
 import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
+import { preparationFor } from "../src/contract/preparation.js";
 import { anyDecision, checkPurity } from "../src/contract/purity.js";
+import { Judge } from "../src/equity/judge.js";
 import { getGame } from "../src/games/game.js";
-import { gamesIn } from "../src/games/read-record.js";
+import { gamesIn, readRecord } from "../src/games/read-record.js";
 import { play, ready, seeded, shortened, VARIANTS } from "./support/engine.js";
 
 describe("conformance: every built-in, in every game, under each house rule", () => {
@@ -30,6 +32,19 @@ describe("conformance: every built-in, in every game, under each house rule", ()
       checkPurity(await ready(name, game), 0, "pure", decisions);
     }
   });
+
+  test.each(VARIANTS.filter(([id, rules]) => getGame(id, rules).seats.least === 1))(
+    "alone in %s %j, the evaluator's last word is the objective's result",
+    async (id, rules) => {
+      const game = getGame(id, rules);
+      // With no solved card, which the last turn does not need.
+      const judge = await Judge.prepare(preparationFor(game, { singleHole: true }));
+      for (const { states } of readRecord((await play(game, ["hole-targeting"], 4, { recorded: 4 })).record)) {
+        const [last, end] = states.slice(-2);
+        expect(judge.judge(last.board).equities(last)).toEqual(end.results);
+      }
+    },
+  );
 
   test.each([
     ["poker-dice", { throws: "leader", wild: "9", rolls: 4 }, 3],

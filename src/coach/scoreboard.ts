@@ -116,7 +116,8 @@ export function resultText(session: Session): string {
     .marks()
     .sort((a, b) => b - a)
     .join("–");
-  if (board.players === 1) return `Game over: ${session.at(0).name} scored ${score}.`;
+  const verdict = board.objective.inPoints ? "" : `, and ${first.length > 0 ? "won" : "lost"}`;
+  if (board.players === 1) return `Game over: ${session.at(0).name} scored ${score}${verdict}.`;
   if (first.length === board.players) return `Game over: a draw, ${score}.`;
   return `Game over: ${first.reduce(andAlso)} ${first.length > 1 ? "shared first place," : "won"} ${score}.`;
 }

@@ -2,7 +2,7 @@ import { sum } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
-import { type Game, houseRulesOf, objectiveOf, ruleValue } from "./game.js";
+import { type Game, houseRulesOf, ruleValue } from "./game.js";
 import { valuesOffered } from "./house-rules.js";
 import { BRIEFLY, waysToMake } from "./pattern-words.js";
 import type { PokerDice } from "./poker/poker-dice.js";
@@ -70,6 +70,7 @@ const JOKERS = {
 /** How the game is played, in a few sentences. `nameOf` puts a hole's id in words. */
 export function describePlay(game: Game, nameOf = (id: string): string => id): string[] {
   const { rolls } = game.rules;
+  const winning = game.objectives.flatMap(({ rule }) => rule ?? []);
   const turn =
     rolls === 1
       ? `A turn is one throw of ${game.dice} dice.`
@@ -79,14 +80,14 @@ export function describePlay(game: Game, nameOf = (id: string): string => id): s
       "Two to ten players ante one unit and take one turn each, in seat order. The faces are 9 T J Q K A.",
       turn,
       ...(game.leaderSetsThrows ? ["Nobody may throw more often than the first seat did."] : []),
-      objectiveOf(game).rule,
+      ...winning,
     ];
   }
   const { order, upperBonus, joker } = game.definition;
   return [
     turn,
     `Then write the dice in ${order === "free" ? "any hole that you have not filled" : "the next hole"}. Dice that miss its pattern score 0.`,
-    objectiveOf(game).rule,
+    ...winning,
     upperBonus
       ? `${upperBonus.threshold} or more in ${upperBonus.holes.map(nameOf).join(", ")} earns ${upperBonus.points} extra.`
       : "",

@@ -24,9 +24,18 @@ export interface HouseRule {
 
 export const MAX_ROLLS = 6;
 
-/** A rule whose values are the keys of `inWords`. The first is the default. */
-export function houseRule(name: string, label: string, meaning: string, inWords: Record<string, string>): HouseRule {
-  return { name, label, meaning, inWords, values: Object.keys(inWords) };
+/** An object puts keys that are numbers first, which would change the default. So such values have no words. */
+type ValueWords = Record<string, string> & Record<number, never>;
+
+/** The first of the `values` is the default. They need listing only if some have no words. */
+export function houseRule(
+  name: string,
+  label: string,
+  meaning: string,
+  inWords: ValueWords,
+  values = Object.keys(inWords),
+): HouseRule {
+  return { name, label, meaning, inWords, values };
 }
 
 export function withDefault(rule: HouseRule, first: string | number): HouseRule {

@@ -28,8 +28,8 @@ export interface Objective {
   readonly forChips?: boolean;
   /** What an equity is called. */
   readonly equityName: string;
-  /** Who wins, as the rules put it. */
-  readonly rule: string;
+  /** Who wins, as the rules put it, unless the rule of a larger table covers that. */
+  readonly rule?: string;
   results(marks: readonly number[]): number[];
   /** An equity, or a difference of two, as people read it. */
   format(equity: number): string;
@@ -90,7 +90,6 @@ const MEAN_TOTAL: Objective = {
   seats: { least: 1, most: 1 },
   inPoints: true,
   equityName: "expected total",
-  rule: "One player fills the card for the highest total.",
   results: (marks) => [...marks],
   format: (equity) => equity.toFixed(2),
   standing: ([total]) => `Your total is ${total}.`,

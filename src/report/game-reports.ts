@@ -194,10 +194,9 @@ function totalsOf({ names, tallies }: Tournament): TotalRow[] {
 export function gameReports(run: Tournament): GameReports {
   const { game, names, cells } = run;
   const reports: GameReports = { standings: [], pairings: [], holes: [], seats: [] };
-  if (objectiveOf(game, cells[0].seats).inPoints) {
-    const holes = run.tallies.flatMap(([tally], entrant) => holeRows(game, names[entrant], null, tally));
-    return { ...reports, holes, totals: totalsOf(run) };
-  }
+  if (cells[0].seats === 1)
+    reports.holes = run.tallies.flatMap(([tally], entrant) => holeRows(game, names[entrant], null, tally));
+  if (objectiveOf(game, cells[0].seats).inPoints) return { ...reports, totals: totalsOf(run) };
   reports.standings = standingsOf(run);
   for (const [entrant, strategy] of names.entries()) {
     const parts = partsOf(run, entrant);

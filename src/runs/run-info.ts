@@ -17,7 +17,7 @@ export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
 }
 
-/** A `caddie` command. FlagValues are given in camel case; a list repeats its flag. */
+/** A `caddie` command. Flags are given in camel case; a list repeats its flag. */
 export function commandLine(args: readonly string[], flags: FlagValues): string {
   const options = Object.entries(flags).flatMap(([name, value]) => {
     const flag = flagOf(name);

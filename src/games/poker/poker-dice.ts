@@ -25,6 +25,7 @@ const PUB_RULE = houseRule(
   "leader: nobody may throw more often than the first seat did",
   { all: "all their throws", leader: "as often as the first did" },
 );
+const WILD_FACES = ["none", ...CARD_FACES];
 export const POKER_RULES: readonly HouseRule[] = [
   rollsRule(3),
   houseRule(
@@ -38,10 +39,7 @@ export const POKER_RULES: readonly HouseRule[] = [
     high: "ranks above a full house",
     off: "is a bust",
   }),
-  {
-    ...houseRule("wild", "Wild face", "a face that stands for whichever makes the best hand", { T: "10" }),
-    values: ["none", ...CARD_FACES],
-  },
+  houseRule("wild", "Wild face", "a face that stands for whichever makes the best hand", { T: "10" }, WILD_FACES),
   { ...PUB_RULE, quiet: true },
 ];
 
