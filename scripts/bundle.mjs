@@ -14,11 +14,23 @@ const shared = {
 // Node takes about as long to find and link a file as to read 50 kB of it, so what is needed together goes in one file.
 // A group is the sources named here, and all that they import which no earlier group has.
 const GROUPS = {
-  core: ["games/game", "base/errors", "generated/version"],
-  terminal: ["cli/output", "cli/table", "node/store/load-game"],
-  solver: ["solver/whole-card", "solver/total-spread", "contract/heartbeat", "base/progress"],
+  core: ["games/game", "base/errors", "base/progress", "generated/version"],
+  terminal: ["cli/output", "cli/table", "node/run/report-once"],
+  solver: ["solver/whole-card", "solver/total-spread", "contract/heartbeat"],
   play: ["contract/fault", "contract/preparation", "games/position-data", "games/record"],
-  engine: ["built-ins", "arena/games", "arena/turns", "equity/luck"],
+  engine: ["built-ins", "arena/games", "arena/turns", "equity/luck", "coach/rollout"],
+  thread: [
+    "node/store/write",
+    "node/store/digest",
+    "node/store/cache",
+    "node/store/package-files",
+    "node/entrants/mailbox",
+    "node/thread/reply",
+    "runs/plan",
+  ],
+  lineup: ["node/pool/load-lineup", "node/pool/work", "node/entrants/parse"],
+  folder: ["node/store/lock", "node/store/report-folder"],
+  run: ["node/run/execute"],
 };
 const groups = Object.entries(GROUPS).map(([name, sources], place) => ({
   name,

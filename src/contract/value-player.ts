@@ -62,8 +62,9 @@ export class ValuePlayer implements Player {
     const worths = timed ? emptyWorths(board) : this.worths[lane];
     for (let unused = 0; unused < worths.length; unused++) {
       const worth = worths[unused];
+      const throws = timed ? throwsAllowed - unused : undefined;
       for (let ending = 0; ending < hands.length; ending++) {
-        const answer = this.values.value(position, hands[ending], timed ? throwsAllowed - unused : undefined);
+        const answer = this.values.value(position, hands[ending], throws);
         if (!Number.isFinite(answer)) notANumber(answer, formatPacked(hands[ending].counts, game));
         worth[ending] = answer;
       }

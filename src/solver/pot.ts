@@ -16,21 +16,16 @@ interface Outlook {
   waiting: number[];
 }
 
-const outlooks = perGame((_: PokerDice) => new Map<number, Outlook>());
+const KEYS_PER_LEVEL = (MAX_PLAYERS + 1) ** 2 * (MAX_ROLLS + 1);
+const outlooks = perGame((game: PokerDice) => new Array<Outlook | undefined>((game.topLevel + 2) * KEYS_PER_LEVEL));
 
 export function outlook(game: PokerDice, round: Round): Outlook {
   const { toPlay, best, holders, throwsAllowed } = round;
-  const key = (((best + 1) * (MAX_PLAYERS + 1) + holders) * (MAX_PLAYERS + 1) + toPlay) * MAX_ROLLS + throwsAllowed;
+  const key = (best + 1) * KEYS_PER_LEVEL + (holders * (MAX_PLAYERS + 1) + toPlay) * MAX_ROLLS + throwsAllowed;
   const known = outlooks(game);
-  let found = known.get(key);
-  if (!found) {
-    found =
-      toPlay === 0
-        ? { holder: shareOf(0, holders - 1), waiting: [] }
-        : playOn(game, { toPlay, best, holders, throwsAllowed });
-    known.set(key, found);
-  }
-  return found;
+  // It is given a copy, so that V8 need not make the round at all when its outlook is known.
+  known[key] ??= playOn(game, { toPlay, best, holders, throwsAllowed });
+  return known[key];
 }
 
 /** The share that the next player expects with a hand of this level, made with `unused` throws not taken. */
@@ -56,6 +51,7 @@ export function eachEnding(
 }
 
 function playOn(game: PokerDice, round: Round): Outlook {
+  if (round.toPlay === 0) return { holder: shareOf(0, round.holders - 1), waiting: [] };
   const share = (roll: Packed, unused: number): number => shareAfter(game, round, game.handAt(roll).level, unused);
   const turn = solveTurn(game.dice, round.throwsAllowed, share, setsThrows(game, round));
   const waiting = new Array<number>(round.toPlay).fill(0);
