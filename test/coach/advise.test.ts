@@ -5,6 +5,7 @@ import { startGame } from "../../src/games/state.js";
 import { advise } from "../../src/index.js";
 import { Folder, ROOT, reference, sample, until } from "../support/caddie.js";
 import { golf, poker } from "../support/engine.js";
+import { leaveOutIfQuick } from "../support/quick.js";
 
 describe("advise", () => {
   test("reads a position from a file, standard input or flags alike", async () => {
@@ -67,6 +68,7 @@ describe("advise", () => {
   });
 
   test("a long search gives the same on the pool as on one thread", async () => {
+    leaveOutIfQuick();
     const open = ["ones", "twos", "one-pair", "chance"];
     const card = Object.fromEntries(golf.holes.filter((hole) => !open.includes(hole)).map((hole) => [hole, 0]));
     const position = { me: card, opponent: card, dice: "112356" };

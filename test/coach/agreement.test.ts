@@ -42,7 +42,7 @@ test.each([
 ])(
   "advise, hints, the tutor, Analysis, Try again and both reviews, through a game of %s",
   async (_, game, strategies) => {
-    const { record } = await play(game, strategies, 1, { recorded: 1, seed: "agreement" });
+    const { record } = await play(game, strategies, 1, { recorded: 1, seed: "7" });
     const [{ turns, players }] = gamesIn(record);
     // Each has a judge of its own, so that none is served from what another remembers.
     const [playing, studying] = [new Services(), new Services()];
