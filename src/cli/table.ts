@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { slices } from "../base/lists.js";
 import type { IntervalColumns } from "../stats/intervals.js";
 import { fixed } from "../text/numbers.js";
 import { shortenApart, widthOf } from "../text/width.js";
@@ -52,7 +53,7 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<NoInfe
 
 /** Splits a list into groups of at most `size`, for tables that would be too wide. */
 export function inGroups<T>(items: readonly T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+  return slices(items.length, size).map((ends) => items.slice(...ends));
 }
 
 /** A figure for each line and each of some names, in as many tables as it takes to set four names side by side. */

@@ -22,8 +22,13 @@ export type Hint = JudgedOption & { text: string; aim: string };
 const COSTLY = { share: 0.02, points: 1.5 };
 
 /** An equity as it is shown. Rounding can carry a certainty a hair past 1. */
-export function capped(state: GameState, equity: number): number {
+function capped(state: GameState, equity: number): number {
   return state.board.objective.inPoints ? equity : Math.min(1, equity);
+}
+
+/** The mover's equity at best play, as it is shown. */
+export function equityAt(state: GameState, judgement: Judgement): number {
+  return capped(state, judgement.equities(state)[state.board.seat]);
 }
 
 /** Every option, best first. Equals stand in the order in which the engine breaks ties. */

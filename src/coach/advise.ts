@@ -10,7 +10,7 @@ import { TYPED } from "../games/board.js";
 import { stateAt } from "../games/position-data.js";
 import type { GameState } from "../games/state.js";
 import { checkOptionNames, readSwitch } from "../text/names.js";
-import { capped, type JudgedOption, likeliestEnding, optionsFor } from "./advice.js";
+import { equityAt, type JudgedOption, likeliestEnding, optionsFor } from "./advice.js";
 import type { RolloutColumns } from "./rollout.js";
 
 /** A keep has `keep`, `aim` and `aimChance`; a hole has `hole` and `score`. */
@@ -64,8 +64,8 @@ export async function adviceFor(
             ...likeliestEnding(state, plan, choice.keep, TYPED),
           },
   );
-  const outlook = [{ equity: capped(state, judgement.equities(state)[board.seat]), exact }];
-  return { advice: state.choosing ? { options: rows } : { outlook }, options };
+  const advice = state.choosing ? { options: rows } : { outlook: [{ equity: equityAt(state, judgement), exact }] };
+  return { advice, options };
 }
 
 type Advisable = Parameters<typeof stateAt>[0];

@@ -5,7 +5,7 @@ import { InputError, worded } from "../../base/errors.js";
 import { remembered } from "../../base/lists.js";
 import type { Progress, ProgressOptions } from "../../base/progress.js";
 import { builtIn } from "../../built-ins.js";
-import { capped, type Hint, hintFor, optionsFor, warningFor } from "../../coach/advice.js";
+import { equityAt, type Hint, hintFor, optionsFor, warningFor } from "../../coach/advice.js";
 import { objectiveIn, reviewGames } from "../../coach/review.js";
 import type { DecisionRow } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
@@ -72,7 +72,7 @@ function adviceAt(state: GameState, judge: Judge): PositionAdvice {
   const { board, choosing } = state;
   const judgement = judge.judge(board);
   const { exact, plan } = judgement;
-  const equity = capped(state, judgement.equities(state)[board.seat]);
+  const equity = equityAt(state, judgement);
   const options = optionsFor(state, judgement);
   const certain = choosing && exact && !board.objective.inPoints && equity * (1 - equity) < 1e-12;
   const decided = certain && options.every(({ cost }) => cost === 0);
@@ -111,9 +111,10 @@ export class Services {
 
   async decide(round: RoundSoFar, strategy: string, seed: string): Promise<Choice> {
     const { now } = statesIn(round);
-    const made = strategy === "champion" ? champion({ weights: this.weights.get(now.game) }) : builtIn(strategy);
-    const preparation = preparationFor(now.game, this.listeners);
-    const bot = remembered(this.botsOf(now.game), strategy, () => preparePlayer(made, preparation));
+    const bot = remembered(this.botsOf(now.game), strategy, () => {
+      const made = strategy === "champion" ? champion({ weights: this.weights.get(now.game) }) : builtIn(strategy);
+      return preparePlayer(made, preparationFor(now.game, this.listeners));
+    });
     const stream = decisionStream(seed);
     const decision = (await bot).decide(now, () => stream.fraction());
     return "keep" in decision ? { keep: pack(decision.keep) } : { hole: now.game.holeIndex(decision.hole) };
