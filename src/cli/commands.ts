@@ -216,6 +216,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     flags: [
       ["--games <n>", "games to learn from (default: 300k)"],
       ["--against <strategy>", "learn to beat this one opponent, in place of self-play"],
+      ["--from-scratch", "start from random weights, in place of the shipped ones"],
       RESUME,
     ],
     common: RUN,

@@ -6,6 +6,7 @@ import { formatWeights, shippedWeights } from "../equity/holes/weights.js";
 import { gameOf, objectiveOf, requireCard } from "../games/game.js";
 import { type CheckRow, checkRow } from "../report/tune-reports.js";
 import { addTally } from "../stats/tally.js";
+import { readSwitch } from "../text/names.js";
 import { counted, fixed, parseCount } from "../text/numbers.js";
 import { Learner, ROUND_GAMES } from "../training/learner.js";
 import type { Samples } from "../training/self-play.js";
@@ -18,6 +19,8 @@ export interface TrainOptions extends Omit<RunOptions, "strategies" | "redis" | 
   games?: string | number;
   /** The one opponent to learn to beat, in place of self-play. */
   against?: string;
+  /** Start from random weights, not from the shipped ones. */
+  fromScratch?: boolean;
 }
 
 /** `error` is the root of the mean squared difference between the network's equities and their targets. */
@@ -25,7 +28,7 @@ export type TrainingRow = { games: number; error: number };
 /** `strategy` is `trained` or `start`. The score has the luck taken out. */
 export type WeightsRow = CheckRow & { opponent: string };
 export type TrainReports = { training: TrainingRow[]; check: WeightsRow[] };
-/** A checkpoint without `warm` began from random weights, and goes on as it began. */
+/** Without `warm`, training begins from random weights. */
 export type TrainSettings = { games: number; warm?: boolean };
 
 type Request = RunRequest<TrainSettings>;
@@ -98,7 +101,7 @@ function checkSentence(check: readonly WeightsRow[]): string {
 
 export const training: RunKind<TrainOptions, TrainSettings, TrainReports> = {
   command: "train",
-  optionNames: ["games", "against"],
+  optionNames: ["games", "against", "fromScratch"],
   fileName: WEIGHTS_FILE,
   reportNames: () => ["training", "check"],
 
@@ -110,11 +113,12 @@ export const training: RunKind<TrainOptions, TrainSettings, TrainReports> = {
     }
     const games = parseCount(option("games"), options.games ?? 300_000, 1, 1e9);
     const { against } = options;
+    const fromScratch = readSwitch("fromScratch", options.fromScratch);
     return {
-      settings: { games, warm: true },
+      settings: { games, warm: !fromScratch },
       strategies: against === undefined ? [] : [against],
       args: [],
-      flags: { against, games },
+      flags: { against, games, fromScratch },
     };
   },
 
