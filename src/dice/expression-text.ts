@@ -59,6 +59,11 @@ export class ExpressionText {
     return texts.includes(this.token.text) ? this.advance() : undefined;
   }
 
+  /** The text from an earlier place up to the present token. */
+  since(at: number): string {
+    return this.source.slice(at, this.token.kind === "end" ? undefined : this.token.at).trim();
+  }
+
   /** What stands between the present bracket and its partner, less any quotes. Names and dice are not made of tokens. */
   argument(): { text: string; at: number } {
     const start = this.next;

@@ -1,77 +1,19 @@
 import { InputError, quote } from "../base/errors.js";
-import { sum } from "../base/lists.js";
 import { suggest } from "../text/names.js";
-import { parseCount } from "../text/numbers.js";
+import { EXPRESSION_FUNCTIONS, EXPRESSION_NAMES, type Expression, type Vocabulary } from "./expression-names.js";
 import { ExpressionText } from "./expression-text.js";
-import { includesFaces } from "./pool.js";
 
-/** What an expression says of a roll's faces, which are low to high. True is 1. */
-export interface Expression {
-  kind: "truth" | "number";
-  evaluate(faces: readonly number[]): number;
-}
-
-/** What names and faces mean where an expression is used. Each may throw an `InputError`. */
-export interface Vocabulary {
-  faces(text: string): number[];
-  /** What the dice score in a hole. For a poker rank, that is 1 or 0. */
-  score(name: string): (faces: readonly number[]) => number;
+/** A piece of an expression, with what it takes to tell whether it could be read another way. */
+interface Part extends Expression {
+  at: number;
+  source: string;
+  /** Its outermost sign, unless it is in brackets. */
+  sign?: string;
+  /** If it is a comparison, the two sides. */
+  sides?: Part[];
 }
 
 const MOST_DEPTH = 50;
-
-/** The sizes of the groups of one face. */
-export function groupSizes(faces: readonly number[]): number[] {
-  const sizes: number[] = [];
-  for (const [die, face] of faces.entries()) sizes.push(face === faces[die - 1] ? (sizes.pop() as number) + 1 : 1);
-  return sizes;
-}
-
-function longestRun(faces: readonly number[]): number {
-  let longest = 0;
-  for (let die = 0, run = 0; die < faces.length; die++) {
-    if (faces[die] !== faces[die - 1]) run = faces[die] === faces[die - 1] + 1 ? run + 1 : 1;
-    longest = Math.max(longest, run);
-  }
-  return longest;
-}
-
-const truth = (test: (faces: readonly number[]) => unknown): Expression => ({
-  kind: "truth",
-  evaluate: (faces) => (test(faces) ? 1 : 0),
-});
-const number = (evaluate: Expression["evaluate"]): Expression => ({ kind: "number", evaluate });
-
-const ZERO = number(() => 0);
-
-const NAMES: Record<string, Expression> = {
-  sum: number(sum),
-  lowest: number((faces) => faces[0]),
-  highest: number((faces) => faces[faces.length - 1]),
-  alike: number((faces) => Math.max(...groupSizes(faces))),
-  run: number(longestRun),
-  true: truth(() => true),
-  false: truth(() => false),
-};
-
-const FUNCTIONS: Record<string, (argument: string, vocabulary: Vocabulary) => Expression> = {
-  count(text, { faces: read }) {
-    const wanted = read(text);
-    if (wanted.length !== 1) throw new InputError("count takes one face, as in count(6).");
-    return number((faces) => faces.filter((face) => face === wanted[0]).length);
-  },
-  groups(text) {
-    const least = parseCount("The size in groups(…)", text, 1, 20);
-    return number((faces) => groupSizes(faces).filter((size) => size >= least).length);
-  },
-  has(text, { faces: read }) {
-    const wanted = read(text);
-    if (wanted.length === 0) throw new InputError("has takes some faces, as in has(1, 2, 3).");
-    return truth((faces) => includesFaces(faces, wanted));
-  },
-  score: (text, { score }) => number(score(text)),
-  is: (text, { score }) => truth(score(text)),
-};
 
 /** Decimals are rounded at each step, so that 0.1 × 3 is 0.3. A result too large to be exact becomes NaN. */
 function tidy(value: number): number {
@@ -82,6 +24,7 @@ function tidy(value: number): number {
 const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
   or: (a, b) => a !== 0 || b !== 0,
   and: (a, b) => a !== 0 && b !== 0,
+  not: (a, b) => a === b,
   "==": (a, b) => a === b,
   "!=": (a, b) => a !== b,
   "<": (a, b) => a < b,
@@ -93,11 +36,13 @@ const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
   "*": (a, b) => tidy(a * b),
 };
 const COMPARISONS = ["==", "!=", "<", "<=", ">", ">="];
+const ZERO: Expression = { kind: "number", evaluate: () => 0 };
 
 function combined(sign: string, left: Expression, right: Expression): Expression {
   const apply = OPERATORS[sign];
   return {
     kind: "+-*".includes(sign) ? "number" : "truth",
+    tally: "+*".includes(sign) && [left, right].every(({ kind, tally }) => tally || kind === "truth"),
     evaluate(faces) {
       const a = left.evaluate(faces);
       const b = right.evaluate(faces);
@@ -117,15 +62,20 @@ class Parser {
     this.vocabulary = vocabulary;
   }
 
-  private chain(signs: string[], part: () => Expression): Expression {
-    let left = part();
+  /** An expression that has just been read from `at`. */
+  private part({ kind, tally, evaluate }: Expression, at: number, sign?: string, sides?: Part[]): Part {
+    return { kind, tally, evaluate, at, source: this.text.since(at), sign, sides };
+  }
+
+  private chain(signs: string[], next: () => Part): Part {
+    let left = next();
     for (let sign = this.text.take(...signs); sign; sign = this.text.take(...signs))
-      left = combined(sign.text, left, part());
+      left = this.part(combined(sign.text, left, next()), left.at, sign.text);
     return left;
   }
 
   /** Reads one part, a level further down. */
-  private deeper(part: "whole" | "negation" | "term"): Expression {
+  private deeper(part: "whole" | "negation" | "term"): Part {
     if (++this.depth > MOST_DEPTH)
       throw this.text.mistake(this.text.token.at, `this is nested more than ${MOST_DEPTH} deep, which is the limit.`);
     const expression = this[part]();
@@ -133,35 +83,92 @@ class Parser {
     return expression;
   }
 
-  whole(): Expression {
-    return this.chain(["or"], () => this.chain(["and"], () => this.negation()));
+  whole(): Part {
+    const conditions: Part[] = [];
+    const condition = (): Part => conditions[conditions.push(this.negation()) - 1];
+    const whole = this.chain(["or"], () => this.chain(["and"], condition));
+    if (conditions.length > 1) for (const part of conditions) this.checkCondition(part, conditions);
+    return whole;
   }
 
-  private negation(): Expression {
-    if (this.text.take("not")) return combined("==", this.deeper("negation"), ZERO);
-    const total = (): Expression => this.chain(["+", "-"], () => this.chain(["*"], () => this.term()));
-    const left = total();
-    const sign = this.text.take(...COMPARISONS);
-    const compared = sign ? combined(sign.text, left, total()) : left;
-    if (!COMPARISONS.includes(this.text.token.text)) return compared;
+  /** Of numbers, only a tally is a condition, and not where it could be one more side of a comparison `among` the others. */
+  private checkCondition(part: Part, among: readonly Part[]): void {
+    const compared = among.filter(({ sides }) => sides && (!part.tally || sides.some(({ tally }) => tally)));
+    if (part.kind === "truth" || (part.tally && compared.length === 0)) return;
+    const near = compared.findLast(({ at }) => at < part.at) ?? compared[0];
+    const [left, right] = near?.sides ?? [];
+    // In "sum == 7 or 11" it is the right side that changes, and in "lowest or highest == 6" the left.
+    const sides = near && near.at < part.at ? [left, part] : [part, right];
+    const example = near
+      ? `${sides[0].source} ${near.sign} ${sides[1].source}`
+      : /^[\d.]+$/.test(part.source)
+        ? `sum == ${part.source}`
+        : `${part.source} > 1`;
     throw this.text.mistake(
-      this.text.token.at,
-      "comparisons cannot be chained. Join them with and, as in sum > 9 and sum < 12.",
+      part.at,
+      `${part.source} is a number, not a condition. Write each comparison out, as in ${example}.`,
     );
   }
 
-  private term(): Expression {
+  private negation(): Part {
+    const not = this.text.take("not");
+    if (!not) return this.comparison();
+    const denied = this.deeper("negation");
+    if (denied.kind === "number" && denied.sign) throw this.unclearNot(not.at);
+    this.checkCondition(denied, []);
+    return this.part(combined("not", denied, ZERO), not.at, denied.sign);
+  }
+
+  private unclearNot(at: number): InputError {
+    return this.text.mistake(at, "it is not clear how far this not reaches. Use brackets, as in (not has(1)) + 2.");
+  }
+
+  private comparison(): Part {
+    const total = (): Part => this.chain(["+", "-"], () => this.chain(["*"], () => this.term()));
+    const left = total();
+    const sign = this.text.take(...COMPARISONS)?.text;
+    if (!sign) return left;
+    const sides = [left, total()];
+    if (COMPARISONS.includes(this.text.token.text))
+      throw this.text.mistake(
+        this.text.token.at,
+        "comparisons cannot be chained. Join them with and, as in sum > 9 and sum < 12.",
+      );
+    this.checkSide(sides[0], sides[1]);
+    this.checkSide(sides[1], sides[0]);
+    return this.part(combined(sign, sides[0], sides[1]), left.at, sign, sides);
+  }
+
+  private checkSide({ at, source }: Part, other: Part): void {
+    const [low, high] = /^(\d+)\s*[-–−]\s*(\d+)$/.exec(source)?.slice(1).map(Number) ?? [];
+    if (low < high)
+      throw this.text.mistake(
+        at,
+        `${source} looks like a range. Write ${other.source} >= ${low} and ${other.source} <= ${high}.`,
+      );
+    if (other.kind === "truth" && Number(source) > 1)
+      throw this.text.mistake(
+        at,
+        `${other.source} is true or false, and never ${source}. To count dice, write count(6) >= ${source}.`,
+      );
+  }
+
+  private term(): Part {
     const { text } = this;
-    if (text.token.text === "not") return this.negation();
+    if (text.token.text === "not") {
+      const denial = this.negation();
+      if (denial.sign) throw this.unclearNot(denial.at);
+      return denial;
+    }
     const { kind, text: word, at } = text.advance();
-    if (word === "-" || word === "+") return combined(word, ZERO, this.deeper("term"));
-    if (kind === "number") return number(() => tidy(Number(word)));
+    if (word === "-" || word === "+") return this.part(combined(word, ZERO, this.deeper("term")), at, word);
+    if (kind === "number") return this.part({ kind: "number", evaluate: () => tidy(Number(word)) }, at);
     if (word === "(") {
       const inner = this.deeper("whole");
-      if (text.take(")")) return inner;
+      if (text.take(")")) return this.part(inner, at);
       throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
     }
-    if (kind === "word" && !Object.hasOwn(OPERATORS, word)) return this.named(word, at);
+    if (kind === "word" && !Object.hasOwn(OPERATORS, word)) return this.part(this.named(word, at), at);
     throw text.mistake(
       at,
       `a number, a name or a bracket must come here${kind === "end" ? ", but the expression ends" : ""}.`,
@@ -170,15 +177,15 @@ class Parser {
 
   private named(word: string, at: number): Expression {
     const { text } = this;
-    const known = Object.keys({ ...NAMES, ...FUNCTIONS });
+    const known = Object.keys({ ...EXPRESSION_NAMES, ...EXPRESSION_FUNCTIONS });
     if (!known.includes(word))
       throw text.mistake(at, `${quote(word)} is not a name that an expression knows. ${suggest(word, known)}`);
-    if (word in NAMES) return NAMES[word];
+    if (word in EXPRESSION_NAMES) return EXPRESSION_NAMES[word];
     if (text.token.text !== "(")
       throw text.mistake(at, `${word} needs brackets, as in count(6), groups(2), has(123) or is("full-house").`);
     const argument = text.argument();
     try {
-      return FUNCTIONS[word](argument.text, this.vocabulary);
+      return EXPRESSION_FUNCTIONS[word](argument.text, this.vocabulary);
     } catch (error) {
       throw error instanceof InputError ? text.mistake(argument.at, error.wording) : error;
     }
@@ -194,7 +201,7 @@ class Parser {
   }
 }
 
-/** Reads an expression about dice. A mistake is an `InputError` that shows its place. */
+/** Reads an expression about dice. A mistake, or text that could be read two ways, is an `InputError` that shows its place. */
 export function parseExpression(source: string, vocabulary: Vocabulary): Expression {
   const text = new ExpressionText(source);
   const parser = new Parser(text, vocabulary);

@@ -1,4 +1,4 @@
-import { InputError, option, quote, words } from "../base/errors.js";
+import { InputError, option, quote, textOf, words } from "../base/errors.js";
 import { formatCount, parseCount } from "../text/numbers.js";
 
 /** Some dice that are all alike: 4d8 is four dice with the faces 1 to 8. */
@@ -24,7 +24,7 @@ export function rollCount({ dice, sides }: PoolSize): number {
 
 /** Reads `4d8`, or `d20` for one die. */
 export function parsePool(typed: unknown): PoolSize {
-  const parts = /^(\d*)d(\d+)$/i.exec(String(typed).normalize("NFKC").replace(/\s/g, ""));
+  const parts = /^(\d*)d(\d+)$/i.exec(textOf(typed).normalize("NFKC").replace(/\s/g, ""));
   if (!parts)
     throw new InputError(
       words`${option("pool")} must look like 4d8, for four dice of eight sides, not ${quote(typed)}.`,

@@ -1,6 +1,8 @@
-import { InputError, quote } from "../base/errors.js";
+import { InputError, quote, textOf } from "../base/errors.js";
+import { range } from "../base/lists.js";
 import { counted } from "../text/numbers.js";
 import { type Packed, pack, unpack } from "./packed.js";
+import { includesFaces } from "./pool.js";
 
 /** What reading and printing need to know of some dice. Every game is one, and so is a pool. */
 export interface DiceStyle {
@@ -20,7 +22,11 @@ export const PIP_FACES = "123456";
 
 /** Faces, low to high. Up to nine sides they may be run together; beyond that they must be apart. */
 export function parseFaces(input: DiceInput, { sides = 6, faces }: Partial<DiceStyle>): number[] {
-  const text = Array.isArray(input) ? input.map(String).join(" ") : String(input);
+  const text = Array.isArray(input) ? input.map(textOf).join(" ") : textOf(input);
+  if (text.includes(textOf({})))
+    throw new InputError(`Write dice as "445631" or [4, 4, 5, 6, 3, 1], not ${quote(input)}.`);
+  if (/\w\s*(?:\.\.|…)\s*\w/.test(text))
+    throw new InputError(`${quote(text)} looks like a range. Write out each die, as in 123.`);
   const cards = sides === 6 && faces !== PIP_FACES;
   const upper = text.normalize("NFKC").toUpperCase();
   const spaced = (cards ? upper.replaceAll("10", "T") : upper).replace(/[,;:./|_+\-–—[\](){}"'‘’“”]/g, " ");
@@ -50,10 +56,31 @@ export function formatPacked(dice: Packed, style: Partial<DiceStyle> = {}): stri
 
 /** All of the dice or, unless they must be `whole`, some of them or "none". */
 export function parseSome(input: DiceInput, style: DiceStyle, whole: boolean): number[] {
-  const faces = !whole && /^\s*none\s*$/i.test(String(input)) ? [] : parseFaces(input, style);
+  const faces = !whole && /^\s*none\s*$/i.test(textOf(input)) ? [] : parseFaces(input, style);
   if (whole ? faces.length === style.dice : faces.length <= style.dice) return faces;
   throw new InputError(
     `${style.name} is played with ${counted(style.dice, "die", "dice")}, but ${quote(input)} has ${faces.length}.`,
+  );
+}
+
+/** The faces from one to the other, if some text is two faces and a dash, with others between them. */
+function spanOf(text: string, style: Partial<DiceStyle>): number[] | undefined {
+  const ends = /^\s*(\w+)\s*[-–—]\s*(\w+)\s*$/
+    .exec(text)
+    ?.slice(1)
+    .flatMap((end) => parseFaces(end, style));
+  return ends?.length === 2 && ends[1] > ends[0] + 1
+    ? range(ends[1] - ends[0] + 1).map((step) => ends[0] + step)
+    : undefined;
+}
+
+/** Dice to set aside, as a person types them. `1-5` is refused where it could be five of the dice as well as two. */
+export function parseTypedKeep(input: DiceInput, style: DiceStyle, roll?: readonly number[]): number[] {
+  const keep = parseSome(input, style, false);
+  const span = typeof input === "string" ? spanOf(input, style) : undefined;
+  if (!span || span.length > style.dice || !includesFaces(roll ?? span, span)) return keep;
+  throw new InputError(
+    `${quote(input)} can be read two ways. Write ${formatFaces(keep, style)} or ${formatFaces(span, style)}.`,
   );
 }
 

@@ -1,4 +1,4 @@
-import { groupSizes } from "../dice/expression.js";
+import { groupSizes } from "../dice/expression-names.js";
 import { shapeInWords } from "../games/pattern-words.js";
 import { bestKeeps, type ExactPlay, toNumber } from "../solver/fractions.js";
 import type { OddsRequest } from "./request.js";

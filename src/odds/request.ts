@@ -2,10 +2,20 @@ import type { PreparedPlayer } from "../arena/own-game.js";
 import { InputError, option, quote, within, words } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { Strategy } from "../contract/strategy.js";
-import { parseExpression, type Vocabulary } from "../dice/expression.js";
+import { parseExpression } from "../dice/expression.js";
+import type { Vocabulary } from "../dice/expression-names.js";
 import { type Packed, pack } from "../dice/packed.js";
 import { DicePool, includesFaces, type PoolSize, parsePool, rollCount } from "../dice/pool.js";
-import { type DiceInput, type DiceStyle, formatFaces, notAmong, parseFaces, parseSome } from "../dice/text.js";
+import {
+  type DiceInput,
+  type DiceStyle,
+  formatFaces,
+  notAmong,
+  PIP_FACES,
+  parseFaces,
+  parseSome,
+  parseTypedKeep,
+} from "../dice/text.js";
 import { type Game, type GameOrId, requirePoker } from "../games/game.js";
 import { type Goal, type GoalOptions, goalsOf, scorerOf } from "../games/goals.js";
 import type { RuleInput } from "../games/house-rules.js";
@@ -78,7 +88,7 @@ const DECIMALS = 1e6;
 
 function readStart(pool: DicePool, game: Game, style: DiceStyle, options: Asked): TurnStart {
   const roll = options.dice === undefined ? undefined : parseSome(options.dice, style, true);
-  const keep = options.keep === undefined ? undefined : parseSome(options.keep, style, false);
+  const keep = options.keep === undefined ? undefined : parseTypedKeep(options.keep, style, roll);
   if (roll && keep && !includesFaces(roll, keep)) throw notAmong(keep, roll, style);
   const thrown = roll !== undefined || keep !== undefined;
   const throws = parseCount(
@@ -188,7 +198,9 @@ export function readOdds(game: Game, options: Asked): OddsRequest {
   const size = own ? { dice: game.dice, sides: 6 } : parsePool(options.pool);
   checkSize(size, parseCount(option("rolls"), options.rolls ?? game.rules.rolls, 0, MOST_THROWS), table);
   const pool = new DicePool(size);
-  const style = own ? game : { ...size, name: `${size.dice}d${size.sides}` };
+  // A pool is printed in pips. It is read in card faces too only beside a game that has them.
+  const faces = game.faces === PIP_FACES ? PIP_FACES : undefined;
+  const style = own ? game : { ...size, name: `${size.dice}d${size.sides}`, faces };
   const start = readStart(pool, game, style, options);
   const rolls = range(pool.size - pool.firstRoll).map((roll) => pool.facesOf(pool.firstRoll + roll));
   const questions = [

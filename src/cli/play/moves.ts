@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.js";
 import type { Session } from "../../coach/session.js";
-import { join, NO_DICE, type Packed, pack } from "../../dice/packed.js";
-import { parseKeep } from "../../dice/text.js";
+import { join, NO_DICE, type Packed, pack, unpack } from "../../dice/packed.js";
+import { parseTypedKeep } from "../../dice/text.js";
 import { parseDice } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
@@ -29,7 +29,8 @@ export function parseMove(typed: string, session: Session): Choice {
     );
   if (phase === "keep" && /^(?:all|stand|stop|stay)$/i.test(text)) return { keep: roll };
   if (phase === "keep" && /^(?:none|nothing|-|0|reroll)$/i.test(text)) return { keep: NO_DICE };
-  if (session.board.open === 0 || (phase === "keep" && isDice(text))) return legal({ keep: parseKeep(text, game) });
+  if (session.board.open === 0 || (phase === "keep" && isDice(text)))
+    return legal({ keep: pack(parseTypedKeep(text, game, unpack(roll))) });
   if (/^(?:all|stand|none)$/i.test(text) || (isDice(text) && text.replace(/\D/g, "").length > 2)) {
     throw new InputError("No throws are left. Type a hole's name or number.");
   }

@@ -1,10 +1,11 @@
 import { InputError, quote, within } from "../../base/errors.js";
 import { sum } from "../../base/lists.js";
 import { classify, describePattern } from "../../dice/classifier.js";
-import { parseExpression, type Vocabulary } from "../../dice/expression.js";
+import { parseExpression } from "../../dice/expression.js";
+import type { Vocabulary } from "../../dice/expression-names.js";
 import { keepsOf, rollNumber } from "../../dice/keeps.js";
 import { contains, countOf, FACES, NO_DICE, type Packed, pack, unpack } from "../../dice/packed.js";
-import { formatPacked, parseFaces } from "../../dice/text.js";
+import { formatPacked, PIP_FACES, parseFaces } from "../../dice/text.js";
 import { pickName } from "../../text/names.js";
 import { formatCount } from "../../text/numbers.js";
 
@@ -150,7 +151,7 @@ function payer({ pattern = {}, points }: Payout, vocabulary: Vocabulary): (roll:
   };
 }
 
-const NO_HOLES: Vocabulary = { faces: (text) => parseFaces(text, {}), score: () => () => 0 };
+const NO_HOLES: Vocabulary = { faces: (text) => parseFaces(text, { faces: PIP_FACES }), score: () => () => 0 };
 
 /** What each roll of this many dice scores under these payouts, jokers aside. */
 export function scoreEveryRoll(pays: readonly Payout[], dice: number, vocabulary: Vocabulary = NO_HOLES): number[] {
