@@ -30,7 +30,7 @@ export function worded(wording: Wording, name: (option: OptionName) => string = 
 export class ForeseenError extends Error {
   #wording: Wording;
 
-  constructor(message: string | Wording = "", options?: ErrorOptions) {
+  constructor(message: string | Wording = "", options?: { cause?: unknown }) {
     super(Array.isArray(message) ? worded(message) : String(message), options);
     this.#wording = Array.isArray(message) ? message : [this.message];
   }
@@ -72,9 +72,21 @@ export function messageOf(thrown: unknown): string {
   }
 }
 
-/** Text that is safe on a terminal: control characters become spaces. */
+/** What a terminal would obey, and not show: control characters, and those that turn the direction of writing. */
+export const CONTROLS: RegExp = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text that is safe on one line of a terminal. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
+  return text.replace(CONTROLS, " ");
+}
+
+/** `String`, for a value from a user's file. One such as `{"toString": 1}` would make that throw. */
+export function textOf(value: unknown): string {
+  try {
+    return String(value);
+  } catch {
+    return String({});
+  }
 }
 
 function clip(text: string, length: number): string {

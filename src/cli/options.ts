@@ -1,6 +1,7 @@
 import { describeChoice, type JudgedOption } from "../coach/advice.js";
 import type { GameState } from "../games/state.js";
-import { type Column, paint } from "./table.js";
+import { paint } from "./paint.js";
+import type { Column } from "./table.js";
 
 /** The columns that every table of options starts with. `nothing` is how a cost of 0 is put, if not as a figure. */
 export function optionColumns<Row extends JudgedOption>(state: GameState, best: Row, nothing?: string): Column<Row>[] {

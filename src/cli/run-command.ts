@@ -1,4 +1,3 @@
-import { printable } from "../base/errors.js";
 import { execute, type FinishedRun } from "../node/run/execute.js";
 import { type AnyReports, entrantKey, type RunInfo } from "../report/rows.js";
 import type { RunOptions, RunRequest } from "../runs/request.js";
@@ -38,7 +37,7 @@ export async function runCommand<O extends RunOptions, S, R extends AnyReports>(
   const { run, ...reports } = finished.result;
   print(finished.result, flags.json, () => [
     ...view(finished),
-    entrantKey(run).map(printable).join("\n"),
+    entrantKey(run).join("\n"),
     footer(run, reports),
     lastLine?.(finished.result),
   ]);

@@ -1,15 +1,11 @@
-import { createRequire } from "node:module";
 import { slices } from "../base/lists.js";
 import type { IntervalColumns } from "../stats/intervals.js";
 import { fixed } from "../text/numbers.js";
 import { shortenApart, widthOf } from "../text/width.js";
+import { paint } from "./paint.js";
 
 const WIDTH = 100;
 const LEAST_TEXT_WIDTH = 12;
-
-export const paint: ReturnType<typeof import("picocolors").createColors> = createRequire(import.meta.url)(
-  "picocolors",
-).createColors(process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb");
 
 export interface Column<Row> {
   head: string;

@@ -1,3 +1,4 @@
+import { CONTROLS, printable } from "../base/errors.js";
 import { changedRules, type Game, specOf } from "../games/game.js";
 import { VERSION } from "../generated/version.js";
 import type { RunInfo } from "../report/rows.js";
@@ -9,6 +10,11 @@ export function shellWord(word: string | number, platform: string | undefined = 
   const text = String(word);
   if (platform === "win32")
     return /^[\w+:./\\-][\w@+=:./\\-]*$/.test(text) ? text : `"${text.replace(/(\\*)("|$)/g, "$1$1$2$2")}"`;
+  if (printable(text) !== text) {
+    // Written out, so that it is the same word after it has been printed. Bash and zsh read this form.
+    const bytes = (control: string): string => encodeURIComponent(control).replaceAll("%", "\\x");
+    return `$'${text.replace(/[\\']/g, "\\$&").replace(CONTROLS, bytes)}'`;
+  }
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
@@ -22,7 +28,8 @@ export function commandLine(args: readonly string[], flags: FlagValues): string 
   const options = Object.entries(flags).flatMap(([name, value]) => {
     const flag = flagOf(name);
     if (value === undefined || value === null || value === false) return [];
-    return value === true ? [flag] : [value].flat().flatMap((item) => [flag, String(item)]);
+    const withValue = (item: string): string[] => (/^-\D/.test(item) ? [`${flag}=${item}`] : [flag, item]);
+    return value === true ? [flag] : [value].flat().map(String).flatMap(withValue);
   });
   return ["caddie", ...args, ...options].map((word) => shellWord(word)).join(" ");
 }

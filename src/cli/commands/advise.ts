@@ -11,7 +11,8 @@ import { parseAssignments } from "../../text/names.js";
 import { counted, formatCount, percent } from "../../text/numbers.js";
 import { optionColumns } from "../options.js";
 import { type Flags, noteIdle, printReports } from "../output.js";
-import { paint, table, wrap } from "../table.js";
+import { paint } from "../paint.js";
+import { table, wrap } from "../table.js";
 import { working } from "../working.js";
 
 type PositionFlags = Partial<Record<"dice" | "rollsLeft" | "throwsAllowed" | "players", string>> &

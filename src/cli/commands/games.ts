@@ -1,4 +1,3 @@
-import { printable } from "../../base/errors.js";
 import { unique } from "../../base/lists.js";
 import {
   type GameReports,
@@ -12,8 +11,9 @@ import { sequentialMatch } from "../../runs/match.js";
 import { roundRobin } from "../../runs/tournament.js";
 import { counted, fixed, formatCount, percent, signed } from "../../text/numbers.js";
 import type { Flags } from "../output.js";
+import { paint } from "../paint.js";
 import { runCommand } from "../run-command.js";
-import { type Column, paint, table, textColumn, withInterval, wrap } from "../table.js";
+import { type Column, table, textColumn, withInterval, wrap } from "../table.js";
 
 /** More entrants than this have their pairings in the CSV and the page only. */
 const MOST_IN_MATRIX = 8;
@@ -113,15 +113,12 @@ function gameTables(reports: GameReports): (string | undefined)[] {
 }
 
 export function tournament(strategies: string[], flags: Flags): Promise<void> {
-  return runCommand(roundRobin, strategies, flags, ({ result, summary }) => [
-    ...gameTables(result),
-    wrap(printable(summary)),
-  ]);
+  return runCommand(roundRobin, strategies, flags, ({ result, summary }) => [...gameTables(result), wrap(summary)]);
 }
 
 export function match(strategies: string[], flags: Flags): Promise<void> {
   return runCommand(sequentialMatch, strategies, flags, ({ result, summary }) => {
     const advice = result.test[0].verdict === "undecided" ? " Raise --games, or widen --sprt." : "";
-    return [...gameTables(result), paint.bold(wrap(printable(summary + advice)))];
+    return [...gameTables(result), paint.bold(wrap(summary + advice))];
   });
 }

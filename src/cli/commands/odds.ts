@@ -1,4 +1,3 @@
-import { printable } from "../../base/errors.js";
 import { titleOf } from "../../games/game.js";
 import { newBoard } from "../../games/state.js";
 import { findOdds, type OddsCommandOptions } from "../../node/commands/odds.js";
@@ -86,7 +85,7 @@ export async function run(_: string[], flags: Flags<OddsCommandOptions>): Promis
   if (beat !== undefined && rolls === undefined && newBoard(game, 2).timed)
     note(`This takes the first seat to have used all ${game.rules.rolls} throws. If it used fewer, give --rolls.`);
   printReports(result, flags, () => [
-    wrap(printable(heading(request, flags))),
+    wrap(heading(request, flags)),
     ...oddsTables(odds, strategy === undefined ? "best mean" : "mean"),
     distribution &&
       `${strategy === undefined ? "Playing for the best mean" : "The scores"}:\n${table(distribution, [

@@ -4,7 +4,8 @@ import { titleOf } from "../../games/game.js";
 import { describeGame, exportCard } from "../../node/commands/rules.js";
 import { formatCount } from "../../text/numbers.js";
 import { type Flags, optionsIn, printReports, say } from "../output.js";
-import { paint, table, textColumn, wrap } from "../table.js";
+import { paint } from "../paint.js";
+import { table, textColumn, wrap } from "../table.js";
 
 export async function run(_: string[], flags: Flags & { export?: boolean }): Promise<void> {
   if (flags.export && flags.out !== undefined)

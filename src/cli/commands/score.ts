@@ -1,7 +1,8 @@
 import type { RankedHand, ScoredRoll } from "../../games/score-rolls.js";
 import { scoreDice } from "../../node/commands/score.js";
 import { type Flags, optionsIn, printReports } from "../output.js";
-import { inGroups, paint, table, textColumn } from "../table.js";
+import { paint } from "../paint.js";
+import { inGroups, table, textColumn } from "../table.js";
 
 function scoreTable(holes: readonly string[], rolls: readonly ScoredRoll[]): string {
   return table(holes, [

@@ -5,8 +5,9 @@ import { simulation } from "../../runs/simulate.js";
 import { fixed, percent } from "../../text/numbers.js";
 import { shortenApart } from "../../text/width.js";
 import type { Flags } from "../output.js";
+import { paint } from "../paint.js";
 import { runCommand } from "../run-command.js";
-import { type Column, crossTables, paint, table, textColumn, wrap } from "../table.js";
+import { type Column, crossTables, table, textColumn, wrap } from "../table.js";
 
 function winTable<Row extends RoundRow>(rows: readonly Row[], more: Column<Row>[] = []): string {
   return table(rows, [

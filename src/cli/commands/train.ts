@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { printable } from "../../base/errors.js";
 import { commandLine, gameFlags } from "../../runs/run-info.js";
 import { training, WEIGHTS_FILE } from "../../runs/train.js";
 import { type Flags, print } from "../output.js";
@@ -12,7 +11,7 @@ export async function run(_: string[], flags: Flags): Promise<void> {
   const weights = join(out, WEIGHTS_FILE);
   const sameGame = gameFlags(game, flags.game);
   print(result, flags.json, () => [
-    wrap(printable(summary)),
+    wrap(summary),
     `${seconds.toFixed(0)} s, seed ${seed}`,
     `The weights are in ${weights}. Try them:\n  ${commandLine(["tournament", `champion@weights=${weights}`, "expectimax"], sameGame)}`,
   ]);

@@ -1,12 +1,12 @@
-import { printable } from "../../base/errors.js";
 import type { FinishedRun } from "../../node/run/execute.js";
 import { chosenRow, type TuneReports } from "../../report/tune-reports.js";
 import { shellWord } from "../../runs/run-info.js";
 import { tuning } from "../../runs/tune.js";
 import { formatCount } from "../../text/numbers.js";
 import type { Flags } from "../output.js";
+import { paint } from "../paint.js";
 import { runCommand } from "../run-command.js";
-import { paint, table, textColumn, withInterval, wrap } from "../table.js";
+import { table, textColumn, withInterval, wrap } from "../table.js";
 
 function view({ result: { best, check }, summary }: FinishedRun<TuneReports>): string[] {
   return [
@@ -20,7 +20,7 @@ function view({ result: { best, check }, summary }: FinishedRun<TuneReports>): s
       { head: "games", cell: (row) => formatCount(row.games) },
       ...withInterval("score", "score", 4),
     ]),
-    paint.bold(wrap(printable(summary))),
+    paint.bold(wrap(summary)),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { createInterface, type Interface } from "node:readline";
+import { forTerminal } from "../output.js";
 
 /** Lines from a terminal or a pipe. Lines that arrive early wait their turn. */
 export class Keyboard {
@@ -25,7 +26,8 @@ export class Keyboard {
   }
 
   /** The next line, or null at the end of input. */
-  async ask(prompt: string): Promise<string | null> {
+  async ask(question: string): Promise<string | null> {
+    const prompt = forTerminal(question);
     if (this.interactive && !this.closed) {
       this.reader.setPrompt(prompt);
       this.reader.prompt();
@@ -37,7 +39,7 @@ export class Keyboard {
           .replace(/^\uFEFF/, "")
           .slice(0, 200)
           .trim();
-    if (!this.interactive || done) process.stdout.write(`${line?.replace(/\p{Cc}/gu, " ") ?? ""}\n`);
+    if (!this.interactive || done) process.stdout.write(`${forTerminal(line ?? "")}\n`);
     return line;
   }
 

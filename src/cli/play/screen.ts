@@ -9,7 +9,8 @@ import type { GameState } from "../../games/state.js";
 import { endedIn, type PlayedTurn, throwsOf } from "../../games/turn.js";
 import { shortenApart } from "../../text/width.js";
 import { optionColumns } from "../options.js";
-import { type Column, paint, table } from "../table.js";
+import { paint } from "../paint.js";
+import { type Column, table } from "../table.js";
 
 /** A line of the card: a hole, or one of the totals under it. */
 type Line = Partial<BoardRow> & { name: string; figures?: string[] };

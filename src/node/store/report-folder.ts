@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { InputError, option, printable, words } from "../../base/errors.js";
+import { InputError, option, words } from "../../base/errors.js";
 import type { ProgressOptions } from "../../base/progress.js";
 import { toCsv } from "../../report/csv.js";
 import type { AnyReports, RunInfo } from "../../report/rows.js";
@@ -72,7 +72,7 @@ export function writeReports(folder: string, run: RunInfo, files: Files, { onNot
   writeTogether(Object.fromEntries(Object.entries(all).map(([name, data]) => [pathOf(name), data])));
   for (const name of earlier) if (!left.includes(name)) rmSync(pathOf(name));
   if (left.length > 0)
-    onNote?.(printable(`Not from this run, but left in ${folder} in case they are your work: ${left.join(", ")}`));
+    onNote?.(`Not from this run, but left in ${folder} in case they are your work: ${left.join(", ")}`);
 }
 
 export function outFolder(out: string): string {
