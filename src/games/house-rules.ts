@@ -1,4 +1,4 @@
-import { InputError, quote } from "../base/errors.js";
+import { InputError, quote, textOf } from "../base/errors.js";
 import { unique } from "../base/lists.js";
 import { isObject } from "../text/json.js";
 import { pickName } from "../text/names.js";
@@ -70,7 +70,7 @@ export function resolveRules(offered: readonly HouseRule[], given: RuleInput): R
   for (const [typedName, typed] of Object.entries(given)) {
     const { name, values } = offered[names.indexOf(pickName("house rule", typedName, names))];
     if (chosen.has(name)) throw new InputError(`The house rule ${name} is given twice. Give it once.`);
-    const synonym = new Map(Object.entries(SYNONYMS[name] ?? {})).get(String(typed).trim().toLowerCase());
+    const synonym = new Map(Object.entries(SYNONYMS[name] ?? {})).get(textOf(typed).trim().toLowerCase());
     const value =
       name === "rolls"
         ? String(parseCount("The house rule rolls", typed, 1, MAX_ROLLS))

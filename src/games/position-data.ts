@@ -1,9 +1,9 @@
-import { InputError, option, quote, within, words } from "../base/errors.js";
+import { InputError, option, quote, textOf, within, words } from "../base/errors.js";
 import { sizeOf } from "../dice/packed.js";
 import { type DiceInput, parseKeep, parseRoll } from "../dice/text.js";
 import { isObject } from "../text/json.js";
 import { fold, pickName } from "../text/names.js";
-import { counted, parseCount } from "../text/numbers.js";
+import { counted, parseCount, readNumber } from "../text/numbers.js";
 import type { Position } from "./board.js";
 import { type Game, type GameOrId, gameFrom, gameOf, sameGame, specOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
@@ -47,7 +47,7 @@ export function positionFields(data: unknown): PositionFields {
     if (name in fields) throw new InputError(`The field ${name} is named twice. Remove one.`);
     fields[name] = value;
   }
-  if (Number(fields.version ?? 1) !== 1) {
+  if (readNumber(fields.version ?? 1) !== 1) {
     throw new InputError(
       `This release reads positions of version 1, not ${quote(fields.version)}. Upgrade dice-caddie.`,
     );
@@ -97,7 +97,7 @@ export function readPosition(game: Game, fields: PositionFields, onNote?: (note:
     throw new InputError("The position says that the game is over, but it has a turn to play. Remove over.");
   if (dice !== undefined && kept !== undefined)
     throw new InputError("Give the whole roll as dice, or those set aside for a throw as kept, but not both.");
-  if (most < game.rules.rolls && Number(rollsLeft) > most - Number((dice ?? kept) !== undefined))
+  if (most < game.rules.rolls && readNumber(rollsLeft) > most - Number((dice ?? kept) !== undefined))
     throw new InputError(
       words`The first seat used ${counted(most, "throw")}, and nobody may throw more often. Lower ${option("rollsLeft")}.`,
     );
@@ -106,7 +106,7 @@ export function readPosition(game: Game, fields: PositionFields, onNote?: (note:
     return GameState.rolled(board, roll, parseCount("rollsLeft", rollsLeft ?? most - 1, 0, most - 1));
   }
   if (kept === undefined) {
-    if (rollsLeft === undefined || Number(rollsLeft) === most) return GameState.between(board);
+    if (rollsLeft === undefined || readNumber(rollsLeft) === most) return GameState.between(board);
     throw new InputError(
       `With no dice the turn is about to start, so rollsLeft is ${most}. Give the dice on the table.`,
     );
@@ -132,10 +132,10 @@ export function rulesIn({ rules = {} }: PositionFields): RuleInput {
 
 /** `given`, if the position agrees with it, or else the built-in game that the position names. */
 function gameFor(fields: PositionFields, given: Game | undefined): Game {
-  if (given === undefined) return gameOf({ source: String(fields.game ?? "golf"), rules: rulesIn(fields) });
+  if (given === undefined) return gameOf({ source: textOf(fields.game ?? "golf"), rules: rulesIn(fields) });
   const mismatch = (other: string): InputError =>
     new InputError(`The position is from another game: ${other}, not ${titleOf(given)}.`);
-  if (fold(String(fields.game ?? given.id)) !== fold(given.id)) throw mismatch(quote(fields.game));
+  if (fold(textOf(fields.game ?? given.id)) !== fold(given.id)) throw mismatch(quote(fields.game));
   if (fields.rules === undefined) return given;
   const own = gameOf({ source: specOf(given).source, rules: rulesIn(fields) });
   if (sameGame(own, given)) return given;

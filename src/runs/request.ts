@@ -4,6 +4,7 @@ import { REVISIONS } from "../contract/built-in-names.js";
 import type { StrategyOptions } from "../contract/strategy.js";
 import type { Game, GameSpec, RuleOption } from "../games/game.js";
 import type { Tally } from "../stats/tally.js";
+import { spellOptions } from "./strategy-options.js";
 
 /** A STRATEGY argument, read. Plain data, so that it can go to a worker or into a saved run. */
 export interface Entrant {
@@ -111,12 +112,6 @@ export interface RunState {
 export function newRunState(entrants: number): RunState {
   const counts = { nextChunk: 0, tallies: [], faultsShown: range(entrants).fill(0), recordBytes: 0, seconds: 0 };
   return { id: crypto.randomUUID(), ...counts, revisions: { ...REVISIONS } };
-}
-
-/** Options as they follow a strategy's name. */
-export function spellOptions(options: StrategyOptions): string {
-  const list = Object.entries(options).map(([name, value]) => `${name}=${value}`);
-  return list.length > 0 ? `@${list.join(",")}` : "";
 }
 
 /** An entrant as it would be typed, with some of its options changed. */

@@ -13,6 +13,8 @@ export interface TunedOption extends OptionRange {
 
 const MOST_OPTIONS = 12;
 const FARTHEST = 1e15;
+/** Values keep this many digits, unless they are whole, so that rounding errors do not show. */
+const DIGITS = 12;
 const EXAMPLE = "risk=0..2, or guess=10..30:1 for whole steps";
 
 /** The value a share of the way through an option's range: on a step, or with no more digits than matter. */
@@ -20,7 +22,8 @@ export function valueAt({ low, high, step }: Omit<TunedOption, "start">, share: 
   const width = high - low;
   if (step !== undefined) {
     const steps = Math.floor(width / step + 1e-9);
-    return Number((low + step * Math.min(steps, Math.floor(share * (steps + 1)))).toPrecision(12));
+    const value = low + step * Math.min(steps, Math.floor(share * (steps + 1)));
+    return Number.isInteger(low) && Number.isInteger(step) ? value : Number(value.toPrecision(DIGITS));
   }
   const unit = Number(`1e${Math.floor(Math.log10(width)) - 3}`);
   return Math.min(high, Math.max(low, Number((Math.round((low + share * width) / unit) * unit).toPrecision(15))));
@@ -41,7 +44,16 @@ function readRange(name: string, text: string, entrant: Entrant): TunedOption {
   if (low > high) throw new InputError(`The range of ${name} is backwards. Write ${name}=${high}..${low}.`);
   if (step <= 0 || step > high - low)
     throw new InputError(`The step of ${name} must be above 0 and fit in its range, not ${step}.`);
-  const given = entrant.options[name];
+  const whole = Number.isInteger(low) && Number.isInteger(step);
+  if (!whole && (step ?? high - low) < Math.max(-low, high) * 10 ** (1 - DIGITS))
+    throw new InputError(
+      `The values of ${name} would differ only after ${DIGITS} digits. Tune a smaller number, and add the rest in the strategy.`,
+    );
+  if (text.includes(`...${parts[2]}`) && /^\d+$/.test(parts[2]) && low < Number(`.${parts[2]}`))
+    throw new InputError(
+      `The range of ${name} could end at ${high} or at 0.${parts[2]}. Write it with two dots, as ${low}..${high} or ${low}..0.${parts[2]}.`,
+    );
+  const given = Object.hasOwn(entrant.options, name) ? entrant.options[name] : undefined;
   if (given !== undefined && !(typeof given === "number" && given >= low && given <= high))
     throw new InputError(
       `${name} starts at ${quote(given)}, which is not in its range, ${low}..${high}. Change one of them.`,
@@ -61,7 +73,8 @@ export function readRanges(
   if (entries.length > MOST_OPTIONS)
     throw new InputError(`${entries.length} options are too many to tune at once: the limit is ${MOST_OPTIONS}.`);
   return entries.map(([name, text]) => {
-    if (/[,;:@]/.test(name)) throw new InputError(`An option cannot be called ${quote(name)}. Leave out , ; : and @.`);
+    if (/[,;:@=]|^(?:__proto__)?$/.test(name))
+      throw new InputError(`An option cannot be called ${quote(name)}. Use another name, without , ; : @ or =.`);
     return readRange(name, String(text), entrant);
   });
 }

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { InputError, option, quote, words } from "../base/errors.js";
+import { InputError, option, quote, textOf, words } from "../base/errors.js";
 
 export const NUMBER_WORDS = ["no", "one", "two", "three", "four", "five", "six"];
 
@@ -14,8 +14,8 @@ export function fold(name: string): string {
     .replace(/(?<=six)es$|(?<=.)s$/, "");
 }
 
-/** The end of a message about an unknown name: the nearest known name or, with none near, all of them. */
-export function suggest(text: string, names: readonly string[]): string {
+/** The name that `text` is likely to be a slip for, if there is one. */
+export function slipFor(text: string, names: readonly string[]): string | undefined {
   const typed = fold(text);
   const gap = (name: string): number =>
     typed.length > 2 && fold(name).startsWith(typed) ? 1 : distance(typed, fold(name));
@@ -24,7 +24,13 @@ export function suggest(text: string, names: readonly string[]): string {
   const slips = (name: string): number =>
     Math.max(letters(name) === letters(text) ? 2 : 1, Math.min(typed.length, fold(name).length) / 3);
   const near = nearest !== undefined && gap(nearest) <= Math.min(slips(nearest), typed.length - 1);
-  return near ? `Did you mean ${nearest}?` : `Choose from: ${names.join(", ")}.`;
+  return near ? nearest : undefined;
+}
+
+/** The end of a message about an unknown name: the nearest known name or, with none near, all of them. */
+export function suggest(text: string, names: readonly string[]): string {
+  const near = slipFor(text, names);
+  return near === undefined ? `Choose from: ${names.join(", ")}.` : `Did you mean ${near}?`;
 }
 
 const without = (pattern: RegExp) => (name: string) => name.normalize("NFKC").toLowerCase().replace(pattern, "");
@@ -63,8 +69,8 @@ export function findName(
 
 /** The name among `names` that `text` spells. `kind` says what is being named, for the error. */
 export function pickName<Name extends string>(kind: string, text: unknown, names: readonly Name[]): Name {
-  const found = findName(kind, String(text), [names]);
-  if (found < 0) throw new InputError(`Unknown ${kind} ${quote(text)}. ${suggest(String(text), names)}`);
+  const found = findName(kind, textOf(text), [names]);
+  if (found < 0) throw new InputError(`Unknown ${kind} ${quote(text)}. ${suggest(textOf(text), names)}`);
   return names[found];
 }
 
@@ -111,7 +117,7 @@ export function readSwitch(name: string, value: unknown): boolean | undefined {
 
 /** The names in a repeatable option, each entry of which may hold several, separated by commas. */
 export function listed(option: string | number | readonly (string | number)[]): string[] {
-  return [option].flat().flatMap((entry) => String(entry).split(","));
+  return [option].flat().flatMap((entry) => textOf(entry).split(","));
 }
 
 /** Makes names all different: the second of a kind gets `#2`, and so on. */

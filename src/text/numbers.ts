@@ -1,14 +1,33 @@
 import { InputError, type OptionName, quote, type Wording, words } from "../base/errors.js";
 
 const EXPONENTS: Record<string, number> = { "": 0, k: 3, m: 6, b: 9, g: 9, t: 12 };
-const NUMBER = /^([+-]?(?:\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*)(?:\.\d+)?|[+-]?\.\d+)(?:e([+-]?\d{1,3})|\s*([kmbgt]))?$/;
+const NUMBER =
+  /^([+-]?(?:(?:[1-9]\d{0,2}(?:[, ]\d{3})+|\d+(?:_\d+)*)(?:\.\d*)?|\.\d+))(?:e([+-]?\d{1,3})|\s*([kmbgt]))?$/;
 
-/** A number as people type it (`1e6`, `1_000`, `1,000`, `250k`, `1.5M`), or NaN. */
-function readNumber(value: unknown): number {
-  if (typeof value === "number") return value;
-  const parts = typeof value === "string" ? NUMBER.exec(value.normalize("NFKC").trim().toLowerCase()) : null;
-  return parts ? Number(`${parts[1].replace(/[,_ ]/g, "")}e${parts[2] ?? EXPONENTS[parts[3] ?? ""]}`) : Number.NaN;
+function tidied(text: string): string {
+  return text.normalize("NFKC").trim().toLowerCase().replace(/^−/, "-");
 }
+
+/**
+ * A number as people type it (`1e6`, `1_000`, `1,000,000`, `250k`, `1.5M`), or NaN. All input is read by this.
+ * In much of the world 1,500 is one and a half, and 1.000 a thousand. So the first is read only where the number must
+ * be `whole`, and the second only where it need not.
+ */
+export function readNumber(value: unknown, whole = false): number {
+  if (typeof value === "number") return value;
+  const text = typeof value === "string" ? tidied(value) : "";
+  const parts = NUMBER.exec(text);
+  if (!parts || (hasLoneComma(text) && !(whole && /,\d+$/.test(text))) || (whole && /\.000$/.test(text)))
+    return Number.NaN;
+  return Number(`${parts[1].replace(/[,_ ]/g, "")}e${parts[2] ?? EXPONENTS[parts[3] ?? ""]}`);
+}
+
+/** Whether some text is a number with one comma, which may mark its thousands or its decimals. */
+export function hasLoneComma(value: unknown): boolean {
+  return typeof value === "string" && /^[+-]?\d+,\d+(?:e[+-]?\d+|\s*[kmbgt])?$/.test(tidied(value));
+}
+
+export const COMMA_ADVICE = "A comma can be read two ways: write 1.5 for one and a half, and 1500 for fifteen hundred.";
 
 /** 1234567 as "1,234,567". Written out because `Intl` adds 10 ms to a command's start. */
 export function formatCount(count: number): string {
@@ -22,9 +41,8 @@ export function counted(count: number, one: string, many: string = `${one}s`): s
 
 /** A whole number within its limits. `what` names the option or field, for the error. */
 export function parseCount(what: string | OptionName | Wording, value: unknown, least: number, most: number): number {
-  const count = readNumber(value);
-  // In much of the world 1.000 is a thousand, so it is not taken for 1.
-  if (!/\.000\s*$/.test(String(value)) && Number.isInteger(count) && count >= least && count <= most) return count;
+  const count = readNumber(value, true);
+  if (Number.isInteger(count) && count >= least && count <= most) return count;
   throw new InputError(
     words`${what} must be a whole number from ${formatCount(least)} to ${formatCount(most)}, not ${quote(value)}.`,
   );
@@ -34,7 +52,8 @@ export function parseCount(what: string | OptionName | Wording, value: unknown, 
 export function parseNumber(what: string | OptionName | Wording, value: unknown, least: number, most: number): number {
   const number = readNumber(value);
   if (number >= least && number <= most) return number;
-  throw new InputError(words`${what} must be a number from ${least} to ${most}, not ${quote(value)}.`);
+  const advice = hasLoneComma(value) ? ` ${COMMA_ADVICE}` : "";
+  throw new InputError(words`${what} must be a number from ${least} to ${most}, not ${quote(value)}.${advice}`);
 }
 
 export function percent(rate: number | null, digits = 1): string {

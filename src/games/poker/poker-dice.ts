@@ -1,4 +1,4 @@
-import { InputError, option, quote, words } from "../../base/errors.js";
+import { InputError, option, quote, textOf, words } from "../../base/errors.js";
 import { classify, describePattern } from "../../dice/classifier.js";
 import { type Keeps, keepsOf, rollNumber } from "../../dice/keeps.js";
 import { alike, contains, countOf, everySet, FACES, join, type Packed, unpack, without } from "../../dice/packed.js";
@@ -175,17 +175,17 @@ export class PokerDice {
 
   /** @internal The id of a rank, however it is spelled. */
   rankId(text: string | number): string {
-    if (/^[\s\dTJQKA]{2,}$/i.test(String(text))) {
+    if (/^[\s\dTJQKA]{2,}$/i.test(textOf(text))) {
       throw new InputError(
         words`${quote(text)} is dice, and a rank is a name, such as full-house. Dice go with ${option("beat")}.`,
       );
     }
-    return fold(String(text)) === "pair" ? "one-pair" : pickName("hand", text, this.ranks);
+    return fold(textOf(text)) === "pair" ? "one-pair" : pickName("hand", text, this.ranks);
   }
 
   /** @internal A hand given whole or in part: the lowest one that has these dice. */
   completeHand(dice: DiceInput, onNote?: (note: string) => void): Hand {
-    if (["pair", ...this.ranks].some((rank) => fold(rank) === fold(String(dice)))) {
+    if (["pair", ...this.ranks].some((rank) => fold(rank) === fold(textOf(dice)))) {
       throw new InputError(
         words`${quote(dice)} is a rank, and a hand is dice, such as QQQ. In odds, a rank goes with ${option("atLeast")}.`,
       );

@@ -1,8 +1,8 @@
-import { InputError, quote, within } from "../../base/errors.js";
+import { InputError, quote, textOf, within } from "../../base/errors.js";
 import { sum } from "../../base/lists.js";
 import { isObject } from "../../text/json.js";
 import { fold, nameFromId, pickName } from "../../text/names.js";
-import { parseCount } from "../../text/numbers.js";
+import { parseCount, readNumber } from "../../text/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
 import { CARD_FORMAT, CARD_VERSION, needOfVersion2 } from "./card-export.js";
 import {
@@ -67,7 +67,7 @@ function fields<Shape>(shape: { [Key in keyof Shape]: Reader<Shape[Key]> }): Rea
 }
 
 const id = lenient((value) => {
-  const text = String(value)
+  const text = textOf(value)
     .trim()
     .toLowerCase()
     .replace(/[\s_]+/g, "-");
@@ -144,7 +144,7 @@ function defineHole(given: ReturnType<typeof hole>, dice: number): HoleDefinitio
 
 /** Checks the contents of a scorecard file. A complaint names the field and the fix. */
 export function readCard(data: unknown): CardDefinition {
-  if (isObject(data) && Number(data.version) > CARD_VERSION) {
+  if (isObject(data) && readNumber(data.version) > CARD_VERSION) {
     throw new InputError(
       `version: this release reads versions up to ${CARD_VERSION}, not ${quote(data.version)}. Upgrade dice-caddie.`,
     );

@@ -4,7 +4,7 @@ import { InputError, option, quote, within, words } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
 import { isObject } from "../../text/json.js";
 import { pickName } from "../../text/names.js";
-import { counted, parseCount } from "../../text/numbers.js";
+import { counted, parseCount, readNumber } from "../../text/numbers.js";
 import { checkSeats } from "../game.js";
 import { CardBoard } from "./board.js";
 import { MAX_POINTS } from "./definition.js";
@@ -90,7 +90,7 @@ function readOthers(card: Scorecard, fields: CardFields, extras: Map<string, unk
   const theirs = extras.get("opponents") ?? (players === 2 ? [extras.get("opponent")] : undefined);
   if (
     theirs === undefined
-      ? players > 2 && Number(extras.get("opponent")) > 0
+      ? players > 2 && readNumber(extras.get("opponent")) > 0
       : !Array.isArray(theirs) || theirs.length !== players - 1
   )
     throw new InputError(`At a table of ${players}, extra needs opponents: a list of each one's bonus points.`);

@@ -1,4 +1,4 @@
-import { InputError } from "../../base/errors.js";
+import { InputError, textOf } from "../../base/errors.js";
 import { sum } from "../../base/lists.js";
 import { keepNumber, keepsOf } from "../../dice/keeps.js";
 import { alike, FACES, type Packed } from "../../dice/packed.js";
@@ -142,7 +142,7 @@ export class Scorecard {
   holeIndex(hole: string | number): number {
     const exact = this.exactIndex(hole);
     if (exact >= 0) return exact;
-    const text = String(hole).trim();
+    const text = textOf(hole).trim();
     if (/^#?\d+$/.test(text)) {
       const number = Number(text.replace("#", ""));
       if (number >= 1 && number <= this.holes.length) return number - 1;

@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { InputError, quote } from "../../base/errors.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
-import type { StrategyOptions } from "../../contract/strategy.js";
 import type { Entrant } from "../../runs/request.js";
-import { parseSettings, pickName } from "../../text/names.js";
+import { parseOptions } from "../../runs/strategy-options.js";
+import { pickName } from "../../text/names.js";
 import { type Source, sourceAt } from "../store/digest.js";
 import { absolute, readIfThere } from "../store/files.js";
 
@@ -19,16 +19,6 @@ export function isFile(path: string): boolean {
   } catch {
     return false;
   }
-}
-
-function optionValue(text: string): StrategyOptions[string] {
-  if (/^(?:true|false)$/i.test(text)) return text.toLowerCase() === "true";
-  return /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : text;
-}
-
-function parseOptions(list: string): StrategyOptions {
-  const entries = Object.entries(parseSettings("The option", [list]));
-  return Object.fromEntries(entries.map(([key, value]) => [key, optionValue(value)]));
 }
 
 export function parseEntrant(typed: string): Entrant {

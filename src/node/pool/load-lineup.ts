@@ -1,6 +1,7 @@
 import { range } from "../../base/lists.js";
 import { type Game, specOf } from "../../games/game.js";
-import { type Entrant, type Lineup, spellOptions } from "../../runs/request.js";
+import type { Entrant, Lineup } from "../../runs/request.js";
+import { spellOptions } from "../../runs/strategy-options.js";
 import { cardToSolve } from "../../solver/whole-card.js";
 import { numberCopies } from "../../text/names.js";
 import { sourcesOf } from "../entrants/parse.js";

@@ -1,4 +1,4 @@
-import { InputError, option, quote, within, words } from "../../base/errors.js";
+import { InputError, option, quote, textOf, within, words } from "../../base/errors.js";
 import { type Game, withRules } from "../../games/game.js";
 import { type PositionFields, positionFields, rulesIn } from "../../games/position-data.js";
 import type { RunOptions } from "../../runs/request.js";
@@ -11,7 +11,7 @@ type GameOptions = Pick<RunOptions, "game" | "rule" | "rules"> & { position?: un
 
 /** The game that a position names and the options ask for. A scorecard file's game must be among those. */
 async function gameFor(fields: PositionFields, options: GameOptions): Promise<Game> {
-  const named = fields.game === undefined ? undefined : String(fields.game);
+  const named = fields.game === undefined ? undefined : textOf(fields.game);
   const game = await loadGame(options.game ?? named);
   if (options.game !== undefined && named !== undefined && fold(named) !== fold(game.id)) {
     throw new InputError(
