@@ -10,12 +10,13 @@ import { NO_DICE } from "../dice/packed.js";
 import { parseSeed, seedKey } from "../dice/random.js";
 import { resultsOn } from "../games/board.js";
 import { deciding } from "../games/chance.js";
-import { type Game, type GameOrId, gameFrom, sameGame, titleOf } from "../games/game.js";
+import { type Game, type GameOrId, gameFrom, sameGame, titleOf, whilePlaying } from "../games/game.js";
+import { forfeitResults } from "../games/objective.js";
 import { stateAt } from "../games/position-data.js";
 import { endLine, gameLine, type RecordLine, turnLine } from "../games/record.js";
 import { type Decision, type GameState, startGame } from "../games/state.js";
 import { checkOptionNames, numberCopies } from "../text/names.js";
-import { forfeitResults, seatStreams } from "./lock-step.js";
+import { seatStreams } from "./lock-step.js";
 
 /** A strategy that is ready to decide. */
 export interface PreparedPlayer {
@@ -49,7 +50,7 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
   const choose = (state: GameState): Decision => {
     players[depth] ??= playerOf(checked, game, GUEST);
     try {
-      return state.decisionOf(decide(players[depth++], state));
+      return state.decisionOf(whilePlaying(game, () => decide(players[depth++], state)));
     } catch (error) {
       throw blaming(name, error);
     } finally {

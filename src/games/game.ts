@@ -1,4 +1,4 @@
-import { InputError, type OptionName, option, words } from "../base/errors.js";
+import { InputError, type OptionName, option, textOf, words } from "../base/errors.js";
 import { remembered } from "../base/lists.js";
 import { pack } from "../dice/packed.js";
 import { type DiceInput, formatPacked, parseFaces } from "../dice/text.js";
@@ -61,19 +61,46 @@ export function changedRules(game: Game): string[] {
   return changed.map(({ name }) => `${name}=${game.rules[name]}`);
 }
 
-/** A built-in game under the given house rules: `getGame("golf", { "full-house": "strict" })`. */
+/** The game in which a strategy is deciding on this thread. A constant, so that V8 need not look for it each time. */
+const now: { game: Game | undefined } = { game: undefined };
+
+/**
+ * Makes some decisions. Meanwhile the game's id stands for the game as it is being played, house rules and all, since
+ * that id is what a strategy finds in `position.game`.
+ */
+export function whilePlaying<T>(game: Game, decide: () => T): T {
+  const outer = now.game;
+  now.game = game;
+  try {
+    return decide();
+  } finally {
+    now.game = outer;
+  }
+}
+
+const byId = new Map<string, Game>();
+
+/** The game that an id stands for: the one being played, or else a built-in one under its default rules. */
+function gameNamed(id: string): Game {
+  if (id === now.game?.id) return now.game;
+  const game = remembered(byId, id, () => gameOf({ source: id, rules: {} }), MOST_REMEMBERED);
+  return game.id === now.game?.id ? now.game : game;
+}
+
+/** A game under the given house rules: `getGame("golf", { "full-house": "strict" })`. Without any, what its id stands for. */
 export function getGame(id: "poker-dice", rules?: RuleInput): PokerDice;
 export function getGame(id?: CardId, rules?: RuleInput): Scorecard;
 export function getGame(id: string, rules?: RuleInput): Game;
-export function getGame(id = "golf", rules: RuleInput = {}): Game {
-  return gameOf({ source: String(id), rules });
+export function getGame(id = "golf", rules?: RuleInput): Game {
+  const game = gameNamed(textOf(id));
+  return rules === undefined ? game : gameOf({ source: specOf(game).source, rules });
 }
 
-/** A game, or the id of a built-in one under its default rules. Whatever the library offers for a game takes either. */
+/** A game, or its id. Whatever the library offers for a game takes either. */
 export type GameOrId = Game | string;
 
 export function gameFrom(game: GameOrId): Game {
-  if (typeof game === "string") return getGame(game);
+  if (typeof game === "string") return gameNamed(game);
   if (origins.has(game)) return game;
   throw new InputError('Pass a game, as from getGame("golf"), or its id.');
 }

@@ -11,7 +11,7 @@ import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { type Packed, pack, unpack } from "../dice/packed.js";
 import { deciding } from "../games/chance.js";
 import { contestOf } from "../games/contest.js";
-import { type Game, withRules } from "../games/game.js";
+import { type Game, whilePlaying, withRules } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
 import type { PokerTurn } from "../games/poker/position.js";
 import { stateAt } from "../games/position-data.js";
@@ -70,8 +70,9 @@ export function rulesOf(request: OddsRequest, given: Strategy | PreparedPlayer):
       : within("The strategy", () => checkStrategy(given, game));
   const player = playerOf(strategy, game, GUEST);
   try {
-    const tables = deciding(() => request.questions.map(({ situation }) => keepsInSituation(player, game, situation)));
-    return tables.map((keeps) => ruleOf(request, keeps, given.name));
+    const ask = (): (Int32Array | null)[] =>
+      request.questions.map(({ situation }) => keepsInSituation(player, game, situation));
+    return deciding(() => whilePlaying(game, ask)).map((keeps) => ruleOf(request, keeps, given.name));
   } catch (error) {
     throw blaming(given.name, error);
   }

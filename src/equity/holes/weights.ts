@@ -3,7 +3,7 @@ import { bytesToHex } from "@noble/hashes/utils";
 import { InputError, messageOf, quote } from "../../base/errors.js";
 import { keepsOf } from "../../dice/keeps.js";
 import { fromBase64 } from "../../dice/kernels.js";
-import { getGame, perGame } from "../../games/game.js";
+import { gameOf, perGame, requireCard } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { isObject } from "../../text/json.js";
 import { featuresOf } from "./features.js";
@@ -96,7 +96,7 @@ export function parseWeights(card: Scorecard, bytes: Uint8Array, name: string): 
 
 /** The weights that come with the package: Golf Poker's own for that card, and for any other the general ones. */
 export async function shippedWeights(card: Scorecard): Promise<Float32Array> {
-  if (fingerprintOf(card) === fingerprintOf(getGame("golf"))) {
+  if (fingerprintOf(card) === fingerprintOf(requireCard(gameOf({ source: "golf", rules: {} })))) {
     const { WEIGHTS } = await import("../../generated/weights.js");
     return parseWeights(card, fromBase64(WEIGHTS), "The champion's own weights file");
   }

@@ -12,7 +12,7 @@ import { Random } from "../../dice/random.js";
 import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
 import { drawFrom } from "../../games/chance.js";
-import { type Game, gameOf } from "../../games/game.js";
+import { type Game, gameOf, whilePlaying } from "../../games/game.js";
 import type { Entrant } from "../../runs/request.js";
 import { playingSolver } from "../../solver/lane-solver.js";
 import { loadStrategy } from "../entrants/load-strategy.js";
@@ -73,7 +73,7 @@ export class Players {
       );
     }
     try {
-      return work(this);
+      return whilePlaying(this.game, () => work(this));
     } catch (error) {
       if (!(error instanceof Fault)) throw error instanceof MissingProgram ? new InputError(error.message) : error;
       const message = describeFault(error.report, names[error.report.entrant]);
