@@ -1,10 +1,11 @@
 import { sum } from "../base/lists.js";
 import { type Board, resultsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
+import { forfeitResults } from "../games/objective.js";
 import { rivalAmong } from "../games/scorecard/side.js";
 import { emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
 import { type Moments, observe } from "../stats/tally.js";
-import { type ArenaGame, forfeitResults } from "./lock-step.js";
+import type { ArenaGame } from "./lock-step.js";
 
 /** Results are counted in these parts of a whole pot, which one to ten players can share evenly. */
 export const POT = 2520;

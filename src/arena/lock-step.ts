@@ -7,7 +7,6 @@ import { Random, type SeedKey } from "../dice/random.js";
 import type { Board } from "../games/board.js";
 import { drawFrom } from "../games/chance.js";
 import type { Game } from "../games/game.js";
-import { shareOf } from "../games/objective.js";
 import { newBoard } from "../games/state.js";
 import type { Action, PlayedTurn } from "../games/turn.js";
 
@@ -19,11 +18,6 @@ export function seatStreams(key: SeedKey, number: number, seats: number): { dice
     streams.chance[seat] = new Random(key, number, 2 * seat + 1);
   }
   return streams;
-}
-
-/** A player who faults gets nothing, and the others share alike. */
-export function forfeitResults(seats: number, faulty: number): number[] {
-  return range(seats).map((seat) => (seat === faulty ? 0 : shareOf(0, seats - 2)));
 }
 
 /** A game being played in the arena. It takes the steps of `GameState` without the copying, and is tested against it. */

@@ -21,9 +21,15 @@ export type DecisionRow = {
   hole: string | null;
   /** On a turn's first row, how far this turn's estimate, before any throw, lay from the last turn's. */
   drift: number;
+} & OfKind;
+
+/** Equities of different games cannot be added up, so each kind is reviewed apart. */
+type OfKind = {
+  /** The game, its house rules and its size of table. */
+  kind: string;
 };
 
-/** Sums over a player's games. start + luck + drift − cost + gifts = result. */
+/** Sums over a player's games of one kind. start + luck + drift − cost + gifts + forfeited = result. */
 export type PlayerRow = {
   player: string;
   games: number;
@@ -40,7 +46,11 @@ export type PlayerRow = {
   result: number;
   /** What is owed to estimates that did not quite agree from one turn to the next. */
   drift: number;
-};
+  /** How many of the games this player forfeited. */
+  forfeits: number;
+  /** What forfeits, the other players' too, did to this player's equity. */
+  forfeited: number;
+} & OfKind;
 
 export type LeakRow = {
   player: string;
@@ -49,6 +59,6 @@ export type LeakRow = {
   step: string;
   decisions: number;
   cost: number;
-};
+} & OfKind;
 
 export type Review = { decisions: DecisionRow[]; players: PlayerRow[]; leaks: LeakRow[] };

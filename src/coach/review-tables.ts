@@ -1,4 +1,5 @@
 import type { Objective } from "../games/objective.js";
+import { formatCount } from "../text/numbers.js";
 import type { DecisionRow, PlayerRow, Review } from "./review-rows.js";
 
 /** A table in words, for the terminal or the page. The first `texts` columns are text; the rest are figures. */
@@ -45,19 +46,36 @@ export function reviewTables(review: Review, objective: Objective): TextTable[] 
   ];
   const placeHeads = [many ? "game:turn" : "turn", "player", "dice"];
   const brief = (choice: string | null): string => choice?.replace("write ", "") ?? "";
-  const account = ({ player, games, start, luck, cost, gifts, drift, result }: PlayerRow): string[] => [
+  const forfeiters = players.filter(({ forfeits }) => forfeits > 0);
+  const ifForfeits = <T>(item: T): T[] => (forfeiters.length > 0 ? [item] : []);
+  const account = ({ player, games, start, luck, cost, gifts, drift, forfeited, result }: PlayerRow): string[] => [
     player,
     plain(start / games),
-    ...[luck, -cost, gifts, drift].map((amount) => change(amount / games)),
+    ...[luck, -cost, gifts, drift, ...ifForfeits(forfeited)].map((amount) => change(amount / games)),
     plain(result / games),
   ];
   return [
     {
       title: many ? "Skill and luck, on average in one game" : "Skill and luck",
-      heads: ["player", "start", "luck", "own mistakes", "others' mistakes", "estimates' drift", "result"],
+      heads: [
+        "player",
+        "start",
+        "luck",
+        "own mistakes",
+        "others' mistakes",
+        "estimates' drift",
+        ...ifForfeits("forfeits"),
+        "result",
+      ],
       rows: players.map(account),
       texts: 1,
     },
+    ...ifForfeits({
+      title: "Forfeited games",
+      heads: ["player", "forfeited", "of"],
+      rows: forfeiters.map(({ player, forfeits, games }) => [player, formatCount(forfeits), formatCount(games)]),
+      texts: 1,
+    }),
     {
       title: mistakes.length > 0 ? "The worst mistakes" : "No mistakes",
       heads: [...placeHeads, "chose", "best was", "cost"],

@@ -1,71 +1,104 @@
+import { InputError } from "../base/errors.js";
 import { remembered } from "../base/lists.js";
 import { type ProgressOptions, pacer } from "../base/progress.js";
 import type { Judge, Judgement } from "../equity/judge.js";
 import type { Board } from "../games/board.js";
-import { type Game, objectiveOf, perGame } from "../games/game.js";
+import { type Game, objectiveOf, sameGame, titleOf } from "../games/game.js";
 import type { Objective } from "../games/objective.js";
 import type { RecordedGame } from "../games/read-record.js";
+import { numberCopies } from "../text/names.js";
 import { formatCount } from "../text/numbers.js";
 import type { DecisionRow, Review } from "./review-rows.js";
 import { examplesIn } from "./review-tables.js";
 import { MOST_DECISIONS, Reviewer, type Telling, type TurnJudge } from "./reviewer.js";
 
+/** The games of a record that share their rules and their size of table, each by its number from 1. */
+export interface Kind {
+  name: string;
+  game: Game;
+  objective: Objective;
+  games: Map<number, RecordedGame>;
+}
+
+const MOST_KINDS = 100;
+
+export function kindsIn(games: readonly RecordedGame[]): Kind[] {
+  const kinds: (Kind & { seats: number })[] = [];
+  for (const [index, recorded] of games.entries()) {
+    const [game, seats] = [recorded.game, recorded.players.length];
+    const known = kinds.find((kind) => kind.seats === seats && sameGame(kind.game, game));
+    const name = (): string => `${titleOf(game)} ${seats === 1 ? "alone" : `for ${seats}`}`;
+    if (!known) kinds.push({ name: name(), game, seats, objective: objectiveOf(game, seats), games: new Map() });
+    if (kinds.length > MOST_KINDS)
+      throw new InputError(`The record has more than ${MOST_KINDS} kinds of game, which is the limit. Split it.`);
+    (known ?? kinds[kinds.length - 1]).games.set(index + 1, recorded);
+  }
+  const names = numberCopies(kinds.map(({ name }) => name));
+  return kinds.map((kind, at) => ({ ...kind, name: names[at] }));
+}
+
 /**
- * Reviews a record. One game is judged at full depth. Many are judged quickly, and then each turn that the review shows
- * as an example is judged again at full depth, so that it agrees with the advice for its position.
+ * Reviews a record, a kind of game at a time. One game is judged at full depth. Many are judged quickly, and then each
+ * turn that the review shows as an example is judged again at full depth, so that it agrees with the advice for its position.
  */
 export async function reviewGames(
   games: readonly RecordedGame[],
   prepare: (game: Game) => Promise<Judge>,
   work: ProgressOptions & Telling,
 ): Promise<Review> {
-  const judgeOf = perGame(prepare);
-  const reviewer = new Reviewer();
   const pause = pacer(work);
-  for (const [index, recorded] of games.entries()) {
-    const judge = await judgeOf(recorded.game);
-    const inFull = (board: Board, turn: number): Judgement => {
-      work.onProgress?.({ unit: "turns", done: turn - 1, total: Math.max(1, recorded.turns.length) });
-      return judge.judge(board);
-    };
-    reviewer.add(recorded, index + 1, games.length === 1 ? inFull : (board) => judge.judge(board, "quick"), work);
-    work.onProgress?.({ unit: "games", done: index + 1, total: games.length });
-    await pause();
+  const reviews: Review[] = [];
+  let done = 0;
+  for (const kind of kindsIn(games)) {
+    const judge = await prepare(kind.game);
+    const reviewer = new Reviewer(kind.name);
+    const alone = kind.games.size === 1;
+    for (const [number, recorded] of kind.games) {
+      const inFull = (board: Board, turn: number): Judgement => {
+        if (games.length === 1)
+          work.onProgress?.({ unit: "turns", done: turn - 1, total: Math.max(1, recorded.turns.length) });
+        return judge.judge(board);
+      };
+      reviewer.add(recorded, number, alone ? inFull : (board) => judge.judge(board, "quick"), work);
+      work.onProgress?.({ unit: "games", done: ++done, total: games.length });
+      await pause();
+    }
+    if (!alone) await deepenExamples(reviewer, kind, judge, pause);
+    if (reviewer.rows > MOST_DECISIONS) {
+      work.onNote?.(
+        `decisions lists the ${formatCount(MOST_DECISIONS)} costliest of ${formatCount(reviewer.rows)} in ${kind.name}. The sums count them all.`,
+      );
+    }
+    reviews.push(reviewer.review());
   }
-  if (games.length > 1) await deepenExamples(reviewer, games, judgeOf, pause);
-  if (reviewer.rows > MOST_DECISIONS) {
-    work.onNote?.(
-      `decisions lists the ${formatCount(MOST_DECISIONS)} costliest of ${formatCount(reviewer.rows)}. The sums count them all.`,
-    );
-  }
-  return reviewer.review();
+  return {
+    decisions: reviews.flatMap(({ decisions }) => decisions),
+    players: reviews.flatMap(({ players }) => players),
+    leaks: reviews.flatMap(({ leaks }) => leaks),
+  };
+}
+
+/** The rows of a review that are about one kind of game. */
+export function partOf({ decisions, players, leaks }: Review, { name }: Kind): Review {
+  const own = ({ kind }: { kind: string }): boolean => kind === name;
+  return { decisions: decisions.filter(own), players: players.filter(own), leaks: leaks.filter(own) };
 }
 
 /** An example that is judged again may give up its place to another, so this goes on until none is new. */
-async function deepenExamples(
-  reviewer: Reviewer,
-  games: readonly RecordedGame[],
-  judgeOf: (game: Game) => Promise<Judge>,
-  pause: () => Promise<void>,
-): Promise<void> {
+async function deepenExamples(reviewer: Reviewer, kind: Kind, judge: Judge, pause: () => Promise<void>): Promise<void> {
   const deep = new Set<string>();
   const isNew = ({ game, turn, exact }: DecisionRow): boolean => !exact && !deep.has(`${game}:${turn}`);
-  const examples = (): DecisionRow[] => Object.values(examplesIn(reviewer.review(), objectiveIn(games[0]))).flat();
+  const examples = (): DecisionRow[] => Object.values(examplesIn(reviewer.review(), kind.objective)).flat();
   for (let rows = examples(); rows.some(isNew); rows = examples()) {
     for (const { game, turn } of rows.filter(isNew)) {
-      const recorded = games[game - 1];
-      const judge = await judgeOf(recorded.game);
       const quickly = new Map<number, Judgement>();
       const judgeTurn: TurnJudge = (board, at) =>
         deep.has(`${game}:${at}`) ? judge.judge(board) : remembered(quickly, at, () => judge.judge(board, "quick"));
-      const before = new Reviewer().add(recorded, game, judgeTurn);
+      const alone = (): Reviewer => new Reviewer(kind.name).add(kind.games.get(game) as RecordedGame, game, judgeTurn);
+      const before = alone();
       deep.add(`${game}:${turn}`);
-      reviewer.revise(game, before, new Reviewer().add(recorded, game, judgeTurn));
+      reviewer.revise(game, before, alone());
       await pause();
     }
   }
-}
-
-export function objectiveIn({ game, players }: RecordedGame): Objective {
-  return objectiveOf(game, players.length);
 }

@@ -1,6 +1,7 @@
 import { remembered } from "../base/lists.js";
 import type { Judgement } from "../equity/judge.js";
 import { type Board, TYPED, type Words } from "../games/board.js";
+import { forfeitResults } from "../games/objective.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { GameState, startGame } from "../games/state.js";
 import { type Choice, endedIn, sameChoice } from "../games/turn.js";
@@ -19,9 +20,20 @@ export interface Telling {
 /** Judges a game's turns, which count from 1. */
 export type TurnJudge = (board: Board, turn: number) => Judgement;
 
-const NO_ACCOUNT = { games: 0, decisions: 0, start: 0, luck: 0, cost: 0, gifts: 0, result: 0, drift: 0 };
+const NO_ACCOUNT = {
+  games: 0,
+  decisions: 0,
+  start: 0,
+  luck: 0,
+  cost: 0,
+  gifts: 0,
+  result: 0,
+  drift: 0,
+  forfeits: 0,
+  forfeited: 0,
+};
 
-/** Goes through games one at a time, and adds up what it finds. */
+/** Goes through games of one kind, one at a time, and adds up what it finds. */
 export class Reviewer {
   /** How many rows `decisions` would have with no limit. */
   rows = 0;
@@ -29,12 +41,18 @@ export class Reviewer {
   private readonly players = new Map<string, PlayerRow>();
   private readonly leaks = new Map<string, LeakRow>();
 
+  private readonly kind: string;
+
+  constructor(kind = "") {
+    this.kind = kind;
+  }
+
   private account(player: string): PlayerRow {
-    return remembered(this.players, player, () => ({ player, ...NO_ACCOUNT }));
+    return remembered(this.players, player, () => ({ player, ...NO_ACCOUNT, kind: this.kind }));
   }
 
   /** `number` is the game's in its record, from 1. Each change in a seat's equity is booked to its cause. */
-  add({ game, players, turns }: RecordedGame, number: number, judge: TurnJudge, telling: Telling = {}): this {
+  add({ game, players, turns, forfeit }: RecordedGame, number: number, judge: TurnJudge, telling: Telling = {}): this {
     let state = startGame(game, { players: players.length });
     let judgement = judge(state.board, 1);
     let equities = judgement.equities(state);
@@ -84,10 +102,16 @@ export class Reviewer {
           exact: judgement.exact,
           hole: outcome ? endedIn(outcome) : null,
           drift: at > 0 || Math.abs(drift) < EQUAL ? 0 : drift,
+          kind: this.kind,
         };
         this.note(row);
         onRow?.(row, met, equities);
       }
+    }
+    for (const [seat, result] of forfeit ? forfeitResults(players.length, forfeit.seat).entries() : []) {
+      accounts[seat].forfeits += Number(seat === forfeit?.seat);
+      accounts[seat].forfeited += result - equities[seat];
+      accounts[seat].result += result - equities[seat];
     }
     return this;
   }
@@ -95,7 +119,7 @@ export class Reviewer {
   /** Changes what one game has added, given reviewers that have each gone through that game alone. */
   revise(number: number, before: Reviewer, after: Reviewer): void {
     for (const [player, account] of after.players)
-      for (const figure of ["start", "luck", "cost", "gifts", "result", "drift"] as const)
+      for (const figure of ["start", "luck", "cost", "gifts", "result", "drift", "forfeited"] as const)
         this.account(player)[figure] += account[figure] - before.account(player)[figure];
     for (const [key, { cost }] of after.leaks) {
       const [leak, was] = [this, before].map(({ leaks }) => leaks.get(key) as LeakRow);
@@ -105,12 +129,12 @@ export class Reviewer {
   }
 
   private note(row: DecisionRow): void {
-    const { player, hole, stage, step, cost } = row;
+    const { player, hole, stage, step, cost, kind } = row;
     this.rows++;
     if (this.decisions.push(row) >= 2 * MOST_DECISIONS) this.trim();
     if (row.choice === null) return;
     const key = JSON.stringify([player, hole, stage, step]);
-    const leak = remembered(this.leaks, key, () => ({ player, hole, stage, step, decisions: 0, cost: 0 }));
+    const leak = remembered(this.leaks, key, () => ({ player, hole, stage, step, decisions: 0, cost: 0, kind }));
     this.account(player).decisions++;
     leak.decisions++;
     leak.cost += cost;

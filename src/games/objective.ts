@@ -1,3 +1,4 @@
+import { range } from "../base/lists.js";
 import { counted, percent } from "../text/numbers.js";
 import type { Rules } from "./house-rules.js";
 import type { CardDefinition } from "./scorecard/definition.js";
@@ -42,6 +43,11 @@ export interface Objective {
 /** The draw rule: the result of being `lead` ahead of the best of the others, of whom `level` have that mark. */
 export function shareOf(lead: number, level = 1): number {
   return lead === 0 ? 1 / (level + 1) : Number(lead > 0);
+}
+
+/** A player who faults gets nothing, and the others share alike. */
+export function forfeitResults(seats: number, faulty: number): number[] {
+  return range(seats).map((seat) => (seat === faulty ? 0 : shareOf(0, seats - 2)));
 }
 
 function highestShares(marks: readonly number[]): number[] {

@@ -1,15 +1,18 @@
-import { InputError, quote, within } from "../base/errors.js";
+import { InputError, quote, textOf, within } from "../base/errors.js";
 import type { ProgressOptions } from "../base/progress.js";
+import type { Packed } from "../dice/packed.js";
 import { formatPacked, parseKeep, parseRoll } from "../dice/text.js";
-import { isObject, parseJson } from "../text/json.js";
-import { checkOptionNames, pickName } from "../text/names.js";
-import { parseCount } from "../text/numbers.js";
-import { checkSeats, type Game, gameOf } from "./game.js";
+import { isObject } from "../text/json.js";
+import { checkOptionNames, fold } from "../text/names.js";
+import { parseCount, readNumber } from "../text/numbers.js";
+import { checkSeats, type Game, gameOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
+import { forfeitResults } from "./objective.js";
 import { RECORD_FORMAT, RECORD_VERSION } from "./record.js";
+import { knownFields, type Line, lineOf, parseLine } from "./record-lines.js";
 import { readCard } from "./scorecard/card-file.js";
 import { type GameState, startGame } from "./state.js";
-import type { PlayedTurn } from "./turn.js";
+import { type Outcome, type PlayedTurn, throwsOf } from "./turn.js";
 
 /** A game from a record. Every move in it is legal. */
 export interface RecordedGame {
@@ -20,18 +23,21 @@ export interface RecordedGame {
   turns: PlayedTurn[];
   /** Whether it was played out or forfeited, and not cut short. */
   ended: boolean;
+  /** If a fault ended it, whose that was, by their seat from 0. */
+  forfeit?: { seat: number; cause: string };
   /** What `play` saved with it, to resume by. */
   session?: unknown;
 }
 
 type Reading = { recorded: RecordedGame; state: GameState };
-type Line = Record<string, unknown>;
 const MAX_NAME_LENGTH = 1000;
+/** A third of a pot may be written as 0.33. */
+const ROUNDING = 0.005;
 
 function readGame(line: Line): RecordedGame {
   const { format, version, card, rules = {}, players } = line;
   if (format !== RECORD_FORMAT) throw new InputError(`a game line needs "format": "${RECORD_FORMAT}".`);
-  if (Number(version) !== RECORD_VERSION) {
+  if (readNumber(version) !== RECORD_VERSION) {
     throw new InputError(
       `this release reads records of version ${RECORD_VERSION}, not ${quote(version)}. Upgrade dice-caddie.`,
     );
@@ -42,7 +48,7 @@ function readGame(line: Line): RecordedGame {
       `players must be a list of names in seat order, each of at most ${MAX_NAME_LENGTH} characters.`,
     );
   }
-  const source = card ? readCard(card) : String(line.game);
+  const source = card === undefined ? textOf(line.game) : within("card", () => readCard(card));
   const game = gameOf({ source, rules: rules as RuleInput });
   checkSeats(game, players.length);
   return { game, players, turns: [], ended: false, session: line.session };
@@ -53,43 +59,73 @@ function playTurn(start: GameState, line: Line): GameState {
   const { game, seat } = start;
   const { throws, keeps = [], unfinished } = line;
   if (parseCount("seat", line.seat, 1, start.players) !== seat)
-    throw new InputError(`it is seat ${seat}'s turn, not seat ${line.seat}'s.`);
+    throw new InputError(`it is seat ${seat}'s turn, not seat ${textOf(line.seat)}'s.`);
   if (!Array.isArray(throws) || !Array.isArray(keeps)) throw new InputError("throws and keeps must be lists of dice.");
   if (keeps.length !== throws.length - 1 && !(unfinished && keeps.length === throws.length))
     throw new InputError(`${throws.length} throws have ${keeps.length} keeps. There is one between each two throws.`);
   if (keeps.length >= start.rollsLeft) throw new InputError(`this turn has at most ${start.rollsLeft} throws.`);
   let state = start;
   for (const [index, dice] of throws.entries()) {
-    state = state.apply({ roll: parseRoll(dice, game) });
+    state = state.apply({ roll: within("throws", () => parseRoll(dice, game)) });
     if (index === keeps.length) break;
-    state = state.apply({ keep: parseKeep(keeps[index], game) });
+    state = state.apply({ keep: within("keeps", () => parseKeep(keeps[index], game)) });
     if (state.phase !== "throw" || state.finishedTurn)
       throw new InputError("keeping every die ends the turn, so no throw can follow it.");
   }
   if (state.phase === "keep" && (!unfinished || line.stood)) state = state.apply({ keep: state.roll });
-  return unfinished || state.finishedTurn ? state : writeHole(state, line);
-}
-
-function writeHole(state: GameState, line: Line): GameState {
-  if (line.hole === undefined) throw new InputError("the turn names no hole.");
-  const next = state.apply({ hole: state.game.holeIndex(line.hole as string) });
-  const { score } = (next.finishedTurn as PlayedTurn).outcome as { score: number };
-  if (Number(line.score ?? score) === score) return next;
-  throw new InputError(
-    `${formatPacked(state.roll, state.game)} scores ${score} in ${line.hole}, not ${quote(line.score)}.`,
-  );
-}
-
-function parseLine(text: string, number: number): Line {
-  let line: unknown;
-  try {
-    line = JSON.parse(text);
-  } catch {
-    // The lenient reader is slower, but forgives more and says where.
-    line = parseJson(text, number) ?? { type: "comment" };
+  if (!unfinished && !state.finishedTurn) {
+    if (line.hole === undefined) throw new InputError("the turn names no hole.");
+    state = state.apply({ hole: game.holeIndex(textOf(line.hole)) });
   }
-  if (isObject(line)) return line;
-  throw new InputError(`line ${number}: each line of a record is one JSON object, not ${quote(line)}.`);
+  if (state.finishedTurn) checkOutcome(state.finishedTurn, line, game);
+  return state;
+}
+
+/** What a line says came of its turn must be what does. If it is not, the record may be of other rules. */
+function checkOutcome(turn: PlayedTurn, line: Line, game: Game): void {
+  const outcome = turn.outcome as Outcome;
+  const refuse = (field: string, verb: string): never => {
+    const dice = formatPacked(throwsOf(turn).at(-1) as Packed, game);
+    throw new InputError(
+      `${field}: ${dice} ${verb}, not ${quote(line[field])}. Check the line, and the rules of its game: ${titleOf(game)}.`,
+    );
+  };
+  if ("hand" in outcome) {
+    const named = textOf(line.hand ?? outcome.hand);
+    if (named !== outcome.hand && fold(named).replace(/^pair/, "onepair") !== fold(outcome.hand))
+      refuse("hand", `makes ${outcome.hand}`);
+  } else if (readNumber(line.score ?? outcome.score) !== outcome.score)
+    refuse("score", `scores ${outcome.score} in ${outcome.hole}`);
+  else if (readNumber(line.bonus ?? outcome.bonus) !== outcome.bonus)
+    refuse("bonus", `earns ${outcome.bonus} extra in ${outcome.hole}`);
+}
+
+function readForfeit(given: unknown, { phase, players }: GameState): RecordedGame["forfeit"] {
+  if (given === undefined || given === false) return undefined;
+  if (!isObject(given))
+    throw new InputError(`forfeit must look like {"seat": 1, "cause": "gave up"}, not ${quote(given)}.`);
+  if (phase === "over") throw new InputError("the game was played out, so it cannot be forfeited. Remove forfeit.");
+  const { seat, cause = "" } = knownFields(given, ["seat", "cause"]);
+  return { seat: parseCount("The seat of a forfeit", seat, 1, players) - 1, cause: textOf(cause) };
+}
+
+function readEnd({ recorded, state }: Reading, line: Line): void {
+  recorded.forfeit = readForfeit(line.forfeit, state) ?? recorded.forfeit;
+  const results = resultsIn(recorded, state);
+  if (!results) throw new InputError("the game ends here with turns still to play. A line is missing.");
+  const given = line.results ?? results;
+  const agrees = (result: number, seat: number): boolean =>
+    Math.abs(readNumber((given as unknown[])[seat]) - result) <= ROUNDING;
+  if (!Array.isArray(given) || given.length !== results.length || !results.every(agrees))
+    throw new InputError(
+      `results: the game comes to ${quote(results)}, not ${quote(given)}. Check the line, and the rules of its game: ${titleOf(recorded.game)}.`,
+    );
+  recorded.ended = true;
+}
+
+/** What each seat took from a game, given its last state. Nothing if it was cut short. */
+function resultsIn({ forfeit, players }: RecordedGame, last: GameState): number[] | undefined {
+  return forfeit ? forfeitResults(players.length, forfeit.seat) : last.results;
 }
 
 /**
@@ -101,21 +137,21 @@ export function* gamesIn(text: string, onCut?: (line: number) => void): Generato
   let current: Reading | undefined;
   for (const [index, raw] of lines.entries()) {
     if (/^\s*(?:\/\/|#|$)/.test(raw)) continue;
-    let line: Line;
+    let given: Record<string, unknown>;
     try {
-      line = parseLine(raw, index + 1);
+      given = parseLine(raw, index + 1);
     } catch (error) {
       if (index < lines.length - 1 || !current) throw error;
       onCut?.(index + 1);
       break;
     }
     const place = `line ${index + 1}`;
-    const type = within(place, () => pickName("type of line", line.type, ["game", "turn", "end", "comment"]));
-    if (type === "game") {
+    const line = within(place, () => lineOf(given));
+    if (line.type === "game") {
       if (current) yield current.recorded;
       const recorded = within(place, () => readGame(line));
       current = { recorded, state: startGame(recorded.game, { players: recorded.players.length }) };
-    } else if (type !== "comment") within(place, () => readMove(current, line, type === "end"));
+    } else if (line.type !== "comment") within(place, () => readMove(current, line));
   }
   if (!current)
     throw new InputError("there is no game in it. A record comes from caddie play, the web page, or a tournament.");
@@ -129,8 +165,17 @@ export function statesOf(game: Game, players: number, turns: readonly PlayedTurn
   return states;
 }
 
-/** A game as `readRecord` gives it. `ended` is false if the record stops before it is played out or forfeited. */
-export type ReplayedGame = { game: Game; players: string[]; states: GameState[]; ended: boolean };
+/** A game as `readRecord` gives it. */
+export interface ReplayedGame {
+  game: Game;
+  players: string[];
+  states: GameState[];
+  /** False if the record stops before it is played out or forfeited. It then has no `results`. */
+  ended: boolean;
+  results?: number[];
+  /** Its `seat` counts from 1. */
+  forfeit?: { seat: number; cause: string };
+}
 
 /** The games of a record, each with every state from its start to its end. `onNote` is told if the text breaks off. */
 export function readRecord(text: string, options: Pick<ProgressOptions, "onNote"> = {}): ReplayedGame[] {
@@ -140,21 +185,26 @@ export function readRecord(text: string, options: Pick<ProgressOptions, "onNote"
   const games = gamesIn(text, (line) =>
     options.onNote?.(`The record breaks off in line ${line}, and is read up to there.`),
   );
-  return Array.from(games, ({ game, players, turns, ended }) => ({
-    game,
-    players,
-    states: statesOf(game, players.length, turns),
-    ended,
-  }));
+  return Array.from(games, (recorded) => {
+    const { game, players, turns, ended, forfeit } = recorded;
+    const states = statesOf(game, players.length, turns);
+    const results = resultsIn(recorded, states[states.length - 1]);
+    return {
+      game,
+      players,
+      states,
+      ended,
+      results,
+      ...(forfeit && { forfeit: { ...forfeit, seat: forfeit.seat + 1 } }),
+    };
+  });
 }
 
-function readMove(current: Reading | undefined, line: Line, ends: boolean): void {
+function readMove(current: Reading | undefined, line: Line): void {
   if (!current) throw new InputError('a record starts with a line of "type": "game".');
   const { recorded, state } = current;
-  if (ends) {
-    if (state.phase !== "over" && !line.forfeit)
-      throw new InputError("the game ends here with turns still to play. A line is missing.");
-    recorded.ended = true;
+  if (line.type === "end") {
+    readEnd(current, line);
     return;
   }
   if (recorded.ended || state.turn.actions.length > 0)

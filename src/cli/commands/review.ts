@@ -1,5 +1,5 @@
 import { sum, unique } from "../../base/lists.js";
-import { objectiveIn } from "../../coach/review.js";
+import { type Kind, partOf } from "../../coach/review.js";
 import type { Review } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import { titleOf } from "../../games/game.js";
@@ -32,13 +32,17 @@ function leakTables({ leaks, players }: Review, by: "hole" | "stage" | "step", {
 }
 
 export async function run([file]: string[], flags: Flags<ReviewOptions>): Promise<void> {
-  const { game, games, result } = await working({ ...flags, file }, reviewFile);
-  const objective = objectiveIn(games[0]);
-  printReports(result, flags, () => [
-    `${titleOf(game)}: ${games.length === 1 ? "one game" : `${formatCount(games.length)} games`}`,
-    ...reviewTables(result, objective).map(titled),
-    ...(games.length > 1
-      ? (["hole", "stage", "step"] as const).flatMap((by) => leakTables(result, by, objective))
-      : []),
-  ]);
+  const { kinds, result } = await working({ ...flags, file }, reviewFile);
+  const section = (kind: Kind): string[] => {
+    const { name, game, objective, games } = kind;
+    const review = partOf(result, kind);
+    return [
+      `${kinds.length > 1 ? name : titleOf(game)}: ${games.size === 1 ? "one game" : `${formatCount(games.size)} games`}`,
+      ...reviewTables(review, objective).map(titled),
+      ...(games.size > 1 && review.leaks.length > 0
+        ? (["hole", "stage", "step"] as const).flatMap((by) => leakTables(review, by, objective))
+        : []),
+    ];
+  };
+  printReports(result, flags, () => kinds.flatMap(section));
 }

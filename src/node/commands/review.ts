@@ -1,6 +1,6 @@
-import { InputError, option, placed, quote, words } from "../../base/errors.js";
+import { InputError, option, placed, quote, within, words } from "../../base/errors.js";
 import { type ProgressOptions, pacer } from "../../base/progress.js";
-import { reviewGames } from "../../coach/review.js";
+import { type Kind, kindsIn, reviewGames } from "../../coach/review.js";
 import type { Review } from "../../coach/review-rows.js";
 import { Judge } from "../../equity/judge.js";
 import { sameGame, titleOf, withRules } from "../../games/game.js";
@@ -39,21 +39,21 @@ export async function loadRecord(
   return games;
 }
 
-export async function reviewFile({
-  file,
-  ...options
-}: ReviewOptions): Promise<Reported<Review> & { games: RecordedGame[] }> {
+export async function reviewFile({ file, ...options }: ReviewOptions): Promise<Reported<Review> & { kinds: Kind[] }> {
   if (typeof file !== "string")
     throw new InputError(words`${option("file")} must be the path of a record, not ${quote(file)}.`);
   const { onNote, weights } = options;
   const games = await loadRecord(file, options, (line) =>
     onNote?.(`${file} breaks off in line ${line}, and is reviewed up to there.`),
   );
-  const [{ game }] = games;
-  const asked = options.game === undefined ? game : await loadGame(options.game);
-  if (asked.id !== game.id || !sameGame(withRules(game, readRules(eitherOf(options, "rules", "rule"))), game))
+  const kinds = within(file, () => kindsIn(games));
+  const [{ game }] = kinds;
+  const asked = options.game === undefined ? undefined : await loadGame(options.game);
+  const rules = readRules(eitherOf(options, "rules", "rule"));
+  const other = kinds.find(({ game: own }) => own.id !== (asked ?? own).id || !sameGame(withRules(own, rules), own));
+  if (other)
     throw new InputError(
-      words`${file} is of ${titleOf(game)}, and is reviewed as that. Leave out ${option("game")} and ${option("rule")}.`,
+      words`${file} has ${titleOf(other.game)}, and is reviewed as that. Leave out ${option("game")} and ${option("rule")}.`,
     );
   const cutShort = games.filter(({ ended }) => !ended).length;
   if (cutShort > 0)
@@ -62,8 +62,8 @@ export async function reviewFile({
     );
   const compute = (): Promise<Review> =>
     reviewGames(games, (own) => Judge.prepare(mainPreparation(own, options), weights), options);
-  return {
-    ...(await reportOnce(options, { game, args: ["review", file], names: ["decisions", "players", "leaks"], compute })),
-    games,
-  };
+  // The record says what was played, and one of several kinds would refuse the flags of any one.
+  const args = ["review", file];
+  const job = { game, gameFlags: {}, args, names: ["decisions", "players", "leaks"], inputs: [file], compute };
+  return { ...(await reportOnce(options, job)), kinds };
 }

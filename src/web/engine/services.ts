@@ -6,7 +6,7 @@ import { remembered } from "../../base/lists.js";
 import type { Progress, ProgressOptions } from "../../base/progress.js";
 import { builtIn } from "../../built-ins.js";
 import { equityAt, type Hint, hintFor, optionsFor, warningFor } from "../../coach/advice.js";
-import { objectiveIn, reviewGames } from "../../coach/review.js";
+import { kindsIn, reviewGames } from "../../coach/review.js";
 import type { DecisionRow } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import type { Telling } from "../../coach/reviewer.js";
@@ -161,7 +161,7 @@ export class Services {
       const equities = last.results ?? (await this.judgeOf(game)).judge(last.board).equities(last);
       if (!last.choosing) frames[index].push({ game: index, position: last.toPosition(), equities });
     }
-    const [accounts] = reviewTables(review, objectiveIn(games[0]));
+    const [accounts] = reviewTables(review, kindsIn(games)[0].objective);
     return { spec: specOf(games[0].game), names: games.map(({ players }) => players), frames: frames.flat(), accounts };
   }
 

@@ -1,0 +1,56 @@
+// The lines of a record, as people and other programs write them.
+
+import { InputError, quote } from "../base/errors.js";
+import { isObject, parseJson } from "../text/json.js";
+import { pickName, slipFor } from "../text/names.js";
+
+const FIELDS = {
+  game: ["type", "format", "version", "game", "rules", "card", "players", "set", "seed", "session"],
+  turn: ["type", "seat", "throws", "keeps", "hole", "score", "bonus", "hand", "unfinished", "stood"],
+  end: ["type", "results", "forfeit"],
+  comment: ["type"],
+};
+/** Without one of these a line would still be read, and mean something else. */
+const EASILY_LOST = ["rules", "card", "forfeit"];
+const TYPES = Object.keys(FIELDS) as (keyof typeof FIELDS)[];
+
+/** A line with its fields under their proper names. Their values are not yet checked. */
+export type Line = Record<string, unknown> & { type: keyof typeof FIELDS };
+
+/**
+ * Fields may be spelled in any case, and a null is left out. A record may have fields of its own, but one that looks
+ * like a slip for a field that is missing would drop that in silence, and is refused.
+ */
+export function knownFields(given: Record<string, unknown>, names: readonly string[]): Record<string, unknown> {
+  const keys = Object.keys(given).filter((key) => given[key] !== null);
+  const fields = Object.fromEntries(keys.filter((key) => names.includes(key)).map((key) => [key, given[key]]));
+  for (const key of keys.filter((other) => !names.includes(other))) {
+    const name = names.find((known) => known === key.trim().toLowerCase());
+    if (name && name in fields) throw new InputError(`the field ${name} is named twice. Remove one.`);
+    if (name) fields[name] = given[key];
+  }
+  const missing = names.filter((name) => EASILY_LOST.includes(name) && !(name in fields));
+  for (const key of keys.filter((other) => !names.includes(other.trim().toLowerCase()))) {
+    const meant = slipFor(key, missing);
+    if (meant) throw new InputError(`${quote(key)} is not a field of a record. Did you mean ${meant}?`);
+  }
+  return fields;
+}
+
+/** The object on a line. Whatever this refuses may be a line that breaks off. */
+export function parseLine(text: string, number: number): Record<string, unknown> {
+  let line: unknown;
+  try {
+    line = JSON.parse(text);
+  } catch {
+    // The lenient reader is slower, but forgives more and says where.
+    line = parseJson(text, number) ?? { type: "comment" };
+  }
+  if (isObject(line)) return line;
+  throw new InputError(`line ${number}: each line of a record is one JSON object, not ${quote(line)}.`);
+}
+
+export function lineOf(given: Record<string, unknown>): Line {
+  const type = pickName("type of line", given.type ?? knownFields(given, ["type"]).type, TYPES);
+  return { ...knownFields(given, FIELDS[type]), type };
+}
