@@ -1,5 +1,6 @@
 import { InputError } from "../base/errors.js";
 import type { Board } from "../games/board.js";
+import { type AnyPosition, cardView } from "../games/position-data.js";
 import { CardBoard } from "../games/scorecard/board.js";
 import { ScorecardPosition, type ScorecardTurn } from "../games/scorecard/position.js";
 import { bestIn, emptyWorths, type Worths } from "../solver/planner.js";
@@ -12,7 +13,8 @@ import type { BulkValue, EndingValue } from "./strategy.js";
 export function inBulk(bulk: BulkValue): EndingValue & { bulk: BulkValue } {
   let worth = new Float64Array(0);
   let filledFor: ScorecardPosition | undefined;
-  const value = (position: ScorecardPosition, hole: string, score: number, bonus?: number): number => {
+  const value = (given: AnyPosition, hole: string, score: number, bonus?: number): number => {
+    const position = cardView(given);
     const { card } = position;
     if (position !== filledFor) {
       if (worth.length !== card.endings.length) worth = new Float64Array(card.endings.length);
@@ -34,7 +36,9 @@ export function inBulk(bulk: BulkValue): EndingValue & { bulk: BulkValue } {
 const scratches = new WeakMap<BulkValue, Float64Array>();
 
 /** The id of the open hole where `value` would write the turn's dice. */
-export function bestHole(turn: ScorecardTurn, value: EndingValue): string {
+export function bestHole(position: AnyPosition, value: EndingValue): string {
+  const turn = cardView(position) as ScorecardTurn;
+  if (turn.counts === undefined) throw new InputError("bestHole needs dice on the table. Pass a turn.");
   const { card, counts } = turn;
   const { bulk } = value;
   let scratch = bulk && scratches.get(bulk);

@@ -2,7 +2,8 @@ import { InputError, messageOf } from "../base/errors.js";
 import { lazily, slices } from "../base/lists.js";
 import { inLayers, type ProgressOptions } from "../base/progress.js";
 import { type Game, perGame } from "../games/game.js";
-import { boardOf, type ScorecardPosition } from "../games/scorecard/position.js";
+import { type AnyPosition, cardView } from "../games/position-data.js";
+import { boardOf } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { CardValues, cardToSolve, layersOf, newBatch, stateCount } from "../solver/whole-card.js";
 import type { Preparation, SolvedCard } from "./strategy.js";
@@ -54,8 +55,10 @@ export function preparationFor(game: Game, supplies: Supplies = {}): Preparation
   const solve = lazily(async (): Promise<SolvedCard> => {
     const card = cardToSolve(game);
     const table = new CardValues(card, await tableOf(card));
-    const toComeAfter = (position: ScorecardPosition, ending: number): number =>
-      table.toComeAfter(boardOf(position).mover, card.ending(ending).hole, position.endingScore(ending));
+    const toComeAfter = (position: AnyPosition, ending: number): number => {
+      const { mover } = boardOf(cardView(position, card));
+      return table.toComeAfter(mover, card.ending(ending).hole, mover.scoreOf(ending));
+    };
     return { table, expectedTotal: table.expectedTotal, toComeAfter };
   });
   const note = (text: string): void => {

@@ -50,8 +50,15 @@ function cardProtocol(card: Scorecard): Protocol {
   const openFor = (board: CardBoard, roll: Packed, rollsLeft: number): number =>
     rollsLeft > 0 ? board.mover.open : board.legalHoles(roll);
   return {
-    head({ mover, other, others, players }: CardBoard) {
-      const table = players > 2 ? `"players":${players},"opponents":[${others.map(filled)}],` : "";
+    head({ mover, other, others, players, only }: CardBoard) {
+      const table =
+        players > 2
+          ? `"players":${players},"opponents":[${others.map(filled)}],`
+          : players === 1
+            ? '"players":1,'
+            : only === undefined
+              ? ""
+              : `"only":${JSON.stringify(only)},`;
       const extras = players > 2 ? `,"opponents":[${others.map(({ extra }) => extra)}]` : "";
       return `${start},"me":${filled(mover)},"opponent":${filled(other)},${table}"extra":{"me":${mover.extra},"opponent":${other.extra}${extras}}`;
     },

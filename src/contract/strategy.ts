@@ -3,6 +3,7 @@ import type { Packed } from "../dice/packed.js";
 import type { Game } from "../games/game.js";
 import type { Hand } from "../games/poker/poker-dice.js";
 import type { PokerPosition, PokerTurn } from "../games/poker/position.js";
+import type { AnyPosition } from "../games/position-data.js";
 import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
 import type { CardValues } from "../solver/whole-card.js";
 import { isObject } from "../text/json.js";
@@ -45,7 +46,7 @@ export interface SolvedCard {
   /** The best mean total of a whole card. */
   readonly expectedTotal: number;
   /** The mean of the points that the later turns will bring, at best play, once `ending` is written. */
-  toComeAfter(position: ScorecardPosition, ending: number): number;
+  toComeAfter(position: AnyPosition, ending: number): number;
   /** @internal */
   readonly table: CardValues;
 }

@@ -1,6 +1,8 @@
+import { InputError } from "../base/errors.js";
 import type { Preparation } from "../contract/strategy.js";
 import { requireCard } from "../games/game.js";
-import { boardOf, type ScorecardPosition } from "../games/scorecard/position.js";
+import { type AnyPosition, cardView } from "../games/position-data.js";
+import { boardOf } from "../games/scorecard/position.js";
 import { Judge } from "./judge.js";
 
 /** The project's best judgement of a scorecard game: what each ending leaves the mover to expect. */
@@ -11,7 +13,7 @@ export interface Equities {
    * Sets `worth[ending]` for the open holes to the expected result: win 1, draw ½, or alone the final total.
    * Returns whether those are exact. With `quick`, as `champion` plays, an estimate is a little rougher and much sooner made.
    */
-  fill(position: ScorecardPosition, worth: Float64Array, quick?: boolean): boolean;
+  fill(position: AnyPosition, worth: Float64Array, quick?: boolean): boolean;
 }
 
 /**
@@ -20,11 +22,13 @@ export interface Equities {
  */
 export async function prepareEquities(preparation: Preparation, weights?: string | Uint8Array): Promise<Equities> {
   const judge = await Judge.prepare(preparation, weights);
-  requireCard(preparation.game, ", so it has no endings to fill. Value its hands with potShare.");
+  const card = requireCard(preparation.game, ", so it has no endings to fill. Value its hands with potShare.");
   return {
     untrained: false,
     fill(position, worth, quick) {
-      const board = boardOf(position);
+      const board = boardOf(cardView(position, card));
+      if (!(worth?.length >= card.endingCount))
+        throw new InputError("fill needs room for every ending. Pass new Float64Array(card.endings.length).");
       return judge.evaluatorOf(board).fill(board, [worth], "quick", quick === true);
     },
   };

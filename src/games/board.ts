@@ -38,11 +38,13 @@ export interface Position {
   opponents?: readonly Record<string, number>[];
   /** Bonus points earned. */
   extra?: { me?: number; opponent?: number; opponents?: readonly number[] };
+  /** The one hole that is played, as if the card had no other. `opponent` then has its post, if there is one. */
+  only?: string;
   /** Under the pub rule, the throws that the first seat used. */
   throwsAllowed?: number;
   players?: number;
   /** In poker dice, the earlier seats' hands. */
-  earlier?: readonly DiceInput[];
+  earlier?: readonly (DiceInput | { dice: DiceInput })[];
   /** The whole roll on the table. Without it, dice are about to be thrown. */
   dice?: DiceInput;
   /** In place of `dice`, those set aside for a throw that is about to be made. */

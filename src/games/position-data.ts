@@ -5,12 +5,13 @@ import { isObject } from "../text/json.js";
 import { fold, pickName } from "../text/names.js";
 import { counted, parseCount, readNumber } from "../text/numbers.js";
 import type { Position } from "./board.js";
-import { type Game, type GameOrId, gameFrom, gameOf, sameGame, specOf, titleOf } from "./game.js";
+import { type Game, type GameOrId, gameFrom, gameOf, getGame, sameGame, specOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { MAX_PLAYERS } from "./objective.js";
 import { PokerBoard } from "./poker/board.js";
 import type { PokerDice } from "./poker/poker-dice.js";
 import { PokerPosition, PokerTurn, pokerBoardOf } from "./poker/position.js";
+import { CardBoard } from "./scorecard/board.js";
 import { boardOf, ScorecardPosition, ScorecardTurn } from "./scorecard/position.js";
 import { readCardBoard } from "./scorecard/read-board.js";
 import { GameState } from "./state.js";
@@ -23,6 +24,7 @@ const FIELDS = [
   "opponent",
   "opponents",
   "extra",
+  "only",
   "players",
   "earlier",
   "throwsAllowed",
@@ -31,8 +33,21 @@ const FIELDS = [
   "rollsLeft",
   "over",
 ] as const;
-/** What an `exec:` program is sent besides, so that one of its lines can be read back as a position. */
-const IGNORED = ["decide", "open", "scores", "seed", "seat", "hand", "options", "endings", "$schema"];
+/** What a strategy or a program is shown besides, so that whatever it logs can be read back as a position. */
+const IGNORED = [
+  "decide",
+  "open",
+  "scores",
+  "seed",
+  "seat",
+  "hand",
+  "options",
+  "endings",
+  "bestLevel",
+  "holders",
+  "counts",
+  "$schema",
+];
 
 /** A position as users write it, not yet checked. Filled holes are an object or a list of pairs. */
 export type PositionFields = Partial<Record<(typeof FIELDS)[number], unknown>>;
@@ -61,7 +76,7 @@ function refuseFields(fields: PositionFields, names: readonly (keyof PositionFie
 }
 
 function readPokerBoard(game: PokerDice, fields: PositionFields, onNote?: (note: string) => void): PokerBoard {
-  refuseFields(fields, ["me", "opponent", "opponents", "extra"], game);
+  refuseFields(fields, ["me", "opponent", "opponents", "extra", "only"], game);
   const earlier = Array.isArray(fields.earlier) ? fields.earlier : [fields.earlier ?? []].flat();
   const toCome = fields.over === true ? 0 : 1;
   const usual = Math.min(MAX_PLAYERS, Math.max(2, earlier.length + toCome));
@@ -83,7 +98,7 @@ function readPokerBoard(game: PokerDice, fields: PositionFields, onNote?: (note:
       words`Only a later seat under the rule throws=leader has fewer than ${rolls} throws. Leave out ${option("throwsAllowed")}.`,
     );
   for (const hand of earlier)
-    round.endTurn(within("earlier", () => game.completeHand(hand, onNote)).counts, 0, rolls - allowed);
+    round.endTurn(within("earlier", () => game.completeHand(hand?.dice ?? hand, onNote)).counts, 0, rolls - allowed);
   return round;
 }
 
@@ -132,7 +147,8 @@ export function rulesIn({ rules = {} }: PositionFields): RuleInput {
 
 /** `given`, if the position agrees with it, or else the built-in game that the position names. */
 function gameFor(fields: PositionFields, given: Game | undefined): Game {
-  if (given === undefined) return gameOf({ source: textOf(fields.game ?? "golf"), rules: rulesIn(fields) });
+  // A position names every house rule that it is played under, so with none it has the default ones.
+  if (given === undefined) return getGame(textOf(fields.game ?? "golf"), rulesIn(fields));
   const mismatch = (other: string): InputError =>
     new InputError(`The position is from another game: ${other}, not ${titleOf(given)}.`);
   if (fold(textOf(fields.game ?? given.id)) !== fold(given.id)) throw mismatch(quote(fields.game));
@@ -142,11 +158,14 @@ function gameFor(fields: PositionFields, given: Game | undefined): Game {
   throw mismatch(titleOf(own));
 }
 
+/** A position in any of the forms in which the library hands one out. */
+export type AnyPosition = Position | GameState | ScorecardPosition | PokerPosition;
+
 /**
  * The state for a position: one written as data, or the one that a strategy is being asked about.
  * `game` is needed for a scorecard file's game.
  */
-export function stateAt(position: Position | GameState | ScorecardPosition | PokerPosition, of?: GameOrId): GameState {
+export function stateAt(position: AnyPosition, of?: GameOrId): GameState {
   const game = of === undefined ? undefined : gameFrom(of);
   if (!(position instanceof GameState || position instanceof ScorecardPosition || position instanceof PokerPosition)) {
     const fields = positionFields(position);
@@ -161,4 +180,29 @@ function stateBehind(position: ScorecardPosition | PokerPosition): GameState {
   const board = (position instanceof PokerPosition ? pokerBoardOf(position) : boardOf(position)).clone();
   const thrown = position instanceof ScorecardTurn || position instanceof PokerTurn;
   return thrown ? GameState.rolled(board, position.counts, position.rollsLeft) : GameState.between(board);
+}
+
+/** A position in any form, as a strategy on a scorecard sees it. With `card`, it must be of that game. */
+export function cardView(position: AnyPosition, card?: Game): ScorecardPosition {
+  const own = (position as ScorecardPosition)?.card;
+  if (own && own === (card ?? own)) return position as ScorecardPosition;
+  const { board, roll, rollsLeft, choosing } = turnAt(position, card);
+  if (!(board instanceof CardBoard))
+    throw new InputError(`This takes a position on a scorecard, not one of ${board.game.name}.`);
+  if (!choosing) return new ScorecardPosition(board, board.open);
+  return new ScorecardTurn(board, rollsLeft > 0 ? board.open : board.legalHoles(roll), roll, rollsLeft);
+}
+
+/** The same in poker dice. */
+export function pokerView(position: AnyPosition): PokerPosition {
+  if ((position as PokerPosition)?.table) return position as PokerPosition;
+  const { board } = turnAt(position);
+  if (board instanceof PokerBoard) return new PokerPosition(board);
+  throw new InputError(`This takes a position in poker dice, not one of ${board.game.name}.`);
+}
+
+function turnAt(position: AnyPosition, game?: Game): GameState {
+  const state = stateAt(position, game);
+  if (state.phase === "over") throw new InputError("The game is over, so there is no turn to value.");
+  return state;
 }

@@ -1,10 +1,11 @@
+import { InputError } from "../base/errors.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { perGame } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
 import { MAX_PLAYERS, shareOf } from "../games/objective.js";
 import { PokerBoard, type Round, roundAfter, setsThrows } from "../games/poker/board.js";
 import type { Hand, PokerDice } from "../games/poker/poker-dice.js";
-import type { PokerPosition } from "../games/poker/position.js";
+import { type AnyPosition, pokerView } from "../games/position-data.js";
 import { parseCount } from "../text/numbers.js";
 import { finalChances, type SolvedTurn, solveTurn } from "./turn.js";
 
@@ -68,8 +69,9 @@ function playOn(game: PokerDice, round: Round): Outlook {
  * The share of the pot that standing on `hand` expects, when every later player plays their best. Under the pub rule,
  * the first seat's share depends on the `throws` that it has used: all, unless they are given.
  */
-export function potShare(position: PokerPosition, hand: Hand, throws?: number): number {
-  const { table, players, seat, bestLevel: best, holders, throwsAllowed = table.rules.rolls } = position;
+export function potShare(position: AnyPosition, hand: Hand, throws?: number): number {
+  const { table, players, seat, bestLevel: best, holders, throwsAllowed = table.rules.rolls } = pokerView(position);
+  if (hand?.level === undefined) throw new InputError('potShare takes a hand second, as from table.hand("KKQQA").');
   if (hand.level < best) return 0;
   const round = { toPlay: players - seat + 1, best, holders, throwsAllowed };
   const used = setsThrows(table, round) ? parseCount("The throws used", throws ?? throwsAllowed, 1, throwsAllowed) : 0;

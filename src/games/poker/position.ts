@@ -1,4 +1,5 @@
 import { type Packed, unpack } from "../../dice/packed.js";
+import type { Position } from "../board.js";
 import { random } from "../chance.js";
 import type { Rules } from "../house-rules.js";
 import type { PokerBoard } from "./board.js";
@@ -44,6 +45,12 @@ export class PokerPosition {
   /** The game itself, which ranks hands. */
   get table(): PokerDice {
     return this.#board.game;
+  }
+
+  /** Its fields as a plain object. */
+  toJSON(): Position & Record<string, unknown> {
+    const { random: _, ...fields } = { ...this, random };
+    return fields;
   }
 }
 

@@ -24,6 +24,8 @@ export class CardBoard implements Board {
   readonly timed = false;
   seat = 0;
   turnsPlayed = 0;
+  /** The id of the one hole that is played, if the others are left out. */
+  only: string | undefined = undefined;
 
   constructor(game: Scorecard, players: number, sides: Side[] = listOf(Math.max(2, players), () => new Side(game))) {
     this.game = game;
@@ -36,6 +38,7 @@ export class CardBoard implements Board {
   /** One hole played as if the card had no other, with no bonus; the opponent may have posted a score. */
   static singleHole(game: Scorecard, hole: number, posted: number = EMPTY): CardBoard {
     const board = new CardBoard(game, 2);
+    board.only = game.holes[hole];
     for (const side of board.sides) {
       side.unfilled = 1 << hole;
       side.gap = 0;
@@ -83,6 +86,7 @@ export class CardBoard implements Board {
       listOf(this.sides.length, (seat) => this.sides[seat].clone()),
     );
     copy.seat = this.seat;
+    copy.only = this.only;
     copy.turnsPlayed = this.turnsPlayed;
     return copy;
   }
@@ -123,6 +127,7 @@ export class CardBoard implements Board {
     return {
       me: mover.filled(),
       ...(players === 2 ? { opponent: other.filled() } : { players }),
+      ...(this.only !== undefined && { only: this.only }),
       ...(mover.extra + other.extra > 0 && { extra: { me: mover.extra, opponent: other.extra } }),
     };
   }

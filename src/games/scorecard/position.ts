@@ -1,5 +1,6 @@
 import { type Packed, unpack } from "../../dice/packed.js";
 import { type DiceInput, parseRoll } from "../../dice/text.js";
+import type { Position } from "../board.js";
 import { random } from "../chance.js";
 import type { Rules } from "../house-rules.js";
 import type { CardBoard } from "./board.js";
@@ -98,9 +99,11 @@ export class ScorecardPosition {
   }
 
   /** The friendly fields as a plain object. */
-  toJSON(): Record<string, unknown> {
+  toJSON(): Position & Record<string, unknown> {
     const { game, rules, me, opponent, extra, open } = this;
-    return { game, rules, me, opponent, ...(this.#board.players > 2 && { opponents: this.opponents }), extra, open };
+    const { players, only } = this.#board;
+    const table = players > 2 ? { opponents: this.opponents } : players === 1 && { players };
+    return { game, rules, me, opponent, ...table, ...(only !== undefined && { only }), extra, open };
   }
 
   [Symbol.for("nodejs.util.inspect.custom")](): unknown {
@@ -147,7 +150,7 @@ export class ScorecardTurn extends ScorecardPosition {
     return this.endingScore(this.card.endingAt(hole, this.counts));
   }
 
-  override toJSON(): Record<string, unknown> {
+  override toJSON(): Position & Record<string, unknown> {
     return { ...super.toJSON(), dice: this.dice, rollsLeft: this.rollsLeft };
   }
 }

@@ -1,6 +1,6 @@
 // The cards of a position, as users write them.
 
-import { InputError, option, quote, within, words } from "../../base/errors.js";
+import { InputError, option, quote, textOf, within, words } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
 import { isObject } from "../../text/json.js";
 import { pickName } from "../../text/names.js";
@@ -12,16 +12,20 @@ import { holesIn, type Scorecard } from "./scorecard.js";
 import { EMPTY, Side } from "./side.js";
 
 /** The fields of a position that say what is on the cards, not yet checked. */
-export type CardFields = Partial<Record<"me" | "opponent" | "opponents" | "extra" | "players" | "over", unknown>>;
+export type CardFields = Partial<
+  Record<"me" | "opponent" | "opponents" | "extra" | "players" | "only" | "over", unknown>
+>;
+
+function filledIn(given: unknown): unknown[][] {
+  const entries = isObject(given) ? Object.entries(given) : given;
+  if (Array.isArray(entries) && entries.every(Array.isArray)) return entries;
+  throw new InputError(`write the filled holes as {"ones": 3, "chance": 27}, not ${quote(given)}.`);
+}
 
 function fillSide(side: Side, given: unknown): void {
   const { card } = side;
-  const entries = isObject(given) ? Object.entries(given) : given;
-  if (!Array.isArray(entries) || !entries.every(Array.isArray)) {
-    throw new InputError(`write the filled holes as {"ones": 3, "chance": 27}, not ${quote(given)}.`);
-  }
-  for (const [name, value] of entries) {
-    const hole = card.holeIndex(name);
+  for (const [name, value] of filledIn(given)) {
+    const hole = card.holeIndex(textOf(name));
     if (side.scores[hole] !== EMPTY) throw new InputError(`${card.holes[hole]} is named twice. Give each hole once.`);
     if (value !== null) side.fill(hole, parseCount(card.holes[hole], value, 0, MAX_POINTS), 0);
   }
@@ -79,9 +83,11 @@ function readOthers(card: Scorecard, fields: CardFields, extras: Map<string, unk
     throw new InputError(`opponents must be a list of cards, such as [{"ones": 3}, {}], not ${quote(opponents)}.`);
   const alone = opponent === undefined && card.dice < 6 && card.winner === "total";
   const players = parseCount("players", fields.players ?? (opponents ? opponents.length + 1 : alone ? 1 : 2), 1, 100);
-  if (players === 1 && opponent !== undefined)
+  // A strategy that plays alone is shown an opponent with an empty card.
+  if (players === 1 && within("opponent", () => filledIn(opponent ?? {})).length > 0)
     throw new InputError("One player alone has no opponent. Remove players or opponent.");
   checkSeats(card, players);
+  if (players === 1 && !opponents?.length) return [];
   if (players === 2 && !opponents) return [readSide(card, "opponent", opponent, extras.get("opponent"))];
   if (opponents ? opponents.length !== players - 1 : opponent !== undefined)
     throw new InputError(
@@ -97,8 +103,30 @@ function readOthers(card: Scorecard, fields: CardFields, extras: Map<string, unk
   return range(players - 1).map((i) => readSide(card, `opponent ${i + 1}`, opponents?.[i], (theirs as unknown[])?.[i]));
 }
 
+/** One hole on its own. Any number may be posted there, since `simulate` lets any be set to beat. */
+function readSingleHole(
+  card: Scorecard,
+  { only, me = {}, opponent = {}, opponents, players = 2, over }: CardFields,
+): CardBoard {
+  const hole = within("only", () => card.holeIndex(textOf(only)));
+  const [post, ...others] = within("opponent", () => filledIn(opponent));
+  const strays = others.length + within("me", () => filledIn(me)).length;
+  if (
+    strays > 0 ||
+    (post && card.holeIndex(textOf(post[0])) !== hole) ||
+    opponents ||
+    readNumber(players) !== 2 ||
+    over
+  )
+    throw new InputError(
+      `With only, two play for one hole. Give no score but the opponent's in ${card.holes[hole]}, or remove only.`,
+    );
+  return CardBoard.singleHole(card, hole, post && parseCount("opponent", post[1], 0, MAX_POINTS));
+}
+
 /** Checks that these cards can occur, and seats the mover: after those who have had one more turn. */
 export function readCardBoard(card: Scorecard, fields: CardFields): CardBoard {
+  if (fields.only !== undefined) return readSingleHole(card, fields);
   const extras = readExtras(fields);
   const others = readOthers(card, fields, extras);
   const me = readSide(card, "me", fields.me, extras.get("me"));
@@ -119,7 +147,7 @@ export function readCardBoard(card: Scorecard, fields: CardFields): CardBoard {
   );
   board.seat = seat;
   board.turnsPlayed = mine + sum(theirs);
-  if (fields.opponents !== undefined && fields.opponent !== undefined) {
+  if (others.length > 0 && fields.opponents !== undefined && fields.opponent !== undefined) {
     const named = new Side(card);
     within("opponent", () => fillSide(named, fields.opponent));
     if (!others.some(({ scores, total }) => total === board.other.total && scores.join() === named.scores.join()))

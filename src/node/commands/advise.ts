@@ -53,9 +53,9 @@ function rollOut(
 function choiceOf(strategy: string, state: GameState, seed: string, options: AdviceOptions): Promise<Choice> {
   if (!state.choosing)
     throw new InputError(words`${option("strategy")} needs dice to choose from. Give the dice on the table.`);
-  return withLineup(options, { game: state.game, entrants: [parseEntrant(strategy)] }, (pool) =>
-    pool.run("play.decision", { entrant: 0, position: state.toPosition(), seed }),
-  );
+  const position = state.toPosition();
+  const wanted = { game: state.game, entrants: [parseEntrant(strategy)], singleHole: position.only !== undefined };
+  return withLineup(options, wanted, (pool) => pool.run("play.decision", { entrant: 0, position, seed }));
 }
 
 /** `overlay` is laid over the position, if there is one. */

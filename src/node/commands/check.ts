@@ -28,7 +28,7 @@ export async function checkEntrant({ strategy, ...options }: CheckOptions): Prom
   const positions = fields ? 1 : parseCount(option("positions"), options.positions ?? 2000, 1, 200_000);
   const entrants = [parseEntrant(strategy)];
   const compute = (): Promise<CheckReports> =>
-    withLineup(options, { game, entrants }, async (pool, lineup) => {
+    withLineup(options, { game, entrants, singleHole: fields?.only !== undefined }, async (pool, lineup) => {
       await pool.run("play.check", { seed, at: fields ?? positions });
       return { check: [{ strategy: lineup.names[0], positions, faults: 0, pure: true }] };
     });
