@@ -77,8 +77,10 @@ export interface RunRequest<Settings> {
   settings: Settings;
   /** The absolute path of the record to write. */
   record?: string;
-  /** The command that repeats the run. */
+  /** The command that repeats the run, but for its `limits`. */
   commandLine: string;
+  /** The limits on time that were given. A game may be lost to them, so a resumed run keeps those that it is not given anew. */
+  limits?: Pick<WorkOptions, "timeout" | "startup" | "maxTimeouts">;
 }
 
 /** A chunk that has been counted, by its index, and a digest of its tally. */

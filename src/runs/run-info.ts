@@ -23,15 +23,19 @@ export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
 }
 
-/** A `caddie` command. Flags are given in camel case; a list repeats its flag. */
-export function commandLine(args: readonly string[], flags: FlagValues): string {
+/** Flags as the words of a command. They are given in camel case; a list repeats its flag. */
+export function flagWords(flags: FlagValues): string[] {
   const options = Object.entries(flags).flatMap(([name, value]) => {
     const flag = flagOf(name);
     if (value === undefined || value === null || value === false) return [];
     const withValue = (item: string): string[] => (/^-\D/.test(item) ? [`${flag}=${item}`] : [flag, item]);
     return value === true ? [flag] : [value].flat().map(String).flatMap(withValue);
   });
-  return ["caddie", ...args, ...options].map((word) => shellWord(word)).join(" ");
+  return options.map((word) => shellWord(word));
+}
+
+export function commandLine(args: readonly string[], flags: FlagValues): string {
+  return ["caddie", ...args.map((word) => shellWord(word)), ...flagWords(flags)].join(" ");
 }
 
 /** The flags that choose a game. `typed` is the user's `--game`, which is kept if it named a file. */

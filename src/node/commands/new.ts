@@ -3,7 +3,7 @@ import { basename, dirname, extname, join } from "node:path";
 import { InputError, option, quote, words } from "../../base/errors.js";
 import { commandLine, flagOf, runInfo, shellWord } from "../../runs/run-info.js";
 import { gameIn, type Reported, type ReportOptions } from "../run/report-once.js";
-import { claimFiles } from "../store/files.js";
+import { claimFiles } from "../store/claim.js";
 import { packageFile } from "../store/package-files.js";
 import { outFolder } from "../store/report-folder.js";
 import { writeWhole } from "../store/write.js";

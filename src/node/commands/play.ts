@@ -7,7 +7,7 @@ import { MAX_PLAYERS } from "../../games/objective.js";
 import type { Choice } from "../../games/turn.js";
 import { commandLine } from "../../runs/run-info.js";
 import { parseCount } from "../../text/numbers.js";
-import { parseEntrants } from "../entrants/parse.js";
+import { parseEntrants, pathsIn } from "../entrants/parse.js";
 import { mainPreparation, withLineup } from "../pool/preparation.js";
 import { gameIn, type ReportOptions } from "../run/report-once.js";
 import { withLocks } from "../store/lock.js";
@@ -107,14 +107,16 @@ export function hostGame(options: PlayOptions, play: (hosted: HostedGame) => Pro
     const game = saved?.session.game ?? (await gameIn(options));
     const seated = saved ? savedOpponents(saved.session, options) : newOpponents(game, options);
     const strategies = seated.filter(isBot);
-    await withLineup(options, { game, entrants: parseEntrants(strategies) }, async (pool, lineup) => {
+    await withLineup(options, { game, entrants: parseEntrants(strategies) }, async (pool, lineup, sources) => {
       const weights =
         options.weights ?? lineup.entrants.find(({ target }) => target === "champion")?.options.weights?.toString();
       const judge = lazily(() => Judge.prepare(mainPreparation(game, options), weights));
       if (options.tutor || options.weights !== undefined) await judge();
       const session = saved?.session ?? seatedSession(game, seated, lineup.names, options);
       session.setup.manualDice ||= options.manualDice ?? false;
-      const file = saved?.file ?? (await claimGameFile(locks, options));
+      const named = [options.game, weights].filter((path) => typeof path === "string");
+      const inputs = [...named, ...lineup.entrants.flatMap(pathsIn), ...sources.flat().map(({ path }) => path)];
+      const file = saved?.file ?? (await claimGameFile(locks, options, inputs));
       const bots = session.setup.participants.filter(({ strategy }) => strategy !== null);
       const against = strategies.every(isPlain) && !(saved && options.against) ? [] : strategies;
       const commands = {

@@ -3,7 +3,8 @@ import { basename, dirname, join } from "node:path";
 import { InputError, messageOf, option, RunError, within, words } from "../../base/errors.js";
 import { Session } from "../../coach/session.js";
 import type { WorkOptions } from "../../runs/request.js";
-import { absolute, claimFiles } from "../store/files.js";
+import { claimFiles, protectCode, protectInputs } from "../store/claim.js";
+import { absolute } from "../store/files.js";
 import type { Locks } from "../store/lock.js";
 import { newReportFolder, outFolder } from "../store/report-folder.js";
 import { writeTogether, writeWhole } from "../store/write.js";
@@ -13,6 +14,7 @@ import { loadRecord } from "./review.js";
 export async function claimGameFile(
   locks: Locks,
   { record, out, force }: { record?: string; out?: string; force?: boolean },
+  inputs: readonly string[],
 ): Promise<string> {
   if (record !== undefined && out !== undefined)
     throw new InputError(
@@ -23,6 +25,8 @@ export async function claimGameFile(
       ? join(out === undefined ? newReportFolder("reports", "play") : outFolder(out), "game.jsonl")
       : outFolder(record);
   await locks.take(file);
+  protectInputs("", [file], inputs);
+  protectCode(file);
   claimFiles(dirname(file), [basename(file)], force);
   return file;
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { Script } from "node:vm";
 import type { Jiti } from "jiti";
 import { messageOf } from "../../base/errors.js";
@@ -9,7 +9,7 @@ import { VERSION } from "../../generated/version.js";
 import { decodeText } from "../../text/json.js";
 import { cacheFolder } from "../store/cache.js";
 import { sha256 } from "../store/digest.js";
-import { makeFolder, readIfThere } from "../store/files.js";
+import { readIfThere } from "../store/files.js";
 import { writeWhole } from "../store/write.js";
 
 /** A module's code as a function. jiti's compiler writes imports as calls of `require`, or of `jitiImport`. */
@@ -49,7 +49,6 @@ function transpile(source: string, filename: string, async: boolean): string {
     throw new SyntaxError(`${messageOf(message).trim().replace(/\.$/, "")} (${basename(filename)}, line ${line})`);
   }
   try {
-    makeFolder(dirname(cached));
     writeWhole(cached, sha256(code) + code, false);
   } catch {
     // It is compiled again next time.

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { InputError, quote } from "../../base/errors.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
@@ -6,20 +5,11 @@ import type { Entrant } from "../../runs/request.js";
 import { parseOptions } from "../../runs/strategy-options.js";
 import { pickName } from "../../text/names.js";
 import { type Source, sourceAt } from "../store/digest.js";
-import { absolute, readIfThere } from "../store/files.js";
+import { absolute, isFile, PROGRAM_FILE, readIfThere } from "../store/files.js";
 
 export const MAX_ENTRANTS = 200;
 export const SCRIPT: RegExp = /\.(?:[cm]?[jt]s)$/i;
-const PROGRAM_FILE = /\.(?:[cm]?[jt]s|py|rb|pl|lua|php|sh|r|jl|jar|java|exe|wasm)$/i;
 const MOST_SOURCES = 200;
-
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
 
 export function parseEntrant(typed: string): Entrant {
   if (typeof typed !== "string") {
@@ -83,9 +73,21 @@ function withImports(script: string): string[] {
   return [...found];
 }
 
+function wordsIn(command: string): string[] {
+  return [...command.matchAll(/"([^"]*)"|'([^']*)'|[^\s;&|<>]+/g)].map((word) => word[1] ?? word[2] ?? word[0]);
+}
+
+/** Whatever an entrant's text may name as a file: its own, the words of its command, and its options. */
+export function pathsIn({ kind, target, options, folder }: Entrant): string[] {
+  const own =
+    kind === "exec" ? wordsIn(target).map((word) => word.replace(/^-.*?=/, "")) : kind === "file" ? [target] : [];
+  const texts = Object.values(options).filter((value) => typeof value === "string");
+  return [...own, ...texts].map((path) => (path.startsWith("~") ? path : resolve(folder, path)));
+}
+
 /** The code that an entrant is known to run before it is loaded: its file, or the program and scripts that a command names. */
 export function sourcesOf({ kind, target, folder }: Entrant): Source[] {
-  const words = [...target.matchAll(/"([^"]*)"|'([^']*)'|[^\s;&|<>]+/g)].map((word) => word[1] ?? word[2] ?? word[0]);
+  const words = wordsIn(target);
   const programs = words.filter(
     (word, index) => PROGRAM_FILE.test(word) || (index === 0 && !PROGRAM_FILE.test(words.at(-1) ?? "")),
   );

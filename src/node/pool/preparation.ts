@@ -3,7 +3,7 @@ import type { Preparation } from "../../contract/strategy.js";
 import type { Game } from "../../games/game.js";
 import type { Lineup, WorkOptions } from "../../runs/request.js";
 import { MOST_FILE_MEGABYTES, readInput } from "../store/files.js";
-import { loadLineup, type WantedLineup } from "./load-lineup.js";
+import { type LoadedLineup, loadLineup, type WantedLineup } from "./load-lineup.js";
 import type { Pool } from "./pool.js";
 import { cachedTable, solveCard } from "./solve-card.js";
 import { readWork } from "./work.js";
@@ -17,9 +17,12 @@ export async function onPool<T>(options: WorkOptions, work: (pool: Pool) => Prom
 export function withLineup<T>(
   options: WorkOptions,
   wanted: WantedLineup,
-  work: (pool: Pool, lineup: Lineup) => Promise<T>,
+  work: (pool: Pool, lineup: Lineup, sources: LoadedLineup["sources"]) => Promise<T>,
 ): Promise<T> {
-  return onPool(options, async (pool) => work(pool, (await loadLineup(pool, wanted)).lineup));
+  return onPool(options, async (pool) => {
+    const { lineup, sources } = await loadLineup(pool, wanted);
+    return work(pool, lineup, sources);
+  });
 }
 
 /** A preparation for judging on the main thread. It starts a pool only if a card has to be solved. */

@@ -9,7 +9,7 @@ import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import type { WorkOptions } from "../../runs/request.js";
 import { layersOf, stateCount } from "../../solver/whole-card.js";
 import { cacheFolder } from "../store/cache.js";
-import { makeFolder, readIfThere } from "../store/files.js";
+import { readIfThere } from "../store/files.js";
 import { writeWhole } from "../store/write.js";
 import type { Pool } from "./pool.js";
 
@@ -54,7 +54,6 @@ export async function solveCard(pool: Pool, card: Scorecard): Promise<Float64Arr
   const bytes = new Uint8Array(table.buffer);
   bytes.set(digest(card, bytes.subarray(0, -DIGEST_BYTES)), bytes.length - DIGEST_BYTES);
   try {
-    makeFolder(cacheFolder());
     // Renaming onto an existing file would make the file system flush all of this one first.
     rmSync(cacheFile(card), { force: true });
     writeWhole(cacheFile(card), bytes, false);

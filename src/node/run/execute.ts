@@ -8,6 +8,7 @@ import { runInfo } from "../../runs/run-info.js";
 import { type Job, type LocalWork, PAGE, type RunKind } from "../../runs/run-kind.js";
 import { playPlan } from "../../runs/schedule.js";
 import { checkResumed } from "../../runs/spot-checks.js";
+import { pathsIn } from "../entrants/parse.js";
 import { loadLineup } from "../pool/load-lineup.js";
 import { type Pool, withPool } from "../pool/pool.js";
 import { readWork, type Work } from "../pool/work.js";
@@ -17,7 +18,7 @@ import { readIfThere } from "../store/files.js";
 import { withLocks } from "../store/lock.js";
 import { formatReports, outFolder, reportFiles } from "../store/report-folder.js";
 import { RunFolder } from "../store/run-folder.js";
-import { checkRunOptions, newRun, resumedRun } from "./open-run.js";
+import { checkRunOptions, commandOf, newRun, resumedRun } from "./open-run.js";
 import type { Reported } from "./report-once.js";
 
 /** What a front end adds to a run. */
@@ -71,6 +72,7 @@ async function playRun<S, R extends AnyReports>(
       judged,
     });
     const { lineup } = loaded;
+    folder.protect(loaded.sources.flat().map(({ path }) => path));
     const local = localWork(pool, lineup, request.seed);
     const job = await kind.start(request, state, local);
     if (run.savedBy && job.plan) {
@@ -100,16 +102,20 @@ export function execute<O extends RunOptions, S, R extends AnyReports>(
   return withLocks(async (locks) => {
     const started = performance.now();
     checkRunOptions(kind, options);
-    const work = readWork(options);
     const { resume, out } = options;
     const named = resume ?? out;
     if (named !== undefined) await locks.take(outFolder(named));
     const run = resume === undefined ? await newRun(kind, options) : resumedRun<S>(kind.command, resume, options);
     const { request, state } = run;
+    const [work, command] = [readWork({ ...options, ...request.limits }), commandOf(request)];
     if (request.record) await locks.take(request.record);
     const game = gameOf(request.game);
     const files = [...reportFiles(kind.reportNames(game, request.settings)), kind.fileName ?? PAGE];
-    const folder = new RunFolder(run, files, { ...options, outUnder: front.outUnder }, started);
+    const inputs = [
+      ...request.entrants.flatMap(pathsIn),
+      ...(typeof run.given.game === "string" ? [run.given.game] : []),
+    ];
+    const folder = new RunFolder(run, files, { ...options, outUnder: front.outUnder, inputs }, started);
     try {
       if (folder.path) await locks.take(folder.path);
       const { job, lineup } = await playRun(kind, folder, work, options.redis);
@@ -117,7 +123,7 @@ export function execute<O extends RunOptions, S, R extends AnyReports>(
       const { reports, summary, rates, weights, page } = job.finish();
       const entrants = lineup.names.map((strategy, entrant) => ({ strategy, given: lineup.entrants[entrant].text }));
       const facts = { seconds: state.seconds, seed: request.seed, workers: work.workers, ...rates };
-      const info = runInfo(game, request.commandLine, { ...facts, ...(entrants.length > 0 && { entrants }) });
+      const info = runInfo(game, command, { ...facts, ...(entrants.length > 0 && { entrants }) });
       const written = folder.path ? await formatReports({ reports, run: info, page }, kind.columns) : {};
       folder.publish(info, { ...written, ...(weights && { [kind.fileName ?? PAGE]: weights }) }, work);
       return {
@@ -128,7 +134,7 @@ export function execute<O extends RunOptions, S, R extends AnyReports>(
       };
     } catch (error) {
       const stopped = error instanceof Interrupted || error instanceof RunError;
-      if (error instanceof RunError) error.add(`\nRepeat the run with: ${request.commandLine}`);
+      if (error instanceof RunError) error.add(`\nRepeat the run with: ${command}`);
       if (folder.abandon(!stopped) && stopped) error.add(front.resumeHint(folder.path ?? "", request));
       throw error;
     }

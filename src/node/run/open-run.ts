@@ -5,15 +5,16 @@ import { parseSeed } from "../../dice/random.js";
 import { specOf } from "../../games/game.js";
 import type { AnyReports } from "../../report/rows.js";
 import { newRunState, type RunCommand, type RunOptions, type RunRequest } from "../../runs/request.js";
-import { commandLine, gameFlags } from "../../runs/run-info.js";
+import { commandLine, flagWords, gameFlags } from "../../runs/run-info.js";
 import type { RunKind } from "../../runs/run-kind.js";
 import { checkOptionNames, eitherOf, readSwitch } from "../../text/names.js";
 import { parseEntrant, parseEntrants } from "../entrants/parse.js";
+import { readWork } from "../pool/work.js";
 import { absolute } from "../store/files.js";
 import { loadGame } from "../store/load-game.js";
 import { checkSources, loadRun, type SavedRun } from "../store/saved-run.js";
 
-/** None of these decides a result, so a resumed run may be given them anew. */
+/** A resumed run may be given these anew. */
 const HOW_TO_WORK = ["workers", "timeout", "startup", "signal", "onProgress", "onNote", "force", "resume", "out"];
 const WHAT_TO_RUN = ["game", "rules", "rule", "seed"];
 
@@ -25,6 +26,17 @@ function givenOptions(options: RunOptions): Record<string, unknown> {
   const { game } = options;
   const plain = { ...options, game: typeof game === "object" ? specOf(game) : game };
   return Object.fromEntries(Object.entries(plain).filter(given));
+}
+
+function limitsIn(options: RunOptions): RunRequest<unknown>["limits"] {
+  const work = readWork(options);
+  const given = (["timeout", "startup", "maxTimeouts"] as const).filter((name) => options[name] !== undefined);
+  return Object.fromEntries(given.map((name) => [name, work[name]]));
+}
+
+/** The command that repeats a run, with all that can change its result. */
+export function commandOf({ commandLine, limits = {} }: RunRequest<unknown>): string {
+  return [commandLine, ...flagWords(limits)].join(" ");
 }
 
 export function checkRunOptions(kind: { optionNames: readonly string[] }, options: RunOptions): void {
@@ -50,6 +62,7 @@ export async function newRun<O extends RunOptions, S>(
     settings,
     record: options.record === undefined ? undefined : absolute(options.record),
     commandLine: commandLine([kind.command, ...args], { ...gameFlags(game, options.game), ...flags, seed }),
+    limits: limitsIn(options),
   };
   return { request, given: givenOptions(options), sources: [], state: newRunState(strategies.length) };
 }
@@ -70,5 +83,6 @@ export function resumedRun<S>(command: RunCommand, folder: string, options: RunO
     );
   }
   checkSources(run.sources);
+  run.request.limits = { ...run.request.limits, ...limitsIn(options) };
   return run;
 }

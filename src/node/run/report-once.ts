@@ -18,6 +18,10 @@ export interface ReportJob<Reports> {
   /** The reports that it will make. */
   names: readonly string[];
   seed?: string;
+  /** The flags that choose the game, if they are not the usual ones. */
+  gameFlags?: FlagValues;
+  /** The files that it reads, beside those that its options name. */
+  inputs?: readonly string[];
   /** `run` may be added to. */
   compute(run: Partial<RunInfo>): Reports | Promise<Reports>;
   page?(reports: Reports): PageMaker;
@@ -27,7 +31,7 @@ export interface ReportJob<Reports> {
 export type Reported<Reports> = { game: Game; result: Result<Reports> };
 
 /** The options that are left out of the command that repeats a run, or put there in their proper form. */
-const NOT_REPEATED = ["game", "rule", "rules", "workers", "timeout", "startup", "out", "force", ...PROGRESS_OPTIONS];
+const NOT_REPEATED = ["game", "rule", "rules", "workers", "out", "force", ...PROGRESS_OPTIONS];
 
 export function gameIn(options: ReportOptions): Promise<Game> {
   return loadGame(options.game, eitherOf(options, "rules", "rule"));
@@ -42,7 +46,7 @@ export async function reportOnce<R extends AnyReports>(
   const own = Object.fromEntries(
     Object.entries(options).filter(([name]) => !NOT_REPEATED.includes(name)),
   ) as FlagValues;
-  const command = commandLine(job.args, { ...gameFlags(game, options.game), ...own, seed });
+  const command = commandLine(job.args, { ...(job.gameFlags ?? gameFlags(game, options.game)), ...own, seed });
   const compute = async (): Promise<{ reports: R; run: RunInfo }> => {
     const [started, facts] = [performance.now(), { seed: seed ?? options.seed?.toString() ?? null }];
     const reports = await job.compute(facts);
@@ -56,7 +60,10 @@ export async function reportOnce<R extends AnyReports>(
     const folder = store.outFolder(out);
     const files = [...store.reportFiles(job.names), ...(job.page ? [PAGE] : [])];
     await locks.take(folder);
-    (await import("../store/files.js")).claimFiles(folder, files, readSwitch("force", force));
+    const { claimFiles, protectInputs } = await import("../store/claim.js");
+    const named = [options.game, own.position, own.weights].filter((path) => typeof path === "string");
+    protectInputs(folder, files, [...named, ...(job.inputs ?? [])]);
+    claimFiles(folder, files, readSwitch("force", force));
     const { reports, run } = await compute();
     store.writeReports(folder, run, await store.formatReports({ reports, run, page: job.page?.(reports) }), options);
     return { game, result: { ...reports, run: { ...run, out: folder } } };

@@ -1,21 +1,13 @@
-import {
-  closeSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  readFileSync,
-  readSync,
-  rmdirSync,
-  statSync,
-} from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { InputError, messageOf, option, words } from "../../base/errors.js";
+import { dirname, resolve } from "node:path";
+import { InputError, messageOf } from "../../base/errors.js";
 import { formatCount } from "../../text/numbers.js";
 
 /** The limit on a record, a saved run, and any file that a strategy reads. */
 export const MOST_FILE_MEGABYTES = 256;
+
+export const PROGRAM_FILE: RegExp = /\.(?:[cm]?[jt]s|py|rb|pl|lua|php|sh|r|jl|jar|java|exe|wasm)$/i;
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",
@@ -102,20 +94,11 @@ export function makeFolder(folder: string, parentOf: (path: string) => string = 
   }
 }
 
-/** Checks, before any work is done, that these files can be written in a folder and would replace nothing unasked. */
-export function claimFiles(folder: string, names: readonly string[], force: boolean | undefined): void {
+export function isFile(path: string): boolean {
   try {
-    makeFolder(folder);
-    rmdirSync(mkdtempSync(join(folder, ".probe-")));
-  } catch (error) {
-    throw new InputError(`Cannot write to ${folder}: ${causeOf(error)}. Choose another place.`);
-  }
-  for (const path of names.map((name) => join(folder, name)).filter(existsSync)) {
-    if (!statSync(path).isFile()) throw new InputError(`Cannot write ${path}: it is not a file. Choose another place.`);
-    if (!force)
-      throw new InputError(
-        words`${path} already exists. Choose another place, or add ${option("force")} to overwrite it.`,
-      );
+    return statSync(path).isFile();
+  } catch {
+    return false;
   }
 }
 

@@ -6,13 +6,15 @@ import { toCsv } from "../../report/csv.js";
 import type { AnyReports, RunInfo } from "../../report/rows.js";
 import { PAGE, type PageMaker } from "../../runs/run-kind.js";
 import { decodeText } from "../../text/json.js";
+import { claimFiles } from "./claim.js";
 import { sha256, sourceAt } from "./digest.js";
-import { absolute, claimFiles } from "./files.js";
+import { absolute, makeFolder } from "./files.js";
 import { type Contents, isCopy, writeTogether } from "./write.js";
 
 /** Makes a new folder under `parent`, named for the time and the command. */
 export function newReportFolder(parent: string, command: string): string {
   claimFiles(parent, [], false);
+  makeFolder(parent);
   const now = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
   const name = `${now.slice(0, 10)}-${now.slice(11, 19).replaceAll(":", "")}-${command}`;
   for (let attempt = 1; ; attempt++) {

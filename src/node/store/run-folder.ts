@@ -4,12 +4,13 @@ import { InputError, option, words } from "../../base/errors.js";
 import type { ProgressOptions } from "../../base/progress.js";
 import type { RunInfo } from "../../report/rows.js";
 import type { RunOptions } from "../../runs/request.js";
-import { absolute, claimFiles } from "./files.js";
+import { claimFiles, protectCode, protectInputs } from "./claim.js";
+import { absolute } from "./files.js";
 import { type Files, newReportFolder, outFolder, writeReports } from "./report-folder.js";
 import { formatFor, RUN_FORMATS, type RunFormat, type SavedRun } from "./saved-run.js";
 import { appendWhole, writeTogether, writeWhole } from "./write.js";
 
-type FolderOptions = Pick<RunOptions, "out" | "force" | "resume"> & { outUnder?: string };
+type FolderOptions = Pick<RunOptions, "out" | "force" | "resume"> & { outUnder?: string; inputs: readonly string[] };
 
 const PARTIAL_RECORD = "record.partial";
 
@@ -20,7 +21,10 @@ export class RunFolder<Settings> {
   private partial: string | undefined;
   readonly run: SavedRun<Settings>;
   private readonly format: RunFormat;
-  private readonly made: boolean;
+  /** The folders that it may come to make, from its own outward. */
+  private readonly made: string[] = [];
+  /** All that it will write: files in its folder, and the record. */
+  private readonly outputs: string[];
   private readonly resumed: boolean;
   /** When the run would have begun, had it never stopped. */
   private readonly begunAt: number;
@@ -36,7 +40,6 @@ export class RunFolder<Settings> {
     this.run = run;
     this.format = formatFor(command);
     this.resumed = resume !== undefined;
-    this.made = path === undefined || !existsSync(path);
     this.begunAt = started - run.state.seconds * 1000;
     const own = ["", ...files, this.format.file, PARTIAL_RECORD];
     if (path && own.some((name) => absolute(join(path, name)) === record)) {
@@ -44,7 +47,14 @@ export class RunFolder<Settings> {
         words`${option("record", record)} is the run's folder, or one of its own files. Choose another name.`,
       );
     }
+    this.outputs = [
+      ...(path ? own.slice(1).map((name) => absolute(join(path, name))) : []),
+      ...(record ? [record] : []),
+    ];
+    this.protect(options.inputs);
+    if (record) protectCode(record);
     if (record) claimFiles(dirname(record), [basename(record)], force);
+    for (let folder = path ?? outUnder; folder && !existsSync(folder); folder = dirname(folder)) this.made.push(folder);
     if (path && !this.resumed && !force && RUN_FORMATS.some(({ file }) => existsSync(join(path, file)))) {
       throw new InputError(
         words`${path} holds an unfinished run. Finish it with ${option("resume")} in place of ${option("out")}, or add ${option("force")} to overwrite it.`,
@@ -52,6 +62,12 @@ export class RunFolder<Settings> {
     }
     if (path) claimFiles(path, files, force || this.resumed);
     this.path = path ?? (outUnder && newReportFolder(outUnder, command));
+    if (this.path && !path) this.made.unshift(this.path);
+  }
+
+  /** Refuses to go on if the run would write over one of these. */
+  protect(inputs: readonly string[]): void {
+    protectInputs("", this.outputs, inputs);
   }
 
   /** Returns the number of bytes written. */
@@ -124,7 +140,7 @@ export class RunFolder<Settings> {
       this.path !== undefined && (this.resumed || (begun && (!badInput || this.run.state.nextChunk > 0)));
     try {
       if (!resumable) this.tidy();
-      if (!resumable && this.path && this.made) rmdirSync(this.path);
+      if (!resumable) for (const folder of this.made) rmdirSync(folder);
       if (resumable && begun) this.save();
     } catch {
       // The last save stands, or the folder has other things in it. The first failure is the one to report.

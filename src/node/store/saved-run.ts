@@ -81,24 +81,37 @@ type Checkpoint = TrainSettings & {
   /** The opponent, if there is one, and its files. */
   entrants?: Entrant[];
   sources?: Source[];
+  limits?: RunRequest<unknown>["limits"];
 };
 
 const checkpointFormat: RunFormat = {
   file: "training.checkpoint",
   saveEveryMs: 20_000,
   encode({ request, state, sources }: SavedRun<TrainSettings>) {
-    const { game, seed, entrants, settings, commandLine: command } = request;
+    const { game, seed, entrants, settings, limits, commandLine: command } = request;
     const { added = 0, rows = [], memory = [] } = state.learning ?? {};
     const { nextChunk: round, seconds } = state;
-    const training: Checkpoint = { game, seed, ...settings, command, round, added, rows, seconds, entrants, sources };
+    const training: Checkpoint = {
+      game,
+      seed,
+      ...settings,
+      command,
+      round,
+      added,
+      rows,
+      seconds,
+      entrants,
+      sources,
+      limits,
+    };
     return seal(CHECKPOINT_FORMAT, { training }, memory);
   },
   decode(bytes, path) {
     const { header, payload } = unseal(CHECKPOINT_FORMAT, bytes, path);
-    const { game, seed, command, entrants = [], sources = [], ...rest } = header.training as Checkpoint;
+    const { game, seed, command, entrants = [], sources = [], limits, ...rest } = header.training as Checkpoint;
     const { round, added, rows, seconds, ...settings } = rest;
     const learning = { added, rows, memory: [new Uint8Array(payload)] };
-    const request = { command: "train" as const, game, seed, entrants, settings, commandLine: command };
+    const request = { command: "train" as const, game, seed, entrants, settings, limits, commandLine: command };
     return { request, given: {}, sources, state: { ...newRunState(0), nextChunk: round, seconds, learning } };
   },
 };

@@ -3,7 +3,6 @@
 import { randomUUID } from "node:crypto";
 import {
   closeSync,
-  copyFileSync,
   existsSync,
   fchmodSync,
   fstatSync,
@@ -18,13 +17,17 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { RunError } from "../../base/errors.js";
-import { block, causeOf, retrying } from "./files.js";
+import { block, causeOf, makeFolder, piecesOf, retrying } from "./files.js";
 
 /** What writing needs of the file system. Tests pass one that fails as a full disk, or Windows, does. */
-export type Disk = Pick<typeof import("node:fs"), "writeSync" | "renameSync"> & { platform: string };
+export type Disk = Pick<typeof import("node:fs"), "writeSync" | "renameSync" | "fchmodSync" | "fsyncSync"> & {
+  platform: string;
+};
 export type FileData = string | Uint8Array;
 
-const DISK: Disk = { writeSync, renameSync, platform: process.platform };
+const DISK: Disk = { writeSync, renameSync, fchmodSync, fsyncSync, platform: process.platform };
+/** How a disk says that it does not do a thing at all, as SMB and exFAT mounts may of permissions and of flushing. */
+const NOT_OFFERED = ["EPERM", "EACCES", "EINVAL", "ENOSYS", "ENOTSUP", "EOPNOTSUPP"];
 /** On Windows a rename fails for a moment while a virus scanner or an indexer has the file open. */
 const BUSY = ["EPERM", "EACCES", "EBUSY"];
 const RENAME_WAITS_MS = [5, 10, 20, 40, 80, 160, 320, 640];
@@ -59,14 +62,23 @@ export function isCopy(contents: Contents): contents is { copyOf: string } {
   return typeof contents === "object" && "copyOf" in contents;
 }
 
+function ifOffered(call: () => void): void {
+  try {
+    call();
+  } catch (error) {
+    if (!NOT_OFFERED.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+  }
+}
+
 function stage(staged: string, contents: Contents, mode: number | undefined, durable: boolean, disk: Disk): void {
   const copied = isCopy(contents);
-  if (copied) copyFileSync(contents.copyOf, staged);
-  const file = openSync(staged, copied ? "r+" : "wx");
+  makeFolder(dirname(staged));
+  const file = openSync(staged, "wx", mode);
   try {
-    if (!copied) writeAll(file, contents, disk);
-    if (mode !== undefined) fchmodSync(file, mode);
-    if (durable) fsyncSync(file);
+    // Not `copyFile`, which fails where it cannot copy the permissions too.
+    for (const piece of copied ? piecesOf(contents.copyOf) : [contents]) writeAll(file, piece, disk);
+    if (mode !== undefined) ifOffered(() => disk.fchmodSync(file, mode));
+    if (durable) ifOffered(() => disk.fsyncSync(file));
     const size = copied ? statSync(contents.copyOf).size : Buffer.byteLength(contents);
     if (fstatSync(file).size !== size) throw new Error("only a part of it reached the disk");
   } finally {
@@ -110,6 +122,7 @@ export function appendWhole(path: string, data: FileData): void {
   let file: number | undefined;
   let size: number | undefined;
   try {
+    makeFolder(dirname(path));
     file = openSync(path, "a");
     size = fstatSync(file).size;
     writeAll(file, data);

@@ -6,8 +6,7 @@ import type { Game } from "../../../games/game.js";
 import type { RunInfo } from "../../../report/rows.js";
 import { decodeText, parseJson } from "../../../text/json.js";
 import { percent } from "../../../text/numbers.js";
-import { isFile } from "../../entrants/parse.js";
-import { readInput } from "../../store/files.js";
+import { isFile, readInput } from "../../store/files.js";
 import type { Rate } from "./rounds.js";
 
 type Timed = { name: string; input?: string; opsPerSecond: number | null; margin: number | null };
