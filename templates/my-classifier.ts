@@ -20,3 +20,6 @@ export default function classify(faces: readonly number[]): number {
   const straight = (seen & 0b0111110) === 0b0111110 || (seen & 0b1111100) === 0b1111100;
   return pairs * 16 + different * 2 + Number(straight);
 }
+
+// To be timed on whole arrays as well, beside classifyFaces, also export many(faces, dice, out). The rolls lie end to end
+// in faces, and each one's number goes in out.

@@ -64,9 +64,9 @@ export function scoreInterval(groups: readonly Moments[], padding = 1): Interval
   return around(mean(groups), mean(wider), (Z * Math.sqrt(sum(wider.map(scatter)))) / sum(wider.map(([n]) => n)));
 }
 
-/** The normal interval of a mean with no bounds. Null for fewer than two observations. */
-export function meanInterval(moments: Moments): Interval | null {
+/** The interval of a mean with no bounds, so many standard `errors` on each side. Null for fewer than two observations. */
+export function meanInterval(moments: Moments, errors = Z): Interval | null {
   const [count, total] = moments;
-  const margin = Z * Math.sqrt(scatter(moments) / (count - 1) / count);
+  const margin = errors * Math.sqrt(scatter(moments) / (count - 1) / count);
   return count < 2 ? null : { value: total / count, low: total / count - margin, high: total / count + margin };
 }

@@ -1,4 +1,5 @@
 import { RunError } from "../../base/errors.js";
+import { unique } from "../../base/lists.js";
 import { type BenchOptions, benchmark, classifierSentence, type TimedRow } from "../../node/commands/bench/bench.js";
 import { fixed, formatCount, percent } from "../../text/numbers.js";
 import { type Flags, printReports } from "../output.js";
@@ -26,7 +27,11 @@ export async function run(files: string[], flags: Flags<BenchOptions>): Promise<
   const { result, problems } = await working(flags, (options) => benchmark(files, options));
   const { classifiers, bench, run } = result;
   printReports(result, flags, () => [
-    rates(classifiers ?? bench),
+    ...(classifiers
+      ? unique(classifiers.map(({ input }) => input)).map((way) =>
+          rates(classifiers.filter(({ input }) => input === way)),
+        )
+      : [rates(bench)]),
     classifiers && wrap(classifierSentence(classifiers, run)),
   ]);
   if (problems.length > 0) throw new RunError(problems.join("\n"));

@@ -6,7 +6,7 @@ import type { Entrant } from "../../runs/request.js";
 import { suggest } from "../../text/names.js";
 import type { EntrantModules } from "./modules.js";
 
-export async function defaultExport(modules: EntrantModules): Promise<unknown> {
+async function defaultExport(modules: EntrantModules): Promise<unknown> {
   const loaded = (await modules.load()) as Record<string, unknown>;
   const commonJs = typeof loaded === "function" || (!loaded?.__esModule && loaded?.name !== undefined);
   return loaded?.default ?? (commonJs ? loaded : undefined);

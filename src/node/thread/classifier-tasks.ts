@@ -1,21 +1,21 @@
 import { InputError, messageOf, RunError } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import { beginDecision, beginLoading, endDecision } from "../../contract/heartbeat.js";
-import { classifyMany } from "../../dice/classifier.js";
+import { classify, classifyMany } from "../../dice/classifier.js";
 import { classifyFaces } from "../../dice/classify-faces.js";
 import { pack } from "../../dice/packed.js";
 import { Random, seedKey } from "../../dice/random.js";
 import { type Game, type GameSpec, gameOf } from "../../games/game.js";
-import { defaultExport } from "../entrants/load-strategy.js";
+import type { ClassifierInput } from "../../report/classifier-inputs.js";
 import { EntrantModules } from "../entrants/modules.js";
 import { timeBatches } from "../timing/batches.js";
-import { CLASSIC, type ClassifyAll } from "../timing/classic.js";
-import { checkClassifier, checkPatterns, everyRoll } from "../timing/classifier-check.js";
+import { CLASSIC, type ClassifyAt } from "../timing/classic.js";
+import { type ClassifyMany, checkClassifier, checkMany, checkPatterns, everyRoll } from "../timing/classifier-check.js";
 import { enterSandbox } from "./sandbox.js";
 import type { Thread } from "./thread.js";
 
 /** What to time: a user's file, a method that is built in, or the `empty` loop that stands around a file's classifier. */
-export type Contender = { name: string; input: "faces" | "packed"; path?: string; empty?: boolean };
+export type Contender = { name: string; input: ClassifierInput; path?: string; empty?: boolean };
 
 type Round = { game: GameSpec; contender: Contender; milliseconds: number };
 
@@ -24,10 +24,12 @@ const BATCH = 2 ** 14;
 const BATCHES = 16;
 const WARM_UP_MS = 100;
 
-/** Calls a classifier on each roll in turn, with the faces in one array that is filled anew. */
-function eachRoll(dice: number, classifier: (faces: number[]) => number): ClassifyAll {
+type ClassifyOne = (faces: number[]) => number;
+
+/** Calls a classifier on each roll in turn, with the faces in one array that is filled anew. Files and built-ins share it. */
+function eachRoll(dice: number, classifier: ClassifyOne): ClassifyMany {
   const roll = [0, 0, 0, 0, 0, 0].slice(0, dice);
-  return (faces, answers) => {
+  return (faces, _, answers) => {
     for (let index = 0, at = 0; at < faces.length; index++, at += dice) {
       roll[0] = faces[at];
       roll[1] = faces[at + 1];
@@ -40,17 +42,41 @@ function eachRoll(dice: number, classifier: (faces: number[]) => number): Classi
   };
 }
 
-async function loadClassifier(path: string): Promise<(faces: number[]) => number> {
+/** Has a classic method read each roll where it lies. */
+function inPlace(dice: number, method: ClassifyAt): ClassifyMany {
+  return (faces, _, answers) => {
+    for (let index = 0, at = 0; at < faces.length; index++, at += dice) answers[index] = method(faces, at);
+  };
+}
+
+/** What a file offers, by how it is called. */
+async function loadClassifiers(path: string): Promise<{ roll?: ClassifyOne; faces?: ClassifyMany }> {
   beginLoading(0);
   try {
-    const exported = await defaultExport(new EntrantModules(path));
-    if (typeof exported === "function") return exported as (faces: number[]) => number;
-    throw new InputError("its default export is not a function");
+    const exports = await new EntrantModules(path).load();
+    const { many, default: one = typeof exports === "function" ? exports : undefined } = Object(exports);
+    if (many !== undefined && typeof many !== "function") throw new InputError("its export many is not a function");
+    if (typeof (one ?? many) !== "function") throw new InputError("its default export is not a function");
+    return { roll: one, faces: many };
   } catch (error) {
     throw new InputError(`it cannot be loaded: ${messageOf(error).trim()}`);
   } finally {
     endDecision(0);
   }
+}
+
+/** The ways in which a file can be called. */
+export async function inputs(path: string, thread: Thread): Promise<ClassifierInput[]> {
+  thread.keep(["sandbox"], enterSandbox);
+  const offered = await loadClassifiers(path);
+  return (["roll", "faces"] as const).filter((input) => offered[input]);
+}
+
+function builtInMethod(dice: number, { name, input, empty }: Contender): ClassifyMany {
+  const classic = CLASSIC[name]?.(dice);
+  if (input === "faces") return classic ? inPlace(dice, classic) : classifyFaces;
+  if (empty) return eachRoll(dice, (faces) => faces[0]);
+  return eachRoll(dice, classic ? (faces) => classic(faces, 0) : (faces) => classify(pack(faces)));
 }
 
 /** A contender that has passed its check. `ready` takes rolls to its input, and gives the work that is timed. */
@@ -60,27 +86,23 @@ interface Checked {
   ready(faces: Uint8Array, answers: Int32Array): () => void;
 }
 
-async function checked(game: Game, { name, input, path, empty }: Contender): Promise<Checked> {
+async function checked(game: Game, contender: Contender): Promise<Checked> {
   const { dice } = game;
+  const { input, path, empty } = contender;
   const fromFaces =
-    (all: ClassifyAll): Checked["ready"] =>
+    (many: ClassifyMany): Checked["ready"] =>
     (faces, answers) =>
     () =>
-      all(faces, answers);
-  if (path !== undefined) {
-    const classifier = await loadClassifier(path);
-    return {
-      answers: Int32Array.from(checkClassifier(game, classifier)),
-      ready: fromFaces(eachRoll(dice, classifier)),
-    };
-  }
+      many(faces, dice, answers);
+  const file = path === undefined ? undefined : await loadClassifiers(path);
+  if (file?.roll && input === "roll")
+    return { answers: Int32Array.from(checkClassifier(game, file.roll)), ready: fromFaces(eachRoll(dice, file.roll)) };
+  if (file?.faces) return { answers: Int32Array.from(checkMany(game, file.faces)), ready: fromFaces(file.faces) };
   const fromPacked: Checked["ready"] = (faces, answers) => {
     const packed = answers.map((_, roll) => pack(faces.subarray(roll * dice, (roll + 1) * dice)));
     return () => classifyMany(packed, answers);
   };
-  const own: ClassifyAll = (faces, answers) => classifyFaces(faces, dice, answers);
-  const method = empty ? eachRoll(dice, (faces) => faces[0]) : (CLASSIC[name]?.(dice) ?? own);
-  const ready = input === "packed" ? fromPacked : fromFaces(method);
+  const ready = input === "packed" ? fromPacked : fromFaces(builtInMethod(dice, contender));
   const answers = new Int32Array(6 ** dice);
   ready(everyRoll(dice), answers)();
   if (!empty) checkPatterns(dice, answers);

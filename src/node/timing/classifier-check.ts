@@ -56,6 +56,36 @@ export function checkClassifier(game: Game, classifier: (faces: number[]) => unk
   });
 }
 
+/** A file's `many`. It has the arguments of `classifyFaces`. */
+export type ClassifyMany = (faces: Uint8Array, dice: number, out: Int32Array) => unknown;
+
+/** No classifier is likely to answer this, so it shows where `many` has written nothing. */
+const UNWRITTEN = -0x5ca1ab1e;
+
+/** The same for a classifier of whole arrays. */
+export function checkMany(game: Game, many: ClassifyMany): number[] {
+  const { dice } = game;
+  const [faces, out] = [everyRoll(dice), new Int32Array(6 ** dice).fill(UNWRITTEN)];
+  let returned: unknown;
+  try {
+    beginDecision(0, 0, 0, 0);
+    returned = many(faces, dice, out);
+  } catch (error) {
+    throw new RunError(`it failed: ${messageOf(error)}`);
+  } finally {
+    endDecision(0);
+  }
+  if (returned instanceof Promise) throw new RunError("it returned a promise. A classifier cannot be async");
+  if (everyRoll(dice).some((face, at) => face !== faces[at]))
+    throw new RunError("it changed the faces. Work on a copy");
+  if (out.includes(UNWRITTEN))
+    throw new RunError(
+      `it wrote nothing in out[${out.indexOf(UNWRITTEN)}]. Write each roll's number in its third argument`,
+    );
+  let roll = 0;
+  return checkClassifier(game, () => out[roll++]);
+}
+
 /** Holds a built-in method's patterns for `everyRoll` against the naive classifier. */
 export function checkPatterns(dice: number, patterns: Int32Array): void {
   const all = everyRoll(dice);

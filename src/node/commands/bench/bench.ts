@@ -1,5 +1,6 @@
 import { InputError, option, words } from "../../../base/errors.js";
 import { type Game, getGame, titleOf } from "../../../games/game.js";
+import { CLASSIFIER_INPUTS } from "../../../report/classifier-inputs.js";
 import type { RunInfo } from "../../../report/rows.js";
 import type { PageMaker } from "../../../runs/run-kind.js";
 import { fixed, parseNumber } from "../../../text/numbers.js";
@@ -19,10 +20,11 @@ export type TimedRow = Pick<ClassifierRow, "name" | "opsPerSecond" | "margin"> &
 
 export function classifierSentence(rows: readonly TimedRow[], { emptyLoop = 0 }: RunInfo): string {
   const nanoseconds = (rate: number): string => `${fixed(1e9 / rate, 1)} ns`;
-  return (
-    `From faces, ${rows[0].name} is the fastest, at ${nanoseconds(rows[0].opsPerSecond ?? 0)} a roll. ` +
-    `The empty loop around a file's classifier costs ${nanoseconds(emptyLoop)} a roll.`
-  );
+  const fastest = (["roll", "faces"] as const).map((way) => {
+    const { name, opsPerSecond } = rows.find(({ input }) => input === way) as TimedRow;
+    return `${CLASSIFIER_INPUTS[way].title}: ${name} is the fastest, at ${nanoseconds(opsPerSecond ?? 0)} a roll.`;
+  });
+  return `${fastest[0]} The loop around each costs ${nanoseconds(emptyLoop)} of that when it is empty. ${fastest[1]}`;
 }
 
 function refuseClashes(game: Game, files: readonly string[], { classifiers, compare, tolerance }: BenchOptions): void {

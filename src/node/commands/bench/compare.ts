@@ -7,6 +7,7 @@ import type { RunInfo } from "../../../report/rows.js";
 import { decodeText, parseJson } from "../../../text/json.js";
 import { percent } from "../../../text/numbers.js";
 import { isFile, readInput } from "../../store/files.js";
+import { BUILT_IN_METHODS } from "./classifiers.js";
 import type { Rate } from "./rounds.js";
 
 type Timed = { name: string; input?: string; opsPerSecond: number | null; margin: number | null };
@@ -46,6 +47,10 @@ export class EarlierRun {
       this.rows.some((row) => !row.name || !(Number(row.opsPerSecond) + Number(row.margin) >= 0))
     )
       throw damaged;
+    // Version 1.1 called a file one roll at a time, as now, but listed it under faces.
+    if (report === "classifiers" && !this.rows.some(({ input }) => input === "roll"))
+      for (const row of this.rows)
+        if (row.input === "faces" && !BUILT_IN_METHODS.includes(row.name)) row.input = "roll";
     if (run?.game !== game.id || JSON.stringify(run.rules) !== JSON.stringify(game.rules))
       throw new InputError(
         `${folder} was timed on another game or other rules (${run?.game}). Compare like with like.`,
@@ -76,6 +81,6 @@ export class EarlierRun {
     if (!before || row.opsPerSecond === null) return undefined;
     if (row.opsPerSecond * (1 + (row.margin ?? 0)) >= before.opsPerSecond * (1 - before.margin) * (1 - tolerance))
       return undefined;
-    return `${row.name}${row.input ? ` from ${row.input}` : ""} is slower: ${percent(this.beside(row).change, 0)} of its earlier speed.`;
+    return `${row.name}${row.input ? ` from ${row.input === "roll" ? "a roll" : row.input}` : ""} is slower: ${percent(this.beside(row).change, 0)} of its earlier speed.`;
   }
 }

@@ -11,8 +11,11 @@ export type Rate = { opsPerSecond: number; margin: number };
 
 const ROUNDS = 12;
 
-function rateOver(rounds: Moments): Rate {
-  const { value, high } = meanInterval(rounds) as Interval;
+/** Student's t for a 95% interval from that many rounds. Their own scatter is all that is known of the noise. */
+const T = 2.200985;
+
+export function rateOver(rounds: Moments): Rate {
+  const { value, high } = meanInterval(rounds, T) as Interval;
   return { opsPerSecond: Math.round(value), margin: high / value - 1 };
 }
 
