@@ -20,29 +20,44 @@ export type ModuleBody = (
   filename: string,
   folder: string,
   jitiImport: (id: string) => Promise<unknown>,
-  jitiESMResolve: (id: string) => string,
+  meta: ImportMeta,
 ) => unknown;
 
 const requireHere = createRequire(import.meta.url);
 
 /** jiti serves to resolve and to compile. It is slow to load, and a strategy that is in the cache may need neither. */
-export function jitiFor(path: string): Jiti {
-  return requireHere("jiti").createJiti(path, { fsCache: false, moduleCache: false, tsconfigPaths: true });
+export function jitiFor(path: string, tsconfigPaths = false): Jiti {
+  return requireHere("jiti").createJiti(path, { fsCache: false, moduleCache: false, tsconfigPaths });
 }
 
+const META = "caddieImportMeta";
+
+/** The little of Babel's tree that is used here. */
+type NodePath = { node: { meta: { name: string } }; traverse(visitor: object): void; replaceWith(node: object): void };
+
+/** A Babel plugin that makes `import.meta` an argument. It goes before jiti's own, which know only some of its uses. */
+const metaAsArgument = {
+  pre({ path }: { path: NodePath }): void {
+    path.traverse({
+      MetaProperty(found: NodePath): void {
+        if (found.node.meta.name === "import") found.replaceWith({ type: "Identifier", name: META });
+      },
+    });
+  },
+};
+
 function asFunction(code: string, filename: string, async: boolean): ModuleBody {
-  const head = `(${async ? "async " : ""}function (exports, require, module, __filename, __dirname, jitiImport, jitiESMResolve) { `;
+  const head = `(${async ? "async " : ""}function (exports, require, module, __filename, __dirname, jitiImport, ${META}) { `;
   return new Script(`${head}${code.replace(/^#!/, "//")}\n});`, { filename }).runInThisContext();
 }
 
 function transpile(source: string, filename: string, async: boolean): string {
   const ts = /\.[cm]?tsx?$/i.test(filename);
-  // The path is part of the compiled code only where `import.meta` is used.
-  const key = JSON.stringify([VERSION, source, ts, async, /\bimport\s*\.\s*meta\b/.test(source) && filename]);
+  const key = JSON.stringify([VERSION, source, ts, async]);
   const cached = join(cacheFolder(), "compiled", `${sha256(key).slice(0, 32)}.js`);
   const saved = readIfThere(cached)?.toString() ?? "";
   if (saved.slice(0, 64) === sha256(saved.slice(64))) return saved.slice(64);
-  const code = jitiFor(filename).transform({ source, filename, ts, async });
+  const code = jitiFor(filename).transform({ source, filename, ts, async, babel: { plugins: [metaAsArgument] } });
   const failed = /^exports\.__JITI_ERROR__ = (.*)/.exec(code);
   if (failed) {
     const { message, line } = JSON.parse(failed[1]);

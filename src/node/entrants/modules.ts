@@ -2,12 +2,12 @@ import { readFileSync, realpathSync } from "node:fs";
 import Module, { createRequire, isBuiltin } from "node:module";
 import { dirname, join, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Jiti } from "jiti";
 import * as library from "../../index.js";
 import { decodeText, isObject } from "../../text/json.js";
 import { readIfThere } from "../store/files.js";
 import { packageFile } from "../store/package-files.js";
-import { compileModule, jitiFor } from "./compile.js";
+import { compileModule } from "./compile.js";
+import { Resolver } from "./resolver.js";
 
 interface Loaded {
   module: { exports: unknown };
@@ -41,10 +41,11 @@ export class EntrantModules {
   private readonly loaded = new Map<string, Loaded>();
   private readonly library = { ...(ownCopy({ ...library }) as object), __esModule: true };
   private readonly main: string;
-  private jiti: Jiti | undefined;
+  private readonly resolver: Resolver;
 
   constructor(main: string) {
     this.main = realpathSync(main);
+    this.resolver = new Resolver(this.main);
   }
 
   /** The user's files that have been imported so far, packages aside. */
@@ -59,17 +60,21 @@ export class EntrantModules {
     return module.exports;
   }
 
-  private resolve(id: string, from: string, async: boolean): string {
-    if (!async) {
-      try {
-        return createRequire(from).resolve(id);
-      } catch {
-        // It may be TypeScript, or named in tsconfig.json.
-      }
-    }
-    this.jiti ??= jitiFor(this.main);
-    const url = this.jiti.esmResolve(id.replace(/(?<=\.[cm]?[jt]s)[?#].*/, ""), { parentURL: pathToFileURL(from) });
-    return realpathSync(fileURLToPath(url));
+  /** A module's `import.meta`. None is the program's main one. `env` is there because bundlers offer it. */
+  private metaOf(filename: string): ImportMeta {
+    const resolve = (given: string | URL): string => {
+      const entry = ENTRIES.get(String(given));
+      return entry ? pathToFileURL(packageFile(`dist/${entry}`)).href : this.resolver.urlOf(String(given), filename);
+    };
+    const meta = {
+      url: pathToFileURL(filename).href,
+      filename,
+      dirname: dirname(filename),
+      main: false,
+      env: process.env,
+      resolve,
+    };
+    return meta;
   }
 
   /** What is not run here: the library, and Node's own modules. */
@@ -98,7 +103,7 @@ export class EntrantModules {
     });
     const shared = this.shared(id);
     if (shared) return ready(shared);
-    const path = this.resolve(id, from, async);
+    const path = this.resolver.pathOf(id, from, async);
     const entry = this.entryAt(path);
     if (entry) return ready(this.shared(entry));
     // A native add-on cannot be loaded twice.
@@ -132,9 +137,17 @@ export class EntrantModules {
       const { exports } = found.module;
       return namespaceOf(exports, found.rewritten && Boolean(Object(exports).__esModule));
     };
-    const urlOf = (id: string): string => pathToFileURL(this.resolve(id, path, true)).href;
     try {
-      loaded.done = body.call(module.exports, module.exports, require, module, path, dirname(path), importFrom, urlOf);
+      loaded.done = body.call(
+        module.exports,
+        module.exports,
+        require,
+        module,
+        path,
+        dirname(path),
+        importFrom,
+        this.metaOf(path),
+      );
     } catch (error) {
       this.loaded.delete(path);
       throw error;
