@@ -1,10 +1,12 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../base/errors.js";
+import { COMPLAINT_SIZE, causeIn, streamAdvice } from "./complaint.js";
 import { MAX_ANSWER, MOST_QUESTIONS } from "./mailbox.js";
 
 /** How long a program gets to finish once its input is closed. */
 export const EXIT_GRACE_MS = 300;
+const TICK_MS = 50;
 /** What shells exit with when they cannot find or run a command. */
 export const NOT_RUNNABLE = [126, 127, 9009];
 /** Descriptor 3 closes when this process ends, even by `kill -9`. A watcher then kills the program's whole group. */
@@ -37,11 +39,12 @@ export class ProgramProcess {
   /** The lines that it has written and that have not been taken, blank ones aside, and the start of the next. */
   lines: string[] = [];
   unended = "";
-  lastComplaint = "";
+  /** The end of what it has written to standard error. */
+  complaint = "";
   answered = 0;
   /** How it ended, once it has. */
   ending: { how: string; status: number | null } | undefined;
-  onChange: () => void = () => {};
+  private onChange: () => void = () => {};
   private readonly closed: Promise<void>;
 
   constructor(command: string, folder: string, chatter: (text: string) => void) {
@@ -64,7 +67,7 @@ export class ProgramProcess {
       this.onChange();
     });
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
-      this.lastComplaint = text.trim().split("\n").at(-1) || this.lastComplaint;
+      this.complaint = (this.complaint + text).slice(-COMPLAINT_SIZE);
       chatter(text);
     });
     this.closed = new Promise((resolve) => {
@@ -85,6 +88,39 @@ export class ProgramProcess {
 
   get flooded(): boolean {
     return this.unended.length > MAX_ANSWER || this.lines.length > 4 * MOST_QUESTIONS;
+  }
+
+  /** How it ended, and why if it said. */
+  get death(): string {
+    const [cause, advice] = [causeIn(this.complaint), streamAdvice(this.complaint)];
+    return `${this.ending?.how}${cause && ` (${messageOf(cause)})`}${advice ? `. ${advice}` : ""}`;
+  }
+
+  /**
+   * Sends some text, if there is any, and waits until it has written `count` lines, has flooded or has ended. False if a
+   * line takes too long. `onWait` is told how many milliseconds the next one has taken so far.
+   */
+  hear(text: string, count: number, seconds: number, onWait?: (waited: number) => void): Promise<boolean> {
+    return new Promise((resolve) => {
+      let waited = 0;
+      let heard = this.lines.length;
+      // Counted in ticks, not by the clock, so that a suspended run does not blame the program on waking.
+      const timer = setInterval(() => {
+        waited = this.lines.length > heard ? 0 : waited + TICK_MS;
+        heard = this.lines.length;
+        onWait?.(waited);
+        if (waited <= seconds * 1000) return;
+        clearInterval(timer);
+        resolve(false);
+      }, TICK_MS);
+      this.onChange = () => {
+        if (this.lines.length < count && !this.flooded && !this.ending) return;
+        clearInterval(timer);
+        resolve(true);
+      };
+      if (text !== "") this.child.stdin.write(`${text}\n`);
+      this.onChange();
+    });
   }
 
   kill(): void {

@@ -1,19 +1,21 @@
-import { messageOf, quote } from "../../base/errors.js";
+import { quote } from "../../base/errors.js";
 import type { ProgressOptions } from "../../base/progress.js";
 import { protocolOf } from "../../contract/questions.js";
 import { type GameSpec, gameOf } from "../../games/game.js";
+import { streamAdvice } from "./complaint.js";
 import { type Answer, MAX_ANSWER, MOST_QUESTIONS } from "./mailbox.js";
 import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
 
 /** How much of a program's standard error is passed on. */
 const MOST_CHATTER = 4 * 2 ** 20;
-const TICK_MS = 50;
 const SILENCE_NOTE_MS = 3000;
 const FLUSH = "Flush after each line (in Python, print(…, flush=True))";
 /** A batch is one write of at most this many characters, which a pipe takes whole. */
 const BATCH_SIZE = 60_000;
 /** Batches are kept this short, so that a program that answers them all at once is not taken for slow. */
 const BATCH_MS = 100;
+/** A program that takes each chunk of its input for one question may fall silent. It is waited for this many seconds. */
+const FIRST_PATIENCE = 1;
 /** After trouble, this many questions are put one at a time, so that each fault is laid on its own game. */
 const ASKED_SINGLY = 2000;
 
@@ -38,6 +40,8 @@ export class Program {
   private readonly game: GameSpec;
   private readonly rules: Supervision;
   private process: ProgramProcess | undefined;
+  /** A process that is silent over a batch, while another is tried. */
+  private suspect: ProgramProcess | undefined;
   private started = 0;
   private chattered = 0;
   private stopped = false;
@@ -59,7 +63,10 @@ export class Program {
     const quiet = ++this.started > 3;
     this.process = new ProgramProcess(this.command, this.folder, (text) => {
       this.chattered += text.length;
-      if (!quiet && this.chattered <= MOST_CHATTER) process.stderr.write(text);
+      if (quiet || this.chattered > MOST_CHATTER) return;
+      process.stderr.write(text);
+      const advice = streamAdvice(text);
+      if (advice) this.rules.onNote?.(`exec:${this.command}: ${advice}.`);
     });
     return this.process;
   }
@@ -91,38 +98,65 @@ export class Program {
     });
   }
 
+  /** The seconds to wait for each answer to a batch. */
+  private get patience(): number {
+    return this.proven > 0 ? this.rules.timeout : Math.min(this.rules.timeout, FIRST_PATIENCE);
+  }
+
+  /** Whether the process answers a whole batch as it should. Its answers are left in its `lines`. */
+  private async takes(running: ProgramProcess, questions: readonly string[]): Promise<boolean> {
+    const [text, began] = [questions.join("\n"), performance.now()];
+    if (running.lines.length > 0) return false;
+    await running.hear(text, questions.length, this.patience);
+    if (!hasAnswered(running, questions.length)) return false;
+    this.proven = Math.max(this.proven, text.length);
+    const fitting = (questions.length * Math.min(BATCH_MS, 200 * this.rules.timeout)) / (performance.now() - began);
+    this.window = Math.max(2, Math.min(4 * this.window, MOST_QUESTIONS, Math.floor(fitting)));
+    return true;
+  }
+
   private async askMany(questions: readonly string[]): Promise<Answer[]> {
     const running = this.process as ProgramProcess;
-    const text = questions.join("\n");
-    const proven = text.length <= this.proven;
-    const began = performance.now();
-    // A program that takes each chunk of its input for one question would be waited for in vain.
-    const patience = this.proven > 0 ? this.rules.timeout : Math.min(this.rules.timeout, 1);
-    const inTime = running.lines.length === 0 && (await this.hear(running, text, questions.length, patience));
-    const lines = running.lines.splice(0);
-    if (lines.length === questions.length && running.unended.trim() === "" && lines.every(isAnswer)) {
-      this.proven = Math.max(this.proven, text.length);
-      const fitting = Math.floor(
-        (questions.length * Math.min(BATCH_MS, 200 * this.rules.timeout)) / (performance.now() - began),
-      );
-      this.window = Math.max(2, Math.min(4 * this.window, MOST_QUESTIONS, fitting));
-      const answers = lines.map((line): Answer => ({ kind: "batched", text: line }));
-      for (const [i, line] of lines.entries()) if (needsEndings(line)) answers[i] = await this.askOne(questions[i]);
-      return answers;
-    }
-    const silent = lines.length < questions.length && lines.every(isAnswer);
-    const death = running.ending && deathOf(running);
-    await this.discard();
-    const answers = await this.askSingly(questions);
-    if (answers.some(({ kind }) => kind !== "line") || this.stopped) return answers;
-    // It did not happen again. With a batch that it has coped with before, the first unanswered question is to blame.
-    if (proven && silent && (death || !inTime))
-      return answers.with(lines.length, death ? { kind: "fault", text: `died: it ${death}` } : this.late());
-    this.toAskSingly = Number.POSITIVE_INFINITY;
-    this.rules.onNote?.(
-      `exec:${this.command} cannot take several questions at once, so it is asked one at a time. Reading its input line by line is much faster.`,
-    );
+    if (!(await this.takes(running, questions))) return this.lookInto(running, questions);
+    const answers = running.lines.splice(0).map((line): Answer => ({ kind: "batched", text: line }));
+    for (const [i, { text }] of answers.entries()) if (needsEndings(text)) answers[i] = await this.askOne(questions[i]);
     return answers;
+  }
+
+  /** A batch has gone wrong. Is that owed to one question, to a mishap that does not come again, or to batches as such? */
+  private async lookInto(running: ProgramProcess, questions: readonly string[]): Promise<Answer[]> {
+    const { timeout } = this.rules;
+    const isCutShort = (): boolean => running.lines.length < questions.length && running.lines.every(isAnswer);
+    const cutShort = isCutShort();
+    // It may yet answer within its time, so it is left running while a fresh process is asked.
+    const waiting = cutShort && timeout > this.patience && running.hear("", questions.length, timeout - this.patience);
+    if (waiting) [this.suspect, this.process] = [running, undefined];
+    const mishap = (): { at: number; death?: string } | undefined =>
+      isCutShort() ? { at: running.lines.length, death: running.ending && running.death } : undefined;
+    const settled = waiting ? waiting.then(mishap) : mishap();
+    try {
+      await this.discard();
+      const answers = await this.askSingly(questions);
+      if (answers.some(({ kind }) => kind !== "line") || this.stopped) return answers;
+      const fresh = this.process as ProgramProcess;
+      if (cutShort && (questions.join("\n").length <= this.proven || (await this.takes(fresh, questions)))) {
+        fresh.lines.length = 0;
+        this.toAskSingly = 0;
+        const { at, death } = (await settled) ?? {};
+        return at === undefined
+          ? answers
+          : answers.with(at, death ? { kind: "fault", text: `died: it ${death}` } : this.late());
+      }
+      if (cutShort) await this.discard();
+      this.toAskSingly = Number.POSITIVE_INFINITY;
+      this.rules.onNote?.(
+        `exec:${this.command} cannot take several questions at once, so it is asked one at a time. Reading its input line by line is much faster.`,
+      );
+      return answers;
+    } finally {
+      await this.suspect?.stop(0);
+      this.suspect = undefined;
+    }
   }
 
   private async askSingly(questions: readonly string[]): Promise<Answer[]> {
@@ -143,7 +177,13 @@ export class Program {
     const text = withEndings
       ? `${question.slice(0, -1)},"endings":${protocolOf(gameOf(this.game)).endings()}}`
       : question;
-    const inTime = unasked || (await this.hear(running, text, 1, running.answered === 0 ? startup : timeout));
+    const noteSilence = (waited: number): void => {
+      if (running.answered === 0 && waited === SILENCE_NOTE_MS)
+        this.rules.onNote?.(
+          `exec:${this.command} has not answered yet. If it is not still loading, it may not flush its output. ${FLUSH}.`,
+        );
+    };
+    const inTime = unasked || (await running.hear(text, 1, running.answered === 0 ? startup : timeout, noteSilence));
     const [line = ""] = running.lines;
     const more = unasked || running.lines.length > 1 || running.unended.trim() !== "";
     if (inTime && !more && isAnswer(line)) {
@@ -156,33 +196,6 @@ export class Program {
     return answer;
   }
 
-  /** Sends some text, and waits for that many lines, a flood or the program's end. False if a line takes too long. */
-  private hear(running: ProgramProcess, text: string, count: number, seconds: number): Promise<boolean> {
-    return new Promise((resolve) => {
-      let waited = 0;
-      let heard = 0;
-      // Counted in ticks, not by the clock, so that a suspended run does not blame the program on waking.
-      const timer = setInterval(() => {
-        waited = running.lines.length > heard ? 0 : waited + TICK_MS;
-        heard = running.lines.length;
-        if (running.answered === 0 && waited === SILENCE_NOTE_MS)
-          this.rules.onNote?.(
-            `exec:${this.command} has not answered yet. If it is not still loading, it may not flush its output. ${FLUSH}.`,
-          );
-        if (waited <= seconds * 1000) return;
-        clearInterval(timer);
-        resolve(false);
-      }, TICK_MS);
-      running.onChange = () => {
-        if (running.lines.length < count && !running.flooded && !running.ending) return;
-        clearInterval(timer);
-        resolve(true);
-      };
-      running.child.stdin.write(`${text}\n`);
-      running.onChange();
-    });
-  }
-
   private async explain(running: ProgramProcess, line: string, more: boolean): Promise<Answer> {
     const fault = (text: string): Answer => ({ kind: "fault", text });
     if (running.flooded || line.length > MAX_ANSWER || running.lines.length > 20)
@@ -192,7 +205,7 @@ export class Program {
         ? fault("flooded its output with more than one line for a question. Log to standard error")
         : fault(`answered nonsense: ${quote(line)} is not a JSON object. Log to standard error`);
     }
-    const death = deathOf(running);
+    const { death } = running;
     if (running.answered === 0 && this.started === 1 && !this.stopped) {
       if (NOT_RUNNABLE.includes(running.ending?.status ?? 0))
         return { kind: "missing", text: `does not exist or cannot be run: it ${death}` };
@@ -221,10 +234,10 @@ export class Program {
 
   async stop(): Promise<void> {
     this.stopped = true;
-    await this.process?.stop(EXIT_GRACE_MS);
+    await Promise.all([this.process?.stop(EXIT_GRACE_MS), this.suspect?.stop(0)]);
   }
 }
 
-function deathOf({ ending, lastComplaint }: ProgramProcess): string {
-  return `${ending?.how}${lastComplaint && ` (${messageOf(lastComplaint)})`}`;
+function hasAnswered({ lines, unended }: ProgramProcess, count: number): boolean {
+  return lines.length === count && unended.trim() === "" && lines.every(isAnswer);
 }

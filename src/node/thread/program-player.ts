@@ -74,6 +74,7 @@ export class ProgramPlayer implements Player {
     const questions = asked.map(({ question }) => question).join("\n");
     const answers = askProgram({ entrant: this.entrant, command, folder, game: specOf(this.game), questions, singly });
     let suspect = false;
+    this.asked = [];
     for (const [i, one] of asked.entries()) {
       const turn = this.turns[one.lane];
       try {
@@ -86,8 +87,9 @@ export class ProgramPlayer implements Player {
       }
     }
     // A stray line would have put the answers out of step, so a fault among many is only believed when asked alone.
-    if (suspect) this.hear(true);
-    this.asked = [];
+    if (!suspect) return;
+    this.asked = asked.filter((_, i) => answers[i].kind === "batched");
+    this.hear(true);
   }
 
   /** A keep or a hole; nothing if the answer was values, which are kept in the lane. */
