@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
@@ -46,6 +47,8 @@ export class QueueExecutor implements Executor {
   private readonly waiting = new Map<number, Waiting>();
   private readonly workers = new Map<string, Reply & { heardAt: number }>();
   private readonly timer: NodeJS.Timeout;
+  /** Part of each job's id. A killed run leaves jobs and results behind, which may be of other work under the same index. */
+  private readonly sitting = randomUUID();
   private unsent: number[] = [];
   private tickedAt = performance.now();
   /** How long the tick under way has waited for Redis. It is counted in ticks, so that a suspended run is not failed. */
@@ -69,12 +72,13 @@ export class QueueExecutor implements Executor {
     this.queue.on("error", (error) => this.trouble(error));
     this.events.on("error", (error) => this.trouble(error));
     this.events.on("completed", ({ jobId, returnvalue }) => {
-      const index = Number.parseInt(jobId, 10);
+      const index = this.indexOf(jobId);
       this.waiting.get(index)?.settle(returnvalue as unknown as TaskReply<PlayedChunk[]>);
       this.waiting.delete(index);
     });
     // A job fails only when its worker is leaving.
-    this.events.on("failed", ({ jobId }) => this.requeue(Number.parseInt(jobId, 10)));
+    this.events.on("failed", ({ jobId }) => this.requeue(this.indexOf(jobId)));
+    this.queue.drain().catch((error) => this.trouble(error));
     const tick = (): void => void this.tick(manifest).catch((error) => this.trouble(error));
     this.timer = setInterval(tick, TICK_MS);
     tick();
@@ -90,6 +94,15 @@ export class QueueExecutor implements Executor {
     });
     this.send(index);
     return this.pool.guard(replied).then(unwrap);
+  }
+
+  private jobId(index: number): string {
+    return `${index}-${this.waiting.get(index)?.attempt}-${this.sitting}`;
+  }
+
+  /** The chunk that a job is for, or −1 if the job is from before the run was resumed. */
+  private indexOf(jobId: string): number {
+    return jobId.endsWith(this.sitting) ? Number.parseInt(jobId, 10) : -1;
   }
 
   private live(): Reply[] {
@@ -110,7 +123,7 @@ export class QueueExecutor implements Executor {
       const jobs = this.unsent.splice(0).flatMap((next) => {
         const waiting = this.waiting.get(next);
         const opts = {
-          jobId: `${next}-${waiting?.attempt}`,
+          jobId: this.jobId(next),
           lifo: Boolean(waiting?.attempt),
           removeOnComplete: true,
           removeOnFail: true,
@@ -178,7 +191,7 @@ export class QueueExecutor implements Executor {
     await Promise.all(
       overdue.map(async ([index, waiting]) => {
         waiting.checkedAt = this.tickedAt;
-        const state = await this.queue.getJobState(`${index}-${waiting.attempt}`);
+        const state = await this.queue.getJobState(this.jobId(index));
         if (state !== "waiting" && state !== "active") this.requeue(index);
       }),
     );
