@@ -71,6 +71,9 @@ export class Pool extends Fallible {
   }
 
   private crashed(error: unknown): RunError {
+    // Node's own flag for the size of the heap overrules the limit that the threads were given.
+    if ((error as NodeJS.ErrnoException)?.code === "ERR_WORKER_OUT_OF_MEMORY")
+      return this.watchdog.outOfMemory("Node's max-old-space-size");
     return new RunError(
       `A worker stopped: ${messageOf(error)}. A strategy may have exited or thrown outside a decision.`,
     );
@@ -79,6 +82,11 @@ export class Pool extends Fallible {
   /** A pool with no lineup times a classifier. */
   nameOf(entrant: number): string {
     return this.lineup?.names[entrant] ?? "it";
+  }
+
+  files(): number[] {
+    if (!this.lineup) return this.threads.size > 0 ? [0] : [];
+    return this.lineup.entrants.flatMap(({ kind }, entrant) => (kind === "file" ? entrant : []));
   }
 
   timedOut(entrant: number, task: number): boolean {

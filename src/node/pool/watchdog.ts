@@ -1,4 +1,5 @@
 import { totalmem } from "node:os";
+import { getHeapStatistics } from "node:v8";
 import { option, RunError, words } from "../../base/errors.js";
 import { BEAT, entrantOfBeat, isLoading, OVERDUE, PLACE, STEP, type Stall, TASK } from "../../contract/heartbeat.js";
 import { formatCount } from "../../text/numbers.js";
@@ -13,6 +14,8 @@ export interface Interventions {
   /** Stops the thread, and has its task run again without that decision. */
   restart(thread: number, task: number, stall: Stall): void;
   nameOf(entrant: number): string;
+  /** The entrants whose code is the user's and runs on the threads. No other can use up their memory. */
+  files(): number[];
 }
 
 const WATCH_MS = 50;
@@ -26,6 +29,12 @@ export function memoryLimitFor(workers: number): number {
   return Math.round(Math.min(1024 + 256 * workers, (0.8 * machine) / MEGABYTE));
 }
 
+/** What the main thread holds, in bytes. In a host program, most of that is the host's own. */
+function heldHere(): number {
+  const { total_heap_size, external_memory } = getHeapStatistics();
+  return total_heap_size + external_memory;
+}
+
 /** Watches a pool's threads, from the main one, for decisions that do not end and for runaway memory. */
 export class Watchdog {
   private readonly work: Work;
@@ -33,6 +42,9 @@ export class Watchdog {
   private readonly threads = new Map<number, { words: Int32Array; beat: number; watched: number; late: boolean }>();
   private readonly memoryLimit: number;
   private readonly memoryAtStart = process.memoryUsage.rss();
+  private readonly heldAtStart = heldHere();
+  /** The most that the main thread has added since. Memory that it has let go of may not have left the process. */
+  private addedHere = 0;
   private readonly timer: NodeJS.Timeout;
 
   constructor(work: Work, pool: Interventions) {
@@ -48,7 +60,6 @@ export class Watchdog {
 
   private look(): void {
     const { work, pool } = this;
-    const deciding = new Set<string>();
     for (const [id, thread] of this.threads) {
       const { words: heartbeat } = thread;
       const beat = Atomics.load(heartbeat, BEAT);
@@ -59,7 +70,6 @@ export class Watchdog {
       if (beat === 0) continue;
       const entrant = entrantOfBeat(beat);
       const name = pool.nameOf(entrant);
-      deciding.add(name);
       if (isLoading(beat)) {
         if (thread.watched < work.startup * 1000) continue;
         const fix = words`Move slow work to prepare, or raise ${option("startup")}.`;
@@ -74,11 +84,20 @@ export class Watchdog {
         pool.restart(id, heartbeat[TASK], stall);
       }
     }
-    if (process.memoryUsage.rss() - this.memoryAtStart > this.memoryLimit * MEGABYTE) {
-      const culprit = [...deciding].join(" or ") || "The run";
-      const limit = `the limit is ${formatCount(this.memoryLimit)} MB`;
-      pool.fail(new RunError(`${culprit} ran out of memory: ${limit}. Look for a list or cache that only grows.`));
-    }
+    this.addedHere = Math.max(this.addedHere, heldHere() - this.heldAtStart);
+    const added = process.memoryUsage.rss() - this.memoryAtStart - this.addedHere;
+    if (added > this.memoryLimit * MEGABYTE && pool.files().length > 0)
+      pool.fail(this.outOfMemory(`${formatCount(this.memoryLimit)} MB`));
+  }
+
+  /** Names the files that are deciding or, if none is, all of them. */
+  outOfMemory(limit: string): RunError {
+    const files = this.pool.files();
+    const deciding = [...this.threads.values()].map(({ words }) => entrantOfBeat(words[BEAT]));
+    const caught = files.filter((entrant) => deciding.includes(entrant));
+    const names = (caught.length > 0 ? caught : files).map((entrant) => this.pool.nameOf(entrant));
+    const fix = names.length > 0 ? "Look for a list or cache that only grows." : "Raise it.";
+    return new RunError(`${names.join(" or ") || "The run"} ran out of memory: the limit is ${limit}. ${fix}`);
   }
 
   stop(): void {
