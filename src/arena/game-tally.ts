@@ -1,4 +1,5 @@
 import { sum } from "../base/lists.js";
+import type { SetLuck } from "../equity/luck.js";
 import { type Board, resultsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
 import { forfeitResults } from "../games/objective.js";
@@ -10,8 +11,11 @@ import type { ArenaGame } from "./lock-step.js";
 /** Results are counted in these parts of a whole pot, which one to ten players can share evenly. */
 export const POT = 2520;
 const BANDS = 64;
-/** A player alone has luck in points, which is counted in these parts of one. */
-const POINT = 16;
+/** Raise it when luck comes to be counted differently. Stopped runs that have counted it are then played again. */
+export const LUCK_REVISION = 2;
+/** A player alone has luck in points. It is counted in about this many parts of the card's highest total. */
+const PARTS_OF_TOP = 2 ** 14;
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** One entrant's counts in one cell of a tournament. */
 export type EntrantTally = {
@@ -33,6 +37,8 @@ export type EntrantTally = {
   bands: number[];
   /** Of its result and its luck in each set, if luck is measured. For a player alone, the result is the total. */
   luck?: Folds;
+  /** The same for each seat, game by game. */
+  seatLuck?: Folds[];
   /** For each hole. `bothZero` is part of `halved`. */
   holes: { won: number[]; halved: number[]; bothZero: number[]; lost: number[]; points: number[] };
 };
@@ -77,26 +83,41 @@ function tallyCard(board: Board, seat: number, { totals, bands, holes }: Entrant
   }
 }
 
-/** Counts one set's luck, given for each game and seat, beside its results. */
+/**
+ * Rounds up as often, from set to set, as the fraction says. Under best play, result less luck is the same in every game,
+ * so rounding to the nearest would err the same way each time, and no number of games would mend that.
+ */
+function roundFairly(value: number, set: number): number {
+  return Math.floor(value + (((set + 1) * GOLDEN_RATIO) % 1));
+}
+
+/** Counts one set's luck beside its results. */
 export function tallyLuck(
   games: readonly ArenaGame[],
-  luck: readonly number[][],
+  { apart, shared }: SetLuck,
   set: number,
   tallyOf: (entrant: number) => EntrantTally,
 ): void {
   const results = games.map(resultsOf);
-  const { inPoints } = games[0].board.objective;
+  const { objective, game } = games[0].board;
   for (const entrant of games[0].seated) {
-    const own = (values: readonly number[][]): number =>
-      sum(games.map(({ seated }, game) => values[game][seated.indexOf(entrant)]));
+    const seats = games.map(({ seated }) => seated.indexOf(entrant));
+    const own = (values: readonly number[][]): number => sum(seats.map((seat, at) => values[at][seat]));
     const tally = tallyOf(entrant);
     tally.luck ??= emptyFolds();
-    observeJointly(
-      tally.luck,
-      set,
-      Math.round(own(results) * (inPoints ? 1 : POT)),
-      Math.round(own(luck) * (inPoints ? POINT : POT)),
-    );
+    if (objective.inPoints) {
+      const parts = Math.ceil(PARTS_OF_TOP / (game.topTotal || 1));
+      observeJointly(tally.luck, set, own(results), roundFairly(own(apart) * parts, set));
+      continue;
+    }
+    // Over a set, what best play leaves is one whole pot, so here the nearest is right.
+    observeJointly(tally.luck, set, Math.round(own(results) * POT), Math.round(own(apart) * POT));
+    if (!shared) continue;
+    tally.seatLuck ??= seats.map(emptyFolds);
+    for (const [at, seat] of seats.entries()) {
+      const luck = roundFairly((shared[seat] + apart[at][seat]) * POT, set);
+      observeJointly(tally.seatLuck[seat], set, Math.round(results[at][seat] * POT), luck);
+    }
   }
 }
 

@@ -25,6 +25,8 @@ export interface GameChunk {
   recorded: number;
   /** If several chunks are played as one, the sets in each. */
   partSets?: number;
+  /** Whether luck, if it is measured, is counted for each seat too. */
+  bySeat?: boolean;
   /** Options to lay over those of the cell's first entrant. */
   options?: Record<string, number>;
 }
@@ -72,7 +74,7 @@ function recordOf(live: ArenaGame, names: readonly string[], set: number): strin
  */
 export function playGames(
   run: { game: Game; seed: string; names: readonly string[]; meter?: LuckMeter },
-  { cell, firstSet, sets, recorded, partSets = sets }: GameChunk,
+  { cell, firstSet, sets, recorded, bySeat, partSets = sets }: GameChunk,
   players: (entrant: number) => Player,
 ): PlayedGames[] {
   const { game, seed, names, meter } = run;
@@ -103,7 +105,16 @@ export function playGames(
       const played = parts[Math.floor((set - firstSet) / partSets)];
       const tallyOf = (entrant: number): EntrantTally => played.tally[entrants.indexOf(entrant)];
       tallySet(games, tallyOf);
-      if (meter) tallyLuck(games, meter.measureSet(games.map(({ turns }) => turns ?? [])), set, tallyOf);
+      if (meter)
+        tallyLuck(
+          games,
+          meter.measureSet(
+            games.map(({ turns }) => turns ?? []),
+            bySeat,
+          ),
+          set,
+          tallyOf,
+        );
       for (const [by, live] of games.entries()) {
         const { fault } = live;
         if (set * seats + by < recorded) played.record += recordOf(live, names, set);

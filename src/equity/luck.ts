@@ -18,6 +18,14 @@ interface Waiting {
   luck: number[];
 }
 
+/** Each seat's luck in a set of games. */
+export interface SetLuck {
+  /** In the first turns, for as long as all the games go alike. It cancels out over the set, but not for one seat. */
+  shared?: number[];
+  /** For each game, in the turns after those. */
+  apart: number[][];
+}
+
 /**
  * Measures luck. A throw's luck is the equity of the best play after it, less the mean of that over all the throws
  * that were possible. Both come from one solved turn, so it averages 0, whatever the judge and whatever was kept.
@@ -48,15 +56,18 @@ export class LuckMeter {
     return luck;
   }
 
-  /** For each game of a set, each seat's luck. Turns that all the games share cancel out over the set, and are left out. */
-  measureSet(games: readonly (readonly PlayedTurn[])[]): number[][] {
+  /** The turns that the games share are measured only `bySeat`, and then once. */
+  measureSet(games: readonly (readonly PlayedTurn[])[], bySeat = false): SetLuck {
     const [first] = games;
     const isShared = (turn: PlayedTurn, at: number): boolean =>
       games.every((turns) => turns[at] && sameTurn(turns[at], turn));
     const differs = games.length === 1 ? 0 : first.findIndex((turn, at) => !isShared(turn, at));
-    return games.map((turns) =>
-      this.measure(newBoard(this.game, games.length), turns, differs < 0 ? first.length : differs),
-    );
+    const alike = differs < 0 ? first.length : differs;
+    const board = (): Board => newBoard(this.game, games.length);
+    return {
+      apart: games.map((turns) => this.measure(board(), turns, alike)),
+      shared: bySeat ? this.measure(board(), first.slice(0, alike)) : undefined,
+    };
   }
 
   /** Plays a game on from a state, every seat as the judge would. Returns each seat's result, and its luck on the way. */

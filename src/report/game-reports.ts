@@ -38,7 +38,7 @@ export type HoleResultRow = {
   meanScore: number | null;
   forfeits: number;
 };
-export type SeatRow = { strategy: string; seat: number; games: number } & Score;
+export type SeatRow = { strategy: string; seat: number; games: number } & Score & AdjustedColumns;
 export type TestRow = { verdict: Verdict; llr: number; games: number } & Rating & { adjusted: boolean };
 
 export type GameReports = {
@@ -57,7 +57,7 @@ export const GAME_COLUMNS: Record<string, string[]> = {
   standings: ["strategy", ...OUTCOME_COLUMNS, "faults", "elo", "eloLow", "eloHigh", "timeouts", ...ADJUSTED_COLUMNS],
   pairings: ["strategy", "opponent", ...OUTCOME_COLUMNS, "meanTotal", ...ADJUSTED_COLUMNS],
   holes: ["strategy", "opponent", "hole", "won", "halved", "bothZero", "lost", "winRate", "meanScore", "forfeits"],
-  seats: ["strategy", "seat", "games", "score", "scoreLow", "scoreHigh"],
+  seats: ["strategy", "seat", "games", "score", "scoreLow", "scoreHigh", ...ADJUSTED_COLUMNS],
 };
 
 /** A tournament's tallies: for each cell, one for each of its entrants. */
@@ -98,8 +98,10 @@ export function adjustedSets({ luck, seats }: EntrantTally): Adjusted | undefine
   return luck && adjust(luck, POT * seats.length);
 }
 
-function adjustedOf(tallies: readonly EntrantTally[]): AdjustedColumns {
-  const groups = tallies.flatMap((tally) => adjustedSets(tally) ?? []);
+/** Over whole sets, or in one seat. */
+function adjustedOf(tallies: readonly EntrantTally[], seat?: number): AdjustedColumns {
+  const inSeat = ({ seatLuck }: EntrantTally): Adjusted | undefined => seatLuck && adjust(seatLuck[seat ?? 0], POT);
+  const groups = tallies.flatMap((tally) => (seat === undefined ? adjustedSets(tally) : inSeat(tally)) ?? []);
   return intervalColumns("adjusted", groups.length > 0 ? adjustedScore(groups) : null);
 }
 
@@ -154,7 +156,7 @@ function totalsWithForfeits({ totals: [games, points, squares], faults }: Entran
   return [games + faults, points, squares];
 }
 
-function holeRows(game: Game, strategy: string, opponent: string | null, tally: EntrantTally): HoleResultRow[] {
+export function holeRows(game: Game, strategy: string, opponent: string | null, tally: EntrantTally): HoleResultRow[] {
   const { won, halved, bothZero, lost, points } = tally.holes;
   const [played] = tally.totals;
   const forfeits = tally.wins + tally.draws + tally.losses - played;
@@ -201,8 +203,10 @@ export function gameReports(run: Tournament): GameReports {
   for (const [entrant, strategy] of names.entries()) {
     const parts = partsOf(run, entrant);
     for (const seat of range(cells[0].seats)) {
-      const groups = parts.map(({ tally }) => tally.seats[seat]);
-      reports.seats.push({ strategy, seat: seat + 1, games: sum(groups.map(([n]) => n)), ...scoreOf(groups, POT) });
+      const own = parts.map(({ tally }) => tally);
+      const groups = own.map((tally) => tally.seats[seat]);
+      const games = sum(groups.map(([count]) => count));
+      reports.seats.push({ strategy, seat: seat + 1, games, ...scoreOf(groups, POT), ...adjustedOf(own, seat) });
     }
     for (const { cell, tally } of cells[0].seats === 2 ? parts : []) {
       const sides = { strategy, opponent: names[cell.entrants[1 - cell.entrants.indexOf(entrant)]] };

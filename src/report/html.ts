@@ -4,11 +4,12 @@ import type { Scorecard } from "../games/scorecard/scorecard.js";
 import type { Interval, IntervalColumns } from "../stats/intervals.js";
 import { counted, percent } from "../text/numbers.js";
 import { distributionChart, type Estimate, intervalChart, pairingChart, pathChart } from "./charts.js";
-import { type GameReports, holeRates } from "./game-reports.js";
+import { CLASSIFIER_INPUTS, type ClassifierInput } from "./classifier-inputs.js";
+import { type GameReports, type HoleResultRow, holeRates } from "./game-reports.js";
 import { escapeHtml, type Head, page, section } from "./html-page.js";
 import type { RunInfo, Share } from "./rows.js";
 import { type SolveReports, solutionSentence } from "./solve-reports.js";
-import type { OptionRange, TuneReports } from "./tune-reports.js";
+import { type OptionRange, TUNE_ENDS, type TuneReports } from "./tune-reports.js";
 import type { TurnReports } from "./turn-reports.js";
 
 const inPercent = (label: string, zero?: true): object => ({
@@ -86,8 +87,19 @@ const CAPTIONS = {
   totals: "The share of each strategy's games that ended with its points in each band of totals.",
   seats: "Each strategy's mean result from each seat. Seat 1 goes first.",
   check: "The score of the start and of the search's result, on dice that the search never saw.",
+  gains:
+    "Where the result gained and lost: how often it and the start had the higher score in each hole, on the dice of the check.",
   search: "The best value of each option so far, within its range, as games were played.",
 };
+
+/** How often each strategy won each hole, over all its opponents. */
+function holeWins(holes: readonly HoleResultRow[], strategies: readonly string[]): Estimate[] {
+  return strategies.flatMap((strategy) => {
+    const own = holes.filter((row) => row.strategy === strategy && row.winRate !== null);
+    const ratesIn = (hole: string): Interval => holeRates(own.filter((row) => row.hole === hole)).won;
+    return unique(own.map(({ hole }) => hole)).map((label) => ({ label, strategy, ...ratesIn(label) }));
+  });
+}
 
 export function tournamentPage(head: Head, reports: GameReports, shares: readonly Share[]): string {
   const isMatch = "test" in reports;
@@ -99,11 +111,6 @@ export function tournamentPage(head: Head, reports: GameReports, shares: readonl
   const order = [...standings, ...totals].map(({ strategy }) => strategy);
   const intervals = intervalsOf(order);
   const forfeits = sum(standings.map(({ faults }) => faults));
-  const winRates = order.flatMap((strategy) => {
-    const own = holes.filter((row) => row.strategy === strategy && row.winRate !== null);
-    const ratesIn = (hole: string): Interval => holeRates(own.filter((row) => row.hole === hole)).won;
-    return unique(own.map(({ hole }) => hole)).map((label) => ({ label, strategy, ...ratesIn(label) }));
-  });
   const [scores, means] = [estimates(standings, "score"), estimates(totals, "meanTotal")];
   const adjusted = estimates([...standings, ...totals], "adjusted").flatMap((row, at) =>
     row.value === null
@@ -113,7 +120,7 @@ export function tournamentPage(head: Head, reports: GameReports, shares: readonl
           { ...row, strategy: "adjusted" },
         ],
   );
-  const bySeat = estimates(seats, "score", ({ seat }) => `seat ${seat}`);
+  const bySeat = estimates(seats, adjusted.length > 0 ? "adjusted" : "score", ({ seat }) => `seat ${seat}`);
   const rated = standings.every(({ elo }) => elo !== null);
   const result = totals.length > 0 ? { label: "points" } : inPercent("score");
   const wins = `How often each strategy had the higher score in each hole, over all its opponents, in the games that were played out${forfeits > 0 ? ` (${counted(forfeits, "was", "were")} forfeited)` : ""}, counting games as independent.`;
@@ -126,15 +133,26 @@ export function tournamentPage(head: Head, reports: GameReports, shares: readonl
     intervals("Scores", CAPTIONS.scores, result, rated ? [] : scores),
     intervals("Mean totals", CAPTIONS.means, result, means),
     pairings.length > 2 ? section("Pairings", CAPTIONS.pairings, matrix) : "",
-    intervals("Hole-win rates", wins, inPercent("games in which the hole was won", true), winRates),
+    intervals("Hole-win rates", wins, inPercent("games in which the hole was won", true), holeWins(holes, order)),
     shares.length > 0 ? section("Score distributions", CAPTIONS.totals, spread, order) : "",
-    intervals("Seats", CAPTIONS.seats, inPercent("score"), bySeat),
+    intervals(
+      "Seats",
+      `${CAPTIONS.seats}${adjusted.length > 0 ? " The luck is taken out." : ""}`,
+      inPercent("score"),
+      bySeat,
+    ),
   ];
   return page(head, isMatch ? "match" : "tournament", sections, { ...reports, standings });
 }
 
-export function tunePage(head: Head, reports: TuneReports, ranges: readonly OptionRange[]): string {
-  const labels = ["start", "result"];
+/** `holes` are those of the check, for each of `TUNE_ENDS`. */
+export function tunePage(
+  head: Head,
+  reports: TuneReports,
+  ranges: readonly OptionRange[],
+  holes: HoleResultRow[],
+): string {
+  const labels = TUNE_ENDS;
   const checked = reports.check.map((row, i) => ({ ...row, strategy: labels[i] }));
   const path = ({ name, low, high }: OptionRange): string => {
     const steps = reports.steps.filter(({ option }) => option === name);
@@ -142,9 +160,15 @@ export function tunePage(head: Head, reports: TuneReports, ranges: readonly Opti
   };
   const sections = [
     intervalsOf(labels)("The check", CAPTIONS.check, inPercent("score"), estimates(checked, "score")),
+    intervalsOf(labels)(
+      "Hole-win rates",
+      CAPTIONS.gains,
+      inPercent("games in which the hole was won", true),
+      holeWins(holes, labels),
+    ),
     section("The search", CAPTIONS.search, () => `<div class="panels">${ranges.map(path).join("")}</div>`),
   ];
-  return page(head, "tuning", sections, reports);
+  return page(head, "tuning", sections, { ...reports, holes });
 }
 
 export function solvePage(card: Scorecard, run: RunInfo, reports: SolveReports): string {
@@ -158,7 +182,7 @@ export function solvePage(card: Scorecard, run: RunInfo, reports: SolveReports):
   return page(head, "best play", [chart], reports);
 }
 
-type Speed = { name: string; input?: string; opsPerSecond: number | null; margin: number | null };
+type Speed = { name: string; input?: ClassifierInput; opsPerSecond: number | null; margin: number | null };
 
 export function classifierPage(head: Head, classifiers: readonly Speed[]): string {
   const charts = unique(classifiers.map(({ input }) => input)).map((input) => {
@@ -168,9 +192,10 @@ export function classifierPage(head: Head, classifiers: readonly Speed[]): strin
       const half = value * Number(margin);
       return { label: name, strategy: name, value, low: value - half, high: value + half };
     });
-    const caption = `Millions of rolls classified each second on one thread, starting from ${input === "faces" ? "unsorted faces" : "packed counts"}.`;
+    const how = CLASSIFIER_INPUTS[input ?? "faces"];
+    const caption = `Millions of rolls classified each second on one thread, from ${how.from}.`;
     const axis = { label: "million rolls a second", zero: true };
-    return intervalsOf(timed.map(({ name }) => name))(`From ${input}`, caption, axis, rows);
+    return intervalsOf(timed.map(({ name }) => name))(how.title, caption, axis, rows);
   });
   return page(head, "classifiers", charts, { classifiers });
 }

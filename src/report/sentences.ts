@@ -4,13 +4,13 @@ import { sum, unique } from "../base/lists.js";
 import type { Rating } from "../stats/elo.js";
 import { counted, fixed, formatCount, percent, signed } from "../text/numbers.js";
 import { shortenApart } from "../text/width.js";
-import type { GameReports, StandingRow, TestRow, TotalRow } from "./game-reports.js";
+import type { GameReports, SeatRow, StandingRow, TestRow, TotalRow } from "./game-reports.js";
 import type { TurnReports } from "./turn-reports.js";
 
 type Figure = { value: number | null; low: number; high: number; plainWidth: number };
 
 /** A figure that a row ranks by: the adjusted one if there is one, or else the plain. */
-function figureOf(row: StandingRow | TotalRow): Figure {
+function figureOf(row: StandingRow | TotalRow | SeatRow): Figure {
   const [value, low, high] =
     "score" in row ? [row.score, row.scoreLow, row.scoreHigh] : [row.meanTotal, row.meanTotalLow, row.meanTotalHigh];
   const best = { value: row.adjusted ?? value, low: row.adjustedLow ?? low ?? 0, high: row.adjustedHigh ?? high ?? 0 };
@@ -22,38 +22,80 @@ export function eloRange({ eloLow, eloHigh }: Rating): string {
   return eloHigh === null ? `above ${signed(eloLow, 0)}` : `${signed(eloLow, 0)} to ${signed(eloHigh, 0)}`;
 }
 
+/** Enough decimals to show the width of the narrowest interval, since a card's points may be of any size. */
+export function digitsFor(totals: readonly TotalRow[]): number {
+  const widths = totals.map(figureOf).map(({ low, high }) => high - low || 1);
+  return Math.max(2, Math.min(8, 1 - Math.floor(Math.log10(Math.min(...widths)))));
+}
+
 export function leaderSentence({ standings, totals }: GameReports): string {
   const [first, second] = totals ?? standings;
   const [best, next] = [figureOf(first), second && figureOf(second)];
-  const figure = totals ? `a mean total of ${fixed(best.value, 2)}` : `a score of ${fixed(best.value, 4)}`;
+  const figure = totals
+    ? `a mean total of ${fixed(best.value, digitsFor(totals))}`
+    : `a score of ${fixed(best.value, 4)}`;
   if (!next) return `${first.strategy} has ${figure} over ${counted(first.games, "game")}.`;
   if (best.value === next.value) return `${first.strategy} and ${second.strategy} are level, each with ${figure}.`;
   const clear = best.low > next.high || best.high < next.low;
   return `${first.strategy} leads with ${figure}, ${clear ? "clear of" : "but too close to call against"} ${second.strategy}.`;
 }
 
+/** Whether the entrants' results are all the same, as those of a bot against itself are. Only the seats then differ. */
+function areLevel({ standings }: GameReports): boolean {
+  return standings.length > 1 && standings.every(({ score }) => score === standings[0].score);
+}
+
+/**
+ * What it is worth to go first, where the luck is out or there is nothing else to tell. The entrants' games in that seat
+ * share their dice, so their intervals are averaged, not narrowed.
+ */
+export function edgeSentence(reports: GameReports): string | undefined {
+  const first = reports.seats.filter(({ seat, games }) => seat === 1 && games > 0);
+  const even = 1 / Math.max(...reports.seats.map(({ seat }) => seat));
+  if (first.length === 0 || even === 1 || (first[0].adjusted === null && !areLevel(reports))) return undefined;
+  const [value, low, high] = (["value", "low", "high"] as const).map(
+    (end) => sum(first.map((row) => row.games * Number(figureOf(row)[end]))) / sum(first.map(({ games }) => games)),
+  );
+  return `The first seat scores ${fixed(value, 4)}, an edge of ${signed(value - even, 4)} (${signed(low - even, 4)} to ${signed(high - even, 4)}).`;
+}
+
 /** What taking the luck out was worth. Nothing if it was not done. */
-export function luckSentence({ standings, totals }: GameReports): string | undefined {
-  const [row] = totals ?? standings;
+export function luckSentence(reports: GameReports): string | undefined {
+  const { standings, totals, seats } = reports;
+  const [row] = totals ?? (areLevel(reports) ? seats : standings);
   if (row.adjustedLow === null) return undefined;
   const { low, high, plainWidth } = figureOf(row);
   const gain = high > low ? (plainWidth / (high - low)) ** 2 : 1;
   const what = `The adjusted ${totals ? "total" : "score"} has the luck of the dice taken out`;
   if (gain < 1.2)
     return `${what}, which gained little here: luck, as it can be judged, does not explain these results.`;
-  return `${what}: the ${formatCount(row.games)} games of ${row.strategy} are as sure as ${formatCount(Number((gain * row.games).toPrecision(2)))} plain games.`;
+  return `${what}: the ${formatCount(row.games)} games of ${row.strategy}${"seat" in row ? " in that seat" : ""} are as sure as ${formatCount(Number((gain * row.games).toPrecision(2)))} plain games.`;
 }
 
-export function verdictSentence(test: TestRow, names: readonly string[], bounds: readonly number[]): string {
+/** What it means to be above, or below, a lead of so many Elo over an opponent. */
+function leadInWords(above: boolean, elo: number, opponent: string): string {
+  if (elo === 0) return `${above ? "stronger" : "weaker"} than ${opponent}`;
+  if (elo > 0 && !above) return `not stronger than ${opponent} by as much as ${elo} Elo`;
+  return `${above && elo < 0 ? "not " : ""}more than ${Math.abs(elo)} Elo ${elo > 0 ? "stronger" : "weaker"} than ${opponent}`;
+}
+
+/** `sprt` is the two Elo differences that were told apart, and `bounds` those of the ratio. Each verdict rules one out. */
+export function verdictSentence(
+  test: TestRow,
+  names: readonly string[],
+  sprt: readonly number[],
+  bounds: readonly number[],
+): string {
   const [a, b] = shortenApart(names, 60);
   const meaning = {
-    stronger: `${a} is stronger than ${b}.`,
-    "not-stronger": `${a} is not stronger than ${b} by the margin tested.`,
-    undecided: `the games ran out before the test could tell whether ${a} is stronger than ${b}.`,
+    stronger: `${a} is ${leadInWords(true, sprt[0], b)}.`,
+    "not-stronger": `${a} is ${leadInWords(false, sprt[1], b)}.`,
+    undecided: `the games ran out before the test could tell whether ${a} is ${leadInWords(true, sprt[0], b)}.`,
   }[test.verdict];
+  const verdict = sprt[0] === 0 ? test.verdict : `${test.verdict} (testing ${sprt[0]} against ${sprt[1]} Elo)`;
   const elo = test.elo === null ? eloRange(test) : `${signed(test.elo, 1)} (${eloRange(test)})`;
   const llr = `llr ${fixed(test.llr, 2)}, bounds ${signed(bounds[0], 2)} and ${signed(bounds[1], 2)}`;
-  return `${test.verdict}: ${meaning} After ${formatCount(test.games)} games its lead in Elo is ${elo}; ${llr}.`;
+  return `${verdict}: ${meaning} After ${formatCount(test.games)} games its lead in Elo is ${elo}; ${llr}.`;
 }
 
 /** Which strategy won most of its simulated turns. `facing` is what they were up against. */

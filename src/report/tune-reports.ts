@@ -11,6 +11,9 @@ export type StepRow = { games: number; option: string; value: number };
 /** `check` has a row for the start, then one for what the search found. */
 export type TuneReports = { best: BestRow[]; check: CheckRow[]; steps: StepRow[] };
 
+/** What the page calls the two rows of the check. */
+export const TUNE_ENDS = ["start", "result"];
+
 export function checkRow(strategy: string, tally: EntrantTally): CheckRow {
   return { strategy, games: 2 * tally.sets[0], ...intervalColumns("score", bestScoreOf(tally)) };
 }

@@ -1,6 +1,6 @@
 // What every run of whole games shares: its cells, its chunks and its findings.
 
-import type { EntrantTally } from "../arena/game-tally.js";
+import { type EntrantTally, LUCK_REVISION } from "../arena/game-tally.js";
 import type { GameCell } from "../arena/games.js";
 import { InputError, option, words } from "../base/errors.js";
 import { range } from "../base/lists.js";
@@ -8,7 +8,7 @@ import type { ProgressOptions } from "../base/progress.js";
 import { gameOf } from "../games/game.js";
 import { type GameReports, gameReports, type Tournament, totalSpreads } from "../report/game-reports.js";
 import type { AnyReports, RunInfo } from "../report/rows.js";
-import { leaderSentence, luckSentence } from "../report/sentences.js";
+import { edgeSentence, leaderSentence, luckSentence } from "../report/sentences.js";
 import { formatCount, parseCount } from "../text/numbers.js";
 import type { Plan } from "./plan.js";
 import type { RunOptions, RunRequest, RunState } from "./request.js";
@@ -99,6 +99,7 @@ export async function planGames(
   const recorded = record ? (settings.recordGames ?? RECORDED_GAMES) : 0;
   return {
     joinSeconds,
+    luckRevision: settings.adjustLuck ? LUCK_REVISION : undefined,
     played: ({ tallies }) => ({
       game: gameOf(request.game),
       names: local.lineup.names,
@@ -111,7 +112,14 @@ export async function planGames(
       const firstSet = (index % perCell) * size;
       return {
         cell,
-        chunk: { kind: "games", cell: cells[cell], firstSet, sets: Math.min(size, sets - firstSet), recorded },
+        chunk: {
+          kind: "games",
+          cell: cells[cell],
+          firstSet,
+          sets: Math.min(size, sets - firstSet),
+          recorded,
+          bySeat: true,
+        },
       };
     },
     progress: (chunks) => ({
@@ -148,7 +156,9 @@ export function gameFindings<More extends AnyReports>(
 ): Findings<More & GameReports> {
   const { game, names, cells } = played;
   const reports = { ...more, ...gameReports(played) };
-  const summary = [verdict ?? leaderSentence(reports), luckSentence(reports)].filter(Boolean).join(" ");
+  const summary = [verdict ?? leaderSentence(reports), edgeSentence(reports), luckSentence(reports)]
+    .filter(Boolean)
+    .join(" ");
   return {
     reports,
     summary,

@@ -114,7 +114,7 @@ export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports>
       plan,
       finish() {
         const result = test() as TestRow;
-        const verdict = verdictSentence(result, local.lineup.names, bounds);
+        const verdict = verdictSentence(result, local.lineup.names, sprt, bounds);
         return gameFindings(games.played(state), state, { test: [result] }, verdict);
       },
     };

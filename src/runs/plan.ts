@@ -33,6 +33,8 @@ export interface Plan {
   needs?(index: number): number;
   /** If its chunks are small, several are played as one, to take about this long. That changes no result. */
   joinSeconds?: number;
+  /** If its reports rest on how luck is counted, the revision of that. */
+  luckRevision?: number;
   /** How far the run is, with this many chunks counted. */
   progress(chunks: number): Progress;
   /** Whether the tallies so far make the rest of the chunks needless. */

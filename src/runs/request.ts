@@ -1,3 +1,4 @@
+import { LUCK_REVISION } from "../arena/game-tally.js";
 import { range } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import { REVISIONS } from "../contract/built-in-names.js";
@@ -103,6 +104,8 @@ export interface RunState {
   spotChecks?: SpotCheck[];
   /** The revision of each built-in when the counted chunks were played. One that is missing is 1. */
   revisions?: Record<string, number>;
+  /** The same for the counting of luck. */
+  luckRevision?: number;
   /** Cells that are finished although `nextChunk` has gone back before them. */
   kept?: number[];
   recordBytes: number;
@@ -113,7 +116,7 @@ export interface RunState {
 
 export function newRunState(entrants: number): RunState {
   const counts = { nextChunk: 0, tallies: [], faultsShown: range(entrants).fill(0), recordBytes: 0, seconds: 0 };
-  return { id: crypto.randomUUID(), ...counts, revisions: { ...REVISIONS } };
+  return { id: crypto.randomUUID(), ...counts, revisions: { ...REVISIONS }, luckRevision: LUCK_REVISION };
 }
 
 /** An entrant as it would be typed, with some of its options changed. */

@@ -78,6 +78,11 @@ export async function checkResumed(
   const { entrants, names } = local.lineup;
   const play = async (chunk: Chunk): Promise<PlayedChunk> => (await local.play(0, chunk))[0];
   const named = (some: readonly number[]): string => some.map((entrant) => names[entrant]).join(" or ");
+  if (plan.luckRevision && plan.luckRevision !== state.luckRevision && state.nextChunk > 0) {
+    onNote?.("This release counts luck more fully than the one that began the run, so its games are played again.");
+    rewind(plan, state, range(entrants.length));
+  }
+  state.luckRevision = plan.luckRevision ?? state.luckRevision;
   const revised = (name: string): boolean => (state.revisions?.[name] ?? 1) !== REVISIONS[name as BuiltInName];
   // A file may build on a built-in. Without spot checks there is no telling whether it does, so it is played again too.
   const unsure = state.spotChecks === undefined && BUILT_IN_NAMES.some((name) => revised(name) && mayUse(name));

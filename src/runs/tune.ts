@@ -2,7 +2,8 @@ import { InputError, option, words } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
 import { gameOf } from "../games/game.js";
-import { checkRow, chosenRow, type TuneReports, tuneSentence } from "../report/tune-reports.js";
+import { holeRows } from "../report/game-reports.js";
+import { checkRow, chosenRow, TUNE_ENDS, type TuneReports, tuneSentence } from "../report/tune-reports.js";
 import { eitherOf, readSwitch } from "../text/names.js";
 import { counted, formatCount, parseCount } from "../text/numbers.js";
 import { CONTEST_OPTIONS, chunkSize, gameRates, MAX_GAMES } from "./game-plan.js";
@@ -94,11 +95,15 @@ export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
       finish() {
         const reports = reportsOf(search, settings, entrants[0]);
         const summary = tuneSentence(reports.check);
+        const holes = search
+          .talliesOf(-1)
+          .flatMap((tally, end) => holeRows(gameOf(game), TUNE_ENDS[end], entrants[1].text, tally));
         return {
           reports,
           summary,
           rates: gameRates(names, new Array(state.tallies.length).fill(TUNE_CELL), state),
-          page: (pages, run) => pages.tunePage({ title: gameOf(game).name, summary, run }, reports, settings.tuned),
+          page: (pages, run) =>
+            pages.tunePage({ title: gameOf(game).name, summary, run }, reports, settings.tuned, holes),
         };
       },
     };

@@ -21,12 +21,39 @@ export function llrBounds({ alpha, beta }: Pick<Hypotheses, "alpha" | "beta">): 
   return [Math.log(beta / (1 - alpha)), Math.log((1 - beta) / alpha)];
 }
 
-function decided(llr: number, hypotheses: Hypotheses): TestResult {
-  const [low, high] = llrBounds(hypotheses);
-  return { llr, verdict: llr >= high ? "stronger" : llr <= low ? "not-stronger" : "undecided" };
+const PAIR_SCORES = [0, 0.25, 0.5, 0.75, 1];
+/** The shares of its purse that each of several bettors stakes on every pair. */
+const STAKES = [0.95, 0.5, 0.25, 0.125, 0.0625];
+/** The share of each error rate that may go on stopping a lopsided match early. */
+const EARLY_SHARE = 1e-3;
+
+/**
+ * The log-likelihood ratio against a mean of `score`, in favour of one far above it or, with `side` −1, far below. It is
+ * what bettors would have made at odds that are fair for `score`. If that is the mean, or the mean lies the other way,
+ * they ever multiply their purse by n with a chance of at most 1 ÷ n (Ville's inequality), however often one looks.
+ */
+function evidenceBeyond(pairs: readonly number[], score: number, side: number): number {
+  const worst = side > 0 ? score : 1 - score;
+  const logs = STAKES.map((stake) =>
+    sum(pairs.map((count, i) => count * Math.log1p((stake * side * (PAIR_SCORES[i] - score)) / worst))),
+  );
+  const most = Math.max(...logs);
+  return most + Math.log(sum(logs.map((log) => Math.exp(log - most))) / logs.length);
 }
 
-const PAIR_SCORES = [0, 0.25, 0.5, 0.75, 1];
+/**
+ * Two hypotheses that are close together explain a rout almost equally badly, so their ratio grows slowly. Such a match
+ * is stopped by the evidence against the further one alone, which then stands as the ratio.
+ */
+function decided(llr: number, pairs: readonly number[], hypotheses: Hypotheses): TestResult {
+  const { scores, alpha, beta } = hypotheses;
+  const [low, high] = llrBounds(hypotheses);
+  if (llr >= high || llr <= low) return { llr, verdict: llr >= high ? "stronger" : "not-stronger" };
+  const [above, below] = [evidenceBeyond(pairs, scores[0], 1), evidenceBeyond(pairs, scores[1], -1)];
+  if (above >= -Math.log(EARLY_SHARE * alpha)) return { llr: above, verdict: "stronger" };
+  if (below >= -Math.log(EARLY_SHARE * beta)) return { llr: -below, verdict: "not-stronger" };
+  return { llr, verdict: "undecided" };
+}
 /** Stands in for a count of 0, so that an outcome that has not been seen is still possible. */
 const UNSEEN = 1e-3;
 
@@ -52,7 +79,7 @@ function logLikelihood(counts: readonly number[], score: number): number {
 export function sequentialTest(pairs: readonly number[], hypotheses: Hypotheses): TestResult {
   const [score0, score1] = hypotheses.scores;
   const counts = pairs.map((count) => Math.max(count, UNSEEN));
-  return decided(logLikelihood(counts, score1) - logLikelihood(counts, score0), hypotheses);
+  return decided(logLikelihood(counts, score1) - logLikelihood(counts, score0), pairs, hypotheses);
 }
 
 /** Adjusted scores have heavy tails, so their scatter is not trusted before there are this many. */
@@ -68,5 +95,6 @@ export function adjustedTest(pairs: readonly number[], scores: Adjusted, hypothe
   // All the made-up observations are kept: a test looks many times, and would stop on any spell without a rare blunder.
   const variance = scatter(padded(scores.adjusted, (Z * Z) / 2)) / count;
   const llr = ((score1 - score0) * (2 * total - count * (score0 + score1))) / (2 * variance);
-  return count < LEAST_ADJUSTED ? { llr, verdict: "undecided" } : decided(llr, hypotheses);
+  const result = decided(count < LEAST_ADJUSTED ? 0 : llr, pairs, hypotheses);
+  return result.verdict === "undecided" ? { ...result, llr } : result;
 }

@@ -3,10 +3,11 @@ import {
   type GameReports,
   type HoleResultRow,
   holeRates,
+  type SeatRow,
   type StandingRow,
   type TotalRow,
 } from "../../report/game-reports.js";
-import { eloRange } from "../../report/sentences.js";
+import { digitsFor, eloRange } from "../../report/sentences.js";
 import { sequentialMatch } from "../../runs/match.js";
 import { roundRobin } from "../../runs/tournament.js";
 import { counted, fixed, formatCount, percent, signed } from "../../text/numbers.js";
@@ -81,12 +82,13 @@ function holeTable({ holes }: GameReports): string | undefined {
 }
 
 function seatTable({ standings, seats }: GameReports): string {
+  const scoreOf = (row: SeatRow | undefined): number | null => row?.adjusted ?? row?.score ?? null;
   return table(standings, [
-    textColumn("strategy", "score in seat"),
+    textColumn("strategy", `${standings[0].adjusted === null ? "" : "adjusted "}score in seat`),
     ...unique(seats.map(({ seat }) => seat)).map((seat) => ({
       head: String(seat),
       cell: ({ strategy }: StandingRow) =>
-        fixed(seats.find((row) => row.strategy === strategy && row.seat === seat)?.score ?? null, 3),
+        fixed(scoreOf(seats.find((row) => row.strategy === strategy && row.seat === seat)), 3),
     })),
   ]);
 }
@@ -99,8 +101,8 @@ function gameTables(reports: GameReports): (string | undefined)[] {
       table(totals, [
         textColumn("strategy"),
         { head: "games", cell: (row) => formatCount(row.games) },
-        ...withInterval("meanTotal", "mean total", 2),
-        ...adjustedColumns(totals, 2),
+        ...withInterval("meanTotal", "mean total", digitsFor(totals)),
+        ...adjustedColumns(totals, digitsFor(totals)),
         ...faultColumns(totals),
       ]),
     ];
