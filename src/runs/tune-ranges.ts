@@ -17,16 +17,27 @@ const FARTHEST = 1e15;
 const DIGITS = 12;
 const EXAMPLE = "risk=0..2, or guess=10..30:1 for whole steps";
 
-/** The value a share of the way through an option's range: on a step, or with no more digits than matter. */
-export function valueAt({ low, high, step }: Omit<TunedOption, "start">, share: number): number {
+/** The value a share of the way through an option's range: on a step, or to so many `digits` of the range's width. */
+export function valueAt({ low, high, step }: Omit<TunedOption, "start">, share: number, digits = 3): number {
   const width = high - low;
   if (step !== undefined) {
-    const steps = Math.floor(width / step + 1e-9);
+    const steps = stepsIn(width, step);
     const value = low + step * Math.min(steps, Math.floor(share * (steps + 1)));
     return Number.isInteger(low) && Number.isInteger(step) ? value : Number(value.toPrecision(DIGITS));
   }
-  const unit = Number(`1e${Math.floor(Math.log10(width)) - 3}`);
+  const unit = Number(`1e${Math.floor(Math.log10(width)) - digits}`);
   return Math.min(high, Math.max(low, Number((Math.round((low + share * width) / unit) * unit).toPrecision(15))));
+}
+
+/** The other way: how far through its range an option starts. */
+export function startShare({ low, high, step, start }: TunedOption): number {
+  const share =
+    step === undefined ? (start - low) / (high - low) : ((start - low) / step + 0.5) / (stepsIn(high - low, step) + 1);
+  return Math.min(1, share);
+}
+
+function stepsIn(width: number, step: number): number {
+  return Math.floor(width / step + 1e-9);
 }
 
 function readRange(name: string, text: string, entrant: Entrant): TunedOption {

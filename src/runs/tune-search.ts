@@ -1,16 +1,17 @@
 import type { EntrantTally } from "../arena/game-tally.js";
 import type { GameCell, GameChunk } from "../arena/games.js";
-import { range, sum } from "../base/lists.js";
+import { range } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
 import { Random, type SeedKey, seedKey } from "../dice/random.js";
 import { bestScoreOf } from "../report/game-reports.js";
-import { Z } from "../stats/intervals.js";
-import { Region, termCount } from "../stats/tuner.js";
+import type { Interval } from "../stats/intervals.js";
+import { PeakSearch } from "../stats/peak-search.js";
+import { termCount } from "../stats/tuner.js";
 import { shorten } from "../text/width.js";
 import type { ChunkSize } from "./game-plan.js";
 import type { Plan } from "./plan.js";
 import type { RunState } from "./request.js";
-import { type TunedOption, valueAt } from "./tune-ranges.js";
+import { startShare, type TunedOption, valueAt } from "./tune-ranges.js";
 
 /** How a budget is spent. Each figure is the sets of one cell, in which one choice of values meets the opponent. */
 export interface Budget {
@@ -23,18 +24,21 @@ export interface Budget {
   check: number;
 }
 
-export type TuneSettings = { tuned: TunedOption[]; budget: Budget; adjustLuck: boolean };
+/** With `startFirst`, the start is checked before the search, which can then go by its score. Version 1.1 did that last. */
+export type TuneSettings = { tuned: TunedOption[]; budget: Budget; adjustLuck: boolean; startFirst?: boolean };
 type Values = Record<string, number>;
 
 /** Cells that can be played side by side. They depend on all the stages before. */
 interface Stage {
   cells: number;
   sets: number;
-  /** Whether its cells all meet the same dice. */
-  sameDice: boolean;
-  firstCell: number;
-  firstChunk: number;
-  firstSet: number;
+  /** The number of the first set of each cell, which decides its dice. */
+  firstSet(cell: number): number;
+  values(cell: number): Values;
+  /** How many rounds are done before it. */
+  round: number;
+  /** What all the stages before it come to. */
+  before: { cells: number; chunks: number; sets: number };
 }
 
 const MOST_ROUNDS = 16;
@@ -69,126 +73,150 @@ export function divideBudget(games: number, options: number): Budget {
 }
 
 /**
- * The course of a search: a probe of each option, rounds of points, and a check on fresh dice. Every choice follows
- * from the seed and the tallies before it, so a resumed search retraces its steps.
+ * The course of a search: a probe of each option, rounds of points, and a check of the start and the result on dice of
+ * their own. Every choice follows from the seed and the tallies before it, so a resumed search retraces its steps.
  */
 export class Search implements Plan {
   readonly chunks: number;
   readonly joinSeconds?: number;
-  private readonly options: readonly TunedOption[];
-  private readonly budget: Budget;
+  private readonly settings: TuneSettings;
   private readonly size: number;
   private readonly key: SeedKey;
   private readonly state: RunState;
-  private readonly stages: Stage[] = [];
-  private known: { tallies: unknown; rounds: { points: number[][]; best: Values }[] };
+  private readonly probe: Stage;
+  private readonly rounds: Stage[];
+  /** Of the start, and of the result. */
+  private readonly checks: Stage[];
+  /** All of those, in the order in which they are played. */
+  private readonly stages: Stage[];
+  private readonly sets: number;
+  private known: { tallies: unknown; search: PeakSearch; rounds: { points: Values[]; best: Values }[] } | undefined;
 
-  constructor({ tuned: options, budget }: TuneSettings, seed: string, state: RunState, chunk: ChunkSize) {
-    this.options = options;
-    this.budget = budget;
+  constructor(settings: TuneSettings, seed: string, state: RunState, chunk: ChunkSize) {
+    const { tuned, budget, startFirst } = settings;
+    this.settings = settings;
     this.size = chunk.sets;
     this.joinSeconds = chunk.joinSeconds;
     this.key = seedKey(seed, "tune");
     this.state = state;
-    this.known = { tallies: state.tallies, rounds: [] };
-    let next = { firstCell: 0, firstChunk: 0, firstSet: 0 };
-    for (const stage of [
-      { cells: 2 * options.length, sets: budget.probe, sameDice: true },
-      ...range(budget.rounds).map(() => ({ cells: budget.points, sets: budget.search, sameDice: false })),
-      { cells: 2, sets: budget.check, sameDice: true },
-    ]) {
-      this.stages.push({ ...stage, ...next });
-      next = {
-        firstCell: next.firstCell + stage.cells,
-        firstChunk: next.firstChunk + stage.cells * Math.ceil(stage.sets / chunk.sets),
-        firstSet: next.firstSet + stage.cells * stage.sets,
+    let before = { cells: 0, chunks: 0, sets: 0 };
+    const ends = (cell: number): Values => this.valuesAt(tuned.map((_, axis) => (axis === cell >> 1 ? cell & 1 : 0.5)));
+    this.probe = { cells: 2 * tuned.length, sets: budget.probe, firstSet: () => 0, values: ends, round: 0, before };
+    this.rounds = range(budget.rounds).map((round) => ({
+      cells: budget.points,
+      sets: budget.search,
+      firstSet: (cell) => this.setsAfter(round) + cell * budget.search,
+      values: (cell) => this.after(round).points[cell],
+      round,
+      before,
+    }));
+    this.checks = [0, budget.rounds].map((round) => ({
+      cells: 1,
+      sets: budget.check,
+      firstSet: () => this.setsAfter(budget.rounds),
+      values: () => this.after(round).best,
+      round,
+      before,
+    }));
+    this.stages = [
+      this.probe,
+      ...this.rounds.toSpliced(startFirst ? 0 : budget.rounds, 0, this.checks[0]),
+      this.checks[1],
+    ];
+    for (const stage of this.stages) {
+      const { cells, sets } = stage;
+      stage.before = before;
+      before = {
+        cells: before.cells + cells,
+        chunks: before.chunks + cells * Math.ceil(sets / chunk.sets),
+        sets: before.sets + cells * sets,
       };
     }
-    this.chunks = next.firstChunk;
+    this.chunks = before.chunks;
+    this.sets = before.sets;
   }
 
-  private valuesAt(point: readonly number[]): Values {
-    return Object.fromEntries(this.options.map((tuned, axis) => [tuned.name, valueAt(tuned, point[axis])]));
+  private valuesAt(point: readonly number[], digits?: number): Values {
+    return Object.fromEntries(
+      this.settings.tuned.map((tuned, axis) => [tuned.name, valueAt(tuned, point[axis], digits)]),
+    );
   }
 
-  /** The tuned entrant's tally in each cell of a stage; −1 is the check. */
-  talliesOf(stage: number): EntrantTally[] {
-    const { firstCell, cells } = this.stages.at(stage) as Stage;
-    return (this.state.tallies.slice(firstCell, firstCell + cells) as EntrantTally[][]).map(([own]) => own);
+  /** The tuned entrant's tally in each cell of a stage. */
+  private talliesOf({ before, cells }: Stage): EntrantTally[] {
+    return (this.state.tallies.slice(before.cells, before.cells + cells) as EntrantTally[][]).map(([own]) => own);
   }
 
-  /** What is known after this many rounds: the points to try next, and the best values so far. */
-  after(rounds: number): { points: number[][]; best: Values } {
+  /** Its tallies at the start's values, and at the result's. */
+  checked(): EntrantTally[] {
+    return this.checks.flatMap((stage) => this.talliesOf(stage));
+  }
+
+  /** What is known after this many rounds: the values to try next, and the best so far. */
+  after(rounds: number): { points: Values[]; best: Values } {
+    const { tuned, budget, startFirst = false } = this.settings;
+    const { tallies } = this.state;
     // A run that is sent back to its start gets new tallies.
-    if (this.known.tallies !== this.state.tallies) this.known = { tallies: this.state.tallies, rounds: [] };
-    if (this.known.rounds[rounds]) return this.known.rounds[rounds];
-    const points = range(rounds).flatMap((round) => this.after(round).points);
-    const scores = range(rounds).flatMap((round) => this.talliesOf(round + 1).map(bestScoreOf));
-    const samples = points.map((point, i) => ({ point, score: scores[i].value }));
-    const noise = Math.sqrt(sum(scores.map(({ low, high }) => ((high - low) / (2 * Z)) ** 2)) / scores.length);
-    const region = new Region(this.options.length, samples, noise);
-    const source = new Random(this.key, rounds);
-    const random = (): number => source.fraction();
-    const best =
-      rounds === 0
-        ? Object.fromEntries(this.options.map(({ name, start }) => [name, start]))
-        : this.valuesAt(region.best(random));
-    this.known.rounds[rounds] = { points: region.draw(this.budget.points, random), best };
-    return this.known.rounds[rounds];
+    if (this.known?.tallies !== tallies)
+      this.known = { tallies, search: new PeakSearch(tuned.map(startShare), startFirst), rounds: [] };
+    const { search, rounds: known } = this.known;
+    const scoresIn = (stage: Stage): Interval[] => this.talliesOf(stage).map(bestScoreOf);
+    for (let round = known.length; round <= rounds; round++) {
+      if (round > 0)
+        search.learn(scoresIn(this.rounds[round - 1]), startFirst ? scoresIn(this.checks[0])[0] : undefined);
+      const source = new Random(this.key, round);
+      const { best, points, digits } = search.next(budget.points, () => source.fraction());
+      known.push({
+        points: points.map((point) => this.valuesAt(point, digits)),
+        best: best ? this.valuesAt(best, digits) : Object.fromEntries(tuned.map(({ name, start }) => [name, start])),
+      });
+    }
+    return known[rounds];
   }
 
-  private valuesFor(stage: number, cell: number): Values {
-    if (stage === 0) return this.valuesAt(this.options.map((_, axis) => (axis === cell >> 1 ? cell & 1 : 0.5)));
-    if (stage <= this.budget.rounds) return this.valuesAt(this.after(stage - 1).points[cell]);
-    return this.after(cell === 0 ? 0 : this.budget.rounds).best;
-  }
-
-  private locate(index: number): { stage: number; cell: number; done: number } {
-    const stage = this.stages.findLastIndex(({ firstChunk }) => firstChunk <= index);
-    const { firstChunk, sets } = this.stages[stage];
-    const perCell = Math.ceil(sets / this.size);
-    return {
-      stage,
-      cell: Math.floor((index - firstChunk) / perCell),
-      done: ((index - firstChunk) % perCell) * this.size,
-    };
+  private locate(index: number): { stage: Stage; cell: number; done: number } {
+    const stage = this.stages.findLast(({ before }) => before.chunks <= index) as Stage;
+    const [perCell, inside] = [Math.ceil(stage.sets / this.size), index - stage.before.chunks];
+    return { stage, cell: Math.floor(inside / perCell), done: (inside % perCell) * this.size };
   }
 
   at(index: number): { cell: number; chunk: GameChunk } {
     const { stage, cell, done } = this.locate(index);
-    const { firstCell, firstSet, sets, sameDice } = this.stages[stage];
-    const place = { firstSet: firstSet + (sameDice ? 0 : cell * sets) + done, sets: Math.min(this.size, sets - done) };
+    const place = { firstSet: stage.firstSet(cell) + done, sets: Math.min(this.size, stage.sets - done) };
     return {
-      cell: firstCell + cell,
-      chunk: { kind: "games", cell: TUNE_CELL, ...place, recorded: 0, options: this.valuesFor(stage, cell) },
+      cell: stage.before.cells + cell,
+      chunk: { kind: "games", cell: TUNE_CELL, ...place, recorded: 0, options: stage.values(cell) },
     };
   }
 
   needs(index: number): number {
-    return this.stages[this.locate(index).stage].firstChunk;
+    return this.locate(index).stage.before.chunks;
   }
 
-  /** The games played once this many rounds are done. */
+  private setsAfter(rounds: number): number {
+    const { points, search } = this.settings.budget;
+    return this.probe.cells * this.probe.sets + rounds * points * search;
+  }
+
+  /** The games played, the check aside, once this many rounds are done. */
   gamesAfter(rounds: number): number {
-    return rounds === 0 ? 0 : 2 * this.stages[rounds + 1].firstSet;
+    return rounds === 0 ? 0 : 2 * this.setsAfter(rounds);
   }
 
   /** Once they are known, the options that played the very same games at both ends of their range. */
   idleOptions(): string[] | undefined {
-    if (this.state.nextChunk < this.stages[1].firstChunk) return undefined;
-    const ends = this.talliesOf(0).map((tally) => JSON.stringify(tally));
-    return this.options.filter((_, axis) => ends[2 * axis] === ends[2 * axis + 1]).map(({ name }) => name);
+    if (this.state.nextChunk < this.stages[1].before.chunks) return undefined;
+    const ends = this.talliesOf(this.probe).map((tally) => JSON.stringify(tally));
+    return this.settings.tuned.filter((_, axis) => ends[2 * axis] === ends[2 * axis + 1]).map(({ name }) => name);
   }
 
   progress(chunks: number): Progress {
     const { stage, cell, done } = this.locate(chunks);
-    const { firstSet, sets } = this.stages[stage];
-    const last = this.stages[this.stages.length - 1];
-    const best = Object.entries(this.after(Math.max(0, stage - 1)).best).map((entry) => entry.join("="));
+    const best = Object.entries(this.after(stage.round).best).map((entry) => entry.join("="));
     return {
       unit: "games",
-      done: 2 * (firstSet + cell * sets + done),
-      total: 2 * (last.firstSet + 2 * last.sets),
+      done: 2 * (stage.before.sets + cell * stage.sets + done),
+      total: 2 * this.sets,
       status: shorten(best.join(","), 40),
     };
   }

@@ -33,7 +33,7 @@ const CHUNK = 128;
 
 function reportsOf(search: Search, { tuned, budget }: TuneSettings, entrant: Entrant): TuneReports {
   const ends = [search.after(0).best, search.after(budget.rounds).best];
-  const check = search.talliesOf(-1).map((tally, end) => checkRow(spell(entrant, ends[end]), tally));
+  const check = search.checked().map((tally, end) => checkRow(spell(entrant, ends[end]), tally));
   const chosen = ends[check.indexOf(chosenRow(check))];
   const steps = range(budget.rounds + 1).flatMap((round) =>
     tuned.map(({ name }) => ({ games: search.gamesAfter(round), option: name, value: search.after(round).best[name] })),
@@ -66,7 +66,7 @@ export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
     const adjustLuck =
       readSwitch("adjustLuck", options.adjustLuck) ?? adjustingPays(game, strategies.map(parse), false);
     return {
-      settings: { tuned, budget: divideBudget(games, tuned.length), adjustLuck },
+      settings: { tuned, budget: divideBudget(games, tuned.length), adjustLuck, startFirst: true },
       strategies,
       args,
       flags: { option: tuned.map(formatRange), against: options.against, games, ...luckFlags(adjustLuck) },
@@ -96,7 +96,7 @@ export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
         const reports = reportsOf(search, settings, entrants[0]);
         const summary = tuneSentence(reports.check);
         const holes = search
-          .talliesOf(-1)
+          .checked()
           .flatMap((tally, end) => holeRows(gameOf(game), TUNE_ENDS[end], entrants[1].text, tally));
         return {
           reports,
