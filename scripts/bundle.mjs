@@ -76,7 +76,14 @@ await build({
   root: "src/web",
   base: "./",
   plugins: [inPage.plugin()],
-  worker: { format: "es", plugins: () => [inPage.plugin()] },
+  worker: {
+    format: "es",
+    plugins: () => [inPage.plugin()],
+    // WebKit runs a worker's entry again if a lazy chunk imports it. So all that they share goes in a chunk of its own.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "services", test: /engine[\\/]services\.ts$/ }] } },
+    },
+  },
   build: {
     outDir: resolve("dist/web"),
     emptyOutDir: true,
