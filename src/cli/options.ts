@@ -1,11 +1,12 @@
-import { describeChoice, type JudgedOption } from "../coach/advice.js";
+import { describeChoice, isVisible, type JudgedOption } from "../coach/advice.js";
 import type { GameState } from "../games/state.js";
 import { paint } from "./paint.js";
 import type { Column } from "./table.js";
 
-/** The columns that every table of options starts with. `nothing` is how a cost of 0 is put, if not as a figure. */
-export function optionColumns<Row extends JudgedOption>(state: GameState, best: Row, nothing?: string): Column<Row>[] {
-  const { equityName, format } = state.board.objective;
+/** The columns that every table of options starts with. */
+export function optionColumns<Row extends JudgedOption>(state: GameState, best: Row): Column<Row>[] {
+  const { objective } = state.board;
+  const { equityName, format } = objective;
   return [
     {
       head: "option",
@@ -14,6 +15,16 @@ export function optionColumns<Row extends JudgedOption>(state: GameState, best: 
       style: (row) => (row === best ? paint.green : undefined),
     },
     { head: equityName, cell: ({ equity }) => format(equity) },
-    { head: "costs", cell: (row) => (row === best ? "best" : (row.cost === 0 && nothing) || format(row.cost)) },
+    {
+      head: "costs",
+      cell: (row) =>
+        row === best
+          ? "best"
+          : isVisible(objective, row.cost)
+            ? format(row.cost)
+            : row.cost === 0
+              ? "nothing"
+              : "a hair",
+    },
   ];
 }

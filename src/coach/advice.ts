@@ -1,11 +1,12 @@
-import { keepsOf } from "../dice/keeps.js";
-import { NO_DICE, type Packed } from "../dice/packed.js";
+import { NO_DICE } from "../dice/packed.js";
 import type { Judgement } from "../equity/judge.js";
 import { type Board, SHOWN, TYPED, type Words } from "../games/board.js";
+import type { Objective } from "../games/objective.js";
 import type { GameState } from "../games/state.js";
-import { type Choice, endedIn, sameChoice } from "../games/turn.js";
+import { type Choice, sameChoice } from "../games/turn.js";
 import type { TurnPlan } from "../solver/planner.js";
-import { EQUAL, finalChances } from "../solver/turn.js";
+import { EQUAL } from "../solver/turn.js";
+import { aimOf, chanceInWords } from "./aim.js";
 
 /** One thing that the mover may do. */
 export interface JudgedOption {
@@ -43,27 +44,9 @@ export function optionsFor(state: GameState, judgement: Judgement): JudgedOption
   }));
 }
 
-/** What a keep is likeliest to end as, at best play: a hole or a poker rank, and the chance of that. */
-export function likeliestEnding(
-  state: GameState,
-  plan: TurnPlan,
-  keep: Packed,
-  words: Words,
-): { aim: string; aimChance: number } {
-  const { game, board, rollsLeft } = state;
-  const { rolls } = keepsOf(game.dice);
-  const endings = new Map<string, { aim: string; chance: number; wasted: boolean }>();
-  for (const [index, chance] of finalChances(game.dice, rollsLeft, plan.bestKeep, keep).entries()) {
-    if (chance === 0) continue;
-    const outcome = board.outcomeOf(rolls[index], plan.bestHole(rolls[index], 0));
-    const wasted = outcome.score === 0;
-    const aim = `${wasted ? "0 in " : ""}${words.hole(endedIn(outcome), game)}`;
-    endings.set(aim, { aim, wasted, chance: (endings.get(aim)?.chance ?? 0) + chance });
-  }
-  // A miss is what happens to a keep, not what it is for, so it is named only when nothing else can come of it.
-  const weight = ({ chance, wasted }: { chance: number; wasted: boolean }): number => chance - Number(wasted);
-  const { aim, chance } = [...endings.values()].reduce((best, next) => (weight(next) > weight(best) ? next : best));
-  return { aim, aimChance: Math.min(1, chance) };
+/** Whether a change of equity is more than rounds to nothing. */
+export function isVisible({ format }: Objective, change: number): boolean {
+  return /[1-9]/.test(format(change));
 }
 
 /** A choice in words: "keep 555", "stand", "write 24 in full-house". */
@@ -85,12 +68,11 @@ export function hintFor(state: GameState, plan: TurnPlan, option: JudgedOption):
     const hole = { hole: plan.bestHole(roll, rollsLeft) };
     return { ...option, choice: hole, text: `stand, and ${describeChoice(state, hole, SHOWN)}`, aim: "" };
   }
-  const { aim, aimChance } = likeliestEnding(state, plan, choice.keep, SHOWN);
-  return {
-    ...option,
-    text,
-    aim: choice.keep === roll ? `on ${aim}` : `for ${aim}, ${Math.round(aimChance * 100)}% likely`,
-  };
+  const going = aimOf(state, plan, choice.keep, SHOWN);
+  if (choice.keep === roll) return { ...option, text, aim: `on ${going.aim}` };
+  // Any hand that beats the best will do, whatever its rank.
+  const goal = going.against && board.open === 0 ? "and be" : `for ${going.aim},`;
+  return { ...option, text, aim: `${goal} ${chanceInWords(going)}` };
 }
 
 /** The mover's equity in words, as in "chance of winning is about 52.0%, a draw counting half". */
@@ -112,5 +94,6 @@ export function warningFor(
   if (best.equity - equity < (inPoints ? COSTLY.points : COSTLY.share)) return undefined;
   const standing = "hole" in choice && sameChoice(best.choice, { keep: state.roll });
   const better = standing ? { hole: judgement.plan.bestHole(state.roll, state.rollsLeft) } : best.choice;
-  return `That lowers your ${equityName} from ${format(best.equity)} to ${format(equity)}. Better: ${describeChoice(state, better, words)}.`;
+  const move = describeChoice(state, choice, words).replace(/^./, (first) => first.toUpperCase());
+  return `${move}? That lowers your ${equityName} from ${format(best.equity)} to ${format(equity)}. Better: ${describeChoice(state, better, words)}.`;
 }

@@ -10,10 +10,11 @@ import { TYPED } from "../games/board.js";
 import { stateAt } from "../games/position-data.js";
 import type { GameState } from "../games/state.js";
 import { checkOptionNames, readSwitch } from "../text/names.js";
-import { equityAt, type JudgedOption, likeliestEnding, optionsFor } from "./advice.js";
+import { equityAt, type JudgedOption, optionsFor } from "./advice.js";
+import { aimOf } from "./aim.js";
 import type { RolloutColumns } from "./rollout.js";
 
-/** A keep has `keep`, `aim` and `aimChance`; a hole has `hole` and `score`. */
+/** A keep has `keep`, `aim`, `aimChance` and `beatChance`; a hole has `hole` and `score`. */
 export type OptionRow = {
   keep?: string;
   hole?: string;
@@ -24,6 +25,8 @@ export type OptionRow = {
   aim?: string;
   aimChance?: number;
   chosen?: boolean;
+  /** The chance of beating the post in that hole, or the best earlier hand. Null where there is none. */
+  beatChance?: number | null;
 } & Partial<RolloutColumns>;
 
 /** The mover's equity before a throw. */
@@ -52,18 +55,12 @@ export async function adviceFor(
   const judgement = readSwitch("exact", request.exact) ? await judge.judgeExactly(board, request) : judge.judge(board);
   const { exact, plan } = judgement;
   const options = optionsFor(state, judgement);
-  const rows = options.map(
-    ({ choice, equity, cost }): OptionRow =>
-      "hole" in choice
-        ? { hole: game.holeIds[choice.hole], equity, exact, cost, score: board.outcomeOf(roll, choice.hole).score }
-        : {
-            keep: formatPacked(choice.keep, game),
-            equity,
-            exact,
-            cost,
-            ...likeliestEnding(state, plan, choice.keep, TYPED),
-          },
-  );
+  const rows = options.map(({ choice, equity, cost }): OptionRow => {
+    if ("hole" in choice)
+      return { hole: game.holeIds[choice.hole], equity, exact, cost, score: board.outcomeOf(roll, choice.hole).score };
+    const { against, ...aim } = aimOf(state, plan, choice.keep, TYPED);
+    return { keep: formatPacked(choice.keep, game), equity, exact, cost, ...aim, beatChance: against?.beats ?? null };
+  });
   const advice = state.choosing ? { options: rows } : { outlook: [{ equity: equityAt(state, judgement), exact }] };
   return { advice, options };
 }

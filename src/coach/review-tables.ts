@@ -1,5 +1,6 @@
 import type { Objective } from "../games/objective.js";
 import { formatCount } from "../text/numbers.js";
+import { isVisible } from "./advice.js";
 import type { DecisionRow, PlayerRow, Review } from "./review-rows.js";
 
 /** A table in words, for the terminal or the page. The first `texts` columns are text; the rest are figures. */
@@ -13,11 +14,6 @@ export interface TextTable {
 const MISTAKES_SHOWN = 10;
 const LEAST_EACH = 3;
 const SWINGS_SHOWN = 4;
-
-/** Whether a change of equity is more than rounds to nothing. */
-export function isVisible({ format }: Objective, change: number): boolean {
-  return /[1-9]/.test(format(change));
-}
 
 /** The rows that a review shows: the worst mistakes, and the throws that mattered most. */
 export function examplesIn(

@@ -11,10 +11,13 @@ import type { DecisionRow, LeakRow, PlayerRow, Review } from "./review-rows.js";
 
 /** The most rows of `decisions` that are kept. The costliest stay, and the sums count them all. */
 export const MOST_DECISIONS = 200_000;
-/** How a review is put in words, and who is told each row, its state, and every seat's equity after it. */
+/** For each seat, its equity after a row, and what moved that since the row before. */
+export type Step = Record<"equities" | "drift" | "luck" | "choice", number[]>;
+
+/** How a review is put in words, and who is told each row and its state. */
 export interface Telling {
   words?: Words;
-  onRow?(row: DecisionRow, state: GameState, equities: number[]): void;
+  onRow?(row: DecisionRow, state: GameState, step: Step): void;
 }
 
 /** Judges a game's turns, which count from 1. */
@@ -63,8 +66,8 @@ export class Reviewer {
       account.start += equities[seat];
       account.result += equities[seat];
     }
-    /** Moves on to the equities in a state, or after a choice in it, and returns the change for the mover. */
-    const book = (cause: "luck" | "drift" | "gifts", at: GameState, choice?: Choice): number => {
+    /** Moves on to the equities in a state, or after a choice in it, and returns each seat's change. */
+    const book = (cause: "luck" | "drift" | "gifts", at: GameState, choice?: Choice): number[] => {
       const before = equities;
       equities = judgement.equities(at, choice);
       for (const [seat, account] of accounts.entries()) {
@@ -73,12 +76,13 @@ export class Reviewer {
         if (cause === "gifts" && seat === at.board.seat) account.cost -= change;
         else account[cause] += change;
       }
-      return equities[at.board.seat] - before[at.board.seat];
+      return equities.map((equity, seat) => equity - before[seat]);
     };
+    const still = players.map(() => 0);
     for (const [index, { seat, actions, outcome }] of turns.entries()) {
       const { board } = state;
       if (index > 0) judgement = judge(board, index + 1);
-      const drift = book("drift", state);
+      const drifts = book("drift", state);
       for (const [at, action] of actions.entries()) {
         state = state.apply(action);
         // A last throw of poker dice ends the turn at once, but its luck is still to be booked.
@@ -86,7 +90,8 @@ export class Reviewer {
         if (!met.choosing) continue;
         const [choice, best] = [actions[at + 1] as Choice | undefined, judgement.best(met)];
         const luck = book("luck", met, best);
-        const lost = choice && !sameChoice(choice, best) ? -book("gifts", met, choice) : 0;
+        const gifts = choice && !sameChoice(choice, best) ? book("gifts", met, choice) : still;
+        const [lost, drift] = [-gifts[seat], at > 0 ? still : drifts];
         const row: DecisionRow = {
           game: number,
           turn: index + 1,
@@ -98,14 +103,14 @@ export class Reviewer {
           best: choice ? describeChoice(met, lost < EQUAL ? choice : best, words) : null,
           equity: judgement.equityOf(met, best),
           cost: lost < EQUAL ? 0 : lost,
-          luck: "keep" in action ? null : luck,
+          luck: "keep" in action ? null : luck[seat],
           exact: judgement.exact,
           hole: outcome ? endedIn(outcome) : null,
-          drift: at > 0 || Math.abs(drift) < EQUAL ? 0 : drift,
+          drift: Math.abs(drift[seat]) < EQUAL ? 0 : drift[seat],
           kind: this.kind,
         };
         this.note(row);
-        onRow?.(row, met, equities);
+        onRow?.(row, met, { equities, drift, luck, choice: gifts });
       }
     }
     for (const [seat, result] of forfeit ? forfeitResults(players.length, forfeit.seat).entries() : []) {

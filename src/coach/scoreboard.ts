@@ -41,8 +41,8 @@ export function boardRows({ choosing, roll, board, game }: GameState): BoardRow[
   const offerAt = (hole: number): BoardRow["offer"] => {
     if (!choosing || board.refusalOf(roll, hole)) return null;
     const { score = 0, bonus = 0 } = board.outcomeOf(roll, hole);
-    const posted = board.objective.byHole ? rivalAmong(board.sides, board.seat).scores[hole] : EMPTY;
-    return { score, bonus, outcome: posted === EMPTY ? null : OFFERS[holeResult(score, posted)] };
+    const answer = board.answerOf(roll, hole);
+    return { score, bonus, outcome: answer ? OFFERS[holeResult(answer.lead, 0)] : null };
   };
   return game.holeIds.map((id, hole) => ({
     hole,

@@ -32,7 +32,7 @@ type Starting = { second?: boolean; seed?: string | number; rounds?: number; man
 export const MAX_ROUNDS = 1000;
 export const MAX_NAME = 40;
 
-function isSetup(value: unknown): value is SessionSetup {
+export function isSetup(value: unknown): value is SessionSetup {
   if (!isObject(value) || !Array.isArray(value.participants)) return false;
   const { seed, rounds, manualDice, participants } = value;
   const isParticipant = (one: unknown): boolean =>

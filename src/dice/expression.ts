@@ -3,10 +3,14 @@ import { suggest } from "../text/names.js";
 import { EXPRESSION_FUNCTIONS, EXPRESSION_NAMES, type Expression, type Vocabulary } from "./expression-names.js";
 import { ExpressionText } from "./expression-text.js";
 
+/** How an expression is built: a sign and its operands, a name and perhaps its argument, or a number. */
+export type Tree = { sign: string; operands: Tree[] } | { name: string; argument?: string } | { value: number };
+
 /** A piece of an expression, with what it takes to tell whether it could be read another way. */
 interface Part extends Expression {
   at: number;
   source: string;
+  tree: Tree;
   /** Its outermost sign, unless it is in brackets. */
   sign?: string;
   /** If it is a comparison, the two sides. */
@@ -63,14 +67,23 @@ class Parser {
   }
 
   /** An expression that has just been read from `at`. */
-  private part({ kind, tally, evaluate }: Expression, at: number, sign?: string, sides?: Part[]): Part {
-    return { kind, tally, evaluate, at, source: this.text.since(at), sign, sides };
+  private part({ kind, tally, evaluate }: Expression, tree: Tree, at: number): Part {
+    return { kind, tally, evaluate, tree, at, source: this.text.since(at) };
+  }
+
+  /** A sign with its one or two operands, which have just been read. */
+  private joined(sign: string, operands: Part[], at = operands[0].at): Part {
+    const [left, right] = operands.length === 2 ? operands : [ZERO, operands[0]];
+    return {
+      ...this.part(combined(sign, left, right), { sign, operands: operands.map(({ tree }) => tree) }, at),
+      sign,
+    };
   }
 
   private chain(signs: string[], next: () => Part): Part {
     let left = next();
     for (let sign = this.text.take(...signs); sign; sign = this.text.take(...signs))
-      left = this.part(combined(sign.text, left, next()), left.at, sign.text);
+      left = this.joined(sign.text, [left, next()]);
     return left;
   }
 
@@ -116,7 +129,7 @@ class Parser {
     const denied = this.deeper("negation");
     if (denied.kind === "number" && denied.sign) throw this.unclearNot(not.at);
     this.checkCondition(denied, []);
-    return this.part(combined("not", denied, ZERO), not.at, denied.sign);
+    return { ...this.joined("not", [denied], not.at), sign: denied.sign };
   }
 
   private unclearNot(at: number): InputError {
@@ -136,7 +149,7 @@ class Parser {
       );
     this.checkSide(sides[0], sides[1]);
     this.checkSide(sides[1], sides[0]);
-    return this.part(combined(sign, sides[0], sides[1]), left.at, sign, sides);
+    return { ...this.joined(sign, sides), sides };
   }
 
   private checkSide({ at, source }: Part, other: Part): void {
@@ -161,31 +174,36 @@ class Parser {
       return denial;
     }
     const { kind, text: word, at } = text.advance();
-    if (word === "-" || word === "+") return this.part(combined(word, ZERO, this.deeper("term")), at, word);
-    if (kind === "number") return this.part({ kind: "number", evaluate: () => tidy(Number(word)) }, at);
+    if (word === "-" || word === "+") return this.joined(word, [this.deeper("term")], at);
+    if (kind === "number")
+      return this.part({ kind: "number", evaluate: () => tidy(Number(word)) }, { value: Number(word) }, at);
     if (word === "(") {
       const inner = this.deeper("whole");
-      if (text.take(")")) return this.part(inner, at);
+      if (text.take(")")) return this.part(inner, inner.tree, at);
       throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
     }
-    if (kind === "word" && !Object.hasOwn(OPERATORS, word)) return this.part(this.named(word, at), at);
+    if (kind === "word" && !Object.hasOwn(OPERATORS, word)) return this.named(word, at);
     throw text.mistake(
       at,
       `a number, a name or a bracket must come here${kind === "end" ? ", but the expression ends" : ""}.`,
     );
   }
 
-  private named(word: string, at: number): Expression {
+  private named(word: string, at: number): Part {
     const { text } = this;
     const known = Object.keys({ ...EXPRESSION_NAMES, ...EXPRESSION_FUNCTIONS });
     if (!known.includes(word))
       throw text.mistake(at, `${quote(word)} is not a name that an expression knows. ${suggest(word, known)}`);
-    if (word in EXPRESSION_NAMES) return EXPRESSION_NAMES[word];
+    if (word in EXPRESSION_NAMES) return this.part(EXPRESSION_NAMES[word], { name: word }, at);
     if (text.token.text !== "(")
       throw text.mistake(at, `${word} needs brackets, as in count(6), groups(2), has(123) or is("full-house").`);
     const argument = text.argument();
     try {
-      return EXPRESSION_FUNCTIONS[word](argument.text, this.vocabulary);
+      return this.part(
+        EXPRESSION_FUNCTIONS[word](argument.text, this.vocabulary),
+        { name: word, argument: argument.text },
+        at,
+      );
     } catch (error) {
       throw error instanceof InputError ? text.mistake(argument.at, error.wording) : error;
     }
@@ -202,7 +220,7 @@ class Parser {
 }
 
 /** Reads an expression about dice. A mistake, or text that could be read two ways, is an `InputError` that shows its place. */
-export function parseExpression(source: string, vocabulary: Vocabulary): Expression {
+export function parseExpression(source: string, vocabulary: Vocabulary): Expression & { tree: Tree } {
   const text = new ExpressionText(source);
   const parser = new Parser(text, vocabulary);
   const expression = parser.whole();

@@ -87,6 +87,8 @@ export interface Board {
   coverForbidden(worth: Float64Array): void;
   /** What the mover would get by ending on this roll. */
   outcomeOf(roll: Packed, hole: number): Outcome;
+  /** If ending so would answer a post or an earlier hand: that, in words, and how far above it the roll would stand. */
+  answerOf(roll: Packed, hole: number): { post: string; lead: number } | undefined;
   /** Ends the turn on a roll, written in a legal hole, with `unused` throws not taken. */
   endTurn(roll: Packed, hole: number, unused: number): void;
   /** What the turn that has just ended did, to follow the player's name. */

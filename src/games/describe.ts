@@ -2,30 +2,23 @@ import { sum } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
-import { type Game, houseRulesOf, ruleValue } from "./game.js";
-import { valuesOffered } from "./house-rules.js";
-import { BRIEFLY, waysToMake } from "./pattern-words.js";
+import { type Game, houseRulesOf, rulesChangedIn, ruleValue } from "./game.js";
+import { valuesOffered, valueWords } from "./house-rules.js";
+import { BRIEFLY, paysInWords, waysToMake } from "./pattern-words.js";
 import type { PokerDice } from "./poker/poker-dice.js";
-import type { HolePattern, Payout } from "./scorecard/definition.js";
 import type { Scorecard } from "./scorecard/scorecard.js";
 
 export type HoleDescription = { number: number; hole: string; name: string; pattern: string; score: string };
 export type RankDescription = { hand: string; example: string; ways: number };
 export type RuleDescription = { rule: string; value: string; values: string; meaning: string };
 
-function pointsText({ pattern, points }: Payout): string {
-  const face = (pattern as HolePattern | undefined)?.face;
-  if (points === "matched") return face ? `sum of the ${face}s` : "sum of the dice used";
-  return points === "sum" ? "sum of all the dice" : String(points);
-}
-
 export function describeHoles(card: Scorecard): HoleDescription[] {
-  return card.definition.holes.map(({ id, name, pays }, index) => ({
+  return card.definition.holes.map(({ id, name }, index) => ({
     number: index + 1,
     hole: id,
     name,
     pattern: waysToMake(card, index, BRIEFLY).join(" / "),
-    score: pays.map(pointsText).join(" / "),
+    score: paysInWords(card, index, BRIEFLY).join(" / "),
   }));
 }
 
@@ -58,6 +51,11 @@ export function describeHouseRules(game: Game): RuleDescription[] {
     values: valuesOffered(rule).join(" "),
     meaning: rule.meaning,
   }));
+}
+
+/** The house rules that differ from the defaults, in words. */
+export function changedRulesInWords(game: Game): string[] {
+  return rulesChangedIn(game).map((rule) => `${rule.label}: ${valueWords(rule, ruleValue(game, rule))}`);
 }
 
 const JOKERS = {

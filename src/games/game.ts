@@ -55,10 +55,13 @@ export function ruleValue(game: Game, { name, values }: HouseRule): string {
   return String(game.rules[name] ?? values[0]);
 }
 
+export function rulesChangedIn(game: Game): HouseRule[] {
+  return houseRulesOf(game).filter((rule) => ruleValue(game, rule) !== rule.values[0]);
+}
+
 /** The house rules that differ from the defaults, as `name=value`. */
 export function changedRules(game: Game): string[] {
-  const changed = houseRulesOf(game).filter((rule) => ruleValue(game, rule) !== rule.values[0]);
-  return changed.map(({ name }) => `${name}=${game.rules[name]}`);
+  return rulesChangedIn(game).map(({ name }) => `${name}=${game.rules[name]}`);
 }
 
 /** The game in which a strategy is deciding on this thread. A constant, so that V8 need not look for it each time. */

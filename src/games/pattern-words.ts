@@ -2,7 +2,12 @@
 
 import { sum, unique } from "../base/lists.js";
 import { NUMBER_WORDS } from "../text/names.js";
+import { expressionInWords } from "./expression-words.js";
+import { perGame } from "./game.js";
+import { type HolePattern, isExpression } from "./scorecard/definition.js";
 import type { Scorecard } from "./scorecard/scorecard.js";
+
+const ANY_DICE = "any dice";
 
 const inWords = (count: number): string => NUMBER_WORDS[count] ?? String(count);
 
@@ -23,28 +28,52 @@ export const BRIEFLY = {
   shape: (sizes: number[]): string => `exactly ${sizes.join("+")}`,
   run: (length: number): string => (length === 6 ? "123456" : `${length} in a row`),
   faceGap: "",
+  expression: (_card: Scorecard, source: string): string => source,
 };
 
-const AT_LENGTH: typeof BRIEFLY = {
+export const AT_LENGTH: typeof BRIEFLY = {
   groups: (sizes, room) => `${groupWords(sizes)}${room ? ", or more" : ""}`,
   shape: (sizes) => `${groupWords(sizes)}${sizes[0] > 1 && sizes.includes(1) ? ", no more" : ""}`,
   run: (length) => `${inWords(length)} in a row`,
   faceGap: "-",
+  expression: expressionInWords,
 };
 
 /** Each way to make a hole. */
-export function waysToMake({ definition, dice }: Scorecard, hole: number, style: typeof BRIEFLY): string[] {
+export function waysToMake(card: Scorecard, hole: number, style: typeof BRIEFLY): string[] {
+  const { definition, dice } = card;
   return definition.holes[hole].pays.map(({ pattern = {} }) => {
-    if (typeof pattern === "string") return pattern;
+    if (typeof pattern === "string") return style.expression(card, pattern);
     const { face, groups, shape, run, faces } = pattern;
     const alike = shape ? style.shape(shape) : groups && style.groups(groups, sum(groups) < dice);
     const parts = [face && `any ${face}s`, alike, run && style.run(run), faces?.join(style.faceGap)];
-    return parts.filter(Boolean).join(" and ") || "any dice";
+    return parts.filter(Boolean).join(" and ") || ANY_DICE;
   });
 }
 
-export function patternWords(card: Scorecard, hole: number): string {
-  const ways = waysToMake(card, hole, AT_LENGTH);
+/** What each way to make a hole pays. */
+export function paysInWords(card: Scorecard, hole: number, style: typeof BRIEFLY): string[] {
+  return card.definition.holes[hole].pays.map(({ pattern, points }) => {
+    const face = (pattern as HolePattern | undefined)?.face;
+    if (points === "matched") return face ? `sum of the ${face}s` : "sum of the dice used";
+    return points === "sum"
+      ? "sum of all the dice"
+      : isExpression(points)
+        ? style.expression(card, points)
+        : String(points);
+  });
+}
+
+/** What a hole is for, in a few words. Where any dice will do, that is told by how its points are worked out. */
+export const patternWords = (card: Scorecard, hole: number): string => wordsOfHoles(card)[hole];
+
+const wordsOfHoles = perGame((card: Scorecard) => card.holes.map((_, hole) => holeInWords(card, hole)));
+
+function holeInWords(card: Scorecard, hole: number): string {
+  const { pays } = card.definition.holes[hole];
+  const ways = waysToMake(card, hole, AT_LENGTH).map((way, at) =>
+    way === ANY_DICE && isExpression(pays[at].points) ? `scores ${paysInWords(card, hole, AT_LENGTH)[at]}` : way,
+  );
   return ways.length > 3 ? `${ways[0]}, and others` : ways.join(" or ");
 }
 

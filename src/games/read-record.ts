@@ -8,7 +8,7 @@ import { parseCount, readNumber } from "../text/numbers.js";
 import { checkSeats, type Game, gameOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { forfeitResults } from "./objective.js";
-import { RECORD_FORMAT, RECORD_VERSION } from "./record.js";
+import { endLine, formatRecord, gameLine, RECORD_FORMAT, RECORD_VERSION, turnLine } from "./record.js";
 import { knownFields, type Line, lineOf, parseLine } from "./record-lines.js";
 import { readCard } from "./scorecard/card-file.js";
 import { type GameState, startGame } from "./state.js";
@@ -124,7 +124,7 @@ function readEnd({ recorded, state }: Reading, line: Line): void {
 }
 
 /** What each seat took from a game, given its last state. Nothing if it was cut short. */
-function resultsIn({ forfeit, players }: RecordedGame, last: GameState): number[] | undefined {
+export function resultsIn({ forfeit, players }: RecordedGame, last: GameState): number[] | undefined {
   return forfeit ? forfeitResults(players.length, forfeit.seat) : last.results;
 }
 
@@ -163,6 +163,12 @@ export function statesOf(game: Game, players: number, turns: readonly PlayedTurn
   const states = [startGame(game, { players })];
   for (const { actions } of turns) for (const action of actions) states.push(states[states.length - 1].apply(action));
   return states;
+}
+
+/** The record of one game on its own. */
+export function formatGame({ game, players, turns, forfeit }: RecordedGame): string {
+  const end = forfeit ? [endLine(forfeitResults(players.length, forfeit.seat), forfeit)] : [];
+  return formatRecord([gameLine(game, players, {}), ...turns.map(turnLine), ...end]);
 }
 
 /** A game as `readRecord` gives it. */

@@ -8,7 +8,7 @@ import type { PositionFields } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
 import { type AdviceOptions, adviseOn } from "../../node/commands/advise.js";
 import { parseAssignments } from "../../text/names.js";
-import { counted, formatCount, percent } from "../../text/numbers.js";
+import { counted, exactPercent, formatCount, percent } from "../../text/numbers.js";
 import { optionColumns } from "../options.js";
 import { type Flags, noteIdle, printReports } from "../output.js";
 import { paint } from "../paint.js";
@@ -56,13 +56,18 @@ function optionsText(
 ): (string | undefined)[] {
   const [best] = rows;
   const shown = rows.filter(({ chosen }, index) => index < SHOWN || chosen);
-  const columns = optionColumns(state, best, "nothing");
+  const columns = optionColumns(state, best);
   if (best.rollout !== undefined) columns.push({ head: "rollout", cell: (row) => rolloutText(state, row) });
   if (best.aim)
     columns.push({
       head: "likeliest to make",
       text: true,
       cell: (row) => `${row.aim} (${percent(row.aimChance ?? 0, 0)})`,
+    });
+  if (shown.some(({ beatChance }) => typeof beatChance === "number"))
+    columns.push({
+      head: state.board.open === 0 ? "takes the lead" : "wins it",
+      cell: (row) => exactPercent(row.beatChance ?? null, 0),
     });
   if (strategy) columns.push({ head: "", text: true, cell: (row) => (row.chosen ? `← ${strategy}` : "") });
   return [

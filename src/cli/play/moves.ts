@@ -1,11 +1,8 @@
 import { InputError } from "../../base/errors.js";
 import type { Session } from "../../coach/session.js";
-import { join, NO_DICE, type Packed, pack, unpack } from "../../dice/packed.js";
+import { NO_DICE, pack, unpack } from "../../dice/packed.js";
 import { parseTypedKeep } from "../../dice/text.js";
-import { parseDice } from "../../games/game.js";
-import type { GameState } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
-import { counted } from "../../text/numbers.js";
 
 /**
  * What a person typed, as a legal move. While throws are left, digits are dice; after the last throw they are a
@@ -35,16 +32,4 @@ export function parseMove(typed: string, session: Session): Choice {
     throw new InputError("No throws are left. Type a hole's name or number.");
   }
   return legal({ hole: game.holeIndex(text.replace(/^(?:write|hole|score)\s+(?:\d+\s+in\s+)?/i, "")) });
-}
-
-/** A throw of real dice: just the dice that were thrown, or the whole roll. Undefined lets the computer throw. */
-export function parseThrow(typed: string, { game, roll: kept, toThrow: thrown }: GameState): Packed | undefined {
-  if (/^(?:throw|roll)$/i.test(typed)) return undefined;
-  const faces = parseDice(typed, game);
-
-  if (faces.length === thrown) return join(kept, pack(faces));
-  if (faces.length === game.dice) return pack(faces);
-  throw new InputError(
-    `Type the ${counted(thrown, "die", "dice")} thrown${kept === 0 ? "" : `, or all ${game.dice}`}, not ${faces.length}.`,
-  );
 }

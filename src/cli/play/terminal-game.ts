@@ -1,5 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import { optionsFor, warningFor } from "../../coach/advice.js";
+import { parseThrow } from "../../coach/real-dice.js";
 import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
 import { type Packed, without } from "../../dice/packed.js";
@@ -11,7 +12,7 @@ import { say } from "../output.js";
 import { paint } from "../paint.js";
 import { wrap } from "../table.js";
 import type { Keyboard } from "./keyboard.js";
-import { parseMove, parseThrow } from "./moves.js";
+import { parseMove } from "./moves.js";
 import { boardText, helpText, hintText } from "./screen.js";
 
 /** Thrown to leave the game from however deep a prompt. */

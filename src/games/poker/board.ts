@@ -94,6 +94,11 @@ export class PokerBoard implements Board {
     return { hand: this.game.handAt(roll).rank };
   }
 
+  answerOf(roll: Packed): { post: string; lead: number } | undefined {
+    const { best } = this.round;
+    return best < 0 ? undefined : { post: "the best hand", lead: this.game.handAt(roll).level - best };
+  }
+
   endTurn(roll: Packed, _hole: number, unused: number): void {
     const hand = this.game.handAt(roll);
     this.hands.push(hand);

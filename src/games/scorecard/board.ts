@@ -117,6 +117,11 @@ export class CardBoard implements Board {
     return { hole: this.game.holes[hole], score: this.mover.scoreOf(ending), bonus: this.mover.bonusOf(ending) };
   }
 
+  answerOf(roll: Packed, hole: number): { post: string; lead: number } | undefined {
+    const posted = this.objective.byHole ? this.other.scores[hole] : EMPTY;
+    return posted === EMPTY ? undefined : { post: String(posted), lead: this.outcomeOf(roll, hole).score - posted };
+  }
+
   toPosition(): Position {
     const { mover, other, others, players } = this;
     if (players > 2) {

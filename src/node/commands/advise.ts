@@ -79,13 +79,19 @@ export async function adviseOn(overlay: PositionFields, options: AdviceOptions):
     if (asked > 0) await rollOut(rollout, game, asked, { ...options, seed });
     found.choices = judged.map(({ choice }) => choice);
     found.games.played = rollout.games;
-    for (const [index, row] of (advice.options ?? advice.outlook ?? []).entries())
-      Object.assign(
-        row,
-        chosen && { chosen: sameChoice(judged[index].choice, chosen) },
-        asked > 0 && rollout.columns(index),
-      );
-    return advice;
+    const checks = (index: number): object => ({
+      ...(chosen && { chosen: sameChoice(judged[index].choice, chosen) }),
+      ...(asked > 0 && rollout.columns(index)),
+    });
+    if (!advice.options) return { outlook: advice.outlook?.map((row) => ({ ...row, ...checks(0) })) };
+    // Columns keep the places that they were released in.
+    return {
+      options: advice.options.map(({ beatChance, ...row }, index) => ({
+        ...row,
+        ...checks(index),
+        ...(beatChance !== undefined && { beatChance }),
+      })),
+    };
   };
   const seeded = strategy !== undefined || asked > 0;
   const job = {

@@ -1,0 +1,57 @@
+import { sum } from "../base/lists.js";
+import { keepsOf } from "../dice/keeps.js";
+import type { Packed } from "../dice/packed.js";
+import type { Words } from "../games/board.js";
+import type { GameState } from "../games/state.js";
+import { endedIn } from "../games/turn.js";
+import type { TurnPlan } from "../solver/planner.js";
+import { finalChances } from "../solver/turn.js";
+import { exactPercent } from "../text/numbers.js";
+
+/** Where a keep is likeliest to lead, at best play. */
+export interface KeepAim {
+  /** A hole or a poker rank, and the chance of ending there. */
+  aim: string;
+  aimChance: number;
+  /** If that hole has a post, or there is an earlier hand: what it is, and the chances of beating and of equalling it. */
+  against?: { post: string; beats: number; equals: number };
+}
+
+export function aimOf(state: GameState, plan: TurnPlan, keep: Packed, words: Words): KeepAim {
+  const { game, board, rollsLeft } = state;
+  const { rolls } = keepsOf(game.dice);
+  const endings = [...finalChances(game.dice, rollsLeft, plan.bestKeep, keep).entries()].flatMap(([index, chance]) =>
+    chance === 0 ? [] : { roll: rolls[index], hole: plan.bestHole(rolls[index], 0), chance },
+  );
+  const aims = new Map<string, { aim: string; chance: number; wasted: boolean; hole: number }>();
+  for (const { roll, hole, chance } of endings) {
+    const outcome = board.outcomeOf(roll, hole);
+    const wasted = outcome.score === 0;
+    const aim = `${wasted ? "0 in " : ""}${words.hole(endedIn(outcome), game)}`;
+    aims.set(aim, { aim, wasted, hole, chance: (aims.get(aim)?.chance ?? 0) + chance });
+  }
+  // A miss is what happens to a keep, not what it is for, so it is named only when nothing else can come of it.
+  const weight = ({ chance, wasted }: { chance: number; wasted: boolean }): number => chance - Number(wasted);
+  const { aim, chance, hole, wasted } = [...aims.values()].reduce((best, next) =>
+    weight(next) > weight(best) ? next : best,
+  );
+  const post = wasted ? undefined : board.answerOf(state.roll, hole)?.post;
+  const chanceOf = (sign: number): number => {
+    const fits = (ending: (typeof endings)[0]): boolean =>
+      ending.hole === hole && Math.sign(board.answerOf(ending.roll, hole)?.lead ?? 0) === sign;
+    return Math.min(1, sum(endings.filter(fits).map((ending) => ending.chance)));
+  };
+  return {
+    aim,
+    aimChance: Math.min(1, chance),
+    against: post === undefined ? undefined : { post, beats: chanceOf(1), equals: chanceOf(0) },
+  };
+}
+
+/** The chance that matters, as in "44% likely" or "12% likely to beat 27". */
+export function chanceInWords({ aimChance, against }: KeepAim): string {
+  if (!against) return `${exactPercent(aimChance, 0)} likely`;
+  const { post, beats, equals } = against;
+  if (beats + equals === 0) return `short of ${post}`;
+  return `${exactPercent(beats || equals, 0)} likely to ${beats > 0 ? "beat" : "equal"} ${post}`;
+}

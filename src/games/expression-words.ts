@@ -1,0 +1,76 @@
+// An expression of a scorecard file, in words for someone who has never seen one.
+
+import { parseExpression, type Tree } from "../dice/expression.js";
+import { parseFaces } from "../dice/text.js";
+import { pickName } from "../text/names.js";
+import type { Scorecard } from "./scorecard/scorecard.js";
+
+/** What a name stands for, and how to say that there is so much of it. */
+const PHRASES: Record<string, (argument: string) => [noun: string, amount?: (much: string) => string]> = {
+  sum: () => ["the sum", (much) => `a sum of ${much}`],
+  lowest: () => ["the lowest die", (much) => `a lowest die of ${much}`],
+  highest: () => ["the highest die", (much) => `a highest die of ${much}`],
+  alike: () => ["the most alike", (much) => `${much} alike`],
+  run: () => ["the most in a row", (much) => `${much} in a row`],
+  true: () => ["any dice"],
+  false: () => ["no dice"],
+  count: (face) => [`the number of ${face}s`, (much) => `${much} of the ${face}s`],
+  groups: (size) => [`the faces that show ${size} or more times`, (much) => `${size} or more each of ${much} faces`],
+  has: (faces) => [faces.length === 1 ? `a ${faces}` : [...faces].join("-")],
+  score: (hole) => [`the score in ${hole}`, (much) => `${much} in ${hole}`],
+  is: (hole) => [hole],
+};
+
+const SIGNS: Record<string, string> = {
+  "==": "exactly",
+  "!=": "other than",
+  "<": "under",
+  "<=": "at most",
+  ">": "over",
+  ">=": "at least",
+  "+": "plus",
+  "-": "minus",
+  "*": "times",
+};
+/** From the loosest to the tightest. */
+const BINDING = [["or"], ["and"], ["not"], ["==", "!=", "<", "<=", ">", ">="], ["+", "-"], ["*"]];
+
+function bindingOf(tree: Tree): number {
+  return "sign" in tree ? BINDING.findIndex((signs) => signs.includes(tree.sign)) : BINDING.length;
+}
+
+function phraseOf(
+  card: Scorecard,
+  { name, argument = "" }: { name: string; argument?: string },
+): ReturnType<(typeof PHRASES)[string]> {
+  if (name === "is" || name === "score") return PHRASES[name](card.nameOf(pickName("hole", argument, card.holes)));
+  return PHRASES[name](name === "groups" ? argument : parseFaces(argument, card).join(""));
+}
+
+function treeInWords(card: Scorecard, tree: Tree): string {
+  if ("value" in tree) return String(tree.value);
+  if ("name" in tree) return phraseOf(card, tree)[0];
+  const { sign, operands } = tree;
+  const [times, counts] = [operands.find((one) => "value" in one), operands.find((one) => "name" in one)];
+  if (sign === "*" && counts?.name === "count" && Number(counts.argument) === times?.value)
+    return `the sum of the ${times.value}s`;
+  const [left, right] = operands.map((operand, place) => {
+    const [text, tighter] = [treeInWords(card, operand), bindingOf(operand) - bindingOf(tree)];
+    // Readers do not know that "and" goes before "or", nor how far "not" or a minus reaches.
+    const unclear =
+      (sign === "or" && tighter === 1) || (tighter === 0 && sign === "-" && place === operands.length - 1);
+    return tighter < 0 || unclear ? `(${text})` : text;
+  });
+  const word = SIGNS[sign] ?? sign;
+  if (right === undefined) return `${word} ${left}`;
+  if (bindingOf(tree) !== 3) return `${left} ${word} ${right}`;
+  const amount = "name" in operands[0] && "value" in operands[1] && phraseOf(card, operands[0])[1];
+  return amount ? amount(`${word} ${right}`) : `${left} is ${word} ${right}`;
+}
+
+export function expressionInWords(card: Scorecard, source: string): string {
+  return treeInWords(
+    card,
+    parseExpression(source, { faces: (text) => parseFaces(text, card), score: () => () => 0 }).tree,
+  );
+}
