@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { changedRules } from "../games/game.js";
+import { changedRulesInWords } from "../games/describe.js";
 import { startGame } from "../games/state.js";
 import { Analysis } from "./analysis/analysis.js";
 import { BoardView, boardLabel } from "./board/views.js";
@@ -32,7 +32,11 @@ function NoticeBar({ controller }: PageProps): JSX.Element | null {
           Download it
         </Download>
       )}
-      <Button onClick={() => controller.update({ notice: undefined })}>Dismiss</Button>
+      {notice.restart ? (
+        <Button onClick={() => controller.restartEngine()}>Start it again</Button>
+      ) : (
+        <Button onClick={() => controller.update({ notice: undefined })}>Dismiss</Button>
+      )}
     </div>
   );
 }
@@ -47,7 +51,7 @@ export function App({ controller }: PageProps): JSX.Element {
     <>
       <header>
         <h1>
-          Dice Caddie <span>{[game.name, ...changedRules(game)].join(" · ")}</span>
+          Dice Caddie <span>{game.name}</span>
         </h1>
         <nav aria-label="Game">
           <Button onClick={() => controller.update({ panel: "new" })}>New game</Button>
@@ -56,6 +60,7 @@ export function App({ controller }: PageProps): JSX.Element {
           <Button onClick={() => controller.update({ panel: "rules" })}>Rules</Button>
           <Button onClick={() => controller.update({ panel: "review" })}>Review</Button>
         </nav>
+        <p class="house">{changedRulesInWords(game).join(" · ")}</p>
       </header>
       <NoticeBar controller={controller} />
       <main>

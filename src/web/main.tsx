@@ -2,6 +2,7 @@ import { render } from "preact";
 import { messageOf } from "../base/errors.js";
 import { readLink } from "./analysis/position-link.js";
 import { App } from "./app.js";
+import { guardTaps } from "./play/taps.js";
 import { Controller } from "./state/controller.js";
 
 const root = document.getElementById("app") as HTMLElement;
@@ -18,15 +19,25 @@ function followLink(): void {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
+/** Goes to the hinted hole, or else to the first. While a hint is on its way, Enter must not press anything else. */
+async function focusCard(): Promise<void> {
+  if (controller.hinting && !controller.assessed) {
+    (document.activeElement as HTMLElement | null)?.blur();
+    await controller.assessing;
+  }
+  (document.querySelector<HTMLElement>(".offer.best") ?? document.querySelector<HTMLElement>(".offer"))?.focus();
+}
+
 function onKey(event: KeyboardEvent): void {
   // A key that is held down presses a button once.
   if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
+  if ((event.target as Element).matches("input:not([type=checkbox])")) return;
   const key = event.key.toLowerCase();
   if (/^[1-6]$/.test(key)) controller.toggle(Number(key) - 1);
   else if (key === "t") controller.proceed();
   else if (key === "h") controller.update({ hinting: controller.choosing && !controller.hinting });
-  else if (key === "c") document.querySelector<HTMLElement>(".offer.best, .offer")?.focus();
+  else if (key === "c") focusCard();
   else if (key === "s") document.querySelector<HTMLElement>(".stand")?.click();
 }
 
@@ -34,3 +45,4 @@ controller.restore();
 followLink();
 addEventListener("hashchange", followLink);
 addEventListener("keydown", onKey);
+guardTaps(() => controller.resting);

@@ -10,18 +10,19 @@ export const executablePath = installed(
   "the browser tests",
 );
 
-/** What axe-core finds wrong with a page as it stands. It also must not scroll sideways. */
-export async function expectUsable(page, name) {
+/** What axe-core finds wrong with a page as it stands. It also must not scroll sideways, which is all that is checked without `axe`. */
+export async function expectUsable(page, name, axe = true) {
   if (process.env.CADDIE_SHOTS) await page.screenshot({ path: `${process.env.CADDIE_SHOTS}/${name}.png` });
+  expect
+    .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
+    .toBeLessThanOrEqual(page.viewportSize().width);
+  if (!axe) return;
   if (!(await page.evaluate("Boolean(window.axe)")))
     await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
   const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
   expect
     .soft(violations.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html}`).join(), violations[0]?.nodes[0].html)
     .toBe("");
-  expect
-    .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
-    .toBeLessThanOrEqual(page.viewportSize().width);
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { range } from "../../base/lists.js";
-import { describeChoice, type Hint } from "../../coach/advice.js";
+import { describeChoice, type Hint, isVisible } from "../../coach/advice.js";
 import { pack } from "../../dice/packed.js";
 import { SHOWN } from "../../games/board.js";
 import type { GameState } from "../../games/state.js";
@@ -21,7 +21,9 @@ export function Puzzle({ state, hints, onReveal }: PuzzleProps): JSX.Element {
     // Standing is listed as the hole to stand for.
     const { cost } =
       hints.find((hint) => sameChoice(hint.choice, choice)) ?? (hints.find((hint) => "hole" in hint.choice) as Hint);
-    setVerdict(cost < 1e-9 ? "Yes, that is the best play." : `That costs ${board.objective.format(cost)}. Try again.`);
+    const { objective } = board;
+    if (isVisible(objective, cost)) setVerdict(`That costs ${objective.format(cost)}. Try again.`);
+    else setVerdict(`Yes, that is ${cost > 0 ? "as good as " : ""}the best play.`);
   };
   const choices = phase === "keep" ? [{ keep: pack(dice.filter((_, die) => held[die])) }] : state.choices();
   const toggle = (die: number): void => setHeld(held.with(die, !held[die]));

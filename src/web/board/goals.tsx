@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { keepsOf } from "../../dice/keeps.js";
 import { type Packed, unpack } from "../../dice/packed.js";
-import { describeHoles, describeRanks } from "../../games/describe.js";
+import { describeRanks } from "../../games/describe.js";
 import { objectiveOf } from "../../games/game.js";
-import { patternWords } from "../../games/pattern-words.js";
+import { AT_LENGTH, paysInWords, waysToMake } from "../../games/pattern-words.js";
 import type { PokerDice } from "../../games/poker/poker-dice.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { nameFromId } from "../../text/names.js";
@@ -18,11 +18,12 @@ function exampleFor(card: Scorecard, hole: number): Packed | undefined {
 }
 
 export function Holes({ card }: { card: Scorecard }): JSX.Element {
-  const rows = describeHoles(card).map(({ name, score }, hole) => {
+  const rows = card.definition.holes.map(({ name }, hole) => {
+    const [ways, pays] = [waysToMake(card, hole, AT_LENGTH), paysInWords(card, hole, AT_LENGTH)];
     const roll = exampleFor(card, hole);
     return [
       <>
-        <b>{name}</b>: {patternWords(card, hole)}. Scores {score.replace(/^sum/, "the sum")}.
+        <b>{name}</b>: {ways.join(" or ")}. Scores {pays.join(" / ").replace(/^sum/, "the sum")}.
       </>,
       roll !== undefined && <SmallDice faces={unpack(roll)} game={card} />,
       roll !== undefined && card.scoreAt(hole, roll),

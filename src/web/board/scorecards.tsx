@@ -4,12 +4,15 @@ import { type BoardRow, type Box, boardRows, boardTotals } from "../../coach/sco
 import { patternWords } from "../../games/pattern-words.js";
 import type { GameState } from "../../games/state.js";
 import { endedIn, sameChoice } from "../../games/turn.js";
-import { shortenApart } from "../../text/width.js";
+import { shortenApart, widthOf } from "../../text/width.js";
 import { Button, focusMainButton } from "../parts/controls.js";
 import type { Controller } from "../state/controller.js";
 
 /** With no `controller`, a board is only to be looked at. `names` are in seat order. */
 export type BoardProps = { state: GameState; names: readonly string[]; controller?: Controller };
+
+/** About how many letters fit across all the seats' columns on a phone. */
+const LETTERS_ACROSS = 40;
 
 const SPOKEN: Record<Box["state"], string> = {
   empty: "open",
@@ -66,18 +69,22 @@ function Mark({ box: { state, text, score } }: { box: Box }): JSX.Element {
 export function Scorecards({ state, names, controller }: BoardProps): JSX.Element {
   const { board } = state;
   const seats = range(board.players);
-  const heads = shortenApart(names, board.players === 1 ? 30 : 12);
+  const heads = shortenApart(names, board.players === 1 ? 30 : 16);
+  const longestWord = board.players > 2 ? Math.max(...heads.flatMap((head) => head.split(/[\s#-]/)).map(widthOf)) : 0;
   const latest = controller?.session.turns.at(-1)?.outcome;
   const totals = boardTotals(board);
   const columnClass = (seat: number): string => (seat === board.seat && !board.over ? "box moving" : "box");
   return (
-    <table class={board.players > 2 ? "card crowded" : "card"} style={{ "--seats": board.players }}>
+    <table
+      class={`card${board.players > 2 ? " crowded" : ""}${longestWord * board.players > LETTERS_ACROSS ? " packed" : ""}`}
+      style={{ "--seats": board.players }}
+    >
       <thead>
         <tr>
           <th scope="col">Hole</th>
           {seats.map((seat) => (
             <th key={seat} scope="col" class={columnClass(seat)} title={names[seat]}>
-              {heads[seat]}
+              <span class="name">{heads[seat].replace("#", "\u200b#")}</span>
               <b>{totals[totals.length - 1].figures[seat]}</b>
             </th>
           ))}

@@ -4,24 +4,68 @@ import type { Services } from "./services.js";
 
 export type EngineRequest<T> = (services: Remote<Services>) => Promise<T>;
 
+export interface EngineListeners {
+  /** Follows the solving of a card. */
+  onProgress(progress: Progress): void;
+  onNote(note: string): void;
+  /** Told that the worker has failed or fallen silent; and told nothing, if it then speaks again. */
+  onTrouble(trouble: string | undefined): void;
+}
+
+/** A worker that the browser ends, as for want of memory, sends no event. So while it has work, it is asked if it is there. */
+const PING_MS = 1000;
+/** It may only be slow, so after this many the user is told, but it is not given up. */
+const SILENT_PINGS = 8;
+
 /** The Web Worker that thinks for the page. */
 export class Engine extends Fallible {
-  private readonly worker = new Worker(new URL("./engine-worker.ts", import.meta.url), { type: "module" });
-  private readonly services = wrap<Services>(this.worker);
-  /** `onProgress` follows the solving of a card. */
-  constructor(onProgress: (progress: Progress) => void, onNote: (note: string) => void) {
+  private readonly listeners: EngineListeners;
+  private readonly timer = setInterval(() => this.ping(), PING_MS);
+  private worker: Worker | undefined;
+  private services!: Remote<Services>;
+  private asked = 0;
+  private unanswered = 0;
+
+  constructor(listeners: EngineListeners) {
     super();
-    this.worker.onerror = () => this.stop("The bots could not be loaded. Reload the page; your game is saved.");
-    this.services.watch(proxy(onProgress), proxy(onNote));
+    this.listeners = listeners;
+    try {
+      this.worker = new Worker(new URL("./engine-worker.ts", import.meta.url), { type: "module" });
+      this.worker.onerror = this.worker.onmessageerror = () => this.crash();
+      this.services = wrap<Services>(this.worker);
+      this.services.watch(proxy(listeners.onProgress), proxy(listeners.onNote));
+    } catch {
+      this.stop(CRASHED);
+    }
   }
 
-  ask<T>(request: EngineRequest<T>): Promise<T> {
-    return this.guard(request(this.services));
+  private crash(): void {
+    this.stop(CRASHED);
+    this.listeners.onTrouble(CRASHED);
+  }
+
+  private ping(): void {
+    if (this.asked === 0) return;
+    if (++this.unanswered === SILENT_PINGS)
+      this.listeners.onTrouble("The computer has stopped answering. Your game is saved.");
+    this.services.ping().then(() => {
+      if (this.unanswered >= SILENT_PINGS) this.listeners.onTrouble(undefined);
+      this.unanswered = 0;
+    });
+  }
+
+  async ask<T>(request: EngineRequest<T>): Promise<T> {
+    if (this.failure) throw this.failure;
+    this.asked++;
+    return this.guard(request(this.services)).finally(() => this.asked--);
   }
 
   /** Ends whatever it is working on, for good. */
   stop(why = "Stopped."): void {
     this.fail(new Error(why));
-    this.worker.terminate();
+    clearInterval(this.timer);
+    this.worker?.terminate();
   }
 }
+
+const CRASHED = "The computer has failed, so it cannot play or advise. Your game is saved.";

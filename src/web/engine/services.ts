@@ -9,8 +9,9 @@ import { equityAt, type Hint, hintFor, optionsFor, warningFor } from "../../coac
 import { kindsIn, reviewGames } from "../../coach/review.js";
 import type { DecisionRow } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
-import type { Telling } from "../../coach/reviewer.js";
+import type { Step, Telling } from "../../coach/reviewer.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
+import { isSetup } from "../../coach/session.js";
 import { worthsBy } from "../../contract/endings.js";
 import { preparationFor } from "../../contract/preparation.js";
 import { pack } from "../../dice/packed.js";
@@ -20,7 +21,7 @@ import { type Position, SHOWN } from "../../games/board.js";
 import { decisionStream } from "../../games/chance.js";
 import { type Game, type GameSpec, gameOf, perGame, specOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
-import { gamesIn, type RecordedGame, statesOf } from "../../games/read-record.js";
+import { formatGame, gamesIn, type RecordedGame, resultsIn, statesOf } from "../../games/read-record.js";
 import type { GameState } from "../../games/state.js";
 import type { Choice, PlayedTurn } from "../../games/turn.js";
 import { type Odds, odds } from "../../odds/odds.js";
@@ -50,12 +51,20 @@ export interface Assessment extends PositionAdvice {
 }
 
 /** One step of a game that is replayed: a throw and its choice or, with no `row`, where the record stops. */
-export type Frame = { game: number; position: Position; equities: number[]; row?: DecisionRow };
+export type Frame = { game: number; position: Position; equities: number[] } & (
+  | ({ row: DecisionRow } & Step)
+  | { row?: undefined; forfeit?: RecordedGame["forfeit"] }
+);
+
+/** A game that can be chosen for review. */
+export type Listed = { title: string; record: string };
 
 export interface Replay {
   spec: GameSpec;
   /** For each game, the names in seat order. */
   names: string[][];
+  /** Those of them who are people, as far as the record says. */
+  people: string[];
   frames: Frame[];
   accounts: TextTable;
 }
@@ -97,13 +106,15 @@ export class Services {
   );
   private readonly meterOf = perGame(async (game: Game) => new LuckMeter(game, await this.judgeOf(game)));
   private readonly botsOf = perGame((_: Game) => new Map<string, Promise<PreparedPlayer>>());
-  private opened: RecordedGame[] = [];
 
   /** Checks a file from `caddie train`, and has the champion judge this game by it. */
   async useWeights(spec: GameSpec, weights: Uint8Array): Promise<void> {
     this.weights.set(gameOf(spec), weights);
     await this.judgeOf(gameOf(spec));
   }
+
+  /** Does nothing, to show that the worker is there. */
+  ping(): void {}
 
   watch(onProgress: (progress: Progress) => void, onNote: (note: string) => void): void {
     Object.assign(this.listeners, { onProgress, onNote });
@@ -141,28 +152,35 @@ export class Services {
     return warningFor(now, (await this.judgeOf(now.game)).judge(now.board), choice, SHOWN);
   }
 
-  /** Reads a record, and keeps its games for `review`. `cutAt` is the line where it breaks off, if it does. */
-  open(record: string): { titles: string[]; isSession: boolean; cutAt?: number } {
+  /** Checks a record, and takes it apart into its games. `cutAt` is the line where it breaks off, if it does. */
+  open(record: string): { games: Listed[]; isSession: boolean; cutAt?: number } {
     let cutAt: number | undefined;
-    this.opened = [...gamesIn(record, (line) => (cutAt = line))];
-    const titles = this.opened.map(({ players }, index) => `${index + 1}: ${players.join(" v ")}`);
-    return { titles, isSession: this.opened[0].session !== undefined, cutAt };
+    const recorded = [...gamesIn(record, (line) => (cutAt = line))];
+    const games = recorded.map((one, index) => ({
+      title: `${index + 1}: ${one.players.join(" v ")}`,
+      record: formatGame(one),
+    }));
+    return { games, isSession: recorded[0].session !== undefined, cutAt };
   }
 
-  /** Goes through a whole record, or the game with this index in the one that was opened. */
-  async review(source: string | number, onProgress: (progress: Progress) => void): Promise<Replay> {
-    const games = typeof source === "string" ? [...gamesIn(source)] : [this.opened[source]];
+  /** Goes through one game, or the rounds of one. */
+  async review(record: string, onProgress: (progress: Progress) => void): Promise<Replay> {
+    const games = [...gamesIn(record)];
     const frames = games.map((): Frame[] => []);
-    const onRow: Telling["onRow"] = (row, state, equities) =>
-      frames[row.game - 1].push({ game: row.game - 1, position: state.toPosition(), equities, row });
+    const onRow: Telling["onRow"] = (row, state, step) =>
+      frames[row.game - 1].push({ game: row.game - 1, position: state.toPosition(), ...step, row });
     const review = await reviewGames(games, this.judgeOf, { words: SHOWN, onRow, onProgress });
-    for (const [index, { game, players, turns }] of games.entries()) {
+    for (const [index, recorded] of games.entries()) {
+      const { game, players, turns, forfeit } = recorded;
       const last = statesIn({ game: specOf(game), players: players.length, turns }).now;
-      const equities = last.results ?? (await this.judgeOf(game)).judge(last.board).equities(last);
-      if (!last.choosing) frames[index].push({ game: index, position: last.toPosition(), equities });
+      const equities = resultsIn(recorded, last) ?? (await this.judgeOf(game)).judge(last.board).equities(last);
+      if (!last.choosing || forfeit)
+        frames[index].push({ game: index, position: last.toPosition(), equities, forfeit });
     }
     const [accounts] = reviewTables(review, kindsIn(games)[0].objective);
-    return { spec: specOf(games[0].game), names: games.map(({ players }) => players), frames: frames.flat(), accounts };
+    const [{ game, session }] = games;
+    const people = isSetup(session) ? session.participants.flatMap(({ name, strategy }) => (strategy ? [] : name)) : [];
+    return { spec: specOf(game), names: games.map(({ players }) => players), people, frames: frames.flat(), accounts };
   }
 
   odds(spec: GameSpec, options: Omit<OddsOptions, "game">): Odds<number | null> {

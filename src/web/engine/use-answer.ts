@@ -17,6 +17,6 @@ export function useAnswer<T>(engine: Engine, question: string, request: EngineRe
     return () => {
       current = false;
     };
-  }, [question]);
+  }, [question, engine]);
   return answer;
 }

@@ -24,6 +24,9 @@ import { type Entered, NOBODY, PERSON, ruledGame, seatField, seatingOf, sessionF
 
 const BOTS = BUILT_IN_NAMES.toReversed();
 
+/** A saved game that has been read, and what is wrong with it, if anything. */
+type Opened = { session: Session; notice?: Notice };
+
 interface FormProps {
   game: Game;
   entered: Entered;
@@ -91,6 +94,7 @@ function HouseRules({ game, enter }: FormProps): JSX.Element {
       {houseRulesOf(game).map((rule) => (
         <Select
           key={rule.name}
+          short={rule.label.length < 20 && rule.values.every((value) => valueWords(rule, value).length < 18)}
           label={rule.label}
           name={rule.name}
           value={ruleValue(game, rule)}
@@ -109,37 +113,51 @@ export function NewGame({ controller }: PageProps): JSX.Element {
   const [offered, setOffered] = useState(gameOf({ source, rules: {} }));
   const [weights, setWeights] = useState<{ name: string; bytes: Uint8Array }>();
   const [problem, setProblem] = useState("");
-  const [pending, setPending] = useState<{ replace(): Promise<void> }>();
+  const [pending, setPending] = useState<{ question: string; saved?: Opened }>();
   const game = ruledGame(offered, entered);
-  const form = { game, entered, enter: (name: string, value: string) => setEntered({ ...entered, [name]: value }) };
+  const takesWeights = objectiveOf(game).byHole;
+  const enter = (name: string, value: string): void => {
+    setEntered({ ...entered, [name]: value });
+    if (pending?.saved) setPending(undefined);
+  };
+  const offer = (other: Game): void => {
+    setOffered(other);
+    if (pending?.saved) setPending(undefined);
+  };
+  const form = { game, entered, enter };
   const attempt = (work: () => Promise<unknown>, file?: File): void => {
     setProblem("");
     setPending(undefined);
     work().catch((error) => setProblem(`${file ? `${file.name}: ` : ""}${messageOf(error)}`));
   };
-  const begin = async (next: Session, bytes?: Uint8Array, notice?: Notice): Promise<void> => {
-    const replace = async (): Promise<void> => {
-      await controller.start(next, bytes, notice);
-      controller.setView({ entered });
-      closePanel();
-    };
-    if (controller.inProgress) setPending({ replace });
-    else await replace();
+  /** Starts a saved game, or else the form as it stands. */
+  const replace = async (saved?: Opened): Promise<void> => {
+    const bytes = takesWeights && !saved ? weights?.bytes : undefined;
+    await controller.start(saved?.session ?? sessionFrom(game, entered), bytes, saved?.notice);
+    controller.setView({ entered });
+    closePanel();
+  };
+  const begin = async (saved?: Opened): Promise<void> => {
+    // A mistake in the form is told before the question is put.
+    if (!saved) sessionFrom(game, entered);
+    const loss = controller.makeWay();
+    if (loss) setPending({ question: [saved?.notice?.text, loss].filter(Boolean).join(" "), saved });
+    else await replace(saved);
   };
   const openRecord = async (file: File): Promise<void> => {
     const record = decodeText(await bytesOf(file));
-    const { titles, isSession, cutAt } = await controller.engine.ask((engine) => engine.open(record));
-    const notice = cutAt
+    const { games, isSession, cutAt } = await controller.engine.ask((engine) => engine.open(record));
+    const cut = cutAt
       ? { text: `${file.name} breaks off at line ${cutAt}, so only what comes before that is used.` }
       : undefined;
-    const saved = isSession ? openGame(record) : {};
-    if (saved.session) return begin(saved.session, undefined, notice);
-    controller.update({ notice, titles, panel: "review" });
+    const { session: saved, damage } = isSession ? openGame(record) : {};
+    if (saved) return begin({ session: saved, notice: cut });
+    const notice = damage ? { text: `${file.name} can be reviewed, but not played on: ${damage}` } : cut;
+    controller.update({ notice, opened: games, panel: "review" });
   };
   const openCard = async (file: File): Promise<void> => {
-    setOffered(gameOf({ source: readCard(parseJson(decodeText(await bytesOf(file)))), rules: {} }));
+    offer(gameOf({ source: readCard(parseJson(decodeText(await bytesOf(file)))), rules: {} }));
   };
-  const takesWeights = objectiveOf(game).byHole;
   const builtIn = typeof specOf(offered).source === "string";
   const games = [
     ...GAME_IDS.map((id) => [id, getGame(id).name] as const),
@@ -150,7 +168,7 @@ export function NewGame({ controller }: PageProps): JSX.Element {
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          attempt(async () => begin(sessionFrom(game, entered), takesWeights ? weights?.bytes : undefined));
+          attempt(begin);
         }}
       >
         <div class="fields">
@@ -159,7 +177,7 @@ export function NewGame({ controller }: PageProps): JSX.Element {
             name="game"
             value={builtIn ? offered.id : ""}
             options={games}
-            onPick={(id) => id && setOffered(getGame(id))}
+            onPick={(id) => id && offer(getGame(id))}
           />
           <Seats {...form} />
         </div>
@@ -190,7 +208,7 @@ export function NewGame({ controller }: PageProps): JSX.Element {
           </div>
         </details>
         <div class="form-foot stays">
-          <Problem text={problem || (pending && "A game is in progress, and this would end it.")} />
+          <Problem text={problem || pending?.question} />
           {pending ? (
             <>
               <Button key="keep" ref={takeFocus} onClick={closePanel}>
@@ -199,7 +217,7 @@ export function NewGame({ controller }: PageProps): JSX.Element {
               <Download name="game.jsonl" text={session.record()}>
                 Download it
               </Download>
-              <Button class="main" onClick={() => attempt(pending.replace)}>
+              <Button class="main" onClick={() => attempt(() => replace(pending.saved))}>
                 End it
               </Button>
             </>

@@ -84,12 +84,13 @@ export function Problem({ text, fit = "" }: { text?: string; fit?: "" | "stays" 
   );
 }
 
-type Labelled = { label: string; problem?: string };
+/** A `short` field may share its line where others take the whole of one. */
+type Labelled = { label: string; problem?: string; short?: boolean };
 
 /** A labelled control, with what is wrong with it, if anything, beside it. */
-export function Field({ label, problem, children }: RenderableProps<Labelled>): JSX.Element {
+export function Field({ label, problem, short, children }: RenderableProps<Labelled>): JSX.Element {
   return (
-    <div>
+    <div class={short ? "short" : undefined}>
       {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is the child */}
       <label>
         <span>{label}</span>
@@ -118,9 +119,9 @@ interface SelectProps {
   name?: string;
 }
 
-export function Select({ label, problem, ...rest }: Labelled & SelectProps): JSX.Element {
+export function Select({ label, problem, short, ...rest }: Labelled & SelectProps): JSX.Element {
   return (
-    <Field label={label} problem={problem}>
+    <Field label={label} problem={problem} short={short}>
       <BareSelect {...rest} />
     </Field>
   );

@@ -1,7 +1,7 @@
 // How the options in a position are shown, in hints and in Analysis alike.
 
 import type { JSX } from "preact";
-import { describeEquity, type Hint } from "../../coach/advice.js";
+import { describeEquity, type Hint, isVisible } from "../../coach/advice.js";
 import type { Board } from "../../games/board.js";
 import type { PositionAdvice } from "../engine/services.js";
 
@@ -13,7 +13,9 @@ export function equityText(board: Board, { equity, exact, decided }: PositionAdv
 }
 
 export function costText({ objective }: Board, { hints, decided }: PositionAdvice, rank: number, lead = ""): string {
-  return rank === 0 ? "best" : decided ? "" : lead + objective.format(hints[rank].cost);
+  if (rank === 0 || decided) return rank === 0 ? "best" : "";
+  const { cost } = hints[rank];
+  return isVisible(objective, cost) ? lead + objective.format(cost) : "as good";
 }
 
 export function HintText({ text, aim }: Hint): JSX.Element {

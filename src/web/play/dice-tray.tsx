@@ -1,14 +1,17 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
 import { resultText } from "../../coach/scoreboard.js";
-import { type Choice, endedIn, throwsOf } from "../../games/turn.js";
+import type { Session } from "../../coach/session.js";
+import { NO_DICE } from "../../dice/packed.js";
+import { SHOWN } from "../../games/board.js";
+import { endedIn, throwsOf } from "../../games/turn.js";
 import { counted } from "../../text/numbers.js";
-import { Button, focusMainButton, takeFocus } from "../parts/controls.js";
+import { Button } from "../parts/controls.js";
 import { Die } from "../parts/die.js";
-import { costText, equityText, HintText } from "../parts/options.js";
 import type { Controller, PageProps } from "../state/controller.js";
-
-const HINTS_SHOWN = 3;
+import { diceOnTable } from "../state/table-dice.js";
+import { AdviceBox } from "./advice-box.js";
+import { RealThrow } from "./real-throw.js";
 
 /** Tells the style sheet how high the tray is, so that the card's heads can stay just below it. */
 function measureTray(tray: HTMLElement | null): void {
@@ -18,14 +21,25 @@ function measureTray(tray: HTMLElement | null): void {
     );
 }
 
-function instruction({ session, personToMove }: Controller): string {
+function instruction({ session, personToMove, awaitsDice }: Controller): string {
   const { game, phase, board, state } = session;
   if (board.over) return "";
+  const limit = throwsOf(state.turn).length === 0 ? limitText(session) : "";
+  const kept = state.roll === NO_DICE ? "" : `keeps ${SHOWN.dice(state.roll, game)}. `;
+  if (awaitsDice)
+    return `${personToMove ? "" : kept}Throw ${counted(state.toThrow, "real die", "real dice")}. ${limit}`;
   if (!personToMove) return "is playing…";
-  if (phase === "throw") return "Throw the dice.";
+  if (phase === "throw") return `Throw the dice. ${limit}`;
   if (phase === "hole") return "Choose a hole on the card.";
   if (board.open !== 0) return "Pick dice to keep, or choose a hole.";
   return `${game.nameOf(endedIn(board.outcomeOf(state.roll, 0)))}. Pick dice to keep, or stand.`;
+}
+
+/** Why the mover has fewer throws than usual, if that is so. */
+function limitText(session: Session): string {
+  const { throwsAllowed } = session.board;
+  if (throwsAllowed === session.game.rules.rolls) return "";
+  return `${session.at(0).name} stood after ${counted(throwsAllowed, "throw")}, so nobody gets more.`;
 }
 
 function mainLabel({ session, held, personToMove }: Controller): string {
@@ -37,7 +51,7 @@ function mainLabel({ session, held, personToMove }: Controller): string {
 
 function Dice({ controller }: PageProps): JSX.Element {
   const { session, held } = controller;
-  const { faces, kept } = controller.dice;
+  const { faces, kept } = diceOnTable(session);
   const live = controller.choosing && session.phase === "keep";
   const throws = throwsOf(session.state.turn).length;
   const row = { game: session.game, faces, held, live, onToggle: (die: number) => controller.toggle(die) };
@@ -56,107 +70,67 @@ function Dice({ controller }: PageProps): JSX.Element {
   );
 }
 
-function Hints({ controller }: PageProps): JSX.Element {
-  const { session, assessment, assessed } = controller;
-  const { board } = session;
-  if (!assessed || !assessment) return <p>Thinking…</p>;
-  const follow = (choice: Choice): void => {
-    focusMainButton();
-    if ("hole" in choice) controller.attempt(choice);
-    else controller.holdKeep(choice.keep);
-  };
+function Actions({ controller }: PageProps): JSX.Element {
+  const { session, personToMove, choosing, resting, hinting } = controller;
+  const { phase, board, state } = session;
+  const canProceed = !resting && (board.over || (personToMove && phase !== "hole"));
+  const proceed = (): void => (phase === "over" ? controller.update({ panel: "review" }) : controller.proceed());
   return (
-    <div class="hints">
-      <p>{equityText(board, assessment)}</p>
-      {assessment.hints.slice(0, HINTS_SHOWN).map((hint, rank) => (
-        <Button key={hint.text} onClick={() => follow(hint.choice)}>
-          <HintText {...hint} />
-          <span class="cost">{costText(board, assessment, rank, "costs ")}</span>
+    <div class="actions">
+      <Button id="proceed" class="main" off={!canProceed} onClick={proceed}>
+        {mainLabel(controller)}
+      </Button>
+      {phase === "over" && <Button onClick={() => controller.update({ panel: "new" })}>Play again</Button>}
+      {phase !== "over" && board.objective.forChips && (
+        <Button class="stand" off={!choosing} onClick={() => controller.attempt({ keep: state.roll })}>
+          Stand
         </Button>
-      ))}
+      )}
+      {phase !== "over" && (
+        <Button off={!choosing} aria-expanded={hinting} onClick={() => controller.update({ hinting: !hinting })}>
+          {hinting ? "Hide hint" : "Hint"}
+        </Button>
+      )}
     </div>
   );
 }
 
-function AdviceBox({ controller }: PageProps): JSX.Element | null {
-  const { warning, hinting, solving } = controller;
-  if (solving !== undefined)
-    return (
-      <label class="solving">
-        Solving the card… <progress value={solving} />
-      </label>
-    );
-  const hints = hinting ? <Hints controller={controller} /> : null;
-  if (!warning) return hints;
-  const answer = (anyway: boolean): void => {
-    focusMainButton();
-    if (anyway) controller.make(warning.move);
-    else controller.update({ warning: undefined });
-  };
-  return (
-    <>
-      <div class="warning">
-        <p>{warning.text}</p>
-        <Button ref={takeFocus} onClick={() => answer(false)}>
-          Think again
-        </Button>
-        <Button onClick={() => answer(true)}>Play it anyway</Button>
-      </div>
-      {hints}
-    </>
-  );
-}
-
 export function DiceTray({ controller }: PageProps): JSX.Element {
-  const { session, personToMove, choosing, resting, hinting, log } = controller;
-  const { phase, board, state } = session;
+  const { session, personToMove, awaitsDice, log } = controller;
+  const { board, state } = session;
   const throws = throwsOf(state.turn).length;
-  const canProceed = !resting && (board.over || (personToMove && phase !== "hole"));
-  const proceed = (clicks: number): unknown =>
-    phase === "over" ? controller.update({ panel: "review" }) : clicks > 1 || controller.proceed();
   // The line before this turn's own says how the last turn ended.
   const recap = personToMove && session.turns.length > 0 ? log.at(-1 - throws) : board.over ? "" : log.at(-1);
   return (
     <section class="tray glass" aria-label="The turn" ref={measureTray}>
-      <p class="recap">{recap}</p>
-      <div class="status">
-        <p role="status">
-          {board.over ? (
-            <b>{resultText(session)}</b>
-          ) : (
-            <>
-              <b>{session.mover.name}</b> {instruction(controller)}
-            </>
+      <div class="telling">
+        <p class="recap">{recap}</p>
+        <div class="status">
+          <p role="status">
+            {board.over ? (
+              <b>{resultText(session)}</b>
+            ) : (
+              <>
+                <b>{session.mover.name}</b> {instruction(controller)}
+              </>
+            )}
+          </p>
+          {!board.over && (
+            <span class="throws" role="img" aria-label={`${throws} of ${board.throwsAllowed} throws made`}>
+              {range(board.throwsAllowed).map((n) => (
+                <i key={n} class={n < throws ? "used" : ""} />
+              ))}
+            </span>
           )}
-        </p>
-        {!board.over && (
-          <span class="throws" role="img" aria-label={`${throws} of ${board.throwsAllowed} throws made`}>
-            {range(board.throwsAllowed).map((n) => (
-              <i key={n} class={n < throws ? "used" : ""} />
-            ))}
-          </span>
-        )}
+        </div>
       </div>
       <Dice controller={controller} />
-      <div class="actions">
-        <Button id="proceed" class="main" off={!canProceed} onClick={({ detail }) => proceed(detail)}>
-          {mainLabel(controller)}
-        </Button>
-        {phase === "over" && <Button onClick={() => controller.update({ panel: "new" })}>Play again</Button>}
-        {phase !== "over" && board.objective.forChips && (
-          <Button class="stand" off={!choosing} onClick={() => controller.attempt({ keep: state.roll })}>
-            Stand
-          </Button>
-        )}
-        {phase !== "over" && (
-          <Button off={!choosing} aria-expanded={hinting} onClick={() => controller.update({ hinting: !hinting })}>
-            {hinting ? "Hide hint" : "Hint"}
-          </Button>
-        )}
-      </div>
-      <div class="advice" aria-live="polite">
-        <AdviceBox controller={controller} />
-      </div>
+      {awaitsDice ? (
+        <RealThrow key={session.decisionSeed} controller={controller} />
+      ) : (
+        <Actions controller={controller} />
+      )}
+      <AdviceBox controller={controller} />
     </section>
   );
 }

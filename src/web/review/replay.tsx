@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { isVisible } from "../../coach/advice.js";
 import type { DecisionRow } from "../../coach/review-rows.js";
-import { isVisible } from "../../coach/review-tables.js";
 import { gameOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
@@ -20,16 +20,36 @@ export function placeOf({ names }: Replay, game: number, { turn, step }: Decisio
   return `${own}, ${step === "hole" ? "the hole" : step}`;
 }
 
-function story(replay: Replay, { game, row }: Frame, state: GameState): string {
-  if (!row) return state.results ? "The end." : "The record stops here.";
-  const { player, choice, best, cost, luck } = row;
+/** What happened in a frame. Every figure is a change in the equity of `seat`, whoever moved. */
+function story(replay: Replay, frame: Frame, state: GameState, seat: number): string {
+  const names = replay.names[frame.game];
+  if (!frame.row) {
+    const { forfeit } = frame;
+    if (forfeit) return `${names[forfeit.seat]} forfeited the game${forfeit.cause && `: ${forfeit.cause}`}.`;
+    return state.results ? "The end." : "The record stops here.";
+  }
+  const { player, choice, best, cost } = frame.row;
   const { objective } = state.board;
-  const amount = (equity: number): string => objective.format(Math.abs(equity));
+  const [luck, chosen, drift] = [frame.luck[seat], frame.choice[seat], frame.drift[seat]];
+  const own = state.board.seat === seat;
+  const moved = (change: number): string =>
+    `${change > 0 ? "gave" : "cost"} ${names[seat] === "You" ? "you" : names[seat]} ${objective.format(Math.abs(change))}`;
+  const effect = own
+    ? `, which cost ${objective.format(cost)}`
+    : isVisible(objective, chosen)
+      ? `, which ${moved(chosen)}`
+      : "";
+  const verdict = isVisible(objective, cost)
+    ? `${effect}. Best${own ? "" : ` for ${player}`} was to ${best}.`
+    : `, ${cost > 0 ? "as good as " : ""}the best play.`;
   return [
-    `${placeOf(replay, game, row)}.`,
-    luck !== null && isVisible(objective, luck) && `The throw ${luck > 0 ? "added" : "took away"} ${amount(luck)}.`,
-    choice &&
-      `${player} chose to ${choice}${cost > 0 ? `, which cost ${amount(cost)}. Best was to ${best}.` : ", the best play."}`,
+    `${placeOf(replay, frame.game, frame.row)}.`,
+    // Otherwise the figure would go one way and the words the other.
+    isVisible(objective, drift) &&
+      (drift + luck + chosen) * (luck + chosen) <= 0 &&
+      `A fresh estimate ${moved(drift)}.`,
+    isVisible(objective, luck) && `The throw${own ? "" : ` by ${player}`} ${moved(luck)}.`,
+    choice && `${player} chose to ${choice}${verdict}`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -52,8 +72,9 @@ export function ReplayView({ controller, replay, at, player, onMove }: ReplayPro
   const own = frames.filter(({ game }) => game === frame.game);
   const { objective } = state.board;
   const notable = objective.inPoints ? NOTABLE.points : NOTABLE.shares;
-  const marks = own.flatMap(({ row }, place): GraphMark[] => {
-    const luck = (row?.luck ?? 0) * (row?.player === names[seat] ? 1 : -1);
+  const marks = own.flatMap((one, place): GraphMark[] => {
+    const { row } = one;
+    const luck = one.row ? one.luck[seat] : 0;
     if (row?.player === names[seat] && row.cost >= notable.cost) return [{ at: place, kind: "mistake" }];
     return Math.abs(luck) >= notable.luck ? [{ at: place, kind: luck > 0 ? "lucky" : "unlucky" }] : [];
   });
@@ -89,7 +110,7 @@ export function ReplayView({ controller, replay, at, player, onMove }: ReplayPro
         {step(1, "Next")}
       </div>
       <p class="story" role="status">
-        {state.choosing && <SmallDice faces={state.dice} game={state.game} />} {story(replay, frame, state)}
+        {state.choosing && <SmallDice faces={state.dice} game={state.game} />} {story(replay, frame, state, seat)}
       </p>
       <div class="row">
         <Button off={state.phase === "over"} onClick={() => controller.update({ subject: { state } })}>

@@ -3,14 +3,15 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { unique } from "../../base/lists.js";
 import type { Progress } from "../../base/progress.js";
-import { isVisible } from "../../coach/review-tables.js";
+import { isVisible } from "../../coach/advice.js";
 import type { Position } from "../../games/board.js";
 import { gameOf, objectiveOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
-import type { Replay } from "../engine/services.js";
+import type { Listed, Replay } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button, Dialog, Download, Figures, Select } from "../parts/controls.js";
 import type { PageProps } from "../state/controller.js";
+import { finishedGames, forgetFinished } from "../state/finished.js";
 import { placeOf, type ReplayProps, ReplayView } from "./replay.js";
 
 const MISTAKES_SHOWN = 4;
@@ -44,11 +45,10 @@ function Mistakes({ controller, replay, player, onMove }: ReplayProps): JSX.Elem
   );
 }
 
-/** In the game in play, its people come first. */
+/** The people in a game come first. */
 function Reviewed(props: PageProps & { replay: Replay }): JSX.Element {
-  const { controller, replay } = props;
-  const { session, titles } = controller;
-  const people = titles ? [] : session.setup.participants.flatMap(({ name, strategy }) => (strategy ? [] : name));
+  const { replay } = props;
+  const { people } = replay;
   const [at, setAt] = useState(0);
   const players = unique([...people, ...replay.names[0]]);
   const mover = replay.frames[at].row?.player ?? "";
@@ -69,20 +69,33 @@ function Reviewed(props: PageProps & { replay: Replay }): JSX.Element {
   );
 }
 
-/** Reviews the game in play, or any game of the record that has just been opened. */
+/** Reviews the game in play or one that was finished before it, or else any game of the record that has just been opened. */
 export function ReviewPanel({ controller }: PageProps): JSX.Element {
-  const { session, engine, titles, closePanel } = controller;
-  const [source, setSource] = useState(() => (titles ? 0 : session.record()));
+  const { session, engine, opened, closePanel } = controller;
+  const [games, setGames] = useState<(Listed & { key?: string })[]>(
+    () => opened ?? [{ title: "This game", record: session.record() }, ...finishedGames()],
+  );
+  const [chosen, setChosen] = useState(0);
   const [progress, setProgress] = useState<Progress>();
+  const { record, key } = games[chosen];
   const show = proxy((now: Progress) => setProgress(now));
-  const { to, value, problem } = useAnswer(engine, String(source), (worker) => worker.review(source, show));
-  const answered = to === String(source);
-  const pick = (index: string): void => setSource(Number(index));
+  const { to, value, problem } = useAnswer(engine, record, (worker) => worker.review(record, show));
+  const answered = to === record;
+  const forget = (kept: string): void => {
+    forgetFinished(kept);
+    setGames(games.toSpliced(chosen, 1));
+    setChosen(0);
+  };
   return (
     <Dialog title="Review" onClose={closePanel}>
-      {titles && (
+      {(opened || games.length > 1) && (
         <div class="fields one">
-          <Select label="Game" value={source} options={[...titles.entries()]} onPick={pick} />
+          <Select
+            label="Game"
+            value={chosen}
+            options={games.map(({ title }, index) => [index, title] as const)}
+            onPick={(index) => setChosen(Number(index))}
+          />
         </div>
       )}
       {!answered && (
@@ -91,11 +104,12 @@ export function ReviewPanel({ controller }: PageProps): JSX.Element {
         </label>
       )}
       {answered && (value ? <Reviewed controller={controller} replay={value} /> : <p role="alert">{problem}</p>)}
-      {typeof source === "string" && (
+      {!opened && (
         <div class="form-foot">
-          <Download name="game.jsonl" text={source}>
+          <Download name="game.jsonl" text={record}>
             Download the game
           </Download>
+          {key && <Button onClick={() => confirm("Forget this game for good?") && forget(key)}>Forget it</Button>}
         </div>
       )}
     </Dialog>

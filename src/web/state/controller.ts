@@ -1,12 +1,14 @@
 import { messageOf } from "../../base/errors.js";
 import { logOf, narrate } from "../../coach/log.js";
+import { parseThrow } from "../../coach/real-dice.js";
 import { Session } from "../../coach/session.js";
-import { countOf, NO_DICE, type Packed, pack, sizeOf, unpack, without } from "../../dice/packed.js";
+import { type Packed, pack } from "../../dice/packed.js";
 import { getGame, specOf } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
-import { type Choice, keepsIn, throwsOf } from "../../games/turn.js";
+import type { Choice } from "../../games/turn.js";
 import { Engine } from "../engine/engine.js";
-import type { Assessment, RoundSoFar } from "../engine/services.js";
+import type { Assessment, Listed, RoundSoFar } from "../engine/services.js";
+import { keepFinished } from "./finished.js";
 import {
   GAME_KEY,
   keepAside,
@@ -17,20 +19,27 @@ import {
   saveGame,
   saveView,
   saveWeights,
+  VIEW_KEY,
   type View,
 } from "./storage.js";
+import { diceOnTable, heldDice, marking } from "./table-dice.js";
 
 /** The pause before each of a bot's steps, so that a person can follow them. */
 const PAUSE_MS = 650;
 /** How much longer a tab waits when another made the last move, so that it takes over only if that one has gone. */
 const TAKE_OVER_MS = 1200;
-/** After a person's move the main button rests for as long as the dice tumble, so that a double tap is one action. */
-const REST_MS = 400;
+/**
+ * After a person's move the main button rests, so that even a slow double tap is one action. It need not rest as long
+ * after a hole, when all that can follow is a first throw.
+ */
+const REST_MS = { usual: 900, afterHole: 400 };
 
 export interface Notice {
   text: string;
   /** A damaged saved game, to download. */
   record?: string;
+  /** Whether it is about the engine, which can be started again. */
+  restart?: boolean;
 }
 
 /** What Analysis opens on. A `puzzle` keeps the answer back. */
@@ -52,6 +61,8 @@ export class Controller {
   assessment: Assessment | undefined;
   /** Whether `assessment` is of the game as it stands, and not of a moment ago. */
   assessed = false;
+  /** Settles once it is, or has failed. */
+  assessing: Promise<unknown> = Promise.resolve();
   hinting = false;
   warning: { text: string; move: Choice } | undefined;
   notice: Notice | undefined;
@@ -59,7 +70,7 @@ export class Controller {
   panel: "new" | "odds" | "rules" | "review" | undefined;
   subject: Subject | undefined;
   /** The games of a record that has been opened for review, in place of the game in play. */
-  titles: string[] | undefined;
+  opened: Listed[] | undefined;
   /** The share of the card that is solved, while that is under way. */
   solving: number | undefined;
   engine: Engine = this.newEngine();
@@ -68,18 +79,30 @@ export class Controller {
   private version = 0;
   /** The saved game as this tab last read or wrote it. */
   private stored: string | null = null;
+  /** Whether the browser has the view as this tab has it, or as another has changed it since. */
+  private viewStored = true;
+  /** Whether the tutor is being asked about a move. */
+  private attempting = false;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(draw: () => void) {
     this.draw = draw;
-    addEventListener("storage", ({ key }) => key === GAME_KEY && this.restore());
+    addEventListener("storage", ({ key }) => {
+      if (key === GAME_KEY) this.restore();
+      if (key !== VIEW_KEY) return;
+      this.view = loadView();
+      this.update({ warning: undefined });
+    });
   }
 
   private newEngine(): Engine {
-    const engine: Engine = new Engine(
-      ({ done, total }) => engine === this.engine && this.update({ solving: done < total ? done / total : undefined }),
-      (text) => engine === this.engine && this.update({ notice: { text } }),
-    );
+    const tell = (change: Partial<Controller>): void => void (engine === this.engine && this.update(change));
+    const engine: Engine = new Engine({
+      onProgress: ({ done, total }) => tell({ solving: done < total ? done / total : undefined }),
+      onNote: (text) => tell({ notice: { text } }),
+      onTrouble: (text) =>
+        tell({ notice: text === undefined ? undefined : { text, restart: true }, solving: undefined }),
+    });
     return engine;
   }
 
@@ -89,7 +112,21 @@ export class Controller {
     this.solving = undefined;
   }
 
-  readonly closePanel = (): void => this.update({ panel: undefined, titles: undefined });
+  private sendWeights({ game }: Session): void {
+    const weights = savedWeights();
+    // A failure is reported by the first request that needs the weights.
+    if (weights) this.engine.ask((engine) => engine.useWeights(specOf(game), weights)).catch(() => {});
+  }
+
+  /** Goes on with the same game and a new worker. */
+  restartEngine(): void {
+    this.useEngine(this.newEngine());
+    this.sendWeights(this.session);
+    this.notice = undefined;
+    this.changed(true);
+  }
+
+  readonly closePanel = (): void => this.update({ panel: undefined, opened: undefined });
 
   update(change: Partial<Omit<Controller, "session" | "view" | "log" | "engine">>): void {
     Object.assign(this, change);
@@ -97,8 +134,9 @@ export class Controller {
   }
 
   setView(change: Partial<View>): void {
-    this.view = { ...this.view, ...change };
-    saveView(this.view);
+    // Another tab's change may not have been heard of yet.
+    this.view = { ...(this.viewStored ? loadView() : this.view), ...change };
+    this.viewStored = saveView(this.view);
     this.draw();
   }
 
@@ -114,17 +152,21 @@ export class Controller {
     }
     const { session = firstGame() } = opened;
     if (session.game !== this.session.game || session.setup.seed !== this.session.setup.seed) {
-      const weights = opened.session && savedWeights();
       if (watching) this.useEngine(this.newEngine());
-      // A failure is reported by the first request that needs the weights.
-      if (weights) this.engine.ask((engine) => engine.useWeights(specOf(session.game), weights)).catch(() => {});
+      if (opened.session) this.sendWeights(session);
     }
     this.show(session, watching);
   }
 
   /** Replaces the game in play. If the weights are refused, it throws and nothing has changed. */
   async start(session: Session, weights?: Uint8Array, notice?: Notice): Promise<void> {
-    if (weights || savedWeights() || session.game !== this.session.game) {
+    if (
+      weights ||
+      savedWeights() ||
+      session.game !== this.session.game ||
+      this.engine.failure ||
+      this.notice?.restart
+    ) {
       const engine = this.newEngine();
       try {
         if (weights) await engine.ask((services) => services.useWeights(specOf(session.game), weights));
@@ -147,9 +189,18 @@ export class Controller {
     this.changed(watching);
   }
 
-  /** Whether starting another game would lose something. */
-  get inProgress(): boolean {
-    return this.session.phase !== "over" && this.log.length > 0;
+  /** Keeps the game in play if it is finished. Otherwise says what starting another would lose, if anything. */
+  makeWay(): string | undefined {
+    if (this.session.phase !== "over")
+      return this.log.length > 0 ? "A game is in progress, and this would end it." : undefined;
+    return keepFinished(this.session)
+      ? undefined
+      : "This browser has no room to keep the game that is finished, so this would lose it.";
+  }
+
+  /** Whether a throw of real dice is to be typed in, whoever's it is. */
+  get awaitsDice(): boolean {
+    return this.session.setup.manualDice && this.session.phase === "throw";
   }
 
   get personToMove(): boolean {
@@ -160,27 +211,8 @@ export class Controller {
     return this.personToMove && this.session.phase !== "throw";
   }
 
-  /** The dice on the table: those kept, then those just thrown. Between turns, the last turn's. */
-  get dice(): { faces: number[]; kept: number } {
-    const { state, turns } = this.session;
-    const turn = state.turn.actions.length > 0 ? state.turn : (turns.at(-1) ?? state.turn);
-    const throws = throwsOf(turn);
-    const kept = keepsIn(turn)[throws.length - 2] ?? NO_DICE;
-    return { faces: [...unpack(kept), ...unpack(without(throws.at(-1) ?? NO_DICE, kept))], kept: sizeOf(kept) };
-  }
-
-  /** For each die on the table, whether it is set aside. */
   get held(): boolean[] {
-    const { session, view } = this;
-    const { faces, kept } = this.dice;
-    if (session.phase === "throw") return this.marking(session.state.roll);
-    if (session.phase !== "keep") return faces.map(() => false);
-    return view.held.at === session.decisionSeed ? view.held.dice : faces.map((_, die) => die < kept);
-  }
-
-  private marking(keep: Packed): boolean[] {
-    const { faces } = this.dice;
-    return faces.map((face, die) => faces.slice(0, die).filter((other) => other === face).length < countOf(keep, face));
+    return heldDice(this.session, this.view);
   }
 
   hold(dice: boolean[]): void {
@@ -191,7 +223,7 @@ export class Controller {
   }
 
   holdKeep(keep: Packed): void {
-    this.hold(this.marking(keep));
+    this.hold(marking(this.session, keep));
   }
 
   toggle(die: number): void {
@@ -201,21 +233,30 @@ export class Controller {
   /** The main button: the next round, the first throw, or throwing the dice that are not held. */
   proceed(): void {
     const { session, held } = this;
-    if (this.resting) return;
+    if (this.resting || this.awaitsDice) return;
     if (session.phase === "round-over") this.personSteps(() => session.nextRound());
     else if (this.personToMove && session.phase === "throw") this.personSteps(() => this.throwDice());
     else if (this.personToMove && session.phase === "keep")
-      this.attempt({ keep: pack(this.dice.faces.filter((_, die) => held[die])) });
+      this.attempt({ keep: pack(diceOnTable(session).faces.filter((_, die) => held[die])) });
+  }
+
+  /** Takes a throw of real dice as it was typed. If it cannot be one, this throws and nothing has changed. */
+  enterThrow(typed: string): void {
+    const roll = parseThrow(typed.trim(), this.session.state) ?? this.session.nextRoll;
+    this.session.state.apply({ roll });
+    this.personSteps(() => this.throwDice(roll));
   }
 
   /** Makes a person's move, unless the tutor has something to say first. */
   async attempt(move: Choice): Promise<void> {
     const { version } = this;
-    if (!this.choosing) return;
+    if (!this.choosing || this.attempting) return;
+    this.attempting = true;
     // If the tutor cannot be asked, the assessment has failed too and said why.
     const text = this.view.tutor
       ? await this.engine.ask((engine) => engine.warn(this.round, move)).catch(() => "")
       : "";
+    this.attempting = false;
     if (version !== this.version) return;
     if (text) this.update({ warning: { text, move } });
     else this.make(move);
@@ -223,14 +264,17 @@ export class Controller {
 
   make(move: Choice): void {
     const { session } = this;
-    this.personSteps(() => {
-      this.log.push(...narrate(session, move));
-      if (session.phase === "throw" && !session.state.finishedTurn) this.throwDice();
-    });
+    this.personSteps(
+      () => {
+        this.log.push(...narrate(session, move));
+        if (session.phase === "throw" && !session.state.finishedTurn && !this.awaitsDice) this.throwDice();
+      },
+      "hole" in move ? REST_MS.afterHole : REST_MS.usual,
+    );
   }
 
-  private throwDice(): void {
-    this.log.push(...narrate(this.session, { roll: this.session.nextRoll }));
+  private throwDice(roll = this.session.nextRoll): void {
+    this.log.push(...narrate(this.session, { roll }));
   }
 
   private get round(): RoundSoFar {
@@ -238,10 +282,10 @@ export class Controller {
     return { game: specOf(game), players: state.players, turns: [...turns, state.turn] };
   }
 
-  private personSteps(act: () => void): void {
+  private personSteps(act: () => void, rest = REST_MS.usual): void {
     this.resting = true;
     clearTimeout(this.restTimer);
-    this.restTimer = setTimeout(() => this.update({ resting: false }), REST_MS);
+    this.restTimer = setTimeout(() => this.update({ resting: false }), rest);
     this.step(act);
   }
 
@@ -256,18 +300,20 @@ export class Controller {
   private changed(watching: boolean): void {
     const version = ++this.version;
     const current = (): boolean => version === this.version;
-    const complain = (error: unknown): void => void (current() && this.update({ notice: { text: messageOf(error) } }));
+    const complain = (error: unknown): void =>
+      void (current() && this.update({ notice: { text: messageOf(error), restart: true }, solving: undefined }));
     if (!watching && !saveGame(this.session.record()))
       this.notice ??= { text: "This browser will not store the game, so a reload would lose it." };
     if (!watching) this.stored = savedGame();
     this.update({ hinting: false, warning: undefined, assessed: false });
     // Between a keep and its throw there is nothing new to assess.
     if (this.session.phase !== "throw" || this.session.state.turn.actions.length === 0) {
-      this.engine
+      this.assessing = this.engine
         .ask((engine) => engine.assess(this.round))
         .then((assessment) => current() && this.update({ assessment, assessed: true }), complain);
     }
-    if (!this.session.board.over && !this.personToMove) this.botSteps(current, watching).catch(complain);
+    if (!this.session.board.over && !this.personToMove && !this.awaitsDice)
+      this.botSteps(current, watching).catch(complain);
   }
 
   /** A bot's step follows from the seed, so it is the same whichever tab makes it. */

@@ -6,7 +6,7 @@ import { gamesIn } from "../../games/read-record.js";
 import { isObject } from "../../text/json.js";
 
 export const GAME_KEY = "dice-caddie:game";
-const VIEW_KEY = "dice-caddie:view";
+export const VIEW_KEY = "dice-caddie:view";
 const WEIGHTS_KEY = "dice-caddie:weights";
 const MOST_FILE_BYTES = 16 * 2 ** 20;
 
@@ -23,7 +23,7 @@ export interface View {
 }
 
 // Storage may be switched off or full. The game then goes on without it.
-function read(key: string): string | null {
+export function readStored(key: string): string | null {
   try {
     return localStorage.getItem(key);
   } catch {
@@ -31,7 +31,7 @@ function read(key: string): string | null {
   }
 }
 
-function write(key: string, text: string): boolean {
+export function writeStored(key: string, text: string): boolean {
   try {
     localStorage.setItem(key, text);
     return true;
@@ -40,40 +40,48 @@ function write(key: string, text: string): boolean {
   }
 }
 
+export function storedKeys(): string[] {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
 export function loadView(): View {
   const switches = { tutor: false, quick: false, showChances: true };
   const usual: View = { version: 1, ...switches, held: { at: "", dice: [] }, entered: {} };
   try {
-    const saved = { ...usual, ...JSON.parse(read(VIEW_KEY) ?? "{}") };
+    const saved = { ...usual, ...JSON.parse(readStored(VIEW_KEY) ?? "{}") };
     return Array.isArray(saved.held.dice) && isObject(saved.entered) ? saved : usual;
   } catch {
     return usual;
   }
 }
 
-export function saveView(view: View): void {
-  write(VIEW_KEY, JSON.stringify(view));
+export function saveView(view: View): boolean {
+  return writeStored(VIEW_KEY, JSON.stringify(view));
 }
 
 export function savedGame(): string | null {
-  return read(GAME_KEY);
+  return readStored(GAME_KEY);
 }
 
 export function saveGame(record: string): boolean {
-  return write(GAME_KEY, record);
+  return writeStored(GAME_KEY, record);
 }
 
 /** The weights that the saved game was started with, if any. */
 export function savedWeights(): Uint8Array | undefined {
   try {
-    return fromBase64(read(WEIGHTS_KEY) || "?");
+    return fromBase64(readStored(WEIGHTS_KEY) || "?");
   } catch {
     return undefined;
   }
 }
 
 export function saveWeights(weights: Uint8Array = new Uint8Array()): boolean {
-  return write(WEIGHTS_KEY, btoa(Array.from(weights, (byte) => String.fromCharCode(byte)).join("")));
+  return writeStored(WEIGHTS_KEY, btoa(Array.from(weights, (byte) => String.fromCharCode(byte)).join("")));
 }
 
 export async function bytesOf(file: File): Promise<Uint8Array> {
@@ -83,7 +91,7 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
 
 /** Keeps a saved game that cannot be read under a key of its own. */
 export function keepAside(record: string): void {
-  write(`${GAME_KEY}:damaged:${Date.now()}`, record);
+  writeStored(`${GAME_KEY}:damaged:${Date.now()}`, record);
 }
 
 /** The session in a saved game, as far as it can be read, and what is wrong with it if anything is. */

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Choice } from "../../games/turn.js";
+import { Button, focusMainButton, takeFocus } from "../parts/controls.js";
+import { costText, equityText, HintText } from "../parts/options.js";
+import type { PageProps } from "../state/controller.js";
+import { lastTapY } from "./taps.js";
+
+const HINTS_SHOWN = 3;
+/** On a phone, the room that a warning needs at the foot of the window, and how far it keeps above a finger there. */
+const WARNING = { room: 210, gap: 48 };
+
+function Hints({ controller }: PageProps): JSX.Element {
+  const { session, assessment, assessed, engine } = controller;
+  const { board } = session;
+  if (!assessed || !assessment) return <p>{engine.failure?.message ?? "Thinking…"}</p>;
+  const follow = (choice: Choice): void => {
+    focusMainButton();
+    if ("hole" in choice) controller.attempt(choice);
+    else controller.holdKeep(choice.keep);
+  };
+  return (
+    <div class="hints">
+      <p>{equityText(board, assessment)}</p>
+      {assessment.hints.slice(0, HINTS_SHOWN).map((hint, rank) => (
+        <Button key={hint.text} onClick={() => follow(hint.choice)}>
+          <HintText {...hint} />
+          <span class="cost">{costText(board, assessment, rank, "costs ")}</span>
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+/** What the tutor says. It moves nothing else, and never comes up under the finger that made the move. */
+function Warning({ controller, text, move }: PageProps & { text: string; move: Choice }): JSX.Element {
+  const [below] = useState(innerHeight - lastTapY());
+  const answer = (anyway: boolean): void => {
+    focusMainButton();
+    if (anyway) controller.make(move);
+    else controller.update({ warning: undefined });
+  };
+  return (
+    <div class="warning" style={{ "--lift": `${below < WARNING.room ? below + WARNING.gap : 8}px` }}>
+      <p>{text}</p>
+      <Button ref={takeFocus} onClick={() => answer(false)}>
+        Think again
+      </Button>
+      <Button onClick={() => answer(true)}>Play it anyway</Button>
+    </div>
+  );
+}
+
+export function AdviceBox({ controller }: PageProps): JSX.Element {
+  const { warning, hinting, solving } = controller;
+  return (
+    <div class="advice" aria-live="polite">
+      {solving !== undefined && (
+        <label class="solving">
+          Solving the card… <progress value={solving} />
+        </label>
+      )}
+      {hinting && solving === undefined && <Hints controller={controller} />}
+      {warning && <Warning key={warning.text} controller={controller} {...warning} />}
+    </div>
+  );
+}

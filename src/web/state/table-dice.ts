@@ -1,0 +1,26 @@
+import type { Session } from "../../coach/session.js";
+import { countOf, NO_DICE, type Packed, sizeOf, unpack, without } from "../../dice/packed.js";
+import { keepsIn, throwsOf } from "../../games/turn.js";
+import type { View } from "./storage.js";
+
+/** The dice on the table: those kept, then those just thrown. Between turns, the last turn's. */
+export function diceOnTable({ state, turns }: Session): { faces: number[]; kept: number } {
+  const turn = state.turn.actions.length > 0 ? state.turn : (turns.at(-1) ?? state.turn);
+  const throws = throwsOf(turn);
+  const kept = keepsIn(turn)[throws.length - 2] ?? NO_DICE;
+  return { faces: [...unpack(kept), ...unpack(without(throws.at(-1) ?? NO_DICE, kept))], kept: sizeOf(kept) };
+}
+
+/** For each of those, whether it is one of a keep. */
+export function marking(session: Session, keep: Packed): boolean[] {
+  const { faces } = diceOnTable(session);
+  return faces.map((face, die) => faces.slice(0, die).filter((other) => other === face).length < countOf(keep, face));
+}
+
+/** For each of those, whether it is set aside. */
+export function heldDice(session: Session, { held }: View): boolean[] {
+  const { faces, kept } = diceOnTable(session);
+  if (session.phase === "throw") return marking(session, session.state.roll);
+  if (session.phase !== "keep") return faces.map(() => false);
+  return held.at === session.decisionSeed ? held.dice : faces.map((_, die) => die < kept);
+}
