@@ -7,3 +7,9 @@ export const QUICK = import.meta.env.MODE === "quick";
 export function leaveOutIfQuick() {
   if (QUICK) TestRunner.getCurrentTest().context.skip();
 }
+
+/** `npm run test:meetings` draws far more cases, from a fresh seed unless CADDIE_SEED has one. Otherwise this is empty. */
+export const SWEEP =
+  import.meta.env.MODE === "sweep"
+    ? { runs: Number(process.env.CADDIE_RUNS ?? 2000), seed: process.env.CADDIE_SEED }
+    : {};

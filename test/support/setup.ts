@@ -7,6 +7,7 @@ import { delimiter, dirname, join } from "node:path";
 export default function setup() {
   const scratch = mkdtempSync(join(tmpdir(), "caddie-test-"));
   process.env.CADDIE_TEST_SCRATCH = scratch;
+  process.env.CADDIE_SEED ??= Date.now().toString(36);
   // Every new process would read these certificates, and no test needs them.
   delete process.env.NODE_EXTRA_CA_CERTS;
   process.env.CADDIE_CACHE = join(scratch, "cache");

@@ -1,7 +1,5 @@
-import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { withPool } from "../../../src/node/pool/pool.js";
@@ -10,34 +8,17 @@ import { connect } from "../../../src/node/queue/connection.js";
 import { QueueExecutor } from "../../../src/node/queue/queue-executor.js";
 import { parseRedisUrl } from "../../../src/node/queue/redis-url.js";
 import { explainRedis } from "../../../src/node/queue/refusals.js";
-import { Folder, HANG, installed, keeper, until } from "../../support/caddie.js";
+import { Folder, HANG, keeper, until } from "../../support/caddie.js";
+import { freePort, redisServer, spawnRedis } from "../../support/redis.js";
 
 const PASSWORD = "s3cret-horse";
-const server = installed(["redis-server"], "the tests of many machines");
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** A Redis of the test's own, which forgets everything when it is restarted. */
 async function startRedis(...settings) {
   const port = await freePort();
   const start = async () => {
-    const child = spawn(
-      server,
-      ["--port", port, "--bind", "127.0.0.1", "--requirepass", PASSWORD, "--save", "", ...settings],
-      {
-        cwd: new Folder().path,
-      },
-    );
+    const child = await spawnRedis(port, "--requirepass", PASSWORD, ...settings);
     onTestFinished(() => child.kill("SIGKILL"));
-    let log = "";
-    child.stdout.on("data", (text) => (log += text));
-    await until(() => expect(log).toMatch(/ready to accept/i));
     return child;
   };
   const child = await start();
@@ -62,7 +43,7 @@ const DAWDLER = keeper(
 const LONG = "tournament bot.mjs greedy --game poker-dice --games 64k --seed 1";
 const says = (run, text) => until(() => expect(run.stderr).toMatch(text));
 
-describe.skipIf(!server)("--redis", () => {
+describe.skipIf(!redisServer)("--redis", () => {
   test("four runs share one Redis, give a local run's bytes, and leave no key and no password behind", async () => {
     const { url, client } = await startRedis();
     const folder = new Folder({ "bot.mjs": BOT.replace("export default", "export default ({ n }) => n &&") });

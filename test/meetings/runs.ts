@@ -1,0 +1,166 @@
+// From a meeting of features to the options of a run, and the true means that its intervals should cover.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import seedrandom from "seedrandom";
+import { range } from "../../src/base/lists.js";
+import { houseRulesOf } from "../../src/games/game.js";
+import { solve } from "../../src/node/commands/library.js";
+import { loadGame } from "../../src/node/store/load-game.js";
+import { odds } from "../../src/odds/odds.js";
+import { keeper, ROOT } from "../support/caddie.js";
+import { SWEEP } from "../support/quick.js";
+
+const card = (id, holes, more) => JSON.stringify({ version: 2, id, winner: "total", holes, ...more });
+const CARDS = {
+  "tiny.json": card("tiny", [{ id: "trips", pattern: "alike == 3", points: 1 }], { dice: 3, rolls: 2 }),
+  "huge.json": card(
+    "huge",
+    [
+      { id: "run", pattern: { run: 3 }, points: 10_000 },
+      { id: "any", points: "sum * 400" },
+    ],
+    { dice: 4 },
+  ),
+  // It has the id of a built-in game, as an exported card does.
+  "jokers.json": card(
+    "yahtzee",
+    [
+      { id: "sixes", pattern: { face: 6 }, points: "matched" },
+      { id: "run", pattern: { run: 3 }, points: 9, jokerPoints: 9 },
+      { id: "all", pattern: { groups: [3] }, points: 20 },
+    ],
+    {
+      dice: 3,
+      upperBonus: { holes: ["sixes"], threshold: 12, points: 7 },
+      joker: { hole: "all", rule: "forced", bonus: 30 },
+    },
+  ),
+};
+const PROGRAM = `import json, sys
+for line in sys.stdin:
+    turn = json.loads(line)
+    foul = turn["seed"] % turn.get("options", {}).get("foul", 2 ** 31) == 1
+    print(json.dumps({"keep": [7] if foul else turn["dice"][turn["seed"] % 4:], "hole": turn.get("open", [0])[-1]}), flush=True)`;
+
+export const FILES = {
+  ...CARDS,
+  "best.mjs": `import { expectimax, getGame, inBulk, potShare } from "dice-caddie";
+const value = inBulk((position, worth) => {
+  if (getGame(position.game) !== position.card) throw new Error("The id stands for another game.");
+  expectimax.scorecard.value.bulk(position, worth);
+});
+export default { name: "best", scorecard: { value }, poker: { value: potShare } };`,
+  "chancy.ts": keeper("return turn.dice.filter((face) => face > 6 * Math.random());", "chancy"),
+  // Whatever position it is handed must read back as the same state.
+  "quitter.mjs": `import { stateAt } from "dice-caddie";
+export default ({ rate }) => {
+  const decide = (turn) => {
+    if (turn.random() >= rate / (turn.card?.holes.length ?? 1)) return turn.dice.slice(2);
+    const same = JSON.stringify(stateAt(JSON.parse(JSON.stringify(turn)))) === JSON.stringify(stateAt(turn));
+    throw new Error(same ? "I give up" : "A position was misread");
+  };
+  return { name: "quitter", scorecard: { keep: decide, hole: (turn) => decide(turn) && turn.open[0] }, poker: { keep: decide } };
+};`,
+  "steps.py": PROGRAM,
+  "values.py": readFileSync(join(ROOT, "templates/my-bot.py")),
+};
+
+const ENTRANTS = {
+  "built-in": ["expectimax", "expectimax", "champion", "hole-targeting", "random"],
+  file: ["best.mjs", "chancy.ts"],
+  program: ["exec:python3 steps.py", "exec@guess=20:python3 values.py"],
+  forfeiter: ["quitter.mjs@rate=0.1", "quitter.mjs@rate=0.1", "quitter.mjs@rate=99", "exec@foul=97:python3 steps.py"],
+};
+/** What a worker must be told of. */
+export const OFFERED = ["best.mjs", "chancy.ts", "quitter.mjs", "exec:python3 steps.py", "exec:python3 values.py"];
+const BEST_AT_POKER = ["expectimax", "champion", "best.mjs"];
+
+function rulesFor(game, { rules, seats }, pick) {
+  const changed = (rule) => [rule.name, pick(rule.values.slice(1))];
+  const [rolls, ...others] = houseRulesOf(game);
+  if (rules !== "others") return rules === "rolls" ? Object.fromEntries([changed(rolls)]) : {};
+  const sure = pick(others);
+  const chosen = Object.fromEntries(others.filter((rule) => rule === sure || pick([0, 0, 1])).map(changed));
+  return seats !== "two" && others.some(({ name }) => name === "winner") ? { ...chosen, winner: "total" } : chosen;
+}
+
+/** The meeting's files are looked for in the working folder. */
+export async function runFor(meeting) {
+  const random = seedrandom(meeting.seed);
+  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const typed = meeting.game === "file" ? pick(Object.keys(CARDS)) : meeting.game;
+  const rules = rulesFor(await loadGame(typed), meeting, pick);
+  const game = await loadGame(typed, rules);
+  const short = game.holeIds.length < 4;
+  const players = { alone: 1, two: 2, more: short ? pick([3, 4, SWEEP.runs ? game.seats.most : 3]) : 3 }[meeting.seats];
+  // Seat shares are known only where all play their best.
+  const best =
+    game.id === "poker-dice" && pick([0, 1, 1])
+      ? ENTRANTS[meeting.entrant].filter((name) => BEST_AT_POKER.includes(name))
+      : [];
+  const subject = pick(best.length > 0 ? best : ENTRANTS[meeting.entrant]);
+  const command = players === 2 && pick([0, 0, 0, 1]) ? "match" : "tournament";
+  const mirrored = players > 1 && (best.length > 0 || pick([0, 1]) === 1);
+  const field = mirrored
+    ? range(Math.max(3, players)).map(() => subject)
+    : [subject, subject, "greedy", ...range(Math.max(0, players - 2)).map(() => "hole-targeting")];
+  const strategies = players === 1 ? [subject, "max-points"] : command === "match" ? field.slice(1, 3) : field;
+  const against =
+    command === "tournament" && players > 1 && !mirrored && pick([0, 0, 1]) ? strategies.pop() : undefined;
+
+  // A run of one cell must have more than one chunk, or it could not be stopped part of the way through.
+  const oneCell = command === "match" || players > 2;
+  const chunk = subject.startsWith("exec") ? 4 : command === "match" ? 64 : game.setsPerChunk;
+  const least = oneCell && meeting.resumed !== "never stopped" ? chunk + 1 : 1;
+  const sizes =
+    chunk === 4 ? (short ? [5, 30] : [1, 5]) : short || (players === 1 && SWEEP.runs) ? [100, 300] : [2, 12];
+  const sets = Math.max(least, pick(sizes));
+  const table = command === "match" ? {} : { players, against };
+  const options = {
+    strategies,
+    game: typed,
+    rules,
+    seed: meeting.seed,
+    games: sets * players,
+    adjustLuck: meeting.luck,
+    ...table,
+  };
+  return {
+    command,
+    game,
+    players,
+    options,
+    truths: (reports) => truthsIn(reports, { game, players, subject, mirrored }),
+  };
+}
+
+/** Each interval whose true mean is known: its sort, and whether it covers that. */
+async function truthsIn({ totals, seats, standings, pairings }, { game, players, subject, mirrored }) {
+  const covered = (sort, rows, names, truthOf) =>
+    rows.flatMap((row) =>
+      names.flatMap((name) => {
+        const [low, high, truth] = [row[`${name}Low`], row[`${name}High`], truthOf(row)];
+        return low === null
+          ? []
+          : { sort: `${sort}, ${name}`, covered: low <= truth + 1e-9 && truth <= high + 1e-9, row, truth };
+      }),
+    );
+  if (players === 1) {
+    const [{ expectedTotal }] = (await solve({ game, workers: 1 })).solution;
+    // The interval of a mean total is the normal one, which wants some games.
+    if (totals[0].games < 30) return [];
+    return covered(
+      "solve",
+      totals.filter(({ strategy }) => strategy === "max-points"),
+      ["meanTotal", "adjusted"],
+      () => expectedTotal,
+    );
+  }
+  const scores = ["score", "adjusted"];
+  const twins = pairings.filter(({ strategy, opponent }) => opponent === `${strategy}#2`);
+  const found = covered("itself", mirrored ? standings.slice(0, 1) : twins.slice(0, 1), scores, () => 1 / players);
+  if (!mirrored || game.id !== "poker-dice" || !BEST_AT_POKER.includes(subject)) return found;
+  const shares = odds({ game, players, hole: "bust" }).seats;
+  return [...found, ...covered("seat shares", seats.slice(0, players), scores, ({ seat }) => shares[seat - 1].share)];
+}
