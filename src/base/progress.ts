@@ -1,6 +1,13 @@
 import { Interrupted } from "./errors.js";
 import { sum } from "./lists.js";
 
+declare global {
+  /** So that our types check in a program that has neither the DOM's nor Node's. Where it has, this adds nothing. */
+  interface AbortSignal {
+    readonly aborted: boolean;
+  }
+}
+
 export interface Progress {
   /** What is being counted: turns, games, or a card's states. */
   unit: string;

@@ -126,7 +126,7 @@ export function readPosition(game: Game, fields: PositionFields, onNote?: (note:
       `With no dice the turn is about to start, so rollsLeft is ${most}. Give the dice on the table.`,
     );
   }
-  const keep = parseKeep(kept as DiceInput, game);
+  const keep = within("kept", () => parseKeep(kept as DiceInput, game));
   if (most === 1 || sizeOf(keep) === game.dice)
     throw new InputError("With these dice kept there is nothing to throw. Give them as dice.");
   return GameState.keeping(board, keep, parseCount("rollsLeft", rollsLeft ?? most - 1, 1, most - 1));

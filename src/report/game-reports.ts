@@ -11,6 +11,7 @@ import {
   meanInterval,
   scaled,
   scoreInterval,
+  unvariedInterval,
   wilson,
 } from "../stats/intervals.js";
 import type { Verdict } from "../stats/sequential-test.js";
@@ -178,16 +179,17 @@ export function holeRows(game: Game, strategy: string, opponent: string | null, 
   });
 }
 
-function totalsOf({ names, tallies }: Tournament): TotalRow[] {
+function totalsOf({ game, names, tallies }: Tournament): TotalRow[] {
   const rows = tallies.map(([tally], entrant) => {
     const totals = totalsWithForfeits(tally);
+    const unvaried = unvariedInterval(totals, game.topTotal ?? 0);
     return {
       strategy: names[entrant],
       games: totals[0],
-      ...intervalColumns("meanTotal", meanInterval(totals) ?? { value: meanOf(totals) ?? undefined }),
+      ...intervalColumns("meanTotal", unvaried ?? meanInterval(totals) ?? { value: meanOf(totals) ?? undefined }),
       faults: tally.faults,
       timeouts: tally.timeouts ?? 0,
-      ...intervalColumns("adjusted", tally.luck && adjustedMean(adjust(tally.luck))),
+      ...intervalColumns("adjusted", tally.luck && (unvaried ?? adjustedMean(adjust(tally.luck)))),
     };
   });
   return rows.sort((a, b) => (b.adjusted ?? b.meanTotal ?? 0) - (a.adjusted ?? a.meanTotal ?? 0));

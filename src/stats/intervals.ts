@@ -70,3 +70,14 @@ export function meanInterval(moments: Moments, errors = Z): Interval | null {
   const margin = errors * Math.sqrt(scatter(moments) / (count - 1) / count);
   return count < 2 ? null : { value: total / count, low: total / count - margin, high: total / count + margin };
 }
+
+/**
+ * For observations from 0 to `most` that all came out alike, where the normal interval would have no width. It allows for
+ * as many at either end as might well have gone unseen. Nothing for any others.
+ */
+export function unvariedInterval(moments: Moments, most: number): Interval | undefined {
+  const [count, total] = moments;
+  if (count < 2 || scatter(moments) > 0) return undefined;
+  const [value, unseen] = [total / count, wilson(0, count).high];
+  return { value, low: value * (1 - unseen), high: value + Math.max(0, most - value) * unseen };
+}

@@ -72,7 +72,10 @@ const turnsOf = ({ card, unfilled }: Side): number => holesIn(card.allHoles & ~u
 function readExtras({ extra = {} }: CardFields): Map<string, unknown> {
   if (!isObject(extra)) throw new InputError(`extra must look like {"me": 100, "opponent": 0}, not ${quote(extra)}.`);
   return new Map(
-    Object.entries(extra).map(([key, value]) => [pickName("side", key, ["me", "opponent", "opponents"]), value]),
+    Object.entries(extra).map(([key, value]) => [
+      within("extra", () => pickName("side", key, ["me", "opponent", "opponents"])),
+      value,
+    ]),
   );
 }
 
@@ -110,16 +113,17 @@ function readSingleHole(
 ): CardBoard {
   const hole = within("only", () => card.holeIndex(textOf(only)));
   const [post, ...others] = within("opponent", () => filledIn(opponent));
-  const strays = others.length + within("me", () => filledIn(me)).length;
-  if (
-    strays > 0 ||
-    (post && card.holeIndex(textOf(post[0])) !== hole) ||
-    opponents ||
-    readNumber(players) !== 2 ||
-    over
-  )
+  const posted = post ? within("opponent", () => card.holeIndex(textOf(post[0]))) : hole;
+  const stray = Object.entries({
+    me: within("me", () => filledIn(me)).length > 0,
+    opponent: others.length > 0 || posted !== hole,
+    opponents,
+    players: readNumber(players) !== 2,
+    over,
+  }).find(([, given]) => given);
+  if (stray)
     throw new InputError(
-      `With only, two play for one hole. Give no score but the opponent's in ${card.holes[hole]}, or remove only.`,
+      `${stray[0]}: with only, two play for one hole, and the one score that may be given is the opponent's in ${card.holes[hole]}.`,
     );
   return CardBoard.singleHole(card, hole, post && parseCount("opponent", post[1], 0, MAX_POINTS));
 }
