@@ -35,7 +35,7 @@ test("a saved game of version 1, with two people and a bot", async () => {
   expect(stdout).toMatch(/Player 1 +Bo +greedy[\s\S]*Total +1 +6 +17[\s\S]*Player 1: 2 3 4 6 6, 2 throws left/);
 });
 
-// Each digest is of the CSVs that version 1.1 writes when the run is not stopped.
+// Each digest is of the CSVs that version 1.1 writes when the run is not stopped. Their `seats` has no adjusted columns.
 test.each([
   ["tournament", "d3532a358d82b806"],
   ["simulate", "99f86968bd19c173"],
@@ -50,8 +50,14 @@ test.each([
   folder.write("old/resume.json", text.includes("FOLDER") ? JSON.stringify({ ...saved, sha256 }) : text);
   const { request, state } = saved.run;
   expect(state.nextChunk).toBeGreaterThan(0);
-  expect((await folder.ok(`${request.command} --resume old`)).stderr).not.toMatch(/played again/);
-  const tables = Object.entries(folder.reports("old")).flatMap(([file, text]) => (file.endsWith(".csv") ? text : []));
+  // The luck of each seat was not counted then, so only a run that reports it must start afresh.
+  expect((await folder.ok(`${request.command} --resume old`)).stderr.includes("played again")).toBe(
+    name === "adjusted",
+  );
+  const asThen = (file, csv) => (file === "seats.csv" ? csv.replace(/(?:,[^,\n]*){3}$/gm, "") : csv);
+  const tables = Object.entries(folder.reports("old")).flatMap(([file, csv]) =>
+    file.endsWith(".csv") ? asThen(file, csv) : [],
+  );
   expect(createHash("sha256").update(tables.join("")).digest("hex").slice(0, 16)).toBe(digest);
 });
 
@@ -60,6 +66,17 @@ test("a benchmark of version 1.1 can be compared with", () => {
   const now = { name: "dice-caddie", input: "packed", opsPerSecond: 694846273 / 2, margin: 0 };
   expect(earlier.beside(now)).toMatchObject({ before: 694846273, change: 0.5 });
   expect(earlier.slowness(now, 0.1)).toBe("dice-caddie from packed is slower: 50% of its earlier speed.");
+});
+
+test("there, a file's row is of one roll at a time, though it is listed under faces", () => {
+  const files = {
+    "run.json": readFileSync(sample("bench-v1/run.json")),
+    "classifiers.csv": `${readFileSync(sample("bench-v1/classifiers.csv"))}mine,faces,500,0,0.1,true\n`,
+  };
+  const earlier = new EarlierRun(new Folder(files).path, "classifiers", getGame("golf"));
+  const before = (name, input) => earlier.beside({ name, input, opsPerSecond: 1, margin: 0 }).before;
+  expect([before("mine", "roll"), before("mine", "faces"), before("histogram", "roll")]).toEqual([500, null, null]);
+  expect(before("histogram", "faces")).toBeGreaterThan(1e6);
 });
 
 test("a match of version 1 finishes on plain scores, as it began", async () => {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
+import { unique } from "../src/base/lists.js";
 import * as library from "../src/index.js";
 import * as node from "../src/node/index.js";
 import { ROOT } from "./support/caddie.js";
@@ -104,10 +105,10 @@ test("only the command line knows its flags", () => {
 });
 
 /** The lines of code outside src/games that match, each after the name of its file. */
-function linesOutsideGames(pattern) {
+function linesOutsideGames(pattern, leftOut = "src/games/") {
   const files = [...new Set([...importsUnder("src"), ...importsUnder("strategies")].map(({ file }) => file))];
   return files
-    .filter((file) => !file.startsWith("src/games/"))
+    .filter((file) => !file.startsWith(leftOut))
     .flatMap((file) =>
       readFileSync(join(ROOT, file), "utf8")
         .split("\n")
@@ -115,6 +116,16 @@ function linesOutsideGames(pattern) {
     )
     .filter((line) => pattern.test(line) && !/^\S+ (?:\/?\*|\/\/)/.test(line));
 }
+
+test("nothing above src/node uses Node's globals unguarded, and one file writes bytes", () => {
+  const lower = (line) => layerOf(line) >= layerOf("src/node/store");
+  const using = linesOutsideGames(/(?<![\w.])(?:process\.\w|Buffer\b|__dirname|require\()/, "nowhere");
+  expect([using.some(lower), using.filter((line) => !lower(line))]).toEqual([true, []]);
+  const writing = linesOutsideGames(
+    /\b(?:write|writeFile|appendFile|copyFile|rename)Sync\((?!1,)|createWriteStream|fs\/promises/,
+  );
+  expect(unique(writing.map((line) => line.split(":")[0]))).toEqual(["src/node/store/write.ts"]);
+});
 
 const KINDS = "(?:Scorecard|PokerDice|CardBoard|PokerBoard)";
 

@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
+import { formatCount } from "../src/text/numbers.js";
 import { Folder, installed, ROOT } from "./support/caddie.js";
-
 import { QUICK } from "./support/quick.js";
 
 const blocks = (page, language) =>
@@ -41,24 +41,56 @@ describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its dec
           .replace(/^caddie match.*@guess=\d+/, "$& --games 128")
           .replace(/^caddie (?:tournament|tune|match|simulate|play)/, "$& --workers 1"),
       );
-    expect(commands.length).toBeGreaterThan(7);
-    for (const command of commands) expect((await sh(command)).stdout, command).not.toBe("");
+    const printed = [];
+    for (const command of commands) printed.push(`${command.split(" ")[1]}: ${(await sh(command)).stdout}`);
+    expect(printed).toEqual(
+      [
+        /^play: Golf Poker.*You threw \d{6}.*Resume it with: caddie play --resume my-game.jsonl/s,
+        /^review: Golf Poker: one game.*Skill and luck/s,
+        /^advise: .*Best: keep 555\./s,
+        /^score: .*fours +8\n.*chance +23\n/s,
+        /^odds: .*69.136%.* KK +56\/81/s,
+        /^odds: .*407\/1728.*With 1 throw left/s,
+        /^simulate: .*greedy +[\d.]+%.*expectimax +[\d.]+%/s,
+        /^solve: .* 254.5877287/s,
+        /^new: Wrote my-bot.ts/,
+        /^tournament: .*1 +expectimax +60 .* my-bot +60 /s,
+        /^tune: .*\nmy-bot.ts@guess=\d+\n$/s,
+        /^match: .*my-bot@guess=28 is .*my-bot@guess=15\./s,
+      ].map((answer) => expect.stringMatching(answer)),
+    );
     expect(folder.has("node_modules/dice-caddie/dist/web/index.html")).toBe(true);
   });
 
   test("type-checks and runs the library examples", async () => {
     const examples = [...blocks("README.md", "js"), ...blocks("docs/library.md", "js")];
     expect(examples.length).toBeGreaterThan(1);
+    const answers = [
+      /^0\.7613\d+\n0\.\d+ 0\.\d+\n$/,
+      /^20\n{ sum: 23, groups: \[ 2 \], run: 4 }\n0\.\d+\n$/,
+      /^hole-targeting 0\.9\d+\n$/,
+    ];
     for (const [i, code] of examples.entries()) {
       folder.write(`example${i}.ts`, code);
       folder.write(`example${i}.js`, code);
-      expect((await sh(`node example${i}.js`)).stdout).not.toBe("");
+      expect((await sh(`node example${i}.js`)).stdout).toMatch(answers[i]);
     }
     folder.write(
       "wrong.ts",
       'import { getGame } from "dice-caddie";\n// @ts-expect-error\nconst score: string = getGame("golf").score("ones", "111111");',
     );
     await sh(`node "${ROOT}/node_modules/typescript/bin/tsc" --noEmit --strict --module nodenext --target es2022 *.ts`);
+  });
+
+  test("has types that check under an old library of types, with none for the DOM or Node", async () => {
+    folder.write(
+      "old/use.ts",
+      'import { InputError } from "dice-caddie";\nimport { solve } from "dice-caddie/node";\nexport const used = [new InputError("a"), solve];',
+    );
+    const { stdout } = await sh(
+      `node "${ROOT}/node_modules/typescript/bin/tsc" --noEmit --strict --module nodenext --lib es2020 old/use.ts || true`,
+    );
+    expect(stdout).toBe("");
   });
 
   test("runs the three examples of stepping a game", async () => {
@@ -117,6 +149,30 @@ describe("the manual", () => {
     });
     expect((await folder.json("score 222555 --game card.json")).rolls[0].scores["full-hotel"]).toBe(50);
     expect((await folder.json("review a.jsonl")).players.map(({ result }) => Math.round(result))).toEqual([0, 1]);
+  });
+
+  test("it lists every limit that an error can name", () => {
+    const table = readFileSync(join(ROOT, "docs/commands.md"), "utf8").split("## Limits")[1];
+    const files = readdirSync(join(ROOT, "src"), { recursive: true }).filter((name) =>
+      /(?<!^generated.*)\.tsx?$/.test(name),
+    );
+    const sources = files.map((name) => readFileSync(join(ROOT, "src", name), "utf8"));
+    const limits = sources.flatMap((source) =>
+      [...source.matchAll(/(export )?const ((?:MAX|MOST|LONGEST|FARTHEST)\w*)(?:: number)? = ([\d_e]+);/g)].flatMap(
+        ([, shared, name, value]) => {
+          const refusal = new RegExp(`(?:InputError|parseCount|parseNumber)\\([^;]*\\b${name}\\b`);
+          return (shared ? sources : [source]).some((text) => refusal.test(text))
+            ? Number(value.replaceAll("_", ""))
+            : [];
+        },
+      ),
+    );
+    const asPower = (limit) => `10${String(Math.log10(limit)).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit])}`;
+    const listed = table.match(/\d[\d,]*\d[⁰¹²³⁴⁵⁶⁷⁸⁹]*|\d/g);
+    expect(limits.length).toBeGreaterThan(25);
+    expect(limits.filter((limit) => !listed.includes(formatCount(limit)) && !listed.includes(asPower(limit)))).toEqual(
+      [],
+    );
   });
 
   test("its links lead somewhere", () => {

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { playOneByOne } from "../../src/arena/turns.js";
+import { sum } from "../../src/base/lists.js";
 import { Random, seedKey } from "../../src/dice/random.js";
 import { contestOf } from "../../src/games/contest.js";
 import { getGame } from "../../src/games/game.js";
 import { par } from "../../src/solver/hold.js";
-import { reference } from "../support/caddie.js";
+import { GOLF_HOLES, POKER_RANKS } from "../support/answers.js";
 import { arenaFor, expectRate, golf, poker, ready } from "../support/engine.js";
 
 const fickle = { keep: ({ dice, rollsLeft }) => (rollsLeft === 2 && dice[0] > 1 ? dice : dice.slice(3)) };
-const text = reference("exact.json");
 test("expectimax against itself wins less loses par, in every hole", async () => {
   const arena = await arenaFor(golf, "expectimax");
   for (const [hole, id] of golf.holes.entries()) {
@@ -44,17 +44,18 @@ test("a strategy that draws has no exact figures", async () => {
   });
 });
 
-test.skipIf(!text)("greedy makes what the reference says", async () => {
-  const exact = JSON.parse(text);
+test("greedy makes what enumeration says", async () => {
   const arena = await arenaFor(golf, "greedy");
-  for (const [hole, id] of golf.holes.entries()) {
+  for (const [hole, [, , , , made, mean]] of GOLF_HOLES.entries()) {
     const cell = { entrant: 0, hole, beat: 0 };
-    expect(arena.exact(cell).winRate).toBeCloseTo(exact.golf[id].greedyMadeRate, 12);
-    expectRate(arena.play("made", { cell, index: 0, turns: 1e6 }).wins, 1e6, exact.golf[id].greedyMadeRate);
+    const { winRate, outcomes } = arena.exact(cell);
+    const meanScore = sum(golf.possibleScores(hole).map((score, at) => score * outcomes[at]));
+    expect([winRate, meanScore]).toEqual([expect.closeTo(made, 12), expect.closeTo(mean, 10)]);
+    expectRate(arena.play("made", { cell, index: 0, turns: 1e6 }).wins, 1e6, made);
   }
   const { outcomes } = (await arenaFor(poker, "greedy")).exact({ entrant: 0, hole: 0, beat: 0 });
-  for (const rank of poker.ranks) {
+  for (const [rank, , made] of POKER_RANKS) {
     const rate = outcomes.reduce((all, chance, hand) => all + (poker.hands[hand].rank === rank ? chance : 0), 0);
-    expect(rate).toBeCloseTo(exact.poker[rank].greedyRate, 12);
+    expect(rate).toBeCloseTo(made, 12);
   }
 });

@@ -1,4 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
+import { shellWord } from "../../src/runs/run-info.js";
+import { parseOptions, spellOptions } from "../../src/runs/strategy-options.js";
 import { Folder } from "../support/caddie.js";
 
 describe("bad input gets status 2 and names the cause", () => {
@@ -41,6 +44,16 @@ describe("bad input gets status 2 and names the cause", () => {
     ["odds --game poker-dice --at-least QQQ", /is dice.*--beat/],
     ["solve yahtzee", /--game yahtzee/],
     ["tournament greedy random --record o --out o", /is the run's folder/],
+    ["simulate --seed --json", /--seed needs a value, but --json comes next/],
+    ["odds --out --force", /--out needs a value/],
+    ["odds --target --table", /--target needs a value/],
+    ["advise --dice -h", /--dice needs a value/],
+    ["simulate --turns 0,500", /--turns must/],
+    ["simulate --turns 1,500k", /--turns must/],
+    ["simulate --timeout 1,500", /comma can be read two ways/],
+    ["simulate cards.mjs@x=", /x= has no value/],
+    ["simulate cards.mjs@x=1,5", /x=1,5 is in doubt. A comma/],
+    ["simulate cards.mjs@x=1e999", /too large/],
     ["simulate --workers 0", /--workers must/],
     ["simulate --beat 3 --against greedy", /not both/],
     ["simulate --turns 1e12 --out file/out", /Cannot write to file\/out/],
@@ -80,4 +93,66 @@ describe("bad input gets status 2 and names the cause", () => {
       "champion",
     );
   });
+});
+
+test("a strategy's options are read as all numbers are, and read back as they are written", () => {
+  const options = parseOptions("a=1k,b=1_000,c=−0.5,d=5.,e=1,000,000,f=1.2.3,g='1k',h=\"5,6\",i='',j=TRUE,k=3,4,5");
+  expect(options).toEqual({
+    a: 1000,
+    b: 1000,
+    c: -0.5,
+    d: 5,
+    e: 1e6,
+    f: "1.2.3",
+    g: "1k",
+    h: "5,6",
+    i: "",
+    j: true,
+    k: "3,4,5",
+  });
+  expect(parseOptions(spellOptions(options).slice(1))).toEqual(options);
+});
+
+test("a value that looks like a flag is given with an equals sign", async () => {
+  expect((await new Folder().json("check greedy --positions 1 --seed=--json")).run.command).toMatch(/ --seed=--json$/);
+});
+
+test("no control character of the user's reaches the terminal, and JSON keeps them all", async () => {
+  const odd = "a\u001b[31m\u009b2J\u202e\r\u0007z";
+  const folder = new Folder({
+    "bot.mjs": `export default ({ read }) => ({ name: ${JSON.stringify(odd)}, poker: { keep: () => 0 } });`,
+  });
+  const run = [
+    "tournament",
+    `bot.mjs@${odd}=${odd}`,
+    "greedy",
+    "--game",
+    "poker-dice",
+    "--games",
+    "2",
+    "--seed",
+    odd,
+    "--out",
+    odd,
+  ];
+  const commands = [
+    run,
+    [...run, "--force", "--json"],
+    run,
+    ["check", "bot.mjs", "--game", "poker-dice"],
+    ["score", `--${odd}`],
+    ["review", odd],
+    ["play", "--seed", odd],
+  ];
+  const runs = [];
+  for (const command of commands) runs.push(await folder.run(command));
+  expect(runs.map(({ status }) => status)).toEqual([0, 0, 2, 1, 2, 2, 0]);
+  for (const { stdout, stderr } of runs) expect(stdout + stderr).toMatch(/\[31m/);
+  expect(runs.map(({ stdout, stderr }) => (stdout + stderr).replaceAll("\n", "")).join()).not.toMatch(
+    /[\p{Cc}\u202e]/u,
+  );
+  expect(JSON.parse(runs[1].stdout).run.seed).toBe(odd);
+  expect(execFileSync("bash", ["-c", `printf %s ${shellWord(`${odd}'\\`, "linux")}`], { encoding: "utf8" })).toBe(
+    `${odd}'\\`,
+  );
 });

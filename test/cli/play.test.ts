@@ -58,7 +58,10 @@ describe("play", () => {
     const typed = lines("12345", "666666", "none", "no", "ones", "hint", "n", "six of a kind", "123456", "throw");
     const { stdout } = await folder.ok("play --manual-dice --tutor --record a.jsonl", typed);
     expect(stdout).toContain("Type the 6 dice thrown, not 5");
-    expect(stdout.match(/Tutor: That lowers your chance of winning/g).length).toBe(2);
+    expect(stdout.match(/(?<=Tutor: ).*(?= That lowers your chance of winning)/g)).toEqual([
+      "Throw all again?",
+      "Write 0 in ones?",
+    ]);
     expect(stdout).toContain("You wrote 36 in six-of-a-kind.");
     expect(folder.read("a.jsonl")).toContain('"seat":2,"throws":[[1,2,3,4,5,6]');
   });

@@ -3,8 +3,9 @@ import { describe, expect, test } from "vitest";
 import { stateAt } from "../../src/games/position-data.js";
 import { startGame } from "../../src/games/state.js";
 import { advise } from "../../src/index.js";
-import { Folder, ROOT, reference, sample, until } from "../support/caddie.js";
-import { golf, poker } from "../support/engine.js";
+import { DECISIONS } from "../support/answers.js";
+import { Folder, ROOT, sample, until } from "../support/caddie.js";
+import { cardOf, golf, poker } from "../support/engine.js";
 import { leaveOutIfQuick } from "../support/quick.js";
 
 describe("advise", () => {
@@ -98,12 +99,26 @@ describe("advise", () => {
     expect(last.options[0]).toMatchObject({ hole: "yacht", equity: expect.closeTo(6 + 50 + 70 / 3, 9), exact: true });
   });
 
-  const text = reference("positions.jsonl");
-  test.skipIf(!text)("gives every reference keep and equity", async () => {
-    for (const { position, keep, equity } of text
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line))) {
+  test("the chance of beating a post is told beside that of making its hole", async () => {
+    const holes = [{ id: "pairs", pattern: { shape: [2, 2, 1, 1] }, points: "sum" }];
+    const card = cardOf({ dice: 6, winner: "holes", holes });
+    const best = async (opponent) =>
+      (await advise(stateAt({ opponent, dice: "665512", rollsLeft: 1 }, card))).options.find(
+        ({ keep }) => keep === "5566",
+      );
+    // Of 36 throws, 12 make two pairs, and those with 4 and 3 or 4 and 2 beat 27.
+    expect(await best({ pairs: 27 })).toMatchObject({
+      aimChance: expect.closeTo(12 / 36, 12),
+      beatChance: expect.closeTo(4 / 36, 12),
+    });
+    expect((await best({})).beatChance).toBe(null);
+    const [kings] = (await advise({ game: "poker-dice", dice: "KKAJ9", earlier: ["QQQ"] })).options;
+    expect(kings.beatChance).toBeCloseTo(56 / 81, 12);
+  });
+
+  test("gives every keep and equity that a full search has found", async () => {
+    expect(DECISIONS).toHaveLength(40);
+    for (const { position, keep, equity } of DECISIONS) {
       const [row] = (await advise(position, { exact: true })).options;
       expect(row).toMatchObject({ keep, equity: expect.closeTo(equity, 6), exact: true });
     }

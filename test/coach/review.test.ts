@@ -5,9 +5,10 @@ import { examplesIn } from "../../src/coach/review-tables.js";
 import { Reviewer } from "../../src/coach/reviewer.js";
 import { Judge } from "../../src/equity/judge.js";
 import { getGame, objectiveOf } from "../../src/games/game.js";
-import { gamesIn } from "../../src/games/read-record.js";
-import { Folder } from "../support/caddie.js";
-import { golf, play, preparation } from "../support/engine.js";
+import { gamesIn, readRecord } from "../../src/games/read-record.js";
+import { expectReviewed } from "../meetings/always.js";
+import { Folder, keeper } from "../support/caddie.js";
+import { golf, play, poker, preparation } from "../support/engine.js";
 
 describe("review", () => {
   test.each([
@@ -65,6 +66,47 @@ describe("review", () => {
       expect([costIn(review.decisions), costIn(review.leaks)]).toEqual(Array(2).fill(expect.closeTo(cost, 9)));
       expect(start + luck + drift - cost + gifts).toBeCloseTo(result, 9);
     }
+  });
+
+  test("forfeits are stated and booked apart, so the results are the record's", async () => {
+    const folder = new Folder({ "bot.mjs": keeper("if (turn.open.length < 12) throw 1; return [];") });
+    await folder.ok("tournament bot.mjs greedy --game yacht --games 4 --seed 1 --record a.jsonl");
+    expect((await folder.ok("review a.jsonl")).stdout).toMatch(
+      /forfeits +result\nbot .* 0.0%\n[\s\S]*Forfeited games:\n.*\nbot +4 +4\n/,
+    );
+    const reports = await folder.json("review a.jsonl");
+    expectReviewed(reports, folder.read("a.jsonl"));
+    expect(reports.players.map(({ forfeits, result }) => [forfeits, result])).toEqual([
+      [4, expect.closeTo(0, 9)],
+      [0, expect.closeTo(4, 9)],
+    ]);
+    expect(readRecord(folder.read("a.jsonl"))[1]).toMatchObject({ results: [1, 0], forfeit: { seat: 2 } });
+  });
+
+  test("records that are joined are reviewed a kind of game at a time, as each is alone", async () => {
+    const kinds = [
+      [poker, 2],
+      [getGame("yacht"), 1],
+      [poker, 3],
+      [getGame("poker-dice", { rolls: 1 }), 2],
+    ];
+    const records = await Promise.all(
+      kinds.map(async ([game, seats]) => (await play(game, Array(seats).fill("greedy"), 2, { recorded: 9 })).record),
+    );
+    const folder = new Folder({ all: records.join(""), ...records });
+    const { players, leaks } = await folder.json("review all");
+    const apart = [];
+    for (const name of records.keys()) apart.push(await folder.json(`review ${name}`));
+    expect({ players, leaks }).toEqual({
+      players: apart.flatMap((one) => one.players),
+      leaks: apart.flatMap((one) => one.leaks),
+    });
+    expect((await folder.ok("review all")).stdout.match(/^.*: \d games$/gm)).toEqual([
+      "Poker dice for 2: 4 games",
+      "Yacht alone: 2 games",
+      "Poker dice for 3: 6 games",
+      "Poker dice (rolls=1) for 2: 4 games",
+    ]);
   });
 
   test("many games are summed by hole and stage; a cut record is read as far as it goes; an illegal move names its line", async () => {

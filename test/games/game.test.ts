@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { pack } from "../../src/dice/packed.js";
 import { getGame } from "../../src/games/game.js";
-import { reference } from "../support/caddie.js";
+import { YACHT_SCORES } from "../support/answers.js";
 import { everyThrow, fiveDiceScores, golfScores, pokerHand } from "../support/naive.js";
 
 const THROWS = everyThrow(5);
@@ -72,11 +72,7 @@ describe("cases that scorers get wrong", () => {
     expect(getGame("poker-dice").hand(a).level).toBeGreaterThan(getGame("poker-dice").hand(b).level);
   });
 
-  const exercism = reference("exercism-yacht.json");
-  test.skipIf(!exercism)("Exercism's Yacht cases", () => {
-    const { cases } = JSON.parse(exercism);
-    expect(cases.map(({ input }) => getGame("yacht").score(input.category, input.dice))).toEqual(
-      cases.map(({ expected }) => expected),
-    );
+  test.each(Object.entries(YACHT_SCORES))("Yacht's %s scores as Exercism has it", (hole, scores) => {
+    expect(Object.keys(scores).map((dice) => getGame("yacht").score(hole, dice))).toEqual(Object.values(scores));
   });
 });

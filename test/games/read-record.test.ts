@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
 import { FACES } from "../../src/dice/packed.js";
 import { startGame } from "../../src/games/state.js";
@@ -31,6 +31,47 @@ test("a record that breaks off is read as far as it goes, and a bad one is refus
   expect([games.map(({ ended }) => ended), notes]).toEqual([[true, false], [expect.stringContaining("breaks off")]]);
   expect(() => readRecord("")).toThrow("there is no game in it");
   expect(() => readRecord(Buffer.from(text))).toThrow("takes the text of a record");
+});
+
+describe("a record is what it says", () => {
+  const lines = [
+    {
+      type: "game",
+      format: "dice-caddie-record",
+      version: 1,
+      game: "poker-dice",
+      rules: { wild: "9" },
+      players: ["a", "b"],
+    },
+    { type: "turn", seat: 1, throws: ["9AAKQ"], hand: "three-of-a-kind" },
+    { type: "turn", seat: 2, throws: ["KKQQJ"], hand: "Two Pairs" },
+    { type: "end", results: [1, 0] },
+  ];
+  const record = lines.map((line) => JSON.stringify(line)).join("\n");
+
+  test("with its fields in any case, and others of its own", () => {
+    const shouted = record
+      .replace(/"\w+":/g, (key) => key.toUpperCase())
+      .replaceAll("{", '{"note":1,')
+      .replace('"note":1,"WILD"', '"WILD"');
+    expect(readRecord(shouted)).toMatchObject([{ game: { wild: 1 }, results: [1, 0] }]);
+  });
+
+  test.each([
+    ['"rules"', '"ruels"', /line 1: "ruels" is not a field of a record. Did you mean rules\?/],
+    ['"rules"', '"rule"', /Did you mean rules\?/],
+    ['"rules"', '"Rules":{},"rules"', /rules is named twice/],
+    ['"wild":"9"', "", /line 2: hand: 9QKAA makes one-pair, not "three-of-a-kind".*rules of its game: Poker dice/],
+    ["[1,0]", "[0,1]", /line 4: results: the game comes to \[1,0\], not \[0,1\]/],
+    ["[1,0]", "[1]", /line 4: results/],
+    ["[1,0]", '[1,0],"forfeit":{"seat":2}', /played out, so it cannot be forfeited/],
+  ])("or is refused: %s as %s", (from, to, message) => {
+    expect(() => readRecord(record.replace(from, to))).toThrow(message);
+  });
+
+  test("and so is a bonus that was not earned", () => {
+    expect(() => readRecord(text.replace('"bonus":0', '"bonus":35'))).toThrow(/line 2: bonus: .* earns 0 extra/);
+  });
 });
 
 test("seededDice plays the same game for the same seed, with fair dice", () => {

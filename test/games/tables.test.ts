@@ -52,10 +52,10 @@ describe("three to six on a card", () => {
     const folder = new Folder();
     const game = `--game ${sample("scorecard-v2.json")}`;
     const { standings } = await folder.json(
-      `tournament champion max-points max-points max-points ${game} --players 4 --games 1200 --seed 1 --adjust-luck --record g.jsonl --record-games 4`,
+      `tournament max-points max-points max-points champion ${game} --players 4 --games 4000 --seed 1 --adjust-luck --record g.jsonl --record-games 4`,
     );
     expect(standings[0].strategy).toBe("champion");
-    expect(standings[0].adjusted).toBeGreaterThan(0.25);
+    expect(standings[0].adjustedLow).toBeGreaterThan(0.25);
     const { players } = await folder.json("review g.jsonl");
     expect(players.reduce((games, { result }) => games + result, 0)).toBeCloseTo(4, 9);
   });

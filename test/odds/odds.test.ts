@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { odds } from "../../src/index.js";
 import { hold, par } from "../../src/solver/hold.js";
-import { reference } from "../support/caddie.js";
+import { GOLF_HOLES, POKER_RANKS, SEAT_SHARES } from "../support/answers.js";
 import { golf } from "../support/engine.js";
 
 describe("odds", () => {
@@ -54,24 +54,22 @@ describe("odds", () => {
     expect(par("yahtzee", "chance")).toBeCloseTo(70 / 3, 12);
   });
 
-  const text = reference("exact.json");
-  test.skipIf(!text)("every reference fraction, mean, par and seat share", () => {
-    const exact = JSON.parse(text);
-    for (const [game, answers] of [
-      ["golf", exact.golf],
-      ["poker-dice", exact.poker],
-    ]) {
-      const rows = odds({ game }).odds;
-      expect(rows.length).toBe(Object.keys(answers).length);
-      for (const { target, numerator, denominator, meanScore } of rows) {
-        expect(`${numerator}/${denominator}`).toBe(answers[target].makeInThree.fraction);
-        if (game !== "golf") continue;
-        expect(meanScore).toBeCloseTo(answers[target].bestMeanScore.value, 12);
-        expect(par(game, target)).toBeCloseTo(answers[target].par, 12);
-      }
-    }
-    for (const [players, shares] of Object.entries(exact.pokerSeatShares)) {
-      expect(odds({ game: "poker-dice", players }).seats.map(({ share }) => Number(share.toFixed(7)))).toEqual(shares);
-    }
+  test("every fraction, mean, par and seat share that is known apart", () => {
+    const fractionOf = ({ target, numerator, denominator }) => [target, `${numerator}/${denominator}`];
+    expect(odds().odds.map((row) => [...fractionOf(row), row.meanScore, par("golf", row.target)])).toEqual(
+      GOLF_HOLES.map(([id, chance, mean, itsPar]) => [
+        id,
+        chance,
+        expect.closeTo(mean, 10),
+        expect.closeTo(itsPar, 12),
+      ]),
+    );
+    expect(odds({ game: "poker-dice" }).odds.map(fractionOf).sort()).toEqual(
+      POKER_RANKS.map((row) => row.slice(0, 2)).sort(),
+    );
+    for (const shares of SEAT_SHARES)
+      expect(
+        odds({ game: "poker-dice", players: shares.length }).seats.map(({ share }) => Number(share.toFixed(7))),
+      ).toEqual(shares);
   });
 });

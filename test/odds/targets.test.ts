@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import seedrandom from "seedrandom";
 import { describe, expect, test } from "vitest";
+import { expressionInWords } from "../../src/games/expression-words.js";
 import { greedy, odds } from "../../src/index.js";
 import { Folder, ROOT } from "../support/caddie.js";
+import { cardOf } from "../support/engine.js";
 
 const fraction = (options) => odds(options).odds.map((row) => `${row.numerator}/${row.denominator}`)[0];
 
@@ -79,6 +81,49 @@ describe("targets", () => {
     expect(odds({ target: "sum > 36", dice: "123456" }).odds).toMatchObject([{ chance: 0, keep: null }]);
   });
 
+  test.each([
+    [{ target: "count(6) and sum > 20" }, { target: "has(6) and sum > 20" }],
+    [{ target: "not count(1) or groups(3)" }, { target: "not has(1) or alike >= 3" }],
+    [{ target: "has(1-2-3) or has(5-6)" }, { target: "has(123) or has(56)" }],
+    [
+      { target: "count(10)", pool: "2d6", game: "poker-dice" },
+      { target: "count(2)", pool: "2d6" },
+    ],
+    [
+      { target: "has(10)", pool: "2d12" },
+      { target: "has(7)", pool: "2d12" },
+    ],
+    [
+      { hole: 1, dice: "115566", keep: "1-5" },
+      { hole: 1, dice: "115566", keep: "15" },
+    ],
+  ])("%j has only one reading", (options, same) => {
+    expect(fraction(options)).toBe(fraction(same));
+  });
+
+  test.each([
+    ["sum == 7 or 11", /holes\[0\] \(a\): pattern: .*as in sum == 11/s],
+    ["has(1-5)", /more than one way/],
+    ["count(10) > 0", /no face "0"/],
+  ])("a scorecard file with the pattern %s is refused too", (pattern, message) => {
+    expect(() => cardOf({ version: 2, dice: 3, winner: "total", holes: [{ id: "a", pattern, points: 1 }] })).toThrow(
+      message,
+    );
+  });
+
+  test.each([
+    ["alike == 3 or run >= 3 and not has(1, 2)", "exactly 3 alike or (at least 3 in a row and not 1-2)"],
+    [
+      "highest - (lowest - 1) > count(6) * 6",
+      "the highest die minus (the lowest die minus 1) is over the sum of the 6s",
+    ],
+    ['is("big") or count(5) != 1', "Big or other than 1 of the 5s"],
+  ])("%s is put in words", (source, text) => {
+    expect(expressionInWords(cardOf({ dice: 5, winner: "total", holes: [{ id: "big", points: 1 }] }), source)).toBe(
+      text,
+    );
+  });
+
   test("the table has the keep and the chance of every roll", () => {
     const { keeps } = odds({ pool: "3d6", rolls: 3, target: "sum == 13", table: true });
     expect(keeps).toHaveLength(56 * 2);
@@ -99,6 +144,21 @@ describe("targets", () => {
   test.each([
     [{ target: "alik >= 4" }, /character 1.*Did you mean alike\?/],
     [{ target: "sum >" }, /character 6/],
+    [{ target: "sum == 7 or 11", pool: "2d6" }, /11 is a number, not a condition.* as in sum == 11\./],
+    [{ target: "lowest or highest == 6" }, /as in lowest == 6\./],
+    [{ target: "count(1) or count(6) >= 2" }, /as in count\(1\) >= 2\./],
+    [{ target: "not 7" }, /7 is a number, not a condition/],
+    [{ target: "sum == 7-11" }, /looks like a range. Write sum >= 7 and sum <= 11\./],
+    ...["1-5", "1..3", "1|6"].map((faces) => [
+      { target: `has(${faces})` },
+      /more than one way.*has\(1, 2, 3\).*has\(1\) or has\(6\)/,
+    ]),
+    [{ target: "count(10)", pool: "2d6" }, /no face "0".*1 to 6/],
+    [{ target: "has(K)", pool: "5d6" }, /Card faces belong to the game poker-dice/],
+    [{ target: "sum", pool: "2d6", dice: "10 9" }, /no face/],
+    [{ hole: 1, dice: "123456", keep: "1-5" }, /two ways. Write 15 or 12345\./],
+    [{ hole: 1, keep: "1..3" }, /looks like a range/],
+    [{ target: "sum", pool: "20d6", rolls: 100 }, /steps, and the limit is 2e\+9/],
     [{ target: "process.exit(1)" }, /character/],
     [{ target: "constructor" }, /not a name/],
     [{ target: `${"(".repeat(60)}1${")".repeat(60)}` }, /50/],
@@ -113,7 +173,7 @@ describe("targets", () => {
 
 describe("the manual's questions", () => {
   const cases = [...readFileSync(join(ROOT, "docs/odds.md"), "utf8").matchAll(/^caddie (.*?) +# (.*)$/gm)];
-  test("are all found", () => expect(cases).toHaveLength(11));
+  test("are all found", () => expect(cases).toHaveLength(12));
   test.each(cases.map(([, command, answer]) => [command, answer]))("%s", async (command, answer) => {
     const folder = new Folder({ "examples/crag.json": readFileSync(join(ROOT, "examples/crag.json")) });
     const words = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));

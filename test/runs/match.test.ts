@@ -1,16 +1,32 @@
 import { describe, expect, test } from "vitest";
+import { verdictSentence } from "../../src/report/sentences.js";
 import { Folder } from "../support/caddie.js";
 
 describe("match", () => {
-  test("expectimax is soon found stronger than random", async () => {
+  test("a rout is decided at the first look, either way", async () => {
+    const { stdout } = await new Folder().ok("match greedy expectimax --games 300 --seed m1");
+    expect(stdout).toMatch(/^not-stronger: greedy is not stronger than expectimax .*\s128\sgames/ms);
     const [result] = (await new Folder().json("match expectimax random --seed 1")).test;
-    expect(result).toMatchObject({
-      verdict: "stronger",
-      games: 512,
-      llr: expect.closeTo(3.66, 1),
-      elo: null,
-      eloHigh: null,
-    });
+    expect(result).toMatchObject({ verdict: "stronger", games: 128, elo: null, eloHigh: null });
+    expect(result.llr).toBeGreaterThan(Math.log(1000 / 0.05));
+  });
+
+  test.each([
+    ["stronger", [0, 5], "a is stronger than b."],
+    ["stronger", [-5, 0], "a is not more than 5 Elo weaker than b."],
+    ["stronger", [10, 20], "a is more than 10 Elo stronger than b."],
+    ["not-stronger", [0, 5], "a is not stronger than b by as much as 5 Elo."],
+    ["not-stronger", [-5, 0], "a is weaker than b."],
+    ["not-stronger", [-20, -10], "a is more than 10 Elo weaker than b."],
+    ["undecided", [-5, 0], "whether a is not more than 5 Elo weaker than b."],
+  ])("%s between %j says: %s", (verdict, sprt, sentence) => {
+    const row = { verdict, llr: 0, games: 2, elo: 0, eloLow: 0, eloHigh: 0 };
+    expect(verdictSentence(row, ["a", "b"], sprt, [-3, 3])).toContain(sentence);
+  });
+
+  test("a bot passes a test of not being weaker than itself", async () => {
+    const { stdout } = await new Folder().ok("match expectimax expectimax --game poker-dice --sprt=-5,0 --seed 1");
+    expect(stdout).toContain("expectimax is not more than 5 Elo weaker than expectimax#2.");
   });
 
   test("stops at the same game on any number of workers", async () => {

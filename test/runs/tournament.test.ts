@@ -1,6 +1,9 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { sum } from "../../src/base/lists.js";
 import { gamesIn } from "../../src/games/read-record.js";
+import { tournament } from "../../src/node/commands/library.js";
+import { SEAT_SHARES } from "../support/answers.js";
 import { Folder, header, keeper } from "../support/caddie.js";
 
 describe("tournament", () => {
@@ -16,7 +19,7 @@ describe("tournament", () => {
       "strategy,games,wins,draws,losses,score,scoreLow,scoreHigh,faults,elo,eloLow,eloHigh,timeouts,adjusted,adjustedLow,adjustedHigh",
       "strategy,opponent,games,wins,draws,losses,score,scoreLow,scoreHigh,meanTotal,adjusted,adjustedLow,adjustedHigh",
       "strategy,opponent,hole,won,halved,bothZero,lost,winRate,meanScore,forfeits",
-      "strategy,seat,games,score,scoreLow,scoreHigh",
+      "strategy,seat,games,score,scoreLow,scoreHigh,adjusted,adjustedLow,adjustedHigh",
     ]);
     expect(standings.map(({ strategy, games }) => [strategy, games])).toEqual([
       ["expectimax", 2204],
@@ -136,7 +139,13 @@ describe("tournament", () => {
     const run = (more) => folder.json(`tournament ${args} --seed 1 --record-games 3 ${more}`);
     const [plain, adjusted] = [await run("--record a"), await run("--record b --adjust-luck --out one")];
     expect([folder.read("b"), folder.read("a").match(/"end"/g).length]).toEqual([folder.read("a"), 3]);
-    expect([plain.seats, plain.standings[0].adjusted]).toEqual([adjusted.seats, null]);
+    const unadjusted = adjusted.seats.map((seat) => ({
+      ...seat,
+      adjusted: null,
+      adjustedLow: null,
+      adjustedHigh: null,
+    }));
+    expect([plain.seats, plain.standings[0].adjusted]).toEqual([unadjusted, null]);
     const [row] = adjusted.standings;
     expect(((row.scoreHigh - row.scoreLow) / (row.adjustedHigh - row.adjustedLow)) ** 2).toBeGreaterThan(gain);
     expect(Math.abs(row.adjusted - row.score)).toBeLessThan(row.scoreHigh - row.scoreLow);
@@ -144,6 +153,66 @@ describe("tournament", () => {
     expect(adjusted.run.timing.map(({ secondsPerGame }) => secondsPerGame > 0)).toEqual(
       plain.standings.map(() => true),
     );
+  });
+
+  test.each([1, 7, 10_000])(
+    "alone, with the luck out, the interval covers the true mean on a card that pays %i",
+    async (points) => {
+      const holes = [{ id: "trips", pattern: "alike == 3", points }];
+      const folder = new Folder({
+        "card.json": JSON.stringify({ version: 2, id: "trips", dice: 3, rolls: 2, winner: "total", holes }),
+      });
+      const { stdout } = await folder.ok(
+        "tournament max-points --game card.json --players 1 --games 2000 --adjust-luck --seed 1 --out a",
+      );
+      // Three alike at once; or from a pair, 1 in 6; or from one die kept, 1 in 36.
+      const truth = points * (6 / 216 + 90 / 216 / 6 + 120 / 216 / 36);
+      const [mean, low, high] = folder.read("a/totals.csv").trim().split(",").slice(-3).map(Number);
+      expect([low < truth, truth < high, Math.abs(mean - truth) < 1e-5 * points]).toEqual([true, true, true]);
+      const [shownLow, shownHigh] = /(\S+) to (\S+)\n/.exec(stdout).slice(1).map(Number);
+      expect([shownLow < truth, truth < shownHigh]).toEqual([true, true]);
+    },
+  );
+
+  test("a hole that is never made in a short run still has an interval that covers its true mean", async () => {
+    const holes = [{ id: "six", pattern: { groups: [6] }, points: 100 }];
+    const folder = new Folder({
+      "card.json": JSON.stringify({ version: 1, id: "rare", dice: 6, rolls: 1, winner: "total", holes }),
+    });
+    const [row] = (await folder.json("tournament max-points --game card.json --games 200 --adjust-luck --seed 1"))
+      .totals;
+    expect(row.meanTotal).toBe(0);
+    expect(Math.min(row.meanTotalHigh, row.adjustedHigh)).toBeGreaterThan(100 / 6 ** 5);
+  });
+
+  test("a bot against itself shows the first seat's edge, with the luck taken out of it", async () => {
+    const folder = new Folder();
+    const { stdout } = await folder.ok(
+      "tournament champion champion --game poker-dice --games 2000 --adjust-luck --seed 1 --out a",
+    );
+    const [first] = SEAT_SHARES[0];
+    expect(stdout.replaceAll("\n", " ")).toContain(
+      `The first seat scores ${first.toFixed(4)}, an edge of ${(first - 0.5).toFixed(4)} (`,
+    );
+    const [, low, high] = folder.read("a/seats.csv").split("\n")[1].split(",").slice(-3).map(Number);
+    expect([low < first, first < high, high - low < 0.002]).toEqual([true, true, true]);
+  });
+
+  test("the command that repeats a run has its limits, and so has one that is resumed", async () => {
+    const folder = new Folder();
+    const options = {
+      strategies: ["greedy", "random", "greedy"],
+      games: 2,
+      seed: "--x\u001b",
+      workers: 1,
+      out: join(folder.path, "a"),
+    };
+    const stop = new AbortController();
+    const limits = { timeout: 0.2, maxTimeouts: 99, signal: stop.signal, onProgress: () => stop.abort() };
+    await expect(tournament({ ...options, ...limits })).rejects.toThrow("Interrupted");
+    const { run } = await folder.json("tournament --resume a --startup 7");
+    expect(run.command).toMatch(/ \$'--seed=--x\\x1B' --timeout 0.2 --max-timeouts 99 --startup 7$/);
+    expect((await folder.json("check greedy --positions 1 --timeout 3")).run.command).toContain("--timeout 3");
   });
 
   test("alone, best play's adjusted total is the solver's; a bot that always forfeits stays at 0", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { range, sum } from "../../src/base/lists.js";
+import { PeakSearch } from "../../src/stats/peak-search.js";
 import { Region } from "../../src/stats/tuner.js";
 import { seeded } from "../support/engine.js";
 
@@ -21,3 +22,41 @@ test.each([
   });
   expect(Math.max(...losses)).toBeLessThan(0.01);
 });
+
+test.each([
+  ["nine axes", 9, 0.6, 110, 0.05],
+  ["nine axes that are far too long", 9, 5, 110, 0.05],
+  ["two axes that are far too long", 2, 20, 12, 0.016],
+])(
+  "finds a narrow peak beside the start on %s, and is not led off by a broad hill",
+  (_, axes, length, points, noise) => {
+    const height = (point) => {
+      const distance = sum(
+        point.map((x, axis) => ((2 * x - 1) * length - (0.25 * (-1) ** axis) / Math.sqrt(axes)) ** 2),
+      );
+      return Math.max(
+        0.2 + 0.34 / (1 + 2 * distance + 4 * distance ** 2),
+        0.43 - 0.05 * sum(point.map((x) => (x - 0.9) ** 2)),
+      );
+    };
+    const found = range(5).map((seed) => {
+      const source = seeded(`climb ${seed}`);
+      const random = () => source.fraction();
+      const measured = (value, error) => ({ value, low: value - 2 * error, high: value + 2 * error });
+      const start = range(axes).fill(0.5);
+      const search = new PeakSearch(start, true);
+      for (const _ of range(16)) {
+        const scores = search
+          .next(points, random)
+          .points.map((point) => height(point) + 2 * noise * (random() + random() + random() - 1.5));
+        search.learn(
+          scores.map((score) => measured(score, noise)),
+          measured(height(start), 0.003),
+        );
+      }
+      return height(search.next(points, random).best);
+    });
+    // The start scores 0.498, and the peak 0.54.
+    expect(Math.min(...found)).toBeGreaterThan(0.525);
+  },
+);

@@ -14,13 +14,6 @@ export const header = (text) => text.split("\n")[0];
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const sample = (name) => join(ROOT, "test/samples", name);
 
-/** A file of independently computed answers, kept outside the project. Tests that need one skip without it. */
-export function reference(name) {
-  const path = join(ROOT, "../shared/reference", name);
-  if (existsSync(path)) return readFileSync(path, "utf8");
-  console.warn(`Skipping the tests against ${name}: the reference answers are not here.`);
-}
-
 /** A program on the PATH. Without it, tests skip and say so, except under .ci/run. */
 export function installed(names, purpose) {
   if (QUICK) return undefined;

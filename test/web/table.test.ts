@@ -7,7 +7,7 @@ import { Session } from "../../src/coach/session.js";
 import { pack } from "../../src/dice/packed.js";
 import { gameOf, getGame, parseDice } from "../../src/games/game.js";
 import { readCard } from "../../src/games/scorecard/card-file.js";
-import { ROOT } from "../support/caddie.js";
+import { ROOT, sample } from "../support/caddie.js";
 import { golf, play } from "../support/engine.js";
 import { executablePath, expectUsable, useBrowser } from "../support/page.js";
 
@@ -47,6 +47,21 @@ test("no chunk imports the worker's entry, which WebKit would run a second time"
 
 describe.skipIf(!executablePath)("the table", () => {
   const open = useBrowser();
+
+  test("a finished game that was kept in version 1 is listed", async () => {
+    const { page, button } = await open();
+    const kept = readFileSync(sample("finished-game-v1.json"), "utf8");
+    await page.evaluate(
+      (text) => localStorage.setItem("dice-caddie:game:finished:2026-12-29T10:00:00.000Z", text),
+      kept,
+    );
+    await button("Review").click();
+    await page.getByRole("combobox").selectOption({ label: JSON.parse(kept).title });
+    await page.getByText(/mistakes: Ann/).waitFor();
+    page.once("dialog", (question) => question.accept());
+    await button("Forget it").click();
+    expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("finished");
+  });
 
   describe.each([390, 1200])("at %i px", (width) => {
     test("a second tap makes no other move, a hint tells the chance of beating the post, and C goes to its hole", async () => {

@@ -1,5 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { Folder } from "../../support/caddie.js";
+import { Folder, keeper } from "../../support/caddie.js";
 
 const HELPER = "let face; const set = (value) => { face = value; }; const get = () => face;";
 const bot = (imports) =>
@@ -64,4 +65,38 @@ test("modules that import each other load, and the compiled code is kept in the 
   });
   await folder.ok("check a.mjs --positions 5", { env: { CADDIE_CACHE: `${folder.path}/cache` } });
   expect(folder.list("cache/compiled").length).toBe(2);
+});
+
+test("a tsconfig.json that cannot be read matters only to a bot that needs its aliases", async () => {
+  const folder = new Folder({
+    ...FILES,
+    "tsconfig.json": '{"extends": "@tsconfig/not-installed", "compilerOptions": {"paths": {"@lib/*": ["./*"]}}}',
+    "in/near.ts": bot('import { set, get } from "../h.js"; import "pkg";'),
+    "in/alias.ts": bot('import { set, get } from "@lib/h";'),
+  });
+  folder.write("in/alone.ts", keeper("return [] as number[];", folder.path));
+  await folder.ok("tournament in/alone.ts in/near.ts@face=1 --games 2");
+  await folder.fails(
+    "check in/alias.ts",
+    2,
+    /"@lib\/h" is not found. If it is a path alias, mend \S+tsconfig.json, which cannot be read .*not-installed/,
+  );
+});
+
+test("import.meta is whole, and resolves as Node's does", async () => {
+  const ids = ["./not-there.txt", "../up", "/root.js", "fs", "node:path", "pkg", "https://example.invalid/a"];
+  const facts = `const { url } = import.meta; const meta = import.meta;
+    const facts = JSON.stringify([url, meta.dirname, import.meta["filename"], "import.meta", ${JSON.stringify(ids)}.map((id) => meta.resolve(id))]);`;
+  const folder = new Folder({
+    ...FILES,
+    "bot.mjs": `${facts} if (import.meta.main) throw new Error("It is not the main module."); export { facts };
+      export default { name: "bot", prepare: ({ note }) => note(facts + import.meta.main), scorecard: { keep: () => [] } };`,
+  });
+  const { stderr } = await folder.ok("check bot.mjs --positions 1");
+  const asNode = execFileSync(
+    process.execPath,
+    ["-e", 'import("./bot.mjs").then(({ facts }) => console.log(facts + false))'],
+    { cwd: folder.path },
+  );
+  expect(stderr).toBe(String(asNode));
 });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
+import { sum } from "../../../src/base/lists.js";
 import { Folder, installed, isAlive, until } from "../../support/caddie.js";
 import { golf } from "../../support/engine.js";
 
@@ -128,6 +129,38 @@ describe.skipIf(!installed(["python3"], "the tests of exec: programs"))("an exec
     const clean = await games(-1);
     const troubled = await games(clean.seeds[1501]);
     expect(troubled.games.filter((game, i) => game !== clean.games[i])).toEqual([expect.stringContaining("forfeit")]);
+  });
+
+  test.each([
+    ["stalls in its first batch", 3, "time.sleep(1000)", "0.4", { faults: 1, timeouts: 1 }],
+    ["stalls there past the first patience and the timeout", 3, "time.sleep(1000)", "1.3", { faults: 1, timeouts: 1 }],
+    ["is slow there, but in time", 3, "time.sleep(1.3)", "20", { faults: 0, timeouts: 0 }],
+    ["dies in a batch larger than any before", 7, "sys.exit(1)", "20", { faults: 1, timeouts: 0 }],
+  ])("%s, once, is judged for that game alone and goes on in batches", async (_, question, mishap, timeout, counts) => {
+    const body = `asked = 0
+while chunk := os.read(0, 65536):
+    open("sizes", "a").write(f"{len(chunk.splitlines())} ")
+    for line in chunk.splitlines():
+        asked += 1
+        if asked == ${question} and not os.path.exists("once"): open("once", "w"); ${mishap}
+        os.write(1, decide(json.loads(line)).encode())`;
+    const folder = new Folder({ "bot.py": `import time\n${reading(body)}` });
+    const { stdout, stderr } = await folder.ok(tournament("--games", "16", "--timeout", timeout, "--json"));
+    expect(JSON.parse(stdout).standings[1]).toMatchObject(counts);
+    expect(stderr).not.toContain("one at a time");
+    const sizes = folder.read("sizes").trim().split(" ").map(Number);
+    expect(sum(sizes) / sizes.length).toBeGreaterThan(2);
+  });
+
+  test("opens /dev/stdin is told what to do, and that works", async () => {
+    const folder = new Folder({ "bot.py": script(answer).replace("sys.stdin", 'open("/dev/stdin")') });
+    await folder.fails(
+      tournament(),
+      2,
+      /died at start-up.*\/dev\/stdin cannot be opened by name here.*put "cat \|" before the command/,
+    );
+    const { standings } = await folder.json(tournament().with(1, "exec:cat | python3 bot.py"));
+    expect(standings.map(({ faults }) => faults)).toEqual([0, 0]);
   });
 
   test("does not exist, or cannot start, is bad input", async () => {

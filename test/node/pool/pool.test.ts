@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { tournament } from "../../../src/node/commands/library.js";
 import { Folder, HANG, keeper } from "../../support/caddie.js";
 
 const SIMULATE = "simulate bot.mjs --hole 1 --beat 1 --turns 100";
@@ -111,6 +112,32 @@ describe("a strategy file that", () => {
       /bot ran out of memory/,
     );
   });
+
+  test("leaks is named under Node's own limit on the heap too", async () => {
+    const folder = new Folder({
+      "bot.mjs": keeper("for (;;) all.push(new Array(500).fill(all.length));", "leaky", "const all = [];"),
+    });
+    const options = { spawned: true, env: { NODE_OPTIONS: "--max-old-space-size=48" } };
+    await folder.fails(
+      "tournament greedy bot.mjs --timeout 100",
+      1,
+      /^error: leaky ran out of memory: the limit is Node's max-old-space-size/,
+      options,
+    );
+  });
+
+  test.each(["greedy", "bot.mjs"])(
+    "is sound, or %s, is not blamed for what the host program takes meanwhile",
+    async (name) => {
+      const smallMachine = vi.spyOn(process, "constrainedMemory").mockReturnValue(2 ** 28);
+      onTestFinished(() => smallMachine.mockRestore());
+      const { path } = new Folder({ "bot.mjs": keeper("return [];") });
+      const held = [];
+      const onProgress = () => held.length === 0 && held.push(Buffer.alloc(2 ** 28, 1));
+      const strategies = [name.replace(/^bot/, `${path}/bot`), "random"];
+      expect((await tournament({ strategies, games: 6000, workers: 1, onProgress })).standings[0].games).toBe(6000);
+    },
+  );
 
   test("is not pure fails check", async () => {
     const folder = new Folder({ "bot.mjs": keeper("return turn.dice.slice(calls++ % 3);", "bot", "let calls = 0;") });

@@ -105,13 +105,37 @@ describe.skipIf(!redisServer)("--redis", () => {
     const folder = new Folder();
     const args = "tournament greedy random --game poker-dice --games 16k --seed 1";
     const run = folder.start(`${args} --out queued --redis ${url}`);
-    await until(async () => expect((await client.keys("caddie:*:0-0")).length).toBe(1));
-    const [job] = await client.keys("caddie:*:0-0");
-    await client.multi().copy(job, job.replace(/0-0$/, "0-9")).rpush(job.replace(/0-0$/, "wait"), "0-9").exec();
+    await until(async () => expect((await client.keys("caddie:*:0-0-*")).length).toBe(1));
+    const [, queue, job] = /(.*:)(.*)/.exec(await client.keys("caddie:*:0-0-*"));
+    const twin = job.replace("0-0", "0-9");
+    await client
+      .multi()
+      .copy(queue + job, queue + twin)
+      .rpush(`${queue}wait`, twin)
+      .exec();
     const worker = folder.start(`worker --redis ${url}`);
     await run.done;
     await says(worker, /after 9 chunks/);
     await folder.ok(`${args} --out local`);
+    expect(folder.reports("queued")).toEqual(folder.reports("local"));
+  });
+
+  test("a run with a program is killed, and resumed at once beside the jobs and results that it left", async () => {
+    const { url, client } = await startRedis();
+    const folder = new Folder({
+      "bot.mjs": `import { createInterface } from "node:readline";
+      createInterface({ input: process.stdin }).on("line", (line) => console.log(JSON.stringify({ keep: JSON.parse(line).dice.slice(2) })));`,
+    });
+    const bot = `exec:"${process.execPath}" bot.mjs`;
+    const args = ["tournament", bot, "greedy", "--game", "poker-dice", "--games", "12k", "--seed", "1"];
+    folder.start(["worker", "--redis", url, bot]);
+    const killed = folder.start([...args, "--out", "queued", "--redis", url]);
+    await folder.saved("queued", 40);
+    killed.child.kill("SIGKILL");
+    await killed.done;
+    expect((await client.keys("*:events")).length).toBe(1);
+    await folder.ok(`tournament --resume queued --redis ${url}`);
+    await folder.ok([...args, "--out", "local"]);
     expect(folder.reports("queued")).toEqual(folder.reports("local"));
   });
 

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { renameSync, writeSync } from "node:fs";
+import { chmodSync, fchmodSync, fsyncSync, renameSync, statSync, writeSync } from "node:fs";
 import { win32 } from "node:path";
 import { describe, expect, test } from "vitest";
 import { makeFolder } from "../../../src/node/store/files.js";
@@ -8,7 +8,7 @@ import { Folder, ROOT, sample } from "../../support/caddie.js";
 import { golf } from "../../support/engine.js";
 import { leaveOutIfQuick } from "../../support/quick.js";
 
-const real = { writeSync, renameSync, platform: "linux" };
+const real = { writeSync, renameSync, fchmodSync, fsyncSync, platform: "linux" };
 const failure = (code) => Object.assign(new Error(code), { code });
 
 /** A disk that takes what still fits, and only then complains. */
@@ -52,6 +52,22 @@ describe("the one writer", () => {
     };
     writeTogether({ [`${folder.path}/a`]: "new" }, false, disk);
     expect(folder.read("a")).toBe("new");
+  });
+
+  test("on a disk that refuses chmod and fsync, files are still replaced and copied, and stay private", () => {
+    const folder = new Folder({ a: "old", b: "old", from: "copied" });
+    const refusing = (code) => () => {
+      throw failure(code);
+    };
+    chmodSync(`${folder.path}/a`, 0o600);
+    const files = { [`${folder.path}/a`]: "new", [`${folder.path}/b`]: { copyOf: `${folder.path}/from` } };
+    writeTogether(files, true, { ...real, fchmodSync: refusing("EPERM"), fsyncSync: refusing("ENOTSUP") });
+    expect([folder.read("a"), folder.read("b"), statSync(`${folder.path}/a`).mode & 0o777]).toEqual([
+      "new",
+      "copied",
+      0o600,
+    ]);
+    expect(() => writeTogether(files, true, { ...real, fsyncSync: refusing("ENOSPC") })).toThrow("the disk is full");
   });
 
   test("a missing drive is an error", () =>

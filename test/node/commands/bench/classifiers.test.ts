@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { classify, classifyFaces, classifyMany, getGame, pack } from "../../../../src/index.js";
 import { EarlierRun, machine } from "../../../../src/node/commands/bench/compare.js";
 import { CLASSIC } from "../../../../src/node/timing/classic.js";
-import { checkClassifier, checkPatterns, everyRoll } from "../../../../src/node/timing/classifier-check.js";
+import { checkClassifier, checkMany, checkPatterns, everyRoll } from "../../../../src/node/timing/classifier-check.js";
 import { Folder, HANG } from "../../../support/caddie.js";
 
 describe("classifyFaces", () => {
@@ -33,8 +33,8 @@ describe("classifyFaces", () => {
 
 test.each(Object.keys(CLASSIC))("%s gives our patterns for three to six dice", (name) => {
   for (const dice of [3, 4, 5, 6]) {
-    const patterns = new Int32Array(6 ** dice);
-    CLASSIC[name](dice)(everyRoll(dice), patterns);
+    const [method, faces] = [CLASSIC[name](dice), everyRoll(dice)];
+    const patterns = new Int32Array(6 ** dice).map((_, roll) => method(faces, roll * dice));
     expect(patterns.join()).toBe(classifyFaces(everyRoll(dice), dice).join());
     patterns[0]++;
     expect(() => checkPatterns(dice, patterns)).toThrow("is wrong");
@@ -57,6 +57,17 @@ describe("a classifier's check", () => {
   ])("names the fault in %s", (classifier, message) => {
     expect(() => checkClassifier(poker, classifier)).toThrow(message);
   });
+
+  const ranks = (faces, dice, out) => out.map((_, roll) => rank(faces.subarray(roll * dice, (roll + 1) * dice)));
+  test.each([
+    [(faces, dice, out) => ranks(faces, dice, out), /wrote nothing in out\[0\]/],
+    [(faces, dice, out) => out.set(ranks(faces, dice, out).subarray(1), 0), /wrote nothing in out\[7775\]/],
+    [(faces, dice, out) => [out.set(ranks(faces, dice, out)), faces.sort()], /changed the faces/],
+    [(_faces, _dice, out) => out.fill(1), /both get 1/],
+    [async () => {}, /returned a promise/],
+  ])("names the fault in the many %s", (many, message) => {
+    expect(() => checkMany(poker, many)).toThrow(message);
+  });
 });
 
 test("the starter is timed beside the others, though one file is wrong and one hangs", async () => {
@@ -65,6 +76,9 @@ test("the starter is timed beside the others, though one file is wrong and one h
     "stuck.mjs": `export default () => { ${HANG} };`,
   });
   await folder.ok("new --classifier mine");
+  const many =
+    "export function many(faces, dice, out) { for (let i = 0; i < out.length; i++) out[i] = classify(faces.subarray(i * dice, i * dice + dice)); }";
+  folder.write("mine.ts", folder.read("mine.ts") + many);
   const run = await folder.fails(
     "bench --classifiers wrong.mjs mine.ts stuck.mjs --timeout 0.3 --out here --json",
     1,
@@ -75,8 +89,14 @@ test("the starter is timed beside the others, though one file is wrong and one h
     ["wrong", null],
     ["stuck", null],
   ]);
-  expect(classifiers.find((row) => row.name === "mine")).toMatchObject({ input: "faces", correct: true });
-  expect(classifiers.filter((row) => row.relative === 1).map((row) => row.input)).toEqual(["faces", "packed"]);
+  const timed = (input) =>
+    classifiers.flatMap((row) => (row.input === input && row.opsPerSecond > 0 ? row.name : [])).sort();
+  const methods = ["dice-caddie", "histogram", "mine", "ordered-table", "prime-product", "sort-and-compare"];
+  expect([timed("roll"), timed("faces"), timed("packed")]).toEqual([methods, methods, ["dice-caddie"]]);
+  for (const { input, opsPerSecond, relative } of classifiers.filter(({ correct }) => correct))
+    expect(relative).toBe(
+      opsPerSecond / Math.max(...classifiers.map((row) => (row.input === input ? row.opsPerSecond : 0))),
+    );
   expect(facts.emptyLoop).toBeGreaterThan(0);
   expect(folder.read("here/report.html")).toContain("<svg");
 });
