@@ -16,7 +16,7 @@ const shared = {
 const GROUPS = {
   core: ["games/game", "base/errors", "base/progress", "generated/version"],
   terminal: ["cli/output", "cli/table", "node/run/report-once"],
-  solver: ["solver/whole-card", "solver/total-spread", "contract/heartbeat"],
+  solver: ["solver/whole-card", "solver/total-spread", "base/heartbeat"],
   play: ["contract/fault", "contract/preparation", "games/position-data", "games/record"],
   engine: ["built-ins", "arena/games", "arena/turns", "equity/luck", "coach/rollout"],
   thread: [

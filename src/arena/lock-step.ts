@@ -1,6 +1,6 @@
+import { markPlace } from "../base/heartbeat.js";
 import { range } from "../base/lists.js";
 import { Fault, type FaultReport } from "../contract/fault.js";
-import { markPlace } from "../contract/heartbeat.js";
 import type { Player } from "../contract/player.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { Random, type SeedKey } from "../dice/random.js";

@@ -1,5 +1,5 @@
+import { markPlace } from "../base/heartbeat.js";
 import { range, remembered, slices } from "../base/lists.js";
-import { markPlace } from "../contract/heartbeat.js";
 import { type KeepTable, keepTableOf } from "../contract/keep-table.js";
 import type { Player } from "../contract/player.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";

@@ -1,9 +1,9 @@
 import { InputError, messageOf, option, RunError, type Wording, words } from "../base/errors.js";
+import { isOverdue, Timeout } from "../base/heartbeat.js";
 import type { Packed } from "../dice/packed.js";
 import type { Board, Position } from "../games/board.js";
 import { GameState } from "../games/state.js";
 import { counted } from "../text/numbers.js";
-import { isOverdue, Timeout } from "./heartbeat.js";
 
 /** A move that breaks the contract. The message says what the strategy did: "kept 66, which…". */
 export class Foul extends Error {}

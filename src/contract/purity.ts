@@ -1,3 +1,4 @@
+import { markPlace } from "../base/heartbeat.js";
 import { range } from "../base/lists.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { Random, seedKey } from "../dice/random.js";
@@ -6,7 +7,6 @@ import type { Game } from "../games/game.js";
 import { holesIn } from "../games/scorecard/scorecard.js";
 import { GameState, newBoard } from "../games/state.js";
 import { Fault } from "./fault.js";
-import { markPlace } from "./heartbeat.js";
 import { decide, type Player } from "./player.js";
 
 /** A roll that now and then is all alike, since rare rolls are where strategies break. */

@@ -1,4 +1,5 @@
 import { quote } from "../base/errors.js";
+import { beginDecision, endDecision } from "../base/heartbeat.js";
 import { alike, contains, join, MAX_DICE, NO_DICE, type Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
 import type { Board } from "../games/board.js";
@@ -9,7 +10,6 @@ import { ScorecardTurn } from "../games/scorecard/position.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
 import type { Side } from "../games/scorecard/side.js";
 import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
-import { beginDecision, endDecision } from "./heartbeat.js";
 import type { Player } from "./player.js";
 import type { PokerSteps, ScorecardSteps } from "./strategy.js";
 

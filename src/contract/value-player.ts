@@ -1,4 +1,5 @@
 import { quote } from "../base/errors.js";
+import { beginDecision, endDecision } from "../base/heartbeat.js";
 import { listOf } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
@@ -14,7 +15,6 @@ import { EMPTY, type Side } from "../games/scorecard/side.js";
 import type { PlayingSolver } from "../solver/lane-solver.js";
 import { bestHoleFor, emptyWorths, TurnPlanner, type Worths } from "../solver/planner.js";
 import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
-import { beginDecision, endDecision } from "./heartbeat.js";
 import type { Player } from "./player.js";
 import type { PokerValues, ScorecardValues } from "./strategy.js";
 

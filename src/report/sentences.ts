@@ -42,7 +42,10 @@ export function leaderSentence({ standings, totals }: GameReports): string {
 
 /** Whether the entrants' results are all the same, as those of a bot against itself are. Only the seats then differ. */
 function areLevel({ standings }: GameReports): boolean {
-  return standings.length > 1 && standings.every(({ score }) => score === standings[0].score);
+  return (
+    standings.length > 1 &&
+    standings.every((row) => Math.abs(Number(figureOf(row).value) - Number(figureOf(standings[0]).value)) < 1e-9)
+  );
 }
 
 /**

@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.js";
+import { renewDecision } from "../base/heartbeat.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { perGame } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
@@ -53,6 +54,8 @@ export function eachEnding(
 
 function playOn(game: PokerDice, round: Round): Outlook {
   if (round.toPlay === 0) return { holder: shareOf(0, round.holders - 1), waiting: [] };
+  // A large table takes seconds to work out, once. That is not the doing of whichever strategy asks first.
+  renewDecision();
   const share = (roll: Packed, unused: number): number => shareAfter(game, round, game.handAt(roll).level, unused);
   const turn = solveTurn(game.dice, round.throwsAllowed, share, setsThrows(game, round));
   const waiting = new Array<number>(round.toPlay).fill(0);

@@ -56,7 +56,7 @@ const SPELLED = {
 function plainly(tokens, faces) {
   const condition = (part) => {
     const value = plainly(part, faces);
-    if (typeof value === "boolean" || part.some((token) => /^(?:count|groups|has)/.test(token))) return value;
+    if (typeof value === "boolean" || part.some((token) => /^(?:count|groups|has|[=!<>])/.test(token))) return value;
     throw new Error("a number as a condition");
   };
   let [depth, loosest] = [0, -1];
@@ -177,7 +177,7 @@ test("with a token dropped, added, changed or moved, it is refused or still does
     accepted += Number(values !== undefined);
     if (values && !agree(values, meaningOf(tokens))) wrong.push(text);
   }
-  expect(wrong.slice(0, 5)).toEqual([]);
+  expect(wrong.slice(0, 5).join("\n")).toBe("");
   expect(accepted / CASES).toSatisfy((share) => share > 0.1 && share < 0.5);
 });
 

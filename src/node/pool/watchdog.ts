@@ -1,7 +1,7 @@
 import { totalmem } from "node:os";
 import { getHeapStatistics } from "node:v8";
 import { option, RunError, words } from "../../base/errors.js";
-import { BEAT, entrantOfBeat, isLoading, OVERDUE, PLACE, STEP, type Stall, TASK } from "../../contract/heartbeat.js";
+import { BEAT, entrantOfBeat, isLoading, OVERDUE, PLACE, STEP, type Stall, TASK } from "../../base/heartbeat.js";
 import { formatCount } from "../../text/numbers.js";
 import type { Work } from "./work.js";
 

@@ -1,6 +1,6 @@
 import { InputError, messageOf, RunError } from "../../base/errors.js";
+import { beginDecision, beginLoading, endDecision } from "../../base/heartbeat.js";
 import { range } from "../../base/lists.js";
-import { beginDecision, beginLoading, endDecision } from "../../contract/heartbeat.js";
 import { classify, classifyMany } from "../../dice/classifier.js";
 import { classifyFaces } from "../../dice/classify-faces.js";
 import { pack } from "../../dice/packed.js";

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { TurnArena } from "../../arena/turns.js";
 import { InputError, messageOf, placed, RunError } from "../../base/errors.js";
+import { beginLoading, endDecision } from "../../base/heartbeat.js";
 import { lazily } from "../../base/lists.js";
 import { describeFault, Fault } from "../../contract/fault.js";
-import { beginLoading, endDecision } from "../../contract/heartbeat.js";
 import { playerOf } from "../../contract/make-player.js";
 import type { Player } from "../../contract/player.js";
 import { preparationFor } from "../../contract/preparation.js";

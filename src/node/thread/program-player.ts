@@ -1,6 +1,6 @@
 import { option, quote, RunError, words } from "../../base/errors.js";
+import { Timeout } from "../../base/heartbeat.js";
 import { asFault, Foul } from "../../contract/fault.js";
-import { Timeout } from "../../contract/heartbeat.js";
 import type { Player } from "../../contract/player.js";
 import { type Protocol, protocolOf } from "../../contract/questions.js";
 import { readHole, readKeep } from "../../contract/step-player.js";

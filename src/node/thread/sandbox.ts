@@ -3,8 +3,8 @@
 import { createRequire } from "node:module";
 import { parentPort, threadId } from "node:worker_threads";
 import { messageOf } from "../../base/errors.js";
+import { heartbeat, secondsAllowed } from "../../base/heartbeat.js";
 import { Foul } from "../../contract/fault.js";
-import { heartbeat, secondsAllowed } from "../../contract/heartbeat.js";
 import { random } from "../../games/chance.js";
 import { isObject } from "../../text/json.js";
 import { type Answer, Mailbox, type Questions, type WorkerMessage } from "../entrants/mailbox.js";

@@ -1,6 +1,6 @@
 // The entry of every pool thread.
 
-import { beginTask, type Stall } from "../../contract/heartbeat.js";
+import { beginTask, type Stall } from "../../base/heartbeat.js";
 import type { Lineup } from "../../runs/request.js";
 import { failure, type Reply } from "./reply.js";
 import { Thread } from "./thread.js";

@@ -1,8 +1,8 @@
 // Whether a classifier is right, on every ordered roll.
 
 import { messageOf, quote, RunError } from "../../base/errors.js";
+import { beginDecision, endDecision } from "../../base/heartbeat.js";
 import { range } from "../../base/lists.js";
-import { beginDecision, endDecision } from "../../contract/heartbeat.js";
 import { describePattern, type Pattern } from "../../dice/classifier.js";
 import { everySet, pack } from "../../dice/packed.js";
 import { describeRoll } from "../../games/describe.js";

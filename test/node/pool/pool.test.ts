@@ -139,6 +139,12 @@ describe("a strategy file that", () => {
     },
   );
 
+  test("is the first to ask for the shares of a large table is not charged for working them out", async () => {
+    const folder = new Folder({ "bot.mjs": 'export { expectimax as default } from "dice-caddie";' });
+    const position = '{"game":"poker-dice","rules":{"throws":"leader"},"players":10,"dice":"AAKQ9"}';
+    expect((await folder.json(`check bot.mjs --position ${position} --timeout 0.6`)).check[0].faults).toBe(0);
+  });
+
   test("is not pure fails check", async () => {
     const folder = new Folder({ "bot.mjs": keeper("return turn.dice.slice(calls++ % 3);", "bot", "let calls = 0;") });
     await folder.fails("check bot.mjs", 1, /bot is not pure: it answered .*\n.*Position: /);

@@ -65,6 +65,14 @@ export function beginDecision(entrant: number, turn: number, roll: number, rolls
   if (stalls.length > 0) refuseStall(entrant, step);
 }
 
+/** Starts the clock of the decision under way afresh. It is for the engine's own work that a decision happens to set off. */
+export function renewDecision(): void {
+  const beat = shared[BEAT];
+  if (isLoading(beat) || shared[OVERDUE] === beat) return;
+  beats = (beats & 0x3fffff) + 1;
+  shared[BEAT] = (beats << 8) | (beat & 255);
+}
+
 function refuseStall(entrant: number, step: number): void {
   const stall = stalls.find(
     (known) => known.entrant === entrant && known.place === shared[PLACE] && known.step === step,
