@@ -3,7 +3,7 @@ import { parseSeed } from "../../dice/random.js";
 import type { Position } from "../../games/board.js";
 import { isObject } from "../../text/json.js";
 import { parseCount } from "../../text/numbers.js";
-import { parseEntrant } from "../entrants/parse.js";
+import { parseEntrant, pathsIn } from "../entrants/parse.js";
 import { withLineup } from "../pool/preparation.js";
 import { type Reported, type ReportOptions, reportOnce } from "../run/report-once.js";
 import { loadPosition } from "../store/load-position.js";
@@ -32,5 +32,12 @@ export async function checkEntrant({ strategy, ...options }: CheckOptions): Prom
       await pool.run("play.check", { seed, at: fields ?? positions });
       return { check: [{ strategy: lineup.names[0], positions, faults: 0, pure: true }] };
     });
-  return reportOnce(options, { game, args: ["check", strategy], names: ["check"], seed, compute });
+  return reportOnce(options, {
+    game,
+    args: ["check", strategy],
+    names: ["check"],
+    inputs: entrants.flatMap(pathsIn),
+    seed,
+    compute,
+  });
 }

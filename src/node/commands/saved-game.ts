@@ -25,7 +25,7 @@ export async function claimGameFile(
       ? join(out === undefined ? newReportFolder("reports", "play") : outFolder(out), "game.jsonl")
       : outFolder(record);
   await locks.take(file);
-  protectInputs("", [file], inputs);
+  protectInputs([file], inputs);
   protectCode(file);
   claimFiles(dirname(file), [basename(file)], force);
   return file;

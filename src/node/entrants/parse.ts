@@ -5,7 +5,7 @@ import type { Entrant } from "../../runs/request.js";
 import { parseOptions } from "../../runs/strategy-options.js";
 import { pickName } from "../../text/names.js";
 import { type Source, sourceAt } from "../store/digest.js";
-import { absolute, isFile, PROGRAM_FILE, readIfThere } from "../store/files.js";
+import { absolute, isFile, PROGRAM_FILE, readIfThere, tsconfigAbove } from "../store/files.js";
 
 export const MAX_ENTRANTS = 200;
 export const SCRIPT: RegExp = /\.(?:[cm]?[jt]s)$/i;
@@ -80,7 +80,11 @@ function wordsIn(command: string): string[] {
 /** Whatever an entrant's text may name as a file: its own, the words of its command, and its options. */
 export function pathsIn({ kind, target, options, folder }: Entrant): string[] {
   const own =
-    kind === "exec" ? wordsIn(target).map((word) => word.replace(/^-.*?=/, "")) : kind === "file" ? [target] : [];
+    kind === "exec"
+      ? wordsIn(target).map((word) => word.replace(/^-.*?=/, ""))
+      : kind === "file"
+        ? [target, tsconfigAbove(target) ?? target]
+        : [];
   const texts = Object.values(options).filter((value) => typeof value === "string");
   return [...own, ...texts].map((path) => (path.startsWith("~") ? path : resolve(folder, path)));
 }

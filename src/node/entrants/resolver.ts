@@ -1,18 +1,11 @@
 import { realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
-import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Jiti } from "jiti";
 import { messageOf, quote } from "../../base/errors.js";
 import { lazily } from "../../base/lists.js";
-import { isFile } from "../store/files.js";
+import { tsconfigAbove } from "../store/files.js";
 import { jitiFor } from "./compile.js";
-
-function tsconfigAbove(path: string): string | undefined {
-  const folder = dirname(path);
-  if (folder === path) return undefined;
-  return isFile(join(folder, "tsconfig.json")) ? join(folder, "tsconfig.json") : tsconfigAbove(folder);
-}
 
 /** Finds the files that an entrant imports, following the `paths` of a tsconfig.json above it. */
 export class Resolver {

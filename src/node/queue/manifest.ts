@@ -73,7 +73,7 @@ export function readManifest(text: string): Manifest & { game: Game } {
   const read = manifest.parse(data);
   return {
     ...read,
-    game: gameOf({ source: typeof read.game === "string" ? read.game : readCard(read.game), rules: read.rules }),
+    game: gameOf({ source: typeof read.game === "string" ? read.game : readCard(read.game, true), rules: read.rules }),
   };
 }
 

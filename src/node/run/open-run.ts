@@ -3,10 +3,12 @@
 import { InputError, option, words } from "../../base/errors.js";
 import { parseSeed } from "../../dice/random.js";
 import { specOf } from "../../games/game.js";
+import { VERSION } from "../../generated/version.js";
 import type { AnyReports } from "../../report/rows.js";
-import { newRunState, type RunCommand, type RunOptions, type RunRequest } from "../../runs/request.js";
-import { commandLine, flagWords, gameFlags } from "../../runs/run-info.js";
+import { newRunState, type RunCommand, type RunOptions, type RunRequest, spell } from "../../runs/request.js";
+import { commandLine, flagWords, gameFlags, shellWord } from "../../runs/run-info.js";
 import type { RunKind } from "../../runs/run-kind.js";
+import { spellOptions } from "../../runs/strategy-options.js";
 import { checkOptionNames, eitherOf, readSwitch } from "../../text/names.js";
 import { parseEntrant, parseEntrants } from "../entrants/parse.js";
 import { readWork } from "../pool/work.js";
@@ -83,6 +85,13 @@ export function resumedRun<S>(command: RunCommand, folder: string, options: RunO
     );
   }
   checkSources(run.sources);
+  // An earlier release took some options for text that are now numbers, unless they are quoted.
+  for (const entrant of run.savedBy === VERSION ? [] : run.request.entrants)
+    if (spellOptions(entrant.options).includes("='"))
+      run.request.commandLine = run.request.commandLine.replace(
+        ` ${shellWord(entrant.text)} `,
+        () => ` ${shellWord(spell(entrant))} `,
+      );
   run.request.limits = { ...run.request.limits, ...limitsIn(options) };
   return run;
 }

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { PROGRESS_OPTIONS } from "../../base/progress.js";
 import type { Game } from "../../games/game.js";
 import type { AnyReports, Result, RunInfo } from "../../report/rows.js";
@@ -61,11 +62,19 @@ export async function reportOnce<R extends AnyReports>(
     const files = [...store.reportFiles(job.names), ...(job.page ? [PAGE] : [])];
     await locks.take(folder);
     const { claimFiles, protectInputs } = await import("../store/claim.js");
-    const named = [options.game, own.position, own.weights].filter((path) => typeof path === "string");
-    protectInputs(folder, files, [...named, ...(job.inputs ?? [])]);
+    const inputs = [options.game, own.position, own.weights, ...(job.inputs ?? [])].filter(
+      (path) => typeof path === "string",
+    );
+    protectInputs(
+      files.map((name) => join(folder, name)),
+      inputs,
+    );
     claimFiles(folder, files, readSwitch("force", force));
     const { reports, run } = await compute();
-    store.writeReports(folder, run, await store.formatReports({ reports, run, page: job.page?.(reports) }), options);
+    store.writeReports(folder, run, await store.formatReports({ reports, run, page: job.page?.(reports) }), {
+      ...options,
+      inputs,
+    });
     return { game, result: { ...reports, run: { ...run, out: folder } } };
   });
 }

@@ -1,7 +1,7 @@
 // Before any work is done: can its files be written, and would they replace anything that they must not?
 
 import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { InputError, option, words } from "../../base/errors.js";
 import { absolute, causeOf, isFile, makeFolder, PROGRAM_FILE } from "./files.js";
 
@@ -43,12 +43,16 @@ function identityOf(path: string): string | undefined {
   return ino === 0n ? realpathSync(path) : `${dev} ${ino}`;
 }
 
-/** Refuses, even with `force`, to write over a file that the command reads. `inputs` may hold words that name no file. */
-export function protectInputs(folder: string, names: readonly string[], inputs: readonly string[]): void {
-  const read = inputs.map((path) => identityOf(absolute(path)));
-  for (const path of names.map((name) => (isAbsolute(name) ? name : join(folder, name)))) {
-    const identity = identityOf(path);
-    if (identity !== undefined && read.includes(identity))
+/** Whether a file is one of some inputs, which may hold words that name no file. */
+export function isInput(path: string, inputs: readonly string[]): boolean {
+  const identity = identityOf(path);
+  return identity !== undefined && inputs.some((input) => identityOf(absolute(input)) === identity);
+}
+
+/** Refuses, even with `force`, to write over a file that the command reads. */
+export function protectInputs(outputs: readonly string[], inputs: readonly string[]): void {
+  for (const path of outputs) {
+    if (isInput(path, inputs))
       throw new InputError(`${path} is an input of this command, so it cannot be written over. Choose another place.`);
   }
 }

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { InputError, messageOf } from "../../base/errors.js";
 import { formatCount } from "../../text/numbers.js";
 
@@ -100,6 +100,13 @@ export function isFile(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** The tsconfig.json that holds for a file, if there is one. */
+export function tsconfigAbove(path: string): string | undefined {
+  const folder = dirname(path);
+  if (folder === path) return undefined;
+  return isFile(join(folder, "tsconfig.json")) ? join(folder, "tsconfig.json") : tsconfigAbove(folder);
 }
 
 export function readIfThere(path: string): Buffer | undefined {

@@ -6,10 +6,12 @@ import { toCsv } from "../../report/csv.js";
 import type { AnyReports, RunInfo } from "../../report/rows.js";
 import { PAGE, type PageMaker } from "../../runs/run-kind.js";
 import { decodeText } from "../../text/json.js";
-import { claimFiles } from "./claim.js";
+import { claimFiles, isInput } from "./claim.js";
 import { sha256, sourceAt } from "./digest.js";
 import { absolute, makeFolder } from "./files.js";
 import { type Contents, isCopy, writeTogether } from "./write.js";
+
+const REPORT_NAME = /\.csv$|^report\.html$/;
 
 /** Makes a new folder under `parent`, named for the time and the command. */
 export function newReportFolder(parent: string, command: string): string {
@@ -58,18 +60,27 @@ function listedIn(folder: string): Map<string, string> | undefined {
 
 /**
  * Writes a run's files, and a `run.json` that lists those in its folder. An earlier run's reports are removed if its own
- * list shows them unchanged. Weights and records are not reports, and always stay.
+ * list shows them unchanged. Weights, records and this run's `inputs` always stay.
  */
-export function writeReports(folder: string, run: RunInfo, files: Files, { onNote }: ProgressOptions): void {
+export function writeReports(
+  folder: string,
+  run: RunInfo,
+  files: Files,
+  { onNote, inputs }: ProgressOptions & { inputs: readonly string[] },
+): void {
   const pathOf = (name: string): string => (isAbsolute(name) ? name : join(folder, name));
   const digestOf = (data: Contents): string => (isCopy(data) ? sourceAt(data.copyOf).sha256 : sha256(data));
   const inFolder = Object.keys(files).filter((name) => dirname(resolve(folder, name)) === resolve(folder));
-  const written = inFolder.map((name) => ({ name: basename(name), sha256: digestOf(files[name]) }));
+  // A record that is named like a report is not listed, or the next run would take it for one.
+  const ours = inFolder.filter((name) => !(isCopy(files[name]) && REPORT_NAME.test(basename(name))));
+  const written = ours.map((name) => ({ name: basename(name), sha256: digestOf(files[name]) }));
   const listed = listedIn(folder);
   const isEarlier = (name: string): boolean =>
-    /\.csv$|^report\.html$/.test(name) && !written.some((file) => file.name === name) && (listed?.has(name) ?? true);
+    REPORT_NAME.test(name) && !inFolder.some((own) => basename(own) === name) && (listed?.has(name) ?? true);
   const earlier = existsSync(pathOf("run.json")) ? readdirSync(folder).filter(isEarlier) : [];
-  const left = earlier.filter((name) => listed?.get(name) !== sourceAt(pathOf(name)).sha256);
+  const left = earlier.filter(
+    (name) => listed?.get(name) !== sourceAt(pathOf(name)).sha256 || isInput(pathOf(name), inputs),
+  );
   const all = { ...files, "run.json": `${JSON.stringify({ ...run, files: written }, null, 2)}\n` };
   writeTogether(Object.fromEntries(Object.entries(all).map(([name, data]) => [pathOf(name), data])));
   for (const name of earlier) if (!left.includes(name)) rmSync(pathOf(name));

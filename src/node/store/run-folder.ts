@@ -25,6 +25,7 @@ export class RunFolder<Settings> {
   private readonly made: string[] = [];
   /** All that it will write: files in its folder, and the record. */
   private readonly outputs: string[];
+  private readonly inputs: string[] = [];
   private readonly resumed: boolean;
   /** When the run would have begun, had it never stopped. */
   private readonly begunAt: number;
@@ -65,9 +66,10 @@ export class RunFolder<Settings> {
     if (this.path && !path) this.made.unshift(this.path);
   }
 
-  /** Refuses to go on if the run would write over one of these. */
+  /** Notes files that the run reads. It is refused if it would write over one, and it never removes one. */
   protect(inputs: readonly string[]): void {
-    protectInputs("", this.outputs, inputs);
+    this.inputs.push(...inputs);
+    protectInputs(this.outputs, inputs);
   }
 
   /** Returns the number of bytes written. */
@@ -122,7 +124,7 @@ export class RunFolder<Settings> {
     const { record } = this.run.request;
     // It is a copy, so that a run that is killed just then can be resumed.
     const whole = record && this.partial ? { [record]: { copyOf: this.partial } } : {};
-    if (this.path) writeReports(this.path, run, { ...whole, ...files }, work);
+    if (this.path) writeReports(this.path, run, { ...whole, ...files }, { ...work, inputs: this.inputs });
     else writeTogether(whole);
     this.tidy();
   }

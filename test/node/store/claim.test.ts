@@ -9,6 +9,7 @@ const FILES = {
   "b.ts": keeper("return [];", "b", 'import "./data.json";'),
   "data.json": "{}",
   "part.py": "FROM = 2",
+  "tsconfig.json": "{}",
   "card.json": readFileSync(sample("holes-v1.json")),
   "own/champion.weights": readFileSync(sample("holes-v1.weights")),
   "own/decisions.csv": readFileSync(sample("record-v1.jsonl")),
@@ -18,6 +19,7 @@ test.each([
   "tournament b.ts greedy --record b.ts",
   "tournament b.ts greedy --record link",
   "tournament b.ts greedy --record data.json",
+  "tournament b.ts greedy --record tsconfig.json",
   "tournament greedy random --record part.py",
   "match greedy random --game card.json --record ./card.json",
   "tournament champion@weights=own/champion.weights random --game card.json --record own/champion.weights",
@@ -45,4 +47,13 @@ test("a command that is stopped or refused before it has anything to write leave
   await folder.fails("tournament bad.mjs greedy --out c/d --record e/games.jsonl", 2, /bad.mjs/);
   await folder.fails("tournament bad.mjs greedy", 2, /bad.mjs/);
   expect(folder.list()).toEqual(["bad.mjs"]);
+});
+
+test("an earlier run's report stays if this one reads it, and so does a record that is named like a report", async () => {
+  const folder = new Folder({
+    "b.mjs": `export default { name: "b", prepare: ({ readFile }) => readFile("out/seats.csv"), poker: { keep: () => [] } };`,
+  });
+  await folder.ok("tournament greedy random --game poker-dice --games 2 --out out --record out/games.csv");
+  await folder.ok("simulate b.mjs --game poker-dice --turns 1 --out out --force");
+  expect(folder.list("out")).toEqual(["games.csv", "hands.csv", "report.html", "rounds.csv", "run.json", "seats.csv"]);
 });
