@@ -1,7 +1,8 @@
-import { countOf, defineStrategy, type Packed } from "dice-caddie";
+import { countOf, defineStrategy, InputError, type Packed } from "dice-caddie";
 
 /** The most frequent face but `wild`, the higher on a tie. */
 function commonest(counts: Packed, wild = 0): number {
+  if (counts === undefined) throw new InputError("keep takes a turn. To ask about a state, use createPlayer.");
   let best = 0;
   for (let face = 1; face <= 6; face++) {
     // With the count above the face, one comparison orders by both.

@@ -21,7 +21,7 @@ function addFlag(command: Command, [flag, help, repeatable]: Flag, args: readonl
   const { long } = option;
   const read = (value: string, earlier?: string | string[]): string | string[] => {
     // A shell variable that is not set leaves no word, and commander would take the next flag in its place.
-    if (/^--|^-[hV]$/.test(value) && !args.includes(`${long}=${value}`))
+    if (/^--|^-[a-z]$/i.test(value) && !args.includes(`${long}=${value}`))
       throw new InputError(
         `${long} needs a value, but ${value} comes next. Give it one or, if that is the value, write ${long}=${value}.`,
       );

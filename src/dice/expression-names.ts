@@ -15,6 +15,8 @@ export interface Expression {
 
 /** What names and faces mean where an expression is used. Each may throw an `InputError`. */
 export interface Vocabulary {
+  /** For a card that has been played on already. What could be read two ways is then read as it was in that play. */
+  asPlayed?: boolean;
   faces(text: string): number[];
   /** What the dice score in a hole. For a poker rank, that is 1 or 0. */
   score(name: string): (faces: readonly number[]) => number;
@@ -54,7 +56,8 @@ export const EXPRESSION_NAMES: Record<string, Expression> = {
 };
 
 /** Elsewhere any sign may stand between dice. Here one could mean a range, a choice or a sum, so only a list is read. */
-function listedFaces(text: string, { faces }: Vocabulary): number[] {
+export function listedFaces(text: string, { faces, asPlayed }: Vocabulary): number[] {
+  if (asPlayed) return faces(text.replaceAll(/[.…]/g, " "));
   const plain = text.normalize("NFKC");
   // Three or more joined by dashes are no range, and a range of two neighbours is just those two.
   const dashed = /^\w+(?:\s*[-–]\s*\w+)+$/.test(plain) ? plain.split(/[-–]/).map(faces) : [];

@@ -1,4 +1,5 @@
 import { InputError, quote } from "../base/errors.js";
+import { sum } from "../base/lists.js";
 import { suggest } from "../text/names.js";
 import { EXPRESSION_FUNCTIONS, EXPRESSION_NAMES, type Expression, type Vocabulary } from "./expression-names.js";
 import { ExpressionText } from "./expression-text.js";
@@ -18,6 +19,7 @@ interface Part extends Expression {
 }
 
 const MOST_DEPTH = 50;
+const UNCLEAR_NOT = "it is not clear how far this not reaches. Use brackets, as in (not has(1)) + 2.";
 
 /** Decimals are rounded at each step, so that 0.1 × 3 is 0.3. A result too large to be exact becomes NaN. */
 function tidy(value: number): number {
@@ -104,22 +106,32 @@ class Parser {
     return whole;
   }
 
+  /** Refuses what could be read two ways. */
+  private doubt(at: number, problem: string): void {
+    if (!this.vocabulary.asPlayed) throw this.text.mistake(at, problem);
+  }
+
   /** Of numbers, only a tally is a condition, and not where it could be one more side of a comparison `among` the others. */
   private checkCondition(part: Part, among: readonly Part[]): void {
-    const compared = among.filter(({ sides }) => sides && (!part.tally || sides.some(({ tally }) => tally)));
-    if (part.kind === "truth" || (part.tally && compared.length === 0)) return;
-    const near = compared.findLast(({ at }) => at < part.at) ?? compared[0];
-    const [left, right] = near?.sides ?? [];
-    // In "sum == 7 or 11" it is the right side that changes, and in "lowest or highest == 6" the left.
-    const sides = near && near.at < part.at ? [left, part] : [part, right];
-    const example = near
-      ? `${sides[0].source} ${near.sign} ${sides[1].source}`
-      : /^[\d.]+$/.test(part.source)
-        ? `sum == ${part.source}`
-        : `${part.source} > 1`;
-    throw this.text.mistake(
+    if (part.kind === "truth") return;
+    const sortOf = ({ tally, tree }: Part): string => (tally ? "tally" : "value" in tree ? "value" : "other");
+    // In "sum == 7 or 11" it could take the place of the right side, and in "lowest or highest == 6" of the left.
+    const meant = among.flatMap(({ at, sign, sides }) => {
+      const place = Number(at < part.at);
+      const fits = sides && (sortOf(sides[place]) === sortOf(part) || (!part.tally && place === 0));
+      return fits
+        ? sides
+            .with(place, part)
+            .map(({ source }) => source)
+            .join(` ${sign} `)
+        : [];
+    });
+    if (part.tally && meant.length === 0) return;
+    const example = meant.at(-1) ?? (sortOf(part) === "value" ? `sum == ${part.source}` : `${part.source} > 1`);
+    const other = part.tally ? `, or else ${part.source} > 0` : "";
+    this.doubt(
       part.at,
-      `${part.source} is a number, not a condition. Write each comparison out, as in ${example}.`,
+      `${part.source} is a number, not a condition. Write each comparison out, as in ${example}${other}.`,
     );
   }
 
@@ -127,13 +139,9 @@ class Parser {
     const not = this.text.take("not");
     if (!not) return this.comparison();
     const denied = this.deeper("negation");
-    if (denied.kind === "number" && denied.sign) throw this.unclearNot(not.at);
+    if (denied.kind === "number" && denied.sign) this.doubt(not.at, UNCLEAR_NOT);
     this.checkCondition(denied, []);
     return { ...this.joined("not", [denied], not.at), sign: denied.sign };
-  }
-
-  private unclearNot(at: number): InputError {
-    return this.text.mistake(at, "it is not clear how far this not reaches. Use brackets, as in (not has(1)) + 2.");
   }
 
   private comparison(): Part {
@@ -147,30 +155,45 @@ class Parser {
         this.text.token.at,
         "comparisons cannot be chained. Join them with and, as in sum > 9 and sum < 12.",
       );
-    this.checkSide(sides[0], sides[1]);
-    this.checkSide(sides[1], sides[0]);
+    this.checkSide(sides[0], sides[1], (own, other) => OPERATORS[sign](own, other));
+    this.checkSide(sides[1], sides[0], (own, other) => OPERATORS[sign](other, own));
     return { ...this.joined(sign, sides), sides };
   }
 
-  private checkSide({ at, source }: Part, other: Part): void {
-    const [low, high] = /^(\d+)\s*[-–−]\s*(\d+)$/.exec(source)?.slice(1).map(Number) ?? [];
-    if (low < high)
-      throw this.text.mistake(
-        at,
-        `${source} looks like a range. Write ${other.source} >= ${low} and ${other.source} <= ${high}.`,
-      );
-    if (other.kind === "truth" && Number(source) > 1)
-      throw this.text.mistake(
-        at,
-        `${other.source} is true or false, and never ${source}. To count dice, write count(6) >= ${source}.`,
-      );
+  /** Numbers that are compared with the `other` side, and cannot be meant as they would be read. */
+  private checkSide({ at, source, tree }: Part, other: Part, holds: (own: number, other: number) => unknown): void {
+    const [low, ...more] = /^\d+(?:\s*[-–−]\s*\d+)+$/.test(source) ? source.split(/[-–−]/).map(Number) : [];
+    const name = other.source;
+    if (low < sum(more)) {
+      const fix =
+        more.length === 1
+          ? `${name} >= ${low} and ${name} <= ${more[0]}`
+          : `${name} == ${low} or ${name} == ${more[0]}, and so on`;
+      this.doubt(at, `${source} looks like a ${more.length === 1 ? "range" : "list"}. Write ${fix}.`);
+    }
+    if (!("value" in tree)) return;
+    if (other.kind === "truth" && tree.value >= 1 && holds(tree.value, 0) === holds(tree.value, 1))
+      this.doubt(at, `${name} is only true or false. To count dice, write count(6) >= 2.`);
+    const face = /^(?:lowest|highest)$/i.test(name) ? this.cardFace(source) : undefined;
+    if (face) this.doubt(at, `${name} runs from 1, for the 9, to 6, for the ace. For the ${source}, write ${face}.`);
+  }
+
+  /** The face that a number stands for, if the dice have a card of that number. */
+  private cardFace(number: string): number | undefined {
+    try {
+      return /^(?:9|10)$/.test(number)
+        ? this.vocabulary.faces(number).find((face) => face !== Number(number))
+        : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   private term(): Part {
     const { text } = this;
     if (text.token.text === "not") {
       const denial = this.negation();
-      if (denial.sign) throw this.unclearNot(denial.at);
+      if (denial.sign) this.doubt(denial.at, UNCLEAR_NOT);
       return denial;
     }
     const { kind, text: word, at } = text.advance();

@@ -1,8 +1,9 @@
 // An expression of a scorecard file, in words for someone who has never seen one.
 
 import { parseExpression, type Tree } from "../dice/expression.js";
-import { parseFaces } from "../dice/text.js";
+import { listedFaces } from "../dice/expression-names.js";
 import { pickName } from "../text/names.js";
+import { AS_PLAYED } from "./scorecard/definition.js";
 import type { Scorecard } from "./scorecard/scorecard.js";
 
 /** What a name stands for, and how to say that there is so much of it. */
@@ -44,7 +45,7 @@ function phraseOf(
   { name, argument = "" }: { name: string; argument?: string },
 ): ReturnType<(typeof PHRASES)[string]> {
   if (name === "is" || name === "score") return PHRASES[name](card.nameOf(pickName("hole", argument, card.holes)));
-  return PHRASES[name](name === "groups" ? argument : parseFaces(argument, card).join(""));
+  return PHRASES[name](name === "groups" ? argument : listedFaces(argument, AS_PLAYED).join(""));
 }
 
 function treeInWords(card: Scorecard, tree: Tree): string {
@@ -69,8 +70,5 @@ function treeInWords(card: Scorecard, tree: Tree): string {
 }
 
 export function expressionInWords(card: Scorecard, source: string): string {
-  return treeInWords(
-    card,
-    parseExpression(source, { faces: (text) => parseFaces(text, card), score: () => () => 0 }).tree,
-  );
+  return treeInWords(card, parseExpression(source, AS_PLAYED).tree);
 }

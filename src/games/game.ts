@@ -168,8 +168,9 @@ export function perGame<G extends Game, T>(build: (game: G) => T): (game: G) => 
   const built = new WeakMap<G, T>();
   let lastGame: G | undefined;
   let last: T;
-  return (game) => {
+  return function once(game: G): T {
     if (game !== lastGame) {
+      if (typeof game === "string") return once(gameNamed(game) as G);
       if (!built.has(game)) built.set(game, build(game));
       last = built.get(game) as T;
       lastGame = game;

@@ -147,8 +147,8 @@ export function rulesIn({ rules = {} }: PositionFields): RuleInput {
 
 /** `given`, if the position agrees with it, or else the built-in game that the position names. */
 function gameFor(fields: PositionFields, given: Game | undefined): Game {
-  // A position names every house rule that it is played under, so with none it has the default ones.
-  if (given === undefined) return getGame(textOf(fields.game ?? "golf"), rulesIn(fields));
+  if (given === undefined)
+    return getGame(textOf(fields.game ?? "golf"), fields.rules === undefined ? undefined : rulesIn(fields));
   const mismatch = (other: string): InputError =>
     new InputError(`The position is from another game: ${other}, not ${titleOf(given)}.`);
   if (fold(textOf(fields.game ?? given.id)) !== fold(given.id)) throw mismatch(quote(fields.game));

@@ -48,7 +48,7 @@ function readGame(line: Line): RecordedGame {
       `players must be a list of names in seat order, each of at most ${MAX_NAME_LENGTH} characters.`,
     );
   }
-  const source = card === undefined ? textOf(line.game) : within("card", () => readCard(card));
+  const source = card === undefined ? textOf(line.game) : within("card", () => readCard(card, true));
   const game = gameOf({ source, rules: rules as RuleInput });
   checkSeats(game, players.length);
   return { game, players, turns: [], ended: false, session: line.session };

@@ -7,23 +7,29 @@ import { COMMA_ADVICE, hasLoneComma, readNumber } from "../text/numbers.js";
 
 const QUOTED = /^(["'])(.*)\1$/s;
 
+const isCommaNumber = (text: string): boolean => hasLoneComma(text.replace(/(?<=\d)\.(?=\d)/, ""));
+
 /** True or false, a number, or else text. Nothing for what could be meant as more than one of those. */
 function valueIn(text: string): StrategyOptions[string] | undefined {
   if (/^(?:true|false)$/i.test(text)) return text.toLowerCase() === "true";
   const number = readNumber(text);
   if (Number.isFinite(number)) return number;
-  if (text === "" || hasLoneComma(text) || !Number.isNaN(number)) return undefined;
-  return QUOTED.exec(text)?.[2] ?? text;
+  if (text === "" || isCommaNumber(text) || !Number.isNaN(number)) return undefined;
+  return /^["']/.test(text) ? QUOTED.exec(text)?.[2] : text;
 }
 
 export function parseOptions(list: string): StrategyOptions {
   const entries = Object.entries(parseSettings("The option", [list])).map(([name, text]) => {
     const value = valueIn(text);
     if (value !== undefined) return [name, value];
+    if (/^["']/.test(text))
+      throw new InputError(
+        `The quote in ${name}=${text} is not closed. Text cannot hold a comma and then an equals sign.`,
+      );
     const problem =
       text === ""
         ? "has no value. Give it one."
-        : `is in doubt. ${hasLoneComma(text) ? COMMA_ADVICE : "As a number it is too large."}`;
+        : `is in doubt. ${isCommaNumber(text) ? COMMA_ADVICE : "As a number it is too large."}`;
     throw new InputError(`The option ${name}=${text} ${problem} If it is text, put it in quotes: "${name}='${text}'".`);
   });
   return Object.fromEntries(entries);

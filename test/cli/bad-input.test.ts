@@ -53,6 +53,8 @@ describe("bad input gets status 2 and names the cause", () => {
     ["simulate --timeout 1,500", /comma can be read two ways/],
     ["simulate cards.mjs@x=", /x= has no value/],
     ["simulate cards.mjs@x=1,5", /x=1,5 is in doubt. A comma/],
+    ["simulate cards.mjs@x=1.500,5", /is in doubt. A comma/],
+    ["simulate cards.mjs@x='a,y=2'", /quote in x='a is not closed/],
     ["simulate cards.mjs@x=1e999", /too large/],
     ["simulate --workers 0", /--workers must/],
     ["simulate --beat 3 --against greedy", /not both/],

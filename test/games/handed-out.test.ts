@@ -2,12 +2,13 @@
 
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
+import { builtIn } from "../../src/built-ins.js";
 import { advise } from "../../src/coach/advise.js";
 import { decide } from "../../src/contract/player.js";
 import { protocolOf } from "../../src/contract/questions.js";
 import { pack } from "../../src/dice/packed.js";
 import { contestOf } from "../../src/games/contest.js";
-import { getGame } from "../../src/games/game.js";
+import { getGame, perGame } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { GameState, startGame } from "../../src/games/state.js";
 import { bestHole, createPlayer, expectimax, hold, odds, par, potShare, prepareEquities } from "../../src/index.js";
@@ -96,6 +97,7 @@ test("a state or a position as data will do wherever a strategy's position is ta
   expect([answers(stateAt(data)), answers(data)]).toEqual([asAsked, asAsked]);
   expect(potShare(startGame("poker-dice"), poker.hand("AAAAA"))).toBeGreaterThan(0.99);
   expect(() => answers(startGame("golf"))).toThrow("from another game");
+  expect(() => builtIn("greedy").scorecard.keep(stateAt(data))).toThrow("use createPlayer");
   expect(() => equities.fill(data, [])).toThrow("room for every ending");
   expect(() => potShare(data, poker.hand("AAAAA"))).toThrow("not one of Yacht");
   expect(() => bestHole(startGame(yacht), expectimax.scorecard.value)).toThrow("needs dice");
@@ -118,6 +120,8 @@ test("in a decision, the game's id stands for the game as it is played", async (
     odds({ game: of, hole: "full-house" }).odds[0].chance,
     startGame(of).rollsLeft,
     stateAt({}, of).rollsLeft,
+    stateAt(of === game ? { rules: game.rules } : { game: of }).rollsLeft,
+    perGame(({ rules }) => rules.rolls)(of),
   ];
   expect(await asking(game, (turn) => figures(turn.game))).toEqual(figures(game));
   expect(figures("golf").filter((figure, at) => figure === figures(game)[at])).toEqual([]);

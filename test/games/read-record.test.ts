@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
 import { FACES } from "../../src/dice/packed.js";
+import { patternWords } from "../../src/games/pattern-words.js";
+import { readCard } from "../../src/games/scorecard/card-file.js";
 import { startGame } from "../../src/games/state.js";
 import { readRecord, seededDice } from "../../src/index.js";
 import { sample } from "../support/caddie.js";
@@ -72,6 +74,18 @@ describe("a record is what it says", () => {
   test("and so is a bonus that was not earned", () => {
     expect(() => readRecord(text.replace('"bonus":0', '"bonus":35'))).toThrow(/line 2: bonus: .* earns 0 extra/);
   });
+});
+
+test("a card that is stored with its games is read as it was played, though its file would be refused", () => {
+  const holes = [{ id: "a", pattern: "has(1..3) and (sum == 7 or 11) and not count(10)", points: 5 }];
+  const card = { version: 2, id: "old", dice: 3, winner: "total", holes };
+  const lines = [
+    { type: "game", format: "dice-caddie-record", version: 1, game: "old", card, players: ["a"] },
+    { type: "turn", seat: 1, throws: ["136"], hole: "a", score: 5 },
+  ];
+  expect(() => readCard(card)).toThrow("more than one way");
+  const [{ game, results }] = readRecord(lines.map((line) => JSON.stringify(line)).join("\n"));
+  expect([results, game.score("a", "123"), patternWords(game, 0)]).toEqual([[5], 0, expect.stringMatching(/^1-3 and/)]);
 });
 
 test("seededDice plays the same game for the same seed, with fair dice", () => {

@@ -203,7 +203,7 @@ test("a shorthand that people use is refused, or means what they meant", () => {
       [`has(${low}${pick(["-", "..", " to ", ":", "–", "…"])}${high})`, [`has(${span})`]],
       [`has(${low}${pick(["|", "||", " or ", "/"])}${high})`, [`has(${low})`, "or", `has(${high})`]],
       [`count(${low}${pick(["|", ",", "+"])}${high})`, [`count(${low})`, "+", `count(${high})`]],
-      [`has(${low}) ${pick([">=", "=="])} 2`, [`count(${low})`, ">=", "2"]],
+      [`has(${low}) ${pick([">= 2", "== 2", "> 1"])}`, [`count(${low})`, ">=", "2"]],
       [`!has(${low}) + count(${high})`, ["(", "not", `has(${low})`, ")", "+", `count(${high})`]],
       [`count(${pick([10, 9, "K"])})`, ["0"]],
     ];

@@ -83,6 +83,7 @@ describe("targets", () => {
 
   test.each([
     [{ target: "count(6) and sum > 20" }, { target: "has(6) and sum > 20" }],
+    [{ target: "count(1) >= 2 and count(6)" }, { target: "has(116)" }],
     [{ target: "not count(1) or groups(3)" }, { target: "not has(1) or alike >= 3" }],
     [{ target: "has(1-2-3) or has(5-6)" }, { target: "has(123) or has(56)" }],
     [
@@ -146,7 +147,10 @@ describe("targets", () => {
     [{ target: "sum >" }, /character 6/],
     [{ target: "sum == 7 or 11", pool: "2d6" }, /11 is a number, not a condition.* as in sum == 11\./],
     [{ target: "lowest or highest == 6" }, /as in lowest == 6\./],
-    [{ target: "count(1) or count(6) >= 2" }, /as in count\(1\) >= 2\./],
+    [{ target: "count(1) or count(6) >= 2" }, /as in count\(1\) >= 2, or else count\(1\) > 0\./],
+    [{ target: "has(6) > 1" }, /only true or false/],
+    [{ target: "sum == 2-3-12" }, /looks like a list. Write sum == 2 or sum == 3/],
+    [{ target: "lowest >= 10", game: "poker-dice" }, /For the 10, write 2\./],
     [{ target: "not 7" }, /7 is a number, not a condition/],
     [{ target: "sum == 7-11" }, /looks like a range. Write sum >= 7 and sum <= 11\./],
     ...["1-5", "1..3", "1|6"].map((faces) => [

@@ -142,8 +142,9 @@ function defineHole(given: ReturnType<typeof hole>, dice: number): HoleDefinitio
   return { id, name: given.name ?? nameFromId(id), pays, jokerPoints };
 }
 
-/** Checks the contents of a scorecard file. A complaint names the field and the fix. */
-export function readCard(data: unknown): CardDefinition {
+/** Checks the contents of a scorecard file. A complaint names the field and the fix. A card that is stored with its games, as
+in a record, is read `asPlayed`: as it was then, even if its file would now be refused as unclear. */
+export function readCard(data: unknown, asPlayed = false): CardDefinition {
   if (isObject(data) && readNumber(data.version) > CARD_VERSION) {
     throw new InputError(
       `version: this release reads versions up to ${CARD_VERSION}, not ${quote(data.version)}. Upgrade dice-caddie.`,
@@ -160,7 +161,7 @@ export function readCard(data: unknown): CardDefinition {
       return defineHole(given, dice);
     }),
   );
-  scoreEveryHole({ holes, dice });
+  scoreEveryHole({ holes, dice }, asPlayed);
   const need = parsed.version === 1 && needOfVersion2({ holes, dice });
   if (need) throw new InputError(`version: version 1 does not allow ${need}. Write "version": 2.`);
   if (upperBonus)

@@ -151,20 +151,21 @@ function payer({ pattern = {}, points }: Payout, vocabulary: Vocabulary): (roll:
   };
 }
 
-const NO_HOLES: Vocabulary = { faces: (text) => parseFaces(text, { faces: PIP_FACES }), score: () => () => 0 };
+/** For the expressions of a card that has been accepted, now or by an earlier release, when the holes do not matter. */
+export const AS_PLAYED: Vocabulary = { asPlayed: true, faces: (text) => parseFaces(text, {}), score: () => () => 0 };
 
 /** What each roll of this many dice scores under these payouts, jokers aside. */
-export function scoreEveryRoll(pays: readonly Payout[], dice: number, vocabulary: Vocabulary = NO_HOLES): number[] {
+export function scoreEveryRoll(pays: readonly Payout[], dice: number, vocabulary: Vocabulary = AS_PLAYED): number[] {
   const [first, ...others] = pays.map((payout) => classifiedRolls(dice).map(payer(payout, vocabulary)));
   return others.reduce((best, scores) => best.map((score, roll) => Math.max(score, scores[roll])), first);
 }
 
 /** For each hole, what every roll scores. An expression may use the scores of other holes, but not in a circle. */
-export function scoreEveryHole({ holes, dice }: Pick<CardDefinition, "holes" | "dice">): number[][] {
+export function scoreEveryHole({ holes, dice }: Pick<CardDefinition, "holes" | "dice">, asPlayed = true): number[][] {
   const ids = holes.map(({ id }) => id);
   const known: (number[] | null)[] = [];
   const vocabulary: Vocabulary = {
-    ...NO_HOLES,
+    ...(asPlayed ? AS_PLAYED : { faces: (text) => parseFaces(text, { faces: PIP_FACES }) }),
     score(name) {
       const scores = scoresOf(ids.indexOf(pickName("hole", name, ids)));
       return (faces) => scores[rollNumber(keepsOf(dice), pack(faces))];

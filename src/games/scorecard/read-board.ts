@@ -6,6 +6,7 @@ import { isObject } from "../../text/json.js";
 import { pickName } from "../../text/names.js";
 import { counted, parseCount, readNumber } from "../../text/numbers.js";
 import { checkSeats } from "../game.js";
+import { MAX_PLAYERS } from "../objective.js";
 import { CardBoard } from "./board.js";
 import { MAX_POINTS } from "./definition.js";
 import { holesIn, type Scorecard } from "./scorecard.js";
@@ -85,7 +86,12 @@ function readOthers(card: Scorecard, fields: CardFields, extras: Map<string, unk
   if (opponents !== undefined && !Array.isArray(opponents))
     throw new InputError(`opponents must be a list of cards, such as [{"ones": 3}, {}], not ${quote(opponents)}.`);
   const alone = opponent === undefined && card.dice < 6 && card.winner === "total";
-  const players = parseCount("players", fields.players ?? (opponents ? opponents.length + 1 : alone ? 1 : 2), 1, 100);
+  const players = parseCount(
+    "players",
+    fields.players ?? (opponents ? opponents.length + 1 : alone ? 1 : 2),
+    1,
+    MAX_PLAYERS,
+  );
   // A strategy that plays alone is shown an opponent with an empty card.
   if (players === 1 && within("opponent", () => filledIn(opponent ?? {})).length > 0)
     throw new InputError("One player alone has no opponent. Remove players or opponent.");

@@ -27,5 +27,5 @@ export function readLink(hash: string): GameState | undefined {
   const { card, ...position } = parseJson(decodeURIComponent(hash.slice(START.length))) as Position & {
     card?: unknown;
   };
-  return stateAt(position, card ? gameOf({ source: readCard(card), rules: position.rules ?? {} }) : undefined);
+  return stateAt(position, card ? gameOf({ source: readCard(card, true), rules: position.rules ?? {} }) : undefined);
 }
