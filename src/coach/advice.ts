@@ -71,8 +71,8 @@ export function hintFor(state: GameState, plan: TurnPlan, option: JudgedOption):
   const going = aimOf(state, plan, choice.keep, SHOWN);
   if (choice.keep === roll) return { ...option, text, aim: `on ${going.aim}` };
   // Any hand that beats the best will do, whatever its rank.
-  const goal = going.against && board.open === 0 ? "and be" : `for ${going.aim},`;
-  return { ...option, text, aim: `${goal} ${chanceInWords(going)}` };
+  const goal = going.against && board.open === 0 ? "for any hand" : `for ${going.aim}`;
+  return { ...option, text, aim: `${goal}, ${chanceInWords(going)}` };
 }
 
 /** The mover's equity in words, as in "chance of winning is about 52.0%, a draw counting half". */

@@ -52,6 +52,6 @@ export function aimOf(state: GameState, plan: TurnPlan, keep: Packed, words: Wor
 export function chanceInWords({ aimChance, against }: KeepAim): string {
   if (!against) return `${exactPercent(aimChance, 0)} likely`;
   const { post, beats, equals } = against;
-  if (beats + equals === 0) return `short of ${post}`;
+  if (beats + equals === 0) return `with no way to reach ${post}`;
   return `${exactPercent(beats || equals, 0)} likely to ${beats > 0 ? "beat" : "equal"} ${post}`;
 }

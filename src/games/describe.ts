@@ -55,7 +55,9 @@ export function describeHouseRules(game: Game): RuleDescription[] {
 
 /** The house rules that differ from the defaults, in words. */
 export function changedRulesInWords(game: Game): string[] {
-  return rulesChangedIn(game).map((rule) => `${rule.label}: ${valueWords(rule, ruleValue(game, rule))}`);
+  return rulesChangedIn(game).map(
+    (rule) => `${rule.label}${rule.name === "rolls" ? ":" : ""} ${valueWords(rule, ruleValue(game, rule))}`,
+  );
 }
 
 const JOKERS = {

@@ -59,7 +59,7 @@ export function edgeSentence(reports: GameReports): string | undefined {
   const [value, low, high] = (["value", "low", "high"] as const).map(
     (end) => sum(first.map((row) => row.games * Number(figureOf(row)[end]))) / sum(first.map(({ games }) => games)),
   );
-  return `The first seat scores ${fixed(value, 4)}, an edge of ${signed(value - even, 4)} (${signed(low - even, 4)} to ${signed(high - even, 4)}).`;
+  return `${first[0].adjusted === null ? "The" : "With the luck out, the"} first seat scores ${fixed(value, 4)}, an edge of ${signed(value - even, 4)} (${signed(low - even, 4)} to ${signed(high - even, 4)}).`;
 }
 
 /** What taking the luck out was worth. Nothing if it was not done. */

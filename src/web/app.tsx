@@ -26,7 +26,11 @@ function NoticeBar({ controller }: PageProps): JSX.Element | null {
   if (!notice) return null;
   return (
     <div class="notice" role="alert">
-      <span>{notice.text}</span>
+      <span>
+        {notice.restart
+          ? `${notice.text} ${controller.isSaved ? "Your game is saved." : "Your game is still here, but a reload would lose it."}`
+          : notice.text}
+      </span>
       {notice.record !== undefined && (
         <Download name="damaged-game.jsonl" text={notice.record}>
           Download it
@@ -62,7 +66,6 @@ export function App({ controller }: PageProps): JSX.Element {
         </nav>
         <p class="house">{changedRulesInWords(game).join(" · ")}</p>
       </header>
-      <NoticeBar controller={controller} />
       <main>
         <DiceTray controller={controller} />
         <section class="paper" aria-label={boardLabel(game)}>
@@ -87,6 +90,7 @@ export function App({ controller }: PageProps): JSX.Element {
           </p>
         </aside>
       </main>
+      <NoticeBar controller={controller} />
       {Panel && <Panel controller={controller} />}
       {subject && <Analysis key={JSON.stringify(subject)} controller={controller} subject={subject} />}
     </>

@@ -192,7 +192,7 @@ describe("tournament", () => {
     );
     const [first] = SEAT_SHARES[0];
     expect(stdout.replaceAll("\n", " ")).toContain(
-      `The first seat scores ${first.toFixed(4)}, an edge of ${(first - 0.5).toFixed(4)} (`,
+      `With the luck out, the first seat scores ${first.toFixed(4)}, an edge of ${(first - 0.5).toFixed(4)} (`,
     );
     const [, low, high] = folder.read("a/seats.csv").split("\n")[1].split(",").slice(-3).map(Number);
     expect([low < first, first < high, high - low < 0.002]).toEqual([true, true, true]);

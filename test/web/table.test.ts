@@ -1,8 +1,8 @@
 // The page under a clumsy hand: second taps, two tabs, files at awkward moments, and a worker that fails.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { sum } from "../../src/base/lists.js";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { range, sum } from "../../src/base/lists.js";
 import { Session } from "../../src/coach/session.js";
 import { pack } from "../../src/dice/packed.js";
 import { gameOf, getGame, parseDice } from "../../src/games/game.js";
@@ -63,6 +63,36 @@ describe.skipIf(!executablePath)("the table", () => {
     expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("finished");
   });
 
+  test("a second tap or Enter does nothing to what the first has uncovered", async () => {
+    const { context, url } = await open();
+    const phone = await context.browser().newContext({ hasTouch: true, viewport: { width: 390, height: 844 } });
+    onTestFinished(() => phone.close());
+    const page = await phone.newPage();
+    await page.goto(url.href);
+    await store(page, savedGame(golf, [{}, {}], [[roll("665541")]]));
+    const button = (name) => page.getByRole("button", { name });
+    const saved = () => page.evaluate(() => localStorage.getItem("dice-caddie:game"));
+    const before = await saved();
+    const tapTwice = async (name) => {
+      const place = centreOf(await button(name).boundingBox());
+      await Promise.all([
+        page.touchscreen.tap(...place),
+        page.waitForTimeout(80).then(() => page.touchscreen.tap(...place)),
+      ]);
+    };
+    await tapTwice("New game");
+    await tapTwice("Start");
+    await tapTwice("Keep playing");
+    expect([await page.getByRole("dialog").count(), await saved()]).toEqual([0, before]);
+    await page.getByLabel("Tutor").check();
+    await page.keyboard.press("c");
+    await page.keyboard.press("Enter");
+    await button("Think again").waitFor();
+    for (const _ of range(2)) await page.keyboard.press("Enter");
+    await page.waitForTimeout(200);
+    expect([await page.locator(".warning").count(), await saved()]).toEqual([0, before]);
+  });
+
   describe.each([390, 1200])("at %i px", (width) => {
     test("a second tap makes no other move, a hint tells the chance of beating the post, and C goes to its hole", async () => {
       const { page, button, saved } = await open(width);
@@ -119,7 +149,7 @@ describe.skipIf(!executablePath)("the table", () => {
       await button("Start").click();
       await fill({ game: "poker-dice", opponent: "person", throws: "leader", rounds: "1" });
       await button("End it").click();
-      await page.getByText("Later players may throw: as often as the first did").waitFor();
+      await page.getByText("Later players may throw as often as the first did").waitFor();
       await button(/^Throw$/).click();
       await button("Stand").click();
       await page.getByText("Ann stood after 1 throw, so nobody gets more.").waitFor();
@@ -195,7 +225,7 @@ describe.skipIf(!executablePath)("the table", () => {
       await button("Rules").click();
       const text = await page.locator("body").innerText();
       expect(text).toMatch(/Twos\s+scores the sum of the 2s[\s\S]*Crag\s+a sum of exactly 13 and at least 2 alike/);
-      expect(text).not.toMatch(/==|count\(|has\(/);
+      expect(text).not.toMatch(/==|count\(|has\(|any dice/);
       await expectUsable(page, `crag-${width}`, false);
     });
 
@@ -261,7 +291,7 @@ describe.skipIf(!executablePath)("the table", () => {
       expect(steps.filter(([, story]) => story.includes("by player 2")).length).toBeGreaterThan(3);
       for (const [at, [chance, story]] of steps.slice(1, -1).entries()) {
         const told = sum(
-          [...story.matchAll(/(gave|cost) (?:player 1 )?([\d.]+)%/g)].map(
+          [...story.matchAll(/(gave|took|cost) ([\d.]+)%(?! \w+ player 2)/g)].map(
             ([, verb, size]) => size * (verb === "gave" ? 1 : -1),
           ),
         );

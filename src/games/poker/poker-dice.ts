@@ -39,7 +39,13 @@ export const POKER_RULES: readonly HouseRule[] = [
     high: "ranks above a full house",
     off: "is a bust",
   }),
-  houseRule("wild", "Wild face", "a face that stands for whichever makes the best hand", { T: "10" }, WILD_FACES),
+  houseRule(
+    "wild",
+    "The wild face is",
+    "a face that stands for whichever makes the best hand",
+    { T: "10" },
+    WILD_FACES,
+  ),
   { ...PUB_RULE, quiet: true },
 ];
 

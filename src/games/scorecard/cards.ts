@@ -18,8 +18,8 @@ function upperHoles(): HoleDefinition[] {
   return UPPER_IDS.map((id, index) => hole(id, { face: index + 1 }, "matched"));
 }
 
-const ORDER = houseRule("order", "Order of the holes", "fill any open hole, or play them in card order", {
-  free: "any that is open",
+const ORDER = houseRule("order", "The holes are played", "fill any open hole, or play them in card order", {
+  free: "in any order",
   course: "down the card",
 });
 const WINNER = houseRule("winner", "The winner has", "what wins: more holes, or the higher total", {

@@ -19,11 +19,15 @@ function exampleFor(card: Scorecard, hole: number): Packed | undefined {
 
 export function Holes({ card }: { card: Scorecard }): JSX.Element {
   const rows = card.definition.holes.map(({ name }, hole) => {
-    const [ways, pays] = [waysToMake(card, hole, AT_LENGTH), paysInWords(card, hole, AT_LENGTH)];
+    const ways = card.definition.holes[hole].pays.some(({ pattern }) => pattern)
+      ? waysToMake(card, hole, AT_LENGTH)
+      : [];
+    const pays = paysInWords(card, hole, AT_LENGTH);
     const roll = exampleFor(card, hole);
     return [
       <>
-        <b>{name}</b>: {ways.join(" or ")}. Scores {pays.join(" / ").replace(/^sum/, "the sum")}.
+        <b>{name}</b>: {ways.length > 0 ? `${ways.join(" or ")}. Scores` : "scores"}{" "}
+        {pays.join(" / ").replace(/^sum/, "the sum")}.
       </>,
       roll !== undefined && <SmallDice faces={unpack(roll)} game={card} />,
       roll !== undefined && card.scoreAt(hole, roll),

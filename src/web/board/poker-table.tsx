@@ -66,7 +66,7 @@ export function PokerTable(props: { board: PokerBoard; names: readonly string[];
                   <small>{hands[seat] ? nameFromId(hands[seat].rank) : seat === board.seat ? limit : ""}</small>
                   {leads &&
                     (finished ? (
-                      <small>took the pot</small>
+                      <small>· took the pot</small>
                     ) : (
                       <span class="tag">{over ? "takes the pot" : "to beat"}</span>
                     ))}

@@ -46,8 +46,7 @@ export class Engine extends Fallible {
 
   private ping(): void {
     if (this.asked === 0) return;
-    if (++this.unanswered === SILENT_PINGS)
-      this.listeners.onTrouble("The computer has stopped answering. Your game is saved.");
+    if (++this.unanswered === SILENT_PINGS) this.listeners.onTrouble("The computer has stopped answering.");
     this.services.ping().then(() => {
       if (this.unanswered >= SILENT_PINGS) this.listeners.onTrouble(undefined);
       this.unanswered = 0;
@@ -68,4 +67,4 @@ export class Engine extends Fallible {
   }
 }
 
-const CRASHED = "The computer has failed, so it cannot play or advise. Your game is saved.";
+const CRASHED = "The computer has failed, so it cannot play or advise.";

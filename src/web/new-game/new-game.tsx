@@ -211,12 +211,12 @@ export function NewGame({ controller }: PageProps): JSX.Element {
           <Problem text={problem || pending?.question} />
           {pending ? (
             <>
-              <Button key="keep" ref={takeFocus} onClick={closePanel}>
-                Keep playing
-              </Button>
               <Download name="game.jsonl" text={session.record()}>
                 Download it
               </Download>
+              <Button key="keep" ref={takeFocus} onClick={closePanel}>
+                Keep playing
+              </Button>
               <Button class="main" onClick={() => attempt(() => replace(pending.saved))}>
                 End it
               </Button>

@@ -38,7 +38,7 @@ function Warning({ controller, text, move }: PageProps & { text: string; move: C
   const answer = (anyway: boolean): void => {
     focusMainButton();
     if (anyway) controller.make(move);
-    else controller.update({ warning: undefined });
+    else controller.thinkAgain();
   };
   return (
     <div class="warning" style={{ "--lift": `${below < WARNING.room ? below + WARNING.gap : 8}px` }}>

@@ -32,8 +32,11 @@ function story(replay: Replay, frame: Frame, state: GameState, seat: number): st
   const { objective } = state.board;
   const [luck, chosen, drift] = [frame.luck[seat], frame.choice[seat], frame.drift[seat]];
   const own = state.board.seat === seat;
-  const moved = (change: number): string =>
-    `${change > 0 ? "gave" : "cost"} ${names[seat] === "You" ? "you" : names[seat]} ${objective.format(Math.abs(change))}`;
+  const viewer = names[seat] === "You" ? "you" : names[seat];
+  const moved = (change: number): string => {
+    const amount = objective.format(Math.abs(change));
+    return change > 0 ? `gave ${amount} to ${viewer}` : `took ${amount} from ${viewer}`;
+  };
   const effect = own
     ? `, which cost ${objective.format(cost)}`
     : isVisible(objective, chosen)

@@ -51,14 +51,24 @@ function Reviewed(props: PageProps & { replay: Replay }): JSX.Element {
   const { people } = replay;
   const [at, setAt] = useState(0);
   const players = unique([...people, ...replay.names[0]]);
-  const mover = replay.frames[at].row?.player ?? "";
+  const [viewer, setViewer] = useState(players[0]);
   const show = (frame: number): void => {
     setAt(frame);
     document.querySelector(".replay")?.scrollIntoView();
   };
   return (
     <>
-      <ReplayView {...props} at={at} player={people.includes(mover) ? mover : players[0]} onMove={setAt} />
+      {people.length > 1 && (
+        <div class="row viewers">
+          Chances of
+          {people.map((name) => (
+            <Button key={name} aria-pressed={name === viewer} onClick={() => setViewer(name)}>
+              {name}
+            </Button>
+          ))}
+        </div>
+      )}
+      <ReplayView {...props} at={at} player={viewer} onMove={setAt} />
       {players.map((player) => (
         <Mistakes key={player} {...props} player={player} onMove={show} />
       ))}
@@ -103,7 +113,8 @@ export function ReviewPanel({ controller }: PageProps): JSX.Element {
           Going through the game… <progress value={progress?.done ?? 0} max={progress?.total} />
         </label>
       )}
-      {answered && (value ? <Reviewed controller={controller} replay={value} /> : <p role="alert">{problem}</p>)}
+      {answered &&
+        (value ? <Reviewed key={record} controller={controller} replay={value} /> : <p role="alert">{problem}</p>)}
       {!opened && (
         <div class="form-foot">
           <Download name="game.jsonl" text={record}>

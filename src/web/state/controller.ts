@@ -73,6 +73,8 @@ export class Controller {
   opened: Listed[] | undefined;
   /** The share of the card that is solved, while that is under way. */
   solving: number | undefined;
+  /** False while the browser will not store the game. */
+  isSaved = true;
   engine: Engine = this.newEngine();
   private readonly draw: () => void;
   /** Counts changes, so that an answer about an earlier position is dropped. */
@@ -176,6 +178,8 @@ export class Controller {
       }
       this.useEngine(engine);
     }
+    // It may have come to its end, in another tab, since the user was asked about it.
+    if (this.session.phase === "over") keepFinished(this.session);
     const lost = !saveWeights(weights) && weights;
     this.notice = lost ? { text: "This browser will not store the weights, so a reload would drop them." } : notice;
     this.setView({ held: { at: "", dice: [] } });
@@ -282,10 +286,19 @@ export class Controller {
     return { game: specOf(game), players: state.players, turns: [...turns, state.turn] };
   }
 
-  private personSteps(act: () => void, rest = REST_MS.usual): void {
+  thinkAgain(): void {
+    this.rest(REST_MS.usual);
+    this.update({ warning: undefined });
+  }
+
+  private rest(milliseconds: number): void {
     this.resting = true;
     clearTimeout(this.restTimer);
-    this.restTimer = setTimeout(() => this.update({ resting: false }), rest);
+    this.restTimer = setTimeout(() => this.update({ resting: false }), milliseconds);
+  }
+
+  private personSteps(act: () => void, rest = REST_MS.usual): void {
+    this.rest(rest);
     this.step(act);
   }
 
@@ -296,15 +309,21 @@ export class Controller {
     this.changed(false);
   }
 
+  private save(): void {
+    const wasSaved = this.isSaved;
+    this.isSaved = saveGame(this.session.record());
+    this.stored = savedGame();
+    if (wasSaved && !this.isSaved)
+      this.notice ??= { text: "This browser will not store the game, so a reload would lose it." };
+  }
+
   /** `watching` is for a change that another tab made. */
   private changed(watching: boolean): void {
     const version = ++this.version;
     const current = (): boolean => version === this.version;
     const complain = (error: unknown): void =>
       void (current() && this.update({ notice: { text: messageOf(error), restart: true }, solving: undefined }));
-    if (!watching && !saveGame(this.session.record()))
-      this.notice ??= { text: "This browser will not store the game, so a reload would lose it." };
-    if (!watching) this.stored = savedGame();
+    if (!watching) this.save();
     this.update({ hinting: false, warning: undefined, assessed: false });
     // Between a keep and its throw there is nothing new to assess.
     if (this.session.phase !== "throw" || this.session.state.turn.actions.length === 0) {

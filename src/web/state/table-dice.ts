@@ -1,5 +1,5 @@
 import type { Session } from "../../coach/session.js";
-import { countOf, NO_DICE, type Packed, sizeOf, unpack, without } from "../../dice/packed.js";
+import { countOf, NO_DICE, type Packed, pack, sizeOf, unpack, without } from "../../dice/packed.js";
 import { keepsIn, throwsOf } from "../../games/turn.js";
 import type { View } from "./storage.js";
 
@@ -20,7 +20,11 @@ export function marking(session: Session, keep: Packed): boolean[] {
 /** For each of those, whether it is set aside. */
 export function heldDice(session: Session, { held }: View): boolean[] {
   const { faces, kept } = diceOnTable(session);
-  if (session.phase === "throw") return marking(session, session.state.roll);
+  const marked = held.at === session.decisionSeed ? held.dice : undefined;
+  if (session.phase === "throw") {
+    const { roll } = session.state;
+    return marked && pack(faces.filter((_, die) => marked[die])) === roll ? marked : marking(session, roll);
+  }
   if (session.phase !== "keep") return faces.map(() => false);
-  return held.at === session.decisionSeed ? held.dice : faces.map((_, die) => die < kept);
+  return marked ?? faces.map((_, die) => die < kept);
 }
