@@ -109,10 +109,12 @@ export async function runFor(meeting) {
   const against =
     command === "tournament" && players > 1 && !mirrored && pick([0, 0, 1]) ? strategies.pop() : undefined;
 
-  // A run of one cell must have more than one chunk, or it could not be stopped part of the way through.
+  // A run of one cell needs more than one chunk to be stopped part of the way through, and not at its very end. On a long
+  // card that is hundreds of games, so it is seldom done.
   const oneCell = command === "match" || players > 2;
   const chunk = subject.startsWith("exec") ? 4 : command === "match" ? 64 : game.setsPerChunk;
-  const least = oneCell && meeting.resumed !== "never stopped" ? chunk + 1 : 1;
+  const affordable = short || chunk === 4 || (meeting.luck ? SWEEP.runs && random() < 0.1 : random() < 0.4);
+  const least = oneCell && meeting.resumed !== "never stopped" && affordable ? chunk + 1 : 1;
   const sizes =
     chunk === 4 ? (short ? [5, 30] : [1, 5]) : short || (players === 1 && SWEEP.runs) ? [100, 300] : [2, 12];
   const sets = Math.max(least, pick(sizes));
