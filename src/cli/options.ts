@@ -7,6 +7,11 @@ import type { Column } from "./table.js";
 export function optionColumns<Row extends JudgedOption>(state: GameState, best: Row): Column<Row>[] {
   const { objective } = state.board;
   const { equityName, format } = objective;
+  const costs = (row: Row): string => {
+    if (row === best) return "best";
+    if (isVisible(objective, row.cost)) return format(row.cost);
+    return row.cost === 0 ? "nothing" : "a hair";
+  };
   return [
     {
       head: "option",
@@ -15,16 +20,6 @@ export function optionColumns<Row extends JudgedOption>(state: GameState, best: 
       style: (row) => (row === best ? paint.green : undefined),
     },
     { head: equityName, cell: ({ equity }) => format(equity) },
-    {
-      head: "costs",
-      cell: (row) =>
-        row === best
-          ? "best"
-          : isVisible(objective, row.cost)
-            ? format(row.cost)
-            : row.cost === 0
-              ? "nothing"
-              : "a hair",
-    },
+    { head: "costs", cell: costs },
   ];
 }
