@@ -28,10 +28,20 @@ class Meter {
     this.unit = unit;
     if (done >= total || waited < BAR_AFTER_MS) return;
     if (!this.bar) {
-      const { SingleBar, Presets } = createRequire(import.meta.url)("cli-progress") as typeof import("cli-progress");
-      const format = status ? "{bar} {text}" : "{bar} {percentage}% {text} · {eta_formatted} left";
+      const { SingleBar, Presets, Format }: typeof import("cli-progress") = createRequire(import.meta.url)(
+        "cli-progress",
+      );
       this.bar = new SingleBar(
-        { format, barsize: 24, clearOnComplete: true, etaBuffer: 200, linewrap: true },
+        {
+          format: status ? "{bar} {text}" : "{bar} {percentage}% {text}{eta_formatted}",
+          // Until there is a rate, the library hands over a word in place of the seconds.
+          formatTime: (seconds, ...rest) =>
+            typeof seconds === "number" ? ` · ${Format.TimeFormat(seconds, ...rest)} left` : "",
+          barsize: 24,
+          clearOnComplete: true,
+          etaBuffer: 200,
+          linewrap: true,
+        },
         Presets.shades_classic,
       );
       this.bar.start(total, done, { text });
