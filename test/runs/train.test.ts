@@ -51,6 +51,20 @@ describe("train", () => {
     expect([stdout.replaceAll("\n", " "), stderr]).toEqual(Array(2).fill(expect.stringContaining("measurably worse")));
   });
 
+  test("starts from the shipped weights, so that a few games spoil nothing, unless it is told otherwise", async () => {
+    const folder = new Folder();
+    const train = (more) => folder.json(`train --game ${card} --games 10 --seed 1 ${more}`);
+    const warm = await train("--out warm");
+    const cold = await train("--out cold --from-scratch");
+    expect(warm.check[0].score).toBeCloseTo(0.5, 1);
+    expect(cold.check[0].scoreHigh).toBeLessThan(warm.check[0].scoreLow);
+    // The weights name the command that makes them again.
+    expect(["warm", "cold"].map((out) => folder.bytes(`${out}/champion.weights`).includes("--from-scratch"))).toEqual([
+      false,
+      true,
+    ]);
+  });
+
   test("against one opponent, it learns how that opponent plays", async () => {
     const folder = new Folder();
     const { check } = await folder.json(`train --game ${card} --against greedy --games 3000 --seed 1 --out out`);
