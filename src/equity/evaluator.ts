@@ -24,6 +24,8 @@ export interface Evaluator {
   everySeat?(board: Board, plan: TurnPlan, keep: Packed, rollsLeft: number): number[];
   /** Where `fill` is exact, in a sentence, unless that is everywhere or `searchToEnd` can make it so. */
   readonly exactWhen?: string;
+  /** Why its estimates deserve less trust here than the champion's usually do, as a clause. */
+  readonly weakness?: string;
   /** Sets exact equities however long that takes, or says why it cannot. */
   searchToEnd?(board: Board, worths: Worths, work: Searching): Promise<void>;
 }

@@ -2,10 +2,12 @@ import { InputError, words } from "../base/errors.js";
 import { remembered } from "../base/lists.js";
 import type { Preparation } from "../contract/strategy.js";
 import type { Board } from "../games/board.js";
-import { objectiveOf } from "../games/game.js";
+import { type Game, objectiveOf, perGame } from "../games/game.js";
 import type { GameState } from "../games/state.js";
-import type { Choice } from "../games/turn.js";
-import { emptyWorths, planTurn, type TurnPlan, type Worths } from "../solver/planner.js";
+import { type Choice, sameChoice } from "../games/turn.js";
+import { exactSolver } from "../solver/lane-solver.js";
+import { emptyWorths, planInLane, planTurn, type TurnPlan, type Worths } from "../solver/planner.js";
+import { EQUAL } from "../solver/turn.js";
 import { type Depth, type Evaluator, NOT_EXACT, type Searching, stakesOn } from "./evaluator.js";
 import { EVALUATORS, type Weights } from "./evaluators.js";
 
@@ -16,9 +18,9 @@ export class Judgement {
   private readonly evaluator: Evaluator;
   private readonly stakes: number[];
 
-  constructor(board: Board, evaluator: Evaluator, worths: Worths, exact: boolean) {
+  constructor(board: Board, evaluator: Evaluator, worths: Worths, exact: boolean, plan = planTurn(board, worths)) {
     this.exact = exact;
-    this.plan = planTurn(board, worths);
+    this.plan = plan;
     this.evaluator = evaluator;
     this.stakes = stakesOn(board, evaluator);
   }
@@ -32,6 +34,13 @@ export class Judgement {
   equityOf(state: GameState, choice: Choice): number {
     const { roll, rollsLeft } = state;
     return "keep" in choice ? this.plan.worth(choice.keep, rollsLeft) : this.plan.ending(roll, choice.hole, rollsLeft);
+  }
+
+  /** What a choice gives up against the best. */
+  costOf(state: GameState, choice: Choice, best: Choice = this.best(state)): number {
+    if (sameChoice(choice, best)) return 0;
+    const [most, got] = [this.equities(state, best), this.equities(state, choice)].map((all) => all[state.board.seat]);
+    return most - got < EQUAL * Math.max(1, most) ? 0 : most - got;
   }
 
   /** Every seat's equity when the turn goes on at best, perhaps after one given choice. */
@@ -53,6 +62,7 @@ export class Judge {
   private readonly evaluators: Record<string, Evaluator> = {};
   /** A turn at full depth is judged once, however many ask about it. */
   private readonly known = new Map<string, Judgement>();
+  private readonly solverOf = perGame((game: Game) => exactSolver(game));
 
   static async prepare(preparation: Preparation, weights?: Weights): Promise<Judge> {
     const { game } = preparation;
@@ -76,6 +86,15 @@ export class Judge {
     return depth === "full"
       ? remembered(this.known, JSON.stringify(board.toPosition()), make, MOST_REMEMBERED)
       : make();
+  }
+
+  /** The quick judgement of a turn's choices, made much sooner. It holds good only until this is called again. */
+  judgeInPassing(board: Board): Judgement {
+    // Such a turn is a game's first, so it is remembered.
+    if (board.timed) return this.judge(board);
+    const [evaluator, worths] = [this.evaluatorOf(board), emptyWorths(board)];
+    const exact = evaluator.fill(board, worths, "quick", false);
+    return new Judgement(board, evaluator, worths, exact, planInLane(this.solverOf(board.game), board, worths[0]));
   }
 
   /** Judges exactly, however long that takes, or says why it cannot. */

@@ -1,6 +1,6 @@
 import { NO_DICE } from "../dice/packed.js";
 import type { Random } from "../dice/random.js";
-import { type Board, resultsOn } from "../games/board.js";
+import { type Board, endAsPlayed, resultsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
 import { type GameState, newBoard } from "../games/state.js";
 import { type Action, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
@@ -126,12 +126,6 @@ export class LuckMeter {
       for (let seat = 0; seat < luck.length; seat++) luck[seat] += seat === turn.seat ? gained : -gained * stakes[seat];
     }
   }
-}
-
-function endAsPlayed(board: Board, turn: PlayedTurn): void {
-  const throws = throwsOf(turn);
-  const last = turn.actions[turn.actions.length - 1];
-  board.endTurn(throws[throws.length - 1], "hole" in last ? last.hole : 0, board.throwsAllowed - throws.length);
 }
 
 function sameTurn({ actions }: PlayedTurn, other: PlayedTurn): boolean {

@@ -4,7 +4,7 @@ import type { Game } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import type { Objective } from "./objective.js";
 import type { Side } from "./scorecard/side.js";
-import type { Outcome, PlayedTurn } from "./turn.js";
+import { type Outcome, type PlayedTurn, throwsOf } from "./turn.js";
 
 /** How dice and holes are put in a sentence. */
 export interface Words {
@@ -100,4 +100,11 @@ export interface Board {
 /** What each seat takes from a finished game. */
 export function resultsOn(board: Board): number[] {
   return board.objective.results(board.marks());
+}
+
+/** Writes a finished turn on the board that it was played from. */
+export function endAsPlayed(board: Board, turn: PlayedTurn): void {
+  const throws = throwsOf(turn);
+  const last = turn.actions[turn.actions.length - 1];
+  board.endTurn(throws[throws.length - 1], "hole" in last ? last.hole : 0, board.throwsAllowed - throws.length);
 }

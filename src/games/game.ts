@@ -156,6 +156,11 @@ export function titleOf(game: Game): string {
   return changed.length > 0 ? `${game.name} (${changed.join(", ")})` : game.name;
 }
 
+/** A game, its house rules and its size of table, as in "Yacht alone" or "Poker dice for 3". */
+export function kindOf(game: Game, seats: number): string {
+  return `${titleOf(game)} ${seats === 1 ? "alone" : `for ${seats}`}`;
+}
+
 /** Refuses a number of players that the game cannot seat. */
 export function checkSeats(game: Game, players: number): void {
   const { least, most, hint = "" } = game.seats;

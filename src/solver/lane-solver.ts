@@ -96,6 +96,12 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     return keeps.all[this.choose(this.memory.at.choices + 2 * MOST_CHOICES * number, count, standing, table)];
   }
 
+  /** After `solveKeeps`, the value in a lane of setting aside a keep that is short of a whole roll. */
+  keepValue(lane: number, keep: Packed, rollsLeft: number): number {
+    const row = (this.rolls - 1 - rollsLeft) * this.keeps.all.length + keepNumber(keep);
+    return this.memory.tables[row * this.lanes + lane];
+  }
+
   private listChoices(roll: number): number {
     const rows = this.keeps.choices(roll).map((keep) => keep * ROW_BYTES);
     this.memory.choices.set(rows, roll * MOST_CHOICES);

@@ -1,8 +1,8 @@
 import { listOf } from "../base/lists.js";
-import type { Packed } from "../dice/packed.js";
+import { type Packed, sizeOf } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
-import type { PlayingSolver } from "./lane-solver.js";
+import type { ExactSolver, PlayingSolver } from "./lane-solver.js";
 import { EQUAL, type SolvedTurn, solveTurn } from "./turn.js";
 
 /** What a turn's endings are worth, at `[throws unused][ending]`. One row serves where the throws make no difference. */
@@ -49,6 +49,27 @@ export function planTurn(board: Board, worths: Worths): TurnPlan {
     return worth[game.endingAt(bestHoleFor(board, worth, roll), roll)];
   };
   return { ...solveTurn(game.dice, throwsAllowed, best, worths.length > 1), ending, bestHole };
+}
+
+/**
+ * `planTurn` at a tenth of the cost, for equities on a board that is not `timed`. It knows the turn from its first roll
+ * on, and holds good until the solver is next used.
+ */
+export function planInLane(solver: ExactSolver, board: Board, worth: Float64Array): TurnPlan {
+  const { game } = board;
+  board.coverForbidden(worth);
+  solver.fill(0, worth);
+  solver.solveKeeps();
+  const ending: TurnPlan["ending"] = (roll, hole) => worth[game.endingAt(hole, roll)];
+  const bestHole = (roll: Packed): number => bestHoleFor(board, worth, roll);
+  return {
+    mean: Number.NaN,
+    ending,
+    bestHole,
+    bestKeep: (roll, rollsLeft) => (rollsLeft === 0 ? roll : solver.bestKeep(0, roll, rollsLeft)),
+    worth: (keep, rollsLeft) =>
+      sizeOf(keep) === game.dice ? ending(keep, bestHole(keep), 0) : solver.keepValue(0, keep, rollsLeft),
+  };
 }
 
 /** Worths of any size, moved to lie from 0 to 1. */

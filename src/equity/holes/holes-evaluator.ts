@@ -26,7 +26,7 @@ export async function holesEvaluator(
   { readFile }: Preparation,
   weights?: string | Uint8Array,
 ): Promise<Evaluator> {
-  const { parseWeights, shippedWeights } = await import("./weights.js");
+  const { hasOwnWeights, parseWeights, shippedWeights } = await import("./weights.js");
   const parameters =
     weights === undefined
       ? await shippedWeights(card)
@@ -38,7 +38,11 @@ export async function holesEvaluator(
     estimate: lazily(() => new QuickEstimate(card, parameters)),
     solver: lazily(() => playingSolver(card)),
   };
+  const trained = weights !== undefined || hasOwnWeights(card);
   return {
+    weakness: trained
+      ? undefined
+      : "it has no weights of its own for this card and these rules, which caddie train makes",
     fill(board: CardBoard, worths, depth, rough) {
       const { estimate, solver } = rough ? quick : fine;
       const exact = endgameSize(board) <= SEARCH[depth];

@@ -94,9 +94,13 @@ export function parseWeights(card: Scorecard, bytes: Uint8Array, name: string): 
   throw new InputError(`${name} is damaged: its numbers do not fit this card. Make it anew with caddie train.`);
 }
 
+export function hasOwnWeights(card: Scorecard): boolean {
+  return fingerprintOf(card) === fingerprintOf(requireCard(gameOf({ source: "golf", rules: {} })));
+}
+
 /** The weights that come with the package: Golf Poker's own for that card, and for any other the general ones. */
 export async function shippedWeights(card: Scorecard): Promise<Float32Array> {
-  if (fingerprintOf(card) === fingerprintOf(requireCard(gameOf({ source: "golf", rules: {} })))) {
+  if (hasOwnWeights(card)) {
     const { WEIGHTS } = await import("../../generated/weights.js");
     return parseWeights(card, fromBase64(WEIGHTS), "The champion's own weights file");
   }

@@ -39,6 +39,8 @@ async function tableOf(card: Scorecard, { singleHole, solve, note }: Preparation
   note(`${card.name} is too large to solve, so the points still to come are estimated hole by hole.`);
 }
 
+const UNSOLVED = "the card is too large to solve, so it looks little further than the turn in hand";
+
 const isLastTurn = ({ unfilled }: Side): boolean => (unfilled & (unfilled - 1)) === 0;
 
 /** For a player alone: the expected final total. */
@@ -46,6 +48,7 @@ export async function meanEvaluator(card: Scorecard, preparation: Preparation): 
   const table = await tableOf(card, preparation);
   return {
     exactWhen: EXACT_WHEN,
+    weakness: table ? undefined : UNSOLVED,
     fill({ mover }: CardBoard, [worth]) {
       for (const hole of holesIn(mover.open)) {
         for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
@@ -69,6 +72,7 @@ export async function totalsEvaluator(card: Scorecard, preparation: Preparation)
  */
 class TotalsEvaluator implements Evaluator {
   readonly exactWhen = EXACT_WHEN;
+  readonly weakness: string;
   private readonly card: Scorecard;
   private readonly table: CardValues | undefined;
   private readonly model: PointsToCome;
@@ -78,6 +82,7 @@ class TotalsEvaluator implements Evaluator {
   constructor(card: Scorecard, table: CardValues | undefined) {
     this.card = card;
     this.table = table;
+    this.weakness = table ? "early in a game won on totals it is too sure of a lead, which swells costs" : UNSOLVED;
     this.model = modelOf(card);
   }
 
