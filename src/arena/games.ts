@@ -31,9 +31,9 @@ export interface GameChunk {
   options?: Record<string, number>;
 }
 
-export interface PlayedGames {
-  /** For each of the cell's entrants. */
-  tally: EntrantTally[];
+export interface PlayedGames<Counts = EntrantTally[]> {
+  /** In a tournament, for each of the cell's entrants. */
+  tally: Counts;
   /** Each entrant's first few. */
   faults: FaultReport[];
   /** For each game that was lost on time, the entrant that lost it. */
@@ -68,60 +68,89 @@ function recordOf(live: ArenaGame, names: readonly string[], set: number): strin
   ]);
 }
 
+/** Notes a fault that ended a game, or was met beside one. */
+export function noteFault({ faults, timeouts }: Omit<PlayedGames, "tally">, fault: FaultReport): void {
+  if (fault.timedOut) timeouts.push(fault.entrant);
+  if (faults.filter(({ entrant }) => entrant === fault.entrant).length < FAULTS_SHOWN) faults.push(fault);
+}
+
+/** A result for each of a chunk's parts, with nothing played yet. */
+export function emptyParts<T>({ sets, partSets = sets }: GameChunk, tally: () => T): PlayedGames<T>[] {
+  return listOf(Math.ceil(sets / partSets), () => ({
+    tally: tally(),
+    faults: [],
+    timeouts: [],
+    seconds: [],
+    record: "",
+  }));
+}
+
+/** How the games of a chunk are set up. */
+export interface Tables {
+  game: Game;
+  key: SeedKey;
+  /** Who sits where in a set's first game. */
+  tableOf(set: number): readonly number[];
+  /** Whether a game keeps its turns. It is given by its number in the cell. */
+  keepsTurns(game: number): boolean;
+}
+
+/** A set that has been played, and the part of the chunk that it belongs to. */
+export type PlayedSet<T> = { set: number; games: ArenaGame[]; part: PlayedGames<T> };
+
 /**
- * Plays a chunk, and returns a result for each of its parts. The games of a set depend on the seed, the cell and the
- * set's number alone: not on chunks or batches. With a `meter`, their luck is measured afterwards.
+ * Plays a chunk a batch of sets at a time, and notes its times and faults in its parts. The games of a set depend on
+ * the key, the table and the set's number alone: not on chunks or batches.
  */
+export function* playSets<T>(
+  { game, key, tableOf, keepsTurns }: Tables,
+  { cell: { seats }, firstSet, sets, partSets = sets }: GameChunk,
+  players: (entrant: number) => Player,
+  parts: readonly PlayedGames<T>[],
+): Generator<PlayedSet<T>[]> {
+  const batchSets = parts.length > 1 ? SETS_PER_BATCH.joined : SETS_PER_BATCH.usual;
+  for (let first = firstSet; first < firstSet + sets; first += batchSets) {
+    const batch: PlayedSet<T>[] = [];
+    for (let set = first; set < Math.min(first + batchSets, firstSet + sets); set++) {
+      const table = tableOf(set);
+      const rotated = (by: number): number[] => listOf(seats, (seat) => table[(seat + by) % seats]);
+      const games = listOf(seats, (by) => new ArenaGame(game, rotated(by), key, set, keepsTurns(set * seats + by), by));
+      batch.push({ set, games, part: parts[Math.floor((set - firstSet) / partSets)] });
+    }
+    playInLockStep(
+      batch.flatMap(({ games }) => games),
+      players,
+      parts[0].seconds,
+    );
+    for (const { games, part } of batch) for (const { fault } of games) if (fault) noteFault(part, fault);
+    yield batch;
+  }
+}
+
+/** Plays a chunk, and returns a result for each of its parts. With a `meter`, the games' luck is measured afterwards. */
 export function playGames(
   run: { game: Game; seed: string; names: readonly string[]; meter?: LuckMeter },
-  { cell, firstSet, sets, recorded, bySeat, partSets = sets }: GameChunk,
+  chunk: GameChunk,
   players: (entrant: number) => Player,
 ): PlayedGames[] {
   const { game, seed, names, meter } = run;
+  const { cell, recorded, bySeat } = chunk;
   const { entrants, seats } = cell;
   const key = seedKey(seed, "games", ...entrants);
-  const parts = listOf(
-    Math.ceil(sets / partSets),
-    (): PlayedGames => ({
-      tally: listOf(entrants.length, () => emptyTally(game, seats)),
-      faults: [],
-      timeouts: [],
-      seconds: [],
-      record: "",
-    }),
-  );
-  const batchSets = parts.length > 1 ? SETS_PER_BATCH.joined : SETS_PER_BATCH.usual;
-  for (let first = firstSet; first < firstSet + sets; first += batchSets) {
-    const batch: ArenaGame[][] = [];
-    for (let set = first; set < Math.min(first + batchSets, firstSet + sets); set++) {
-      const drawn = drawSeats(cell, key, set);
-      const rotated = (by: number): number[] => listOf(seats, (seat) => drawn[(seat + by) % seats]);
-      const isRecorded = (by: number): boolean => meter !== undefined || set * seats + by < recorded;
-      batch.push(listOf(seats, (by) => new ArenaGame(game, rotated(by), key, set, isRecorded(by), by)));
-    }
-    playInLockStep(batch.flat(), players, parts[0].seconds);
-    for (const [offset, games] of batch.entries()) {
-      const set = first + offset;
-      const played = parts[Math.floor((set - firstSet) / partSets)];
-      const tallyOf = (entrant: number): EntrantTally => played.tally[entrants.indexOf(entrant)];
+  const parts = emptyParts(chunk, () => listOf(entrants.length, () => emptyTally(game, seats)));
+  const tableOf = (set: number): number[] => drawSeats(cell, key, set);
+  const keepsTurns = (number: number): boolean => meter !== undefined || number < recorded;
+  for (const batch of playSets({ game, key, tableOf, keepsTurns }, chunk, players, parts)) {
+    for (const { set, games, part } of batch) {
+      const tallyOf = (entrant: number): EntrantTally => part.tally[entrants.indexOf(entrant)];
       tallySet(games, tallyOf);
-      if (meter)
-        tallyLuck(
-          games,
-          meter.measureSet(
-            games.map(({ turns }) => turns ?? []),
-            bySeat,
-          ),
-          set,
-          tallyOf,
-        );
-      for (const [by, live] of games.entries()) {
-        const { fault } = live;
-        if (set * seats + by < recorded) played.record += recordOf(live, names, set);
-        if (fault?.timedOut) played.timeouts.push(fault.entrant);
-        if (fault && played.faults.filter(({ entrant }) => entrant === fault.entrant).length < FAULTS_SHOWN)
-          played.faults.push(fault);
-      }
+      const luck = meter?.measureSet(
+        games.map(({ turns }) => turns ?? []),
+        bySeat,
+      );
+      if (luck) tallyLuck(games, luck, set, tallyOf);
+      for (const [by, live] of games.entries())
+        if (set * seats + by < recorded) part.record += recordOf(live, names, set);
     }
   }
   return parts;
