@@ -81,3 +81,10 @@ export function unvariedInterval(moments: Moments, most: number): Interval | und
   const [value, unseen] = [total / count, wilson(0, count).high];
   return { value, low: value * (1 - unseen), high: value + Math.max(0, most - value) * unseen };
 }
+
+/** Student's t for a 95% interval, by Fisher's expansion. It is within 1% from two degrees of freedom on. */
+export function studentT(freedom: number): number {
+  return freedom === 1
+    ? 12.706
+    : Z + 2.37227 / freedom + 2.8225 / freedom ** 2 + 2.55585 / freedom ** 3 + 1.58953 / freedom ** 4;
+}

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { range } from "../../../base/lists.js";
-import { type Interval, meanInterval } from "../../../stats/intervals.js";
+import { type Interval, meanInterval, studentT } from "../../../stats/intervals.js";
 import { type Moments, observe } from "../../../stats/tally.js";
 import { Pool } from "../../pool/pool.js";
 import type { Work } from "../../pool/work.js";
@@ -11,11 +11,9 @@ export type Rate = { opsPerSecond: number; margin: number };
 
 const ROUNDS = 12;
 
-/** Student's t for a 95% interval from that many rounds. Their own scatter is all that is known of the noise. */
-const T = 2.200985;
-
 export function rateOver(rounds: Moments): Rate {
-  const { value, high } = meanInterval(rounds, T) as Interval;
+  // The rounds' own scatter is all that is known of the noise.
+  const { value, high } = meanInterval(rounds, studentT(ROUNDS - 1)) as Interval;
   return { opsPerSecond: Math.round(value), margin: high / value - 1 };
 }
 

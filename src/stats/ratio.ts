@@ -1,0 +1,40 @@
+// Ratios of sums that cannot be negative, and that may rest on a few large terms.
+
+import type { Joint } from "./adjustment.js";
+import { type Interval, studentT } from "./intervals.js";
+
+export const emptyJoint = (): Joint => [0, 0, 0, 0, 0, 0];
+
+export function observePair(joint: Joint, top: number, bottom: number): void {
+  joint[0]++;
+  joint[1] += top;
+  joint[2] += top * top;
+  joint[3] += bottom;
+  joint[4] += bottom * bottom;
+  joint[5] += top * bottom;
+}
+
+/** The sum of the tops over that of the bottoms; 0 if both are. */
+export function ratioOf([, top, , bottom]: Joint): number {
+  return top === 0 ? 0 : top / bottom;
+}
+
+/** The variance of top − ratio × bottom in one observation, over the square of the mean top. */
+export function relativeVariance(joint: Joint): number {
+  const [count, top, topSquares, , bottomSquares, products] = joint;
+  const ratio = ratioOf(joint);
+  return (
+    (Math.max(0, topSquares - 2 * ratio * products + ratio * ratio * bottomSquares) / (count - 1)) * (count / top) ** 2
+  );
+}
+
+/**
+ * The interval of a figure with this relative variance, from so many observations. It takes the figure for a sum of
+ * equal rare terms, and uses Byar's interval for their count. So it reaches further up than down, and never below 0.
+ */
+export function skewedInterval(value: number, variance: number, count: number): Interval {
+  const errors = studentT(count - 1);
+  const end = (share: number, sign: number): number =>
+    Math.max(0, 1 - share / 9 + (sign * errors * Math.sqrt(share)) / 3) ** 3;
+  return { value, low: value * end(variance, -1), high: value * (1 + variance) * end(variance / (1 + variance), 1) };
+}
