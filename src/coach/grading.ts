@@ -1,0 +1,184 @@
+// A chunk of an analysis: plays a strategy's games, and judges each of its decisions.
+
+import { emptyParts, type GameChunk, noteFault, type PlayedGames, type PlayedSet, playSets } from "../arena/games.js";
+import { type ArenaGame, seatStreams } from "../arena/lock-step.js";
+import { range } from "../base/lists.js";
+import type { Player } from "../contract/player.js";
+import { seedKey } from "../dice/random.js";
+import type { Judge, Judgement } from "../equity/judge.js";
+import { type Board, endAsPlayed } from "../games/board.js";
+import type { Game } from "../games/game.js";
+import { GameState, newBoard } from "../games/state.js";
+import { type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
+import { exportLine } from "./export-lines.js";
+import { type Decision, decisionsIn, type Graded, gamesPlayed, type Played, TurnDescriber } from "./habits/graded.js";
+import { type GradedSet, wantedOf } from "./habits/ledger.js";
+import { addLeak, type Leaks, placeOf } from "./leaks.js";
+import { type Opinions, opinionsOf } from "./second-opinion.js";
+
+/** The first of its cell's entrants is graded. */
+export interface GradedChunk extends GameChunk {
+  grading: {
+    /** Who fills the other seats, and who is asked for a second opinion. */
+    against?: number;
+    baseline?: number;
+    /** How many of the cell's sets choose the habits. */
+    choosing: number;
+  };
+}
+
+/** The strategy's own mistakes; those of the baseline that it does not make; and those of its own that the baseline does not. */
+export const LEDGERS = ["own", "mended", "brought"] as const;
+export type LedgerName = (typeof LEDGERS)[number];
+
+export type GradeCounts = {
+  decisions: number;
+  mistakes: number;
+  inexact: number;
+  faults: number;
+  /** The equity that its faults threw away. */
+  forfeited: number;
+  /** The decisions at which the baseline chose otherwise, and at which it faulted. */
+  differed: number;
+  unanswered: number;
+  leaks: Leaks;
+};
+
+export type ChunkGrades = { counts: GradeCounts; sets: Record<LedgerName, GradedSet>[] };
+
+type Grading = { names: readonly string[]; judge: Judge; opinions?: Opinions };
+type OwnTurn = { board: Board; turn: PlayedTurn; decisions: Decision[] };
+type OwnGame = { live: ArenaGame; seat: number; turns: OwnTurn[] };
+
+function ownGame(live: ArenaGame, entrant: number): OwnGame {
+  const seat = live.seated.indexOf(entrant);
+  const board = newBoard(live.board.game, live.seated.length);
+  const turns: OwnTurn[] = [];
+  for (const turn of live.turns ?? []) {
+    const own = turn.seat === seat && board.clone();
+    if (own) turns.push({ board: own, turn, decisions: decisionsIn(own, turn) });
+    if (turn.outcome) endAsPlayed(board, turn);
+  }
+  return { live, seat, turns };
+}
+
+/** What best play would have made of the position in which a turn broke off, beyond what a forfeit leaves. */
+function forfeitedIn({ board, turn }: OwnTurn, judgement: Judgement): number {
+  const [throws, last] = [throwsOf(turn), turn.actions[turn.actions.length - 1]];
+  const state = GameState.rolled(board, throws[throws.length - 1], board.throwsAllowed - throws.length);
+  return judgement.equityOf(state, "roll" in last ? judgement.best(state) : last);
+}
+
+/** Grades the games of one set into its part of the chunk. */
+class SetGrader {
+  private readonly run: Grading;
+  private readonly chunk: GradedChunk;
+  private readonly played: PlayedSet<ChunkGrades>;
+  private readonly sets: Record<LedgerName, GradedSet>;
+  private readonly wanted: ReturnType<typeof wantedOf>;
+
+  constructor(run: Grading, chunk: GradedChunk, played: PlayedSet<ChunkGrades>) {
+    this.run = run;
+    this.chunk = chunk;
+    this.played = played;
+    this.sets = { own: { games: 0, graded: [] }, mended: { games: 0, graded: [] }, brought: { games: 0, graded: [] } };
+    this.wanted = wantedOf(played.set, chunk.grading.choosing);
+    played.part.tally.sets.push(this.sets);
+  }
+
+  add({ live, turns }: OwnGame, rotation: number): void {
+    const { run, chunk, played } = this;
+    const { counts } = played.part.tally;
+    const [entrant] = chunk.cell.entrants;
+    const faulted = live.fault?.entrant === entrant;
+    const games = gamesPlayed(live.board.game, turns);
+    for (const name of LEDGERS) this.sets[name].games += games;
+    counts.faults += Number(faulted);
+    for (const own of turns) {
+      const judgement = run.judge.judgeInPassing(own.board);
+      const describer = new TurnDescriber(judgement);
+      if (!own.turn.outcome) counts.forfeited += forfeitedIn(own, judgement);
+      for (const decision of own.decisions) {
+        const { state, played: move } = decision;
+        const best = judgement.best(state);
+        const cost = judgement.costOf(state, move, best);
+        counts.decisions++;
+        counts.mistakes += Number(cost > 0);
+        counts.inexact += Number(!judgement.exact);
+        addLeak(counts.leaks, run.names[entrant], placeOf(state, own.turn), cost);
+        const graded = this.note("own", describer, decision, best, cost);
+        this.compare(decision, judgement, describer);
+        if (chunk.recorded === 0) continue;
+        const head = { strategy: run.names[entrant], game: played.set * chunk.cell.seats + rotation + 1 };
+        played.part.record += exportLine(
+          head,
+          decision,
+          judgement,
+          cost > 0 ? { entrant, ...(graded as Graded) } : undefined,
+        );
+      }
+    }
+  }
+
+  private note(
+    name: LedgerName,
+    describer: TurnDescriber,
+    decision: Decision,
+    better: Played,
+    cost: number,
+  ): Graded | undefined {
+    if (cost === 0 && !this.wanted.sound) return undefined;
+    const graded = describer.grade(decision, better, cost, this.wanted.examples);
+    if (graded.example && name !== "own") graded.example.better = better;
+    this.sets[name].graded.push(graded);
+    return graded;
+  }
+
+  private compare(decision: Decision, judgement: Judgement, describer: TurnDescriber): void {
+    const { state, played } = decision;
+    const { part } = this.played;
+    const opinion = this.run.opinions?.get(decision);
+    if (!opinion) return;
+    if ("cause" in opinion) {
+      part.tally.counts.unanswered++;
+      if (!part.faults.includes(opinion)) noteFault(part, opinion);
+      return;
+    }
+    const other = sameChoice(opinion, played) ? played : opinion;
+    part.tally.counts.differed += Number(other !== played);
+    this.note("brought", describer, decision, other, judgement.costOf(state, played, other));
+    this.note("mended", describer, { state, played: other }, played, judgement.costOf(state, other, played));
+  }
+}
+
+/** Every strategy gets the same dice: those of `tournament STRATEGY OPPONENT` with that seed. */
+export function gradeGames(
+  run: { game: Game; seed: string; names: readonly string[]; judge: Judge },
+  chunk: GradedChunk,
+  players: (entrant: number) => Player,
+): PlayedGames<ChunkGrades>[] {
+  const { entrants, seats } = chunk.cell;
+  const { against, baseline } = chunk.grading;
+  const key = seedKey(run.seed, "games", ...range(seats));
+  const table = range(seats).map((seat) => (seat === 0 ? entrants[0] : (against as number)));
+  const none = { decisions: 0, mistakes: 0, inexact: 0, faults: 0, forfeited: 0, differed: 0, unanswered: 0 };
+  const parts = emptyParts(chunk, (): ChunkGrades => ({ counts: { ...none, leaks: {} }, sets: [] }));
+  const tables = { game: run.game, key, tableOf: () => table, keepsTurns: () => true };
+  for (const batch of playSets(tables, chunk, players, parts)) {
+    const own = batch.map(({ games }) => games.map((live) => ownGame(live, entrants[0])));
+    const asked = (): Parameters<typeof opinionsOf>[1] =>
+      own.flatMap((games, at) =>
+        games.map(({ live, seat, turns }) => ({
+          turns: turns.map(({ decisions }) => decisions),
+          chance: seatStreams(key, batch[at].set, seats).chance[seat],
+          place: live.place,
+        })),
+      );
+    const opinions = baseline === undefined ? undefined : opinionsOf(players(baseline), asked());
+    for (const [at, played] of batch.entries()) {
+      const grader = new SetGrader({ ...run, opinions }, chunk, played);
+      for (const [rotation, game] of own[at].entries()) grader.add(game, rotation);
+    }
+  }
+  return parts;
+}

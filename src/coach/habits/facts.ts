@@ -1,0 +1,60 @@
+// A decision is described by facts that a player would use: some about its situation, and some about each of two
+// moves. The description is a string with a character for each fact that holds, so it is small, and serves as a key.
+
+import { type Game, perGame } from "../../games/game.js";
+import { type MoveFact, moveFactsOf } from "./move-facts.js";
+import { SITUATIONS, type Situation } from "./situations.js";
+
+const FIRST = 0x100;
+/** A fact about the better move has a character this far beyond that of the same fact about the move played. */
+export const BETTER = 0x100;
+/** Every fact's number is below this. */
+export const FACT_COUNT = 2 * BETTER;
+
+export const codeOf = (number: number): string => String.fromCharCode(FIRST + number);
+export const numbersIn = (facts: string): number[] => Array.from(facts, (code) => code.charCodeAt(0) - FIRST);
+
+/** A game's facts, by their numbers. Situations come first. */
+export const factsOf = perGame((game: Game): readonly (Situation | MoveFact)[] => [
+  ...SITUATIONS,
+  ...moveFactsOf(game),
+]);
+
+export const isSituation = (number: number): boolean => number < SITUATIONS.length;
+export const isOfBetter = (number: number): boolean => number >= BETTER;
+/** The same fact about the other move. */
+export const mirrorOf = (number: number): number => number ^ BETTER;
+
+/** The characters of the facts that hold, of some that are numbered from `first`. */
+export function holding<Scene>(
+  facts: readonly { holds(scene: Scene): boolean }[],
+  scene: Scene,
+  first: number,
+): string {
+  const codes: number[] = [];
+  for (let at = 0; at < facts.length; at++) if (facts[at].holds(scene)) codes.push(FIRST + first + at);
+  return String.fromCharCode(...codes);
+}
+
+/** Facts about the move played, as facts about the better one. */
+export function asBetter(facts: string): string {
+  const codes: number[] = [];
+  for (let at = 0; at < facts.length; at++) codes.push(facts.charCodeAt(at) + BETTER);
+  return String.fromCharCode(...codes);
+}
+
+/** A kind of mistake: those that have all of some facts, and lack one, by which the two moves differ. */
+export interface Habit {
+  step: "keep" | "hole";
+  has: string;
+  lacks: string;
+  /** The facts that its sentence states. The others follow from these. */
+  says: string;
+  /** Facts that its sentence adds, though they hold only for most of its cost. */
+  usually: string;
+}
+
+export function fits({ has, lacks }: Habit, facts: string): boolean {
+  for (let at = 0; at < has.length; at++) if (!facts.includes(has[at])) return false;
+  return lacks === "" || !facts.includes(lacks);
+}

@@ -1,0 +1,158 @@
+// One player's decisions, added up. The first games choose the habits and the rest measure them, since a habit's cost
+// would be flattered on the games that it was picked for.
+
+import { sum } from "../../base/lists.js";
+import type { Game } from "../../games/game.js";
+import type { Joint } from "../../stats/adjustment.js";
+import { type Interval, scatter, unvariedInterval } from "../../stats/intervals.js";
+import { emptyJoint, observePair, ratioOf, relativeVariance, skewedInterval } from "../../stats/ratio.js";
+import { fits, type Habit } from "./facts.js";
+import type { Case, Graded } from "./graded.js";
+import { findHabits, type Sample } from "./search.js";
+
+/** Games that are independent of all others: a set, or one game of a record. Sound decisions matter only in the sample. */
+export interface GradedSet {
+  /** A game that was cut short counts for the part of it that the player got to. */
+  games: number;
+  graded: Graded[];
+}
+
+interface Measured extends Habit {
+  /** Set by set, its cost and that of its whole step. */
+  costs: Joint;
+  mistakes: number;
+  /** How many sets it came up in. */
+  sets: number;
+  examples: (Case & { cost: number })[];
+}
+
+/** Plain data, so that it can be saved. Its sums are the same to the last bit as long as sets are added in order. */
+export interface Ledger {
+  /** How many sets choose the habits. */
+  choosing: number;
+  /** Set by set, the cost and the games. */
+  costs: Joint;
+  steps: Record<Habit["step"], number>;
+  sample: Sample;
+  habits: Measured[];
+  /** The games that the habits have been measured on. */
+  measured: number;
+}
+
+/** A habit that has recurred on games that did not choose it. Its figures are for one game. */
+export type SureHabit = Measured & { cost: Interval; perGame: number; share: number; index: number };
+
+/** More turns than this add little to the choice of habits. */
+const SAMPLE_TURNS = 12_000;
+const EXAMPLES_KEPT = 15;
+/** To be sure of a habit, it must recur in so many sets, and its interval must not reach below this share of its cost. */
+const SURE = { sets: 3, low: 1 / 4 };
+
+/** How many of some sets, each of so many of the player's turns, are to choose the habits. */
+export function choosingSets(sets: number, turns: number): number {
+  return Math.min(Math.floor(sets / 2), Math.ceil(SAMPLE_TURNS / turns));
+}
+
+/** What a ledger needs of the set with this number: its sound decisions, or the positions of its mistakes. */
+export function wantedOf(set: number, choosing: number): { sound: boolean; examples: boolean } {
+  return { sound: set < choosing, examples: set >= choosing && set <= 2 * choosing };
+}
+
+export function newLedger(choosing: number): Ledger {
+  return { choosing, costs: emptyJoint(), steps: { keep: 0, hole: 0 }, sample: {}, habits: [], measured: 0 };
+}
+
+/** The habit that a mistake belongs to. */
+export function habitOf<Some extends Habit>(habits: readonly Some[], facts: string): Some | undefined {
+  return habits.find((habit) => fits(habit, facts));
+}
+
+function addToSample(sample: Sample, { facts, cost }: Graded): void {
+  sample[facts] ??= [0, 0, 0, 0];
+  const sums = sample[facts];
+  sums[cost > 0 ? 1 : 0]++;
+  sums[2] += cost;
+  sums[3] += cost * cost;
+}
+
+function measure(habits: readonly Measured[], graded: readonly Graded[], steps: Ledger["steps"]): void {
+  const costs = habits.map(() => 0);
+  for (const { facts, cost, example } of graded) {
+    const habit = cost > 0 ? habitOf(habits, facts) : undefined;
+    if (!habit) continue;
+    costs[habits.indexOf(habit)] += cost;
+    habit.mistakes++;
+    if (example && habit.examples.length < EXAMPLES_KEPT) habit.examples.push({ ...example, cost });
+  }
+  for (const [at, habit] of habits.entries()) {
+    observePair(habit.costs, costs[at], steps[habit.step]);
+    habit.sets += Number(costs[at] > 0);
+  }
+}
+
+export function addSet(ledger: Ledger, game: Game, { games, graded }: GradedSet): void {
+  const steps = { keep: 0, hole: 0 };
+  for (const { step, cost } of graded) steps[step] += cost;
+  observePair(ledger.costs, steps.keep + steps.hole, games);
+  ledger.steps.keep += steps.keep;
+  ledger.steps.hole += steps.hole;
+  const [sets] = ledger.costs;
+  if (sets > ledger.choosing) {
+    ledger.measured += games;
+    measure(ledger.habits, graded, steps);
+    return;
+  }
+  for (const one of graded) addToSample(ledger.sample, one);
+  if (sets < ledger.choosing) return;
+  const unmeasured = (habit: Habit): Measured => ({
+    ...habit,
+    costs: emptyJoint(),
+    mistakes: 0,
+    sets: 0,
+    examples: [],
+  });
+  ledger.habits = findHabits(game, ledger.sample).map(unmeasured);
+  ledger.sample = {};
+}
+
+/** The mean cost of a whole game's decisions of one step. */
+export function stepLoss({ steps, costs }: Ledger, step: Habit["step"]): number {
+  return steps[step] === 0 ? 0 : steps[step] / costs[3];
+}
+
+/** The mean cost of a whole game, which can be `most` at the worst. */
+export function lossOf(ledger: Ledger, most: number): Interval {
+  const { costs } = ledger;
+  const [sets] = costs;
+  const value = sum([stepLoss(ledger, "keep"), stepLoss(ledger, "hole")]);
+  if (sets < 2) return { value, low: 0, high: Math.max(value, most) };
+  if (value === 0) return unvariedInterval([sets, 0, 0], most) as Interval;
+  const { low, high } = skewedInterval(value, relativeVariance(costs) / sets, sets);
+  return { value, low, high: Math.max(value, Math.min(high, most)) };
+}
+
+/**
+ * Costliest first. A habit's share of its step is measured on the later games, and the step's loss on them all. So the
+ * habits never add up to more than the loss. The variance is that of sampling in two phases.
+ */
+export function sureHabits(ledger: Ledger): SureHabit[] {
+  const [all] = ledger.costs;
+  const found = ledger.habits.flatMap((habit, index): SureHabit[] => {
+    const [later, cost, squares] = habit.costs;
+    if (habit.sets < SURE.sets) return [];
+    const value = ratioOf(habit.costs) * stepLoss(ledger, habit.step);
+    const own = (scatter([later, cost, squares]) / (later - 1)) * (later / cost) ** 2;
+    const variance = own / all + relativeVariance(habit.costs) * (1 / later - 1 / all);
+    const share = Math.min(1, value / ratioOf(ledger.costs));
+    return [
+      {
+        ...habit,
+        cost: skewedInterval(value, variance, later),
+        perGame: habit.mistakes / ledger.measured,
+        share,
+        index,
+      },
+    ];
+  });
+  return found.filter(({ cost }) => cost.low >= SURE.low * cost.value).sort((a, b) => b.cost.value - a.cost.value);
+}

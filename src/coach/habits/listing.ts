@@ -1,0 +1,107 @@
+import { option } from "../../base/errors.js";
+import type { Judge } from "../../equity/judge.js";
+import { SHOWN, TYPED } from "../../games/board.js";
+import type { Game } from "../../games/game.js";
+import type { Objective } from "../../games/objective.js";
+import { stateAt } from "../../games/position-data.js";
+import { newBoard } from "../../games/state.js";
+import { type IntervalColumns, intervalColumns } from "../../stats/intervals.js";
+import { parseCount } from "../../text/numbers.js";
+import { describeChoice, isVisible, optionsFor } from "../advice.js";
+import { fits, type Habit } from "./facts.js";
+import { TurnDescriber } from "./graded.js";
+import { type Ledger, lossOf, type SureHabit, sureHabits } from "./ledger.js";
+import { type Subject, sentenceOf } from "./sentence.js";
+
+/** The columns of a habit, after the name of whoever has it. */
+export type HabitColumns = { rank: number; habit: string; step: Habit["step"]; perGame: number } & IntervalColumns<
+  "cost",
+  number
+> & {
+    /** Of all that its player loses. */
+    share: number;
+  } & CaseColumns;
+
+/** A typical case. `position` is JSON text. */
+type CaseColumns = { position: string; played: string; better: string; caseCost: number };
+
+export const HABIT_COLUMNS =
+  "rank habit step perGame cost costLow costHigh share position played better caseCost".split(" ");
+
+export interface Listing {
+  ledger: Ledger;
+  /** Whose it is, and at what size of table. */
+  name: string;
+  seats: number;
+  most: number;
+  subject: Subject;
+  /** Unless every cost was exact, a habit that costs next to nothing may be the judge's own error. */
+  exact: boolean;
+  /** Whether dice and holes are put as the page shows them. */
+  shown?: boolean;
+}
+
+/** `index` is its place among the ledger's habits. */
+export type ListedHabit = { index: number; row: HabitColumns };
+
+/** `caveats` say why there is no habit, or why not to trust them too far. */
+export type Listed = { habits: ListedHabit[]; caveats: string[] };
+
+export const USUAL_HABITS = 5;
+/** With fewer, that no habit was found says little. */
+const ENOUGH_SETS = 20;
+
+export function readHabits(habits: unknown = USUAL_HABITS): number {
+  return parseCount(option("habits"), habits, 1, 100);
+}
+
+/** The case nearest to a habit's mean cost that is still one of its mistakes at full depth. */
+function typicalCase(habit: SureHabit, game: Game, judge: Judge, words = TYPED): CaseColumns | undefined {
+  const miss = ({ cost }: { cost: number }): number => Math.abs(Math.log((cost * habit.mistakes) / habit.costs[1]));
+  for (const { position, played, better: given } of habit.examples.toSorted((a, b) => miss(a) - miss(b))) {
+    const state = stateAt(JSON.parse(position), game);
+    const judgement = judge.judge(state.board);
+    const better = given ?? optionsFor(state, judgement)[0].choice;
+    const caseCost = judgement.costOf(state, played, better);
+    if (caseCost > 0 && fits(habit, new TurnDescriber(judgement).grade({ state, played }, better, caseCost).facts))
+      return {
+        position,
+        played: describeChoice(state, played, words),
+        better: describeChoice(state, better, words),
+        caseCost,
+      };
+  }
+  return undefined;
+}
+
+/** Why a player has no habit to show. */
+function noHabitsText({ ledger, name, exact }: Listing, objective: Objective): string {
+  const loss = lossOf(ledger, 1).value;
+  const few = `Too few games to be sure of any habit of ${name}.`;
+  if (loss === 0)
+    return ledger.costs[0] < ENOUGH_SETS
+      ? `${few} No mistake was found.`
+      : `No mistake was found in the play of ${name}.`;
+  const tiny = !exact && ledger.costs[0] >= ENOUGH_SETS && !isVisible(objective, loss / 10);
+  return tiny ? `The loss of ${name} is too small to tell a habit from the judge's own errors.` : `${few} Play more.`;
+}
+
+/** A ledger's costliest habits, as rows. */
+export function listHabits(listing: Listing, game: Game, judge: Judge): Listed {
+  const { ledger, seats, most, subject, exact, shown } = listing;
+  const [board, words] = [newBoard(game, seats), shown ? SHOWN : TYPED];
+  const habits: ListedHabit[] = [];
+  for (const habit of sureHabits(ledger)) {
+    const { step, perGame, cost, share, index } = habit;
+    if (habits.length === most || !(exact || isVisible(board.objective, cost.value))) break;
+    const typical = typicalCase(habit, game, judge, words);
+    const said = { rank: habits.length + 1, habit: sentenceOf(habit, game, subject, words), step, perGame };
+    if (typical) habits.push({ index, row: { ...said, ...intervalColumns("cost", cost), share, ...typical } });
+  }
+  const weakness = exact ? undefined : judge.evaluatorOf(board).weakness;
+  const caveats = [
+    habits.length === 0 && noHabitsText(listing, board.objective),
+    weakness && `The evaluator is weak for this game: ${weakness}. So its costs are a rough guide.`,
+  ];
+  return { habits, caveats: caveats.filter((caveat) => typeof caveat === "string") };
+}

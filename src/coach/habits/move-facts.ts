@@ -1,0 +1,210 @@
+import { unique } from "../../base/lists.js";
+import { classify, describePattern } from "../../dice/classifier.js";
+import { keepsOf } from "../../dice/keeps.js";
+import { countOf, FACES, NO_DICE, type Packed, sizeOf } from "../../dice/packed.js";
+import { showDice } from "../../games/board.js";
+import { formatDice, type Game, perGame } from "../../games/game.js";
+import { holesIn, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { newBoard } from "../../games/state.js";
+import { endedIn } from "../../games/turn.js";
+import { holdAt, par } from "../../solver/hold.js";
+import { solveTurn } from "../../solver/turn.js";
+import type { Scene } from "./situations.js";
+
+/** Ending the turn on the dice as they lie. In poker dice that has only a `lead`. */
+interface Written {
+  hole: number;
+  score?: number;
+  /** Against the post or the best earlier hand, if there is one. */
+  lead?: number;
+  /** Above 0, but less than a turn spent on that hole is worth. */
+  weak: boolean;
+  bonus: boolean;
+}
+
+/** The dice that a keep sets aside, and the index of the hole or rank that they go for: −1 if there is none. */
+type Kept = { dice: Packed; size: number; groups: number[]; alike: number; run: number; aim: number };
+
+/** A keep that throws again has `kept`. A stand, and the choice of a hole, have `written`. */
+export type Move = { scene: Scene; step: "keep" | "hole"; kept?: Kept; written?: Written };
+
+export interface MoveFact {
+  step: Move["step"];
+  /** For a keep, a verb and what follows it. For a hole, what follows "write". A hole's or rank's id is in braces. */
+  words: string;
+  topic: string;
+  /** A broad fact says little of what to change, so a habit rests on it only if it fits much better than any other. */
+  broad: boolean;
+  holds(move: Move): boolean;
+}
+
+/** The topic of the one fact that holds for every move of its step. */
+export const ANY = "any";
+/** A hole is hard if a whole turn spent on it scores less often than this. */
+const HARD_BELOW = 1 / 3;
+
+const holeTraits = perGame((card: Scorecard) =>
+  card.holes.map((id, hole) => ({
+    upper: (card.faceHoles[0] & (1 << hole)) !== 0,
+    hard: solveTurn(card.dice, card.rules.rolls, (roll) => Number(card.scoreAt(hole, roll) > 0)).mean < HARD_BELOW,
+    par: par(card, id),
+  })),
+);
+
+/** A game's holes or, where it has none, its ranks. */
+export const aimsOf = perGame((game: Game): readonly string[] => {
+  if (game.holeIds.length > 0) return game.holeIds;
+  const board = newBoard(game, game.seats.least);
+  return unique(keepsOf(game.dice).rolls.map((roll) => endedIn(board.outcomeOf(roll, 0))));
+});
+
+export function writtenIn({ board, roll }: Scene, hole: number): Written {
+  const { score, bonus } = board.outcomeOf(roll, hole);
+  const card = board.sides[0]?.card;
+  const worth = score && board.objective.byHole ? holdAt(card, hole, score) : score;
+  const weak = Boolean(score) && Number(worth) < holeTraits(card)[hole].par - 1e-9;
+  return { hole, score, lead: board.answerOf(roll, hole)?.lead, weak, bonus: Boolean(bonus) };
+}
+
+export function keptAs(dice: Packed, aim: number): Kept {
+  const { groups, run } = describePattern(classify(dice));
+  const size = sizeOf(dice);
+  return { dice, size, groups, alike: groups[0] ?? Math.min(1, size), run, aim };
+}
+
+type Tests<Part> = Record<string, (part: Part, scene: Scene) => boolean>;
+
+/** Makes facts about one part of a move. Words that begin with ~ are broad. */
+function factsAbout<Name extends "kept" | "written">(step: Move["step"], name: Name) {
+  return (topic: string, tests: Tests<NonNullable<Move[Name]>>): MoveFact[] =>
+    Object.entries(tests).map(([words, test]) => ({
+      step,
+      topic,
+      words: words.replace(/^~/, ""),
+      broad: words.startsWith("~"),
+      holds(move: Move): boolean {
+        const part = move[name];
+        return part !== undefined && test(part, move.scene);
+      },
+    }));
+}
+
+const [keeping, standing, writing] = [
+  factsAbout("keep", "kept"),
+  factsAbout("keep", "written"),
+  factsAbout("hole", "written"),
+];
+
+function traitsOf({ board }: Scene, hole: number): { upper?: boolean; hard?: boolean } {
+  return board.open === 0 || hole < 0 ? {} : holeTraits(board.sides[0].card)[hole];
+}
+
+/** The highest face of which there are this many. */
+const topFace = (dice: Packed, count: number): number => FACES.findLast((face) => countOf(dice, face) === count) ?? 0;
+const onCard = ({ board }: Scene): boolean => board.open !== 0;
+const isPosted = (scene: Scene, aim: number): boolean => scene.board.answerOf(scene.roll, aim) !== undefined;
+
+function keepFacts(game: Game): MoveFact[] {
+  const plural = (face: number): string => `${showDice(formatDice([face], game))}s`;
+  return [
+    ...standing("throw", {
+      stand: () => true,
+      "stand on dice that do not beat the post": ({ lead }, scene) => onCard(scene) && Number(lead) <= 0,
+      "stand on dice that beat the post": ({ lead }, scene) => onCard(scene) && Number(lead) > 0,
+      "stand on dice that do not beat the best hand": ({ lead }, scene) => !onCard(scene) && Number(lead) <= 0,
+      "stand on dice that beat the best hand": ({ lead }, scene) => !onCard(scene) && Number(lead) > 0,
+      "stand on dice that score nothing": ({ score }) => score === 0,
+      "stand on a weak score": ({ weak, lead }) => weak && lead === undefined,
+      "stand on a good score": ({ weak, score, lead }) => Boolean(score) && !weak && lead === undefined,
+    }),
+    ...keeping("throw", { "throw again": () => true, "throw all the dice again": ({ dice }) => dice === NO_DICE }),
+    ...keeping("break", {
+      "break up a straight": ({ run }, scene) => scene.run > 4 && run < 5,
+      "break up four in a row": ({ run }, scene) => scene.run === 4 && run < 4,
+      "break up a full house": ({ alike, groups }, scene) =>
+        scene.alike > 2 && scene.groups.length > 1 && (alike < 3 || groups.length < 2),
+      "split two pairs": ({ groups }, scene) => scene.alike === 2 && scene.groups.length > 1 && groups.length === 1,
+      "break up the largest group": ({ alike }, scene) => scene.alike > 1 && alike < scene.alike,
+    }),
+    ...keeping("shape", {
+      "keep just one die": ({ size }) => size === 1,
+      "keep just a pair": ({ size, alike }) => size === 2 && alike === 2,
+      "keep just three alike": ({ size, alike }) => size === 3 && alike === 3,
+      "keep just the largest group": ({ size, alike }, scene) => size > 1 && size === alike && alike === scene.alike,
+      "keep only dice of one face": ({ size, alike }) => size > 0 && size === alike,
+      "keep two groups": ({ groups }) => groups.length > 1,
+      "keep an odd die beside a group": ({ size, groups }) =>
+        groups.length > 0 && size > groups[0] + (groups[1] ?? 0) + (groups[2] ?? 0),
+      "keep four or more in a row": ({ run }) => run > 3,
+      "keep dice that all differ": ({ size, alike }) => size > 1 && alike === 1,
+      "~keep the largest group whole": ({ alike }, scene) => alike > 1 && alike === scene.alike,
+    }),
+    ...keeping("size", {
+      "~throw just one die": ({ size }) => size === game.dice - 1,
+      "~keep four or more dice": ({ size }) => size > 3,
+      "~keep two dice at most": ({ size }) => size < 3,
+    }),
+    ...keeping("face", {
+      "prefer the lower of two equal groups": ({ dice, alike, groups }, scene) =>
+        groups.length === 1 && alike === scene.groups[1] && topFace(dice, alike) < topFace(scene.roll, alike),
+      "prefer the higher of two equal groups": ({ dice, alike, groups }, scene) =>
+        groups.length === 1 && alike === scene.groups[1] && topFace(dice, alike) === topFace(scene.roll, alike),
+      ...Object.fromEntries(
+        FACES.flatMap((face): [string, Tests<Kept>[string]][] => [
+          [`keep ${plural(face)}`, ({ dice }) => countOf(dice, face) > 0],
+          [`throw away ${plural(face)}`, ({ dice }, { roll }) => countOf(dice, face) < countOf(roll, face)],
+        ]),
+      ),
+      "keep only high dice": ({ dice }) => dice !== NO_DICE && dice % 0o1000 === 0,
+      "keep low dice": ({ dice }) => dice % 0o1000 !== 0,
+    }),
+    ...keeping("aim", {
+      ...Object.fromEntries(aimsOf(game).map((id, at) => [`go for {${id}}`, ({ aim }: Kept) => aim === at])),
+      "go for a hole with a post": ({ aim }, scene) => onCard(scene) && aim >= 0 && isPosted(scene, aim),
+      "go for a hole with no post": ({ aim }, scene) =>
+        onCard(scene) && scene.answering && aim >= 0 && !isPosted(scene, aim),
+      "go for an upper hole": ({ aim }, scene) => traitsOf(scene, aim).upper === true,
+      "go for a lower hole": ({ aim }, scene) => traitsOf(scene, aim).upper === false,
+      "go for a hard hole": ({ aim }, scene) => traitsOf(scene, aim).hard === true,
+    }),
+  ];
+}
+
+function isHighest({ score }: Written, { board, roll }: Scene): boolean {
+  return holesIn(board.legalHoles(roll)).every((hole) => Number(board.outcomeOf(roll, hole).score) <= Number(score));
+}
+
+function holeFacts(game: Game): MoveFact[] {
+  return [
+    ...writing("score", {
+      "a 0": ({ score }) => score === 0,
+      "a weak score": ({ weak }) => weak,
+      "a good score": ({ score, weak }) => score !== 0 && !weak,
+      "a score above 0": ({ score }) => score !== 0,
+      "the highest score on offer": (written, scene) => written.score !== 0 && isHighest(written, scene),
+    }),
+    ...writing("place", {
+      ...Object.fromEntries(game.holeIds.map((id, at) => [`in {${id}}`, ({ hole }: Written) => hole === at])),
+      "in a hard hole": ({ hole }, scene) => traitsOf(scene, hole).hard === true,
+      "in an easy hole": ({ hole }, scene) => traitsOf(scene, hole).hard === false,
+      "in an upper hole": ({ hole }, scene) => traitsOf(scene, hole).upper === true,
+      "in a lower hole": ({ hole }, scene) => traitsOf(scene, hole).upper === false,
+      "in the first open hole": ({ hole }, { board }) => hole === lowestHole(board.open),
+      "in the last open hole": ({ hole }, { board }) => hole === 31 - Math.clz32(board.open),
+    }),
+    ...writing("result", {
+      "as a new post": ({ lead }, { board }) => board.objective.byHole === true && lead === undefined,
+      "in answer to a post": ({ lead }) => lead !== undefined,
+      "that beats the post": ({ lead }) => Number(lead) > 0,
+      "that equals the post": ({ lead }) => lead === 0,
+      "that loses to the post": ({ lead }) => Number(lead) < 0,
+      "that earns a bonus": ({ bonus }) => bonus,
+    }),
+  ];
+}
+
+/** The facts about keeps, then those about holes. */
+export function moveFactsOf(game: Game): MoveFact[] {
+  const any = (step: Move["step"]): MoveFact => ({ step, topic: ANY, words: "", broad: true, holds: () => true });
+  return [any("keep"), ...keepFacts(game), any("hole"), ...holeFacts(game)];
+}

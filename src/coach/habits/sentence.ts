@@ -1,0 +1,66 @@
+import type { Words } from "../../games/board.js";
+import type { Game } from "../../games/game.js";
+import { BETTER, factsOf, type Habit, isOfBetter, isSituation, numbersIn } from "./facts.js";
+import type { MoveFact } from "./move-facts.js";
+
+/** Whose habit it is. */
+export type Subject = "it" | "you" | "the baseline";
+
+type Inflect = (verb: string) => string;
+
+const gerund: Inflect = (verb) =>
+  `${verb
+    .replace(/e$/, "")
+    .replace(/^split$/, "splitt")
+    .replace(/^prefer$/, "preferr")}ing`;
+const thirdPerson: Inflect = (verb) => (verb === "go" ? "goes" : `${verb}s`);
+
+function situationText(clauses: readonly string[]): string[] {
+  const things = clauses.filter((clause) => clause.startsWith("with "));
+  const joined = things.map((clause, at) => (at === 0 ? clause : clause.replace("with ", ""))).join(" and ");
+  return [...clauses.filter((clause) => !things.includes(clause)), joined].filter(Boolean);
+}
+
+/** What a move does. Of two facts on one topic, the later is the more exact. */
+function moveText(facts: readonly MoveFact[], inflect: Inflect): string {
+  const words = new Map(facts.map(({ topic, words }) => [topic, words]));
+  if (facts[0].step === "keep") {
+    const order = ["throw", "break", "shape", "size", "face", "aim"];
+    return order.flatMap((topic) => words.get(topic)?.replace(/^\w+/, inflect) ?? []).join(" and ");
+  }
+  const [score, place, result] = ["score", "place", "result"].map((topic) => words.get(topic));
+  if (result === "as a new post")
+    return [inflect("post"), score, place ?? (score ? "" : "in a new hole")].filter(Boolean).join(" ");
+  if (result === "in answer to a post")
+    return [inflect("answer"), "a post", place, score && `with ${score}`].filter(Boolean).join(" ");
+  return [inflect("write"), score ?? (result && "a score"), result, place].filter(Boolean).join(" ");
+}
+
+/** When it happens, what is done, and what is better. */
+export function sentenceOf({ step, says, usually }: Habit, game: Game, subject: Subject, words: Words): string {
+  const all = factsOf(game);
+  const inflect: Inflect = subject === "you" ? (verb) => verb : thirdPerson;
+  const describe = (better: boolean): string | undefined => {
+    const [sure, usual] = [says, usually].map((facts) =>
+      numbersIn(facts).flatMap((fact) =>
+        !isSituation(fact) && isOfBetter(fact) === better ? (all[fact % BETTER] as MoveFact) : [],
+      ),
+    );
+    if (sure.length + usual.length === 0) return undefined;
+    const [text, hedge] = [moveText([...sure, ...usual], better ? gerund : inflect), sure.length > 0 ? "" : "usually "];
+    return better ? `${text} is ${hedge}better` : hedge + text;
+  };
+  const [played, better] = [describe(false), describe(true)];
+  const situation = numbersIn(says)
+    .filter(isSituation)
+    .sort((a, b) => a - b);
+  const unnamed = step === "keep" ? `${inflect("keep")} the wrong dice` : `${inflect("pick")} the wrong hole`;
+  const text = [
+    ...situationText(situation.map((fact) => all[fact].words)),
+    `${subject} ${played ?? unnamed}`,
+    ...(played || better ? [`where ${better ?? `another ${step} is better`}`] : []),
+  ]
+    .join(", ")
+    .replace(/\{(.+?)\}/g, (_, id) => words.hole(id, game));
+  return `${text[0].toUpperCase()}${text.slice(1)}.`;
+}

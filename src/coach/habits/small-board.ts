@@ -1,0 +1,58 @@
+import { formatPacked } from "../../dice/text.js";
+import type { Game } from "../../games/game.js";
+import { stateAt } from "../../games/position-data.js";
+import type { GameState } from "../../games/state.js";
+import { counted } from "../../text/numbers.js";
+import { boardRows } from "../scoreboard.js";
+import type { HabitColumns } from "./listing.js";
+
+/** A typical case at a glance. */
+export interface SmallBoard {
+  state: GameState;
+  /** Where the game stands, and the dice. */
+  standing: string;
+  dice: string;
+  /** The heads of the lines, and then a column for each open hole or earlier seat that is shown. */
+  columns: string[][];
+  /** How many open holes are left out. */
+  more: number;
+}
+
+function standingAt({ board, game }: GameState): string {
+  const standing = board.objective.standing(board.marks(), board.seat);
+  if (board.open === 0) return standing;
+  const { gap, unfilled, card } = board.sides[board.seat];
+  const bonus = gap > 0 && unfilled & card.bonusHoles ? ` The upper bonus needs ${gap}.` : "";
+  return `Turn ${Math.floor(board.turnsPlayed / board.players) + 1} of ${game.turnsPerSeat}. ${standing}${bonus}`;
+}
+
+/** The holes that the case names come first, then those with a post, then those where the dice score. */
+function holeColumns(state: GameState, text: string, most: number): Pick<SmallBoard, "columns" | "more"> {
+  const { board, roll } = state;
+  const named = text.split(/[\s,.]+/);
+  const open = boardRows(state).flatMap(({ id, hole, offer }) => {
+    if (!(board.open & (1 << hole))) return [];
+    const post = board.answerOf(roll, hole)?.post;
+    const weight = 4 * Number(named.includes(id)) + 2 * Number(post !== undefined) + Number(Boolean(offer?.score));
+    return { weight, cells: [id, ...(board.objective.byHole ? [post ?? "·"] : []), String(offer?.score ?? "–")] };
+  });
+  const shown = open.toSorted((a, b) => b.weight - a.weight).slice(0, most);
+  const heads = ["open", ...(board.objective.byHole ? ["posted"] : []), "dice score"];
+  return {
+    columns: [heads, ...open.filter((hole) => shown.includes(hole)).map(({ cells }) => cells)],
+    more: open.length - shown.length,
+  };
+}
+
+/** `most` is the most holes to show. */
+export function smallBoard(game: Game, { position, habit, played, better }: HabitColumns, most: number): SmallBoard {
+  const state = stateAt(JSON.parse(position), game);
+  const { board, roll, rollsLeft } = state;
+  const dice = `${formatPacked(roll, game)}${rollsLeft > 0 ? `, ${counted(rollsLeft, "throw")} left` : ""}`;
+  const hands = (board.toPosition().earlier ?? []).map((hand, seat) => [String(seat + 1), String(hand)]);
+  const table =
+    board.open === 0
+      ? { columns: hands.length > 0 ? [["seat", "hand"], ...hands] : [], more: 0 }
+      : holeColumns(state, `${habit} ${played} ${better}`, most);
+  return { state, standing: standingAt(state), dice, ...table };
+}

@@ -1,0 +1,34 @@
+import type { GameState } from "../games/state.js";
+import { endedIn, type PlayedTurn } from "../games/turn.js";
+
+/** Where in a game a decision came: `hole` is where its turn ended. */
+export type Place = { hole: string | null; stage: string; step: string };
+export type LeakColumns = Place & { decisions: number; cost: number };
+
+/** Decisions and their cost, by who made them and where. It merges as a tally does. */
+export type Leaks = Record<string, [decisions: number, cost: number]>;
+
+export function placeOf({ board, phase, rollsLeft }: GameState, { outcome }: PlayedTurn): Place {
+  const step = phase === "hole" ? "hole" : `throw ${board.throwsAllowed - rollsLeft}`;
+  return { hole: outcome ? endedIn(outcome) : null, stage: board.stage, step };
+}
+
+export function addLeak(leaks: Leaks, name: string, { hole, stage, step }: Place, cost: number): void {
+  const key = JSON.stringify([name, hole, stage, step]);
+  leaks[key] ??= [0, 0];
+  leaks[key][0]++;
+  leaks[key][1] += cost;
+}
+
+/** The largest first. Each row has whoever made the decisions under `column`. */
+export function leakRows<Column extends string>(
+  leaks: Leaks,
+  column: Column,
+  kind: string,
+): (Record<Column | "kind", string> & LeakColumns)[] {
+  const rows = Object.entries(leaks).map(([key, [decisions, cost]]) => {
+    const [name, hole, stage, step] = JSON.parse(key);
+    return { ...({ [column]: name } as Record<Column, string>), hole, stage, step, decisions, cost, kind };
+  });
+  return rows.sort((a, b) => b.cost - a.cost);
+}

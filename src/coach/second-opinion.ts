@@ -1,0 +1,61 @@
+// Asks one strategy what it would have done at each decision of another.
+
+import { markPlace } from "../base/heartbeat.js";
+import { range, slices } from "../base/lists.js";
+import { Fault, type FaultReport } from "../contract/fault.js";
+import type { Player } from "../contract/player.js";
+import { drawFrom, type Stream } from "../games/chance.js";
+import type { Choice } from "../games/turn.js";
+import type { Decision } from "./habits/graded.js";
+
+/** A seat's decisions in one game, turn by turn. `chance` is what `random()` draws from, and `place` tells it from the others. */
+export type Asked = { turns: readonly (readonly Decision[])[]; chance: Stream; place: number };
+/** No fault ends a game here. It is only an answer missing. */
+export type Opinions = Map<Decision, Choice | FaultReport>;
+
+type Lane = { game: Asked; decisions: readonly Decision[] };
+
+function askAboutTurns(player: Player, lanes: readonly Lane[], opinions: Opinions): void {
+  const attempt = ({ game }: Lane, about: readonly Decision[], ask: () => void): void => {
+    drawFrom(game.chance);
+    markPlace(game.place);
+    try {
+      ask();
+    } catch (thrown) {
+      if (!(thrown instanceof Fault) || thrown.report.timedOut?.fatal) throw thrown;
+      for (const decision of about) opinions.set(decision, thrown.report);
+    }
+  };
+  for (const [at, lane] of lanes.entries()) {
+    const { board, roll } = lane.decisions[0].state;
+    attempt(lane, lane.decisions, () => player.look(at, board, roll));
+  }
+  player.solve();
+  for (const step of range(Math.max(...lanes.map(({ decisions }) => decisions.length)))) {
+    const due = [...lanes.entries()].filter(([, { decisions }]) => decisions[step] && !opinions.has(decisions[step]));
+    for (const [at, lane] of player.batch ? due : []) {
+      const { board, roll, rollsLeft } = lane.decisions[step].state;
+      attempt(lane, [], () => player.batch?.ask(at, board, roll, rollsLeft));
+    }
+    player.batch?.hear();
+    for (const [at, lane] of due) {
+      const decision = lane.decisions[step];
+      const { board, roll, rollsLeft } = decision.state;
+      const choose = (): Choice =>
+        rollsLeft > 0 ? { keep: player.keep(at, board, roll, rollsLeft) } : { hole: player.hole(at, board, roll) };
+      attempt(lane, [decision], () => opinions.set(decision, choose()));
+    }
+  }
+}
+
+/** As in the arena, the games go a turn at a time, and each keeps its own stream. So a bot agrees with itself. */
+export function opinionsOf(player: Player, games: readonly Asked[]): Opinions {
+  const opinions: Opinions = new Map();
+  for (const turn of range(Math.max(...games.map(({ turns }) => turns.length)))) {
+    const lanes = games.flatMap((game): Lane[] =>
+      game.turns[turn]?.length ? [{ game, decisions: game.turns[turn] }] : [],
+    );
+    for (const ends of slices(lanes.length, player.lanes)) askAboutTurns(player, lanes.slice(...ends), opinions);
+  }
+  return opinions;
+}
