@@ -42,6 +42,7 @@ const luck = (usual: string): Flag[] => [
 const POSITION: Flag = ["--position <file>", "a position as JSON; - reads standard input"];
 
 const WEIGHTS: Flag = ["--weights <file>", "judge by these weights, from caddie train"];
+const HABITS: Flag = ["--habits <n>", "how many habits to list for each player (default: 5)"];
 
 export const COMMANDS: readonly CommandSpec[] = [
   {
@@ -141,6 +142,29 @@ export const COMMANDS: readonly CommandSpec[] = [
     common: RUN,
     examples: ["tune my-bot.ts --option guess=5..30:1 --against hole-targeting"],
     load: () => import("./commands/tune.js"),
+  },
+  {
+    usage: "analyze [strategy...]",
+    summary: "say why a bot loses: its grade, and the habits that cost it most",
+    flags: [
+      ["--games <n>", "for each strategy (default: 1,000)"],
+      ["--against <strategy>", "who fills the other seats (default: expectimax)"],
+      ["--players <n>", "seats: 2 (default) to 10 in poker dice, 1 to 6 on a card won on totals"],
+      HABITS,
+      ["--baseline <strategy>", "an earlier version: also say which habits the change mended, and which it brought"],
+      ["--export <file>", "write each decision, with every option's equity, as JSON lines"],
+      WEIGHTS,
+      MAX_TIMEOUTS,
+      RESUME,
+      REDIS,
+    ],
+    common: RUN,
+    examples: [
+      "analyze ./my-bot.ts",
+      "analyze ./new.ts --baseline ./old.ts",
+      "analyze greedy --game yahtzee --players 1",
+    ],
+    load: () => import("./commands/analyze.js"),
   },
   {
     usage: "advise",

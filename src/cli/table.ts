@@ -20,11 +20,11 @@ export function textColumn<Field extends string>(field: Field, head: string = fi
   return { head, text: true, cell: (row) => row[field] };
 }
 
-/** Rows in columns, within 100 characters. */
-export function table<Row>(rows: readonly Row[], columns: readonly Column<NoInfer<Row>>[]): string {
+/** Rows in columns, within 100 characters less a `margin`. */
+export function table<Row>(rows: readonly Row[], columns: readonly Column<NoInfer<Row>>[], margin = 0): string {
   const lines = [columns.map(({ head }) => head), ...rows.map((row) => columns.map((column) => column.cell(row)))];
   const widths = columns.map((_, i) => lines.reduce((most, line) => Math.max(most, widthOf(line[i])), 0));
-  for (let over = widths.reduce((total, width) => total + width + 2, -2) - WIDTH; over > 0; over--) {
+  for (let over = widths.reduce((total, width) => total + width + 2, margin - 2) - WIDTH; over > 0; over--) {
     const loose = widths.map((width, i) => (columns[i].text ? width : 0));
     if (Math.max(...loose) > LEAST_TEXT_WIDTH) widths[loose.indexOf(Math.max(...loose))]--;
   }
@@ -63,9 +63,10 @@ export function crossTables<Line>(
   return inGroups(columns, 4).map((group) => table(lines, [first, ...group]));
 }
 
-/** Breaks prose at spaces to fit the width of a table. */
-export function wrap(text: string): string {
-  return text.replace(/(?=.{101})(.{1,100}) /g, "$1\n");
+/** Breaks prose at spaces to fit the width of a table. Its later lines begin with `indent`. */
+export function wrap(text: string, indent = ""): string {
+  const most = WIDTH - indent.length;
+  return text.replace(new RegExp(`(?=.{${most + 1}})(.{1,${most}}) `, "g"), `$1\n${indent}`);
 }
 
 /** A figure, and its interval. */

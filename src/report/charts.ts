@@ -86,6 +86,27 @@ export function intervalChart(
   }));
 }
 
+export type Bar = { label: string; step: string; value: number; tip?: string };
+
+/** A level bar for each label, in a piece for each of its steps. */
+export function barChart(title: string, label: string, bars: readonly Bar[], steps: readonly string[]): string {
+  const labels = unique(bars.map((bar) => bar.label));
+  const tip = (bar: Bar): string => `${bar.tip ?? `${bar.label}, ${bar.step}`} ${fixed(bar.value, 4)}`;
+  return drawTwice(title, (width) => ({
+    height: 50 + 24 * labels.length,
+    marginLeft: marginFor(labels, width),
+    marginRight: 30,
+    marginBottom: 40,
+    x: { grid: true, nice: true, ticks: width === WIDTH ? 10 : 3, label },
+    y: { domain: labels, label: null, tickFormat: shortAmong(labels, width) },
+    color: { type: "identity" },
+    marks: [
+      Plot.barX(bars, { y: "label", x: "value", fill: (bar: Bar) => colourOf(steps, bar.step), title: tip }),
+      Plot.ruleX([0]),
+    ],
+  }));
+}
+
 /** Bars, with the strategies side by side at each value. */
 export function distributionChart(
   title: string,

@@ -12,6 +12,8 @@ import { type SolveReports, solutionSentence } from "./solve-reports.js";
 import { type OptionRange, TUNE_ENDS, type TuneReports } from "./tune-reports.js";
 import type { TurnReports } from "./turn-reports.js";
 
+export { analysisPage } from "./analysis-page.js";
+
 const inPercent = (label: string, zero?: true): object => ({
   percent: true,
   tickFormat: (rate: number): string => `${rate}%`,

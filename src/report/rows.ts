@@ -24,6 +24,8 @@ export interface RunInfo {
   machine?: { processor: string; node: string };
   /** Rolls a second through the loop that calls a classifier file, with nothing in it. */
   emptyLoop?: number;
+  /** What a reader should know before trusting an analysis. */
+  caveats?: string[];
   /** Each entrant's name in the reports, and how it was given. */
   entrants?: { strategy: string; given: string }[];
 }

@@ -1,7 +1,7 @@
 // What every run of whole games shares: its cells, its chunks and its findings.
 
 import { type EntrantTally, LUCK_REVISION } from "../arena/game-tally.js";
-import type { GameCell } from "../arena/games.js";
+import type { GameCell, GameChunk } from "../arena/games.js";
 import { InputError, option, words } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
@@ -83,6 +83,33 @@ export async function chunkSize({ lineup, probe }: LocalWork, usualSets: number)
   return programs.length > 0 ? PROGRAM_CHUNK : { sets: usualSets };
 }
 
+/** So many sets in each cell, one cell after another. Each chunk also has what is in `more`. */
+export function cellPlan<More extends Pick<GameChunk, "recorded">>(
+  cells: readonly GameCell[],
+  sets: number,
+  { sets: size, joinSeconds }: ChunkSize,
+  more: More,
+): Plan {
+  const [perCell, { seats }] = [Math.ceil(sets / size), cells[0]];
+  return {
+    joinSeconds,
+    chunks: perCell * cells.length,
+    at(index) {
+      const cell = Math.floor(index / perCell);
+      const firstSet = (index % perCell) * size;
+      return {
+        cell,
+        chunk: { kind: "games", cell: cells[cell], firstSet, sets: Math.min(size, sets - firstSet), ...more },
+      };
+    },
+    progress: (chunks) => ({
+      unit: "games",
+      done: (Math.floor(chunks / perCell) * sets + (chunks % perCell) * size) * seats,
+      total: cells.length * sets * seats,
+    }),
+  };
+}
+
 type GamePlan = Plan & { played(state: RunState): Tournament };
 
 /** `usualSize` is the sets in a chunk, when no program plays. */
@@ -92,40 +119,16 @@ export async function planGames(
   usualSize: number,
 ): Promise<GamePlan> {
   const { settings, record } = request;
-  const { sets: size, joinSeconds } = await chunkSize(local, usualSize);
-  const { sets, seats } = settings;
   const cells = cellsOf(local.lineup.entrants.length, settings);
-  const perCell = Math.ceil(sets / size);
   const recorded = record ? (settings.recordGames ?? RECORDED_GAMES) : 0;
   return {
-    joinSeconds,
+    ...cellPlan(cells, settings.sets, await chunkSize(local, usualSize), { recorded, bySeat: true }),
     luckRevision: settings.adjustLuck ? LUCK_REVISION : undefined,
     played: ({ tallies }) => ({
       game: gameOf(request.game),
       names: local.lineup.names,
       cells,
       tallies: tallies as EntrantTally[][],
-    }),
-    chunks: perCell * cells.length,
-    at(index) {
-      const cell = Math.floor(index / perCell);
-      const firstSet = (index % perCell) * size;
-      return {
-        cell,
-        chunk: {
-          kind: "games",
-          cell: cells[cell],
-          firstSet,
-          sets: Math.min(size, sets - firstSet),
-          recorded,
-          bySeat: true,
-        },
-      };
-    },
-    progress: (chunks) => ({
-      unit: "games",
-      done: (Math.floor(chunks / perCell) * sets + (chunks % perCell) * size) * seats,
-      total: cells.length * sets * seats,
     }),
   };
 }

@@ -2,9 +2,10 @@ import type { GameChunk, PlayedGames } from "../arena/games.js";
 import type { TurnChunk } from "../arena/turns.js";
 import { sum } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
+import type { GradedChunk } from "../coach/grading.js";
 import type { Tally } from "../stats/tally.js";
 
-export type Chunk = TurnChunk | GameChunk;
+export type Chunk = TurnChunk | GameChunk | GradedChunk;
 
 /** A chunk of turns has only a tally and its times. */
 export type PlayedChunk = { tally: Tally } & Partial<Omit<PlayedGames, "tally">>;
@@ -35,6 +36,8 @@ export interface Plan {
   joinSeconds?: number;
   /** If its reports rest on how luck is counted, the revision of that. */
   luckRevision?: number;
+  /** Adds a chunk's tally to its cell's, where that takes more than addition. */
+  add?(total: Tally | null | undefined, more: Tally): Tally;
   /** How far the run is, with this many chunks counted. */
   progress(chunks: number): Progress;
   /** Whether the tallies so far make the rest of the chunks needless. */

@@ -28,11 +28,11 @@ export interface Lineup {
   /** What rows and messages call each entrant. */
   names: string[];
   singleHole: boolean;
-  /** Whether the luck of its games is measured. */
+  /** Whether it needs a judge, for the luck of its games or the cost of their decisions. */
   judged: boolean;
   /** The solved card, once a strategy has asked for it. */
   solved?: Float64Array;
-  /** The file of weights that the judge of luck goes by, in place of the shipped ones. */
+  /** The file of weights that the judge goes by, in place of the shipped ones. */
   weights?: string;
 }
 
@@ -67,7 +67,7 @@ export interface RunOptions extends WorkOptions {
   resume?: string;
 }
 
-export type RunCommand = "simulate" | "tournament" | "match" | "tune" | "train";
+export type RunCommand = "simulate" | "tournament" | "match" | "tune" | "analyze" | "train";
 
 /** Everything that decides a run's results. Plain data. */
 export interface RunRequest<Settings> {
@@ -76,7 +76,7 @@ export interface RunRequest<Settings> {
   seed: string;
   entrants: Entrant[];
   settings: Settings;
-  /** The absolute path of the record to write. */
+  /** The absolute path of the file that grows as games are played: a record, or an export. */
   record?: string;
   /** The command that repeats the run, but for its `limits`. */
   commandLine: string;

@@ -1,5 +1,6 @@
 import type { EntrantTally } from "../arena/game-tally.js";
 import type { ExactTurns, TurnCell } from "../arena/turns.js";
+import type { Listed, Listing } from "../coach/habits/listing.js";
 import type { Game } from "../games/game.js";
 import type { AnyReports, RunInfo } from "../report/rows.js";
 import type { Samples, SelfPlayTask } from "../training/self-play.js";
@@ -25,6 +26,10 @@ export interface Findings<Reports> {
   rates?: Partial<RunInfo>;
   page?: PageMaker;
   weights?: Uint8Array;
+  /** More files for its folder, by name. */
+  files?: Record<string, string>;
+  /** Finishes some whole lines of its record, where those rest on how the run came out. */
+  finishLines?(lines: string): string;
 }
 
 /** What a run may ask of this machine's threads, whoever plays its chunks. */
@@ -35,6 +40,8 @@ export interface LocalWork extends Executor {
   probe(entrant: number): Promise<unknown>;
   /** Training games: against the lineup's entrant if it has one, and otherwise self-play. */
   playToLearn(task: SelfPlayTask): Promise<Samples>;
+  /** A ledger's habits in words, each with a case that is judged at full depth. */
+  listHabits(listing: Listing): Promise<Listed>;
   checkWeights(check: WeightsCheck): Promise<EntrantTally>;
 }
 
@@ -61,11 +68,17 @@ export interface RunKind<Options extends RunOptions, Settings, Reports extends A
   /** The options that it takes beyond those that every kind does. */
   optionNames: readonly string[];
   singleHole?: boolean;
+  /** Whether it needs a judge even when it takes no luck out. */
+  judged?: boolean;
+  /** The option that names its record, if that is not `record`. */
+  recordOption?: "export";
   /** Checks the options. This is the only place that sees them raw. */
   read(game: Game, options: Options, parse: (strategy: string) => Entrant): Reading<Settings>;
   reportNames(game: Game, settings: Settings): string[];
   /** What it writes beside the CSVs, if that is not the page. */
   fileName?: string;
+  /** The names that its further files may have. */
+  moreFiles?(settings: Settings): string[];
   /** The headers of reports that may be empty. */
   columns?: Record<string, string[]>;
   start(request: RunRequest<Settings>, state: RunState, local: LocalWork): Promise<Job<Reports>>;

@@ -72,7 +72,7 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
     const { cell } = plan.at(state.nextChunk);
     if (played.record) state.recordBytes += playing.record?.(played.record) ?? 0;
     keepSpotCheck(state.nextChunk, played);
-    state.tallies[cell] = addTally(state.tallies[cell], played.tally);
+    state.tallies[cell] = (plan.add ?? addTally)(state.tallies[cell], played.tally);
     state.timing = playing.names.map((_, entrant) => (state.timing?.[entrant] ?? 0) + (played.seconds?.[entrant] ?? 0));
     state.nextChunk++;
     tellFaults(played, state, playing);

@@ -3,11 +3,13 @@
 import { PROGRESS_OPTIONS } from "../../base/progress.js";
 import type { Review } from "../../coach/review-rows.js";
 import type { CardId } from "../../games/game.js";
+import type { AnalysisReports } from "../../report/analysis-reports.js";
 import type { GameReports } from "../../report/game-reports.js";
 import type { Result } from "../../report/rows.js";
 import type { SolveReports } from "../../report/solve-reports.js";
 import type { TuneReports } from "../../report/tune-reports.js";
 import type { TurnReports } from "../../report/turn-reports.js";
+import { type AnalyzeOptions, analysis } from "../../runs/analyze.js";
 import { type MatchOptions, type MatchReports, sequentialMatch } from "../../runs/match.js";
 import { type SimulateOptions, simulation } from "../../runs/simulate.js";
 import { roundRobin, type TournamentOptions } from "../../runs/tournament.js";
@@ -48,6 +50,11 @@ export async function tune(options: TuneOptions): Promise<Result<TuneReports>> {
   return (await execute(tuning, options)).result;
 }
 
+/** Grades each strategy's decisions, and finds the habits that cost it most. */
+export async function analyze(options: AnalyzeOptions): Promise<Result<AnalysisReports>> {
+  return (await execute(analysis, options)).result;
+}
+
 /** Fits the champion's weights to a card. They are written only to `out`, so the result also has their bytes. */
 export async function train(options: TrainOptions = {}): Promise<Result<TrainReports> & { weights: Uint8Array }> {
   const { result, weights } = await execute(training, options);
@@ -67,7 +74,7 @@ export async function solve(options: SolveOptions = {}): Promise<Result<SolveRep
 
 /** Goes through a record: each decision's cost, and each throw's luck. */
 export async function review(options: ReviewOptions): Promise<Result<Review>> {
-  checkOptionNames(options, ["file", "weights", ...REPORT_OPTIONS]);
+  checkOptionNames(options, ["file", "weights", "habits", ...REPORT_OPTIONS]);
   return (await reviewFile(options)).result;
 }
 

@@ -5,7 +5,7 @@ import type { Entrant } from "../../runs/request.js";
 import { parseOptions } from "../../runs/strategy-options.js";
 import { pickName } from "../../text/names.js";
 import { type Source, sourceAt } from "../store/digest.js";
-import { absolute, isFile, PROGRAM_FILE, readIfThere, tsconfigAbove } from "../store/files.js";
+import { absolute, isFile, PROGRAM_FILE, pathFrom, readIfThere, tsconfigAbove } from "../store/files.js";
 
 export const MAX_ENTRANTS = 200;
 export const SCRIPT: RegExp = /\.(?:[cm]?[jt]s)$/i;
@@ -86,7 +86,7 @@ export function pathsIn({ kind, target, options, folder }: Entrant): string[] {
         ? [target, tsconfigAbove(target) ?? target]
         : [];
   const texts = Object.values(options).filter((value) => typeof value === "string");
-  return [...own, ...texts].map((path) => (path.startsWith("~") ? path : resolve(folder, path)));
+  return [...own, ...texts].map((path) => pathFrom(folder, path));
 }
 
 /** The code that an entrant is known to run before it is loaded: its file, or the program and scripts that a command names. */

@@ -12,7 +12,7 @@ import { cachedTable, solveCard } from "./solve-card.js";
 
 export interface LoadedLineup {
   lineup: Lineup;
-  /** For each entrant, the files that its play depends on. */
+  /** For each entrant, and then for any judge, the files that its play depends on. */
   sources: Source[][];
 }
 
@@ -26,7 +26,7 @@ export async function loadLineup(pool: Pool, { game, ...wanted }: WantedLineup):
   const lineup: Lineup = { ...wanted, game: specOf(game), names: entrants.map(({ text }) => text), singleHole, judged };
   const code = entrants.map(sourcesOf);
   pool.lineup = lineup;
-  // The judge of luck is prepared as one more entrant.
+  // The judge is prepared as one more entrant.
   let results = await Promise.all(range(entrants.length + Number(judged)).map((at) => pool.run("play.load", at)));
   if (results.includes(null)) {
     const card = cardToSolve(game);
@@ -36,5 +36,5 @@ export async function loadLineup(pool: Pool, { game, ...wanted }: WantedLineup):
   const met = results as LoadedEntrant[];
   for (const note of new Set(met.flatMap(({ notes }) => notes))) pool.work.onNote?.(note);
   lineup.names = numberCopies(entrants.map(({ options }, entrant) => met[entrant].name + spellOptions(options)));
-  return { lineup, sources: code.map((own, entrant) => [...own, ...met[entrant].sources]) };
+  return { lineup, sources: met.map(({ sources }, entrant) => [...(code[entrant] ?? []), ...sources]) };
 }

@@ -14,7 +14,7 @@ import { type Pool, withPool } from "../pool/pool.js";
 import { readWork, type Work } from "../pool/work.js";
 import type { QueueExecutor } from "../queue/queue-executor.js";
 import { parseRedisUrl } from "../queue/redis-url.js";
-import { readIfThere } from "../store/files.js";
+import { pathFrom, readIfThere } from "../store/files.js";
 import { withLocks } from "../store/lock.js";
 import { formatReports, outFolder, reportFiles } from "../store/report-folder.js";
 import { RunFolder } from "../store/run-folder.js";
@@ -30,6 +30,7 @@ export interface FrontEnd {
 }
 
 export interface FinishedRun<Reports> extends Reported<Reports> {
+  request: RunRequest<unknown>;
   summary: string;
   weights?: Uint8Array;
 }
@@ -45,6 +46,7 @@ function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
     exactTurns: (cell) => pool.run("play.exactTurns", cell),
     probe: (entrant) => pool.run("play.decision", { entrant, position, seed, probe: true }),
     playToLearn: (task) => pool.run("train.games", task),
+    listHabits: (listing) => pool.run("play.habits", listing),
     checkWeights: (check) => pool.run("train.check", check),
   };
 }
@@ -64,12 +66,16 @@ async function playRun<S, R extends AnyReports>(
   let queue: QueueExecutor | undefined;
   return withPool(work, async (pool) => {
     const { singleHole } = kind;
-    const judged = (request.settings as { adjustLuck?: boolean }).adjustLuck;
+    const { adjustLuck, weights } = request.settings as { adjustLuck?: boolean; weights?: string };
+    const judge = {
+      judged: kind.judged ?? adjustLuck,
+      weights: weights && pathFrom(request.entrants[0].folder, weights),
+    };
     const loaded = await loadLineup(pool, {
       game: gameOf(request.game),
       entrants: request.entrants,
       singleHole,
-      judged,
+      ...judge,
     });
     const { lineup } = loaded;
     folder.protect(loaded.sources.flat().map(({ path }) => path));
@@ -110,25 +116,40 @@ export function execute<O extends RunOptions, S, R extends AnyReports>(
     const [work, command] = [readWork({ ...options, ...request.limits }), commandOf(request)];
     if (request.record) await locks.take(request.record);
     const game = gameOf(request.game);
-    const files = [...reportFiles(kind.reportNames(game, request.settings)), kind.fileName ?? PAGE];
+    const files = [
+      ...reportFiles(kind.reportNames(game, request.settings)),
+      kind.fileName ?? PAGE,
+      ...(kind.moreFiles?.(request.settings) ?? []),
+    ];
     const inputs = [
       ...request.entrants.flatMap(pathsIn),
       ...(typeof run.given.game === "string" ? [run.given.game] : []),
     ];
-    const folder = new RunFolder(run, files, { ...options, outUnder: front.outUnder, inputs }, started);
+    const folder = new RunFolder(
+      run,
+      files,
+      { ...options, outUnder: front.outUnder, recordOption: kind.recordOption, inputs },
+      started,
+    );
     try {
       if (folder.path) await locks.take(folder.path);
       const { job, lineup } = await playRun(kind, folder, work, options.redis);
       folder.readClock();
-      const { reports, summary, rates, weights, page } = job.finish();
+      const { reports, summary, rates, weights, page, files: more, finishLines } = job.finish();
       const entrants = lineup.names.map((strategy, entrant) => ({ strategy, given: lineup.entrants[entrant].text }));
       const facts = { seconds: state.seconds, seed: request.seed, workers: work.workers, ...rates };
       const info = runInfo(game, command, { ...facts, ...(entrants.length > 0 && { entrants }) });
       const written = folder.path ? await formatReports({ reports, run: info, page }, kind.columns) : {};
-      folder.publish(info, { ...written, ...(weights && { [kind.fileName ?? PAGE]: weights }) }, work);
+      folder.publish(
+        info,
+        { ...written, ...more, ...(weights && { [kind.fileName ?? PAGE]: weights }) },
+        work,
+        finishLines,
+      );
       return {
         game,
         result: { ...reports, run: { ...info, ...(folder.path && { out: folder.path }) } },
+        request,
         summary,
         weights,
       };

@@ -51,18 +51,19 @@ export function checkRunOptions(kind: { optionNames: readonly string[] }, option
 
 export async function newRun<O extends RunOptions, S>(
   kind: RunKind<O, S, AnyReports>,
-  options: O & { record?: string },
+  options: O & { record?: string; export?: string },
 ): Promise<SavedRun<S>> {
   const game = await loadGame(options.game, eitherOf(options, "rules", "rule"));
   const seed = parseSeed(options.seed);
   const { settings, strategies, args, flags } = kind.read(game, options, parseEntrant);
+  const record = options[kind.recordOption ?? "record"];
   const request: RunRequest<S> = {
     command: kind.command,
     game: specOf(game),
     seed,
     entrants: parseEntrants(strategies),
     settings,
-    record: options.record === undefined ? undefined : absolute(options.record),
+    record: record === undefined ? undefined : absolute(record),
     commandLine: commandLine([kind.command, ...args], { ...gameFlags(game, options.game), ...flags, seed }),
     limits: limitsIn(options),
   };

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { piecesOf } from "./files.js";
+import { type Contents, piecesIn } from "./write.js";
 
 /** A file that a strategy's play depends on. */
 export interface Source {
@@ -7,16 +7,17 @@ export interface Source {
   sha256: string;
 }
 
-export function sha256(data: string | Uint8Array): string {
-  return createHash("sha256").update(data).digest("hex");
+export function sha256(contents: Contents): string {
+  const hash = createHash("sha256");
+  for (const piece of piecesIn(contents)) hash.update(piece);
+  return hash.digest("hex");
 }
 
 export function sourceAt(path: string): Source {
-  const hash = createHash("sha256");
   try {
-    for (const piece of piecesOf(path)) hash.update(piece);
+    return { path, sha256: sha256({ copyOf: path }) };
   } catch {
     // A file that cannot be read counts as empty, so it matches no other.
+    return { path, sha256: sha256("") };
   }
-  return { path, sha256: hash.digest("hex") };
 }

@@ -31,6 +31,11 @@ export function absolute(path: string): string {
   return resolve(path.replace(/^~(?=$|[\\/])/, homedir()));
 }
 
+/** The same for a path that was typed in some folder. */
+export function pathFrom(folder: string, path: string): string {
+  return path.startsWith("~") ? absolute(path) : resolve(folder, path);
+}
+
 /** A file's bytes a piece at a time, since a record may not fit in memory and a pipe has no size to check beforehand. */
 export function* piecesOf(path: string): Generator<Buffer> {
   const file = path === "-" ? 0 : openSync(absolute(path), "r");

@@ -11,7 +11,7 @@ import { sha256, sourceAt } from "./digest.js";
 import { absolute, makeFolder } from "./files.js";
 import { type Contents, isCopy, writeTogether } from "./write.js";
 
-const REPORT_NAME = /\.csv$|^report\.html$/;
+const REPORT_NAME = /\.csv$|^report\.html$|^(?:habit|change)(?:-\d+)+\.json$/;
 
 /** Makes a new folder under `parent`, named for the time and the command. */
 export function newReportFolder(parent: string, command: string): string {
@@ -69,11 +69,10 @@ export function writeReports(
   { onNote, inputs }: ProgressOptions & { inputs: readonly string[] },
 ): void {
   const pathOf = (name: string): string => (isAbsolute(name) ? name : join(folder, name));
-  const digestOf = (data: Contents): string => (isCopy(data) ? sourceAt(data.copyOf).sha256 : sha256(data));
   const inFolder = Object.keys(files).filter((name) => dirname(resolve(folder, name)) === resolve(folder));
   // A record that is named like a report is not listed, or the next run would take it for one.
   const ours = inFolder.filter((name) => !(isCopy(files[name]) && REPORT_NAME.test(basename(name))));
-  const written = ours.map((name) => ({ name: basename(name), sha256: digestOf(files[name]) }));
+  const written = ours.map((name) => ({ name: basename(name), sha256: sha256(files[name]) }));
   const listed = listedIn(folder);
   const isEarlier = (name: string): boolean =>
     REPORT_NAME.test(name) && !inFolder.some((own) => basename(own) === name) && (listed?.has(name) ?? true);

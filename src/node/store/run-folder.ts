@@ -10,7 +10,11 @@ import { type Files, newReportFolder, outFolder, writeReports } from "./report-f
 import { formatFor, RUN_FORMATS, type RunFormat, type SavedRun } from "./saved-run.js";
 import { appendWhole, writeTogether, writeWhole } from "./write.js";
 
-type FolderOptions = Pick<RunOptions, "out" | "force" | "resume"> & { outUnder?: string; inputs: readonly string[] };
+type FolderOptions = Pick<RunOptions, "out" | "force" | "resume"> & {
+  outUnder?: string;
+  recordOption?: string;
+  inputs: readonly string[];
+};
 
 const PARTIAL_RECORD = "record.partial";
 
@@ -34,7 +38,7 @@ export class RunFolder<Settings> {
 
   /** Checks, before any work is done, that `files` and the record can be written and replace nothing unasked. */
   constructor(run: SavedRun<Settings>, files: readonly string[], options: FolderOptions, started: number) {
-    const { out, force, resume, outUnder } = options;
+    const { out, force, resume, outUnder, recordOption = "record" } = options;
     const { record, command } = run.request;
     const named = resume ?? out;
     const path = named === undefined ? undefined : outFolder(named);
@@ -45,7 +49,7 @@ export class RunFolder<Settings> {
     const own = ["", ...files, this.format.file, PARTIAL_RECORD];
     if (path && own.some((name) => absolute(join(path, name)) === record)) {
       throw new InputError(
-        words`${option("record", record)} is the run's folder, or one of its own files. Choose another name.`,
+        words`${option(recordOption, record)} is the run's folder, or one of its own files. Choose another name.`,
       );
     }
     this.outputs = [
@@ -120,10 +124,10 @@ export class RunFolder<Settings> {
   }
 
   /** Writes the finished run's files, and removes what only an unfinished one needs. */
-  publish(run: RunInfo, files: Files, work: ProgressOptions): void {
+  publish(run: RunInfo, files: Files, work: ProgressOptions, through?: (lines: string) => string): void {
     const { record } = this.run.request;
     // It is a copy, so that a run that is killed just then can be resumed.
-    const whole = record && this.partial ? { [record]: { copyOf: this.partial } } : {};
+    const whole = record && this.partial ? { [record]: { copyOf: this.partial, through } } : {};
     if (this.path) writeReports(this.path, run, { ...whole, ...files }, { ...work, inputs: this.inputs });
     else writeTogether(whole);
     this.tidy();

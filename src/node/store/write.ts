@@ -55,11 +55,26 @@ function rename(from: string, to: string, disk: Disk): void {
   disk.renameSync(from, to);
 }
 
-/** A file's contents, or the file to copy them from. */
-export type Contents = FileData | { copyOf: string };
+/** A file to copy. With `through`, that is given its lines, many at a time, and returns what is to stand in their place. */
+type Copy = { copyOf: string; through?(lines: string): string };
+export type Contents = FileData | Copy;
 
-export function isCopy(contents: Contents): contents is { copyOf: string } {
+export function isCopy(contents: Contents): contents is Copy {
   return typeof contents === "object" && "copyOf" in contents;
+}
+
+/** Some contents a piece at a time, so that a copy need not fit in memory. */
+export function* piecesIn(contents: Contents): Generator<FileData> {
+  if (!isCopy(contents)) return yield contents;
+  const { copyOf, through } = contents;
+  if (!through) return yield* piecesOf(copyOf);
+  let rest = Buffer.alloc(0);
+  for (const piece of piecesOf(copyOf)) {
+    const bytes = Buffer.concat([rest, piece]);
+    const end = bytes.lastIndexOf(10) + 1;
+    yield through(bytes.toString("utf8", 0, end));
+    rest = bytes.subarray(end);
+  }
 }
 
 function ifOffered(call: () => void): void {
@@ -71,15 +86,17 @@ function ifOffered(call: () => void): void {
 }
 
 function stage(staged: string, contents: Contents, mode: number | undefined, durable: boolean, disk: Disk): void {
-  const copied = isCopy(contents);
   makeFolder(dirname(staged));
   const file = openSync(staged, "wx", mode);
   try {
     // Not `copyFile`, which fails where it cannot copy the permissions too.
-    for (const piece of copied ? piecesOf(contents.copyOf) : [contents]) writeAll(file, piece, disk);
+    let size = 0;
+    for (const piece of piecesIn(contents)) {
+      writeAll(file, piece, disk);
+      size += Buffer.byteLength(piece);
+    }
     if (mode !== undefined) ifOffered(() => disk.fchmodSync(file, mode));
     if (durable) ifOffered(() => disk.fsyncSync(file));
-    const size = copied ? statSync(contents.copyOf).size : Buffer.byteLength(contents);
     if (fstatSync(file).size !== size) throw new Error("only a part of it reached the disk");
   } finally {
     closeSync(file);

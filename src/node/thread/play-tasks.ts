@@ -1,14 +1,16 @@
-// The work that a lineup's entrants, or its judge of luck, do on a thread.
+// The work that a lineup's entrants, or its judge, do on a thread.
 
 import { playGames } from "../../arena/games.js";
 import type { ExactTurns, TurnCell } from "../../arena/turns.js";
 import { listOf } from "../../base/lists.js";
+import type { Listed, Listing } from "../../coach/habits/listing.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
 import { Fault } from "../../contract/fault.js";
 import { decide } from "../../contract/player.js";
 import { anyDecision, checkPurity } from "../../contract/purity.js";
 import { NO_DICE } from "../../dice/packed.js";
 import { Random, seedKey } from "../../dice/random.js";
+import type { Judge } from "../../equity/judge.js";
 import type { LuckMeter } from "../../equity/luck.js";
 import { decisionStream, drawFrom } from "../../games/chance.js";
 import { type PositionFields, readDecision } from "../../games/position-data.js";
@@ -28,11 +30,16 @@ export function exactTurns(cell: TurnCell, thread: Thread): Promise<ExactTurns> 
   return playersOn(thread).playing(entrantsIn({ cell }), ({ turns }) => turns.exact(cell));
 }
 
-export function chunk({ seed, chunk }: { seed: string; chunk: Chunk }, thread: Thread): Promise<PlayedChunk[]> {
+export async function chunk({ seed, chunk }: { seed: string; chunk: Chunk }, thread: Thread): Promise<PlayedChunk[]> {
+  const { names } = thread.lineup;
+  if ("grading" in chunk) {
+    const { gradeGames } = await import("../../coach/grading.js");
+    const grade = ({ game, player, judge }: Players): unknown =>
+      gradeGames({ game, seed, names, judge: judge as Judge }, chunk, player);
+    return (await playersOn(thread).playing(entrantsIn(chunk), grade)) as PlayedChunk[];
+  }
   const play = ({ game, player, meter, turns }: Players): PlayedChunk[] =>
-    chunk.kind === "turns"
-      ? turns.playParts(seed, chunk)
-      : playGames({ game, seed, names: thread.lineup.names, meter }, chunk, player);
+    chunk.kind === "turns" ? turns.playParts(seed, chunk) : playGames({ game, seed, names, meter }, chunk, player);
   // A chunk may come from a queue, and a text option could name a file.
   const options = Object.entries(("options" in chunk && chunk.options) || {}).map(([name, value]) => [
     name,
@@ -75,4 +82,9 @@ export function check({ seed, at }: { seed: string; at: number | PositionFields 
 
 export function rollouts(batch: RolloutBatch, thread: Thread): Promise<Folds[]> {
   return playersOn(thread).playing([], ({ game, meter }) => playRollouts(game, meter as LuckMeter, batch));
+}
+
+export async function habits(listing: Listing, thread: Thread): Promise<Listed> {
+  const { listHabits } = await import("../../coach/habits/listing.js");
+  return playersOn(thread).playing([], ({ game, judge }) => listHabits(listing, game, judge as Judge));
 }

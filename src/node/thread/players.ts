@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { TurnArena } from "../../arena/turns.js";
 import { InputError, messageOf, placed, RunError } from "../../base/errors.js";
 import { beginLoading, endDecision } from "../../base/heartbeat.js";
@@ -17,7 +16,7 @@ import type { Entrant } from "../../runs/request.js";
 import { playingSolver } from "../../solver/lane-solver.js";
 import { loadStrategy } from "../entrants/load-strategy.js";
 import { type Source, sha256, sourceAt } from "../store/digest.js";
-import { absolute, MOST_FILE_MEGABYTES, readInput } from "../store/files.js";
+import { MOST_FILE_MEGABYTES, pathFrom, readInput } from "../store/files.js";
 import { MissingProgram, ProgramPlayer } from "./program-player.js";
 import { StuckError } from "./reply.js";
 import { enterSandbox } from "./sandbox.js";
@@ -33,7 +32,7 @@ export interface LoadedEntrant {
 /** Options to lay over an entrant's own. */
 type Changes = Record<string, number>;
 
-const JUDGE = { folder: "", text: "The judge of luck" };
+const JUDGE = { folder: "", text: "The judge" };
 
 /** The thread's players for its lineup, which are kept from one task to the next. */
 export function playersOn(thread: Thread): Players {
@@ -42,10 +41,11 @@ export function playersOn(thread: Thread): Players {
   return thread.keep(["players", game, entrants, singleHole, weights], () => new Players(thread));
 }
 
-/** The strategies that a thread has loaded and prepared, and its judge of luck. */
+/** The strategies that a thread has loaded and prepared, and its judge. */
 export class Players {
   readonly game: Game;
   readonly turns: TurnArena;
+  judge: Judge | undefined;
   meter: LuckMeter | undefined;
   private readonly thread: Thread;
   private readonly players: Player[] = [];
@@ -87,7 +87,8 @@ export class Players {
     const given = entrants[entrant];
     const loaded: LoadedEntrant = { name: given?.target, notes: [], sources: [] };
     const prepareJudge = async (preparation: Preparation): Promise<void> => {
-      this.meter = new LuckMeter(this.game, await Judge.prepare(preparation, weights));
+      this.judge = await Judge.prepare(preparation, weights);
+      this.meter = new LuckMeter(this.game, this.judge);
     };
     const ready = given
       ? await this.loadEntrant(entrant, { ...given, options: { ...given.options, ...changes } }, loaded)
@@ -119,7 +120,7 @@ export class Players {
     const { solved, singleHole } = this.thread.lineup;
     const onNote = (line: string): void => void loaded.notes.push(line);
     const readFile = async (file: string): Promise<Uint8Array> => {
-      const path = file.startsWith("~") ? absolute(file) : resolve(given.folder, file);
+      const path = pathFrom(given.folder, file);
       const bytes = readInput("file", path, MOST_FILE_MEGABYTES);
       loaded.sources.push({ path, sha256: sha256(bytes) });
       return bytes;

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { formatLoss } from "../../coach/habits/telling.js";
+import { objectiveOf } from "../../games/game.js";
+import type { Objective } from "../../games/objective.js";
+import type { FinishedRun } from "../../node/run/execute.js";
+import type { AnalysisReports, GradeRow, HabitRow } from "../../report/analysis-reports.js";
+import { caseFile } from "../../report/cases.js";
+import { type AnalysisSettings, type AnalyzeOptions, analysis, caseCommands } from "../../runs/analyze.js";
+import type { RunRequest } from "../../runs/request.js";
+import { formatCount, percent } from "../../text/numbers.js";
+import { caseText, HABITS_SHOWN, habitText } from "../habits.js";
+import type { Flags } from "../output.js";
+import { paint } from "../paint.js";
+import { runCommand } from "../run-command.js";
+import { type Column, table, textColumn, wrap } from "../table.js";
+
+function gradeTable(grades: readonly GradeRow[], objective: Objective, hasHoles: boolean): string {
+  const show = (loss: number | null): string => formatLoss(objective, loss);
+  const steps: Column<GradeRow>[] = [
+    { head: "in keeps", cell: (row) => show(row.keepLoss) },
+    { head: "in holes", cell: (row) => show(row.holeLoss) },
+  ];
+  const faults: Column<GradeRow> = { head: "faults", cell: (row) => formatCount(row.faults) };
+  return table(grades, [
+    textColumn("strategy"),
+    { head: "games", cell: (row) => formatCount(row.games) },
+    { head: "loss", cell: (row) => show(row.loss) },
+    { head: "95% interval", cell: (row) => `${show(row.lossLow)} to ${show(row.lossHigh)}` },
+    ...(hasHoles ? steps : []),
+    { head: "best moves", cell: (row) => percent(row.agreement) },
+    ...(grades.some((row) => row.faults > 0) ? [faults] : []),
+  ]);
+}
+
+function view({ result, game, summary, request }: FinishedRun<AnalysisReports>, most: number): string[] {
+  const { grades, habits, changes = [], run } = result;
+  const asked = request as RunRequest<AnalysisSettings>;
+  const objective = objectiveOf(game, asked.settings.seats);
+  // With several strategies, or beside changes, the cases would crowd out the rest.
+  const withCase = (row: HabitRow): string => {
+    const commands = caseCommands(asked, run, row, join(run.out ?? "", caseFile(result, "habit", row)));
+    return [habitText(objective, row), caseText(game, row), ...commands.map((line) => `   ${paint.dim(line)}`)].join(
+      "\n",
+    );
+  };
+  const listOf = (title: string, rows: readonly HabitRow[], { strategy }: GradeRow, cases: boolean): string[] => {
+    const own = rows.filter((row) => row.strategy === strategy && row.rank <= most);
+    if (cases) return own.map(withCase);
+    return own.length > 0 ? [[`${title} ${strategy}:`, ...own.map((row) => habitText(objective, row))].join("\n")] : [];
+  };
+  const hidden = [...habits, ...changes].filter(({ rank }) => rank > most).length;
+  const alone = grades.length === 1;
+  return [
+    gradeTable(grades, objective, game.holeIds.length > 0),
+    [wrap(summary), ...(run.caveats ?? []).map((caveat) => wrap(caveat).split("\n").map(paint.yellow).join("\n"))]
+      .filter(Boolean)
+      .join("\n"),
+    ...grades.flatMap((grade) => [
+      ...listOf("Changes in", changes, grade, false),
+      ...listOf("Habits of", habits, grade, alone),
+    ]),
+    hidden > 0 || (!alone && habits.length > 0)
+      ? `report.html has ${hidden > 0 ? `${hidden} more, and ` : ""}a typical case of each.`
+      : "",
+  ];
+}
+
+export function run(strategies: string[], flags: Flags<AnalyzeOptions>): Promise<void> {
+  const most = flags.habits === undefined ? HABITS_SHOWN : Number.POSITIVE_INFINITY;
+  return runCommand(analysis, strategies, flags, (finished) => view(finished, most));
+}

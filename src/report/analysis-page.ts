@@ -1,0 +1,119 @@
+import { sum, unique } from "../base/lists.js";
+import { smallBoard } from "../coach/habits/small-board.js";
+import { costText, formatLoss } from "../coach/habits/telling.js";
+import { type Game, objectiveOf } from "../games/game.js";
+import type { AnalysisReports, GradeRow, HabitRow } from "./analysis-reports.js";
+import { type Bar, barChart, intervalChart } from "./charts.js";
+import { escapeHtml, type Head, page, section } from "./html-page.js";
+
+export interface AnalysisView {
+  game: Game;
+  seats: number;
+  /** The commands that open a habit's case. */
+  commandsFor(row: HabitRow): string[];
+}
+
+const HOLES_SHOWN = 8;
+const STEPS = ["keep", "hole"] as const;
+
+function habitCard({ game, seats, commandsFor }: AnalysisView, row: HabitRow): string {
+  const objective = objectiveOf(game, seats);
+  const { standing, dice, columns, more } = smallBoard(game, row, HOLES_SHOWN);
+  const line = (at: number): string =>
+    `<tr>${columns.map((cells, column) => (column === 0 ? `<th scope="row" class="text">${cells[at]}</th>` : `<td>${escapeHtml(cells[at])}</td>`)).join("")}${more > 0 ? `<td>${at === 0 ? `and ${more} more` : ""}</td>` : ""}</tr>`;
+  const board =
+    columns.length > 0
+      ? `<div class="scrolls" tabindex="0"><table>${columns[0].map((_, at) => line(at)).join("")}</table></div>`
+      : "";
+  const [faces, left = ""] = dice.split(", ");
+  const commands = commandsFor(row).map((command) => `<p><code>${escapeHtml(command)}</code></p>`);
+  return `<article class="habit"><h3>${row.rank}. ${escapeHtml(row.habit)}</h3>
+<p>${costText(objective, row)}</p>
+<div class="case"><p>${escapeHtml(standing)}</p><p>${[...faces].map((face) => `<b class="die">${face}</b>`).join("")} ${left}</p>${board}
+<p>Played: <b class="worse">${escapeHtml(row.played)}</b>. Better by ${formatLoss(objective, Math.abs(row.caseCost))}: <b class="better">${escapeHtml(row.better)}</b>.</p></div>
+<details><summary>Open this case</summary>${commands.join("")}</details></article>`;
+}
+
+/** A bar for each habit, and for what is left of each step's loss. */
+function habitBars(grade: GradeRow, habits: readonly HabitRow[]): Bar[] {
+  const rest = STEPS.map((step) => ({
+    label: `other ${step}s`,
+    step,
+    value: Number(grade[`${step}Loss`]) - sum(habits.map((row) => (row.step === step ? row.cost : 0))),
+  }));
+  const own = habits.map(({ rank, step, cost, habit }) => ({ label: `habit ${rank}`, step, value: cost, tip: habit }));
+  return [...own, ...rest.filter(({ value }) => value > 1e-9 * Number(grade.loss))];
+}
+
+/** The loss by the hole or rank that each turn ended in. */
+function leakBars({ strategy, loss }: GradeRow, { leaks }: AnalysisReports): Bar[] {
+  const own = leaks.filter((row) => row.strategy === strategy);
+  const scale = Number(loss) / sum(own.map(({ cost }) => cost));
+  const costIn = (hole: string | null, step?: string): number =>
+    scale *
+    sum(own.map((row) => (row.hole === hole && (!step || (row.step === "hole") === (step === "hole")) ? row.cost : 0)));
+  const holes = unique(own.map(({ hole }) => hole)).sort((a, b) => costIn(b) - costIn(a));
+  return holes.flatMap((hole) =>
+    STEPS.map((step) => ({ label: hole ?? "unfinished", step, value: costIn(hole, step) })),
+  );
+}
+
+function strategySections(view: AnalysisView, reports: AnalysisReports, grade: GradeRow, unit: string): string[] {
+  const own = (rows: readonly HabitRow[] = []): HabitRow[] =>
+    rows.filter(({ strategy }) => strategy === grade.strategy);
+  const [habits, changes, name] = [own(reports.habits), own(reports.changes), escapeHtml(grade.strategy)];
+  const cards = (title: string, caption: string, rows: readonly HabitRow[]): string =>
+    rows.length > 0 ? section(title, caption, () => rows.map((row) => habitCard(view, row)).join("\n")) : "";
+  const chart = (bars: Bar[], caption: string) => (title: string) => barChart(caption || title, unit, bars, [...STEPS]);
+  const steps = grade.holeLoss ? [...STEPS] : [];
+  const bars = (title: string, caption: string, make: () => Bar[]): string =>
+    grade.loss ? section(title, caption, chart(make(), "Where the loss goes"), steps) : "";
+  return [
+    cards(
+      `What changed in ${name}`,
+      "Where it and the baseline choose differently in the same position, the largest effect first.",
+      changes,
+    ),
+    bars(`Where the loss of ${name} goes`, "What each habit costs in a game, and all its other mistakes.", () =>
+      habitBars(grade, habits),
+    ),
+    cards(
+      `The habits of ${name}`,
+      "They were chosen on its first games, and measured on the others. Each has a typical case.",
+      habits,
+    ),
+    bars(
+      `The loss of ${name}, by how the turn ended`,
+      "What its mistakes cost in a game, by the hole or rank that their turn ended in.",
+      () => leakBars(grade, reports),
+    ),
+  ];
+}
+
+export function analysisPage(head: Head, reports: AnalysisReports, view: AnalysisView): string {
+  const { grades } = reports;
+  const unit = objectiveOf(view.game, view.seats).inPoints ? "points lost in a game" : "equity lost in a game";
+  const names = grades.map(({ strategy }) => strategy);
+  const estimates = grades.map(({ strategy, loss, lossLow, lossHigh }) => ({
+    label: strategy,
+    strategy,
+    value: loss,
+    low: lossLow,
+    high: lossHigh,
+  }));
+  const caption = "What each strategy's choices give up in a game. Lower is better, and whiskers are 95% intervals.";
+  const sections = [
+    ...(head.run.caveats ?? []).map((caveat) => `<p class="caveat">${escapeHtml(caveat)}</p>`),
+    grades.length > 1
+      ? section("Grades", caption, (title) => intervalChart(title, { label: unit, zero: true }, estimates, names))
+      : "",
+    ...grades.flatMap((grade) => strategySections(view, reports, grade, unit)),
+  ];
+  const brief = (rows?: HabitRow[]): Omit<HabitRow, "position">[] | undefined =>
+    rows?.map(({ position: _, ...row }) => row);
+  return page(head, "analysis", sections, {
+    ...reports,
+    habits: brief(reports.habits),
+    changes: brief(reports.changes),
+  });
+}

@@ -1,0 +1,153 @@
+import { unique } from "../base/lists.js";
+import type { GradeCounts, LedgerName } from "../coach/grading.js";
+import { type Ledger, lossOf, stepLoss } from "../coach/habits/ledger.js";
+import { HABIT_COLUMNS, type HabitColumns, type Listed } from "../coach/habits/listing.js";
+import { formatLoss } from "../coach/habits/telling.js";
+import { type LeakColumns, leakRows } from "../coach/leaks.js";
+import { type Game, kindOf, objectiveOf } from "../games/game.js";
+import { type IntervalColumns, intervalColumns } from "../stats/intervals.js";
+import { counted, percent } from "../text/numbers.js";
+
+/** The figures are null for a strategy that never got to make a decision. */
+export type GradeRow = { strategy: string; games: number; decisions: number } & IntervalColumns<"loss"> & {
+    keepLoss: number | null;
+    holeLoss: number | null;
+    agreement: number | null;
+    exact: boolean;
+    faults: number;
+    /** The equity that its faults threw away, for a game. */
+    forfeited: number;
+  };
+export type HabitRow = { strategy: string } & HabitColumns;
+export type StrategyLeakRow = { strategy: string; kind: string } & LeakColumns;
+/** `changes` is there with a baseline. */
+export type AnalysisReports = {
+  grades: GradeRow[];
+  habits: HabitRow[];
+  leaks: StrategyLeakRow[];
+  changes?: HabitRow[];
+};
+
+export const ANALYSIS_COLUMNS = {
+  habits: ["strategy", ...HABIT_COLUMNS],
+  changes: ["strategy", ...HABIT_COLUMNS],
+  leaks: "strategy hole stage step decisions cost kind".split(" "),
+};
+
+/** All that is known of one strategy. Plain data. */
+export type Grades = { counts: GradeCounts; ledgers: Record<LedgerName, Ledger> };
+export type Analysed = Grades & { strategy: string; listed: Record<LedgerName, Listed> };
+
+export interface Analysis {
+  game: Game;
+  seats: number;
+  games: number;
+  /** How many habits or changes are listed for each strategy. */
+  most: number;
+  baseline?: string;
+  strategies: Analysed[];
+}
+
+function gradeOf({ game, seats, games }: Analysis, { strategy, counts, ledgers: { own } }: Analysed): GradeRow {
+  const { decisions, mistakes, inexact, faults } = counts;
+  const most = (objectiveOf(game, seats).inPoints && game.topTotal) || 1;
+  const forfeited = counts.forfeited / games;
+  const known = own.costs[3] > 0 && (decisions > 0 || faults === 0);
+  const loss = lossOf(own, most);
+  return {
+    strategy,
+    games,
+    decisions,
+    // How it would have played the rest of a forfeited game is not known, so the interval allows for the worst.
+    ...intervalColumns(
+      "loss",
+      known ? { ...loss, high: Math.max(loss.high, Math.min(most, loss.high + forfeited)) } : null,
+    ),
+    keepLoss: known ? stepLoss(own, "keep") : null,
+    holeLoss: known ? stepLoss(own, "hole") : null,
+    agreement: decisions > 0 ? 1 - mistakes / decisions : null,
+    exact: inexact === 0,
+    faults,
+    forfeited,
+  };
+}
+
+/** The largest first, whether gains or losses. */
+function changesOf({ strategy, listed, ledgers }: Analysed, most: number): HabitRow[] {
+  const [own, mended, brought] = [ledgers.own, ledgers.mended, ledgers.brought].map(
+    (ledger) => lossOf(ledger, 1).value,
+  );
+  const shareOf = ({ cost }: HabitColumns, loss: number): number => cost / Math.max(cost, loss);
+  const led = (lead: string, { habit }: HabitColumns): string => `${lead}: ${habit[0].toLowerCase()}${habit.slice(1)}`;
+  const rows = [
+    ...listed.brought.habits.map(({ row }) => ({ ...row, habit: led("Brought", row), share: shareOf(row, own) })),
+    ...listed.mended.habits.map(({ row }) => ({
+      ...row,
+      habit: led("Mended", row),
+      ...intervalColumns("cost", { value: -row.cost, low: -row.costHigh, high: -row.costLow }),
+      // The baseline's loss, in these same positions.
+      share: shareOf(row, own + mended - brought),
+      caseCost: -row.caseCost,
+    })),
+  ];
+  rows.sort((a, b) => Math.abs(b.cost) - Math.abs(a.cost));
+  return rows.slice(0, most).map((row, at) => ({ strategy, ...row, rank: at + 1 }));
+}
+
+export function analysisReports(analysis: Analysis): AnalysisReports {
+  const { game, seats, most, baseline } = analysis;
+  // What faults threw away counts in the order, so that none can gain a place by them.
+  const givenUp = ({ loss, forfeited }: GradeRow): number => (loss === null ? Number.MAX_VALUE : loss + forfeited);
+  const graded = analysis.strategies.map((one) => ({ ...one, grade: gradeOf(analysis, one) }));
+  graded.sort((a, b) => givenUp(a.grade) - givenUp(b.grade) || a.grade.faults - b.grade.faults);
+  return {
+    grades: graded.map(({ grade }) => grade),
+    habits: graded.flatMap(({ strategy, listed }) => listed.own.habits.map(({ row }) => ({ strategy, ...row }))),
+    leaks: graded.flatMap(({ counts }) => leakRows(counts.leaks, "strategy", kindOf(game, seats))),
+    ...(baseline !== undefined && { changes: graded.flatMap((one) => changesOf(one, most)) }),
+  };
+}
+
+function changeSentence({ game, seats, baseline }: Analysis, { strategy, counts, ledgers }: Analysed): string {
+  const { differed, decisions } = counts;
+  if (differed === 0) return `${baseline} would never have chosen otherwise than ${strategy}.`;
+  const [gains, loses] = [ledgers.mended, ledgers.brought].map((one) =>
+    formatLoss(objectiveOf(game, seats), lossOf(one, 1).value),
+  );
+  return `${strategy} chooses otherwise than ${baseline} in ${percent(differed / decisions)} of its decisions. It gains ${gains} a game where it chooses better, and loses ${loses} where it chooses worse.`;
+}
+
+/** What the grade means, and what the change did. */
+export function analysisSummary(analysis: Analysis, { grades }: AnalysisReports): string {
+  const objective = objectiveOf(analysis.game, analysis.seats);
+  const [{ strategy, loss, exact }] = grades;
+  const unit = objective.inPoints ? "points a game" : `of ${objective.forChips ? "the pot" : "a win"} in each game`;
+  const amount = `${formatLoss(objective, loss)} ${unit}, ${exact ? "against perfect play" : "in the champion's opinion"}`;
+  const grade =
+    loss === null
+      ? ""
+      : grades.length > 1
+        ? `${strategy} is graded best. Its choices give up ${amount}.`
+        : `The choices of ${strategy} give up ${amount}.`;
+  const changes =
+    analysis.baseline === undefined ? [] : analysis.strategies.map((one) => changeSentence(analysis, one));
+  return [grade, ...changes].filter(Boolean).join(" ");
+}
+
+/** Why the figures may not be what they seem. */
+export function caveatsOf({ game, seats, baseline, strategies }: Analysis, reports: AnalysisReports): string[] {
+  const objective = objectiveOf(game, seats);
+  const caveats = reports.grades.flatMap(({ strategy, faults, forfeited, decisions }) => {
+    const { counts, listed } = strategies.find((one) => one.strategy === strategy) as Analysed;
+    const unlisted = counts.differed > 0 && listed.mended.habits.length + listed.brought.habits.length === 0;
+    return [
+      faults > 0 &&
+        `${strategy} forfeited ${counted(faults, "game")}, which threw away ${formatLoss(objective, forfeited)} a game. That counts in its place, and ${decisions > 0 ? "its loss is that of the decisions that it made, scaled to whole games" : "it made no decision to grade"}.`,
+      ...(decisions > 0 ? listed.own.caveats : []),
+      counts.unanswered > 0 &&
+        `${baseline} faulted at ${counted(counts.unanswered, "decision")} of ${strategy}, which are left out of the changes.`,
+      unlisted && `Too few games, or too small a change, to be sure of what ${strategy} mended or brought.`,
+    ].filter((line) => typeof line === "string");
+  });
+  return unique(caveats);
+}

@@ -1,0 +1,33 @@
+// The typical cases of an analysis, as files and as commands that open them.
+
+import { range } from "../base/lists.js";
+import type { AnalysisReports, HabitRow } from "./analysis-reports.js";
+
+type Listed = "habit" | "change";
+
+/** Among several strategies, each has the number of its place in the grades. */
+function nameOf(what: Listed, rank: number, place: number, strategies: number): string {
+  return `${what}-${strategies > 1 ? `${place + 1}-` : ""}${rank}.json`;
+}
+
+export function caseFile({ grades }: AnalysisReports, what: Listed, { strategy, rank }: HabitRow): string {
+  return nameOf(
+    what,
+    rank,
+    grades.findIndex((grade) => grade.strategy === strategy),
+    grades.length,
+  );
+}
+
+/** Every name that a run's cases may come to have. */
+export function caseNames(strategies: number, most: number): string[] {
+  return (["habit", "change"] as const).flatMap((what) =>
+    range(strategies * most).map((at) => nameOf(what, (at % most) + 1, Math.floor(at / most), strategies)),
+  );
+}
+
+export function caseFiles(reports: AnalysisReports): Record<string, string> {
+  const filesOf = (what: Listed, rows: readonly HabitRow[] = []): string[][] =>
+    rows.map((row) => [caseFile(reports, what, row), `${row.position}\n`]);
+  return Object.fromEntries([...filesOf("habit", reports.habits), ...filesOf("change", reports.changes)]);
+}
