@@ -11,16 +11,24 @@ import { EQUAL } from "../solver/turn.js";
 import { type Depth, type Evaluator, NOT_EXACT, type Searching, stakesOn } from "./evaluator.js";
 import { EVALUATORS, type Weights } from "./evaluators.js";
 
+/**
+ * Strategies' keeps are planned in single precision, which cannot part two that differ by less than this share of their
+ * distance from the best ending. So that is no cost, or perfect play would have some.
+ */
+const ROUNDING = 1.5e-6;
+
 /** One turn, judged. Its methods take any state of that turn, and equities are the mover's unless they are every seat's. */
 export class Judgement {
   readonly exact: boolean;
   readonly plan: TurnPlan;
   private readonly evaluator: Evaluator;
   private readonly stakes: number[];
+  private readonly worths: Worths;
 
   constructor(board: Board, evaluator: Evaluator, worths: Worths, exact: boolean, plan = planTurn(board, worths)) {
     this.exact = exact;
     this.plan = plan;
+    this.worths = worths;
     this.evaluator = evaluator;
     this.stakes = stakesOn(board, evaluator);
   }
@@ -40,7 +48,8 @@ export class Judgement {
   costOf(state: GameState, choice: Choice, best: Choice = this.best(state)): number {
     if (sameChoice(choice, best)) return 0;
     const [most, got] = [this.equities(state, best), this.equities(state, choice)].map((all) => all[state.board.seat]);
-    return most - got < EQUAL * Math.max(1, most) ? 0 : most - got;
+    const top = "keep" in choice ? Math.max(...this.worths.map((row) => Math.max(...row))) : most;
+    return most - got < Math.max(EQUAL * Math.max(1, most), ROUNDING * (top - most)) ? 0 : most - got;
   }
 
   /** Every seat's equity when the turn goes on at best, perhaps after one given choice. */

@@ -167,8 +167,8 @@ export const analysis: RunKind<AnalyzeOptions, AnalysisSettings, AnalysisReports
     };
     const rankOf = (entrant: number, facts: string): number | undefined => {
       const { ledgers, listed } = found.strategies[entrant];
-      const habit = habitOf(ledgers.own.habits, facts);
-      return listed.own.habits.find(({ index }) => ledgers.own.habits[index] === habit)?.row.rank;
+      const index = habitOf(ledgers.own.habits, facts);
+      return listed.own.habits.find(({ indices }) => indices.includes(index))?.row.rank;
     };
     return {
       plan,

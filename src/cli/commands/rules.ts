@@ -15,7 +15,9 @@ export async function run(_: string[], flags: Flags & { export?: boolean }): Pro
   const { hands, holes, houseRules } = result;
   printReports(result, flags, () => [
     paint.bold(titleOf(game)),
-    describePlay(game).map((line) => wrap(line)).join("\n"),
+    describePlay(game)
+      .map((line) => wrap(line))
+      .join("\n"),
     hands &&
       table(hands, [
         textColumn("hand"),

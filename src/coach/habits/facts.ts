@@ -1,6 +1,7 @@
 // A decision is described by facts that a player would use: some about its situation, and some about each of two
 // moves. The description is a string with a character for each fact that holds, so it is small, and serves as a key.
 
+import { listOf } from "../../base/lists.js";
 import { type Game, perGame } from "../../games/game.js";
 import { type MoveFact, moveFactsOf } from "./move-facts.js";
 import { SITUATIONS, type Situation } from "./situations.js";
@@ -12,7 +13,7 @@ export const BETTER = 0x100;
 export const FACT_COUNT = 2 * BETTER;
 
 export const codeOf = (number: number): string => String.fromCharCode(FIRST + number);
-export const numbersIn = (facts: string): number[] => Array.from(facts, (code) => code.charCodeAt(0) - FIRST);
+export const numbersIn = (facts: string): number[] => listOf(facts.length, (at) => facts.charCodeAt(at) - FIRST);
 
 /** A game's facts, by their numbers. Situations come first. */
 export const factsOf = perGame((game: Game): readonly (Situation | MoveFact)[] => [
@@ -22,6 +23,8 @@ export const factsOf = perGame((game: Game): readonly (Situation | MoveFact)[] =
 
 export const isSituation = (number: number): boolean => number < SITUATIONS.length;
 export const isOfBetter = (number: number): boolean => number >= BETTER;
+export const sameMove = (a: number, b: number): boolean =>
+  !isSituation(a) && !isSituation(b) && isOfBetter(a) === isOfBetter(b);
 /** The same fact about the other move. */
 export const mirrorOf = (number: number): number => number ^ BETTER;
 
@@ -57,4 +60,14 @@ export interface Habit {
 export function fits({ has, lacks }: Habit, facts: string): boolean {
   for (let at = 0; at < has.length; at++) if (!facts.includes(has[at])) return false;
   return lacks === "" || !facts.includes(lacks);
+}
+
+/** A hole that is passed over where it is best, or taken where it is not. */
+export type Leaning = { hole: string; shunned: boolean };
+
+/** What a habit leans toward or away from, if it turns on one hole, and in no special situation. */
+export function leaningOf({ has, lacks }: Habit, game: Game): Leaning | undefined {
+  const [lacked] = numbersIn(lacks);
+  const hole = /\{(.+)\}/.exec(factsOf(game)[lacked % BETTER]?.words ?? "")?.[1];
+  return hole === undefined || numbersIn(has).some(isSituation) ? undefined : { hole, shunned: !isOfBetter(lacked) };
 }

@@ -8,7 +8,8 @@ import { type Interval, scatter, unvariedInterval } from "../../stats/intervals.
 import { emptyJoint, observePair, ratioOf, relativeVariance, skewedInterval } from "../../stats/ratio.js";
 import { fits, type Habit } from "./facts.js";
 import type { Case, Graded } from "./graded.js";
-import { findHabits, type Sample } from "./search.js";
+import { addToSample, type Sample } from "./sample.js";
+import { findHabits } from "./search.js";
 
 /** Games that are independent of all others: a set, or one game of a record. Sound decisions matter only in the sample. */
 export interface GradedSet {
@@ -62,25 +63,18 @@ export function newLedger(choosing: number): Ledger {
   return { choosing, costs: emptyJoint(), steps: { keep: 0, hole: 0 }, sample: {}, habits: [], measured: 0 };
 }
 
-/** The habit that a mistake belongs to. */
-export function habitOf<Some extends Habit>(habits: readonly Some[], facts: string): Some | undefined {
-  return habits.find((habit) => fits(habit, facts));
-}
-
-function addToSample(sample: Sample, { facts, cost }: Graded): void {
-  sample[facts] ??= [0, 0, 0, 0];
-  const sums = sample[facts];
-  sums[cost > 0 ? 1 : 0]++;
-  sums[2] += cost;
-  sums[3] += cost * cost;
+/** The index of the habit that a mistake belongs to, or −1. */
+export function habitOf(habits: readonly Habit[], facts: string): number {
+  return habits.findIndex((habit) => fits(habit, facts));
 }
 
 function measure(habits: readonly Measured[], graded: readonly Graded[], steps: Ledger["steps"]): void {
   const costs = habits.map(() => 0);
   for (const { facts, cost, example } of graded) {
-    const habit = cost > 0 ? habitOf(habits, facts) : undefined;
-    if (!habit) continue;
-    costs[habits.indexOf(habit)] += cost;
+    const index = cost > 0 ? habitOf(habits, facts) : -1;
+    if (index < 0) continue;
+    const habit = habits[index];
+    costs[index] += cost;
     habit.mistakes++;
     if (example && habit.examples.length < EXAMPLES_KEPT) habit.examples.push({ ...example, cost });
   }
@@ -102,7 +96,7 @@ export function addSet(ledger: Ledger, game: Game, { games, graded }: GradedSet)
     measure(ledger.habits, graded, steps);
     return;
   }
-  for (const one of graded) addToSample(ledger.sample, one);
+  for (const { facts, cost } of graded) addToSample(ledger.sample, facts, cost);
   if (sets < ledger.choosing) return;
   const unmeasured = (habit: Habit): Measured => ({
     ...habit,

@@ -17,8 +17,8 @@ interface Written {
   score?: number;
   /** Against the post or the best earlier hand, if there is one. */
   lead?: number;
-  /** Above 0, but less than a turn spent on that hole is worth. */
-  weak: boolean;
+  /** For a score above 0 that answers no post. */
+  level?: "weak" | "fair" | "strong";
   bonus: boolean;
 }
 
@@ -38,10 +38,14 @@ export interface MoveFact {
   holds(move: Move): boolean;
 }
 
+/** Said even where it follows from the hole, since a reader may not know that. */
+export const ZERO = "a 0";
 /** The topic of the one fact that holds for every move of its step. */
 export const ANY = "any";
 /** A hole is hard if a whole turn spent on it scores less often than this. */
 const HARD_BELOW = 1 / 3;
+/** A score with this hold wins its hole about three times in four. */
+const STRONG_HOLD = 0.5;
 
 const holeTraits = perGame((card: Scorecard) =>
   card.holes.map((id, hole) => ({
@@ -58,12 +62,18 @@ export const aimsOf = perGame((game: Game): readonly string[] => {
   return unique(keepsOf(game.dice).rolls.map((roll) => endedIn(board.outcomeOf(roll, 0))));
 });
 
+/** A weak score is worth less than a turn spent on its hole, and a strong one would seldom be beaten by such a turn. */
+function levelOf(card: Scorecard, hole: number, score: number): Written["level"] {
+  const hold = holdAt(card, hole, score);
+  if (hold > STRONG_HOLD || score === card.possibleScores(hole).at(-1)) return "strong";
+  return (card.winner === "holes" ? hold : score) < holeTraits(card)[hole].par - 1e-9 ? "weak" : "fair";
+}
+
 export function writtenIn({ board, roll }: Scene, hole: number): Written {
   const { score, bonus } = board.outcomeOf(roll, hole);
-  const card = board.sides[0]?.card;
-  const worth = score && board.objective.byHole ? holdAt(card, hole, score) : score;
-  const weak = Boolean(score) && Number(worth) < holeTraits(card)[hole].par - 1e-9;
-  return { hole, score, lead: board.answerOf(roll, hole)?.lead, weak, bonus: Boolean(bonus) };
+  const lead = board.answerOf(roll, hole)?.lead;
+  const level = score && lead === undefined ? levelOf(board.sides[0].card, hole, score) : undefined;
+  return { hole, score, lead, level, bonus: Boolean(bonus) };
 }
 
 export function keptAs(dice: Packed, aim: number): Kept {
@@ -104,18 +114,29 @@ const topFace = (dice: Packed, count: number): number => FACES.findLast((face) =
 const onCard = ({ board }: Scene): boolean => board.open !== 0;
 const isPosted = (scene: Scene, aim: number): boolean => scene.board.answerOf(scene.roll, aim) !== undefined;
 
+function isShortOfPost(scene: Scene): boolean {
+  const { board, roll } = scene;
+  const isShort = (hole: number): boolean =>
+    Number(board.answerOf(roll, hole)?.lead) <= 0 &&
+    !traitsOf(scene, hole).upper &&
+    board.outcomeOf(roll, hole).score !== 0;
+  return holesIn(board.open).some(isShort);
+}
+
 function keepFacts(game: Game): MoveFact[] {
   const plural = (face: number): string => `${showDice(formatDice([face], game))}s`;
   return [
     ...standing("throw", {
       stand: () => true,
       "stand on dice that do not beat the post": ({ lead }, scene) => onCard(scene) && Number(lead) <= 0,
+      "stand on a made hole that does not beat the post": (_, scene) => isShortOfPost(scene),
       "stand on dice that beat the post": ({ lead }, scene) => onCard(scene) && Number(lead) > 0,
       "stand on dice that do not beat the best hand": ({ lead }, scene) => !onCard(scene) && Number(lead) <= 0,
       "stand on dice that beat the best hand": ({ lead }, scene) => !onCard(scene) && Number(lead) > 0,
       "stand on dice that score nothing": ({ score }) => score === 0,
-      "stand on a weak score": ({ weak, lead }) => weak && lead === undefined,
-      "stand on a good score": ({ weak, score, lead }) => Boolean(score) && !weak && lead === undefined,
+      "stand on a weak score": ({ level }) => level === "weak",
+      "stand on a modest score": ({ level }) => level === "weak" || level === "fair",
+      "stand on a strong score": ({ level }) => level === "strong",
     }),
     ...keeping("throw", { "throw again": () => true, "throw all the dice again": ({ dice }) => dice === NO_DICE }),
     ...keeping("break", {
@@ -151,12 +172,12 @@ function keepFacts(game: Game): MoveFact[] {
         groups.length === 1 && alike === scene.groups[1] && topFace(dice, alike) === topFace(scene.roll, alike),
       ...Object.fromEntries(
         FACES.flatMap((face): [string, Tests<Kept>[string]][] => [
-          [`keep ${plural(face)}`, ({ dice }) => countOf(dice, face) > 0],
-          [`throw away ${plural(face)}`, ({ dice }, { roll }) => countOf(dice, face) < countOf(roll, face)],
+          [`~keep ${plural(face)}`, ({ dice }) => countOf(dice, face) > 0],
+          [`~throw away ${plural(face)}`, ({ dice }, { roll }) => countOf(dice, face) < countOf(roll, face)],
         ]),
       ),
-      "keep only high dice": ({ dice }) => dice !== NO_DICE && dice % 0o1000 === 0,
-      "keep low dice": ({ dice }) => dice % 0o1000 !== 0,
+      "~keep only high dice": ({ dice }) => dice !== NO_DICE && dice % 0o1000 === 0,
+      "~keep low dice": ({ dice }) => dice % 0o1000 !== 0,
     }),
     ...keeping("aim", {
       ...Object.fromEntries(aimsOf(game).map((id, at) => [`go for {${id}}`, ({ aim }: Kept) => aim === at])),
@@ -177,9 +198,10 @@ function isHighest({ score }: Written, { board, roll }: Scene): boolean {
 function holeFacts(game: Game): MoveFact[] {
   return [
     ...writing("score", {
-      "a 0": ({ score }) => score === 0,
-      "a weak score": ({ weak }) => weak,
-      "a good score": ({ score, weak }) => score !== 0 && !weak,
+      [ZERO]: ({ score }) => score === 0,
+      "a weak score": ({ level }) => level === "weak",
+      "a modest score": ({ level }) => level === "weak" || level === "fair",
+      "a strong score": ({ level }) => level === "strong",
       "a score above 0": ({ score }) => score !== 0,
       "the highest score on offer": (written, scene) => written.score !== 0 && isHighest(written, scene),
     }),
@@ -189,8 +211,8 @@ function holeFacts(game: Game): MoveFact[] {
       "in an easy hole": ({ hole }, scene) => traitsOf(scene, hole).hard === false,
       "in an upper hole": ({ hole }, scene) => traitsOf(scene, hole).upper === true,
       "in a lower hole": ({ hole }, scene) => traitsOf(scene, hole).upper === false,
-      "in the first open hole": ({ hole }, { board }) => hole === lowestHole(board.open),
-      "in the last open hole": ({ hole }, { board }) => hole === 31 - Math.clz32(board.open),
+      "~in the first open hole": ({ hole }, { board }) => hole === lowestHole(board.open),
+      "~in the last open hole": ({ hole }, { board }) => hole === 31 - Math.clz32(board.open),
     }),
     ...writing("result", {
       "as a new post": ({ lead }, { board }) => board.objective.byHole === true && lead === undefined,

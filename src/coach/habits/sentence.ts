@@ -1,6 +1,6 @@
 import type { Words } from "../../games/board.js";
-import type { Game } from "../../games/game.js";
-import { BETTER, factsOf, type Habit, isOfBetter, isSituation, numbersIn } from "./facts.js";
+import { type Game, objectiveOf } from "../../games/game.js";
+import { BETTER, factsOf, type Habit, isOfBetter, isSituation, type Leaning, numbersIn } from "./facts.js";
 import type { MoveFact } from "./move-facts.js";
 
 /** Whose habit it is. */
@@ -14,6 +14,7 @@ const gerund: Inflect = (verb) =>
     .replace(/^split$/, "splitt")
     .replace(/^prefer$/, "preferr")}ing`;
 const thirdPerson: Inflect = (verb) => (verb === "go" ? "goes" : `${verb}s`);
+const inflectFor = (subject: Subject): Inflect => (subject === "you" ? (verb) => verb : thirdPerson);
 
 function situationText(clauses: readonly string[]): string[] {
   const things = clauses.filter((clause) => clause.startsWith("with "));
@@ -22,14 +23,14 @@ function situationText(clauses: readonly string[]): string[] {
 }
 
 /** What a move does. Of two facts on one topic, the later is the more exact. */
-function moveText(facts: readonly MoveFact[], inflect: Inflect): string {
+function moveText(facts: readonly MoveFact[], inflect: Inflect, byHole: boolean): string {
   const words = new Map(facts.map(({ topic, words }) => [topic, words]));
   if (facts[0].step === "keep") {
     const order = ["throw", "break", "shape", "size", "face", "aim"];
     return order.flatMap((topic) => words.get(topic)?.replace(/^\w+/, inflect) ?? []).join(" and ");
   }
   const [score, place, result] = ["score", "place", "result"].map((topic) => words.get(topic));
-  if (result === "as a new post")
+  if (result === "as a new post" || (byHole && /weak|modest|strong/.test(score ?? "")))
     return [inflect("post"), score, place ?? (score ? "" : "in a new hole")].filter(Boolean).join(" ");
   if (result === "in answer to a post")
     return [inflect("answer"), "a post", place, score && `with ${score}`].filter(Boolean).join(" ");
@@ -38,8 +39,8 @@ function moveText(facts: readonly MoveFact[], inflect: Inflect): string {
 
 /** When it happens, what is done, and what is better. */
 export function sentenceOf({ step, says, usually }: Habit, game: Game, subject: Subject, words: Words): string {
-  const all = factsOf(game);
-  const inflect: Inflect = subject === "you" ? (verb) => verb : thirdPerson;
+  const [all, { byHole = false }] = [factsOf(game), objectiveOf(game)];
+  const inflect = inflectFor(subject);
   const describe = (better: boolean): string | undefined => {
     const [sure, usual] = [says, usually].map((facts) =>
       numbersIn(facts).flatMap((fact) =>
@@ -47,8 +48,13 @@ export function sentenceOf({ step, says, usually }: Habit, game: Game, subject: 
       ),
     );
     if (sure.length + usual.length === 0) return undefined;
-    const [text, hedge] = [moveText([...sure, ...usual], better ? gerund : inflect), sure.length > 0 ? "" : "usually "];
-    return better ? `${text} is ${hedge}better` : hedge + text;
+    const form = better ? gerund : inflect;
+    if (sure.length === 0)
+      return better ? `${moveText(usual, form, byHole)} is usually better` : `usually ${moveText(usual, form, byHole)}`;
+    const aside = usual.map(({ step, words }) =>
+      step === "keep" ? words.replace(/^\w+/, gerund).replace(/^standing /, "") : words,
+    );
+    return `${moveText(sure, form, byHole)}${aside.map((text) => ` (usually ${text})`).join("")}${better ? " is better" : ""}`;
   };
   const [played, better] = [describe(false), describe(true)];
   const situation = numbersIn(says)
@@ -63,4 +69,13 @@ export function sentenceOf({ step, says, usually }: Habit, game: Game, subject: 
     .join(", ")
     .replace(/\{(.+?)\}/g, (_, id) => words.hole(id, game));
   return `${text[0].toUpperCase()}${text.slice(1)}.`;
+}
+
+/** The sentence for a hole that is shunned, or favoured, both in keeps and in writing. */
+export function leaningSentence({ hole, shunned }: Leaning, game: Game, subject: Subject, words: Words): string {
+  const [name, does] = [words.hole(hole, game), inflectFor(subject)];
+  const text = shunned
+    ? `${does("avoid")} ${name}, where keeping dice for that hole or writing in it is better`
+    : `${does("keep")} dice for ${name} and ${does("write")} in it, where another hole is better`;
+  return `${subject[0].toUpperCase()}${subject.slice(1)} ${text}.`;
 }

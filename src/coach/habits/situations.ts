@@ -69,9 +69,9 @@ export const SITUATIONS: readonly Situation[] = [
       board.open !== 0 && board.turnsPlayed >= board.players * (board.game.turnsPerSeat - 1),
   }),
   ...about("seat", {
+    "with a hand to beat": (scene) => !onCard(scene) && scene.answering,
     "in the first seat": ({ board }) => board.seat === 0,
     "in the last seat": isLastSeat,
-    "after the first seat": ({ board }) => board.seat > 0,
     "before the last seat": (scene) => !isLastSeat(scene),
   }),
   ...about("lead", {

@@ -1,0 +1,125 @@
+// The search gives the few facts that pick out a habit's mistakes. This adds what else is true of them, so that the
+// sentence says when they happen, what is done, and what is better.
+
+import { range } from "../../base/lists.js";
+import { codeOf, FACT_COUNT, type Habit, isOfBetter, isSituation, mirrorOf, sameMove } from "./facts.js";
+import { ANY, ZERO } from "./move-facts.js";
+import { costOf, countOf, has, having, type Row, type Rows } from "./sample.js";
+
+/** The shares of a habit's cost for which a fact must hold, to be stated outright or as what is usual. */
+const [SURELY, USUALLY] = [0.95, 0.6];
+/** A fact is news if the habit has it at least this many times as often as all that the rest describes. */
+const NEWS = { sure: 1.25, usual: 1.5 };
+/** A situation is worth naming if it comes in at most this share of the decisions, and the moves do not imply it. */
+const SITUATION = { decisions: 0.5, moves: 0.97 };
+
+/** For each fact, the cost of the mistakes that have it or, if `apart`, have it of just one move. */
+function costsBy(mistakes: readonly Row[], apart: boolean): Float64Array {
+  const costs = new Float64Array(FACT_COUNT);
+  for (const row of mistakes)
+    for (const fact of row.facts) if (!apart || !has(row, mirrorOf(fact))) costs[fact] += row.cost;
+  return costs;
+}
+
+const rateIn = (rows: readonly Row[], fact: number): number => countOf(having(rows, [fact])) / countOf(rows);
+
+/**
+ * One more fact about a move, that holds for at least so much cost. Of those that do, the rarest tells most. The first
+ * fact about a move must set it apart from the other, and so must one that is only usual.
+ */
+function telling(
+  rows: Rows,
+  mistakes: readonly Row[],
+  known: readonly number[],
+  move: number,
+  least: number,
+  sure: boolean,
+): number[] {
+  const said = known.filter((fact) => sameMove(fact, move));
+  const [costs, whole] = [costsBy(mistakes, said.length === 0 || !sure), costOf(mistakes)];
+  const isOption = (fact: number): boolean =>
+    costs[fact] >= least &&
+    sameMove(fact, move) &&
+    !known.includes(fact) &&
+    rows.fact(fact).topic !== ANY &&
+    !(said.length > 0 && rows.fact(fact).broad);
+  const options = range(FACT_COUNT).filter(isOption);
+  const like = options.length > 0 ? having(rows.byFact[said[0] ?? move], [...said, ...known.filter(isSituation)]) : [];
+  const weighed = options.flatMap((fact) => {
+    const { words, broad } = rows.fact(fact);
+    const [share, rate] = [costs[fact] / whole, rateIn(like, fact)];
+    const isNews = said.length === 0 || words === ZERO || share >= rate * (sure ? NEWS.sure : NEWS.usual);
+    return isNews
+      ? { fact, weight: share ** 3 * (broad ? 0.5 : 1) * (1 - Math.log(rate) + Number(words === ZERO)) }
+      : [];
+  });
+  return weighed
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, 1)
+    .map(({ fact }) => fact);
+}
+
+/** The rarest situation that holds for at least so much cost, if the search found none and one is worth naming. */
+function situationOf(
+  rows: Rows,
+  mistakes: readonly Row[],
+  known: readonly number[],
+  any: number,
+  least: number,
+): number[] {
+  const [costs, like] = [
+    costsBy(mistakes, false),
+    having(
+      rows.byFact[known[0] ?? any],
+      known.slice(1).filter((fact) => sameMove(fact, known[0])),
+    ),
+  ];
+  return range(known.some(isSituation) ? 0 : FACT_COUNT)
+    .filter((fact) => isSituation(fact) && costs[fact] >= least && rateIn(like, fact) <= SITUATION.moves)
+    .map((fact) => ({ fact, rate: rateIn(rows.byFact[any], fact) }))
+    .filter(({ rate }) => rate <= SITUATION.decisions)
+    .sort((a, b) => a.rate - b.rate)
+    .slice(0, 1)
+    .map(({ fact }) => fact);
+}
+
+/** Leaves out each fact about a move that follows from the others about it. */
+function withoutImplied(rows: Rows, facts: readonly number[]): number[] {
+  return facts.reduce(
+    (left, fact) => {
+      const others = left.filter((other) => other !== fact && sameMove(other, fact));
+      const implied = others.length > 0 && having(rows.byFact[others[0]], others).every((row) => has(row, fact));
+      return implied && rows.fact(fact).words !== ZERO ? left.filter((other) => other !== fact) : left;
+    },
+    [...facts],
+  );
+}
+
+/** What is stated outright becomes part of the habit, so a few of the mistakes that were `found` may be left out of it. */
+export function describeHabit(
+  rows: Rows,
+  core: number,
+  grown: readonly number[],
+  found: readonly Row[],
+): { habit: Habit; mistakes: readonly Row[] } {
+  const { step, topic } = rows.fact(core);
+  const any = rows.anyIn(step);
+  const moves = isOfBetter(core) ? [mirrorOf(any), any] : [any, mirrorOf(any)];
+  const facts = grown.filter((fact) => rows.fact(fact).topic !== ANY);
+  const least = SURELY * costOf(found);
+  for (const move of [...moves, ...moves]) facts.push(...telling(rows, having(found, facts), facts, move, least, true));
+  facts.push(...situationOf(rows, having(found, facts), facts, any, least));
+  const [mistakes, says] = [having(found, facts), withoutImplied(rows, facts)];
+  const usually: number[] = [];
+  for (const move of [...moves, ...moves]) {
+    const own = usually.filter((fact) => sameMove(fact, move));
+    const [left, said] = [having(mistakes, own), [...says, ...own].filter((fact) => sameMove(fact, move)).length];
+    if (said < 2) usually.push(...telling(rows, left, [...facts, ...own], move, Math.max(USUALLY * costOf(left), costOf(mistakes) / 2), false));
+  }
+  const text = (numbers: readonly number[]): string => numbers.map(codeOf).join("");
+  const lacks = topic === ANY ? [] : [mirrorOf(core)];
+  return {
+    habit: { step, has: text([any, ...facts]), lacks: text(lacks), says: text(says), usually: text(usually) },
+    mistakes,
+  };
+}
