@@ -6,12 +6,20 @@ import { range } from "../base/lists.js";
 import type { Player } from "../contract/player.js";
 import { seedKey } from "../dice/random.js";
 import type { Judge, Judgement } from "../equity/judge.js";
-import { type Board, endAsPlayed } from "../games/board.js";
+import { type Board, turnsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
 import { GameState, newBoard } from "../games/state.js";
 import { type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { exportLine } from "./export-lines.js";
-import { type Decision, decisionsIn, type Graded, gamesPlayed, type Played, TurnDescriber } from "./habits/graded.js";
+import {
+  type Decision,
+  decisionsIn,
+  type Graded,
+  gamesPlayed,
+  gradeFor,
+  type Played,
+  type Wanted,
+} from "./habits/graded.js";
 import { type GradedSet, wantedOf } from "./habits/ledger.js";
 import { addLeak, type Leaks, placeOf } from "./leaks.js";
 import { type Opinions, opinionsOf } from "./second-opinion.js";
@@ -46,20 +54,19 @@ export type GradeCounts = {
 
 export type ChunkGrades = { counts: GradeCounts; sets: Record<LedgerName, GradedSet>[] };
 
-type Grading = { names: readonly string[]; judge: Judge; opinions?: Opinions };
+type Grading = {
+  names: readonly string[];
+  /** For each of the strategy's turns in a batch, in order. */
+  judgements: Iterator<Judgement>;
+  opinions?: Opinions;
+};
 type OwnTurn = { board: Board; turn: PlayedTurn; decisions: Decision[] };
 type OwnGame = { live: ArenaGame; seat: number; turns: OwnTurn[] };
 
 function ownGame(live: ArenaGame, entrant: number): OwnGame {
   const seat = live.seated.indexOf(entrant);
-  const board = newBoard(live.board.game, live.seated.length);
-  const turns: OwnTurn[] = [];
-  for (const turn of live.turns ?? []) {
-    const own = turn.seat === seat && board.clone();
-    if (own) turns.push({ board: own, turn, decisions: decisionsIn(own, turn) });
-    if (turn.outcome) endAsPlayed(board, turn);
-  }
-  return { live, seat, turns };
+  const own = turnsOn(newBoard(live.board.game, live.seated.length), live.turns ?? [], seat);
+  return { live, seat, turns: own.map(({ board, turn }) => ({ board, turn, decisions: decisionsIn(board, turn) })) };
 }
 
 /** What best play would have made of the position in which a turn broke off, beyond what a forfeit leaves. */
@@ -75,7 +82,7 @@ class SetGrader {
   private readonly chunk: GradedChunk;
   private readonly played: PlayedSet<ChunkGrades>;
   private readonly sets: Record<LedgerName, GradedSet>;
-  private readonly wanted: ReturnType<typeof wantedOf>;
+  private readonly wanted: Wanted;
 
   constructor(run: Grading, chunk: GradedChunk, played: PlayedSet<ChunkGrades>) {
     this.run = run;
@@ -95,19 +102,16 @@ class SetGrader {
     for (const name of LEDGERS) this.sets[name].games += games;
     counts.faults += Number(faulted);
     for (const own of turns) {
-      const judgement = run.judge.judgeInPassing(own.board);
-      const describer = new TurnDescriber(judgement);
+      const judgement = run.judgements.next().value as Judgement;
       if (!own.turn.outcome) counts.forfeited += forfeitedIn(own, judgement);
       for (const decision of own.decisions) {
-        const { state, played: move } = decision;
-        const best = judgement.best(state);
-        const cost = judgement.costOf(state, move, best);
+        const graded = this.note("own", judgement, decision);
+        const cost = graded?.cost ?? 0;
         counts.decisions++;
         counts.mistakes += Number(cost > 0);
         counts.inexact += Number(!judgement.exact);
-        addLeak(counts.leaks, run.names[entrant], placeOf(state, own.turn), cost);
-        const graded = this.note("own", describer, decision, best, cost);
-        this.compare(decision, judgement, describer);
+        addLeak(counts.leaks, run.names[entrant], placeOf(decision.state, own.turn), cost);
+        this.compare(decision, judgement);
         if (chunk.recorded === 0) continue;
         const head = { strategy: run.names[entrant], game: played.set * chunk.cell.seats + rotation + 1 };
         played.part.record += exportLine(
@@ -120,21 +124,13 @@ class SetGrader {
     }
   }
 
-  private note(
-    name: LedgerName,
-    describer: TurnDescriber,
-    decision: Decision,
-    better: Played,
-    cost: number,
-  ): Graded | undefined {
-    if (cost === 0 && !this.wanted.sound) return undefined;
-    const graded = describer.grade(decision, better, cost, this.wanted.examples);
-    if (graded.example && name !== "own") graded.example.better = better;
-    this.sets[name].graded.push(graded);
+  private note(name: LedgerName, judgement: Judgement, decision: Decision, rival?: Played): Graded | undefined {
+    const graded = gradeFor(this.wanted, judgement, decision, rival);
+    if (graded) this.sets[name].graded.push(graded);
     return graded;
   }
 
-  private compare(decision: Decision, judgement: Judgement, describer: TurnDescriber): void {
+  private compare(decision: Decision, judgement: Judgement): void {
     const { state, played } = decision;
     const { part } = this.played;
     const opinion = this.run.opinions?.get(decision);
@@ -146,8 +142,8 @@ class SetGrader {
     }
     const other = sameChoice(opinion, played) ? played : opinion;
     part.tally.counts.differed += Number(other !== played);
-    this.note("brought", describer, decision, other, judgement.costOf(state, played, other));
-    this.note("mended", describer, { state, played: other }, played, judgement.costOf(state, other, played));
+    this.note("brought", judgement, decision, other);
+    this.note("mended", judgement, { state, played: other }, played);
   }
 }
 
@@ -175,8 +171,9 @@ export function gradeGames(
         })),
       );
     const opinions = baseline === undefined ? undefined : opinionsOf(players(baseline), asked());
+    const judgements = run.judge.judgeInPassing(own.flat().flatMap(({ turns }) => turns.map(({ board }) => board)));
     for (const [at, played] of batch.entries()) {
-      const grader = new SetGrader({ ...run, opinions }, chunk, played);
+      const grader = new SetGrader({ names: run.names, judgements, opinions }, chunk, played);
       for (const [rotation, game] of own[at].entries()) grader.add(game, rotation);
     }
   }

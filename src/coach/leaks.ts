@@ -8,16 +8,17 @@ export type LeakColumns = Place & { decisions: number; cost: number };
 /** Decisions and their cost, by who made them and where. It merges as a tally does. */
 export type Leaks = Record<string, [decisions: number, cost: number]>;
 
-export function placeOf({ board, phase, rollsLeft }: GameState, { outcome }: PlayedTurn): Place {
+export function placeOf(state: GameState, { outcome }: PlayedTurn): Place {
+  const { board, phase, rollsLeft } = state;
   const step = phase === "hole" ? "hole" : `throw ${board.throwsAllowed - rollsLeft}`;
   return { hole: outcome ? endedIn(outcome) : null, stage: board.stage, step };
 }
 
 export function addLeak(leaks: Leaks, name: string, { hole, stage, step }: Place, cost: number): void {
-  const key = JSON.stringify([name, hole, stage, step]);
-  leaks[key] ??= [0, 0];
-  leaks[key][0]++;
-  leaks[key][1] += cost;
+  const key = `${hole ?? ""},${stage},${step},${name}`;
+  const sums = leaks[key] ?? [0, 0];
+  if (sums[0]++ === 0) leaks[key] = sums;
+  sums[1] += cost;
 }
 
 /** The largest first. Each row has whoever made the decisions under `column`. */
@@ -27,8 +28,16 @@ export function leakRows<Column extends string>(
   kind: string,
 ): (Record<Column | "kind", string> & LeakColumns)[] {
   const rows = Object.entries(leaks).map(([key, [decisions, cost]]) => {
-    const [name, hole, stage, step] = JSON.parse(key);
-    return { ...({ [column]: name } as Record<Column, string>), hole, stage, step, decisions, cost, kind };
+    const [hole, stage, step, ...name] = key.split(",");
+    return {
+      ...({ [column]: name.join(",") } as Record<Column, string>),
+      hole: hole || null,
+      stage,
+      step,
+      decisions,
+      cost,
+      kind,
+    };
   });
   return rows.sort((a, b) => b.cost - a.cost);
 }

@@ -1,5 +1,5 @@
 import { InputError, words } from "../base/errors.js";
-import { remembered } from "../base/lists.js";
+import { listOf, remembered } from "../base/lists.js";
 import type { Preparation } from "../contract/strategy.js";
 import type { Board } from "../games/board.js";
 import { type Game, objectiveOf, perGame } from "../games/game.js";
@@ -20,10 +20,10 @@ const ROUNDING = 1.5e-6;
 /** One turn, judged. Its methods take any state of that turn, and equities are the mover's unless they are every seat's. */
 export class Judgement {
   readonly exact: boolean;
+  readonly worths: Worths;
   readonly plan: TurnPlan;
   private readonly evaluator: Evaluator;
   private readonly stakes: number[];
-  private readonly worths: Worths;
 
   constructor(board: Board, evaluator: Evaluator, worths: Worths, exact: boolean, plan = planTurn(board, worths)) {
     this.exact = exact;
@@ -47,9 +47,18 @@ export class Judgement {
   /** What a choice gives up against the best. */
   costOf(state: GameState, choice: Choice, best: Choice = this.best(state)): number {
     if (sameChoice(choice, best)) return 0;
-    const [most, got] = [this.equities(state, best), this.equities(state, choice)].map((all) => all[state.board.seat]);
-    const top = "keep" in choice ? Math.max(...this.worths.map((row) => Math.max(...row))) : most;
-    return most - got < Math.max(EQUAL * Math.max(1, most), ROUNDING * (top - most)) ? 0 : most - got;
+    const { seat } = state.board;
+    const most = this.equities(state, best)[seat];
+    const cost = most - this.equities(state, choice)[seat];
+    const rounding = "keep" in choice ? ROUNDING * (this.bestEnding() - most) : 0;
+    return cost < Math.max(EQUAL * Math.max(1, most), rounding) ? 0 : cost;
+  }
+
+  private bestEnding(): number {
+    let best = 0;
+    for (const row of this.worths)
+      for (let ending = 0; ending < row.length; ending++) if (row[ending] > best) best = row[ending];
+    return best;
   }
 
   /** Every seat's equity when the turn goes on at best, perhaps after one given choice. */
@@ -71,7 +80,10 @@ export class Judge {
   private readonly evaluators: Record<string, Evaluator> = {};
   /** A turn at full depth is judged once, however many ask about it. */
   private readonly known = new Map<string, Judgement>();
-  private readonly solverOf = perGame((game: Game) => exactSolver(game));
+  private readonly lanesOf = perGame((game: Game) => {
+    const solver = exactSolver(game);
+    return { solver, rows: listOf(solver.lanes, () => new Float64Array(game.endingCount)) };
+  });
 
   static async prepare(preparation: Preparation, weights?: Weights): Promise<Judge> {
     const { game } = preparation;
@@ -97,13 +109,32 @@ export class Judge {
       : make();
   }
 
-  /** The quick judgement of a turn's choices, made much sooner. It holds good only until this is called again. */
-  judgeInPassing(board: Board): Judgement {
-    // Such a turn is a game's first, so it is remembered.
-    if (board.timed) return this.judge(board);
-    const [evaluator, worths] = [this.evaluatorOf(board), emptyWorths(board)];
-    const exact = evaluator.fill(board, worths, "quick", false);
-    return new Judgement(board, evaluator, worths, exact, planInLane(this.solverOf(board.game), board, worths[0]));
+  /** The quick judgements of some turns' choices, made much sooner. Each holds good only until the next is asked for. */
+  *judgeInPassing(boards: readonly Board[]): Generator<Judgement, undefined> {
+    for (let first = 0; first < boards.length; ) {
+      const { solver, rows } = this.lanesOf(boards[first].game);
+      const batch = boards.slice(first, first + solver.lanes);
+      const exact = batch.map((board, lane) => {
+        const exact = !board.timed && this.evaluatorOf(board).fill(board, [rows[lane].fill(0)], "quick", false);
+        board.coverForbidden(rows[lane]);
+        solver.fill(lane, rows[lane]);
+        return exact;
+      });
+      solver.solveKeeps();
+      for (const [lane, board] of batch.entries()) {
+        // A timed turn is a game's first, so it is remembered.
+        if (board.timed) yield this.judge(board);
+        else
+          yield new Judgement(
+            board,
+            this.evaluatorOf(board),
+            [rows[lane]],
+            exact[lane],
+            planInLane(solver, lane, board, rows[lane]),
+          );
+      }
+      first += batch.length;
+    }
   }
 
   /** Judges exactly, however long that takes, or says why it cannot. */

@@ -108,3 +108,17 @@ export function endAsPlayed(board: Board, turn: PlayedTurn): void {
   const last = turn.actions[turn.actions.length - 1];
   board.endTurn(throws[throws.length - 1], "hole" in last ? last.hole : 0, board.throwsAllowed - throws.length);
 }
+
+/** Plays some turns on a board. Returns each, or each of one `seat`, with a copy of the board as it was before it. */
+export function turnsOn(
+  board: Board,
+  turns: readonly PlayedTurn[],
+  seat?: number,
+): { board: Board; turn: PlayedTurn }[] {
+  const found = [];
+  for (const turn of turns) {
+    if (turn.seat === (seat ?? turn.seat)) found.push({ board: board.clone(), turn });
+    if (turn.outcome) endAsPlayed(board, turn);
+  }
+  return found;
+}

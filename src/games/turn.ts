@@ -22,7 +22,7 @@ export function sameChoice(a: Choice, b: Choice): boolean {
 
 /** All the dice after each throw. */
 export function throwsOf({ actions }: PlayedTurn): Packed[] {
-  return actions.flatMap((action) => ("roll" in action ? action.roll : []));
+  return actions.filter((action) => "roll" in action).map(({ roll }) => roll);
 }
 
 /** The dice set aside after each throw. A stand is among them. */

@@ -51,24 +51,18 @@ export function planTurn(board: Board, worths: Worths): TurnPlan {
   return { ...solveTurn(game.dice, throwsAllowed, best, worths.length > 1), ending, bestHole };
 }
 
-/**
- * `planTurn` at a tenth of the cost, for equities on a board that is not `timed`. It knows the turn from its first roll
- * on, and holds good until the solver is next used.
- */
-export function planInLane(solver: ExactSolver, board: Board, worth: Float64Array): TurnPlan {
+/** The plan in a lane that has been filled with `worth`, after `solveKeeps`. It knows a turn from its first roll on, so it has no `mean`. */
+export function planInLane(solver: ExactSolver, lane: number, board: Board, worth: Float64Array): TurnPlan {
   const { game } = board;
-  board.coverForbidden(worth);
-  solver.fill(0, worth);
-  solver.solveKeeps();
   const ending: TurnPlan["ending"] = (roll, hole) => worth[game.endingAt(hole, roll)];
   const bestHole = (roll: Packed): number => bestHoleFor(board, worth, roll);
   return {
     mean: Number.NaN,
     ending,
     bestHole,
-    bestKeep: (roll, rollsLeft) => (rollsLeft === 0 ? roll : solver.bestKeep(0, roll, rollsLeft)),
+    bestKeep: (roll, rollsLeft) => (rollsLeft === 0 ? roll : solver.bestKeep(lane, roll, rollsLeft)),
     worth: (keep, rollsLeft) =>
-      sizeOf(keep) === game.dice ? ending(keep, bestHole(keep), 0) : solver.keepValue(0, keep, rollsLeft),
+      sizeOf(keep) === game.dice ? ending(keep, bestHole(keep), 0) : solver.keepValue(lane, keep, rollsLeft),
   };
 }
 

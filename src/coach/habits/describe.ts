@@ -13,11 +13,12 @@ const NEWS = { sure: 1.25, usual: 1.5 };
 /** A situation is worth naming if it comes in at most this share of the decisions, and the moves do not imply it. */
 const SITUATION = { decisions: 0.5, moves: 0.97 };
 
-/** For each fact, the cost of the mistakes that have it or, if `apart`, have it of just one move. */
-function costsBy(mistakes: readonly Row[], apart: boolean): Float64Array {
+/** For each fact about the situation or one move, the cost of the mistakes that have it or, if `apart`, have it of just one move. */
+function costsBy(mistakes: readonly Row[], move: number, apart: boolean): Float64Array {
   const costs = new Float64Array(FACT_COUNT);
   for (const row of mistakes)
-    for (const fact of row.facts) if (!apart || !has(row, mirrorOf(fact))) costs[fact] += row.cost;
+    for (const fact of row.byMove[Number(isOfBetter(move))])
+      if (!apart || !has(row, mirrorOf(fact))) costs[fact] += row.cost;
   return costs;
 }
 
@@ -36,7 +37,7 @@ function telling(
   sure: boolean,
 ): number[] {
   const said = known.filter((fact) => sameMove(fact, move));
-  const [costs, whole] = [costsBy(mistakes, said.length === 0 || !sure), costOf(mistakes)];
+  const [costs, whole] = [costsBy(mistakes, move, said.length === 0 || !sure), costOf(mistakes)];
   const isOption = (fact: number): boolean =>
     costs[fact] >= least &&
     sameMove(fact, move) &&
@@ -68,7 +69,7 @@ function situationOf(
   least: number,
 ): number[] {
   const [costs, like] = [
-    costsBy(mistakes, false),
+    costsBy(mistakes, any, false),
     having(
       rows.byFact[known[0] ?? any],
       known.slice(1).filter((fact) => sameMove(fact, known[0])),
@@ -114,7 +115,10 @@ export function describeHabit(
   for (const move of [...moves, ...moves]) {
     const own = usually.filter((fact) => sameMove(fact, move));
     const [left, said] = [having(mistakes, own), [...says, ...own].filter((fact) => sameMove(fact, move)).length];
-    if (said < 2) usually.push(...telling(rows, left, [...facts, ...own], move, Math.max(USUALLY * costOf(left), costOf(mistakes) / 2), false));
+    if (said < 2)
+      usually.push(
+        ...telling(rows, left, [...facts, ...own], move, Math.max(USUALLY * costOf(left), costOf(mistakes) / 2), false),
+      );
   }
   const text = (numbers: readonly number[]): string => numbers.map(codeOf).join("");
   const lacks = topic === ANY ? [] : [mirrorOf(core)];

@@ -3,7 +3,7 @@
 
 import { listOf } from "../../base/lists.js";
 import { type Game, perGame } from "../../games/game.js";
-import { type MoveFact, moveFactsOf } from "./move-facts.js";
+import { type MoveFact, moveFactsOf, type Step } from "./move-facts.js";
 import { SITUATIONS, type Situation } from "./situations.js";
 
 const FIRST = 0x100;
@@ -48,7 +48,7 @@ export function asBetter(facts: string): string {
 
 /** A kind of mistake: those that have all of some facts, and lack one, by which the two moves differ. */
 export interface Habit {
-  step: "keep" | "hole";
+  step: Step;
   has: string;
   lacks: string;
   /** The facts that its sentence states. The others follow from these. */

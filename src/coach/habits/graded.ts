@@ -6,9 +6,9 @@ import { type Game, perGame } from "../../games/game.js";
 import { GameState } from "../../games/state.js";
 import { type Choice, keepsIn, type PlayedTurn } from "../../games/turn.js";
 import { asBetter, factsOf, holding } from "./facts.js";
-import { Likeliest } from "./likeliest.js";
-import { keptAs, type Move, type MoveFact, writtenIn } from "./move-facts.js";
-import { SITUATIONS, sceneOf } from "./situations.js";
+import { goingFor } from "./going-for.js";
+import { keptAs, type Move, type MoveFact, type Step, writtenIn } from "./move-facts.js";
+import { type Scene, SITUATIONS, sceneOf } from "./situations.js";
 
 /** A move and, if it is a stand on a card, the hole that it is known to be for. */
 export type Played = Choice & { standsFor?: number };
@@ -16,11 +16,14 @@ export type Played = Choice & { standsFor?: number };
 /** A choice among two or more. */
 export type Decision = { state: GameState; played: Played };
 
+/** A turn, the board that it was played from, and what the judge makes of that. */
+export type JudgedTurn = { board: Board; turn: PlayedTurn; judgement: Judgement };
+
 /** A mistake to show. Without `better`, that is the best move. */
 export type Case = { position: string; played: Played; better?: Played };
 
 /** A decision as habits are found from it. Plain data. */
-export type Graded = { step: Move["step"]; facts: string; cost: number; example?: Case };
+export type Graded = { step: Step; facts: string; cost: number; example?: Case };
 
 /** The decisions of a turn that was played from this board. */
 export function decisionsIn(board: Board, { actions }: PlayedTurn): Decision[] {
@@ -39,57 +42,52 @@ export function decisionsIn(board: Board, { actions }: PlayedTurn): Decision[] {
 }
 
 /** The part of a whole game that a seat's turns make up. One that broke off counts by the choices that it got to. */
-export function gamesPlayed({ turnsPerSeat }: Game, turns: readonly { board: Board; turn: PlayedTurn }[]): number {
+export function gamesPlayed(game: Game, turns: readonly { board: Board; turn: PlayedTurn }[]): number {
   const partOf = ({ board, turn }: (typeof turns)[0]): number =>
     turn.outcome ? 1 : keepsIn(turn).length / Math.max(1, board.throwsAllowed - Number(board.open === 0));
-  return sum(turns.map(partOf)) / turnsPerSeat;
+  return sum(turns.map(partOf)) / game.turnsPerSeat;
 }
 
 /** For each step, its facts about moves, and the number of the first. */
 const factsByStep = perGame((game: Game) => {
   const all = factsOf(game);
-  const of = (step: Move["step"]): { facts: MoveFact[]; first: number } => {
+  const of = (step: Step): { facts: MoveFact[]; first: number } => {
     const facts = all.filter((fact): fact is MoveFact => "step" in fact && fact.step === step);
     return { facts, first: all.indexOf(facts[0]) };
   };
   return { keep: of("keep"), hole: of("hole") };
 });
 
-/** Describes the decisions of one judged turn. */
-export class TurnDescriber {
-  private readonly judgement: Judgement;
-  private likeliest: Likeliest | undefined;
+function moveIn({ plan, worths }: Judgement, scene: Scene, move: Played): Move {
+  const { board, roll, rollsLeft } = scene;
+  if ("hole" in move) return { scene, kept: undefined, written: writtenIn(scene, move.hole) };
+  if (move.keep === roll)
+    return { scene, kept: undefined, written: writtenIn(scene, move.standsFor ?? plan.bestHole(roll, rollsLeft)) };
+  const aim = board.open === 0 ? -1 : goingFor(board.sides[0].card, board.open, worths[0], move.keep, rollsLeft);
+  return { scene, kept: keptAs(move.keep, aim), written: undefined };
+}
 
-  constructor(judgement: Judgement) {
-    this.judgement = judgement;
-  }
+/** Describes a decision. A move that costs nothing is its own better one. */
+export function grade(judgement: Judgement, { state, played }: Decision, better: Played, cost: number): Graded {
+  const scene = sceneOf(state);
+  const step = "hole" in played ? "hole" : "keep";
+  const { facts, first } = factsByStep(state.game)[step];
+  const own = holding(facts, moveIn(judgement, scene, played), first);
+  const other = cost > 0 ? holding(facts, moveIn(judgement, scene, better), first) : own;
+  return { step, facts: holding(SITUATIONS, scene, 0) + own + asBetter(other), cost };
+}
 
-  /** A move that costs nothing is described as its own better one. A mistake that is `shown` comes with its position. */
-  grade({ state, played }: Decision, better: Played, cost: number, shown = false): Graded {
-    const scene = sceneOf(state);
-    const step = "hole" in played ? "hole" : "keep";
-    const { facts, first } = factsByStep(state.game)[step];
-    const describe = (move: Played): string =>
-      holding(facts, { scene, step, ...this.partOf(state, scene, move) }, first);
-    const own = describe(played);
-    const graded: Graded = {
-      step,
-      facts: holding(SITUATIONS, scene, 0) + own + asBetter(cost > 0 ? describe(better) : own),
-      cost,
-    };
-    if (shown && cost > 0) graded.example = { position: JSON.stringify(state.toPosition()), played };
-    return graded;
-  }
+/** What a ledger needs of a set: its sound decisions too, and the positions of its mistakes. */
+export type Wanted = { sound: boolean; examples: boolean };
 
-  private partOf(
-    { board, roll, rollsLeft }: GameState,
-    scene: Move["scene"],
-    move: Played,
-  ): Pick<Move, "kept" | "written"> {
-    const { plan } = this.judgement;
-    if ("hole" in move) return { written: writtenIn(scene, move.hole) };
-    if (move.keep === roll) return { written: writtenIn(scene, move.standsFor ?? plan.bestHole(roll, rollsLeft)) };
-    this.likeliest ??= new Likeliest(board, plan);
-    return { kept: keptAs(move.keep, this.likeliest.after(move.keep, rollsLeft)) };
-  }
+/** A decision against the best move or, if one is given, against a `rival` move. Nothing if it is not wanted. */
+export function gradeFor(wanted: Wanted, judgement: Judgement, decision: Decision, rival?: Played): Graded | undefined {
+  const { state, played } = decision;
+  const better = rival ?? judgement.best(state);
+  const cost = judgement.costOf(state, played, better);
+  if (cost === 0 && !wanted.sound) return undefined;
+  const graded = grade(judgement, decision, better, cost);
+  if (cost > 0 && wanted.examples)
+    graded.example = { position: JSON.stringify(state.toPosition()), played, better: rival };
+  return graded;
 }

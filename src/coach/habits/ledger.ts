@@ -7,7 +7,7 @@ import type { Joint } from "../../stats/adjustment.js";
 import { type Interval, scatter, unvariedInterval } from "../../stats/intervals.js";
 import { emptyJoint, observePair, ratioOf, relativeVariance, skewedInterval } from "../../stats/ratio.js";
 import { fits, type Habit } from "./facts.js";
-import type { Case, Graded } from "./graded.js";
+import type { Case, Graded, Wanted } from "./graded.js";
 import { addToSample, type Sample } from "./sample.js";
 import { findHabits } from "./search.js";
 
@@ -54,8 +54,8 @@ export function choosingSets(sets: number, turns: number): number {
   return Math.min(Math.floor(sets / 2), Math.ceil(SAMPLE_TURNS / turns));
 }
 
-/** What a ledger needs of the set with this number: its sound decisions, or the positions of its mistakes. */
-export function wantedOf(set: number, choosing: number): { sound: boolean; examples: boolean } {
+/** Sound decisions matter to the sets that choose, and as many sets again supply the cases. */
+export function wantedOf(set: number, choosing: number): Wanted {
   return { sound: set < choosing, examples: set >= choosing && set <= 2 * choosing };
 }
 

@@ -9,7 +9,7 @@ import { type IntervalColumns, intervalColumns } from "../../stats/intervals.js"
 import { parseCount } from "../../text/numbers.js";
 import { describeChoice, isVisible, optionsFor } from "../advice.js";
 import { fits, type Habit, type Leaning, leaningOf } from "./facts.js";
-import { TurnDescriber } from "./graded.js";
+import { grade } from "./graded.js";
 import { type Ledger, lossOf, type SureHabit, sureHabits } from "./ledger.js";
 import { leaningSentence, type Subject, sentenceOf } from "./sentence.js";
 
@@ -49,8 +49,9 @@ type Told = SureHabit & { indices: number[]; leaning?: Leaning };
 export type Listed = { habits: ListedHabit[]; caveats: string[] };
 
 export const USUAL_HABITS = 5;
-/** With fewer, that no habit was found says little. */
-const ENOUGH_SETS = 20;
+export const TOO_FEW = "Too few games to be sure of any habit.";
+/** With fewer sets than the first, nobody's habit could be sure. With fewer than the second, finding none says little. */
+const ENOUGH_SETS = { forAny: 5, forNone: 20 };
 
 export function readHabits(habits: unknown = USUAL_HABITS): number {
   return parseCount(option("habits"), habits, 1, 100);
@@ -64,7 +65,7 @@ function typicalCase(habit: SureHabit, game: Game, judge: Judge, words = TYPED):
     const judgement = judge.judge(state.board);
     const better = given ?? optionsFor(state, judgement)[0].choice;
     const caseCost = judgement.costOf(state, played, better);
-    if (caseCost > 0 && fits(habit, new TurnDescriber(judgement).grade({ state, played }, better, caseCost).facts))
+    if (caseCost > 0 && fits(habit, grade(judgement, { state, played }, better, caseCost).facts))
       return {
         position,
         played: describeChoice(state, played, words),
@@ -77,14 +78,12 @@ function typicalCase(habit: SureHabit, game: Game, judge: Judge, words = TYPED):
 
 /** Why a player has no habit to show. */
 function noHabitsText({ ledger, name, exact }: Listing, objective: Objective): string {
-  const loss = lossOf(ledger, 1).value;
-  const few = `Too few games to be sure of any habit of ${name}.`;
-  if (loss === 0)
-    return ledger.costs[0] < ENOUGH_SETS
-      ? `${few} No mistake was found.`
-      : `No mistake was found in the play of ${name}.`;
-  const tiny = !exact && ledger.costs[0] >= ENOUGH_SETS && !isVisible(objective, loss / 10);
-  return tiny ? `The loss of ${name} is too small to tell a habit from the judge's own errors.` : `${few} Play more.`;
+  const [loss, [sets]] = [lossOf(ledger, 1).value, ledger.costs];
+  if (sets < ENOUGH_SETS.forAny) return TOO_FEW;
+  if (sets >= ENOUGH_SETS.forNone && loss === 0) return `${name}: no mistake was found.`;
+  if (sets >= ENOUGH_SETS.forNone && !exact && !isVisible(objective, loss / 10))
+    return `${name}: the loss is too small to tell a habit from the judge's own errors.`;
+  return `${name}: too few games to be sure of any habit.`;
 }
 
 /**

@@ -1,12 +1,8 @@
-import { unique } from "../../base/lists.js";
 import { classify, describePattern } from "../../dice/classifier.js";
-import { keepsOf } from "../../dice/keeps.js";
 import { countOf, FACES, NO_DICE, type Packed, sizeOf } from "../../dice/packed.js";
 import { showDice } from "../../games/board.js";
-import { formatDice, type Game, perGame } from "../../games/game.js";
+import { formatDice, type Game, objectiveOf, perGame } from "../../games/game.js";
 import { holesIn, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
-import { newBoard } from "../../games/state.js";
-import { endedIn } from "../../games/turn.js";
 import { holdAt, par } from "../../solver/hold.js";
 import { solveTurn } from "../../solver/turn.js";
 import type { Scene } from "./situations.js";
@@ -22,15 +18,17 @@ interface Written {
   bonus: boolean;
 }
 
-/** The dice that a keep sets aside, and the index of the hole or rank that they go for: −1 if there is none. */
+/** The dice that a keep sets aside, and the index of the hole that they go for: −1 if there is none. */
 type Kept = { dice: Packed; size: number; groups: number[]; alike: number; run: number; aim: number };
 
+export type Step = "keep" | "hole";
+
 /** A keep that throws again has `kept`. A stand, and the choice of a hole, have `written`. */
-export type Move = { scene: Scene; step: "keep" | "hole"; kept?: Kept; written?: Written };
+export type Move = { scene: Scene; kept?: Kept; written?: Written };
 
 export interface MoveFact {
-  step: Move["step"];
-  /** For a keep, a verb and what follows it. For a hole, what follows "write". A hole's or rank's id is in braces. */
+  step: Step;
+  /** For a keep, a verb and what follows it. For a hole, what follows "write". A hole's id is in braces. */
   words: string;
   topic: string;
   /** A broad fact says little of what to change, so a habit rests on it only if it fits much better than any other. */
@@ -55,18 +53,11 @@ const holeTraits = perGame((card: Scorecard) =>
   })),
 );
 
-/** A game's holes or, where it has none, its ranks. */
-export const aimsOf = perGame((game: Game): readonly string[] => {
-  if (game.holeIds.length > 0) return game.holeIds;
-  const board = newBoard(game, game.seats.least);
-  return unique(keepsOf(game.dice).rolls.map((roll) => endedIn(board.outcomeOf(roll, 0))));
-});
-
 /** A weak score is worth less than a turn spent on its hole, and a strong one would seldom be beaten by such a turn. */
 function levelOf(card: Scorecard, hole: number, score: number): Written["level"] {
   const hold = holdAt(card, hole, score);
   if (hold > STRONG_HOLD || score === card.possibleScores(hole).at(-1)) return "strong";
-  return (card.winner === "holes" ? hold : score) < holeTraits(card)[hole].par - 1e-9 ? "weak" : "fair";
+  return (objectiveOf(card).byHole ? hold : score) < holeTraits(card)[hole].par - 1e-9 ? "weak" : "fair";
 }
 
 export function writtenIn({ board, roll }: Scene, hole: number): Written {
@@ -85,7 +76,7 @@ export function keptAs(dice: Packed, aim: number): Kept {
 type Tests<Part> = Record<string, (part: Part, scene: Scene) => boolean>;
 
 /** Makes facts about one part of a move. Words that begin with ~ are broad. */
-function factsAbout<Name extends "kept" | "written">(step: Move["step"], name: Name) {
+function factsAbout<Name extends "kept" | "written">(step: Step, name: Name) {
   return (topic: string, tests: Tests<NonNullable<Move[Name]>>): MoveFact[] =>
     Object.entries(tests).map(([words, test]) => ({
       step,
@@ -180,7 +171,7 @@ function keepFacts(game: Game): MoveFact[] {
       "~keep low dice": ({ dice }) => dice % 0o1000 !== 0,
     }),
     ...keeping("aim", {
-      ...Object.fromEntries(aimsOf(game).map((id, at) => [`go for {${id}}`, ({ aim }: Kept) => aim === at])),
+      ...Object.fromEntries(game.holeIds.map((id, at) => [`go for {${id}}`, ({ aim }: Kept) => aim === at])),
       "go for a hole with a post": ({ aim }, scene) => onCard(scene) && aim >= 0 && isPosted(scene, aim),
       "go for a hole with no post": ({ aim }, scene) =>
         onCard(scene) && scene.answering && aim >= 0 && !isPosted(scene, aim),
@@ -227,6 +218,6 @@ function holeFacts(game: Game): MoveFact[] {
 
 /** The facts about keeps, then those about holes. */
 export function moveFactsOf(game: Game): MoveFact[] {
-  const any = (step: Move["step"]): MoveFact => ({ step, topic: ANY, words: "", broad: true, holds: () => true });
+  const any = (step: Step): MoveFact => ({ step, topic: ANY, words: "", broad: true, holds: () => true });
   return [any("keep"), ...keepFacts(game), any("hole"), ...holeFacts(game)];
 }

@@ -1,5 +1,5 @@
 import type { Game } from "../../games/game.js";
-import { BETTER, FACT_COUNT, factsOf, isSituation, numbersIn } from "./facts.js";
+import { BETTER, FACT_COUNT, factsOf, isOfBetter, isSituation, numbersIn } from "./facts.js";
 import type { MoveFact } from "./move-facts.js";
 
 /** Decisions by their facts: how many were sound, how many were mistakes, and the sums of the costs and their squares. */
@@ -15,8 +15,9 @@ export function addToSample(sample: Sample, facts: string, cost: number): void {
 
 /** One entry of a sample, ready for the search. */
 export interface Row {
-  facts: number[];
-  /** The same, as bits. */
+  /** The facts of the situation, with those of the move played; and with those of the better one. */
+  byMove: [number[], number[]];
+  /** All its facts, as bits. */
   bits: number[];
   sound: number;
   mistakes: number;
@@ -41,16 +42,14 @@ export class Rows {
   constructor(game: Game, sample: Sample) {
     this.game = game;
     for (const [key, [sound, mistakes, cost, squares]] of Object.entries(sample)) {
-      const row = {
-        facts: numbersIn(key),
-        bits: new Array<number>(FACT_COUNT / 16).fill(0),
-        sound,
-        mistakes,
-        cost,
-        squares,
-      };
+      const facts = numbersIn(key);
+      const byMove: Row["byMove"] = [
+        facts.filter((fact) => !isOfBetter(fact)),
+        facts.filter((fact) => isSituation(fact) || isOfBetter(fact)),
+      ];
+      const row = { byMove, bits: new Array<number>(FACT_COUNT / 16).fill(0), sound, mistakes, cost, squares };
       this.all.push(row);
-      for (const fact of row.facts) {
+      for (const fact of facts) {
         row.bits[fact >> 4] |= 1 << (fact & 15);
         if (isSituation(fact)) continue;
         this.byFact[fact] ??= [];

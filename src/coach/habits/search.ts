@@ -4,7 +4,7 @@
 
 import type { Game } from "../../games/game.js";
 import { describeHabit } from "./describe.js";
-import { FACT_COUNT, type Habit, isSituation, mirrorOf, sameMove } from "./facts.js";
+import { FACT_COUNT, type Habit, isOfBetter, isSituation, mirrorOf, sameMove } from "./facts.js";
 import { ANY } from "./move-facts.js";
 import { costOf, countOf, has, having, type Row, Rows, type Sample } from "./sample.js";
 
@@ -92,12 +92,13 @@ class Search {
     return costOf(rows) >= CONFINED.cost * this.firstCosts[core] && countOf(rows) <= CONFINED.decisions * countOf(all);
   }
 
-  /** For each fact, the quality of those of some rows that have it. */
+  /** For each fact about the situation or the move of a core, the quality of those of some rows that have it. */
   private qualitiesIn(rows: readonly Row[], core: number): Float64Array {
     const sums = new Float64Array(4 * FACT_COUNT);
-    const [any, mirror] = [this.rows.fact(core).topic === ANY, mirrorOf(core)];
+    const [any, mirror, move] = [this.rows.fact(core).topic === ANY, mirrorOf(core), Number(isOfBetter(core))];
     for (const row of rows) {
-      const { facts, sound, mistakes, cost, squares } = row;
+      const { sound, mistakes, cost, squares } = row;
+      const facts = row.byMove[move];
       for (let at = 0; at < facts.length; at++) sums[4 * facts[at]] += sound + mistakes;
       if (mistakes === 0 || (!any && has(row, mirror))) continue;
       for (let at = 0; at < facts.length; at++) {

@@ -26,10 +26,11 @@ export interface Situation {
   holds(scene: Scene): boolean;
 }
 
-export function sceneOf({ board, roll, rollsLeft }: GameState): Scene {
+export function sceneOf(state: GameState): Scene {
+  const { board, roll, rollsLeft } = state;
   const { groups, run, sum } = describePattern(classify(roll));
   const marks = board.marks();
-  const leads = holesIn(board.open || 1).flatMap((hole) => board.answerOf(roll, hole)?.lead ?? []);
+  const leads = holesIn(board.open || 1).map((hole) => board.answerOf(roll, hole)?.lead ?? Number.NaN);
   const rivalled = board.open !== 0 && board.players > 1;
   return {
     board,
@@ -40,7 +41,7 @@ export function sceneOf({ board, roll, rollsLeft }: GameState): Scene {
     sum,
     alike: groups[0] ?? 1,
     lead: rivalled ? marks[board.seat] - Math.max(...marks.toSpliced(board.seat, 1)) : Number.NaN,
-    answering: leads.length > 0,
+    answering: !leads.every(Number.isNaN),
     beating: leads.some((lead) => lead > 0),
   };
 }

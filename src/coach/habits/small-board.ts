@@ -1,4 +1,5 @@
 import { formatPacked } from "../../dice/text.js";
+import { SHOWN, showDice, TYPED, type Words } from "../../games/board.js";
 import type { Game } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
@@ -9,9 +10,10 @@ import type { HabitColumns } from "./listing.js";
 /** A typical case at a glance. */
 export interface SmallBoard {
   state: GameState;
-  /** Where the game stands, and the dice. */
   standing: string;
+  /** The dice as they are typed, and the throws that are left, if any are. */
   dice: string;
+  left: string;
   /** The heads of the lines, and then a column for each open hole or earlier seat that is shown. */
   columns: string[][];
   /** How many open holes are left out. */
@@ -27,14 +29,16 @@ function standingAt({ board, game }: GameState): string {
 }
 
 /** The holes that the case names come first, then those with a post, then those where the dice score. */
-function holeColumns(state: GameState, text: string, most: number): Pick<SmallBoard, "columns" | "more"> {
+function holeColumns(state: GameState, text: string, most: number, words: Words): Pick<SmallBoard, "columns" | "more"> {
   const { board, roll } = state;
-  const named = text.split(/[\s,.]+/);
+  const said = ` ${text.replace(/[,.()]/g, " ")} `;
   const open = boardRows(state).flatMap(({ id, hole, offer }) => {
     if (!(board.open & (1 << hole))) return [];
+    const name = words.hole(id, board.game);
     const post = board.answerOf(roll, hole)?.post;
-    const weight = 4 * Number(named.includes(id)) + 2 * Number(post !== undefined) + Number(Boolean(offer?.score));
-    return { weight, cells: [id, ...(board.objective.byHole ? [post ?? "·"] : []), String(offer?.score ?? "–")] };
+    const weight =
+      4 * Number(said.includes(` ${name} `)) + 2 * Number(post !== undefined) + Number(Boolean(offer?.score));
+    return { weight, cells: [name, ...(board.objective.byHole ? [post ?? "·"] : []), String(offer?.score ?? "–")] };
   });
   const shown = open.toSorted((a, b) => b.weight - a.weight).slice(0, most);
   const heads = ["open", ...(board.objective.byHole ? ["posted"] : []), "dice score"];
@@ -44,15 +48,24 @@ function holeColumns(state: GameState, text: string, most: number): Pick<SmallBo
   };
 }
 
-/** `most` is the most holes to show. */
-export function smallBoard(game: Game, { position, habit, played, better }: HabitColumns, most: number): SmallBoard {
+/** `most` is the most holes to show. `shown` is as for a listing. */
+export function smallBoard(
+  game: Game,
+  { position, habit, played, better }: HabitColumns,
+  most: number,
+  shown = false,
+): SmallBoard {
   const state = stateAt(JSON.parse(position), game);
   const { board, roll, rollsLeft } = state;
-  const dice = `${formatPacked(roll, game)}${rollsLeft > 0 ? `, ${counted(rollsLeft, "throw")} left` : ""}`;
-  const hands = (board.toPosition().earlier ?? []).map((hand, seat) => [String(seat + 1), String(hand)]);
+  const words = shown ? SHOWN : TYPED;
+  const left = rollsLeft > 0 ? `with ${counted(rollsLeft, "throw")} left` : "";
+  const hands = (board.toPosition().earlier ?? []).map((hand, seat) => [
+    String(seat + 1),
+    shown ? showDice(String(hand)) : String(hand),
+  ]);
   const table =
     board.open === 0
       ? { columns: hands.length > 0 ? [["seat", "hand"], ...hands] : [], more: 0 }
-      : holeColumns(state, `${habit} ${played} ${better}`, most);
-  return { state, standing: standingAt(state), dice, ...table };
+      : holeColumns(state, `${habit} ${played} ${better}`, most, words);
+  return { state, standing: standingAt(state), dice: formatPacked(roll, game), left, ...table };
 }
