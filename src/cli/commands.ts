@@ -171,6 +171,8 @@ export const COMMANDS: readonly CommandSpec[] = [
     summary: "the best play in a position, and what each alternative costs",
     flags: [
       POSITION,
+      ["--record <file>", "in place of a position, a record or saved game; with --at"],
+      ["--at <game:turn[:step]>", "the start of that turn; with a step (1, 2 or hole), that decision in it"],
       ["--dice <dice...>", "the dice on the table"],
       ["--rolls-left <n>", "throws still to come (default: all but the first)"],
       ["--me <hole=score...>", "my filled holes", "repeatable"],
@@ -220,8 +222,8 @@ export const COMMANDS: readonly CommandSpec[] = [
   },
   {
     usage: "review <file>",
-    summary: "go through a record: each decision's cost and each throw's luck",
-    flags: [WEIGHTS],
+    summary: "go through a record: each decision's cost, each throw's luck, and each player's habits",
+    flags: [HABITS, WEIGHTS],
     common: [...REPORT, "workers"],
     examples: ["review game.jsonl"],
     load: () => import("./commands/review.js"),

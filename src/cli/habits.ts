@@ -3,15 +3,26 @@ import { smallBoard } from "../coach/habits/small-board.js";
 import { costText, formatLoss } from "../coach/habits/telling.js";
 import type { Game } from "../games/game.js";
 import type { Objective } from "../games/objective.js";
+import type { RunInfo } from "../report/rows.js";
 import { paint } from "./paint.js";
 import { table, wrap } from "./table.js";
 
-/** As many as fill a screen. */
-export const HABITS_SHOWN = 3;
 const HOLES_SHOWN = 5;
 const INDENT = "   ";
 
 const indented = (text: string): string => text.replace(/^/gm, INDENT);
+
+/** As many as fill a screen, unless a number was asked for. */
+export function shownHabits({ habits }: { habits?: unknown }): number {
+  return habits === undefined ? 3 : Number.POSITIVE_INFINITY;
+}
+
+export function caveatText({ caveats = [] }: RunInfo): string {
+  return caveats
+    .flatMap((caveat) => wrap(caveat).split("\n"))
+    .map(paint.yellow)
+    .join("\n");
+}
 
 /** A habit and what it costs. */
 export function habitText(objective: Objective, row: HabitColumns): string {
@@ -21,7 +32,7 @@ export function habitText(objective: Objective, row: HabitColumns): string {
 
 /** A habit's typical case, as a small board and the two moves. */
 export function caseText(game: Game, row: HabitColumns): string {
-  const { state, standing, dice, columns, more } = smallBoard(game, row, HOLES_SHOWN);
+  const { state, standing, dice, left, columns, more } = smallBoard(game, row, HOLES_SHOWN);
   const all = more > 0 ? [...columns, [`+${more} more`]] : columns;
   const [heads, ...lines] = (columns[0] ?? []).map((_, at) => all.map((cells) => cells[at] ?? ""));
   const board =
@@ -34,7 +45,7 @@ export function caseText(game: Game, row: HabitColumns): string {
   const gain = formatLoss(state.board.objective, Math.abs(row.caseCost));
   const moves = `Played: ${paint.red(row.played)}. Better by ${gain}: ${paint.green(row.better)}.`;
   return indented(
-    [`${standing} Dice ${dice}.`, board, moves]
+    [`${standing} Dice ${dice}${left && `, ${left}`}.`, board, moves]
       .filter(Boolean)
       .join("\n")
       .replace(/^/gm, `${paint.dim("│")} `),

@@ -1,3 +1,6 @@
+import type { HabitColumns } from "./habits/listing.js";
+import type { LeakColumns } from "./leaks.js";
+
 /** A throw and what was done with it, or the choice of a hole after standing early. */
 export type DecisionRow = {
   game: number;
@@ -21,7 +24,10 @@ export type DecisionRow = {
   hole: string | null;
   /** On a turn's first row, how far this turn's estimate, before any throw, lay from the last turn's. */
   drift: number;
-} & OfKind;
+} & OfKind & {
+    /** JSON text that `advise` reads. */
+    position: string;
+  };
 
 /** Equities of different games cannot be added up, so each kind is reviewed apart. */
 type OfKind = {
@@ -52,13 +58,8 @@ export type PlayerRow = {
   forfeited: number;
 } & OfKind;
 
-export type LeakRow = {
-  player: string;
-  hole: string | null;
-  stage: string;
-  step: string;
-  decisions: number;
-  cost: number;
-} & OfKind;
+export type LeakRow = { player: string } & LeakColumns & OfKind;
+export type PlayerHabitRow = { player: string } & HabitColumns & OfKind;
 
-export type Review = { decisions: DecisionRow[]; players: PlayerRow[]; leaks: LeakRow[] };
+export type Accounts = { decisions: DecisionRow[]; players: PlayerRow[]; leaks: LeakRow[] };
+export type Review = Accounts & { habits: PlayerHabitRow[] };

@@ -1,7 +1,7 @@
 import type { Objective } from "../games/objective.js";
 import { formatCount } from "../text/numbers.js";
 import { isVisible } from "./advice.js";
-import type { DecisionRow, PlayerRow, Review } from "./review-rows.js";
+import type { Accounts, DecisionRow, PlayerRow } from "./review-rows.js";
 
 /** A table in words, for the terminal or the page. The first `texts` columns are text; the rest are figures. */
 export interface TextTable {
@@ -17,7 +17,7 @@ const SWINGS_SHOWN = 4;
 
 /** The rows that a review shows: the worst mistakes, and the throws that mattered most. */
 export function examplesIn(
-  { players, decisions }: Review,
+  { players, decisions }: Accounts,
   objective: Objective,
 ): Record<"mistakes" | "swings", DecisionRow[]> {
   // Each player's own, so that a weak one's do not crowd out the others'.
@@ -28,19 +28,19 @@ export function examplesIn(
 }
 
 /** What a person reads of a review: the account of skill and luck, the worst mistakes, and the biggest throws. */
-export function reviewTables(review: Review, objective: Objective): TextTable[] {
+export function reviewTables(review: Accounts, objective: Objective): TextTable[] {
   const { players, decisions } = review;
   const { mistakes, swings } = examplesIn(review, objective);
   const many = players.some(({ games }) => games > 1) || decisions.some(({ game }) => game > 1);
   const plain = (equity: number): string => objective.format(Math.abs(equity));
   const change = (amount: number): string =>
     `${isVisible(objective, amount) ? (amount > 0 ? "+" : "-") : ""}${plain(amount)}`;
-  const place = ({ game, turn, player, dice }: DecisionRow): string[] => [
-    many ? `${game}:${turn}` : String(turn),
+  const place = ({ game, turn, step, player, dice }: DecisionRow): string[] => [
+    `${game}:${turn}:${step.replace("throw ", "")}`,
     player,
     dice,
   ];
-  const placeHeads = [many ? "game:turn" : "turn", "player", "dice"];
+  const placeHeads = ["game:turn:step", "player", "dice"];
   const brief = (choice: string | null): string => choice?.replace("write ", "") ?? "";
   const forfeiters = players.filter(({ forfeits }) => forfeits > 0);
   const ifForfeits = <T>(item: T): T[] => (forfeiters.length > 0 ? [item] : []);

@@ -1,14 +1,16 @@
 import { InputError } from "../base/errors.js";
-import { remembered } from "../base/lists.js";
+import { remembered, unique } from "../base/lists.js";
 import { type ProgressOptions, pacer } from "../base/progress.js";
 import type { Judge, Judgement } from "../equity/judge.js";
 import type { Board } from "../games/board.js";
-import { type Game, objectiveOf, sameGame, titleOf } from "../games/game.js";
+import { type Game, kindOf, objectiveOf, sameGame } from "../games/game.js";
 import type { Objective } from "../games/objective.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { numberCopies } from "../text/names.js";
 import { formatCount } from "../text/numbers.js";
-import type { DecisionRow, Review } from "./review-rows.js";
+import type { JudgedTurn } from "./habits/graded.js";
+import { HabitFinder, type PlayerHabits } from "./review-habits.js";
+import type { Accounts, DecisionRow, Review } from "./review-rows.js";
 import { examplesIn } from "./review-tables.js";
 import { MOST_DECISIONS, Reviewer, type Telling, type TurnJudge } from "./reviewer.js";
 
@@ -16,6 +18,7 @@ import { MOST_DECISIONS, Reviewer, type Telling, type TurnJudge } from "./review
 export interface Kind {
   name: string;
   game: Game;
+  seats: number;
   objective: Objective;
   games: Map<number, RecordedGame>;
 }
@@ -23,12 +26,12 @@ export interface Kind {
 const MOST_KINDS = 100;
 
 export function kindsIn(games: readonly RecordedGame[]): Kind[] {
-  const kinds: (Kind & { seats: number })[] = [];
+  const kinds: Kind[] = [];
   for (const [index, recorded] of games.entries()) {
     const [game, seats] = [recorded.game, recorded.players.length];
     const known = kinds.find((kind) => kind.seats === seats && sameGame(kind.game, game));
-    const name = (): string => `${titleOf(game)} ${seats === 1 ? "alone" : `for ${seats}`}`;
-    if (!known) kinds.push({ name: name(), game, seats, objective: objectiveOf(game, seats), games: new Map() });
+    if (!known)
+      kinds.push({ name: kindOf(game, seats), game, seats, objective: objectiveOf(game, seats), games: new Map() });
     if (kinds.length > MOST_KINDS)
       throw new InputError(`The record has more than ${MOST_KINDS} kinds of game, which is the limit. Split it.`);
     (known ?? kinds[kinds.length - 1]).games.set(index + 1, recorded);
@@ -44,14 +47,15 @@ export function kindsIn(games: readonly RecordedGame[]): Kind[] {
 export async function reviewGames(
   games: readonly RecordedGame[],
   prepare: (game: Game) => Promise<Judge>,
-  work: ProgressOptions & Telling,
-): Promise<Review> {
+  work: ProgressOptions & Telling & { habits?: number },
+): Promise<Review & Pick<PlayerHabits, "caveats">> {
   const pause = pacer(work);
-  const reviews: Review[] = [];
+  const reviews: (Accounts & PlayerHabits)[] = [];
   let done = 0;
   for (const kind of kindsIn(games)) {
     const judge = await prepare(kind.game);
     const reviewer = new Reviewer(kind.name);
+    const finder = new HabitFinder(kind);
     const alone = kind.games.size === 1;
     for (const [number, recorded] of kind.games) {
       const inFull = (board: Board, turn: number): Judgement => {
@@ -59,7 +63,10 @@ export async function reviewGames(
           work.onProgress?.({ unit: "turns", done: turn - 1, total: Math.max(1, recorded.turns.length) });
         return judge.judge(board);
       };
-      reviewer.add(recorded, number, alone ? inFull : (board) => judge.judge(board, "quick"), work);
+      const turns: JudgedTurn[] = [];
+      const telling = { ...work, onTurn: (turn: JudgedTurn) => turns.push(turn) };
+      reviewer.add(recorded, number, alone ? inFull : (board) => judge.judge(board, "quick"), telling);
+      finder.add(recorded, turns);
       work.onProgress?.({ unit: "games", done: ++done, total: games.length });
       await pause();
     }
@@ -69,19 +76,26 @@ export async function reviewGames(
         `decisions lists the ${formatCount(MOST_DECISIONS)} costliest of ${formatCount(reviewer.rows)} in ${kind.name}. The sums count them all.`,
       );
     }
-    reviews.push(reviewer.review());
+    reviews.push({ ...reviewer.review(), ...finder.list(judge, work.habits) });
   }
   return {
     decisions: reviews.flatMap(({ decisions }) => decisions),
     players: reviews.flatMap(({ players }) => players),
     leaks: reviews.flatMap(({ leaks }) => leaks),
+    habits: reviews.flatMap(({ habits }) => habits),
+    caveats: unique(reviews.flatMap(({ caveats }) => caveats)),
   };
 }
 
 /** The rows of a review that are about one kind of game. */
-export function partOf({ decisions, players, leaks }: Review, { name }: Kind): Review {
+export function partOf({ decisions, players, leaks, habits }: Review, { name }: Kind): Review {
   const own = ({ kind }: { kind: string }): boolean => kind === name;
-  return { decisions: decisions.filter(own), players: players.filter(own), leaks: leaks.filter(own) };
+  return {
+    decisions: decisions.filter(own),
+    players: players.filter(own),
+    leaks: leaks.filter(own),
+    habits: habits.filter(own),
+  };
 }
 
 /** An example that is judged again may give up its place to another, so this goes on until none is new. */

@@ -4,10 +4,12 @@ import { type Board, TYPED, type Words } from "../games/board.js";
 import { forfeitResults } from "../games/objective.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { GameState, startGame } from "../games/state.js";
-import { type Choice, endedIn, sameChoice } from "../games/turn.js";
+import { type Choice, sameChoice } from "../games/turn.js";
 import { EQUAL } from "../solver/turn.js";
 import { describeChoice } from "./advice.js";
-import type { DecisionRow, LeakRow, PlayerRow, Review } from "./review-rows.js";
+import type { JudgedTurn } from "./habits/graded.js";
+import { addLeak, type Leaks, leakRows, placeOf } from "./leaks.js";
+import type { Accounts, DecisionRow, PlayerRow } from "./review-rows.js";
 
 /** The most rows of `decisions` that are kept. The costliest stay, and the sums count them all. */
 export const MOST_DECISIONS = 200_000;
@@ -18,6 +20,7 @@ export type Step = Record<"equities" | "drift" | "luck" | "choice", number[]>;
 export interface Telling {
   words?: Words;
   onRow?(row: DecisionRow, state: GameState, step: Step): void;
+  onTurn?(turn: JudgedTurn): void;
 }
 
 /** Judges a game's turns, which count from 1. */
@@ -42,7 +45,7 @@ export class Reviewer {
   rows = 0;
   private decisions: DecisionRow[] = [];
   private readonly players = new Map<string, PlayerRow>();
-  private readonly leaks = new Map<string, LeakRow>();
+  private readonly leaks: Leaks = {};
 
   private readonly kind: string;
 
@@ -79,10 +82,12 @@ export class Reviewer {
       return equities.map((equity, seat) => equity - before[seat]);
     };
     const still = players.map(() => 0);
-    for (const [index, { seat, actions, outcome }] of turns.entries()) {
+    for (const [index, turn] of turns.entries()) {
+      const { seat, actions } = turn;
       const { board } = state;
       if (index > 0) judgement = judge(board, index + 1);
       const drifts = book("drift", state);
+      telling.onTurn?.({ board, turn, judgement });
       for (const [at, action] of actions.entries()) {
         state = state.apply(action);
         // A last throw of poker dice ends the turn at once, but its luck is still to be booked.
@@ -91,23 +96,25 @@ export class Reviewer {
         const [choice, best] = [actions[at + 1] as Choice | undefined, judgement.best(met)];
         const luck = book("luck", met, best);
         const gifts = choice && !sameChoice(choice, best) ? book("gifts", met, choice) : still;
-        const [lost, drift] = [-gifts[seat], at > 0 ? still : drifts];
+        const [cost, drift] = [choice ? judgement.costOf(met, choice, best) : 0, at > 0 ? still : drifts];
+        const { hole, stage, step } = placeOf(met, turn);
         const row: DecisionRow = {
           game: number,
           turn: index + 1,
           player: players[seat],
-          stage: board.stage,
-          step: met.phase === "hole" ? "hole" : `throw ${board.throwsAllowed - met.rollsLeft}`,
+          stage,
+          step,
           dice: words.dice(met.roll, game),
           choice: choice ? describeChoice(met, choice, words) : null,
-          best: choice ? describeChoice(met, lost < EQUAL ? choice : best, words) : null,
+          best: choice ? describeChoice(met, cost === 0 ? choice : best, words) : null,
           equity: judgement.equityOf(met, best),
-          cost: lost < EQUAL ? 0 : lost,
+          cost,
           luck: "keep" in action ? null : luck[seat],
           exact: judgement.exact,
-          hole: outcome ? endedIn(outcome) : null,
+          hole,
           drift: Math.abs(drift[seat]) < EQUAL ? 0 : drift[seat],
           kind: this.kind,
+          position: JSON.stringify(met.toPosition()),
         };
         this.note(row);
         onRow?.(row, met, { equities, drift, luck, choice: gifts });
@@ -126,23 +133,17 @@ export class Reviewer {
     for (const [player, account] of after.players)
       for (const figure of ["start", "luck", "cost", "gifts", "result", "drift", "forfeited"] as const)
         this.account(player)[figure] += account[figure] - before.account(player)[figure];
-    for (const [key, { cost }] of after.leaks) {
-      const [leak, was] = [this, before].map(({ leaks }) => leaks.get(key) as LeakRow);
-      leak.cost = Math.max(0, leak.cost + (cost - was.cost));
-    }
+    for (const [key, [, cost]] of Object.entries(after.leaks))
+      this.leaks[key][1] = Math.max(0, this.leaks[key][1] + (cost - before.leaks[key][1]));
     this.decisions = this.decisions.filter(({ game }) => game !== number).concat(after.decisions);
   }
 
   private note(row: DecisionRow): void {
-    const { player, hole, stage, step, cost, kind } = row;
     this.rows++;
     if (this.decisions.push(row) >= 2 * MOST_DECISIONS) this.trim();
     if (row.choice === null) return;
-    const key = JSON.stringify([player, hole, stage, step]);
-    const leak = remembered(this.leaks, key, () => ({ player, hole, stage, step, decisions: 0, cost: 0, kind }));
-    this.account(player).decisions++;
-    leak.decisions++;
-    leak.cost += cost;
+    this.account(row.player).decisions++;
+    addLeak(this.leaks, row.player, row, row.cost);
   }
 
   private trim(): void {
@@ -150,12 +151,12 @@ export class Reviewer {
   }
 
   /** The worst mistakes and the largest leaks come first. */
-  review(): Review {
+  review(): Accounts {
     this.trim();
     return {
       decisions: this.decisions,
       players: [...this.players.values()],
-      leaks: [...this.leaks.values()].sort((a, b) => b.cost - a.cost),
+      leaks: leakRows(this.leaks, "player", this.kind),
     };
   }
 }

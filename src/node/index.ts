@@ -1,7 +1,7 @@
 // `dice-caddie/node`: the parts that need threads and files. Whatever is exported here is a promise to keep it.
 
 export type { Progress } from "../base/progress.js";
-export type { DecisionRow, LeakRow, PlayerRow, Review } from "../coach/review-rows.js";
+export type { DecisionRow, LeakRow, PlayerHabitRow, PlayerRow, Review } from "../coach/review-rows.js";
 export type { AnalysisReports, GradeRow, HabitRow } from "../report/analysis-reports.js";
 export type {
   GameReports,

@@ -8,13 +8,13 @@ import { caseFile } from "../../report/cases.js";
 import { type AnalysisSettings, type AnalyzeOptions, analysis, caseCommands } from "../../runs/analyze.js";
 import type { RunRequest } from "../../runs/request.js";
 import { formatCount, percent } from "../../text/numbers.js";
-import { caseText, HABITS_SHOWN, habitText } from "../habits.js";
+import { caseText, caveatText, habitText, shownHabits } from "../habits.js";
 import type { Flags } from "../output.js";
 import { paint } from "../paint.js";
 import { runCommand } from "../run-command.js";
 import { type Column, table, textColumn, wrap } from "../table.js";
 
-function gradeTable(grades: readonly GradeRow[], objective: Objective, hasHoles: boolean): string {
+function gradeTable(grades: readonly GradeRow[], objective: Objective): string {
   const show = (loss: number | null): string => formatLoss(objective, loss);
   const steps: Column<GradeRow>[] = [
     { head: "in keeps", cell: (row) => show(row.keepLoss) },
@@ -26,7 +26,7 @@ function gradeTable(grades: readonly GradeRow[], objective: Objective, hasHoles:
     { head: "games", cell: (row) => formatCount(row.games) },
     { head: "loss", cell: (row) => show(row.loss) },
     { head: "95% interval", cell: (row) => `${show(row.lossLow)} to ${show(row.lossHigh)}` },
-    ...(hasHoles ? steps : []),
+    ...(grades.some((row) => row.holeLoss) ? steps : []),
     { head: "best moves", cell: (row) => percent(row.agreement) },
     ...(grades.some((row) => row.faults > 0) ? [faults] : []),
   ]);
@@ -51,10 +51,8 @@ function view({ result, game, summary, request }: FinishedRun<AnalysisReports>, 
   const hidden = [...habits, ...changes].filter(({ rank }) => rank > most).length;
   const alone = grades.length === 1;
   return [
-    gradeTable(grades, objective, game.holeIds.length > 0),
-    [wrap(summary), ...(run.caveats ?? []).map((caveat) => wrap(caveat).split("\n").map(paint.yellow).join("\n"))]
-      .filter(Boolean)
-      .join("\n"),
+    gradeTable(grades, objective),
+    [wrap(summary), caveatText(run)].filter(Boolean).join("\n"),
     ...grades.flatMap((grade) => [
       ...listOf("Changes in", changes, grade, false),
       ...listOf("Habits of", habits, grade, alone),
@@ -66,6 +64,5 @@ function view({ result, game, summary, request }: FinishedRun<AnalysisReports>, 
 }
 
 export function run(strategies: string[], flags: Flags<AnalyzeOptions>): Promise<void> {
-  const most = flags.habits === undefined ? HABITS_SHOWN : Number.POSITIVE_INFINITY;
-  return runCommand(analysis, strategies, flags, (finished) => view(finished, most));
+  return runCommand(analysis, strategies, flags, (finished) => view(finished, shownHabits(flags)));
 }

@@ -5,7 +5,9 @@ import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import { titleOf } from "../../games/game.js";
 import type { Objective } from "../../games/objective.js";
 import { type ReviewOptions, reviewFile } from "../../node/commands/review.js";
+import { commandLine } from "../../runs/run-info.js";
 import { formatCount } from "../../text/numbers.js";
+import { caseText, caveatText, habitText, shownHabits } from "../habits.js";
 import { type Flags, printReports } from "../output.js";
 import { crossTables, table } from "../table.js";
 import { working } from "../working.js";
@@ -42,7 +44,15 @@ export async function run([file]: string[], flags: Flags<ReviewOptions>): Promis
       ...(games.size > 1 && review.leaks.length > 0
         ? (["hole", "stage", "step"] as const).flatMap((by) => leakTables(review, by, objective))
         : []),
+      ...review.players.flatMap(({ player }) => {
+        const own = review.habits.filter((row) => row.player === player && row.rank <= shownHabits(flags));
+        return own.map(
+          (row) =>
+            `${row.rank === 1 ? `Habits of ${player}:\n` : ""}${habitText(objective, row)}\n${caseText(game, row)}`,
+        );
+      }),
     ];
   };
-  printReports(result, flags, () => kinds.flatMap(section));
+  const open = commandLine(["advise"], { record: file, at: "GAME:TURN:STEP", weights: flags.weights });
+  printReports(result, flags, () => [...kinds.flatMap(section), caveatText(result.run), `To open a decision: ${open}`]);
 }

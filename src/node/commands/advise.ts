@@ -18,6 +18,9 @@ import { loadPosition } from "../store/load-position.js";
 
 export interface AdviceOptions extends ReportOptions {
   position?: string;
+  /** In place of a position, the path of a record, and the place in it. */
+  record?: string;
+  at?: string;
   exact?: boolean;
   strategy?: string;
   weights?: string;
@@ -58,9 +61,28 @@ function choiceOf(strategy: string, state: GameState, seed: string, options: Adv
   return withLineup(options, wanted, (pool) => pool.run("play.decision", { entrant: 0, position, seed }));
 }
 
+async function loadRecorded(options: AdviceOptions): Promise<{ game: Game; fields: PositionFields }> {
+  const { record, at, position, onNote } = options;
+  if (record === undefined || at === undefined)
+    throw new InputError(
+      words`${option("record")} and ${option("at")} go together, as in ${option("record", "games.jsonl")} ${option("at", "3:12")}.`,
+    );
+  if (position !== undefined) throw new InputError(words`Give ${option("position")} or ${option("record")}, not both.`);
+  const [{ checkRecordedGames, loadRecord }, { stateIn }] = await Promise.all([
+    import("../store/load-record.js"),
+    import("../../coach/record-places.js"),
+  ]);
+  const games = await loadRecord(record, options, (line) =>
+    onNote?.(`${record} breaks off in line ${line}, and is read up to there.`),
+  );
+  const state = stateIn(games, at);
+  await checkRecordedGames(record, [state.game], options, "read");
+  return { game: state.game, fields: state.toPosition() };
+}
+
 /** `overlay` is laid over the position, if there is one. */
 export async function adviseOn(overlay: PositionFields, options: AdviceOptions): Promise<Advised> {
-  const { game, fields } = await loadPosition(options);
+  const { game, fields } = await ((options.record ?? options.at) === undefined ? loadPosition : loadRecorded)(options);
   const state = readPosition(game, { ...fields, ...overlay }, options.onNote);
   const { strategy } = options;
   const seed = parseSeed(options.seed);
@@ -97,6 +119,7 @@ export async function adviseOn(overlay: PositionFields, options: AdviceOptions):
   const job = {
     game,
     args: ["advise"],
+    ...(options.record !== undefined && { gameFlags: {}, inputs: [options.record] }),
     names: [state.choosing ? "options" : "outlook"],
     seed: seeded ? seed : undefined,
     compute,

@@ -5,10 +5,10 @@ import { Session } from "../../coach/session.js";
 import type { WorkOptions } from "../../runs/request.js";
 import { claimFiles, protectCode, protectInputs } from "../store/claim.js";
 import { absolute } from "../store/files.js";
+import { loadRecord } from "../store/load-record.js";
 import type { Locks } from "../store/lock.js";
 import { newReportFolder, outFolder } from "../store/report-folder.js";
 import { writeTogether, writeWhole } from "../store/write.js";
-import { loadRecord } from "./review.js";
 
 /** Where a new game is saved: `--record`, or `game.jsonl` in `--out` or in a new folder under reports/. */
 export async function claimGameFile(

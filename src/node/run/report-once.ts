@@ -18,6 +18,8 @@ export interface ReportJob<Reports> {
   args: readonly string[];
   /** The reports that it will make. */
   names: readonly string[];
+  /** The headers of those that may be empty. */
+  columns?: Record<string, string[]>;
   seed?: string;
   /** The flags that choose the game, if they are not the usual ones. */
   gameFlags?: FlagValues;
@@ -71,10 +73,15 @@ export async function reportOnce<R extends AnyReports>(
     );
     claimFiles(folder, files, readSwitch("force", force));
     const { reports, run } = await compute();
-    store.writeReports(folder, run, await store.formatReports({ reports, run, page: job.page?.(reports) }), {
-      ...options,
-      inputs,
-    });
+    store.writeReports(
+      folder,
+      run,
+      await store.formatReports({ reports, run, page: job.page?.(reports) }, job.columns),
+      {
+        ...options,
+        inputs,
+      },
+    );
     return { game, result: { ...reports, run: { ...run, out: folder } } };
   });
 }
