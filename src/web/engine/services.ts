@@ -6,12 +6,13 @@ import { remembered } from "../../base/lists.js";
 import type { Progress, ProgressOptions } from "../../base/progress.js";
 import { builtIn } from "../../built-ins.js";
 import { equityAt, type Hint, hintFor, optionsFor, warningFor } from "../../coach/advice.js";
+import { TOO_FEW } from "../../coach/habits/listing.js";
 import { kindsIn, reviewGames } from "../../coach/review.js";
+import { habitsOfPeople, type PlayerHabits, peopleIn } from "../../coach/review-habits.js";
 import type { DecisionRow } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import type { Step, Telling } from "../../coach/reviewer.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
-import { isSetup } from "../../coach/session.js";
 import { worthsBy } from "../../contract/endings.js";
 import { preparationFor } from "../../contract/preparation.js";
 import { pack } from "../../dice/packed.js";
@@ -19,7 +20,7 @@ import { Judge, Judgement } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
 import { type Position, SHOWN } from "../../games/board.js";
 import { decisionStream } from "../../games/chance.js";
-import { type Game, type GameSpec, gameOf, perGame, specOf } from "../../games/game.js";
+import { type Game, type GameSpec, gameOf, kindOf, perGame, sameGame, specOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import { formatGame, gamesIn, type RecordedGame, resultsIn, statesOf } from "../../games/read-record.js";
 import type { GameState } from "../../games/state.js";
@@ -95,6 +96,14 @@ function adviceAt(state: GameState, judge: Judge): PositionAdvice {
 function statesIn({ game, players, turns }: RoundSoFar): { states: GameState[]; now: GameState } {
   const states = statesOf(gameOf(game), players, turns);
   return { states, now: states[states.length - 1] };
+}
+
+function gamesOrNone(record: string): RecordedGame[] {
+  try {
+    return [...gamesIn(record)];
+  } catch {
+    return [];
+  }
 }
 
 /** What the page may ask of its worker. */
@@ -178,9 +187,19 @@ export class Services {
         frames[index].push({ game: index, position: last.toPosition(), equities, forfeit });
     }
     const [accounts] = reviewTables(review, kindsIn(games)[0].objective);
-    const [{ game, session }] = games;
-    const people = isSetup(session) ? session.participants.flatMap(({ name, strategy }) => (strategy ? [] : name)) : [];
+    const [{ game }, people] = [games[0], peopleIn(games[0])];
     return { spec: specOf(game), names: games.map(({ players }) => players), people, frames: frames.flat(), accounts };
+  }
+
+  /** The habits in those games of some records that are like the one in hand. A record that cannot be read is passed over. */
+  async habits(records: readonly string[], spec: GameSpec, seats: number): Promise<PlayerHabits & { games: number }> {
+    const game = gameOf(spec);
+    const isAlike = (one: RecordedGame): boolean =>
+      one.players.length === seats && sameGame(one.game, game) && one.turns.length > 0;
+    const games = records.flatMap((record) => gamesOrNone(record).filter(isAlike));
+    const kind = { name: kindOf(game, seats), game, seats, games: new Map(games.entries()) };
+    const { habits, caveats } = habitsOfPeople(kind, await this.judgeOf(game));
+    return { habits, caveats: games.length > 0 ? caveats : [TOO_FEW], games: games.length };
   }
 
   odds(spec: GameSpec, options: Omit<OddsOptions, "game">): Odds<number | null> {

@@ -12,6 +12,7 @@ import { useAnswer } from "../engine/use-answer.js";
 import { Button, Dialog, Download, Figures, Select } from "../parts/controls.js";
 import type { PageProps } from "../state/controller.js";
 import { finishedGames, forgetFinished } from "../state/finished.js";
+import { Habits } from "./habits.js";
 import { placeOf, type ReplayProps, ReplayView } from "./replay.js";
 
 const MISTAKES_SHOWN = 4;
@@ -46,7 +47,7 @@ function Mistakes({ controller, replay, player, onMove }: ReplayProps): JSX.Elem
 }
 
 /** The people in a game come first. */
-function Reviewed(props: PageProps & { replay: Replay }): JSX.Element {
+function Reviewed(props: PageProps & { replay: Replay; records: readonly string[] }): JSX.Element {
   const { replay } = props;
   const { people } = replay;
   const [at, setAt] = useState(0);
@@ -69,6 +70,7 @@ function Reviewed(props: PageProps & { replay: Replay }): JSX.Element {
         </div>
       )}
       <ReplayView {...props} at={at} player={viewer} onMove={setAt} />
+      <Habits {...props} spec={replay.spec} seats={replay.names[0].length} />
       {players.map((player) => (
         <Mistakes key={player} {...props} player={player} onMove={show} />
       ))}
@@ -90,6 +92,8 @@ export function ReviewPanel({ controller }: PageProps): JSX.Element {
   const { record, key } = games[chosen];
   const show = proxy((now: Progress) => setProgress(now));
   const { to, value, problem } = useAnswer(engine, record, (worker) => worker.review(record, show));
+  const listed = games.map((game) => game.record);
+  const records = opened ? listed : unique(listed).reverse();
   const answered = to === record;
   const forget = (kept: string): void => {
     forgetFinished(kept);
@@ -114,7 +118,11 @@ export function ReviewPanel({ controller }: PageProps): JSX.Element {
         </label>
       )}
       {answered &&
-        (value ? <Reviewed key={record} controller={controller} replay={value} /> : <p role="alert">{problem}</p>)}
+        (value ? (
+          <Reviewed key={record} controller={controller} replay={value} records={records} />
+        ) : (
+          <p role="alert">{problem}</p>
+        ))}
       {!opened && (
         <div class="form-foot">
           <Download name="game.jsonl" text={record}>
