@@ -1,4 +1,5 @@
 import { sum, unique } from "../base/lists.js";
+import { termsIn } from "../coach/habits/move-facts.js";
 import { smallBoard } from "../coach/habits/small-board.js";
 import { costText, formatLoss } from "../coach/habits/telling.js";
 import { type Game, objectiveOf } from "../games/game.js";
@@ -62,7 +63,11 @@ function strategySections(view: AnalysisView, reports: AnalysisReports, grade: G
     rows.filter(({ strategy }) => strategy === grade.strategy);
   const [habits, changes, name] = [own(reports.habits), own(reports.changes), escapeHtml(grade.strategy)];
   const cards = (title: string, caption: string, rows: readonly HabitRow[]): string =>
-    rows.length > 0 ? section(title, caption, () => rows.map((row) => habitCard(view, row)).join("\n")) : "";
+    rows.length > 0
+      ? section(title, [caption, ...termsIn(view.game, rows)].join(" "), () =>
+          rows.map((row) => habitCard(view, row)).join("\n"),
+        )
+      : "";
   const chart = (bars: Bar[], caption: string) => (title: string) => barChart(caption || title, unit, bars, [...STEPS]);
   const steps = grade.holeLoss ? [...STEPS] : [];
   const bars = (title: string, caption: string, make: () => Bar[]): string =>

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { termsIn } from "../../coach/habits/move-facts.js";
 import { formatLoss } from "../../coach/habits/telling.js";
 import { objectiveOf } from "../../games/game.js";
 import type { Objective } from "../../games/objective.js";
@@ -36,7 +37,7 @@ function view({ result, game, summary, request }: FinishedRun<AnalysisReports>, 
   const { grades, habits, changes = [], run } = result;
   const asked = request as RunRequest<AnalysisSettings>;
   const objective = objectiveOf(game, asked.settings.seats);
-  // With several strategies, or beside changes, the cases would crowd out the rest.
+  // With several strategies, the cases would crowd out the rest.
   const withCase = (row: HabitRow): string => {
     const commands = caseCommands(asked, run, row, join(run.out ?? "", caseFile(result, "habit", row)));
     return [habitText(objective, row), caseText(game, row), ...commands.map((line) => `   ${paint.dim(line)}`)].join(
@@ -48,7 +49,9 @@ function view({ result, game, summary, request }: FinishedRun<AnalysisReports>, 
     if (cases) return own.map(withCase);
     return own.length > 0 ? [[`${title} ${strategy}:`, ...own.map((row) => habitText(objective, row))].join("\n")] : [];
   };
-  const hidden = [...habits, ...changes].filter(({ rank }) => rank > most).length;
+  const shown = [...habits, ...changes].filter(({ rank }) => rank <= most);
+  const hidden = habits.length + changes.length - shown.length;
+  const more = `report.html has ${hidden > 0 ? `${hidden} more, and ` : ""}a typical case of each.`;
   const alone = grades.length === 1;
   return [
     gradeTable(grades, objective),
@@ -57,9 +60,7 @@ function view({ result, game, summary, request }: FinishedRun<AnalysisReports>, 
       ...listOf("Changes in", changes, grade, false),
       ...listOf("Habits of", habits, grade, alone),
     ]),
-    hidden > 0 || (!alone && habits.length > 0)
-      ? `report.html has ${hidden > 0 ? `${hidden} more, and ` : ""}a typical case of each.`
-      : "",
+    wrap([...termsIn(game, shown), ...(hidden > 0 || (!alone && shown.length > 0) ? [more] : [])].join(" ")),
   ];
 }
 

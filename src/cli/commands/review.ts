@@ -1,4 +1,5 @@
 import { sum, unique } from "../../base/lists.js";
+import { termsIn } from "../../coach/habits/move-facts.js";
 import { type Kind, partOf } from "../../coach/review.js";
 import type { Review } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
@@ -9,7 +10,7 @@ import { commandLine } from "../../runs/run-info.js";
 import { formatCount } from "../../text/numbers.js";
 import { caseText, caveatText, habitText, shownHabits } from "../habits.js";
 import { type Flags, printReports } from "../output.js";
-import { crossTables, table } from "../table.js";
+import { crossTables, table, wrap } from "../table.js";
 import { working } from "../working.js";
 
 function titled({ title, heads, rows, texts }: TextTable): string {
@@ -51,6 +52,7 @@ export async function run([file]: string[], flags: Flags<ReviewOptions>): Promis
             `${row.rank === 1 ? `Habits of ${player}:\n` : ""}${habitText(objective, row)}\n${caseText(game, row)}`,
         );
       }),
+      wrap(termsIn(game, review.habits).join(" ")),
     ];
   };
   const open = commandLine(["advise"], { record: file, at: "GAME:TURN:STEP", weights: flags.weights });

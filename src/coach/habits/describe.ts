@@ -26,7 +26,7 @@ const rateIn = (rows: readonly Row[], fact: number): number => countOf(having(ro
 
 /**
  * One more fact about a move, that holds for at least so much cost. Of those that do, the rarest tells most. The first
- * fact about a move must set it apart from the other, and so must one that is only usual.
+ * fact about a move must set it apart from the other, and so must one that is only usual. Where a score is written is always news.
  */
 function telling(
   rows: Rows,
@@ -47,9 +47,10 @@ function telling(
   const options = range(FACT_COUNT).filter(isOption);
   const like = options.length > 0 ? having(rows.byFact[said[0] ?? move], [...said, ...known.filter(isSituation)]) : [];
   const weighed = options.flatMap((fact) => {
-    const { words, broad } = rows.fact(fact);
+    const { words, topic, broad } = rows.fact(fact);
     const [share, rate] = [costs[fact] / whole, rateIn(like, fact)];
-    const isNews = said.length === 0 || words === ZERO || share >= rate * (sure ? NEWS.sure : NEWS.usual);
+    const placed = topic === "place" && said.every((other) => rows.fact(other).topic !== topic);
+    const isNews = said.length === 0 || words === ZERO || placed || share >= rate * (sure ? NEWS.sure : NEWS.usual);
     return isNews
       ? { fact, weight: share ** 3 * (broad ? 0.5 : 1) * (1 - Math.log(rate) + Number(words === ZERO)) }
       : [];

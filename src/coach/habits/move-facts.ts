@@ -1,7 +1,7 @@
 import { classify, describePattern } from "../../dice/classifier.js";
 import { countOf, FACES, NO_DICE, type Packed, sizeOf } from "../../dice/packed.js";
 import { showDice } from "../../games/board.js";
-import { formatDice, type Game, objectiveOf, perGame } from "../../games/game.js";
+import { formatDice, type Game, objectiveOf, perGame, requireCard } from "../../games/game.js";
 import { holesIn, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
 import { holdAt, par } from "../../solver/hold.js";
 import { solveTurn } from "../../solver/turn.js";
@@ -52,6 +52,20 @@ const holeTraits = perGame((card: Scorecard) =>
     par: par(card, id),
   })),
 );
+
+/** What those of the words in some habits mean that a player may not know, each in a sentence. */
+export function termsIn(game: Game, habits: readonly { habit: string }[]): string[] {
+  const uses = (words: RegExp): boolean => habits.some(({ habit }) => words.test(habit));
+  const hard = (): string[] => game.holeIds.filter((_, hole) => holeTraits(requireCard(game))[hole].hard);
+  return [
+    ...(uses(/ (?:hard|easy) hole/) ? [`The hard holes are ${hard().join(", ") || "none"}.`] : []),
+    ...(uses(/ (?:weak|modest|strong) score/)
+      ? [
+          "A strong score is one that a turn spent on its hole seldom beats. Any other above 0 is modest, or weak if it is below par.",
+        ]
+      : []),
+  ];
+}
 
 /** A weak score is worth less than a turn spent on its hole, and a strong one would seldom be beaten by such a turn. */
 function levelOf(card: Scorecard, hole: number, score: number): Written["level"] {
