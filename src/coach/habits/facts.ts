@@ -55,19 +55,11 @@ export interface Habit {
   says: string;
   /** Facts that its sentence adds, though they hold only for most of its cost. */
   usually: string;
+  /** If it is one half of a leaning, the words for the whole. */
+  leaning?: string;
 }
 
 export function fits({ has, lacks }: Habit, facts: string): boolean {
   for (let at = 0; at < has.length; at++) if (!facts.includes(has[at])) return false;
   return lacks === "" || !facts.includes(lacks);
-}
-
-/** A hole that is passed over where it is best, or taken where it is not. */
-export type Leaning = { hole: string; shunned: boolean };
-
-/** What a habit leans toward or away from, if it turns on one hole, and in no special situation. */
-export function leaningOf({ has, lacks }: Habit, game: Game): Leaning | undefined {
-  const [lacked] = numbersIn(lacks);
-  const hole = /\{(.+)\}/.exec(factsOf(game)[lacked % BETTER]?.words ?? "")?.[1];
-  return hole === undefined || numbersIn(has).some(isSituation) ? undefined : { hole, shunned: !isOfBetter(lacked) };
 }

@@ -31,13 +31,19 @@ const chancesOf = perGame((card: Scorecard): Float32Array[] => {
   return tables;
 });
 
-/** The hole's index, or −1 if the keep can make nothing better than the score that is always to be had. */
-export function goingFor(card: Scorecard, open: number, worth: Float64Array, keep: Packed, rollsLeft: number): number {
+/** The hole's index; nothing if the keep can make nothing better than the score that is always to be had. */
+export function goingFor(
+  card: Scorecard,
+  open: number,
+  worth: Float64Array,
+  keep: Packed,
+  rollsLeft: number,
+): number | undefined {
   const [chances, row] = [chancesOf(card)[rollsLeft - 1], keepNumber(keep) * card.endingCount];
   let fallback = 0;
   for (let left = open; left !== 0; left &= left - 1)
     fallback = Math.max(fallback, worth[card.firstEnding(lowestHole(left))]);
-  let best = -1;
+  let best: number | undefined;
   let most = 0;
   for (let left = open; left !== 0; left &= left - 1) {
     const hole = lowestHole(left);

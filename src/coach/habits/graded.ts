@@ -60,11 +60,12 @@ const factsByStep = perGame((game: Game) => {
 
 function moveIn({ plan, worths }: Judgement, scene: Scene, move: Played): Move {
   const { board, roll, rollsLeft } = scene;
-  if ("hole" in move) return { scene, kept: undefined, written: writtenIn(scene, move.hole) };
-  if (move.keep === roll)
-    return { scene, kept: undefined, written: writtenIn(scene, move.standsFor ?? plan.bestHole(roll, rollsLeft)) };
-  const aim = board.open === 0 ? -1 : goingFor(board.sides[0].card, board.open, worths[0], move.keep, rollsLeft);
-  return { scene, kept: keptAs(move.keep, aim), written: undefined };
+  if ("hole" in move || move.keep === roll) {
+    const written = writtenIn(scene, "hole" in move ? move.hole : (move.standsFor ?? plan.bestHole(roll, rollsLeft)));
+    return { scene, kept: undefined, written, aim: written.score ? written.hole : undefined };
+  }
+  const aim = board.open === 0 ? undefined : goingFor(board.sides[0].card, board.open, worths[0], move.keep, rollsLeft);
+  return { scene, kept: keptAs(move.keep), written: undefined, aim };
 }
 
 /** Describes a decision. A move that costs nothing is its own better one. */

@@ -40,8 +40,8 @@ export interface Ledger {
   measured: number;
 }
 
-/** A habit that has recurred on games that did not choose it. Its figures are for one game. */
-export type SureHabit = Measured & { cost: Interval; perGame: number; share: number; index: number };
+/** A habit that has recurred on games that did not choose it. Its figures are for one game. `indices` are its places among the ledger's. */
+export type SureHabit = Measured & { cost: Interval; perGame: number; share: number; indices: number[] };
 
 /** More turns than this add little to the choice of habits. */
 const SAMPLE_TURNS = 12_000;
@@ -125,6 +125,29 @@ export function lossOf(ledger: Ledger, most: number): Interval {
   return { value, low, high: Math.max(value, Math.min(high, most)) };
 }
 
+const costlierFirst = (a: SureHabit, b: SureHabit): number => b.cost.value - a.cost.value;
+
+/** The costlier half of a leaning stands for both. Adding the ends of their intervals errs on the wide side. */
+function withLeaningWhole(habits: readonly SureHabit[]): SureHabit[] {
+  const halves = habits.filter(({ leaning }) => leaning);
+  const both = (figure: (half: SureHabit) => number): number => sum(halves.map(figure));
+  const whole = halves.slice(0, 1).map((half) => ({
+    ...half,
+    cost: {
+      value: both(({ cost }) => cost.value),
+      low: both(({ cost }) => cost.low),
+      high: both(({ cost }) => cost.high),
+    },
+    perGame: both(({ perGame }) => perGame),
+    share: Math.min(
+      1,
+      both(({ share }) => share),
+    ),
+    indices: halves.flatMap(({ indices }) => indices),
+  }));
+  return [...whole, ...habits.filter(({ leaning }) => !leaning)];
+}
+
 /**
  * Costliest first. A habit's share of its step is measured on the later games, and the step's loss on them all. So the
  * habits never add up to more than the loss. The variance is that of sampling in two phases.
@@ -144,9 +167,11 @@ export function sureHabits(ledger: Ledger): SureHabit[] {
         cost: skewedInterval(value, variance, later),
         perGame: habit.mistakes / ledger.measured,
         share,
-        index,
+        indices: [index],
       },
     ];
   });
-  return found.filter(({ cost }) => cost.low >= SURE.low * cost.value).sort((a, b) => b.cost.value - a.cost.value);
+  return withLeaningWhole(found.sort(costlierFirst))
+    .filter(({ cost }) => cost.low >= SURE.low * cost.value)
+    .sort(costlierFirst);
 }

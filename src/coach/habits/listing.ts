@@ -8,10 +8,10 @@ import { newBoard } from "../../games/state.js";
 import { type IntervalColumns, intervalColumns } from "../../stats/intervals.js";
 import { parseCount } from "../../text/numbers.js";
 import { describeChoice, isVisible, optionsFor } from "../advice.js";
-import { fits, type Habit, type Leaning, leaningOf } from "./facts.js";
+import { fits, type Habit } from "./facts.js";
 import { grade } from "./graded.js";
 import { type Ledger, lossOf, type SureHabit, sureHabits } from "./ledger.js";
-import { leaningSentence, type Subject, sentenceOf } from "./sentence.js";
+import { type Subject, sentenceOf } from "./sentence.js";
 
 /** The columns of a habit, after the name of whoever has it. */
 export type HabitColumns = { rank: number; habit: string; step: Habit["step"]; perGame: number } & IntervalColumns<
@@ -43,7 +43,6 @@ export interface Listing {
 
 /** `indices` are those of the ledger's habits that it stands for. */
 export type ListedHabit = { indices: number[]; row: HabitColumns };
-type Told = SureHabit & { indices: number[]; leaning?: Leaning };
 
 /** `caveats` say why there is no habit, or why not to trust them too far. */
 export type Listed = { habits: ListedHabit[]; caveats: string[] };
@@ -86,49 +85,16 @@ function noHabitsText({ ledger, name, exact }: Listing, objective: Objective): s
   return `${name}: too few games to be sure of any habit.`;
 }
 
-/**
- * A hole that is wrongly valued shows in both steps, though one edit mends it. So if the costliest habit leans on a hole,
- * and one of the other step leans the same way, and the two are most of the loss, they are told as one.
- */
-function joinLeaning(habits: readonly SureHabit[], game: Game): Told[] {
-  const told: Told[] = habits.map((habit) => ({ ...habit, indices: [habit.index] }));
-  const [first, ...others] = told;
-  const leaning = first && leaningOf(first, game);
-  const twin = others.find(
-    (other) => other.step !== first.step && JSON.stringify(leaningOf(other, game)) === JSON.stringify(leaning),
-  );
-  if (!leaning || !twin || first.share + twin.share < 1 / 2) return told;
-  const both = (figure: (habit: SureHabit) => number): number => figure(first) + figure(twin);
-  const cost = {
-    value: both(({ cost }) => cost.value),
-    low: both(({ cost }) => cost.low),
-    high: both(({ cost }) => cost.high),
-  };
-  const sums = {
-    cost,
-    perGame: both(({ perGame }) => perGame),
-    share: Math.min(
-      1,
-      both(({ share }) => share),
-    ),
-  };
-  return [
-    { ...first, ...sums, leaning, indices: [first.index, twin.index] },
-    ...others.filter((other) => other !== twin),
-  ];
-}
-
 /** A ledger's costliest habits, as rows. */
 export function listHabits(listing: Listing, game: Game, judge: Judge): Listed {
   const { ledger, seats, most, subject, exact, shown } = listing;
   const [board, words] = [newBoard(game, seats), shown ? SHOWN : TYPED];
   const habits: ListedHabit[] = [];
-  for (const habit of joinLeaning(sureHabits(ledger), game)) {
-    const { step, perGame, cost, share, indices, leaning } = habit;
+  for (const habit of sureHabits(ledger)) {
+    const { step, perGame, cost, share, indices } = habit;
     if (habits.length === most || !(exact || isVisible(board.objective, cost.value))) break;
     const typical = typicalCase(habit, game, judge, words);
-    const sentence = leaning ? leaningSentence(leaning, game, subject, words) : sentenceOf(habit, game, subject, words);
-    const said = { rank: habits.length + 1, habit: sentence, step, perGame };
+    const said = { rank: habits.length + 1, habit: sentenceOf(habit, game, subject, words), step, perGame };
     if (typical) habits.push({ indices, row: { ...said, ...intervalColumns("cost", cost), share, ...typical } });
   }
   const weakness = exact ? undefined : judge.evaluatorOf(board).weakness;

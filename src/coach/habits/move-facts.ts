@@ -18,13 +18,13 @@ interface Written {
   bonus: boolean;
 }
 
-/** The dice that a keep sets aside, and the index of the hole that they go for: −1 if there is none. */
-type Kept = { dice: Packed; size: number; groups: number[]; alike: number; run: number; aim: number };
+/** The dice that a keep sets aside. */
+type Kept = { dice: Packed; size: number; groups: number[]; alike: number; run: number };
 
 export type Step = "keep" | "hole";
 
-/** A keep that throws again has `kept`. A stand, and the choice of a hole, have `written`. */
-export type Move = { scene: Scene; kept?: Kept; written?: Written };
+/** A keep that throws again has `kept`. A stand, and the choice of a hole, have `written`. `aim` is the hole that a keep goes for. */
+export type Move = { scene: Scene; kept?: Kept; written?: Written; aim?: number };
 
 export interface MoveFact {
   step: Step;
@@ -81,16 +81,16 @@ export function writtenIn({ board, roll }: Scene, hole: number): Written {
   return { hole, score, lead, level, bonus: Boolean(bonus) };
 }
 
-export function keptAs(dice: Packed, aim: number): Kept {
+export function keptAs(dice: Packed): Kept {
   const { groups, run } = describePattern(classify(dice));
   const size = sizeOf(dice);
-  return { dice, size, groups, alike: groups[0] ?? Math.min(1, size), run, aim };
+  return { dice, size, groups, alike: groups[0] ?? Math.min(1, size), run };
 }
 
 type Tests<Part> = Record<string, (part: Part, scene: Scene) => boolean>;
 
 /** Makes facts about one part of a move. Words that begin with ~ are broad. */
-function factsAbout<Name extends "kept" | "written">(step: Step, name: Name) {
+function factsAbout<Name extends "kept" | "written" | "aim">(step: Step, name: Name) {
   return (topic: string, tests: Tests<NonNullable<Move[Name]>>): MoveFact[] =>
     Object.entries(tests).map(([words, test]) => ({
       step,
@@ -104,15 +104,15 @@ function factsAbout<Name extends "kept" | "written">(step: Step, name: Name) {
     }));
 }
 
-const [keeping, standing, writing] = [
+const [aiming, keeping, standing, writing] = [
+  factsAbout("keep", "aim"),
   factsAbout("keep", "kept"),
   factsAbout("keep", "written"),
   factsAbout("hole", "written"),
 ];
 
-function traitsOf({ board }: Scene, hole: number): { upper?: boolean; hard?: boolean } {
-  return board.open === 0 || hole < 0 ? {} : holeTraits(board.sides[0].card)[hole];
-}
+const traitsOf = ({ board }: Scene, hole: number): { upper: boolean; hard: boolean } =>
+  holeTraits(board.sides[0].card)[hole];
 
 /** The highest face of which there are this many. */
 const topFace = (dice: Packed, count: number): number => FACES.findLast((face) => countOf(dice, face) === count) ?? 0;
@@ -184,14 +184,13 @@ function keepFacts(game: Game): MoveFact[] {
       "~keep only high dice": ({ dice }) => dice !== NO_DICE && dice % 0o1000 === 0,
       "~keep low dice": ({ dice }) => dice % 0o1000 !== 0,
     }),
-    ...keeping("aim", {
-      ...Object.fromEntries(game.holeIds.map((id, at) => [`go for {${id}}`, ({ aim }: Kept) => aim === at])),
-      "go for a hole with a post": ({ aim }, scene) => onCard(scene) && aim >= 0 && isPosted(scene, aim),
-      "go for a hole with no post": ({ aim }, scene) =>
-        onCard(scene) && scene.answering && aim >= 0 && !isPosted(scene, aim),
-      "go for an upper hole": ({ aim }, scene) => traitsOf(scene, aim).upper === true,
-      "go for a lower hole": ({ aim }, scene) => traitsOf(scene, aim).upper === false,
-      "go for a hard hole": ({ aim }, scene) => traitsOf(scene, aim).hard === true,
+    ...aiming("aim", {
+      ...Object.fromEntries(game.holeIds.map((id, at) => [`go for {${id}}`, (aim: number) => aim === at])),
+      "go for a hole with a post": (aim, scene) => isPosted(scene, aim),
+      "go for a hole with no post": (aim, scene) => scene.answering && !isPosted(scene, aim),
+      "go for an upper hole": (aim, scene) => traitsOf(scene, aim).upper,
+      "go for a lower hole": (aim, scene) => !traitsOf(scene, aim).upper,
+      "go for a hard hole": (aim, scene) => traitsOf(scene, aim).hard,
     }),
   ];
 }
@@ -212,10 +211,10 @@ function holeFacts(game: Game): MoveFact[] {
     }),
     ...writing("place", {
       ...Object.fromEntries(game.holeIds.map((id, at) => [`in {${id}}`, ({ hole }: Written) => hole === at])),
-      "in a hard hole": ({ hole }, scene) => traitsOf(scene, hole).hard === true,
-      "in an easy hole": ({ hole }, scene) => traitsOf(scene, hole).hard === false,
-      "in an upper hole": ({ hole }, scene) => traitsOf(scene, hole).upper === true,
-      "in a lower hole": ({ hole }, scene) => traitsOf(scene, hole).upper === false,
+      "in a hard hole": ({ hole }, scene) => traitsOf(scene, hole).hard,
+      "in an easy hole": ({ hole }, scene) => !traitsOf(scene, hole).hard,
+      "in an upper hole": ({ hole }, scene) => traitsOf(scene, hole).upper,
+      "in a lower hole": ({ hole }, scene) => !traitsOf(scene, hole).upper,
       "~in the first open hole": ({ hole }, { board }) => hole === lowestHole(board.open),
       "~in the last open hole": ({ hole }, { board }) => hole === 31 - Math.clz32(board.open),
     }),
@@ -225,6 +224,7 @@ function holeFacts(game: Game): MoveFact[] {
       "that beats the post": ({ lead }) => Number(lead) > 0,
       "that equals the post": ({ lead }) => lead === 0,
       "that loses to the post": ({ lead }) => Number(lead) < 0,
+      "that does not beat the post": ({ lead }) => Number(lead) <= 0,
       "that earns a bonus": ({ bonus }) => bonus,
     }),
   ];

@@ -2,9 +2,11 @@
 // moves apart. Facts about the situation, or about the same move, are added while they leave out many sound decisions
 // and little cost. The best habit's mistakes are then taken out, and the search goes on.
 
+import { sum } from "../../base/lists.js";
 import type { Game } from "../../games/game.js";
 import { describeHabit } from "./describe.js";
-import { FACT_COUNT, type Habit, isOfBetter, isSituation, mirrorOf, sameMove } from "./facts.js";
+import { codeOf, FACT_COUNT, type Habit, isOfBetter, isSituation, mirrorOf, sameMove } from "./facts.js";
+import { type Leaning, leaningsOf } from "./leanings.js";
 import { ANY } from "./move-facts.js";
 import { costOf, countOf, has, having, type Row, Rows, type Sample } from "./sample.js";
 
@@ -20,6 +22,9 @@ const LEAST_MISTAKES = 3;
 const LEAST_SHARE = 0.004;
 /** A habit that names no move must hold this share of its step's cost, in at most that share of its decisions. */
 const CONFINED = { cost: 0.95, decisions: 0.6 };
+
+/** The least shares of the whole cost for each half of a leaning, and for both. */
+const LEANING = { half: 0.1, both: 0.65 };
 
 /** Cost that one blunder cannot account for, the more so as the mistakes are many among the decisions. */
 function qualityOf(decisions: number, mistakes: number, cost: number, squares: number): number {
@@ -44,14 +49,37 @@ class Search {
     return having(this.rows.byFact[core], facts).filter((row) => this.isMistake(row, core));
   }
 
-  run(): Habit[] {
+  /** The halves of the leaning that costs most, if that is most of the loss and both halves matter. */
+  private takeLeaning(leanings: readonly Leaning[]): Habit[] {
+    const whole = costOf(this.rows.all);
+    const weighed = leanings.map((leaning) => {
+      const halves = leaning.halves.map((core) => ({ core, facts: [core] }));
+      const costs = halves.map((half) => (this.rows.byFact[half.core] ? costOf(this.mistakesOf(half)) / whole : 0));
+      return { ...leaning, halves, share: Math.min(...costs) >= LEANING.half ? sum(costs) : 0 };
+    });
+    const [{ halves, words, share }] = weighed.sort((a, b) => b.share - a.share);
+    if (!(share >= LEANING.both)) return [];
+    return halves.map(({ core }) => {
+      this.remove(this.mistakesOf({ core, facts: [] }));
+      return {
+        step: this.rows.fact(core).step,
+        has: codeOf(core),
+        lacks: codeOf(mirrorOf(core)),
+        says: "",
+        usually: "",
+        leaning: words,
+      };
+    });
+  }
+
+  run(leanings: readonly Leaning[]): Habit[] {
     const least = LEAST_SHARE * costOf(this.rows.all);
+    const habits = this.takeLeaning(leanings);
     // No habit is better than the cost of its core, and few get better as others are taken out. So only the leader is grown again.
     const candidates = this.rows.byFact.flatMap((_, core): Candidate => {
       const quality = costOf(this.mistakesOf({ core, facts: [] }));
       return { core, facts: [], quality, round: -1 };
     });
-    const habits: Habit[] = [];
     while (habits.length < MOST_HABITS) {
       const [leader] = candidates.sort((a, b) => b.quality - a.quality || a.core - b.core);
       if (!(leader?.quality > least)) break;
@@ -115,12 +143,16 @@ class Search {
   /** Puts a candidate in words, and takes its mistakes out of the sample. */
   private take(candidate: Candidate): Habit {
     const { habit, mistakes } = describeHabit(this.rows, candidate.core, candidate.facts, this.mistakesOf(candidate));
-    for (const row of mistakes) Object.assign(row, { mistakes: 0, cost: 0, squares: 0 });
+    this.remove(mistakes);
     return habit;
+  }
+
+  private remove(mistakes: readonly Row[]): void {
+    for (const row of mistakes) Object.assign(row, { mistakes: 0, cost: 0, squares: 0 });
   }
 }
 
 /** The habits in a sample, in the order in which they claim mistakes. */
 export function findHabits(game: Game, sample: Sample): Habit[] {
-  return new Search(new Rows(game, sample)).run();
+  return new Search(new Rows(game, sample)).run(leaningsOf(game));
 }

@@ -1,6 +1,6 @@
 import type { Words } from "../../games/board.js";
 import { type Game, objectiveOf } from "../../games/game.js";
-import { BETTER, factsOf, type Habit, isOfBetter, isSituation, type Leaning, numbersIn } from "./facts.js";
+import { BETTER, factsOf, type Habit, isOfBetter, isSituation, numbersIn } from "./facts.js";
 import type { MoveFact } from "./move-facts.js";
 
 /** Whose habit it is. */
@@ -8,11 +8,7 @@ export type Subject = "it" | "you" | "the baseline";
 
 type Inflect = (verb: string) => string;
 
-const gerund: Inflect = (verb) =>
-  `${verb
-    .replace(/e$/, "")
-    .replace(/^split$/, "splitt")
-    .replace(/^prefer$/, "preferr")}ing`;
+const gerund: Inflect = (verb) => `${verb.replace(/e$/, "").replace(/(?<=^spli|^prefe)./, "$&$&")}ing`;
 const thirdPerson: Inflect = (verb) => (verb === "go" ? "goes" : `${verb}s`);
 const inflectFor = (subject: Subject): Inflect => (subject === "you" ? (verb) => verb : thirdPerson);
 
@@ -37,10 +33,8 @@ function moveText(facts: readonly MoveFact[], inflect: Inflect, byHole: boolean)
   return [inflect("write"), score ?? (result && "a score"), result, place].filter(Boolean).join(" ");
 }
 
-/** When it happens, what is done, and what is better. */
-export function sentenceOf({ step, says, usually }: Habit, game: Game, subject: Subject, words: Words): string {
-  const [all, { byHole = false }] = [factsOf(game), objectiveOf(game)];
-  const inflect = inflectFor(subject);
+function habitText({ step, says, usually }: Habit, game: Game, subject: Subject): string {
+  const [all, { byHole = false }, inflect] = [factsOf(game), objectiveOf(game), inflectFor(subject)];
   const describe = (better: boolean): string | undefined => {
     const [sure, usual] = [says, usually].map((facts) =>
       numbersIn(facts).flatMap((fact) =>
@@ -48,34 +42,28 @@ export function sentenceOf({ step, says, usually }: Habit, game: Game, subject: 
       ),
     );
     if (sure.length + usual.length === 0) return undefined;
-    const form = better ? gerund : inflect;
-    if (sure.length === 0)
-      return better ? `${moveText(usual, form, byHole)} is usually better` : `usually ${moveText(usual, form, byHole)}`;
-    const aside = usual.map(({ step, words }) =>
+    const text = moveText(sure.length > 0 ? sure : usual, better ? gerund : inflect, byHole);
+    if (sure.length === 0) return better ? `${text} is usually better` : `usually ${text}`;
+    const asides = usual.map(({ words }) =>
       step === "keep" ? words.replace(/^\w+/, gerund).replace(/^standing /, "") : words,
     );
-    return `${moveText(sure, form, byHole)}${aside.map((text) => ` (usually ${text})`).join("")}${better ? " is better" : ""}`;
+    return `${text}${asides.map((aside) => ` (usually ${aside})`).join("")}${better ? " is better" : ""}`;
   };
   const [played, better] = [describe(false), describe(true)];
   const situation = numbersIn(says)
     .filter(isSituation)
     .sort((a, b) => a - b);
   const unnamed = step === "keep" ? `${inflect("keep")} the wrong dice` : `${inflect("pick")} the wrong hole`;
-  const text = [
+  return [
     ...situationText(situation.map((fact) => all[fact].words)),
     `${subject} ${played ?? unnamed}`,
     ...(played || better ? [`where ${better ?? `another ${step} is better`}`] : []),
-  ]
-    .join(", ")
-    .replace(/\{(.+?)\}/g, (_, id) => words.hole(id, game));
-  return `${text[0].toUpperCase()}${text.slice(1)}.`;
+  ].join(", ");
 }
 
-/** The sentence for a hole that is shunned, or favoured, both in keeps and in writing. */
-export function leaningSentence({ hole, shunned }: Leaning, game: Game, subject: Subject, words: Words): string {
-  const [name, does] = [words.hole(hole, game), inflectFor(subject)];
-  const text = shunned
-    ? `${does("avoid")} ${name}, where keeping dice for that hole or writing in it is better`
-    : `${does("keep")} dice for ${name} and ${does("write")} in it, where another hole is better`;
-  return `${subject[0].toUpperCase()}${subject.slice(1)} ${text}.`;
+/** When it happens, what is done, and what is better. */
+export function sentenceOf(habit: Habit, game: Game, subject: Subject, words: Words): string {
+  const leaning = habit.leaning?.replace(/\[(\w+)\]/g, (_, verb) => inflectFor(subject)(verb));
+  const text = leaning ? `${subject} ${leaning}` : habitText(habit, game, subject);
+  return `${text[0].toUpperCase()}${text.slice(1).replace(/\{(.+?)\}/g, (_, id) => words.hole(id, game))}.`;
 }
