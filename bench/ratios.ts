@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { InputError, quote } from "../src/base/errors.js";
 import { sum } from "../src/base/lists.js";
+import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
 import { packageFile } from "../src/node/store/package-files.js";
 import { formatCount } from "../src/text/numbers.js";
 import type { Baseline } from "./baseline.js";
@@ -79,6 +80,15 @@ function times(name: string, first: string, second: string): Comparison {
   };
 }
 
+/** The peak memory of a long run over that of a short one. */
+function memory(name: string, command: (games: number) => string): Comparison {
+  const both = times(name, command(24_000), command(4000));
+  return {
+    ...both,
+    ratio: (costs, baseline) => ({ ...both.ratio(costs, baseline), value: costs[0].megabytes / costs[1].megabytes }),
+  };
+}
+
 function scaling(name: string, command: string): Comparison {
   return times(`${name}: one worker's time ÷ two's`, `caddie ${command} --workers 1`, `caddie ${command} --workers 2`);
 }
@@ -98,6 +108,8 @@ const YAHTZEE = "caddie solve --game yahtzee --workers 1";
 /** The turns that a plain solver of Yahtzee goes through, in units of a six-dice turn's work. */
 const YAHTZEE_TURNS = 215_000;
 const CHAMPION = "caddie tournament champion expectimax --games 8000 --workers 1";
+
+const analysis = (strategy: string): string => `caddie analyze ${strategy} --games 8000 --workers 1`;
 
 const POKER = "caddie tournament expectimax expectimax --game poker-dice --games 100000 --workers 1";
 const yacht = (players: number): string =>
@@ -129,6 +141,22 @@ const COMPARISONS: Comparison[] = [
   sideBySide("simulate", `simulate greedy ${FULL_HOUSE} --turns ${1e9}`),
   scaling("solve yatzy", "solve --game yatzy"),
   times("champion: adjusted ÷ plain time", `${CHAMPION} --adjust-luck`, CHAMPION),
+  ...BUILT_IN_NAMES.map((name) =>
+    times(`analyze ${name}: its rate ÷ champion v expectimax's`, CHAMPION, analysis(name)),
+  ),
+  times(
+    "analyze: its time ÷ a tournament's, by default",
+    "caddie analyze expectimax",
+    "caddie tournament champion expectimax --games 1000",
+  ),
+  memory(
+    "analyze: memory at 24,000 games ÷ 4,000",
+    (games) => `caddie analyze expectimax --games ${games} --workers 2`,
+  ),
+  memory(
+    "analyze --export: the same",
+    (games) => `caddie analyze expectimax --games ${games} --workers 2 --export e --force`,
+  ),
   times("poker dice: the pub rule's time ÷ plain", `${POKER} --rule throws=leader`, POKER),
   times("yacht: six players' time ÷ three's", yacht(6), yacht(3)),
   ...(spawnSync("python3", ["--version"]).status === 0

@@ -1,5 +1,6 @@
 // A chunk of an analysis: plays a strategy's games, and judges each of its decisions.
 
+import { resultsOf } from "../arena/game-tally.js";
 import { emptyParts, type GameChunk, noteFault, type PlayedGames, type PlayedSet, playSets } from "../arena/games.js";
 import { type ArenaGame, seatStreams } from "../arena/lock-step.js";
 import { range } from "../base/lists.js";
@@ -44,6 +45,8 @@ export type GradeCounts = {
   mistakes: number;
   inexact: number;
   faults: number;
+  /** The sum of its results. */
+  results: number;
   /** The equity that its faults threw away. */
   forfeited: number;
   /** The decisions at which the baseline chose otherwise, and at which it faulted. */
@@ -93,7 +96,7 @@ class SetGrader {
     played.part.tally.sets.push(this.sets);
   }
 
-  add({ live, turns }: OwnGame, rotation: number): void {
+  add({ live, seat, turns }: OwnGame, rotation: number): void {
     const { run, chunk, played } = this;
     const { counts } = played.part.tally;
     const [entrant] = chunk.cell.entrants;
@@ -101,6 +104,7 @@ class SetGrader {
     const games = gamesPlayed(live.board.game, turns);
     for (const name of LEDGERS) this.sets[name].games += games;
     counts.faults += Number(faulted);
+    counts.results += resultsOf(live)[seat];
     for (const own of turns) {
       const judgement = run.judgements.next().value as Judgement;
       if (!own.turn.outcome) counts.forfeited += forfeitedIn(own, judgement);
@@ -157,7 +161,16 @@ export function gradeGames(
   const { against, baseline } = chunk.grading;
   const key = seedKey(run.seed, "games", ...range(seats));
   const table = range(seats).map((seat) => (seat === 0 ? entrants[0] : (against as number)));
-  const none = { decisions: 0, mistakes: 0, inexact: 0, faults: 0, forfeited: 0, differed: 0, unanswered: 0 };
+  const none = {
+    decisions: 0,
+    mistakes: 0,
+    inexact: 0,
+    faults: 0,
+    results: 0,
+    forfeited: 0,
+    differed: 0,
+    unanswered: 0,
+  };
   const parts = emptyParts(chunk, (): ChunkGrades => ({ counts: { ...none, leaks: {} }, sets: [] }));
   const tables = { game: run.game, key, tableOf: () => table, keepsTurns: () => true };
   for (const batch of playSets(tables, chunk, players, parts)) {

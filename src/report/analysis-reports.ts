@@ -17,6 +17,8 @@ export type GradeRow = { strategy: string; games: number; decisions: number } & 
     faults: number;
     /** The equity that its faults threw away, for a game. */
     forfeited: number;
+    /** Its mean result in these games. */
+    result: number;
   };
 export type HabitRow = { strategy: string } & HabitColumns;
 export type StrategyLeakRow = { strategy: string; kind: string } & LeakColumns;
@@ -61,7 +63,7 @@ function gradeOf({ game, seats, games }: Analysis, { strategy, counts, ledgers: 
     // How it would have played the rest of a forfeited game is not known, so the interval allows for the worst.
     ...intervalColumns(
       "loss",
-      known ? { ...loss, high: Math.max(loss.high, Math.min(most, loss.high + forfeited)) } : null,
+      known ? { ...loss, high: loss.high + forfeited } : null,
     ),
     keepLoss: known ? stepLoss(own, "keep") : null,
     holeLoss: known ? stepLoss(own, "hole") : null,
@@ -69,6 +71,7 @@ function gradeOf({ game, seats, games }: Analysis, { strategy, counts, ledgers: 
     exact: inexact === 0,
     faults,
     forfeited,
+    result: counts.results / games,
   };
 }
 
@@ -134,8 +137,11 @@ export function analysisSummary(analysis: Analysis, { grades }: AnalysisReports)
   return [grade, ...changes].filter(Boolean).join(" ");
 }
 
+/** A result below this part of an even share is a rout. */
+const ROUTED = 0.05;
+
 /** Why the figures may not be what they seem. */
-export function caveatsOf({ game, seats, baseline, strategies }: Analysis, reports: AnalysisReports): string[] {
+export function caveatsOf({ game, seats, games, baseline, strategies }: Analysis, reports: AnalysisReports): string[] {
   const objective = objectiveOf(game, seats);
   const caveats = reports.grades.flatMap(({ strategy, faults, forfeited, decisions }) => {
     const { counts, listed } = strategies.find((one) => one.strategy === strategy) as Analysed;
@@ -149,5 +155,10 @@ export function caveatsOf({ game, seats, baseline, strategies }: Analysis, repor
       unlisted && `Too few games, or too small a change, to be sure of what ${strategy} mended or brought.`,
     ].filter((line) => typeof line === "string");
   });
-  return unique(caveats);
+  const routed = reports.grades.filter(
+    ({ result, faults }) => !objective.inPoints && faults === 0 && result * seats < ROUTED,
+  );
+  const names = routed.map(({ strategy }) => strategy).join(", ");
+  const rout = `These win next to nothing here, so they lose all that there is to lose, and their order says little: ${names}. The share of best moves tells them apart.`;
+  return unique([...caveats, ...(routed.length > 1 && games >= 100 ? [rout] : [])]);
 }

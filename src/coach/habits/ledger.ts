@@ -114,15 +114,14 @@ export function stepLoss({ steps, costs }: Ledger, step: Habit["step"]): number 
   return steps[step] === 0 ? 0 : steps[step] / costs[3];
 }
 
-/** The mean cost of a whole game, which can be `most` at the worst. */
+/** The mean cost of a whole game, where `most` is what a game is worth at best. */
 export function lossOf(ledger: Ledger, most: number): Interval {
   const { costs } = ledger;
   const [sets] = costs;
   const value = sum([stepLoss(ledger, "keep"), stepLoss(ledger, "hole")]);
   if (sets < 2) return { value, low: 0, high: Math.max(value, most) };
   if (value === 0) return unvariedInterval([sets, 0, 0], most) as Interval;
-  const { low, high } = skewedInterval(value, relativeVariance(costs) / sets, sets);
-  return { value, low, high: Math.max(value, Math.min(high, most)) };
+  return skewedInterval(value, relativeVariance(costs) / sets, sets);
 }
 
 const costlierFirst = (a: SureHabit, b: SureHabit): number => b.cost.value - a.cost.value;

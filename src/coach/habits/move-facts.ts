@@ -145,7 +145,7 @@ function keepFacts(game: Game): MoveFact[] {
     }),
     ...keeping("throw", { "throw again": () => true, "throw all the dice again": ({ dice }) => dice === NO_DICE }),
     ...keeping("break", {
-      "break up a straight": ({ run }, scene) => scene.run > 4 && run < 5,
+      "break up a made straight": ({ run }, scene) => scene.run > 4 && run < 5,
       "break up four in a row": ({ run }, scene) => scene.run === 4 && run < 4,
       "break up a full house": ({ alike, groups }, scene) =>
         scene.alike > 2 && scene.groups.length > 1 && (alike < 3 || groups.length < 2),

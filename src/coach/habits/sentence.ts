@@ -23,6 +23,8 @@ function moveText(facts: readonly MoveFact[], inflect: Inflect, byHole: boolean)
   const words = new Map(facts.map(({ topic, words }) => [topic, words]));
   if (facts[0].step === "keep") {
     const order = ["throw", "break", "shape", "size", "face", "aim"];
+    if (words.get("throw")?.startsWith("stand") && words.has("aim"))
+      return `${words.get("throw")?.replace(/^\w+/, inflect)} ${words.get("aim")?.replace("go for", "to write in")}`;
     return order.flatMap((topic) => words.get(topic)?.replace(/^\w+/, inflect) ?? []).join(" and ");
   }
   const [score, place, result] = ["score", "place", "result"].map((topic) => words.get(topic));
