@@ -61,10 +61,7 @@ function gradeOf({ game, seats, games }: Analysis, { strategy, counts, ledgers: 
     games,
     decisions,
     // How it would have played the rest of a forfeited game is not known, so the interval allows for the worst.
-    ...intervalColumns(
-      "loss",
-      known ? { ...loss, high: loss.high + forfeited } : null,
-    ),
+    ...intervalColumns("loss", known ? { ...loss, high: loss.high + forfeited } : null),
     keepLoss: known ? stepLoss(own, "keep") : null,
     holeLoss: known ? stepLoss(own, "hole") : null,
     agreement: decisions > 0 ? 1 - mistakes / decisions : null,

@@ -56,8 +56,8 @@ export type AnalysisSettings = {
   card?: string;
 } & Omit<GradedChunk["grading"], "choosing">;
 
-/** The graded strategy's turns in a chunk. Its export is then a megabyte or two. */
-const CHUNK_TURNS = 512;
+/** The graded strategy's turns in a chunk. With more, what is made for them would outlive the young heap, and memory would swell. */
+const CHUNK_TURNS = 128;
 
 async function planOf({ settings, game: spec, record }: RunRequest<AnalysisSettings>, local: LocalWork): Promise<Plan> {
   const { sets, seats, graded, against, baseline } = settings;

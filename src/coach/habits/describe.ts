@@ -13,12 +13,10 @@ const NEWS = { sure: 1.25, usual: 1.5 };
 /** A situation is worth naming if it comes in at most this share of the decisions, and the moves do not imply it. */
 const SITUATION = { decisions: 0.5, moves: 0.97 };
 
-/** For each fact about the situation or one move, the cost of the mistakes that have it or, if `apart`, have it of just one move. */
-function costsBy(mistakes: readonly Row[], move: number, apart: boolean): Float64Array {
+/** For each fact about the situation or about one move, the cost of the mistakes that have it. */
+function costsBy(rows: Rows, mistakes: readonly Row[], move: number): Float64Array {
   const costs = new Float64Array(FACT_COUNT);
-  for (const row of mistakes)
-    for (const fact of row.byMove[Number(isOfBetter(move))])
-      if (!apart || !has(row, mirrorOf(fact))) costs[fact] += row.cost;
+  for (const row of mistakes) rows.add(costs, row, move, row.cost);
   return costs;
 }
 
@@ -37,7 +35,9 @@ function telling(
   sure: boolean,
 ): number[] {
   const said = known.filter((fact) => sameMove(fact, move));
-  const [costs, whole] = [costsBy(mistakes, move, said.length === 0 || !sure), costOf(mistakes)];
+  const apart = (cost: number, fact: number): number =>
+    cost < least || (sure && said.length > 0) ? cost : cost - costOf(having(mistakes, [fact, mirrorOf(fact)]));
+  const [costs, whole] = [costsBy(rows, mistakes, move).map(apart), costOf(mistakes)];
   const isOption = (fact: number): boolean =>
     costs[fact] >= least &&
     sameMove(fact, move) &&
@@ -70,7 +70,7 @@ function situationOf(
   least: number,
 ): number[] {
   const [costs, like] = [
-    costsBy(mistakes, any, false),
+    costsBy(rows, mistakes, any),
     having(
       rows.byFact[known[0] ?? any],
       known.slice(1).filter((fact) => sameMove(fact, known[0])),

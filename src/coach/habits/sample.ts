@@ -1,3 +1,4 @@
+import { sum } from "../../base/lists.js";
 import type { Game } from "../../games/game.js";
 import { BETTER, FACT_COUNT, factsOf, isOfBetter, isSituation, numbersIn } from "./facts.js";
 import type { MoveFact } from "./move-facts.js";
@@ -13,19 +14,22 @@ export function addToSample(sample: Sample, facts: string, cost: number): void {
   sums[3] += cost * cost;
 }
 
-/** One entry of a sample, ready for the search. */
+/** One entry of a sample, ready for the search. There are tens of thousands, so they share their arrays. */
 export interface Row {
-  /** The facts of the situation, with those of the move played; and with those of the better one. */
-  byMove: [number[], number[]];
-  /** All its facts, as bits. */
-  bits: number[];
+  /** Its facts are those from `start` to `end` in the list of all, and those of the better move begin at `middle`. */
+  start: number;
+  middle: number;
+  end: number;
+  /** The same facts are in these, from the word `at` on. */
+  bits: Int32Array;
+  at: number;
   sound: number;
   mistakes: number;
   cost: number;
   squares: number;
 }
 
-export const has = ({ bits }: Row, fact: number): boolean => (bits[fact >> 4] & (1 << (fact & 15))) !== 0;
+export const has = ({ bits, at }: Row, fact: number): boolean => (bits[at + (fact >> 5)] & (1 << fact)) !== 0;
 export const costOf = (rows: readonly Row[]): number => rows.reduce((all, { cost }) => all + cost, 0);
 export const countOf = (rows: readonly Row[]): number => rows.reduce((all, row) => all + row.sound + row.mistakes, 0);
 
@@ -37,25 +41,39 @@ export class Rows {
   readonly all: Row[] = [];
   /** For each fact about a move, the rows that have it. */
   readonly byFact: Row[][] = [];
+  /** Row by row: the facts of the move played and of the situation, then those of the situation and the better move. */
+  private readonly facts: Uint16Array;
   private readonly game: Game;
 
   constructor(game: Game, sample: Sample) {
+    const keys = Object.keys(sample);
+    const bits = new Int32Array((keys.length * FACT_COUNT) / 32);
     this.game = game;
-    for (const [key, [sound, mistakes, cost, squares]] of Object.entries(sample)) {
-      const facts = numbersIn(key);
-      const byMove: Row["byMove"] = [
-        facts.filter((fact) => !isOfBetter(fact)),
-        facts.filter((fact) => isSituation(fact) || isOfBetter(fact)),
-      ];
-      const row = { byMove, bits: new Array<number>(FACT_COUNT / 16).fill(0), sound, mistakes, cost, squares };
+    this.facts = new Uint16Array(2 * sum(keys.map(({ length }) => length)));
+    let end = 0;
+    for (const key of keys) {
+      const [facts, start, at] = [numbersIn(key), end, (this.all.length * FACT_COUNT) / 32];
+      for (const fact of facts) if (!isOfBetter(fact)) this.facts[end++] = fact;
+      const middle = end;
+      for (const fact of facts) if (isOfBetter(fact) || isSituation(fact)) this.facts[end++] = fact;
+      const [sound, mistakes, cost, squares] = sample[key];
+      const row = { start, middle, end, bits, at, sound, mistakes, cost, squares };
       this.all.push(row);
       for (const fact of facts) {
-        row.bits[fact >> 4] |= 1 << (fact & 15);
+        bits[at + (fact >> 5)] |= 1 << fact;
         if (isSituation(fact)) continue;
         this.byFact[fact] ??= [];
         this.byFact[fact].push(row);
       }
     }
+  }
+
+  /** Adds an amount to the sum of each of a row's facts about the situation or about the same move as `move` is. */
+  add(sums: Float64Array, row: Row, move: number, amount: number): void {
+    const { facts } = this;
+    const better = isOfBetter(move);
+    for (let at = better ? row.middle : row.start, end = better ? row.end : row.middle; at < end; at++)
+      sums[facts[at]] += amount;
   }
 
   /** Of a situation, only the `topic` is there. */

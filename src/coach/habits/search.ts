@@ -2,10 +2,10 @@
 // moves apart. Facts about the situation, or about the same move, are added while they leave out many sound decisions
 // and little cost. The best habit's mistakes are then taken out, and the search goes on.
 
-import { sum } from "../../base/lists.js";
+import { listOf, sum } from "../../base/lists.js";
 import type { Game } from "../../games/game.js";
 import { describeHabit } from "./describe.js";
-import { codeOf, FACT_COUNT, type Habit, isOfBetter, isSituation, mirrorOf, sameMove } from "./facts.js";
+import { codeOf, FACT_COUNT, type Habit, isSituation, mirrorOf, sameMove } from "./facts.js";
 import { type Leaning, leaningsOf } from "./leanings.js";
 import { ANY } from "./move-facts.js";
 import { costOf, countOf, has, having, type Row, Rows, type Sample } from "./sample.js";
@@ -26,6 +26,8 @@ const CONFINED = { cost: 0.95, decisions: 0.6 };
 /** The least shares of the whole cost for each half of a leaning, and for both. */
 const LEANING = { half: 0.1, both: 0.65 };
 
+const isMistake = (row: Row, contrast: number): boolean => row.mistakes > 0 && (contrast < 0 || !has(row, contrast));
+
 /** Cost that one blunder cannot account for, the more so as the mistakes are many among the decisions. */
 function qualityOf(decisions: number, mistakes: number, cost: number, squares: number): number {
   return mistakes < LEAST_MISTAKES ? 0 : (cost - Math.sqrt(squares)) * (mistakes / (decisions + 1)) ** 0.4;
@@ -41,12 +43,17 @@ class Search {
     this.firstCosts = rows.byFact.map(costOf);
   }
 
-  private isMistake(row: Row, core: number): boolean {
-    return row.mistakes > 0 && (this.rows.fact(core).topic === ANY || !has(row, mirrorOf(core)));
+  /** The fact that a core's mistakes must lack, or −1. */
+  private contrastOf(core: number): number {
+    return this.rows.fact(core).topic === ANY ? -1 : mirrorOf(core);
   }
 
   private mistakesOf({ core, facts }: Pick<Candidate, "core" | "facts">): readonly Row[] {
-    return having(this.rows.byFact[core], facts).filter((row) => this.isMistake(row, core));
+    const contrast = this.contrastOf(core);
+    return having(
+      this.rows.byFact[core].filter((row) => isMistake(row, contrast)),
+      facts,
+    );
   }
 
   /** The halves of the leaning that costs most, if that is most of the loss and both halves matter. */
@@ -122,22 +129,16 @@ class Search {
 
   /** For each fact about the situation or the move of a core, the quality of those of some rows that have it. */
   private qualitiesIn(rows: readonly Row[], core: number): Float64Array {
-    const sums = new Float64Array(4 * FACT_COUNT);
-    const [any, mirror, move] = [this.rows.fact(core).topic === ANY, mirrorOf(core), Number(isOfBetter(core))];
+    const [decisions, mistakes, costs, squares] = listOf(4, () => new Float64Array(FACT_COUNT));
+    const contrast = this.contrastOf(core);
     for (const row of rows) {
-      const { sound, mistakes, cost, squares } = row;
-      const facts = row.byMove[move];
-      for (let at = 0; at < facts.length; at++) sums[4 * facts[at]] += sound + mistakes;
-      if (mistakes === 0 || (!any && has(row, mirror))) continue;
-      for (let at = 0; at < facts.length; at++) {
-        sums[4 * facts[at] + 1] += mistakes;
-        sums[4 * facts[at] + 2] += cost;
-        sums[4 * facts[at] + 3] += squares;
-      }
+      this.rows.add(decisions, row, core, row.sound + row.mistakes);
+      if (!isMistake(row, contrast)) continue;
+      this.rows.add(mistakes, row, core, row.mistakes);
+      this.rows.add(costs, row, core, row.cost);
+      this.rows.add(squares, row, core, row.squares);
     }
-    return new Float64Array(FACT_COUNT).map((_, at) =>
-      qualityOf(sums[4 * at], sums[4 * at + 1], sums[4 * at + 2], sums[4 * at + 3]),
-    );
+    return decisions.map((count, fact) => qualityOf(count, mistakes[fact], costs[fact], squares[fact]));
   }
 
   /** Puts a candidate in words, and takes its mistakes out of the sample. */

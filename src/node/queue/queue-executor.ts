@@ -32,6 +32,8 @@ const ONLY_REFUSALS_MS = 30_000;
 const REDIS_GONE_MS = 120_000;
 const REMIND_EVERY_MS = 30_000;
 const MOST_CORES = 4096;
+/** Several times what the chunks that are out can send. Older events have been read, and a result may be megabytes. */
+const EVENTS_PER_CORE = 128;
 
 /**
  * Has a run's chunks played by `caddie worker` processes, through a BullMQ queue of the run's own.
@@ -154,6 +156,7 @@ export class QueueExecutor implements Executor {
       await postManifest(this.redis, this.id, manifest);
       this.hear(await readReplies(this.redis, this.id));
       await this.findLost();
+      await this.queue.trimEvents(EVENTS_PER_CORE * this.size());
     } finally {
       this.unanswered = undefined;
     }
