@@ -105,3 +105,12 @@ test("a checkpoint and weights of version 1", async () => {
     equity: expect.closeTo(0.507411, 5),
   });
 });
+
+test("a stopped analysis, of version 1", async () => {
+  const folder = copy({ "old/resume.json": "analyze-v1.json" });
+  const { request, state } = JSON.parse(folder.read("old/resume.json")).run;
+  expect(state.tallies[0].ledgers.own.habits.length).toBeGreaterThan(0);
+  await folder.ok("analyze --resume old");
+  await folder.ok(`${request.commandLine.replace("caddie ", "")} --out new`);
+  expect(folder.reports("old")).toEqual(folder.reports("new"));
+});

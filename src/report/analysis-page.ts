@@ -6,6 +6,7 @@ import { type Game, objectiveOf } from "../games/game.js";
 import type { AnalysisReports, GradeRow, HabitRow } from "./analysis-reports.js";
 import { type Bar, barChart, intervalChart } from "./charts.js";
 import { escapeHtml, type Head, page, section } from "./html-page.js";
+import type { Row } from "./rows.js";
 
 export interface AnalysisView {
   game: Game;
@@ -113,8 +114,18 @@ export function analysisPage(head: Head, reports: AnalysisReports, view: Analysi
       : "",
     ...grades.flatMap((grade) => strategySections(view, reports, grade, unit)),
   ];
-  const brief = (rows?: HabitRow[]): Omit<HabitRow, "position">[] | undefined =>
-    rows?.map(({ position: _, ...row }) => row);
+  // The cards have the words and the cases.
+  const brief = (rows?: HabitRow[]): Row[] | undefined =>
+    rows?.map(({ strategy, rank, step, perGame, cost, costLow, costHigh, share }) => ({
+      strategy,
+      rank,
+      step,
+      perGame,
+      cost,
+      costLow,
+      costHigh,
+      share,
+    }));
   return page(head, "analysis", sections, {
     ...reports,
     habits: brief(reports.habits),

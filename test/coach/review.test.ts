@@ -68,6 +68,58 @@ describe("review", () => {
     }
   });
 
+  test("a player's habits and losses are those that analyze finds in the same games", async () => {
+    const folder = new Folder();
+    const table = "--game yacht --players 1 --games 40 --seed 1";
+    await folder.ok(`tournament greedy ${table} --record a.jsonl`);
+    const [analysed, reviewed] = [
+      await folder.json(`analyze greedy ${table}`),
+      await folder.json("review a.jsonl --out r"),
+    ];
+    const close = (row) =>
+      Object.fromEntries(
+        Object.entries(row).map(([name, cell]) => [name, typeof cell === "number" ? expect.closeTo(cell, 8) : cell]),
+      );
+    expect(reviewed.habits.length).toBe(5);
+    expect(reviewed.habits).toEqual(
+      analysed.habits.map(({ strategy, ...row }) => close({ player: strategy, ...row, kind: "Yacht alone" })),
+    );
+    expect(reviewed.players[0].cost / 40).toBeCloseTo(analysed.grades[0].loss, 9);
+    expect((await folder.ok("review a.jsonl --habits 1")).stdout).toMatch(
+      /Habits of greedy:\n1\. [^\n]*\n(?!.*\n2\. )/s,
+    );
+    expect(folder.read("r/habits.csv")).toMatch(
+      /^player,rank,habit,step,perGame,cost,costLow,costHigh,share,position,/,
+    );
+  });
+
+  test("each decision opens in advise, by its position or by its place in the record", async () => {
+    const folder = new Folder();
+    await folder.ok("tournament greedy random --game yacht --games 2 --seed 1 --record a.jsonl");
+    const { decisions, habits, run } = await folder.json("review a.jsonl");
+    expect([habits, run.caveats[0]]).toEqual([[], "Too few games to be sure of any habit."]);
+    for (const { game, turn, step, position, equity } of decisions.slice(0, 8)) {
+      const { options } = await folder.json(["advise", "--record", "a.jsonl", "--at", `${game}:${turn}:${step}`]);
+      expect(options).toEqual((await folder.json(["advise", "--position", position])).options);
+      expect(options[0].equity).toBeCloseTo(equity, 9);
+    }
+    const before = readRecord(folder.read("a.jsonl"))[1].states.filter((state) => state.finishedTurn)[3];
+    expect((await folder.json("advise --record a.jsonl --at 2:5")).outlook).toEqual(
+      (await folder.json(["advise", "--position", JSON.stringify(before)])).outlook,
+    );
+    const refused = {
+      "--at 3:1": /The game in --at must be a whole number from 1 to 2/,
+      "--at 1:25": /The turn in --at must be a whole number from 1 to 24/,
+      "--at 7": /GAME:TURN or GAME:TURN:STEP/,
+      "--at 1:1:9": /no decision at the step "9". Its steps are 1, 2, hole/,
+      "--at 1:1 --game golf": /has Yacht, and is read as that/,
+      "--at 1:1 --position p.json": /not both/,
+      "--json": /--record and --at go together/,
+    };
+    for (const [flags, message] of Object.entries(refused))
+      await folder.fails(`advise --record a.jsonl ${flags}`, 2, message);
+  });
+
   test("forfeits are stated and booked apart, so the results are the record's", async () => {
     const folder = new Folder({ "bot.mjs": keeper("if (turn.open.length < 12) throw 1; return [];") });
     await folder.ok("tournament bot.mjs greedy --game yacht --games 4 --seed 1 --record a.jsonl");

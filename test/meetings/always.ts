@@ -114,3 +114,30 @@ export function expectSoundFigures({ standings, pairings, seats, holes, totals =
     if ("adjusted" in row && row.games > 1) expect(row.adjusted !== null, JSON.stringify(row)).toBe(luck);
   }
 }
+
+/** An analysis adds up, and agrees with its export. Forfeited games are scaled up to whole ones, so they only add to a loss. */
+export function expectAnalysed({ grades, habits, leaks }, exported) {
+  const lines = exported
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+  for (const { strategy, games, decisions, loss, lossLow, lossHigh, keepLoss, holeLoss, agreement } of grades) {
+    const [own, ownHabits, ownLeaks] = [lines, habits, leaks].map((rows) =>
+      rows.filter((row) => row.strategy === strategy),
+    );
+    const cost = sum(own.map((line) => line.cost));
+    expect([own.length, sum(ownLeaks.map((leak) => leak.decisions))]).toEqual([decisions, decisions]);
+    expect(sum(ownLeaks.map((leak) => leak.cost))).toBeCloseTo(cost, 5);
+    if (decisions === 0) continue;
+    expect(agreement).toBeCloseTo(own.filter((line) => line.cost === 0).length / decisions, 9);
+    expect(keepLoss + holeLoss).toBeCloseTo(loss, 9);
+    expect([lossLow <= loss, loss < lossHigh, loss >= cost / games - 1e-9]).toEqual([true, true, true]);
+    expect(sum(ownHabits.map(({ share }) => share))).toBeLessThanOrEqual(1 + 1e-9);
+    expect(new Set(own.flatMap(({ habit }) => habit ?? []))).toEqual(new Set(ownHabits.map(({ rank }) => rank)));
+    const miss = ({ played, options, cost }) => {
+      const { equity } = options.find(({ equity: _, ...move }) => JSON.stringify(move) === JSON.stringify(played));
+      return Math.abs(options[0].equity - equity - cost) / Math.max(1, equity);
+    };
+    expect(own.filter((line) => line.options.length < 2 || miss(line) > 2e-6)).toEqual([]);
+  }
+}

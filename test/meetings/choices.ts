@@ -9,7 +9,7 @@ export const CHOICES = {
   rules: ["default", "rolls", "others"],
   seats: ["alone", "two", "more"],
   entrant: ["built-in", "file", "program", "forfeiter"],
-  luck: [false, true],
+  judged: ["nothing", "luck", "decisions"],
   workers: [1, 2],
   begun: ["locally", "on the queue"],
   resumed: ["never stopped", "locally", "on the queue"],

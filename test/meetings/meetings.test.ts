@@ -2,16 +2,16 @@
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Interrupted } from "../../src/base/errors.js";
 import { sum, unique } from "../../src/base/lists.js";
-import { match, review, tournament } from "../../src/node/commands/library.js";
+import { analyze, match, review, tournament } from "../../src/node/commands/library.js";
 import { workForQueue } from "../../src/node/commands/worker.js";
 import { sha256 } from "../../src/node/store/digest.js";
 import { Folder, installed, ROOT } from "../support/caddie.js";
 import { SWEEP } from "../support/quick.js";
 import { freePort, redisServer, spawnRedis } from "../support/redis.js";
-import { expectAgreement, expectReviewed, expectSoundFigures, expectWholeShares } from "./always.js";
+import { expectAgreement, expectAnalysed, expectReviewed, expectSoundFigures, expectWholeShares } from "./always.js";
 import { CHOICES, drawMeetings, pairsIn } from "./choices.js";
 import { FILES, OFFERED, runFor } from "./runs.js";
 
@@ -68,9 +68,10 @@ describe.skipIf(!redisServer || !installed(["python3"], "the meetings of feature
 
   test.each(meetings.map((meeting) => [Object.values(meeting).join(", "), meeting]))("%s", async (_, meeting) => {
     const { command, game, players, options, truths } = await runFor(meeting);
-    const into = (out) => ({ ...options, out, record: join(out, "games.jsonl"), recordGames: 1e6 });
+    const lines = (path) => (command === "analyze" ? { export: path } : { record: path, recordGames: 1e6 });
+    const into = (out) => ({ ...options, out, ...lines(join(out, "games.jsonl")) });
     const [plain, drawn] = ["plain", "drawn"].map((name) => join(meeting.seed, name));
-    const run = { tournament, match }[command];
+    const run = { tournament, match, analyze }[command];
     const reports = await run({ ...into(plain), workers: 3 - meeting.workers });
     await playAsDrawn(meeting, run, into(drawn));
     const digests = (out) => Object.entries(folder.reports(out)).map(([name, text]) => `${name} ${sha256(text)}`);
@@ -80,13 +81,19 @@ describe.skipIf(!redisServer || !installed(["python3"], "the meetings of feature
     expect(record + folder.read(join(plain, "report.html")), reports.run.command).not.toMatch(
       /misread|another game|NaN|undefined/,
     );
-    expectSoundFigures(reports, meeting.luck);
+    onTestFinished(() => rmSync(meeting.seed, { recursive: true }));
+    if (command === "analyze") {
+      expectAnalysed(reports, record);
+      if (options.baseline === options.strategies[0] && reports.grades[0].faults === 0)
+        expect(reports.changes).toEqual([]);
+      return;
+    }
+    expectSoundFigures(reports, meeting.judged === "luck");
     expectWholeShares(reports, players);
     expectAgreement(reports, record);
     if (record.length < (game.holeIds.length < 4 ? 1e5 : SWEEP.runs ? 3e4 : 0))
       expectReviewed(await review({ file: join(plain, "games.jsonl"), workers: 1 }), record);
     intervals.push(...(await truths(reports)).map((found) => ({ ...found, command: reports.run.command })));
-    rmSync(meeting.seed, { recursive: true });
   });
 
   test("intervals cover the true mean about 95 times in 100, or more", () => {

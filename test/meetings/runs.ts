@@ -100,6 +100,14 @@ export async function runFor(meeting) {
       ? ENTRANTS[meeting.entrant].filter((name) => BEST_AT_POKER.includes(name))
       : [];
   const subject = pick(best.length > 0 ? best : ENTRANTS[meeting.entrant]);
+  if (meeting.judged === "decisions") {
+    const [against, baseline] = [pick(["greedy", subject]), pick([undefined, "hole-targeting", subject])];
+    // Three chunks, so that it can be stopped part of the way through.
+    const sets = subject.startsWith("exec") ? 9 : 1 + 2 * Math.ceil(128 / players / game.turnsPerSeat);
+    const table = { players, games: sets * players, baseline, ...(players > 1 && { against }) };
+    const options = { strategies: [subject], game: typed, rules, seed: meeting.seed, ...table };
+    return { command: "analyze", game, players, options };
+  }
   const command = players === 2 && pick([0, 0, 0, 1]) ? "match" : "tournament";
   const mirrored = players > 1 && (best.length > 0 || pick([0, 1]) === 1);
   const field = mirrored
@@ -113,10 +121,19 @@ export async function runFor(meeting) {
   // card that is hundreds of games, so it is seldom done.
   const oneCell = command === "match" || players > 2;
   const chunk = subject.startsWith("exec") ? 4 : command === "match" ? 64 : game.setsPerChunk;
-  const affordable = short || chunk === 4 || (meeting.luck ? SWEEP.runs && random() < 0.1 : random() < 0.4);
+  const affordable =
+    short || chunk === 4 || (meeting.judged === "luck" ? SWEEP.runs && random() < 0.1 : random() < 0.4);
   const least = oneCell && meeting.resumed !== "never stopped" && affordable ? chunk + 1 : 1;
   const sizes =
-    chunk === 4 ? (short ? [5, 30] : [1, 5]) : short || (players === 1 && SWEEP.runs) ? [100, 300] : [2, 12];
+    chunk === 4
+      ? short
+        ? [5, 30]
+        : [1, 5]
+      : short || (players === 1 && SWEEP.runs)
+        ? [100, 300]
+        : players === 1
+          ? [30]
+          : [2, 12];
   const sets = Math.max(least, pick(sizes));
   const table = command === "match" ? {} : { players, against };
   const options = {
@@ -125,7 +142,7 @@ export async function runFor(meeting) {
     rules,
     seed: meeting.seed,
     games: sets * players,
-    adjustLuck: meeting.luck,
+    adjustLuck: meeting.judged === "luck",
     ...table,
   };
   return {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { scoreInterval, wilson } from "../../src/stats/intervals.js";
+import { scoreInterval, studentT, wilson } from "../../src/stats/intervals.js";
+import { skewedInterval } from "../../src/stats/ratio.js";
 import { expectShare, pairs } from "../support/pairs.js";
 
 describe("intervals", () => {
@@ -26,5 +27,15 @@ describe("intervals", () => {
       low: expect.closeTo(0.464, 2),
       high: expect.closeTo(0.536, 2),
     });
+  });
+});
+
+test("Student's t, and the interval of a count of rare events, are the tabulated ones", () => {
+  expect([1, 3, 11, 100].map(studentT)).toEqual([12.706, 3.182, 2.201, 1.984].map((t) => expect.closeTo(t, 1.9)));
+  // Garwood's exact interval for 10 events.
+  expect(skewedInterval(10, 1 / 10, 1e9)).toEqual({
+    value: 10,
+    low: expect.closeTo(4.795, 1.5),
+    high: expect.closeTo(18.39, 1.5),
   });
 });

@@ -13,6 +13,10 @@ describe.skipIf(!executablePath)("report.html", () => {
       "simulate --hole full-house --beat 24 --turns 10k",
       /^When answering 24, expectimax wins full-house in [\d.]+% of turns/,
     ],
+    [
+      "analyze greedy --baseline hole-targeting --game yacht --games 60",
+      /^The choices of greedy give up 0\.\d{4} of a win/,
+    ],
   ])("of %s opens with its result, and is whole and readable at both widths", async (command, result) => {
     const folder = new Folder();
     await folder.ok(`${command} --seed 1 --out here`);

@@ -47,7 +47,7 @@ export type SureHabit = Measured & { cost: Interval; perGame: number; share: num
 const SAMPLE_TURNS = 12_000;
 const EXAMPLES_KEPT = 15;
 /** To be sure of a habit, it must recur in so many sets, and its interval must not reach below this share of its cost. */
-const SURE = { sets: 3, low: 1 / 4 };
+const SURE = { sets: 4, low: 1 / 4 };
 
 /** How many of some sets, each of so many of the player's turns, are to choose the habits. */
 export function choosingSets(sets: number, turns: number): number {
@@ -121,7 +121,9 @@ export function lossOf(ledger: Ledger, most: number): Interval {
   const value = sum([stepLoss(ledger, "keep"), stepLoss(ledger, "hole")]);
   if (sets < 2) return { value, low: 0, high: Math.max(value, most) };
   if (value === 0) return unvariedInterval([sets, 0, 0], most) as Interval;
-  return skewedInterval(value, relativeVariance(costs) / sets, sets);
+  const { low, high } = skewedInterval(value, relativeVariance(costs) / sets, sets);
+  // A handful of sets may show only small mistakes, and their scatter then says nothing of the large ones.
+  return { value, low, high: Math.max(high, value + most / sets ** 2) };
 }
 
 const costlierFirst = (a: SureHabit, b: SureHabit): number => b.cost.value - a.cost.value;

@@ -50,7 +50,7 @@ export type Listed = { habits: ListedHabit[]; caveats: string[] };
 export const USUAL_HABITS = 5;
 export const TOO_FEW = "Too few games to be sure of any habit.";
 /** With fewer sets than the first, nobody's habit could be sure. With fewer than the second, finding none says little. */
-const ENOUGH_SETS = { forAny: 5, forNone: 20 };
+const ENOUGH_SETS = { forAny: 7, forNone: 20 };
 
 export function readHabits(habits: unknown = USUAL_HABITS): number {
   return parseCount(option("habits"), habits, 1, 100);
