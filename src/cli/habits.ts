@@ -32,7 +32,7 @@ export function habitText(objective: Objective, row: HabitColumns): string {
 
 /** A habit's typical case, as a small board and the two moves. */
 export function caseText(game: Game, row: HabitColumns): string {
-  const { state, standing, dice, left, columns, more } = smallBoard(game, row, HOLES_SHOWN);
+  const { state, standing, dice, left, moves, columns, more } = smallBoard(game, row, HOLES_SHOWN);
   const all = more > 0 ? [...columns, [`+${more} more`]] : columns;
   const [heads, ...lines] = (columns[0] ?? []).map((_, at) => all.map((cells) => cells[at] ?? ""));
   const board =
@@ -43,9 +43,9 @@ export function caseText(game: Game, row: HabitColumns): string {
       INDENT.length + 2,
     );
   const gain = formatLoss(state.board.objective, Math.abs(row.caseCost));
-  const moves = `Played: ${paint.red(row.played)}. Better by ${gain}: ${paint.green(row.better)}.`;
+  const verdict = `Played: ${paint.red(moves[0])}. Better by ${gain}: ${paint.green(moves[1])}.`;
   return indented(
-    [`${standing} Dice ${dice}${left && `, ${left}`}.`, board, moves]
+    [`${standing} Dice ${dice}${left && `, ${left}`}.`, board, verdict]
       .filter(Boolean)
       .join("\n")
       .replace(/^/gm, `${paint.dim("│")} `),

@@ -20,7 +20,7 @@ const STEPS = ["keep", "hole"] as const;
 
 function habitCard({ game, seats, commandsFor }: AnalysisView, row: HabitRow): string {
   const objective = objectiveOf(game, seats);
-  const { standing, dice, left, columns, more } = smallBoard(game, row, HOLES_SHOWN);
+  const { standing, dice, left, moves, columns, more } = smallBoard(game, row, HOLES_SHOWN);
   const line = (at: number): string =>
     `<tr>${columns.map((cells, column) => (column === 0 ? `<th scope="row" class="text">${cells[at]}</th>` : `<td>${escapeHtml(cells[at])}</td>`)).join("")}${more > 0 ? `<td>${at === 0 ? `and ${more} more` : ""}</td>` : ""}</tr>`;
   const board =
@@ -31,7 +31,7 @@ function habitCard({ game, seats, commandsFor }: AnalysisView, row: HabitRow): s
   return `<article class="habit"><h3>${row.rank}. ${escapeHtml(row.habit)}</h3>
 <p>${costText(objective, row)}</p>
 <div class="case"><p>${escapeHtml(standing)}</p><p>${[...dice].map((face) => `<b class="die">${face}</b>`).join("")} ${left}</p>${board}
-<p>Played: <b class="worse">${escapeHtml(row.played)}</b>. Better by ${formatLoss(objective, Math.abs(row.caseCost))}: <b class="better">${escapeHtml(row.better)}</b>.</p></div>
+<p>Played: <b class="worse">${escapeHtml(moves[0])}</b>. Better by ${formatLoss(objective, Math.abs(row.caseCost))}: <b class="better">${escapeHtml(moves[1])}</b>.</p></div>
 <details><summary>Open this case</summary>${commands.join("")}</details></article>`;
 }
 

@@ -108,13 +108,13 @@ export function analysisReports(analysis: Analysis): AnalysisReports {
   };
 }
 
-function changeSentence({ game, seats, baseline }: Analysis, { strategy, counts, ledgers }: Analysed): string {
+function changeSentence({ game, seats }: Analysis, { strategy, counts, ledgers }: Analysed): string {
   const { differed, decisions } = counts;
-  if (differed === 0) return `${baseline} would never have chosen otherwise than ${strategy}.`;
+  if (differed === 0) return `The baseline would never have chosen otherwise than ${strategy}.`;
   const [gains, loses] = [ledgers.mended, ledgers.brought].map((one) =>
     formatLoss(objectiveOf(game, seats), lossOf(one, 1).value),
   );
-  return `${strategy} chooses otherwise than ${baseline} in ${percent(differed / decisions)} of its decisions. It gains ${gains} a game where it chooses better, and loses ${loses} where it chooses worse.`;
+  return `${strategy} chooses otherwise than the baseline in ${percent(differed / decisions)} of its decisions. It gains ${gains} a game where it chooses better, and loses ${loses} where it chooses worse.`;
 }
 
 /** What the grade means, and what the change did. */

@@ -84,7 +84,7 @@ describe("grades", () => {
     for (const text of [stdout, folder.read("few/report.html")])
       expect(text).toMatch(/Too few games to be sure of any habit.*The evaluator is weak for this game/s);
     expect(folder.read("few/habits.csv")).toBe(
-      "strategy,rank,habit,step,perGame,cost,costLow,costHigh,share,position,played,better,caseCost\n",
+      "strategy,rank,habit,step,perGame,cost,costLow,costHigh,share,position,played,better,caseCost,playedFor,betterFor\n",
     );
     expect((await folder.json("analyze greedy random --games 100 --seed 1")).run.caveats).toEqual([
       expect.stringMatching(/^These win next to nothing/),
@@ -147,7 +147,7 @@ export default { name: "bot", scorecard: { keep, hole: (turn) => sound(turn).hol
       "--out",
       "a",
     ]);
-    const [, played, better] = /Played: (.*)\. Better by [\d.]+: (.*)\.\n/.exec(stdout);
+    const [, played, better] = /Played: ([^,.]*).*Better by [\d.]+: ([^,.]*)/.exec(stdout);
     const [advice, check] = stdout
       .match(/(?<=^ +caddie ).*/gm)
       .map((line) => line.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", "")));
@@ -183,7 +183,7 @@ describe("a baseline", () => {
 
   test("that is the same bot differs nowhere, though it draws lots", async () => {
     const { stdout } = await new Folder().ok("analyze random --baseline random --game yacht --games 20");
-    expect(stdout).toMatch(/random#2\swould\snever\shave\schosen\sotherwise/);
+    expect(stdout).toMatch(/The\sbaseline\swould\snever\shave\schosen\sotherwise/);
   });
 
   test("that faults or hangs loses only its say", async () => {

@@ -83,7 +83,7 @@ describe.skipIf(!executablePath)("the table", () => {
     await button("Review").click();
     const habits = page.getByRole("region", { name: "Habits" });
     await habits.getByText("Habits in 12 games").waitFor();
-    expect(await habits.innerText()).toMatch(/You stand.*, where throwing again.* is better\. Costs/);
+    expect(await habits.innerText()).toMatch(/You stand.*, where throwing again.* is better\. That is \d+%/);
     expect(await habits.innerText()).not.toContain("random");
     await habits.getByText("A typical case").first().click();
     await habits.evaluate((section) => section.scrollIntoView());

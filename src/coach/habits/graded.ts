@@ -58,7 +58,7 @@ const factsByStep = perGame((game: Game) => {
   return { keep: of("keep"), hole: of("hole") };
 });
 
-function moveIn({ plan, worths }: Judgement, scene: Scene, move: Played): Move {
+export function moveIn({ plan, worths }: Judgement, scene: Scene, move: Played): Move {
   const { board, roll, rollsLeft } = scene;
   if ("hole" in move || move.keep === roll) {
     const written = writtenIn(scene, "hole" in move ? move.hole : (move.standsFor ?? plan.bestHole(roll, rollsLeft)));

@@ -24,7 +24,7 @@ interface Measured extends Habit {
   mistakes: number;
   /** How many sets it came up in. */
   sets: number;
-  examples: (Case & { cost: number })[];
+  examples: (Case & Pick<Graded, "facts" | "cost">)[];
 }
 
 /** Plain data, so that it can be saved. Its sums are the same to the last bit as long as sets are added in order. */
@@ -76,7 +76,7 @@ function measure(habits: readonly Measured[], graded: readonly Graded[], steps: 
     const habit = habits[index];
     costs[index] += cost;
     habit.mistakes++;
-    if (example && habit.examples.length < EXAMPLES_KEPT) habit.examples.push({ ...example, cost });
+    if (example && habit.examples.length < EXAMPLES_KEPT) habit.examples.push({ ...example, facts, cost });
   }
   for (const [at, habit] of habits.entries()) {
     observePair(habit.costs, costs[at], steps[habit.step]);

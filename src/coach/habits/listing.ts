@@ -1,6 +1,6 @@
 import { option } from "../../base/errors.js";
 import type { Judge } from "../../equity/judge.js";
-import { SHOWN, TYPED } from "../../games/board.js";
+import { SHOWN, TYPED, type Words } from "../../games/board.js";
 import type { Game } from "../../games/game.js";
 import type { Objective } from "../../games/objective.js";
 import { stateAt } from "../../games/position-data.js";
@@ -9,24 +9,30 @@ import { type IntervalColumns, intervalColumns } from "../../stats/intervals.js"
 import { parseCount } from "../../text/numbers.js";
 import { describeChoice, isVisible, optionsFor } from "../advice.js";
 import { fits, type Habit } from "./facts.js";
-import { grade } from "./graded.js";
+import { grade, moveIn } from "./graded.js";
 import { type Ledger, lossOf, type SureHabit, sureHabits } from "./ledger.js";
 import { type Subject, sentenceOf } from "./sentence.js";
-
-/** The columns of a habit, after the name of whoever has it. */
-export type HabitColumns = { rank: number; habit: string; step: Habit["step"]; perGame: number } & IntervalColumns<
-  "cost",
-  number
-> & {
-    /** Of all that its player loses. */
-    share: number;
-  } & CaseColumns;
+import { sceneOf } from "./situations.js";
 
 /** A typical case. `position` is JSON text. */
-type CaseColumns = { position: string; played: string; better: string; caseCost: number };
+type CaseColumns = {
+  position: string;
+  played: string;
+  better: string;
+  caseCost: number;
+  /** The hole that each move goes for, if it is a keep on a card and there is one. */
+  playedFor: string | null;
+  betterFor: string | null;
+};
+
+/** `share` is of all that the player loses. */
+type Figures = { rank: number; habit: string; step: Habit["step"]; perGame: number; share: number };
+
+/** The columns of a habit, after the name of whoever has it. */
+export type HabitColumns = Figures & IntervalColumns<"cost", number> & CaseColumns;
 
 export const HABIT_COLUMNS =
-  "rank habit step perGame cost costLow costHigh share position played better caseCost".split(" ");
+  "rank habit step perGame cost costLow costHigh share position played better caseCost playedFor betterFor".split(" ");
 
 export interface Listing {
   ledger: Ledger;
@@ -56,21 +62,27 @@ export function readHabits(habits: unknown = USUAL_HABITS): number {
   return parseCount(option("habits"), habits, 1, 100);
 }
 
-/** The case nearest to a habit's mean cost that is still one of its mistakes at full depth. */
-function typicalCase(habit: SureHabit, game: Game, judge: Judge, words = TYPED): CaseColumns | undefined {
-  const miss = ({ cost }: { cost: number }): number => Math.abs(Math.log((cost * habit.mistakes) / habit.costs[1]));
-  for (const { position, played, better: given } of habit.examples.toSorted((a, b) => miss(a) - miss(b))) {
+/**
+ * Of the cases that are as the sentence says they usually are, the one nearest to the habit's mean cost. It must still be
+ * one of its mistakes at full depth.
+ */
+function typicalCase(habit: SureHabit, game: Game, judge: Judge, words: Words): CaseColumns | undefined {
+  type Example = SureHabit["examples"][0];
+  const unusual = ({ facts }: Example): number => Number(!fits({ ...habit, has: habit.usually }, facts));
+  const miss = ({ cost }: Example): number => Math.abs(Math.log((cost * habit.mistakes) / habit.costs[1]));
+  const examples = habit.examples.toSorted((a, b) => unusual(a) - unusual(b) || miss(a) - miss(b));
+  for (const { position, played, better: given } of examples) {
     const state = stateAt(JSON.parse(position), game);
     const judgement = judge.judge(state.board);
     const better = given ?? optionsFor(state, judgement)[0].choice;
     const caseCost = judgement.costOf(state, played, better);
-    if (caseCost > 0 && fits(habit, grade(judgement, { state, played }, better, caseCost).facts))
-      return {
-        position,
-        played: describeChoice(state, played, words),
-        better: describeChoice(state, better, words),
-        caseCost,
-      };
+    if (caseCost === 0 || !fits(habit, grade(judgement, { state, played }, better, caseCost).facts)) continue;
+    const [playedFor, betterFor] = [played, better].map((move) => {
+      const { aim } = moveIn(judgement, sceneOf(state), move);
+      return "keep" in move && aim !== undefined ? words.hole(game.holeIds[aim], game) : null;
+    });
+    const said = { played: describeChoice(state, played, words), better: describeChoice(state, better, words) };
+    return { position, ...said, caseCost, playedFor, betterFor };
   }
   return undefined;
 }

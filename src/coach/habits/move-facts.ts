@@ -1,6 +1,6 @@
 import { classify, describePattern } from "../../dice/classifier.js";
 import { countOf, FACES, NO_DICE, type Packed, sizeOf } from "../../dice/packed.js";
-import { showDice } from "../../games/board.js";
+import { showDice, TYPED, type Words } from "../../games/board.js";
 import { formatDice, type Game, objectiveOf, perGame, requireCard } from "../../games/game.js";
 import { holesIn, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
 import { holdAt, par } from "../../solver/hold.js";
@@ -54,9 +54,10 @@ const holeTraits = perGame((card: Scorecard) =>
 );
 
 /** What those of the words in some habits mean that a player may not know, each in a sentence. */
-export function termsIn(game: Game, habits: readonly { habit: string }[]): string[] {
-  const uses = (words: RegExp): boolean => habits.some(({ habit }) => words.test(habit));
-  const hard = (): string[] => game.holeIds.filter((_, hole) => holeTraits(requireCard(game))[hole].hard);
+export function termsIn(game: Game, habits: readonly { habit: string }[], words: Words = TYPED): string[] {
+  const uses = (term: RegExp): boolean => habits.some(({ habit }) => term.test(habit));
+  const hard = (): string[] =>
+    game.holeIds.filter((_, hole) => holeTraits(requireCard(game))[hole].hard).map((id) => words.hole(id, game));
   return [
     ...(uses(/ (?:hard|easy) hole/) ? [`The hard holes are ${hard().join(", ") || "none"}.`] : []),
     ...(uses(/ (?:weak|modest|strong) score/)

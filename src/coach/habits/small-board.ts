@@ -6,6 +6,7 @@ import type { GameState } from "../../games/state.js";
 import { counted } from "../../text/numbers.js";
 import { boardRows } from "../scoreboard.js";
 import type { HabitColumns } from "./listing.js";
+import { movesOf } from "./telling.js";
 
 /** A typical case at a glance. */
 export interface SmallBoard {
@@ -14,6 +15,7 @@ export interface SmallBoard {
   /** The dice as they are typed, and the throws that are left, if any are. */
   dice: string;
   left: string;
+  moves: [played: string, better: string];
   /** The heads of the lines, and then a column for each open hole or earlier seat that is shown. */
   columns: string[][];
   /** How many open holes are left out. */
@@ -49,15 +51,11 @@ function holeColumns(state: GameState, text: string, most: number, words: Words)
 }
 
 /** `most` is the most holes to show. `shown` is as for a listing. */
-export function smallBoard(
-  game: Game,
-  { position, habit, played, better }: HabitColumns,
-  most: number,
-  shown = false,
-): SmallBoard {
-  const state = stateAt(JSON.parse(position), game);
+export function smallBoard(game: Game, row: HabitColumns, most: number, shown = false): SmallBoard {
+  const state = stateAt(JSON.parse(row.position), game);
   const { board, roll, rollsLeft } = state;
   const words = shown ? SHOWN : TYPED;
+  const moves = movesOf(row);
   const left = rollsLeft > 0 ? `with ${counted(rollsLeft, "throw")} left` : "";
   const hands = (board.toPosition().earlier ?? []).map((hand, seat) => [
     String(seat + 1),
@@ -66,6 +64,6 @@ export function smallBoard(
   const table =
     board.open === 0
       ? { columns: hands.length > 0 ? [["seat", "hand"], ...hands] : [], more: 0 }
-      : holeColumns(state, `${habit} ${played} ${better}`, most, words);
-  return { state, standing: standingAt(state), dice: formatPacked(roll, game), left, ...table };
+      : holeColumns(state, [row.habit, ...moves].join(" "), most, words);
+  return { state, standing: standingAt(state), dice: formatPacked(roll, game), left, moves, ...table };
 }

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { unique } from "../../base/lists.js";
+import { termsIn } from "../../coach/habits/move-facts.js";
 import { smallBoard } from "../../coach/habits/small-board.js";
-import { costText } from "../../coach/habits/telling.js";
+import { oftenText } from "../../coach/habits/telling.js";
 import type { PlayerHabitRow } from "../../coach/review-rows.js";
+import { SHOWN } from "../../games/board.js";
 import { type Game, type GameSpec, gameOf, objectiveOf } from "../../games/game.js";
-import { counted } from "../../text/numbers.js";
+import { counted, percent } from "../../text/numbers.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button } from "../parts/controls.js";
 import { SmallDice } from "../parts/die.js";
@@ -14,11 +16,14 @@ import type { PageProps } from "../state/controller.js";
 const HOLES_SHOWN = 3;
 
 function Habit({ controller, game, row }: PageProps & { game: Game; row: PlayerHabitRow }): JSX.Element {
-  const { state, standing, left, columns } = useMemo(() => smallBoard(game, row, HOLES_SHOWN, true), [game, row]);
+  const { state, standing, left, moves, columns } = useMemo(
+    () => smallBoard(game, row, HOLES_SHOWN, true),
+    [game, row],
+  );
   return (
     <li class="habit">
       <p>
-        <b>{row.habit}</b> {costText(state.board.objective, row)}
+        <b>{row.habit}</b> That is {percent(row.share, 0)} of what mistakes cost, and comes up {oftenText(row.perGame)}.
       </p>
       <details>
         <summary>A typical case</summary>
@@ -38,7 +43,7 @@ function Habit({ controller, game, row }: PageProps & { game: Game; row: PlayerH
           </table>
         )}
         <p>
-          Played: {row.played}. Better: {row.better}.
+          Played: {moves[0]}. Better: {moves[1]}.
         </p>
       </details>
       <Button onClick={() => controller.update({ subject: { state, puzzle: true } })}>Try it</Button>
@@ -69,7 +74,7 @@ export function Habits(props: PageProps & { records: readonly string[]; spec: Ga
           </ol>
         </div>
       ))}
-      {found?.caveats.map((caveat) => (
+      {[...termsIn(gameOf(spec), found?.habits ?? [], SHOWN), ...(found?.caveats ?? [])].map((caveat) => (
         <p key={caveat}>{caveat}</p>
       ))}
     </section>

@@ -70,10 +70,10 @@ function Reviewed(props: PageProps & { replay: Replay; records: readonly string[
         </div>
       )}
       <ReplayView {...props} at={at} player={viewer} onMove={setAt} />
-      <Habits {...props} spec={replay.spec} seats={replay.names[0].length} />
       {players.map((player) => (
         <Mistakes key={player} {...props} player={player} onMove={show} />
       ))}
+      <Habits {...props} spec={replay.spec} seats={replay.names[0].length} />
       <h3>{replay.accounts.title.replace("game", "round")}</h3>
       <p>Every throw and every choice moved the chances. Together they lead from the start to the result.</p>
       <Figures {...replay.accounts} />
