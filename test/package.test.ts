@@ -39,7 +39,8 @@ describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its dec
           .replace(/(?<=tournament.*)--games 2000/, "--games 20")
           .replace("--games 2000", "--games 600")
           .replace(/^caddie match.*@guess=\d+/, "$& --games 128")
-          .replace(/^caddie (?:tournament|tune|match|simulate|play)/, "$& --workers 1"),
+          .replace(/^caddie analyze.*/, "$& --games 40")
+          .replace(/^caddie (?:tournament|tune|analyze|match|simulate|play)/, "$& --workers 1"),
       );
     const printed = [];
     for (const command of commands) printed.push(`${command.split(" ")[1]}: ${(await sh(command)).stdout}`);
@@ -55,6 +56,7 @@ describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its dec
         /^solve: .* 254.5877287/s,
         /^new: Wrote my-bot.ts/,
         /^tournament: .*1 +expectimax +60 .* my-bot +60 /s,
+        /^analyze: .*my-bot +40 .*\n1\. .*caddie advise --position/s,
         /^tune: .*\nmy-bot.ts@guess=\d+\n$/s,
         /^match: .*my-bot@guess=28 is .*my-bot@guess=15\./s,
       ].map((answer) => expect.stringMatching(answer)),
@@ -134,6 +136,12 @@ describe("the manual", () => {
     const strategies = blocks("docs/strategies.md", "ts");
     expect(strategies.length).toBeGreaterThan(2);
     for (const code of strategies) await new Folder({ "bot.ts": code }).ok("check bot.ts --positions 200");
+  });
+
+  test("the bot that its walk with analyze ends on is stronger than expectimax", async () => {
+    const [, code] = /```ts\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/analysis.md"), "utf8"));
+    const { test } = await new Folder({ "bot.ts": code }).json("match bot.ts expectimax --adjust-luck --seed 1");
+    expect(test[0].verdict).toBe("stronger");
   });
 
   test.skipIf(!installed(["python3"], "the manual's Python bot"))("its Python bot plays both games", async () => {
