@@ -45,6 +45,8 @@ export type GradeCounts = {
   mistakes: number;
   inexact: number;
   faults: number;
+  /** The games that an opponent's fault cut short. */
+  walkovers: number;
   /** The sum of its results. */
   results: number;
   /** The equity that its faults threw away. */
@@ -100,10 +102,9 @@ class SetGrader {
     const { run, chunk, played } = this;
     const { counts } = played.part.tally;
     const [entrant] = chunk.cell.entrants;
-    const faulted = live.fault?.entrant === entrant;
     const games = gamesPlayed(live.board.game, turns);
     for (const name of LEDGERS) this.sets[name].games += games;
-    counts.faults += Number(faulted);
+    if (live.fault) counts[live.fault.entrant === entrant ? "faults" : "walkovers"]++;
     counts.results += resultsOf(live)[seat];
     for (const own of turns) {
       const judgement = run.judgements.next().value as Judgement;
@@ -166,6 +167,7 @@ export function gradeGames(
     mistakes: 0,
     inexact: 0,
     faults: 0,
+    walkovers: 0,
     results: 0,
     forfeited: 0,
     differed: 0,

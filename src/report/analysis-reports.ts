@@ -109,7 +109,8 @@ export function analysisReports(analysis: Analysis): AnalysisReports {
 }
 
 function changeSentence({ game, seats }: Analysis, { strategy, counts, ledgers }: Analysed): string {
-  const { differed, decisions } = counts;
+  const { differed, decisions, unanswered } = counts;
+  if (differed === 0 && unanswered > 0) return "";
   if (differed === 0) return `The baseline would never have chosen otherwise than ${strategy}.`;
   const [gains, loses] = [ledgers.mended, ledgers.brought].map((one) =>
     formatLoss(objectiveOf(game, seats), lossOf(one, 1).value),
@@ -146,6 +147,8 @@ export function caveatsOf({ game, seats, games, baseline, strategies }: Analysis
     return [
       faults > 0 &&
         `${strategy} forfeited ${counted(faults, "game")}, which threw away ${formatLoss(objective, forfeited)} a game. That counts in its place, and ${decisions > 0 ? "its loss is that of the decisions that it made, scaled to whole games" : "it made no decision to grade"}.`,
+      counts.walkovers > 0 &&
+        `The opponent of ${strategy} forfeited ${counted(counts.walkovers, "game")}. What was played of those is scaled to whole games.`,
       ...(decisions > 0 ? listed.own.caveats : []),
       counts.unanswered > 0 &&
         `${baseline} faulted at ${counted(counts.unanswered, "decision")} of ${strategy}, which are left out of the changes.`,

@@ -124,10 +124,6 @@ export const analysis: RunKind<AnalyzeOptions, AnalysisSettings, AnalysisReports
     checkSeats(game, seats);
     if (seats === 1 && against !== undefined)
       throw new InputError(words`A card played alone has no opponent. Leave out ${option("against")}.`);
-    if (weights !== undefined && options.redis !== undefined)
-      throw new InputError(
-        words`Workers on a queue judge by the shipped weights. Leave out ${option("weights")} or ${option("redis")}.`,
-      );
     const strategies = [...args];
     const enter = (strategy?: string): number | undefined =>
       strategy === undefined ? undefined : strategies.push(strategy) - 1;

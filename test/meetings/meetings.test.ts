@@ -84,7 +84,8 @@ describe.skipIf(!redisServer || !installed(["python3"], "the meetings of feature
     onTestFinished(() => rmSync(meeting.seed, { recursive: true }));
     if (command === "analyze") {
       expectAnalysed(reports, record);
-      if (options.baseline === options.strategies[0] && reports.grades[0].faults === 0)
+      // A bot is not asked about a hole that is forced, so one that draws lots for it may get out of step with itself.
+      if (options.baseline === options.strategies[0] && !/random|quitter|steps/.test(options.baseline))
         expect(reports.changes).toEqual([]);
       return;
     }

@@ -76,6 +76,8 @@ describe("grades", () => {
     expect(never).toMatchObject({ decisions: 0, loss: null, lossHigh: null, agreement: null });
     expect(reports.run.caveats.join()).toMatch(/quits forfeited 200 games.*never forfeited 200 games.*no decision/);
     expectAnalysed(reports, folder.read("e"));
+    const { run } = await folder.json("analyze whole.mjs --against quits.mjs --game yacht --games 4");
+    expect(run.caveats[0]).toMatch(/^The opponent of whole forfeited 4 games/);
   });
 
   test("too few games, a rout and a weak evaluator are each said", async () => {

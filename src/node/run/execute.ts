@@ -1,4 +1,4 @@
-import { Interrupted, option, RunError, type Wording, words } from "../../base/errors.js";
+import { InputError, Interrupted, option, RunError, type Wording, words } from "../../base/errors.js";
 import { gameOf } from "../../games/game.js";
 import { VERSION } from "../../generated/version.js";
 import type { AnyReports } from "../../report/rows.js";
@@ -60,17 +60,21 @@ async function playRun<S, R extends AnyReports>(
 ): Promise<{ job: Job<R>; lineup: Lineup }> {
   const { run } = folder;
   const { request, state } = run;
+  const { adjustLuck, weights } = request.settings as { adjustLuck?: boolean; weights?: string };
+  const judge = {
+    judged: kind.judged ?? adjustLuck,
+    weights: weights && pathFrom(request.entrants[0].folder, weights),
+  };
+  if (weights !== undefined && url !== undefined)
+    throw new InputError(
+      words`Workers on a queue judge by the shipped weights. Leave out ${option("weights")} or ${option("redis")}.`,
+    );
   // Nothing of Redis is loaded without a URL.
   const redis =
     url === undefined ? undefined : await (await import("../queue/connection.js")).connect(parseRedisUrl(url), work);
   let queue: QueueExecutor | undefined;
   return withPool(work, async (pool) => {
     const { singleHole } = kind;
-    const { adjustLuck, weights } = request.settings as { adjustLuck?: boolean; weights?: string };
-    const judge = {
-      judged: kind.judged ?? adjustLuck,
-      weights: weights && pathFrom(request.entrants[0].folder, weights),
-    };
     const loaded = await loadLineup(pool, {
       game: gameOf(request.game),
       entrants: request.entrants,
