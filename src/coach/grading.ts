@@ -3,24 +3,16 @@
 import { resultsOf } from "../arena/game-tally.js";
 import { emptyParts, type GameChunk, noteFault, type PlayedGames, type PlayedSet, playSets } from "../arena/games.js";
 import { type ArenaGame, seatStreams } from "../arena/lock-step.js";
-import { range } from "../base/lists.js";
+import { range, sum } from "../base/lists.js";
 import type { Player } from "../contract/player.js";
 import { seedKey } from "../dice/random.js";
 import type { Judge, Judgement } from "../equity/judge.js";
 import { type Board, turnsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
 import { GameState, newBoard } from "../games/state.js";
-import { type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
+import { keepsIn, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { exportLine } from "./export-lines.js";
-import {
-  type Decision,
-  decisionsIn,
-  type Graded,
-  gamesPlayed,
-  gradeFor,
-  type Played,
-  type Wanted,
-} from "./habits/graded.js";
+import { type Decision, decisionsIn, type Graded, gradeFor, type Played, type Wanted } from "./habits/graded.js";
 import { type GradedSet, wantedOf } from "./habits/ledger.js";
 import { addLeak, type Leaks, placeOf } from "./leaks.js";
 import { type Opinions, opinionsOf } from "./second-opinion.js";
@@ -74,6 +66,13 @@ function ownGame(live: ArenaGame, entrant: number): OwnGame {
   return { live, seat, turns: own.map(({ board, turn }) => ({ board, turn, decisions: decisionsIn(board, turn) })) };
 }
 
+/** The part of a whole game that a seat's turns make up. One that broke off counts by the choices that it got to. */
+function gamesPlayed(game: Game, turns: readonly OwnTurn[]): number {
+  const partOf = ({ board, turn }: OwnTurn): number =>
+    turn.outcome ? 1 : keepsIn(turn).length / Math.max(1, board.throwsAllowed - Number(board.open === 0));
+  return sum(turns.map(partOf)) / game.turnsPerSeat;
+}
+
 /** What best play would have made of the position in which a turn broke off, beyond what a forfeit leaves. */
 function forfeitedIn({ board, turn }: OwnTurn, judgement: Judgement): number {
   const [throws, last] = [throwsOf(turn), turn.actions[turn.actions.length - 1]];
@@ -102,7 +101,8 @@ class SetGrader {
     const { run, chunk, played } = this;
     const { counts } = played.part.tally;
     const [entrant] = chunk.cell.entrants;
-    const games = gamesPlayed(live.board.game, turns);
+    // Its own fault must not make its games cheap by making them short.
+    const games = live.fault?.entrant === entrant ? gamesPlayed(live.board.game, turns) : 1;
     for (const name of LEDGERS) this.sets[name].games += games;
     if (live.fault) counts[live.fault.entrant === entrant ? "faults" : "walkovers"]++;
     counts.results += resultsOf(live)[seat];

@@ -4,7 +4,7 @@ import { turnsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { newBoard } from "../games/state.js";
-import { decisionsIn, gamesPlayed, gradeFor, type JudgedTurn } from "./habits/graded.js";
+import { decisionsIn, gradeFor, type JudgedTurn } from "./habits/graded.js";
 import { addSet, choosingSets, type Ledger, newLedger, wantedOf } from "./habits/ledger.js";
 import { listHabits, USUAL_HABITS } from "./habits/listing.js";
 import type { PlayerHabitRow } from "./review-rows.js";
@@ -27,7 +27,8 @@ export class HabitFinder {
   /** How many games each player has. */
   private readonly games = new Map<string, number>();
   private readonly ledgers = new Map<string, Ledger>();
-  private exact = true;
+  /** The players with a cost that is an estimate. */
+  private readonly inexact = new Set<string>();
 
   constructor(kind: Alike) {
     this.kind = kind;
@@ -44,20 +45,20 @@ export class HabitFinder {
       const own = turns.filter(({ turn }) => players[turn.seat] === player);
       const needs = wantedOf(ledger.costs[0], choosing);
       const graded = own.flatMap(({ board, turn, judgement }) => {
-        this.exact &&= judgement.exact;
+        if (!judgement.exact) this.inexact.add(player);
         return decisionsIn(board, turn).flatMap((decision) => gradeFor(needs, judgement, decision) ?? []);
       });
-      addSet(ledger, game, { games: gamesPlayed(game, own), graded });
+      addSet(ledger, game, { games: 1, graded });
     }
   }
 
   /** With `shown`, dice and holes are put as the page shows them. */
   list(judge: Judge, most = USUAL_HABITS, shown = false): PlayerHabits {
-    const { kind, exact, people } = this;
+    const { kind, inexact, people } = this;
     const listed = [...this.ledgers].map(([name, ledger]) => {
       const subject = people.has(name) ? "you" : "it";
       const { habits, caveats } = listHabits(
-        { ledger, name, seats: kind.seats, most, subject, exact, shown },
+        { ledger, name, seats: kind.seats, most, subject, exact: !inexact.has(name), shown },
         kind.game,
         judge,
       );

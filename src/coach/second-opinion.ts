@@ -23,7 +23,8 @@ function askAboutTurns(player: Player, lanes: readonly Lane[], opinions: Opinion
       ask();
     } catch (thrown) {
       if (!(thrown instanceof Fault) || thrown.report.timedOut?.fatal) throw thrown;
-      for (const decision of about) opinions.set(decision, thrown.report);
+      const fault: FaultReport = { ...thrown.report, aside: true };
+      for (const decision of about) opinions.set(decision, fault);
     }
   };
   for (const [at, lane] of lanes.entries()) {

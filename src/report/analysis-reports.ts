@@ -115,21 +115,23 @@ function changeSentence({ game, seats }: Analysis, { strategy, counts, ledgers }
   const [gains, loses] = [ledgers.mended, ledgers.brought].map((one) =>
     formatLoss(objectiveOf(game, seats), lossOf(one, 1).value),
   );
-  return `${strategy} chooses otherwise than the baseline in ${percent(differed / decisions)} of its decisions. It gains ${gains} a game where it chooses better, and loses ${loses} where it chooses worse.`;
+  return `${strategy} chooses otherwise than the baseline in ${percent(differed / (decisions - unanswered))} of its decisions. Judged one at a time, its better choices gain ${gains} a game and its worse ones lose ${loses}. Results change by another amount, since each choice alters the positions to come.`;
 }
 
 /** What the grade means, and what the change did. */
 export function analysisSummary(analysis: Analysis, { grades }: AnalysisReports): string {
   const objective = objectiveOf(analysis.game, analysis.seats);
-  const [{ strategy, loss, exact }] = grades;
+  const [{ strategy, loss, lossHigh, exact, decisions }, next] = grades;
   const unit = objective.inPoints ? "points a game" : `of ${objective.forChips ? "the pot" : "a win"} in each game`;
   const amount = `${formatLoss(objective, loss)} ${unit}, ${exact ? "against perfect play" : "in the champion's opinion"}`;
-  const grade =
-    loss === null
-      ? ""
-      : grades.length > 1
-        ? `${strategy} is graded best. Its choices give up ${amount}.`
-        : `The choices of ${strategy} give up ${amount}.`;
+  const place =
+    Number(lossHigh) < (next?.lossLow ?? Number.POSITIVE_INFINITY)
+      ? "is graded best"
+      : `is not clearly apart from ${next?.strategy}`;
+  const said = next
+    ? `${strategy} ${place}. Its choices give up ${amount}.`
+    : `The choices of ${strategy} give up ${amount}.`;
+  const grade = decisions > 0 ? said : "";
   const changes =
     analysis.baseline === undefined ? [] : analysis.strategies.map((one) => changeSentence(analysis, one));
   return [grade, ...changes].filter(Boolean).join(" ");
@@ -146,10 +148,11 @@ export function caveatsOf({ game, seats, games, baseline, strategies }: Analysis
     const unlisted = counts.differed > 0 && listed.mended.habits.length + listed.brought.habits.length === 0;
     return [
       faults > 0 &&
-        `${strategy} forfeited ${counted(faults, "game")}, which threw away ${formatLoss(objective, forfeited)} a game. That counts in its place, and ${decisions > 0 ? "its loss is that of the decisions that it made, scaled to whole games" : "it made no decision to grade"}.`,
+        `${strategy} forfeited ${counted(faults, "game")}, which threw away ${formatLoss(objective, forfeited)} a game. That counts in its place, and ${decisions > 0 ? "its loss is that of the decisions that it made, roughly scaled to whole games" : "it made no decision to grade"}.`,
       counts.walkovers > 0 &&
-        `The opponent of ${strategy} forfeited ${counted(counts.walkovers, "game")}. What was played of those is scaled to whole games.`,
+        `The opponent of ${strategy} forfeited ${counted(counts.walkovers, "game")}. Those ended early, so the loss is less than in whole games.`,
       ...(decisions > 0 ? listed.own.caveats : []),
+      decisions + faults === 0 && `${strategy} never had a choice to make.`,
       counts.unanswered > 0 &&
         `${baseline} faulted at ${counted(counts.unanswered, "decision")} of ${strategy}, which are left out of the changes.`,
       unlisted && `Too few games, or too small a change, to be sure of what ${strategy} mended or brought.`,

@@ -30,7 +30,7 @@ function tellFaults({ faults = [], timeouts = [] }: PlayedChunk, state: RunState
   for (const fault of faults) {
     if (state.faultsShown[fault.entrant] >= FAULTS_SHOWN) continue;
     state.faultsShown[fault.entrant]++;
-    playing.onNote?.(`Forfeit: ${describeFault(fault, names[fault.entrant])}`);
+    playing.onNote?.(`${fault.aside ? "No answer" : "Forfeit"}: ${describeFault(fault, names[fault.entrant])}`);
   }
   if (timeouts.length === 0) return;
   const counts = names.map(

@@ -76,8 +76,18 @@ describe("grades", () => {
     expect(never).toMatchObject({ decisions: 0, loss: null, lossHigh: null, agreement: null });
     expect(reports.run.caveats.join()).toMatch(/quits forfeited 200 games.*never forfeited 200 games.*no decision/);
     expectAnalysed(reports, folder.read("e"));
-    const { run } = await folder.json("analyze whole.mjs --against quits.mjs --game yacht --games 4");
+    const { run, grades, leaks } = await folder.json("analyze whole.mjs --against quits.mjs --game yacht --games 4");
+    expect(grades[0].loss).toBeCloseTo(sum(leaks.map(({ cost }) => cost)) / 4, 12);
     expect(run.caveats[0]).toMatch(/^The opponent of whole forfeited 4 games/);
+  });
+
+  test("no bot is called best among equals, nor graded with nothing to choose", async () => {
+    const folder = new Folder();
+    expect((await folder.ok("analyze greedy greedy --game poker-dice --games 20")).stdout).toContain(
+      "greedy is not clearly apart from greedy#2.",
+    );
+    const { stdout } = await folder.ok("analyze greedy --game poker-dice --rule rolls=1");
+    expect([stdout.includes("greedy never had a choice to make."), stdout.includes("give up")]).toEqual([true, false]);
   });
 
   test("too few games, a rout and a weak evaluator are each said", async () => {

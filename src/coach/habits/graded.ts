@@ -1,10 +1,9 @@
-import { sum } from "../../base/lists.js";
 import { NO_DICE } from "../../dice/packed.js";
 import type { Judgement } from "../../equity/judge.js";
 import type { Board } from "../../games/board.js";
 import { type Game, perGame } from "../../games/game.js";
 import { GameState } from "../../games/state.js";
-import { type Choice, keepsIn, type PlayedTurn } from "../../games/turn.js";
+import type { Choice, PlayedTurn } from "../../games/turn.js";
 import { asBetter, factsOf, holding } from "./facts.js";
 import { goingFor } from "./going-for.js";
 import { keptAs, type Move, type MoveFact, type Step, writtenIn } from "./move-facts.js";
@@ -39,13 +38,6 @@ export function decisionsIn(board: Board, { actions }: PlayedTurn): Decision[] {
       decisions.push({ state: GameState.rolled(board, roll, 0), played: action });
   }
   return decisions;
-}
-
-/** The part of a whole game that a seat's turns make up. One that broke off counts by the choices that it got to. */
-export function gamesPlayed(game: Game, turns: readonly { board: Board; turn: PlayedTurn }[]): number {
-  const partOf = ({ board, turn }: (typeof turns)[0]): number =>
-    turn.outcome ? 1 : keepsIn(turn).length / Math.max(1, board.throwsAllowed - Number(board.open === 0));
-  return sum(turns.map(partOf)) / game.turnsPerSeat;
 }
 
 /** For each step, its facts about moves, and the number of the first. */

@@ -13,7 +13,7 @@ import { findHabits } from "./search.js";
 
 /** Games that are independent of all others: a set, or one game of a record. Sound decisions matter only in the sample. */
 export interface GradedSet {
-  /** A game that was cut short counts for the part of it that the player got to. */
+  /** A game that the player forfeited may count just for the part of it that the player got to. */
   games: number;
   graded: Graded[];
 }

@@ -28,5 +28,5 @@ export function costText(objective: Objective, { cost, costLow, costHigh, share,
   const [value, ...ends] = [Math.abs(cost), ...[costLow, costHigh].map(Math.abs).sort((a, b) => a - b)].map((figure) =>
     formatLoss(objective, figure),
   );
-  return `${cost < 0 ? "Gains" : "Costs"} ${value}${objective.inPoints ? " points" : ""} a game (${ends.join(" to ")}), ${percent(share, 0)} of ${cost < 0 ? "the baseline's" : "the"} loss; ${oftenText(perGame)}.`;
+  return `${cost < 0 ? "Gains" : "Costs"} ${value}${objective.inPoints ? " points" : ""} a game (${ends.join(" to ")}), ${percent(share, 0)} of ${cost < 0 ? "its loss here" : "the loss"}; ${oftenText(perGame)}.`;
 }
