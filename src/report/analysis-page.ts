@@ -35,15 +35,17 @@ function habitCard({ game, seats, commandsFor }: AnalysisView, row: HabitRow): s
 <details><summary>Open this case</summary>${commands.join("")}</details></article>`;
 }
 
-/** A bar for each habit, and for what is left of each step's loss. */
-function habitBars(grade: GradeRow, habits: readonly HabitRow[]): Bar[] {
-  const rest = STEPS.map((step) => ({
-    label: `other ${step}s`,
-    step,
-    value: Number(grade[`${step}Loss`]) - sum(habits.map((row) => (row.step === step ? row.cost : 0))),
-  }));
-  const own = habits.map(({ rank, step, cost, habit }) => ({ label: `habit ${rank}`, step, value: cost, tip: habit }));
-  return [...own, ...rest.filter(({ value }) => value > 1e-9 * Number(grade.loss))];
+/** A bar for each habit, and one for what is left. That is not split by step, since a habit may span both. */
+function habitBars({ loss }: GradeRow, habits: readonly HabitRow[]): Bar[] {
+  const rest = {
+    label: "all else",
+    step: "either",
+    value: Math.max(0, Number(loss) - sum(habits.map(({ cost }) => cost))),
+  };
+  return [
+    ...habits.map(({ rank, step, cost, habit }) => ({ label: `habit ${rank}`, step, value: cost, tip: habit })),
+    rest,
+  ];
 }
 
 /** The loss by the hole or rank that each turn ended in. */
@@ -69,10 +71,17 @@ function strategySections(view: AnalysisView, reports: AnalysisReports, grade: G
           rows.map((row) => habitCard(view, row)).join("\n"),
         )
       : "";
-  const chart = (bars: Bar[], caption: string) => (title: string) => barChart(caption || title, unit, bars, [...STEPS]);
-  const steps = grade.holeLoss ? [...STEPS] : [];
-  const bars = (title: string, caption: string, make: () => Bar[]): string =>
-    grade.loss ? section(title, caption, chart(make(), "Where the loss goes"), steps) : "";
+  const bars = (title: string, caption: string, make: () => Bar[]): string => {
+    if (!grade.loss) return "";
+    const all = make();
+    const steps = unique([...STEPS, ...all.map(({ step }) => step)]);
+    return section(
+      title,
+      caption,
+      () => barChart("Where the loss goes", unit, all, steps),
+      grade.holeLoss ? steps : [],
+    );
+  };
   return [
     cards(
       `What changed in ${name}`,

@@ -124,6 +124,10 @@ export const analysis: RunKind<AnalyzeOptions, AnalysisSettings, AnalysisReports
     checkSeats(game, seats);
     if (seats === 1 && against !== undefined)
       throw new InputError(words`A card played alone has no opponent. Leave out ${option("against")}.`);
+    if (options.export === "-")
+      throw new InputError(
+        words`${option("export")} needs a file, since its lines are finished only when the run is. Name one.`,
+      );
     const strategies = [...args];
     const enter = (strategy?: string): number | undefined =>
       strategy === undefined ? undefined : strategies.push(strategy) - 1;

@@ -245,6 +245,7 @@ test.each([
   ["analyze greedy --game yacht --players 1 --against random", /Leave out --against/],
   ["analyze greedy --baseline gready", /greedy/],
   ["analyze greedy --export old.jsonl", /already exists/],
+  ["analyze greedy --export -", /--export needs a file/],
   ["analyze bot.mjs --export bot.mjs --force", /is an input/],
   ["analyze greedy --out a --export a/habits.csv", /--export .* one of its own files/],
   ["analyze greedy --game poker-dice --weights old.jsonl", /Weights are for cards/],

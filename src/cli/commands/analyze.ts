@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { termsIn } from "../../coach/habits/move-facts.js";
 import { formatLoss } from "../../coach/habits/telling.js";
 import { objectiveOf } from "../../games/game.js";
@@ -8,6 +8,7 @@ import type { AnalysisReports, GradeRow, HabitRow } from "../../report/analysis-
 import { caseFile } from "../../report/cases.js";
 import { type AnalysisSettings, type AnalyzeOptions, analysis, caseCommands } from "../../runs/analyze.js";
 import type { RunRequest } from "../../runs/request.js";
+import { shellWord } from "../../runs/run-info.js";
 import { formatCount, percent } from "../../text/numbers.js";
 import { caseText, caveatText, habitText, shownHabits } from "../habits.js";
 import type { Flags } from "../output.js";
@@ -37,30 +38,34 @@ function view({ result, game, summary, request }: FinishedRun<AnalysisReports>, 
   const { grades, habits, changes = [], run } = result;
   const asked = request as RunRequest<AnalysisSettings>;
   const objective = objectiveOf(game, asked.settings.seats);
-  // With several strategies, the cases would crowd out the rest.
-  const withCase = (row: HabitRow): string => {
-    const commands = caseCommands(asked, run, row, join(run.out ?? "", caseFile(result, "habit", row)));
-    return [habitText(objective, row), caseText(game, row), ...commands.map((line) => `   ${paint.dim(line)}`)].join(
-      "\n",
-    );
-  };
-  const listOf = (title: string, rows: readonly HabitRow[], { strategy }: GradeRow, cases: boolean): string[] => {
-    const own = rows.filter((row) => row.strategy === strategy && row.rank <= most);
-    if (cases) return own.map(withCase);
-    return own.length > 0 ? [[`${title} ${strategy}:`, ...own.map((row) => habitText(objective, row))].join("\n")] : [];
-  };
+  // A run may have been resumed from another folder than the one that its paths start from.
+  const [{ folder }] = asked.entrants;
+  const [lead, out] =
+    folder === process.cwd() ? ["", run.out ?? ""] : [`cd ${shellWord(folder)} && `, resolve(run.out ?? "")];
+  // One list has its cases, and only for one strategy. More would crowd out the rest.
+  const withCases = grades.length > 1 ? undefined : changes.length > 0 ? "change" : "habit";
+  const listOf = (what: "change" | "habit", rows: readonly HabitRow[], { strategy }: GradeRow): string[] =>
+    rows
+      .filter((row) => row.strategy === strategy && row.rank <= most)
+      .map((row) => {
+        const title =
+          row.rank === 1 && withCases !== "habit" && `${what === "habit" ? "Habits of" : "Changes in"} ${strategy}:`;
+        const commands = caseCommands(asked, run, row, join(out, caseFile(result, what, row)));
+        const opened = [caseText(game, row), ...commands.map((line) => `   ${paint.dim(lead + line)}`)];
+        return [title, habitText(objective, row), ...(what === withCases ? opened : [])].filter(Boolean).join("\n");
+      });
+  const paragraphs = (what: "change" | "habit", rows: readonly HabitRow[], grade: GradeRow): string =>
+    listOf(what, rows, grade).join(what === withCases ? "\n\n" : "\n");
   const shown = [...habits, ...changes].filter(({ rank }) => rank <= most);
   const hidden = habits.length + changes.length - shown.length;
   const more = `report.html has ${hidden > 0 ? `${hidden} more, and ` : ""}a typical case of each.`;
-  const alone = grades.length === 1;
   return [
     gradeTable(grades, objective),
     [wrap(summary), caveatText(run)].filter(Boolean).join("\n"),
-    ...grades.flatMap((grade) => [
-      ...listOf("Changes in", changes, grade, false),
-      ...listOf("Habits of", habits, grade, alone),
-    ]),
-    wrap([...termsIn(game, shown), ...(hidden > 0 || (!alone && shown.length > 0) ? [more] : [])].join(" ")),
+    ...grades.flatMap((grade) => [paragraphs("change", changes, grade), paragraphs("habit", habits, grade)]),
+    wrap(
+      [...termsIn(game, shown), ...(hidden > 0 || (withCases !== "habit" && shown.length > 0) ? [more] : [])].join(" "),
+    ),
   ];
 }
 

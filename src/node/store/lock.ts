@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
 import { connect, createServer, type Server } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
@@ -9,7 +9,9 @@ import { absolute, causeOf } from "./files.js";
 
 /** One path, however it is spelled and whether or not it exists yet. */
 function canonical(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
+  // A pipe, such as /dev/stdout may be, has no real path. It is refused once it is claimed.
+  if (existsSync(path))
+    return statSync(path).isFile() || statSync(path).isDirectory() ? realpathSync.native(path) : path;
   return dirname(path) === path ? path : join(canonical(dirname(path)), basename(path));
 }
 
