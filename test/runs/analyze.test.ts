@@ -109,7 +109,7 @@ describe("habits", () => {
     ["no-last-throw", "golf", 40, /^With one throw left, it stands, where throwing again/],
     ["stands-short-of-post", "golf", 60, /stands on a made hole that does not beat the post/],
     ["shuns-full-house", "golf", 120, /^It avoids full-house/],
-    ["hoards-sixes", "golf", 60, /keeps 6s.*where .*throwing away 6s/],
+    ["hoards-sixes", "golf", 60, /keep(?:s|ing) 6s.*where .*throwing away 6s/],
     ["no-zeros", "golf", 40, /where writing a 0/],
     ["breaks-straight", "yahtzee", 150, /breaks up a made straight/],
     ["early-zeros", "yahtzee", 150, /^In the opening, it writes a 0/],
@@ -140,6 +140,16 @@ export default { name: "bot", scorecard: { keep, hole: (turn) => sound(turn).hol
     const costOf = (test) => sum(lines.filter(test).map(({ cost }) => cost));
     const both = costOf((line) => isPlanted(line) && line.habit === 1);
     expect([both / costOf(isPlanted) > 0.9, both / costOf(({ habit }) => habit === 1) > 0.95]).toEqual([true, true]);
+  });
+
+  test("wild dice are no group of their own", async () => {
+    const folder = new Folder({
+      "bot.mjs": keeper(
+        "return turn.dice.filter((face) => face > 1 && turn.dice.indexOf(face) !== turn.dice.lastIndexOf(face));",
+      ),
+    });
+    const { habits } = await folder.json("analyze bot.mjs --game poker-dice --rule wild=9 --games 400 --seed 1");
+    expect(habits[0].habit).toMatch(/throws away a wild die/);
   });
 
   test("each typical case is what advise says, and the commands that are printed open it", async () => {

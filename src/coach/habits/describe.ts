@@ -42,6 +42,7 @@ function telling(
     costs[fact] >= least &&
     sameMove(fact, move) &&
     !known.includes(fact) &&
+    (!known.includes(mirrorOf(fact)) || rows.fact(fact).words === ZERO) &&
     rows.fact(fact).topic !== ANY &&
     !(said.length > 0 && rows.fact(fact).broad);
   const options = range(FACT_COUNT).filter(isOption);

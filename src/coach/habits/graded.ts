@@ -57,7 +57,7 @@ export function moveIn({ plan, worths }: Judgement, scene: Scene, move: Played):
     return { scene, kept: undefined, written, aim: written.score ? written.hole : undefined };
   }
   const aim = board.open === 0 ? undefined : goingFor(board.sides[0].card, board.open, worths[0], move.keep, rollsLeft);
-  return { scene, kept: keptAs(move.keep), written: undefined, aim };
+  return { scene, kept: keptAs(move.keep, board.game.wild), written: undefined, aim };
 }
 
 /** Describes a decision. A move that costs nothing is its own better one. */

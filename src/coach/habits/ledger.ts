@@ -22,6 +22,8 @@ interface Measured extends Habit {
   /** Set by set, its cost and that of its whole step. */
   costs: Joint;
   mistakes: number;
+  /** For each fact that is said to be usual, the cost of the mistakes that have it. */
+  usualCosts: number[];
   /** How many sets it came up in. */
   sets: number;
   examples: (Case & Pick<Graded, "facts" | "cost">)[];
@@ -45,6 +47,8 @@ export type SureHabit = Measured & { cost: Interval; perGame: number; share: num
 
 /** More turns than this add little to the choice of habits. */
 const SAMPLE_TURNS = 12_000;
+/** What is said to be usual must hold for this share of the cost on the later games too. */
+const USUAL = 0.55;
 const EXAMPLES_KEPT = 15;
 /** To be sure of a habit, it must recur in so many sets, and its interval must not reach below this share of its cost. */
 const SURE = { sets: 4, low: 1 / 4 };
@@ -54,7 +58,7 @@ export function choosingSets(sets: number, turns: number): number {
   return Math.min(Math.floor(sets / 2), Math.ceil(SAMPLE_TURNS / turns));
 }
 
-/** Sound decisions matter to the sets that choose, and as many sets again supply the cases. */
+/** Sound decisions matter to the sets that choose, and about as many again supply the cases. */
 export function wantedOf(set: number, choosing: number): Wanted {
   return { sound: set < choosing, examples: set >= choosing && set <= 2 * choosing };
 }
@@ -76,6 +80,8 @@ function measure(habits: readonly Measured[], graded: readonly Graded[], steps: 
     const habit = habits[index];
     costs[index] += cost;
     habit.mistakes++;
+    for (let at = 0; at < habit.usually.length; at++)
+      if (facts.includes(habit.usually[at])) habit.usualCosts[at] += cost;
     if (example && habit.examples.length < EXAMPLES_KEPT) habit.examples.push({ ...example, facts, cost });
   }
   for (const [at, habit] of habits.entries()) {
@@ -102,6 +108,7 @@ export function addSet(ledger: Ledger, game: Game, { games, graded }: GradedSet)
     ...habit,
     costs: emptyJoint(),
     mistakes: 0,
+    usualCosts: [...habit.usually].map(() => 0),
     sets: 0,
     examples: [],
   });
@@ -165,6 +172,7 @@ export function sureHabits(ledger: Ledger): SureHabit[] {
     return [
       {
         ...habit,
+        usually: [...habit.usually].filter((_, at) => habit.usualCosts[at] >= USUAL * cost).join(""),
         cost: skewedInterval(value, variance, later),
         perGame: habit.mistakes / ledger.measured,
         share,

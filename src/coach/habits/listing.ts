@@ -20,7 +20,7 @@ type CaseColumns = {
   played: string;
   better: string;
   caseCost: number;
-  /** The hole that each move goes for, if it is a keep on a card and there is one. */
+  /** On a card, the hole that a stand was for, and the one that the better keep goes for. */
   playedFor: string | null;
   betterFor: string | null;
 };
@@ -79,7 +79,9 @@ function typicalCase(habit: SureHabit, game: Game, judge: Judge, words: Words): 
     if (caseCost === 0 || !fits(habit, grade(judgement, { state, played }, better, caseCost).facts)) continue;
     const [playedFor, betterFor] = [played, better].map((move) => {
       const { aim } = moveIn(judgement, sceneOf(state), move);
-      return "keep" in move && aim !== undefined ? words.hole(game.holeIds[aim], game) : null;
+      // What a bot threw for is not known, but what it stood for is.
+      const known = "keep" in move && (move === better || move.keep === state.roll);
+      return known && aim !== undefined ? words.hole(game.holeIds[aim], game) : null;
     });
     const said = { played: describeChoice(state, played, words), better: describeChoice(state, better, words) };
     return { position, ...said, caseCost, playedFor, betterFor };

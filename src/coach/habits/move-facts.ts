@@ -5,7 +5,7 @@ import { formatDice, type Game, objectiveOf, perGame, requireCard } from "../../
 import { holesIn, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
 import { holdAt, par } from "../../solver/hold.js";
 import { solveTurn } from "../../solver/turn.js";
-import type { Scene } from "./situations.js";
+import { type Scene, withoutWild } from "./situations.js";
 
 /** Ending the turn on the dice as they lie. In poker dice that has only a `lead`. */
 interface Written {
@@ -18,8 +18,8 @@ interface Written {
   bonus: boolean;
 }
 
-/** The dice that a keep sets aside. */
-type Kept = { dice: Packed; size: number; groups: number[]; alike: number; run: number };
+/** The dice that a keep sets aside, less the `wild` ones. */
+type Kept = { dice: Packed; wild: number; size: number; groups: number[]; alike: number; run: number };
 
 export type Step = "keep" | "hole";
 
@@ -59,6 +59,7 @@ export function termsIn(game: Game, habits: readonly { habit: string }[], words:
   const hard = (): string[] =>
     game.holeIds.filter((_, hole) => holeTraits(requireCard(game))[hole].hard).map((id) => words.hole(id, game));
   return [
+    ...(game.wild > 0 && habits.length > 0 ? ["Wild dice are no part of the groups and runs that are named."] : []),
     ...(uses(/ (?:hard|easy) hole/) ? [`The hard holes are ${hard().join(", ") || "none"}.`] : []),
     ...(uses(/ (?:weak|modest|strong) score/)
       ? [
@@ -82,10 +83,11 @@ export function writtenIn({ board, roll }: Scene, hole: number): Written {
   return { hole, score, lead, level, bonus: Boolean(bonus) };
 }
 
-export function keptAs(dice: Packed): Kept {
+export function keptAs(keep: Packed, wild: number): Kept {
+  const dice = withoutWild(keep, wild);
   const { groups, run } = describePattern(classify(dice));
   const size = sizeOf(dice);
-  return { dice, size, groups, alike: groups[0] ?? Math.min(1, size), run };
+  return { dice, wild: sizeOf(keep) - size, size, groups, alike: groups[0] ?? Math.min(1, size), run };
 }
 
 type Tests<Part> = Record<string, (part: Part, scene: Scene) => boolean>;
@@ -144,7 +146,10 @@ function keepFacts(game: Game): MoveFact[] {
       "stand on a modest score": ({ level }) => level === "weak" || level === "fair",
       "stand on a strong score": ({ level }) => level === "strong",
     }),
-    ...keeping("throw", { "throw again": () => true, "throw all the dice again": ({ dice }) => dice === NO_DICE }),
+    ...keeping("throw", {
+      "throw again": () => true,
+      "throw all the dice again": ({ size, wild }) => size + wild === 0,
+    }),
     ...keeping("break", {
       "break up a made straight": ({ run }, scene) => scene.run > 4 && run < 5,
       "break up four in a row": ({ run }, scene) => scene.run === 4 && run < 4,
@@ -167,21 +172,22 @@ function keepFacts(game: Game): MoveFact[] {
       "~keep the largest group whole": ({ alike }, scene) => alike > 1 && alike === scene.alike,
     }),
     ...keeping("size", {
-      "~throw just one die": ({ size }) => size === game.dice - 1,
-      "~keep four or more dice": ({ size }) => size > 3,
-      "~keep two dice at most": ({ size }) => size < 3,
+      "~throw just one die": ({ size, wild }) => size + wild === game.dice - 1,
+      "~keep four or more dice": ({ size, wild }) => size + wild > 3,
+      "~keep two dice at most": ({ size, wild }) => size + wild < 3,
     }),
     ...keeping("face", {
       "prefer the lower of two equal groups": ({ dice, alike, groups }, scene) =>
-        groups.length === 1 && alike === scene.groups[1] && topFace(dice, alike) < topFace(scene.roll, alike),
+        groups.length === 1 && alike === scene.groups[1] && topFace(dice, alike) < topFace(scene.natural, alike),
       "prefer the higher of two equal groups": ({ dice, alike, groups }, scene) =>
-        groups.length === 1 && alike === scene.groups[1] && topFace(dice, alike) === topFace(scene.roll, alike),
+        groups.length === 1 && alike === scene.groups[1] && topFace(dice, alike) === topFace(scene.natural, alike),
       ...Object.fromEntries(
-        FACES.flatMap((face): [string, Tests<Kept>[string]][] => [
+        FACES.filter((face) => face !== game.wild).flatMap((face): [string, Tests<Kept>[string]][] => [
           [`~keep ${plural(face)}`, ({ dice }) => countOf(dice, face) > 0],
           [`~throw away ${plural(face)}`, ({ dice }, { roll }) => countOf(dice, face) < countOf(roll, face)],
         ]),
       ),
+      "throw away a wild die": ({ wild }, { roll, natural }) => wild < sizeOf(roll) - sizeOf(natural),
       "~keep only high dice": ({ dice }) => dice !== NO_DICE && dice % 0o1000 === 0,
       "~keep low dice": ({ dice }) => dice % 0o1000 !== 0,
     }),

@@ -1,7 +1,7 @@
 import type { Words } from "../../games/board.js";
 import { type Game, objectiveOf } from "../../games/game.js";
 import { BETTER, factsOf, type Habit, isOfBetter, isSituation, numbersIn } from "./facts.js";
-import type { MoveFact } from "./move-facts.js";
+import { type MoveFact, ZERO } from "./move-facts.js";
 
 /** Whose habit it is. */
 export type Subject = "it" | "you" | "the baseline";
@@ -37,6 +37,7 @@ function moveText(facts: readonly MoveFact[], inflect: Inflect, byHole: boolean)
 
 function habitText({ step, says, usually }: Habit, game: Game, subject: Subject): string {
   const [all, { byHole = false }, inflect] = [factsOf(game), objectiveOf(game), inflectFor(subject)];
+  const unnamed = step === "keep" ? `${inflect("keep")} the wrong dice` : `${inflect("pick")} the wrong hole`;
   const describe = (better: boolean): string | undefined => {
     const [sure, usual] = [says, usually].map((facts) =>
       numbersIn(facts).flatMap((fact) =>
@@ -44,8 +45,8 @@ function habitText({ step, says, usually }: Habit, game: Game, subject: Subject)
       ),
     );
     if (sure.length + usual.length === 0) return undefined;
-    const text = moveText(sure.length > 0 ? sure : usual, better ? gerund : inflect, byHole);
-    if (sure.length === 0) return better ? `${text} is usually better` : `usually ${text}`;
+    const text = moveText(sure.length > 0 ? sure : usual, better || sure.length === 0 ? gerund : inflect, byHole);
+    if (sure.length === 0) return better ? `${text} is usually better` : `${unnamed} (usually ${text})`;
     const asides = usual.map(({ words }) =>
       step === "keep" ? words.replace(/^\w+/, gerund).replace(/^standing /, "") : words,
     );
@@ -55,10 +56,9 @@ function habitText({ step, says, usually }: Habit, game: Game, subject: Subject)
   const situation = numbersIn(says)
     .filter(isSituation)
     .sort((a, b) => a - b);
-  const unnamed = step === "keep" ? `${inflect("keep")} the wrong dice` : `${inflect("pick")} the wrong hole`;
   return [
     ...situationText(situation.map((fact) => all[fact].words)),
-    `${subject} ${played ?? unnamed}`,
+    `${subject} ${played ?? unnamed}${played?.endsWith(ZERO) && better?.includes(ZERO) ? " in the wrong hole" : ""}`,
     ...(played || better ? [`where ${better ?? `another ${step} is better`}`] : []),
   ].join(", ");
 }

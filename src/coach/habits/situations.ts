@@ -1,5 +1,5 @@
 import { classify, describePattern, type PatternFacts } from "../../dice/classifier.js";
-import type { Packed } from "../../dice/packed.js";
+import { alike, countOf, type Packed, without } from "../../dice/packed.js";
 import type { Board } from "../../games/board.js";
 import { holesIn } from "../../games/scorecard/scorecard.js";
 import type { GameState } from "../../games/state.js";
@@ -8,6 +8,8 @@ import type { GameState } from "../../games/state.js";
 export interface Scene extends PatternFacts {
   board: Board;
   roll: Packed;
+  /** The roll less its wild dice. Groups and runs are those of these. */
+  natural: Packed;
   rollsLeft: number;
   /** The size of the largest group of dice alike. */
   alike: number;
@@ -26,15 +28,21 @@ export interface Situation {
   holds(scene: Scene): boolean;
 }
 
+export function withoutWild(dice: Packed, wild: number): Packed {
+  return wild === 0 ? dice : without(dice, alike(wild, countOf(dice, wild)));
+}
+
 export function sceneOf(state: GameState): Scene {
   const { board, roll, rollsLeft } = state;
-  const { groups, run, sum } = describePattern(classify(roll));
+  const natural = withoutWild(roll, board.game.wild);
+  const { groups, run, sum } = describePattern(classify(natural));
   const marks = board.marks();
   const leads = holesIn(board.open || 1).map((hole) => board.answerOf(roll, hole)?.lead ?? Number.NaN);
   const rivalled = board.open !== 0 && board.players > 1;
   return {
     board,
     roll,
+    natural,
     rollsLeft,
     groups,
     run,
@@ -108,6 +116,10 @@ export const SITUATIONS: readonly Situation[] = [
     "with no three dice alike": ({ alike }) => alike < 3,
     "with three or more alike": ({ alike }) => alike > 2,
     "with four or more alike": ({ alike }) => alike > 3,
+  }),
+  ...about("wild", {
+    "with a wild die": ({ roll, natural }) => roll !== natural,
+    "with no wild die": ({ board, roll, natural }) => board.game.wild > 0 && roll === natural,
   }),
   ...about("run", {
     "with a straight of five or more": ({ run }) => run > 4,
