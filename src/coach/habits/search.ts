@@ -17,6 +17,8 @@ const MOST_HABITS = 30;
 const MOST_FACTS = 4;
 /** What is left of a habit's quality for each further fact that its reader must take in, and if its core is broad. */
 const DISCOUNT = { fact: 0.88, broad: 0.7 };
+/** A broad core is not discounted if this share of its decisions are mistakes: it is then as good as a rule of the bot. */
+const RULE = 0.95;
 const LEAST_MISTAKES = 3;
 /** The search ends at habits with less than this share of the cost. */
 const LEAST_SHARE = 0.004;
@@ -101,7 +103,8 @@ class Search {
     const { topic, broad } = this.rows.fact(core);
     const facts = [core];
     let rows: readonly Row[] = this.rows.byFact[core];
-    let weight = broad ? DISCOUNT.broad : 1;
+    const isRule = topic !== ANY && countOf(this.mistakesOf({ core, facts })) >= RULE * countOf(rows);
+    let weight = broad && !isRule ? DISCOUNT.broad : 1;
     for (;;) {
       const qualities = this.qualitiesIn(rows, core);
       const isNew = (fact: number): boolean =>
