@@ -115,7 +115,7 @@ function changeSentence({ game, seats }: Analysis, { strategy, counts, ledgers }
   const [gains, loses] = [ledgers.mended, ledgers.brought].map((one) =>
     formatLoss(objectiveOf(game, seats), lossOf(one, 1).value),
   );
-  return `${strategy} chooses otherwise than the baseline in ${percent(differed / (decisions - unanswered))} of its decisions. Judged one at a time, its better choices gain ${gains} a game and its worse ones lose ${loses}. Results change by another amount, since each choice alters the positions to come.`;
+  return `${strategy} chooses otherwise than the baseline in ${percent(differed / (decisions - unanswered))} of its decisions. Judged one at a time, its better choices gain ${gains} a game and its worse ones lose ${loses}.`;
 }
 
 /** What the grade means, and what the change did. */
@@ -124,17 +124,22 @@ export function analysisSummary(analysis: Analysis, { grades }: AnalysisReports)
   const [{ strategy, loss, lossHigh, exact, decisions }, next] = grades;
   const unit = objective.inPoints ? "points a game" : `of ${objective.forChips ? "the pot" : "a win"} in each game`;
   const amount = `${formatLoss(objective, loss)} ${unit}, ${exact ? "against perfect play" : "in the champion's opinion"}`;
-  const place =
-    Number(lossHigh) < (next?.lossLow ?? Number.POSITIVE_INFINITY)
-      ? "is graded best"
-      : `is not clearly apart from ${next?.strategy}`;
+  const apart = next?.loss === null || (Number(lossHigh) < next?.loss && Number(loss) < Number(next.lossLow));
+  const place = apart ? "is graded best" : `is not clearly apart from ${next?.strategy}`;
   const said = next
     ? `${strategy} ${place}. Its choices give up ${amount}.`
     : `The choices of ${strategy} give up ${amount}.`;
   const grade = decisions > 0 ? said : "";
   const changes =
     analysis.baseline === undefined ? [] : analysis.strategies.map((one) => changeSentence(analysis, one));
-  return [grade, ...changes].filter(Boolean).join(" ");
+  const differed = analysis.strategies.some(({ counts }) => counts.differed > 0);
+  return [
+    grade,
+    ...changes,
+    differed && "Results change by another amount, since each choice alters the positions to come.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** A result below this part of an even share is a rout. */

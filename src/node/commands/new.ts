@@ -40,6 +40,7 @@ export async function writeStarter(
     : [
         commandLine(["check", strategy], {}),
         commandLine(["tournament", strategy, "greedy", "hole-targeting"], { games: python ? 200 : undefined }),
+        commandLine(["analyze", strategy], { games: python ? 200 : undefined }),
       ];
   return { game, result: { files: [{ file, strategy: classifier ? null : strategy }], run }, trials };
 }
