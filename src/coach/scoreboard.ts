@@ -64,14 +64,13 @@ export function boardTotals(board: Board): { name: string; figures: string[] }[]
   });
   if (board.objective.byHole) return [line("Holes won", (seat) => board.marks()[seat])];
   const upper = (seat: number): number => (upperBonus && sides[seat].gap === 0 ? upperBonus.points : 0);
-  const stillOpen = (seat: number): boolean => sides[seat].gap > 0 && (sides[seat].unfilled & game.bonusHoles) !== 0;
   const subtotal = (seat: number): number =>
     sum(holesIn(game.bonusHoles).map((hole) => Math.max(0, sides[seat].scores[hole])));
   return [
     ...(upperBonus
       ? [
           line("Upper boxes", subtotal),
-          line("Upper bonus", (seat) => (stillOpen(seat) ? `${sides[seat].gap} to go` : upper(seat))),
+          line("Upper bonus", (seat) => (sides[seat].bonusOpen ? `${sides[seat].gap} to go` : upper(seat))),
         ]
       : []),
     ...(joker?.bonus ? [line("Joker bonus", (seat) => sides[seat].extra - upper(seat))] : []),

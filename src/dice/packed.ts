@@ -30,6 +30,11 @@ export function countOf(dice: Packed, face: number): number {
   return (dice >> (3 * face - 3)) & 7;
 }
 
+/** The dice less those that show the `wild` face, which is 0 where there is none. */
+export function withoutWild(dice: Packed, wild: number): Packed {
+  return wild === 0 ? dice : without(dice, alike(wild, countOf(dice, wild)));
+}
+
 /** How many dice there are. */
 export function sizeOf(dice: Packed): number {
   // The product gathers the sum of all six fields in the top one; six dice at most, so nothing carries.

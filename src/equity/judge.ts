@@ -1,5 +1,5 @@
 import { InputError, words } from "../base/errors.js";
-import { listOf, remembered } from "../base/lists.js";
+import { listOf, remembered, slices } from "../base/lists.js";
 import type { Preparation } from "../contract/strategy.js";
 import type { Board } from "../games/board.js";
 import { type Game, objectiveOf, perGame } from "../games/game.js";
@@ -111,9 +111,10 @@ export class Judge {
 
   /** The quick judgements of some turns' choices, made much sooner. Each holds good only until the next is asked for. */
   *judgeInPassing(boards: readonly Board[]): Generator<Judgement, undefined> {
-    for (let first = 0; first < boards.length; ) {
-      const { solver, rows } = this.lanesOf(boards[first].game);
-      const batch = boards.slice(first, first + solver.lanes);
+    if (boards.length === 0) return;
+    const { solver, rows } = this.lanesOf(boards[0].game);
+    for (const ends of slices(boards.length, solver.lanes)) {
+      const batch = boards.slice(...ends);
       const exact = batch.map((board, lane) => {
         const exact = !board.timed && this.evaluatorOf(board).fill(board, [rows[lane].fill(0)], "quick", false);
         board.coverForbidden(rows[lane]);
@@ -133,7 +134,6 @@ export class Judge {
             planInLane(solver, lane, board, rows[lane]),
           );
       }
-      first += batch.length;
     }
   }
 

@@ -4,7 +4,7 @@ import { smallBoard } from "../coach/habits/small-board.js";
 import { costText, formatLoss } from "../coach/habits/telling.js";
 import { type Game, objectiveOf } from "../games/game.js";
 import type { AnalysisReports, GradeRow, HabitRow } from "./analysis-reports.js";
-import { type Bar, barChart, intervalChart } from "./charts.js";
+import { type Bar, barChart, estimates, intervalChart } from "./charts.js";
 import { escapeHtml, type Head, page, section } from "./html-page.js";
 import type { Row } from "./rows.js";
 
@@ -108,18 +108,13 @@ export function analysisPage(head: Head, reports: AnalysisReports, view: Analysi
   const { grades } = reports;
   const unit = objectiveOf(view.game, view.seats).inPoints ? "points lost in a game" : "equity lost in a game";
   const names = grades.map(({ strategy }) => strategy);
-  const estimates = grades.map(({ strategy, loss, lossLow, lossHigh }) => ({
-    label: strategy,
-    strategy,
-    value: loss,
-    low: lossLow,
-    high: lossHigh,
-  }));
   const caption = "What each strategy's choices give up in a game. Lower is better, and whiskers are 95% intervals.";
   const sections = [
     ...(head.run.caveats ?? []).map((caveat) => `<p class="caveat">${escapeHtml(caveat)}</p>`),
     grades.length > 1
-      ? section("Grades", caption, (title) => intervalChart(title, { label: unit, zero: true }, estimates, names))
+      ? section("Grades", caption, (title) =>
+          intervalChart(title, { label: unit, zero: true }, estimates(grades, "loss"), names),
+        )
       : "",
     ...grades.flatMap((grade) => strategySections(view, reports, grade, unit)),
   ];

@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import { unique } from "../base/lists.js";
+import type { IntervalColumns } from "../stats/intervals.js";
 import { fixed } from "../text/numbers.js";
 import { shortenApart, widthOf } from "../text/width.js";
 import type { PairingRow } from "./game-reports.js";
@@ -25,6 +26,20 @@ const NARROW = 358;
 
 /** A value with its 95% interval, on the line `label`. */
 export type Estimate = { label: string; strategy: string } & Record<"value" | "low" | "high", number | null>;
+
+type Figured<Figure extends string> = { strategy: string } & IntervalColumns<Figure>;
+
+/** One figure of some rows, with the interval that stands beside it. Each is on its strategy's line, or on `labelOf`'s. */
+export function estimates<Figure extends string, Row extends Figured<Figure>>(
+  rows: readonly Row[],
+  figure: Figure,
+  labelOf = (row: Row): string => row.strategy,
+): Estimate[] {
+  return rows.map((row) => {
+    const [value, low, high] = ["", "Low", "High"].map((end) => Reflect.get(row, figure + end) as number | null);
+    return { label: labelOf(row), strategy: row.strategy, value, low, high };
+  });
+}
 
 export function colourOf(strategies: readonly string[], strategy: string): string {
   const place = strategies.indexOf(strategy);

@@ -1,9 +1,9 @@
 import { sum, unique } from "../base/lists.js";
 import { titleOf } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import type { Interval, IntervalColumns } from "../stats/intervals.js";
+import type { Interval } from "../stats/intervals.js";
 import { counted, percent } from "../text/numbers.js";
-import { distributionChart, type Estimate, intervalChart, pairingChart, pathChart } from "./charts.js";
+import { distributionChart, type Estimate, estimates, intervalChart, pairingChart, pathChart } from "./charts.js";
 import { CLASSIFIER_INPUTS, type ClassifierInput } from "./classifier-inputs.js";
 import { type GameReports, type HoleResultRow, holeRates } from "./game-reports.js";
 import { escapeHtml, type Head, page, section } from "./html-page.js";
@@ -20,20 +20,6 @@ const inPercent = (label: string, zero?: true): object => ({
   label,
   zero,
 });
-
-type Figured<Figure extends string> = { strategy: string } & IntervalColumns<Figure>;
-
-/** One figure of some rows, with the interval that stands beside it. Each is on its strategy's line, or on `labelOf`'s. */
-function estimates<Figure extends string, Row extends Figured<Figure>>(
-  rows: readonly Row[],
-  figure: Figure,
-  labelOf = (row: Row): string => row.strategy,
-): Estimate[] {
-  return rows.map((row) => {
-    const [value, low, high] = ["", "Low", "High"].map((end) => Reflect.get(row, figure + end) as number | null);
-    return { label: labelOf(row), strategy: row.strategy, value, low, high };
-  });
-}
 
 /** Makes sections of dots and whiskers in these strategies' colours. A section with nothing to show is empty. */
 function intervalsOf(strategies: string[]): (title: string, caption: string, axis: object, rows: Estimate[]) => string {

@@ -4,8 +4,7 @@ import { withRanks } from "../coach/export-lines.js";
 import { type ChunkGrades, type GradedChunk, LEDGERS } from "../coach/grading.js";
 import { addSet, choosingSets, habitOf, type Ledger, newLedger } from "../coach/habits/ledger.js";
 import { readHabits } from "../coach/habits/listing.js";
-import { checkSeats, type Game, gameOf, specOf } from "../games/game.js";
-import { MAX_PLAYERS } from "../games/objective.js";
+import { type Game, gameOf, specOf } from "../games/game.js";
 import {
   ANALYSIS_COLUMNS,
   type Analysed,
@@ -20,8 +19,7 @@ import {
 import { caseFiles, caseNames } from "../report/cases.js";
 import type { RunInfo } from "../report/rows.js";
 import { addTally } from "../stats/tally.js";
-import { parseCount } from "../text/numbers.js";
-import { cellPlan, chunkSize, readSets } from "./game-plan.js";
+import { cellPlan, chunkSize, readSeats, readSets } from "./game-plan.js";
 import type { Plan } from "./plan.js";
 import type { RunOptions, RunRequest } from "./request.js";
 import { commandLine, gameFlags } from "./run-info.js";
@@ -120,10 +118,7 @@ export const analysis: RunKind<AnalyzeOptions, AnalysisSettings, AnalysisReports
   read(game: Game, options) {
     const { strategies: args = [], against, baseline, weights, players = 2, games = 1000 } = options;
     if (args.length === 0) throw new InputError("Name a strategy to analyse, as in: caddie analyze my-bot.ts");
-    const seats = parseCount(option("players"), players, 1, MAX_PLAYERS);
-    checkSeats(game, seats);
-    if (seats === 1 && against !== undefined)
-      throw new InputError(words`A card played alone has no opponent. Leave out ${option("against")}.`);
+    const seats = readSeats(game, players, against);
     if (options.export === "-")
       throw new InputError(
         words`${option("export")} needs a file, since its lines are finished only when the run is. Name one.`,

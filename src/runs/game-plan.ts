@@ -5,7 +5,8 @@ import type { GameCell, GameChunk } from "../arena/games.js";
 import { InputError, option, words } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
-import { gameOf } from "../games/game.js";
+import { checkSeats, type Game, gameOf } from "../games/game.js";
+import { MAX_PLAYERS } from "../games/objective.js";
 import { type GameReports, gameReports, type Tournament, totalSpreads } from "../report/game-reports.js";
 import type { AnyReports, RunInfo } from "../report/rows.js";
 import { edgeSentence, leaderSentence, luckSentence } from "../report/sentences.js";
@@ -51,6 +52,15 @@ const RECORDED_GAMES = 1000;
 export type ChunkSize = { sets: number } & Pick<Plan, "joinSeconds">;
 /** When a program plays, chunks are small, so that a slow one still shows progress. */
 const PROGRAM_CHUNK: ChunkSize = { sets: 4, joinSeconds: 0.5 };
+
+/** The size of the table. `against` is the opponent that was named, if one was. */
+export function readSeats(game: Game, players: unknown, against: string | undefined): number {
+  const seats = parseCount(option("players"), players, 1, MAX_PLAYERS);
+  checkSeats(game, seats);
+  if (seats === 1 && against !== undefined)
+    throw new InputError(words`A card played alone has no opponent. Leave out ${option("against")}.`);
+  return seats;
+}
 
 export function readSets(games: unknown, seats: number, { onNote }: ProgressOptions): number {
   const asked = parseCount(option("games"), games, 1, MAX_GAMES);

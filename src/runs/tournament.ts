@@ -1,9 +1,7 @@
-import { InputError, option, words } from "../base/errors.js";
-import { checkSeats, gameOf, objectiveOf } from "../games/game.js";
-import { MAX_PLAYERS } from "../games/objective.js";
+import { InputError } from "../base/errors.js";
+import { gameOf, objectiveOf } from "../games/game.js";
 import { GAME_COLUMNS, type GameReports } from "../report/game-reports.js";
 import { readSwitch } from "../text/names.js";
-import { parseCount } from "../text/numbers.js";
 import {
   GAME_OPTIONS,
   GAME_REPORT_NAMES,
@@ -12,6 +10,7 @@ import {
   gameFindings,
   planGames,
   readRecordGames,
+  readSeats,
   readSets,
 } from "./game-plan.js";
 import type { RunKind } from "./run-kind.js";
@@ -36,10 +35,7 @@ export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> =
     const { strategies: args = [], against, players, games = 10_000 } = options;
     const strategies = against === undefined ? args : [...args, against];
     const alone = strategies.length === 1 && game.seats.least === 1;
-    const seats = parseCount(option("players"), players ?? (alone ? 1 : 2), 1, MAX_PLAYERS);
-    checkSeats(game, seats);
-    if (seats === 1 && against !== undefined)
-      throw new InputError(words`A card played alone has no opponent. Leave out ${option("against")}.`);
+    const seats = readSeats(game, players ?? (alone ? 1 : 2), against);
     if (strategies.length < seats) {
       throw new InputError(
         `A table of ${seats} needs at least ${seats} strategies, not ${strategies.length}. One may be named twice: caddie tournament greedy greedy`,

@@ -3,17 +3,9 @@
 
 import { sum } from "../base/lists.js";
 import { type Interval, meanInterval, scaled, scatter, scoreInterval } from "./intervals.js";
-import { addTally, type Moments } from "./tally.js";
+import { addTally, emptyJoint, type Joint, type Moments, observePair } from "./tally.js";
 
-/** Sums over observations of a result and its luck: the count, then result, result², luck, luck² and result × luck. */
-export type Joint = [
-  count: number,
-  results: number,
-  resultSquares: number,
-  luck: number,
-  luckSquares: number,
-  products: number,
-];
+/** Of results and their luck. */
 export type Folds = [Joint, Joint];
 
 /** With fewer observations than this, a fitted β is mostly noise. */
@@ -22,16 +14,12 @@ const LEAST_TO_FIT = 10;
 const LEAST_PADDING = 0.2;
 
 export function emptyFolds(): Folds {
-  return [
-    [0, 0, 0, 0, 0, 0],
-    [0, 0, 0, 0, 0, 0],
-  ];
+  return [emptyJoint(), emptyJoint()];
 }
 
 /** `index` is the observation's number, which picks its fold. Whole numbers keep the sums exact. */
 export function observeJointly(folds: Folds, index: number, result: number, luck: number): void {
-  for (const [i, value] of [1, result, result * result, luck, luck * luck, result * luck].entries())
-    folds[index & 1][i] += value;
+  observePair(folds[index & 1], result, luck);
 }
 
 /** The regression slope, shrunk toward 0 by as much as it may be chance. */

@@ -1,18 +1,7 @@
 // Ratios of sums that cannot be negative, and that may rest on a few large terms.
 
-import type { Joint } from "./adjustment.js";
 import { type Interval, studentT } from "./intervals.js";
-
-export const emptyJoint = (): Joint => [0, 0, 0, 0, 0, 0];
-
-export function observePair(joint: Joint, top: number, bottom: number): void {
-  joint[0]++;
-  joint[1] += top;
-  joint[2] += top * top;
-  joint[3] += bottom;
-  joint[4] += bottom * bottom;
-  joint[5] += top * bottom;
-}
+import type { Joint } from "./tally.js";
 
 /** The sum of the tops over that of the bottoms; 0 if both are. */
 export function ratioOf([, top, , bottom]: Joint): number {

@@ -19,3 +19,24 @@ export function observe(moments: Moments, value: number): void {
   moments[1] += value;
   moments[2] += value * value;
 }
+
+/** The same for pairs of observations, such as a result and its luck, with the sum of their products. */
+export type Joint = [
+  count: number,
+  firsts: number,
+  firstSquares: number,
+  seconds: number,
+  secondSquares: number,
+  products: number,
+];
+
+export const emptyJoint = (): Joint => [0, 0, 0, 0, 0, 0];
+
+export function observePair(joint: Joint, first: number, second: number): void {
+  joint[0]++;
+  joint[1] += first;
+  joint[2] += first * first;
+  joint[3] += second;
+  joint[4] += second * second;
+  joint[5] += first * second;
+}

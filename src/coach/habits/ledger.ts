@@ -3,9 +3,9 @@
 
 import { sum } from "../../base/lists.js";
 import type { Game } from "../../games/game.js";
-import type { Joint } from "../../stats/adjustment.js";
 import { type Interval, scatter, unvariedInterval } from "../../stats/intervals.js";
-import { emptyJoint, observePair, ratioOf, relativeVariance, skewedInterval } from "../../stats/ratio.js";
+import { ratioOf, relativeVariance, skewedInterval } from "../../stats/ratio.js";
+import { emptyJoint, type Joint, observePair } from "../../stats/tally.js";
 import { fits, type Habit } from "./facts.js";
 import type { Case, Graded, Wanted } from "./graded.js";
 import { addToSample, type Sample } from "./sample.js";

@@ -1,11 +1,11 @@
 import { classify, describePattern } from "../../dice/classifier.js";
-import { countOf, FACES, NO_DICE, type Packed, sizeOf } from "../../dice/packed.js";
+import { countOf, FACES, NO_DICE, type Packed, sizeOf, withoutWild } from "../../dice/packed.js";
 import { showDice, TYPED, type Words } from "../../games/board.js";
 import { formatDice, type Game, objectiveOf, perGame, requireCard } from "../../games/game.js";
 import { holesIn, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
 import { holdAt, par } from "../../solver/hold.js";
 import { solveTurn } from "../../solver/turn.js";
-import { type Scene, withoutWild } from "./situations.js";
+import { onCard, type Scene } from "./situations.js";
 
 /** Ending the turn on the dice as they lie. In poker dice that has only a `lead`. */
 interface Written {
@@ -119,7 +119,6 @@ const traitsOf = ({ board }: Scene, hole: number): { upper: boolean; hard: boole
 
 /** The highest face of which there are this many. */
 const topFace = (dice: Packed, count: number): number => FACES.findLast((face) => countOf(dice, face) === count) ?? 0;
-const onCard = ({ board }: Scene): boolean => board.open !== 0;
 const isPosted = (scene: Scene, aim: number): boolean => scene.board.answerOf(scene.roll, aim) !== undefined;
 
 function isShortOfPost(scene: Scene): boolean {

@@ -1,11 +1,11 @@
 import { classify, describePattern, type PatternFacts } from "../../dice/classifier.js";
-import { alike, countOf, type Packed, without } from "../../dice/packed.js";
+import { type Packed, withoutWild } from "../../dice/packed.js";
 import type { Board } from "../../games/board.js";
 import { holesIn } from "../../games/scorecard/scorecard.js";
 import type { GameState } from "../../games/state.js";
 
 /** What the mover can see before choosing. */
-export interface Scene extends PatternFacts {
+export interface Scene extends Omit<PatternFacts, "sum"> {
   board: Board;
   roll: Packed;
   /** The roll less its wild dice. Groups and runs are those of these. */
@@ -28,14 +28,10 @@ export interface Situation {
   holds(scene: Scene): boolean;
 }
 
-export function withoutWild(dice: Packed, wild: number): Packed {
-  return wild === 0 ? dice : without(dice, alike(wild, countOf(dice, wild)));
-}
-
 export function sceneOf(state: GameState): Scene {
   const { board, roll, rollsLeft } = state;
   const natural = withoutWild(roll, board.game.wild);
-  const { groups, run, sum } = describePattern(classify(natural));
+  const { groups, run } = describePattern(classify(natural));
   const marks = board.marks();
   const leads = holesIn(board.open || 1).map((hole) => board.answerOf(roll, hole)?.lead ?? Number.NaN);
   const rivalled = board.open !== 0 && board.players > 1;
@@ -46,7 +42,6 @@ export function sceneOf(state: GameState): Scene {
     rollsLeft,
     groups,
     run,
-    sum,
     alike: groups[0] ?? 1,
     lead: rivalled ? marks[board.seat] - Math.max(...marks.toSpliced(board.seat, 1)) : Number.NaN,
     answering: !leads.every(Number.isNaN),
@@ -58,13 +53,9 @@ function about(topic: string, facts: Record<string, Situation["holds"]>): Situat
   return Object.entries(facts).map(([words, holds]) => ({ words, topic, holds }));
 }
 
-const onCard = ({ board }: Scene): boolean => board.open !== 0;
+export const onCard = ({ board }: Scene): boolean => board.open !== 0;
+const bonusIsOpen = ({ board }: Scene): boolean => board.sides[board.seat].bonusOpen;
 const isLastSeat = ({ board }: Scene): boolean => board.seat === board.players - 1;
-
-function bonusIsOpen({ board }: Scene): boolean {
-  const mover = board.sides[board.seat];
-  return mover.gap > 0 && (mover.unfilled & mover.card.bonusHoles) !== 0;
-}
 
 /** In the order in which a sentence gives them. Of two that say the same in some game, the first is used. */
 export const SITUATIONS: readonly Situation[] = [

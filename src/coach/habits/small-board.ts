@@ -25,8 +25,8 @@ export interface SmallBoard {
 function standingAt({ board, game }: GameState): string {
   const standing = board.objective.standing(board.marks(), board.seat);
   if (board.open === 0) return standing;
-  const { gap, unfilled, card } = board.sides[board.seat];
-  const bonus = gap > 0 && unfilled & card.bonusHoles ? ` The upper bonus needs ${gap}.` : "";
+  const { gap, bonusOpen } = board.sides[board.seat];
+  const bonus = bonusOpen ? ` The upper bonus needs ${gap}.` : "";
   return `Turn ${Math.floor(board.turnsPlayed / board.players) + 1} of ${game.turnsPerSeat}. ${standing}${bonus}`;
 }
 

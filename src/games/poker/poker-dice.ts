@@ -1,7 +1,17 @@
 import { InputError, option, quote, textOf, words } from "../../base/errors.js";
 import { classify, describePattern } from "../../dice/classifier.js";
 import { type Keeps, keepsOf, rollNumber } from "../../dice/keeps.js";
-import { alike, contains, countOf, everySet, FACES, join, type Packed, unpack, without } from "../../dice/packed.js";
+import {
+  contains,
+  countOf,
+  everySet,
+  FACES,
+  join,
+  type Packed,
+  sizeOf,
+  unpack,
+  withoutWild,
+} from "../../dice/packed.js";
 import { CARD_FACES, type DiceInput, formatPacked, parseKeep, parseRoll } from "../../dice/text.js";
 import { fold, nameFromId, pickName } from "../../text/names.js";
 import { type HouseRule, houseRule, type Rules, rollsRule } from "../house-rules.js";
@@ -113,8 +123,8 @@ export class PokerDice {
     const wild = CARD_FACES.indexOf(String(rules.wild)) + 1;
     const natural = new Map(rolls.map((roll) => [roll, orderOf(roll, ranks, rules.kickers === "on")]));
     const orders = rolls.map((roll) => {
-      const wilds = wild ? countOf(roll, wild) : 0;
-      const rest = wilds ? without(roll, alike(wild, wilds)) : roll;
+      const rest = withoutWild(roll, wild);
+      const wilds = this.dice - sizeOf(rest);
       return Math.max(...everySet(wilds).map((faces) => natural.get(join(rest, faces)) as number));
     });
     const levels = [...new Set(orders)].sort((a, b) => a - b);

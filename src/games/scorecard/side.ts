@@ -44,6 +44,11 @@ export class Side {
     return this.inOrder ? this.unfilled & -this.unfilled : this.unfilled;
   }
 
+  /** Whether the upper bonus is still to earn, with a hole left to earn it in. */
+  get bonusOpen(): boolean {
+    return this.gap > 0 && (this.unfilled & this.card.bonusHoles) !== 0;
+  }
+
   /** The mask of the holes in which this roll may be written. */
   legalFor(roll: Packed): number {
     return this.jokerBox === EMPTY ? this.open : this.legalForFace(this.card.ending(this.card.endingAt(0, roll)).face);
