@@ -19,13 +19,12 @@ export function stateIn(games: readonly RecordedGame[], at: unknown): GameState 
       words`${option("at")} takes GAME:TURN or GAME:TURN:STEP, such as 3:12 or 3:12:hole, not ${quote(at)}.`,
     );
   const { game, players, turns } = games[parseCount(words`The game in ${option("at")}`, number, 1, games.length) - 1];
-  const waiting = !statesOf(game, players.length, turns).at(-1)?.results && turns.every(({ outcome }) => outcome);
+  const states = statesOf(game, players.length, turns);
+  const waiting = !states.at(-1)?.results && turns.every(({ outcome }) => outcome);
   const index = parseCount(words`The turn in ${option("at")}`, turnNumber, 1, turns.length + Number(waiting)) - 1;
-  const before = statesOf(game, players.length, turns.slice(0, index));
-  if (step === undefined) return before[before.length - 1];
-  const decisions = statesOf(game, players.length, turns.slice(0, index + 1))
-    .slice(before.length)
-    .filter(({ choosing }) => choosing);
+  const own = states.filter(({ board }) => board.turnsPlayed === index);
+  if (step === undefined) return own[0];
+  const decisions = own.filter(({ choosing }) => choosing);
   const steps = decisions.map((state) => placeOf(state, turns[index]).step.replace("throw ", ""));
   const found = decisions[steps.indexOf(step.replace(/^throw\s*/, ""))];
   if (found) return found;

@@ -1,6 +1,6 @@
 import { unique } from "../base/lists.js";
 import type { GradeCounts, LedgerName } from "../coach/grading.js";
-import { type Ledger, lossOf, stepLoss } from "../coach/habits/ledger.js";
+import { type Ledger, lossOf, meanLoss, stepLoss } from "../coach/habits/ledger.js";
 import { HABIT_COLUMNS, type HabitColumns, type Listed } from "../coach/habits/listing.js";
 import { formatLoss } from "../coach/habits/telling.js";
 import { type LeakColumns, leakRows } from "../coach/leaks.js";
@@ -74,9 +74,7 @@ function gradeOf({ game, seats, games }: Analysis, { strategy, counts, ledgers: 
 
 /** The largest first, whether gains or losses. */
 function changesOf({ strategy, listed, ledgers }: Analysed, most: number): HabitRow[] {
-  const [own, mended, brought] = [ledgers.own, ledgers.mended, ledgers.brought].map(
-    (ledger) => lossOf(ledger, 1).value,
-  );
+  const [own, mended, brought] = [ledgers.own, ledgers.mended, ledgers.brought].map(meanLoss);
   const shareOf = ({ cost }: HabitColumns, loss: number): number => cost / Math.max(cost, loss);
   const led = (lead: string, { habit }: HabitColumns): string => `${lead}: ${habit[0].toLowerCase()}${habit.slice(1)}`;
   const rows = [
@@ -113,7 +111,7 @@ function changeSentence({ game, seats }: Analysis, { strategy, counts, ledgers }
   if (differed === 0 && unanswered > 0) return "";
   if (differed === 0) return `The baseline would never have chosen otherwise than ${strategy}.`;
   const [gains, loses] = [ledgers.mended, ledgers.brought].map((one) =>
-    formatLoss(objectiveOf(game, seats), lossOf(one, 1).value),
+    formatLoss(objectiveOf(game, seats), meanLoss(one)),
   );
   return `${strategy} chooses otherwise than the baseline in ${percent(differed / (decisions - unanswered))} of its decisions. Judged one at a time, its better choices gain ${gains} a game and its worse ones lose ${loses}.`;
 }

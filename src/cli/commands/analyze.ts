@@ -44,25 +44,31 @@ function view({ result, game, summary, request }: FinishedRun<AnalysisReports>, 
     folder === process.cwd() ? ["", run.out ?? ""] : [`cd ${shellWord(folder)} && `, resolve(run.out ?? "")];
   // One list has its cases, and only for one strategy. More would crowd out the rest.
   const withCases = grades.length > 1 ? undefined : changes.length > 0 ? "change" : "habit";
-  const listOf = (what: "change" | "habit", rows: readonly HabitRow[], { strategy }: GradeRow): string[] =>
-    rows
-      .filter((row) => row.strategy === strategy && row.rank <= most)
-      .map((row) => {
-        const title =
-          row.rank === 1 && withCases !== "habit" && `${what === "habit" ? "Habits of" : "Changes in"} ${strategy}:`;
-        const commands = caseCommands(asked, run, row, join(out, caseFile(result, what, row)));
-        const opened = [caseText(game, row), ...commands.map((line) => `   ${paint.dim(lead + line)}`)];
-        return [title, habitText(objective, row), ...(what === withCases ? opened : [])].filter(Boolean).join("\n");
-      });
-  const paragraphs = (what: "change" | "habit", rows: readonly HabitRow[], grade: GradeRow): string =>
-    listOf(what, rows, grade).join(what === withCases ? "\n\n" : "\n");
+  const withCase = (what: "change" | "habit", row: HabitRow): string => {
+    const commands = caseCommands(asked, run, row, join(out, caseFile(result, what, row)));
+    return [
+      habitText(objective, row),
+      caseText(game, row),
+      ...commands.map((line) => `   ${paint.dim(lead + line)}`),
+    ].join("\n");
+  };
+  const listOf = (what: "change" | "habit", rows: readonly HabitRow[], { strategy }: GradeRow): string => {
+    const own = rows.filter((row) => row.strategy === strategy && row.rank <= most);
+    const list =
+      what === withCases
+        ? own.map((row) => withCase(what, row)).join("\n\n")
+        : own.map((row) => habitText(objective, row)).join("\n");
+    return list && withCases !== "habit"
+      ? `${what === "habit" ? "Habits of" : "Changes in"} ${strategy}:\n${list}`
+      : list;
+  };
   const shown = [...habits, ...changes].filter(({ rank }) => rank <= most);
   const hidden = habits.length + changes.length - shown.length;
   const more = `report.html has ${hidden > 0 ? `${hidden} more, and ` : ""}a typical case of each.`;
   return [
     gradeTable(grades, objective),
     [wrap(summary), caveatText(run)].filter(Boolean).join("\n"),
-    ...grades.flatMap((grade) => [paragraphs("change", changes, grade), paragraphs("habit", habits, grade)]),
+    ...grades.flatMap((grade) => [listOf("change", changes, grade), listOf("habit", habits, grade)]),
     wrap(
       [...termsIn(game, shown), ...(hidden > 0 || (withCases !== "habit" && shown.length > 0) ? [more] : [])].join(" "),
     ),

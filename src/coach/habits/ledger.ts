@@ -121,11 +121,16 @@ export function stepLoss({ steps, costs }: Ledger, step: Habit["step"]): number 
   return steps[step] === 0 ? 0 : steps[step] / costs[3];
 }
 
-/** The mean cost of a whole game, where `most` is what a game is worth at best. */
+/** The mean cost of a whole game. */
+export function meanLoss(ledger: Ledger): number {
+  return stepLoss(ledger, "keep") + stepLoss(ledger, "hole");
+}
+
+/** That, with its interval. `most` is what a game is worth at best. */
 export function lossOf(ledger: Ledger, most: number): Interval {
   const { costs } = ledger;
   const [sets] = costs;
-  const value = sum([stepLoss(ledger, "keep"), stepLoss(ledger, "hole")]);
+  const value = meanLoss(ledger);
   if (sets < 2) return { value, low: 0, high: Math.max(value, most) };
   if (value === 0) return unvariedInterval([sets, 0, 0], most) as Interval;
   const { low, high } = skewedInterval(value, relativeVariance(costs) / sets, sets);

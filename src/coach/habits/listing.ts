@@ -10,7 +10,7 @@ import { parseCount } from "../../text/numbers.js";
 import { describeChoice, isVisible, optionsFor } from "../advice.js";
 import { fits, type Habit } from "./facts.js";
 import { grade, moveIn } from "./graded.js";
-import { type Ledger, lossOf, type SureHabit, sureHabits } from "./ledger.js";
+import { type Ledger, meanLoss, type SureHabit, sureHabits } from "./ledger.js";
 import { type Subject, sentenceOf } from "./sentence.js";
 import { sceneOf } from "./situations.js";
 
@@ -91,7 +91,7 @@ function typicalCase(habit: SureHabit, game: Game, judge: Judge, words: Words): 
 
 /** Why a player has no habit to show. */
 function noHabitsText({ ledger, name, exact }: Listing, objective: Objective): string {
-  const [loss, [sets]] = [lossOf(ledger, 1).value, ledger.costs];
+  const [loss, [sets]] = [meanLoss(ledger), ledger.costs];
   if (sets < ENOUGH_SETS.forAny) return TOO_FEW;
   if (sets >= ENOUGH_SETS.forNone && loss === 0) return `${name}: no mistake was found.`;
   if (sets >= ENOUGH_SETS.forNone && !exact && !isVisible(objective, loss / 10))

@@ -4,10 +4,13 @@ import { unique } from "../../base/lists.js";
 import { termsIn } from "../../coach/habits/move-facts.js";
 import { smallBoard } from "../../coach/habits/small-board.js";
 import { oftenText } from "../../coach/habits/telling.js";
+import type { PlayerHabits } from "../../coach/review-habits.js";
 import type { PlayerHabitRow } from "../../coach/review-rows.js";
 import { SHOWN } from "../../games/board.js";
 import { type Game, type GameSpec, gameOf, objectiveOf } from "../../games/game.js";
 import { counted, percent } from "../../text/numbers.js";
+import type { Engine } from "../engine/engine.js";
+import type { Replay } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button } from "../parts/controls.js";
 import { SmallDice } from "../parts/die.js";
@@ -51,18 +54,33 @@ function Habit({ controller, game, row }: PageProps & { game: Game; row: PlayerH
   );
 }
 
-/** The habits in those of some records that are of one game at one size of table. The oldest record comes first. */
-export function Habits(props: PageProps & { records: readonly string[]; spec: GameSpec; seats: number }): JSX.Element {
-  const { controller, records, spec, seats } = props;
-  const question = JSON.stringify([spec, seats, records.length]);
-  const { to, value, problem } = useAnswer(controller.engine, question, (worker) =>
-    worker.habits(records, spec, seats),
+/** The habits that have been found, or why none could be. Both are missing while they are being looked for. */
+export type HabitsAnswer = { found?: PlayerHabits & { games: number }; problem?: string };
+
+/**
+ * The habits in those of some records, the oldest first, that are of the same game and size of table as a replay. They are
+ * not looked for again when another game of that kind is replayed.
+ */
+export function useHabits(engine: Engine, records: readonly string[], replay: Replay | undefined): HabitsAnswer {
+  const question = JSON.stringify([replay?.spec, replay?.names[0].length, records.length]);
+  const { to, value, problem } = useAnswer(
+    engine,
+    question,
+    async (worker) => replay && worker.habits(records, replay.spec, replay.names[0].length),
   );
-  const found = to === question ? value : undefined;
+  return to === question ? { found: value, problem } : {};
+}
+
+export function Habits({
+  controller,
+  spec,
+  found,
+  problem,
+}: PageProps & HabitsAnswer & { spec: GameSpec }): JSX.Element {
   return (
     <section class="habits" aria-label="Habits">
       <h3>Habits{found && ` in ${counted(found.games, objectiveOf(gameOf(spec)).forChips ? "round" : "game")}`}</h3>
-      {!found && <p>{(to === question && problem) || "Looking through the saved games…"}</p>}
+      {!found && <p>{problem || "Looking through the saved games…"}</p>}
       {unique(found?.habits.map(({ player }) => player) ?? []).map((player) => (
         <div key={player}>
           {player !== "You" && <h4>{player}</h4>}

@@ -12,7 +12,7 @@ import { useAnswer } from "../engine/use-answer.js";
 import { Button, Dialog, Download, Figures, Select } from "../parts/controls.js";
 import type { PageProps } from "../state/controller.js";
 import { finishedGames, forgetFinished } from "../state/finished.js";
-import { Habits } from "./habits.js";
+import { Habits, type HabitsAnswer, useHabits } from "./habits.js";
 import { placeOf, type ReplayProps, ReplayView } from "./replay.js";
 
 const MISTAKES_SHOWN = 4;
@@ -47,7 +47,7 @@ function Mistakes({ controller, replay, player, onMove }: ReplayProps): JSX.Elem
 }
 
 /** The people in a game come first. */
-function Reviewed(props: PageProps & { replay: Replay; records: readonly string[] }): JSX.Element {
+function Reviewed(props: PageProps & { replay: Replay; habits: HabitsAnswer }): JSX.Element {
   const { replay } = props;
   const { people } = replay;
   const [at, setAt] = useState(0);
@@ -73,7 +73,7 @@ function Reviewed(props: PageProps & { replay: Replay; records: readonly string[
       {players.map((player) => (
         <Mistakes key={player} {...props} player={player} onMove={show} />
       ))}
-      <Habits {...props} spec={replay.spec} seats={replay.names[0].length} />
+      <Habits controller={props.controller} spec={replay.spec} {...props.habits} />
       <h3>{replay.accounts.title.replace("game", "round")}</h3>
       <p>Every throw and every choice moved the chances. Together they lead from the start to the result.</p>
       <Figures {...replay.accounts} />
@@ -93,7 +93,7 @@ export function ReviewPanel({ controller }: PageProps): JSX.Element {
   const show = proxy((now: Progress) => setProgress(now));
   const { to, value, problem } = useAnswer(engine, record, (worker) => worker.review(record, show));
   const listed = games.map((game) => game.record);
-  const records = opened ? listed : unique(listed).reverse();
+  const habits = useHabits(engine, opened ? listed : unique(listed).reverse(), value);
   const answered = to === record;
   const forget = (kept: string): void => {
     forgetFinished(kept);
@@ -119,7 +119,7 @@ export function ReviewPanel({ controller }: PageProps): JSX.Element {
       )}
       {answered &&
         (value ? (
-          <Reviewed key={record} controller={controller} replay={value} records={records} />
+          <Reviewed key={record} controller={controller} replay={value} habits={habits} />
         ) : (
           <p role="alert">{problem}</p>
         ))}
