@@ -12,8 +12,9 @@ import type { Game } from "../games/game.js";
 import { GameState, newBoard } from "../games/state.js";
 import { keepsIn, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { exportLine } from "./export-lines.js";
-import { type Decision, decisionsIn, type Graded, gradeFor, type Played, type Wanted } from "./habits/graded.js";
+import { type Decision, decisionsIn, type Graded, gradeFor, type Wanted } from "./habits/graded.js";
 import { type GradedSet, wantedOf } from "./habits/ledger.js";
+import type { Played } from "./habits/moves.js";
 import { addLeak, type Leaks, placeOf } from "./leaks.js";
 import { type Opinions, opinionsOf } from "./second-opinion.js";
 

@@ -1,5 +1,5 @@
 import { sum, unique } from "../base/lists.js";
-import { termsIn } from "../coach/habits/move-facts.js";
+import { termsIn } from "../coach/habits/moves.js";
 import { smallBoard } from "../coach/habits/small-board.js";
 import { costText, formatLoss } from "../coach/habits/telling.js";
 import { type Game, objectiveOf } from "../games/game.js";

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { termsIn } from "../../coach/habits/move-facts.js";
+import { termsIn } from "../../coach/habits/moves.js";
 import { formatLoss } from "../../coach/habits/telling.js";
 import { objectiveOf } from "../../games/game.js";
 import type { Objective } from "../../games/objective.js";

@@ -1,5 +1,5 @@
 import { sum, unique } from "../../base/lists.js";
-import { termsIn } from "../../coach/habits/move-facts.js";
+import { termsIn } from "../../coach/habits/moves.js";
 import { type Kind, partOf } from "../../coach/review.js";
 import type { Review } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";

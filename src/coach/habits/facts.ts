@@ -3,7 +3,8 @@
 
 import { listOf } from "../../base/lists.js";
 import { type Game, perGame } from "../../games/game.js";
-import { type MoveFact, moveFactsOf, type Step } from "./move-facts.js";
+import { type MoveFact, moveFactsOf } from "./move-facts.js";
+import type { Step } from "./moves.js";
 import { SITUATIONS, type Situation } from "./situations.js";
 
 const FIRST = 0x100;

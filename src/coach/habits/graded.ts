@@ -3,14 +3,11 @@ import type { Judgement } from "../../equity/judge.js";
 import type { Board } from "../../games/board.js";
 import { type Game, perGame } from "../../games/game.js";
 import { GameState } from "../../games/state.js";
-import type { Choice, PlayedTurn } from "../../games/turn.js";
+import type { PlayedTurn } from "../../games/turn.js";
 import { asBetter, factsOf, holding } from "./facts.js";
-import { goingFor } from "./going-for.js";
-import { keptAs, type Move, type MoveFact, type Step, writtenIn } from "./move-facts.js";
-import { type Scene, SITUATIONS, sceneOf } from "./situations.js";
-
-/** A move and, if it is a stand on a card, the hole that it is known to be for. */
-export type Played = Choice & { standsFor?: number };
+import type { MoveFact } from "./move-facts.js";
+import { moveIn, type Played, type Step } from "./moves.js";
+import { SITUATIONS, sceneOf } from "./situations.js";
 
 /** A choice among two or more. */
 export type Decision = { state: GameState; played: Played };
@@ -49,16 +46,6 @@ const factsByStep = perGame((game: Game) => {
   };
   return { keep: of("keep"), hole: of("hole") };
 });
-
-export function moveIn({ plan, worths }: Judgement, scene: Scene, move: Played): Move {
-  const { board, roll, rollsLeft } = scene;
-  if ("hole" in move || move.keep === roll) {
-    const written = writtenIn(scene, "hole" in move ? move.hole : (move.standsFor ?? plan.bestHole(roll, rollsLeft)));
-    return { scene, kept: undefined, written, aim: written.score ? written.hole : undefined };
-  }
-  const aim = board.open === 0 ? undefined : goingFor(board.sides[0].card, board.open, worths[0], move.keep, rollsLeft);
-  return { scene, kept: keptAs(move.keep, board.game.wild), written: undefined, aim };
-}
 
 /** Describes a decision. A move that costs nothing is its own better one. */
 export function grade(judgement: Judgement, { state, played }: Decision, better: Played, cost: number): Graded {

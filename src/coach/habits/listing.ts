@@ -9,8 +9,9 @@ import { type IntervalColumns, intervalColumns } from "../../stats/intervals.js"
 import { parseCount } from "../../text/numbers.js";
 import { describeChoice, isVisible, optionsFor } from "../advice.js";
 import { fits, type Habit } from "./facts.js";
-import { grade, moveIn } from "./graded.js";
+import { grade } from "./graded.js";
 import { type Ledger, meanLoss, type SureHabit, sureHabits } from "./ledger.js";
+import { moveIn } from "./moves.js";
 import { type Subject, sentenceOf } from "./sentence.js";
 import { sceneOf } from "./situations.js";
 

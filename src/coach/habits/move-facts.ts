@@ -1,30 +1,9 @@
-import { classify, describePattern } from "../../dice/classifier.js";
-import { countOf, FACES, NO_DICE, type Packed, sizeOf, withoutWild } from "../../dice/packed.js";
-import { showDice, TYPED, type Words } from "../../games/board.js";
-import { formatDice, type Game, objectiveOf, perGame, requireCard } from "../../games/game.js";
-import { holesIn, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
-import { holdAt, par } from "../../solver/hold.js";
-import { solveTurn } from "../../solver/turn.js";
+import { countOf, FACES, NO_DICE, type Packed, sizeOf } from "../../dice/packed.js";
+import { showDice } from "../../games/board.js";
+import { formatDice, type Game } from "../../games/game.js";
+import { holesIn, lowestHole } from "../../games/scorecard/scorecard.js";
+import { type Kept, type Move, type Step, traitsOf, type Written } from "./moves.js";
 import { onCard, type Scene } from "./situations.js";
-
-/** Ending the turn on the dice as they lie. In poker dice that has only a `lead`. */
-interface Written {
-  hole: number;
-  score?: number;
-  /** Against the post or the best earlier hand, if there is one. */
-  lead?: number;
-  /** For a score above 0 that answers no post. */
-  level?: "weak" | "fair" | "strong";
-  bonus: boolean;
-}
-
-/** The dice that a keep sets aside, less the `wild` ones. */
-type Kept = { dice: Packed; wild: number; size: number; groups: number[]; alike: number; run: number };
-
-export type Step = "keep" | "hole";
-
-/** A keep that throws again has `kept`. A stand, and the choice of a hole, have `written`. `aim` is the hole that a keep goes for. */
-export type Move = { scene: Scene; kept?: Kept; written?: Written; aim?: number };
 
 export interface MoveFact {
   step: Step;
@@ -40,55 +19,6 @@ export interface MoveFact {
 export const ZERO = "a 0";
 /** The topic of the one fact that holds for every move of its step. */
 export const ANY = "any";
-/** A hole is hard if a whole turn spent on it scores less often than this. */
-const HARD_BELOW = 1 / 3;
-/** A score with this hold wins its hole about three times in four. */
-const STRONG_HOLD = 0.5;
-
-const holeTraits = perGame((card: Scorecard) =>
-  card.holes.map((id, hole) => ({
-    upper: (card.faceHoles[0] & (1 << hole)) !== 0,
-    hard: solveTurn(card.dice, card.rules.rolls, (roll) => Number(card.scoreAt(hole, roll) > 0)).mean < HARD_BELOW,
-    par: par(card, id),
-  })),
-);
-
-/** What those of the words in some habits mean that a player may not know, each in a sentence. */
-export function termsIn(game: Game, habits: readonly { habit: string }[], words: Words = TYPED): string[] {
-  const uses = (term: RegExp): boolean => habits.some(({ habit }) => term.test(habit));
-  const hard = (): string[] =>
-    game.holeIds.filter((_, hole) => holeTraits(requireCard(game))[hole].hard).map((id) => words.hole(id, game));
-  return [
-    ...(game.wild > 0 && habits.length > 0 ? ["Wild dice are no part of the groups and runs that are named."] : []),
-    ...(uses(/ (?:hard|easy) hole/) ? [`The hard holes are ${hard().join(", ") || "none"}.`] : []),
-    ...(uses(/ (?:weak|modest|strong) score/)
-      ? [
-          "A strong score is one that a turn spent on its hole seldom beats. Any other above 0 is modest, or weak if it is below par.",
-        ]
-      : []),
-  ];
-}
-
-/** A weak score is worth less than a turn spent on its hole, and a strong one would seldom be beaten by such a turn. */
-function levelOf(card: Scorecard, hole: number, score: number): Written["level"] {
-  const hold = holdAt(card, hole, score);
-  if (hold > STRONG_HOLD || score === card.possibleScores(hole).at(-1)) return "strong";
-  return (objectiveOf(card).byHole ? hold : score) < holeTraits(card)[hole].par - 1e-9 ? "weak" : "fair";
-}
-
-export function writtenIn({ board, roll }: Scene, hole: number): Written {
-  const { score, bonus } = board.outcomeOf(roll, hole);
-  const lead = board.answerOf(roll, hole)?.lead;
-  const level = score && lead === undefined ? levelOf(board.sides[0].card, hole, score) : undefined;
-  return { hole, score, lead, level, bonus: Boolean(bonus) };
-}
-
-export function keptAs(keep: Packed, wild: number): Kept {
-  const dice = withoutWild(keep, wild);
-  const { groups, run } = describePattern(classify(dice));
-  const size = sizeOf(dice);
-  return { dice, wild: sizeOf(keep) - size, size, groups, alike: groups[0] ?? Math.min(1, size), run };
-}
 
 type Tests<Part> = Record<string, (part: Part, scene: Scene) => boolean>;
 
@@ -113,9 +43,6 @@ const [aiming, keeping, standing, writing] = [
   factsAbout("keep", "written"),
   factsAbout("hole", "written"),
 ];
-
-const traitsOf = ({ board }: Scene, hole: number): { upper: boolean; hard: boolean } =>
-  holeTraits(board.sides[0].card)[hole];
 
 /** The highest face of which there are this many. */
 const topFace = (dice: Packed, count: number): number => FACES.findLast((face) => countOf(dice, face) === count) ?? 0;

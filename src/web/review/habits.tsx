@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { unique } from "../../base/lists.js";
-import { termsIn } from "../../coach/habits/move-facts.js";
+import { termsIn } from "../../coach/habits/moves.js";
 import { smallBoard } from "../../coach/habits/small-board.js";
 import { oftenText } from "../../coach/habits/telling.js";
 import type { PlayerHabits } from "../../coach/review-habits.js";
