@@ -1,4 +1,5 @@
 // The WebAssembly SIMD kernels. They keep no data of their own: the TypeScript side lays out the memory.
+export * from "./estimate";
 export * from "./faces";
 export * from "./load";
 export * from "./network";

@@ -135,29 +135,43 @@ const SIXTH = 36;
 const ROLLS = 40;
 
 /**
- * All the work is done in the table at address 0, so a row's address fits 16 bits and needs no base.
- * With `whole`, gives each lane's value before the first throw. With `keeps`, leaves each keep's values: in table n
- * those with `rolls` − 1 − n throws to come. With both, table 0 is used up, so its values are in the last table.
+ * All the work is done in the table at address 0, so a row's address fits 16 bits and needs no base. It is left with the
+ * values of the first keep. With `copies`, table n has those with `rolls` − 1 − n throws to come. In each table, a whole
+ * roll has its value at best play with one throw fewer.
  */
-function solve<T>(layout: usize, whole: bool, keeps: bool): void {
+function solveKeeps<T>(layout: usize, copies: bool): void {
   const bytes = <usize>load<u32>(layout, TABLE_BYTES);
   const firstRoll = <usize>load<u32>(layout, FIRST_ROLL);
   merge<T>(load<u32>(layout, STEPS), load<u32>(layout, STEPS_END), firstRoll, bytes);
   for (let table = load<i32>(layout, ROLLS) - 2; table >= 0; table--) {
     means<T>(load<u32>(layout, LARGER), firstRoll, v128.load(load<u32>(layout, SIXTH)));
-    if (table == 0 && !whole) return;
-    if (keeps) memory.copy(bytes * <usize>(table == 0 ? load<i32>(layout, ROLLS) - 1 : table), 0, bytes);
+    if (table == 0) return;
+    if (copies) memory.copy(bytes * <usize>table, 0, bytes);
     bests<T>(load<u32>(layout, RUNS), load<u32>(layout, SMALLER), bytes);
   }
-  firstThrow<T>(firstRoll * ROW, bytes, load<u32>(layout, CHANCES), load<u32>(layout, RESULT));
 }
 
-export function solveSingle(layout: usize, whole: bool, keeps: bool): void {
-  solve<f32>(layout, whole, keeps);
+/** Goes on from `solveKeeps` to the value of each first roll, which uses up table 0, and to their mean. */
+function solveStart<T>(layout: usize): void {
+  const bytes = <usize>load<u32>(layout, TABLE_BYTES);
+  if (load<i32>(layout, ROLLS) > 1) bests<T>(load<u32>(layout, RUNS), load<u32>(layout, SMALLER), bytes);
+  firstThrow<T>(ROW * load<u32>(layout, FIRST_ROLL), bytes, load<u32>(layout, CHANCES), load<u32>(layout, RESULT));
 }
 
-export function solveDouble(layout: usize, whole: bool, keeps: bool): void {
-  solve<f64>(layout, whole, keeps);
+export function solveKeepsSingle(layout: usize, copies: bool): void {
+  solveKeeps<f32>(layout, copies);
+}
+
+export function solveKeepsDouble(layout: usize, copies: bool): void {
+  solveKeeps<f64>(layout, copies);
+}
+
+export function solveStartSingle(layout: usize): void {
+  solveStart<f32>(layout);
+}
+
+export function solveStartDouble(layout: usize): void {
+  solveStart<f64>(layout);
 }
 
 /** A whole number that is in the same order as the values, which are at most 0 in single precision and at least 0 in double. */

@@ -19,9 +19,11 @@ export default defineStrategy(({ weights, ...unknown }: { weights?: string | Uin
     scorecard: {
       value: inBulk((position, worth) => {
         if (!equities) throw new Error("champion is not ready: await its prepare(preparation) in your own prepare");
+        const exact = equities.fill(position, worth, true);
+        // A network finds some difference between any two endings that differ.
+        if (!exact && position.card.winner === "holes") return;
         if (fallback.length !== worth.length) fallback = new Float64Array(worth.length);
         expectimax.scorecard.value.bulk(position, fallback.fill(0));
-        equities.fill(position, worth, true);
         for (let ending = 0; ending < worth.length; ending++) worth[ending] += TIE_BREAK * fallback[ending];
       }),
     },

@@ -141,14 +141,14 @@ export function playGames(
   const tableOf = (set: number): number[] => drawSeats(cell, key, set);
   const keepsTurns = (number: number): boolean => meter !== undefined || number < recorded;
   for (const batch of playSets({ game, key, tableOf, keepsTurns }, chunk, players, parts)) {
-    for (const { set, games, part } of batch) {
+    const lucks = meter?.measureSets(
+      batch.map(({ games }) => games.map(({ turns }) => turns ?? [])),
+      bySeat,
+    );
+    for (const [at, { set, games, part }] of batch.entries()) {
       const tallyOf = (entrant: number): EntrantTally => part.tally[entrants.indexOf(entrant)];
       tallySet(games, tallyOf);
-      const luck = meter?.measureSet(
-        games.map(({ turns }) => turns ?? []),
-        bySeat,
-      );
-      if (luck) tallyLuck(games, luck, set, tallyOf);
+      if (lucks) tallyLuck(games, lucks[at], set, tallyOf);
       for (const [by, live] of games.entries())
         if (set * seats + by < recorded) part.record += recordOf(live, names, set);
     }

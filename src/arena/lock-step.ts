@@ -9,6 +9,7 @@ import { drawFrom } from "../games/chance.js";
 import type { Game } from "../games/game.js";
 import { newBoard } from "../games/state.js";
 import type { Action, PlayedTurn } from "../games/turn.js";
+import type { TurnPlanner } from "../solver/planner.js";
 
 /** For each seat, its dice and what its `random()` draws from. They belong to the seat, not to the entrant. */
 export function seatStreams(key: SeedKey, number: number, seats: number): { dice: Random[]; chance: Random[] } {
@@ -119,6 +120,17 @@ function playTogether(player: Player, batch: NonNullable<Player["batch"]>, games
   }
 }
 
+/** Notes the luck in the turn just played in each lane, where the game keeps its turns. */
+function noteLuck(planner: TurnPlanner, games: readonly ArenaGame[]): void {
+  const luck = planner.luckIn(
+    games.map(({ actions, board }) => ({ actions: actions ?? [], throws: board.throwsAllowed })),
+  );
+  for (let lane = 0; lane < games.length; lane++) {
+    const { turns, fault } = games[lane];
+    if (turns && !fault) turns[turns.length - 1].luck = luck[lane];
+  }
+}
+
 /** Plays one turn in each of some games, in all of which this player is to move. */
 function playTurns(player: Player, queue: readonly ArenaGame[]): void {
   for (let first = 0; first < queue.length; first += player.lanes) {
@@ -129,6 +141,7 @@ function playTurns(player: Player, queue: readonly ArenaGame[]): void {
     else
       for (let lane = 0; lane < lanes; lane++)
         if (!queue[first + lane].fault) playTurn(player, lane, queue[first + lane]);
+    if (player.judging && queue[first].turns) noteLuck(player.judging, queue.slice(first, first + lanes));
   }
 }
 

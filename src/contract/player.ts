@@ -2,6 +2,7 @@ import type { Packed } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
+import type { TurnPlanner } from "../solver/planner.js";
 
 /**
  * A strategy of either form, ready to play. Its answers are legal; anything else is thrown as a `Fault`.
@@ -20,6 +21,8 @@ export interface Player {
   readonly batch?: { ask(lane: number, board: Board, roll: Packed, rollsLeft: number): void; hear(): void };
   keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed;
   hole(lane: number, board: Board, roll: Packed): number;
+  /** Its planner, if its worths are the judge's own equities. The luck of its turns is then read off, not solved for again. */
+  readonly judging?: TurnPlanner;
 }
 
 /** The choice in one state, on its own. */

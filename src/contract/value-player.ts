@@ -26,6 +26,7 @@ function notANumber(answer: unknown, ending: string): never {
 /** Plays a strategy that says what each ending is worth, by planning its turns. */
 export class ValuePlayer implements Player {
   readonly lanes: number;
+  readonly judging: TurnPlanner | undefined;
   private readonly values: ScorecardValues & PokerValues;
   private readonly entrant: number;
   private readonly planner: TurnPlanner;
@@ -33,10 +34,18 @@ export class ValuePlayer implements Player {
   private readonly worths: Worths[];
   /** A NaN for each ending, which shows one that a bulk `value` has left out. Copying it is quicker than `fill`. */
   private readonly unset: Float64Array;
-  constructor(values: ScorecardValues & PokerValues, game: Game, entrant: number, solver: PlayingSolver) {
+
+  constructor(
+    values: ScorecardValues & PokerValues,
+    game: Game,
+    entrant: number,
+    solver: PlayingSolver,
+    asJudge: boolean,
+  ) {
     this.values = values;
     this.entrant = entrant;
     this.planner = new TurnPlanner(solver, true);
+    this.judging = asJudge ? this.planner : undefined;
     this.lanes = solver.lanes;
     this.worths = listOf(this.lanes, () => [new Float64Array(game.endingCount)]);
     this.unset = new Float64Array(game.endingCount).fill(Number.NaN);

@@ -44,4 +44,11 @@ export class Kernels<Exports> {
     this.used += Math.ceil((length * Type.BYTES_PER_ELEMENT) / 64) * 64;
     return view;
   }
+
+  /** Copies a list into the memory, and returns its address. */
+  put(Type: ViewType<{ set(items: ArrayLike<number>): void; byteOffset: number }>, items: ArrayLike<number>): number {
+    const list = this.take(Type, items.length);
+    list.set(items);
+    return list.byteOffset;
+  }
 }

@@ -40,11 +40,18 @@ export interface Searching extends ProgressOptions {
 
 export const NOT_EXACT: Wording = words`Leave out ${option("exact")} for an estimate.`;
 
+const ALONE = [0];
+const ONE_ON_ONE = [
+  [0, 1],
+  [1, 0],
+];
+
 /** For each seat, its share of what the mover gains or loses. The shares of the others add up to 1. */
-export function stakesOn(board: Board, evaluator: Evaluator): number[] {
+export function stakesOn(board: Board, evaluator: Evaluator): readonly number[] {
   const { players, seat } = board;
-  const even = range(players).map((other) => Number(other !== seat) / Math.max(1, players - 1));
-  const weights = (players > 2 && evaluator.rivals?.(board)) || even;
+  if (players <= 2) return players === 1 ? ALONE : ONE_ON_ONE[seat];
+  const even = range(players).map((other) => Number(other !== seat) / (players - 1));
+  const weights = evaluator.rivals?.(board) ?? even;
   const all = sum(weights);
   return all > 0 ? weights.map((weight) => weight / all) : even;
 }

@@ -23,7 +23,7 @@ export class Judgement {
   readonly worths: Worths;
   readonly plan: TurnPlan;
   private readonly evaluator: Evaluator;
-  private readonly stakes: number[];
+  private readonly stakes: readonly number[];
 
   constructor(board: Board, evaluator: Evaluator, worths: Worths, exact: boolean, plan = planTurn(board, worths)) {
     this.exact = exact;

@@ -1,21 +1,19 @@
-import { NO_DICE } from "../dice/packed.js";
+import { listOf } from "../base/lists.js";
 import type { Random } from "../dice/random.js";
 import { type Board, endAsPlayed, resultsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
 import { type GameState, newBoard } from "../games/state.js";
 import { type Action, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { playingSolver } from "../solver/lane-solver.js";
-import { bestHoleFor, emptyWorths, TurnPlanner, type Worths } from "../solver/planner.js";
+import { bestHoleFor, emptyWorths, type Thrown, TurnPlanner, type Worths } from "../solver/planner.js";
 import { stakesOn } from "./evaluator.js";
 import type { Judge } from "./judge.js";
 
-/** A turn whose endings are in a lane of the planner, and where its luck is to go. */
-interface Waiting {
-  turn: PlayedTurn;
-  throws: number;
-  scale: number;
-  stakes: number[];
-  luck: number[];
+/** Where a turn's luck is to go: to its `seat`, and from the others by their `stakes`. */
+type Account = { seat: number; stakes: readonly number[]; luck: number[] };
+
+function credit({ seat: mover, stakes, luck }: Account, gained: number): void {
+  for (let seat = 0; seat < luck.length; seat++) luck[seat] += seat === mover ? gained : -gained * stakes[seat];
 }
 
 /** Each seat's luck in a set of games. */
@@ -35,7 +33,8 @@ export class LuckMeter {
   private readonly judge: Pick<Judge, "evaluatorOf">;
   private readonly planner: TurnPlanner;
   private readonly worths: Worths;
-  private readonly waiting: Waiting[] = [];
+  /** The turns whose endings are in the lanes of the planner. */
+  private waiting: (Thrown & Account)[] = [];
 
   constructor(game: Game, judge: Pick<Judge, "evaluatorOf">) {
     this.game = game;
@@ -46,28 +45,39 @@ export class LuckMeter {
 
   /** Each seat's luck in some turns, which are played on `board`. The first `skipped` are played but not measured. */
   measure(board: Board, turns: readonly PlayedTurn[], skipped = 0): number[] {
-    const luck = new Array<number>(board.players).fill(0);
-    for (const [index, turn] of turns.entries()) {
-      if (index >= skipped) this.load(board, turn, board.throwsAllowed, luck);
-      if (this.waiting.length === this.planner.lanes) this.flush();
-      if (turn.outcome) endAsPlayed(board, turn);
-    }
+    const luck = this.replay(board, turns, skipped, turns.length);
     this.flush();
     return luck;
   }
 
-  /** The turns that the games share are measured only `bySeat`, and then once. */
-  measureSet(games: readonly (readonly PlayedTurn[])[], bySeat = false): SetLuck {
-    const [first] = games;
-    const isShared = (turn: PlayedTurn, at: number): boolean =>
-      games.every((turns) => turns[at] && sameTurn(turns[at], turn));
-    const differs = games.length === 1 ? 0 : first.findIndex((turn, at) => !isShared(turn, at));
-    const alike = differs < 0 ? first.length : differs;
-    const board = (): Board => newBoard(this.game, games.length);
-    return {
-      apart: games.map((turns) => this.measure(board(), turns, alike)),
-      shared: bySeat ? this.measure(board(), first.slice(0, alike)) : undefined,
-    };
+  /** The turns that a set's games share are measured only `bySeat`, and then once. */
+  measureSets(sets: readonly (readonly (readonly PlayedTurn[])[])[], bySeat = false): SetLuck[] {
+    const found = sets.map((games): SetLuck => {
+      const [first] = games;
+      const isShared = (turn: PlayedTurn, at: number): boolean =>
+        games.every((turns) => turns[at] && sameTurn(turns[at], turn));
+      const differs = games.length === 1 ? 0 : first.findIndex((turn, at) => !isShared(turn, at));
+      const alike = differs < 0 ? first.length : differs;
+      const board = (): Board => newBoard(this.game, games.length);
+      return {
+        apart: games.map((turns) => this.replay(board(), turns, alike, turns.length > alike ? turns.length : 0)),
+        shared: bySeat ? this.replay(board(), first, 0, alike) : undefined,
+      };
+    });
+    this.flush();
+    return found;
+  }
+
+  /** Plays turns up to `end`, and measures them from `start`. The luck is not whole until `flush`. */
+  private replay(board: Board, turns: readonly PlayedTurn[], start: number, end: number): number[] {
+    const luck = listOf(board.players, () => 0);
+    for (let index = 0; index < end; index++) {
+      const turn = turns[index];
+      if (index >= start) this.load(board, turn, board.throwsAllowed, luck);
+      if (this.waiting.length === this.planner.lanes) this.flush();
+      if (turn.outcome) endAsPlayed(board, turn);
+    }
+    return luck;
   }
 
   /** Plays a game on from a state, every seat as the judge would. Returns each seat's result, and its luck on the way. */
@@ -93,38 +103,39 @@ export class LuckMeter {
       } while (!state.finishedTurn);
       // So that games from different choices start each later turn with the same throw.
       for (let draws = throwsOf({ seat: 0, actions }).length; draws < rollsLeft; draws++) source.next();
-      this.flush();
+      this.settle();
     }
     return { results: resultsOn(state.board), luck };
   }
 
-  /** Puts a turn's endings in the next free lane. `throws` is how many it has to come. */
+  /** Puts a turn's endings in the next free lane, unless its luck is known. `throws` is how many it has to come. */
   private load(board: Board, turn: PlayedTurn, throws: number, luck: number[]): void {
     const { planner, waiting } = this;
     const evaluator = this.judge.evaluatorOf(board);
-    let scale = 1;
-    if (!planner.recall(waiting.length, board)) {
+    const entry = { seat: turn.seat, stakes: stakesOn(board, evaluator), luck, actions: turn.actions, throws };
+    if (turn.luck !== undefined) credit(entry, turn.luck);
+    else if (planner.recall(waiting.length, board)) waiting.push(entry);
+    else {
       const worths = board.timed ? emptyWorths(board) : this.worths;
       evaluator.fill(board, worths, "quick", true);
       for (const worth of worths) board.coverForbidden(worth);
-      scale = planner.load(waiting.length, board, worths, true);
+      // Once the result is certain, every ending is worth the same.
+      if (planner.load(waiting.length, board, worths, true) > 0) waiting.push(entry);
     }
-    // Once the result is certain, every ending is worth the same.
-    if (scale > 0) waiting.push({ turn, throws, scale, stakes: stakesOn(board, evaluator), luck });
   }
 
   private flush(): void {
-    if (this.waiting.length > 0) this.planner.solveAll();
-    for (const [lane, { turn, throws, scale, stakes, luck }] of this.waiting.splice(0).entries()) {
-      let kept = NO_DICE;
-      let rollsLeft = throws;
-      let gained = 0;
-      for (const action of turn.actions) {
-        if ("keep" in action) kept = action.keep;
-        if ("roll" in action) gained += scale * this.planner.luck(lane, kept, action.roll, rollsLeft--);
-      }
-      for (let seat = 0; seat < luck.length; seat++) luck[seat] += seat === turn.seat ? gained : -gained * stakes[seat];
-    }
+    if (this.waiting.length > 0) this.planner.solve();
+    this.settle();
+  }
+
+  /** Credits the luck of the turns in the lanes, which have been solved. */
+  private settle(): void {
+    const { waiting } = this;
+    if (waiting.length === 0) return;
+    const gains = this.planner.luckIn(waiting);
+    for (let lane = 0; lane < gains.length; lane++) credit(waiting[lane], gains[lane]);
+    this.waiting = [];
   }
 }
 

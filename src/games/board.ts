@@ -1,10 +1,10 @@
-import type { Packed } from "../dice/packed.js";
+import { NO_DICE, type Packed } from "../dice/packed.js";
 import { type DiceInput, formatPacked } from "../dice/text.js";
 import type { Game } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import type { Objective } from "./objective.js";
 import type { Side } from "./scorecard/side.js";
-import { type Outcome, type PlayedTurn, throwsOf } from "./turn.js";
+import type { Outcome, PlayedTurn } from "./turn.js";
 
 /** How dice and holes are put in a sentence. */
 export interface Words {
@@ -104,9 +104,16 @@ export function resultsOn(board: Board): number[] {
 
 /** Writes a finished turn on the board that it was played from. */
 export function endAsPlayed(board: Board, turn: PlayedTurn): void {
-  const throws = throwsOf(turn);
-  const last = turn.actions[turn.actions.length - 1];
-  board.endTurn(throws[throws.length - 1], "hole" in last ? last.hole : 0, board.throwsAllowed - throws.length);
+  let roll = NO_DICE;
+  let hole = 0;
+  let unused = board.throwsAllowed;
+  for (const action of turn.actions) {
+    if ("hole" in action) hole = action.hole;
+    if (!("roll" in action)) continue;
+    roll = action.roll;
+    unused--;
+  }
+  board.endTurn(roll, hole, unused);
 }
 
 /** Plays some turns on a board. Returns each, or each of one `seat`, with a copy of the board as it was before it. */

@@ -14,6 +14,8 @@ export interface PlayedTurn {
   readonly seat: number;
   readonly actions: readonly Action[];
   readonly outcome?: Outcome;
+  /** What its throws brought the mover, if that is known because the mover played by the judge's own equities. */
+  luck?: number;
 }
 
 export function sameChoice(a: Choice, b: Choice): boolean {

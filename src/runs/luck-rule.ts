@@ -27,6 +27,12 @@ export function adjustingPays(game: Game, entrants: readonly Entrant[], close: b
   return work <= QUICK_TO_SOLVE || (has("champion", "max-points") && stateCount(card) <= MAX_STATES);
 }
 
+/** Whether an entrant plays by the very equities that luck is measured with. In poker dice, the champion needs no judge. */
+export function playsAsJudge({ kind, target, options }: Entrant, game: Game): boolean {
+  const judged = EVALUATORS[objectiveOf(game).id].needs !== "nothing";
+  return judged && kind === "built-in" && target === "champion" && options.weights === undefined;
+}
+
 /** The flag that makes the choice again, whatever a later release's rule. */
 export function luckFlags(adjustLuck: boolean): FlagValues {
   return { adjustLuck, noAdjustLuck: !adjustLuck };

@@ -79,7 +79,7 @@ export async function checkResumed(
   const play = async (chunk: Chunk): Promise<PlayedChunk> => (await local.play(0, chunk))[0];
   const named = (some: readonly number[]): string => some.map((entrant) => names[entrant]).join(" or ");
   if (plan.luckRevision && plan.luckRevision !== state.luckRevision && state.nextChunk > 0) {
-    onNote?.("This release counts luck more fully than the one that began the run, so its games are played again.");
+    onNote?.("This release counts luck differently from the one that began the run, so its games are played again.");
     rewind(plan, state, range(entrants.length));
   }
   state.luckRevision = plan.luckRevision ?? state.luckRevision;

@@ -6,21 +6,24 @@ import { Kernels, type ViewType } from "../dice/kernels.js";
 import { type Game, perGame } from "../games/game.js";
 import { type MergePlan, planMerges } from "./merge-plan.js";
 
-export type Solve = (layout: number, whole: number, keeps: number) => void;
+export type SolveKeeps = (layout: number, copies: number) => void;
+export type SolveStart = (layout: number) => void;
 export type Choose = (choices: number, count: number, standing: number, table: number) => number;
 
 interface SolverExports {
   loadLane(worths: number, bits: number, bytes: number, open: number, rows: number): number;
   loadState(endings: number, bytes: number, gap: number, bonus: number, lane: number): void;
-  solveSingle: Solve;
-  solveDouble: Solve;
+  solveKeepsSingle: SolveKeeps;
+  solveKeepsDouble: SolveKeeps;
+  solveStartSingle: SolveStart;
+  solveStartDouble: SolveStart;
   chooseSingle: Choose;
   chooseDouble: Choose;
 }
 
 export interface LaneMemory<Values> {
   kernels: Kernels<SolverExports>;
-  /** From address 0, a table for each throw, with a row for each keep. */
+  /** From address 0, a table for each choice of keep, with a row for each keep. */
   tables: Values;
   /** A row for each ending. */
   worth: Values;
@@ -62,7 +65,7 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
   const padded = Math.ceil(endings / 4) * 4;
   // The plan's own rows lie where the later tables will be, so that less of the cache is needed.
   const planRows = keeps.all.length + plan.steps.length / 2;
-  const tableRows = Math.max(keeps.all.length * game.rules.rolls, planRows);
+  const tableRows = Math.max(keeps.all.length * Math.max(1, game.rules.rolls - 1), planRows);
   const steps = [...plan.steps, ...plan.finals];
   const kernels = new Kernels<SolverExports>(
     (tableRows + padded) * ROW_BYTES + steps.length * 4 + padded * 16 + KEEP_LIST_BYTES + spareBytes,
@@ -73,12 +76,6 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
   const staging = kernels.take(Float64Array, padded);
   const choices = kernels.take(Uint16Array, keeps.rolls.length * MOST_CHOICES);
 
-  /** Copies a list into the memory, and returns its address. */
-  const put = (Kind: ViewType<Uint16Array | Uint32Array | Values>, items: ArrayLike<number>): number => {
-    const list = kernels.take(Kind, items.length);
-    list.set(items);
-    return list.byteOffset;
-  };
   const keepRow = (keep: number): number => keep * ROW_BYTES;
   const planRow = (row: number): number =>
     row < endings ? worth.byteOffset + row * ROW_BYTES : keepRow(keeps.all.length + row - endings);
@@ -87,26 +84,26 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
   );
   // In the order, and under the names, that assembly/solver.ts gives them.
   const layout = {
-    STEPS: put(Uint32Array, steps.map(planRow)),
+    STEPS: kernels.put(Uint32Array, steps.map(planRow)),
     STEPS_END: keepRow(planRows),
     TABLE_BYTES: keepRow(keeps.all.length),
     FIRST_ROLL: keeps.firstRoll,
-    LARGER: put(Uint16Array, keeps.larger.map(keepRow)),
-    RUNS: put(Uint16Array, runs),
-    SMALLER: put(Uint16Array, keeps.smaller.flat().map(keepRow)),
-    CHANCES: put(Type, keeps.chances),
+    LARGER: kernels.put(Uint16Array, keeps.larger.map(keepRow)),
+    RUNS: kernels.put(Uint16Array, runs),
+    SMALLER: kernels.put(Uint16Array, keeps.smaller.flat().map(keepRow)),
+    CHANCES: kernels.put(Type, keeps.chances),
     RESULT: result.byteOffset,
-    SIXTH: put(Type, new Array(lanes).fill(1 / 6)),
+    SIXTH: kernels.put(Type, new Array(lanes).fill(1 / 6)),
     ROLLS: game.rules.rolls,
   };
   const bits = new Uint32Array(2 * padded);
   for (const [hole, column] of plan.columns.entries()) for (const ending of column) bits[2 * ending] = 1 << hole;
   const at = {
-    layout: put(Uint32Array, Object.values(layout)),
+    layout: kernels.put(Uint32Array, Object.values(layout)),
     worth: worth.byteOffset,
     staging: staging.byteOffset,
     stagingBytes: staging.byteLength,
-    bits: put(Uint32Array, bits),
+    bits: kernels.put(Uint32Array, bits),
     choices: choices.byteOffset,
   };
   return { kernels, tables, worth, result, staging, choices, at };

@@ -2,7 +2,15 @@ import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
 import type { ViewType } from "../dice/kernels.js";
 import type { Packed } from "../dice/packed.js";
 import type { Game } from "../games/game.js";
-import { type Choose, type LaneMemory, layOutLanes, MOST_CHOICES, ROW_BYTES, type Solve } from "./lane-memory.js";
+import {
+  type Choose,
+  type LaneMemory,
+  layOutLanes,
+  MOST_CHOICES,
+  ROW_BYTES,
+  type SolveKeeps,
+  type SolveStart,
+} from "./lane-memory.js";
 
 /**
  * Solves one turn for several positions at once, in WebAssembly SIMD. Lanes never mix, so a position's result is
@@ -10,14 +18,15 @@ import { type Choose, type LaneMemory, layOutLanes, MOST_CHOICES, ROW_BYTES, typ
  */
 export class LaneSolver<Values extends Float32Array | Float64Array> {
   readonly lanes: number;
+  readonly rolls: number;
   /** To fill before solving: `worth[ending * lanes + lane]`. Give endings that are not open the lowest worth. */
   readonly worth: Values;
   readonly memory: LaneMemory<Values>;
   private readonly keeps: Keeps;
-  private readonly rolls: number;
   /** For each roll, how many keeps it has in `memory.choices`. They are listed when the roll first comes up. */
   private readonly choiceCounts: Uint8Array;
-  private readonly run: Solve;
+  private readonly runKeeps: SolveKeeps;
+  private readonly runStart: SolveStart;
   private readonly choose: Choose;
 
   /** `spareBytes` of the kernels' memory are left for the caller to take. */
@@ -30,7 +39,8 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     this.rolls = game.rules.rolls;
     this.choiceCounts = new Uint8Array(this.keeps.rolls.length);
     const { call } = this.memory.kernels;
-    this.run = single ? call.solveSingle : call.solveDouble;
+    this.runKeeps = single ? call.solveKeepsSingle : call.solveKeepsDouble;
+    this.runStart = single ? call.solveStartSingle : call.solveStartDouble;
     this.choose = single ? call.chooseSingle : call.chooseDouble;
   }
 
@@ -52,32 +62,29 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
 
   /** Each lane's value before the first throw, at best play. The array is reused. */
   expect(): Values {
-    this.run(this.memory.at.layout, 1, 0);
+    this.runKeeps(this.memory.at.layout, 0);
+    this.solveStart();
     return this.memory.result;
   }
 
   /** Works out only what `bestKeep` needs: in a game being played, the first throw is known. */
   solveKeeps(): void {
-    this.run(this.memory.at.layout, 0, 1);
+    this.runKeeps(this.memory.at.layout, 1);
   }
 
-  /** Works out all that `luck` needs. */
-  solveAll(): void {
-    this.run(this.memory.at.layout, 1, 1);
+  /** After `solveKeeps`, works out what `firstLuck` needs. The keeps' values are lost. */
+  solveStart(): void {
+    this.runStart(this.memory.at.layout);
   }
 
-  /** After `solveAll`, as `TurnPlanner.luck`. `rollsLeft` counts the throw itself. */
+  /** After `solveKeeps`, what a later throw added to a lane's value. `rollsLeft` counts the throw itself. */
   luck(lane: number, kept: Packed, roll: Packed, rollsLeft: number): number {
-    const { keeps, lanes, rolls } = this;
-    const { tables } = this.memory;
-    const start = (toCome: number): number =>
-      (toCome === rolls - 1 ? toCome : rolls - 1 - toCome) * keeps.all.length * lanes + lane;
-    const before = rollsLeft === rolls ? this.memory.result[lane] : tables[start(rollsLeft) + keepNumber(kept) * lanes];
-    if (rollsLeft === 1) return tables[(rolls === 1 ? lane : start(1)) + keepNumber(roll) * lanes] - before;
-    const table = start(rollsLeft - 1);
-    let best = Number.NEGATIVE_INFINITY;
-    for (const keep of keeps.choices(rollNumber(keeps, roll))) best = Math.max(best, tables[table + keep * lanes]);
-    return best - before;
+    return this.keepValue(lane, roll, rollsLeft) - this.keepValue(lane, kept, rollsLeft);
+  }
+
+  /** After `solveStart`, the same for the first of all the throws. */
+  firstLuck(lane: number, roll: Packed): number {
+    return this.memory.tables[keepNumber(roll) * this.lanes + lane] - this.memory.result[lane];
   }
 
   /**
@@ -96,7 +103,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     return keeps.all[this.choose(this.memory.at.choices + 2 * MOST_CHOICES * number, count, standing, table)];
   }
 
-  /** After `solveKeeps`, the value in a lane of setting aside a keep that is short of a whole roll. */
+  /** After `solveKeeps`, the value in a lane of setting aside a keep. For a whole roll, it is that of having thrown it next. */
   keepValue(lane: number, keep: Packed, rollsLeft: number): number {
     const row = (this.rolls - 1 - rollsLeft) * this.keeps.all.length + keepNumber(keep);
     return this.memory.tables[row * this.lanes + lane];

@@ -1,7 +1,8 @@
 import { listOf } from "../base/lists.js";
-import { type Packed, sizeOf } from "../dice/packed.js";
+import { NO_DICE, type Packed, sizeOf } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
 import { lowestHole } from "../games/scorecard/scorecard.js";
+import type { Action } from "../games/turn.js";
 import type { ExactSolver, PlayingSolver } from "./lane-solver.js";
 import { EQUAL, type SolvedTurn, solveTurn } from "./turn.js";
 
@@ -73,6 +74,9 @@ function normalised(worths: Worths): Worths {
   return worths.map((row) => row.map((worth) => (worth / 2 - low) / (high - low || 1)));
 }
 
+/** What happened in a turn, from where it had so many `throws` to come. */
+export type Thrown = { actions: readonly Action[]; throws: number };
+
 /**
  * Plans several turns at once, for play and for luck: `load` each, `solve`, then ask. A turn with one row of worths
  * takes a lane of the SIMD solver, and any other gets a plan of its own.
@@ -82,6 +86,8 @@ export class TurnPlanner {
   private readonly solver: PlayingSolver;
   private readonly anySize: boolean;
   private readonly plans: (TurnPlan | undefined)[];
+  /** For each lane, the worth that one unit of its values stands for. */
+  private readonly scales: Float64Array;
   /** Every game at one size of table opens alike, so a plan for that turn need be made only once. */
   private readonly openings = new Map<number, TurnPlan>();
 
@@ -91,6 +97,7 @@ export class TurnPlanner {
     this.anySize = anySize;
     this.lanes = solver.lanes;
     this.plans = listOf(this.lanes, () => undefined);
+    this.scales = new Float64Array(this.lanes);
   }
 
   /** Puts a remembered plan in a lane, if there is one for this board. Otherwise the lane must be loaded. */
@@ -101,27 +108,24 @@ export class TurnPlanner {
   }
 
   /**
-   * Returns the worth that one unit of the lane's `luck` stands for, which is NaN if an open ending's is not finite.
+   * Returns the spread of the open endings' worths, or 1, and NaN if one of them is not finite.
    * `lasting` says that this board would always get these worths.
    */
   load(lane: number, board: Board, worths: Worths, lasting: boolean): number {
     this.plans[lane] = undefined;
-    // Where there are no holes, the solver has every ending under the first bit.
-    if (!board.timed || worths.length < board.throwsAllowed) return this.solver.load(lane, worths[0], board.open || 1);
+    if (!board.timed || worths.length < board.throwsAllowed) {
+      // Where there are no holes, the solver has every ending under the first bit.
+      this.scales[lane] = this.solver.load(lane, worths[0], board.open || 1);
+      return this.scales[lane];
+    }
     const plan = planTurn(board, this.anySize ? normalised(worths) : worths);
     this.plans[lane] = plan;
     if (lasting && openingOf(board) > 0) this.openings.set(openingOf(board), plan);
     return 1;
   }
 
-  /** Works out what `keep` needs. */
   solve(): void {
     this.solver.solveKeeps();
-  }
-
-  /** Works out what `luck` needs. */
-  solveAll(): void {
-    this.solver.solveAll();
   }
 
   keep(lane: number, roll: Packed, rollsLeft: number): Packed {
@@ -129,11 +133,33 @@ export class TurnPlanner {
     return plan ? plan.bestKeep(roll, rollsLeft) : this.solver.bestKeep(lane, roll, rollsLeft);
   }
 
-  /** What a throw added: the best play from `roll`, less the mean of that over all that could have come of `kept`. */
-  luck(lane: number, kept: Packed, roll: Packed, rollsLeft: number): number {
-    const plan = this.plans[lane];
-    if (!plan) return this.solver.luck(lane, kept, roll, rollsLeft);
-    return plan.worth(plan.bestKeep(roll, rollsLeft - 1), rollsLeft - 1) - plan.worth(kept, rollsLeft);
+  /**
+   * For each lane, what its turn's throws added: the best play from each roll, less the mean of that over all that could
+   * have come of the dice kept. Nothing more can be asked until the next `solve`.
+   */
+  luckIn(turns: readonly Thrown[]): number[] {
+    const { solver, scales } = this;
+    const firsts = listOf(turns.length, () => NO_DICE);
+    const luck = listOf(turns.length, (lane) => {
+      const plan = this.plans[lane];
+      let kept = NO_DICE;
+      let rollsLeft = turns[lane].throws;
+      let gained = 0;
+      for (const action of turns[lane].actions) {
+        if ("keep" in action) kept = action.keep;
+        if (!("roll" in action)) continue;
+        const { roll } = action;
+        if (plan) gained += plan.worth(plan.bestKeep(roll, rollsLeft - 1), rollsLeft - 1) - plan.worth(kept, rollsLeft);
+        else if (rollsLeft === solver.rolls) firsts[lane] = roll;
+        else gained += scales[lane] * solver.luck(lane, kept, roll, rollsLeft);
+        rollsLeft--;
+      }
+      return gained;
+    });
+    solver.solveStart();
+    for (let lane = 0; lane < luck.length; lane++)
+      if (firsts[lane] !== NO_DICE) luck[lane] += scales[lane] * solver.firstLuck(lane, firsts[lane]);
+    return luck;
   }
 }
 

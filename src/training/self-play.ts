@@ -7,11 +7,11 @@ import { seedKey } from "../dice/random.js";
 import { settledResult } from "../equity/holes/endgame.js";
 import { featuresOf } from "../equity/holes/features.js";
 import { HolesEstimate } from "../equity/holes/holes-estimate.js";
-import { QuickEstimate } from "../equity/holes/quick-estimate.js";
 import { random } from "../games/chance.js";
 import { boardOf } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { type ExactSolver, exactSolver, expectEach, type PlayingSolver, playingSolver } from "../solver/lane-solver.js";
+import { AnchoredEstimate } from "./anchored-estimate.js";
 
 /** Standings one after another, each seen from the side to move, and the equity that each should be given. */
 export interface Samples {
@@ -19,7 +19,7 @@ export interface Samples {
   targets: Float32Array;
 }
 
-/** Which games to play, and with what parameters. `quick` chooses the estimate that is used in play over the full one. */
+/** Which games to play, and with what parameters. `quick` chooses the anchored estimate over the full one. */
 export interface SelfPlayTask {
   parameters: Float32Array;
   seed: string;
@@ -49,13 +49,13 @@ function explore(card: Scorecard, worth: Float64Array): void {
 /** What training on one card reuses from task to task. */
 export interface Trainee {
   card: Scorecard;
-  estimate: HolesEstimate | QuickEstimate;
+  estimate: HolesEstimate | AnchoredEstimate;
   playing: PlayingSolver;
   exact: ExactSolver;
 }
 
 export function newTrainee(card: Scorecard, quick: boolean): Trainee {
-  const estimate = new (quick ? QuickEstimate : HolesEstimate)(card, new Float32Array(0));
+  const estimate = new (quick ? AnchoredEstimate : HolesEstimate)(card, new Float32Array(0));
   return { card, estimate, playing: playingSolver(card), exact: exactSolver(card) };
 }
 

@@ -4,16 +4,18 @@ import { range, sum } from "../../src/base/lists.js";
 import { anyDecision } from "../../src/contract/purity.js";
 import { keepsOf } from "../../src/dice/keeps.js";
 import { Random, seedKey } from "../../src/dice/random.js";
+import { anchorsOf } from "../../src/equity/holes/anchors.js";
 import { fillSettled, settledResult } from "../../src/equity/holes/endgame.js";
 import { featuresOf } from "../../src/equity/holes/features.js";
 import { basisOf, GENERAL_INPUTS, specialise } from "../../src/equity/holes/general.js";
 import { HolesEstimate } from "../../src/equity/holes/holes-estimate.js";
 import { logistic, Network } from "../../src/equity/holes/network.js";
-import { QuickEstimate } from "../../src/equity/holes/quick-estimate.js";
+import { PlayEstimate } from "../../src/equity/holes/play-estimate.js";
 import { shippedWeights } from "../../src/equity/holes/weights.js";
 import { readDecision } from "../../src/games/position-data.js";
 import { holesIn } from "../../src/games/scorecard/scorecard.js";
 import { GameState } from "../../src/games/state.js";
+import { AnchoredEstimate } from "../../src/training/anchored-estimate.js";
 import { golf } from "../support/engine.js";
 
 const source = new Random(seedKey("champion"));
@@ -63,22 +65,48 @@ describe("the network", () => {
     expect(compared).toBeGreaterThan(50);
   });
 
-  test("the quick estimate is the full one at its anchors, and near it between", async () => {
-    const parameters = await shippedWeights(golf);
-    const estimates = [HolesEstimate, QuickEstimate].map((Estimate) => new Estimate(golf, parameters));
-    const gaps = range(100).flatMap(() => {
-      const { board } = anyDecision(golf, source);
+  /** Compares an estimate with the full one in 100 positions. Returns the gaps at the anchors and answers, and at the rest. */
+  function gapsOf(Estimate, card, parameters) {
+    const estimates = [HolesEstimate, Estimate].map((Each) => new Each(card, parameters));
+    const anchors = anchorsOf(card).anchors.flat();
+    const gaps = { asked: [], between: [] };
+    for (const _ of range(100)) {
+      const { board } = anyDecision(card, source);
+      if (fillSettled(board, new Float64Array(1))) continue;
       const [full, quick] = estimates.map((estimate) => {
-        const worth = new Float64Array(golf.endingCount);
+        const worth = new Float64Array(card.endingCount + 1).fill(-1);
         estimate.fill(board, worth);
         return worth;
       });
-      if (fillSettled(board, new Float64Array(1))) return [];
+      expect(quick.map(Math.sign).map((sign) => Math.min(sign, 0))).toEqual(full.map((value) => Math.min(value, 0)));
       for (const hole of holesIn(board.mover.open))
-        expect(quick[golf.firstEnding(hole)]).toBeCloseTo(full[golf.firstEnding(hole)], 5);
-      return [...quick.map((value, ending) => Math.abs(value - full[ending]))].filter(Boolean);
-    });
-    expect(sum(gaps) / gaps.length).toBeLessThan(0.002);
+        for (let ending = card.firstEnding(hole); ending < card.firstEnding(hole + 1); ending++) {
+          const asked = anchors.includes(ending) || board.other.scores[hole] >= 0;
+          gaps[asked ? "asked" : "between"].push(Math.abs(quick[ending] - full[ending]));
+        }
+    }
+    return gaps;
+  }
+
+  test.each([
+    ["self-play", AnchoredEstimate, 1e-5],
+    ["play", PlayEstimate, 1e-3],
+  ])("the estimate for %s is the full one at its anchors, and near it between", async (_, Estimate, rounding) => {
+    const { asked, between } = gapsOf(Estimate, golf, await shippedWeights(golf));
+    expect(Math.max(...asked)).toBeLessThan(rounding);
+    expect(sum(between) / between.length).toBeLessThan(0.004);
+  });
+
+  test("rounding to 16 bits holds for any card and any weights", async () => {
+    for (const card of range(2).map(() => madeUpCard(source))) {
+      const untrained = new Network(featuresOf(card).count, 1);
+      untrained.randomise(source, featuresOf(card).count);
+      const general = await shippedWeights(card);
+      // The same network, with a first layer a million times as large.
+      const lopsided = general.map((value, at) => (at < 64 ? value : at < 4160 ? value / 1e6 : value * 1e6));
+      for (const parameters of [general, lopsided, untrained.parameters, general.map(() => 0)])
+        expect(Math.max(...gapsOf(PlayEstimate, card, parameters).asked)).toBeLessThan(2e-3);
+    }
   });
 
   test("the general network, multiplied out for any card, gives what it does on its own inputs", () => {

@@ -1,6 +1,6 @@
 import { shareOf } from "../../games/objective.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
-import { holesIn, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { countHoles, holesIn, type Scorecard } from "../../games/scorecard/scorecard.js";
 import { EMPTY } from "../../games/scorecard/side.js";
 import type { ExactSolver, PlayingSolver } from "../../solver/lane-solver.js";
 
@@ -14,13 +14,24 @@ function undecidedMask({ mover, other }: CardBoard): number {
   return mover.unfilled | other.unfilled;
 }
 
+/** The mover's result, if the match is already decided. */
+function settledOn(board: CardBoard): number | undefined {
+  const undecided = countHoles(undecidedMask(board));
+  // The lead takes longer to count, and cannot be more than the holes that are decided.
+  return 2 * undecided > board.game.holes.length ? undefined : settledResult(board.lead(board.seat), undecided);
+}
+
+/** Whether the match is decided, or hangs on one last hole. */
+export function isAllButOver(board: CardBoard): boolean {
+  return countHoles(undecidedMask(board)) === 1 || settledOn(board) !== undefined;
+}
+
 /** About how many positions an exact search of the rest of the match must solve. */
 export function endgameSize(board: CardBoard): number {
   const { game, mover, other } = board;
-  const undecided = holesIn(undecidedMask(board));
-  if (settledResult(board.lead(board.seat), undecided.length) !== undefined) return 0;
+  if (settledOn(board) !== undefined) return 0;
   const open = holesIn(mover.unfilled & other.unfilled);
-  const posted = undecided.length - open.length;
+  const posted = countHoles(undecidedMask(board)) - open.length;
   return open.reduce(
     (size, hole) => size * (2 * game.possibleScores(hole).length + 2),
     2 ** posted * Math.max(1, posted),
@@ -219,7 +230,7 @@ export class Endgame {
 
 /** If the match is already decided, fills in its result, and says so. */
 export function fillSettled(board: CardBoard, worth: Float64Array): boolean {
-  const settled = settledResult(board.lead(board.seat), holesIn(undecidedMask(board)).length);
+  const settled = settledOn(board);
   if (settled !== undefined) worth.fill(settled);
   return settled !== undefined;
 }

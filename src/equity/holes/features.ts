@@ -46,15 +46,19 @@ export class Features {
   readonly count: number;
   /** The inputs from here on are one for each posted score. They refine the others, so they start at 0. */
   readonly firstScore: number;
-  private readonly card: Scorecard;
+  readonly marginInput: number;
+  /** For each hole, the ending of each score. */
+  private readonly endings: Int16Array[];
   private readonly holes: number;
   /** By code. */
   readonly holds: Float64Array;
 
   constructor(card: Scorecard) {
-    this.card = card;
     this.holes = card.holes.length;
-    this.firstScore = 9 * this.holes + 3;
+    this.marginInput = 9 * this.holes + 2;
+    this.firstScore = this.marginInput + 1;
+    this.endings = card.holes.map((_, hole) => new Int16Array(Math.max(...card.possibleScores(hole)) + 1));
+    for (const [ending, { hole, score }] of card.endings.entries()) this.endings[hole][score] = ending;
     this.count = this.firstScore + 2 * card.endings.length;
     this.holds = Float64Array.from([
       0,
@@ -65,19 +69,21 @@ export class Features {
 
   /** Reads a match from the side in `seat`. */
   read(board: CardBoard, seat: number, standing: Standing): void {
-    const { card, holes } = this;
+    const { endings, holes } = this;
     const mine = board.sides[seat].scores;
     const theirs = board.sides[1 - seat].scores;
+    let lead = 0;
     for (let hole = 0; hole < holes; hole++) {
-      const posted = Math.max(mine[hole], theirs[hole]);
-      if (posted === EMPTY) standing[hole] = OPEN;
-      else if (Math.min(mine[hole], theirs[hole]) !== EMPTY) standing[hole] = DECIDED;
+      const own = mine[hole];
+      const other = theirs[hole];
+      if (own === EMPTY) standing[hole] = other === EMPTY ? OPEN : postedCode(endings[hole][other], THEIRS);
+      else if (other === EMPTY) standing[hole] = postedCode(endings[hole][own], 0);
       else {
-        const ending = card.firstEnding(hole) + card.possibleScores(hole).indexOf(posted);
-        standing[hole] = postedCode(ending, mine[hole] === EMPTY ? THEIRS : 0);
+        standing[hole] = DECIDED;
+        lead += Number(own > other) - Number(own < other);
       }
     }
-    standing[holes] = board.lead(seat);
+    standing[holes] = lead;
   }
 
   /** Counts a hole into the totals, or with a `sign` of −1 out of them. */
@@ -115,7 +121,7 @@ export class Features {
   }
 
   addMargin(network: Inputs, totals: Totals): void {
-    network.add(9 * this.holes + 2, margin(totals));
+    network.add(this.marginInput, margin(totals));
   }
 
   /** Lists all the inputs of the standing at `at`, whose side is to move. */

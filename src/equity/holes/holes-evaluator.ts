@@ -7,12 +7,17 @@ import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { type ExactSolver, exactSolver, playingSolver } from "../../solver/lane-solver.js";
 import { formatCount } from "../../text/numbers.js";
 import { type Depth, type EndgameSlice, type Evaluator, NOT_EXACT, type Searching } from "../evaluator.js";
-import { Endgame, endgameSize, fillSettled, searchEndgame } from "./endgame.js";
+import { Endgame, endgameSize, fillSettled, isAllButOver, searchEndgame } from "./endgame.js";
 import { HolesEstimate } from "./holes-estimate.js";
-import { QuickEstimate } from "./quick-estimate.js";
+import { PlayEstimate } from "./play-estimate.js";
 
 /** How many positions the endgame search may solve. At full depth, that covers any three holes of Golf Poker. */
 const SEARCH: Record<Depth, number> = { quick: 600, full: 250_000 };
+/**
+ * On a longer card, a rough figure is searched for in the last hole alone. To search from `quick` depth would take twice
+ * as long as all the rest of the match, and gain a few ten-thousandths of it.
+ */
+const SHORT_CARD = 8;
 /** Enough for any four. */
 const LONGEST_SEARCH = 20_000_000;
 /** A shorter search is over before threads could start. */
@@ -35,7 +40,7 @@ export async function holesEvaluator(
         : parseWeights(card, new Uint8Array(weights), "The weights file");
   const fine = { estimate: lazily(() => new HolesEstimate(card, parameters)), solver: lazily(() => exactSolver(card)) };
   const quick = {
-    estimate: lazily(() => new QuickEstimate(card, parameters)),
+    estimate: lazily(() => new PlayEstimate(card, parameters)),
     solver: lazily(() => playingSolver(card)),
   };
   const trained = weights !== undefined || hasOwnWeights(card);
@@ -45,7 +50,7 @@ export async function holesEvaluator(
       : "it has no weights of its own for this card and these rules, which caddie train makes",
     fill(board: CardBoard, worths, depth, rough) {
       const { estimate, solver } = rough ? quick : fine;
-      const exact = endgameSize(board) <= SEARCH[depth];
+      const exact = rough && card.holes.length > SHORT_CARD ? isAllButOver(board) : endgameSize(board) <= SEARCH[depth];
       if (exact) searchEndgame(board, worths[0], solver());
       else estimate().fill(board, worths[0]);
       return exact;

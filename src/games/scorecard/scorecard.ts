@@ -27,6 +27,12 @@ export function lowestHole(mask: number): number {
   return 31 - Math.clz32(mask & -mask);
 }
 
+export function countHoles(mask: number): number {
+  let count = 0;
+  for (let left = mask; left !== 0; left &= left - 1) count++;
+  return count;
+}
+
 /** The indices of the holes in a mask, in card order. */
 export function holesIn(mask: number): number[] {
   const holes: number[] = [];

@@ -12,6 +12,7 @@ import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
 import { drawFrom } from "../../games/chance.js";
 import { type Game, gameOf, whilePlaying } from "../../games/game.js";
+import { playsAsJudge } from "../../runs/luck-rule.js";
 import type { Entrant } from "../../runs/request.js";
 import { playingSolver } from "../../solver/lane-solver.js";
 import { loadStrategy } from "../entrants/load-strategy.js";
@@ -111,7 +112,7 @@ export class Players {
     if (!(await this.prepare(strategy, given, loaded))) return false;
     loaded.name = strategy.name;
     loaded.sources.unshift(...(modules?.imported ?? []).map(sourceAt));
-    this.players[entrant] = playerOf(strategy, this.game, entrant, this.solver);
+    this.players[entrant] = playerOf(strategy, this.game, entrant, this.solver, playsAsJudge(given, this.game));
     return true;
   }
 

@@ -1,7 +1,5 @@
-import { range } from "../../base/lists.js";
-import type { CardBoard } from "../../games/scorecard/board.js";
-import { lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
-import { settledResult } from "./endgame.js";
+import { anchorsOf } from "../equity/holes/anchors.js";
+import { settledResult } from "../equity/holes/endgame.js";
 import {
   DECIDED,
   type Features,
@@ -11,37 +9,22 @@ import {
   type Standing,
   THEIRS,
   type Totals,
-} from "./features.js";
-import { addRow, logistic, Network } from "./network.js";
-
-/** The widest gap in hold between two scores of a hole that the network is asked about. Those between are interpolated. */
-const WIDEST_GAP = 0.15;
-
-/** The endings of an open hole that are evaluated: the lowest, the highest, and enough between. */
-function anchorsOf(card: Scorecard, hole: number, holdOf: (ending: number) => number): number[] {
-  const last = card.firstEnding(hole + 1) - 1;
-  const anchors = [card.firstEnding(hole)];
-  const pieces = Math.ceil((holdOf(last) - holdOf(anchors[0])) / WIDEST_GAP);
-  const between = range(last - anchors[0]).map((i) => anchors[0] + 1 + i);
-  for (let piece = 1; piece < pieces; piece++) {
-    const miss = (ending: number): number =>
-      Math.abs(holdOf(ending) - holdOf(anchors[0]) - ((holdOf(last) - holdOf(anchors[0])) * piece) / pieces);
-    anchors.push(between.reduce((best, ending) => (miss(ending) < miss(best) ? ending : best)));
-  }
-  return [...new Set([...anchors, last])];
-}
+} from "../equity/holes/features.js";
+import { addRow, logistic, Network } from "../equity/holes/network.js";
+import type { CardBoard } from "../games/scorecard/board.js";
+import { lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
 
 /**
- * `HolesEstimate` for play, at a part of the cost. Only a few scores of each open hole are put to the network,
- * and the logit is interpolated in hold between them. All that a posted score adds to the first layer is one row.
+ * `HolesEstimate` for self-play, at a part of the cost. Only an open hole's anchors are put to the network, and the logit
+ * is interpolated between them. Unlike `PlayEstimate`, it takes new parameters cheaply, and does not round them.
+ * Any change in its numbers changes the weights that a seed trains, the shipped general ones among them.
  */
-export class QuickEstimate {
+export class AnchoredEstimate {
   private readonly card: Scorecard;
   private readonly features: Features;
   private readonly network: Network;
   private readonly standing: Standing;
   private readonly anchors: number[][];
-  /** For each ending, the anchor at or below it, counted within its hole, and how far it lies toward the next. */
   private readonly below: Uint8Array;
   private readonly share: Float64Array;
 
@@ -50,15 +33,7 @@ export class QuickEstimate {
     this.features = featuresOf(card);
     this.network = new Network(this.features.count, card.endingCount + 3 * card.holes.length);
     this.standing = new Int16Array(card.holes.length + 1);
-    const holdOf = (ending: number): number => this.features.holds[postedCode(ending, 0)];
-    this.anchors = card.holes.map((_, hole) => anchorsOf(card, hole, holdOf));
-    this.below = Uint8Array.from(card.endings, ({ hole }, ending) =>
-      this.anchors[hole].findLastIndex((anchor) => anchor <= ending),
-    );
-    this.share = Float64Array.from(card.endings, ({ hole }, ending) => {
-      const [from, to = from] = this.anchors[hole].slice(this.below[ending]).map(holdOf);
-      return to > from ? (holdOf(ending) - from) / (to - from) : 0;
-    });
+    ({ anchors: this.anchors, below: this.below, share: this.share } = anchorsOf(card));
     this.use(parameters);
   }
 
