@@ -202,11 +202,14 @@ function choose<T>(choices: usize, count: usize, standing: usize, table: usize, 
   return best / ROW;
 }
 
+/** Rounding in single precision parts equal values by less than a millionth of their size. */
+export const SINGLE_TO_BEAT: f64 = 1 - 1e-6;
+export const DOUBLE_TO_BEAT: f64 = 1 + 1e-14;
+
 export function chooseSingle(choices: usize, count: usize, standing: usize, table: usize): usize {
-  // Rounding in single precision parts equal values by less than a millionth of their size.
-  return choose<f32>(choices, count, standing, table, 1 - 1e-6);
+  return choose<f32>(choices, count, standing, table, SINGLE_TO_BEAT);
 }
 
 export function chooseDouble(choices: usize, count: usize, standing: usize, table: usize): usize {
-  return choose<f64>(choices, count, standing, table, 1 + 1e-14);
+  return choose<f64>(choices, count, standing, table, DOUBLE_TO_BEAT);
 }

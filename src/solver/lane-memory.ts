@@ -1,4 +1,4 @@
-// Where the lane solver's data lies in the kernels' memory. assembly/solver.ts and load.ts read it.
+// Where the lane solver's data lies in the kernels' memory. assembly/solver.ts, load.ts and every-roll.ts read it.
 
 import { range } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
@@ -9,6 +9,7 @@ import { type MergePlan, planMerges } from "./merge-plan.js";
 export type SolveKeeps = (layout: number, copies: number) => void;
 export type SolveStart = (layout: number) => void;
 export type Choose = (choices: number, count: number, standing: number, table: number) => number;
+type PickKeeps = (menu: number, end: number, standing: number, table: number, picks: number) => void;
 
 interface SolverExports {
   loadLane(worths: number, bits: number, bytes: number, open: number, rows: number): number;
@@ -19,6 +20,11 @@ interface SolverExports {
   solveStartDouble: SolveStart;
   chooseSingle: Choose;
   chooseDouble: Choose;
+  pickKeepsSingle: PickKeeps;
+  pickKeepsDouble: PickKeeps;
+  pickHoles(menu: number, end: number, worths: number, equal: number, picks: number): void;
+  throwDice(chances: number, larger: number, firstRoll: number): void;
+  followPicks(rolls: number, end: number, picks: number, into: number, standing: number): void;
 }
 
 export interface LaneMemory<Values> {
@@ -34,7 +40,7 @@ export interface LaneMemory<Values> {
   /** For each roll, room for the rows of its keeps. */
   choices: Uint16Array;
   /** The kernels' arguments that never change. Reading them off the arrays each time is slow. */
-  at: Record<"layout" | "worth" | "staging" | "stagingBytes" | "bits" | "choices", number>;
+  at: Record<"layout" | "worth" | "staging" | "stagingBytes" | "bits" | "choices" | "larger", number>;
 }
 
 /** A row is one keep's or ending's value in every lane. */
@@ -105,6 +111,7 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
     stagingBytes: staging.byteLength,
     bits: kernels.put(Uint32Array, bits),
     choices: choices.byteOffset,
+    larger: layout.LARGER,
   };
   return { kernels, tables, worth, result, staging, choices, at };
 }

@@ -23,6 +23,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   readonly worth: Values;
   readonly memory: LaneMemory<Values>;
   private readonly keeps: Keeps;
+  private readonly valueBytes: number;
   /** For each roll, how many keeps it has in `memory.choices`. They are listed when the roll first comes up. */
   private readonly choiceCounts: Uint8Array;
   private readonly runKeeps: SolveKeeps;
@@ -34,6 +35,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     const single = Type.BYTES_PER_ELEMENT === 4;
     this.memory = layOutLanes(game, Type, spareBytes);
     this.lanes = ROW_BYTES / Type.BYTES_PER_ELEMENT;
+    this.valueBytes = Type.BYTES_PER_ELEMENT;
     this.worth = this.memory.worth;
     this.keeps = keepsOf(game.dice);
     this.rolls = game.rules.rolls;
@@ -92,15 +94,17 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
    * been filled by `load`, and in double, no worth may be below 0.
    */
   bestKeep(lane: number, roll: Packed, rollsLeft: number): Packed {
-    const { keeps, rolls } = this;
+    const { keeps } = this;
     const number = rollNumber(keeps, roll);
     const count = this.choiceCounts[number] || this.listChoices(number);
-    const size = keeps.all.length * ROW_BYTES;
-    const inRow = (lane * ROW_BYTES) / this.lanes;
+    const choices = this.memory.at.choices + 2 * MOST_CHOICES * number;
     // Keeping every die ends the turn, and the table of the last choice holds what that is worth.
-    const standing = (rolls - 2) * size + inRow;
-    const table = (rolls - 1 - rollsLeft) * size + inRow;
-    return keeps.all[this.choose(this.memory.at.choices + 2 * MOST_CHOICES * number, count, standing, table)];
+    return keeps.all[this.choose(choices, count, this.tableAt(1, lane), this.tableAt(rollsLeft, lane))];
+  }
+
+  /** The address of a lane's values of the keeps that have so many throws to come. */
+  tableAt(rollsLeft: number, lane: number): number {
+    return (this.rolls - 1 - rollsLeft) * this.keeps.all.length * ROW_BYTES + lane * this.valueBytes;
   }
 
   /** After `solveKeeps`, the value in a lane of setting aside a keep. For a whole roll, it is that of having thrown it next. */

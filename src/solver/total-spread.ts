@@ -1,21 +1,18 @@
 // The exact distribution of a card's total under best play. It goes forward a turn at a time: every state that play
 // can reach holds the chance of each total so far, and passes that on along each of its moves.
 
-import { InputError } from "../base/errors.js";
-import { range } from "../base/lists.js";
-import { keepsOf } from "../dice/keeps.js";
-import type { ViewType } from "../dice/kernels.js";
-import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
+import { listOf } from "../base/lists.js";
+import { lowestHole } from "../games/scorecard/scorecard.js";
 import { Side } from "../games/scorecard/side.js";
-import { formatCount } from "../text/numbers.js";
-import type { ExactSolver } from "./lane-solver.js";
-import { bestIn } from "./planner.js";
-import { finalChances } from "./turn.js";
+import { EndingChances } from "./every-roll.js";
+import { TotalLists } from "./total-lists.js";
 import { type CardValues, stateCount } from "./whole-card.js";
 
-/** The ways out of some states, side by side. `from` and `to` are states, or places in their layers once linked. */
+/** The ways out of some states, side by side. */
 export interface Moves {
-  from: Int32Array;
+  /** For each of those states, where its moves end. */
+  ends: Int32Array;
+  /** The state that a move leads to. */
   to: Int32Array;
   /** The points, bonuses included. */
   points: Int32Array;
@@ -24,197 +21,161 @@ export interface Moves {
   chances: Float64Array;
 }
 
-/** The states after some number of turns. Each one's chances lie from its `start`, for the totals from its `lowest` up. */
-export interface Layer {
-  lowest: Int32Array;
-  starts: Int32Array;
-  chances: Float64Array;
-}
+/** The most states that a `MoveFinder` is asked about in one call. */
+export const STATES_AT_ONCE = 512;
 
-/** The chance of each ending of each of these states, at best play. */
-export function movesFrom(values: CardValues, states: Int32Array, solver: ExactSolver): Moves {
-  const { card } = values;
-  const { lanes } = solver;
-  const { rolls } = keepsOf(card.dice);
-  const sides = range(lanes).map(() => new Side(card));
-  const worths = range(lanes).map(() => new Float64Array(card.endingCount));
-  const after = new Side(card);
-  const ended = new Float64Array(card.endingCount);
-  const list = (): number[] => [];
-  const found = { from: list(), to: list(), points: list(), written: list(), chances: list() };
-  const load = (lane: number, state: number): void => {
-    const side = sides[lane];
-    const worth = worths[lane].fill(0);
+/** Finds the chance of each ending of states, at best play. */
+export class MoveFinder {
+  private readonly values: CardValues;
+  private readonly chances: EndingChances;
+  private readonly sides: Side[];
+  private readonly after: Side;
+  private readonly worth: Float64Array;
+  private readonly found: Omit<Moves, "ends">;
+  private count = 0;
+
+  constructor(values: CardValues) {
+    const { card } = values;
+    const room = STATES_AT_ONCE * card.endingCount;
+    this.values = values;
+    this.chances = new EndingChances(card);
+    this.sides = listOf(this.chances.solver.lanes, () => new Side(card));
+    this.after = new Side(card);
+    this.worth = new Float64Array(card.endingCount);
+    const [to, points, written] = listOf(3, () => new Int32Array(room));
+    this.found = { to, points, written, chances: new Float64Array(room) };
+  }
+
+  movesFrom(states: Int32Array): Moves {
+    const { lanes } = this.chances.solver;
+    const ends = new Int32Array(states.length);
+    this.count = 0;
+    for (let first = 0; first < states.length; first += lanes) {
+      const used = Math.min(lanes, states.length - first);
+      for (let lane = 0; lane < used; lane++) this.load(lane, states[first + lane]);
+      const ended = this.chances.solve();
+      for (let lane = 0; lane < used; lane++) ends[first + lane] = this.list(lane, ended);
+    }
+    const { found, count } = this;
+    const [to, points, written] = [found.to, found.points, found.written].map((list) => list.slice(0, count));
+    return { ends, to, points, written, chances: found.chances.slice(0, count) };
+  }
+
+  private load(lane: number, state: number): void {
+    const { values, worth } = this;
+    const side = this.sides[lane];
     values.setSide(side, state);
-    for (const hole of holesIn(side.open)) {
+    values.fillAllowed(side, worth);
+    this.chances.solver.fill(lane, worth);
+  }
+
+  /** Lists a lane's moves, and returns where they end. */
+  private list(lane: number, ended: Float64Array): number {
+    const { values, found, after, sides } = this;
+    const { card } = values;
+    const side = sides[lane];
+    for (let left = side.open; left !== 0; left &= left - 1) {
+      const hole = lowestHole(left);
+      const byScore = hole === card.jokerHole || (side.gap > 0 && (card.bonusHoles & (1 << hole)) !== 0);
+      let to = -1;
+      after.unfilled = side.unfilled & ~(1 << hole);
       for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
+        const chance = ended[ending * sides.length + lane];
+        if (chance === 0) continue;
         const score = side.scoreOf(ending);
-        if (side.allows(ending)) worth[ending] = score + side.bonusOf(ending) + values.toComeAfter(side, hole, score);
+        const move = this.count++;
+        after.gap = side.gapAfter(hole, score);
+        after.jokerBox = hole === card.jokerHole ? score : side.jokerBox;
+        if (byScore || to < 0) to = values.stateOf(after);
+        found.to[move] = to;
+        found.points[move] = score + side.bonusOf(ending);
+        found.written[move] = score * 64 + hole * 2 + Number(side.gap > 0 && after.gap === 0);
+        found.chances[move] = chance;
       }
     }
-    solver.fill(lane, worth);
-  };
-  const follow = (lane: number, state: number): void => {
-    const side = sides[lane];
-    const worth = worths[lane];
-    const finals = finalChances(card.dice, card.rules.rolls, (roll, rollsLeft) =>
-      solver.bestKeep(lane, roll, rollsLeft),
-    );
-    for (let roll = 0; roll < rolls.length; roll++) {
-      if (finals[roll] === 0) continue;
-      const hole = bestIn(side.legalFor(rolls[roll]), (legal) => worth[card.endingAt(legal, rolls[roll])]);
-      ended[card.endingAt(hole, rolls[roll])] += finals[roll];
-    }
-    for (let ending = 0; ending < ended.length; ending++) {
-      if (ended[ending] === 0) continue;
-      const { hole } = card.endings[ending];
-      const score = side.scoreOf(ending);
-      after.unfilled = side.unfilled & ~(1 << hole);
-      after.gap = side.gapAfter(hole, score);
-      after.jokerBox = hole === card.jokerHole ? score : side.jokerBox;
-      found.from.push(state);
-      found.to.push(values.stateOf(after));
-      found.points.push(score + side.bonusOf(ending));
-      found.written.push(score * 64 + hole * 2 + Number(side.gap > 0 && after.gap === 0));
-      found.chances.push(ended[ending]);
-      ended[ending] = 0;
-    }
-  };
-  for (let first = 0; first < states.length; first += lanes) {
-    const batch = states.subarray(first, first + lanes);
-    batch.forEach((state, lane) => void load(lane, state));
-    solver.solveKeeps();
-    batch.forEach((state, lane) => void follow(lane, state));
-  }
-  const [from, to, points, written] = [found.from, found.to, found.points, found.written].map(
-    (list) => new Int32Array(list),
-  );
-  return { from, to, points, written, chances: new Float64Array(found.chances) };
-}
-
-/** The states from `first` up to `end` of the next layer. */
-type Piece = { moves: Omit<Moves, "written">; before: Layer; next: Layer; first: number; end: number };
-
-/** Fills in the chances of a piece. Each is summed in one fixed order. */
-export function spreadMoves({ moves, before, next, first, end }: Piece): void {
-  const [source, target] = [before.chances, next.chances];
-  target.fill(0, next.starts[first], next.starts[end]);
-  for (let move = 0; move < moves.to.length; move++) {
-    const to = moves.to[move];
-    if (to < first || to >= end) continue;
-    const from = moves.from[move];
-    const chance = moves.chances[move];
-    const stop = before.starts[from + 1];
-    let at = before.starts[from];
-    let into = next.starts[to] + before.lowest[from] + moves.points[move] - next.lowest[to];
-    for (; at < stop; at++, into++) target[into] += chance * source[at];
+    return this.count;
   }
 }
 
-/** The most chances in one layer, and the most moves out of one. Room is reserved for them, but costs nothing until used. */
-const MOST_CHANCES = 60_000_000;
-const MOST_MOVES = 24_000_000;
+/** The states after some number of turns: for each, the chance of reaching it, and its list of totals. */
+type Layer = { states: number[]; reached: number[]; lists: number[] };
 
-function shared<View>(Type: ViewType<View>, length: number): View {
-  return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT), 0, length);
-}
-
-/** Keeps the books between turns, in memory that threads can share. The heavy work is `movesFrom` and `spreadMoves`. */
+/** Follows the moves, turn by turn. The work of finding them can be shared out. */
 export class TotalSpread {
-  /** The states of the present layer. */
-  states: Int32Array;
-  layer: Layer;
   /** For each hole, its mean score and the chance that it is 0. */
   readonly holes: { meanScore: number; zeroRate: number }[];
   bonusRate = 0;
-  private readonly card: Scorecard;
-  /** The chance of reaching each state of the present layer. */
-  private reached: number[] = [1];
+  private readonly lists: TotalLists;
   /** For each state that has been reached, its place in its layer, from 1. */
   private readonly places: Int32Array;
-  private spare: Float64Array = shared(Float64Array, MOST_CHANCES);
-  private readonly moves = {
-    from: shared(Int32Array, MOST_MOVES),
-    to: shared(Int32Array, MOST_MOVES),
-    points: shared(Int32Array, MOST_MOVES),
-    chances: shared(Float64Array, MOST_MOVES),
-  };
-  private count = 0;
-  private next = { states: [] as number[], reached: [] as number[], lowest: [] as number[], highest: [] as number[] };
+  private layer: Layer;
+  private next: Layer = { states: [], reached: [], lists: [] };
+  /** How many states of the present layer have been passed on. */
+  private done = 0;
 
   constructor(values: CardValues) {
-    this.card = values.card;
-    this.states = Int32Array.of(values.stateOf(new Side(values.card)));
-    this.layer = {
-      lowest: Int32Array.of(0),
-      starts: Int32Array.of(0, 1),
-      chances: shared(Float64Array, MOST_CHANCES).fill(1, 0, 1),
-    };
-    this.holes = values.card.holes.map(() => ({ meanScore: 0, zeroRate: 0 }));
-    this.places = new Int32Array(stateCount(values.card));
-    this.places[this.states[0]] = 1;
+    const { card } = values;
+    this.lists = new TotalLists(card);
+    this.lists.addMove(0, 1);
+    this.layer = { states: [values.stateOf(new Side(card))], reached: [1], lists: [this.lists.passOn(0)] };
+    this.holes = card.holes.map(() => ({ meanScore: 0, zeroRate: 0 }));
+    this.places = new Int32Array(stateCount(card));
   }
 
-  private tooLarge(): InputError {
-    return new InputError(
-      `The totals of ${this.card.name} are too many to follow: one turn may have ${formatCount(MOST_CHANCES)} of them, and ${formatCount(MOST_MOVES)} moves. Drop holes, or lower their points.`,
-    );
+  /** The states of the present layer. */
+  get states(): Int32Array {
+    return Int32Array.from(this.layer.states);
   }
 
-  /** Takes in the moves of some of the present states. They must come in the order of the states. */
-  add(found: Moves): void {
-    const { moves, next, layer, places, reached } = this;
-    if (this.count + found.to.length > MOST_MOVES) throw this.tooLarge();
-    moves.points.set(found.points, this.count);
-    moves.chances.set(found.chances, this.count);
-    for (let move = 0; move < found.to.length; move++, this.count++) {
-      const state = found.to[move];
-      const from = places[found.from[move]] - 1;
-      const chance = reached[from] * found.chances[move];
-      const lowest = layer.lowest[from] + found.points[move];
-      const highest = lowest + layer.starts[from + 1] - layer.starts[from];
-      places[state] ||= next.states.push(state);
-      const to = places[state] - 1;
-      next.reached[to] = (next.reached[to] ?? 0) + chance;
-      next.lowest[to] = Math.min(next.lowest[to] ?? lowest, lowest);
-      next.highest[to] = Math.max(next.highest[to] ?? highest, highest);
-      moves.from[this.count] = from;
-      moves.to[this.count] = to;
-      const written = found.written[move];
+  /** Takes in the moves of the next of those states. After the last, the following layer is the present one. */
+  add(moves: Moves): void {
+    for (let state = 0, first = 0; state < moves.ends.length; first = moves.ends[state++]) {
+      this.lists.take(this.layer.lists[this.done]);
+      for (let move = first; move < moves.ends[state]; ) move = this.follow(moves, move, moves.ends[state]);
+      this.done++;
+    }
+    if (this.done < this.layer.states.length) return;
+    this.layer = this.next;
+    this.next = { states: [], reached: [], lists: [] };
+    this.done = 0;
+  }
+
+  /** Follows one move, and with it those after it that lead to the same state with much the same points. Returns their end. */
+  private follow(moves: Moves, first: number, limit: number): number {
+    const { next, places, lists } = this;
+    const state = moves.to[first];
+    if (places[state] === 0) {
+      places[state] = next.states.push(state);
+      next.reached.push(0);
+      next.lists.push(0);
+    }
+    const to = places[state] - 1;
+    const reached = this.layer.reached[this.done];
+    let move = first;
+    for (; move < limit && moves.to[move] === state && lists.addMove(moves.points[move], moves.chances[move]); move++) {
+      const chance = reached * moves.chances[move];
+      const written = moves.written[move];
       const hole = this.holes[(written >> 1) & 31];
+      next.reached[to] += chance;
       hole.meanScore += chance * (written >> 6);
       if (written < 64) hole.zeroRate += chance;
       if (written & 1) this.bonusRate += chance;
     }
+    next.lists[to] = lists.passOn(next.lists[to]);
+    return move;
   }
 
-  /** Moves on to the next layer, and returns the work of filling it in, in about this many pieces. */
-  advance(pieces: number): Piece[] {
-    const { next, layer: before, count } = this;
-    const starts = new Int32Array(next.states.length + 1);
-    for (const [place, lowest] of next.lowest.entries()) {
-      starts[place + 1] = starts[place] + next.highest[place] - lowest;
-      if (starts[place + 1] > MOST_CHANCES) throw this.tooLarge();
-    }
-    this.layer = { lowest: Int32Array.from(next.lowest), starts, chances: this.spare };
-    this.spare = before.chances;
-    this.states = Int32Array.from(next.states);
-    this.reached = next.reached;
-    this.next = { states: [], reached: [], lowest: [], highest: [] };
-    this.count = 0;
-    const whole = { moves: { ...this.moves, to: this.moves.to.subarray(0, count) }, before, next: this.layer };
-    const edge = (piece: number): number => Math.floor((next.states.length * piece) / pieces);
-    return range(pieces).map((piece) => ({ ...whole, first: edge(piece), end: edge(piece + 1) }));
-  }
-
-  /** After the last turn, the chance of each total that can occur, from the lowest. */
+  /** After the last turn, the chance of each total that can occur, from the lowest. It can be asked once. */
   totals(): { total: number; chance: number }[] {
-    const { lowest, starts, chances } = this.layer;
-    const totals = new Map<number, number>();
-    for (const [place, low] of lowest.entries()) {
-      for (const [above, chance] of chances.subarray(starts[place], starts[place + 1]).entries())
-        if (chance > 0) totals.set(low + above, (totals.get(low + above) ?? 0) + chance);
+    const totals = new Float64Array(this.lists.inHand.length);
+    for (const list of this.layer.lists) {
+      this.lists.take(list);
+      const { inHand } = this.lists;
+      for (let total = 0; total < totals.length; total++) totals[total] += inHand[total];
     }
-    return [...totals].sort(([a], [b]) => a - b).map(([total, chance]) => ({ total, chance }));
+    const found = [];
+    for (let total = 0; total < totals.length; total++)
+      if (totals[total] > 0) found.push({ total, chance: totals[total] });
+    return found;
   }
 }

@@ -1,7 +1,8 @@
 import { InputError } from "../base/errors.js";
-import { remembered, sum } from "../base/lists.js";
+import { remembered } from "../base/lists.js";
+import { FACES } from "../dice/packed.js";
 import { type Game, perGame, requireCard } from "../games/game.js";
-import { holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
+import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
 import { EMPTY, Side } from "../games/scorecard/side.js";
 import { formatCount } from "../text/numbers.js";
 import { StateBatch } from "./state-batch.js";
@@ -50,28 +51,35 @@ interface Gaps {
   live: number[];
   /** Those that can occur but are too wide to close. Such a state is worth the same as one with no bonus to earn. */
   lost: number[];
-  /** The widest gap that can be closed. */
-  widest: number;
 }
+
+function scoresIn(card: Scorecard, hole: number): number[] {
+  return [...card.possibleScores(hole), card.definition.holes[hole].jokerPoints ?? 0];
+}
+
+/** For each set of the holes that count toward the bonus, the widest gap that it can close. */
+const widestGaps = perGame((card: Scorecard): Int32Array => {
+  const { bonusHoles } = card;
+  const tops = card.holes.map((_, hole) => Math.max(...scoresIn(card, hole)));
+  const widest = new Int32Array(bonusHoles + 1);
+  for (let set = -bonusHoles & bonusHoles; set !== 0; set = (set - bonusHoles) & bonusHoles)
+    widest[set] = widest[set & (set - 1)] + tops[lowestHole(set)];
+  return widest;
+});
 
 const knownGaps = perGame((_: Scorecard) => new Map<number, Gaps>());
 
 function gapsFor(card: Scorecard, unfilled: number): Gaps {
   const upper = unfilled & card.bonusHoles;
   return remembered(knownGaps(card), upper, () => {
-    const scoresOf = (hole: number): number[] => [
-      ...card.possibleScores(hole),
-      card.definition.holes[hole].jokerPoints ?? 0,
-    ];
-    const most = sum(holesIn(upper).map((hole) => Math.max(...scoresOf(hole))));
+    const most = widestGaps(card)[upper];
     let reachable = [gapsOf(card) - 1, 0];
-    for (const scores of holesIn(card.bonusHoles & ~upper).map(scoresOf)) {
+    for (const scores of holesIn(card.bonusHoles & ~upper).map((hole) => scoresIn(card, hole))) {
       const next = new Set<number>();
       for (const gap of reachable) for (const score of scores) next.add(Math.max(0, gap - score));
       reachable = [...next];
     }
     return {
-      widest: most,
       live: [...new Set(reachable)].filter((gap) => gap <= most),
       lost: reachable.filter((gap) => gap > most),
     };
@@ -88,12 +96,16 @@ export class CardValues {
   readonly values: Float64Array;
   private readonly gaps: number;
   private readonly flags: number;
+  private readonly bonus: number;
+  private readonly widest: Int32Array;
 
   constructor(card: Scorecard, values: Float64Array) {
     this.card = card;
     this.values = values;
     this.gaps = gapsOf(card);
     this.flags = card.jokerHole < 0 ? 1 : 2;
+    this.widest = widestGaps(card);
+    this.bonus = card.definition.upperBonus?.points ?? 0;
   }
 
   /** Where the states with these unfilled holes start; the gap is added to it. */
@@ -119,11 +131,51 @@ export class CardValues {
     return this.values[this.baseAfter(side, hole, score) + gap];
   }
 
+  /** The points that one of a hole's endings brings, now and from the later turns. */
+  worthOf(side: Side, hole: number, ending: number): number {
+    const score = side.scoreOf(ending);
+    return score + side.bonusOf(ending) + this.toComeAfter(side, hole, score);
+  }
+
+  /** Sets each ending of the `open` holes to its `worthOf`, more quickly. */
+  fill(side: Side, worth: Float64Array, open: number = side.open): void {
+    const { card, values, bonus } = this;
+    const { gap, jokerBox } = side;
+    // The table is far larger than the processor's cache. With no branch between these reads, their waits overlap.
+    for (let left = open; left !== 0; left &= left - 1)
+      worth[card.firstEnding(lowestHole(left))] = values[this.base(side.unfilled ^ (left & -left), jokerBox) + gap];
+    for (let left = open; left !== 0; left &= left - 1) {
+      const hole = lowestHole(left);
+      const end = card.firstEnding(hole + 1);
+      const base = this.baseAfter(side, hole, 0);
+      let ending = card.firstEnding(hole);
+      // Jokers touch only the rolls that are all alike, whose endings come last.
+      const plainEnd = hole === card.jokerHole ? ending : jokerBox === EMPTY ? end : end - FACES.length;
+      if (gap > 0 && card.bonusHoles & (1 << hole)) {
+        for (; ending < plainEnd; ending++) {
+          const score = card.plainScore(ending);
+          worth[ending] = score < gap ? score + values[base + gap - score] : score + bonus + values[base];
+        }
+      }
+      for (const later = values[base + gap]; ending < plainEnd; ending++)
+        worth[ending] = card.plainScore(ending) + later;
+      for (; ending < end; ending++) worth[ending] = this.worthOf(side, hole, ending);
+    }
+  }
+
+  /** As `fill`, with −1 for each ending that is closed or not allowed. */
+  fillAllowed(side: Side, worth: Float64Array): void {
+    this.fill(side, worth.fill(-1));
+    for (let left = side.jokerBox === EMPTY ? 0 : side.open; left !== 0; left &= left - 1) {
+      const end = this.card.firstEnding(lowestHole(left) + 1);
+      for (let ending = end - FACES.length; ending < end; ending++) if (!side.allows(ending)) worth[ending] = -1;
+    }
+  }
+
   /** The number of a state. One whose bonus is out of reach is taken for the one with no bonus to earn. */
   stateOf(side: Side): number {
-    return (
-      this.base(side.unfilled, side.jokerBox) + (side.gap > gapsFor(this.card, side.unfilled).widest ? 0 : side.gap)
-    );
+    const { unfilled, gap } = side;
+    return this.base(unfilled, side.jokerBox) + (gap > this.widest[unfilled & this.card.bonusHoles] ? 0 : gap);
   }
 
   /** Sets a side to a state, as far as the points to come depend on it. */

@@ -2,7 +2,7 @@ import { slices } from "../../base/lists.js";
 import { inOrder } from "../../base/progress.js";
 import { specOf } from "../../games/game.js";
 import { type SolveReports, spreadReports } from "../../report/solve-reports.js";
-import { type Moves, TotalSpread } from "../../solver/total-spread.js";
+import { type Moves, STATES_AT_ONCE, TotalSpread } from "../../solver/total-spread.js";
 import { CardValues, cardToSolve } from "../../solver/whole-card.js";
 import { readSwitch } from "../../text/names.js";
 import { type Pool, withPool } from "../pool/pool.js";
@@ -15,8 +15,6 @@ export interface SolveOptions extends Omit<ReportOptions, "seed" | "timeout" | "
   distribution?: boolean;
 }
 
-const STATES_PER_TASK = 2048;
-
 async function spreadOnPool(pool: Pool, values: CardValues): Promise<TotalSpread> {
   const { card, values: table } = values;
   const { workers, onProgress } = pool.work;
@@ -25,9 +23,8 @@ async function spreadOnPool(pool: Pool, values: CardValues): Promise<TotalSpread
     const { states } = spread;
     const find = (ends: [number, number]): Promise<Moves> =>
       pool.run("solve.moves", { game: specOf(card), table, from: states.slice(...ends) });
-    for await (const [moves] of inOrder(slices(states.length, STATES_PER_TASK), find, () => 3 * workers))
+    for await (const [moves] of inOrder(slices(states.length, STATES_AT_ONCE), find, () => 3 * workers))
       spread.add(moves);
-    await Promise.all(spread.advance(workers === 1 ? 1 : 3 * workers).map((piece) => pool.run("solve.spread", piece)));
     onProgress?.({ unit: "turns", done: turn + 1, total: card.holes.length });
   }
   return spread;

@@ -1,8 +1,7 @@
 // Parts of a solution that all the threads work on, in memory that they share.
 
 import { type GameSpec, gameOf, requireCard } from "../../games/game.js";
-import { exactSolver } from "../../solver/lane-solver.js";
-import { type Moves, movesFrom, spreadMoves } from "../../solver/total-spread.js";
+import { MoveFinder, type Moves } from "../../solver/total-spread.js";
 import { CardValues, newBatch } from "../../solver/whole-card.js";
 import type { Thread } from "./thread.js";
 
@@ -16,8 +15,5 @@ export function states({ game, table, masks }: OnTable & { masks: Int32Array }, 
 
 export function moves({ game, table, from }: OnTable & { from: Int32Array }, thread: Thread): Moves {
   const card = requireCard(gameOf(game));
-  const solver = thread.keep(["solver", game], () => exactSolver(card));
-  return movesFrom(new CardValues(card, table), from, solver);
+  return thread.keep(["moves", game], () => new MoveFinder(new CardValues(card, table))).movesFrom(from);
 }
-
-export const spread = spreadMoves;
