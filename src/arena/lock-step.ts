@@ -131,18 +131,27 @@ function noteLuck(planner: TurnPlanner, games: readonly ArenaGame[]): void {
   }
 }
 
+/** Plays the turns that a player has in its lanes. */
+function playLanes(player: Player, games: readonly ArenaGame[]): void {
+  player.solve();
+  if (player.batch) playTogether(player, player.batch, games);
+  else for (let lane = 0; lane < games.length; lane++) if (!games[lane].fault) playTurn(player, lane, games[lane]);
+  if (player.judging && games[0].turns) noteLuck(player.judging, games);
+}
+
 /** Plays one turn in each of some games, in all of which this player is to move. */
 function playTurns(player: Player, queue: readonly ArenaGame[]): void {
-  for (let first = 0; first < queue.length; first += player.lanes) {
-    const lanes = Math.min(player.lanes, queue.length - first);
-    for (let lane = 0; lane < lanes; lane++) beginTurn(player, lane, queue[first + lane]);
-    player.solve();
-    if (player.batch) playTogether(player, player.batch, queue.slice(first, first + lanes));
-    else
-      for (let lane = 0; lane < lanes; lane++)
-        if (!queue[first + lane].fault) playTurn(player, lane, queue[first + lane]);
-    if (player.judging && queue[first].turns) noteLuck(player.judging, queue.slice(first, first + lanes));
+  let games: ArenaGame[] = [];
+  for (const live of queue) {
+    const lane = games.length;
+    beginTurn(player, lane, live);
+    if (player.isReady?.(lane)) playTurn(player, lane, live);
+    else if (games.push(live) === player.lanes) {
+      playLanes(player, games);
+      games = [];
+    }
   }
+  if (games.length > 0) playLanes(player, games);
 }
 
 function isGoing(live: ArenaGame): boolean {

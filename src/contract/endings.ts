@@ -3,6 +3,7 @@ import type { Board } from "../games/board.js";
 import { type AnyPosition, cardView } from "../games/position-data.js";
 import { CardBoard } from "../games/scorecard/board.js";
 import { ScorecardPosition, type ScorecardTurn } from "../games/scorecard/position.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { bestIn, emptyWorths, type Worths } from "../solver/planner.js";
 import type { BulkValue, EndingValue } from "./strategy.js";
 
@@ -30,6 +31,12 @@ export function inBulk(bulk: BulkValue): EndingValue & { bulk: BulkValue } {
     throw new InputError(`No turn can end with ${score} in ${hole} here, so that has no value.`);
   };
   return Object.assign(value, { bulk });
+}
+
+/** The array that a caller has given a `fill`. */
+export function requireRoom(worth: Float64Array, card: Scorecard): Float64Array {
+  if (worth?.length >= card.endingCount) return worth;
+  throw new InputError("fill needs room for every ending. Pass new Float64Array(card.endings.length).");
 }
 
 /** An array for each bulk `value` to fill, since one may ask `bestHole` about another. */

@@ -13,6 +13,8 @@ export interface Player {
   readonly lanes: number;
   /** `roll` is the turn's first throw, which serves only to report a fault. */
   look(lane: number, board: Board, roll: Packed): void;
+  /** Whether a lane's turn can be played at once, with no `solve`. The lane is then free for another. */
+  isReady?(lane: number): boolean;
   solve(): void;
   /**
    * For a player that is quicker when asked about many games at once: `ask` gives notice of a lane's next decision,

@@ -6,6 +6,7 @@ import { type AnyPosition, cardView } from "../games/position-data.js";
 import { boardOf } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { CardValues, cardToSolve, layersOf, newBatch, stateCount } from "../solver/whole-card.js";
+import { requireRoom } from "./endings.js";
 import type { Preparation, SolvedCard } from "./strategy.js";
 
 const solved = perGame((_: Scorecard): { table?: Promise<Float64Array> } => ({}));
@@ -59,7 +60,11 @@ export function preparationFor(game: Game, supplies: Supplies = {}): Preparation
       const { mover } = boardOf(cardView(position, card));
       return table.toComeAfter(mover, card.ending(ending).hole, mover.scoreOf(ending));
     };
-    return { table, expectedTotal: table.expectedTotal, toComeAfter };
+    const fill = (given: AnyPosition, worth: Float64Array): void => {
+      const position = cardView(given, card);
+      table.fill(boardOf(position).mover, requireRoom(worth, card), position.openMask);
+    };
+    return { table, expectedTotal: table.expectedTotal, toComeAfter, fill };
   });
   const note = (text: string): void => {
     if (!noted.has(text)) supplies.onNote?.(String(text));

@@ -47,6 +47,8 @@ export interface SolvedCard {
   readonly expectedTotal: number;
   /** The mean of the points that the later turns will bring, at best play, once `ending` is written. */
   toComeAfter(position: AnyPosition, ending: number): number;
+  /** Sets `worth[ending]` for the open holes to the points that each brings: its score, its bonus and those to come. */
+  fill(position: AnyPosition, worth: Float64Array): void;
   /** @internal */
   readonly table: CardValues;
 }

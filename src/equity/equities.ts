@@ -1,4 +1,4 @@
-import { InputError } from "../base/errors.js";
+import { requireRoom } from "../contract/endings.js";
 import type { Preparation } from "../contract/strategy.js";
 import { requireCard } from "../games/game.js";
 import { type AnyPosition, cardView } from "../games/position-data.js";
@@ -27,9 +27,7 @@ export async function prepareEquities(preparation: Preparation, weights?: string
     untrained: false,
     fill(position, worth, quick) {
       const board = boardOf(cardView(position, card));
-      if (!(worth?.length >= card.endingCount))
-        throw new InputError("fill needs room for every ending. Pass new Float64Array(card.endings.length).");
-      return judge.evaluatorOf(board).fill(board, [worth], "quick", quick === true);
+      return judge.evaluatorOf(board).fill(board, [requireRoom(worth, card)], "quick", quick === true);
     },
   };
 }

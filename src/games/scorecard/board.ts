@@ -1,10 +1,10 @@
 import { listOf } from "../../base/lists.js";
-import { alike, FACES, type Packed } from "../../dice/packed.js";
+import type { Packed } from "../../dice/packed.js";
 import type { Board, Position, Words } from "../board.js";
 import { objectiveOf } from "../game.js";
 import type { Objective } from "../objective.js";
 import type { PlayedTurn, WrittenScore } from "../turn.js";
-import { holesIn, lowestHole, type Scorecard } from "./scorecard.js";
+import { holesIn, type Scorecard } from "./scorecard.js";
 import { EMPTY, rivalAmong, Side } from "./side.js";
 
 const STAGES = ["opening", "middle", "endgame"];
@@ -103,15 +103,9 @@ export class CardBoard implements Board {
   }
 
   coverForbidden(worth: Float64Array): void {
-    const { game, mover } = this;
-    if (mover.jokerBox === EMPTY) return;
-    for (const face of FACES) {
-      const roll = alike(face, game.dice);
-      const legal = mover.legalFor(roll);
-      for (let left = mover.open & ~legal; left !== 0; left &= left - 1)
-        worth[game.endingAt(lowestHole(left), roll)] = worth[game.endingAt(lowestHole(legal), roll)];
-    }
+    this.mover.coverForbidden(worth);
   }
+
   outcomeOf(roll: Packed, hole: number): WrittenScore {
     const ending = this.game.endingAt(hole, roll);
     return { hole: this.game.holes[hole], score: this.mover.scoreOf(ending), bonus: this.mover.bonusOf(ending) };

@@ -1,5 +1,5 @@
-import type { Packed } from "../../dice/packed.js";
-import type { Scorecard } from "./scorecard.js";
+import { alike, FACES, type Packed } from "../../dice/packed.js";
+import { lowestHole, type Scorecard } from "./scorecard.js";
 
 /** The score of a hole that is not filled. */
 export const EMPTY = -1;
@@ -63,6 +63,18 @@ export class Side {
   allows(ending: number): boolean {
     const { hole, face } = this.card.ending(ending);
     return (this.legalForFace(face) & (1 << hole)) !== 0;
+  }
+
+  /** As `Board.coverForbidden`. */
+  coverForbidden(worth: Float64Array): void {
+    const { card } = this;
+    if (this.jokerBox === EMPTY) return;
+    for (const face of FACES) {
+      const roll = alike(face, card.dice);
+      const legal = this.legalFor(roll);
+      for (let left = this.open & ~legal; left !== 0; left &= left - 1)
+        worth[card.endingAt(lowestHole(left), roll)] = worth[card.endingAt(lowestHole(legal), roll)];
+    }
   }
 
   /** The points that an ending puts in its hole. */

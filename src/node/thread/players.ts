@@ -4,6 +4,7 @@ import { beginLoading, endDecision } from "../../base/heartbeat.js";
 import { lazily } from "../../base/lists.js";
 import { describeFault, Fault } from "../../contract/fault.js";
 import { playerOf } from "../../contract/make-player.js";
+import { PlaybookPlayer } from "../../contract/playbook-player.js";
 import type { Player } from "../../contract/player.js";
 import { preparationFor } from "../../contract/preparation.js";
 import type { Preparation, Strategy } from "../../contract/strategy.js";
@@ -11,10 +12,11 @@ import { Random } from "../../dice/random.js";
 import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
 import { drawFrom } from "../../games/chance.js";
-import { type Game, gameOf, whilePlaying } from "../../games/game.js";
+import { type Game, gameOf, requireCard, whilePlaying } from "../../games/game.js";
 import { playsAsJudge } from "../../runs/luck-rule.js";
 import type { Entrant } from "../../runs/request.js";
 import { playingSolver } from "../../solver/lane-solver.js";
+import { CardValues } from "../../solver/whole-card.js";
 import { loadStrategy } from "../entrants/load-strategy.js";
 import { type Source, sha256, sourceAt } from "../store/digest.js";
 import { MOST_FILE_MEGABYTES, pathFrom, readInput } from "../store/files.js";
@@ -112,8 +114,15 @@ export class Players {
     if (!(await this.prepare(strategy, given, loaded))) return false;
     loaded.name = strategy.name;
     loaded.sources.unshift(...(modules?.imported ?? []).map(sourceAt));
-    this.players[entrant] = playerOf(strategy, this.game, entrant, this.solver, playsAsJudge(given, this.game));
+    this.players[entrant] = this.playerFor(strategy, entrant, given);
     return true;
+  }
+
+  private playerFor(strategy: Strategy, entrant: number, given: Entrant): Player {
+    const { solved, singleHole } = this.thread.lineup;
+    if (given.kind === "built-in" && given.target === "max-points" && solved && !singleHole)
+      return new PlaybookPlayer(new CardValues(requireCard(this.game), solved), this.solver());
+    return playerOf(strategy, this.game, entrant, this.solver, playsAsJudge(given, this.game));
   }
 
   /** Awaits a `prepare`, and notes what it asks for. False if that is the solved card, and the lineup has none yet. */

@@ -1,0 +1,58 @@
+import { listOf } from "../base/lists.js";
+import type { Packed } from "../dice/packed.js";
+import type { CardBoard } from "../games/scorecard/board.js";
+import type { PlayingSolver } from "../solver/lane-solver.js";
+import { bestHoleFor } from "../solver/planner.js";
+import { Playbook } from "../solver/playbook.js";
+import type { CardValues } from "../solver/whole-card.js";
+import type { Player } from "./player.js";
+
+/**
+ * Plays whole cards just as `max-points` does, and sooner. That strategy's worths depend on the state of its own card
+ * alone, and the same states come up in game after game, so most turns are looked up and not solved.
+ */
+export class PlaybookPlayer implements Player {
+  readonly lanes: number;
+  private readonly values: CardValues;
+  private readonly book: Playbook;
+  private readonly solver: PlayingSolver;
+  /** For each lane, its turn's page or, if it has none, 0 and its worths. */
+  private readonly pages: Int32Array;
+  private readonly worths: Float64Array[];
+
+  constructor(values: CardValues, solver: PlayingSolver, book = new Playbook(values)) {
+    this.values = values;
+    this.book = book;
+    this.solver = solver;
+    this.lanes = solver.lanes;
+    this.pages = new Int32Array(solver.lanes);
+    this.worths = listOf(solver.lanes, () => new Float64Array(values.card.endingCount));
+  }
+
+  look(lane: number, { mover }: CardBoard): void {
+    this.pages[lane] = this.book.find(mover);
+    if (this.isReady(lane)) return;
+    const worth = this.worths[lane];
+    this.values.fill(mover, worth);
+    mover.coverForbidden(worth);
+    this.solver.load(lane, worth, mover.open);
+  }
+
+  isReady(lane: number): boolean {
+    return this.pages[lane] > 0;
+  }
+
+  solve(): void {
+    this.solver.solveKeeps();
+  }
+
+  keep(lane: number, _board: CardBoard, roll: Packed, rollsLeft: number): Packed {
+    const page = this.pages[lane];
+    return page > 0 ? this.book.keep(page, roll, rollsLeft) : this.solver.bestKeep(lane, roll, rollsLeft);
+  }
+
+  hole(lane: number, board: CardBoard, roll: Packed): number {
+    const page = this.pages[lane];
+    return page > 0 ? this.book.hole(page, roll) : bestHoleFor(board, this.worths[lane], roll);
+  }
+}

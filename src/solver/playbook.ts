@@ -1,0 +1,97 @@
+import { listOf } from "../base/lists.js";
+import { type Keeps, keepsOf, rollNumber } from "../dice/keeps.js";
+import type { Packed } from "../dice/packed.js";
+import { Side } from "../games/scorecard/side.js";
+import { EveryChoice } from "./every-roll.js";
+import { MOST_CHOICES } from "./lane-memory.js";
+import type { CardValues } from "./whole-card.js";
+
+/** It holds the states of nine turns in ten of Yatzy. Memory is taken only as it fills. */
+const MOST_BYTES = 64 * 2 ** 20;
+/** A page takes as long to make as several turns do to solve, so a state gets one only once it has come up this often. */
+const WORTH_A_PAGE = 4;
+
+/**
+ * Best play for the mean total, in the states of a card that come up most. Each has a page, with the choices
+ * for every roll. They are just those that solving the turn would give, so what is in the book changes no game.
+ */
+export class Playbook {
+  private readonly values: CardValues;
+  private readonly keeps: Keeps;
+  private readonly finder: EveryChoice;
+  private readonly pages: Uint8Array;
+  private readonly pageBytes: number;
+  /** For each roll, its keeps in the order of `choices`. */
+  private readonly choices: Int32Array;
+  /** For each state, where its page starts, if that is above 0. Otherwise, how often it has been looked for, negated. */
+  private readonly index: Int32Array;
+  /** Byte 0 is no page's. `find` writes there, so that its reads are not optimised away. */
+  private used = 1;
+  /** The states that are to get pages, once there are enough to fill the lanes. */
+  private readonly due: number[] = [];
+  private readonly side: Side;
+  private readonly worth: Float64Array;
+
+  constructor(values: CardValues, mostBytes = MOST_BYTES) {
+    const { card } = values;
+    const keeps = keepsOf(card.dice);
+    this.values = values;
+    this.keeps = keeps;
+    this.finder = new EveryChoice(card);
+    this.pages = new Uint8Array(mostBytes);
+    this.pageBytes = card.rules.rolls * keeps.rolls.length;
+    this.choices = new Int32Array(keeps.rolls.length * MOST_CHOICES);
+    for (const roll of keeps.rolls.keys()) {
+      const own = keeps.choices(roll);
+      this.choices.set(
+        listOf(own.length, (place) => keeps.all[own[place]]),
+        roll * MOST_CHOICES,
+      );
+    }
+    this.index = new Int32Array(values.values.length);
+    this.side = new Side(card);
+    this.worth = new Float64Array(card.endingCount);
+  }
+
+  /** The page for a side's turn, or 0 if it has none yet. */
+  find(side: Side): number {
+    const { index, due, pages } = this;
+    const state = this.values.stateOf(side);
+    const entry = index[state];
+    if (entry > 0) {
+      // A read from each cache line of the page fetches it in one wait, and not in one for each choice.
+      let bytes = 0;
+      for (let at = entry; at < entry + this.pageBytes; at += 64) bytes |= pages[at];
+      pages[0] = bytes;
+      return entry;
+    }
+    const isDue = entry > -WORTH_A_PAGE && --index[state] === -WORTH_A_PAGE;
+    if (isDue && due.push(state) === this.finder.solver.lanes) this.addPages(due.splice(0));
+    return 0;
+  }
+
+  keep(page: number, roll: Packed, rollsLeft: number): Packed {
+    const { keeps, pages } = this;
+    const number = rollNumber(keeps, roll);
+    return this.choices[number * MOST_CHOICES + pages[page + rollsLeft * keeps.rolls.length + number]] as Packed;
+  }
+
+  hole(page: number, roll: Packed): number {
+    return this.pages[page + rollNumber(this.keeps, roll)];
+  }
+
+  private addPages(states: readonly number[]): void {
+    const { values, finder, side, worth, pageBytes } = this;
+    if (this.used + states.length * pageBytes > this.pages.length) return;
+    for (const [lane, state] of states.entries()) {
+      values.setSide(side, state);
+      values.fillAllowed(side, worth);
+      finder.loadHoles(lane, worth);
+      side.coverForbidden(worth);
+      finder.solver.load(lane, worth, side.open);
+      this.index[state] = this.used + lane * pageBytes;
+    }
+    finder.solveInto(this.pages, this.used);
+    this.used += states.length * pageBytes;
+  }
+}
