@@ -32,21 +32,21 @@ function merge<T>(steps: usize, end: usize, firstRoll: usize, bytes: usize): voi
 }
 
 /** From the largest keeps down, each becomes the mean of the six keeps with one more die. */
-function means<T>(larger: usize, firstRoll: usize, sixth: v128): void {
+function means<T>(table: usize, larger: usize, firstRoll: usize, sixth: v128): void {
   let list = larger + firstRoll * 12;
-  for (let row = firstRoll * ROW; row > 0; ) {
+  for (let row = table + firstRoll * ROW; row > table; ) {
     row -= ROW;
     list -= 12;
-    const a = load<u16>(list, 0);
-    const b = load<u16>(list, 2);
+    const a = table + load<u16>(list, 0);
+    const b = table + load<u16>(list, 2);
     let low = v128.add<T>(v128.load(a), v128.load(b));
     let high = v128.add<T>(v128.load(a, 16), v128.load(b, 16));
-    const c = load<u16>(list, 4);
-    const d = load<u16>(list, 6);
+    const c = table + load<u16>(list, 4);
+    const d = table + load<u16>(list, 6);
     low = v128.add<T>(low, v128.add<T>(v128.load(c), v128.load(d)));
     high = v128.add<T>(high, v128.add<T>(v128.load(c, 16), v128.load(d, 16)));
-    const e = load<u16>(list, 8);
-    const f = load<u16>(list, 10);
+    const e = table + load<u16>(list, 8);
+    const f = table + load<u16>(list, 10);
     low = v128.add<T>(low, v128.add<T>(v128.load(e), v128.load(f)));
     high = v128.add<T>(high, v128.add<T>(v128.load(e, 16), v128.load(f, 16)));
     v128.store(row, v128.mul<T>(low, sixth));
@@ -55,57 +55,64 @@ function means<T>(larger: usize, firstRoll: usize, sixth: v128): void {
 }
 
 /**
- * From the smallest keeps up, each becomes the best of itself and the keeps with one die fewer, one for each of its
+ * From the smallest keeps up, each becomes the best of its row in `from` and the keeps with one die fewer, one for each of its
  * faces. `runs` gives, for each run of keeps with equally many faces, that number and where the run ends.
  * Most keeps have two to four faces, so those have loops of their own.
  */
-function bests<T>(runs: usize, smaller: usize, bytes: usize): void {
+function bests<T>(from: usize, table: usize, runs: usize, smaller: usize, bytes: usize): void {
+  v128.store(table, v128.load(from));
+  v128.store(table, v128.load(from, 16), 16);
   for (let row = ROW, run = runs, list = smaller; row < bytes; run += 4) {
     const faces = <usize>load<u16>(run);
     const end = <usize>load<u16>(run, 2);
     if (faces == 2) {
       for (; row < end; row += ROW, list += 4) {
-        const a = load<u16>(list);
-        const b = load<u16>(list, 2);
+        const a = table + load<u16>(list);
+        const b = table + load<u16>(list, 2);
         const low = v128.pmax<T>(v128.load(a), v128.load(b));
-        raise<T>(row, low, v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)));
+        raise<T>(from + row, table + row, low, v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)));
       }
     } else if (faces == 3) {
       for (; row < end; row += ROW, list += 6) {
-        const a = load<u16>(list);
-        const b = load<u16>(list, 2);
-        const c = load<u16>(list, 4);
+        const a = table + load<u16>(list);
+        const b = table + load<u16>(list, 2);
+        const c = table + load<u16>(list, 4);
         const low = v128.pmax<T>(v128.pmax<T>(v128.load(a), v128.load(b)), v128.load(c));
-        raise<T>(row, low, v128.pmax<T>(v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)), v128.load(c, 16)));
+        raise<T>(
+          from + row,
+          table + row,
+          low,
+          v128.pmax<T>(v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)), v128.load(c, 16)),
+        );
       }
     } else if (faces == 4) {
       for (; row < end; row += ROW, list += 8) {
-        const a = load<u16>(list);
-        const b = load<u16>(list, 2);
-        const c = load<u16>(list, 4);
-        const d = load<u16>(list, 6);
+        const a = table + load<u16>(list);
+        const b = table + load<u16>(list, 2);
+        const c = table + load<u16>(list, 4);
+        const d = table + load<u16>(list, 6);
         const low = v128.pmax<T>(v128.pmax<T>(v128.load(a), v128.load(b)), v128.pmax<T>(v128.load(c), v128.load(d)));
         const high = v128.pmax<T>(v128.load(a, 16), v128.load(b, 16));
-        raise<T>(row, low, v128.pmax<T>(high, v128.pmax<T>(v128.load(c, 16), v128.load(d, 16))));
+        raise<T>(from + row, table + row, low, v128.pmax<T>(high, v128.pmax<T>(v128.load(c, 16), v128.load(d, 16))));
       }
     } else {
       for (; row < end; row += ROW) {
-        let low = v128.load(row);
-        let high = v128.load(row, 16);
+        let low = v128.load(from + row);
+        let high = v128.load(from + row, 16);
         for (const last = list + faces * 2; list < last; list += 2) {
-          low = v128.pmax<T>(low, v128.load(load<u16>(list)));
-          high = v128.pmax<T>(high, v128.load(load<u16>(list), 16));
+          low = v128.pmax<T>(low, v128.load(table + load<u16>(list)));
+          high = v128.pmax<T>(high, v128.load(table + load<u16>(list), 16));
         }
-        v128.store(row, low);
-        v128.store(row, high, 16);
+        v128.store(table + row, low);
+        v128.store(table + row, high, 16);
       }
     }
   }
 }
 
-function raise<T>(row: usize, low: v128, high: v128): void {
-  v128.store(row, v128.pmax<T>(v128.load(row), low));
-  v128.store(row, v128.pmax<T>(v128.load(row, 16), high), 16);
+function raise<T>(from: usize, row: usize, low: v128, high: v128): void {
+  v128.store(row, v128.pmax<T>(v128.load(from), low));
+  v128.store(row, v128.pmax<T>(v128.load(from, 16), high), 16);
 }
 
 /** The mean of the rolls' rows, each weighted by its chance. */
@@ -135,43 +142,56 @@ const SIXTH = 36;
 const ROLLS = 40;
 
 /**
- * All the work is done in the table at address 0, so a row's address fits 16 bits and needs no base. It is left with the
- * values of the first keep. With `copies`, table n has those with `rolls` − 1 − n throws to come. In each table, a whole
- * roll has its value at best play with one throw fewer.
+ * Table n, which starts n × `stride` from address 0, gets the values of the keeps with n + 1 throws to come. A whole roll
+ * has there its value at best play with n to come.
  */
-function solveKeeps<T>(layout: usize, copies: bool): void {
+function solveKeeps<T>(layout: usize, stride: usize): void {
   const bytes = <usize>load<u32>(layout, TABLE_BYTES);
   const firstRoll = <usize>load<u32>(layout, FIRST_ROLL);
   merge<T>(load<u32>(layout, STEPS), load<u32>(layout, STEPS_END), firstRoll, bytes);
-  for (let table = load<i32>(layout, ROLLS) - 2; table >= 0; table--) {
-    means<T>(load<u32>(layout, LARGER), firstRoll, v128.load(load<u32>(layout, SIXTH)));
-    if (table == 0) return;
-    if (copies) memory.copy(bytes * <usize>table, 0, bytes);
-    bests<T>(load<u32>(layout, RUNS), load<u32>(layout, SMALLER), bytes);
+  let table: usize = 0;
+  for (let toCome = 1; toCome < load<i32>(layout, ROLLS); toCome++) {
+    if (toCome > 1) {
+      inline.always(bests<T>(table, table + stride, load<u32>(layout, RUNS), load<u32>(layout, SMALLER), bytes));
+      table += stride;
+    }
+    inline.always(means<T>(table, load<u32>(layout, LARGER), firstRoll, v128.load(load<u32>(layout, SIXTH))));
   }
 }
 
-/** Goes on from `solveKeeps` to the value of each first roll, which uses up table 0, and to their mean. */
-function solveStart<T>(layout: usize): void {
+/** Goes on from the last table to the value of each first roll, which uses it up, and to their mean. */
+function solveStart<T>(layout: usize, table: usize): void {
   const bytes = <usize>load<u32>(layout, TABLE_BYTES);
-  if (load<i32>(layout, ROLLS) > 1) bests<T>(load<u32>(layout, RUNS), load<u32>(layout, SMALLER), bytes);
-  firstThrow<T>(ROW * load<u32>(layout, FIRST_ROLL), bytes, load<u32>(layout, CHANCES), load<u32>(layout, RESULT));
+  const rolls = table + ROW * load<u32>(layout, FIRST_ROLL);
+  if (load<i32>(layout, ROLLS) > 1)
+    inline.always(bests<T>(table, table, load<u32>(layout, RUNS), load<u32>(layout, SMALLER), bytes));
+  firstThrow<T>(rolls, table + bytes, load<u32>(layout, CHANCES), load<u32>(layout, RESULT));
 }
 
-export function solveKeepsSingle(layout: usize, copies: bool): void {
-  solveKeeps<f32>(layout, copies);
+export function solveKeepsSingle(layout: usize): void {
+  solveKeeps<f32>(layout, load<u32>(layout, TABLE_BYTES));
 }
 
-export function solveKeepsDouble(layout: usize, copies: bool): void {
-  solveKeeps<f64>(layout, copies);
+export function solveKeepsDouble(layout: usize): void {
+  solveKeeps<f64>(layout, load<u32>(layout, TABLE_BYTES));
 }
 
-export function solveStartSingle(layout: usize): void {
-  solveStart<f32>(layout);
+export function solveStartSingle(layout: usize, table: usize): void {
+  solveStart<f32>(layout, table);
 }
 
-export function solveStartDouble(layout: usize): void {
-  solveStart<f64>(layout);
+/** Only the mean is wanted, so all the work is done in one table, whose rows' addresses need no base. */
+function expect<T>(layout: usize): void {
+  inline.always(solveKeeps<T>(layout, 0));
+  inline.always(solveStart<T>(layout, 0));
+}
+
+export function expectSingle(layout: usize): void {
+  expect<f32>(layout);
+}
+
+export function expectDouble(layout: usize): void {
+  expect<f64>(layout);
 }
 
 /** A whole number that is in the same order as the values, which are at most 0 in single precision and at least 0 in double. */

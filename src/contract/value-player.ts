@@ -102,13 +102,14 @@ export class ValuePlayer implements Player {
     const { values } = this;
     const { card } = mover;
     const plain = mover.jokerBox === EMPTY;
+    const bare = plain && mover.gap === 0;
     for (let left = mover.open; left !== 0; left &= left - 1) {
       const hole = lowestHole(left);
       const id = card.holes[hole];
       for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
         if (!plain && !mover.allows(ending)) continue;
-        const score = mover.scoreOf(ending);
-        const answer = values.value(position, id, score, mover.bonusOf(ending));
+        const score = plain ? card.plainScore(ending) : mover.scoreOf(ending);
+        const answer = values.value(position, id, score, bare ? 0 : mover.bonusOf(ending));
         if (!Number.isFinite(answer)) notANumber(answer, `${score} in ${id}`);
         worth[ending] = answer;
       }

@@ -6,18 +6,18 @@ import { Kernels, type ViewType } from "../dice/kernels.js";
 import { type Game, perGame } from "../games/game.js";
 import { type MergePlan, planMerges } from "./merge-plan.js";
 
-export type SolveKeeps = (layout: number, copies: number) => void;
-export type SolveStart = (layout: number) => void;
+export type Solve = (layout: number) => void;
 export type Choose = (choices: number, count: number, standing: number, table: number) => number;
 type PickKeeps = (menu: number, end: number, standing: number, table: number, picks: number) => void;
 
 interface SolverExports {
   loadLane(worths: number, bits: number, bytes: number, open: number, rows: number): number;
   loadState(endings: number, bytes: number, gap: number, bonus: number, lane: number): void;
-  solveKeepsSingle: SolveKeeps;
-  solveKeepsDouble: SolveKeeps;
-  solveStartSingle: SolveStart;
-  solveStartDouble: SolveStart;
+  solveKeepsSingle: Solve;
+  solveKeepsDouble: Solve;
+  solveStartSingle(layout: number, table: number): void;
+  expectSingle: Solve;
+  expectDouble: Solve;
   chooseSingle: Choose;
   chooseDouble: Choose;
   pickKeepsSingle: PickKeeps;

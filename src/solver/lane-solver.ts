@@ -2,15 +2,7 @@ import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
 import type { ViewType } from "../dice/kernels.js";
 import type { Packed } from "../dice/packed.js";
 import type { Game } from "../games/game.js";
-import {
-  type Choose,
-  type LaneMemory,
-  layOutLanes,
-  MOST_CHOICES,
-  ROW_BYTES,
-  type SolveKeeps,
-  type SolveStart,
-} from "./lane-memory.js";
+import { type Choose, type LaneMemory, layOutLanes, MOST_CHOICES, ROW_BYTES, type Solve } from "./lane-memory.js";
 
 /**
  * Solves one turn for several positions at once, in WebAssembly SIMD. Lanes never mix, so a position's result is
@@ -26,8 +18,8 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   private readonly valueBytes: number;
   /** For each roll, how many keeps it has in `memory.choices`. They are listed when the roll first comes up. */
   private readonly choiceCounts: Uint8Array;
-  private readonly runKeeps: SolveKeeps;
-  private readonly runStart: SolveStart;
+  private readonly runKeeps: Solve;
+  private readonly runExpect: Solve;
   private readonly choose: Choose;
 
   /** `spareBytes` of the kernels' memory are left for the caller to take. */
@@ -42,7 +34,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     this.choiceCounts = new Uint8Array(this.keeps.rolls.length);
     const { call } = this.memory.kernels;
     this.runKeeps = single ? call.solveKeepsSingle : call.solveKeepsDouble;
-    this.runStart = single ? call.solveStartSingle : call.solveStartDouble;
+    this.runExpect = single ? call.expectSingle : call.expectDouble;
     this.choose = single ? call.chooseSingle : call.chooseDouble;
   }
 
@@ -64,19 +56,18 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
 
   /** Each lane's value before the first throw, at best play. The array is reused. */
   expect(): Values {
-    this.runKeeps(this.memory.at.layout, 0);
-    this.solveStart();
+    this.runExpect(this.memory.at.layout);
     return this.memory.result;
   }
 
   /** Works out only what `bestKeep` needs: in a game being played, the first throw is known. */
   solveKeeps(): void {
-    this.runKeeps(this.memory.at.layout, 1);
+    this.runKeeps(this.memory.at.layout);
   }
 
-  /** After `solveKeeps`, works out what `firstLuck` needs. The keeps' values are lost. */
+  /** After `solveKeeps` in single precision, works out what `firstLuck` needs. The first keep's values are lost. */
   solveStart(): void {
-    this.runStart(this.memory.at.layout);
+    this.memory.kernels.call.solveStartSingle(this.memory.at.layout, this.tableAt(Math.max(1, this.rolls - 1), 0));
   }
 
   /** After `solveKeeps`, what a later throw added to a lane's value. `rollsLeft` counts the throw itself. */
@@ -86,7 +77,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
 
   /** After `solveStart`, the same for the first of all the throws. */
   firstLuck(lane: number, roll: Packed): number {
-    return this.memory.tables[keepNumber(roll) * this.lanes + lane] - this.memory.result[lane];
+    return this.keepValue(lane, roll, Math.max(1, this.rolls - 1)) - this.memory.result[lane];
   }
 
   /**
@@ -104,12 +95,12 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
 
   /** The address of a lane's values of the keeps that have so many throws to come. */
   tableAt(rollsLeft: number, lane: number): number {
-    return (this.rolls - 1 - rollsLeft) * this.keeps.all.length * ROW_BYTES + lane * this.valueBytes;
+    return (rollsLeft - 1) * this.keeps.all.length * ROW_BYTES + lane * this.valueBytes;
   }
 
   /** After `solveKeeps`, the value in a lane of setting aside a keep. For a whole roll, it is that of having thrown it next. */
   keepValue(lane: number, keep: Packed, rollsLeft: number): number {
-    const row = (this.rolls - 1 - rollsLeft) * this.keeps.all.length + keepNumber(keep);
+    const row = (rollsLeft - 1) * this.keeps.all.length + keepNumber(keep);
     return this.memory.tables[row * this.lanes + lane];
   }
 
