@@ -27,6 +27,8 @@ export interface GameChunk {
   partSets?: number;
   /** Whether luck, if it is measured, is counted for each seat too. */
   bySeat?: boolean;
+  /** Set if no luck is to be measured in it, though the run has a judge. */
+  plain?: boolean;
   /** Options to lay over those of the cell's first entrant. */
   options?: Record<string, number>;
 }
@@ -133,7 +135,8 @@ export function playGames(
   chunk: GameChunk,
   players: (entrant: number) => Player,
 ): PlayedGames[] {
-  const { game, seed, names, meter } = run;
+  const { game, seed, names } = run;
+  const meter = chunk.plain ? undefined : run.meter;
   const { cell, recorded, bySeat } = chunk;
   const { entrants, seats } = cell;
   const key = seedKey(seed, "games", ...entrants);

@@ -4,6 +4,7 @@ import { adjustedSets, GAME_COLUMNS, type GameReports, pairsOf, type TestRow } f
 import { verdictSentence } from "../report/sentences.js";
 import { eloDifference, scoreOfElo } from "../stats/elo.js";
 import { adjustedTest, llrBounds, sequentialTest } from "../stats/sequential-test.js";
+import { addTally } from "../stats/tally.js";
 import { readSwitch } from "../text/names.js";
 import { parseNumber, signed } from "../text/numbers.js";
 import {
@@ -16,8 +17,9 @@ import {
   readRecordGames,
   readSets,
 } from "./game-plan.js";
-import { adjustingPays, luckFlags } from "./luck-rule.js";
+import { adjustingPays, luckFlags, trialPays, worthATrial } from "./luck-rule.js";
 import type { Plan } from "./plan.js";
+import type { RunState } from "./request.js";
 import type { RunKind } from "./run-kind.js";
 
 export interface MatchOptions extends GameOptions {
@@ -37,6 +39,8 @@ interface MatchSettings extends GameSettings {
   sprt: number[];
   alpha?: number;
   beta?: number;
+  /** Whether the first chunk decides if the luck is taken out. */
+  trial?: boolean;
 }
 
 /** Sets in a chunk. A match is tested after each, so they are small. */
@@ -50,6 +54,26 @@ function readBounds(sprt: string | readonly number[]): number[] {
   throw new InputError(
     words`${option("sprt")} takes two Elo differences, the lower first, such as 0,5; not ${quote(sprt)}.`,
   );
+}
+
+/**
+ * Measures luck in the first chunk, and from then on only if it paid there. If not, that chunk's is forgotten. Either way,
+ * the match is just what it would have been with that choice made at the start.
+ */
+function trialOfLuck(games: Plan, state: RunState): Pick<Plan, "at" | "needs" | "add"> {
+  return {
+    needs: (index) => Math.min(index, 1),
+    at(index) {
+      const { cell, chunk } = games.at(index);
+      const plain = index > 0 && !(state.tallies[cell] as EntrantTally[] | undefined)?.[0].luck;
+      return { cell, chunk: plain ? { ...chunk, plain } : chunk };
+    },
+    add(total, more) {
+      const tallies = more as EntrantTally[];
+      const scores = !total && adjustedSets(tallies[0]);
+      return addTally(total, scores && !trialPays(scores) ? tallies.map(({ luck, seatLuck, ...rest }) => rest) : more);
+    },
+  };
 }
 
 export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports> = {
@@ -70,19 +94,32 @@ export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports>
     const [alpha, beta] = (["alpha", "beta"] as const).map((name) =>
       options[name] === undefined ? undefined : parseNumber(option(name), options[name], 1e-6, 0.49),
     );
-    const adjustLuck = readSwitch("adjustLuck", options.adjustLuck) ?? adjustingPays(game, strategies.map(parse), true);
+    const entrants = strategies.map(parse);
+    const asked = readSwitch("adjustLuck", options.adjustLuck);
+    const trial = asked === undefined && !adjustingPays(game, entrants) && worthATrial(game, entrants);
+    const adjustLuck = asked ?? (trial || adjustingPays(game, entrants));
     const recordGames = readRecordGames(options);
     return {
-      settings: { sets, seats: 2, gauntlet: false, sprt, alpha, beta, adjustLuck, recordGames },
+      settings: {
+        sets,
+        seats: 2,
+        gauntlet: false,
+        sprt,
+        alpha,
+        beta,
+        adjustLuck,
+        recordGames,
+        ...(trial && { trial }),
+      },
       strategies,
       args: strategies,
-      flags: { sprt: sprt.join(), alpha, beta, games: sets * 2, ...luckFlags(adjustLuck) },
+      flags: { sprt: sprt.join(), alpha, beta, games: sets * 2, ...(!trial && luckFlags(adjustLuck)) },
     };
   },
 
   async start(request, state, local) {
     const games = await planGames(request, local, CHUNK);
-    const { sprt, alpha = ERROR_RATE, beta = ERROR_RATE } = request.settings;
+    const { sprt, alpha = ERROR_RATE, beta = ERROR_RATE, trial } = request.settings;
     const hypotheses = { scores: sprt.map(scoreOfElo), alpha, beta };
     const bounds = llrBounds(hypotheses);
     const test = (): TestRow | undefined => {
@@ -103,6 +140,7 @@ export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports>
     };
     const plan: Plan = {
       ...games,
+      ...(trial && trialOfLuck(games, state)),
       settled: () => (test()?.verdict ?? "undecided") !== "undecided",
       progress(chunks) {
         const { llr = 0, elo = null } = test() ?? {};
@@ -115,7 +153,8 @@ export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports>
       finish() {
         const result = test() as TestRow;
         const verdict = verdictSentence(result, local.lineup.names, sprt, bounds);
-        return gameFindings(games.played(state), state, { test: [result] }, verdict);
+        const findings = gameFindings(games.played(state), state, { test: [result] }, verdict);
+        return trial ? { ...findings, flags: luckFlags(result.adjusted) } : findings;
       },
     };
   },

@@ -24,6 +24,8 @@ export interface Findings<Reports> {
   summary: string;
   /** The fields that this kind of run adds to `run`. */
   rates?: Partial<RunInfo>;
+  /** Flags for the command that repeats it, which make a choice that the run made for itself. */
+  flags?: FlagValues;
   page?: PageMaker;
   weights?: Uint8Array;
   /** More files for its folder, by name. */

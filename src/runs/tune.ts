@@ -63,8 +63,7 @@ export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
     }
     const start = spell(entrant, Object.fromEntries(tuned.map(({ name, start }) => [name, start])));
     const strategies = [start, options.against ?? start];
-    const adjustLuck =
-      readSwitch("adjustLuck", options.adjustLuck) ?? adjustingPays(game, strategies.map(parse), false);
+    const adjustLuck = readSwitch("adjustLuck", options.adjustLuck) ?? adjustingPays(game, strategies.map(parse));
     return {
       settings: { tuned, budget: divideBudget(games, tuned.length), adjustLuck, startFirst: true },
       strategies,

@@ -98,6 +98,9 @@ export function wholeNetwork(card: Scorecard, parameters: Float32Array, widestMa
     return Math.min(TOP.sum / (TOP.unit * sum(sizes)), TOP.unit / Math.max(...sizes), 1e20);
   });
   const signedScales = scales.map((scale, unit) => (activity[unit] > 0.5 ? -scale : scale));
+  const onward = Float64Array.from(
+    range(SECOND).flatMap((toward) => turned.map((unit) => weight(unit, toward) * sumScales[toward])),
+  );
   const pack = (rows: readonly Float64Array[], biased = false): Uint8Array => {
     const bytes = new Uint8Array(rows.length * ROW_BYTES);
     for (const [at, row] of rows.entries()) {
@@ -106,9 +109,9 @@ export function wholeNetwork(card: Scorecard, parameters: Float32Array, widestMa
       for (let place = 0; place < FIRST; place++)
         units[place] = Math.round(row[order[place]] * signedScales[order[place]]);
       for (let toward = 0; toward < SECOND; toward++) {
-        let total = biased ? parameters[toward] : 0;
-        for (let i = 0; i < turned.length; i++) total += row[turned[i]] * weight(turned[i], toward);
-        straight[toward] = total * sumScales[toward];
+        let total = biased ? parameters[toward] * sumScales[toward] : 0;
+        for (let i = 0; i < turned.length; i++) total += row[turned[i]] * onward[toward * turned.length + i];
+        straight[toward] = total;
       }
     }
     return bytes;

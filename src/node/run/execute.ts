@@ -4,7 +4,7 @@ import { VERSION } from "../../generated/version.js";
 import type { AnyReports } from "../../report/rows.js";
 import type { Plan } from "../../runs/plan.js";
 import type { Lineup, RunOptions, RunRequest } from "../../runs/request.js";
-import { runInfo } from "../../runs/run-info.js";
+import { flagWords, runInfo } from "../../runs/run-info.js";
 import { type Job, type LocalWork, PAGE, type RunKind } from "../../runs/run-kind.js";
 import { playPlan } from "../../runs/schedule.js";
 import { checkResumed } from "../../runs/spot-checks.js";
@@ -139,10 +139,13 @@ export function execute<O extends RunOptions, S, R extends AnyReports>(
       if (folder.path) await locks.take(folder.path);
       const { job, lineup } = await playRun(kind, folder, work, options.redis);
       folder.readClock();
-      const { reports, summary, rates, weights, page, files: more, finishLines } = job.finish();
+      const { reports, summary, rates, flags = {}, weights, page, files: more, finishLines } = job.finish();
       const entrants = lineup.names.map((strategy, entrant) => ({ strategy, given: lineup.entrants[entrant].text }));
       const facts = { seconds: state.seconds, seed: request.seed, workers: work.workers, ...rates };
-      const info = runInfo(game, command, { ...facts, ...(entrants.length > 0 && { entrants }) });
+      const info = runInfo(game, [command, ...flagWords(flags)].join(" "), {
+        ...facts,
+        ...(entrants.length > 0 && { entrants }),
+      });
       const written = folder.path ? await formatReports({ reports, run: info, page }, kind.columns) : {};
       folder.publish(
         info,
