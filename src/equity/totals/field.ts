@@ -1,10 +1,21 @@
 // The best of several opponents' final totals, as if it were one opponent's.
 import { logistic, NORMAL_SLOPE } from "../holes/network.js";
+import type { Spread } from "./points-to-come.js";
 
 /** A bell curve. */
 export type Bell = { mean: number; variance: number };
 /** A spread as a flat list: points, chance, points, chance… */
 export type FlatSpread = Float32Array;
+
+export function flatten(spread: Spread): FlatSpread {
+  const flat = new Float32Array(2 * spread.size);
+  let at = 0;
+  for (const [points, chance] of spread) {
+    flat[at++] = points;
+    flat[at++] = chance;
+  }
+  return flat;
+}
 
 /** The chance that `a` comes out above `b`. The 1 keeps two settled totals from dividing by 0. */
 export function chanceAbove(a: Bell, b: Bell): number {

@@ -1,4 +1,4 @@
-import { sum } from "../../base/lists.js";
+import { remembered, sum } from "../../base/lists.js";
 import { keepsOf } from "../../dice/keeps.js";
 import { holesIn, type Scorecard } from "../../games/scorecard/scorecard.js";
 import { finalChances, solveTurn } from "../../solver/turn.js";
@@ -6,6 +6,7 @@ import { logistic, NORMAL_SLOPE } from "../holes/network.js";
 
 /** Points, and the chance of each. */
 export type Spread = Map<number, number>;
+type Variance = (gap: number, jokersPay: boolean) => number;
 
 /** With several holes to choose from, a hole gets about this much more than one turn spent on it would. */
 const CHOICE_GAIN = 1.3;
@@ -14,6 +15,7 @@ const JOKER_RATE = 0.035;
 /** Chances below this are dropped from a spread. */
 const NEGLIGIBLE = 1e-5;
 const MOST_TILT = 6;
+const MOST_REMEMBERED = 2 ** 15;
 
 function meanOf(spread: Spread): number {
   let mean = 0;
@@ -48,6 +50,9 @@ export class PointsToCome {
   private readonly spreads: Spread[];
   private readonly means: number[];
   private readonly variances: number[];
+  private readonly variancesByHoles = new Map<number, Variance>();
+  /** For each hole, its spread by tilt. The search for a tilt tries the same thousand or so. */
+  private readonly tilts: Map<number, Spread>[];
 
   constructor(card: Scorecard) {
     const { rolls } = keepsOf(card.dice);
@@ -61,6 +66,7 @@ export class PointsToCome {
       }
       return spread;
     });
+    this.tilts = card.holes.map(() => new Map());
     this.means = this.spreads.map(meanOf);
     this.variances = this.spreads.map((spread, hole) =>
       sum([...spread].map(([points, chance]) => chance * (points - this.means[hole]) ** 2)),
@@ -73,7 +79,11 @@ export class PointsToCome {
   }
 
   /** The variance of the points to come with these holes unfilled, for any gap to the upper bonus. */
-  variance(unfilled: number): (gap: number, jokersPay: boolean) => number {
+  variance(unfilled: number): Variance {
+    return remembered(this.variancesByHoles, unfilled, () => this.varianceAnew(unfilled), MOST_REMEMBERED);
+  }
+
+  private varianceAnew(unfilled: number): Variance {
     const { upperBonus, joker } = this.card.definition;
     const total = (mask: number): number => sum(holesIn(mask).map((hole) => this.variances[hole]));
     const upper = unfilled & this.card.bonusHoles;
@@ -105,7 +115,9 @@ export class PointsToCome {
     );
     const partsAt = (tilt: number): Spread[] => {
       const holes = (mask: number): Spread[] =>
-        holesIn(unfilled & mask).map((hole) => tilted(this.spreads[hole], tilt));
+        holesIn(unfilled & mask).map((hole) =>
+          remembered(this.tilts[hole], tilt, () => tilted(this.spreads[hole], tilt)),
+        );
       const withBonus = ([points, chance]: [number, number]): [number, number] => [
         points + (gap > 0 && points >= gap ? (upperBonus?.points ?? 0) : 0),
         chance,

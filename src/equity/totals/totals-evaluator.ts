@@ -1,4 +1,4 @@
-import { lazily, range, remembered, sum } from "../../base/lists.js";
+import { lazily, range, remembered } from "../../base/lists.js";
 import type { Preparation } from "../../contract/strategy.js";
 import { perGame } from "../../games/game.js";
 import { shareOf } from "../../games/objective.js";
@@ -10,7 +10,7 @@ import type { Worths } from "../../solver/planner.js";
 import { type CardValues, MAX_STATES, stateCount } from "../../solver/whole-card.js";
 import type { Evaluator } from "../evaluator.js";
 import { logistic, NORMAL_SLOPE } from "../holes/network.js";
-import { type Bell, chanceAbove, type FlatSpread, highestBell, highestSpread } from "./field.js";
+import { type Bell, chanceAbove, type FlatSpread, flatten, highestBell, highestSpread } from "./field.js";
 import { PointsToCome } from "./points-to-come.js";
 
 /** With at most this many holes left after the turn, whole spreads are compared, and not just bell curves. */
@@ -143,21 +143,23 @@ class TotalsEvaluator implements Evaluator {
 
   private spread(unfilled: number, gap: number, jokersPay: boolean, mean: number): FlatSpread {
     const key = (unfilled * 1024 + (unfilled & this.card.bonusHoles ? gap : 0)) * 2 + Number(jokersPay);
-    const make = (): FlatSpread => Float32Array.from([...this.model.spread(unfilled, gap, jokersPay, mean)].flat());
+    const make = (): FlatSpread => flatten(this.model.spread(unfilled, gap, jokersPay, mean));
     return remembered(this.spreads, key, make, MOST_REMEMBERED);
   }
 
   /** The result against these points to come, for any lead and any points to come of one's own. */
   private beating(theirs: FlatSpread): (lead: number, mine: FlatSpread) => number {
-    const highest = Math.max(...theirs.filter((_, i) => i % 2 === 0));
+    let highest = 0;
+    for (let i = 0; i < theirs.length; i += 2) highest = Math.max(highest, theirs[i]);
     const chances = new Float64Array(highest + 2);
     for (let i = 0; i < theirs.length; i += 2) chances[theirs[i]] = theirs[i + 1];
-    const whole = sum(chances);
-    let below = 0;
-    const results = chances.map((chance) => {
-      below += chance;
-      return (below - chance / 2) / whole;
-    });
+    let whole = 0;
+    for (let points = 0; points < chances.length; points++) whole += chances[points];
+    const results = new Float64Array(chances.length);
+    for (let points = 0, below = 0; points < chances.length; points++) {
+      below += chances[points];
+      results[points] = (below - chances[points] / 2) / whole;
+    }
     return (lead, mine) => {
       let result = 0;
       let weight = 0;
