@@ -8,15 +8,18 @@ import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
 import { packageFile } from "../src/node/store/package-files.js";
 import { formatCount } from "../src/text/numbers.js";
 import type { Baseline } from "./baseline.js";
+import { buildEarlier, EARLIER } from "./earlier.js";
 
 export type Ratio = { name: string; value: number; detail: string };
 
-/** What a whole process took: its seconds, and its peak resident memory. */
-type Cost = { seconds: number; megabytes: number };
+/** What a whole process took: its seconds, those of processor time over all its threads, and its peak resident memory. */
+type Cost = { seconds: number; busy: number; megabytes: number };
+/** The path of each program that a command may name. */
+type Programs = Record<string, string | undefined>;
 
 /**
- * A ratio that comes from the costs of some commands. A command is Node's arguments, or `caddie` and its own.
- * Those joined by ` & ` run side by side.
+ * A ratio that comes from the costs of some commands. A command is Node's arguments, or `caddie` and its own,
+ * or `earlier` and those of the earlier release. Those joined by ` & ` run side by side.
  */
 interface Comparison {
   name: string;
@@ -25,7 +28,7 @@ interface Comparison {
 }
 
 const FILES = {
-  "peak.cjs": 'process.on("exit", () => require("fs").writeSync(2, " " + process.resourceUsage().maxRSS));',
+  "peak.cjs": 'process.on("exit", () => require("fs").writeSync(2, "\\n" + JSON.stringify(process.resourceUsage())));',
   "coin.mjs":
     'export default { name: "coin", scorecard: { keep: (turn) => turn.dice.filter(() => turn.random() < 0.5) } };',
   "plain.mjs": `export default { name: "plain", scorecard: {
@@ -38,22 +41,34 @@ for line in sys.stdin:
     keep = {"keep": [face for face in turn["dice"] if face >= 5]}
     print(json.dumps(keep if turn["decide"] == "keep" else {"hole": max(turn["open"], key=turn["scores"].get)}), flush=True)
 `,
-  "high.mjs": 'export default { name: "high", scorecard: { keep: (turn) => turn.dice.filter((face) => face >= 5) } };',
+  "high.mjs": `export default ({ least = 5 }) => ({ name: "high", scorecard: {
+    keep: (turn) => turn.dice.filter((face) => face >= least) } });`,
+  // A weak bot and a strong one, each with a setting that changes it a little.
+  "sure.mjs": `export default ({ sure = 1 }) => ({ name: "sure", scorecard: {
+    keep: (turn) => turn.dice.filter((face) => face >= 5 && turn.random() < sure) } });`,
+  "eager.mjs": `import { expectimax, inBulk } from "dice-caddie";
+    export default ({ taste = 0 }) => ({ name: "eager", scorecard: { value: inBulk((position, worth) => {
+      expectimax.scorecard.value.bulk(position, worth);
+      for (let ending = 0; ending < position.card.firstEnding(6); ending++) worth[ending] += taste;
+    }) } });`,
 };
 
-/** Runs a command, and resolves to its peak memory in megabytes. */
-async function run(command: string, folder: string): Promise<number> {
-  const args = command.split(" ").map((word) => (word === "caddie" ? packageFile("dist/caddie.js") : word));
+async function run(command: string, folder: string, programs: Programs): Promise<NodeJS.ResourceUsage> {
+  const args = command.split(" ").map((word) => programs[word] ?? word);
   // Extra certificates are read at every start of Node, which would flatter the start-up ratio.
   const env = { ...process.env, CADDIE_CACHE: folder, NODE_EXTRA_CA_CERTS: undefined };
   const { stderr } = await promisify(execFile)(process.execPath, ["-r", "./peak.cjs", ...args], { cwd: folder, env });
-  return Number(stderr.split(" ").at(-1)) / 1024;
+  return JSON.parse(stderr.slice(stderr.lastIndexOf("\n")));
 }
 
-async function costOf(commands: string, folder: string): Promise<Cost> {
+async function costOf(commands: string, folder: string, programs: Programs): Promise<Cost> {
   const started = performance.now();
-  const megabytes = sum(await Promise.all(commands.split(" & ").map((command) => run(command, folder))));
-  return { seconds: (performance.now() - started) / 1000, megabytes };
+  const used = await Promise.all(commands.split(" & ").map((command) => run(command, folder, programs)));
+  return {
+    seconds: (performance.now() - started) / 1000,
+    busy: sum(used.map(({ userCPUTime, systemCPUTime }) => userCPUTime + systemCPUTime)) / 1e6,
+    megabytes: sum(used.map(({ maxRSS }) => maxRSS)) / 1024,
+  };
 }
 
 /** `count` turns or games on one worker, against a native rate. */
@@ -78,6 +93,31 @@ function times(name: string, first: string, second: string): Comparison {
       detail: `${a.seconds.toFixed(2)} s, ${a.megabytes.toFixed(0)} MB; ${b.seconds.toFixed(2)} s, ${b.megabytes.toFixed(0)} MB`,
     }),
   };
+}
+
+/** The same in processor time, which counts the main thread's work too. */
+function busyTimes(name: string, first: string, second: string): Comparison {
+  const both = times(name, first, second);
+  const asBusy = (cost: Cost): Cost => ({ ...cost, seconds: cost.busy });
+  return { ...both, ratio: (costs, baseline) => both.ratio(costs.map(asBusy), baseline) };
+}
+
+/** Games of Yatzy played alone. Both releases read the solved card from the cache. */
+function alone(games: number): Comparison {
+  const command = `tournament max-points --game yatzy --players 1 --games ${games} --workers 1`;
+  const name = `max-points alone, ${formatCount(games)} games: the time of ${EARLIER.version} ÷ ours`;
+  const both = times(name, `earlier ${command}`, `caddie ${command}`);
+  return {
+    name,
+    commands: ["caddie solve --game yatzy --workers 1", ...both.commands],
+    ratio: (costs, baseline) => both.ratio(costs.slice(1), baseline),
+  };
+}
+
+/** A match that decides for itself whether to take the luck out, against one that leaves it in. */
+function match(which: string, entrants: string): Comparison {
+  const command = `caddie match ${entrants} --seed bench --workers 1`;
+  return times(`match of ${which}: default ÷ unadjusted time`, command, `${command} --no-adjust-luck`);
 }
 
 /** The peak memory of a long run over that of a short one. */
@@ -109,8 +149,6 @@ const YAHTZEE = "caddie solve --game yahtzee --workers 1";
 const YAHTZEE_TURNS = 215_000;
 const CHAMPION = "caddie tournament champion expectimax --games 8000 --workers 1";
 
-const analysis = (strategy: string): string => `caddie analyze ${strategy} --games 8000 --workers 1`;
-
 const POKER = "caddie tournament expectimax expectimax --game poker-dice --games 100000 --workers 1";
 const yacht = (players: number): string =>
   `caddie tournament champion${" max-points".repeat(players - 1)} --game yacht --players ${players} --games 6000 --workers 1`;
@@ -141,9 +179,15 @@ const COMPARISONS: Comparison[] = [
   sideBySide("simulate", `simulate greedy ${FULL_HOUSE} --turns ${1e9}`),
   scaling("solve yatzy", "solve --game yatzy"),
   times("champion: adjusted ÷ plain time", `${CHAMPION} --adjust-luck`, CHAMPION),
-  ...BUILT_IN_NAMES.map((name) =>
-    times(`analyze ${name}: its rate ÷ champion v expectimax's`, CHAMPION, analysis(name)),
-  ),
+  match("weak files, far apart", "high.mjs@least=4 high.mjs"),
+  match("weak files, close", "sure.mjs@sure=0.99 sure.mjs"),
+  match("strong files, close", "eager.mjs@taste=0.03 eager.mjs"),
+  match("files in Yahtzee", "eager.mjs@taste=0.3 eager.mjs --game yahtzee"),
+  alone(100_000),
+  alone(1_000_000),
+  times("solve --distribution: its time ÷ a plain solve's", `${YAHTZEE} --distribution`, YAHTZEE),
+  busyTimes("solve --distribution: the same in processor time", `${YAHTZEE} --distribution`, YAHTZEE),
+  ...BUILT_IN_NAMES.map((name) => rate(`analyze ${name}`, 8000, "expectimaxGames")),
   times(
     "analyze: its time ÷ a tournament's, by default",
     "caddie analyze expectimax",
@@ -176,8 +220,12 @@ export async function measureRatios(
   only: string,
 ): Promise<{ baseline: Baseline; ratios: Ratio[] }> {
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text, { mode: 0o755 });
-  const chosen = COMPARISONS.filter(({ name }) => name.includes(only));
-  if (chosen.length === 0) throw new InputError(`No benchmark has ${quote(only)} in its name.`);
+  const named = COMPARISONS.filter(({ name }) => name.includes(only));
+  if (named.length === 0) throw new InputError(`No benchmark has ${quote(only)} in its name.`);
+  const needsEarlier = ({ commands }: Comparison): boolean => commands.some((each) => each.startsWith("earlier "));
+  const earlier = named.some(needsEarlier) ? buildEarlier(folder) : undefined;
+  const programs = { caddie: packageFile("dist/caddie.js"), earlier };
+  const chosen = named.filter((each) => earlier || !needsEarlier(each));
   const words = (command: string): string => command.split(" ").sort().join(" ");
   const commands = new Map(chosen.flatMap((each) => each.commands.map((command) => [words(command), command])));
   const best = new Map<string, Cost>();
@@ -188,7 +236,7 @@ export async function measureRatios(
     for (const name of Object.keys(baseline) as (keyof Baseline)[])
       baseline[name] = Math.max(baseline[name], rates?.[name] ?? 0);
     for (const [key, command] of commands) {
-      const cost = await costOf(command, folder);
+      const cost = await costOf(command, folder, programs);
       if (cost.seconds < (best.get(key)?.seconds ?? Number.POSITIVE_INFINITY)) best.set(key, cost);
     }
   }
