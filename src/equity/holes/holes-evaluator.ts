@@ -2,6 +2,7 @@ import { InputError, words } from "../../base/errors.js";
 import { lazily, slices } from "../../base/lists.js";
 import { inLayers } from "../../base/progress.js";
 import type { Preparation } from "../../contract/strategy.js";
+import { perGame } from "../../games/game.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { type ExactSolver, exactSolver, playingSolver } from "../../solver/lane-solver.js";
@@ -25,6 +26,9 @@ const WORTH_SHARING = 500_000;
 /** Positions to solve between two reports of progress. */
 const SLICE = 16_384;
 
+/** The champion and the judge share one, since two would crowd the processor's cache. It keeps nothing between turns. */
+const shippedForPlay = perGame((_: Scorecard): { estimate?: PlayEstimate } => ({}));
+
 /** Searches to the end where that is within reach, and otherwise asks a network. */
 export async function holesEvaluator(
   card: Scorecard,
@@ -39,8 +43,9 @@ export async function holesEvaluator(
         ? parseWeights(card, await readFile(weights), weights)
         : parseWeights(card, new Uint8Array(weights), "The weights file");
   const fine = { estimate: lazily(() => new HolesEstimate(card, parameters)), solver: lazily(() => exactSolver(card)) };
+  const own: { estimate?: PlayEstimate } = weights === undefined ? shippedForPlay(card) : {};
   const quick = {
-    estimate: lazily(() => new PlayEstimate(card, parameters)),
+    estimate: () => (own.estimate ??= new PlayEstimate(card, parameters)),
     solver: lazily(() => playingSolver(card)),
   };
   const trained = weights !== undefined || hasOwnWeights(card);

@@ -30,14 +30,15 @@ export interface WholeNetwork {
   pairs: Int16Array;
 }
 
+/** Adds to all of `sums` the parameters from `first` on, times a weight. */
+function addTo(sums: Float64Array, parameters: Float32Array, first: number, weight: number): void {
+  for (let at = 0; at < sums.length; at++) sums[at] += weight * parameters[first + at];
+}
+
 /** What the listed inputs add to the first layer. */
 function rowOf(parameters: Float32Array, list: (inputs: Inputs) => void): Float64Array {
   const row = new Float64Array(FIRST);
-  list({
-    add(input, weight) {
-      for (let unit = 0; unit < FIRST; unit++) row[unit] += weight * parameters[HEAD + input * FIRST + unit];
-    },
-  });
+  list({ add: (input, weight) => addTo(row, parameters, HEAD + input * FIRST, weight) });
   return row;
 }
 
@@ -98,22 +99,18 @@ export function wholeNetwork(card: Scorecard, parameters: Float32Array, widestMa
     return Math.min(TOP.sum / (TOP.unit * sum(sizes)), TOP.unit / Math.max(...sizes), 1e20);
   });
   const signedScales = scales.map((scale, unit) => (activity[unit] > 0.5 ? -scale : scale));
-  const onward = Float64Array.from(
-    range(SECOND).flatMap((toward) => turned.map((unit) => weight(unit, toward) * sumScales[toward])),
-  );
-  const pack = (rows: readonly Float64Array[], biased = false): Uint8Array => {
+  const sums = new Float64Array(SECOND);
+  const pack = (rows: readonly Float64Array[], bias = 0): Uint8Array => {
     const bytes = new Uint8Array(rows.length * ROW_BYTES);
-    for (const [at, row] of rows.entries()) {
-      const units = new Int16Array(bytes.buffer, at * ROW_BYTES, FIRST);
-      const straight = new Float32Array(bytes.buffer, at * ROW_BYTES + 2 * FIRST, SECOND);
+    const [units, straight] = [new Int16Array(bytes.buffer), new Float32Array(bytes.buffer)];
+    rows.forEach((row, at) => {
       for (let place = 0; place < FIRST; place++)
-        units[place] = Math.round(row[order[place]] * signedScales[order[place]]);
-      for (let toward = 0; toward < SECOND; toward++) {
-        let total = biased ? parameters[toward] * sumScales[toward] : 0;
-        for (let i = 0; i < turned.length; i++) total += row[turned[i]] * onward[toward * turned.length + i];
-        straight[toward] = total;
-      }
-    }
+        units[(at * ROW_BYTES) / 2 + place] = Math.round(row[order[place]] * signedScales[order[place]]);
+      addTo(sums.fill(0), parameters, 0, bias);
+      for (const unit of turned) addTo(sums, parameters, (2 + unit) * SECOND, row[unit]);
+      for (let toward = 0; toward < SECOND; toward++)
+        straight[(at * ROW_BYTES + 2 * FIRST) / 4 + toward] = sums[toward] * sumScales[toward];
+    });
     return bytes;
   };
   const pairs = new Int16Array(FIRST * SECOND);
@@ -127,7 +124,7 @@ export function wholeNetwork(card: Scorecard, parameters: Float32Array, widestMa
     open: pack(open),
     leads: pack(leads),
     // Every position has one of these rows, so they carry the second layer's biases.
-    turns: pack(turns, true),
+    turns: pack(turns, 1),
     margin: pack(margin),
     output: Float32Array.from(sumScales, (scale, toward) => parameters[SECOND + toward] / scale),
     pairs,
