@@ -2,13 +2,13 @@
 // can reach holds the chance of each total so far, and passes that on along each of its moves.
 
 import { listOf } from "../base/lists.js";
-import { lowestHole } from "../games/scorecard/scorecard.js";
+import { lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
 import { Side } from "../games/scorecard/side.js";
 import { EndingChances } from "./every-roll.js";
 import { TotalLists } from "./total-lists.js";
 import { type CardValues, stateCount } from "./whole-card.js";
 
-/** The ways out of some states, side by side. */
+/** The ways out of some states, side by side, in memory that threads can share. */
 export interface Moves {
   /** For each of those states, where its moves end. */
   ends: Int32Array;
@@ -24,6 +24,13 @@ export interface Moves {
 /** The most states that a `MoveFinder` is asked about in one call. */
 export const STATES_AT_ONCE = 512;
 
+/** Room for the moves of that many. It is written again and again, which leaves nothing to collect. */
+export function roomForMoves({ endingCount }: Scorecard): Moves {
+  const shared = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes * STATES_AT_ONCE);
+  const [to, points, written] = listOf(3, () => new Int32Array(shared(4 * endingCount)));
+  return { ends: new Int32Array(shared(4)), to, points, written, chances: new Float64Array(shared(8 * endingCount)) };
+}
+
 /** Finds the chance of each ending of states, at best play. */
 export class MoveFinder {
   private readonly values: CardValues;
@@ -31,34 +38,27 @@ export class MoveFinder {
   private readonly sides: Side[];
   private readonly after: Side;
   private readonly worth: Float64Array;
-  private readonly found: Omit<Moves, "ends">;
-  private count = 0;
 
   constructor(values: CardValues) {
     const { card } = values;
-    const room = STATES_AT_ONCE * card.endingCount;
     this.values = values;
     this.chances = new EndingChances(card);
     this.sides = listOf(this.chances.solver.lanes, () => new Side(card));
     this.after = new Side(card);
     this.worth = new Float64Array(card.endingCount);
-    const [to, points, written] = listOf(3, () => new Int32Array(room));
-    this.found = { to, points, written, chances: new Float64Array(room) };
   }
 
-  movesFrom(states: Int32Array): Moves {
+  find(states: Int32Array, found: Moves): void {
     const { lanes } = this.chances.solver;
-    const ends = new Int32Array(states.length);
-    this.count = 0;
-    for (let first = 0; first < states.length; first += lanes) {
+    for (let first = 0, count = 0; first < states.length; first += lanes) {
       const used = Math.min(lanes, states.length - first);
       for (let lane = 0; lane < used; lane++) this.load(lane, states[first + lane]);
       const ended = this.chances.solve();
-      for (let lane = 0; lane < used; lane++) ends[first + lane] = this.list(lane, ended);
+      for (let lane = 0; lane < used; lane++) {
+        count = this.list(lane, ended, found, count);
+        found.ends[first + lane] = count;
+      }
     }
-    const { found, count } = this;
-    const [to, points, written] = [found.to, found.points, found.written].map((list) => list.slice(0, count));
-    return { ends, to, points, written, chances: found.chances.slice(0, count) };
   }
 
   private load(lane: number, state: number): void {
@@ -69,9 +69,10 @@ export class MoveFinder {
     this.chances.solver.fill(lane, worth);
   }
 
-  /** Lists a lane's moves, and returns where they end. */
-  private list(lane: number, ended: Float64Array): number {
-    const { values, found, after, sides } = this;
+  /** Lists a lane's moves from `first`, and returns where they end. */
+  private list(lane: number, ended: Float64Array, found: Moves, first: number): number {
+    const { values, after, sides } = this;
+    let move = first;
     const { card } = values;
     const side = sides[lane];
     for (let left = side.open; left !== 0; left &= left - 1) {
@@ -83,17 +84,16 @@ export class MoveFinder {
         const chance = ended[ending * sides.length + lane];
         if (chance === 0) continue;
         const score = side.scoreOf(ending);
-        const move = this.count++;
         after.gap = side.gapAfter(hole, score);
         after.jokerBox = hole === card.jokerHole ? score : side.jokerBox;
         if (byScore || to < 0) to = values.stateOf(after);
         found.to[move] = to;
         found.points[move] = score + side.bonusOf(ending);
         found.written[move] = score * 64 + hole * 2 + Number(side.gap > 0 && after.gap === 0);
-        found.chances[move] = chance;
+        found.chances[move++] = chance;
       }
     }
-    return this.count;
+    return move;
   }
 }
 
@@ -127,9 +127,9 @@ export class TotalSpread {
     return Int32Array.from(this.layer.states);
   }
 
-  /** Takes in the moves of the next of those states. After the last, the following layer is the present one. */
-  add(moves: Moves): void {
-    for (let state = 0, first = 0; state < moves.ends.length; first = moves.ends[state++]) {
+  /** Takes in the moves of the next `count` of those states. After the last, the following layer is the present one. */
+  add(moves: Moves, count: number): void {
+    for (let state = 0, first = 0; state < count; first = moves.ends[state++]) {
       this.lists.take(this.layer.lists[this.done]);
       for (let move = first; move < moves.ends[state]; ) move = this.follow(moves, move, moves.ends[state]);
       this.done++;

@@ -2,7 +2,7 @@ import { slices } from "../../base/lists.js";
 import { inOrder } from "../../base/progress.js";
 import { specOf } from "../../games/game.js";
 import { type SolveReports, spreadReports } from "../../report/solve-reports.js";
-import { type Moves, STATES_AT_ONCE, TotalSpread } from "../../solver/total-spread.js";
+import { type Moves, roomForMoves, STATES_AT_ONCE, TotalSpread } from "../../solver/total-spread.js";
 import { CardValues, cardToSolve } from "../../solver/whole-card.js";
 import { readSwitch } from "../../text/names.js";
 import { type Pool, withPool } from "../pool/pool.js";
@@ -19,12 +19,18 @@ async function spreadOnPool(pool: Pool, values: CardValues): Promise<TotalSpread
   const { card, values: table } = values;
   const { workers, onProgress } = pool.work;
   const spread = new TotalSpread(values);
+  const rooms: Moves[] = [];
   for (const turn of card.holes.keys()) {
     const { states } = spread;
-    const find = (ends: [number, number]): Promise<Moves> =>
-      pool.run("solve.moves", { game: specOf(card), table, from: states.slice(...ends) });
-    for await (const [moves] of inOrder(slices(states.length, STATES_AT_ONCE), find, () => 3 * workers))
-      spread.add(moves);
+    const find = async (ends: [number, number]): Promise<Moves> => {
+      const found = rooms.pop() ?? roomForMoves(card);
+      await pool.run("solve.moves", { game: specOf(card), table, from: states.slice(...ends), found });
+      return found;
+    };
+    for await (const [found, [start, end]] of inOrder(slices(states.length, STATES_AT_ONCE), find, () => 3 * workers)) {
+      spread.add(found, end - start);
+      rooms.push(found);
+    }
     onProgress?.({ unit: "turns", done: turn + 1, total: card.holes.length });
   }
   return spread;

@@ -13,7 +13,10 @@ export function states({ game, table, masks }: OnTable & { masks: Int32Array }, 
   new CardValues(card, table).solve(masks, batch);
 }
 
-export function moves({ game, table, from }: OnTable & { from: Int32Array }, thread: Thread): Moves {
+export function moves(
+  { game, table, from, found }: OnTable & { from: Int32Array; found: Moves },
+  thread: Thread,
+): void {
   const card = requireCard(gameOf(game));
-  return thread.keep(["moves", game], () => new MoveFinder(new CardValues(card, table))).movesFrom(from);
+  thread.keep(["moves", game], () => new MoveFinder(new CardValues(card, table))).find(from, found);
 }
