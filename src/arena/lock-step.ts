@@ -154,10 +154,6 @@ function playTurns(player: Player, queue: readonly ArenaGame[]): void {
   if (games.length > 0) playLanes(player, games);
 }
 
-function isGoing(live: ArenaGame): boolean {
-  return !live.fault && !live.board.over;
-}
-
 /**
  * Plays games to their end a turn at a time, so that each player's turns can share the lanes of the solver.
  * The time that each entrant's turns take is added to `seconds`.
@@ -167,13 +163,15 @@ export function playInLockStep(
   players: (entrant: number) => Player,
   seconds: number[] = [],
 ): void {
-  for (let going = games.filter(isGoing); going.length > 0; going = going.filter(isGoing)) {
+  for (;;) {
     const waiting: ArenaGame[][] = [];
-    for (const live of going) {
+    for (const live of games) {
+      if (live.fault || live.board.over) continue;
       const entrant = live.seated[live.board.seat];
       waiting[entrant] ??= [];
       waiting[entrant].push(live);
     }
+    if (waiting.length === 0) return;
     waiting.forEach((queue, entrant) => {
       const started = performance.now();
       playTurns(players(entrant), queue);
