@@ -3,8 +3,7 @@ import type { Packed } from "../dice/packed.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { PlayingSolver } from "../solver/lane-solver.js";
 import { bestHoleFor } from "../solver/planner.js";
-import { Playbook } from "../solver/playbook.js";
-import type { CardValues } from "../solver/whole-card.js";
+import type { Playbook } from "../solver/playbook.js";
 import type { Player } from "./player.js";
 
 /**
@@ -13,27 +12,26 @@ import type { Player } from "./player.js";
  */
 export class PlaybookPlayer implements Player {
   readonly lanes: number;
-  private readonly values: CardValues;
   private readonly book: Playbook;
   private readonly solver: PlayingSolver;
   /** For each lane, its turn's page or, if it has none, 0 and its worths. */
   private readonly pages: Int32Array;
   private readonly worths: Float64Array[];
 
-  constructor(values: CardValues, solver: PlayingSolver, book = new Playbook(values)) {
-    this.values = values;
+  constructor(book: Playbook, solver: PlayingSolver) {
     this.book = book;
     this.solver = solver;
     this.lanes = solver.lanes;
     this.pages = new Int32Array(solver.lanes);
-    this.worths = listOf(solver.lanes, () => new Float64Array(values.card.endingCount));
+    this.worths = listOf(solver.lanes, () => new Float64Array(book.values.card.endingCount));
   }
 
-  look(lane: number, { mover }: CardBoard): void {
-    this.pages[lane] = this.book.find(mover);
+  look(lane: number, { mover, only }: CardBoard): void {
+    // A hole that is played on its own is no state of the card.
+    this.pages[lane] = only === undefined ? this.book.find(mover) : 0;
     if (this.isReady(lane)) return;
     const worth = this.worths[lane];
-    this.values.fill(mover, worth);
+    this.book.values.fill(mover, worth);
     mover.coverForbidden(worth);
     this.solver.load(lane, worth, mover.open);
   }

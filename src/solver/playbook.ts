@@ -6,8 +6,6 @@ import { EveryChoice } from "./every-roll.js";
 import { MOST_CHOICES } from "./lane-memory.js";
 import type { CardValues } from "./whole-card.js";
 
-/** It holds the states of nine turns in ten of Yatzy. Memory is taken only as it fills. */
-const MOST_BYTES = 64 * 2 ** 20;
 /** A page takes as long to make as several turns do to solve, so a state gets one only once it has come up this often. */
 const WORTH_A_PAGE = 4;
 
@@ -16,7 +14,7 @@ const WORTH_A_PAGE = 4;
  * for every roll. They are just those that solving the turn would give, so what is in the book changes no game.
  */
 export class Playbook {
-  private readonly values: CardValues;
+  readonly values: CardValues;
   private readonly keeps: Keeps;
   private readonly finder: EveryChoice;
   private readonly pages: Uint8Array;
@@ -32,7 +30,8 @@ export class Playbook {
   private readonly side: Side;
   private readonly worth: Float64Array;
 
-  constructor(values: CardValues, mostBytes = MOST_BYTES) {
+  /** Its pages take up to `mostBytes`, as it fills. */
+  constructor(values: CardValues, mostBytes: number) {
     const { card } = values;
     const keeps = keepsOf(card.dice);
     this.values = values;

@@ -22,6 +22,7 @@ const MARGIN = 64;
  */
 export class TotalLists {
   private readonly card: Scorecard;
+  private readonly mostChances: number;
   private readonly call: TotalsExports;
   /** The list in hand. At first, a total of 0 is certain. */
   private readonly held: Float64Array;
@@ -41,6 +42,7 @@ export class TotalLists {
     const stretches = kernels.put(Int32Array, [0, 1]);
     kernels.take(Uint8Array, totals);
     this.card = card;
+    this.mostChances = mostChances;
     this.call = kernels.call;
     this.held = kernels.take(Float64Array, totals).subarray(MARGIN).fill(1, 0, 1);
     this.chances = kernels.take(Float64Array, 2 * card.endingCount);
@@ -80,7 +82,7 @@ export class TotalLists {
     this.waiting = 0;
     if (after >= 0) return after;
     throw new InputError(
-      `The totals of ${this.card.name} are too many to follow: there is room for ${formatCount(MOST_CHANCES)} at once, over all its states. Drop holes, or lower their points.`,
+      `The totals of ${this.card.name} are too many to follow: there is room for ${formatCount(this.mostChances)} at once, over all its states. Drop holes, or lower their points.`,
     );
   }
 }

@@ -1,14 +1,18 @@
 import { describe, expect, test } from "vitest";
+import { playGames } from "../../src/arena/games.js";
 import { range, sum } from "../../src/base/lists.js";
 import { Reviewer } from "../../src/coach/reviewer.js";
+import { playerOf } from "../../src/contract/make-player.js";
 import { keepsOf } from "../../src/dice/keeps.js";
 import { pack, sizeOf } from "../../src/dice/packed.js";
 import { Judge } from "../../src/equity/judge.js";
 import { LuckMeter } from "../../src/equity/luck.js";
+import { getGame } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { gamesIn } from "../../src/games/read-record.js";
 import { newBoard } from "../../src/games/state.js";
-import { golf, play, preparation, seeded } from "../support/engine.js";
+import { champion } from "../../src/index.js";
+import { golf, play, preparation, ready, seeded } from "../support/engine.js";
 
 describe("a throw's luck averages zero over all that could be thrown", () => {
   const cases = [
@@ -59,4 +63,50 @@ test("it is the luck that a review shows", async () => {
   const luck = new LuckMeter(golf, { evaluatorOf: () => ({ fill }) }).measure(newBoard(golf, 2), recorded.turns);
   expect(reviewer.review().players.map((row) => row.luck)).toEqual(luck.map((own) => expect.closeTo(own, 4)));
   expect(Math.abs(reviewer.review().players[0].drift)).toBeGreaterThan(1e-4);
+});
+
+test.each([
+  ["golf", {}, 2],
+  ["golf", { rolls: 1 }, 2],
+  ["yacht", { rolls: 4 }, 3],
+  ["yacht", {}, 1],
+])("the champion's own luck in %s %j, at a table of %i, is what the judge finds", async (id, rules, seats) => {
+  const game = getGame(id, rules);
+  const [judge, strategy, rival] = [
+    await Judge.prepare(preparation(game)),
+    champion(),
+    await ready("expectimax", game, 1),
+  ];
+  await strategy.prepare(preparation(game));
+  const measured = (asJudge) => {
+    const found = { fills: 0, luck: [] };
+    const evaluatorOf = (board) => {
+      const real = judge.evaluatorOf(board);
+      const fill = (...args) => {
+        found.fills++;
+        return real.fill(...args);
+      };
+      return { fill, rivals: real.rivals?.bind(real) };
+    };
+    const meter = new LuckMeter(game, { evaluatorOf });
+    const measureSets = (...args) => {
+      const sets = meter.measureSets(...args);
+      found.luck.push(...sets.flatMap(({ apart, shared }) => [...apart.flat(), ...shared]));
+      return sets;
+    };
+    const own = playerOf(strategy, game, 0, undefined, asJudge);
+    const chunk = {
+      kind: "games",
+      cell: { entrants: range(seats), seats },
+      firstSet: 0,
+      sets: 5,
+      recorded: 0,
+      bySeat: true,
+    };
+    playGames({ game, seed: "own", names: [], meter: { measureSets } }, chunk, (entrant) => (entrant ? rival : own));
+    return found;
+  };
+  const [own, judged] = [measured(true), measured(false)];
+  expect(own.luck).toEqual(judged.luck.map((luck) => expect.closeTo(luck, 4)));
+  expect(own.fills).toBeLessThan(judged.fills * (1.1 - 1 / seats));
 });

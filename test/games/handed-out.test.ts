@@ -79,8 +79,12 @@ test("a state or a position as data will do wherever a strategy's position is ta
   const [equities, solution] = [await prepareEquities(preparation(yacht)), await preparation(yacht).solve()];
   const answers = (position) => {
     const worth = new Float64Array(yacht.endings.length);
+    const points = new Float64Array(yacht.endings.length);
     const { value } = expectimax.scorecard;
+    solution.fill(position, points);
+    expect(points[9]).toBe(yacht.endings[9].score + solution.toComeAfter(position, 9));
     return [
+      points,
       equities.fill(position, worth),
       worth,
       solution.toComeAfter(position, 9),
@@ -96,6 +100,7 @@ test("a state or a position as data will do wherever a strategy's position is ta
   (await createPlayer({ name: "spy", scorecard: { keep: () => [], hole } }, yacht)).decide(stateAt(data));
   expect([answers(stateAt(data)), answers(data)]).toEqual([asAsked, asAsked]);
   expect(potShare(startGame("poker-dice"), poker.hand("AAAAA"))).toBeGreaterThan(0.99);
+  expect(() => solution.fill(data, new Float64Array(3))).toThrow("room for every ending");
   expect(() => answers(startGame("golf"))).toThrow("from another game");
   expect(() => builtIn("greedy").scorecard.keep(stateAt(data))).toThrow("use createPlayer");
   expect(() => equities.fill(data, [])).toThrow("room for every ending");

@@ -55,6 +55,34 @@ describe("match", () => {
     expect(strict.llr).toBeGreaterThan(Math.log(0.95 / 1e-6));
   });
 
+  const EAGER = `import { expectimax, inBulk } from "dice-caddie";
+    export default ({ taste = 0 }) => ({ name: "eager", scorecard: { value: inBulk((position, worth) => {
+      expectimax.scorecard.value.bulk(position, worth);
+      for (let ending = 0; ending < 42; ending++) worth[ending] += taste;
+    }) } });`;
+  const HIGH = `export default ({ least = 5 }) =>
+    ({ name: "high", scorecard: { keep: (turn) => turn.dice.filter((face) => face >= least) } });`;
+
+  test.each([
+    ["strong", EAGER, "taste=0.05", true],
+    ["weak", HIGH, "least=4", false],
+  ])("between %s files it tries that, and ends as if it had been told", async (_, bot, option, adjusted) => {
+    const folder = new Folder({ "bot.mjs": bot });
+    const command = `match bot.mjs@${option} bot.mjs --seed 1 --games 512`;
+    const flag = adjusted ? "--adjust-luck" : "--no-adjust-luck";
+    const { test, run } = await folder.json(`${command} --workers 2 --out tried`);
+    await folder.ok(`${command} ${flag} --workers 1 --out told`);
+    expect(test).toMatchObject([{ adjusted, games: 512 }]);
+    expect(run.command.split(" ")).toContain(flag);
+    const tables = (name) => Object.entries(folder.reports(name)).filter(([file]) => file.endsWith(".csv"));
+    expect(tables("tried")).toEqual(tables("told"));
+  });
+
+  test("on a card won on totals, files are left unadjusted", async () => {
+    const { test } = await new Folder({ "bot.mjs": HIGH }).json("match bot.mjs bot.mjs --game yacht --games 128");
+    expect(test).toMatchObject([{ adjusted: false }]);
+  });
+
   test("is undecided when the games run out", async () => {
     expect((await new Folder().json("match expectimax greedy --games 10")).test).toMatchObject([
       { verdict: "undecided", games: 10 },

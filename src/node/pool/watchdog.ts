@@ -1,8 +1,8 @@
-import { totalmem } from "node:os";
 import { getHeapStatistics } from "node:v8";
 import { option, RunError, words } from "../../base/errors.js";
 import { BEAT, entrantOfBeat, isLoading, OVERDUE, PLACE, STEP, type Stall, TASK } from "../../base/heartbeat.js";
 import { formatCount } from "../../text/numbers.js";
+import { machineMemory } from "../thread/memory.js";
 import type { Work } from "./work.js";
 
 /** What the watchdog can do about a thread. */
@@ -25,8 +25,7 @@ const MEGABYTE = 2 ** 20;
 
 /** In megabytes, for all the workers together. */
 export function memoryLimitFor(workers: number): number {
-  const machine = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  return Math.round(Math.min(1024 + 256 * workers, (0.8 * machine) / MEGABYTE));
+  return Math.round(Math.min(1024 + 256 * workers, (0.8 * machineMemory()) / MEGABYTE));
 }
 
 /** What the main thread holds, in bytes. In a host program, most of that is the host's own. */

@@ -16,10 +16,12 @@ import { type Game, gameOf, requireCard, whilePlaying } from "../../games/game.j
 import { playsAsJudge } from "../../runs/luck-rule.js";
 import type { Entrant } from "../../runs/request.js";
 import { playingSolver } from "../../solver/lane-solver.js";
+import { Playbook } from "../../solver/playbook.js";
 import { CardValues } from "../../solver/whole-card.js";
 import { loadStrategy } from "../entrants/load-strategy.js";
 import { type Source, sha256, sourceAt } from "../store/digest.js";
 import { MOST_FILE_MEGABYTES, pathFrom, readInput } from "../store/files.js";
+import { playbookRoom } from "./memory.js";
 import { MissingProgram, ProgramPlayer } from "./program-player.js";
 import { StuckError } from "./reply.js";
 import { enterSandbox } from "./sandbox.js";
@@ -54,6 +56,8 @@ export class Players {
   private readonly players: Player[] = [];
   /** The entrants take turns, so they share one. */
   private readonly solver = lazily(() => playingSolver(this.game));
+  /** Every `max-points` here reads the same one. */
+  private book: Playbook | undefined;
   /** For each entrant that is loaded, the options that were laid over its own. */
   private readonly changes: string[] = [];
 
@@ -120,9 +124,12 @@ export class Players {
 
   private playerFor(strategy: Strategy, entrant: number, given: Entrant): Player {
     const { solved, singleHole } = this.thread.lineup;
-    if (given.kind === "built-in" && given.target === "max-points" && solved && !singleHole)
-      return new PlaybookPlayer(new CardValues(requireCard(this.game), solved), this.solver());
-    return playerOf(strategy, this.game, entrant, this.solver, playsAsJudge(given, this.game));
+    const isMaxPoints = given.kind === "built-in" && given.target === "max-points";
+    // A book also takes four bytes for each state of the card.
+    if (!isMaxPoints || !solved || singleHole || 4 * solved.length > playbookRoom())
+      return playerOf(strategy, this.game, entrant, this.solver, playsAsJudge(given, this.game));
+    this.book ??= new Playbook(new CardValues(requireCard(this.game), solved), playbookRoom());
+    return new PlaybookPlayer(this.book, this.solver());
   }
 
   /** Awaits a `prepare`, and notes what it asks for. False if that is the solved card, and the lineup has none yet. */
