@@ -64,8 +64,9 @@ export class Playbook {
       pages[0] = bytes;
       return entry;
     }
-    const isDue = entry > -WORTH_A_PAGE && --index[state] === -WORTH_A_PAGE;
-    if (isDue && due.push(state) === this.finder.solver.lanes) this.addPages(due.splice(0));
+    if (entry === -WORTH_A_PAGE) return 0;
+    index[state] = entry - 1;
+    if (entry - 1 === -WORTH_A_PAGE && due.push(state) === this.finder.solver.lanes) this.addPages(due.splice(0));
     return 0;
   }
 
