@@ -36,7 +36,9 @@ const EQUITIES = 52;
 const WORTH = 56;
 
 const OPEN = 1;
+// As in features.ts, where they are part of the format of weights.
 const OPEN_VARIANCE: f32 = 0.7;
+const LEAST_VARIANCE: f32 = 0.3;
 /** The margin's row is stored this many times too large, and the margin is cut off there. The match is over by then. */
 export const WIDEST_MARGIN: f32 = 8;
 /** A logit that leaves no doubt. */
@@ -103,7 +105,7 @@ function weighted(sums: v128, at: usize): v128 {
 
 /** The logit of the position that is `WITHOUT` with one more row, and with the margin that follows from the rest. */
 function logitWith(row: usize, lead: f32, variance: f32): f32 {
-  const scaled = reinterpret<i32>((lead * (32768 / WIDEST_MARGIN)) / sqrt<f32>(variance + 0.3) + ROUNDER);
+  const scaled = reinterpret<i32>((lead * (32768 / WIDEST_MARGIN)) / sqrt<f32>(variance + LEAST_VARIANCE) + ROUNDER);
   const whole = i32x4.splat(scaled - reinterpret<i32>(ROUNDER));
   const margin = i16x8.narrow_i32x4_s(whole, whole);
   let active = inline.always(quarter(0, row, margin)) | (inline.always(quarter(64, row, margin)) << 16);

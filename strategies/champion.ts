@@ -20,7 +20,7 @@ export default defineStrategy(({ weights, ...unknown }: { weights?: string | Uin
       value: inBulk((position, worth) => {
         if (!equities) throw new Error("champion is not ready: await its prepare(preparation) in your own prepare");
         const exact = equities.fill(position, worth, true);
-        // A network finds some difference between any two endings that differ.
+        // A match that the network judges is not yet won or lost, so it has no ties worth breaking.
         if (!exact && position.card.winner === "holes") return;
         if (fallback.length !== worth.length) fallback = new Float64Array(worth.length);
         expectimax.scorecard.value.bulk(position, fallback.fill(0));

@@ -122,7 +122,7 @@ function playTogether(player: Player, batch: NonNullable<Player["batch"]>, games
 
 /** Notes the luck in the turn just played in each lane, where the game keeps its turns. */
 function noteLuck(planner: TurnPlanner, games: readonly ArenaGame[]): void {
-  const luck = planner.luckIn(
+  const luck = planner.finishWithLuck(
     games.map(({ actions, board }) => ({ actions: actions ?? [], throws: board.throwsAllowed })),
   );
   for (let lane = 0; lane < games.length; lane++) {

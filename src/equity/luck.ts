@@ -133,7 +133,7 @@ export class LuckMeter {
   private settle(): void {
     const { waiting } = this;
     if (waiting.length === 0) return;
-    const gains = this.planner.luckIn(waiting);
+    const gains = this.planner.finishWithLuck(waiting);
     for (let lane = 0; lane < gains.length; lane++) credit(waiting[lane], gains[lane]);
     this.waiting = [];
   }

@@ -1,8 +1,9 @@
+import type { EntrantTally } from "../arena/game-tally.js";
 import { keepsOf } from "../dice/keeps.js";
 import { EVALUATORS } from "../equity/evaluators.js";
 import { type Game, objectiveOf, requireCard } from "../games/game.js";
 import { MAX_STATES, stateCount } from "../solver/whole-card.js";
-import { type Adjusted, shareLeft } from "../stats/adjustment.js";
+import { adjust, shareLeft } from "../stats/adjustment.js";
 import type { Entrant } from "./request.js";
 import type { FlagValues } from "./run-info.js";
 
@@ -35,9 +36,12 @@ export function worthATrial(game: Game, entrants: readonly Entrant[]): boolean {
   return soonReady && !among(entrants, "random", "greedy") && entrants.some(({ kind }) => kind === "file");
 }
 
-/** Whether the luck in a trial explains enough of its results to repay measuring it. */
-export function trialPays(scores: Adjusted): boolean {
-  return shareLeft([scores]) * JUDGING_COSTS <= 1;
+/**
+ * Whether the luck in a trial explains enough of its results to repay measuring it. That is judged game by game, since
+ * close versions of a bot differ in too few pairs to tell from those.
+ */
+export function trialPays({ seatLuck = [] }: EntrantTally): boolean {
+  return shareLeft(seatLuck.map((folds) => adjust(folds))) * JUDGING_COSTS <= 1;
 }
 
 /** Whether an entrant plays by the very equities that luck is measured with. In poker dice, the champion needs no judge. */

@@ -39,7 +39,7 @@ interface MatchSettings extends GameSettings {
   sprt: number[];
   alpha?: number;
   beta?: number;
-  /** Whether the first chunk decides if the luck is taken out. */
+  /** Whether the first chunk decides if the luck is taken out. It has decided against if the tallies have no `luck`. */
   trial?: boolean;
 }
 
@@ -70,8 +70,10 @@ function trialOfLuck(games: Plan, state: RunState): Pick<Plan, "at" | "needs" | 
     },
     add(total, more) {
       const tallies = more as EntrantTally[];
-      const scores = !total && adjustedSets(tallies[0]);
-      return addTally(total, scores && !trialPays(scores) ? tallies.map(({ luck, seatLuck, ...rest }) => rest) : more);
+      return addTally(
+        total,
+        !total && !trialPays(tallies[0]) ? tallies.map(({ luck, seatLuck, ...rest }) => rest) : more,
+      );
     },
   };
 }
@@ -95,9 +97,9 @@ export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports>
       options[name] === undefined ? undefined : parseNumber(option(name), options[name], 1e-6, 0.49),
     );
     const entrants = strategies.map(parse);
-    const asked = readSwitch("adjustLuck", options.adjustLuck);
-    const trial = asked === undefined && !adjustingPays(game, entrants) && worthATrial(game, entrants);
-    const adjustLuck = asked ?? (trial || adjustingPays(game, entrants));
+    const chosen = readSwitch("adjustLuck", options.adjustLuck) ?? (adjustingPays(game, entrants) || undefined);
+    const trial = chosen === undefined && worthATrial(game, entrants);
+    const adjustLuck = chosen ?? trial;
     const recordGames = readRecordGames(options);
     return {
       settings: {

@@ -108,7 +108,7 @@ export class TurnPlanner {
   }
 
   /**
-   * Returns the spread of the open endings' worths, or 1, and NaN if one of them is not finite.
+   * Returns the spread of the open endings' worths, which is NaN if one is not finite; or 1 for a turn with a plan of its own.
    * `lasting` says that this board would always get these worths.
    */
   load(lane: number, board: Board, worths: Worths, lasting: boolean): number {
@@ -137,7 +137,7 @@ export class TurnPlanner {
    * For each lane, what its turn's throws added: the best play from each roll, less the mean of that over all that could
    * have come of the dice kept. Nothing more can be asked until the next `solve`.
    */
-  luckIn(turns: readonly Thrown[]): number[] {
+  finishWithLuck(turns: readonly Thrown[]): number[] {
     const { solver, scales } = this;
     const firsts = listOf(turns.length, () => NO_DICE);
     const luck = listOf(turns.length, (lane) => {

@@ -74,11 +74,11 @@ describe("the network", () => {
       const { board } = anyDecision(card, source);
       if (fillSettled(board, new Float64Array(1))) continue;
       const [full, quick] = estimates.map((estimate) => {
-        const worth = new Float64Array(card.endingCount + 1).fill(-1);
+        const worth = new Array(card.endingCount + 1).fill(-1);
         estimate.fill(board, worth);
         return worth;
       });
-      expect(quick.map(Math.sign).map((sign) => Math.min(sign, 0))).toEqual(full.map((value) => Math.min(value, 0)));
+      expect(quick.map((value) => Math.min(value, 0))).toEqual(full.map((value) => Math.min(value, 0)));
       for (const hole of holesIn(board.mover.open))
         for (let ending = card.firstEnding(hole); ending < card.firstEnding(hole + 1); ending++) {
           const asked = anchors.includes(ending) || board.other.scores[hole] >= 0;

@@ -65,6 +65,7 @@ describe("match", () => {
 
   test.each([
     ["strong", EAGER, "taste=0.05", true],
+    ["strong and nearly alike", EAGER, "taste=0.0001", true],
     ["weak", HIGH, "least=4", false],
   ])("between %s files it tries that, and ends as if it had been told", async (_, bot, option, adjusted) => {
     const folder = new Folder({ "bot.mjs": bot });
