@@ -27,7 +27,12 @@ export async function prepareEquities(preparation: Preparation, weights?: string
     untrained: false,
     fill(position, worth, quick) {
       const board = boardOf(cardView(position, card));
-      return judge.evaluatorOf(board).fill(board, [requireRoom(worth, card)], "quick", quick === true);
+      // The evaluators copy whole rows, where a caller may give any array that is long enough.
+      const fits = requireRoom(worth, card) instanceof Float64Array && worth.length === card.endingCount;
+      const row = fits ? worth : Float64Array.from(worth.slice(0, card.endingCount));
+      const exact = judge.evaluatorOf(board).fill(board, [row], "quick", quick === true);
+      if (!fits) Object.assign(worth, row);
+      return exact;
     },
   };
 }

@@ -25,7 +25,8 @@ export interface Moves {
 export const STATES_AT_ONCE = 512;
 
 /** Room for the moves of that many. It is written again and again, which leaves nothing to collect. */
-export function roomForMoves({ endingCount }: Scorecard): Moves {
+export function roomForMoves(card: Scorecard): Moves {
+  const { endingCount } = card;
   const shared = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes * STATES_AT_ONCE);
   const [to, points, written] = listOf(3, () => new Int32Array(shared(4 * endingCount)));
   return { ends: new Int32Array(shared(4)), to, points, written, chances: new Float64Array(shared(8 * endingCount)) };

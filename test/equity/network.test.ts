@@ -74,7 +74,7 @@ describe("the network", () => {
       const { board } = anyDecision(card, source);
       if (fillSettled(board, new Float64Array(1))) continue;
       const [full, quick] = estimates.map((estimate) => {
-        const worth = new Array(card.endingCount + 1).fill(-1);
+        const worth = new Float64Array(card.endingCount).fill(-1);
         estimate.fill(board, worth);
         return worth;
       });

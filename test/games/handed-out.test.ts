@@ -140,3 +140,10 @@ test("in a decision, the game's id stands for the game as it is played", async (
     'import { hold } from "dice-caddie"; export default { name: "a", scorecard: { keep: () => [], hole: ({ game }) => hold(game, "chance", 28).toFixed(3) } };';
   await new Folder({ "bot.mjs": bot }).fails("check bot.mjs --rule rolls=1", 1, /chose the hole "0.903"/);
 });
+
+test("fill takes any array that is long enough", async () => {
+  const [equities, state] = [await prepareEquities(preparation(getGame("golf"))), startGame("golf")];
+  const [exact, plain] = [new Float64Array(state.game.endings.length), new Array(300).fill(-1)];
+  for (const worth of [exact, plain]) equities.fill(state, worth, true);
+  expect(plain).toEqual([...exact, ...new Array(300 - exact.length).fill(-1)]);
+});

@@ -1,7 +1,7 @@
 import { range } from "../../base/lists.js";
 import { Kernels } from "../../dice/kernels.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
-import { lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { anchorsOf } from "./anchors.js";
 import { type Features, featuresOf, postedCode, type Standing, THEIRS } from "./features.js";
 import { ROW_BYTES, wholeNetwork } from "./whole-network.js";
@@ -65,13 +65,10 @@ export class PlayEstimate {
   }
 
   fill(board: CardBoard, worth: Float64Array): void {
-    const { game, mover } = board;
     this.features.read(board, 1 - board.seat, this.standing);
-    this.call.estimateTurn(this.layout, mover.open);
-    for (let left = mover.open; left !== 0; left &= left - 1) {
-      const hole = lowestHole(left);
-      for (let ending = game.firstEnding(hole), end = game.firstEnding(hole + 1); ending < end; ending++)
-        worth[ending] = this.worth[ending];
-    }
+    // So that the endings that are not open come back as they were.
+    this.worth.set(worth);
+    this.call.estimateTurn(this.layout, board.mover.open);
+    worth.set(this.worth);
   }
 }
