@@ -1,6 +1,7 @@
 // The one-turn solver with a position in each lane. src/solver/lane-memory.ts lays out the memory.
 // A row is one keep's value in every lane: two vectors, so eight single or four double numbers.
-// Two vectors halve the index loads, and a six-dice table still fits the first-level cache.
+// Two vectors halve the index loads, and a six-dice table still fits the first-level cache. Loads are what limits it, so
+// indices are read two at a time.
 
 const ROW: usize = 32;
 
@@ -11,16 +12,19 @@ const ROW: usize = 32;
 function merge<T>(steps: usize, end: usize, firstRoll: usize, bytes: usize): void {
   let step = steps;
   for (let row = bytes; row < end; row += ROW, step += 8) {
-    const a = load<u32>(step);
-    const b = load<u32>(step, 4);
+    const ab = load<u64>(step);
+    const a = <u32>ab;
+    const b = <u32>(ab >> 32);
     v128.store(row, v128.pmax<T>(v128.load(a), v128.load(b)));
     v128.store(row, v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)), 16);
   }
   for (let row = firstRoll * ROW; row < bytes; row += ROW, step += 16) {
-    const a = load<u32>(step);
-    const b = load<u32>(step, 4);
-    const c = load<u32>(step, 8);
-    const d = load<u32>(step, 12);
+    const ab = load<u64>(step);
+    const a = <u32>ab;
+    const b = <u32>(ab >> 32);
+    const cd = load<u64>(step, 8);
+    const c = <u32>cd;
+    const d = <u32>(cd >> 32);
     const low = v128.pmax<T>(v128.pmax<T>(v128.load(a), v128.load(b)), v128.pmax<T>(v128.load(c), v128.load(d)));
     const high = v128.pmax<T>(
       v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)),
@@ -37,16 +41,19 @@ function means<T>(table: usize, larger: usize, firstRoll: usize, sixth: v128): v
   for (let row = table + firstRoll * ROW; row > table; ) {
     row -= ROW;
     list -= 12;
-    const a = table + load<u16>(list, 0);
-    const b = table + load<u16>(list, 2);
+    const ab = load<u32>(list);
+    const a = table + (ab & 0xffff);
+    const b = table + (ab >> 16);
     let low = v128.add<T>(v128.load(a), v128.load(b));
     let high = v128.add<T>(v128.load(a, 16), v128.load(b, 16));
-    const c = table + load<u16>(list, 4);
-    const d = table + load<u16>(list, 6);
+    const cd = load<u32>(list, 4);
+    const c = table + (cd & 0xffff);
+    const d = table + (cd >> 16);
     low = v128.add<T>(low, v128.add<T>(v128.load(c), v128.load(d)));
     high = v128.add<T>(high, v128.add<T>(v128.load(c, 16), v128.load(d, 16)));
-    const e = table + load<u16>(list, 8);
-    const f = table + load<u16>(list, 10);
+    const ef = load<u32>(list, 8);
+    const e = table + (ef & 0xffff);
+    const f = table + (ef >> 16);
     low = v128.add<T>(low, v128.add<T>(v128.load(e), v128.load(f)));
     high = v128.add<T>(high, v128.add<T>(v128.load(e, 16), v128.load(f, 16)));
     v128.store(row, v128.mul<T>(low, sixth));
@@ -67,15 +74,17 @@ function bests<T>(from: usize, table: usize, runs: usize, smaller: usize, bytes:
     const end = <usize>load<u16>(run, 2);
     if (faces == 2) {
       for (; row < end; row += ROW, list += 4) {
-        const a = table + load<u16>(list);
-        const b = table + load<u16>(list, 2);
+        const ab = load<u32>(list);
+        const a = table + (ab & 0xffff);
+        const b = table + (ab >> 16);
         const low = v128.pmax<T>(v128.load(a), v128.load(b));
         raise<T>(from + row, table + row, low, v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)));
       }
     } else if (faces == 3) {
       for (; row < end; row += ROW, list += 6) {
-        const a = table + load<u16>(list);
-        const b = table + load<u16>(list, 2);
+        const ab = load<u32>(list);
+        const a = table + (ab & 0xffff);
+        const b = table + (ab >> 16);
         const c = table + load<u16>(list, 4);
         const low = v128.pmax<T>(v128.pmax<T>(v128.load(a), v128.load(b)), v128.load(c));
         raise<T>(
@@ -87,10 +96,12 @@ function bests<T>(from: usize, table: usize, runs: usize, smaller: usize, bytes:
       }
     } else if (faces == 4) {
       for (; row < end; row += ROW, list += 8) {
-        const a = table + load<u16>(list);
-        const b = table + load<u16>(list, 2);
-        const c = table + load<u16>(list, 4);
-        const d = table + load<u16>(list, 6);
+        const ab = load<u32>(list);
+        const a = table + (ab & 0xffff);
+        const b = table + (ab >> 16);
+        const cd = load<u32>(list, 4);
+        const c = table + (cd & 0xffff);
+        const d = table + (cd >> 16);
         const low = v128.pmax<T>(v128.pmax<T>(v128.load(a), v128.load(b)), v128.pmax<T>(v128.load(c), v128.load(d)));
         const high = v128.pmax<T>(v128.load(a, 16), v128.load(b, 16));
         raise<T>(from + row, table + row, low, v128.pmax<T>(high, v128.pmax<T>(v128.load(c, 16), v128.load(d, 16))));
@@ -194,10 +205,9 @@ export function expectDouble(layout: usize): void {
   expect<f64>(layout);
 }
 
-/** A whole number that is in the same order as the values, which are at most 0 in single precision and at least 0 in double. */
-function rank<T>(value: f64): i64 {
-  const size = reinterpret<i64>(abs(value));
-  return sizeof<T>() == 4 ? -size : size;
+/** A whole number that is in the same order as the sizes of values. */
+function size(value: f64): u64 {
+  return reinterpret<u64>(value) << 1;
 }
 
 function valueAt<T>(address: usize): f64 {
@@ -211,13 +221,14 @@ function valueAt<T>(address: usize): f64 {
  */
 function choose<T>(choices: usize, count: usize, standing: usize, table: usize, toBeat: f64): usize {
   let best = <usize>load<u16>(choices);
-  let bar = rank<T>(valueAt<T>(standing + best) * toBeat);
+  let bar = size(valueAt<T>(standing + best) * toBeat);
   for (let at = choices + 2, end = choices + 2 * count; at < end; at += 2) {
     const row = <usize>load<u16>(at);
     const value = valueAt<T>(table + row);
-    const better = rank<T>(value) > bar;
+    // Values are at most 0 in single precision, and at least 0 in double.
+    const better = sizeof<T>() == 4 ? size(value) < bar : size(value) > bar;
     best = select(row, best, better);
-    bar = select(rank<T>(value * toBeat), bar, better);
+    bar = select(size(value * toBeat), bar, better);
   }
   return best / ROW;
 }
