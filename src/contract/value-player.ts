@@ -105,7 +105,7 @@ export class ValuePlayer implements Player {
     const bare = plain && mover.gap === 0;
     for (let left = mover.open; left !== 0; left &= left - 1) {
       const hole = lowestHole(left);
-      const id = card.holes[hole];
+      const id = card.idAt(hole);
       for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
         if (!plain && !mover.allows(ending)) continue;
         const score = plain ? card.plainScore(ending) : mover.scoreOf(ending);

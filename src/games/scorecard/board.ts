@@ -108,7 +108,7 @@ export class CardBoard implements Board {
 
   outcomeOf(roll: Packed, hole: number): WrittenScore {
     const ending = this.game.endingAt(hole, roll);
-    return { hole: this.game.holes[hole], score: this.mover.scoreOf(ending), bonus: this.mover.bonusOf(ending) };
+    return { hole: this.game.idAt(hole), score: this.mover.scoreOf(ending), bonus: this.mover.bonusOf(ending) };
   }
 
   answerOf(roll: Packed, hole: number): { post: string; lead: number } | undefined {

@@ -21,7 +21,9 @@ export class ScorecardPosition {
   declare readonly openMask: number;
   readonly #board: CardBoard;
   #theirs: readonly number[] | undefined;
-  #copies: { me?: Filled; opponent?: Filled; opponents?: Filled[]; open?: string[] } | undefined;
+  /** Apart from the other copies, since a plain `value` reads it for every ending. */
+  #opponent: Filled | undefined;
+  #copies: { me?: Filled; opponents?: Filled[]; open?: string[] } | undefined;
 
   static {
     boardOf = (position) => position.#board;
@@ -51,9 +53,8 @@ export class ScorecardPosition {
 
   /** Among several opponents, the one with the highest total. */
   get opponent(): Record<string, number> {
-    this.#copies ??= {};
-    this.#copies.opponent ??= this.#board.other.filled();
-    return this.#copies.opponent;
+    this.#opponent ??= this.#board.other.filled();
+    return this.#opponent;
   }
 
   /** All the other cards, in seat order. */

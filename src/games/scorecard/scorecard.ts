@@ -86,7 +86,8 @@ export class Scorecard {
   /** Roll by roll, so that one roll's endings share a cache line. */
   readonly #endingOf: Uint16Array;
   readonly #scores: Int16Array;
-  /** `endings`, but not frozen. V8 reads a frozen array by a slow path. */
+  /** `holes` and `endings`, but not frozen. V8 reads a frozen array by a slow path. */
+  readonly #ids: readonly string[];
   readonly #endings: readonly Ending[];
   readonly #firstEndings: Int32Array;
   readonly #possible: readonly (readonly number[])[];
@@ -108,6 +109,7 @@ export class Scorecard {
     this.objectives = cardObjectives(definition, rules);
     this.seats = { ...this.objectives[0].seats, most: Math.max(...this.objectives.map(({ seats }) => seats.most)) };
     this.holeIds = this.holes;
+    this.#ids = this.holes.slice();
     this.turnsPerSeat = holes.length;
     this.allHoles = mask(() => true);
     this.bonusHoles = mask((index) => upperBonus?.holes.includes(holes[index].id) ?? false);
@@ -191,6 +193,11 @@ export class Scorecard {
   /** A hole's endings run from `firstEnding(hole)` up to but not including `firstEnding(hole + 1)`. */
   firstEnding(hole: number): number {
     return this.#firstEndings[hole];
+  }
+
+  /** @internal `holes[index]`, more quickly. */
+  idAt(index: number): string {
+    return this.#ids[index];
   }
 
   /** @internal `endings[index]`, more quickly. */

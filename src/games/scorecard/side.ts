@@ -112,8 +112,10 @@ export class Side {
   /** Hole id → score, for the filled holes. */
   filled(): Record<string, number> {
     const filled: Record<string, number> = {};
-    for (let hole = 0; hole < this.scores.length; hole++) {
-      if (this.scores[hole] !== EMPTY) filled[this.card.holes[hole]] = this.scores[hole];
+    const { card, scores } = this;
+    for (let left = card.allHoles & ~this.unfilled; left !== 0; left &= left - 1) {
+      const hole = lowestHole(left);
+      if (scores[hole] !== EMPTY) filled[card.idAt(hole)] = scores[hole];
     }
     return filled;
   }
