@@ -131,27 +131,27 @@ function noteLuck(planner: TurnPlanner, games: readonly ArenaGame[]): void {
   }
 }
 
-/** Plays the turns that a player has in its lanes. */
-function playLanes(player: Player, games: readonly ArenaGame[]): void {
+/** Plays the turns that a player has in its first `lanes` lanes. */
+function playLanes(player: Player, games: readonly ArenaGame[], lanes: number): void {
   player.solve();
-  if (player.batch) playTogether(player, player.batch, games);
-  else for (let lane = 0; lane < games.length; lane++) if (!games[lane].fault) playTurn(player, lane, games[lane]);
-  if (player.judging && games[0].turns) noteLuck(player.judging, games);
+  if (player.batch) playTogether(player, player.batch, games.slice(0, lanes));
+  else for (let lane = 0; lane < lanes; lane++) if (!games[lane].fault) playTurn(player, lane, games[lane]);
+  if (player.judging && games[0].turns) noteLuck(player.judging, games.slice(0, lanes));
 }
 
 /** Plays one turn in each of some games, in all of which this player is to move. */
 function playTurns(player: Player, queue: readonly ArenaGame[]): void {
-  let games: ArenaGame[] = [];
+  const games: ArenaGame[] = [];
+  let lane = 0;
   for (const live of queue) {
-    const lane = games.length;
     beginTurn(player, lane, live);
     if (player.isReady?.(lane)) playTurn(player, lane, live);
-    else if (games.push(live) === player.lanes) {
-      playLanes(player, games);
-      games = [];
-    }
+    else games[lane++] = live;
+    if (lane < player.lanes) continue;
+    playLanes(player, games, lane);
+    lane = 0;
   }
-  if (games.length > 0) playLanes(player, games);
+  if (lane > 0) playLanes(player, games, lane);
 }
 
 /**
