@@ -1,4 +1,4 @@
-import { defineStrategy, type Game, inBulk, perGame, type SolvedCard } from "dice-caddie";
+import { defineStrategy, type Game, inBulk, lowestHole, perGame, type SolvedCard } from "dice-caddie";
 
 const prepared = perGame((_: Game): { solved?: SolvedCard; ready?: boolean } => ({}));
 
@@ -17,8 +17,11 @@ export default defineStrategy({
         throw new Error("max-points needs its card: await maxPoints.prepare(preparation) in your own prepare");
       if (solved) return solved.fill(position, worth);
       // A hole that is played on its own has no later turns.
-      for (let ending = 0; ending < card.endings.length; ending++)
-        worth[ending] = position.endingScore(ending) + position.endingBonus(ending);
+      for (let open = position.openMask; open !== 0; open &= open - 1) {
+        const hole = lowestHole(open);
+        for (let ending = card.firstEnding(hole); ending < card.firstEnding(hole + 1); ending++)
+          worth[ending] = position.endingScore(ending) + position.endingBonus(ending);
+      }
     }),
   },
   poker: { value: (_position, hand): number => hand.strength },

@@ -13,7 +13,7 @@ interface EstimateExports {
 }
 
 /**
- * The estimate that the champion plays by and that luck is measured with, about ten times quicker than `HolesEstimate`.
+ * The estimate that the champion plays by and that luck is measured with, several times quicker than `HolesEstimate`.
  * The same network is rounded to 16 bits, only an open hole's anchors are put to it, and one call does the whole turn.
  */
 export class PlayEstimate {
