@@ -105,7 +105,7 @@ function busyTimes(name: string, first: string, second: string): Comparison {
 /** Games of Yatzy played alone. Both releases read the solved card from the cache. */
 function alone(games: number): Comparison {
   const command = `tournament max-points --game yatzy --players 1 --games ${games} --workers 1`;
-  const name = `max-points alone, ${formatCount(games)} games: the time of ${EARLIER.version} ÷ ours`;
+  const name = `max-points alone, ${formatCount(games)} games: ${EARLIER.version}'s time ÷ ours`;
   const both = times(name, `earlier ${command}`, `caddie ${command}`);
   return {
     name,
