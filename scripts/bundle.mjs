@@ -28,7 +28,7 @@ const GROUPS = {
     "node/thread/reply",
     "runs/plan",
   ],
-  lineup: ["node/pool/load-lineup", "node/pool/work", "node/entrants/parse"],
+  lineup: ["node/pool/load-lineup", "node/pool/work", "node/entrants/sources"],
   folder: ["node/store/lock", "node/store/report-folder"],
   run: ["node/run/execute"],
 };

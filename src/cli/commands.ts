@@ -31,6 +31,7 @@ const MAX_TIMEOUTS: Flag = [
 ];
 const RESUME: Flag = ["--resume <dir>", "finish a stopped run"];
 const REDIS: Flag = ["--redis <url>", "queue the work for caddie worker processes"];
+const PYTHON: Flag = ["--python <command>", "what runs .py files (default: python3)"];
 const RECORD: readonly Flag[] = [
   ["--record <file>", "write the first games of each pairing as JSON lines"],
   ["--record-games <n>", "how many games that is (default: 1,000)"],
@@ -85,6 +86,7 @@ export const COMMANDS: readonly CommandSpec[] = [
       ["--hole <id>", "a hole to play; repeatable (default: all)", "repeatable"],
       ["--beat <score>", "the score or poker hand that the opponent has posted"],
       ["--against <strategy>", "without --beat, who answers (default: expectimax)"],
+      PYTHON,
       RESUME,
       REDIS,
     ],
@@ -102,6 +104,7 @@ export const COMMANDS: readonly CommandSpec[] = [
       ...luck("off"),
       MAX_TIMEOUTS,
       ...RECORD,
+      PYTHON,
       RESUME,
       REDIS,
     ],
@@ -120,6 +123,7 @@ export const COMMANDS: readonly CommandSpec[] = [
       ...luck("where it saves time"),
       MAX_TIMEOUTS,
       ...RECORD,
+      PYTHON,
       RESUME,
       REDIS,
     ],
@@ -136,6 +140,7 @@ export const COMMANDS: readonly CommandSpec[] = [
       ["--games <n>", "the whole budget, the final check included (default: 100k)"],
       ...luck("where it saves time"),
       MAX_TIMEOUTS,
+      PYTHON,
       RESUME,
       REDIS,
     ],
@@ -155,6 +160,7 @@ export const COMMANDS: readonly CommandSpec[] = [
       ["--export <file>", "write each decision, with every option's equity, as JSON lines"],
       WEIGHTS,
       MAX_TIMEOUTS,
+      PYTHON,
       RESUME,
       REDIS,
     ],
@@ -271,7 +277,7 @@ export const COMMANDS: readonly CommandSpec[] = [
   {
     usage: "check <strategy>",
     summary: "try a strategy for faults and for purity",
-    flags: [["--positions <n>", "how many to try (default: 2,000)"], POSITION],
+    flags: [["--positions <n>", "how many to try (default: 2,000)"], POSITION, PYTHON],
     common: RUN,
     examples: ["check ./my-bot.ts", 'check "exec:python3 bot.py" --game poker-dice'],
     load: () => import("./commands/check.js"),
@@ -279,7 +285,7 @@ export const COMMANDS: readonly CommandSpec[] = [
   {
     usage: "worker [strategy...]",
     summary: "play queued runs for the built-ins and the strategies named here",
-    flags: [["--redis <url>", "the queue, as redis://:password@host:6379"]],
+    flags: [["--redis <url>", "the queue, as redis://:password@host:6379"], PYTHON],
     common: ["workers", "timeout", "startup"],
     examples: ['worker --redis redis://localhost ./my-bot.ts "exec:python3 bot.py"'],
     load: () => import("./commands/worker.js"),

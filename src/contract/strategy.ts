@@ -84,7 +84,7 @@ export function defineStrategy(strategy: unknown): unknown {
   return strategy;
 }
 
-const MAX_NAME_LENGTH = 200;
+export const MAX_NAME_LENGTH = 200;
 
 /** Checks that what a file exported is a strategy for this game. */
 export function checkStrategy(strategy: unknown, game: Game): Strategy {

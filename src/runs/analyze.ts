@@ -21,7 +21,7 @@ import type { RunInfo } from "../report/rows.js";
 import { addTally } from "../stats/tally.js";
 import { cellPlan, chunkSize, readSeats, readSets } from "./game-plan.js";
 import type { Plan } from "./plan.js";
-import type { RunOptions, RunRequest } from "./request.js";
+import { type RunOptions, type RunRequest, spell } from "./request.js";
 import { commandLine, gameFlags } from "./run-info.js";
 import type { LocalWork, RunKind } from "./run-kind.js";
 import { playPlan } from "./schedule.js";
@@ -88,7 +88,9 @@ export function caseCommands(
 ): string[] {
   const { card: game, weights, baseline } = settings;
   const entrant = row.cost < 0 ? baseline : run.entrants?.findIndex(({ strategy }) => strategy === row.strategy);
-  const strategy = entrants[entrant ?? 0].text;
+  const given = entrants[entrant ?? 0];
+  // A `.py` file is spelled with the command that ran it.
+  const strategy = given.script ? spell(given) : given.text;
   return [
     commandLine(["advise"], { game, position, strategy, weights }),
     commandLine(["check", strategy], { game, position }),

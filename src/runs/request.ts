@@ -15,10 +15,16 @@ export interface Entrant {
   options: StrategyOptions;
   /** The folder that a command runs in, and that paths in options start from. */
   folder: string;
-  /** As it was typed. */
+  /** As it was typed, less any name before it. */
   text: string;
-  /** As it was typed, less its options. */
+  /** The same, less its options. */
   bare?: string;
+  /** The name that it was given, as in `NAME=STRATEGY`. */
+  name?: string;
+  /** Set if it is named for its file, and not by its strategy. */
+  byFile?: true;
+  /** The absolute path of a `.py` file that the command runs. */
+  script?: string;
 }
 
 /** Who plays what. It goes with every task, and is the same for all the tasks of a pool. */
@@ -34,6 +40,8 @@ export interface Lineup {
   solved?: Float64Array;
   /** The file of weights that the judge goes by, in place of the shipped ones. */
   weights?: string;
+  /** Set where the entrants are other people's work. `prepare` then has a time limit, and little of their output is shown. */
+  contest?: boolean;
 }
 
 /** How work is done, as a caller gives it. */
@@ -50,8 +58,10 @@ export interface WorkOptions extends ProgressOptions {
 
 /** The options that every kind of run has. */
 export interface RunOptions extends WorkOptions {
-  /** Built-ins' names, paths of files, or `exec:` commands, with their options. */
+  /** Built-ins' names, paths of files or folders, or `exec:` commands, with their options and perhaps `NAME=` before them. */
   strategies?: readonly string[];
+  /** The command that runs `.py` files. The default is `python3`. */
+  python?: string;
   /** A game, a built-in game's id, or the path of a scorecard file. */
   game?: string | Game;
   rules?: RuleOption;

@@ -7,7 +7,9 @@ import { working } from "../working.js";
 
 export async function run([strategy]: string[], flags: Flags<CheckOptions>): Promise<void> {
   const { game, result } = await working({ ...flags, strategy }, checkEntrant);
-  const [{ strategy: name, positions }] = result.check;
+  const [{ positions }] = result.check;
+  const names = result.check.map((row) => row.strategy);
+  const who = names.length === 1 ? `${names[0]} passes` : `All of ${names.join(", ")} pass`;
   const found = `no fault in ${counted(positions, "position")}, and the same answers in either order`;
-  printReports(result, flags, () => [wrap(`${name} passes in ${titleOf(game)}: ${found} (seed ${result.run.seed}).`)]);
+  printReports(result, flags, () => [wrap(`${who} in ${titleOf(game)}: ${found} (seed ${result.run.seed}).`)]);
 }

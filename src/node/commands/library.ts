@@ -80,6 +80,15 @@ export async function review(options: ReviewOptions): Promise<Result<Review>> {
 
 /** Tries a strategy for faults and for purity. If it finds one, it rejects with a `RunError` that has the position. */
 export async function check(options: CheckOptions): Promise<Result<CheckReports>> {
-  checkOptionNames(options, ["strategy", "positions", "position", "seed", "timeout", "startup", ...REPORT_OPTIONS]);
+  checkOptionNames(options, [
+    "strategy",
+    "python",
+    "positions",
+    "position",
+    "seed",
+    "timeout",
+    "startup",
+    ...REPORT_OPTIONS,
+  ]);
   return (await checkEntrant(options)).result;
 }

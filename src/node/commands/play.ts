@@ -7,7 +7,8 @@ import { MAX_PLAYERS } from "../../games/objective.js";
 import type { Choice } from "../../games/turn.js";
 import { commandLine } from "../../runs/run-info.js";
 import { parseCount } from "../../text/numbers.js";
-import { parseEntrants, pathsIn } from "../entrants/parse.js";
+import { parseEntrant } from "../entrants/parse.js";
+import { pathsIn } from "../entrants/sources.js";
 import { mainPreparation, withLineup } from "../pool/preparation.js";
 import { gameIn, type ReportOptions } from "../run/report-once.js";
 import { withLocks } from "../store/lock.js";
@@ -107,27 +108,31 @@ export function hostGame(options: PlayOptions, play: (hosted: HostedGame) => Pro
     const game = saved?.session.game ?? (await gameIn(options));
     const seated = saved ? savedOpponents(saved.session, options) : newOpponents(game, options);
     const strategies = seated.filter(isBot);
-    await withLineup(options, { game, entrants: parseEntrants(strategies) }, async (pool, lineup, sources) => {
-      const weights =
-        options.weights ?? lineup.entrants.find(({ target }) => target === "champion")?.options.weights?.toString();
-      const judge = lazily(() => Judge.prepare(mainPreparation(game, options), weights));
-      if (options.tutor || options.weights !== undefined) await judge();
-      const session = saved?.session ?? seatedSession(game, seated, lineup.names, options);
-      session.setup.manualDice ||= options.manualDice ?? false;
-      const named = [options.game, weights].filter((path) => typeof path === "string");
-      const inputs = [...named, ...lineup.entrants.flatMap(pathsIn), ...sources.flat().map(({ path }) => path)];
-      const file = saved?.file ?? (await claimGameFile(locks, options, inputs));
-      const bots = session.setup.participants.filter(({ strategy }) => strategy !== null);
-      const against = strategies.every(isPlain) && !(saved && options.against) ? [] : strategies;
-      const commands = {
-        resume: commandLine(["play"], { resume: file, against, tutor: options.tutor, weights }),
-        review: commandLine(["review", file], { weights }),
-      };
-      const askBot = (): Promise<Choice> => {
-        const question = { entrant: bots.indexOf(session.mover), position: session.state.toPosition() };
-        return pool.run("play.decision", { ...question, seed: session.decisionSeed });
-      };
-      await play({ session, commands, judge, askBot, save: () => saveSession(file, session) });
-    });
+    await withLineup(
+      options,
+      { game, entrants: strategies.map((strategy) => parseEntrant(strategy)) },
+      async (pool, lineup, sources) => {
+        const weights =
+          options.weights ?? lineup.entrants.find(({ target }) => target === "champion")?.options.weights?.toString();
+        const judge = lazily(() => Judge.prepare(mainPreparation(game, options), weights));
+        if (options.tutor || options.weights !== undefined) await judge();
+        const session = saved?.session ?? seatedSession(game, seated, lineup.names, options);
+        session.setup.manualDice ||= options.manualDice ?? false;
+        const named = [options.game, weights].filter((path) => typeof path === "string");
+        const inputs = [...named, ...lineup.entrants.flatMap(pathsIn), ...sources.flat().map(({ path }) => path)];
+        const file = saved?.file ?? (await claimGameFile(locks, options, inputs));
+        const bots = session.setup.participants.filter(({ strategy }) => strategy !== null);
+        const against = strategies.every(isPlain) && !(saved && options.against) ? [] : strategies;
+        const commands = {
+          resume: commandLine(["play"], { resume: file, against, tutor: options.tutor, weights }),
+          review: commandLine(["review", file], { weights }),
+        };
+        const askBot = (): Promise<Choice> => {
+          const question = { entrant: bots.indexOf(session.mover), position: session.state.toPosition() };
+          return pool.run("play.decision", { ...question, seed: session.decisionSeed });
+        };
+        await play({ session, commands, judge, askBot, save: () => saveSession(file, session) });
+      },
+    );
   });
 }

@@ -1,9 +1,9 @@
 import { InputError } from "../../base/errors.js";
-import type { WorkOptions } from "../../runs/request.js";
+import type { Entrant, WorkOptions } from "../../runs/request.js";
 import { parseEntrants } from "../entrants/parse.js";
 import { parseRedisUrl } from "../queue/redis-url.js";
 
-export type WorkerOptions = WorkOptions & { redis?: string };
+export type WorkerOptions = WorkOptions & { redis?: string; python?: string };
 
 /** Plays queued runs for the built-ins and these strategies, until the signal aborts. */
 export async function workForQueue(
@@ -13,6 +13,9 @@ export async function workForQueue(
   if (options.redis === undefined)
     throw new InputError("A worker needs a queue: caddie worker --redis redis://host:6379");
   const address = parseRedisUrl(options.redis);
-  const offered = parseEntrants(strategies);
+  const { python, onNote } = options;
+  parseEntrants(strategies, { python, onNote });
+  // A folder is read again for each run, so that a late entry needs no restart.
+  const offered = (): Entrant[] => parseEntrants(strategies, { python, lenient: true });
   return (await import("../queue/queue-worker.js")).serveQueue(address, offered, options);
 }

@@ -1,104 +1,145 @@
-import { dirname, resolve } from "node:path";
-import { InputError, quote } from "../../base/errors.js";
+// STRATEGY arguments, as they are typed.
+
+import { readdirSync } from "node:fs";
+import { basename, extname, join } from "node:path";
+import { InputError, option, quote, words } from "../../base/errors.js";
+import type { ProgressOptions } from "../../base/progress.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
+import { MAX_NAME_LENGTH } from "../../contract/strategy.js";
 import type { Entrant } from "../../runs/request.js";
-import { parseOptions } from "../../runs/strategy-options.js";
+import { shellWord } from "../../runs/run-info.js";
+import { parseOptions, spellOptions } from "../../runs/strategy-options.js";
 import { pickName } from "../../text/names.js";
-import { type Source, sourceAt } from "../store/digest.js";
-import { absolute, isFile, PROGRAM_FILE, pathFrom, readIfThere, tsconfigAbove } from "../store/files.js";
+import { causeOf, isFile, isFolder, PROGRAM_FILE, pathFrom } from "../store/files.js";
 
 export const MAX_ENTRANTS = 200;
 export const SCRIPT: RegExp = /\.(?:[cm]?[jt]s)$/i;
-const MOST_SOURCES = 200;
+const PYTHON = /\.py$/i;
+const ENTRY = /\.(?:ts|m?js|py)$/i;
+/** A program's options come before the colon, since a command may hold an @. */
+const PROGRAM = /^exec(?:@([^:]*))?:(.*)$/is;
+/** A path may hold an @ too, so options start at the first @ after a strategy file's ending or a bare name. */
+const WITH_OPTIONS = /^(.*?\.(?:[cm]?[jt]s|py)|[^@./\\]*)@(.*)$/is;
 
-export function parseEntrant(typed: string): Entrant {
+/** How arguments are read: where their paths start from, and what runs a `.py` file. */
+export interface Typing extends Pick<ProgressOptions, "onNote"> {
+  folder?: string;
+  python?: string;
+  /** Whether a file that is not there is left for loading to find. */
+  lenient?: boolean;
+}
+
+function pythonIn({ python = "python3" }: Typing): string {
+  if (typeof python === "string" && python.trim() !== "") return python.trim();
+  throw new InputError(words`${option("python")} needs a command, such as python3; not ${quote(python)}.`);
+}
+
+/** The name before an equals sign, if there is one, and the rest. A path that has such a sign in it is left whole. */
+function splitName(text: string, folder: string): [name: string | undefined, strategy: string] {
+  const [, name, strategy] = /^([^=@]*)=(.*)$/s.exec(text) ?? [];
+  const there = [text, WITH_OPTIONS.exec(text)?.[1] ?? text].some((path) => isFile(pathFrom(folder, path)));
+  if (name === undefined || there || PROGRAM.test(text)) return [undefined, text];
+  if (name.trim() === "" || name.trim().length > MAX_NAME_LENGTH || strategy.trim() === "")
+    throw new InputError(
+      `${quote(text)} needs a name of 1 to ${MAX_NAME_LENGTH} characters before the =, and a strategy after it, as in ann=bot.ts.`,
+    );
+  return [name.trim(), strategy.trim()];
+}
+
+function parseStrategy(text: string, folder: string, typing: Typing): Omit<Entrant, "folder" | "text"> {
+  const program = PROGRAM.exec(text);
+  if (program) {
+    const target = program[2].trim();
+    if (target === "") throw new InputError('exec: needs a command after it, as in "exec:python3 bot.py".');
+    return { kind: "exec", target, options: parseOptions(program[1] ?? "") };
+  }
+  const exists = (path: string): boolean => isFile(pathFrom(folder, path));
+  const [, name = text, list = ""] = (exists(text) ? null : WITH_OPTIONS.exec(text)) ?? [];
+  const options = parseOptions(list);
+  const path = pathFrom(folder, name);
+  if (name !== "" && isFolder(path) && !BUILT_IN_NAMES.includes(name))
+    throw new InputError(`${name} is a folder, and one strategy is needed here. Name a file in it.`);
+  if (!/[./\\]/.test(name) && !typing.lenient) {
+    const nearby = [".ts", ".js", ".mjs", ".py"].map((ending) => name + ending).find(exists);
+    if (nearby && !BUILT_IN_NAMES.includes(name))
+      throw new InputError(`Unknown strategy ${quote(name)}. Did you mean ${nearby}?`);
+  }
+  if (!/[./\\]/.test(name)) return { kind: "built-in", target: pickName("strategy", name, BUILT_IN_NAMES), options };
+  if (!exists(name) && !(typing.lenient && extname(name) !== ""))
+    throw new InputError(`There is no strategy file ${name}. Check the path, or start one with caddie new.`);
+  if (SCRIPT.test(name)) return { kind: "file", target: path, options, bare: name };
+  if (!PYTHON.test(name))
+    throw new InputError(`${name} is not a .ts, .js, .mjs or .py file. Run other programs as "exec:${name}".`);
+  const target = `${pythonIn(typing)} ${shellWord(/^[~-]/.test(name) ? path : name)}`;
+  return { kind: "exec", target, options, script: path, byFile: true };
+}
+
+export function parseEntrant(typed: string, typing: Typing = {}): Entrant {
   if (typeof typed !== "string") {
     throw new InputError(
       `A strategy is given by its name or its file's path, since it runs on other threads; not ${quote(typed)}.`,
     );
   }
-  const text = typed.trim();
-  const folder = process.cwd();
-  // A program's options come before the colon, since a command may hold an @.
-  const program = /^exec(?:@([^:]*))?:(.*)$/is.exec(text);
-  if (program) {
-    const target = program[2].trim();
-    if (target === "") throw new InputError('exec: needs a command after it, as in "exec:python3 bot.py".');
-    return { kind: "exec", target, options: parseOptions(program[1] ?? ""), folder, text };
+  const { folder = process.cwd() } = typing;
+  const [name, text] = splitName(typed.trim(), folder);
+  return { ...parseStrategy(text, folder, typing), folder, text, ...(name !== undefined && { name }) };
+}
+
+/** The paths of the entries in a folder, if that is what was typed. */
+function entriesIn(typed: string, { folder = process.cwd(), onNote }: Typing): string[] | undefined {
+  const text = typeof typed === "string" ? typed.trim() : "";
+  const path = pathFrom(folder, text);
+  if (text === "" || BUILT_IN_NAMES.includes(text) || !isFolder(path)) return undefined;
+  let names: string[];
+  try {
+    names = readdirSync(path).filter((name) => !/^\.|\.d\.ts$/i.test(name) && isFile(join(path, name)));
+  } catch (error) {
+    throw new InputError(`Cannot read the folder ${text}: ${causeOf(error)}.`);
   }
-  // A path may hold an @ too, so options start at the first @ after a strategy file's ending or a bare name.
-  const split = isFile(text) ? null : /^(.*?\.[cm]?[jt]s|[^@./\\]*)@(.*)$/is.exec(text);
-  const [, name = text, list = ""] = split ?? [];
-  const options = parseOptions(list);
-  if (!/[./\\]/.test(name)) {
-    const nearby = [".ts", ".js", ".mjs"].map((ending) => name + ending).find(isFile);
-    if (nearby && !BUILT_IN_NAMES.includes(name))
-      throw new InputError(`Unknown strategy ${quote(name)}. Did you mean ${nearby}?`);
-    return { kind: "built-in", target: pickName("strategy", name, BUILT_IN_NAMES), options, folder, text };
-  }
-  const target = absolute(name);
-  if (!isFile(target))
-    throw new InputError(`There is no strategy file ${name}. Check the path, or start one with caddie new.`);
-  if (!SCRIPT.test(name)) {
-    const runner = /\.py$/i.test(name) ? "python3 " : "";
-    throw new InputError(`${name} is not a .ts, .js or .mjs file. Run other programs as "exec:${runner}${name}".`);
-  }
-  return { kind: "file", target, options, folder, text, bare: name };
+  const passed = names.filter((name) => PROGRAM_FILE.test(name) && !ENTRY.test(name)).sort();
+  if (passed.length > 0)
+    onNote?.(`In ${text}, only .ts, .js, .mjs and .py files are entrants. These are passed over: ${passed.join(", ")}`);
+  const entries = names.filter((name) => ENTRY.test(name)).sort();
+  if (entries.length === 0)
+    throw new InputError(`The folder ${text} has no .ts, .js, .mjs or .py file directly in it. Put the entries there.`);
+  return entries.map((name) => `${text.replace(/[\\/]+$/, "")}/${name}`);
 }
 
-export function parseEntrants(typed: readonly string[]): Entrant[] {
-  if (typed.length > MAX_ENTRANTS)
-    throw new InputError(`${typed.length} strategies are too many: the limit is ${MAX_ENTRANTS}.`);
-  return typed.map(parseEntrant);
+/** Arguments with each folder's entries in its place, and the way to read those and any other strategy of the command. */
+export function openFolders(
+  typed: readonly string[],
+  typing: Typing = {},
+): { strategies: string[]; parse(strategy: string): Entrant } {
+  if (!Array.isArray(typed)) throw new InputError('strategies must be a list, such as ["greedy", "./bot.ts"].');
+  pythonIn(typing);
+  const opened = typed.map((text) => entriesIn(text, typing));
+  const entries = new Set(opened.flat());
+  return {
+    strategies: opened.flatMap((paths, at) => paths ?? [typed[at]]),
+    parse: (text) => ({ ...parseEntrant(text, typing), ...(entries.has(text) && { byFile: true }) }),
+  };
 }
 
-/** A script and, as far as its text shows, the files that it imports by relative path. */
-function withImports(script: string): string[] {
-  const found = new Set([script]);
-  for (const path of found) {
-    const text = SCRIPT.test(path) && found.size < MOST_SOURCES ? String(readIfThere(path)) : "";
-    for (const [, name] of text.matchAll(/\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]+)["']/g)) {
-      const guesses = [
-        name,
-        name.replace(/js$/, "ts"),
-        `${name}.ts`,
-        `${name}.js`,
-        `${name}/index.ts`,
-        `${name}/index.js`,
-      ];
-      const imported = guesses.map((guess) => resolve(dirname(path), guess)).find(isFile);
-      if (imported) found.add(imported);
-    }
-  }
-  return [...found];
+export function checkEntrantCount({ length }: readonly unknown[]): void {
+  if (length > MAX_ENTRANTS) throw new InputError(`${length} strategies are too many: the limit is ${MAX_ENTRANTS}.`);
 }
 
-function wordsIn(command: string): string[] {
-  return [...command.matchAll(/"([^"]*)"|'([^']*)'|[^\s;&|<>]+/g)].map((word) => word[1] ?? word[2] ?? word[0]);
+/** The entrants of a list, in which there may be folders. */
+export function parseEntrants(typed: readonly string[], typing: Typing = {}): Entrant[] {
+  const { strategies, parse } = openFolders(typed, typing);
+  checkEntrantCount(strategies);
+  return strategies.map(parse);
 }
 
-/** Whatever an entrant's text may name as a file: its own, the words of its command, and its options. */
-export function pathsIn({ kind, target, options, folder }: Entrant): string[] {
-  const own =
-    kind === "exec"
-      ? wordsIn(target).map((word) => word.replace(/^-.*?=/, ""))
-      : kind === "file"
-        ? [target, tsconfigAbove(target) ?? target]
-        : [];
-  const texts = Object.values(options).filter((value) => typeof value === "string");
-  return [...own, ...texts].map((path) => pathFrom(folder, path));
+/** The strategy's own file, if it was given as one. */
+export function fileOf({ kind, target, script }: Entrant): string | undefined {
+  return kind === "file" ? target : script;
 }
 
-/** The code that an entrant is known to run before it is loaded: its file, or the program and scripts that a command names. */
-export function sourcesOf({ kind, target, folder }: Entrant): Source[] {
-  const words = wordsIn(target);
-  const programs = words.filter(
-    (word, index) => PROGRAM_FILE.test(word) || (index === 0 && !PROGRAM_FILE.test(words.at(-1) ?? "")),
-  );
-  const scripts = (): string[] =>
-    programs
-      .map((word) => resolve(folder, word))
-      .filter(isFile)
-      .flatMap(withImports);
-  return (kind === "exec" ? scripts() : kind === "file" ? [target] : []).map(sourceAt);
+/** What an entrant is called. `own` is the name that its strategy gives itself; one that does not load has none. */
+export function nameOf(entrant: Entrant, own: string | undefined): string {
+  const { name, byFile, target, options } = entrant;
+  const file = fileOf(entrant);
+  const base = file && (byFile || own === undefined) ? basename(file, extname(file)) : (own ?? target);
+  return name ?? base + spellOptions(options);
 }

@@ -1,10 +1,10 @@
-import { range } from "../../base/lists.js";
-import { type Game, specOf } from "../../games/game.js";
+import { lazily, range } from "../../base/lists.js";
+import { type Game, gameOf, specOf } from "../../games/game.js";
 import type { Entrant, Lineup } from "../../runs/request.js";
-import { spellOptions } from "../../runs/strategy-options.js";
 import { cardToSolve } from "../../solver/whole-card.js";
 import { numberCopies } from "../../text/names.js";
-import { sourcesOf } from "../entrants/parse.js";
+import { nameOf } from "../entrants/parse.js";
+import { sourcesOf } from "../entrants/sources.js";
 import type { Source } from "../store/digest.js";
 import type { LoadedEntrant } from "../thread/players.js";
 import type { Pool } from "./pool.js";
@@ -17,24 +17,43 @@ export interface LoadedLineup {
 }
 
 export type WantedLineup = { game: Game; entrants: Entrant[] } & Partial<
-  Pick<Lineup, "singleHole" | "judged" | "weights">
+  Pick<Lineup, "singleHole" | "judged" | "weights" | "contest">
 >;
 
-/** Loads and prepares every strategy once, so that a broken one is found before the work starts. */
-export async function loadLineup(pool: Pool, { game, ...wanted }: WantedLineup): Promise<LoadedLineup> {
-  const { entrants, singleHole = false, judged = false } = wanted;
-  const lineup: Lineup = { ...wanted, game: specOf(game), names: entrants.map(({ text }) => text), singleHole, judged };
-  const code = entrants.map(sourcesOf);
+/** A lineup that is not loaded yet. Until it is, its entrants go by what was typed. */
+export function newLineup({ game, singleHole = false, judged = false, ...wanted }: WantedLineup): Lineup {
+  return { ...wanted, game: specOf(game), names: wanted.entrants.map(({ text }) => text), singleHole, judged };
+}
+
+/**
+ * Gives a pool its lineup. Returns the way to load and prepare one entrant or, one past the last, the judge. The card is
+ * solved when the first of them asks for it.
+ */
+export function loaderOn(pool: Pool, lineup: Lineup): (entrant: number) => Promise<LoadedEntrant> {
   pool.lineup = lineup;
-  // The judge is prepared as one more entrant.
-  let results = await Promise.all(range(entrants.length + Number(judged)).map((at) => pool.run("play.load", at)));
-  if (results.includes(null)) {
-    const card = cardToSolve(game);
+  const solve = lazily(async () => {
+    const card = cardToSolve(gameOf(lineup.game));
     lineup.solved = cachedTable(card, pool.work) ?? (await solveCard(pool, card));
-    results = await Promise.all(results.map((known, entrant) => known ?? pool.run("play.load", entrant)));
-  }
-  const met = results as LoadedEntrant[];
+  });
+  return async (entrant) => {
+    const loaded = await pool.run("play.load", entrant);
+    if (!loaded) await solve();
+    return loaded ?? ((await pool.run("play.load", entrant)) as LoadedEntrant);
+  };
+}
+
+/** An entrant's code, and then the other files that loading it has shown. */
+export function allSources(code: readonly Source[], { sources }: LoadedEntrant): Source[] {
+  return [...code, ...sources.filter((source) => !code.some(({ path }) => path === source.path))];
+}
+
+/** Loads and prepares every strategy once, so that a broken one is found before the work starts. */
+export async function loadLineup(pool: Pool, wanted: WantedLineup): Promise<LoadedLineup> {
+  const lineup = newLineup(wanted);
+  const { entrants, judged } = lineup;
+  const code = entrants.map(sourcesOf);
+  const met = await Promise.all(range(entrants.length + Number(judged)).map(loaderOn(pool, lineup)));
   for (const note of new Set(met.flatMap(({ notes }) => notes))) pool.work.onNote?.(note);
-  lineup.names = numberCopies(entrants.map(({ options }, entrant) => met[entrant].name + spellOptions(options)));
-  return { lineup, sources: met.map(({ sources }, entrant) => [...(code[entrant] ?? []), ...sources]) };
+  lineup.names = numberCopies(entrants.map((entrant, at) => nameOf(entrant, met[at].name)));
+  return { lineup, sources: met.map((loaded, entrant) => allSources(code[entrant] ?? [], loaded)) };
 }

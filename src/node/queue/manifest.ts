@@ -7,7 +7,8 @@ import { cardData } from "../../games/scorecard/card-export.js";
 import { readCard } from "../../games/scorecard/card-file.js";
 import { VERSION } from "../../generated/version.js";
 import { type Entrant, spell } from "../../runs/request.js";
-import { MAX_ENTRANTS, parseEntrants, sourcesOf } from "../entrants/parse.js";
+import { fileOf, MAX_ENTRANTS, parseEntrants } from "../entrants/parse.js";
+import { sourcesOf } from "../entrants/sources.js";
 import type { LoadedLineup } from "../pool/load-lineup.js";
 import type { Work } from "../pool/work.js";
 import type { Source } from "../store/digest.js";
@@ -40,8 +41,9 @@ const manifest = z.object({
 export type Manifest = z.output<typeof manifest>;
 type Wanted = z.output<typeof wanted>;
 
-function nameOf({ kind, target }: Entrant): string {
-  return kind === "file" ? basename(target) : target;
+function knownAs(entrant: Entrant): string {
+  const file = fileOf(entrant);
+  return file ? basename(file) : entrant.target;
 }
 
 function filesOf(sources: readonly Source[]): Wanted["files"] {
@@ -53,7 +55,7 @@ export function writeManifest({ lineup, sources }: LoadedLineup, seed: string, w
   const { game, singleHole, judged, names } = lineup;
   const entrants = lineup.entrants.map((entrant, i) => ({
     kind: entrant.kind,
-    name: nameOf(entrant),
+    name: knownAs(entrant),
     label: names[i],
     options: entrant.options,
     files: filesOf(sources[i]),
@@ -98,11 +100,19 @@ export function findOwn(theirs: Wanted, offered: readonly Entrant[]): Entrant {
   const builtIn = parseEntrants(BUILT_IN_NAMES);
   const texts = Object.entries(options).filter(([, value]) => typeof value === "string");
   const named = [...offered, ...builtIn].filter(
-    (own) => own.kind === kind && nameOf(own) === name && texts.every(([key, value]) => own.options[key] === value),
+    (own) => own.kind === kind && knownAs(own) === name && texts.every(([key, value]) => own.options[key] === value),
   );
-  const text = spell({ kind, target: name, options: Object.fromEntries(texts), folder: "", text: name });
+  const text = spell({
+    kind: /^\S+\.py$/i.test(name) ? "file" : kind,
+    target: name,
+    options: Object.fromEntries(texts),
+    folder: "",
+    text: name,
+  });
   if (named.length === 0) throw new InputError(`${quote(text)} is not named on its command line. Add it there.`);
-  const own = named.find((entrant) => sourcesOf(entrant)[0]?.sha256 === theirs.files[0]?.sha256) ?? named[0];
+  const isSame = (entrant: Entrant): boolean =>
+    sourcesOf(entrant).every(({ sha256 }, at) => sha256 === theirs.files[at]?.sha256);
+  const own = named.find(isSame) ?? named[0];
   checkFiles(theirs, sourcesOf(own), false);
   return { ...own, options };
 }

@@ -34,7 +34,7 @@ class RunWorker {
   private connection: Redis | undefined;
   private feeder: Worker | undefined;
 
-  constructor(redis: Redis, id: string, manifest: string, offered: readonly Entrant[], work: WorkOptions) {
+  constructor(redis: Redis, id: string, manifest: string, offered: () => Entrant[], work: WorkOptions) {
     this.manifest = manifest;
     this.started = this.start(redis, id, offered, work).catch((error) => {
       if (error instanceof Interrupted) return;
@@ -49,9 +49,10 @@ class RunWorker {
     return this.refusal === null && this.pool?.failure !== undefined;
   }
 
-  private async start(redis: Redis, id: string, offered: readonly Entrant[], work: WorkOptions): Promise<void> {
+  private async start(redis: Redis, id: string, offered: () => Entrant[], work: WorkOptions): Promise<void> {
     const { game, seed, singleHole, judged, timeout, startup, maxTimeouts, entrants } = readManifest(this.manifest);
-    const own = entrants.map((wanted) => findOwn(wanted, offered));
+    const here = offered();
+    const own = entrants.map((wanted) => findOwn(wanted, here));
     const limits = { timeout: work.timeout ?? timeout, startup: work.startup ?? Math.min(86400, startup), maxTimeouts };
     const pool = new Pool(readWork({ ...work, ...limits, signal: this.stop.signal }));
     this.pool = pool;
@@ -105,7 +106,7 @@ class RunWorker {
 /** Plays chunks for every run on a Redis that it can, until the signal aborts. */
 export async function serveQueue(
   address: RedisAddress,
-  offered: readonly Entrant[],
+  offered: () => Entrant[],
   work: WorkOptions & { signal: AbortSignal },
 ): Promise<never> {
   const cores = readWork(work).workers;

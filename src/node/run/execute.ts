@@ -8,7 +8,7 @@ import { flagWords, runInfo } from "../../runs/run-info.js";
 import { type Job, type LocalWork, PAGE, type RunKind } from "../../runs/run-kind.js";
 import { playPlan } from "../../runs/schedule.js";
 import { checkResumed } from "../../runs/spot-checks.js";
-import { pathsIn } from "../entrants/parse.js";
+import { pathsIn } from "../entrants/sources.js";
 import { loadLineup } from "../pool/load-lineup.js";
 import { type Pool, withPool } from "../pool/pool.js";
 import { readWork, type Work } from "../pool/work.js";

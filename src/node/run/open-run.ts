@@ -10,7 +10,7 @@ import { commandLine, flagWords, gameFlags, shellWord } from "../../runs/run-inf
 import type { RunKind } from "../../runs/run-kind.js";
 import { spellOptions } from "../../runs/strategy-options.js";
 import { checkOptionNames, eitherOf, readSwitch } from "../../text/names.js";
-import { parseEntrant, parseEntrants } from "../entrants/parse.js";
+import { checkEntrantCount, openFolders } from "../entrants/parse.js";
 import { readWork } from "../pool/work.js";
 import { absolute } from "../store/files.js";
 import { loadGame } from "../store/load-game.js";
@@ -18,7 +18,7 @@ import { checkSources, loadRun, type SavedRun } from "../store/saved-run.js";
 
 /** A resumed run may be given these anew. */
 const HOW_TO_WORK = ["workers", "timeout", "startup", "signal", "onProgress", "onNote", "force", "resume", "out"];
-const WHAT_TO_RUN = ["game", "rules", "rule", "seed"];
+const WHAT_TO_RUN = ["game", "rules", "rule", "seed", "python"];
 
 function givenOptions(options: RunOptions): Record<string, unknown> {
   const given = ([name, value]: [string, unknown]): boolean =>
@@ -44,9 +44,6 @@ export function commandOf({ commandLine, limits = {} }: RunRequest<unknown>): st
 export function checkRunOptions(kind: { optionNames: readonly string[] }, options: RunOptions): void {
   checkOptionNames(options, [...kind.optionNames, ...WHAT_TO_RUN, ...HOW_TO_WORK]);
   readSwitch("force", options.force);
-  if (options.strategies !== undefined && !Array.isArray(options.strategies)) {
-    throw new InputError('strategies must be a list, such as ["greedy", "./bot.ts"].');
-  }
 }
 
 export async function newRun<O extends RunOptions, S>(
@@ -55,16 +52,21 @@ export async function newRun<O extends RunOptions, S>(
 ): Promise<SavedRun<S>> {
   const game = await loadGame(options.game, eitherOf(options, "rules", "rule"));
   const seed = parseSeed(options.seed);
-  const { settings, strategies, args, flags } = kind.read(game, options, parseEntrant);
+  const { strategies: typed, python, onNote } = options;
+  const { strategies: listed, parse } = openFolders(typed ?? [], { python, onNote });
+  const { settings, strategies, args, flags } = kind.read(game, { ...options, strategies: typed && listed }, parse);
+  checkEntrantCount(strategies);
+  // A folder stays a folder in the command that repeats the run, since its entries are named for their files.
+  const repeated = [kind.command, ...(typed?.length ? typed : args)];
   const record = options[kind.recordOption ?? "record"];
   const request: RunRequest<S> = {
     command: kind.command,
     game: specOf(game),
     seed,
-    entrants: parseEntrants(strategies),
+    entrants: strategies.map(parse),
     settings,
     record: record === undefined ? undefined : absolute(record),
-    commandLine: commandLine([kind.command, ...args], { ...gameFlags(game, options.game), ...flags, seed }),
+    commandLine: commandLine(repeated, { ...gameFlags(game, options.game), ...flags, python, seed }),
     limits: limitsIn(options),
   };
   return { request, given: givenOptions(options), sources: [], state: newRunState(strategies.length) };
