@@ -1,3 +1,4 @@
+import { type Blame, blamed, blameFor } from "../base/blame.js";
 import { InputError, messageOf, option, RunError, type Wording, words } from "../base/errors.js";
 import { isOverdue, Timeout } from "../base/heartbeat.js";
 import type { Packed } from "../dice/packed.js";
@@ -38,7 +39,11 @@ function placeOf(thrown: unknown): string {
 
 /** The error to throw for whatever came out of a decision. A `RunError` is not a fault: it ends the run. */
 export function asFault(thrown: unknown, entrant: number, board: Board, roll: Packed, rollsLeft: number): Error {
-  if (thrown instanceof RunError) return thrown;
+  if (thrown instanceof RunError)
+    return blamed(
+      thrown,
+      blameFor(thrown) ?? { kind: "broken", entrants: [entrant], reason: `threw ${messageOf(thrown)}` },
+    );
   const late = thrown instanceof Timeout ? thrown : isOverdue(entrant) ? new Timeout(false) : undefined;
   const position = GameState.rolled(board, roll, rollsLeft).toPosition();
   if (late) return new Fault({ entrant, cause: late.message, position, timedOut: { fatal: late.fatal } });
@@ -61,6 +66,12 @@ export function checkInTime(entrant: number): void {
 
 export function tooManyTimeouts(most: number): Wording {
   return words`That is more than ${counted(most, "timeout")}. Look for an endless loop, or raise ${option("timeout")} or ${option("maxTimeouts")}.`;
+}
+
+/** The blame for having run out of time too often. `fault` is the last time, if its position is known. */
+export function slowness(entrant: number, fault?: FaultReport): Blame {
+  const last = fault && { cause: fault.cause, position: fault.position };
+  return { kind: "slow", entrants: [entrant], reason: "is too slow", fault: last };
 }
 
 export function describeFault({ cause, position }: FaultReport, name: string): string {

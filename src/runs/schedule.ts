@@ -1,8 +1,9 @@
 import { FAULTS_SHOWN } from "../arena/games.js";
+import { blamed } from "../base/blame.js";
 import { RunError, words } from "../base/errors.js";
 import { sum } from "../base/lists.js";
 import { inOrder, type ProgressOptions } from "../base/progress.js";
-import { describeFault, tooManyTimeouts } from "../contract/fault.js";
+import { describeFault, slowness, tooManyTimeouts } from "../contract/fault.js";
 import { addTally } from "../stats/tally.js";
 import { type Chunk, type Executor, endOfCell, entrantsIn, joined, type Plan, type PlayedChunk } from "./plan.js";
 import type { RunState } from "./request.js";
@@ -38,7 +39,9 @@ function tellFaults({ faults = [], timeouts = [] }: PlayedChunk, state: RunState
   );
   state.timeouts = counts;
   const late = timeouts.find((entrant) => counts[entrant] > maxTimeouts);
-  if (late !== undefined) throw new RunError(words`${names[late]} is too slow. ${tooManyTimeouts(maxTimeouts)}`);
+  if (late === undefined) return;
+  const fault = faults.find(({ entrant, timedOut }) => entrant === late && timedOut);
+  throw blamed(new RunError(words`${names[late]} is too slow. ${tooManyTimeouts(maxTimeouts)}`), slowness(late, fault));
 }
 
 /**

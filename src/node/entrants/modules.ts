@@ -4,6 +4,7 @@ import { dirname, join, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import * as library from "../../index.js";
 import { decodeText, isObject } from "../../text/json.js";
+import { sha256, sourceAt } from "../store/digest.js";
 import { readIfThere } from "../store/files.js";
 import { packageFile } from "../store/package-files.js";
 import { compileModule } from "./compile.js";
@@ -21,6 +22,8 @@ const ENTRIES = new Map([
   ["dice-caddie", "index.js"],
   ["dice-caddie/node", "node.js"],
 ]);
+
+const isInPackage = (path: string): boolean => path.split(sep).includes("node_modules");
 
 /** A copy of the plain objects in a built-in strategy, so that one entrant cannot alter another's. */
 function ownCopy(value: unknown): unknown {
@@ -50,7 +53,13 @@ export class EntrantModules {
 
   /** The user's files that have been imported so far, packages aside. */
   get imported(): string[] {
-    return [...this.loaded.keys()].filter((path) => path !== this.main && !path.split(sep).includes("node_modules"));
+    return [...this.loaded.keys()].filter((path) => path !== this.main && !isInPackage(path));
+  }
+
+  /** A digest of the packages' files that have been imported so far. */
+  get packages(): string {
+    const paths = [...this.loaded.keys()].filter(isInPackage);
+    return sha256(paths.map((path) => sourceAt(path).sha256).join());
   }
 
   /** The main file's exports. */

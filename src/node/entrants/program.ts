@@ -24,6 +24,8 @@ export interface Supervision extends ProgressOptions {
   startup: number;
   /** Counts an answer that did not come in time, and says whether that must end the run. */
   timedOut(): boolean;
+  /** Passes on what it writes to standard error. */
+  onChatter(text: string): void;
 }
 
 const isAnswer = (line: string): boolean => line.length <= MAX_ANSWER && line.startsWith("{") && line.endsWith("}");
@@ -64,7 +66,7 @@ export class Program {
     this.process = new ProgramProcess(this.command, this.folder, (text) => {
       this.chattered += text.length;
       if (quiet || this.chattered > MOST_CHATTER) return;
-      process.stderr.write(text);
+      this.rules.onChatter(text);
       const advice = streamAdvice(text);
       if (advice) this.rules.onNote?.(`exec:${this.command}: ${advice}.`);
     });

@@ -1,13 +1,15 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type { Piscina } from "piscina";
+import { blamed } from "../../base/blame.js";
 import { Interrupted, messageOf, option, RunError, type Wording, words } from "../../base/errors.js";
 import { type Stall, TASK } from "../../base/heartbeat.js";
 import { checkSignal, Fallible } from "../../base/progress.js";
-import { tooManyTimeouts } from "../../contract/fault.js";
+import { slowness, tooManyTimeouts } from "../../contract/fault.js";
 import type { Chunk } from "../../runs/plan.js";
 import type { Lineup } from "../../runs/request.js";
-import { Mailbox, type WorkerMessage } from "../entrants/mailbox.js";
+import { chatterLimit } from "../entrants/chatter.js";
+import { Mailbox, type Questions, type WorkerMessage } from "../entrants/mailbox.js";
 import type { Program } from "../entrants/program.js";
 import { packageFile } from "../store/package-files.js";
 import { type Reply, unwrap } from "../thread/reply.js";
@@ -17,6 +19,9 @@ import type { Work } from "./work.js";
 
 // Required, not imported: scanning it for named exports would delay every pool.
 const piscina: { Piscina: typeof Piscina } = createRequire(import.meta.url)("piscina");
+
+/** In a contest, how many programs one worker keeps running. Another takes the place of the one that has waited longest. */
+const MOST_RUNNING = 24;
 
 /** A task that is being run, perhaps not for the first time. */
 interface Attempt {
@@ -30,7 +35,7 @@ interface Attempt {
 interface Watched {
   heartbeat: Int32Array;
   mailbox: Mailbox;
-  /** Its copy of each entrant's program. */
+  /** Its copy of each entrant's program, the one that was asked last at the end. */
   programs: Map<number, Program>;
 }
 
@@ -39,11 +44,13 @@ export class Pool extends Fallible {
   readonly work: Work;
   /** Who plays, once they are loaded. It goes with every task. */
   lineup: Lineup | undefined;
+  /** For each entrant, its decisions that have run out of time. */
+  timeouts: number[] = [];
   private readonly piscina: Piscina;
   private readonly watchdog: Watchdog;
   private readonly threads = new Map<number, Watched>();
   private readonly attempts = new Map<number, Attempt>();
-  private readonly timeouts: number[] = [];
+  private readonly cutShort = chatterLimit();
   private readonly noted = new Set<string>();
   private readonly abort = (): void => this.fail(new Interrupted("Interrupted."));
   private tasks = 0;
@@ -74,8 +81,9 @@ export class Pool extends Fallible {
     // Node's own flag for the size of the heap overrules the limit that the threads were given.
     if ((error as NodeJS.ErrnoException)?.code === "ERR_WORKER_OUT_OF_MEMORY")
       return this.watchdog.outOfMemory("Node's max-old-space-size");
-    return new RunError(
-      `A worker stopped: ${messageOf(error)}. A strategy may have exited or thrown outside a decision.`,
+    return blamed(
+      new RunError(`A worker stopped: ${messageOf(error)}. A strategy may have exited or thrown outside a decision.`),
+      { kind: "crash", entrants: this.watchdog.suspects(), reason: `ended its thread: ${messageOf(error)}` },
     );
   }
 
@@ -105,7 +113,7 @@ export class Pool extends Fallible {
 
   private stuck(entrant: number, attempt: Attempt | undefined): RunError {
     const what = `${this.nameOf(entrant)} took longer than ${this.work.timeout} s over one decision.`;
-    return new RunError(words`${what}\n${this.timeoutAdvice(attempt)}`);
+    return blamed(new RunError(words`${what}\n${this.timeoutAdvice(attempt)}`), slowness(entrant));
   }
 
   private timeoutAdvice(attempt: Attempt | undefined): Wording {
@@ -123,19 +131,30 @@ export class Pool extends Fallible {
       this.watchdog.watch(thread, heartbeat);
       return;
     }
-    const { entrant } = message;
-    const { heartbeat, mailbox, programs: own } = this.threads.get(thread) as Watched;
-    if (!own.has(entrant)) {
-      const { Program } = await import("../entrants/program.js");
+    const watched = this.threads.get(thread) as Watched;
+    const program = await this.programFor(message, watched);
+    if (!this.failure) watched.mailbox.put(await program.ask(message.questions.split("\n"), message.singly));
+  }
+
+  private async programFor({ entrant, command, folder, game }: Questions, watched: Watched): Promise<Program> {
+    const { heartbeat, programs } = watched;
+    const contest = this.lineup?.contest;
+    const start = async (): Promise<Program> => {
+      const [[idlest, idle] = []] = programs;
+      if (contest && programs.size >= MOST_RUNNING) await idle?.stop().then(() => programs.delete(idlest as number));
       const onNote = (note: string): void => {
         if (!this.noted.has(note)) this.work.onNote?.(note);
         this.noted.add(note);
       };
+      const onChatter = (text: string): boolean => process.stderr.write(contest ? this.cutShort(entrant, text) : text);
       const timedOut = (): boolean => this.timedOut(entrant, heartbeat[TASK]);
-      own.set(entrant, new Program(message.command, message.folder, message.game, { ...this.work, onNote, timedOut }));
-    }
-    if (!this.failure)
-      mailbox.put(await (own.get(entrant) as Program).ask(message.questions.split("\n"), message.singly));
+      const { Program } = await import("../entrants/program.js");
+      return new Program(command, folder, game, { ...this.work, onNote, onChatter, timedOut });
+    };
+    const program = programs.get(entrant) ?? (await start());
+    programs.delete(entrant);
+    programs.set(entrant, program);
+    return program;
   }
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
@@ -163,7 +182,7 @@ export class Pool extends Fallible {
   private settle<Value>(reply: Reply<Value>, attempt: Attempt): Value {
     const fatal = attempt.stalls.find((stall) => stall.fatal);
     if ("error" in reply && reply.timedOut)
-      this.fail(new RunError(words`${reply.error}\n${this.timeoutAdvice(attempt)}`));
+      this.fail(blamed(new RunError(words`${reply.error}\n${this.timeoutAdvice(attempt)}`), reply.blame));
     else if (fatal) this.fail(this.stuck(fatal.entrant, attempt));
     else return unwrap(reply);
     throw this.failure;

@@ -1,4 +1,5 @@
 import { getHeapStatistics } from "node:v8";
+import { blamed } from "../../base/blame.js";
 import { option, RunError, words } from "../../base/errors.js";
 import { BEAT, entrantOfBeat, isLoading, OVERDUE, PLACE, STEP, type Stall, TASK } from "../../base/heartbeat.js";
 import { formatCount } from "../../text/numbers.js";
@@ -72,7 +73,10 @@ export class Watchdog {
       if (isLoading(beat)) {
         if (thread.watched < work.startup * 1000) continue;
         const fix = words`Move slow work to prepare, or raise ${option("startup")}.`;
-        pool.fail(new RunError(words`${name} took longer than ${work.startup} s to load. ${fix}`));
+        const reason = `took longer than ${work.startup} s to load`;
+        pool.fail(
+          blamed(new RunError(words`${name} ${reason}. ${fix}`), { kind: "stuck", entrants: [entrant], reason }),
+        );
       } else if (thread.watched >= work.timeout * 1000) {
         const fatal = !thread.late && pool.timedOut(entrant, heartbeat[TASK]);
         const stall = { entrant, place: heartbeat[PLACE], step: heartbeat[STEP], fatal };
@@ -89,14 +93,20 @@ export class Watchdog {
       pool.fail(this.outOfMemory(`${formatCount(this.memoryLimit)} MB`));
   }
 
-  /** Names the files that are deciding or, if none is, all of them. */
-  outOfMemory(limit: string): RunError {
+  /** The files that are deciding or, if none is, all of them. */
+  suspects(): number[] {
     const files = this.pool.files();
     const deciding = [...this.threads.values()].map(({ words }) => entrantOfBeat(words[BEAT]));
     const caught = files.filter((entrant) => deciding.includes(entrant));
-    const names = (caught.length > 0 ? caught : files).map((entrant) => this.pool.nameOf(entrant));
-    const fix = names.length > 0 ? "Look for a list or cache that only grows." : "Raise it.";
-    return new RunError(`${names.join(" or ") || "The run"} ran out of memory: the limit is ${limit}. ${fix}`);
+    return caught.length > 0 ? caught : files;
+  }
+
+  outOfMemory(limit: string): RunError {
+    const entrants = this.suspects();
+    const who = entrants.map((entrant) => this.pool.nameOf(entrant)).join(" or ") || "The run";
+    const fix = entrants.length > 0 ? "Look for a list or cache that only grows." : "Raise it.";
+    const error = new RunError(`${who} ran out of memory: the limit is ${limit}. ${fix}`);
+    return blamed(error, { kind: "memory", entrants, reason: `ran out of memory. ${fix}` });
   }
 
   stop(): void {

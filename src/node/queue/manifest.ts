@@ -31,6 +31,7 @@ const manifest = z.object({
   seed: z.string(),
   singleHole: z.boolean(),
   judged: z.boolean(),
+  contest: z.boolean().optional(),
   timeout: z.number(),
   startup: z.number(),
   maxTimeouts: z.number(),
@@ -52,7 +53,7 @@ function filesOf(sources: readonly Source[]): Wanted["files"] {
 
 export function writeManifest({ lineup, sources }: LoadedLineup, seed: string, work: Work): string {
   const { timeout, startup, maxTimeouts } = work;
-  const { game, singleHole, judged, names } = lineup;
+  const { game, singleHole, judged, contest, names } = lineup;
   const entrants = lineup.entrants.map((entrant, i) => ({
     kind: entrant.kind,
     name: knownAs(entrant),
@@ -61,7 +62,7 @@ export function writeManifest({ lineup, sources }: LoadedLineup, seed: string, w
     files: filesOf(sources[i]),
   }));
   const source = typeof game.source === "string" ? game.source : cardData(game.source);
-  const run = { version: VERSION, game: source, rules: game.rules, seed, singleHole, judged };
+  const run = { version: VERSION, game: source, rules: game.rules, seed, singleHole, judged, contest };
   return JSON.stringify({ ...run, timeout, startup, maxTimeouts, entrants } satisfies Manifest);
 }
 

@@ -50,13 +50,15 @@ class RunWorker {
   }
 
   private async start(redis: Redis, id: string, offered: () => Entrant[], work: WorkOptions): Promise<void> {
-    const { game, seed, singleHole, judged, timeout, startup, maxTimeouts, entrants } = readManifest(this.manifest);
+    const { game, seed, singleHole, judged, contest, timeout, startup, maxTimeouts, entrants } = readManifest(
+      this.manifest,
+    );
     const here = offered();
     const own = entrants.map((wanted) => findOwn(wanted, here));
     const limits = { timeout: work.timeout ?? timeout, startup: work.startup ?? Math.min(86400, startup), maxTimeouts };
     const pool = new Pool(readWork({ ...work, ...limits, signal: this.stop.signal }));
     this.pool = pool;
-    const { lineup, sources } = await loadLineup(pool, { game, entrants: own, singleHole, judged });
+    const { lineup, sources } = await loadLineup(pool, { game, entrants: own, singleHole, judged, contest });
     for (const [index, wanted] of entrants.entries()) checkFiles(wanted, sources[index], true);
     lineup.names = entrants.map(({ label }) => label);
     const play = async ({ data: chunk }: { data: Chunk }): Promise<Reply<PlayedChunk[]>> => {

@@ -1,8 +1,9 @@
 import { TurnArena } from "../../arena/turns.js";
+import { blamed, blameFor } from "../../base/blame.js";
 import { InputError, messageOf, placed, RunError } from "../../base/errors.js";
 import { beginLoading, endDecision } from "../../base/heartbeat.js";
 import { lazily } from "../../base/lists.js";
-import { describeFault, Fault } from "../../contract/fault.js";
+import { describeFault, Fault, slowness } from "../../contract/fault.js";
 import { playerOf } from "../../contract/make-player.js";
 import { PlaybookPlayer } from "../../contract/playbook-player.js";
 import type { Player } from "../../contract/player.js";
@@ -24,14 +25,17 @@ import { MOST_FILE_MEGABYTES, pathFrom, readInput } from "../store/files.js";
 import { playbookRoom } from "./memory.js";
 import { MissingProgram, ProgramPlayer } from "./program-player.js";
 import { StuckError } from "./reply.js";
-import { enterSandbox } from "./sandbox.js";
+import { enterSandbox, holdContest } from "./sandbox.js";
 import type { Thread } from "./thread.js";
 
 export interface LoadedEntrant {
-  name: string;
+  /** What its strategy calls itself. A program has no say. */
+  name?: string;
   notes: string[];
   /** The files that it imported, and those that it read while preparing. */
   sources: Source[];
+  /** In a contest, a digest of the packages that it imported. */
+  packages?: string;
 }
 
 /** Options to lay over an entrant's own. */
@@ -41,8 +45,9 @@ const JUDGE = { folder: "", text: "The judge" };
 
 /** The thread's players for its lineup, which are kept from one task to the next. */
 export function playersOn(thread: Thread): Players {
-  const { game, entrants, singleHole, weights } = thread.lineup;
+  const { game, entrants, singleHole, weights, contest = false } = thread.lineup;
   thread.keep(["sandbox"], enterSandbox);
+  holdContest(contest);
   return thread.keep(["players", game, entrants, singleHole, weights], () => new Players(thread));
 }
 
@@ -75,16 +80,17 @@ export class Players {
     for (const entrant of judged ? [...entrants, names.length] : entrants) {
       const changes = entrant === entrants[0] ? options : {};
       if (this.changes[entrant] === JSON.stringify(changes) || (await this.load(entrant, changes))) continue;
-      throw new RunError(
-        `${names[entrant]} asked for the solved card on one thread only. Make its prepare the same every time.`,
-      );
+      const reason = "asked for the solved card on one thread only. Make its prepare the same every time.";
+      throw blamed(new RunError(`${names[entrant]} ${reason}`), { kind: "broken", entrants: [entrant], reason });
     }
     try {
       return whilePlaying(this.game, () => work(this));
     } catch (error) {
-      if (!(error instanceof Fault)) throw error instanceof MissingProgram ? new InputError(error.message) : error;
-      const message = describeFault(error.report, names[error.report.entrant]);
-      throw error.report.timedOut ? new StuckError(message) : new RunError(message);
+      if (error instanceof MissingProgram) throw blamed(new InputError(error.message), blameFor(error));
+      if (!(error instanceof Fault)) throw error;
+      const { report } = error;
+      const message = describeFault(report, names[report.entrant]);
+      throw report.timedOut ? blamed(new StuckError(message), slowness(report.entrant, report)) : new RunError(message);
     }
   }
 
@@ -92,13 +98,19 @@ export class Players {
   async load(entrant: number, changes: Changes = {}): Promise<LoadedEntrant | null> {
     const { entrants, weights } = this.thread.lineup;
     const given = entrants[entrant];
-    const loaded: LoadedEntrant = { name: given?.target, notes: [], sources: [] };
+    const loaded: LoadedEntrant = { notes: [], sources: [] };
     const prepareJudge = async (preparation: Preparation): Promise<void> => {
       this.judge = await Judge.prepare(preparation, weights);
       this.meter = new LuckMeter(this.game, this.judge);
     };
+    const blame = (error: unknown): never => {
+      // Each message begins with the entrant as it was typed.
+      const cause = messageOf((error as Error).message.split(given.text).slice(1).join(given.text) || error);
+      const reason = `cannot be loaded: ${cause.replace(/^(?: cannot be loaded)?:? /, "")}`;
+      throw blamed(error, { kind: "broken", entrants: [entrant], reason });
+    };
     const ready = given
-      ? await this.loadEntrant(entrant, { ...given, options: { ...given.options, ...changes } }, loaded)
+      ? await this.loadEntrant(entrant, { ...given, options: { ...given.options, ...changes } }, loaded).catch(blame)
       : await this.prepare({ prepare: prepareJudge }, JUDGE, loaded);
     if (ready) this.changes[entrant] = JSON.stringify(changes);
     return ready ? loaded : null;
@@ -115,9 +127,11 @@ export class Players {
       given.kind === "file" ? new (await import("../entrants/modules.js")).EntrantModules(given.target) : undefined;
     beginLoading(entrant);
     const strategy = await loadStrategy(given, modules, this.game, loaded.notes).finally(() => endDecision(entrant));
-    if (!(await this.prepare(strategy, given, loaded))) return false;
+    if (modules && this.thread.lineup.contest) beginLoading(entrant);
+    if (!(await this.prepare(strategy, given, loaded).finally(() => endDecision(entrant)))) return false;
     loaded.name = strategy.name;
     loaded.sources.unshift(...(modules?.imported ?? []).map(sourceAt));
+    if (this.thread.lineup.contest) loaded.packages = modules?.packages;
     this.players[entrant] = this.playerFor(strategy, entrant, given);
     return true;
   }

@@ -1,4 +1,5 @@
-import { option, quote, RunError, words } from "../../base/errors.js";
+import { blamed } from "../../base/blame.js";
+import { messageOf, option, quote, RunError, words } from "../../base/errors.js";
 import { Timeout } from "../../base/heartbeat.js";
 import { asFault, Foul } from "../../contract/fault.js";
 import type { Player } from "../../contract/player.js";
@@ -95,14 +96,19 @@ export class ProgramPlayer implements Player {
   /** A keep or a hole; nothing if the answer was values, which are kept in the lane. */
   private read({ lane, board, roll, rollsLeft, question }: Asked, { kind, text }: Answer): number | undefined {
     const name = `exec:${this.given.target}`;
-    if (kind === "missing") throw new MissingProgram(`${name} ${text}. Check the command.`);
-    if (kind === "stuck")
-      throw new RunError(words`${name} ${text}, or raise ${option("startup")}.\n  It was asked: ${question}`);
+    if (kind === "missing" || kind === "stuck") {
+      const error =
+        kind === "missing"
+          ? new MissingProgram(`${name} ${text}. Check the command.`)
+          : new RunError(words`${name} ${text}, or raise ${option("startup")}.\n  It was asked: ${question}`);
+      throw blamed(error, { kind: kind === "missing" ? "broken" : kind, entrants: [this.entrant], reason: text });
+    }
     if (kind === "late" || kind === "too-late") throw new Timeout(kind === "too-late");
     if (kind === "fault") throw new Foul(text);
-    const { keep, hole, values } = parseAnswer(text);
+    const { keep, hole, values, error } = parseAnswer(text);
     if (rollsLeft > 0 && keep !== undefined) return readKeep(keep, board, roll);
     if (rollsLeft === 0 && hole !== undefined) return readHole(hole, board, board.legalHoles(roll));
+    if (values === undefined && typeof error === "string") throw new Foul(messageOf(error));
     if (values === undefined)
       throw new Foul(
         `answered nonsense: ${quote(text)} is not like ${rollsLeft > 0 ? '{"keep":[6,6]}' : '{"hole":"sixes"}'}`,
@@ -145,7 +151,7 @@ export class ProgramPlayer implements Player {
   }
 }
 
-function parseAnswer(text: string): { keep?: unknown; hole?: unknown; values?: unknown } {
+function parseAnswer(text: string): Partial<Record<"keep" | "hole" | "values" | "error", unknown>> {
   try {
     return JSON.parse(text);
   } catch {

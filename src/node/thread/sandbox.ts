@@ -3,14 +3,17 @@
 import { createRequire } from "node:module";
 import { parentPort, threadId } from "node:worker_threads";
 import { messageOf } from "../../base/errors.js";
-import { heartbeat, secondsAllowed } from "../../base/heartbeat.js";
+import { BEAT, entrantOfBeat, heartbeat, secondsAllowed } from "../../base/heartbeat.js";
 import { Foul } from "../../contract/fault.js";
 import { random } from "../../games/chance.js";
 import { isObject } from "../../text/json.js";
+import { chatterLimit } from "../entrants/chatter.js";
 import { type Answer, Mailbox, type Questions, type WorkerMessage } from "../entrants/mailbox.js";
 import { writeAll } from "../store/write.js";
 
 const mailbox = new Mailbox();
+/** Set in a contest. */
+let cutShort: ReturnType<typeof chatterLimit> | undefined;
 
 function post(message: WorkerMessage): void {
   parentPort?.postMessage(message);
@@ -19,7 +22,7 @@ function post(message: WorkerMessage): void {
 /** Straight to descriptor 2: standard output is for results, and a busy worker never drains its own streams. */
 function print(text: string | Uint8Array, ...rest: unknown[]): boolean {
   try {
-    writeAll(2, text);
+    writeAll(2, cutShort?.(entrantOfBeat(heartbeat()[BEAT]), Buffer.from(text).toString()) ?? text);
   } catch {
     // Nobody is reading standard error.
   }
@@ -56,6 +59,17 @@ export function enterSandbox(): void {
   process.on("unhandledRejection", (reason) => print(`A strategy left a promise rejected: ${messageOf(reason)}\n`));
   Math.random = random;
   post({ thread: threadId, shared: mailbox.shared, heartbeat: heartbeat() });
+}
+
+function passOver(error: unknown): void {
+  print(`A strategy threw outside a decision: ${messageOf(error)}\n`);
+}
+
+/** In a contest, what one entrant throws from a timer must not end the thread on which the others play. */
+export function holdContest(contest: boolean): void {
+  if (contest === (cutShort !== undefined)) return;
+  cutShort = contest ? chatterLimit() : undefined;
+  process[contest ? "on" : "off"]("uncaughtException", passOver);
 }
 
 /** Has the main thread put questions to this worker's copy of a program, and waits. */
