@@ -5,6 +5,7 @@ import type { Game } from "../games/game.js";
 import { forfeitResults } from "../games/objective.js";
 import { rivalAmong } from "../games/scorecard/side.js";
 import { emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
+import { BLOCKS } from "../stats/shared-dice.js";
 import { type Moments, observe } from "../stats/tally.js";
 import type { ArenaGame } from "./lock-step.js";
 
@@ -39,6 +40,8 @@ export type EntrantTally = {
   luck?: Folds;
   /** The same for each seat, game by game. */
   seatLuck?: Folds[];
+  /** Where tables share their dice: the sums of its sets' results, and of their luck, in each block of sets. */
+  blocks?: { results: number[]; luck?: number[] };
   /** For each hole. `bothZero` is part of `halved`. */
   holes: { won: number[]; halved: number[]; bothZero: number[]; lost: number[]; points: number[] };
 };
@@ -47,8 +50,9 @@ export function bandWidth(game: Game): number {
   return Math.max(1, Math.ceil((game.topTotal ?? 0) / (BANDS - 16)));
 }
 
-export function emptyTally(game: Game, seats: number): EntrantTally {
-  const zeros = (length: number): number[] => new Array<number>(length).fill(0);
+const zeros = (length: number): number[] => new Array<number>(length).fill(0);
+
+export function emptyTally(game: Game, seats: number, inBlocks = false): EntrantTally {
   const byHole = (): number[] => zeros(game.holeIds.length);
   return {
     sets: [0, 0, 0],
@@ -61,7 +65,13 @@ export function emptyTally(game: Game, seats: number): EntrantTally {
     totals: [0, 0, 0],
     bands: zeros(game.topTotal === undefined ? 0 : BANDS),
     holes: { won: byHole(), halved: byHole(), bothZero: byHole(), lost: byHole(), points: byHole() },
+    ...(inBlocks && { blocks: { results: zeros(BLOCKS) } }),
   };
+}
+
+/** A tally as it would be if luck had not been measured. */
+export function withoutLuck({ luck: _, seatLuck: __, blocks, ...plain }: EntrantTally): EntrantTally {
+  return { ...plain, ...(blocks && { blocks: { results: blocks.results } }) };
 }
 
 export function resultsOf({ board, fault }: ArenaGame): number[] {
@@ -104,15 +114,17 @@ export function tallyLuck(
     const seats = games.map(({ seated }) => seated.indexOf(entrant));
     const own = (values: readonly number[][]): number => sum(seats.map((seat, at) => values[at][seat]));
     const tally = tallyOf(entrant);
+    // Over a set that is played for a pot, what best play leaves is one whole pot, so there the nearest is right.
+    const [result, inSet] = objective.inPoints
+      ? [own(results), roundFairly(own(apart) * Math.ceil(PARTS_OF_TOP / (game.topTotal || 1)), set)]
+      : [Math.round(own(results) * POT), Math.round(own(apart) * POT)];
     tally.luck ??= emptyFolds();
-    if (objective.inPoints) {
-      const parts = Math.ceil(PARTS_OF_TOP / (game.topTotal || 1));
-      observeJointly(tally.luck, set, own(results), roundFairly(own(apart) * parts, set));
-      continue;
+    observeJointly(tally.luck, set, result, inSet);
+    if (tally.blocks) {
+      tally.blocks.luck ??= zeros(BLOCKS);
+      tally.blocks.luck[set % BLOCKS] += inSet;
     }
-    // Over a set, what best play leaves is one whole pot, so here the nearest is right.
-    observeJointly(tally.luck, set, Math.round(own(results) * POT), Math.round(own(apart) * POT));
-    if (!shared) continue;
+    if (objective.inPoints || !shared) continue;
     tally.seatLuck ??= seats.map(emptyFolds);
     for (const [at, seat] of seats.entries()) {
       const luck = roundFairly((shared[seat] + apart[at][seat]) * POT, set);
@@ -122,7 +134,7 @@ export function tallyLuck(
 }
 
 /** Counts the finished games of one set. */
-export function tallySet(games: readonly ArenaGame[], tallyOf: (entrant: number) => EntrantTally): void {
+export function tallySet(games: readonly ArenaGame[], set: number, tallyOf: (entrant: number) => EntrantTally): void {
   const entrants = games[0].seated;
   const earned = entrants.map(() => 0);
   for (const live of games) {
@@ -136,6 +148,7 @@ export function tallySet(games: readonly ArenaGame[], tallyOf: (entrant: number)
       const parts = board.objective.inPoints ? 0 : Math.round(results[seat] * POT);
       earned[entrants.indexOf(seated[seat])] += parts;
       observe(tally.seats[seat], parts);
+      if (tally.blocks) tally.blocks.results[set % BLOCKS] += board.objective.inPoints ? results[seat] : parts;
       if (parts === POT) tally.wins++;
       else if (parts > 0) tally.draws++;
       else tally.losses++;

@@ -1,4 +1,4 @@
-import { listOf } from "../base/lists.js";
+import { listOf, range } from "../base/lists.js";
 import type { FaultReport } from "../contract/fault.js";
 import type { Player } from "../contract/player.js";
 import { Random, type SeedKey, seedKey } from "../dice/random.js";
@@ -27,6 +27,8 @@ export interface GameChunk {
   partSets?: number;
   /** Whether luck, if it is measured, is counted for each seat too. */
   bySeat?: boolean;
+  /** Set if the cell has the dice that its entrants would have in a run of their own, as do all the cells of a league. */
+  sharedDice?: boolean;
   /** Set if no luck is to be measured in it, though the run has a judge. */
   plain?: boolean;
   /** Options to lay over those of the cell's first entrant. */
@@ -137,10 +139,10 @@ export function playGames(
 ): PlayedGames[] {
   const { game, seed, names } = run;
   const meter = chunk.plain ? undefined : run.meter;
-  const { cell, recorded, bySeat } = chunk;
+  const { cell, recorded, bySeat, sharedDice } = chunk;
   const { entrants, seats } = cell;
-  const key = seedKey(seed, "games", ...entrants);
-  const parts = emptyParts(chunk, () => listOf(entrants.length, () => emptyTally(game, seats)));
+  const key = seedKey(seed, "games", ...(sharedDice ? range(seats) : entrants));
+  const parts = emptyParts(chunk, () => listOf(entrants.length, () => emptyTally(game, seats, sharedDice)));
   const tableOf = (set: number): number[] => drawSeats(cell, key, set);
   const keepsTurns = (number: number): boolean => meter !== undefined || number < recorded;
   for (const batch of playSets({ game, key, tableOf, keepsTurns }, chunk, players, parts)) {
@@ -150,7 +152,7 @@ export function playGames(
     );
     for (const [at, { set, games, part }] of batch.entries()) {
       const tallyOf = (entrant: number): EntrantTally => part.tally[entrants.indexOf(entrant)];
-      tallySet(games, tallyOf);
+      tallySet(games, set, tallyOf);
       if (lucks) tallyLuck(games, lucks[at], set, tallyOf);
       for (const [by, live] of games.entries())
         if (set * seats + by < recorded) part.record += recordOf(live, names, set);

@@ -17,6 +17,7 @@ import {
 import type { Verdict } from "../stats/sequential-test.js";
 import { addTally, type Moments } from "../stats/tally.js";
 import type { Share } from "./rows.js";
+import { deviationsAt, type Seated, together } from "./together.js";
 
 type Score = IntervalColumns<"score">;
 /** An unbiased estimate of the score, or of the mean total, with the luck taken out. Null unless that was asked for. */
@@ -67,31 +68,49 @@ export interface Tournament {
   names: readonly string[];
   cells: readonly GameCell[];
   tallies: readonly (readonly EntrantTally[])[];
+  /** For each cell of a league whose tables are drawn, the draw that it comes from. */
+  draws?: readonly number[];
 }
 
-/** An entrant's tally in each cell that it played in. */
-function partsOf({ cells, tallies }: Tournament, entrant: number): { cell: GameCell; tally: EntrantTally }[] {
-  return cells.flatMap((cell, i) =>
-    cell.entrants.includes(entrant) ? [{ cell, tally: tallies[i][cell.entrants.indexOf(entrant)] }] : [],
-  );
+type Part = Seated & { cell: GameCell };
+
+/** For each entrant, its tally in each cell that it played in. */
+export function partsOf({ names, cells, tallies, draws }: Tournament): Part[][] {
+  const parts = names.map((): Part[] => []);
+  for (const [at, cell] of cells.entries())
+    for (const [place, entrant] of cell.entrants.entries())
+      parts[entrant].push({ cell, tally: tallies[at][place], draw: draws?.[at] });
+  return parts;
 }
 
-function merged(tallies: readonly EntrantTally[]): EntrantTally {
-  return tallies.slice(1).reduce((total, tally) => addTally(total, tally), structuredClone(tallies[0]));
+function totalOf(parts: readonly Seated[], count: "wins" | "draws" | "losses" | "faults" | "timeouts"): number {
+  return sum(parts.map(({ tally }) => tally[count] ?? 0));
 }
 
-function scoreOf(groups: readonly Moments[], most: number): Score {
+/**
+ * How many times fewer sets some parts count as. In one seat, no other game makes up for the dice, so cells that share
+ * them are taken to move in step.
+ */
+function dependenceOf(parts: readonly Seated[], adjusted: boolean, seat?: number): number {
+  const shared = parts.length > 1 ? together(parts, adjusted) : undefined;
+  return shared ? Math.max(shared.dependence, seat === undefined ? 1 : parts.length) : 1;
+}
+
+/** Over whole sets, or in one seat. */
+function scoreOf(parts: readonly Seated[], seat?: number): Score {
+  const groups = parts.map(({ tally }) => (seat === undefined ? tally.sets : tally.seats[seat]));
+  const most = seat === undefined ? POT * parts[0].tally.seats.length : POT;
   if (groups.every(([count]) => count === 0)) return intervalColumns("score");
-  const { low, high } = scoreInterval(groups.map((group) => scaled(group, most)));
+  const scores = groups.map((group) => scaled(group, most));
+  const { low, high } = scoreInterval(scores, 1, dependenceOf(parts, false, seat));
   // Divided once, from whole numbers, so that a perfect score is exactly 1.
   const score = sum(groups.map(([, total]) => total)) / (sum(groups.map(([count]) => count)) * most);
   return { score, scoreLow: Math.min(low, score), scoreHigh: Math.max(high, score) };
 }
 
-function outcomesOf(tallies: readonly EntrantTally[]): Outcomes {
-  const { wins, draws, losses, seats } = merged(tallies);
-  const sets = tallies.map((tally) => tally.sets);
-  return { games: wins + draws + losses, wins, draws, losses, ...scoreOf(sets, POT * seats.length) };
+function outcomesOf(parts: readonly Seated[]): Outcomes {
+  const [wins, draws, losses] = (["wins", "draws", "losses"] as const).map((count) => totalOf(parts, count));
+  return { games: wins + draws + losses, wins, draws, losses, ...scoreOf(parts) };
 }
 
 /** An entrant's scores over its sets with the luck taken out, if that was measured. */
@@ -100,10 +119,10 @@ export function adjustedSets({ luck, seats }: EntrantTally): Adjusted | undefine
 }
 
 /** Over whole sets, or in one seat. */
-function adjustedOf(tallies: readonly EntrantTally[], seat?: number): AdjustedColumns {
+function adjustedOf(parts: readonly Seated[], seat?: number): AdjustedColumns {
   const inSeat = ({ seatLuck }: EntrantTally): Adjusted | undefined => seatLuck && adjust(seatLuck[seat ?? 0], POT);
-  const groups = tallies.flatMap((tally) => (seat === undefined ? adjustedSets(tally) : inSeat(tally)) ?? []);
-  return intervalColumns("adjusted", groups.length > 0 ? adjustedScore(groups) : null);
+  const groups = parts.flatMap(({ tally }) => (seat === undefined ? adjustedSets(tally) : inSeat(tally)) ?? []);
+  return intervalColumns("adjusted", groups.length > 0 ? adjustedScore(groups, dependenceOf(parts, true, seat)) : null);
 }
 
 /** An entrant's best estimate of its score in one cell: the adjusted one, if there is one. */
@@ -113,25 +132,24 @@ export function bestScoreOf(tally: EntrantTally): Interval {
 }
 
 /** What a rating rests on. An adjusted score beyond 0 or 1 has no Elo, so the plain one then stands in. */
-export function pairsOf(tally: EntrantTally): Pick<Meeting, "pairs" | "padding"> {
+export function pairsOf(tally: EntrantTally): Omit<Meeting, "a" | "b"> {
   const scores = adjustedSets(tally);
   if (!scores || !(scores.adjusted[1] > 0 && scores.adjusted[1] < scores.adjusted[0]))
-    return { pairs: scaled(tally.sets, 2 * POT) };
-  return { pairs: scores.adjusted, padding: paddingFor([scores]) };
+    return { pairs: scaled(tally.sets, 2 * POT), deviations: deviationsAt(tally, false) };
+  return { pairs: scores.adjusted, padding: paddingFor([scores]), deviations: deviationsAt(tally, true) };
 }
 
 function meanOf([count, total]: readonly number[]): number | null {
   return count > 0 ? total / count : null;
 }
 
-function standingsOf(run: Tournament): StandingRow[] {
-  const { names, cells, tallies } = run;
+function standingsOf({ names, cells, tallies }: Tournament, parts: readonly Part[][]): StandingRow[] {
   const meetings = cells.map(({ entrants: [a, b] }, i) => ({ a, b, ...pairsOf(tallies[i][0]) }));
   const ratings = cells[0].seats === 2 ? fitElo(names.length, meetings) : [];
   return names
     .map((strategy, entrant) => {
-      const own = partsOf(run, entrant).map(({ tally }) => tally);
-      const { faults, timeouts = 0 } = merged(own);
+      const own = parts[entrant];
+      const [faults, timeouts] = [totalOf(own, "faults"), totalOf(own, "timeouts")];
       const rating = ratings[entrant] ?? intervalColumns("elo");
       return { strategy, ...outcomesOf(own), faults, ...rating, timeouts, ...adjustedOf(own) };
     })
@@ -201,22 +219,21 @@ export function gameReports(run: Tournament): GameReports {
   if (cells[0].seats === 1)
     reports.holes = run.tallies.flatMap(([tally], entrant) => holeRows(game, names[entrant], null, tally));
   if (objectiveOf(game, cells[0].seats).inPoints) return { ...reports, totals: totalsOf(run) };
-  reports.standings = standingsOf(run);
+  const all = partsOf(run);
+  reports.standings = standingsOf(run, all);
   for (const [entrant, strategy] of names.entries()) {
-    const parts = partsOf(run, entrant);
+    const parts = all[entrant];
     for (const seat of range(cells[0].seats)) {
-      const own = parts.map(({ tally }) => tally);
-      const groups = own.map((tally) => tally.seats[seat]);
-      const games = sum(groups.map(([count]) => count));
-      reports.seats.push({ strategy, seat: seat + 1, games, ...scoreOf(groups, POT), ...adjustedOf(own, seat) });
+      const games = sum(parts.map(({ tally }) => tally.seats[seat][0]));
+      reports.seats.push({ strategy, seat: seat + 1, games, ...scoreOf(parts, seat), ...adjustedOf(parts, seat) });
     }
     for (const { cell, tally } of cells[0].seats === 2 ? parts : []) {
       const sides = { strategy, opponent: names[cell.entrants[1 - cell.entrants.indexOf(entrant)]] };
       reports.pairings.push({
         ...sides,
-        ...outcomesOf([tally]),
+        ...outcomesOf([{ tally }]),
         meanTotal: game.topTotal === undefined ? null : meanOf(totalsWithForfeits(tally)),
-        ...adjustedOf([tally]),
+        ...adjustedOf([{ tally }]),
       });
       reports.holes.push(...holeRows(game, strategy, sides.opponent, tally));
     }
@@ -227,8 +244,13 @@ export function gameReports(run: Tournament): GameReports {
 /** For each entrant, the share of its games that ended in each band of totals. For charts. */
 export function totalSpreads(run: Tournament): Share[] {
   const { game, names } = run;
-  return names.flatMap((strategy, entrant) => {
-    const { bands, totals } = merged(partsOf(run, entrant).map(({ tally }) => tally));
+  return partsOf(run).flatMap((parts, entrant) => {
+    const strategy = names[entrant];
+    const none: Pick<EntrantTally, "bands" | "totals"> = { bands: [], totals: [0, 0, 0] };
+    const { bands, totals } = parts.reduce(
+      (all, { tally }) => addTally(all, { bands: tally.bands, totals: tally.totals }),
+      none,
+    );
     const shares = bands.map((count, band) => ({
       strategy,
       x: (band + 0.5) * bandWidth(game),

@@ -1,4 +1,4 @@
-import type { EntrantTally } from "../arena/game-tally.js";
+import { type EntrantTally, withoutLuck } from "../arena/game-tally.js";
 import { InputError, option, quote, words } from "../base/errors.js";
 import { adjustedSets, GAME_COLUMNS, type GameReports, pairsOf, type TestRow } from "../report/game-reports.js";
 import { verdictSentence } from "../report/sentences.js";
@@ -70,10 +70,7 @@ function trialOfLuck(games: Plan, state: RunState): Pick<Plan, "at" | "needs" | 
     },
     add(total, more) {
       const tallies = more as EntrantTally[];
-      return addTally(
-        total,
-        !total && !trialPays(tallies[0]) ? tallies.map(({ luck, seatLuck, ...rest }) => rest) : more,
-      );
+      return addTally(total, !total && !trialPays(tallies[0]) ? tallies.map(withoutLuck) : more);
     },
   };
 }

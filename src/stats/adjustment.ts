@@ -32,6 +32,11 @@ function slope([count, results, resultSquares, luck, luckSquares, products]: Joi
   return (together / spread) * Math.max(0, 1 - noise / explained);
 }
 
+/** The β for each fold. */
+export function slopesOf(folds: Folds): number[] {
+  return [slope(folds[1]), slope(folds[0])];
+}
+
 /** The same observations as they were, and with the luck taken out. */
 export interface Adjusted {
   plain: Moments;
@@ -42,8 +47,9 @@ export interface Adjusted {
 export function adjust(folds: Folds, most = 1): Adjusted {
   const plain: Moments = [0, 0, 0];
   const adjusted: Moments = [0, 0, 0];
+  const slopes = slopesOf(folds);
   for (const [fold, [count, results, resultSquares, luck, luckSquares, products]] of folds.entries()) {
-    const beta = slope(folds[1 - fold]);
+    const beta = slopes[fold];
     addTally(plain, [count, results, resultSquares]);
     addTally(adjusted, [count, results - beta * luck, resultSquares - 2 * beta * products + beta * beta * luckSquares]);
   }
@@ -62,9 +68,9 @@ export function paddingFor(groups: readonly Adjusted[]): number {
 }
 
 /** The interval of a mean score between 0 and 1. The estimate itself may lie a little outside those. */
-export function adjustedScore(groups: readonly Adjusted[]): Interval {
+export function adjustedScore(groups: readonly Adjusted[], dependence = 1): Interval {
   const moments = groups.map(({ adjusted }) => adjusted);
-  const { value, low, high } = scoreInterval(moments, paddingFor(groups));
+  const { value, low, high } = scoreInterval(moments, paddingFor(groups), dependence);
   return { value, low: Math.min(low, value), high: Math.max(high, value) };
 }
 

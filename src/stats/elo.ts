@@ -1,6 +1,7 @@
 import { inverse, Matrix } from "ml-matrix";
 import { range, sum } from "../base/lists.js";
 import { padded, scatter, scoreInterval, Z } from "./intervals.js";
+import { addTo, BLOCKS, type Deviations, dependence, squared } from "./shared-dice.js";
 import type { Moments } from "./tally.js";
 
 /** Null stands for a value that is infinite. */
@@ -13,6 +14,8 @@ export interface Meeting {
   pairs: Moments;
   /** As for `scoreInterval`. */
   padding?: number;
+  /** Of the total of `pairs`, if all meetings have the same dice. */
+  deviations?: Deviations;
 }
 
 const ELO_PER_LOGIT = 400 / Math.LN10;
@@ -110,36 +113,71 @@ function varianceOf(meeting: Meeting, logits: readonly number[]): number {
   return count * expected * (1 - expected) * dispersion;
 }
 
-/** `base` is a fit to `smoothed`, which are the meetings made finite. Ratings are measured from the mean of `field`. */
-type Fitted = { meetings: readonly Meeting[]; smoothed: readonly Meeting[]; base: Fit; field: readonly number[] };
+/** How many times larger a rating's variance is for the meetings' sharing their dice. `effects` are as in `fitWithBounds`. */
+function dependenceAmong(entrants: number, meetings: readonly Meeting[]): (effects: readonly number[]) => number {
+  if (!meetings[0].deviations) return () => 1;
+  const surplus = range(entrants).map(() => new Float64Array(BLOCKS));
+  const shares = meetings.map(({ a, b, deviations = new Float64Array() }) => {
+    addTo(surplus[a], deviations);
+    addTo(surplus[b], deviations, -1);
+    return { weight: 0, scatter: squared(deviations) };
+  });
+  const padding = sum(meetings.map(({ padding = 1 }) => padding)) / meetings.length;
+  return (effects) => {
+    const together = new Float64Array(BLOCKS);
+    for (const [entrant, own] of surplus.entries()) addTo(together, own, effects[entrant]);
+    for (let i = 0; i < meetings.length; i++) shares[i].weight = effects[meetings[i].a] - effects[meetings[i].b];
+    return dependence(together, shares, meetings[0].pairs[0], padding);
+  };
+}
+
+/** A fit, and each end of an entrant's interval, in Elo. `side` is −1 or 1. */
+type Fitted = { logits: number[]; bound(entrant: number, side: number): number };
 
 /**
- * One end of an entrant's interval, in logits above the mean of `field`; `side` is −1 or 1.
+ * Fits `smoothed`, which are the meetings made finite. Bounds are measured from the mean of `field`.
  *
  * A rating is far from normal when few points were dropped, so the margin is taken on the scores, and the ratings are
  * fitted again. Each meeting moves by its share of the margin, and gets that share of the made-up results that
  * `scoreInterval` adds.
  */
-function bound({ meetings, smoothed, base, field }: Fitted, entrant: number, side: number): number {
-  const centred = (values: readonly number[]): number =>
-    values[entrant] - sum(field.map((i) => values[i])) / field.length;
-  const effects = base.inverted.to2DArray().map(centred);
+function fitWithBounds(
+  entrants: number,
+  meetings: readonly Meeting[],
+  smoothed: readonly Meeting[],
+  field: readonly number[],
+): Fitted {
+  const base = fit(entrants, smoothed) as Fit;
+  const inverted = base.inverted.to2DArray();
   const variances = smoothed.map((meeting) => varianceOf(meeting, base.logits));
-  const parts = smoothed.map(({ a, b }, i) => (effects[a] - effects[b]) * Math.sqrt(variances[i]));
-  const error = Math.sqrt(sum(parts.map((part) => part * part)));
-  const moved = meetings.map((meeting, i): Meeting => {
-    const z = (side * Z * parts[i]) / error;
-    const each = ((meeting.padding ?? 1) * z * z) / 2;
-    const [count, total] = padded(meeting.pairs, each + 1e-6);
-    const added = each * ((total / count) ** 2 + (1 - total / count) ** 2);
-    const seen = meeting === smoothed[i] ? variances[i] : 0;
-    return { ...meeting, pairs: [count, total + z * Math.sqrt(seen + added), 0] };
-  });
-  const refit = fit(base.logits.length, moved, base);
-  const centre = centred(base.logits);
-  const margin = refit ? Math.max(0, side * (centred(refit.logits) - centre)) : Number.POSITIVE_INFINITY;
-  // With only a point or two dropped the scores set no limit. Twice the normal margin is then close to the exact one.
-  return centre + side * Math.min(2 * Z * error, margin);
+  const dependenceOf = dependenceAmong(entrants, meetings);
+  const moved = meetings.map(({ a, b }): Meeting => ({ a, b, pairs: [0, 0, 0] }));
+  const parts = new Float64Array(meetings.length);
+  const bound = (entrant: number, side: number): number => {
+    const centred = (values: readonly number[]): number =>
+      values[entrant] - sum(field.map((i) => values[i])) / field.length;
+    // How far a point more for each entrant would move this one's rating.
+    const effects = inverted.map(centred);
+    const errors = Z * Math.sqrt(dependenceOf(effects));
+    for (let i = 0; i < parts.length; i++)
+      parts[i] = (effects[meetings[i].a] - effects[meetings[i].b]) * Math.sqrt(variances[i]);
+    const error = Math.sqrt(squared(parts));
+    for (let i = 0; i < parts.length; i++) {
+      const z = (side * errors * parts[i]) / error;
+      const each = ((meetings[i].padding ?? 1) * z * z) / 2;
+      const [count, total] = padded(meetings[i].pairs, each + 1e-6);
+      const added = each * ((total / count) ** 2 + (1 - total / count) ** 2);
+      const seen = meetings[i] === smoothed[i] ? variances[i] : 0;
+      moved[i].pairs[0] = count;
+      moved[i].pairs[1] = total + z * Math.sqrt(seen + added);
+    }
+    const refit = fit(entrants, moved, base);
+    const centre = centred(base.logits);
+    const margin = refit ? Math.max(0, side * (centred(refit.logits) - centre)) : Number.POSITIVE_INFINITY;
+    // With only a point or two dropped the scores set no limit. Twice the normal margin is then close to the exact one.
+    return (centre + side * Math.min(2 * errors * error, margin)) * ELO_PER_LOGIT;
+  };
+  return { logits: base.logits, bound };
 }
 
 /** Two entrants stand equally far above and below 0. */
@@ -168,32 +206,27 @@ export function fitElo(entrants: number, meetings: readonly Meeting[]): Rating[]
   const within = meetings.flatMap(({ a, b, ...rest }) =>
     place(a) < 0 || place(b) < 0 ? [] : { a: place(a), b: place(b), ...rest },
   );
-  const inner = rated.length > 0 && {
-    meetings: within,
-    smoothed: within,
-    base: fit(rated.length, within) as Fit,
-    field: range(rated.length),
-  };
+  const inner = rated.length > 0 && fitWithBounds(rated.length, within, within, range(rated.length));
   const smoothed = meetings.map((meeting) =>
     reaches[meeting.a][meeting.b] && reaches[meeting.b][meeting.a]
       ? meeting
       : { ...meeting, pairs: padded(meeting.pairs, 1 / (entrants - 1)) },
   );
   const field = inner ? rated : range(entrants);
-  const outer = rated.length < entrants && { meetings, smoothed, base: fit(entrants, smoothed) as Fit, field };
+  const outer = rated.length < entrants && fitWithBounds(entrants, meetings, smoothed, field);
   return range(entrants).map((entrant): Rating => {
     if (inner && place(entrant) >= 0) {
       const at = place(entrant);
-      const { logits } = inner.base;
+      const { logits } = inner;
       const elo = (logits[at] - sum(logits) / logits.length) * ELO_PER_LOGIT;
       if (rated.length === 2) return { ...halves(within[0])[at], elo };
-      return { elo, eloLow: bound(inner, at, -1) * ELO_PER_LOGIT, eloHigh: bound(inner, at, 1) * ELO_PER_LOGIT };
+      return { elo, eloLow: inner.bound(at, -1), eloHigh: inner.bound(at, 1) };
     }
     if (entrants === 2 || !outer) return halves(meetings[0])[entrant];
     return {
       elo: null,
-      eloLow: field.every((other) => reaches[entrant][other]) ? bound(outer, entrant, -1) * ELO_PER_LOGIT : null,
-      eloHigh: field.every((other) => reaches[other][entrant]) ? bound(outer, entrant, 1) * ELO_PER_LOGIT : null,
+      eloLow: field.every((other) => reaches[entrant][other]) ? outer.bound(entrant, -1) : null,
+      eloHigh: field.every((other) => reaches[other][entrant]) ? outer.bound(entrant, 1) : null,
     };
   });
 }

@@ -57,9 +57,11 @@ export function scatter([count, total, squares]: Moments): number {
  * The interval of a mean score, from observations between 0 and 1 in groups (one for each opponent). Who meets whom
  * is fixed, so only the scatter within groups counts. As in Agresti and Coull's interval, about two observations
  * are added at each end: results that are all alike then show an honest margin, not none. `padding` scales them.
+ * Groups that share their dice count as `dependence` times fewer observations.
  */
-export function scoreInterval(groups: readonly Moments[], padding = 1): Interval {
-  const wider = groups.map((group) => padded(group, (padding * Z * Z) / 2 / groups.length));
+export function scoreInterval(groups: readonly Moments[], padding = 1, dependence = 1): Interval {
+  const fewer = (group: Moments): Moments => group.map((part) => part / dependence) as Moments;
+  const wider = groups.map((group) => padded(fewer(group), (padding * Z * Z) / 2 / groups.length));
   const mean = (parts: readonly Moments[]): number => sum(parts.map(([, total]) => total)) / sum(parts.map(([n]) => n));
   return around(mean(groups), mean(wider), (Z * Math.sqrt(sum(wider.map(scatter)))) / sum(wider.map(([n]) => n)));
 }
@@ -82,9 +84,18 @@ export function unvariedInterval(moments: Moments, most: number): Interval | und
   return { value, low: value * (1 - unseen), high: value + Math.max(0, most - value) * unseen };
 }
 
-/** Student's t for a 95% interval, by Fisher's expansion. It is within 1% from two degrees of freedom on. */
-export function studentT(freedom: number): number {
-  return freedom === 1
-    ? 12.706
-    : Z + 2.37227 / freedom + 2.8225 / freedom ** 2 + 2.55585 / freedom ** 3 + 1.58953 / freedom ** 4;
+/**
+ * Student's t, by Fisher's expansion, for an interval that `z` standard errors would give with a known spread. At 95% it is
+ * within 1% from two degrees of freedom on.
+ */
+export function studentT(freedom: number, z = Z): number {
+  if (freedom === 1) return 12.706;
+  const terms = [
+    (z ** 3 + z) / 4,
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96,
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384,
+    (79 * z ** 9 + 776 * z ** 7 + 1482 * z ** 5 - 1920 * z ** 3 - 945 * z) / 92160,
+  ];
+  // Rounded, so that intervals keep their last digits from release to release.
+  return terms.reduce((t, term, power) => t + Number(term.toFixed(5)) / freedom ** (power + 1), z);
 }

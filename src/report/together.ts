@@ -1,0 +1,72 @@
+// An entrant's results at all its tables, taken together. Only a league's tallies have the blocks that this needs.
+
+import { type EntrantTally, POT } from "../arena/game-tally.js";
+import { range, sum } from "../base/lists.js";
+import { adjust, paddingFor, slopesOf } from "../stats/adjustment.js";
+import {
+  addTo,
+  BLOCKS,
+  blockSizes,
+  type Contender,
+  type Deviations,
+  dependence,
+  deviationsOf,
+  squared,
+} from "../stats/shared-dice.js";
+
+/** An entrant's tally at one table. Where tables are drawn, `draw` is the one that it comes from. */
+export type Seated = { tally: EntrantTally; draw?: number };
+
+/** The draws of tables in a league that has too many to play them all. */
+export const DRAWS = 32;
+
+/** What a set's result is divided by. A player alone has its total. */
+const wholeOf = ({ seats }: EntrantTally): number => (seats.length === 1 ? 1 : POT * seats.length);
+
+function blockSums(tally: EntrantTally, adjusted: boolean): number[] {
+  const { results = [], luck } = tally.blocks ?? {};
+  const slopes = adjusted && tally.luck && slopesOf(tally.luck);
+  return results.map(
+    (result, block) => (result - (slopes && luck ? slopes[block & 1] * luck[block] : 0)) / wholeOf(tally),
+  );
+}
+
+/** Those of the total of one table's sets, if its dice are shared. */
+export function deviationsAt(tally: EntrantTally, adjusted: boolean): Deviations | undefined {
+  return tally.blocks && deviationsOf(blockSums(tally, adjusted), blockSizes(tally.sets[0]));
+}
+
+export interface Together extends Contender {
+  /** How many times larger its variance is than if each table had dice of its own, and none were drawn. */
+  dependence: number;
+}
+
+/** An entrant's mean result in a set, over all its tables. With `adjusted`, the luck is out if it was measured. */
+export function together(tables: readonly Seated[], adjusted: boolean): Together | undefined {
+  const [{ tally: first }] = tables;
+  if (!first.blocks) return undefined;
+  const sizes = blockSizes(first.sets[0]);
+  const count = first.sets[0] * tables.length;
+  const ofDice = new Float64Array(BLOCKS);
+  const drawn = { sums: range(DRAWS).fill(0), sizes: range(DRAWS).fill(0) };
+  const shares = tables.map(({ tally, draw = 0 }) => {
+    const sums = blockSums(tally, adjusted);
+    const own = deviationsOf(sums, sizes);
+    addTo(ofDice, own);
+    drawn.sums[draw] += sum(sums);
+    drawn.sizes[draw]++;
+    return { weight: 1, scatter: squared(own) };
+  });
+  const ofDraws = deviationsOf(drawn.sums, drawn.sizes);
+  const measured = tables.flatMap(({ tally }) => (adjusted && tally.luck ? adjust(tally.luck, wholeOf(tally)) : []));
+  const padding = measured.length > 0 ? paddingFor(measured) : 1;
+  const value = sum(drawn.sums) / count;
+  const apart = sum(shares.map(({ scatter }) => scatter + padding / 4));
+  return {
+    value,
+    deviations: Float64Array.from([...ofDice, ...ofDraws], (deviation) => deviation / count),
+    // Half a set's worth, which for a player alone is half of its usual total.
+    surprise: ((first.seats.length === 1 ? value : 1) * Math.sqrt(padding / 4)) / first.sets[0],
+    dependence: dependence(ofDice, shares, first.sets[0], padding) + squared(ofDraws) / apart,
+  };
+}
