@@ -40,7 +40,7 @@ const LAYERS = [
     "app",
     "main",
   ].map((part) => `src/web/${part}`),
-  ...["store", "entrants", "timing", "thread", "pool", "queue", "run", "commands", "index"].map(
+  ...["store", "entrants", "timing", "thread", "pool", "queue", "run", "league", "commands", "index"].map(
     (part) => `src/node/${part}`,
   ),
   "src/cli",
@@ -174,7 +174,7 @@ test("the exports are the ones that are promised, and each is in the manual", ()
     );
   expect(Object.keys(library).sort()).toEqual(promised);
   expect(Object.keys(node).sort()).toEqual(
-    "analyze check loadGame match review simulate solve tournament train tune".split(" "),
+    "analyze check league loadGame match review simulate solve tournament train tune".split(" "),
   );
   const manual = readFileSync(join(ROOT, "docs/library.md"), "utf8");
   expect([...promised, ...Object.keys(node)].filter((name) => !manual.includes(`\`${name}`))).toEqual([]);

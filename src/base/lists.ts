@@ -28,6 +28,13 @@ export function slices(length: number, size: number): [start: number, end: numbe
   return range(Math.ceil(length / size)).map((piece) => [piece * size, Math.min(length, (piece + 1) * size)]);
 }
 
+/** The first number from `low` up to `high` that passes a test which all later ones pass too; `high` if none before it does. */
+export function firstWhere(low: number, high: number, passes: (at: number) => boolean): number {
+  if (low >= high) return high;
+  const middle = Math.floor((low + high) / 2);
+  return passes(middle) ? firstWhere(low, middle, passes) : firstWhere(middle + 1, high, passes);
+}
+
 /** Wraps `make` so that it runs only when it is first wanted. */
 export function lazily<T>(make: () => T): () => T {
   let made: T | undefined;

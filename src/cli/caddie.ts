@@ -57,8 +57,13 @@ function parser(args: readonly string[]): Command {
   for (const spec of COMMANDS) {
     const command = caddie.command(spec.usage).description(spec.summary).addHelpText("after", examples(spec.examples));
     for (const flag of spec.flags) addFlag(command, flag, args);
-    for (const [name, flag] of Object.entries(COMMON))
-      addFlag(command, flag, args, !spec.common.some((shown) => shown === name));
+    for (const [name, [flag, help, repeatable]] of Object.entries<Flag>(COMMON))
+      addFlag(
+        command,
+        [flag, spec.ownHelp?.[name] ?? help, repeatable],
+        args,
+        !spec.common.some((shown) => shown === name),
+      );
     command.action(async () => {
       tellUnused(command.name(), spec, command.opts());
       await (await spec.load()).run(command.args, command.opts() as never);

@@ -6,6 +6,8 @@ export interface CommandSpec {
   flags: readonly Flag[];
   /** The common flags that matter here. The rest are left out of the help, and get a note or an error if given. */
   common: readonly (keyof typeof COMMON)[];
+  /** What some of those mean here, where that is not the usual. */
+  ownHelp?: Partial<Record<string, string>>;
   examples: readonly string[];
   /** A command's code is loaded only when it runs. */
   load(): Promise<{ run(args: string[], flags: never): void | Promise<void> }>;
@@ -31,6 +33,7 @@ const MAX_TIMEOUTS: Flag = [
 ];
 const RESUME: Flag = ["--resume <dir>", "finish a stopped run"];
 const REDIS: Flag = ["--redis <url>", "queue the work for caddie worker processes"];
+const PLAYERS: Flag = ["--players <n>", "seats at a table: 2 to 10 in poker dice, 1 to 6 on a card won on totals"];
 const PYTHON: Flag = ["--python <command>", "what runs .py files (default: python3)"];
 const RECORD: readonly Flag[] = [
   ["--record <file>", "write the first games of each pairing as JSON lines"],
@@ -100,7 +103,7 @@ export const COMMANDS: readonly CommandSpec[] = [
     flags: [
       ["--games <n>", "for each pairing (default: 10k)"],
       ["--against <strategy>", "everyone meets this one, in place of a round robin"],
-      ["--players <n>", "seats at a table: 2 to 10 in poker dice, 1 to 6 on a card won on totals"],
+      PLAYERS,
       ...luck("off"),
       MAX_TIMEOUTS,
       ...RECORD,
@@ -111,6 +114,26 @@ export const COMMANDS: readonly CommandSpec[] = [
     common: RUN,
     examples: ["tournament greedy hole-targeting expectimax", "tournament bot.ts@guess={10..20} --against expectimax"],
     load: async () => ({ run: (await import("./commands/games.js")).tournament }),
+  },
+  {
+    usage: "league [strategy...]",
+    summary: "a round robin that remembers: only the games that are missing are played",
+    flags: [
+      ["--games <n>", "for each pairing or table; it can be raised later (default: 1,000)"],
+      PLAYERS,
+      ...luck("off"),
+      ["--max-timeouts <n>", "games that an entrant may lose on time before it is benched (default: 3)"],
+      PYTHON,
+      REDIS,
+    ],
+    common: RUN,
+    ownHelp: {
+      out: "the league's folder; with no strategy, its last list and flags are repeated",
+      force: "begin a league in a folder that has other files",
+      seed: "fixes every die (default: the folder's, or a fresh one)",
+    },
+    examples: ["league entries expectimax --out contest", "league --out contest --games 10k"],
+    load: () => import("./commands/league.js"),
   },
   {
     usage: "match [strategy...]",
@@ -281,6 +304,19 @@ export const COMMANDS: readonly CommandSpec[] = [
     common: RUN,
     examples: ["check ./my-bot.ts", 'check "exec:python3 bot.py" --game poker-dice'],
     load: () => import("./commands/check.js"),
+  },
+  {
+    usage: "engine <strategy>",
+    summary: "answer the questions of an exec: program, on standard input and output",
+    flags: [PYTHON],
+    common: ["game", "rule", "timeout", "startup"],
+    ownHelp: {
+      game: "needed for a scorecard file (default: the game that each question names)",
+      timeout: "the limit on one decision (default: none)",
+      startup: "the limit on loading (default: none)",
+    },
+    examples: ["engine champion", 'tournament "exec:./sandbox.sh caddie engine bot.ts" greedy'],
+    load: () => import("./commands/engine.js"),
   },
   {
     usage: "worker [strategy...]",

@@ -146,7 +146,7 @@ export function rulesIn({ rules = {} }: PositionFields): RuleInput {
 }
 
 /** `given`, if the position agrees with it, or else the built-in game that the position names. */
-function gameFor(fields: PositionFields, given: Game | undefined): Game {
+export function gameFor(fields: PositionFields, given: Game | undefined): Game {
   if (given === undefined)
     return getGame(textOf(fields.game ?? "golf"), fields.rules === undefined ? undefined : rulesIn(fields));
   const mismatch = (other: string): InputError =>

@@ -12,6 +12,13 @@ export type {
   TestRow,
   TotalRow,
 } from "../report/game-reports.js";
+export type {
+  EntrantRow,
+  FaultRow,
+  LeagueReports,
+  LeagueStandingRow,
+  LeagueTotalRow,
+} from "../report/league-reports.js";
 export type { Result, RunInfo } from "../report/rows.js";
 export type { HoleMeanRow, SolutionRow, SolveReports, TotalChanceRow } from "../report/solve-reports.js";
 export type { BestRow, CheckRow, StepRow, TuneReports } from "../report/tune-reports.js";
@@ -23,7 +30,8 @@ export type { TournamentOptions } from "../runs/tournament.js";
 export type { TrainingRow, TrainOptions, TrainReports, WeightsRow } from "../runs/train.js";
 export type { TuneOptions } from "../runs/tune.js";
 export type { CheckOptions, CheckReports } from "./commands/check.js";
-export { analyze, check, match, review, simulate, solve, tournament, train, tune } from "./commands/library.js";
+export { analyze, check, league, match, review, simulate, solve, tournament, train, tune } from "./commands/library.js";
 export type { ReviewOptions } from "./commands/review.js";
 export type { SolveOptions } from "./commands/solve.js";
+export type { LeagueOptions } from "./league/settings.js";
 export { loadGame } from "./store/load-game.js";

@@ -82,20 +82,24 @@ export function section(
 /** What a page opens with. `title` is the game's name. */
 export type Head = { title: string; summary: string; run: RunInfo };
 
-export function page({ summary, run, ...head }: Head, what: string, sections: string[], reports: AnyReports): string {
+/** A whole page: its title, its summary and the rules, and then `body`. `style` is what it needs beyond the usual. */
+export function frame({ summary, run, ...head }: Head, what: string, body: readonly string[], style = ""): string {
   const title = `${head.title}: ${what}`;
   const rules = Object.entries(run.rules).map(([name, value]) => `${name}=${value}`);
-  const tables = Object.entries(reports).flatMap(([name, rows]) => (rows?.length ? [table(name, rows)] : []));
-  const entrants = entrantKey(run).map((line) => `<p>${escapeHtml(line)}</p>`);
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${escapeHtml(title)}</title><style>${STYLE}</style></head>
+<title>${escapeHtml(title)}</title><style>${STYLE}${style}</style></head>
 <body><main><h1>${escapeHtml(title)}</h1><p class="summary">${escapeHtml(summary)}</p><p>dice-caddie ${run.version} · ${escapeHtml(rules.join(" · "))}</p>
-<p><code>${escapeHtml(run.command)}</code></p>${entrants.join("")}
-${sections.filter(Boolean).join("\n")}
-<h2>Tables</h2>
-${tables.join("\n")}
+${body.filter(Boolean).join("\n")}
 </main></body></html>
 `;
+}
+
+/** The page of a run: the command that repeats it, some sections, and a table of each report. */
+export function page(head: Head, what: string, sections: string[], reports: AnyReports): string {
+  const tables = Object.entries(reports).flatMap(([name, rows]) => (rows?.length ? [table(name, rows)] : []));
+  const entrants = entrantKey(head.run).map((line) => `<p>${escapeHtml(line)}</p>`);
+  const command = `<p><code>${escapeHtml(head.run.command)}</code></p>${entrants.join("")}`;
+  return frame(head, what, [command, ...sections, "<h2>Tables</h2>", ...tables]);
 }

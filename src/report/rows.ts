@@ -26,6 +26,11 @@ export interface RunInfo {
   emptyLoop?: number;
   /** What a reader should know before trusting an analysis. */
   caveats?: string[];
+  /** In a league, the games that this call played, and those that it found in the folder. */
+  played?: number;
+  reused?: number;
+  /** In a league, each playing entrant's rank at the end of the last call, and how its code compares with what played then. */
+  before?: { strategy: string; rank: number | null; code: "new" | "changed" | "same" }[];
   /** Each entrant's name in the reports, and how it was given. */
   entrants?: { strategy: string; given: string }[];
 }

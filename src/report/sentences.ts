@@ -4,13 +4,13 @@ import { sum, unique } from "../base/lists.js";
 import type { Rating } from "../stats/elo.js";
 import { counted, fixed, formatCount, percent, signed } from "../text/numbers.js";
 import { shortenApart } from "../text/width.js";
-import type { GameReports, SeatRow, StandingRow, TestRow, TotalRow } from "./game-reports.js";
+import type { GameReports, PairingRow, SeatRow, StandingRow, TestRow, TotalRow } from "./game-reports.js";
 import type { TurnReports } from "./turn-reports.js";
 
 type Figure = { value: number | null; low: number; high: number; plainWidth: number };
 
 /** A figure that a row ranks by: the adjusted one if there is one, or else the plain. */
-function figureOf(row: StandingRow | TotalRow | SeatRow): Figure {
+export function figureOf(row: StandingRow | TotalRow | SeatRow | PairingRow): Figure {
   const [value, low, high] =
     "score" in row ? [row.score, row.scoreLow, row.scoreHigh] : [row.meanTotal, row.meanTotalLow, row.meanTotalHigh];
   const best = { value: row.adjusted ?? value, low: row.adjustedLow ?? low ?? 0, high: row.adjustedHigh ?? high ?? 0 };

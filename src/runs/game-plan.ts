@@ -3,7 +3,7 @@
 import { type EntrantTally, LUCK_REVISION } from "../arena/game-tally.js";
 import type { GameCell, GameChunk } from "../arena/games.js";
 import { InputError, option, words } from "../base/errors.js";
-import { range } from "../base/lists.js";
+import { firstWhere, range } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import { checkSeats, type Game, gameOf } from "../games/game.js";
 import { MAX_PLAYERS } from "../games/objective.js";
@@ -93,31 +93,50 @@ export async function chunkSize({ lineup, probe }: LocalWork, usualSets: number)
   return programs.length > 0 ? PROGRAM_CHUNK : { sets: usualSets };
 }
 
-/** So many sets in each cell, one cell after another. Each chunk also has what is in `more`. */
+/** What is to be played in a cell: its sets `from` that one on, `size` to a chunk. */
+export type Stretch = { cell: GameCell; from: number; size: number };
+
+/** Plays each cell up to so many sets, one cell after another. Each chunk also has what is in `more`. */
+export function stretchPlan<More extends Pick<GameChunk, "recorded">>(
+  stretches: readonly Stretch[],
+  sets: number,
+  more: More,
+): Plan {
+  /** The chunks and the sets that come before each cell, and in all. */
+  const before = [{ chunks: 0, sets: 0 }];
+  for (const [cell, { from, size }] of stretches.entries())
+    before.push({
+      chunks: before[cell].chunks + Math.ceil((sets - from) / size),
+      sets: before[cell].sets + sets - from,
+    });
+  const [all, { seats }] = [before[stretches.length], stretches[0].cell];
+  const cellAt = (index: number): number => firstWhere(0, stretches.length, (cell) => before[cell + 1].chunks > index);
+  const setsInto = (cell: number, index: number): number =>
+    (index - before[cell].chunks) * (stretches[cell]?.size ?? 0);
+  return {
+    chunks: all.chunks,
+    at(index) {
+      const at = cellAt(index);
+      const { cell, from, size } = stretches[at];
+      const firstSet = from + setsInto(at, index);
+      return { cell: at, chunk: { kind: "games", cell, firstSet, sets: Math.min(size, sets - firstSet), ...more } };
+    },
+    progress(chunks) {
+      const cell = cellAt(chunks);
+      return { unit: "games", done: (before[cell].sets + setsInto(cell, chunks)) * seats, total: all.sets * seats };
+    },
+  };
+}
+
+/** The same from the start of each cell, in chunks of one size. */
 export function cellPlan<More extends Pick<GameChunk, "recorded">>(
   cells: readonly GameCell[],
   sets: number,
   { sets: size, joinSeconds }: ChunkSize,
   more: More,
 ): Plan {
-  const [perCell, { seats }] = [Math.ceil(sets / size), cells[0]];
-  return {
-    joinSeconds,
-    chunks: perCell * cells.length,
-    at(index) {
-      const cell = Math.floor(index / perCell);
-      const firstSet = (index % perCell) * size;
-      return {
-        cell,
-        chunk: { kind: "games", cell: cells[cell], firstSet, sets: Math.min(size, sets - firstSet), ...more },
-      };
-    },
-    progress: (chunks) => ({
-      unit: "games",
-      done: (Math.floor(chunks / perCell) * sets + (chunks % perCell) * size) * seats,
-      total: cells.length * sets * seats,
-    }),
-  };
+  const stretches = cells.map((cell) => ({ cell, from: 0, size }));
+  return { ...stretchPlan(stretches, sets, more), joinSeconds };
 }
 
 type GamePlan = Plan & { played(state: RunState): Tournament };
@@ -144,7 +163,11 @@ export async function planGames(
 }
 
 /** The rates of a run of games. `cells` are those of `state.tallies`. */
-export function gameRates(names: readonly string[], cells: readonly GameCell[], state: RunState): Partial<RunInfo> {
+export function gameRates(
+  names: readonly string[],
+  cells: readonly GameCell[],
+  state: Pick<RunState, "tallies" | "timing" | "seconds">,
+): Partial<RunInfo> {
   const games = names.map(() => 0);
   let all = 0;
   for (const [cell, tallies] of (state.tallies as EntrantTally[][]).entries()) {

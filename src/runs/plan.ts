@@ -1,6 +1,6 @@
 import type { GameChunk, PlayedGames } from "../arena/games.js";
 import type { TurnChunk } from "../arena/turns.js";
-import { sum } from "../base/lists.js";
+import { firstWhere, sum } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
 import type { GradedChunk } from "../coach/grading.js";
 import type { Tally } from "../stats/tally.js";
@@ -55,11 +55,5 @@ export interface Executor {
 /** The index after the last chunk of the cell that `index` is in. */
 export function endOfCell(plan: Plan, index: number): number {
   const { cell } = plan.at(index);
-  let [inside, after] = [index, plan.chunks];
-  while (after - inside > 1) {
-    const middle = Math.floor((inside + after) / 2);
-    if ((plan.needs?.(middle) ?? 0) <= index && plan.at(middle).cell === cell) inside = middle;
-    else after = middle;
-  }
-  return after;
+  return firstWhere(index + 1, plan.chunks, (next) => (plan.needs?.(next) ?? 0) > index || plan.at(next).cell !== cell);
 }

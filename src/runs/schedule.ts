@@ -15,6 +15,8 @@ export interface Playing extends ProgressOptions {
   maxTimeouts: number;
   /** Adds lines to the record, and returns their size in bytes. */
   record?(lines: string): number;
+  /** Told of each chunk, once it is in its cell's tally. */
+  onCounted?(cell: number, played: PlayedChunk): void;
 }
 
 /** Enough to keep every worker busy while one slow chunk holds up the count. */
@@ -78,6 +80,7 @@ export async function playPlan(plan: Plan, state: RunState, playing: Playing): P
     state.tallies[cell] = (plan.add ?? addTally)(state.tallies[cell], played.tally);
     state.timing = playing.names.map((_, entrant) => (state.timing?.[entrant] ?? 0) + (played.seconds?.[entrant] ?? 0));
     state.nextChunk++;
+    playing.onCounted?.(cell, played);
     tellFaults(played, state, playing);
   };
   const isDone = (): boolean => state.nextChunk >= plan.chunks || plan.settled?.() === true;

@@ -31,7 +31,9 @@ describe("intervals", () => {
 });
 
 test("Student's t, and the interval of a count of rare events, are the tabulated ones", () => {
-  expect([1, 3, 11, 100].map((freedom) => studentT(freedom))).toEqual([12.706, 3.182, 2.201, 1.984].map((t) => expect.closeTo(t, 1.9)));
+  expect([1, 3, 11, 100].map((freedom) => studentT(freedom))).toEqual(
+    [12.706, 3.182, 2.201, 1.984].map((t) => expect.closeTo(t, 1.9)),
+  );
   // Garwood's exact interval for 10 events.
   expect(skewedInterval(10, 1 / 10, 1e9)).toEqual({
     value: 10,

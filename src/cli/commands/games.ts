@@ -23,7 +23,7 @@ function adjustedColumns(rows: readonly (StandingRow | TotalRow)[], digits: numb
   return rows.every(({ adjusted }) => adjusted === null) ? [] : withInterval("adjusted", "adjusted", digits);
 }
 
-function faultColumns<Row extends { faults: number; timeouts: number }>(rows: readonly Row[]): Column<Row>[] {
+export function faultColumns<Row extends { faults: number; timeouts: number }>(rows: readonly Row[]): Column<Row>[] {
   const seen = (["faults", "timeouts"] as const).filter((name) => rows.some((row) => row[name] > 0));
   return seen.map((name) => ({ head: name, cell: (row) => formatCount(row[name]) }));
 }

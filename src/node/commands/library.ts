@@ -5,6 +5,7 @@ import type { Review } from "../../coach/review-rows.js";
 import type { CardId } from "../../games/game.js";
 import type { AnalysisReports } from "../../report/analysis-reports.js";
 import type { GameReports } from "../../report/game-reports.js";
+import type { LeagueReports } from "../../report/league-reports.js";
 import type { Result } from "../../report/rows.js";
 import type { SolveReports } from "../../report/solve-reports.js";
 import type { TuneReports } from "../../report/tune-reports.js";
@@ -16,8 +17,10 @@ import { roundRobin, type TournamentOptions } from "../../runs/tournament.js";
 import { type TrainOptions, type TrainReports, training } from "../../runs/train.js";
 import { type TuneOptions, tuning } from "../../runs/tune.js";
 import { checkOptionNames } from "../../text/names.js";
+import type { LeagueOptions } from "../league/settings.js";
 import { execute } from "../run/execute.js";
 import { type CheckOptions, type CheckReports, checkEntrant } from "./check.js";
+import { runLeague } from "./league.js";
 import { type ReviewOptions, reviewFile } from "./review.js";
 import { type SolveOptions, solveGame } from "./solve.js";
 
@@ -38,6 +41,11 @@ export async function simulate(options: SimulateOptions = {}): Promise<Result<Tu
 /** Plays whole games between strategies. */
 export async function tournament(options: TournamentOptions): Promise<Result<GameReports>> {
   return (await execute(roundRobin, options)).result;
+}
+
+/** Plays the games that a league's folder lacks, and writes its reports there. */
+export async function league(options: LeagueOptions): Promise<Result<LeagueReports>> {
+  return (await runLeague(options)).result;
 }
 
 /** Plays until a sequential test on the first strategy decides. */

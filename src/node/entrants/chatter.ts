@@ -1,7 +1,7 @@
 import { printable } from "../../base/errors.js";
 
 /** In a contest, the characters that are shown of what one entrant prints. */
-const MOST_SHOWN = 1000;
+const MOST_SHOWN = 300;
 
 /** Returns what cuts entrants' output short, so that none can flood the organiser's terminal, or steer it. */
 export function chatterLimit(): (entrant: number, text: string) => string {

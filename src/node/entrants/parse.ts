@@ -59,12 +59,12 @@ function parseStrategy(text: string, folder: string, typing: Typing): Omit<Entra
   const path = pathFrom(folder, name);
   if (name !== "" && isFolder(path) && !BUILT_IN_NAMES.includes(name))
     throw new InputError(`${name} is a folder, and one strategy is needed here. Name a file in it.`);
-  if (!/[./\\]/.test(name) && !typing.lenient) {
+  if (!/[./\\]/.test(name)) {
     const nearby = [".ts", ".js", ".mjs", ".py"].map((ending) => name + ending).find(exists);
     if (nearby && !BUILT_IN_NAMES.includes(name))
       throw new InputError(`Unknown strategy ${quote(name)}. Did you mean ${nearby}?`);
+    return { kind: "built-in", target: pickName("strategy", name, BUILT_IN_NAMES), options };
   }
-  if (!/[./\\]/.test(name)) return { kind: "built-in", target: pickName("strategy", name, BUILT_IN_NAMES), options };
   if (!exists(name) && !(typing.lenient && extname(name) !== ""))
     throw new InputError(`There is no strategy file ${name}. Check the path, or start one with caddie new.`);
   if (SCRIPT.test(name)) return { kind: "file", target: path, options, bare: name };

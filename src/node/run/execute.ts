@@ -12,12 +12,11 @@ import { pathsIn } from "../entrants/sources.js";
 import { loadLineup } from "../pool/load-lineup.js";
 import { type Pool, withPool } from "../pool/pool.js";
 import { readWork, type Work } from "../pool/work.js";
-import type { QueueExecutor } from "../queue/queue-executor.js";
-import { parseRedisUrl } from "../queue/redis-url.js";
 import { pathFrom, readIfThere } from "../store/files.js";
 import { withLocks } from "../store/lock.js";
 import { formatReports, outFolder, reportFiles } from "../store/report-folder.js";
 import { RunFolder } from "../store/run-folder.js";
+import { type ExecutorMaker, localExecutor, withExecutors } from "./executors.js";
 import { checkRunOptions, commandOf, newRun, resumedRun } from "./open-run.js";
 import type { Reported } from "./report-once.js";
 
@@ -41,8 +40,7 @@ function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
   const position = { players: 2, dice: "123456".slice(0, gameOf(lineup.game).dice) };
   return {
     lineup,
-    size: () => pool.work.workers,
-    play: (_, chunk) => pool.run("play.chunk", { seed, chunk }),
+    ...localExecutor(pool, seed),
     exactTurns: (cell) => pool.run("play.exactTurns", cell),
     probe: (entrant) => pool.run("play.decision", { entrant, position, seed, probe: true }),
     playToLearn: (task) => pool.run("train.games", task),
@@ -69,11 +67,7 @@ async function playRun<S, R extends AnyReports>(
     throw new InputError(
       words`Workers on a queue judge by the shipped weights. Leave out ${option("weights")} or ${option("redis")}.`,
     );
-  // Nothing of Redis is loaded without a URL.
-  const redis =
-    url === undefined ? undefined : await (await import("../queue/connection.js")).connect(parseRedisUrl(url), work);
-  let queue: QueueExecutor | undefined;
-  return withPool(work, async (pool) => {
+  const play = async (pool: Pool, executorFor: ExecutorMaker): Promise<{ job: Job<R>; lineup: Lineup }> => {
     const { singleHole } = kind;
     const loaded = await loadLineup(pool, {
       game: gameOf(request.game),
@@ -91,16 +85,13 @@ async function playRun<S, R extends AnyReports>(
     }
     run.sources = loaded.sources.flat();
     await folder.savingDuring(pool, async () => {
-      queue =
-        redis && (await import("../queue/queue-executor.js")).queueFor(redis, pool, loaded, request.seed, state.id);
-      const playing = { ...work, executor: queue ?? local, names: lineup.names, record: folder.appendRecord };
+      const executor = await executorFor(pool, loaded, request.seed, state.id);
+      const playing = { ...work, executor, names: lineup.names, record: folder.appendRecord };
       await pool.guard(job.play?.(playing) ?? playPlan(job.plan as Plan, state, playing));
     });
     return { job, lineup };
-  }).finally(async () => {
-    await queue?.close();
-    redis?.disconnect();
-  });
+  };
+  return withExecutors(url, work, (executorFor) => withPool(work, (pool) => play(pool, executorFor)));
 }
 
 /** Runs, or finishes, a run of any kind. */

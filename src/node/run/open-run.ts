@@ -30,7 +30,8 @@ function givenOptions(options: RunOptions): Record<string, unknown> {
   return Object.fromEntries(Object.entries(plain).filter(given));
 }
 
-function limitsIn(options: RunOptions): RunRequest<unknown>["limits"] {
+/** The limits on time that were given, as numbers. */
+export function limitsIn(options: RunOptions): RunRequest<unknown>["limits"] {
   const work = readWork(options);
   const given = (["timeout", "startup", "maxTimeouts"] as const).filter((name) => options[name] !== undefined);
   return Object.fromEntries(given.map((name) => [name, work[name]]));

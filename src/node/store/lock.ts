@@ -8,7 +8,7 @@ import { sha256 } from "./digest.js";
 import { absolute, causeOf } from "./files.js";
 
 /** One path, however it is spelled and whether or not it exists yet. */
-function canonical(path: string): string {
+export function canonical(path: string): string {
   // A pipe, such as /dev/stdout may be, has no real path. It is refused once it is claimed.
   if (existsSync(path))
     return statSync(path).isFile() || statSync(path).isDirectory() ? realpathSync.native(path) : path;

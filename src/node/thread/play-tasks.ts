@@ -2,6 +2,8 @@
 
 import { playGames } from "../../arena/games.js";
 import type { ExactTurns, TurnCell } from "../../arena/turns.js";
+import { InputError } from "../../base/errors.js";
+import { markPlace } from "../../base/heartbeat.js";
 import { listOf } from "../../base/lists.js";
 import type { Listed, Listing } from "../../coach/habits/listing.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
@@ -14,6 +16,7 @@ import type { Judge } from "../../equity/judge.js";
 import type { LuckMeter } from "../../equity/luck.js";
 import { decisionStream, drawFrom } from "../../games/chance.js";
 import { type PositionFields, readDecision } from "../../games/position-data.js";
+import type { Decision } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
 import type { Situation } from "../../odds/request.js";
 import { keepsInSituation } from "../../odds/strategy-keeps.js";
@@ -69,6 +72,28 @@ export function decision({ entrant, position, seed, probe }: Question, thread: T
       throw error;
     }
   });
+}
+
+/** What `caddie engine` says to a question. An `error` is the strategy's fault or, with `badInput`, the question's. */
+export type EngineAnswer = Decision | { error: string; badInput?: boolean };
+
+/** The answers of the lineup's one entrant. Each `seed` is what its `random()` follows from. */
+export function answers(asked: { position: PositionFields; seed: number }[], thread: Thread): Promise<EngineAnswer[]> {
+  const key = thread.keep(["engine's key"], () => seedKey("engine"));
+  return playersOn(thread).playing([0], ({ game, player }) =>
+    asked.map(({ position, seed }, place) => {
+      markPlace(place);
+      drawFrom(new Random(key, seed));
+      try {
+        const state = readDecision(game, position);
+        return state.decisionOf(decide(player(0), state));
+      } catch (error) {
+        if (error instanceof InputError) return { error: error.message, badInput: true };
+        if (error instanceof Fault && !error.report.timedOut) return { error: error.report.cause };
+        throw error;
+      }
+    }),
+  );
 }
 
 /** Tries the lineup's first entrant on one given position, or on that many drawn from the seed. */
