@@ -60,6 +60,7 @@ await build({
         bench: "bench/main.ts",
         "bench-queue": "bench/queue.ts",
         "bench-tune": "bench/tune.ts",
+        "bench-league": "bench/league/main.ts",
         "train-general": "bench/general/train.ts",
         "train-general-worker": "bench/general/training.ts",
         "four-holes": "bench/four-holes.ts",

@@ -35,6 +35,7 @@ const RESUME: Flag = ["--resume <dir>", "finish a stopped run"];
 const REDIS: Flag = ["--redis <url>", "queue the work for caddie worker processes"];
 const PLAYERS: Flag = ["--players <n>", "seats at a table: 2 to 10 in poker dice, 1 to 6 on a card won on totals"];
 const PYTHON: Flag = ["--python <command>", "what runs .py files (default: python3)"];
+const SANDBOX: Flag = ["--sandbox <command>", "run each file as a program: this command, then its path"];
 const RECORD: readonly Flag[] = [
   ["--record <file>", "write the first games of each pairing as JSON lines"],
   ["--record-games <n>", "how many games that is (default: 1,000)"],
@@ -124,6 +125,8 @@ export const COMMANDS: readonly CommandSpec[] = [
       ...luck("off"),
       ["--max-timeouts <n>", "games that an entrant may lose on time before it is benched (default: 3)"],
       PYTHON,
+      SANDBOX,
+      ["--no-sandbox", "run the files here again"],
       REDIS,
     ],
     common: RUN,
@@ -300,7 +303,7 @@ export const COMMANDS: readonly CommandSpec[] = [
   {
     usage: "check <strategy>",
     summary: "try a strategy for faults and for purity",
-    flags: [["--positions <n>", "how many to try (default: 2,000)"], POSITION, PYTHON],
+    flags: [["--positions <n>", "how many to try (default: 2,000)"], POSITION, PYTHON, SANDBOX],
     common: RUN,
     examples: ["check ./my-bot.ts", 'check "exec:python3 bot.py" --game poker-dice'],
     load: () => import("./commands/check.js"),
@@ -315,13 +318,13 @@ export const COMMANDS: readonly CommandSpec[] = [
       timeout: "the limit on one decision (default: none)",
       startup: "the limit on loading (default: none)",
     },
-    examples: ["engine champion", 'tournament "exec:./sandbox.sh caddie engine bot.ts" greedy'],
+    examples: ["engine champion", 'tournament "exec:caddie engine bot.ts" greedy'],
     load: () => import("./commands/engine.js"),
   },
   {
     usage: "worker [strategy...]",
     summary: "play queued runs for the built-ins and the strategies named here",
-    flags: [["--redis <url>", "the queue, as redis://:password@host:6379"], PYTHON],
+    flags: [["--redis <url>", "the queue, as redis://:password@host:6379"], PYTHON, SANDBOX],
     common: ["workers", "timeout", "startup"],
     examples: ['worker --redis redis://localhost ./my-bot.ts "exec:python3 bot.py"'],
     load: () => import("./commands/worker.js"),

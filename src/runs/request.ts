@@ -23,7 +23,7 @@ export interface Entrant {
   name?: string;
   /** Set if it is named for its file, and not by its strategy. */
   byFile?: true;
-  /** The absolute path of a `.py` file that the command runs. */
+  /** The absolute path of the file that the command was made to run: one in Python, or one in a sandbox. */
   script?: string;
 }
 

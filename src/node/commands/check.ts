@@ -15,6 +15,8 @@ export interface CheckOptions extends ReportOptions {
   strategy: string;
   /** The command that runs `.py` files. The default is `python3`. */
   python?: string;
+  /** A command that is given each file's path, and runs it as a program. */
+  sandbox?: string;
   /** How many positions to try. The default is 2,000. */
   positions?: number | string;
   /** In their place, one position, or the path of its file. */
@@ -31,7 +33,7 @@ export async function checkEntrant({ strategy, ...options }: CheckOptions): Prom
     throw new InputError(words`Give ${option("position")} or ${option("positions")}, not both.`);
   const seed = parseSeed(options.seed);
   const positions = fields ? 1 : parseCount(option("positions"), options.positions ?? 2000, 1, 200_000);
-  const entrants = parseEntrants([strategy], { python: options.python, onNote: options.onNote });
+  const entrants = parseEntrants([strategy], options);
   const checkOne = (entrant: Entrant): Promise<CheckRow> =>
     withLineup(options, { game, entrants: [entrant], singleHole: fields?.only !== undefined }, async (pool, lineup) => {
       await pool.run("play.check", { seed, at: fields ?? positions });

@@ -30,7 +30,7 @@ import { withLocks } from "../store/lock.js";
 import { formatReports, outFolder, reportFiles, writeReports } from "../store/report-folder.js";
 
 const OPTIONS = [
-  ...["strategies", "out", "games", "players", "adjustLuck", "python", "game", "rules", "rule", "seed"],
+  ...["strategies", "out", "games", "players", "adjustLuck", "python", "sandbox", "game", "rules", "rule", "seed"],
   ...["workers", "timeout", "startup", "maxTimeouts", "redis", "force", ...PROGRESS_OPTIONS],
 ];
 

@@ -91,6 +91,7 @@ export async function check(options: CheckOptions): Promise<Result<CheckReports>
   checkOptionNames(options, [
     "strategy",
     "python",
+    "sandbox",
     "positions",
     "position",
     "seed",

@@ -21,17 +21,22 @@ const PROGRAM = /^exec(?:@([^:]*))?:(.*)$/is;
 /** A path may hold an @ too, so options start at the first @ after a strategy file's ending or a bare name. */
 const WITH_OPTIONS = /^(.*?\.(?:[cm]?[jt]s|py)|[^@./\\]*)@(.*)$/is;
 
-/** How arguments are read: where their paths start from, and what runs a `.py` file. */
+/** How arguments are read: where their paths start from, and what runs their files. */
 export interface Typing extends Pick<ProgressOptions, "onNote"> {
   folder?: string;
   python?: string;
+  /** The command that every file is handed to, unless it is in Python and that has a command of its own. */
+  sandbox?: string;
   /** Whether a file that is not there is left for loading to find. */
   lenient?: boolean;
 }
 
-function pythonIn({ python = "python3" }: Typing): string {
-  if (typeof python === "string" && python.trim() !== "") return python.trim();
-  throw new InputError(words`${option("python")} needs a command, such as python3; not ${quote(python)}.`);
+function checkRunners(typing: Typing): void {
+  for (const name of ["python", "sandbox"] as const) {
+    const command = typing[name];
+    if (command !== undefined && (typeof command !== "string" || command.trim() === ""))
+      throw new InputError(words`${option(name)} needs a command, not ${quote(command)}.`);
+  }
 }
 
 /** The name before an equals sign, if there is one, and the rest. A path that has such a sign in it is left whole. */
@@ -67,10 +72,11 @@ function parseStrategy(text: string, folder: string, typing: Typing): Omit<Entra
   }
   if (!exists(name) && !(typing.lenient && extname(name) !== ""))
     throw new InputError(`There is no strategy file ${name}. Check the path, or start one with caddie new.`);
-  if (SCRIPT.test(name)) return { kind: "file", target: path, options, bare: name };
-  if (!PYTHON.test(name))
+  if (!SCRIPT.test(name) && !PYTHON.test(name))
     throw new InputError(`${name} is not a .ts, .js, .mjs or .py file. Run other programs as "exec:${name}".`);
-  const target = `${pythonIn(typing)} ${shellWord(/^[~-]/.test(name) ? path : name)}`;
+  const runner = PYTHON.test(name) ? (typing.python ?? typing.sandbox ?? "python3") : typing.sandbox;
+  if (runner === undefined) return { kind: "file", target: path, options, bare: name };
+  const target = `${runner.trim()} ${shellWord(/^[~-]/.test(name) ? path : name)}`;
   return { kind: "exec", target, options, script: path, byFile: true };
 }
 
@@ -80,6 +86,7 @@ export function parseEntrant(typed: string, typing: Typing = {}): Entrant {
       `A strategy is given by its name or its file's path, since it runs on other threads; not ${quote(typed)}.`,
     );
   }
+  checkRunners(typing);
   const { folder = process.cwd() } = typing;
   const [name, text] = splitName(typed.trim(), folder);
   return { ...parseStrategy(text, folder, typing), folder, text, ...(name !== undefined && { name }) };
@@ -111,7 +118,6 @@ export function openFolders(
   typing: Typing = {},
 ): { strategies: string[]; parse(strategy: string): Entrant } {
   if (!Array.isArray(typed)) throw new InputError('strategies must be a list, such as ["greedy", "./bot.ts"].');
-  pythonIn(typing);
   const opened = typed.map((text) => entriesIn(text, typing));
   const entries = new Set(opened.flat());
   return {

@@ -37,6 +37,7 @@ export class Field {
     const reason = `${entry.public(why).replace(/\.$/, "")}.`;
     entry.benched = { reason, faults: faults.map((fault) => entry.publicFault(fault)) };
     entry.version = undefined;
+    if (keep) this.league.work.onNote?.(`${entry.entrant.text} is benched: it ${reason}`);
     if (keep && !entry.hasChanged())
       this.store.add({ type: "benched", code, limits: this.limits, sources, own, ...entry.benched, ...keep });
   }

@@ -28,6 +28,8 @@ export interface LeagueOptions extends Omit<RunOptions, "out" | "resume"> {
   players?: number | string;
   /** Also report scores with the luck of the dice taken out, and rank by them. */
   adjustLuck?: boolean;
+  /** A command that is given each file's path, and runs it as a program. `false` forgets the last one. */
+  sandbox?: string | false;
 }
 
 /** What one call is to bring about. */
@@ -97,6 +99,7 @@ export async function readLeague(
   const { game, seed } = await readFixed(options, kept);
   const { onNote, strategies: typed = [] } = options;
   const { games = kept?.flags.games ?? 1000, players = kept?.flags.players, python = kept?.flags.python } = options;
+  const sandbox = options.sandbox === false ? undefined : (options.sandbox ?? kept?.flags.sandbox);
   const home = canonical(resolve(folder));
   const again = typed.length === 0 ? kept : undefined;
   const { strategies, typedIn } = again ?? { strategies: typed, typedIn: relative(home, realpathSync(".")) };
@@ -104,7 +107,7 @@ export async function readLeague(
     throw new InputError(
       `There is no league in ${folder} to repeat. Say who plays, as in: caddie league entries --out DIR`,
     );
-  const typing = { folder: resolve(home, typedIn), python, onNote, lenient: again !== undefined };
+  const typing = { folder: resolve(home, typedIn), python, sandbox, onNote, lenient: again !== undefined };
   const read = (): Entrant[] => parseEntrants(strategies, typing);
   const entrants = again ? within(`The last list, which was typed in ${typing.folder}`, read) : read();
   const seats = readSeats(game, players ?? (entrants.length === 1 && game.seats.least === 1 ? 1 : 2), undefined);
@@ -119,6 +122,7 @@ export async function readLeague(
     players: players === undefined ? undefined : seats,
     adjustLuck: readSwitch("adjustLuck", options.adjustLuck) ?? kept?.flags.adjustLuck ?? false,
     python,
+    sandbox,
     timeout,
     startup,
     maxTimeouts,

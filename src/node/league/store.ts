@@ -30,7 +30,13 @@ export interface LeagueSettings {
   /** The last list, and the folder in which it was typed, as a path from the league's own. */
   strategies: readonly string[];
   typedIn: string;
-  flags: { games: number; players?: number; adjustLuck: boolean; python?: string } & RunRequest<unknown>["limits"];
+  flags: {
+    games: number;
+    players?: number;
+    adjustLuck: boolean;
+    python?: string;
+    sandbox?: string;
+  } & RunRequest<unknown>["limits"];
   /** How the last call that finished left the entrants that play. */
   ranking: { strategy: string; id: string; rank: number }[];
 }

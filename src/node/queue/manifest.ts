@@ -104,7 +104,7 @@ export function findOwn(theirs: Wanted, offered: readonly Entrant[]): Entrant {
     (own) => own.kind === kind && knownAs(own) === name && texts.every(([key, value]) => own.options[key] === value),
   );
   const text = spell({
-    kind: /^\S+\.py$/i.test(name) ? "file" : kind,
+    kind: theirs.files[0]?.name === name ? "file" : kind,
     target: name,
     options: Object.fromEntries(texts),
     folder: "",

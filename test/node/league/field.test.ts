@@ -1,0 +1,113 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Folder, HANG, installed, keeper } from "../../support/caddie.js";
+import { bot, published, pythonBot, QUICKLY, reasons } from "../../support/league.js";
+
+test.skipIf(!installed(["python3"], "leagues with Python entrants"))(
+  "each broken entry harms only itself, and is tried again when it changes",
+  async () => {
+    const sound = {
+      "in/ann.ts": bot(4),
+      "in/bob.py": pythonBot(5),
+      "in/timer.mjs": bot(
+        3,
+        'setTimeout(() => { throw new Error("late"); }); await new Promise((go) => setTimeout(go, 5));',
+      ),
+    };
+    const folder = new Folder({
+      ...sound,
+      "in/syntax.ts": "export default {",
+      "in/exits.mjs": "process.exit(1);",
+      "in/loops.mjs": `import "./lib/loop.mjs";\n${bot(2)}`,
+      "in/lib/loop.mjs": HANG,
+      "in/waits.mjs": bot(4).replace("name:", "prepare: () => new Promise(() => {}), name:"),
+      "in/throws.mjs": keeper(
+        'readFileSync(import.meta.dirname + "/my data.json");',
+        "x",
+        'import { readFileSync } from "node:fs";',
+      ),
+      "in/quits.py": "raise SystemExit(3)",
+    });
+    const result = await folder.json(`league in greedy exec:/no/such/bot ${QUICKLY} --startup 1.5 --out a`);
+    expect(reasons(result)).toEqual({
+      bot: expect.stringMatching(/^does not exist or cannot be run/),
+      exits: "cannot be loaded: called process.exit(1).",
+      loops: "took longer than 1.5 s to load.",
+      quits: "died at start-up: it exited with status 3.",
+      syntax: expect.stringMatching(/^cannot be loaded: Unexpected token/),
+      throws: expect.stringMatching(/^forfeited each of its first 20 games: it threw Error: ENOENT.* 'my data.json'/),
+      waits: "took longer than 1.5 s to load.",
+    });
+    expect(result.faults.map(({ strategy }) => strategy)).toEqual(["throws", "throws", "throws"]);
+    await folder.fails(["check", "in/throws.mjs", "--position", result.faults[0].position], 1, /ENOENT/);
+    expect(Object.values(published(folder, "a")).join()).not.toMatch(/caddie-test|case-|no\/such|in\//);
+    const others = await new Folder(sound).json(`league in greedy ${QUICKLY} --out a`);
+    expect(result.standings).toEqual(others.standings);
+
+    // Were the other that hangs tried again, it would say so.
+    folder.write("in/lib/loop.mjs", "");
+    const again = await folder.run("league --out a --json");
+    expect(reasons(JSON.parse(again.stdout))).toEqual({ ...reasons(result), loops: undefined });
+    expect(again.stderr).not.toMatch(/waits/);
+    expect(JSON.parse(again.stdout).run.played).toBe(4 * 40);
+  },
+);
+
+test("one that is too slow is benched part of the way through, until the limit is raised", async () => {
+  const slow =
+    "if (++calls > 2000 && calls < 2006) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400); return [];";
+  const folder = new Folder({ "slow.mjs": keeper(slow, "slow", "let calls = 0;") });
+  const command = "league slow.mjs greedy random --game poker-dice --games 600 --seed 1 --max-timeouts 1 --out a";
+  const result = await folder.json(`${command} --timeout 0.2`);
+  expect(reasons(result)).toEqual({ slow: "is too slow: a decision took longer than 0.2 s in more than 1 game." });
+  expect(result.faults).toMatchObject([{ strategy: "slow", cause: "took longer than 0.2 s over one decision" }]);
+  expect(reasons(await folder.json(`${command} --timeout 20`))).toEqual({});
+});
+
+test("memory that runs out is laid on the one that leaks it, not on the one that is deciding", async () => {
+  const smallMachine = vi.spyOn(process, "constrainedMemory").mockReturnValue(2 ** 28);
+  onTestFinished(() => smallMachine.mockRestore());
+  const folder = new Folder({
+    "in/leaky.mjs": keeper(
+      "if (++calls > 1500) all.push(new Uint8Array(4e5).fill(1)); return [];",
+      "a",
+      "const all = []; let calls = 0;",
+    ),
+    "in/thinker.mjs": keeper("for (let i = 0; i < 3e5; i++) sum += i; return [];", "b", "let sum = 0;"),
+  });
+  const result = await folder.json("league in greedy --game poker-dice --games 800 --seed 1 --out a");
+  expect(reasons(result)).toEqual({ leaky: "ran out of memory. Look for a list or cache that only grows." });
+});
+
+test("an entry that floods its output is cut short, and cannot steer the terminal", async () => {
+  const folder = new Folder({ "loud.mjs": keeper('console.log("\\x1b[2Jnoise"); return [];') });
+  const { stderr } = await folder.ok(`league loud.mjs greedy ${QUICKLY} --out a`, { spawned: true });
+  expect([stderr.includes("noise"), stderr.includes("\x1b"), stderr.length < 500]).toEqual([true, false, true]);
+});
+
+test("names that clash are told apart whatever the order, and stay text", async () => {
+  const folder = new Folder({
+    "in/greedy.mjs": bot(2),
+    "in/ann.mjs": bot(3),
+    "in/=1+1@school.mjs": bot(4),
+    "impostor.mjs": keeper("return [];", "ann"),
+    "x/bot.mjs": bot(5),
+    "y/bot.mjs": bot(6),
+  });
+  const list = ["in", "impostor.mjs", "x/bot.mjs", "y/bot.mjs", "greedy", "greedy", "<b>a/b</b>=random"];
+  const { entrants } = await folder.json(`league ${list.join(" ")} ${QUICKLY} --out a`);
+  expect(entrants.map(({ strategy }) => strategy).join(" ")).toBe(
+    "<b>a/b</b> =1+1@school ann greedy greedy#2 greedy.mjs impostor x y",
+  );
+  await folder.ok(`league ${list.reverse().join(" ")} ${QUICKLY} --out b`);
+  expect(published(folder, "a")).toEqual(published(folder, "b"));
+  expect(folder.read("a/standings.csv")).toContain("\n'=1+1@school,");
+  expect(folder.read("a/report.html")).not.toContain("<b>a/b");
+});
+
+test("with fewer than two that can play it fails, and says why", async () => {
+  await new Folder({ "bot.mjs": "{" }).fails(
+    `league bot.mjs greedy ${QUICKLY} --out a`,
+    1,
+    /Only 1 of the 2 entrants can play.*\n {2}bot cannot be loaded/,
+  );
+});
