@@ -1,9 +1,9 @@
 import { execFile, spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { InputError, quote } from "../src/base/errors.js";
-import { sum } from "../src/base/lists.js";
+import { range, sum } from "../src/base/lists.js";
 import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
 import { packageFile } from "../src/node/store/package-files.js";
 import { formatCount } from "../src/text/numbers.js";
@@ -19,7 +19,7 @@ type Programs = Record<string, string | undefined>;
 
 /**
  * A ratio that comes from the costs of some commands. A command is Node's arguments, or `caddie` and its own,
- * or `earlier` and those of the earlier release. Those joined by ` & ` run side by side.
+ * or `earlier` and those of the earlier release. Those joined by ` & ` run side by side. `ROUND` stands for the round's number.
  */
 interface Comparison {
   name: string;
@@ -52,6 +52,18 @@ for line in sys.stdin:
       for (let ending = 0; ending < position.card.firstEnding(6); ending++) worth[ending] += taste;
     }) } });`,
 };
+
+/** Folders of entries. A class has begun from the starter, and each has made another guess. A crowd is of quicker bots. */
+function writeFields(folder: string): void {
+  const starter = readFileSync(packageFile("templates/my-bot.ts"), "utf8");
+  const student = (at: number): string => starter.replace("guess = 15", `guess = ${10 + at / 2}`);
+  const quick = (at: number): string => FILES["sure.mjs"].replace("sure = 1", `sure = ${1 - at / 500}`);
+  const fields = { class19: student, class20: student, class50: student, crowd100: quick, crowd200: quick };
+  for (const [name, code] of Object.entries(fields)) {
+    mkdirSync(join(folder, name));
+    for (const at of range(Number(name.slice(5)))) writeFileSync(join(folder, name, `bot-${at}.ts`), code(at));
+  }
+}
 
 async function run(command: string, folder: string, programs: Programs): Promise<NodeJS.ResourceUsage> {
   const args = command.split(" ").map((word) => programs[word] ?? word);
@@ -106,12 +118,7 @@ function busyTimes(name: string, first: string, second: string): Comparison {
 function alone(games: number): Comparison {
   const command = `tournament max-points --game yatzy --players 1 --games ${games} --workers 1`;
   const name = `max-points alone, ${formatCount(games)} games: ${EARLIER.version}'s time ÷ ours`;
-  const both = times(name, `earlier ${command}`, `caddie ${command}`);
-  return {
-    name,
-    commands: ["caddie solve --game yatzy --workers 1", ...both.commands],
-    ratio: (costs, baseline) => both.ratio(costs.slice(1), baseline),
-  };
+  return after(["caddie solve --game yatzy --workers 1"], times(name, `earlier ${command}`, `caddie ${command}`));
 }
 
 /** A match that decides for itself whether to take the luck out, against one that leaves it in. */
@@ -141,6 +148,47 @@ function sideBySide(name: string, command: string): Comparison {
     ...both,
     ratio: ([alone, together], baseline) => both.ratio([{ ...alone, seconds: 2 * alone.seconds }, together], baseline),
   };
+}
+
+/** A comparison of which some commands must be run first. */
+function after(first: string[], { name, commands, ratio }: Comparison): Comparison {
+  return {
+    name,
+    commands: [...first, ...commands],
+    ratio: (costs, baseline) => ratio(costs.slice(first.length), baseline),
+  };
+}
+
+function leagues(): Comparison[] {
+  const league = (field: string, out: string, games = 1000): string =>
+    `caddie league ${field} --games ${games} --seed bench --workers 2 --out ${out}-ROUND`;
+  const whole = league("class20", "whole");
+  const crowds = times("", league("crowd200", "large", 100), league("crowd100", "small", 100));
+  const perGame = (what: "seconds" | "megabytes"): Comparison => ({
+    name: `league: ${what} for each game, 200 entrants ÷ 100`,
+    commands: crowds.commands,
+    ratio: (costs, baseline) => ({
+      ...crowds.ratio(costs, baseline),
+      value: costs[0][what] / costs[1][what] / (19_900 / 4950),
+    }),
+  });
+  return [
+    after(
+      [league("class19", "grown")],
+      times("league: adding one to 19 ÷ playing all 20", league("class20", "grown"), whole),
+    ),
+    times(
+      "league: a fresh one ÷ a tournament",
+      whole,
+      "caddie tournament class20 --games 1000 --seed bench --workers 2",
+    ),
+    after(
+      [league("class50", "idle", 20)],
+      times("league: 50 files, none to play ÷ Node's start", "caddie league --workers 2 --out idle-ROUND", "-e 0"),
+    ),
+    perGame("seconds"),
+    perGame("megabytes"),
+  ];
 }
 
 const FULL_HOUSE = "--hole full-house --beat 24";
@@ -206,6 +254,7 @@ const COMPARISONS: Comparison[] = [
   ...(spawnSync("python3", ["--version"]).status === 0
     ? [times("a Python program's time ÷ a file's", againstGreedy("exec:./high.py"), againstGreedy("high.mjs"))]
     : []),
+  ...leagues(),
   times("score ÷ a bare start of Node", "caddie score 445631", "-e 0"),
 ];
 
@@ -220,6 +269,7 @@ export async function measureRatios(
   only: string,
 ): Promise<{ baseline: Baseline; ratios: Ratio[] }> {
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text, { mode: 0o755 });
+  writeFields(folder);
   const named = COMPARISONS.filter(({ name }) => name.includes(only));
   if (named.length === 0) throw new InputError(`No benchmark has ${quote(only)} in its name.`);
   const needsEarlier = ({ commands }: Comparison): boolean => commands.some((each) => each.startsWith("earlier "));
@@ -236,7 +286,7 @@ export async function measureRatios(
     for (const name of Object.keys(baseline) as (keyof Baseline)[])
       baseline[name] = Math.max(baseline[name], rates?.[name] ?? 0);
     for (const [key, command] of commands) {
-      const cost = await costOf(command, folder, programs);
+      const cost = await costOf(command.replace("ROUND", String(round)), folder, programs);
       if (cost.seconds < (best.get(key)?.seconds ?? Number.POSITIVE_INFINITY)) best.set(key, cost);
     }
   }
