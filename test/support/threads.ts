@@ -51,8 +51,8 @@ class HandedDown extends EventEmitter {
 
   run({ lineup, ...message }, options) {
     // A file may have changed since the last pool, so its entrants must not pass for that one's.
-    const entrants = lineup?.entrants.map((entrant) => ({ ...entrant, pool: this.number }));
-    const task = this.threads.real.run({ ...message, lineup: lineup && { ...lineup, entrants } }, options);
+    const own = lineup && { ...lineup, digest: `${lineup.digest} ${this.number}` };
+    const task = this.threads.real.run({ ...message, lineup: own }, options);
     this.running.add(task);
     task.catch(() => this.spoil()).finally(() => this.running.delete(task));
     return task;

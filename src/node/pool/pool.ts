@@ -11,8 +11,10 @@ import type { Lineup } from "../../runs/request.js";
 import { chatterLimit } from "../entrants/chatter.js";
 import { Mailbox, type Questions, type WorkerMessage } from "../entrants/mailbox.js";
 import type { Program } from "../entrants/program.js";
+import { sha256 } from "../store/digest.js";
 import { packageFile } from "../store/package-files.js";
 import { type Reply, unwrap } from "../thread/reply.js";
+import type { SentLineup } from "../thread/thread.js";
 import type { TaskInput, TaskMessage, TaskName, TaskOutput } from "../thread/worker.js";
 import { memoryLimitFor, Watchdog } from "./watchdog.js";
 import type { Work } from "./work.js";
@@ -37,6 +39,15 @@ interface Watched {
   mailbox: Mailbox;
   /** Its copy of each entrant's program, the one that was asked last at the end. */
   programs: Map<number, Program>;
+}
+
+const texts = new WeakMap<Lineup["entrants"], Pick<SentLineup, "json" | "digest">>();
+
+function toSend({ entrants, ...rest }: Lineup): SentLineup {
+  const json = texts.get(entrants)?.json ?? JSON.stringify(entrants);
+  const text = texts.get(entrants) ?? { json, digest: sha256(json) };
+  texts.set(entrants, text);
+  return { ...rest, ...text };
 }
 
 /** A piscina pool under a watchdog, and the programs that its threads ask. */
@@ -166,8 +177,8 @@ export class Pool extends Fallible {
       for (;;) {
         if (this.failure) throw this.failure;
         const { signal } = attempt.stop;
-        const { lineup, work } = this;
-        const message: TaskMessage = { name, input, lineup, task, seconds: work.timeout, stalls: attempt.stalls };
+        const lineup = this.lineup && toSend(this.lineup);
+        const message: TaskMessage = { name, input, lineup, task, seconds: this.work.timeout, stalls: attempt.stalls };
         const running = this.piscina.run(message, { signal });
         const reply = await this.guard(running.catch((error) => signal.aborted || Promise.reject(this.crashed(error))));
         if (!signal.aborted) return this.settle(reply, attempt);

@@ -45,10 +45,10 @@ const JUDGE = { folder: "", text: "The judge" };
 
 /** The thread's players for its lineup, which are kept from one task to the next. */
 export function playersOn(thread: Thread): Players {
-  const { game, entrants, singleHole, weights, contest = false } = thread.lineup;
+  const { game, digest, singleHole, weights, contest = false } = thread.lineup;
   thread.keep(["sandbox"], enterSandbox);
   holdContest(contest);
-  return thread.keep(["players", game, entrants, singleHole, weights], () => new Players(thread));
+  return thread.keep(["players", game, digest, singleHole, weights], () => new Players(thread));
 }
 
 /** The strategies that a thread has loaded and prepared, and its judge. */

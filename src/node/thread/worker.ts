@@ -1,9 +1,8 @@
 // The entry of every pool thread.
 
 import { beginTask, type Stall } from "../../base/heartbeat.js";
-import type { Lineup } from "../../runs/request.js";
 import { failure, type Reply } from "./reply.js";
-import { Thread } from "./thread.js";
+import { type SentLineup, Thread } from "./thread.js";
 
 /** What a worker can be asked to do: whatever these export. Each is loaded only when it is needed. */
 const MODULES = {
@@ -27,7 +26,7 @@ export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
 export interface TaskMessage {
   name: TaskName;
   input: unknown;
-  lineup?: Lineup;
+  lineup?: SentLineup;
   task: number;
   seconds: number;
   stalls: Stall[];
@@ -38,7 +37,7 @@ const thread = new Thread();
 export default async function work(message: TaskMessage): Promise<Reply<unknown>> {
   const [module, task] = message.name.split(".") as [keyof Tasks, string];
   beginTask(message.task, message.seconds, message.stalls);
-  if (message.lineup) thread.lineup = message.lineup;
+  if (message.lineup) thread.take(message.lineup);
   try {
     return { value: await Reflect.get(await MODULES[module](), task)(message.input, thread) };
   } catch (error) {
