@@ -25,6 +25,8 @@ export interface Entrant {
   byFile?: true;
   /** The absolute path of the file that the command was made to run: one in Python, or one in a sandbox. */
   script?: string;
+  /** What the shell is given, where that is more than the command that is shown. */
+  launch?: string;
 }
 
 /** Who plays what. It goes with every task, and is the same for all the tasks of a pool. */

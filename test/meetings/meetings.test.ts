@@ -5,10 +5,11 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Interrupted } from "../../src/base/errors.js";
 import { sum, unique } from "../../src/base/lists.js";
-import { analyze, match, review, tournament } from "../../src/node/commands/library.js";
+import { analyze, league, match, review, tournament } from "../../src/node/commands/library.js";
 import { workForQueue } from "../../src/node/commands/worker.js";
 import { sha256 } from "../../src/node/store/digest.js";
 import { Folder, installed, ROOT } from "../support/caddie.js";
+import { published } from "../support/league.js";
 import { SWEEP } from "../support/quick.js";
 import { freePort, redisServer, spawnRedis } from "../support/redis.js";
 import { expectAgreement, expectAnalysed, expectReviewed, expectSoundFigures, expectWholeShares } from "./always.js";
@@ -66,6 +67,26 @@ describe.skipIf(!redisServer || !installed(["python3"], "the meetings of feature
     return runAt(resumed, command, { resume: options.out, workers });
   }
 
+  /** The same field as a league: grown from fewer entrants and games, and stopped on the way, it is what a fresh one is. */
+  async function expectLeagueGrows({ begun, resumed, workers, seed }, { against: _, strategies, ...options }) {
+    const [fresh, grown] = ["fresh", "grown"].map((name) => join(seed, name));
+    const whole = await league({ ...options, strategies, out: fresh, workers: 3 - workers }).catch((error) => error);
+    if (whole instanceof Error) return expect(whole.message).toMatch(/a table needs|needs at least/i);
+    const stop = new AbortController();
+    const onProgress = ({ unit, done }) => unit === "games" && done > 0 && resumed !== "never stopped" && stop.abort();
+    const fewer = { strategies: strategies.slice(-options.players).reverse(), games: Math.ceil(options.games / 3) };
+    await league({ ...options, ...fewer, out: grown, workers }).catch((error) =>
+      expect(error.message).toMatch(/a table needs/),
+    );
+    await runAt(begun, league, { ...options, strategies, out: grown, workers, signal: stop.signal, onProgress }).catch(
+      (error) => expect(error).toBeInstanceOf(Interrupted),
+    );
+    await runAt(resumed === "on the queue" ? resumed : "locally", league, { out: grown, workers });
+    expect(published(folder, grown), whole.run.command).toEqual(published(folder, fresh));
+    expect(folder.read(join(fresh, "report.html"))).not.toMatch(/NaN|undefined/);
+    expectSoundFigures(whole, options.adjustLuck);
+  }
+
   test.each(meetings.map((meeting) => [Object.values(meeting).join(", "), meeting]))("%s", async (_, meeting) => {
     const { command, game, players, options, truths } = await runFor(meeting);
     const lines = (path) => (command === "analyze" ? { export: path } : { record: path, recordGames: 1e6 });
@@ -89,6 +110,8 @@ describe.skipIf(!redisServer || !installed(["python3"], "the meetings of feature
         expect(reports.changes).toEqual([]);
       return;
     }
+    // The usual run has no time for this, and test/node/league has the main cases.
+    if (SWEEP.runs && command === "tournament") await expectLeagueGrows(meeting, options);
     expectSoundFigures(reports, meeting.judged === "luck");
     expectWholeShares(reports, players);
     expectAgreement(reports, record);

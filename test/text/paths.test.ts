@@ -8,8 +8,10 @@ test.each([
   ["at file:///srv/a/b.mjs:3:1", "at b.mjs:3:1"],
   [String.raw`open "C:\\Users\\Ann\\a.txt"`, 'open "a.txt"'],
   ["cannot find /My Contest/first round/lib/a.py", "cannot find a.py"],
+  ["open '/srv/Mrs Smith/year 9/a b.txt'", "open 'a b.txt'"],
+  ["in /srv/bob.py, not /srv/bob.", "in bob.py, not …."],
   ["../../secret/bot", "bot"],
   ["./bot and/or 1/2, see https://example.org/a.html", "./bot and/or 1/2, see https://example.org/a.html"],
 ])("%s", (text, left) => {
-  expect(withoutPaths(text, ["/My Contest/first round", "/"])).toBe(left);
+  expect(withoutPaths(text, ["/My Contest/first round", "/", "/srv/bob"])).toBe(left);
 });

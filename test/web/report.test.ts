@@ -1,11 +1,24 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { Folder } from "../support/caddie.js";
+import { Folder, keeper } from "../support/caddie.js";
 import { executablePath, expectUsable, useBrowser } from "../support/page.js";
 
 describe.skipIf(!executablePath)("report.html", () => {
   const open = useBrowser();
+
+  test("of a league opens on its ranking, leads to each entrant, and is readable at both widths", async () => {
+    const folder = new Folder({ "in/<i>.mjs": keeper("return [7];") });
+    await folder.ok("league in random greedy expectimax --game poker-dice --games 400 --seed 1 --out here");
+    const { page } = await open(1280, pathToFileURL(join(folder.path, "here/report.html")));
+    expect(await page.locator("h2").allInnerTexts()).toEqual(["Ranking", "Cross table", "Entrants"]);
+    expect(await page.locator(".ranking tr").last().innerText()).toMatch(/^3\s+random\s+sure\s/);
+    await expectUsable(page, "league-1280");
+    await page.setViewportSize({ width: 390, height: 844 });
+    await page.getByRole("link", { name: "<i>" }).click();
+    expect(await page.locator(":target").textContent()).toMatch(/^Benched: <i>It forfeited each.*"dice":/);
+    await expectUsable(page, "league-390");
+  });
 
   test.each([
     ["match expectimax greedy --game yacht", /^stronger: expectimax is stronger than greedy/],

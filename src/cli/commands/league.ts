@@ -64,7 +64,7 @@ function workDone({ played = 0, reused = 0, before = [] }: RunInfo): string {
 }
 
 export async function run(strategies: string[], flags: Flags<LeagueOptions>): Promise<void> {
-  const { result, summary } = await working({ ...flags, strategies }, runLeague);
+  const { result, summary, format } = await working({ ...flags, strategies }, runLeague);
   const { run, ...reports } = result;
   const benched = result.entrants.flatMap(({ strategy, reason }) =>
     reason === null ? [] : wrap(`Benched: ${strategy} ${reason}`, "  "),
@@ -72,7 +72,7 @@ export async function run(strategies: string[], flags: Flags<LeagueOptions>): Pr
   const files = [...Object.keys(reports).map((name) => `${name}.csv`), "report.html"];
   print(result, flags.json, () => [
     rankingTable(result),
-    wrap(summary),
+    wrap(`${format}. ${summary}`),
     benched.join("\n"),
     entrantKey(run).join("\n"),
     `${workDone(run)}\n${run.seconds.toFixed(1)} s on ${counted(run.workers ?? 0, "worker")}, seed ${run.seed}\nReports are in ${run.out}\n  ${files.join("  ")}`,

@@ -1,7 +1,7 @@
 // `caddie engine`: any strategy as an `exec:` program.
 
 import { InputError, messageOf, quote, RunError } from "../../base/errors.js";
-import type { Game } from "../../games/game.js";
+import { type Game, getGame } from "../../games/game.js";
 import { gameFor, type PositionFields, positionFields } from "../../games/position-data.js";
 import type { Entrant } from "../../runs/request.js";
 import { isObject, parseJson } from "../../text/json.js";
@@ -47,7 +47,7 @@ function isSame(a: Setting, b: Setting): boolean {
 /** The strategy on a thread of its own, where what it prints goes to standard error. */
 class Engine {
   private readonly work: Work;
-  private loaded: { pool: Pool; setting: Setting } | undefined;
+  loaded: { pool: Pool; setting: Setting } | undefined;
 
   constructor(work: Work) {
     this.work = work;
@@ -132,6 +132,9 @@ export async function runEngine(
             : new RunError(`${entrant.text} ${messageOf(failed.error)}.`);
       }
     }
+    // With no question to name a game, it must load for one kind or the other.
+    const loadFor = (id: string): Promise<Pool> => engine.load({ game: getGame(id), entrant, singleHole: false });
+    if (!engine.loaded) await loadFor("poker-dice").catch(() => loadFor("golf"));
   } finally {
     await engine.close();
   }

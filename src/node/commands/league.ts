@@ -34,7 +34,7 @@ const OPTIONS = [
   ...["workers", "timeout", "startup", "maxTimeouts", "redis", "force", ...PROGRESS_OPTIONS],
 ];
 
-export type FinishedLeague = Reported<LeagueReports> & { summary: string };
+export type FinishedLeague = Reported<LeagueReports> & { summary: string; format: string };
 
 /** The reports, from the store alone. So they are the same whenever, and in whatever order, the games were played. */
 function reportsOf(
@@ -87,9 +87,14 @@ function finish(
   const { named, playing, fixtures, fresh } = season;
   const { reports, timing } = reportsOf(league, store, season);
   const ids = new Map(idsOf(playing).map((id, at) => [playing[at].name, id]));
-  const ranking = rankingOf(reports).map(({ strategy, rank }) => ({ strategy, id: ids.get(strategy) as string, rank }));
+  const ranking = rankingOf(reports).map(({ strategy, rank }) => ({
+    strategy,
+    id: ids.get(strategy) as string,
+    rank,
+    seats,
+  }));
   const before = ranking.map(({ strategy, id }) => {
-    const last = settings.ranking.find((row) => row.strategy === strategy);
+    const last = settings.ranking.find((row) => row.strategy === strategy && row.seats === seats);
     return { strategy, rank: last?.rank ?? null, code: !last ? "new" : last.id === id ? "same" : "changed" } as const;
   });
   const played = seats * sum(fresh.values());
@@ -109,7 +114,7 @@ function finish(
   return { reports, run, ranking };
 }
 
-/** What was played, for the page. */
+/** What the reports rest on, in words. */
 function formatOf({ seats, sets }: League, { fixtures }: Season): string {
   const games = counted(sets * seats, "game");
   if (seats === 1) return `Each entrant played ${games} alone`;
@@ -153,11 +158,10 @@ export async function runLeague(options: LeagueOptions): Promise<FinishedLeague>
       });
     });
     const { reports, run, ranking } = finish(league, store, season, started);
-    const summary = leagueSummary(reports);
-    const page: PageMaker = (pages) =>
-      pages.leaguePage({ title: game.name, summary, run }, reports, formatOf(league, season));
+    const [summary, format] = [leagueSummary(reports), formatOf(league, season)];
+    const page: PageMaker = (pages) => pages.leaguePage({ title: game.name, summary, run }, reports, format);
     writeReports(folder, run, await formatReports({ reports, run, page }, LEAGUE_COLUMNS), { ...work, inputs });
     store.save({ ...settings, ranking });
-    return { game, result: { ...reports, run: { ...run, out: folder } }, summary };
+    return { game, result: { ...reports, run: { ...run, out: folder } }, summary, format };
   });
 }

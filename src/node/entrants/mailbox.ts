@@ -20,6 +20,8 @@ export interface Answer {
 export interface Questions {
   entrant: number;
   command: string;
+  /** What the shell is given for it. */
+  launch: string;
   folder: string;
   game: GameSpec;
   questions: string;

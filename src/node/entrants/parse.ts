@@ -20,23 +20,39 @@ const ENTRY = /\.(?:ts|m?js|py)$/i;
 const PROGRAM = /^exec(?:@([^:]*))?:(.*)$/is;
 /** A path may hold an @ too, so options start at the first @ after a strategy file's ending or a bare name. */
 const WITH_OPTIONS = /^(.*?\.(?:[cm]?[jt]s|py)|[^@./\\]*)@(.*)$/is;
+const INTERPRETER = /\b(?:python|pypy|py)[\d.]*(?:\.exe)?["']?(?: -\w+)*$/i;
+/** Runs a script as Python would, but its folder is searched last. Otherwise an entry called random.py would be everyone's `random`. */
+const OWN_FOLDER_LAST =
+  "import os,sys;del sys.path[0],sys.argv[0];__file__=os.path.abspath(sys.argv[0]);" +
+  "sys.path.append(os.path.dirname(os.path.realpath(__file__)));exec(compile(open(__file__,'rb').read(),__file__,'exec'))";
 
 /** How arguments are read: where their paths start from, and what runs their files. */
 export interface Typing extends Pick<ProgressOptions, "onNote"> {
   folder?: string;
   python?: string;
-  /** The command that every file is handed to, unless it is in Python and that has a command of its own. */
+  /** The command that every file is handed to. */
   sandbox?: string;
   /** Whether a file that is not there is left for loading to find. */
   lenient?: boolean;
+  /** Set for one of a folder's entries. */
+  inFolder?: boolean;
 }
 
-function checkRunners(typing: Typing): void {
-  for (const name of ["python", "sandbox"] as const) {
-    const command = typing[name];
-    if (command !== undefined && (typeof command !== "string" || command.trim() === ""))
-      throw new InputError(words`${option(name)} needs a command, not ${quote(command)}.`);
-  }
+export function checkRunners({ python, sandbox, folder = process.cwd() }: Typing): void {
+  if (python !== undefined && sandbox !== undefined)
+    throw new InputError(
+      words`With ${option("sandbox")}, that command runs the .py files too. Leave out ${option("python")}.`,
+    );
+  const [name, command] = python === undefined ? ["sandbox", sandbox] : ["python", python];
+  if (command === undefined) return;
+  if (typeof command !== "string" || command.trim() === "")
+    throw new InputError(words`${option(name)} needs a command, not ${quote(command)}.`);
+  // It would be the entrants that got the blame.
+  const [path] = /^[\w.-]*\/[\w./-]+(?!\S)/.exec(command.trim()) ?? [];
+  if (path && !isFile(pathFrom(folder, path)))
+    throw new InputError(
+      words`${option(name)} runs ${path}, but there is no ${pathFrom(folder, path)}. Give its whole path.`,
+    );
 }
 
 /** The name before an equals sign, if there is one, and the rest. A path that has such a sign in it is left whole. */
@@ -74,10 +90,11 @@ function parseStrategy(text: string, folder: string, typing: Typing): Omit<Entra
     throw new InputError(`There is no strategy file ${name}. Check the path, or start one with caddie new.`);
   if (!SCRIPT.test(name) && !PYTHON.test(name))
     throw new InputError(`${name} is not a .ts, .js, .mjs or .py file. Run other programs as "exec:${name}".`);
-  const runner = PYTHON.test(name) ? (typing.python ?? typing.sandbox ?? "python3") : typing.sandbox;
+  const runner = (PYTHON.test(name) ? (typing.sandbox ?? typing.python ?? "python3") : typing.sandbox)?.trim();
   if (runner === undefined) return { kind: "file", target: path, options, bare: name };
-  const target = `${runner.trim()} ${shellWord(/^[~-]/.test(name) ? path : name)}`;
-  return { kind: "exec", target, options, script: path, byFile: true };
+  const file = shellWord(/^[~-]/.test(name) ? path : name);
+  const launch = typing.inFolder && INTERPRETER.test(runner) && `${runner} -c ${shellWord(OWN_FOLDER_LAST)} ${file}`;
+  return { kind: "exec", target: `${runner} ${file}`, options, script: path, byFile: true, ...(launch && { launch }) };
 }
 
 export function parseEntrant(typed: string, typing: Typing = {}): Entrant {
@@ -89,7 +106,13 @@ export function parseEntrant(typed: string, typing: Typing = {}): Entrant {
   checkRunners(typing);
   const { folder = process.cwd() } = typing;
   const [name, text] = splitName(typed.trim(), folder);
-  return { ...parseStrategy(text, folder, typing), folder, text, ...(name !== undefined && { name }) };
+  return {
+    ...parseStrategy(text, folder, typing),
+    folder,
+    text,
+    ...(name !== undefined && { name }),
+    ...(typing.inFolder && { byFile: true }),
+  };
 }
 
 /** The paths of the entries in a folder, if that is what was typed. */
@@ -99,14 +122,18 @@ function entriesIn(typed: string, { folder = process.cwd(), onNote }: Typing): s
   if (text === "" || BUILT_IN_NAMES.includes(text) || !isFolder(path)) return undefined;
   let names: string[];
   try {
-    names = readdirSync(path).filter((name) => !/^\.|\.d\.ts$/i.test(name) && isFile(join(path, name)));
+    names = readdirSync(path).filter((name) => !/^\.|\.d\.ts$/i.test(name) && !isFolder(join(path, name)));
   } catch (error) {
     throw new InputError(`Cannot read the folder ${text}: ${causeOf(error)}.`);
   }
-  const passed = names.filter((name) => PROGRAM_FILE.test(name) && !ENTRY.test(name)).sort();
+  const entries = names.filter((name) => ENTRY.test(name) && isFile(join(path, name))).sort();
+  const passed = names.filter(
+    (name) => !entries.includes(name) && (PROGRAM_FILE.test(name) || /\.(?:ts|m?js|py)\b/i.test(name)),
+  );
   if (passed.length > 0)
-    onNote?.(`In ${text}, only .ts, .js, .mjs and .py files are entrants. These are passed over: ${passed.join(", ")}`);
-  const entries = names.filter((name) => ENTRY.test(name)).sort();
+    onNote?.(
+      `In ${text}, the entrants are the .ts, .js, .mjs and .py files that can be opened. These are passed over: ${passed.sort().join(", ")}`,
+    );
   if (entries.length === 0)
     throw new InputError(`The folder ${text} has no .ts, .js, .mjs or .py file directly in it. Put the entries there.`);
   return entries.map((name) => `${text.replace(/[\\/]+$/, "")}/${name}`);
@@ -122,7 +149,7 @@ export function openFolders(
   const entries = new Set(opened.flat());
   return {
     strategies: opened.flatMap((paths, at) => paths ?? [typed[at]]),
-    parse: (text) => ({ ...parseEntrant(text, typing), ...(entries.has(text) && { byFile: true }) }),
+    parse: (text) => parseEntrant(text, { ...typing, inFolder: entries.has(text) }),
   };
 }
 
@@ -146,6 +173,6 @@ export function fileOf({ kind, target, script }: Entrant): string | undefined {
 export function nameOf(entrant: Entrant, own: string | undefined): string {
   const { name, byFile, target, options } = entrant;
   const file = fileOf(entrant);
-  const base = file && (byFile || own === undefined) ? basename(file, extname(file)) : (own ?? target);
+  const base = file && (byFile || own === undefined) ? basename(file, extname(file)).trim() : (own ?? target);
   return name ?? base + spellOptions(options);
 }

@@ -3,7 +3,7 @@ import type { ProgressOptions } from "../../base/progress.js";
 import { protocolOf } from "../../contract/questions.js";
 import { type GameSpec, gameOf } from "../../games/game.js";
 import { streamAdvice } from "./complaint.js";
-import { type Answer, MAX_ANSWER, MOST_QUESTIONS } from "./mailbox.js";
+import { type Answer, MAX_ANSWER, MOST_QUESTIONS, type Questions } from "./mailbox.js";
 import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
 
 /** How much of a program's standard error is passed on. */
@@ -38,6 +38,7 @@ const endsRun = ({ kind }: Answer): boolean => kind === "missing" || kind === "s
  */
 export class Program {
   private readonly command: string;
+  private readonly launch: string;
   private readonly folder: string;
   private readonly game: GameSpec;
   private readonly rules: Supervision;
@@ -53,7 +54,8 @@ export class Program {
   /** How many more questions are to be put singly. */
   private toAskSingly = 0;
 
-  constructor(command: string, folder: string, game: GameSpec, rules: Supervision) {
+  constructor({ command, launch, folder, game }: Questions, rules: Supervision) {
+    this.launch = launch;
     this.command = command;
     this.folder = folder;
     this.game = game;
@@ -63,7 +65,7 @@ export class Program {
   private start(): ProgramProcess {
     // A program that dies in every game would bury the report under its stack traces.
     const quiet = ++this.started > 3;
-    this.process = new ProgramProcess(this.command, this.folder, (text) => {
+    this.process = new ProgramProcess(this.launch, this.folder, (text) => {
       this.chattered += text.length;
       if (quiet || this.chattered > MOST_CHATTER) return;
       this.rules.onChatter(text);
@@ -212,7 +214,7 @@ export class Program {
       if (NOT_RUNNABLE.includes(running.ending?.status ?? 0))
         return { kind: "missing", text: `does not exist or cannot be run: it ${death}` };
       // If it dies unasked too, no position is to blame.
-      this.process = new ProgramProcess(this.command, this.folder, () => {});
+      this.process = new ProgramProcess(this.launch, this.folder, () => {});
       if (await this.process.endsWithin(1500)) return { kind: "missing", text: `died at start-up: it ${death}` };
     }
     return fault(`died: it ${death}`);

@@ -29,6 +29,8 @@ export class Entry {
   readonly at: number;
   /** A digest of all that is known of it before it is loaded. It holds no path, so the files may be moved. */
   readonly code: string;
+  /** The same, with whatever runs its file. That may be why it is benched, though it does not change how it plays. */
+  readonly setUp: string;
   sources: Source[];
   /** What its strategy calls itself. */
   own: string | undefined;
@@ -46,6 +48,8 @@ export class Entry {
     this.at = at;
     this.sources = sourcesOf(entrant);
     this.code = digestOf(kind, what, Object.entries(options).sort(), seats, digestsIn(this.sources));
+    const runner = entrant.script && [target, digestsIn(sourcesOf({ ...entrant, script: undefined }))];
+    this.setUp = digestOf(this.code, runner);
   }
 
   /** Takes in what loading has shown, and returns a digest of its code with that. */

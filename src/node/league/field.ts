@@ -33,7 +33,7 @@ export class Field {
 
   /** With `keep`, it stays benched until its code changes. That is for what takes long to find out. */
   private bench(entry: Entry, why: string, faults: StoredFault[] = [], keep?: Pick<Benching, "forfeits">): void {
-    const { code, own, storedSources: sources } = entry;
+    const { setUp: code, own, storedSources: sources } = entry;
     const reason = `${entry.public(why).replace(/\.$/, "")}.`;
     entry.benched = { reason, faults: faults.map((fault) => entry.publicFault(fault)) };
     entry.version = undefined;
@@ -62,7 +62,7 @@ export class Field {
     const file = fileOf(entry.entrant);
     if (file && !isFile(file)) return this.bench(entry, "cannot be loaded: its file is gone");
     const kept = this.store
-      .benchings(entry.code)
+      .benchings(entry.setUp)
       .findLast(({ limits, sources }) => limits.join() === this.limits.join() && entry.stillHas(sources));
     const loaded = kept && !kept.forfeits ? undefined : await hall.load(entry.at);
     // What made it forfeit may lie outside its files, so it gets one set to show that this is mended.
@@ -83,36 +83,34 @@ export class Field {
   /** Finds out by its play which version of some code an entry is. */
   private async tryOut(entry: Entry, build: string): Promise<void> {
     const { hall } = this;
-    const { game } = this.league;
+    const { game, work } = this.league;
     const known = this.store.versions(build);
     const last = known.at(-1);
-    const trial = (sets?: number): Promise<Trial> => playTrial(hall.play, game, hall.sparring(entry.at), sets);
+    const trial = (sets?: number): Promise<Trial> => {
+      hall.pool.timeouts[entry.at] = 0;
+      return playTrial(hall.play, game, hall.sparring(entry.at), sets);
+    };
     const first = await trial(last?.sets);
     if (first.forfeitedAll) {
       const why = `forfeited each of its first ${FIRST_GAMES} games: it ${first.faults[0].cause}`;
       return this.bench(entry, why, first.faults, { forfeits: true });
     }
-    const seen = ({ moves, late }: Trial): Version | undefined =>
-      late ? last : known.find((version) => version.moves === moves);
-    const second = seen(first) || first.late ? first : await trial(first.sets);
-    entry.version = seen(second) ?? this.newVersion(entry, build, first, first.late || second.moves !== first.moves);
-  }
-
-  private newVersion(
-    entry: Entry,
-    build: string,
-    { sets, moves, secondsPerSet, late }: Trial,
-    varies: boolean,
-  ): Version {
+    const seen = ({ moves }: Trial): Version | undefined => known.find((version) => version.moves === moves);
+    const second = seen(first) ? first : await trial(first.sets);
+    entry.version = seen(second) ?? (first.late && second.late ? last : undefined);
+    if (entry.version) return;
+    // A game that is lost on time may be the machine's doing, so only trials without one can disagree.
+    const varies = !first.late && !second.late && first.moves !== second.moves;
+    const { sets, moves, secondsPerSet } = first.late ? second : first;
     // Chance of its own is no change, so it keeps the games that it has.
-    const id = (varies && this.store.versions(build).at(-1)?.id) || digestOf(build, varies || moves);
+    const id = (varies && last?.id) || digestOf(build, varies || moves);
     const version: Version = { type: "version", build, id, sets, moves, secondsPerSet, ...(varies && { varies }) };
-    if (varies && !late)
-      this.league.work.onNote?.(
+    if (varies)
+      work.onNote?.(
         `${entry.entrant.text} does not play the same way twice, so a change in it is noticed by its files alone.`,
       );
     if (!entry.hasChanged()) this.store.add(version);
-    return version;
+    entry.version = version;
   }
 
   /** Tries some entries, a few at a time, until all are done or the pool breaks. Returns those that were cut off by that. */

@@ -11,7 +11,7 @@ import type { Entrant, RunOptions } from "../../runs/request.js";
 import { commandLine, gameFlags } from "../../runs/run-info.js";
 import { eitherOf, readSwitch } from "../../text/names.js";
 import { parseCount } from "../../text/numbers.js";
-import { parseEntrants } from "../entrants/parse.js";
+import { checkRunners, parseEntrants } from "../entrants/parse.js";
 import { readWork, type Work } from "../pool/work.js";
 import { limitsIn } from "../run/open-run.js";
 import { loadGame, readRules } from "../store/load-game.js";
@@ -98,8 +98,9 @@ export async function readLeague(
 ): Promise<League> {
   const { game, seed } = await readFixed(options, kept);
   const { onNote, strategies: typed = [] } = options;
-  const { games = kept?.flags.games ?? 1000, players = kept?.flags.players, python = kept?.flags.python } = options;
+  const { games = kept?.flags.games ?? 1000, players = kept?.flags.players } = options;
   const sandbox = options.sandbox === false ? undefined : (options.sandbox ?? kept?.flags.sandbox);
+  const python = options.python ?? (sandbox === undefined ? kept?.flags.python : undefined);
   const home = canonical(resolve(folder));
   const again = typed.length === 0 ? kept : undefined;
   const { strategies, typedIn } = again ?? { strategies: typed, typedIn: relative(home, realpathSync(".")) };
@@ -108,8 +109,11 @@ export async function readLeague(
       `There is no league in ${folder} to repeat. Say who plays, as in: caddie league entries --out DIR`,
     );
   const typing = { folder: resolve(home, typedIn), python, sandbox, onNote, lenient: again !== undefined };
+  checkRunners(typing);
   const read = (): Entrant[] => parseEntrants(strategies, typing);
-  const entrants = again ? within(`The last list, which was typed in ${typing.folder}`, read) : read();
+  const entrants = again
+    ? within(`Something on the last list has gone from ${typing.folder}. Put it back, or give a new list`, read)
+    : read();
   const seats = readSeats(game, players ?? (entrants.length === 1 && game.seats.least === 1 ? 1 : 2), undefined);
   if (entrants.length < seats)
     throw new InputError(

@@ -37,8 +37,8 @@ export interface LeagueSettings {
     python?: string;
     sandbox?: string;
   } & RunRequest<unknown>["limits"];
-  /** How the last call that finished left the entrants that play. */
-  ranking: { strategy: string; id: string; rank: number }[];
+  /** How the last call that finished left the entrants that play, and the size of their tables. */
+  ranking: { strategy: string; id: string; rank: number; seats: number }[];
 }
 
 export type StoredFault = { cause: string; position: unknown };

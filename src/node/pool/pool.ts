@@ -147,7 +147,8 @@ export class Pool extends Fallible {
     if (!this.failure) watched.mailbox.put(await program.ask(message.questions.split("\n"), message.singly));
   }
 
-  private async programFor({ entrant, command, folder, game }: Questions, watched: Watched): Promise<Program> {
+  private async programFor(asked: Questions, watched: Watched): Promise<Program> {
+    const { entrant } = asked;
     const { heartbeat, programs } = watched;
     const contest = this.lineup?.contest;
     const start = async (): Promise<Program> => {
@@ -160,7 +161,7 @@ export class Pool extends Fallible {
       const onChatter = (text: string): boolean => process.stderr.write(contest ? this.cutShort(entrant, text) : text);
       const timedOut = (): boolean => this.timedOut(entrant, heartbeat[TASK]);
       const { Program } = await import("../entrants/program.js");
-      return new Program(command, folder, game, { ...this.work, onNote, onChatter, timedOut });
+      return new Program(asked, { ...this.work, onNote, onChatter, timedOut });
     };
     const program = programs.get(entrant) ?? (await start());
     programs.delete(entrant);

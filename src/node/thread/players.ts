@@ -22,6 +22,7 @@ import { CardValues } from "../../solver/whole-card.js";
 import { loadStrategy } from "../entrants/load-strategy.js";
 import { type Source, sha256, sourceAt } from "../store/digest.js";
 import { MOST_FILE_MEGABYTES, pathFrom, readInput } from "../store/files.js";
+import { Fence } from "./fence.js";
 import { playbookRoom } from "./memory.js";
 import { MissingProgram, ProgramPlayer } from "./program-player.js";
 import { StuckError } from "./reply.js";
@@ -65,17 +66,31 @@ export class Players {
   private book: Playbook | undefined;
   /** For each entrant that is loaded, the options that were laid over its own. */
   private readonly changes: string[] = [];
+  private readonly fence: Fence | undefined;
 
   constructor(thread: Thread) {
     this.thread = thread;
     this.game = gameOf(thread.lineup.game);
     this.turns = new TurnArena(this.game, this.player);
+    this.fence = thread.lineup.contest ? new Fence() : undefined;
   }
 
   readonly player = (entrant: number): Player => this.players[entrant];
 
   /** Does some work with these entrants ready, the first with `options`. A fault that gets out of it ends the run. */
   async playing<T>(entrants: readonly number[], work: (players: Players) => T, options: Changes = {}): Promise<T> {
+    const result = await this.playingOnce(entrants, work, options);
+    if (!this.fence?.mend()) return result;
+    // They may have shared a global meanwhile, so they start afresh now that they cannot.
+    for (const entrant of entrants) this.changes[entrant] = "";
+    return this.playingOnce(entrants, work, options).finally(() => this.fence?.mend());
+  }
+
+  private async playingOnce<T>(
+    entrants: readonly number[],
+    work: (players: Players) => T,
+    options: Changes,
+  ): Promise<T> {
     const { judged, names } = this.thread.lineup;
     for (const entrant of judged ? [...entrants, names.length] : entrants) {
       const changes = entrant === entrants[0] ? options : {};
@@ -110,7 +125,9 @@ export class Players {
       throw blamed(error, { kind: "broken", entrants: [entrant], reason });
     };
     const ready = given
-      ? await this.loadEntrant(entrant, { ...given, options: { ...given.options, ...changes } }, loaded).catch(blame)
+      ? await this.loadEntrant(entrant, { ...given, options: { ...given.options, ...changes } }, loaded)
+          .finally(() => this.fence?.mend(entrant))
+          .catch(blame)
       : await this.prepare({ prepare: prepareJudge }, JUDGE, loaded);
     if (ready) this.changes[entrant] = JSON.stringify(changes);
     return ready ? loaded : null;

@@ -71,9 +71,17 @@ export class ProgramPlayer implements Player {
     const { asked } = this;
     this.solvedFrom = -1;
     if (asked.length === 0) return;
-    const { target: command, folder } = this.given;
+    const { target: command, launch = command, folder } = this.given;
     const questions = asked.map(({ question }) => question).join("\n");
-    const answers = askProgram({ entrant: this.entrant, command, folder, game: specOf(this.game), questions, singly });
+    const answers = askProgram({
+      entrant: this.entrant,
+      command,
+      launch,
+      folder,
+      game: specOf(this.game),
+      questions,
+      singly,
+    });
     let suspect = false;
     this.asked = [];
     for (const [i, one] of asked.entries()) {

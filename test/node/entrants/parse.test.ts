@@ -7,7 +7,16 @@ import { Folder, keeper } from "../../support/caddie.js";
 const empty = (...names) => Object.fromEntries(names.map((name) => [name, ""]));
 
 test("folders, Python files and names are read, and text that had an equals sign means what it did", () => {
-  const files = empty("in/b.TS", "in/a b.py", "in/.hidden.js", "in/types.d.ts", "in/c.rb", "in/lib/d.js", "x=1/bot.ts");
+  const files = empty(
+    "in/b.TS",
+    "in/a b.py",
+    "in/.hidden.js",
+    "in/types.d.ts",
+    "in/c.rb",
+    "in/e.ts.txt",
+    "in/lib/d.js",
+    "x=1/bot.ts",
+  );
   const notes = [];
   const typing = { folder: new Folder(files).path, python: "py -3", onNote: (note) => notes.push(note) };
   const typed = [
@@ -29,7 +38,7 @@ test("folders, Python files and names are read, and text that had an equals sign
     "./bot@a=1",
   ]);
   expect(entrants[3]).toMatchObject({ kind: "exec", target: "py -3 'in/a b.py'", options: { risk: 2 } });
-  expect(notes).toEqual([expect.stringMatching(/passed over: c.rb$/)]);
+  expect(notes).toEqual([expect.stringMatching(/passed over: c.rb, e.ts.txt$/)]);
   expect(() => parseEntrants(["all=in"], typing)).toThrow(/in is a folder/);
   expect(() => parseEntrants(["=greedy"], typing)).toThrow(/needs a name/);
   expect(() => parseEntrants(["."], typing)).toThrow(/has no .ts, .js, .mjs or .py file/);

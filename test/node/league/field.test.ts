@@ -2,55 +2,54 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Folder, HANG, installed, keeper } from "../../support/caddie.js";
 import { bot, published, pythonBot, QUICKLY, reasons } from "../../support/league.js";
 
-test.skipIf(!installed(["python3"], "leagues with Python entrants"))(
-  "each broken entry harms only itself, and is tried again when it changes",
-  async () => {
-    const sound = {
-      "in/ann.ts": bot(4),
-      "in/bob.py": pythonBot(5),
-      "in/timer.mjs": bot(
-        3,
-        'setTimeout(() => { throw new Error("late"); }); await new Promise((go) => setTimeout(go, 5));',
-      ),
-    };
-    const folder = new Folder({
-      ...sound,
-      "in/syntax.ts": "export default {",
-      "in/exits.mjs": "process.exit(1);",
-      "in/loops.mjs": `import "./lib/loop.mjs";\n${bot(2)}`,
-      "in/lib/loop.mjs": HANG,
-      "in/waits.mjs": bot(4).replace("name:", "prepare: () => new Promise(() => {}), name:"),
-      "in/throws.mjs": keeper(
-        'readFileSync(import.meta.dirname + "/my data.json");',
-        "x",
-        'import { readFileSync } from "node:fs";',
-      ),
-      "in/quits.py": "raise SystemExit(3)",
-    });
-    const result = await folder.json(`league in greedy exec:/no/such/bot ${QUICKLY} --startup 1.5 --out a`);
-    expect(reasons(result)).toEqual({
-      bot: expect.stringMatching(/^does not exist or cannot be run/),
-      exits: "cannot be loaded: called process.exit(1).",
-      loops: "took longer than 1.5 s to load.",
-      quits: "died at start-up: it exited with status 3.",
-      syntax: expect.stringMatching(/^cannot be loaded: Unexpected token/),
-      throws: expect.stringMatching(/^forfeited each of its first 20 games: it threw Error: ENOENT.* 'my data.json'/),
-      waits: "took longer than 1.5 s to load.",
-    });
-    expect(result.faults.map(({ strategy }) => strategy)).toEqual(["throws", "throws", "throws"]);
-    await folder.fails(["check", "in/throws.mjs", "--position", result.faults[0].position], 1, /ENOENT/);
-    expect(Object.values(published(folder, "a")).join()).not.toMatch(/caddie-test|case-|no\/such|in\//);
-    const others = await new Folder(sound).json(`league in greedy ${QUICKLY} --out a`);
-    expect(result.standings).toEqual(others.standings);
+const python = installed(["python3"], "leagues with Python entrants");
 
-    // Were the other that hangs tried again, it would say so.
-    folder.write("in/lib/loop.mjs", "");
-    const again = await folder.run("league --out a --json");
-    expect(reasons(JSON.parse(again.stdout))).toEqual({ ...reasons(result), loops: undefined });
-    expect(again.stderr).not.toMatch(/waits/);
-    expect(JSON.parse(again.stdout).run.played).toBe(4 * 40);
-  },
-);
+test.skipIf(!python)("each broken entry harms only itself, and is tried again when it changes", async () => {
+  const sound = {
+    "in/ann.ts": bot(4),
+    "in/bob.py": pythonBot(5),
+    "in/timer.mjs": bot(
+      3,
+      'setTimeout(() => { throw new Error("late"); }); await new Promise((go) => setTimeout(go, 5));',
+    ),
+  };
+  const folder = new Folder({
+    ...sound,
+    "in/syntax.ts": "export default {",
+    "in/exits.mjs": "process.exit(1);",
+    "in/loops.mjs": `import "./lib/loop.mjs";\n${bot(2)}`,
+    "in/lib/loop.mjs": HANG,
+    "in/waits.mjs": bot(4).replace("name:", "prepare: () => new Promise(() => {}), name:"),
+    "in/throws.mjs": keeper(
+      'readFileSync(import.meta.dirname + "/my data.json");',
+      "x",
+      'import { readFileSync } from "node:fs";',
+    ),
+    "in/quits.py": "raise SystemExit(3)",
+  });
+  const result = await folder.json(`league in greedy exec:/no/such/bot ${QUICKLY} --startup 1.5 --out a`);
+  expect(reasons(result)).toEqual({
+    bot: expect.stringMatching(/^does not exist or cannot be run/),
+    exits: "cannot be loaded: called process.exit(1).",
+    loops: "took longer than 1.5 s to load.",
+    quits: "died at start-up: it exited with status 3.",
+    syntax: expect.stringMatching(/^cannot be loaded: Unexpected token/),
+    throws: expect.stringMatching(/^forfeited each of its first 20 games: it threw Error: ENOENT.* 'my data.json'/),
+    waits: "took longer than 1.5 s to load.",
+  });
+  expect(result.faults.map(({ strategy }) => strategy)).toEqual(["throws", "throws", "throws"]);
+  await folder.fails(["check", "in/throws.mjs", "--position", result.faults[0].position], 1, /ENOENT/);
+  expect(Object.values(published(folder, "a")).join()).not.toMatch(/caddie-test|case-|no\/such|in\//);
+  const others = await new Folder(sound).json(`league in greedy ${QUICKLY} --out a`);
+  expect(result.standings).toEqual(others.standings);
+
+  // Were the other that hangs tried again, it would say so.
+  folder.write("in/lib/loop.mjs", "");
+  const again = await folder.run("league --out a --json");
+  expect(reasons(JSON.parse(again.stdout))).toEqual({ ...reasons(result), loops: undefined });
+  expect(again.stderr).not.toMatch(/waits/);
+  expect(JSON.parse(again.stdout).run.played).toBe(4 * 40);
+});
 
 test("one that is too slow is benched part of the way through, until the limit is raised", async () => {
   const slow =
@@ -76,6 +75,53 @@ test("memory that runs out is laid on the one that leaks it, not on the one that
   });
   const result = await folder.json("league in greedy --game poker-dice --games 800 --seed 1 --out a");
   expect(reasons(result)).toEqual({ leaky: "ran out of memory. Look for a list or cache that only grows." });
+});
+
+test.skipIf(!python)(
+  "entries that set the same globals, or are named like Python's modules, play as tidy ones do",
+  async () => {
+    const script = (setting, least) =>
+      `${setting}\nmodule.exports = { name: "x", poker: { keep: (t) => t.dice.filter((f) => f >= ${least}) } };`;
+    const careless = new Folder({
+      "in/a.js": script(
+        "from = 3; Array.prototype.less = () => 1; Math.random = Math.max = () => 0;",
+        "from - [].less()",
+      ),
+      "in/b.js": script("from = 6; Array.prototype.less = () => 2;", "from - [].less() + Math.max(0, 1)"),
+      "in/c.js": script("", "(globalThis.later ??= 3)"),
+      "in/d.js": script("", "(globalThis.later ??= 6)"),
+      "in/e.py": pythonBot("len(copy.copy('four'))", "import copy"),
+      "in/copy.py": pythonBot(1),
+    });
+    const tidy = new Folder({
+      ...Object.fromEntries(
+        Object.entries({ a: 2, b: 5, c: 3, d: 6, e: 4, copy: 1 }).map(([name, least]) => [
+          `in/${name}.js`,
+          script("", least),
+        ]),
+      ),
+    });
+    const command = `league in ${QUICKLY} --out a --workers 2`;
+    expect((await careless.json(command, { spawned: true })).pairings).toEqual((await tidy.json(command)).pairings);
+  },
+);
+
+test("a trial that is lost on time once does not end the watch for changes", async () => {
+  const stall =
+    'if (existsSync("FOLDER/busy")) { rmSync("FOLDER/busy"); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 900); }';
+  const top =
+    'import { existsSync, readFileSync, rmSync } from "node:fs"; const from = Number(readFileSync("FOLDER/n.txt")); let calls = 0;';
+  const folder = new Folder({ busy: "", "n.txt": "2" });
+  folder.write(
+    "bot.mjs",
+    keeper(`if (calls++ === 0) { ${stall} } return turn.dice.slice(from);`, "bot", top).replaceAll(
+      "FOLDER",
+      folder.path,
+    ),
+  );
+  await folder.ok(`league bot.mjs greedy ${QUICKLY} --timeout 0.6 --out a`);
+  folder.write("n.txt", "3");
+  expect((await folder.json("league --out a")).run.played).toBe(40);
 });
 
 test("an entry that floods its output is cut short, and cannot steer the terminal", async () => {

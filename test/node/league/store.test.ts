@@ -26,6 +26,8 @@ test("another game, rule, seed or folder is refused with what differs, and nothi
     ["--out b --game card.json", /its scorecard differs in the hole trips/],
     ["random greedy --out other", /other is not a league, and has other files in it, such as notes.txt/],
     ["random greedy --out card.json", /Cannot write to card.json/],
+    ["--out a --sandbox ./box.sh", /--sandbox runs .\/box.sh, but there is no /],
+    ["--out a --sandbox box --python py", /Leave out --python/],
     ["random greedy", /Name one with --out/],
     ["--out none", /There is no league in none to repeat/],
     ["random --out a", /Name all who play/],
