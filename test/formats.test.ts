@@ -35,6 +35,24 @@ test("a saved game of version 1, with two people and a bot", async () => {
   expect(stdout).toMatch(/Player 1 +Bo +greedy[\s\S]*Total +1 +6 +17[\s\S]*Player 1: 2 3 4 6 6, 2 throws left/);
 });
 
+test("a league of version 1", async () => {
+  const names = ["entries/ann.mjs", "entries/bob.mjs", "league/league.json", "league/league-games.jsonl"];
+  const folder = copy(Object.fromEntries(names.map((name) => [name, `league-v1/${name}`])));
+  const { stdout, stderr } = await folder.ok("league --out league --json");
+  const { standings, faults, run } = JSON.parse(stdout);
+  expect([stderr, run.played, run.reused, faults.length]).toEqual(["", 0, 24, 3]);
+  expect(standings.map(({ strategy, wins, draws, rank }) => `${rank} ${strategy} ${wins} ${draws}`)).toEqual([
+    "1 hole-targeting 16 0",
+    "2 ann 3 2",
+    "2 greedy 3 2",
+  ]);
+  const more = await folder.json("league --out league --games 12");
+  const fresh = await folder.json(
+    "league ann=entries/ann.mjs greedy hole-targeting --games 12 --seed sample --out fresh",
+  );
+  expect([more.run.played, more.standings]).toEqual([12, fresh.standings]);
+});
+
 // Each digest is of the CSVs that version 1.1 writes when the run is not stopped. Their `seats` has no adjusted columns.
 test.each([
   ["tournament", "d3532a358d82b806"],

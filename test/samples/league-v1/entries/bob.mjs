@@ -1,0 +1,1 @@
+export default { name: "my-bot", scorecard: { keep: () => { for (;;); } } };
