@@ -4,22 +4,10 @@ import { unique } from "../base/lists.js";
 import type { IntervalColumns } from "../stats/intervals.js";
 import { fixed } from "../text/numbers.js";
 import { shortenApart, widthOf } from "../text/width.js";
+import { COLOURS, colourOf } from "./colours.js";
 import type { PairingRow } from "./game-reports.js";
 import type { Share } from "./rows.js";
 
-/** Okabe and Ito's colours, which people with any colour vision can tell apart, and three more. */
-const COLOURS = [
-  "#0072b2",
-  "#d55e00",
-  "#009e73",
-  "#cc79a7",
-  "#e69f00",
-  "#56b4e9",
-  "#555",
-  "#882255",
-  "#999933",
-  "#332288",
-];
 const WIDTH = 920;
 /** A wide chart is drawn again at this width for phones, since shrinking it would shrink its text. */
 const NARROW = 358;
@@ -39,12 +27,6 @@ export function estimates<Figure extends string, Row extends Figured<Figure>>(
     const [value, low, high] = ["", "Low", "High"].map((end) => Reflect.get(row, figure + end) as number | null);
     return { label: labelOf(row), strategy: row.strategy, value, low, high };
   });
-}
-
-export function colourOf(strategies: readonly string[], strategy: string): string {
-  const place = strategies.indexOf(strategy);
-  // Past the palette, hues go round by the golden angle, so none comes twice.
-  return COLOURS[place] ?? `hsl(${((place * 137.508) % 360).toFixed(1)},70%,${[30, 45, 60][place % 3]}%)`;
 }
 
 function shortAmong(labels: readonly string[], width = WIDTH): (label: string) => string {

@@ -1,7 +1,7 @@
 // The frame of report.html: its style, its sections and its tables.
 
 import { fixed, formatCount } from "../text/numbers.js";
-import { colourOf } from "./charts.js";
+import { colourOf } from "./colours.js";
 import { type AnyReports, type Cell, entrantKey, type Row, type RunInfo } from "./rows.js";
 
 const MOST_ROWS = 2000;

@@ -13,7 +13,6 @@ import { type OptionRange, TUNE_ENDS, type TuneReports } from "./tune-reports.js
 import type { TurnReports } from "./turn-reports.js";
 
 export { analysisPage } from "./analysis-page.js";
-export { leaguePage } from "./league-page.js";
 
 const inPercent = (label: string, zero?: true): object => ({
   percent: true,

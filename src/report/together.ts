@@ -3,6 +3,7 @@
 import { type EntrantTally, POT } from "../arena/game-tally.js";
 import { range, sum } from "../base/lists.js";
 import { adjust, paddingFor, slopesOf } from "../stats/adjustment.js";
+import { studentT, Z } from "../stats/intervals.js";
 import {
   addTo,
   BLOCKS,
@@ -67,6 +68,7 @@ export function together(tables: readonly Seated[], adjusted: boolean): Together
     deviations: Float64Array.from([...ofDice, ...ofDraws], (deviation) => deviation / count),
     // Half a set's worth, which for a player alone is half of its usual total.
     surprise: ((first.seats.length === 1 ? value : 1) * Math.sqrt(padding / 4)) / first.sets[0],
-    dependence: dependence(ofDice, shares, first.sets[0], padding) + squared(ofDraws) / apart,
+    dependence:
+      dependence(ofDice, shares, first.sets[0], padding) + ((studentT(DRAWS - 1) / Z) ** 2 * squared(ofDraws)) / apart,
   };
 }

@@ -1,9 +1,14 @@
 import { expect, test } from "vitest";
 import { measureCoverage } from "../../bench/league/coverage.js";
 import { families, giant } from "../../bench/league/fields.js";
+import { emptyTally, POT } from "../../src/arena/game-tally.js";
+import { range, sum } from "../../src/base/lists.js";
 import { getGame } from "../../src/games/game.js";
-import { studentT } from "../../src/stats/intervals.js";
+import { together } from "../../src/report/together.js";
+import { tablesOf } from "../../src/runs/league/tables.js";
+import { scaled, scoreInterval, studentT } from "../../src/stats/intervals.js";
 import { ranksOf } from "../../src/stats/shared-dice.js";
+import { expectShare } from "../support/pairs.js";
 
 const leagues = 200;
 const least = 0.95 - 2.5 * Math.sqrt((0.95 * 0.05) / leagues);
@@ -22,6 +27,26 @@ test.each([
   // Nor do they get there by being vast.
   expect(Math.max(score.worst, elo.worst)).toBeLessThan(0.99);
   expect(apart.worst).toBeLessThan(0.85);
+});
+
+test("where tables are drawn, the interval allows for who was drawn, long after the dice have evened out", () => {
+  const strengths = range(30).map((at) => at / 100);
+  const names = strengths.map(String);
+  const game = getGame("poker-dice");
+  // Each takes a third of every pot, and as much more as it is stronger than the table. Its sets scatter, but by no net error.
+  const tallyAt = (entrant, table) => {
+    const parts = 3 * POT * (1 / 3 + strengths[entrant] - sum(table.map((at) => strengths[at])) / 3);
+    const results = range(64).map((block) => 1e4 * parts + (block % 2 ? 100 : -100) * POT);
+    return { ...emptyTally(game, 3), sets: [64e4, 64e4 * parts, 64e4 * (parts ** 2 + POT ** 2)], blocks: { results } };
+  };
+  const truth = 1 / 3 - ((2 / 3) * sum(strengths)) / 29;
+  expectShare(300, 0.95, (seed) => {
+    const own = tablesOf(names, 3, String(seed)).filter(({ entrants }) => entrants[0] === 0);
+    const seated = own.map(({ entrants, draw }) => ({ tally: tallyAt(0, entrants), draw }));
+    const scores = seated.map(({ tally }) => scaled(tally.sets, 3 * POT));
+    const { low, high } = scoreInterval(scores, 1, together(seated, false).dependence);
+    return low <= truth && truth <= high;
+  });
 });
 
 test("equals share a rank, and a lead is sure only beyond the margin for that many comparisons", () => {

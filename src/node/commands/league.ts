@@ -4,6 +4,7 @@ import { InputError, Interrupted, option, RunError, words } from "../../base/err
 import { sum } from "../../base/lists.js";
 import { PROGRESS_OPTIONS } from "../../base/progress.js";
 import { objectiveOf } from "../../games/game.js";
+import { leaguePage } from "../../report/league-page.js";
 import {
   type EntrantRow,
   LEAGUE_COLUMNS,
@@ -15,7 +16,7 @@ import {
 import type { RunInfo } from "../../report/rows.js";
 import { GAME_REPORT_NAMES, gameRates } from "../../runs/game-plan.js";
 import { commandLine, runInfo } from "../../runs/run-info.js";
-import { PAGE, type PageMaker } from "../../runs/run-kind.js";
+import { PAGE } from "../../runs/run-kind.js";
 import { checkOptionNames, readSwitch } from "../../text/names.js";
 import { counted } from "../../text/numbers.js";
 import { pathsIn } from "../entrants/sources.js";
@@ -159,8 +160,9 @@ export async function runLeague(options: LeagueOptions): Promise<FinishedLeague>
     });
     const { reports, run, ranking } = finish(league, store, season, started);
     const [summary, format] = [leagueSummary(reports), formatOf(league, season)];
-    const page: PageMaker = (pages) => pages.leaguePage({ title: game.name, summary, run }, reports, format);
-    writeReports(folder, run, await formatReports({ reports, run, page }, LEAGUE_COLUMNS), { ...work, inputs });
+    const page = leaguePage({ title: game.name, summary, run }, reports, format);
+    const written = { [PAGE]: page, ...(await formatReports({ reports, run }, LEAGUE_COLUMNS)) };
+    writeReports(folder, run, written, { ...work, inputs });
     store.save({ ...settings, ranking });
     return { game, result: { ...reports, run: { ...run, out: folder } }, summary, format };
   });

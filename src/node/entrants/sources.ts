@@ -18,6 +18,13 @@ const LOADING =
 /** A line that adds to the folders in which modules are looked for. */
 const SEARCH_PATH = /^.*(?:\b(?:sys|package)\.path\b|\$LOAD_PATH|\buse lib\b).*/gm;
 
+/** How a script could reach what is not in its own files. */
+const SCRIPT_REACH =
+  /\b(?:require|process|global|globalThis|fetch|eval)\b|\bimport\s*[(.]|\b(?:from|import)\s*["'](?!\.\.?\/|dice-caddie["'])/;
+const PYTHON_REACH = /\b(?:open|exec|eval)\s*\(|__\w*(?:import|builtins|loader)|\bsys\.(?:path|argv|modules)/;
+const PLAIN_MODULES =
+  /^(?:__future__|bisect|collections|copy|dataclasses|enum|fractions|functools|heapq|itertools|json|math|operator|random|re|statistics|sys|typing)\b/;
+
 function scriptImports(path: string, text: string): string[] {
   return [...text.matchAll(RELATIVE_IMPORT)].flatMap(([, name]) => {
     const endings = [".ts", ".js", "/index.ts", "/index.js"];
@@ -39,9 +46,10 @@ function modulesNamed(name: string, folder: string, ending: string): string[] {
   return guesses.filter(isFile);
 }
 
+const namesIn = (list: string): string[] => list.replace(/\bas\s+\w+/g, "").match(/[\w./:-]+/g) ?? [];
+
 /** What a script in another language loads. `roots` are the folders that it searches beside its own, and it may add to them. */
 function otherImports(path: string, text: string, roots: Set<string>): string[] {
-  const namesIn = (list: string): string[] => list.replace(/\bas\s+\w+/g, "").match(/[\w./:-]+/g) ?? [];
   for (const name of (text.match(SEARCH_PATH) ?? []).flatMap(namesIn))
     if (isFolder(join(dirname(path), name))) roots.add(join(dirname(path), name));
   const names = [
@@ -99,4 +107,16 @@ export function sourcesOf(entrant: Entrant): Source[] {
   if (entrant.kind === "built-in") return [];
   const file = fileOf(entrant);
   return unique(file ? withImports(file) : commandFiles(entrant.target, entrant.folder)).map(sourceAt);
+}
+
+/** Whether a file's text shows that it uses nothing but its language, our library, and modules that are among its sources. */
+export function keepsToItself(path: string): boolean {
+  const text = String(readIfThere(path));
+  if (SCRIPT.test(path)) return !SCRIPT_REACH.test(text);
+  if (!/\.py$/i.test(path)) return !PROGRAM_FILE.test(path);
+  const froms = [...text.matchAll(/\bfrom\s+([\w.]+)\s+import\b/g)].map(([, name]) => name);
+  const others = [...text.replace(FROM_IMPORT, "").matchAll(/\bimport\b([^\n#;]*)/g)].flatMap(([, list]) =>
+    namesIn(list),
+  );
+  return !PYTHON_REACH.test(text) && [...froms, ...others].every((name) => PLAIN_MODULES.test(name));
 }

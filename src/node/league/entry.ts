@@ -9,7 +9,7 @@ import { spellOptions } from "../../runs/strategy-options.js";
 import { numberCopies } from "../../text/names.js";
 import { withoutPaths } from "../../text/paths.js";
 import { fileOf, nameOf } from "../entrants/parse.js";
-import { sourcesOf } from "../entrants/sources.js";
+import { keepsToItself, sourcesOf } from "../entrants/sources.js";
 import { allSources } from "../pool/load-lineup.js";
 import { type Source, sha256, sourceAt } from "../store/digest.js";
 import { statOf } from "../store/files.js";
@@ -57,6 +57,11 @@ export class Entry {
     this.own = loaded.name;
     this.sources = allSources(this.sources, loaded);
     return digestOf(this.code, digestsIn(loaded.sources), loaded.packages);
+  }
+
+  /** Whether its files, and this release, are all that its play can rest on. */
+  get isSelfContained(): boolean {
+    return fileOf(this.entrant) !== undefined && this.sources.every(({ path }) => keepsToItself(path));
   }
 
   /** Its sources, by their paths from where it was typed. */

@@ -3,6 +3,7 @@
 import { type Blame, blameFor } from "../../base/blame.js";
 import { InputError } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
+import { VERSION } from "../../generated/version.js";
 import { FIRST_GAMES, playTrial, sparringChunk, type Trial } from "../../runs/league/trial.js";
 import { counted } from "../../text/numbers.js";
 import { fileOf } from "../entrants/parse.js";
@@ -76,7 +77,7 @@ export class Field {
     const build = entry.build(loaded);
     const last = this.store.versions(build).at(-1);
     if (entry.entrant.kind === "built-in") entry.version = { id: build, secondsPerSet: 0 };
-    else if (last?.varies) entry.version = last;
+    else if (last && (last.varies || (last.release === VERSION && entry.isSelfContained))) entry.version = last;
     else await this.tryOut(entry, build);
   }
 
@@ -96,7 +97,7 @@ export class Field {
       return this.bench(entry, why, first.faults, { forfeits: true });
     }
     const seen = ({ moves }: Trial): Version | undefined => known.find((version) => version.moves === moves);
-    const second = seen(first) ? first : await trial(first.sets);
+    const second = seen(first) || (!last && entry.isSelfContained) ? first : await trial(first.sets);
     entry.version = seen(second) ?? (first.late && second.late ? last : undefined);
     if (entry.version) return;
     // A game that is lost on time may be the machine's doing, so only trials without one can disagree.
@@ -104,7 +105,16 @@ export class Field {
     const { sets, moves, secondsPerSet } = first.late ? second : first;
     // Chance of its own is no change, so it keeps the games that it has.
     const id = (varies && last?.id) || digestOf(build, varies || moves);
-    const version: Version = { type: "version", build, id, sets, moves, secondsPerSet, ...(varies && { varies }) };
+    const version: Version = {
+      type: "version",
+      build,
+      id,
+      release: VERSION,
+      sets,
+      moves,
+      secondsPerSet,
+      ...(varies && { varies }),
+    };
     if (varies)
       work.onNote?.(
         `${entry.entrant.text} does not play the same way twice, so a change in it is noticed by its files alone.`,

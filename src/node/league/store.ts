@@ -48,7 +48,8 @@ export interface Version {
   type: "version";
   build: string;
   id: string;
-  /** Of its trial. */
+  /** Of its trial, and the release that played that. */
+  release: string;
   sets: number;
   moves: string;
   secondsPerSet: number;

@@ -6,6 +6,7 @@ import { Interrupted, messageOf, option, RunError, type Wording, words } from ".
 import { type Stall, TASK } from "../../base/heartbeat.js";
 import { checkSignal, Fallible } from "../../base/progress.js";
 import { slowness, tooManyTimeouts } from "../../contract/fault.js";
+import { MAX_PLAYERS } from "../../games/objective.js";
 import type { Chunk } from "../../runs/plan.js";
 import type { Lineup } from "../../runs/request.js";
 import { chatterLimit } from "../entrants/chatter.js";
@@ -13,6 +14,7 @@ import { Mailbox, type Questions, type WorkerMessage } from "../entrants/mailbox
 import type { Program } from "../entrants/program.js";
 import { sha256 } from "../store/digest.js";
 import { packageFile } from "../store/package-files.js";
+import { machineMemory } from "../thread/memory.js";
 import { type Reply, unwrap } from "../thread/reply.js";
 import type { SentLineup } from "../thread/thread.js";
 import type { TaskInput, TaskMessage, TaskName, TaskOutput } from "../thread/worker.js";
@@ -22,8 +24,8 @@ import type { Work } from "./work.js";
 // Required, not imported: scanning it for named exports would delay every pool.
 const piscina: { Piscina: typeof Piscina } = createRequire(import.meta.url)("piscina");
 
-/** In a contest, how many programs one worker keeps running. Another takes the place of the one that has waited longest. */
-const MOST_RUNNING = 24;
+/** In a contest, programs may take half the machine's memory, if each takes this many bytes. Beyond that, some are ended. */
+const PROGRAM_BYTES = 32 * 2 ** 20;
 
 /** A task that is being run, perhaps not for the first time. */
 interface Attempt {
@@ -152,8 +154,10 @@ export class Pool extends Fallible {
     const { heartbeat, programs } = watched;
     const contest = this.lineup?.contest;
     const start = async (): Promise<Program> => {
-      const [[idlest, idle] = []] = programs;
-      if (contest && programs.size >= MOST_RUNNING) await idle?.stop().then(() => programs.delete(idlest as number));
+      // Tables go round the field, so the one that will wait longest is the latest that is not at this table.
+      const [[spare, idle] = []] = [...programs].slice(0, -MAX_PLAYERS).slice(-1);
+      if (contest && 2 * programs.size * this.work.workers * PROGRAM_BYTES > machineMemory())
+        await idle?.stop().then(() => programs.delete(spare as number));
       const onNote = (note: string): void => {
         if (!this.noted.has(note)) this.work.onNote?.(note);
         this.noted.add(note);

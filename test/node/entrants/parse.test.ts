@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { expect, test } from "vitest";
 import { nameOf, parseEntrant, parseEntrants } from "../../../src/node/entrants/parse.js";
-import { sourcesOf } from "../../../src/node/entrants/sources.js";
+import { keepsToItself, sourcesOf } from "../../../src/node/entrants/sources.js";
 import { Folder, keeper } from "../../support/caddie.js";
 
 const empty = (...names) => Object.fromEntries(names.map((name) => [name, ""]));
@@ -63,6 +63,22 @@ test.each([
   const { path } = new Folder({ ...others, "in/pkg/b.py": "from . import c", [typed.split(" ").at(-1)]: text });
   const [, ...found] = sourcesOf(parseEntrant(typed, { folder: path }));
   expect(found.map((source) => relative(`${path}/in`, source.path)).sort()).toEqual(imported);
+});
+
+test.each([
+  ["a.ts", 'import { greedy } from "dice-caddie";\nimport b from "./b.js";', true],
+  ["a.ts", 'import fs from "node:fs";', false],
+  ["a.ts", 'import "weights";', false],
+  ["a.js", "const risk = process.env.RISK;", false],
+  ["a.js", "await import(name);", false],
+  ["a.py", 'import json, sys\nfrom math import (\n  sqrt)\nturn["open"]', true],
+  ["a.py", "import json, numpy as np", false],
+  ["a.py", "if x: from pathlib import Path", false],
+  ["a.py", "import requests", false],
+  ["a.py", 'open("weights")', false],
+  ["a.rb", "puts 1", false],
+])("%s with %j keeps to itself: %s", (name, text, expected) => {
+  expect(keepsToItself(`${new Folder({ [name]: text }).path}/${name}`)).toBe(expected);
 });
 
 test("tournament, analyze and check take a folder and names", async () => {
