@@ -24,6 +24,7 @@ export type { HoleMeanRow, SolutionRow, SolveReports, TotalChanceRow } from "../
 export type { BestRow, CheckRow, StepRow, TuneReports } from "../report/tune-reports.js";
 export type { HandRow, HoleRateRow, RoundRow, ScoreRow, TurnReports } from "../report/turn-reports.js";
 export type { AnalyzeOptions } from "../runs/analyze.js";
+export type { LeagueOptions } from "../runs/league/options.js";
 export type { MatchOptions, MatchReports } from "../runs/match.js";
 export type { SimulateOptions } from "../runs/simulate.js";
 export type { TournamentOptions } from "../runs/tournament.js";
@@ -33,5 +34,4 @@ export type { CheckOptions, CheckReports } from "./commands/check.js";
 export { analyze, check, league, match, review, simulate, solve, tournament, train, tune } from "./commands/library.js";
 export type { ReviewOptions } from "./commands/review.js";
 export type { SolveOptions } from "./commands/solve.js";
-export type { LeagueOptions } from "./league/settings.js";
 export { loadGame } from "./store/load-game.js";

@@ -169,7 +169,7 @@ export function leaguePage(head: Head, reports: LeagueReports, format: string): 
   const meaning = reports.totals ? "" : "A score is the mean result of a game: a win counts 1, and a tie is shared. ";
   const replay =
     reports.faults.length > 0
-      ? "<p>To see a fault again, save its position in a file, and run <code>caddie check BOT --position FILE</code>.</p>"
+      ? "<p>To see a fault again, save its position in a file, and run <code>caddie check --position FILE BOT</code>.</p>"
       : "";
   const body = [
     "<h2>Ranking</h2>",

@@ -5,7 +5,7 @@ import { Folder, ROOT, sample } from "../support/caddie.js";
 import { leaveOutIfQuick } from "../support/quick.js";
 
 const COMMANDS =
-  "score odds simulate tournament match tune analyze advise play serve review solve train rules new check worker bench".split(
+  "score odds simulate tournament league match tune analyze advise play serve review solve train rules new check engine worker bench".split(
     " ",
   );
 

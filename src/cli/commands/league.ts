@@ -1,5 +1,4 @@
 import { runLeague } from "../../node/commands/league.js";
-import type { LeagueOptions } from "../../node/league/settings.js";
 import {
   type LeagueReports,
   type RankedRow,
@@ -9,6 +8,7 @@ import {
 } from "../../report/league-reports.js";
 import { entrantKey, type Result, type RunInfo } from "../../report/rows.js";
 import { figureOf } from "../../report/sentences.js";
+import type { LeagueOptions } from "../../runs/league/options.js";
 import { counted, fixed, formatCount, signed } from "../../text/numbers.js";
 import { type Flags, print } from "../output.js";
 import { type Column, table, textColumn, wrap } from "../table.js";

@@ -15,6 +15,7 @@ import {
 } from "../../report/league-reports.js";
 import type { RunInfo } from "../../report/rows.js";
 import { GAME_REPORT_NAMES, gameRates } from "../../runs/game-plan.js";
+import type { LeagueOptions } from "../../runs/league/options.js";
 import { commandLine, runInfo } from "../../runs/run-info.js";
 import { PAGE } from "../../runs/run-kind.js";
 import { checkOptionNames, readSwitch } from "../../text/names.js";
@@ -22,7 +23,7 @@ import { counted } from "../../text/numbers.js";
 import { pathsIn } from "../entrants/sources.js";
 import { gamesOf, idsOf } from "../league/fixtures.js";
 import { playSeason, type Season } from "../league/season.js";
-import { type League, type LeagueOptions, readLeague } from "../league/settings.js";
+import { type League, readLeague } from "../league/settings.js";
 import { GAMES_FILE, type LeagueSettings, LeagueStore, SETTINGS_FILE } from "../league/store.js";
 import { withExecutors } from "../run/executors.js";
 import type { Reported } from "../run/report-once.js";

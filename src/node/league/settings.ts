@@ -7,7 +7,8 @@ import { unique } from "../../base/lists.js";
 import { parseSeed } from "../../dice/random.js";
 import { type Game, gameOf, houseRulesOf, ruleValue, specOf, withRules } from "../../games/game.js";
 import { readSeats, readSets } from "../../runs/game-plan.js";
-import type { Entrant, RunOptions } from "../../runs/request.js";
+import type { LeagueOptions } from "../../runs/league/options.js";
+import type { Entrant } from "../../runs/request.js";
 import { commandLine, gameFlags } from "../../runs/run-info.js";
 import { eitherOf, readSwitch } from "../../text/names.js";
 import { parseCount } from "../../text/numbers.js";
@@ -17,20 +18,6 @@ import { limitsIn } from "../run/open-run.js";
 import { loadGame, readRules } from "../store/load-game.js";
 import { canonical } from "../store/lock.js";
 import type { LeagueSettings } from "./store.js";
-
-/** An option that is left out stays as it was in the last call, and so does the list. */
-export interface LeagueOptions extends Omit<RunOptions, "out" | "resume"> {
-  /** The league's folder. */
-  out: string;
-  /** For each pairing, or each larger table. The default is 1,000. */
-  games?: number | string;
-  /** Seats at a table: 2 to 10 in poker dice, or 1 to 6 on a card that is won on totals. */
-  players?: number | string;
-  /** Also report scores with the luck of the dice taken out, and rank by them. */
-  adjustLuck?: boolean;
-  /** A command that is given each file's path, and runs it as a program. `false` forgets the last one. */
-  sandbox?: string | false;
-}
 
 /** What one call is to bring about. */
 export interface League {
@@ -106,7 +93,7 @@ export async function readLeague(
   const { strategies, typedIn } = again ?? { strategies: typed, typedIn: relative(home, realpathSync(".")) };
   if (strategies.length === 0)
     throw new InputError(
-      `There is no league in ${folder} to repeat. Say who plays, as in: caddie league entries --out DIR`,
+      `There is no league in ${folder} to repeat. Say who plays, as in: ${commandLine(["league", "entries"], { out: folder })}`,
     );
   const typing = { folder: resolve(home, typedIn), python, sandbox, onNote, lenient: again !== undefined };
   checkRunners(typing);

@@ -231,16 +231,21 @@ while chunk := os.read(0, 65536):
     expect(JSON.parse((await run.done).stdout).standings[1].faults).toBe(0);
   });
 
-  test("has changed in a module that it imports is not resumed", async () => {
+  test("has changed in a module that it imports, or in its data, is not resumed", async () => {
+    const part = 'FROM = int(open("from.txt").read())';
     const folder = new Folder({
-      "part.py": "FROM = 2",
+      "from.txt": "2",
+      "part.py": part,
       "bot.py": `import part\n${script(answer.replace("[],", 'turn["dice"][part.FROM:],'))}`,
     });
     const run = folder.start(tournament("--games", "1e6", "--out", "out"));
     await folder.saved("out");
     run.child.kill("SIGINT");
     await run.done;
-    folder.write("part.py", "FROM = 3 # changed");
+    folder.write("part.py", `${part} # changed`);
+    await folder.fails("tournament --resume out", 2, /part.py has changed since the run began/);
+    folder.write("part.py", part);
+    folder.write("from.txt", "3");
     await folder.fails("tournament --resume out", 2, /python3 bot.py has changed since the run began/);
   });
 
