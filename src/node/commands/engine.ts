@@ -24,8 +24,17 @@ const NO_LIMIT = 86_400;
 type Setting = { game: Game; entrant: Entrant; singleHole: boolean };
 type Question = { setting: Setting; position: PositionFields; seed: number };
 
+/** The forgiving reader takes longer than most decisions, so it is kept for lines that people have typed. */
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return parseJson(line);
+  }
+}
+
 function readQuestion(line: string, entrant: Entrant, given: Game | undefined): Question {
-  const data = parseJson(line);
+  const data = parseLine(line);
   const position = positionFields(data);
   const { seed = 0, options = {} } = data as { seed?: unknown; options?: unknown };
   if (typeof seed !== "number" || !Number.isInteger(seed))
