@@ -13,7 +13,10 @@ const TUNE = "tune bot.mjs@stand=0 --option stand=0..1:0.1 --game poker-dice --n
 test("finds better values, ends with a strategy to paste, and gives the same bytes when stopped and resumed", async () => {
   const folder = new Folder({ "bot.mjs": BOT });
   const { stdout, stderr } = await folder.ok(`${TUNE} --option idle=0..1 --games 6000 --workers 2 --out whole`);
-  expect(stderr).toMatch(/^Warning: idle never changed a decision[^\n]*\n$/);
+  // On a busy machine there are lines of progress too.
+  expect(stderr.replace(/^[\d,]+ of [\d,]+ games.*\n/gm, "")).toMatch(
+    /^Warning: idle never changed a decision[^\n]*\n$/,
+  );
   expect(folder.read("whole/report.html")).not.toContain("Hole-win rates");
   const pasted = stdout.trim().split("\n").at(-1);
   expect(pasted).toMatch(/^bot.mjs@stand=0\.[4-9],idle=[\d.]+$/);

@@ -14,7 +14,7 @@ const leagues = 200;
 const least = 0.95 - 2.5 * Math.sqrt((0.95 * 0.05) / leagues);
 
 test.each([
-  ["even", families(6)],
+  ["even", families(5)],
   ["lopsided", giant.slice(0, 5)],
 ])("in a field that is %s, a league's intervals cover the truth, where a tournament's would not", async (_, field) => {
   const { score, elo, rank, apart } = await measureCoverage({

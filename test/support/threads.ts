@@ -8,15 +8,23 @@ const piscina = createRequire(import.meta.url)("piscina");
 const { Piscina } = piscina;
 /** A thread keeps what it has prepared for each pool, so it is not used for ever. */
 const MOST_USES = 60;
-/** By their number, threads that are at rest. */
-const spares = new Map();
+/** Threads that are at rest, the latest last. A run on a queue has two pools at once, so several are kept. */
+const spares = [];
+const MOST_SPARES = 4;
 let pools = 0;
 
 /** A thread has a copy of the environment as it was when it started. */
 const environment = () => JSON.stringify(Object.entries(process.env).sort());
 
 function startThreads(options) {
-  const threads = { real: new Piscina(options), greetings: [], uses: 0, pool: undefined, env: environment() };
+  const threads = {
+    real: new Piscina(options),
+    greetings: [],
+    uses: 0,
+    pool: undefined,
+    env: environment(),
+    size: options.maxThreads,
+  };
   threads.real.on("error", (error) => threads.pool?.spoil().emit("error", error));
   threads.real.on("message", (message) => {
     if (message?.shared) threads.greetings.push(message);
@@ -34,12 +42,9 @@ class HandedDown extends EventEmitter {
   constructor(options) {
     super();
     leaveOutIfQuick();
-    this.size = options.maxThreads;
-    const spare = spares.get(this.size);
-    const fits = spare?.env === environment();
-    spares.delete(this.size);
-    if (!fits) spare?.real.destroy();
-    this.threads = fits ? spare : startThreads(options);
+    const env = environment();
+    const fitting = spares.findLastIndex((spare) => spare.size === options.maxThreads && spare.env === env);
+    this.threads = fitting < 0 ? startThreads(options) : spares.splice(fitting, 1)[0];
     this.threads.pool = this;
     queueMicrotask(() => this.threads.greetings.forEach((message) => void this.emit("message", message)));
   }
@@ -59,13 +64,12 @@ class HandedDown extends EventEmitter {
   }
 
   async destroy() {
-    const { threads, size, running } = this;
+    const { threads, running } = this;
     if (threads.pool !== this) return;
     threads.pool = undefined;
     await Promise.race([Promise.allSettled(running).then(() => sleep(0)), sleep(100)]);
-    if (this.spoiled || running.size > 0 || spares.has(size) || ++threads.uses >= MOST_USES)
-      await threads.real.destroy();
-    else spares.set(size, threads);
+    if (this.spoiled || running.size > 0 || ++threads.uses >= MOST_USES) await threads.real.destroy();
+    else if (spares.push(threads) > MOST_SPARES) await spares.shift().real.destroy();
   }
 }
 

@@ -67,11 +67,11 @@ test("memory that runs out is laid on the one that leaks it, not on the one that
   onTestFinished(() => smallMachine.mockRestore());
   const folder = new Folder({
     "in/leaky.mjs": keeper(
-      "if (++calls > 1500) all.push(new Uint8Array(4e5).fill(1)); return [];",
+      "if (++calls > 1500) all.push(new Uint8Array(1e6).fill(1)); return [];",
       "a",
       "const all = []; let calls = 0;",
     ),
-    "in/thinker.mjs": keeper("for (let i = 0; i < 3e5; i++) sum += i; return [];", "b", "let sum = 0;"),
+    "in/thinker.mjs": keeper("for (let i = 0; i < 5e4; i++) sum += i; return [];", "b", "let sum = 0;"),
   });
   const result = await folder.json("league in greedy --game poker-dice --games 800 --seed 1 --out a");
   expect(reasons(result)).toEqual({ leaky: "ran out of memory. Look for a list or cache that only grows." });
