@@ -15,7 +15,7 @@ a { color: #005a8f } .ranking { font-size: 15px } .ranking th, .ranking td { pad
 .ranking tr > *, .results tr > *, .cross thead th { position: static } .ranking .text { max-width: 38vw; overflow: hidden; text-overflow: ellipsis } .doubt { color: #5d6862 }
 .track { position: relative; width: 200px; height: 12px; background: #f1f4f2 } .track i, .track b { position: absolute } .track i { top: 4px; height: 4px; background: #56b4e9 }
 .track b { top: 2px; width: 8px; height: 8px; margin-left: -4px; border-radius: 50%; background: #005a8f }
-.cross { overflow: auto; max-height: 85vh } .cross thead th { position: sticky; z-index: 1 } .cross thead th:first-child { z-index: 2 } .cross td, .cross thead th { text-align: center; padding: 2px 5px }
+.cross { overflow: auto; max-height: 85vh; content-visibility: auto; contain-intrinsic-size: auto 400px } .cross thead th { position: sticky; z-index: 1 } .cross thead th:first-child { z-index: 2 } .cross td, .cross thead th { text-align: center; padding: 2px 5px }
 .cross tbody th { text-align: left; white-space: nowrap; font-weight: 400 } .cross .w { background: #cfe6f5; font-weight: 600 } .cross .l { background: #fbdcc6; font-weight: 600 }
 section { content-visibility: auto; contain-intrinsic-size: auto 480px } section h3 { font-size: 17px; margin-top: 1.6rem; overflow-wrap: anywhere } section li { margin: .3rem 0; max-width: 880px; overflow-wrap: anywhere } section li code { font-size: 12px }
 @media (max-width: 760px) { .ranking { font-size: 13px } .ranking th, .ranking td { padding: 4px 5px } .ranking .more { display: none } }`;
