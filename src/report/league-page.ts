@@ -6,7 +6,7 @@ import { shortenApart } from "../text/width.js";
 import type { PairingRow } from "./game-reports.js";
 import { escapeHtml, frame, type Head } from "./html-page.js";
 import { type LeagueReports, type RankedRow, rankingDigits, rankingOf, rankRange, tiersOf } from "./league-reports.js";
-import { eloRange, figureOf } from "./sentences.js";
+import { eloRange, figureOf, intervalText } from "./sentences.js";
 
 /** In a larger field, an entrant's section has only its neighbours in the ranking. The cross table has the rest. */
 const OPPONENTS_SHOWN = 24;
@@ -30,11 +30,6 @@ function tableOf<Row>(className: string, bodies: readonly (readonly Row[])[], co
   const body = (rows: readonly Row[]): string =>
     `<tbody>${rows.map((row) => line("td", ([, cell]) => cell(row))).join("\n")}</tbody>`;
   return `<div class="scrolls" tabindex="0"><table class="${className}"><thead>${line("th", ([head]) => head)}</thead>${bodies.map(body).join("\n")}</table></div>`;
-}
-
-function intervalText(row: Parameters<typeof figureOf>[0], digits: number): string {
-  const { low, high } = figureOf(row);
-  return low < high ? `${fixed(low, digits)} to ${fixed(high, digits)}` : "–";
 }
 
 function byStrategy<Row extends { strategy: string }>(rows: readonly Row[]): (strategy: string) => Row[] {

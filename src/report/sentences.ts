@@ -17,6 +17,11 @@ export function figureOf(row: StandingRow | TotalRow | SeatRow | PairingRow): Fi
   return { ...best, plainWidth: (high ?? 0) - (low ?? 0) };
 }
 
+export function intervalText(row: Parameters<typeof figureOf>[0], digits: number): string {
+  const { low, high } = figureOf(row);
+  return low < high ? `${fixed(low, digits)} to ${fixed(high, digits)}` : "–";
+}
+
 export function eloRange({ eloLow, eloHigh }: Rating): string {
   if (eloLow === null) return eloHigh === null ? "–" : `below ${signed(eloHigh, 0)}`;
   return eloHigh === null ? `above ${signed(eloLow, 0)}` : `${signed(eloLow, 0)} to ${signed(eloHigh, 0)}`;

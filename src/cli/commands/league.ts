@@ -7,7 +7,7 @@ import {
   rankRange,
 } from "../../report/league-reports.js";
 import { entrantKey, type Result, type RunInfo } from "../../report/rows.js";
-import { figureOf } from "../../report/sentences.js";
+import { figureOf, intervalText } from "../../report/sentences.js";
 import type { LeagueOptions } from "../../runs/league/options.js";
 import { counted, fixed, formatCount, signed } from "../../text/numbers.js";
 import { type Flags, print } from "../output.js";
@@ -29,10 +29,6 @@ function rankingTable(result: Result<LeagueReports>): string {
         ? ""
         : `${last > row.rank ? "up" : "down"} ${Math.abs(last - row.rank)}`;
   };
-  const interval = (row: RankedRow): string => {
-    const { low, high } = figureOf(row);
-    return low < high ? `${fixed(low, digits)} to ${fixed(high, digits)}` : "–";
-  };
   const columns: Column<RankedRow>[] = [
     { head: "#", cell: ({ rank }) => String(rank) },
     textColumn("strategy"),
@@ -41,7 +37,7 @@ function rankingTable(result: Result<LeagueReports>): string {
       head: ranking[0].adjusted !== null ? "adjusted" : result.totals ? "mean total" : "score",
       cell: (row) => fixed(figureOf(row).value, digits),
     },
-    { head: "95% interval", cell: interval },
+    { head: "95% interval", cell: (row) => intervalText(row, digits) },
   ];
   if (result.pairings.length > 0)
     columns.push({ head: "Elo", cell: (row) => ("elo" in row ? signed(row.elo, 0) : "") });
