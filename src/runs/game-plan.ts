@@ -3,9 +3,9 @@
 import { type EntrantTally, LUCK_REVISION } from "../arena/game-tally.js";
 import type { GameCell, GameChunk } from "../arena/games.js";
 import { InputError, option, words } from "../base/errors.js";
-import { firstWhere, range } from "../base/lists.js";
+import { firstWhere, range, sum } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
-import { checkSeats, type Game, gameOf } from "../games/game.js";
+import { checkSeats, type Game, gameOf, objectiveOf } from "../games/game.js";
 import { MAX_PLAYERS } from "../games/objective.js";
 import { type GameReports, gameReports, type Tournament, totalSpreads } from "../report/game-reports.js";
 import type { AnyReports, RunInfo } from "../report/rows.js";
@@ -52,6 +52,11 @@ const RECORDED_GAMES = 1000;
 export type ChunkSize = { sets: number } & Pick<Plan, "joinSeconds">;
 /** When a program plays, chunks are small, so that a slow one still shows progress. */
 const PROGRAM_CHUNK: ChunkSize = { sets: 4, joinSeconds: 0.5 };
+
+/** The reports of a round robin at tables of this size. */
+export function roundRobinReports(game: Game, seats: number): string[] {
+  return objectiveOf(game, seats).inPoints ? [...GAME_REPORT_NAMES, "totals"] : GAME_REPORT_NAMES;
+}
 
 /** The size of the table. `against` is the opponent that was named, if one was. */
 export function readSeats(game: Game, players: unknown, against: string | undefined): number {
@@ -162,25 +167,28 @@ export async function planGames(
   };
 }
 
-/** The rates of a run of games. `cells` are those of `state.tallies`. */
-export function gameRates(
-  names: readonly string[],
-  cells: readonly GameCell[],
-  state: Pick<RunState, "tallies" | "timing" | "seconds">,
-): Partial<RunInfo> {
+/** What each entrant's turns took in a game. `seconds` are their totals. */
+export function timingOf(
+  { names, cells, tallies }: Omit<Tournament, "game">,
+  seconds: readonly number[] = [],
+): RunInfo["timing"] {
   const games = names.map(() => 0);
-  let all = 0;
-  for (const [cell, tallies] of (state.tallies as EntrantTally[][]).entries()) {
-    for (const [place, { sets }] of tallies.entries()) {
-      games[cells[cell].entrants[place]] += sets[0] * cells[cell].seats;
-      all += sets[0];
-    }
-  }
-  const timing = names.map((strategy, entrant) => ({
+  for (const [cell, own] of tallies.entries())
+    for (const [place, { sets }] of own.entries()) games[cells[cell].entrants[place]] += sets[0] * cells[cell].seats;
+  return names.map((strategy, entrant) => ({
     strategy,
-    secondsPerGame: Number(((state.timing?.[entrant] ?? 0) / Math.max(1, games[entrant])).toPrecision(3)),
+    secondsPerGame: Number(((seconds[entrant] ?? 0) / Math.max(1, games[entrant])).toPrecision(3)),
   }));
-  return { gamesPerSecond: Math.round(all / state.seconds), timing };
+}
+
+/** The rates of a run of games. `cells` are those of `state.tallies`. */
+export function gameRates(names: readonly string[], cells: readonly GameCell[], state: RunState): Partial<RunInfo> {
+  const tallies = state.tallies as EntrantTally[][];
+  const games = sum(tallies.flat().map(({ sets }) => sets[0]));
+  return {
+    gamesPerSecond: Math.round(games / state.seconds),
+    timing: timingOf({ names, cells, tallies }, state.timing),
+  };
 }
 
 /** `more` are reports that go before the usual ones. Without a `verdict`, the summary names the leader. */

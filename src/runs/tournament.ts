@@ -1,10 +1,9 @@
 import { InputError } from "../base/errors.js";
-import { gameOf, objectiveOf } from "../games/game.js";
+import { gameOf } from "../games/game.js";
 import { GAME_COLUMNS, type GameReports } from "../report/game-reports.js";
 import { readSwitch } from "../text/names.js";
 import {
   GAME_OPTIONS,
-  GAME_REPORT_NAMES,
   type GameOptions,
   type GameSettings,
   gameFindings,
@@ -12,6 +11,7 @@ import {
   readRecordGames,
   readSeats,
   readSets,
+  roundRobinReports,
 } from "./game-plan.js";
 import type { RunKind } from "./run-kind.js";
 
@@ -28,8 +28,7 @@ export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> =
   command: "tournament",
   optionNames: [...GAME_OPTIONS, "against", "players"],
   columns: GAME_COLUMNS,
-  reportNames: (game, { seats }) =>
-    objectiveOf(game, seats).inPoints ? [...GAME_REPORT_NAMES, "totals"] : GAME_REPORT_NAMES,
+  reportNames: (game, { seats }) => roundRobinReports(game, seats),
 
   read(game, options) {
     const { strategies: args = [], against, players, games = 10_000 } = options;

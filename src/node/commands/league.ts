@@ -3,7 +3,6 @@ import { FAULTS_SHOWN } from "../../arena/games.js";
 import { InputError, Interrupted, option, RunError, words } from "../../base/errors.js";
 import { sum } from "../../base/lists.js";
 import { PROGRESS_OPTIONS } from "../../base/progress.js";
-import { objectiveOf } from "../../games/game.js";
 import { leaguePage } from "../../report/league-page.js";
 import {
   type EntrantRow,
@@ -14,7 +13,7 @@ import {
   rankingOf,
 } from "../../report/league-reports.js";
 import type { RunInfo } from "../../report/rows.js";
-import { GAME_REPORT_NAMES, gameRates } from "../../runs/game-plan.js";
+import { roundRobinReports, timingOf } from "../../runs/game-plan.js";
 import type { LeagueOptions } from "../../runs/league/options.js";
 import { commandLine, runInfo } from "../../runs/run-info.js";
 import { PAGE } from "../../runs/run-kind.js";
@@ -76,7 +75,7 @@ function reportsOf(
       return [...new Map(rows.map((row) => [row.cause + row.position, row])).values()].slice(0, FAULTS_SHOWN);
     }),
   };
-  return { reports, timing: gameRates(names, cells, { tallies, timing: seconds, seconds: 1 }).timing };
+  return { reports, timing: timingOf({ names, cells, tallies }, seconds) };
 }
 
 function finish(
@@ -137,12 +136,7 @@ export async function runLeague(options: LeagueOptions): Promise<FinishedLeague>
     const store = new LeagueStore(folder, readSwitch("force", options.force));
     const league = await readLeague(options, folder, store.settings);
     const { game, seats, settings, work } = league;
-    const names = [
-      ...GAME_REPORT_NAMES,
-      "entrants",
-      "faults",
-      ...(objectiveOf(game, seats).inPoints ? ["totals"] : []),
-    ];
+    const names = [...roundRobinReports(game, seats), "entrants", "faults"];
     const files = [...reportFiles(names), PAGE, SETTINGS_FILE, GAMES_FILE];
     const inputs = [...league.entrants.flatMap(pathsIn), settings.card ?? ""];
     claimFiles(folder, files, true);

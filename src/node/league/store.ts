@@ -115,7 +115,8 @@ function openSettings(text: string, folder: string): Saved | undefined {
 function linesOf(bytes: Buffer): string[] {
   const lines: string[] = [];
   for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
-    end = bytes.includes(10, start) ? bytes.indexOf(10, start) : bytes.length;
+    end = bytes.indexOf(10, start);
+    if (end < 0) end = bytes.length;
     lines.push(bytes.toString("utf8", start, end).trim());
   }
   return lines;

@@ -46,9 +46,12 @@ interface Watched {
 const texts = new WeakMap<Lineup["entrants"], Pick<SentLineup, "json" | "digest">>();
 
 function toSend({ entrants, ...rest }: Lineup): SentLineup {
-  const json = texts.get(entrants)?.json ?? JSON.stringify(entrants);
-  const text = texts.get(entrants) ?? { json, digest: sha256(json) };
-  texts.set(entrants, text);
+  let text = texts.get(entrants);
+  if (!text) {
+    const json = JSON.stringify(entrants);
+    text = { json, digest: sha256(json) };
+    texts.set(entrants, text);
+  }
   return { ...rest, ...text };
 }
 
