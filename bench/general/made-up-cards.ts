@@ -30,15 +30,20 @@ function anyPayout(source: Random, dice: number): Payout {
   return scoreEveryRoll([{ pattern, points: 1 }], dice).includes(1) ? { pattern, points } : anyPayout(source, dice);
 }
 
-/** A card won on holes: Golf Poker under any house rules, or a mixture of the built-in cards' holes and new ones. */
-export function madeUpCard(source: Random): Scorecard {
-  const rolls = pick(source, [1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 4, 4, 5, 6]);
+const ROLLS = { usual: [1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 4, 4, 5, 6], long: [4, 5, 5, 6] };
+
+/**
+ * A card won on holes: Golf Poker under any house rules, or a mixture of the built-in cards' holes and new ones.
+ * With `long`, its turns have four throws or more.
+ */
+export function madeUpCard(source: Random, long = false): Scorecard {
+  const rolls = pick(source, long ? ROLLS.long : ROLLS.usual);
   const order = source.fraction() < 0.05 ? "course" : "free";
   const houses = {
     "full-house": pick(source, ["loose", "strict"]),
     "full-house-points": pick(source, ["six", "five"]),
   };
-  if (source.fraction() < 0.3) return getGame("golf", { rolls, order, ...houses });
+  if (source.fraction() < (long ? 0.5 : 0.3)) return getGame("golf", { rolls, order, ...houses });
   const dice = pick(source, [3, 4, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6]);
   const model = dice === 6 ? getGame("golf", houses) : getGame(pick(source, ["yahtzee", "yatzy", "yacht"] as const));
   const known = model.definition.holes.slice(0, dice < 5 ? 6 : undefined).map(({ pays }) => pays);

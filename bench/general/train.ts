@@ -1,10 +1,12 @@
-// npm run train:general [-- ROUNDS [SEED]]: trains the network that serves every card, and writes strategies/general.weights.
+// npm run train:general [-- ROUNDS [SEED [long]]]: trains the network that serves every card, and writes
+// strategies/general.weights. With `long`, it goes on from those on long turns alone, and writes strategies/long-turns.weights.
 
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
 import { range } from "../../src/base/lists.js";
 import { pacer } from "../../src/base/progress.js";
-import { GENERAL_FORMAT, seal } from "../../src/equity/holes/weights.js";
+import { GENERAL_FORMAT, parseGeneral, seal } from "../../src/equity/holes/weights.js";
 import { packageFile } from "../../src/node/store/package-files.js";
 import { writeWhole } from "../../src/node/store/write.js";
 import { parseCount } from "../../src/text/numbers.js";
@@ -12,7 +14,9 @@ import { CARDS_PER_ROUND, GeneralLearner } from "./training.js";
 
 const rounds = parseCount("The number of rounds", process.argv[2] ?? 500, 2, 1e6);
 const seed = process.argv[3] ?? "general";
+const long = process.argv[4] === "long";
 const learner = new GeneralLearner(seed);
+if (long) learner.network.parameters.set(parseGeneral(readFileSync(packageFile("strategies/general.weights"))));
 const pause = pacer({});
 
 const filename = packageFile("dist/train-general-worker.js");
@@ -22,7 +26,7 @@ const pool = new Piscina({ filename, name: "generalSelfPlay", maxThreads: availa
 for (const round of range(rounds)) {
   const general = learner.network.parameters.slice();
   const numbers = range(CARDS_PER_ROUND).map((card) => round * CARDS_PER_ROUND + card);
-  const playing = Promise.all(numbers.map((number) => pool.run({ general, seed, number })));
+  const playing = Promise.all(numbers.map((number) => pool.run({ general, seed, number, long })));
   let error = 0;
   for (error of learner.learn(round, rounds)) await pause();
   learner.add(await playing);
@@ -30,5 +34,6 @@ for (const round of range(rounds)) {
     console.log(`round ${round}: error ${error.toFixed(4)}, ${Math.round(performance.now() / 1000)} s`);
 }
 await pool.destroy();
-const command = `npm run train:general -- ${rounds} ${seed}`;
-writeWhole(packageFile("strategies/general.weights"), seal(GENERAL_FORMAT, { command }, [learner.network.parameters]));
+const command = `npm run train:general -- ${rounds} ${seed}${long ? " long" : ""}`;
+const file = packageFile(`strategies/${long ? "long-turns" : "general"}.weights`);
+writeWhole(file, seal(GENERAL_FORMAT, { command }, [learner.network.parameters]));

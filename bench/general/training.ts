@@ -20,9 +20,14 @@ const REPLAYED_ROUNDS = 12;
 const BATCHES_PER_ROUND = 320;
 
 /** Self-play on the made-up card with this number. It is what the pool's threads run. */
-export function generalSelfPlay(task: { general: Float32Array; seed: string; number: number }): GeneralSamples {
-  const { general, seed, number } = task;
-  const card = madeUpCard(new Random(seedKey(seed, "cards"), number));
+export function generalSelfPlay(task: {
+  general: Float32Array;
+  seed: string;
+  number: number;
+  long?: boolean;
+}): GeneralSamples {
+  const { general, seed, number, long } = task;
+  const card = madeUpCard(new Random(seedKey(seed, "cards"), number), long);
   const { standings, targets } = playForSamples(newTrainee(card, true), {
     parameters: specialise(card, general),
     seed,

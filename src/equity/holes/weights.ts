@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { InputError, messageOf, quote } from "../../base/errors.js";
+import { range } from "../../base/lists.js";
 import { keepsOf } from "../../dice/keeps.js";
 import { fromBase64 } from "../../dice/kernels.js";
 import { gameOf, perGame, requireCard } from "../../games/game.js";
@@ -18,7 +19,9 @@ const DIGEST_BYTES = 32;
 const fingerprintOf = perGame((card: Scorecard): string => {
   const { dice, rolls, order, winner } = card.definition;
   const ordered = keepsOf(dice).rolls.toSorted((a, b) => a - b);
-  const scores = card.holes.map((_, hole) => ordered.map((roll) => card.scoreAt(hole, roll)));
+  const scores = range(card.countsThrows ? rolls : 1).flatMap((unused) =>
+    card.holes.map((_, hole) => ordered.map((roll) => card.scoreAt(hole, roll, unused))),
+  );
   return bytesToHex(sha256(JSON.stringify([dice, rolls, order, winner, scores])));
 });
 
@@ -96,6 +99,10 @@ export function parseWeights(card: Scorecard, bytes: Uint8Array, name: string): 
 
 export function hasOwnWeights(card: Scorecard): boolean {
   return fingerprintOf(card) === fingerprintOf(requireCard(gameOf({ source: "golf", rules: {} })));
+}
+
+export function parseGeneral(bytes: Uint8Array): Float32Array {
+  return new Float32Array(unseal(GENERAL_FORMAT, bytes, "The general weights file").payload);
 }
 
 /** The weights that come with the package: Golf Poker's own for that card, and for any other the general ones. */
