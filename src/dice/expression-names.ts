@@ -17,6 +17,10 @@ export interface Expression {
 export interface Vocabulary {
   /** For a card that has been played on already. What could be read two ways is then read as it was in that play. */
   asPlayed?: boolean;
+  /** How many dice a roll has, where that is known. */
+  dice?: number;
+  /** In a hole of a scorecard, the throws that the turn has used. */
+  throws?: number;
   faces(text: string): number[];
   /** What the dice score in a hole. For a poker rank, that is 1 or 0. */
   score(name: string): (faces: readonly number[]) => number;
@@ -68,6 +72,21 @@ export function listedFaces(text: string, { faces, asPlayed }: Vocabulary): numb
   );
 }
 
+/** The sum of some dice from one end of a roll. */
+function endOfRoll(name: string, pick: (faces: readonly number[], count: number) => number[]) {
+  return (text: string, { dice = 20 }: Vocabulary): Expression => {
+    const count = parseCount(`The number of dice in ${name}(…)`, text, 1, dice);
+    return number((faces) => sum(pick(faces, count)));
+  };
+}
+
+export function throwsUsed({ throws }: Vocabulary): Expression {
+  if (throws !== undefined) return number(() => throws);
+  throw new InputError(
+    "throws has a meaning only in a hole of a scorecard file. For fewer throws, lower the number of rolls.",
+  );
+}
+
 export const EXPRESSION_FUNCTIONS: Record<string, (argument: string, vocabulary: Vocabulary) => Expression> = {
   count(text, vocabulary) {
     const wanted = listedFaces(text, vocabulary);
@@ -84,6 +103,8 @@ export const EXPRESSION_FUNCTIONS: Record<string, (argument: string, vocabulary:
     if (wanted.length === 0) throw new InputError("has takes some faces, as in has(1, 2, 3).");
     return truth((faces) => includesFaces(faces, wanted));
   },
+  top: endOfRoll("top", (faces, count) => faces.slice(-count)),
+  bottom: endOfRoll("bottom", (faces, count) => faces.slice(0, count)),
   score: (text, { score }) => tally(score(text)),
   is: (text, { score }) => truth(score(text)),
 };

@@ -1,7 +1,13 @@
 import { InputError, quote } from "../base/errors.js";
 import { sum } from "../base/lists.js";
 import { suggest } from "../text/names.js";
-import { EXPRESSION_FUNCTIONS, EXPRESSION_NAMES, type Expression, type Vocabulary } from "./expression-names.js";
+import {
+  EXPRESSION_FUNCTIONS,
+  EXPRESSION_NAMES,
+  type Expression,
+  throwsUsed,
+  type Vocabulary,
+} from "./expression-names.js";
 import { ExpressionText } from "./expression-text.js";
 
 /** How an expression is built: a sign and its operands, a name and perhaps its argument, or a number. */
@@ -40,24 +46,32 @@ const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
   "+": (a, b) => tidy(a + b),
   "-": (a, b) => tidy(a - b),
   "*": (a, b) => tidy(a * b),
+  // It has the sign of `b`, so that (sum - 20) % 2 is 0 or 1.
+  "%": (a, b) => tidy(a - b * Math.floor(tidy(a / b))),
+  min: Math.min,
+  max: Math.max,
 };
+const ARITHMETIC = ["+", "-", "*", "%", "min", "max"];
+const EXTREMES: Record<string, string> = { min: "lowest", max: "highest" };
 const COMPARISONS = ["==", "!=", "<", "<=", ">", ">="];
 const ZERO: Expression = { kind: "number", evaluate: () => 0 };
 
 function combined(sign: string, left: Expression, right: Expression): Expression {
   const apply = OPERATORS[sign];
   return {
-    kind: "+-*".includes(sign) ? "number" : "truth",
+    kind: ARITHMETIC.includes(sign) ? "number" : "truth",
     tally: "+*".includes(sign) && [left, right].every(({ kind, tally }) => tally || kind === "truth"),
     evaluate(faces) {
       const a = left.evaluate(faces);
+      // So that one condition can guard another, as in count(6) > 0 and sum % count(6) == 0.
+      if (sign === "and" ? a === 0 : sign === "or" && Math.abs(a) > 0) return Number(a !== 0);
       const b = right.evaluate(faces);
       return Number.isNaN(a + b) ? Number.NaN : Number(apply(a, b));
     },
   };
 }
 
-/** From the loosest binding to the tightest: or, and, not, comparisons, + and −, *, and a leading −. */
+/** From the loosest binding to the tightest: or, and, not, comparisons, + and −, * and %, and a leading −. */
 class Parser {
   private readonly text: ExpressionText;
   private readonly vocabulary: Vocabulary;
@@ -145,7 +159,7 @@ class Parser {
   }
 
   private comparison(): Part {
-    const total = (): Part => this.chain(["+", "-"], () => this.chain(["*"], () => this.term()));
+    const total = (): Part => this.chain(["+", "-"], () => this.chain(["*", "%"], () => this.term()));
     const left = total();
     const sign = this.text.take(...COMPARISONS)?.text;
     if (!sign) return left;
@@ -205,6 +219,7 @@ class Parser {
       if (text.take(")")) return this.part(inner, inner.tree, at);
       throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
     }
+    if (Object.hasOwn(EXTREMES, word)) return this.extreme(word, at);
     if (kind === "word" && !Object.hasOwn(OPERATORS, word)) return this.named(word, at);
     throw text.mistake(
       at,
@@ -212,23 +227,48 @@ class Parser {
     );
   }
 
+  private extreme(word: string, at: number): Part {
+    const { text } = this;
+    const operands: Part[] = [];
+    if (text.take("("))
+      do operands.push(this.deeper("whole"));
+      while (text.take(","));
+    if (operands.length > 0 && !text.take(")"))
+      throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
+    if (operands.length < 2)
+      throw text.mistake(
+        at,
+        `${word} takes two numbers, as in ${word}(sum, 20). For the ${EXTREMES[word]} die, write ${EXTREMES[word]}.`,
+      );
+    return { ...operands.reduce((left, right) => this.joined(word, [left, right], at)), sign: undefined };
+  }
+
   private named(word: string, at: number): Part {
     const { text } = this;
-    const known = Object.keys({ ...EXPRESSION_NAMES, ...EXPRESSION_FUNCTIONS });
+    const known = Object.keys({ ...EXPRESSION_NAMES, ...EXPRESSION_FUNCTIONS, ...EXTREMES });
+    if (this.vocabulary.throws !== undefined) known.push("throws");
+    if (word === "throws")
+      return this.part(
+        this.placed(at, () => throwsUsed(this.vocabulary)),
+        { name: word },
+        at,
+      );
     if (!known.includes(word))
       throw text.mistake(at, `${quote(word)} is not a name that an expression knows. ${suggest(word, known)}`);
     if (word in EXPRESSION_NAMES) return this.part(EXPRESSION_NAMES[word], { name: word }, at);
     if (text.token.text !== "(")
       throw text.mistake(at, `${word} needs brackets, as in count(6), groups(2), has(123) or is("full-house").`);
     const argument = text.argument();
+    const meaning = this.placed(argument.at, () => EXPRESSION_FUNCTIONS[word](argument.text, this.vocabulary));
+    return this.part(meaning, { name: word, argument: argument.text }, at);
+  }
+
+  /** Gives a complaint its place in the text. */
+  private placed(at: number, read: () => Expression): Expression {
     try {
-      return this.part(
-        EXPRESSION_FUNCTIONS[word](argument.text, this.vocabulary),
-        { name: word, argument: argument.text },
-        at,
-      );
+      return read();
     } catch (error) {
-      throw error instanceof InputError ? text.mistake(argument.at, error.wording) : error;
+      throw error instanceof InputError ? this.text.mistake(at, error.wording) : error;
     }
   }
 
@@ -249,4 +289,13 @@ export function parseExpression(source: string, vocabulary: Vocabulary): Express
   const expression = parser.whole();
   if (text.token.kind !== "end") throw parser.stray();
   return expression;
+}
+
+/** Why an expression came to NaN, to follow "gives". */
+export function whyNoValue(source: string): string {
+  return `${source.includes("%") ? "a remainder after dividing by 0, or " : ""}a number too large to be exact`;
+}
+
+export function usesName(tree: Tree, name: string): boolean {
+  return "operands" in tree ? tree.operands.some((part) => usesName(part, name)) : "name" in tree && tree.name === name;
 }

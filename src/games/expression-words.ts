@@ -2,8 +2,7 @@
 
 import { parseExpression, type Tree } from "../dice/expression.js";
 import { listedFaces } from "../dice/expression-names.js";
-import { pickName } from "../text/names.js";
-import { AS_PLAYED } from "./scorecard/definition.js";
+import { AS_PLAYED, holesNamed } from "./scorecard/definition.js";
 import type { Scorecard } from "./scorecard/scorecard.js";
 
 /** What a name stands for, and how to say that there is so much of it. */
@@ -13,6 +12,9 @@ const PHRASES: Record<string, (argument: string) => [noun: string, amount?: (muc
   highest: () => ["the highest die", (much) => `a highest die of ${much}`],
   alike: () => ["the most alike", (much) => `${much} alike`],
   run: () => ["the most in a row", (much) => `${much} in a row`],
+  throws: () => ["the throws used", (much) => `${much} ${much.endsWith(" 1") ? "throw" : "throws"} used`],
+  top: (count) => [`the sum of the ${count} highest dice`, (much) => `${much} in the ${count} highest dice`],
+  bottom: (count) => [`the sum of the ${count} lowest dice`, (much) => `${much} in the ${count} lowest dice`],
   true: () => ["any dice"],
   false: () => ["no dice"],
   count: (face) => [`the number of ${face}s`, (much) => `${much} of the ${face}s`],
@@ -32,9 +34,10 @@ const SIGNS: Record<string, string> = {
   "+": "plus",
   "-": "minus",
   "*": "times",
+  "%": "modulo",
 };
 /** From the loosest to the tightest. */
-const BINDING = [["or"], ["and"], ["not"], ["==", "!=", "<", "<=", ">", ">="], ["+", "-"], ["*"]];
+const BINDING = [["or"], ["and"], ["not"], ["==", "!=", "<", "<=", ">", ">="], ["+", "-"], ["*", "%"], ["min", "max"]];
 
 function bindingOf(tree: Tree): number {
   return "sign" in tree ? BINDING.findIndex((signs) => signs.includes(tree.sign)) : BINDING.length;
@@ -44,8 +47,8 @@ function phraseOf(
   card: Scorecard,
   { name, argument = "" }: { name: string; argument?: string },
 ): ReturnType<(typeof PHRASES)[string]> {
-  if (name === "is" || name === "score") return PHRASES[name](card.nameOf(pickName("hole", argument, card.holes)));
-  return PHRASES[name](name === "groups" ? argument : listedFaces(argument, AS_PLAYED).join(""));
+  if (name === "is" || name === "score") return PHRASES[name](card.nameOf(holesNamed(argument, card.holes)[0]));
+  return PHRASES[name](name === "count" || name === "has" ? listedFaces(argument, AS_PLAYED).join("") : argument);
 }
 
 function treeInWords(card: Scorecard, tree: Tree): string {
@@ -55,11 +58,16 @@ function treeInWords(card: Scorecard, tree: Tree): string {
   const [times, counts] = [operands.find((one) => "value" in one), operands.find((one) => "name" in one)];
   if (sign === "*" && counts?.name === "count" && Number(counts.argument) === times?.value)
     return `the sum of the ${times.value}s`;
+  if (sign === "min" || sign === "max")
+    return `(the ${sign === "min" ? "lower" : "higher"} of ${operands.map((one) => treeInWords(card, one)).join(" and ")})`;
+  const condition = operands.find((one) => bindingOf(one) <= 3);
+  if (sign === "*" && times && condition)
+    return `${times.value} if there is ${treeInWords(card, condition)}`.replace("there is the", "the");
   const [left, right] = operands.map((operand, place) => {
     const [text, tighter] = [treeInWords(card, operand), bindingOf(operand) - bindingOf(tree)];
     // Readers do not know that "and" goes before "or", nor how far "not" or a minus reaches.
     const unclear =
-      (sign === "or" && tighter === 1) || (tighter === 0 && sign === "-" && place === operands.length - 1);
+      (sign === "or" && tighter === 1) || (tighter === 0 && ["-", "%"].includes(sign) && place === operands.length - 1);
     return tighter < 0 || unclear ? `(${text})` : text;
   });
   const word = SIGNS[sign] ?? sign;

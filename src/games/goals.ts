@@ -27,18 +27,18 @@ export interface Goal {
   target: string;
   hole: number;
   post: number | null;
-  made(roll: Packed): boolean;
-  score?(roll: Packed): number;
+  made(roll: Packed, unused: number): boolean;
+  score?(roll: Packed, unused: number): number;
 }
 
 /** What a roll scores in a hole. For a poker rank, that is 1 or 0. */
-export function scorerOf(game: Game, name: string): (roll: Packed) => number {
+export function scorerOf(game: Game, name: string, unused: number): (roll: Packed) => number {
   if (game.kind === "poker") {
     const rank = game.rankId(name);
     return (roll) => Number(game.handAt(roll).rank === rank);
   }
   const hole = game.holeIndex(name);
-  return (roll) => game.scoreAt(hole, roll);
+  return (roll) => game.scoreAt(hole, roll, unused);
 }
 
 function holeGoals(card: Scorecard, { hole, beat, atLeast }: GoalOptions, withTargets: boolean): Goal[] {
@@ -50,8 +50,14 @@ function holeGoals(card: Scorecard, { hole, beat, atLeast }: GoalOptions, withTa
   const least = post === null ? parseCount(option("atLeast"), atLeast ?? 1, 0, MAX_POINTS) : post + 1;
   const named = unique(listed(hole ?? []).map((name) => card.holeIndex(name)));
   return (named.length > 0 ? named : range(card.holes.length)).map((index) => {
-    const score = (roll: Packed): number => card.scoreAt(index, roll);
-    return { target: card.holes[index], hole: index, post, made: (roll) => score(roll) >= least, score };
+    const score = (roll: Packed, unused: number): number => card.scoreAt(index, roll, unused);
+    return {
+      target: card.holes[index],
+      hole: index,
+      post,
+      made: (roll, unused) => score(roll, unused) >= least,
+      score,
+    };
   });
 }
 

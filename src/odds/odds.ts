@@ -1,12 +1,9 @@
-import { sum } from "../base/lists.js";
-import { keepsOf } from "../dice/keeps.js";
-import { type Packed, pack, unpack } from "../dice/packed.js";
 import { withRules } from "../games/game.js";
 import { type ExactPlay, type KeepRule, solveExactly, toNumber } from "../solver/fractions.js";
 import { seatShares } from "../solver/pot.js";
-import { finalChances } from "../solver/turn.js";
 import { checkOptionNames } from "../text/names.js";
 import { type Crib, cribsOf, type Solved } from "./crib.js";
+import { type DistributionRow, distributionOf } from "./distribution.js";
 import { type OddsOptions, type OddsRequest, readOdds } from "./request.js";
 import { rulesOf } from "./strategy-keeps.js";
 
@@ -28,25 +25,10 @@ export type KeepRow = { dice: string; rollsLeft: number; keep: string | null; ch
 
 export type Odds<Chance = number> = {
   odds: OddsRow<Chance>[];
-  distribution?: { score: number; chance: number; atLeast: number }[];
+  distribution?: DistributionRow[];
   seats?: { seat: number; share: number }[];
   keeps?: KeepRow[];
 };
-
-function distributionOf(request: OddsRequest, scores: readonly number[], play: ExactPlay): Odds["distribution"] {
-  const { game, pool, start } = request;
-  const numberOf = (roll: Packed): number => pool.numberOf(unpack(roll));
-  const packed = (keep: number): Packed => pack(pool.facesOf(keep));
-  const scoreOf = keepsOf(game.dice).rolls.map((roll) => scores[numberOf(roll) - pool.firstRoll]);
-  const keepFor = (roll: Packed, left: number): Packed => packed(play.stages[left].picks[numberOf(roll)]);
-  const chances = finalChances(game.dice, start.throws, keepFor, packed(play.keep));
-  const chanceOf = (test: (score: number) => boolean): number =>
-    Math.min(1, sum(chances.filter((_, roll) => test(scoreOf[roll]))));
-  return [...new Set(scores)]
-    .sort((a, b) => a - b)
-    .map((score) => ({ score, chance: chanceOf((s) => s === score), atLeast: chanceOf((s) => s >= score) }))
-    .filter((row) => row.chance > 0);
-}
 
 function keepRows({ request: { pool, format }, play, isChance }: Solved): KeepRow[] {
   const rows: KeepRow[] = [];
@@ -68,11 +50,11 @@ export type OddsAnswer = { reports: Odds<number | null>; cribs(): Crib[] };
 export function answerOdds(request: OddsRequest, rules?: readonly KeepRule[]): OddsAnswer {
   const { pool, start, questions, table, seats, format } = request;
   const [first] = questions;
-  const spread = questions.length === 1 && first.made && first.scores;
+  const spread = questions.length === 1 && first.scores !== undefined;
   const solved = questions.map(({ made, scores, unit }, index) => {
     const rule = rules?.[index];
     const forChance = made && solveExactly(pool, start, made, { rule, staged: table });
-    const forMean = scores && solveExactly(pool, start, scores, { unit, rule, staged: Boolean(spread) || table });
+    const forMean = scores && solveExactly(pool, start, scores, { unit, rule, staged: spread || table });
     return { forChance, forMean, main: (forChance ?? forMean) as ExactPlay };
   });
   // No keep is advised where none can bring anything. A mean of 0 may be worth playing for, if scores can be below it.
@@ -91,7 +73,8 @@ export function answerOdds(request: OddsRequest, rules?: readonly KeepRule[]): O
       meanKeep: keepOf(forMean, questions[index].scores),
     })),
   };
-  if (spread) reports.distribution = distributionOf(request, spread, solved[0].forMean as ExactPlay);
+  const distribution = spread && distributionOf(request, first, solved[0].forMean as ExactPlay);
+  if (distribution) reports.distribution = distribution;
   if (seats) reports.seats = seatShares(seats.game, seats.players).map((share, seat) => ({ seat: seat + 1, share }));
   const tabled = {
     request,

@@ -1,8 +1,8 @@
 import type { PreparedPlayer } from "../arena/own-game.js";
-import { InputError, option, quote, within, words } from "../base/errors.js";
+import { InputError, option, quote, type Wording, within, words } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { Strategy } from "../contract/strategy.js";
-import { parseExpression } from "../dice/expression.js";
+import { parseExpression, whyNoValue } from "../dice/expression.js";
 import type { Vocabulary } from "../dice/expression-names.js";
 import { type Packed, pack } from "../dice/packed.js";
 import { DicePool, includesFaces, type PoolSize, parsePool, rollCount } from "../dice/pool.js";
@@ -16,9 +16,9 @@ import {
   parseSome,
   parseTypedKeep,
 } from "../dice/text.js";
-import { type Game, type GameOrId, requirePoker } from "../games/game.js";
+import { type Game, type GameOrId, requirePoker, withRules } from "../games/game.js";
 import { type Goal, type GoalOptions, goalsOf, scorerOf } from "../games/goals.js";
-import type { RuleInput } from "../games/house-rules.js";
+import { MAX_ROLLS, type RuleInput } from "../games/house-rules.js";
 import { MAX_PLAYERS } from "../games/objective.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
 import type { TurnStart } from "../solver/fractions.js";
@@ -54,7 +54,7 @@ export interface OddsOptions extends GoalOptions {
 /** What a strategy is told that it is playing for: one hole, perhaps with a post to answer. Null is the start of a game. */
 export type Situation = { hole: number; post: number | null } | null;
 
-/** One row's worth of work. Each list has a value for every whole roll. */
+/** One row's worth of work. Each list has a value for every whole roll; on a card that counts throws, once for each number of them unused. */
 export interface Question {
   target: string;
   /** 1 where the target is made. */
@@ -74,6 +74,7 @@ export interface OddsRequest {
   /** The table whose seats' shares are wanted, if any. */
   seats?: { game: PokerDice; players: number };
   format(keep: number): string;
+  onNote?(note: string): void;
 }
 
 /** What is asked about a game, whoever chooses the keeps. */
@@ -104,6 +105,15 @@ function readStart(pool: DicePool, game: Game, style: DiceStyle, options: Asked)
   return { roll: roll && pool.numberOf(roll), keep: keep && pool.numberOf(keep), throws };
 }
 
+/** The game, under the rule of throws that makes this a part of one of its turns. `whose` and `fix` word the refusal. */
+export function gameWithTurn(game: Game, start: TurnStart, whose: Wording, fix: Wording = words``): Game {
+  const thrown = Number(start.roll !== undefined || start.keep !== undefined);
+  if (start.throws + thrown > MAX_ROLLS)
+    throw new InputError(words`${whose} has at most ${MAX_ROLLS} throws. Lower ${option("rolls")}${fix}.`);
+  const fits = thrown ? start.throws < game.rules.rolls : start.throws === game.rules.rolls;
+  return fits ? game : withRules(game, { rolls: start.throws + thrown });
+}
+
 /** Refuses at once what would take minutes. */
 function checkSize(size: PoolSize, throws: number, table: boolean): void {
   const name = `${size.dice}d${size.sides} with ${counted(throws, "throw")}`;
@@ -119,21 +129,25 @@ function checkSize(size: PoolSize, throws: number, table: boolean): void {
     );
 }
 
-function vocabularyOf(game: Game, style: DiceStyle): Vocabulary {
+function vocabularyOf(game: Game, style: DiceStyle, unused: number): Vocabulary {
   return {
+    dice: style.dice,
     faces: (text) => parseFaces(text, style),
     score(name) {
       if (style.dice !== game.dice || (style.sides ?? 6) !== 6)
         throw new InputError(
           words`${quote(name)} is of ${game.name}, which is played with ${game.dice}d6. Leave out ${option("pool")}, or change ${option("game")}.`,
         );
-      const score = scorerOf(game, name);
+      const score = scorerOf(game, name, unused);
       return (faces) => score(pack(faces));
     },
   };
 }
 
-function targetQuestion(given: Target, index: number, rolls: number[][], game: Game, style: DiceStyle): Question {
+/** The ways in which a turn can end: on each roll, with each of these numbers of throws unused. */
+type Ends = { rolls: number[][]; unused: number[] };
+
+function targetQuestion(given: Target, index: number, { rolls, unused }: Ends, game: Game, style: DiceStyle): Question {
   if (typeof given !== "string" && typeof given !== "function")
     throw new InputError(`A target is an expression or a function, not ${quote(given)}.`);
   const target =
@@ -142,13 +156,15 @@ function targetQuestion(given: Target, index: number, rolls: number[][], game: G
       : given.name !== "target" && given.name
         ? given.name
         : `target ${index + 1}`;
-  const expression =
+  const expressions =
     typeof given === "string"
-      ? within("The target", () => parseExpression(given, vocabularyOf(game, style)))
-      : undefined;
-  const values = rolls.map((faces) =>
-    expression ? expression.evaluate(faces) : (given as Exclude<Target, string>)([...faces]),
-  );
+      ? unused.map((left) => within("The target", () => parseExpression(given, vocabularyOf(game, style, left))))
+      : [];
+  const expression = expressions.at(0);
+  const values: (number | boolean)[] =
+    typeof given === "string"
+      ? expressions.flatMap(({ evaluate }) => rolls.map((faces) => evaluate(faces)))
+      : rolls.map((faces) => given([...faces]));
   const unit = values.every((value) => Number.isInteger(Number(value))) ? 1 : DECIMALS;
   const scaled = values.map((value) => Math.round(Number(value) * unit));
   const sound = (value: unknown, roll: number): boolean =>
@@ -157,17 +173,19 @@ function targetQuestion(given: Target, index: number, rolls: number[][], game: G
     Math.abs(scaled[roll] - Number(value) * unit) < 1e-4;
   const bad = values.findIndex((value, roll) => !sound(value, roll));
   if (bad >= 0) {
-    const gave = expression && Number.isNaN(values[bad]) ? "a number too large to be exact" : quote(values[bad]);
+    const gave = expression && Number.isNaN(values[bad]) ? whyNoValue(target) : quote(values[bad]);
     throw new InputError(
-      `${quote(target)} gives ${gave} for ${formatFaces(rolls[bad], style)}. A target is true or false, or a number of up to six decimal places.`,
+      `${quote(target)} gives ${gave} for ${formatFaces(rolls[bad % rolls.length], style)}. A target is true or false, or a number of up to six decimal places.`,
     );
   }
   const isTruth = expression ? expression.kind === "truth" : values.every((value) => typeof value === "boolean");
   return isTruth ? { target, made: scaled, situation: null } : { target, scores: scaled, unit, situation: null };
 }
 
-function goalQuestion({ target, hole, post, made, score }: Goal, rolls: readonly Packed[]): Question {
-  return { target, made: rolls.map(made).map(Number), scores: score && rolls.map(score), situation: { hole, post } };
+function goalQuestion({ target, hole, post, made, score }: Goal, { rolls, unused }: Ends): Question {
+  const atEach = (worth: (roll: Packed, unused: number) => number | boolean): number[] =>
+    unused.flatMap((left) => rolls.map((faces) => Number(worth(pack(faces), left))));
+  return { target, made: atEach(made), scores: score && atEach(score), situation: { hole, post } };
 }
 
 function refuseClashes(options: Asked, targets: number): void {
@@ -203,13 +221,29 @@ export function readOdds(game: Game, options: Asked): OddsRequest {
   const style = own ? game : { ...size, name: `${size.dice}d${size.sides}`, faces };
   const start = readStart(pool, game, style, options);
   const rolls = range(pool.size - pool.firstRoll).map((roll) => pool.facesOf(pool.firstRoll + roll));
+  const timed = game.countsThrows && size.dice === game.dice && size.sides === 6;
+  const ruled = timed ? gameWithTurn(game, start, words`A turn on a card that counts throws`) : game;
+  // The first throw is never left unused, so its row may be any.
+  const ends = {
+    rolls,
+    unused: range(timed ? start.throws + 1 : 1).map((left) => Math.min(left, ruled.rules.rolls - 1)),
+  };
   const questions = [
-    ...goalsOf(game, options, targets.length > 0).map((goal) => goalQuestion(goal, rolls.map(pack))),
-    ...targets.map((target, index) => targetQuestion(target, index, rolls, game, style)),
+    ...goalsOf(ruled, options, targets.length > 0).map((goal) => goalQuestion(goal, ends)),
+    ...targets.map((target, index) => targetQuestion(target, index, ends, ruled, style)),
   ];
   if (table && questions.length > 1)
     throw new InputError(
       words`${option("table")} is for one target, not ${questions.length}. Name one with ${option("target")} or ${option("hole")}.`,
     );
-  return { game, pool, start, questions, table, seats, format: (keep) => formatFaces(pool.facesOf(keep), style) };
+  return {
+    game,
+    pool,
+    start,
+    questions,
+    table,
+    seats,
+    onNote: options.onNote,
+    format: (keep) => formatFaces(pool.facesOf(keep), style),
+  };
 }

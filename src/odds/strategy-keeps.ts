@@ -11,15 +11,14 @@ import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { type Packed, pack, unpack } from "../dice/packed.js";
 import { deciding } from "../games/chance.js";
 import { contestOf } from "../games/contest.js";
-import { type Game, whilePlaying, withRules } from "../games/game.js";
-import { MAX_ROLLS } from "../games/house-rules.js";
+import { type Game, usualSeats, whilePlaying } from "../games/game.js";
 import type { PokerTurn } from "../games/poker/position.js";
 import { stateAt } from "../games/position-data.js";
 import type { ScorecardTurn } from "../games/scorecard/position.js";
 import { newBoard } from "../games/state.js";
 import type { KeepRule } from "../solver/fractions.js";
 import { isObject } from "../text/json.js";
-import type { OddsRequest, Situation } from "./request.js";
+import { gameWithTurn, type OddsRequest, type Situation } from "./request.js";
 
 /** The game that the strategy must be playing for a turn to have this many throws. */
 export function gameForStrategy({ game, pool, start }: OddsRequest): Game {
@@ -27,18 +26,12 @@ export function gameForStrategy({ game, pool, start }: OddsRequest): Game {
     throw new InputError(
       words`A strategy plays with its game's dice. Leave out ${option("pool")} or ${option("strategy")}.`,
     );
-  const thrown = Number(start.roll !== undefined || start.keep !== undefined);
-  if (start.throws + thrown > MAX_ROLLS)
-    throw new InputError(
-      words`A strategy's turn has at most ${MAX_ROLLS} throws. Lower ${option("rolls")}, or leave out ${option("strategy")}.`,
-    );
-  const fits = thrown ? start.throws < game.rules.rolls : start.throws === game.rules.rolls;
-  return fits ? game : withRules(game, { rolls: start.throws + thrown });
+  return gameWithTurn(game, start, words`A strategy's turn`, words`, or leave out ${option("strategy")}`);
 }
 
 /** A player's keep for every roll, as in a keep table. Null if it uses `random()`. */
 export function keepsInSituation(player: Player, game: Game, situation: Situation): Int32Array | null {
-  const board = situation ? contestOf(game, situation.hole).position(situation.post) : newBoard(game, 2);
+  const board = situation ? contestOf(game, situation.hole).position(situation.post) : newBoard(game, usualSeats(game));
   return keepTableOf(player, board, true)?.keeps ?? null;
 }
 

@@ -65,7 +65,8 @@ export function bestKeeps(
 
 /**
  * Solves a turn of any pool in whole numbers, for odds that are printed as fractions. It is the method of `solveTurn`.
- * `finals` has the worth of each whole roll, in units of 1 ÷ `unit`.
+ * `finals` has the worth of each whole roll, in units of 1 ÷ `unit`. Where that depends on the throws, the rolls come once for
+ * each number of those unused, from 0.
  */
 export function solveExactly(
   pool: DicePool,
@@ -78,9 +79,10 @@ export function solveExactly(
   // Scaled by the number of ways that all the throws can fall, every division comes out even.
   const ways = faces ** BigInt(pool.dice * start.throws);
   const stands = finals.map((worth) => BigInt(worth) * ways);
+  const stride = finals.length > size - firstRoll ? size - firstRoll : 0;
   const stages: Stage[] = [];
   let stage: Stage = {
-    worths: new Array<bigint>(firstRoll).fill(0n).concat(stands),
+    worths: new Array<bigint>(firstRoll).fill(0n).concat(stands.slice(0, size - firstRoll)),
     picks: new Int32Array(size).map((_, keep) => keep),
   };
   for (let rollsLeft = 1; rollsLeft <= start.throws; rollsLeft++) {
@@ -91,7 +93,7 @@ export function solveExactly(
       for (let face = 0; face < sides; face++) total += worths[larger[keep * sides + face]];
       worths[keep] = total / faces;
     }
-    for (let roll = firstRoll; roll < size; roll++) worths[roll] = stands[roll - firstRoll];
+    for (let roll = firstRoll; roll < size; roll++) worths[roll] = stands[rollsLeft * stride + roll - firstRoll];
     const chooses = rollsLeft < start.throws || start.roll !== undefined;
     const picks = !chooses
       ? stage.picks

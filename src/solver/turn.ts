@@ -92,6 +92,40 @@ export function solveTurn(
   };
 }
 
+/** The sets of some dice, numbered so that whole rolls come last. `larger` has, for each keep and face, the keep with one more die. */
+export type Sets = { size: number; firstRoll: number; sides: number; larger: ArrayLike<number> };
+
+/** `finalChances` for any dice, by the numbers of their sets. */
+export function followKeeps(
+  { size, firstRoll, sides, larger }: Sets,
+  throws: number,
+  keepFor: (roll: number, rollsLeft: number) => number,
+  kept: number,
+  timed: boolean,
+): Float64Array {
+  const stride = timed ? size - firstRoll : 0;
+  const final = new Float64Array(throws * stride + size - firstRoll);
+  const mass = new Float64Array(size);
+  if (kept >= firstRoll) final[throws * stride + kept - firstRoll] = 1;
+  else mass[kept] = 1;
+  for (let rollsLeft = throws - 1; rollsLeft >= 0; rollsLeft--) {
+    for (let keep = 0; keep < firstRoll; keep++) {
+      const share = mass[keep] / sides;
+      mass[keep] = 0;
+      if (share > 0) for (let face = 0; face < sides; face++) mass[larger[keep * sides + face]] += share;
+    }
+    for (let roll = firstRoll; roll < size; roll++) {
+      const chance = mass[roll];
+      mass[roll] = 0;
+      if (chance === 0) continue;
+      const keep = rollsLeft === 0 ? roll : keepFor(roll, rollsLeft);
+      if (keep === roll) final[rollsLeft * stride + roll - firstRoll] += chance;
+      else mass[keep] += chance;
+    }
+  }
+  return final;
+}
+
 /**
  * The chance of ending on each roll, from `kept` with `throws` throws to come, when `keepFor` chooses the keeps.
  * It is asked only about rolls that can come up. If `timed`, the rolls come once for each number of unused throws, from 0.
@@ -103,26 +137,7 @@ export function finalChances(
   kept: Packed = NO_DICE,
   timed = false,
 ): Float64Array {
-  const { all, firstRoll, larger, rolls } = keepsOf(dice);
-  const stride = timed ? rolls.length : 0;
-  const final = new Float64Array(throws * stride + rolls.length);
-  const mass = new Float64Array(all.length);
-  if (keepNumber(kept) >= firstRoll) final[throws * stride + keepNumber(kept) - firstRoll] = 1;
-  else mass[keepNumber(kept)] = 1;
-  for (let rollsLeft = throws - 1; rollsLeft >= 0; rollsLeft--) {
-    for (let keep = 0; keep < firstRoll; keep++) {
-      const share = mass[keep] / 6;
-      mass[keep] = 0;
-      if (share > 0) for (let face = 0; face < 6; face++) mass[larger[keep * 6 + face]] += share;
-    }
-    for (let roll = 0; roll < rolls.length; roll++) {
-      const chance = mass[firstRoll + roll];
-      mass[firstRoll + roll] = 0;
-      if (chance === 0) continue;
-      const keep = rollsLeft === 0 ? rolls[roll] : keepFor(rolls[roll], rollsLeft);
-      if (keep === rolls[roll]) final[rollsLeft * stride + roll] += chance;
-      else mass[keepNumber(keep)] += chance;
-    }
-  }
-  return final;
+  const { all, firstRoll, larger } = keepsOf(dice);
+  const pick = (roll: number, rollsLeft: number): number => keepNumber(keepFor(all[roll], rollsLeft));
+  return followKeeps({ size: all.length, firstRoll, sides: 6, larger }, throws, pick, keepNumber(kept), timed);
 }
