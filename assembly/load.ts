@@ -58,14 +58,28 @@ export function loadLane(worths: usize, bits: usize, bytes: usize, open: i32, ro
 /**
  * For double precision, and a state of a whole card. Each open ending has four words among the `bytes` at `endings`:
  * the address of its row, its points, what it takes off the gap, and the address of the next states' values, gap by gap.
- * One that closes the gap earns `bonus`.
+ * `bonuses` has the upper bonus that is earned at each gap.
  */
-export function loadState(endings: usize, bytes: usize, gap: i32, bonus: i32, lane: u32): void {
+export function loadState(endings: usize, bytes: usize, gap: i32, bonuses: usize, lane: u32): void {
+  const earned = load<i32>(bonuses + 4 * gap);
   for (let at = endings, end = endings + bytes; at < end; at += 16) {
-    const left = gap - load<i32>(at, 8);
-    // All ones while some of the gap is left, and otherwise 0.
-    const short = -left >> 31;
-    const later = load<f64>(load<u32>(at, 12) + 8 * (left & short));
-    store<f64>(load<u32>(at) + 8 * lane, <f64>(load<i32>(at, 4) + (bonus & ~short)) + later);
+    const short = gap - load<i32>(at, 8);
+    const left = short & (-short >> 31);
+    const later = load<f64>(load<u32>(at, 12) + 8 * left);
+    store<f64>(load<u32>(at) + 8 * lane, <f64>(load<i32>(at, 4) + load<i32>(bonuses + 4 * left) - earned) + later);
+  }
+}
+
+/**
+ * For a curve, whose lanes are neighbouring numbers of points needed. Each open ending has four words: the address of its
+ * row, the address that the curve which it leads to would have for a need of 0, and the lowest and highest at which
+ * that may be read. `need` is in bytes.
+ */
+export function loadNeeds(endings: usize, end: usize, need: i32): void {
+  for (let at = endings; at < end; at += 16) {
+    const from = min(max(load<i32>(at, 4) + need, load<i32>(at, 8)), load<i32>(at, 12));
+    const row = load<u32>(at);
+    v128.store(row, v128.load(from));
+    v128.store(row, v128.load(from, 16), 16);
   }
 }

@@ -7,9 +7,9 @@ const ROW: usize = 32;
 
 /**
  * Follows a merge plan. Each step writes the larger of two earlier rows to the next row after the first table, up to
- * `end`. Then each roll's row becomes the largest of four.
+ * `end`. Then each roll's row in the table `into` becomes the largest of four.
  */
-function merge<T>(steps: usize, end: usize, firstRoll: usize, bytes: usize): void {
+function merge<T>(steps: usize, end: usize, into: usize, firstRoll: usize, bytes: usize): void {
   let step = steps;
   for (let row = bytes; row < end; row += ROW, step += 8) {
     const ab = load<u64>(step);
@@ -18,7 +18,7 @@ function merge<T>(steps: usize, end: usize, firstRoll: usize, bytes: usize): voi
     v128.store(row, v128.pmax<T>(v128.load(a), v128.load(b)));
     v128.store(row, v128.pmax<T>(v128.load(a, 16), v128.load(b, 16)), 16);
   }
-  for (let row = firstRoll * ROW; row < bytes; row += ROW, step += 16) {
+  for (let row = into + firstRoll * ROW, last = into + bytes; row < last; row += ROW, step += 16) {
     const ab = load<u64>(step);
     const a = <u32>ab;
     const b = <u32>(ab >> 32);
@@ -62,16 +62,21 @@ function means<T>(table: usize, larger: usize, firstRoll: usize, sixth: v128): v
 }
 
 /**
- * From the smallest keeps up, each becomes the best of its row in `from` and the keeps with one die fewer, one for each of its
+ * From the smallest keeps up, each becomes the best of its row in `keeps` and the keeps with one die fewer, one for each of its
  * faces. `runs` gives, for each run of keeps with equally many faces, that number and where the run ends.
- * Most keeps have two to four faces, so those have loops of their own.
+ * Most keeps have two to four faces, so those have loops of their own. Whole rolls are read from `stands`.
  */
-function bests<T>(from: usize, table: usize, runs: usize, smaller: usize, bytes: usize): void {
-  v128.store(table, v128.load(from));
-  v128.store(table, v128.load(from, 16), 16);
+function bests<T>(keeps: usize, stands: usize, table: usize, layout: usize): void {
+  const runs = <usize>load<u32>(layout, RUNS);
+  const smaller = <usize>load<u32>(layout, SMALLER);
+  const bytes = <usize>load<u32>(layout, TABLE_BYTES);
+  const rolls = ROW * load<u32>(layout, FIRST_ROLL);
+  v128.store(table, v128.load(keeps));
+  v128.store(table, v128.load(keeps, 16), 16);
   for (let row = ROW, run = runs, list = smaller; row < bytes; run += 4) {
     const faces = <usize>load<u16>(run);
     const end = <usize>load<u16>(run, 2);
+    const from = row < rolls ? keeps : stands;
     if (faces == 2) {
       for (; row < end; row += ROW, list += 4) {
         const ab = load<u32>(list);
@@ -140,8 +145,9 @@ function firstThrow<T>(rows: usize, end: usize, chances: usize, result: usize): 
 }
 
 // The words of the layout.
-const STEPS = 0;
-const STEPS_END = 4;
+/** For each number of unused throws that has endings of its own, from 0: its plan's steps, their end, and its table. */
+const MERGES = 0;
+const MERGE_COUNT = 4;
 const TABLE_BYTES = 8;
 const FIRST_ROLL = 12;
 const LARGER = 16;
@@ -152,6 +158,14 @@ const RESULT = 32;
 const SIXTH = 36;
 const ROLLS = 40;
 
+const MERGE_BYTES = 12;
+
+/** The table with the worth of standing on each roll. Unless the throws count, the last table serves: no more can be had. */
+function standing(layout: usize, unused: i32, last: usize): usize {
+  if (unused >= load<i32>(layout, MERGE_COUNT)) return last;
+  return load<u32>(load<u32>(layout, MERGES) + MERGE_BYTES * unused, 8);
+}
+
 /**
  * Table n, which starts n × `stride` from address 0, gets the values of the keeps with n + 1 throws to come. A whole roll
  * has there its value at best play with n to come.
@@ -159,11 +173,14 @@ const ROLLS = 40;
 function solveKeeps<T>(layout: usize, stride: usize): void {
   const bytes = <usize>load<u32>(layout, TABLE_BYTES);
   const firstRoll = <usize>load<u32>(layout, FIRST_ROLL);
-  merge<T>(load<u32>(layout, STEPS), load<u32>(layout, STEPS_END), firstRoll, bytes);
+  for (let unused = 0; unused < load<i32>(layout, MERGE_COUNT); unused++) {
+    const plan = load<u32>(layout, MERGES) + MERGE_BYTES * unused;
+    merge<T>(load<u32>(plan), load<u32>(plan, 4), load<u32>(plan, 8), firstRoll, bytes);
+  }
   let table: usize = 0;
   for (let toCome = 1; toCome < load<i32>(layout, ROLLS); toCome++) {
     if (toCome > 1) {
-      inline.always(bests<T>(table, table + stride, load<u32>(layout, RUNS), load<u32>(layout, SMALLER), bytes));
+      inline.always(bests<T>(table, standing(layout, toCome - 1, table), table + stride, layout));
       table += stride;
     }
     inline.always(means<T>(table, load<u32>(layout, LARGER), firstRoll, v128.load(load<u32>(layout, SIXTH))));
@@ -175,7 +192,7 @@ function solveStart<T>(layout: usize, table: usize): void {
   const bytes = <usize>load<u32>(layout, TABLE_BYTES);
   const rolls = table + ROW * load<u32>(layout, FIRST_ROLL);
   if (load<i32>(layout, ROLLS) > 1)
-    inline.always(bests<T>(table, table, load<u32>(layout, RUNS), load<u32>(layout, SMALLER), bytes));
+    inline.always(bests<T>(table, standing(layout, load<i32>(layout, ROLLS) - 1, table), table, layout));
   firstThrow<T>(rolls, table + bytes, load<u32>(layout, CHANCES), load<u32>(layout, RESULT));
 }
 

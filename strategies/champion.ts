@@ -22,6 +22,8 @@ export default defineStrategy(({ weights, ...unknown }: { weights?: string | Uin
         const exact = equities.fill(position, worth, true);
         // A match that the network judges is not yet won or lost, so it has no ties worth breaking.
         if (!exact && position.card.winner === "holes") return;
+        // The equities of a target have their ties broken already, however small the chance.
+        if (position.rules.target !== undefined) return;
         if (fallback.length !== worth.length) fallback = new Float64Array(worth.length);
         expectimax.scorecard.value.bulk(position, fallback.fill(0));
         for (let ending = 0; ending < worth.length; ending++) worth[ending] += TIE_BREAK * fallback[ending];

@@ -80,12 +80,12 @@ function keepAndThrow(player: Player, lane: number, live: ArenaGame, rollsLeft: 
 }
 
 function endTurn(player: Player, lane: number, live: ArenaGame): void {
-  const { board, roll, actions } = live;
+  const { board, roll, actions, unused } = live;
   const writes = board.legalHoles(roll) !== 0;
-  const hole = writes ? player.hole(lane, board, roll) : 0;
+  const hole = writes ? player.hole(lane, board, roll, unused) : 0;
   if (writes) actions?.push({ hole });
-  if (actions) live.turns?.push({ seat: board.seat, actions, outcome: board.outcomeOf(roll, hole) });
-  board.endTurn(roll, hole, live.unused);
+  if (actions) live.turns?.push({ seat: board.seat, actions, outcome: board.outcomeOf(roll, hole, unused) });
+  board.endTurn(roll, hole, unused);
 }
 
 function playTurn(player: Player, lane: number, live: ArenaGame): void {
@@ -106,7 +106,8 @@ function playTogether(player: Player, batch: NonNullable<Player["batch"]>, games
     for (const lane of lanes) {
       const { board, roll, unused, chance } = games[lane];
       drawFrom(chance[board.seat]);
-      if (rollsLeft > 0 ? unused === 0 : board.legalHoles(roll) !== 0) batch.ask(lane, board, roll, rollsLeft);
+      if (rollsLeft > 0 ? unused === 0 : board.legalHoles(roll) !== 0)
+        batch.ask(lane, board, roll, rollsLeft, rollsLeft || unused);
     }
     batch.hear();
     for (const lane of lanes) {

@@ -5,6 +5,7 @@ import type { Player } from "../contract/player.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE } from "../dice/packed.js";
 import { Random, seedKey } from "../dice/random.js";
+import { throwsMatter } from "../games/board.js";
 import { drawFrom } from "../games/chance.js";
 import { type Contest, contestOf } from "../games/contest.js";
 import type { Game } from "../games/game.js";
@@ -103,6 +104,7 @@ export class TurnArena {
       if (!table) return null;
       const outcomes = new Float64Array(posts.length * MAX_ROLLS + posts.length);
       for (const [ending, share] of table.chances.entries()) {
+        if (share === 0) continue;
         const unused = Math.floor(ending / outcomeOf.length);
         outcomes[unused * posts.length + outcomeOf[ending % outcomeOf.length]] += chance * share;
       }
@@ -131,7 +133,7 @@ export class TurnArena {
     const result = this.settle(cell, turns, (entrant, post, count) => {
       const table = this.table(entrant, cell.hole, post);
       // The kernel does not count throws.
-      if (table && !contest.position(post).timed) {
+      if (table && !throwsMatter(contest.position(post))) {
         this.kernel ??= new TurnKernel(this.game.dice);
         return this.kernel.play(table.keeps, contest.outcomeOf, count, dice);
       }
@@ -155,6 +157,7 @@ export function playOneByOne(
   const { throwsAllowed, timed } = board;
   const stride = timed ? contest.posts.length : 0;
   const keeps = keepsOf(dice);
+  const rollStride = board.game.countsThrows ? keeps.rolls.length : 0;
   const counts = new Uint32Array(contest.posts.length + stride * (throwsAllowed - 1));
   for (let turn = 0; turn < turns; turn++) {
     let roll = source.throwDice(NO_DICE, dice);
@@ -166,7 +169,7 @@ export function playOneByOne(
       if (keep === roll) break;
       roll = source.throwDice(keep, dice);
     }
-    counts[rollsLeft * stride + contest.outcomeOf[rollNumber(keeps, roll)]]++;
+    counts[rollsLeft * stride + contest.outcomeOf[rollsLeft * rollStride + rollNumber(keeps, roll)]]++;
   }
   return counts;
 }

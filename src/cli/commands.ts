@@ -53,7 +53,7 @@ export const COMMANDS: readonly CommandSpec[] = [
   {
     usage: "score <dice...>",
     summary: "score rolls in every hole, or rank poker hands",
-    flags: [],
+    flags: [["--throws <n>", "on a card that counts throws, those that were used (default: all)"]],
     common: REPORT,
     examples: ["score 445631", "score --game poker-dice AA99K KKQQA"],
     load: () => import("./commands/score.js"),
@@ -207,6 +207,7 @@ export const COMMANDS: readonly CommandSpec[] = [
       ["--at <game:turn[:step]>", "the start of that turn; with a step (1, 2 or hole), that decision in it"],
       ["--dice <dice...>", "the dice on the table"],
       ["--rolls-left <n>", "throws still to come (default: all but the first)"],
+      ["--throws <n>", "on a card that counts throws, those used; with --rolls-left 0, you have stood"],
       ["--me <hole=score...>", "my filled holes", "repeatable"],
       ["--opponent <hole=score...>", "the opponent's filled holes", "repeatable"],
       ["--opponents <card>", "at a larger table, another card, or none; repeat it in seat order", "repeatable"],
@@ -262,10 +263,13 @@ export const COMMANDS: readonly CommandSpec[] = [
   },
   {
     usage: "solve",
-    summary: "the best mean total of one player alone on a scorecard",
-    flags: [["--distribution", "also the chance of every total, and what each hole brings"]],
+    summary: "the best mean total of one player alone on a scorecard, or the chance of a target",
+    flags: [
+      ["--distribution", "also the chance of every total, and what each hole brings"],
+      ["--targets", "also the best chance of reaching each total, beside that of playing for the mean"],
+    ],
     common: [...REPORT, "workers"],
-    examples: ["solve --game yahtzee --rule joker=free"],
+    examples: ["solve --game yahtzee --rule joker=free", "solve --game yacht --rule target=200"],
     load: () => import("./commands/solve.js"),
   },
   {

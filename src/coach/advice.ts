@@ -36,7 +36,8 @@ export function equityAt(state: GameState, judgement: Judgement): number {
 export function optionsFor(state: GameState, judgement: Judgement): JudgedOption[] {
   const options = state.choices().map((choice) => ({ choice, equity: judgement.equityOf(state, choice) }));
   const gap = (a: number, b: number): number => (Math.abs(a - b) > EQUAL * Math.max(1, Math.abs(a)) ? a - b : 0);
-  options.sort((a, b) => gap(b.equity, a.equity));
+  const guided = ({ choice }: { choice: Choice }): number => judgement.equityOf(state, choice, judgement.guide());
+  options.sort((a, b) => gap(b.equity, a.equity) || gap(guided(b), guided(a)));
   return options.map(({ choice, equity }) => ({
     choice,
     equity: capped(state, equity),
@@ -53,7 +54,7 @@ export function isVisible({ format }: Objective, change: number): boolean {
 export function describeChoice(state: GameState, choice: Choice, words: Words = TYPED): string {
   const { game, board, roll } = state;
   if ("hole" in choice)
-    return `write ${board.outcomeOf(roll, choice.hole).score} in ${words.hole(game.holeIds[choice.hole], game)}`;
+    return `write ${board.outcomeOf(roll, choice.hole, state.unused).score} in ${words.hole(game.holeIds[choice.hole], game)}`;
   if (choice.keep === roll) return "stand";
   return choice.keep === NO_DICE ? "throw all again" : `keep ${words.dice(choice.keep, game)}`;
 }
@@ -93,7 +94,7 @@ export function warningFor(
   const equity = judgement.equityOf(state, choice);
   if (best.equity - equity < (inPoints ? COSTLY.points : COSTLY.share)) return undefined;
   const standing = "hole" in choice && sameChoice(best.choice, { keep: state.roll });
-  const better = standing ? { hole: judgement.plan.bestHole(state.roll, state.rollsLeft) } : best.choice;
+  const better = standing ? { hole: judgement.guide().bestHole(state.roll, state.unused) } : best.choice;
   const move = describeChoice(state, choice, words).replace(/^./, (first) => first.toUpperCase());
   return `${move}? That lowers your ${equityName} from ${format(best.equity)} to ${format(equity)}. Better: ${describeChoice(state, better, words)}.`;
 }

@@ -53,12 +53,18 @@ export async function adviceFor(
   checkSignal(request);
   const judge = await Judge.prepare(preparation, request.weights);
   const judgement = readSwitch("exact", request.exact) ? await judge.judgeExactly(board, request) : judge.judge(board);
-  const { exact, plan } = judgement;
+  const { exact } = judgement;
   const options = optionsFor(state, judgement);
   const rows = options.map(({ choice, equity, cost }): OptionRow => {
     if ("hole" in choice)
-      return { hole: game.holeIds[choice.hole], equity, exact, cost, score: board.outcomeOf(roll, choice.hole).score };
-    const { against, ...aim } = aimOf(state, plan, choice.keep, TYPED);
+      return {
+        hole: game.holeIds[choice.hole],
+        equity,
+        exact,
+        cost,
+        score: board.outcomeOf(roll, choice.hole, state.unused).score,
+      };
+    const { against, ...aim } = aimOf(state, judgement.guide(), choice.keep, TYPED);
     return { keep: formatPacked(choice.keep, game), equity, exact, cost, ...aim, beatChance: against?.beats ?? null };
   });
   const advice = state.choosing ? { options: rows } : { outlook: [{ equity: equityAt(state, judgement), exact }] };
@@ -79,5 +85,5 @@ export function advise(position: Advisable, options?: AdviseOptions): Promise<Ad
 export async function advise(position: Advisable, options: AdviseOptions = {}): Promise<Advice> {
   checkOptionNames(options, ["exact", "weights", ...PROGRESS_OPTIONS]);
   const state = stateAt(position);
-  return (await adviceFor(state, preparationFor(state.game, options), options)).advice;
+  return (await adviceFor(state, preparationFor(state.game, { ...options, from: state.board }), options)).advice;
 }

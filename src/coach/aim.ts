@@ -20,12 +20,14 @@ export interface KeepAim {
 export function aimOf(state: GameState, plan: TurnPlan, keep: Packed, words: Words): KeepAim {
   const { game, board, rollsLeft } = state;
   const { rolls } = keepsOf(game.dice);
-  const endings = [...finalChances(game.dice, rollsLeft, plan.bestKeep, keep).entries()].flatMap(([index, chance]) =>
-    chance === 0 ? [] : { roll: rolls[index], hole: plan.bestHole(rolls[index], 0), chance },
-  );
+  const chances = finalChances(game.dice, rollsLeft, plan.bestKeep, keep, game.countsThrows);
+  const endings = [...chances.entries()].flatMap(([index, chance]) => {
+    const [roll, unused] = [rolls[index % rolls.length], Math.floor(index / rolls.length)];
+    return chance === 0 ? [] : { roll, unused, hole: plan.bestHole(roll, unused), chance };
+  });
   const aims = new Map<string, { aim: string; chance: number; wasted: boolean; hole: number }>();
-  for (const { roll, hole, chance } of endings) {
-    const outcome = board.outcomeOf(roll, hole);
+  for (const { roll, unused, hole, chance } of endings) {
+    const outcome = board.outcomeOf(roll, hole, unused);
     const wasted = outcome.score === 0;
     const aim = `${wasted ? "0 in " : ""}${words.hole(endedIn(outcome), game)}`;
     aims.set(aim, { aim, wasted, hole, chance: (aims.get(aim)?.chance ?? 0) + chance });
@@ -35,10 +37,10 @@ export function aimOf(state: GameState, plan: TurnPlan, keep: Packed, words: Wor
   const { aim, chance, hole, wasted } = [...aims.values()].reduce((best, next) =>
     weight(next) > weight(best) ? next : best,
   );
-  const post = wasted ? undefined : board.answerOf(state.roll, hole)?.post;
+  const post = wasted ? undefined : board.answerOf(state.roll, hole, rollsLeft)?.post;
   const chanceOf = (sign: number): number => {
     const fits = (ending: (typeof endings)[0]): boolean =>
-      ending.hole === hole && Math.sign(board.answerOf(ending.roll, hole)?.lead ?? 0) === sign;
+      ending.hole === hole && Math.sign(board.answerOf(ending.roll, hole, ending.unused)?.lead ?? 0) === sign;
     return Math.min(1, sum(endings.filter(fits).map((ending) => ending.chance)));
   };
   return {

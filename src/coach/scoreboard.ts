@@ -37,11 +37,11 @@ function boxOf({ objective, sides }: Board, seat: number, hole: number): Box {
 }
 
 /** The cards, as the terminal and the page show them. */
-export function boardRows({ choosing, roll, board, game }: GameState): BoardRow[] {
+export function boardRows({ choosing, roll, unused, board, game }: GameState): BoardRow[] {
   const offerAt = (hole: number): BoardRow["offer"] => {
     if (!choosing || board.refusalOf(roll, hole)) return null;
-    const { score = 0, bonus = 0 } = board.outcomeOf(roll, hole);
-    const answer = board.answerOf(roll, hole);
+    const { score = 0, bonus = 0 } = board.outcomeOf(roll, hole, unused);
+    const answer = board.answerOf(roll, hole, unused);
     return { score, bonus, outcome: answer ? OFFERS[holeResult(answer.lead, 0)] : null };
   };
   return game.holeIds.map((id, hole) => ({
@@ -63,14 +63,15 @@ export function boardTotals(board: Board): { name: string; figures: string[] }[]
     figures: range(board.players).map((seat) => String(figure(seat))),
   });
   if (board.objective.byHole) return [line("Holes won", (seat) => board.marks()[seat])];
-  const upper = (seat: number): number => (upperBonus && sides[seat].gap === 0 ? upperBonus.points : 0);
+  const upper = (seat: number): number => game.bonusAt(sides[seat].gap);
+  const toGo = (seat: number): string => `${upper(seat) > 0 ? `${upper(seat)}; ` : ""}${sides[seat].toNextStep} to go`;
   const subtotal = (seat: number): number =>
     sum(holesIn(game.bonusHoles).map((hole) => Math.max(0, sides[seat].scores[hole])));
   return [
     ...(upperBonus
       ? [
           line("Upper boxes", subtotal),
-          line("Upper bonus", (seat) => (sides[seat].bonusOpen ? `${sides[seat].gap} to go` : upper(seat))),
+          line("Upper bonus", (seat) => (sides[seat].bonusOpen ? toGo(seat) : upper(seat))),
         ]
       : []),
     ...(joker?.bonus ? [line("Joker bonus", (seat) => sides[seat].extra - upper(seat))] : []),

@@ -35,15 +35,17 @@ function askAboutTurns(player: Player, lanes: readonly Lane[], opinions: Opinion
   for (const step of range(Math.max(...lanes.map(({ decisions }) => decisions.length)))) {
     const due = [...lanes.entries()].filter(([, { decisions }]) => decisions[step] && !opinions.has(decisions[step]));
     for (const [at, lane] of player.batch ? due : []) {
-      const { board, roll, rollsLeft } = lane.decisions[step].state;
-      attempt(lane, [], () => player.batch?.ask(at, board, roll, rollsLeft));
+      const { board, roll, rollsLeft, unused } = lane.decisions[step].state;
+      attempt(lane, [], () => player.batch?.ask(at, board, roll, rollsLeft, unused));
     }
     player.batch?.hear();
     for (const [at, lane] of due) {
       const decision = lane.decisions[step];
-      const { board, roll, rollsLeft } = decision.state;
+      const { board, roll, rollsLeft, unused } = decision.state;
       const choose = (): Choice =>
-        rollsLeft > 0 ? { keep: player.keep(at, board, roll, rollsLeft) } : { hole: player.hole(at, board, roll) };
+        rollsLeft > 0
+          ? { keep: player.keep(at, board, roll, rollsLeft) }
+          : { hole: player.hole(at, board, roll, unused) };
       attempt(lane, [decision], () => opinions.set(decision, choose()));
     }
   }

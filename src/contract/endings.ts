@@ -46,7 +46,7 @@ const scratches = new WeakMap<BulkValue, Float64Array>();
 export function bestHole(position: AnyPosition, value: EndingValue): string {
   const turn = cardView(position) as ScorecardTurn;
   if (turn.counts === undefined) throw new InputError("bestHole needs dice on the table. Pass a turn.");
-  const { card, counts } = turn;
+  const { card, counts, unused } = turn;
   const { bulk } = value;
   let scratch = bulk && scratches.get(bulk);
   if (bulk) {
@@ -54,10 +54,10 @@ export function bestHole(position: AnyPosition, value: EndingValue): string {
       scratch = new Float64Array(card.endingCount);
       scratches.set(bulk, scratch);
     }
-    bulk(turn, scratch, counts);
+    bulk(turn, scratch, card.countsThrows ? undefined : counts);
   }
   const hole = bestIn(turn.openMask, (hole) => {
-    const ending = card.endingAt(hole, counts);
+    const ending = card.endingAt(hole, counts, unused);
     return scratch
       ? scratch[ending]
       : value(turn, card.holes[hole], turn.endingScore(ending), turn.endingBonus(ending));

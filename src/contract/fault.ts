@@ -38,14 +38,21 @@ function placeOf(thrown: unknown): string {
 }
 
 /** The error to throw for whatever came out of a decision. A `RunError` is not a fault: it ends the run. */
-export function asFault(thrown: unknown, entrant: number, board: Board, roll: Packed, rollsLeft: number): Error {
+export function asFault(
+  thrown: unknown,
+  entrant: number,
+  board: Board,
+  roll: Packed,
+  rollsLeft: number,
+  unused = rollsLeft,
+): Error {
   if (thrown instanceof RunError)
     return blamed(
       thrown,
       blameFor(thrown) ?? { kind: "broken", entrants: [entrant], reason: `threw ${messageOf(thrown)}` },
     );
   const late = thrown instanceof Timeout ? thrown : isOverdue(entrant) ? new Timeout(false) : undefined;
-  const position = GameState.rolled(board, roll, rollsLeft).toPosition();
+  const position = GameState.rolled(board, roll, rollsLeft, unused).toPosition();
   if (late) return new Fault({ entrant, cause: late.message, position, timedOut: { fatal: late.fatal } });
   const kind = thrown instanceof Error && !(thrown instanceof InputError) ? `${thrown.name}: ` : "";
   const cause = thrown instanceof Foul ? thrown.message : `threw ${kind}${messageOf(thrown)}${placeOf(thrown)}`;

@@ -1,7 +1,7 @@
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { Random } from "../dice/random.js";
-import type { Board } from "../games/board.js";
+import { type Board, throwsMatter } from "../games/board.js";
 import { drawFrom, hasDrawn } from "../games/chance.js";
 import { finalChances } from "../solver/turn.js";
 import type { Player } from "./player.js";
@@ -10,7 +10,7 @@ import type { Player } from "./player.js";
 export interface KeepTable {
   /** The packed keep at `(rollsLeft − 1) × rolls + roll`. */
   keeps: Int32Array;
-  /** The exact chance of ending on each roll; in a timed turn, with each number of them unused. */
+  /** The exact chance of ending on each roll; where the throws matter, with each number of them unused. */
   chances: Float64Array;
 }
 
@@ -29,7 +29,7 @@ export function keepTableOf(player: Player, board: Board, everyRoll = false): Ke
     keeps[(rollsLeft - 1) * count + rollNumber(sets, roll)] = keep;
     return keep;
   };
-  const chances = finalChances(dice, throws, ask, NO_DICE, board.timed);
+  const chances = finalChances(dice, throws, ask, NO_DICE, throwsMatter(board));
   for (let rollsLeft = 1; everyRoll && rollsLeft < throws; rollsLeft++)
     for (const roll of sets.rolls) ask(roll, rollsLeft);
   return hasDrawn() ? null : { keeps, chances };

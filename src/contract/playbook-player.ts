@@ -51,6 +51,6 @@ export class PlaybookPlayer implements Player {
 
   hole(lane: number, board: CardBoard, roll: Packed): number {
     const page = this.pages[lane];
-    return page > 0 ? this.book.hole(page, roll) : bestHoleFor(board, this.worths[lane], roll);
+    return page > 0 ? this.book.hole(page, roll) : bestHoleFor(board, this.worths[lane], roll, 0);
   }
 }

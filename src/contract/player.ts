@@ -20,18 +20,23 @@ export interface Player {
    * For a player that is quicker when asked about many games at once: `ask` gives notice of a lane's next decision,
    * with `random()` drawing for that game, and `hear` is called before any of them is wanted.
    */
-  readonly batch?: { ask(lane: number, board: Board, roll: Packed, rollsLeft: number): void; hear(): void };
+  readonly batch?: {
+    ask(lane: number, board: Board, roll: Packed, rollsLeft: number, unused: number): void;
+    hear(): void;
+  };
   keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed;
-  hole(lane: number, board: Board, roll: Packed): number;
+  hole(lane: number, board: Board, roll: Packed, unused: number): number;
   /** Its planner, if its worths are the judge's own equities. The luck of its turns is then read off, not solved for again. */
   readonly judging?: TurnPlanner;
 }
 
 /** The choice in one state, on its own. */
 export function decide(player: Player, state: GameState): Choice {
-  const { phase, board, roll, rollsLeft } = state;
+  const { phase, board, roll, rollsLeft, unused } = state;
   if (phase === "keep" && rollsLeft === 0) return { keep: roll };
   player.look(0, board, roll);
   player.solve();
-  return phase === "keep" ? { keep: player.keep(0, board, roll, rollsLeft) } : { hole: player.hole(0, board, roll) };
+  return phase === "keep"
+    ? { keep: player.keep(0, board, roll, rollsLeft) }
+    : { hole: player.hole(0, board, roll, unused) };
 }

@@ -2,6 +2,7 @@ import { markPlace } from "../base/heartbeat.js";
 import { range } from "../base/lists.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { Random, seedKey } from "../dice/random.js";
+import { throwsMatter } from "../games/board.js";
 import { drawFrom } from "../games/chance.js";
 import type { Game } from "../games/game.js";
 import { holesIn } from "../games/scorecard/scorecard.js";
@@ -19,11 +20,11 @@ function anyRoll(game: Game, source: Random): Packed {
 export function anyDecision(game: Game, source: Random): GameState {
   const below = (limit: number): number => Math.floor(source.fraction() * limit);
   const { most } = game.seats;
-  const board = newBoard(game, most > 2 ? 2 + below(most - 1) : 2);
+  const board = newBoard(game, most > 2 ? 2 + below(most - 1) : most);
   for (let turns = below(game.turnsPerSeat * board.players); turns > 0; turns--) {
     const roll = anyRoll(game, source);
     const legal = holesIn(board.legalHoles(roll));
-    board.endTurn(roll, legal[below(legal.length)], board.timed ? below(board.throwsAllowed) : 0);
+    board.endTurn(roll, legal[below(legal.length)], throwsMatter(board) ? below(board.throwsAllowed) : 0);
   }
   const rolls = board.throwsAllowed;
   // Without holes, the last throw leaves nothing to choose.

@@ -21,7 +21,7 @@ export interface Protocol {
   /** The fields that stay the same throughout the mover's turn. */
   head(board: Board): string;
   /** The fields that follow the head in one decision. */
-  tail(board: Board, roll: Packed, rollsLeft: number): string;
+  tail(board: Board, roll: Packed, rollsLeft: number, unused: number): string;
   /** The JSON of the `endings` field. */
   endings(): string;
   /** The worths of the open endings, from a `values` answer. */
@@ -62,15 +62,16 @@ function cardProtocol(card: Scorecard): Protocol {
       const extras = players > 2 ? `,"opponents":[${others.map(({ extra }) => extra)}]` : "";
       return `${start},"me":${filled(mover)},"opponent":${filled(other)},${table}"extra":{"me":${mover.extra},"opponent":${other.extra}${extras}}`;
     },
-    tail(board: CardBoard, roll, rollsLeft) {
+    tail(board: CardBoard, roll, rollsLeft, unused) {
       let open = "";
       let scored = "";
       for (let left = openFor(board, roll, rollsLeft); left !== 0; left &= left - 1) {
         const hole = lowestHole(left);
         open += open ? `,${ids[hole]}` : ids[hole];
-        scored += `${scored && ","}${ids[hole]}:${board.mover.scoreOf(card.endingAt(hole, roll))}`;
+        scored += `${scored && ","}${ids[hole]}:${board.mover.scoreOf(card.endingAt(hole, roll, unused))}`;
       }
-      return `"open":[${open}],"dice":[${unpack(roll)}],"rollsLeft":${rollsLeft},"scores":{${scored}}`;
+      const throws = card.countsThrows ? `"throws":${card.rules.rolls - unused},` : "";
+      return `"open":[${open}],"dice":[${unpack(roll)}],"rollsLeft":${rollsLeft},${throws}"scores":{${scored}}`;
     },
     endings: () => JSON.stringify(Object.fromEntries(card.holes.map((id, hole) => [id, scores[hole]]))),
     readValues(values, board: CardBoard, roll, rollsLeft) {

@@ -43,11 +43,11 @@ export function readKeep(answer: unknown, board: Board, roll: Packed): Packed {
 }
 
 /** The hole with the highest score, the earliest among equals. Without a branch, since dice defeat prediction. */
-function highestScore(mover: Side, legal: number, roll: Packed): number {
+function highestScore(mover: Side, legal: number, roll: Packed, unused: number): number {
   let best = 0;
   for (let left = legal; left !== 0; left &= left - 1) {
     const hole = lowestHole(left);
-    const gain = ((mover.scoreOf(mover.card.endingAt(hole, roll)) << 5) | (31 - hole)) - best;
+    const gain = ((mover.scoreOf(mover.card.endingAt(hole, roll, unused)) << 5) | (31 - hole)) - best;
     best += gain & ~(gain >> 31);
   }
   return 31 - (best & 31);
@@ -84,17 +84,17 @@ export class StepPlayer implements Player {
     }
   }
 
-  hole(_lane: number, board: CardBoard, roll: Packed): number {
+  hole(_lane: number, board: CardBoard, roll: Packed, unused: number): number {
     const { mover } = board;
     const legal = mover.legalFor(roll);
-    if (!this.steps.hole) return highestScore(mover, legal, roll);
+    if (!this.steps.hole) return highestScore(mover, legal, roll, unused);
     try {
       beginDecision(this.entrant, board.turnsPlayed, roll, 0);
-      const answer: unknown = this.steps.hole(new ScorecardTurn(board, legal, roll, 0));
+      const answer: unknown = this.steps.hole(new ScorecardTurn(board, legal, roll, 0, unused));
       checkInTime(this.entrant);
       return readHole(answer, board, legal);
     } catch (thrown) {
-      throw asFault(thrown, this.entrant, board, roll, 0);
+      throw asFault(thrown, this.entrant, board, roll, 0, unused);
     } finally {
       endDecision(this.entrant);
     }

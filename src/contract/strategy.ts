@@ -5,7 +5,9 @@ import type { Hand } from "../games/poker/poker-dice.js";
 import type { PokerPosition, PokerTurn } from "../games/poker/position.js";
 import type { AnyPosition } from "../games/position-data.js";
 import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
-import type { CardValues } from "../solver/whole-card.js";
+import type { Side } from "../games/scorecard/side.js";
+import type { TargetChances } from "../solver/targets.js";
+import type { Prospects } from "../solver/whole-card.js";
 import { isObject } from "../text/json.js";
 import { fold } from "../text/names.js";
 
@@ -43,14 +45,16 @@ export interface PokerValues {
 
 /** A scorecard solved for the best mean total of one player alone. */
 export interface SolvedCard {
-  /** The best mean total of a whole card. */
+  /** False on a card that is too large, where the figures are a fitted estimate. */
+  readonly exact: boolean;
+  /** The best mean total of a whole card; for an estimate, the mean that it reaches in play. */
   readonly expectedTotal: number;
   /** The mean of the points that the later turns will bring, at best play, once `ending` is written. */
   toComeAfter(position: AnyPosition, ending: number): number;
   /** Sets `worth[ending]` for the open holes to the points that each brings: its score, its bonus and those to come. */
   fill(position: AnyPosition, worth: Float64Array): void;
   /** @internal */
-  readonly table: CardValues;
+  readonly table: Prospects;
 }
 
 /** What a strategy may ask for before play. */
@@ -58,8 +62,10 @@ export interface Preparation {
   readonly game: Game;
   /** True in `simulate`, where each hole is played as if the card had no other. */
   readonly singleHole: boolean;
-  /** The game's card, solved. It is computed once and shared. Rejects if the card is too large. */
+  /** The game's card, solved. It is computed once and shared. */
   solve(): Promise<SolvedCard>;
+  /** @internal Under the rule `target`: the chances and the means of all that can follow `from` some side. */
+  solveTarget(): Promise<{ from: Side; chances: TargetChances; means: Prospects }>;
   /** A file's bytes. A run that has read one will not resume if it changes. */
   readFile(path: string): Promise<Uint8Array>;
   /** Tells the user something, once. */

@@ -124,7 +124,7 @@ export class ValuePlayer implements Player {
     return this.planner.keep(lane, roll, rollsLeft);
   }
 
-  hole(lane: number, board: Board, roll: Packed): number {
-    return bestHoleFor(board, this.worths[lane][0], roll);
+  hole(lane: number, board: Board, roll: Packed, unused: number): number {
+    return bestHoleFor(board, this.worths[lane][0], roll, unused);
   }
 }

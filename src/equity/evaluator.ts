@@ -18,6 +18,8 @@ export interface Evaluator {
    * and never shown: single precision will do, and so will interpolation.
    */
   fill(board: Board, worths: Worths, depth: Depth, rough: boolean): boolean;
+  /** Adds to the equities of the open endings a hair that chooses sensibly among equals. A `rough` figure has it already. */
+  breakTies?(board: Board, worth: Float64Array): void;
   /** At a table of three or more, a weight for each seat's coming first if the mover does not. */
   rivals?(board: Board): number[];
   /** Every seat's equity once `keep` is set aside, where that is known better than by sharing out the mover's. */

@@ -4,6 +4,7 @@ import type { Objective } from "../games/objective.js";
 import type { Evaluator } from "./evaluator.js";
 import { holesEvaluator } from "./holes/holes-evaluator.js";
 import { POT_EVALUATOR } from "./pot-evaluator.js";
+import { targetEvaluator } from "./target-evaluator.js";
 import { meanEvaluator, totalsEvaluator } from "./totals/totals-evaluator.js";
 
 /** Weights from `caddie train`, by their path or as bytes. */
@@ -20,5 +21,6 @@ export const EVALUATORS: Readonly<Record<Objective["id"], Maker>> = {
   holes: { needs: "network", make: holesEvaluator },
   total: { needs: "solving", make: totalsEvaluator },
   mean: { needs: "solving", make: meanEvaluator },
+  target: { needs: "solving", make: targetEvaluator },
   pot: { needs: "nothing", make: async () => POT_EVALUATOR },
 };

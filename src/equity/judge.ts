@@ -1,5 +1,5 @@
 import { InputError, words } from "../base/errors.js";
-import { listOf, remembered, slices } from "../base/lists.js";
+import { lazily, listOf, remembered, slices } from "../base/lists.js";
 import type { Preparation } from "../contract/strategy.js";
 import type { Board } from "../games/board.js";
 import { type Game, objectiveOf, perGame } from "../games/game.js";
@@ -24,6 +24,8 @@ export class Judgement {
   readonly plan: TurnPlan;
   private readonly evaluator: Evaluator;
   private readonly stakes: readonly number[];
+  /** The plan to play by. It is `plan`, unless the evaluator has a way to choose among equals. */
+  readonly guide: () => TurnPlan;
 
   constructor(board: Board, evaluator: Evaluator, worths: Worths, exact: boolean, plan = planTurn(board, worths)) {
     this.exact = exact;
@@ -31,17 +33,26 @@ export class Judgement {
     this.worths = worths;
     this.evaluator = evaluator;
     this.stakes = stakesOn(board, evaluator);
+    this.guide = lazily(() => {
+      if (!evaluator.breakTies) return plan;
+      const best = this.bestEnding() || 1;
+      const worth = worths[0].map((equity) => equity / best);
+      evaluator.breakTies(board, worth);
+      return planTurn(board, [worth]);
+    });
   }
 
   best(state: GameState): Choice {
-    const { phase, roll, rollsLeft } = state;
-    return phase === "hole" ? { hole: this.plan.bestHole(roll, 0) } : { keep: this.plan.bestKeep(roll, rollsLeft) };
+    const { phase, roll, rollsLeft, unused } = state;
+    return phase === "hole"
+      ? { hole: this.plan.bestHole(roll, unused) }
+      : { keep: this.plan.bestKeep(roll, rollsLeft) };
   }
 
   /** The equity after a choice. A hole chosen while throws are left is a decision to stand as well. */
-  equityOf(state: GameState, choice: Choice): number {
-    const { roll, rollsLeft } = state;
-    return "keep" in choice ? this.plan.worth(choice.keep, rollsLeft) : this.plan.ending(roll, choice.hole, rollsLeft);
+  equityOf(state: GameState, choice: Choice, plan = this.plan): number {
+    const { roll, unused } = state;
+    return "keep" in choice ? plan.worth(choice.keep, unused) : plan.ending(roll, choice.hole, unused);
   }
 
   /** What a choice gives up against the best. */

@@ -91,13 +91,13 @@ export class LuckMeter {
       this.load(board, { seat: board.seat, actions }, rollsLeft, luck);
       planner.solve();
       do {
-        const { phase, roll: now, rollsLeft: left } = state;
+        const { phase, roll: now, rollsLeft: left, unused } = state;
         const action: Action =
           phase === "throw"
             ? { roll: source.throwDice(now, game.dice) }
             : phase === "keep"
               ? { keep: left === 0 ? now : planner.keep(0, now, left) }
-              : { hole: bestHoleFor(board, worths[0], now) };
+              : { hole: bestHoleFor(board, worths[0], now, unused) };
         actions.push(action);
         state = state.apply(action);
       } while (!state.finishedTurn);

@@ -50,6 +50,8 @@ export interface Position {
   /** In place of `dice`, those set aside for a throw that is about to be made. */
   kept?: DiceInput;
   rollsLeft?: number;
+  /** On a card that counts throws, those that were used by a player who has stood, and so has none left. */
+  throws?: number;
   /** True for a game that is finished. */
   over?: boolean;
   version?: number;
@@ -85,10 +87,10 @@ export interface Board {
   refusalOf(roll: Packed, hole: number): string | undefined;
   /** Gives each open ending that the rules forbid the worth of a legal one for the same roll, so it changes nothing. */
   coverForbidden(worth: Float64Array): void;
-  /** What the mover would get by ending on this roll. */
-  outcomeOf(roll: Packed, hole: number): Outcome;
+  /** What the mover would get by ending on this roll, with `unused` throws not taken. */
+  outcomeOf(roll: Packed, hole: number, unused: number): Outcome;
   /** If ending so would answer a post or an earlier hand: that, in words, and how far above it the roll would stand. */
-  answerOf(roll: Packed, hole: number): { post: string; lead: number } | undefined;
+  answerOf(roll: Packed, hole: number, unused: number): { post: string; lead: number } | undefined;
   /** Ends the turn on a roll, written in a legal hole, with `unused` throws not taken. */
   endTurn(roll: Packed, hole: number, unused: number): void;
   /** What the turn that has just ended did, to follow the player's name. */
@@ -100,6 +102,11 @@ export interface Board {
 /** What each seat takes from a finished game. */
 export function resultsOn(board: Board): number[] {
   return board.objective.results(board.marks());
+}
+
+/** Whether the throws that the mover leaves unused make any difference: to the score, or to how the game goes on. */
+export function throwsMatter({ timed, game }: Board): boolean {
+  return timed || game.countsThrows;
 }
 
 /** Writes a finished turn on the board that it was played from. */

@@ -1,4 +1,5 @@
 import { InputError, option } from "../base/errors.js";
+import { range } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import { type DiceInput, formatPacked } from "../dice/text.js";
 import { parseCount } from "../text/numbers.js";
@@ -14,7 +15,8 @@ export interface Contest {
   hole?: string;
   /** Otherwise they are hands: each rank, from the top, with those that belong to it. */
   ranks?: [rank: string, outcomes: number[]][];
-  /** For each roll, its outcome: one of the hole's scores, or one of the hands. */
+  /** For each roll, its outcome: one of the hole's scores, or one of the hands. On a card that counts throws, the rolls come once for
+   * each number of those unused. */
   outcomeOf: readonly number[];
   /**
    * For each outcome, what is posted by it: the score, or the hand's number. Under the pub rule, a post is higher by
@@ -45,7 +47,9 @@ export function contestOf(game: Game, hole: number): Contest {
   const posts = game.possibleScores(hole);
   return {
     hole: game.holes[hole],
-    outcomeOf: keepsOf(game.dice).rolls.map((roll) => posts.indexOf(game.scoreAt(hole, roll))),
+    outcomeOf: range(game.countsThrows ? game.rules.rolls : 1).flatMap((unused) =>
+      keepsOf(game.dice).rolls.map((roll) => posts.indexOf(game.scoreAt(hole, roll, unused))),
+    ),
     posts,
     heightOf: (score) => score,
     position: (score) => CardBoard.singleHole(game, hole, score ?? undefined),

@@ -6,6 +6,7 @@ import { type Game, houseRulesOf, rulesChangedIn, ruleValue } from "./game.js";
 import { valuesOffered, valueWords } from "./house-rules.js";
 import { BRIEFLY, paysInWords, waysToMake } from "./pattern-words.js";
 import type { PokerDice } from "./poker/poker-dice.js";
+import { bonusStepsOf } from "./scorecard/definition.js";
 import type { Scorecard } from "./scorecard/scorecard.js";
 
 export type HoleDescription = { number: number; hole: string; name: string; pattern: string; score: string };
@@ -56,7 +57,8 @@ export function describeHouseRules(game: Game): RuleDescription[] {
 /** The house rules that differ from the defaults, in words. */
 export function changedRulesInWords(game: Game): string[] {
   return rulesChangedIn(game).map(
-    (rule) => `${rule.label}${rule.name === "rolls" ? ":" : ""} ${valueWords(rule, ruleValue(game, rule))}`,
+    (rule) =>
+      `${rule.label}${rule.name === "rolls" || rule.most ? ":" : ""} ${valueWords(rule, ruleValue(game, rule))}`,
   );
 }
 
@@ -84,12 +86,13 @@ export function describePlay(game: Game, nameOf = (id: string): string => id): s
     ];
   }
   const { order, upperBonus, joker } = game.definition;
+  const [first, ...higher] = bonusStepsOf(game.definition);
   return [
     turn,
     `Then write the dice in ${order === "free" ? "any hole that you have not filled" : "the next hole"}. Dice that miss its pattern score 0.`,
     ...winning,
     upperBonus
-      ? `${upperBonus.threshold} or more in ${upperBonus.holes.map(nameOf).join(", ")} earns ${upperBonus.points} extra.`
+      ? `${first.threshold} or more in ${upperBonus.holes.map(nameOf).join(", ")} earns ${first.points} extra${higher.map(({ threshold, points }) => `; ${threshold} or more makes that ${points}`).join("")}.`
       : "",
     joker
       ? `Once ${nameOf(joker.hole)} is filled, dice all alike ${JOKERS[joker.rule]}. If it holds more than 0, they earn ${joker.bonus} extra.`

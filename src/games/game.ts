@@ -3,6 +3,7 @@ import { remembered } from "../base/lists.js";
 import { pack } from "../dice/packed.js";
 import { type DiceInput, formatPacked, parseFaces } from "../dice/text.js";
 import { fold, pickName } from "../text/names.js";
+import { parseCount } from "../text/numbers.js";
 import { type HouseRule, type RuleInput, type Rules, resolveRules } from "./house-rules.js";
 import type { Objective } from "./objective.js";
 import { POKER_RULES, PokerDice } from "./poker/poker-dice.js";
@@ -141,9 +142,10 @@ export function formatDice(faces: readonly number[], game?: GameOrId): string {
 
 /** The same game with some house rules changed. */
 export function withRules(game: GameOrId, rules: RuleInput = {}): Game {
-  const { source, rules: own } = specOf(gameFrom(game));
+  const old = gameFrom(game);
+  const own = rulesChangedIn(old).map(({ name }): [string, string | number] => [name, old.rules[name]]);
   const stays = ([name]: [string, unknown]): boolean => Object.keys(rules).every((given) => fold(given) !== fold(name));
-  return gameOf({ source, rules: { ...Object.fromEntries(Object.entries(own).filter(stays)), ...rules } });
+  return gameOf({ source: specOf(old).source, rules: { ...Object.fromEntries(own.filter(stays)), ...rules } });
 }
 
 export function sameGame(a: Game, b: Game): boolean {
@@ -161,11 +163,26 @@ export function kindOf(game: Game, seats: number): string {
   return `${titleOf(game)} ${seats === 1 ? "alone" : `for ${seats}`}`;
 }
 
+/** The throws that are left unused by as many as a user says were used. Only a card that counts them takes that. */
+export function unusedAfter(game: Game, throws: unknown): number {
+  if (game.countsThrows) return game.rules.rolls - parseCount(option("throws"), throws, 1, game.rules.rolls);
+  throw new InputError(
+    words`${option("throws")} has no meaning in ${titleOf(game)}, where no score depends on them. Leave it out.`,
+  );
+}
+
+/** The size of table where none is given. */
+export function usualSeats({ seats }: Game): number {
+  return Math.min(2, seats.most);
+}
+
 /** Refuses a number of players that the game cannot seat. */
 export function checkSeats(game: Game, players: number): void {
   const { least, most, hint = "" } = game.seats;
   if (players >= least && players <= most) return;
-  throw new InputError(`${game.name} seats ${least === most ? most : `${least} to ${most}`}, not ${players}.${hint}`);
+  throw new InputError(
+    `${most === 1 ? titleOf(game) : game.name} seats ${least === most ? most : `${least} to ${most}`}, not ${players}.${hint}`,
+  );
 }
 
 /** Wraps `build` so that it runs once for each game. Cheap enough to call at every decision. */

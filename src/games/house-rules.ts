@@ -4,7 +4,7 @@ import { isObject } from "../text/json.js";
 import { pickName } from "../text/names.js";
 import { parseCount } from "../text/numbers.js";
 
-/** The house rules in force, defaults included. `rolls` is a number; the rest are words. */
+/** The house rules in force, defaults included. `rolls` and `target` are numbers; the rest are words. */
 export type Rules = Readonly<{ rolls: number } & Record<string, string | number>>;
 /** House rules as a user gives them. */
 export type RuleInput = Readonly<Record<string, string | number | boolean>>;
@@ -20,6 +20,8 @@ export interface HouseRule {
   readonly inWords?: Readonly<Record<string, string>>;
   /** Left out of `rules` while it has its default, so that records and programs meet it only where it is used. */
   readonly quiet?: boolean;
+  /** Set if it also takes any whole number from 0 up to this. */
+  readonly most?: number;
 }
 
 export const MAX_ROLLS = 6;
@@ -49,33 +51,51 @@ export function rollsRule(rolls: number): HouseRule {
   );
 }
 
+export const MAX_TARGET = 1_000_000;
+
+export const TARGET: HouseRule = {
+  ...houseRule("target", "Target", "a total for one player alone to reach", { none: "none" }),
+  quiet: true,
+  most: MAX_TARGET,
+};
+
 export function valueWords({ inWords }: HouseRule, value: string): string {
   return inWords?.[value] ?? value;
 }
 
 /** A rule's values in the order in which they are shown. */
-export function valuesOffered({ name, values }: HouseRule): readonly string[] {
-  return name === "rolls" ? values.toSorted() : values;
+export function valuesOffered({ name, values, most }: HouseRule): readonly string[] {
+  return name === "rolls" ? values.toSorted() : most === undefined ? values : [...values, "N"];
 }
 
 const SYNONYMS: Record<string, Record<string, string>> = {
   kickers: { true: "on", yes: "on", false: "off", no: "off" },
+  target: { off: "none" },
   wild: { 10: "T", 1: "9", 2: "T", 3: "J", 4: "Q", 5: "K", 6: "A", off: "none" },
 };
+
+function readValue({ name, values, most }: HouseRule, typed: unknown): string | number {
+  if (name === "rolls") return parseCount("The house rule rolls", typed, 1, MAX_ROLLS);
+  const text = textOf(typed).trim().toLowerCase();
+  const value = new Map(Object.entries(SYNONYMS[name] ?? {})).get(text);
+  if (most !== undefined && !values.includes(value ?? text))
+    return parseCount(`The house rule ${name}`, typed, 0, most);
+  return pickName(`value for ${name},`, value ?? typed, values);
+}
 
 export function resolveRules(offered: readonly HouseRule[], given: RuleInput): Rules {
   if (!isObject(given)) throw new InputError(`House rules must look like {"rolls": 2}, not ${quote(given)}.`);
   const names = offered.map((rule) => rule.name);
-  const chosen = new Map<string, string>();
+  const chosen = new Map<string, string | number>();
   for (const [typedName, typed] of Object.entries(given)) {
-    const { name, values } = offered[names.indexOf(pickName("house rule", typedName, names))];
-    if (chosen.has(name)) throw new InputError(`The house rule ${name} is given twice. Give it once.`);
-    const synonym = new Map(Object.entries(SYNONYMS[name] ?? {})).get(textOf(typed).trim().toLowerCase());
-    const value =
-      name === "rolls"
-        ? String(parseCount("The house rule rolls", typed, 1, MAX_ROLLS))
-        : pickName(`value for ${name},`, synonym ?? typed, values);
-    chosen.set(name, value);
+    const rule = offered[names.indexOf(pickName("house rule", typedName, names))];
+    if (chosen.has(rule.name)) throw new InputError(`The house rule ${rule.name} is given twice. Give it once.`);
+    chosen.set(rule.name, readValue(rule, typed));
+  }
+  if (typeof chosen.get("target") === "number" && names.includes("winner")) {
+    if (chosen.get("winner") === "holes")
+      throw new InputError("A target is a total, so it cannot go with winner=holes. Leave one of them out.");
+    chosen.set("winner", "total");
   }
   const stated = offered.filter(({ name, values, quiet }) => !quiet || (chosen.get(name) ?? values[0]) !== values[0]);
   const rules = Object.fromEntries(stated.map(({ name, values }) => [name, chosen.get(name) ?? values[0]]));

@@ -1,5 +1,5 @@
 import { range } from "../base/lists.js";
-import { counted, percent } from "../text/numbers.js";
+import { counted, exactPercent, percent } from "../text/numbers.js";
 import type { Rules } from "./house-rules.js";
 import type { CardDefinition } from "./scorecard/definition.js";
 
@@ -18,7 +18,7 @@ export interface Seats {
  * total, or the level of its hand. Each objective has an evaluator, listed in src/equity/evaluators.ts.
  */
 export interface Objective {
-  readonly id: "holes" | "total" | "mean" | "pot";
+  readonly id: "holes" | "total" | "mean" | "target" | "pot";
   /** The sizes of table that play for it. */
   readonly seats: Seats;
   /** Whether a result is a number of points. Otherwise it is a share, from 0 to 1. */
@@ -101,6 +101,23 @@ const MEAN_TOTAL: Objective = {
   standing: ([total]) => `Your total is ${total}.`,
 };
 
+function reaching(target: number): Objective {
+  return {
+    id: "target",
+    seats: {
+      least: 1,
+      most: 1,
+      hint: " A target is for one player alone: leave out the rule target, or the other players.",
+    },
+    equityName: `chance of reaching ${target}`,
+    rule: `One player plays alone, and wins with a total of ${target} or more.`,
+    results: ([total]) => [Number(total >= target)],
+    format: (equity) => exactPercent(equity, 1),
+    standing: ([total]) =>
+      `Your total is ${total}, ${total < target ? `and you need ${target - total} more` : "so the target is met"}.`,
+  };
+}
+
 export const POT_SHARE: Objective = {
   id: "pot",
   seats: { least: 2, most: MAX_PLAYERS },
@@ -113,6 +130,7 @@ export const POT_SHARE: Objective = {
 };
 
 /** What a card is played for, from the smallest table to the largest. */
-export function cardObjectives({ winner }: CardDefinition, _rules: Rules): Objective[] {
+export function cardObjectives({ winner }: CardDefinition, { target }: Rules): Objective[] {
+  if (target !== undefined) return [reaching(Number(target))];
   return winner === "holes" ? [MORE_HOLES] : [MEAN_TOTAL, HIGHEST_TOTAL];
 }

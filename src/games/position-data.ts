@@ -4,8 +4,8 @@ import { type DiceInput, parseKeep, parseRoll } from "../dice/text.js";
 import { isObject } from "../text/json.js";
 import { fold, pickName } from "../text/names.js";
 import { counted, parseCount, readNumber } from "../text/numbers.js";
-import type { Position } from "./board.js";
-import { type Game, type GameOrId, gameFrom, gameOf, getGame, sameGame, specOf, titleOf } from "./game.js";
+import type { Board, Position } from "./board.js";
+import { type Game, type GameOrId, gameFrom, gameOf, getGame, sameGame, specOf, titleOf, unusedAfter } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { MAX_PLAYERS } from "./objective.js";
 import { PokerBoard } from "./poker/board.js";
@@ -31,6 +31,7 @@ const FIELDS = [
   "dice",
   "kept",
   "rollsLeft",
+  "throws",
   "over",
 ] as const;
 /** What a strategy or a program is shown besides, so that whatever it logs can be read back as a position. */
@@ -102,6 +103,20 @@ function readPokerBoard(game: PokerDice, fields: PositionFields, onNote?: (note:
   return round;
 }
 
+/** A position that says how many throws its dice have had. With `rollsLeft` at 0 before the last of them, the player has stood. */
+function readThrown(board: Board, { dice, rollsLeft, throws }: PositionFields): GameState {
+  const { game, throwsAllowed } = board;
+  const unused = unusedAfter(game, throws);
+  if (dice === undefined)
+    throw new InputError(words`${option("throws")} goes with the dice on the table. Give those too.`);
+  const roll = parseRoll(dice as DiceInput, game);
+  const left = parseCount("rollsLeft", rollsLeft ?? unused, 0, throwsAllowed - 1);
+  if (left === 0 || left === unused) return GameState.rolled(board, roll, left, unused);
+  throw new InputError(
+    words`After ${counted(throwsAllowed - unused, "throw")}, ${option("rollsLeft")} is ${unused}, or 0 for a player who has stood.`,
+  );
+}
+
 /** Checks that a position can occur in `game`, and sets it up. */
 export function readPosition(game: Game, fields: PositionFields, onNote?: (note: string) => void): GameState {
   if (game.kind !== "poker") refuseFields(fields, ["earlier", "throwsAllowed"], game);
@@ -116,6 +131,7 @@ export function readPosition(game: Game, fields: PositionFields, onNote?: (note:
     throw new InputError(
       words`The first seat used ${counted(most, "throw")}, and nobody may throw more often. Lower ${option("rollsLeft")}.`,
     );
+  if (fields.throws !== undefined) return readThrown(board, fields);
   if (dice !== undefined) {
     const roll = parseRoll(dice as DiceInput, game);
     return GameState.rolled(board, roll, parseCount("rollsLeft", rollsLeft ?? most - 1, 0, most - 1));
@@ -178,19 +194,22 @@ export function stateAt(position: AnyPosition, of?: GameOrId): GameState {
 
 function stateBehind(position: ScorecardPosition | PokerPosition): GameState {
   const board = (position instanceof PokerPosition ? pokerBoardOf(position) : boardOf(position)).clone();
-  const thrown = position instanceof ScorecardTurn || position instanceof PokerTurn;
-  return thrown ? GameState.rolled(board, position.counts, position.rollsLeft) : GameState.between(board);
+  if (position instanceof ScorecardTurn)
+    return GameState.rolled(board, position.counts, position.rollsLeft, position.unused);
+  return position instanceof PokerTurn
+    ? GameState.rolled(board, position.counts, position.rollsLeft)
+    : GameState.between(board);
 }
 
 /** A position in any form, as a strategy on a scorecard sees it. With `card`, it must be of that game. */
 export function cardView(position: AnyPosition, card?: Game): ScorecardPosition {
   const own = (position as ScorecardPosition)?.card;
   if (own && own === (card ?? own)) return position as ScorecardPosition;
-  const { board, roll, rollsLeft, choosing } = turnAt(position, card);
+  const { board, roll, rollsLeft, unused, choosing } = turnAt(position, card);
   if (!(board instanceof CardBoard))
     throw new InputError(`This takes a position on a scorecard, not one of ${board.game.name}.`);
   if (!choosing) return new ScorecardPosition(board, board.open);
-  return new ScorecardTurn(board, rollsLeft > 0 ? board.open : board.legalHoles(roll), roll, rollsLeft);
+  return new ScorecardTurn(board, rollsLeft > 0 ? board.open : board.legalHoles(roll), roll, rollsLeft, unused);
 }
 
 /** The same in poker dice. */

@@ -1,6 +1,6 @@
 import type { Packed } from "../dice/packed.js";
 import { formatPacked, parseRoll } from "../dice/text.js";
-import { type Game, parseDice } from "./game.js";
+import { type Game, parseDice, unusedAfter } from "./game.js";
 
 export type ScoredRoll = { dice: string; scores: Record<string, number> };
 export type RankedHand = { dice: string; hand: string; place: number };
@@ -12,11 +12,13 @@ export function parseRolls(args: readonly string[], game: Game): Packed[] {
   return (separate ? args : [args.join(" ")]).map((text) => parseRoll(text, game));
 }
 
-export function scoreRolls(game: Game, rolls: readonly Packed[]): ScoredRoll[] | RankedHand[] {
+/** `throws` is for a card that counts them. The default is all. */
+export function scoreRolls(game: Game, rolls: readonly Packed[], throws?: unknown): ScoredRoll[] | RankedHand[] {
+  const unused = throws === undefined ? 0 : unusedAfter(game, throws);
   if (game.kind === "scorecard") {
     return rolls.map((roll) => ({
       dice: formatPacked(roll, game),
-      scores: Object.fromEntries(game.holes.map((id, hole) => [id, game.scoreAt(hole, roll)])),
+      scores: Object.fromEntries(game.holes.map((id, hole) => [id, game.scoreAt(hole, roll, unused)])),
     }));
   }
   const levels = rolls.map((roll) => game.handAt(roll).level).sort((a, b) => b - a);

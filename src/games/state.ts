@@ -5,7 +5,7 @@ import { formatPacked, notAmong, parseFaces } from "../dice/text.js";
 import { checkOptionNames } from "../text/names.js";
 import { counted, parseCount } from "../text/numbers.js";
 import { type Board, type Position, resultsOn } from "./board.js";
-import { changedRules, checkSeats, type Game, type GameOrId, gameFrom } from "./game.js";
+import { changedRules, checkSeats, type Game, type GameOrId, gameFrom, requireCard, usualSeats } from "./game.js";
 import { MAX_PLAYERS } from "./objective.js";
 import { PokerBoard } from "./poker/board.js";
 import { CardBoard } from "./scorecard/board.js";
@@ -35,7 +35,8 @@ export class GameState {
   readonly #board: Board;
   readonly #phase: Phase;
   readonly #roll: Packed;
-  readonly #rollsLeft: number;
+  /** In the `hole` phase, these are the throws that were passed up. */
+  readonly #unused: number;
   readonly #actions: readonly Action[];
   readonly #lastTurn: PlayedTurn | undefined;
 
@@ -43,14 +44,14 @@ export class GameState {
     board: Board,
     phase: Phase,
     roll: Packed,
-    rollsLeft: number,
+    unused: number,
     actions: readonly Action[],
     lastTurn: PlayedTurn | undefined,
   ) {
     this.#board = board;
     this.#phase = phase;
     this.#roll = roll;
-    this.#rollsLeft = rollsLeft;
+    this.#unused = unused;
     this.#actions = actions;
     this.#lastTurn = lastTurn;
   }
@@ -61,10 +62,19 @@ export class GameState {
     return new GameState(board, over ? "over" : "throw", NO_DICE, over ? 0 : board.throwsAllowed, [], lastTurn);
   }
 
-  /** @internal With a whole roll on the table. Where there are no holes and no throws, all that is left is to stand. */
-  static rolled(board: Board, roll: Packed, rollsLeft: number, actions: readonly Action[] = []): GameState {
+  /**
+   * @internal With a whole roll on the table. Where there are no holes and no throws, all that is left is to stand.
+   * A player who has stood has no `rollsLeft`, but may have some `unused`.
+   */
+  static rolled(
+    board: Board,
+    roll: Packed,
+    rollsLeft: number,
+    unused = rollsLeft,
+    actions: readonly Action[] = [],
+  ): GameState {
     const phase = rollsLeft === 0 && board.legalHoles(roll) !== 0 ? "hole" : "keep";
-    return new GameState(board, phase, roll, rollsLeft, actions, undefined);
+    return new GameState(board, phase, roll, unused, actions, undefined);
   }
 
   /** @internal With dice set aside, and the others about to be thrown. */
@@ -102,7 +112,12 @@ export class GameState {
 
   /** The throws still to come in this turn. */
   get rollsLeft(): number {
-    return this.#rollsLeft;
+    return this.#phase === "hole" ? 0 : this.#unused;
+  }
+
+  /** @internal The throws that the turn would leave unused if it ended on the dice as they lie. */
+  get unused(): number {
+    return this.#unused;
   }
 
   /** Once the game is over, for each seat: 1, ½ or 0, the share of the pot, or for a player alone the total. */
@@ -144,7 +159,7 @@ export class GameState {
   choices(): Choice[] {
     if (this.#phase === "hole") return holesIn(this.#board.legalHoles(this.#roll)).map((hole) => ({ hole }));
     if (this.#phase !== "keep") return [];
-    if (this.#rollsLeft === 0) return [{ keep: this.#roll }];
+    if (this.#unused === 0) return [{ keep: this.#roll }];
     const keeps = keepsOf(this.game.dice);
     return keeps.choices(rollNumber(keeps, this.#roll)).map((keep) => ({ keep: keeps.all[keep] }));
   }
@@ -161,11 +176,16 @@ export class GameState {
       throw new InputError(`A move is one of {thrown: faces}, {keep: faces} and {hole: id}, not ${quote(move)}.`);
     }
     this.#expect(thrown !== undefined ? "throw" : keep !== undefined ? "keep" : "hole");
-    if (hole !== undefined) return this.apply({ hole: this.game.holeIndex(hole as string) });
+    if (hole !== undefined) return this.apply({ hole: this.holeNamed(hole as string) });
     const faces = this.#facesOf(thrown ?? keep);
     if (keep !== undefined) return this.apply({ keep: pack(faces) });
     if (faces.length === this.toThrow) return this.apply({ roll: join(this.#roll, pack(faces)) });
     throw new InputError(`The throw must have ${counted(this.toThrow, "die", "dice")}, not ${faces.length}.`);
+  }
+
+  /** @internal The index of a hole. Of one that is on the card several times, the first copy that is open. */
+  holeNamed(name: string): number {
+    return requireCard(this.game).holeAmong(name, this.#board.open);
   }
 
   #facesOf(dice: unknown): readonly number[] {
@@ -189,7 +209,7 @@ export class GameState {
     this.#expect("hole");
     const refusal = this.#board.refusalOf(this.#roll, action.hole);
     if (refusal) throw new InputError(refusal);
-    return this.#endTurn(this.#roll, action.hole, 0, actions);
+    return this.#endTurn(this.#roll, action.hole, this.#unused, actions);
   }
 
   /** @internal `apply`, for a person, who may write a hole after any throw: that is to stand as well. */
@@ -201,8 +221,10 @@ export class GameState {
   #throw(roll: Packed, actions: readonly Action[]): GameState {
     this.#expect("throw");
     if (contains(roll, this.#roll)) {
-      const rollsLeft = this.#rollsLeft - 1;
-      return rollsLeft > 0 ? GameState.rolled(this.#board, roll, rollsLeft, actions) : this.#stop(roll, 0, actions);
+      const rollsLeft = this.#unused - 1;
+      return rollsLeft > 0
+        ? GameState.rolled(this.#board, roll, rollsLeft, rollsLeft, actions)
+        : this.#stop(roll, 0, actions);
     }
     const [thrown, kept] = [roll, this.#roll].map((dice) => formatPacked(dice, this.game));
     throw new InputError(`The throw ${thrown} lacks the kept dice ${kept}.`);
@@ -210,21 +232,21 @@ export class GameState {
 
   #keep(keep: Packed, actions: readonly Action[]): GameState {
     this.#expect("keep");
-    if (keep === this.#roll) return this.#stop(keep, this.#rollsLeft, actions);
-    if (this.#rollsLeft === 0) throw new InputError("No throws are left, so every die must be kept.");
+    if (keep === this.#roll) return this.#stop(keep, this.#unused, actions);
+    if (this.#unused === 0) throw new InputError("No throws are left, so every die must be kept.");
     if (!contains(this.#roll, keep)) throw notAmong(unpack(keep), this.dice, this.game);
-    return GameState.keeping(this.#board, keep, this.#rollsLeft, actions);
+    return GameState.keeping(this.#board, keep, this.#unused, actions);
   }
 
   /** The dice are final, with `unused` throws not taken. */
   #stop(roll: Packed, unused: number, actions: readonly Action[]): GameState {
-    const next = GameState.rolled(this.#board, roll, 0, actions);
+    const next = GameState.rolled(this.#board, roll, 0, unused, actions);
     return next.#phase === "hole" ? next : this.#endTurn(roll, 0, unused, actions);
   }
 
   #endTurn(roll: Packed, hole: number, unused: number, actions: readonly Action[]): GameState {
     const board = this.#board.clone();
-    const turn = { seat: board.seat, actions, outcome: board.outcomeOf(roll, hole) };
+    const turn = { seat: board.seat, actions, outcome: board.outcomeOf(roll, hole, unused) };
     board.endTurn(roll, hole, unused);
     return GameState.between(board, turn);
   }
@@ -235,7 +257,9 @@ export class GameState {
     const start = { game: game.id, ...(changedRules(game).length > 0 && { rules: { ...game.rules } }) };
     const position = { ...start, ...this.#board.toPosition() };
     if (this.#phase === "over") return { ...position, over: true };
-    if (this.choosing) return { ...position, dice, rollsLeft };
+    const early = game.countsThrows && rollsLeft < this.#unused;
+    if (this.choosing)
+      return { ...position, dice, rollsLeft, ...(early && { throws: game.rules.rolls - this.#unused }) };
     return rollsLeft === this.#board.throwsAllowed ? position : { ...position, kept: dice, rollsLeft };
   }
 
@@ -256,7 +280,7 @@ export function newBoard(game: Game, players: number): Board {
 /** A game before its first throw. */
 export function startGame(game: GameOrId, options: { players?: number | string } = {}): GameState {
   checkOptionNames(options, ["players"]);
-  const players = parseCount(option("players"), options.players ?? 2, 1, MAX_PLAYERS);
+  const players = parseCount(option("players"), options.players ?? usualSeats(gameFrom(game)), 1, MAX_PLAYERS);
   checkSeats(gameFrom(game), players);
   return GameState.between(newBoard(gameFrom(game), players));
 }

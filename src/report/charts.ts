@@ -142,6 +142,36 @@ export function distributionChart(
   return small ? draw(title, options(296)) : drawTwice(title, options);
 }
 
+/** A line of chances for each strategy. With `log`, the scale is of powers of ten, and a line ends where it falls to 0. */
+export function curveChart(
+  title: string,
+  label: string,
+  rows: readonly Share[],
+  strategies: readonly string[],
+  log: boolean,
+): string {
+  const y: Plot.ScaleOptions = log
+    ? { type: "log", ticks: 6, tickFormat: (share: number) => (share === 1 ? "1" : share.toExponential(0)) }
+    : { percent: true, domain: [0, 100], ticks: 5, tickFormat: (share: number) => `${share}%` };
+  return drawTwice(title, (width) => ({
+    height: 300,
+    marginLeft: 48,
+    marginBottom: 40,
+    x: { label, grid: true, ticks: width === WIDTH ? 12 : 5, tickFormat: "d" },
+    y: { label: null, grid: true, ...y },
+    color: { type: "identity" },
+    marks: [
+      Plot.line(log ? rows.filter(({ share }) => share > 0) : rows, {
+        x: "x",
+        y: "share",
+        z: "strategy",
+        stroke: (row: Share) => colourOf(strategies, row.strategy),
+        strokeWidth: 2,
+      }),
+    ],
+  }));
+}
+
 /** Each strategy's score against each opponent, in the order of the standings. */
 export function pairingChart(title: string, rows: readonly PairingRow[], order: readonly string[]): string {
   const margin = marginFor(order);

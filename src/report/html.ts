@@ -1,14 +1,21 @@
 import { sum, unique } from "../base/lists.js";
-import { titleOf } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import type { Interval } from "../stats/intervals.js";
 import { counted, percent } from "../text/numbers.js";
-import { distributionChart, type Estimate, estimates, intervalChart, pairingChart, pathChart } from "./charts.js";
+import {
+  curveChart,
+  distributionChart,
+  type Estimate,
+  estimates,
+  intervalChart,
+  pairingChart,
+  pathChart,
+} from "./charts.js";
 import { CLASSIFIER_INPUTS, type ClassifierInput } from "./classifier-inputs.js";
 import { type GameReports, type HoleResultRow, holeRates } from "./game-reports.js";
 import { escapeHtml, type Head, page, section } from "./html-page.js";
 import type { RunInfo, Share } from "./rows.js";
-import { type SolveReports, solutionSentence } from "./solve-reports.js";
+import { type SolveReports, solutionSentence, type TargetRow } from "./solve-reports.js";
 import { type OptionRange, TUNE_ENDS, type TuneReports } from "./tune-reports.js";
 import type { TurnReports } from "./turn-reports.js";
 
@@ -160,14 +167,47 @@ export function tunePage(
 }
 
 export function solvePage(card: Scorecard, run: RunInfo, reports: SolveReports): string {
-  const { solution, distribution = [] } = reports;
+  const { solution, distribution = [], targets = [] } = reports;
   const shown = distribution.filter(({ atLeast, chance }) => atLeast > 5e-4 && atLeast - chance < 1 - 1e-5);
   const shares = shown.map(({ total, chance }) => ({ strategy: "best play", x: total, share: chance }));
   const caption =
     "The exact chance of each total, when one player alone plays for the best mean. The rarest totals are left to the table.";
-  const chart = section("Totals", caption, (title) => distributionChart(title, "total", shares, ["best play"]));
-  const head = { title: card.name, summary: solutionSentence(titleOf(card), solution[0]), run };
-  return page(head, "best play", [chart], reports);
+  const totals = (title: string): string => distributionChart(title, "total", shares, ["best play"]);
+  const ways = ["playing for the target", "playing for the mean"];
+  const curves = (rows: readonly TargetRow[], log: boolean) => (title: string) =>
+    curveChart(
+      title,
+      "target",
+      rows.flatMap(({ total: x, chance, chanceForMean }) =>
+        [chance, chanceForMean].map((share, way) => ({ strategy: ways[way], x, share })),
+      ),
+      ways,
+      log,
+    );
+  const likely = targets
+    .filter(({ chance }) => chance > 2e-3)
+    .slice(Math.max(0, targets.findIndex(({ chanceForMean }) => chanceForMean < 0.9995) - 1));
+  const sections = [
+    likely.length > 1
+      ? section(
+          "Targets",
+          "The chance of each total or more, for one player alone. The gap between the curves is what playing for that total gains.",
+          curves(likely, false),
+          ways,
+        )
+      : "",
+    targets.length > 1
+      ? section(
+          "Long shots",
+          "The same for every total that can be reached, on a scale of powers of ten.",
+          curves(targets, true),
+          ways,
+        )
+      : "",
+    shares.length > 0 ? section("Totals", caption, totals) : "",
+  ];
+  const head = { title: card.name, summary: solutionSentence(card, solution[0]), run };
+  return page(head, "best play", sections, reports);
 }
 
 type Speed = { name: string; input?: ClassifierInput; opsPerSecond: number | null; margin: number | null };

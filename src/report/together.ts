@@ -21,8 +21,11 @@ export type Seated = { tally: EntrantTally; draw?: number };
 /** The draws of tables in a league that has too many to play them all. */
 export const DRAWS = 32;
 
-/** What a set's result is divided by. A player alone has its total. */
-const wholeOf = ({ seats }: EntrantTally): number => (seats.length === 1 ? 1 : POT * seats.length);
+/** Results in points are counted in the blocks alone, and win no part of any pot. */
+const isInPoints = ({ sets, blocks }: EntrantTally): boolean => sets[1] === 0 && sum(blocks?.results ?? []) > 0;
+
+/** What a set's result is divided by. */
+const wholeOf = (tally: EntrantTally): number => (isInPoints(tally) ? 1 : POT * tally.seats.length);
 
 function blockSums(tally: EntrantTally, adjusted: boolean): number[] {
   const { results = [], luck } = tally.blocks ?? {};
@@ -66,8 +69,8 @@ export function together(tables: readonly Seated[], adjusted: boolean): Together
   return {
     value,
     deviations: Float64Array.from([...ofDice, ...ofDraws], (deviation) => deviation / count),
-    // Half a set's worth, which for a player alone is half of its usual total.
-    surprise: ((first.seats.length === 1 ? value : 1) * Math.sqrt(padding / 4)) / first.sets[0],
+    // Half a set's worth, which in points is half of its usual total.
+    surprise: ((isInPoints(first) ? value : 1) * Math.sqrt(padding / 4)) / first.sets[0],
     dependence:
       dependence(ofDice, shares, first.sets[0], padding) + ((studentT(DRAWS - 1) / Z) ** 2 * squared(ofDraws)) / apart,
   };

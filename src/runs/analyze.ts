@@ -4,7 +4,7 @@ import { withRanks } from "../coach/export-lines.js";
 import { type ChunkGrades, type GradedChunk, LEDGERS } from "../coach/grading.js";
 import { addSet, choosingSets, habitOf, type Ledger, newLedger } from "../coach/habits/ledger.js";
 import { readHabits } from "../coach/habits/listing.js";
-import { type Game, gameOf, specOf } from "../games/game.js";
+import { type Game, gameOf, specOf, usualSeats } from "../games/game.js";
 import {
   ANALYSIS_COLUMNS,
   type Analysed,
@@ -118,7 +118,7 @@ export const analysis: RunKind<AnalyzeOptions, AnalysisSettings, AnalysisReports
   moreFiles: ({ graded, habits }) => caseNames(graded, habits),
 
   read(game: Game, options) {
-    const { strategies: args = [], against, baseline, weights, players = 2, games = 1000 } = options;
+    const { strategies: args = [], against, baseline, weights, players = usualSeats(game), games = 1000 } = options;
     if (args.length === 0) throw new InputError("Name a strategy to analyse, as in: caddie analyze my-bot.ts");
     const seats = readSeats(game, players, against);
     if (options.export === "-")

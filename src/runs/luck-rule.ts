@@ -2,7 +2,7 @@ import type { EntrantTally } from "../arena/game-tally.js";
 import { keepsOf } from "../dice/keeps.js";
 import { EVALUATORS } from "../equity/evaluators.js";
 import { type Game, objectiveOf, requireCard } from "../games/game.js";
-import { MAX_STATES, stateCount } from "../solver/whole-card.js";
+import { statesOn } from "../solver/card-states.js";
 import { adjust, shareLeft } from "../stats/adjustment.js";
 import type { Entrant } from "./request.js";
 import type { FlagValues } from "./run-info.js";
@@ -26,8 +26,8 @@ export function adjustingPays(game: Game, entrants: readonly Entrant[]): boolean
   if (!among(entrants, "champion") && !entrants.some(({ kind }) => kind === "exec")) return false;
   if (needs === "network") return true;
   const card = requireCard(game);
-  const work = stateCount(card) * keepsOf(card.dice).rolls.length * (card.definition.upperBonus ? 1 : 5);
-  return work <= QUICK_TO_SOLVE || (among(entrants, "champion", "max-points") && stateCount(card) <= MAX_STATES);
+  const work = statesOn(card).count * keepsOf(card.dice).rolls.length * (card.definition.upperBonus ? 1 : 5);
+  return work <= QUICK_TO_SOLVE || among(entrants, "champion", "max-points");
 }
 
 /** Whether a match should try it, where it is not sure to pay: a file may play well or badly, and a network is soon ready. */

@@ -3,7 +3,9 @@ import { range } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import { REVISIONS } from "../contract/built-in-names.js";
 import type { StrategyOptions } from "../contract/strategy.js";
+import type { Position } from "../games/board.js";
 import type { Game, GameSpec, RuleOption } from "../games/game.js";
+import type { TargetTable } from "../solver/targets.js";
 import type { Tally } from "../stats/tally.js";
 import { spellOptions } from "./strategy-options.js";
 
@@ -40,6 +42,10 @@ export interface Lineup {
   judged: boolean;
   /** The solved card, once a strategy has asked for it. */
   solved?: Float64Array;
+  /** The same for its target. */
+  chances?: TargetTable;
+  /** Set if only this position and those that can follow it will be met. */
+  from?: Position;
   /** The file of weights that the judge goes by, in place of the shipped ones. */
   weights?: string;
   /** Set where the entrants are other people's work. `prepare` then has a time limit, and little of their output is shown. */

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import { gameOf } from "../games/game.js";
+import { gameOf, usualSeats } from "../games/game.js";
 import { GAME_COLUMNS, type GameReports } from "../report/game-reports.js";
 import { readSwitch } from "../text/names.js";
 import {
@@ -34,7 +34,7 @@ export const roundRobin: RunKind<TournamentOptions, GameSettings, GameReports> =
     const { strategies: args = [], against, players, games = 10_000 } = options;
     const strategies = against === undefined ? args : [...args, against];
     const alone = strategies.length === 1 && game.seats.least === 1;
-    const seats = readSeats(game, players ?? (alone ? 1 : 2), against);
+    const seats = readSeats(game, players ?? (alone ? 1 : usualSeats(game)), against);
     if (strategies.length < seats) {
       throw new InputError(
         `A table of ${seats} needs at least ${seats} strategies, not ${strategies.length}. One may be named twice: caddie tournament greedy greedy`,

@@ -38,18 +38,22 @@ function keepMenu(kernels: Kernels<unknown>, keeps: Keeps): Menu {
   );
 }
 
-function holeMenu(kernels: Kernels<unknown>, game: Game): Menu {
-  const rowsOf = (roll: Packed): number[] => listOf(game.turnsPerSeat, (hole) => ROW_BYTES * game.endingAt(hole, roll));
+function holeMenu(kernels: Kernels<unknown>, game: Game, unused = 0): Menu {
+  const rowsOf = (roll: Packed): number[] =>
+    listOf(game.turnsPerSeat, (hole) => ROW_BYTES * game.endingAt(hole, roll, unused));
   return new Menu(kernels, keepsOf(game.dice).rolls.map(rowsOf));
 }
 
 /** Enough for the menus, the picks and the tables below. */
-function spareBytes({ dice, endingCount, turnsPerSeat }: Game): number {
+function spareBytes({ dice, endingCount, turnsPerSeat, rules }: Game): number {
   const { rolls, all } = keepsOf(dice);
-  return 4 * rolls.length * (MOST_CHOICES + turnsPerSeat + 2 * LANES) + 2 * ROW_BYTES * (all.length + endingCount);
+  return (
+    4 * rolls.length * (MOST_CHOICES + (turnsPerSeat + 1) * rules.rolls + 2 * LANES) +
+    2 * ROW_BYTES * (all.length + endingCount)
+  );
 }
 
-/** Finds, for turns that are to be played, what `bestKeep` and `bestIn` would give for every roll. */
+/** Finds, for turns that are to be played, what `bestKeep` and `bestIn` would give for every roll. The throws must not count. */
 export class EveryChoice {
   /** Load its lanes as for play, and give each one's worths to `loadHoles` too. */
   readonly solver: PlayingSolver;
@@ -111,7 +115,7 @@ export class EndingChances {
   /** Fill its lanes with worths that are not below 0, and −1 for an ending that is closed or not allowed. */
   readonly solver: ExactSolver;
   private readonly keeps: Keeps;
-  private readonly menus: { keeps: Menu; holes: Menu };
+  private readonly menus: { keeps: Menu; holes: Menu[] };
   /** A row for each keep, with the chance of holding it, and then one for each roll, with the chance of standing on it. */
   private readonly held: Float64Array;
   private readonly ended: Float64Array;
@@ -122,7 +126,8 @@ export class EndingChances {
     this.keeps = keeps;
     this.solver = new LaneSolver(game, Float64Array, spareBytes(game));
     const { kernels } = this.solver.memory;
-    this.menus = { keeps: keepMenu(kernels, keeps), holes: holeMenu(kernels, game) };
+    const holes = listOf(game.countsThrows ? game.rules.rolls : 1, (unused) => holeMenu(kernels, game, unused));
+    this.menus = { keeps: keepMenu(kernels, keeps), holes };
     this.held = kernels.take(Float64Array, LANES * (keeps.all.length + keeps.rolls.length));
     this.ended = kernels.take(Float64Array, LANES * game.endingCount);
     this.at = {
@@ -139,7 +144,12 @@ export class EndingChances {
     const { call } = solver.memory.kernels;
     const { worth, larger } = solver.memory.at;
     const bytes = at.stood - at.rolls;
+    const writeStands = (holes: Menu): void => {
+      call.pickHoles(holes.at, holes.end, worth, EQUAL, at.picks);
+      call.followPicks(at.stood, at.stood + bytes, at.picks, at.ended, 0);
+    };
     solver.solveKeeps();
+    this.ended.fill(0);
     held.fill(1, 0, LANES);
     for (let rollsLeft = solver.rolls - 1; rollsLeft >= 0; rollsLeft--) {
       call.throwDice(held.byteOffset, larger, this.keeps.firstRoll);
@@ -147,20 +157,19 @@ export class EndingChances {
       call.pickKeepsDouble(
         menus.keeps.at,
         menus.keeps.end,
-        solver.tableAt(1, 0),
+        solver.standingAt(rollsLeft, 0),
         solver.tableAt(rollsLeft, 0),
         at.picks,
       );
       call.followPicks(at.rolls, at.stood, at.picks, held.byteOffset, bytes);
+      if (menus.holes.length > 1) writeStands(menus.holes[rollsLeft]);
     }
     const [last, stood] = [LANES * this.keeps.firstRoll, LANES * this.keeps.all.length];
     for (let cell = last; cell < stood; cell++) {
       held[cell + stood - last] += held[cell];
       held[cell] = 0;
     }
-    call.pickHoles(menus.holes.at, menus.holes.end, worth, EQUAL, at.picks);
-    this.ended.fill(0);
-    call.followPicks(at.stood, at.stood + bytes, at.picks, at.ended, 0);
+    writeStands(menus.holes[0]);
     return this.ended;
   }
 }

@@ -1,18 +1,43 @@
 import { InputError } from "../base/errors.js";
+import { keepsOf } from "../dice/keeps.js";
+import { NO_DICE, type Packed } from "../dice/packed.js";
 import { type GameOrId, gameFrom, objectiveOf, perGame, requireCard } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { solveTurn } from "./turn.js";
+import { finalChances, type SolvedTurn, solveTurn } from "./turn.js";
 
 const known = perGame((card: Scorecard) => ({ holds: card.holes.map((): number[] => []), pars: [] as number[] }));
 
-/** The best mean of `worthOf(score)` that one turn spent on a hole can reach. */
-function bestMean(card: Scorecard, hole: number, worthOf: (score: number) => number): number {
-  return solveTurn(card.dice, card.rules.rolls, (roll) => worthOf(card.scoreAt(hole, roll))).mean;
+/** One turn spent on a hole, for the best mean of `worthOf(score)`. */
+export function turnOn(card: Scorecard, hole: number, worthOf = (score: number): number => score): SolvedTurn {
+  const worth = (roll: Packed, unused: number): number => worthOf(card.scoreAt(hole, roll, unused));
+  return solveTurn(card.dice, card.rules.rolls, worth, card.countsThrows);
+}
+
+/** The chance of each score in such a turn. */
+export function scoresOn(
+  card: Scorecard,
+  hole: number,
+  { bestKeep }: SolvedTurn = turnOn(card, hole),
+): Map<number, number> {
+  const { rolls } = keepsOf(card.dice);
+  const chances = new Map<number, number>();
+  for (const [at, chance] of finalChances(
+    card.dice,
+    card.rules.rolls,
+    bestKeep,
+    NO_DICE,
+    card.countsThrows,
+  ).entries()) {
+    if (chance === 0) continue;
+    const score = card.scoreAt(hole, rolls[at % rolls.length], Math.floor(at / rolls.length));
+    chances.set(score, (chances.get(score) ?? 0) + chance);
+  }
+  return chances;
 }
 
 export function holdAt(card: Scorecard, hole: number, posted: number): number {
   const holds = known(card).holds[hole];
-  holds[posted] ??= bestMean(card, hole, (score) => Math.sign(score - posted)) * -1 + 0;
+  holds[posted] ??= turnOn(card, hole, (score) => Math.sign(score - posted)).mean * -1 + 0;
   return holds[posted];
 }
 
@@ -35,6 +60,6 @@ export function par(game: GameOrId, hole: string | number): number {
   const card = scorecard(game);
   const index = card.holeIndex(hole);
   const { pars } = known(card);
-  pars[index] ??= bestMean(card, index, (score) => (objectiveOf(card).byHole ? holdAt(card, index, score) : score));
+  pars[index] ??= turnOn(card, index, (score) => (objectiveOf(card).byHole ? holdAt(card, index, score) : score)).mean;
   return pars[index];
 }

@@ -12,7 +12,8 @@ type PickKeeps = (menu: number, end: number, standing: number, table: number, pi
 
 interface SolverExports {
   loadLane(worths: number, bits: number, bytes: number, open: number, rows: number): number;
-  loadState(endings: number, bytes: number, gap: number, bonus: number, lane: number): void;
+  loadState(endings: number, bytes: number, gap: number, bonuses: number, lane: number): void;
+  loadNeeds(endings: number, end: number, need: number): void;
   solveKeepsSingle: Solve;
   solveKeepsDouble: Solve;
   solveStartSingle(layout: number, table: number): void;
@@ -39,6 +40,8 @@ export interface LaneMemory<Values> {
   staging: Float64Array;
   /** For each roll, room for the rows of its keeps. */
   choices: Uint16Array;
+  /** For each number of unused throws, the address of a table with the worth of standing. One serves unless throws count. */
+  standing: readonly number[];
   /** The kernels' arguments that never change. Reading them off the arrays each time is slow. */
   at: Record<"layout" | "worth" | "staging" | "stagingBytes" | "bits" | "choices" | "larger", number>;
 }
@@ -50,13 +53,18 @@ export const MOST_CHOICES = 64;
 /** More than the lists that depend on the dice alone take for six: the larger and smaller keeps, chances and choices. */
 const KEEP_LIST_BYTES = 96 * 1024;
 
-/** For each hole, the ending of each roll, and how to merge those. A game with no holes has one such column. */
-const planOf = perGame((game: Game): MergePlan & { columns: number[][] } => {
-  const columns = range(game.turnsPerSeat).map((hole) =>
-    keepsOf(game.dice).rolls.map((roll) => game.endingAt(hole, roll)),
-  );
-  return { ...planMerges(columns, game.endingCount), columns };
-});
+/**
+ * For each hole, the ending of each roll, and how to merge those. A game with no holes has one such column. A card that
+ * counts throws has a plan for each number of them unused.
+ */
+const plansOf = perGame((game: Game): (MergePlan & { columns: number[][] })[] =>
+  range(game.countsThrows ? game.rules.rolls : 1).map((unused) => {
+    const columns = range(game.turnsPerSeat).map((hole) =>
+      keepsOf(game.dice).rolls.map((roll) => game.endingAt(hole, roll, unused)),
+    );
+    return { ...planMerges(columns, game.endingCount), columns };
+  }),
+);
 
 export function layOutLanes<Values extends Float32Array | Float64Array>(
   game: Game,
@@ -64,17 +72,18 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
   spareBytes: number,
 ): LaneMemory<Values> {
   const keeps = keepsOf(game.dice);
-  const plan = planOf(game);
+  const plans = plansOf(game);
   const lanes = ROW_BYTES / Type.BYTES_PER_ELEMENT;
   const endings = game.endingCount;
   // `loadLane` takes four endings at a time.
   const padded = Math.ceil(endings / 4) * 4;
   // The plan's own rows lie where the later tables will be, so that less of the cache is needed.
-  const planRows = keeps.all.length + plan.steps.length / 2;
-  const tableRows = Math.max(keeps.all.length * Math.max(1, game.rules.rolls - 1), planRows);
-  const steps = [...plan.steps, ...plan.finals];
+  const planRows = plans.map(({ steps }) => keeps.all.length + steps.length / 2);
+  const tableRows = Math.max(keeps.all.length * Math.max(1, game.rules.rolls - 1), ...planRows);
+  const steps = plans.map((plan) => [...plan.steps, ...plan.finals]);
+  const standRows = (plans.length - 1) * keeps.all.length;
   const kernels = new Kernels<SolverExports>(
-    (tableRows + padded) * ROW_BYTES + steps.length * 4 + padded * 16 + KEEP_LIST_BYTES + spareBytes,
+    (tableRows + standRows + padded) * ROW_BYTES + steps.flat().length * 4 + padded * 16 + KEEP_LIST_BYTES + spareBytes,
   );
   const tables = kernels.take(Type, tableRows * lanes);
   const worth = kernels.take(Type, padded * lanes).subarray(0, endings * lanes) as Values;
@@ -88,10 +97,16 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
   const runs = keeps.smaller.flatMap(({ length }, keep) =>
     keep === 0 || length === keeps.smaller[keep + 1]?.length ? [] : [length, keepRow(keep + 1)],
   );
+  const standing = plans.map((_, unused) => unused && kernels.take(Type, keeps.all.length * lanes).byteOffset);
+  const merges = steps.flatMap((rows, unused) => [
+    kernels.put(Uint32Array, rows.map(planRow)),
+    keepRow(planRows[unused]),
+    standing[unused],
+  ]);
   // In the order, and under the names, that assembly/solver.ts gives them.
   const layout = {
-    STEPS: kernels.put(Uint32Array, steps.map(planRow)),
-    STEPS_END: keepRow(planRows),
+    MERGES: kernels.put(Uint32Array, merges),
+    MERGE_COUNT: plans.length,
     TABLE_BYTES: keepRow(keeps.all.length),
     FIRST_ROLL: keeps.firstRoll,
     LARGER: kernels.put(Uint16Array, keeps.larger.map(keepRow)),
@@ -103,7 +118,8 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
     ROLLS: game.rules.rolls,
   };
   const bits = new Uint32Array(2 * padded);
-  for (const [hole, column] of plan.columns.entries()) for (const ending of column) bits[2 * ending] = 1 << hole;
+  for (const { columns } of plans)
+    for (const [hole, column] of columns.entries()) for (const ending of column) bits[2 * ending] = 1 << hole;
   const at = {
     layout: kernels.put(Uint32Array, Object.values(layout)),
     worth: worth.byteOffset,
@@ -113,5 +129,5 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
     choices: choices.byteOffset,
     larger: layout.LARGER,
   };
-  return { kernels, tables, worth, result, staging, choices, at };
+  return { kernels, tables, worth, result, staging, choices, standing, at };
 }

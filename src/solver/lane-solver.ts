@@ -89,8 +89,13 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     const number = rollNumber(keeps, roll);
     const count = this.choiceCounts[number] || this.listChoices(number);
     const choices = this.memory.at.choices + 2 * MOST_CHOICES * number;
-    // Keeping every die ends the turn, and the table of the last choice holds what that is worth.
-    return keeps.all[this.choose(choices, count, this.tableAt(1, lane), this.tableAt(rollsLeft, lane))];
+    return keeps.all[this.choose(choices, count, this.standingAt(rollsLeft, lane), this.tableAt(rollsLeft, lane))];
+  }
+
+  /** The address of a lane's values of keeping every die, which ends the turn with so many throws unused. */
+  standingAt(unused: number, lane: number): number {
+    const { standing } = this.memory;
+    return (unused < standing.length ? standing[unused] : 0) + lane * this.valueBytes;
   }
 
   /** The address of a lane's values of the keeps that have so many throws to come. */

@@ -35,35 +35,37 @@ export function bestIn(mask: number, worthAt: (hole: number) => number): number 
   return best;
 }
 
-export function bestHoleFor(board: Board, worth: Float64Array, roll: Packed): number {
+export function bestHoleFor(board: Board, worth: Float64Array, roll: Packed, unused: number): number {
   const { game } = board;
-  return bestIn(board.legalHoles(roll), (hole) => worth[game.endingAt(hole, roll)]);
+  return bestIn(board.legalHoles(roll), (hole) => worth[game.endingAt(hole, roll, unused)]);
 }
 
 export function planTurn(board: Board, worths: Worths): TurnPlan {
   const { game, throwsAllowed } = board;
   const row = (unused: number): Float64Array => worths[Math.min(unused, worths.length - 1)];
-  const ending: TurnPlan["ending"] = (roll, hole, unused) => row(unused)[game.endingAt(hole, roll)];
-  const bestHole: TurnPlan["bestHole"] = (roll, unused) => bestHoleFor(board, row(unused), roll);
+  const ending: TurnPlan["ending"] = (roll, hole, unused) => row(unused)[game.endingAt(hole, roll, unused)];
+  const bestHole: TurnPlan["bestHole"] = (roll, unused) => bestHoleFor(board, row(unused), roll, unused);
   const best = (roll: Packed, unused: number): number => {
     const worth = row(unused);
-    return worth[game.endingAt(bestHoleFor(board, worth, roll), roll)];
+    return worth[game.endingAt(bestHoleFor(board, worth, roll, unused), roll, unused)];
   };
-  return { ...solveTurn(game.dice, throwsAllowed, best, worths.length > 1), ending, bestHole };
+  return { ...solveTurn(game.dice, throwsAllowed, best, worths.length > 1 || game.countsThrows), ending, bestHole };
 }
 
 /** The plan in a lane that has been filled with `worth`, after `solveKeeps`. It knows a turn from its first roll on, so it has no `mean`. */
 export function planInLane(solver: ExactSolver, lane: number, board: Board, worth: Float64Array): TurnPlan {
   const { game } = board;
-  const ending: TurnPlan["ending"] = (roll, hole) => worth[game.endingAt(hole, roll)];
-  const bestHole = (roll: Packed): number => bestHoleFor(board, worth, roll);
+  const ending: TurnPlan["ending"] = (roll, hole, unused) => worth[game.endingAt(hole, roll, unused)];
+  const bestHole: TurnPlan["bestHole"] = (roll, unused) => bestHoleFor(board, worth, roll, unused);
   return {
     mean: Number.NaN,
     ending,
     bestHole,
     bestKeep: (roll, rollsLeft) => (rollsLeft === 0 ? roll : solver.bestKeep(lane, roll, rollsLeft)),
     worth: (keep, rollsLeft) =>
-      sizeOf(keep) === game.dice ? ending(keep, bestHole(keep), 0) : solver.keepValue(lane, keep, rollsLeft),
+      sizeOf(keep) === game.dice
+        ? ending(keep, bestHole(keep, rollsLeft), rollsLeft)
+        : solver.keepValue(lane, keep, rollsLeft),
   };
 }
 

@@ -1,13 +1,20 @@
 import { listOf } from "../base/lists.js";
 import { type Keeps, keepsOf, rollNumber } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { Side } from "../games/scorecard/side.js";
+import { statesOn } from "./card-states.js";
 import { EveryChoice } from "./every-roll.js";
 import { MOST_CHOICES } from "./lane-memory.js";
-import type { CardValues } from "./whole-card.js";
+import { type CardValues, isSolvable } from "./whole-card.js";
 
 /** A page takes as long to make as several turns do to solve, so a state gets one only once it has come up this often. */
 const WORTH_A_PAGE = 4;
+
+/** A book takes four bytes for each state of a solved card, beside its pages. A page has one hole for each roll. */
+export function suitsPlaybook(card: Scorecard, mostBytes: number): boolean {
+  return isSolvable(card) && !card.countsThrows && 4 * statesOn(card).count <= mostBytes;
+}
 
 /**
  * Best play for the mean total, in the states of a card that come up most. Each has a page, with the choices
@@ -55,7 +62,10 @@ export class Playbook {
   /** The page for a side's turn, or 0 if it has none yet. */
   find(side: Side): number {
     const { index, due, pages } = this;
-    const state = this.values.stateOf(side);
+    const { states } = this.values;
+    // A page names holes, so it serves only the usual ones among equals.
+    if (states.usual(side.unfilled) !== side.unfilled) return 0;
+    const state = states.stateOf(side);
     const entry = index[state];
     if (entry > 0) {
       // A read from each cache line of the page fetches it in one wait, and not in one for each choice.
@@ -84,7 +94,7 @@ export class Playbook {
     const { values, finder, side, worth, pageBytes } = this;
     if (this.used + states.length * pageBytes > this.pages.length) return;
     for (const [lane, state] of states.entries()) {
-      values.setSide(side, state);
+      values.states.setSide(side, state);
       values.fillAllowed(side, worth);
       finder.loadHoles(lane, worth);
       side.coverForbidden(worth);

@@ -1,3 +1,4 @@
+import { range } from "../base/lists.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { LaneSolver } from "./lane-solver.js";
 
@@ -7,29 +8,31 @@ const WORDS = 4;
 /** Feeds a whole card's states to the lanes of a solver. States that differ only in their gap share one list of endings. */
 export class StateBatch {
   private readonly solver: LaneSolver<Float64Array>;
-  private readonly bonus: number;
   private readonly gapCount: number;
   private readonly endings: Int32Array;
   private listed = 0;
   /** Where in the table the listed endings lead, and the kernel's copy of the values there, gap by gap. */
   private readonly bases: number[] = [];
   private readonly later: Float64Array;
-  private readonly at: { endings: number; later: number; worth: number };
+  private readonly at: { endings: number; later: number; worth: number; bonuses: number };
   /** The state in each lane that is filled. */
   private readonly states: number[] = [];
 
-  /** `gapCount` is how many different gaps to the upper bonus there are. */
-  constructor(card: Scorecard, gapCount: number) {
+  constructor(card: Scorecard) {
+    const gapCount = card.bonusThreshold + 1;
     const listLength = WORDS * card.endingCount;
     // The hole that brings jokers into play leads to two places.
     const laterLength = (card.holes.length + 1) * gapCount;
-    this.solver = new LaneSolver<Float64Array>(card, Float64Array, 4 * listLength + 8 * laterLength);
+    this.solver = new LaneSolver<Float64Array>(card, Float64Array, 4 * listLength + 8 * laterLength + 4 * gapCount);
     const { kernels, at } = this.solver.memory;
-    this.bonus = card.definition.upperBonus?.points ?? 0;
+    const bonuses = kernels.put(
+      Int32Array,
+      range(gapCount).map((gap) => card.bonusAt(gap)),
+    );
     this.gapCount = gapCount;
     this.endings = kernels.take(Int32Array, listLength);
     this.later = kernels.take(Float64Array, laterLength);
-    this.at = { endings: this.endings.byteOffset, later: this.later.byteOffset, worth: at.worth };
+    this.at = { endings: this.endings.byteOffset, later: this.later.byteOffset, worth: at.worth, bonuses };
   }
 
   /** Lists an ending that brings `points`, takes `toward` off the gap, and leads to the states that start at `base`. */
@@ -58,7 +61,7 @@ export class StateBatch {
       const lane = states.push(base + gap) - 1;
       // No worth is below 0, so 0 closes an ending. After one round, every lane has these same endings open.
       if (n < lanes) for (let cell = lane; cell < worth.length; cell += lanes) worth[cell] = 0;
-      memory.kernels.call.loadState(at.endings, 4 * this.listed, gap, gap > 0 ? this.bonus : 0, lane);
+      memory.kernels.call.loadState(at.endings, 4 * this.listed, gap, at.bonuses, lane);
       if (states.length === lanes) this.flush(values);
     }
     this.listed = 0;

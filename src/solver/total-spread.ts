@@ -6,7 +6,7 @@ import { lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
 import { Side } from "../games/scorecard/side.js";
 import { EndingChances } from "./every-roll.js";
 import { TotalLists } from "./total-lists.js";
-import { type CardValues, stateCount } from "./whole-card.js";
+import type { CardValues } from "./whole-card.js";
 
 /** The ways out of some states, side by side, in memory that threads can share. */
 export interface Moves {
@@ -16,7 +16,7 @@ export interface Moves {
   to: Int32Array;
   /** The points, bonuses included. */
   points: Int32Array;
-  /** The score in the hole × 64, plus the hole × 2, plus 1 if it earns the upper bonus. */
+  /** The score in the hole × 64, plus the hole × 2, plus 1 if it earns the upper bonus, or its first step. */
   written: Int32Array;
   chances: Float64Array;
 }
@@ -65,7 +65,7 @@ export class MoveFinder {
   private load(lane: number, state: number): void {
     const { values, worth } = this;
     const side = this.sides[lane];
-    values.setSide(side, state);
+    values.states.setSide(side, state);
     values.fillAllowed(side, worth);
     this.chances.solver.fill(lane, worth);
   }
@@ -87,10 +87,11 @@ export class MoveFinder {
         const score = side.scoreOf(ending);
         after.gap = side.gapAfter(hole, score);
         after.jokerBox = hole === card.jokerHole ? score : side.jokerBox;
-        if (byScore || to < 0) to = values.stateOf(after);
+        if (byScore || to < 0) to = values.states.stateOf(after);
         found.to[move] = to;
         found.points[move] = score + side.bonusOf(ending);
-        found.written[move] = score * 64 + hole * 2 + Number(side.gap > 0 && after.gap === 0);
+        found.written[move] =
+          score * 64 + hole * 2 + Number(card.bonusAt(side.gap) === 0 && card.bonusAt(after.gap) > 0);
         found.chances[move++] = chance;
       }
     }
@@ -118,9 +119,9 @@ export class TotalSpread {
     const { card } = values;
     this.lists = new TotalLists(card);
     this.lists.addMove(0, 1);
-    this.layer = { states: [values.stateOf(new Side(card))], reached: [1], lists: [this.lists.passOn(0)] };
+    this.layer = { states: [values.states.stateOf(new Side(card))], reached: [1], lists: [this.lists.passOn(0)] };
     this.holes = card.holes.map(() => ({ meanScore: 0, zeroRate: 0 }));
-    this.places = new Int32Array(stateCount(card));
+    this.places = new Int32Array(values.states.count);
   }
 
   /** The states of the present layer. */

@@ -1,134 +1,83 @@
 import { InputError } from "../base/errors.js";
-import { remembered } from "../base/lists.js";
-import { FACES } from "../dice/packed.js";
-import { type Game, perGame, requireCard } from "../games/game.js";
+import { remembered, unique } from "../base/lists.js";
+import { perGame } from "../games/game.js";
 import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
 import { EMPTY, Side } from "../games/scorecard/side.js";
 import { formatCount } from "../text/numbers.js";
-import { StateBatch } from "./state-batch.js";
+import { type CardStates, statesOn, sumsOf } from "./card-states.js";
+import type { StateBatch } from "./state-batch.js";
 
 /** At eight bytes each, this is a table of 256 MB. */
 export const MAX_STATES: number = 2 ** 25;
 
-function gapsOf(card: Scorecard): number {
-  return (card.definition.upperBonus?.threshold ?? 0) + 1;
+export function isSolvable(card: Scorecard): boolean {
+  return statesOn(card).count <= MAX_STATES;
 }
 
-/** The size of a card's table: the unfilled holes, the gap to the upper bonus, and whether jokers pay. */
-export function stateCount(card: Scorecard): number {
-  return 2 ** card.holes.length * gapsOf(card) * (card.jokerHole < 0 ? 1 : 2);
+/** Refuses a card that is too large for something that cannot be estimated. */
+export function requireSolvable({ card, count }: CardStates, what: string, fix: string): void {
+  if (count > MAX_STATES)
+    throw new InputError(
+      `${card.name} is too large for ${what}: it has ${formatCount(count)} states, and the limit is ${formatCount(MAX_STATES)}. ${fix}`,
+    );
 }
 
-/** The game's scorecard, if it has one that is small enough to solve. */
-export function cardToSolve(game: Game): Scorecard {
-  const card = requireCard(game, " to solve. For best play, try: caddie odds --game poker-dice --players 2");
-  if (stateCount(card) <= MAX_STATES) return card;
-  throw new InputError(
-    `${card.name} is too large to solve: it has ${formatCount(stateCount(card))} states and the limit is ` +
-      `${formatCount(MAX_STATES)}. Each hole doubles the size, so drop holes or lower the bonus threshold. ` +
-      "It can still be simulated and played.",
-  );
+/** The mean of the points still to come on one player's card, when that is what is played for. */
+export interface Prospects {
+  /** Otherwise they are a fitted estimate. */
+  readonly exact: boolean;
+  /** The mean total of a whole card, when it is played by them. */
+  readonly expectedTotal: number;
+  toCome(side: Side): number;
+  /** The points still to come once `score` is written in `hole`. */
+  toComeAfter(side: Side, hole: number, score: number): number;
+  /** Sets each ending of the `open` holes to the points that it brings, now and from the later turns. */
+  fill(side: Side, worth: Float64Array, open?: number): void;
 }
 
-/** The sets of unfilled holes that can occur, by how many holes they have. A layer depends only on the one before. */
-export function layersOf(card: Scorecard): Int32Array[] {
-  const holes = card.holes.length;
-  const layers: number[][] = card.holes.map(() => []);
-  if (card.definition.order === "course") {
-    for (let left = 1; left <= holes; left++) layers[left - 1].push(card.allHoles & (-1 << (holes - left)));
-  } else {
-    const sizes = new Uint8Array(card.allHoles + 1);
-    for (let mask = 1; mask <= card.allHoles; mask++) {
-      sizes[mask] = sizes[mask >> 1] + (mask & 1);
-      layers[sizes[mask] - 1].push(mask);
-    }
-  }
-  return layers.map((masks) => Int32Array.from(masks));
-}
-
-interface Gaps {
-  /** The gaps that can occur and can still be closed, and 0. */
-  live: number[];
-  /** Those that can occur but are too wide to close. Such a state is worth the same as one with no bonus to earn. */
-  lost: number[];
-}
-
-function scoresIn(card: Scorecard, hole: number): number[] {
-  return [...card.possibleScores(hole), card.definition.holes[hole].jokerPoints ?? 0];
-}
-
-/** For each set of the holes that count toward the bonus, the widest gap that it can close. */
-const widestGaps = perGame((card: Scorecard): Int32Array => {
-  const { bonusHoles } = card;
-  const tops = card.holes.map((_, hole) => Math.max(...scoresIn(card, hole)));
-  const widest = new Int32Array(bonusHoles + 1);
-  for (let set = -bonusHoles & bonusHoles; set !== 0; set = (set - bonusHoles) & bonusHoles)
-    widest[set] = widest[set & (set - 1)] + tops[lowestHole(set)];
-  return widest;
-});
+/** Of the gaps that can occur, those that can still earn a bonus, with 0; and those that are as good as 0. */
+type Gaps = { live: number[]; lost: number[] };
 
 const knownGaps = perGame((_: Scorecard) => new Map<number, Gaps>());
 
-function gapsFor(card: Scorecard, unfilled: number): Gaps {
+function gapsFor(states: CardStates, unfilled: number): Gaps {
+  const { card } = states;
   const upper = unfilled & card.bonusHoles;
   return remembered(knownGaps(card), upper, () => {
-    const most = widestGaps(card)[upper];
-    let reachable = [gapsOf(card) - 1, 0];
-    for (const scores of holesIn(card.bonusHoles & ~upper).map((hole) => scoresIn(card, hole))) {
-      const next = new Set<number>();
-      for (const gap of reachable) for (const score of scores) next.add(Math.max(0, gap - score));
-      reachable = [...next];
-    }
-    return {
-      live: [...new Set(reachable)].filter((gap) => gap <= most),
-      lost: reachable.filter((gap) => gap > most),
-    };
+    const sums = sumsOf(card, card.bonusHoles & ~upper, card.bonusThreshold);
+    const gaps = unique([...sums.map((sum) => card.bonusThreshold - sum), 0]);
+    const isLive = (gap: number): boolean => gap === 0 || states.bonusInReach(upper, gap);
+    return { live: gaps.filter(isLive), lost: gaps.filter((gap) => !isLive(gap)) };
   });
 }
 
-export function newBatch(card: Scorecard): StateBatch {
-  return new StateBatch(card, gapsOf(card));
-}
-
 /** For every state of one player's card, the mean of the points still to come at best play. */
-export class CardValues {
+export class CardValues implements Prospects {
+  readonly exact = true;
   readonly card: Scorecard;
   readonly values: Float64Array;
-  private readonly gaps: number;
-  private readonly flags: number;
-  private readonly bonus: number;
-  private readonly widest: Int32Array;
+  readonly states: CardStates;
 
-  constructor(card: Scorecard, values: Float64Array) {
+  constructor(card: Scorecard, values: Float64Array, states = statesOn(card)) {
     this.card = card;
     this.values = values;
-    this.gaps = gapsOf(card);
-    this.flags = card.jokerHole < 0 ? 1 : 2;
-    this.widest = widestGaps(card);
-    this.bonus = card.definition.upperBonus?.points ?? 0;
-  }
-
-  /** Where the states with these unfilled holes start; the gap is added to it. */
-  private base(unfilled: number, jokerBox: number): number {
-    return (unfilled * this.flags + (jokerBox > 0 ? 1 : 0)) * this.gaps;
+    this.states = states;
   }
 
   private baseAfter(side: Side, hole: number, score: number): number {
-    return this.base(side.unfilled & ~(1 << hole), hole === this.card.jokerHole ? score : side.jokerBox);
+    return this.states.base(side.unfilled & ~(1 << hole), hole === this.card.jokerHole ? score : side.jokerBox);
   }
 
-  /** The best mean total of a whole card. */
   get expectedTotal(): number {
     return this.toCome(new Side(this.card));
   }
 
   toCome(side: Side): number {
-    return this.values[this.base(side.unfilled, side.jokerBox) + side.gap];
+    return this.values[this.states.base(side.unfilled, side.jokerBox) + side.gap];
   }
 
-  /** The points still to come once `score` is written in `hole`; with `gap`, as if that were then the gap. */
-  toComeAfter(side: Side, hole: number, score: number, gap: number = side.gapAfter(hole, score)): number {
-    return this.values[this.baseAfter(side, hole, score) + gap];
+  toComeAfter(side: Side, hole: number, score: number): number {
+    return this.values[this.baseAfter(side, hole, score) + side.gapAfter(hole, score)];
   }
 
   /** The points that one of a hole's endings brings, now and from the later turns. */
@@ -139,22 +88,25 @@ export class CardValues {
 
   /** Sets each ending of the `open` holes to its `worthOf`, more quickly. */
   fill(side: Side, worth: Float64Array, open: number = side.open): void {
-    const { card, values, bonus } = this;
+    const { card, values } = this;
     const { gap, jokerBox } = side;
+    const earned = card.bonusAt(gap);
     // The table is far larger than the processor's cache. With no branch between these reads, their waits overlap.
     for (let left = open; left !== 0; left &= left - 1)
-      worth[card.firstEnding(lowestHole(left))] = values[this.base(side.unfilled ^ (left & -left), jokerBox) + gap];
+      worth[card.firstEnding(lowestHole(left))] =
+        values[this.states.base(side.unfilled ^ (left & -left), jokerBox) + gap];
     for (let left = open; left !== 0; left &= left - 1) {
       const hole = lowestHole(left);
       const end = card.firstEnding(hole + 1);
       const base = this.baseAfter(side, hole, 0);
       let ending = card.firstEnding(hole);
       // Jokers touch only the rolls that are all alike, whose endings come last.
-      const plainEnd = hole === card.jokerHole ? ending : jokerBox === EMPTY ? end : end - FACES.length;
+      const plainEnd = hole === card.jokerHole ? ending : jokerBox === EMPTY ? end : card.firstAllAlike(hole);
       if (gap > 0 && card.bonusHoles & (1 << hole)) {
         for (; ending < plainEnd; ending++) {
           const score = card.plainScore(ending);
-          worth[ending] = score < gap ? score + values[base + gap - score] : score + bonus + values[base];
+          const short = Math.max(0, gap - score);
+          worth[ending] = score + card.bonusAt(short) - earned + values[base + short];
         }
       }
       for (const later = values[base + gap]; ending < plainEnd; ending++)
@@ -168,40 +120,26 @@ export class CardValues {
     this.fill(side, worth.fill(-1));
     for (let left = side.jokerBox === EMPTY ? 0 : side.open; left !== 0; left &= left - 1) {
       const end = this.card.firstEnding(lowestHole(left) + 1);
-      for (let ending = end - FACES.length; ending < end; ending++) if (!side.allows(ending)) worth[ending] = -1;
+      for (let ending = this.card.firstAllAlike(lowestHole(left)); ending < end; ending++)
+        if (!side.allows(ending)) worth[ending] = -1;
     }
-  }
-
-  /** The number of a state. One whose bonus is out of reach is taken for the one with no bonus to earn. */
-  stateOf(side: Side): number {
-    const { unfilled, gap } = side;
-    return this.base(unfilled, side.jokerBox) + (gap > this.widest[unfilled & this.card.bonusHoles] ? 0 : gap);
-  }
-
-  /** Sets a side to a state, as far as the points to come depend on it. */
-  setSide(side: Side, state: number): void {
-    const rest = Math.floor(state / this.gaps);
-    side.gap = state % this.gaps;
-    side.unfilled = Math.floor(rest / this.flags);
-    side.jokerBox = this.flags === 1 || side.unfilled & (1 << this.card.jokerHole) ? EMPTY : rest % this.flags;
   }
 
   /** Solves every state that can be reached with these sets of unfilled holes. The layer before must be done. */
   solve(masks: Int32Array, batch: StateBatch): void {
     const side = new Side(this.card);
-    const { card } = this;
+    const { card, states } = this;
     const copies: [base: number, gaps: readonly number[]][] = [];
     side.gap = 0;
     for (const unfilled of masks) {
       side.unfilled = unfilled;
-      const { live, lost } = gapsFor(card, unfilled);
-      const jokers = card.jokerHole >= 0 && !(unfilled & (1 << card.jokerHole));
-      for (const jokerBox of jokers ? [0, 1] : [EMPTY]) {
+      const { live, lost } = gapsFor(states, unfilled);
+      for (const jokerBox of states.jokerBoxes(unfilled)) {
         side.jokerBox = jokerBox;
-        for (const hole of holesIn(side.open)) {
+        for (const hole of holesIn(states.distinct(side.open))) {
           const counts = (card.bonusHoles & (1 << hole)) !== 0;
           for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
-            if (jokers && !side.allows(ending)) continue;
+            if (jokerBox !== EMPTY && !side.allows(ending)) continue;
             const score = side.scoreOf(ending);
             batch.addEnding(
               ending,
@@ -211,8 +149,8 @@ export class CardValues {
             );
           }
         }
-        batch.addStates(this.values, this.base(unfilled, jokerBox), live);
-        copies.push([this.base(unfilled, jokerBox), lost]);
+        batch.addStates(this.values, this.states.base(unfilled, jokerBox), live);
+        copies.push([this.states.base(unfilled, jokerBox), lost]);
       }
     }
     batch.flush(this.values);

@@ -10,9 +10,10 @@ import {
   THEIRS,
   type Totals,
 } from "../equity/holes/features.js";
-import { addRow, logistic, Network } from "../equity/holes/network.js";
+import { addRow, Network } from "../equity/holes/network.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import { lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
+import { logistic } from "../stats/logistic.js";
 
 /**
  * `HolesEstimate` for self-play, at a part of the cost. Only an open hole's anchors are put to the network, and the logit

@@ -9,12 +9,13 @@ import { fillSettled, settledResult } from "../../src/equity/holes/endgame.js";
 import { featuresOf } from "../../src/equity/holes/features.js";
 import { basisOf, GENERAL_INPUTS, specialise } from "../../src/equity/holes/general.js";
 import { HolesEstimate } from "../../src/equity/holes/holes-estimate.js";
-import { logistic, Network } from "../../src/equity/holes/network.js";
+import { Network } from "../../src/equity/holes/network.js";
 import { PlayEstimate } from "../../src/equity/holes/play-estimate.js";
 import { shippedWeights } from "../../src/equity/holes/weights.js";
 import { readDecision } from "../../src/games/position-data.js";
 import { holesIn } from "../../src/games/scorecard/scorecard.js";
 import { GameState } from "../../src/games/state.js";
+import { logistic } from "../../src/stats/logistic.js";
 import { AnchoredEstimate } from "../../src/training/anchored-estimate.js";
 import { golf } from "../support/engine.js";
 

@@ -15,7 +15,7 @@ import { paint } from "../paint.js";
 import { table, wrap } from "../table.js";
 import { working } from "../working.js";
 
-type PositionFlags = Partial<Record<"dice" | "rollsLeft" | "throwsAllowed" | "players", string>> &
+type PositionFlags = Partial<Record<"dice" | "rollsLeft" | "throws" | "throwsAllowed" | "players", string>> &
   Partial<Record<"me" | "opponent" | "opponents" | "earlier", string[]>>;
 
 const SHOWN = 8;
@@ -26,7 +26,7 @@ function splitHands(text: string): string[] {
 }
 
 function fieldsIn(flags: PositionFlags): PositionFields {
-  const { dice, rollsLeft, players, throwsAllowed, me, opponent, opponents, earlier } = flags;
+  const { dice, rollsLeft, throws, players, throwsAllowed, me, opponent, opponents, earlier } = flags;
   const lists = {
     me: me && parseAssignments("In --me, the hole", me),
     opponent: opponent && parseAssignments("In --opponent, the hole", opponent),
@@ -35,7 +35,7 @@ function fieldsIn(flags: PositionFlags): PositionFields {
     ),
     earlier: earlier && splitHands(earlier.join(" ")),
   };
-  const fields = Object.entries({ dice, rollsLeft, players, throwsAllowed, ...lists });
+  const fields = Object.entries({ dice, rollsLeft, throws, players, throwsAllowed, ...lists });
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
 }
 

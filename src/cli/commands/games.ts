@@ -28,7 +28,7 @@ export function faultColumns<Row extends { faults: number; timeouts: number }>(r
   return seen.map((name) => ({ head: name, cell: (row) => formatCount(row[name]) }));
 }
 
-function standingsTable(standings: readonly StandingRow[], rated: boolean): string {
+function standingsTable(standings: readonly StandingRow[], rated: boolean, drawable = true): string {
   // There is room for one interval, and the adjusted one is what the order rests on.
   const adjusted = adjustedColumns(standings, 4);
   const columns: Column<StandingRow>[] = [
@@ -37,8 +37,8 @@ function standingsTable(standings: readonly StandingRow[], rated: boolean): stri
     { head: "games", cell: (row) => formatCount(row.games) },
     ...withInterval("score", "score", 4).slice(0, adjusted.length > 0 ? 1 : 2),
     ...adjusted,
-    { head: "draws", cell: (row) => percent(row.games > 0 ? row.draws / row.games : null) },
   ];
+  if (drawable) columns.push({ head: "draws", cell: (row) => percent(row.games > 0 ? row.draws / row.games : null) });
   if (rated) columns.push({ head: "Elo", cell: (row) => signed(row.elo, 0) }, { head: "95% interval", cell: eloRange });
   return table(standings, [...columns, ...faultColumns(standings)]);
 }
@@ -107,6 +107,7 @@ function gameTables(reports: GameReports): (string | undefined)[] {
       ]),
     ];
   }
+  if (reports.seats.every(({ seat }) => seat === 1)) return [standingsTable(standings, false, false)];
   if (pairings.length === 0) return [standingsTable(standings, false), seatTable(reports)];
   const detail =
     standings.length === 2 ? holeTable(reports) : standings.length <= MOST_IN_MATRIX ? matrix(reports) : undefined;

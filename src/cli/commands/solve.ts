@@ -1,14 +1,15 @@
 import { range } from "../../base/lists.js";
-import { titleOf } from "../../games/game.js";
 import { type SolveOptions, solveGame } from "../../node/commands/solve.js";
-import { solutionSentence, type TotalChanceRow } from "../../report/solve-reports.js";
+import { chanceText, solutionSentence } from "../../report/solve-reports.js";
 import { fixed, percent } from "../../text/numbers.js";
 import { type Flags, printReports } from "../output.js";
 import { table, textColumn, wrap } from "../table.js";
 import { working } from "../working.js";
 
+type Landmark = { total: number; atLeast: number };
+
 /** Round totals across the range that nearly all games fall in. */
-function landmarks(distribution: readonly TotalChanceRow[]): { total: number; atLeast: number }[] {
+function landmarks(distribution: readonly Landmark[]): Landmark[] {
   const [low, high] = [0.99, 0.01].map((share) => distribution.findLast(({ atLeast }) => atLeast >= share)?.total ?? 0);
   const step = [1, 2, 5, 10, 25, 50, 100, 250, 1000, 10_000].find((size) => (high - low) / size <= 10) ?? 100_000;
   return range(Math.floor(high / step) - Math.ceil(low / step) + 1).map((i) => {
@@ -19,14 +20,25 @@ function landmarks(distribution: readonly TotalChanceRow[]): { total: number; at
 
 export async function run(_: string[], flags: Flags<SolveOptions>): Promise<void> {
   const { game, result } = await working({ ...flags, seed: undefined }, solveGame);
-  const { solution, distribution, holes } = result;
+  const { solution, distribution, holes, targets } = result;
   printReports(result, flags, () => [
-    `${wrap(solutionSentence(titleOf(game), solution[0]))}\nSolved in ${result.run.seconds.toFixed(2)} s.`,
+    `${wrap(solutionSentence(game, solution[0]))}\n${solution[0].exact ? "Solved" : "Ready"} in ${result.run.seconds.toFixed(2)} s.`,
     distribution &&
       table(landmarks(distribution), [
         { head: "total", cell: (row) => String(row.total) },
         { head: "or more", cell: (row) => percent(row.atLeast, 2) },
       ]),
+    targets &&
+      table(
+        [...landmarks(targets.map(({ total, chance }) => ({ total, atLeast: chance }))), ...targets.slice(-1)].filter(
+          ({ total }, at, all) => total !== all[at - 1]?.total,
+        ),
+        [
+          { head: "target", cell: ({ total }) => String(total) },
+          { head: "playing for it", cell: ({ total }) => chanceText(targets[total].chance) },
+          { head: "playing for the mean", cell: ({ total }) => chanceText(targets[total].chanceForMean) },
+        ],
+      ),
     holes &&
       table(holes, [
         textColumn("hole"),

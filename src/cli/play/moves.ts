@@ -31,5 +31,5 @@ export function parseMove(typed: string, session: Session): Choice {
   if (/^(?:all|stand|none)$/i.test(text) || (isDice(text) && text.replace(/\D/g, "").length > 2)) {
     throw new InputError("No throws are left. Type a hole's name or number.");
   }
-  return legal({ hole: game.holeIndex(text.replace(/^(?:write|hole|score)\s+(?:\d+\s+in\s+)?/i, "")) });
+  return legal({ hole: session.state.holeNamed(text.replace(/^(?:write|hole|score)\s+(?:\d+\s+in\s+)?/i, "")) });
 }

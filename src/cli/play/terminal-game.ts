@@ -105,7 +105,7 @@ export class TerminalGame {
     const { game, state, mover, phase } = session;
     const { roll, rollsLeft, board } = state;
     const hasCard = board.open !== 0;
-    const hand = hasCard ? "" : ` (${endedIn(board.outcomeOf(roll, 0))})`;
+    const hand = hasCard ? "" : ` (${endedIn(board.outcomeOf(roll, 0, 0))})`;
     const left = rollsLeft === 0 ? "" : `, ${counted(rollsLeft, "throw")} left`;
     // Under the card, the last move is still in view on a terminal of 24 lines.
     const recap = hasCard && throwsOf(state.turn).length === 1 ? lastTurnText(session) : "";

@@ -6,7 +6,7 @@ import { keepNumber, keepsOf } from "../../dice/keeps.js";
 import type { Packed } from "../../dice/packed.js";
 import { perGame } from "../../games/game.js";
 import { lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
-import { solveTurn } from "../../solver/turn.js";
+import { turnOn } from "../../solver/hold.js";
 
 /** At `[throws left − 1][keep × endings + ending]`, the chance of that ending when the turn is played for its hole's points. */
 const chancesOf = perGame((card: Scorecard): Float32Array[] => {
@@ -14,7 +14,7 @@ const chancesOf = perGame((card: Scorecard): Float32Array[] => {
   const tables = range(card.rules.rolls - 1).map(() => new Float32Array(firstRoll * card.endingCount));
   for (const hole of card.holes.keys()) {
     const [first, end] = [card.firstEnding(hole), card.firstEnding(hole + 1)];
-    const turn = solveTurn(card.dice, card.rules.rolls, (roll) => card.scoreAt(hole, roll));
+    const turn = turnOn(card, hole);
     for (const [later, table] of tables.entries()) {
       for (let keep = firstRoll - 1; keep >= 0; keep--) {
         const row = keep * card.endingCount;
@@ -22,7 +22,7 @@ const chancesOf = perGame((card: Scorecard): Float32Array[] => {
           const next = larger[6 * keep + face];
           const then = next < firstRoll ? next : keepNumber(turn.bestKeep(all[next], later));
           const [from, at] = [next < firstRoll ? table : tables[later - 1], then * card.endingCount];
-          if (then >= firstRoll) table[row + card.endingAt(hole, all[then])] += 1 / 6;
+          if (then >= firstRoll) table[row + card.endingAt(hole, all[then], later)] += 1 / 6;
           else for (let ending = first; ending < end; ending++) table[row + ending] += from[at + ending] / 6;
         }
       }

@@ -32,7 +32,7 @@ export function decisionsIn(board: Board, { actions }: PlayedTurn): Decision[] {
       const played = next && "hole" in next ? { ...action, standsFor: next.hole } : action;
       decisions.push({ state: GameState.rolled(board, roll, rollsLeft), played });
     } else if (board.legalHoles(roll) !== 1 << action.hole)
-      decisions.push({ state: GameState.rolled(board, roll, 0), played: action });
+      decisions.push({ state: GameState.rolled(board, roll, 0, rollsLeft), played: action });
   }
   return decisions;
 }

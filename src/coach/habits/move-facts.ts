@@ -46,14 +46,14 @@ const [aiming, keeping, standing, writing] = [
 
 /** The highest face of which there are this many. */
 const topFace = (dice: Packed, count: number): number => FACES.findLast((face) => countOf(dice, face) === count) ?? 0;
-const isPosted = (scene: Scene, aim: number): boolean => scene.board.answerOf(scene.roll, aim) !== undefined;
+const isPosted = (scene: Scene, aim: number): boolean => scene.board.answerOf(scene.roll, aim, 0) !== undefined;
 
 function isShortOfPost(scene: Scene): boolean {
-  const { board, roll } = scene;
+  const { board, roll, unused } = scene;
   const isShort = (hole: number): boolean =>
-    Number(board.answerOf(roll, hole)?.lead) <= 0 &&
+    Number(board.answerOf(roll, hole, unused)?.lead) <= 0 &&
     !traitsOf(scene, hole).upper &&
-    board.outcomeOf(roll, hole).score !== 0;
+    board.outcomeOf(roll, hole, unused).score !== 0;
   return holesIn(board.open).some(isShort);
 }
 
@@ -128,8 +128,10 @@ function keepFacts(game: Game): MoveFact[] {
   ];
 }
 
-function isHighest({ score }: Written, { board, roll }: Scene): boolean {
-  return holesIn(board.legalHoles(roll)).every((hole) => Number(board.outcomeOf(roll, hole).score) <= Number(score));
+function isHighest({ score }: Written, { board, roll, unused }: Scene): boolean {
+  return holesIn(board.legalHoles(roll)).every(
+    (hole) => Number(board.outcomeOf(roll, hole, unused).score) <= Number(score),
+  );
 }
 
 function holeFacts(game: Game): MoveFact[] {

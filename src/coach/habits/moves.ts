@@ -7,8 +7,7 @@ import { TYPED, type Words } from "../../games/board.js";
 import { type Game, objectiveOf, perGame, requireCard } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import type { Choice } from "../../games/turn.js";
-import { holdAt, par } from "../../solver/hold.js";
-import { solveTurn } from "../../solver/turn.js";
+import { holdAt, par, turnOn } from "../../solver/hold.js";
 import { goingFor } from "./going-for.js";
 import type { Scene } from "./situations.js";
 
@@ -42,7 +41,7 @@ const STRONG_HOLD = 0.5;
 const holeTraits = perGame((card: Scorecard) =>
   card.holes.map((id, hole) => ({
     upper: (card.faceHoles[0] & (1 << hole)) !== 0,
-    hard: solveTurn(card.dice, card.rules.rolls, (roll) => Number(card.scoreAt(hole, roll) > 0)).mean < HARD_BELOW,
+    hard: turnOn(card, hole, (score) => Number(score > 0)).mean < HARD_BELOW,
     par: par(card, id),
   })),
 );
@@ -73,9 +72,9 @@ function levelOf(card: Scorecard, hole: number, score: number): Written["level"]
   return (objectiveOf(card).byHole ? hold : score) < holeTraits(card)[hole].par - 1e-9 ? "weak" : "fair";
 }
 
-function writtenIn({ board, roll }: Scene, hole: number): Written {
-  const { score, bonus } = board.outcomeOf(roll, hole);
-  const lead = board.answerOf(roll, hole)?.lead;
+function writtenIn({ board, roll, unused }: Scene, hole: number): Written {
+  const { score, bonus } = board.outcomeOf(roll, hole, unused);
+  const lead = board.answerOf(roll, hole, unused)?.lead;
   const level = score && lead === undefined ? levelOf(board.sides[0].card, hole, score) : undefined;
   return { hole, score, lead, level, bonus: Boolean(bonus) };
 }

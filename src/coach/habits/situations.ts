@@ -11,6 +11,7 @@ export interface Scene extends Omit<PatternFacts, "sum"> {
   /** The roll less its wild dice. Groups and runs are those of these. */
   natural: Packed;
   rollsLeft: number;
+  unused: number;
   /** The size of the largest group of dice alike. */
   alike: number;
   /** On a card against others, how far the mover is ahead of the best of them. Otherwise NaN. */
@@ -29,17 +30,18 @@ export interface Situation {
 }
 
 export function sceneOf(state: GameState): Scene {
-  const { board, roll, rollsLeft } = state;
+  const { board, roll, rollsLeft, unused } = state;
   const natural = withoutWild(roll, board.game.wild);
   const { groups, run } = describePattern(classify(natural));
   const marks = board.marks();
-  const leads = holesIn(board.open || 1).map((hole) => board.answerOf(roll, hole)?.lead ?? Number.NaN);
+  const leads = holesIn(board.open || 1).map((hole) => board.answerOf(roll, hole, unused)?.lead ?? Number.NaN);
   const rivalled = board.open !== 0 && board.players > 1;
   return {
     board,
     roll,
     natural,
     rollsLeft,
+    unused,
     groups,
     run,
     alike: groups[0] ?? 1,

@@ -25,8 +25,8 @@ export interface SmallBoard {
 function standingAt({ board, game }: GameState): string {
   const standing = board.objective.standing(board.marks(), board.seat);
   if (board.open === 0) return standing;
-  const { gap, bonusOpen } = board.sides[board.seat];
-  const bonus = bonusOpen ? ` The upper bonus needs ${gap}.` : "";
+  const { toNextStep, bonusOpen } = board.sides[board.seat];
+  const bonus = bonusOpen ? ` The upper bonus needs ${toNextStep}.` : "";
   return `Turn ${Math.floor(board.turnsPlayed / board.players) + 1} of ${game.turnsPerSeat}. ${standing}${bonus}`;
 }
 
@@ -37,7 +37,7 @@ function holeColumns(state: GameState, text: string, most: number, words: Words)
   const open = boardRows(state).flatMap(({ id, hole, offer }) => {
     if (!(board.open & (1 << hole))) return [];
     const name = words.hole(id, board.game);
-    const post = board.answerOf(roll, hole)?.post;
+    const post = board.answerOf(roll, hole, 0)?.post;
     const weight =
       4 * Number(said.includes(` ${name} `)) + 2 * Number(post !== undefined) + Number(Boolean(offer?.score));
     return { weight, cells: [name, ...(board.objective.byHole ? [post ?? "·"] : []), String(offer?.score ?? "–")] };

@@ -8,7 +8,7 @@ import { keepsOf } from "../../dice/keeps.js";
 import { countOf, FACES, type Packed } from "../../dice/packed.js";
 import { perGame } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
-import { holdAt } from "../../solver/hold.js";
+import { holdAt, turnOn } from "../../solver/hold.js";
 import { solveTurn } from "../../solver/turn.js";
 import { featuresOf, type Inputs, OPEN, postedCode, THEIRS } from "./features.js";
 import { addRow, HEAD, parameterCount } from "./network.js";
@@ -68,7 +68,7 @@ function describeHoles(card: Scorecard): { open: number[]; posted: number[][] }[
   const whole = turnWithout(-1);
   return holes.map(({ scores, par, gains }, hole) => {
     const levels = card.possibleScores(hole);
-    const reach = [1, ...levels.slice(1).map((level) => best(scores.map((score) => Number(score >= level)))), 0];
+    const reach = [1, ...levels.slice(1).map((level) => turnOn(card, hole, (score) => Number(score >= level)).mean), 0];
     const usual = mean(gains);
     const spread = Math.sqrt(mean(gains.map((gain) => (gain - usual) ** 2)));
     const leanings = traits.map((trait) => 2 * mean(gains.map((gain, roll) => (gain - usual) * trait[roll])));

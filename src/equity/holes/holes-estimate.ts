@@ -1,5 +1,6 @@
 import type { CardBoard } from "../../games/scorecard/board.js";
 import { lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { logistic } from "../../stats/logistic.js";
 import { settledResult } from "./endgame.js";
 import {
   DECIDED,
@@ -11,7 +12,7 @@ import {
   THEIRS,
   type Totals,
 } from "./features.js";
-import { logistic, Network } from "./network.js";
+import { Network } from "./network.js";
 
 /**
  * Estimates the mover's equity after each ending, in a match won on holes, by asking the network about every one.

@@ -1,5 +1,6 @@
 import { Kernels } from "../../dice/kernels.js";
 import type { Random } from "../../dice/random.js";
+import { logistic } from "../../stats/logistic.js";
 
 interface NetworkExports {
   PARAMETERS: WebAssembly.Global;
@@ -20,17 +21,10 @@ export function parameterCount(inputs: number): number {
   return HEAD + inputs * FIRST;
 }
 
-/** Makes the logistic curve match the normal one. */
-export const NORMAL_SLOPE = 1.7;
-
 /** Adds one input's row of some parameters, times a weight, to a row of others. */
 export function addRow(to: Float32Array, toInput: number, from: Float32Array, input: number, weight: number): void {
   for (let unit = 0; unit < FIRST; unit++)
     to[HEAD + toInput * FIRST + unit] += weight * from[HEAD + input * FIRST + unit];
-}
-
-export function logistic(logit: number): number {
-  return 1 / (1 + Math.exp(-logit));
 }
 
 /**

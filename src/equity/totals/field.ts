@@ -1,21 +1,9 @@
 // The best of several opponents' final totals, as if it were one opponent's.
-import { logistic, NORMAL_SLOPE } from "../holes/network.js";
-import type { Spread } from "./points-to-come.js";
+import { type Curve, resultAt, SURE } from "../../solver/curve-solver.js";
+import { logistic, NORMAL_SLOPE } from "../../stats/logistic.js";
 
 /** A bell curve. */
 export type Bell = { mean: number; variance: number };
-/** A spread as a flat list: points, chance, points, chance… */
-export type FlatSpread = Float32Array;
-
-export function flatten(spread: Spread): FlatSpread {
-  const flat = new Float32Array(2 * spread.size);
-  let at = 0;
-  for (const [points, chance] of spread) {
-    flat[at++] = points;
-    flat[at++] = chance;
-  }
-  return flat;
-}
 
 /** The chance that `a` comes out above `b`. The 1 keeps two settled totals from dividing by 0. */
 export function chanceAbove(a: Bell, b: Bell): number {
@@ -35,22 +23,28 @@ export function highestBell(bells: readonly Bell[]): Bell {
   });
 }
 
-/** The spread of the highest of some, each moved down by how far it is `behind`. One of them must be behind by 0. */
-export function highestSpread(parts: readonly { behind: number; spread: FlatSpread }[]): FlatSpread {
-  if (parts.length === 1) return parts[0].spread;
-  let top = 0;
-  for (const { behind, spread } of parts)
-    for (let i = 0; i < spread.length; i += 2) top = Math.max(top, spread[i] - behind);
-  const atMost = new Float64Array(top + 1).fill(1);
-  for (const { behind, spread } of parts) {
-    const chances = new Float64Array(top + 1);
-    for (let i = 0; i < spread.length; i += 2) chances[Math.max(0, spread[i] - behind)] += spread[i + 1];
-    for (let points = 0, below = 0; points <= top; points++) {
-      below += chances[points];
-      atMost[points] *= below;
-    }
-  }
-  return new Float32Array(2 * (top + 1)).map((_, i) =>
-    i % 2 === 0 ? i / 2 : atMost[i >> 1] - (atMost[(i >> 1) - 1] ?? 0),
+/** The curve of the highest of some, each moved down by how far it is `behind`. */
+export function highestCurve(parts: readonly { behind: number; curve: Curve }[]): Curve {
+  const first = Math.max(...parts.map(({ behind, curve }) => curve.first - behind));
+  const end = Math.max(...parts.map(({ behind, curve }) => curve.first + curve.values.length - behind));
+  const values = new Float64Array(end - first).fill(SURE);
+  for (const { behind, curve } of parts)
+    for (let at = 0; at < values.length; at++) values[at] *= 1 - resultAt(curve, first + at + behind);
+  return { first, values: values.map((allBelow) => SURE - allBelow) };
+}
+
+/** The result against these points to come, for any lead and any points to come of one's own. */
+export function beating(theirs: Curve): (lead: number, mine: Curve) => number {
+  // What it adds to the result to have each number of points, and not one fewer.
+  const gains = new Float64Array(theirs.values.length + 2).map(
+    (_, at) => (resultAt(theirs, theirs.first + at - 2) - resultAt(theirs, theirs.first + at)) / 2,
   );
+  return (lead, { first, values }) => {
+    const sure = lead + first - 1;
+    const shift = sure + 2 - theirs.first;
+    let more = 0;
+    for (let at = Math.max(0, -shift), end = Math.min(values.length, gains.length - shift); at < end; at++)
+      more += values[at] * gains[at + shift];
+    return 1 - (resultAt(theirs, sure) + resultAt(theirs, sure + 1)) / 2 + more / SURE;
+  };
 }

@@ -106,6 +106,8 @@ export class PokerDice {
   /** @internal */
   readonly topTotal = undefined;
   /** @internal */
+  readonly countsThrows = false;
+  /** @internal */
   readonly setsPerChunk = 1024;
   /** @internal */
   readonly holeIds: readonly string[] = Object.freeze([]);
@@ -185,7 +187,7 @@ export class PokerDice {
   }
 
   /** @internal */
-  endingAt(_hole: number, roll: Packed): number {
+  endingAt(_hole: number, roll: Packed, _unused = 0): number {
     return rollNumber(this.#keeps, roll);
   }
 

@@ -1,7 +1,7 @@
 import { listOf } from "../../base/lists.js";
 import type { Packed } from "../../dice/packed.js";
 import type { Board, Position, Words } from "../board.js";
-import { objectiveOf } from "../game.js";
+import { checkSeats, objectiveOf } from "../game.js";
 import type { Objective } from "../objective.js";
 import type { PlayedTurn, WrittenScore } from "../turn.js";
 import { holesIn, type Scorecard } from "./scorecard.js";
@@ -37,6 +37,7 @@ export class CardBoard implements Board {
 
   /** One hole played as if the card had no other, with no bonus; the opponent may have posted a score. */
   static singleHole(game: Scorecard, hole: number, posted: number = EMPTY): CardBoard {
+    checkSeats(game, 2);
     const board = new CardBoard(game, 2);
     board.only = game.holes[hole];
     for (const side of board.sides) {
@@ -106,14 +107,16 @@ export class CardBoard implements Board {
     this.mover.coverForbidden(worth);
   }
 
-  outcomeOf(roll: Packed, hole: number): WrittenScore {
-    const ending = this.game.endingAt(hole, roll);
+  outcomeOf(roll: Packed, hole: number, unused: number): WrittenScore {
+    const ending = this.game.endingAt(hole, roll, unused);
     return { hole: this.game.idAt(hole), score: this.mover.scoreOf(ending), bonus: this.mover.bonusOf(ending) };
   }
 
-  answerOf(roll: Packed, hole: number): { post: string; lead: number } | undefined {
+  answerOf(roll: Packed, hole: number, unused: number): { post: string; lead: number } | undefined {
     const posted = this.objective.byHole ? this.other.scores[hole] : EMPTY;
-    return posted === EMPTY ? undefined : { post: String(posted), lead: this.outcomeOf(roll, hole).score - posted };
+    return posted === EMPTY
+      ? undefined
+      : { post: String(posted), lead: this.outcomeOf(roll, hole, unused).score - posted };
   }
 
   toPosition(): Position {
@@ -131,11 +134,9 @@ export class CardBoard implements Board {
     };
   }
 
-  endTurn(roll: Packed, hole: number): void {
+  endTurn(roll: Packed, hole: number, unused: number): void {
     this.turnsPlayed++;
-    const side = this.mover;
-    const ending = this.game.endingAt(hole, roll);
-    side.fill(hole, side.scoreOf(ending), side.bonusOf(ending));
+    this.mover.write(this.game.endingAt(hole, roll, unused));
     this.seat = this.seat + 1 === this.players ? 0 : this.seat + 1;
   }
 

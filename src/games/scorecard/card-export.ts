@@ -1,14 +1,18 @@
-import { type CardDefinition, isExpression } from "./definition.js";
+import { type CardDefinition, isExpression, usesThrows } from "./definition.js";
 
 export const CARD_FORMAT = "dice-caddie-scorecard";
-export const CARD_VERSION = 2;
+export const CARD_VERSION = 3;
 
-/** Why a card needs version 2 of the file, if it does. */
-export function needOfVersion2({ dice, holes }: Pick<CardDefinition, "dice" | "holes">): string | undefined {
+/** The lowest version of the file that can hold a card, and what in it needs that. */
+export function versionFor(card: Pick<CardDefinition, "dice" | "holes" | "upperBonus">): [number, need?: string] {
+  const { dice, holes, upperBonus } = card;
+  const timed = holes.find(usesThrows);
+  if (timed) return [3, `the throws in ${timed.id}`];
+  if (upperBonus && "steps" in upperBonus) return [3, "steps"];
   const written = holes.find(({ pays }) =>
     pays.some(({ pattern, points }) => typeof pattern === "string" || isExpression(points)),
   );
-  return dice < 5 ? `${dice} dice` : written && `the expression in ${written.id}`;
+  return dice < 5 ? [2, `${dice} dice`] : written ? [2, `the expression in ${written.id}`] : [1];
 }
 
 /** A card as the object that its scorecard file holds. */
@@ -21,7 +25,7 @@ export function cardData({ holes, upperBonus, joker, ...head }: CardDefinition):
   }));
   return {
     format: CARD_FORMAT,
-    version: needOfVersion2({ ...head, holes }) ? 2 : 1,
+    version: versionFor({ ...head, holes, upperBonus })[0],
     ...head,
     holes: short,
     upperBonus,

@@ -1,21 +1,23 @@
 import { InputError, quote, textOf, within } from "../../base/errors.js";
-import { sum } from "../../base/lists.js";
+import { range, sum } from "../../base/lists.js";
 import { isObject } from "../../text/json.js";
 import { fold, nameFromId, pickName } from "../../text/names.js";
 import { parseCount, readNumber } from "../../text/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
-import { CARD_FORMAT, CARD_VERSION, needOfVersion2 } from "./card-export.js";
+import { CARD_FORMAT, CARD_VERSION, versionFor } from "./card-export.js";
 import {
   type CardDefinition,
+  checkExpressions,
   type HoleDefinition,
   type HolePattern,
+  holesNamed,
   MAX_POINTS,
   type Payout,
-  scoreEveryHole,
   scoreEveryRoll,
 } from "./definition.js";
 
 const MAX_HOLES = 30;
+const MAX_STEPS = 20;
 /** `dice` is a column beside the holes in a CSV; `constructor` is on every object that maps ids to scores. */
 const RESERVED_IDS = ["dice", "constructor"];
 
@@ -99,10 +101,18 @@ const pattern: Reader<HolePattern | string> = (value, path) =>
 const hole = fields({
   id,
   name: optional(name),
+  times: optional(whole(1, MAX_HOLES)),
   pattern: optional(pattern),
   points: optional(points),
   pays: optional(list(fields({ pattern: optional(pattern), points }), 50)),
   jokerPoints: optional(whole(0, MAX_POINTS)),
+});
+const [threshold, bonusPoints] = [whole(1, 1000), whole(1, MAX_POINTS)];
+const bonus = fields({
+  holes: list(id, MAX_HOLES),
+  threshold: optional(threshold),
+  points: optional(bonusPoints),
+  steps: optional(list(fields({ threshold, points: bonusPoints }), MAX_STEPS)),
 });
 const cardFile = fields({
   format: optional(word(CARD_FORMAT)),
@@ -114,7 +124,7 @@ const cardFile = fields({
   order: optional(word("free", "course")),
   winner: word("holes", "total"),
   holes: list(hole, MAX_HOLES),
-  upperBonus: optional(fields({ holes: list(id, MAX_HOLES), threshold: whole(1, 1000), points: whole(1, MAX_POINTS) })),
+  upperBonus: optional(bonus),
   joker: optional(fields({ hole: id, rule: word("forced", "free", "none"), bonus: whole(0, MAX_POINTS) })),
 });
 
@@ -142,6 +152,38 @@ function defineHole(given: ReturnType<typeof hole>, dice: number): HoleDefinitio
   return { id, name: given.name ?? nameFromId(id), pays, jokerPoints };
 }
 
+/** A hole as many `times` as it is on the card. */
+function repeated(one: HoleDefinition, times: number | undefined): HoleDefinition[] {
+  if (times === undefined) return [one];
+  return range(times).map((copy) => ({
+    ...one,
+    id: id(`${one.id}-${copy + 1}`, "id"),
+    name: name(`${one.name} ${copy + 1}`, "name"),
+  }));
+}
+
+function defineBonus(given: ReturnType<typeof bonus>, ids: readonly string[]): CardDefinition["upperBonus"] {
+  const { steps } = given;
+  const holes = within("upperBonus.holes", () => given.holes.flatMap((name) => holesNamed(name, ids)));
+  if (!steps) {
+    const [at, pays] = [
+      threshold(given.threshold, "upperBonus.threshold"),
+      bonusPoints(given.points, "upperBonus.points"),
+    ];
+    return { holes, threshold: at, points: pays };
+  }
+  if ((given.threshold ?? given.points) !== undefined)
+    throw new InputError('upperBonus: give either "threshold" and "points" or a list of those in "steps", not both.');
+  for (const [at, step] of steps.entries()) {
+    const field = (["threshold", "points"] as const).find((name) => at > 0 && step[name] <= steps[at - 1][name]);
+    if (field)
+      throw new InputError(
+        `upperBonus.steps[${at}]: the steps are out of order, since its ${field}, ${step[field]}, must be above the ${steps[at - 1][field]} before it. List them from the lowest up, each with all that it pays.`,
+      );
+  }
+  return { holes, steps };
+}
+
 /** Checks the contents of a scorecard file. A complaint names the field and the fix. A card that is stored with its games, as
 in a record, is read `asPlayed`: as it was then, even if its file would now be refused as unclear. */
 export function readCard(data: unknown, asPlayed = false): CardDefinition {
@@ -151,21 +193,30 @@ export function readCard(data: unknown, asPlayed = false): CardDefinition {
     );
   }
   const parsed = cardFile(data, "");
-  const { id, name = nameFromId(id), dice, rolls = 3, order = "free", winner, upperBonus, joker } = parsed;
-  const ids = parsed.holes.map((given) => given.id);
-  const holes = parsed.holes.map((given, index) =>
+  const { id, name = nameFromId(id), dice, rolls = 3, order = "free", winner, joker, version } = parsed;
+  const count = sum(parsed.holes.map(({ times = 1 }) => times));
+  if (count > MAX_HOLES)
+    throw new InputError(`holes: with their times there are ${count}, and the limit is ${MAX_HOLES}. Drop some.`);
+  const taken = new Map<string, number>();
+  const holes = parsed.holes.flatMap((given, index) =>
     within(`holes[${index}] (${given.id})`, () => {
-      const twin = ids.findIndex((other) => other.normalize("NFKC") === given.id.normalize("NFKC"));
-      if (twin < index)
-        throw new InputError(`its id reads the same as that of holes[${twin}]. Give it one of its own.`);
-      return defineHole(given, dice);
+      const copies = repeated(defineHole(given, dice), given.times);
+      for (const own of new Set([given, ...copies].map((one) => one.id.normalize("NFKC")))) {
+        if (taken.has(own))
+          throw new InputError(`its id reads the same as that of holes[${taken.get(own)}]. Give it one of its own.`);
+        taken.set(own, index);
+      }
+      return copies;
     }),
   );
-  scoreEveryHole({ holes, dice }, asPlayed);
-  const need = parsed.version === 1 && needOfVersion2({ holes, dice });
-  if (need) throw new InputError(`version: version 1 does not allow ${need}. Write "version": 2.`);
-  if (upperBonus)
-    upperBonus.holes = within("upperBonus.holes", () => upperBonus.holes.map((h) => pickName("hole", h, ids)));
+  const ids = holes.map((one) => one.id);
+  checkExpressions({ holes, dice, rolls }, asPlayed);
+  const upperBonus = parsed.upperBonus && defineBonus(parsed.upperBonus, ids);
+  const [least, need] = parsed.holes.some(({ times }) => times)
+    ? [3, "times"]
+    : versionFor({ holes, dice, upperBonus });
+  if (version < least)
+    throw new InputError(`version: version ${version} does not allow ${need}. Write "version": ${least}.`);
   if (joker) joker.hole = within("joker.hole", () => pickName("hole", joker.hole, ids));
   if (joker && winner === "holes")
     throw new InputError('joker: jokers need "winner": "total". Change that, or remove the joker.');

@@ -1,5 +1,5 @@
 import { nameFromId } from "../../text/names.js";
-import { type HouseRule, houseRule, type Rules, rollsRule, withDefault } from "../house-rules.js";
+import { type HouseRule, houseRule, type Rules, rollsRule, TARGET, withDefault } from "../house-rules.js";
 import type { CardDefinition, HoleDefinition, HolePattern, Payout } from "./definition.js";
 
 /** A scorecard before its house rules are chosen. */
@@ -46,6 +46,7 @@ const golf: CardFamily = {
       five: "its best five dice",
     }),
     WINNER,
+    TARGET,
   ],
   define: (rules) => ({
     id: "golf",
@@ -93,7 +94,7 @@ function fiveDice(id: string, rules: Rules, lowerHoles: HoleDefinition[]): CardD
 const quietOrder: HouseRule = { ...ORDER, quiet: true };
 
 const yahtzee: CardFamily = {
-  houseRules: [rollsRule(3), JOKER, quietOrder],
+  houseRules: [rollsRule(3), JOKER, quietOrder, TARGET],
   define: (rules) => ({
     ...fiveDice("yahtzee", rules, [
       hole("three-of-a-kind", { groups: [3] }, "sum"),
@@ -110,7 +111,7 @@ const yahtzee: CardFamily = {
 };
 
 const yatzy: CardFamily = {
-  houseRules: [rollsRule(3), quietOrder],
+  houseRules: [rollsRule(3), quietOrder, TARGET],
   define: (rules) => ({
     ...fiveDice("yatzy", rules, [
       hole("one-pair", { groups: [2] }, "matched"),
@@ -128,7 +129,7 @@ const yatzy: CardFamily = {
 };
 
 const yacht: CardFamily = {
-  houseRules: [rollsRule(3), quietOrder],
+  houseRules: [rollsRule(3), quietOrder, TARGET],
   define: (rules) =>
     fiveDice("yacht", rules, [
       hole("full-house", { shape: [3, 2] }, "sum"),
@@ -151,6 +152,7 @@ export function customFamily(card: CardDefinition): CardFamily {
       rollsRule(card.rolls),
       withDefault(ORDER, card.order),
       withDefault(joker ? JOKER : WINNER, joker?.rule ?? card.winner),
+      TARGET,
     ],
     define: (rules) => ({
       ...card,

@@ -1,12 +1,12 @@
 import { InputError, quote, within } from "../../base/errors.js";
-import { sum } from "../../base/lists.js";
+import { range, sum } from "../../base/lists.js";
 import { classify, describePattern } from "../../dice/classifier.js";
-import { parseExpression } from "../../dice/expression.js";
+import { parseExpression, type Tree, usesName, whyNoValue } from "../../dice/expression.js";
 import type { Vocabulary } from "../../dice/expression-names.js";
 import { keepsOf, rollNumber } from "../../dice/keeps.js";
 import { contains, countOf, FACES, NO_DICE, type Packed, pack, unpack } from "../../dice/packed.js";
 import { formatPacked, PIP_FACES, parseFaces } from "../../dice/text.js";
-import { pickName } from "../../text/names.js";
+import { findName, pickName } from "../../text/names.js";
 import { formatCount } from "../../text/numbers.js";
 
 /** The most that one hole or one bonus can pay. */
@@ -42,6 +42,12 @@ export interface HoleDefinition {
   jokerPoints?: number;
 }
 
+/** `points` are paid once the bonus holes add up to `threshold`. */
+export interface BonusStep {
+  threshold: number;
+  points: number;
+}
+
 /** A scorecard as data: the contents of a scorecard file. */
 export interface CardDefinition {
   id: string;
@@ -51,9 +57,28 @@ export interface CardDefinition {
   order: "free" | "course";
   winner: "holes" | "total";
   holes: HoleDefinition[];
-  upperBonus?: { holes: string[]; threshold: number; points: number };
+  /** Of several `steps`, which go upward, the highest that is reached is what is paid. */
+  upperBonus?: { holes: string[] } & (BonusStep | { steps: BonusStep[] });
   /** What happens to dice all alike once `hole` is filled; `bonus` is paid if it holds more than 0. */
   joker?: { hole: string; rule: "forced" | "free" | "none"; bonus: number };
+}
+
+export function bonusStepsOf({ upperBonus }: Pick<CardDefinition, "upperBonus">): readonly BonusStep[] {
+  return !upperBonus ? [] : "steps" in upperBonus ? upperBonus.steps : [upperBonus];
+}
+
+/** The ids of the holes that `times` made of the one with this name, or that are named as if it had. */
+export function copiesOf(name: string, ids: readonly string[]): string[] {
+  const stemOf = (id: string): string | undefined => /^(.+)-\d+$/.exec(id)?.[1];
+  const stems = [...new Set(ids.flatMap((id) => stemOf(id) ?? []))];
+  const stem = stems[findName("hole", name, [stems])];
+  return stem === undefined ? [] : ids.filter((id) => stemOf(id) === stem);
+}
+
+/** The id of the hole with this name, or else those of its copies. */
+export function holesNamed(name: string, ids: readonly string[]): string[] {
+  const copies = findName("hole", name, [ids]) < 0 ? copiesOf(name, ids) : [];
+  return copies.length > 0 ? copies : [pickName("hole", name, ids)];
 }
 
 /** The highest sum of dice in groups of these sizes, or −Infinity if there are no such groups. */
@@ -104,9 +129,7 @@ function testOf(pattern: string, vocabulary: Vocabulary): (dice: Packed) => bool
   return (dice) => {
     const value = expression.evaluate(unpack(dice));
     if (Number.isNaN(value))
-      throw new InputError(
-        `pattern: ${quote(pattern)} makes a number too large to be exact for ${formatPacked(dice)}.`,
-      );
+      throw new InputError(`pattern: ${quote(pattern)} makes ${whyNoValue(pattern)} for ${formatPacked(dice)}.`);
     return value !== 0;
   };
 }
@@ -117,7 +140,7 @@ function pointsOf(points: string, vocabulary: Vocabulary): (dice: Packed) => num
     const value = expression.evaluate(unpack(dice));
     if (Number.isInteger(value) && value >= 0 && value <= MAX_POINTS) return value + 0;
     throw new InputError(
-      `points: ${quote(points)} comes to ${Number.isNaN(value) ? "too much" : value} for ${formatPacked(dice)}. Points are whole numbers from 0 to ${formatCount(MAX_POINTS)}.`,
+      `points: ${quote(points)} comes to ${Number.isNaN(value) ? whyNoValue(points) : value} for ${formatPacked(dice)}. Points are whole numbers from 0 to ${formatCount(MAX_POINTS)}.`,
     );
   };
 }
@@ -152,7 +175,12 @@ function payer({ pattern = {}, points }: Payout, vocabulary: Vocabulary): (roll:
 }
 
 /** For the expressions of a card that has been accepted, now or by an earlier release, when the holes do not matter. */
-export const AS_PLAYED: Vocabulary = { asPlayed: true, faces: (text) => parseFaces(text, {}), score: () => () => 0 };
+export const AS_PLAYED: Vocabulary = {
+  asPlayed: true,
+  throws: 1,
+  faces: (text) => parseFaces(text, {}),
+  score: () => () => 0,
+};
 
 /** What each roll of this many dice scores under these payouts, jokers aside. */
 export function scoreEveryRoll(pays: readonly Payout[], dice: number, vocabulary: Vocabulary = AS_PLAYED): number[] {
@@ -160,14 +188,38 @@ export function scoreEveryRoll(pays: readonly Payout[], dice: number, vocabulary
   return others.reduce((best, scores) => best.map((score, roll) => Math.max(score, scores[roll])), first);
 }
 
-/** For each hole, what every roll scores. An expression may use the scores of other holes, but not in a circle. */
-export function scoreEveryHole({ holes, dice }: Pick<CardDefinition, "holes" | "dice">, asPlayed = true): number[][] {
+/** Whether any of a hole's own expressions has `throws` in it. */
+export function usesThrows({ pays }: HoleDefinition): boolean {
+  return pays
+    .flatMap(({ pattern, points }) => [pattern, isExpression(points) && points])
+    .some((text) => typeof text === "string" && /throws/i.test(text) && usesName(treeOf(text), "throws"));
+}
+
+function treeOf(text: string): Tree {
+  try {
+    return parseExpression(text, AS_PLAYED).tree;
+  } catch {
+    // Scoring the hole says what is wrong with it, and where.
+    return { value: 0 };
+  }
+}
+
+type Scored = Pick<CardDefinition, "holes" | "dice" | "rolls">;
+
+/** What every roll scores in each hole after so many throws. An expression may use other holes' scores, but not in a circle. */
+function scoreAfter(
+  { holes, dice }: Scored,
+  throws: number,
+  asPlayed: boolean,
+): { scores: number[][]; vocabulary: Vocabulary } {
   const ids = holes.map(({ id }) => id);
   const known: (number[] | null)[] = [];
   const vocabulary: Vocabulary = {
     ...(asPlayed ? AS_PLAYED : { faces: (text) => parseFaces(text, { faces: PIP_FACES }) }),
+    dice,
+    throws,
     score(name) {
-      const scores = scoresOf(ids.indexOf(pickName("hole", name, ids)));
+      const scores = scoresOf(ids.indexOf(holesNamed(name, ids)[0]));
       return (faces) => scores[rollNumber(keepsOf(dice), pack(faces))];
     },
   };
@@ -176,16 +228,34 @@ export function scoreEveryHole({ holes, dice }: Pick<CardDefinition, "holes" | "
     if (known[hole] === null) throw new InputError(`${id} would depend on itself. Write its score out.`);
     if (known[hole]) return known[hole];
     known[hole] = null;
-    known[hole] = within(`holes[${hole}] (${id})`, () => {
-      const impossible = pays.find(
-        ({ pattern }) =>
-          typeof pattern === "string" && !scoreEveryRoll([{ pattern, points: 1 }], dice, vocabulary).includes(1),
-      );
-      if (impossible)
-        throw new InputError(`no roll of ${dice} dice makes the pattern ${quote(impossible.pattern)}. Ask for less.`);
-      return scoreEveryRoll(pays, dice, vocabulary);
-    });
+    known[hole] = within(`holes[${hole}] (${id})`, () => scoreEveryRoll(pays, dice, vocabulary));
     return known[hole];
   };
-  return holes.map((_, hole) => scoresOf(hole));
+  return { scores: holes.map((_, hole) => scoresOf(hole)), vocabulary };
+}
+
+/** For each number of throws left unused, the throws that were used. If no hole asks, one serves for all. */
+function throwsToScore({ holes, rolls }: Scored): number[] {
+  return range(holes.some(usesThrows) ? rolls : 1).map((unused) => rolls - unused);
+}
+
+/** What every roll scores, at `[throws unused][hole][roll]`. There is one row where the throws make no difference. */
+export function scoreEveryHole(card: Scored): number[][][] {
+  const rows = throwsToScore(card).map((throws) => scoreAfter(card, throws, true).scores);
+  return rows.slice(1).some((row) => row.join() !== rows[0].join()) ? rows : [rows[0]];
+}
+
+/** Refuses a card with an expression that cannot be worked out, or a pattern that can never be made. */
+export function checkExpressions(card: Scored, asPlayed: boolean): void {
+  const vocabularies = throwsToScore(card).map((throws) => scoreAfter(card, throws, asPlayed).vocabulary);
+  for (const [hole, { id, pays }] of card.holes.entries()) {
+    for (const { pattern } of pays) {
+      const isMade = (vocabulary: Vocabulary): boolean =>
+        scoreEveryRoll([{ pattern, points: 1 }], card.dice, vocabulary).includes(1);
+      if (typeof pattern === "string" && !asPlayed && !vocabularies.some(isMade))
+        throw new InputError(
+          `holes[${hole}] (${id}): no roll of ${card.dice} dice makes the pattern ${quote(pattern)}. Ask for less.`,
+        );
+    }
+  }
 }

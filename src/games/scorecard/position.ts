@@ -117,13 +117,16 @@ export class ScorecardTurn extends ScorecardPosition {
   /** `dice`, packed. */
   declare readonly counts: Packed;
   declare readonly rollsLeft: number;
+  /** The throws that go unused if these dice are written: `rollsLeft`, or what that was when the player stood. */
+  declare readonly unused: number;
   #dice: number[] | undefined;
 
   /** @internal */
-  constructor(board: CardBoard, openMask: number, counts: Packed, rollsLeft: number) {
+  constructor(board: CardBoard, openMask: number, counts: Packed, rollsLeft: number, unused = rollsLeft) {
     super(board, openMask);
     this.counts = counts;
     this.rollsLeft = rollsLeft;
+    this.unused = unused;
   }
 
   /** The faces, low to high. */
@@ -137,7 +140,7 @@ export class ScorecardTurn extends ScorecardPosition {
     return (hole, dice) => {
       const { card } = this;
       const roll = dice === undefined ? this.counts : parseRoll(dice, card);
-      return this.endingScore(card.endingAt(card.holeIndex(hole), roll));
+      return this.endingScore(card.endingAt(card.holeIndex(hole), roll, this.unused));
     };
   }
 
@@ -148,10 +151,11 @@ export class ScorecardTurn extends ScorecardPosition {
 
   /** What these dice would score in the hole with this index. */
   scoreAt(hole: number): number {
-    return this.endingScore(this.card.endingAt(hole, this.counts));
+    return this.endingScore(this.card.endingAt(hole, this.counts, this.unused));
   }
 
   override toJSON(): Position & Record<string, unknown> {
-    return { ...super.toJSON(), dice: this.dice, rollsLeft: this.rollsLeft };
+    const { card, dice, rollsLeft, unused } = this;
+    return { ...super.toJSON(), dice, rollsLeft, ...(card.countsThrows && { throws: card.rules.rolls - unused }) };
   }
 }

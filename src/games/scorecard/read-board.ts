@@ -26,7 +26,7 @@ function filledIn(given: unknown): unknown[][] {
 function fillSide(side: Side, given: unknown): void {
   const { card } = side;
   for (const [name, value] of filledIn(given)) {
-    const hole = card.holeIndex(textOf(name));
+    const hole = card.holeAmong(textOf(name), side.unfilled);
     if (side.scores[hole] !== EMPTY) throw new InputError(`${card.holes[hole]} is named twice. Give each hole once.`);
     if (value !== null) side.fill(hole, parseCount(card.holes[hole], value, 0, MAX_POINTS), 0);
   }
@@ -46,8 +46,8 @@ function fillSide(side: Side, given: unknown): void {
 
 /** The upper bonus follows from the holes, so `extra` may count it or leave it out. */
 function addExtra(side: Side, given: unknown): void {
-  const { upperBonus, joker } = side.card.definition;
-  const upper = upperBonus && side.gap === 0 ? upperBonus.points : 0;
+  const { joker } = side.card.definition;
+  const upper = side.card.bonusAt(side.gap);
   const extra = parseCount("extra", given ?? upper, 0, MAX_POINTS * 100);
   const mostJokers = side.jokerBox > 0 ? holesIn(side.card.allHoles & ~side.unfilled).length - 1 : 0;
   const each = joker?.bonus ?? 0;
@@ -85,7 +85,7 @@ function readOthers(card: Scorecard, fields: CardFields, extras: Map<string, unk
   const { opponent, opponents } = fields;
   if (opponents !== undefined && !Array.isArray(opponents))
     throw new InputError(`opponents must be a list of cards, such as [{"ones": 3}, {}], not ${quote(opponents)}.`);
-  const alone = opponent === undefined && card.dice < 6 && card.winner === "total";
+  const alone = card.seats.most === 1 || (opponent === undefined && card.dice < 6 && card.winner === "total");
   const players = parseCount(
     "players",
     fields.players ?? (opponents ? opponents.length + 1 : alone ? 1 : 2),
@@ -94,7 +94,9 @@ function readOthers(card: Scorecard, fields: CardFields, extras: Map<string, unk
   );
   // A strategy that plays alone is shown an opponent with an empty card.
   if (players === 1 && within("opponent", () => filledIn(opponent ?? {})).length > 0)
-    throw new InputError("One player alone has no opponent. Remove players or opponent.");
+    throw new InputError(
+      `One player alone has no opponent.${card.seats.most === 1 ? card.seats.hint : " Remove players or opponent."}`,
+    );
   checkSeats(card, players);
   if (players === 1 && !opponents?.length) return [];
   if (players === 2 && !opponents) return [readSide(card, "opponent", opponent, extras.get("opponent"))];

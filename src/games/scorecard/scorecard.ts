@@ -1,12 +1,13 @@
 import { InputError, textOf } from "../../base/errors.js";
-import { sum } from "../../base/lists.js";
+import { range, sum } from "../../base/lists.js";
 import { keepNumber, keepsOf } from "../../dice/keeps.js";
 import { alike, FACES, type Packed } from "../../dice/packed.js";
 import { type DiceInput, PIP_FACES, parseRoll } from "../../dice/text.js";
 import { findName, pickName } from "../../text/names.js";
+import { parseCount } from "../../text/numbers.js";
 import type { Rules } from "../house-rules.js";
 import { cardObjectives, type Objective, type Seats } from "../objective.js";
-import { type CardDefinition, type HolePattern, scoreEveryHole } from "./definition.js";
+import { bonusStepsOf, type CardDefinition, copiesOf, type HolePattern, scoreEveryHole } from "./definition.js";
 
 /** One way for a turn to end: a hole, and the rolls that score alike in it. */
 export interface Ending {
@@ -52,6 +53,8 @@ export class Scorecard {
   readonly holes: readonly string[];
   /** Every ending, hole by hole. */
   readonly endings: readonly Ending[];
+  /** Whether what a roll scores depends on the throws that were used to make it. */
+  readonly countsThrows: boolean;
   /** @internal */
   readonly definition: CardDefinition;
   /** @internal */
@@ -76,6 +79,8 @@ export class Scorecard {
   readonly allHoles: number;
   /** @internal The mask of the holes that count toward the upper bonus. */
   readonly bonusHoles: number;
+  /** @internal What those must add up to for the whole of it; 0 if there is none. */
+  readonly bonusThreshold: number;
   /** @internal The index of the hole whose filling brings jokers into play, or −1. */
   readonly jokerHole: number;
   /** @internal For each face, the mask of the hole that counts it; at 0, of all such holes. */
@@ -83,6 +88,10 @@ export class Scorecard {
   readonly #indices: Map<string, number>;
   readonly #firstRoll: number;
   readonly #holeCount: number;
+  /** How far apart in `#endingOf` the numbers of unused throws are. */
+  readonly #unusedStride: number;
+  /** The upper bonus that has been earned, for each gap. */
+  readonly #bonuses: Int32Array;
   /** Roll by roll, so that one roll's endings share a cache line. */
   readonly #endingOf: Uint16Array;
   readonly #scores: Int16Array;
@@ -90,6 +99,7 @@ export class Scorecard {
   readonly #ids: readonly string[];
   readonly #endings: readonly Ending[];
   readonly #firstEndings: Int32Array;
+  readonly #firstAllAlike: Int32Array;
   readonly #possible: readonly (readonly number[])[];
 
   /** @internal */
@@ -118,22 +128,34 @@ export class Scorecard {
     this.#indices = new Map(this.holes.map((id, index) => [id, index]));
     this.#firstRoll = firstRoll;
     this.#holeCount = holes.length;
-    this.#endingOf = new Uint16Array(rolls.length * holes.length);
+    const rows = scoreEveryHole(definition);
+    this.countsThrows = rows.length > 1;
+    this.#unusedStride = this.countsThrows ? rolls.length * holes.length : 0;
+    this.#endingOf = new Uint16Array(rows.length * rolls.length * holes.length);
+    const steps = bonusStepsOf(definition);
+    this.bonusThreshold = steps.at(-1)?.threshold ?? 0;
+    this.#bonuses = Int32Array.from(
+      range(this.bonusThreshold + 1),
+      (gap) => steps.findLast(({ threshold }) => threshold <= this.bonusThreshold - gap)?.points ?? 0,
+    );
+    this.#firstAllAlike = new Int32Array(holes.length);
     this.#firstEndings = new Int32Array(holes.length + 1);
 
     const endings: Ending[] = [];
     const jokerFaces = rolls.map((roll) => (joker && FACES.find((face) => roll === alike(face, this.dice))) ?? 0);
     const ascending = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
-    this.#possible = scoreEveryHole(definition).map((scores, hole) => {
-      const keys = joker ? scores.map((score, roll) => (jokerFaces[roll] << 16) | score) : scores;
+    this.#possible = holes.map((_, hole) => {
+      const scores = rows.flatMap((row) => row[hole]);
+      const keys = joker ? scores.map((score, roll) => (jokerFaces[roll % rolls.length] << 16) | score) : scores;
       const distinct = ascending(keys);
       for (let roll = 0; roll < keys.length; roll++)
         this.#endingOf[roll * holes.length + hole] = endings.length + distinct.indexOf(keys[roll]);
+      this.#firstAllAlike[hole] = endings.length + distinct.filter((key) => key >> 16 === 0).length;
       for (const key of distinct) endings.push({ hole, score: key & 0xffff, face: key >> 16 });
       this.#firstEndings[hole + 1] = endings.length;
       return Object.freeze(ascending(scores));
     });
-    this.topTotal = sum(this.#possible.map((scores) => Math.max(...scores))) + (upperBonus?.points ?? 0);
+    this.topTotal = sum(this.#possible.map((scores) => Math.max(...scores))) + this.#bonuses[0];
     this.endings = endings;
     this.#endings = endings.slice();
     this.endingCount = endings.length;
@@ -141,13 +163,20 @@ export class Scorecard {
     deepFreeze(this);
   }
 
-  /** What the dice score in a hole, jokers aside. Both are read as on the command line. */
-  score(hole: string | number, dice: DiceInput): number {
-    return this.scoreAt(this.holeIndex(hole), parseRoll(dice, this));
+  /** What the dice score in a hole, jokers aside, after so many `throws`: by default, all. They are read as on the command line. */
+  score(hole: string | number, dice: DiceInput, throws?: number): number {
+    const { rolls } = this.rules;
+    const used = throws === undefined ? rolls : parseCount("throws", throws, 1, rolls);
+    return this.scoreAt(this.holeIndex(hole), parseRoll(dice, this), rolls - used);
   }
 
   /** The index of a hole given by its id, its name, or its number on the card, from 1. */
   holeIndex(hole: string | number): number {
+    return this.holeAmong(hole, this.allHoles);
+  }
+
+  /** @internal The same, where the name of a hole that is on the card several times is its first copy in a mask. */
+  holeAmong(hole: string | number, mask: number): number {
     const exact = this.exactIndex(hole);
     if (exact >= 0) return exact;
     const text = textOf(hole).trim();
@@ -157,7 +186,11 @@ export class Scorecard {
       throw new InputError(`There is no hole ${text}: ${this.name} has holes 1 to ${this.holes.length}.`);
     }
     const found = this.findHole(text);
-    return found >= 0 ? found : this.holes.indexOf(pickName("hole", text, this.holes));
+    if (found >= 0) return found;
+    const copies = copiesOf(text, this.holes).map((id) => this.exactIndex(id));
+    return (
+      copies.find((copy) => mask & (1 << copy)) ?? copies[0] ?? this.exactIndex(pickName("hole", text, this.holes))
+    );
   }
 
   /** @internal The index of the hole with this id or name, or −1. `readings` is as for `findName`. */
@@ -175,9 +208,9 @@ export class Scorecard {
     return this.#indices.get(id as string) ?? -1;
   }
 
-  /** What a packed roll scores in the hole with this index, jokers aside. */
-  scoreAt(hole: number, roll: Packed): number {
-    return this.#scores[this.endingAt(hole, roll)];
+  /** What a packed roll scores in the hole with this index, jokers aside, with so many throws left `unused`. */
+  scoreAt(hole: number, roll: Packed, unused = 0): number {
+    return this.#scores[this.endingAt(hole, roll, unused)];
   }
 
   /** Every score that the hole with this index can hold, jokers aside, low to high. */
@@ -185,14 +218,32 @@ export class Scorecard {
     return this.#possible[hole];
   }
 
-  /** The index in `endings` of writing a packed roll in a hole. */
-  endingAt(hole: number, roll: Packed): number {
-    return this.#endingOf[(keepNumber(roll) - this.#firstRoll) * this.#holeCount + hole];
+  /** The index in `endings` of writing a packed roll in a hole, with so many throws left `unused`. */
+  endingAt(hole: number, roll: Packed, unused = 0): number {
+    return this.#endingOf[unused * this.#unusedStride + (keepNumber(roll) - this.#firstRoll) * this.#holeCount + hole];
+  }
+
+  /** @internal The upper bonus that is earned while its holes are so far short of `bonusThreshold`. */
+  bonusAt(gap: number): number {
+    return this.#bonuses[gap];
   }
 
   /** A hole's endings run from `firstEnding(hole)` up to but not including `firstEnding(hole + 1)`. */
   firstEnding(hole: number): number {
     return this.#firstEndings[hole];
+  }
+
+  /** @internal The endings of the holes in a mask. */
+  endingsIn(mask: number): number[] {
+    const endings: number[] = [];
+    for (const hole of holesIn(mask))
+      for (let ending = this.firstEnding(hole); ending < this.firstEnding(hole + 1); ending++) endings.push(ending);
+    return endings;
+  }
+
+  /** @internal Where those of a hole's endings start that have a `face`. They are its last. */
+  firstAllAlike(hole: number): number {
+    return this.#firstAllAlike[hole];
   }
 
   /** @internal `holes[index]`, more quickly. */

@@ -1,4 +1,5 @@
 import { alike, FACES, type Packed } from "../../dice/packed.js";
+import { bonusStepsOf } from "./definition.js";
 import { lowestHole, type Scorecard } from "./scorecard.js";
 
 /** The score of a hole that is not filled. */
@@ -10,7 +11,7 @@ export class Side {
   readonly scores: number[];
   /** The mask of the holes still to fill. */
   unfilled: number;
-  /** Points still needed for the upper bonus; 0 if it is earned or there is none. */
+  /** Points still needed for the whole upper bonus; 0 if it is earned or there is none. */
   gap: number;
   /** Bonus points earned. */
   extra = 0;
@@ -26,7 +27,7 @@ export class Side {
     this.inOrder = card.definition.order === "course";
     this.scores = scores;
     this.unfilled = card.allHoles;
-    this.gap = card.definition.upperBonus?.threshold ?? 0;
+    this.gap = card.bonusThreshold;
   }
 
   clone(): Side {
@@ -47,6 +48,14 @@ export class Side {
   /** Whether the upper bonus is still to earn, with a hole left to earn it in. */
   get bonusOpen(): boolean {
     return this.gap > 0 && (this.unfilled & this.card.bonusHoles) !== 0;
+  }
+
+  /** Points still needed for the next step of the upper bonus; 0 if there is none. */
+  get toNextStep(): number {
+    const reached = this.card.bonusThreshold - this.gap;
+    return (
+      (bonusStepsOf(this.card.definition).find(({ threshold }) => threshold > reached)?.threshold ?? reached) - reached
+    );
   }
 
   /** The mask of the holes in which this roll may be written. */
@@ -72,8 +81,14 @@ export class Side {
     for (const face of FACES) {
       const roll = alike(face, card.dice);
       const legal = this.legalFor(roll);
+      if (legal === this.open) continue;
+      // One ending may serve several numbers of throws, so it takes the lowest of theirs.
+      let lowest = worth[card.endingAt(lowestHole(legal), roll)];
+      const rows = card.countsThrows ? card.rules.rolls : 1;
+      for (let unused = 1; unused < rows; unused++)
+        lowest = Math.min(lowest, worth[card.endingAt(lowestHole(legal), roll, unused)]);
       for (let left = this.open & ~legal; left !== 0; left &= left - 1)
-        worth[card.endingAt(lowestHole(left), roll)] = worth[card.endingAt(lowestHole(legal), roll)];
+        for (let unused = 0; unused < rows; unused++) worth[card.endingAt(lowestHole(left), roll, unused)] = lowest;
     }
   }
 
@@ -90,10 +105,16 @@ export class Side {
   /** The bonus points that an ending earns. */
   bonusOf(ending: number): number {
     if (this.gap === 0 && this.jokerBox <= 0) return 0;
-    const { hole, face } = this.card.ending(ending);
-    const { upperBonus, joker } = this.card.definition;
-    const upper = upperBonus && this.gap > 0 && this.gapAfter(hole, this.scoreOf(ending)) === 0 ? upperBonus.points : 0;
+    const { card, gap } = this;
+    const { hole, face } = card.ending(ending);
+    const { joker } = card.definition;
+    const upper = gap > 0 ? card.bonusAt(this.gapAfter(hole, this.scoreOf(ending))) - card.bonusAt(gap) : 0;
     return upper + (joker && face > 0 && this.jokerBox > 0 ? joker.bonus : 0);
+  }
+
+  /** An ending's score and bonus together. */
+  pointsOf(ending: number): number {
+    return this.scoreOf(ending) + this.bonusOf(ending);
   }
 
   gapAfter(hole: number, score: number): number {
@@ -107,6 +128,11 @@ export class Side {
     this.extra += bonus;
     this.total += score + bonus;
     if (hole === this.card.jokerHole) this.jokerBox = score;
+  }
+
+  /** Writes an ending on the card. */
+  write(ending: number): void {
+    this.fill(this.card.ending(ending).hole, this.scoreOf(ending), this.bonusOf(ending));
   }
 
   /** Hole id → score, for the filled holes. */

@@ -39,11 +39,17 @@ export interface Advised extends Reported<Advice> {
 /** Plays a rollout on the pool. If it is interrupted, it keeps what it has found so far. */
 function rollOut(
   rollout: Rollout,
-  game: Game,
+  state: GameState,
   games: number,
   options: AdviceOptions & { seed: string },
 ): Promise<void> {
-  const judge = { game, entrants: [], judged: true, weights: options.weights && absolute(options.weights) };
+  const judge = {
+    game: state.game,
+    from: state.toPosition(),
+    entrants: [],
+    judged: true,
+    weights: options.weights && absolute(options.weights),
+  };
   // The judge has been prepared here already, and has said all that it has to.
   return withLineup({ ...options, onNote: undefined }, judge, (pool) => {
     const play = (batch: RolloutBatch): Promise<Folds[]> => pool.run("play.rollouts", batch);
@@ -57,7 +63,12 @@ function choiceOf(strategy: string, state: GameState, seed: string, options: Adv
   if (!state.choosing)
     throw new InputError(words`${option("strategy")} needs dice to choose from. Give the dice on the table.`);
   const position = state.toPosition();
-  const wanted = { game: state.game, entrants: [parseEntrant(strategy)], singleHole: position.only !== undefined };
+  const wanted = {
+    game: state.game,
+    from: position,
+    entrants: [parseEntrant(strategy)],
+    singleHole: position.only !== undefined,
+  };
   return withLineup(options, wanted, (pool) => pool.run("play.decision", { entrant: 0, position, seed }));
 }
 
@@ -93,12 +104,12 @@ export async function adviseOn(overlay: PositionFields, options: AdviceOptions):
     onPool(options, (pool) => search((slice) => pool.run("search.slice", { ...slice, game: specOf(game) })));
   const compute = async (): Promise<Advice> => {
     const chosen = strategy === undefined ? undefined : await choiceOf(strategy, state, seed, options);
-    const { advice, options: judged } = await adviceFor(state, mainPreparation(game, options), {
+    const { advice, options: judged } = await adviceFor(state, mainPreparation(game, options, state.board), {
       ...options,
       withThreads,
     });
     const rollout = new Rollout(state, judged);
-    if (asked > 0) await rollOut(rollout, game, asked, { ...options, seed });
+    if (asked > 0) await rollOut(rollout, state, asked, { ...options, seed });
     found.choices = judged.map(({ choice }) => choice);
     found.games.played = rollout.games;
     const checks = (index: number): object => ({

@@ -72,11 +72,17 @@ export async function train(options: TrainOptions = {}): Promise<Result<TrainRep
 
 const REPORT_OPTIONS = ["game", "rules", "rule", "out", "force", "workers", ...PROGRESS_OPTIONS];
 
+type Solved<Name extends keyof SolveReports> = Result<SolveReports & Required<Pick<SolveReports, Name>>>;
+
 /** Solves a card for one player alone. */
-export function solve(options: SolveOptions & { distribution: true }): Promise<Result<Required<SolveReports>>>;
+export function solve(
+  options: SolveOptions & { distribution: true; targets: true },
+): Promise<Result<Required<SolveReports>>>;
+export function solve(options: SolveOptions & { distribution: true }): Promise<Solved<"distribution" | "holes">>;
+export function solve(options: SolveOptions & { targets: true }): Promise<Solved<"targets">>;
 export function solve(options?: SolveOptions): Promise<Result<SolveReports>>;
 export async function solve(options: SolveOptions = {}): Promise<Result<SolveReports>> {
-  checkOptionNames(options, ["distribution", ...REPORT_OPTIONS]);
+  checkOptionNames(options, ["distribution", "targets", ...REPORT_OPTIONS]);
   return (await solveGame(options)).result;
 }
 

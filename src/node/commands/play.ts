@@ -2,7 +2,7 @@ import { InputError, option, words } from "../../base/errors.js";
 import { lazily, range } from "../../base/lists.js";
 import { MAX_ROUNDS, Session } from "../../coach/session.js";
 import { Judge } from "../../equity/judge.js";
-import { checkSeats, type Game, objectiveOf } from "../../games/game.js";
+import { checkSeats, type Game, objectiveOf, usualSeats } from "../../games/game.js";
 import { MAX_PLAYERS } from "../../games/objective.js";
 import type { Choice } from "../../games/turn.js";
 import { commandLine } from "../../runs/run-info.js";
@@ -41,7 +41,9 @@ export interface HostedGame {
 /** Seats that `against` leaves empty go to `champion`, with the weights that hints use. */
 function newOpponents(game: Game, { against = [], players, weights }: PlayOptions): string[] {
   const seats =
-    players === undefined ? Math.max(2, against.length + 1) : parseCount(option("players"), players, 1, MAX_PLAYERS);
+    players === undefined
+      ? Math.max(usualSeats(game), against.length + 1)
+      : parseCount(option("players"), players, 1, MAX_PLAYERS);
   checkSeats(game, seats);
   if (against.length >= seats)
     throw new InputError(

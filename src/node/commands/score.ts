@@ -3,9 +3,11 @@ import { gameIn, type Reported, type ReportOptions, reportOnce } from "../run/re
 
 export async function scoreDice(
   dice: readonly string[],
-  options: ReportOptions,
+  options: ReportOptions & { throws?: string },
 ): Promise<Reported<{ rolls: ScoredRoll[] | RankedHand[] }>> {
   const game = await gameIn(options);
-  const rolls = scoreRolls(game, parseRolls(dice, game));
+  const rolls = scoreRolls(game, parseRolls(dice, game), options.throws);
+  if (game.countsThrows && options.throws === undefined)
+    options.onNote?.(`${game.name} counts throws, and these are the scores after all ${game.rules.rolls}.`);
   return reportOnce(options, { game, args: ["score", ...dice], names: ["rolls"], compute: () => ({ rolls }) });
 }

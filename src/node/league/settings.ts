@@ -5,7 +5,7 @@ import { relative, resolve } from "node:path";
 import { InputError, option, quote, within, words } from "../../base/errors.js";
 import { unique } from "../../base/lists.js";
 import { parseSeed } from "../../dice/random.js";
-import { type Game, gameOf, houseRulesOf, ruleValue, specOf, withRules } from "../../games/game.js";
+import { type Game, gameOf, houseRulesOf, ruleValue, specOf, usualSeats, withRules } from "../../games/game.js";
 import { readSeats, readSets } from "../../runs/game-plan.js";
 import type { LeagueOptions } from "../../runs/league/options.js";
 import type { Entrant } from "../../runs/request.js";
@@ -101,7 +101,11 @@ export async function readLeague(
   const entrants = again
     ? within(`Something on the last list has gone from ${typing.folder}. Put it back, or give a new list`, read)
     : read();
-  const seats = readSeats(game, players ?? (entrants.length === 1 && game.seats.least === 1 ? 1 : 2), undefined);
+  const seats = readSeats(
+    game,
+    players ?? (entrants.length === 1 && game.seats.least === 1 ? 1 : usualSeats(game)),
+    undefined,
+  );
   if (entrants.length < seats)
     throw new InputError(
       `A table of ${seats} needs at least ${seats} strategies, not ${entrants.length}. Name all who play, and not only the newcomers.`,

@@ -1,14 +1,16 @@
 import { lazily, range } from "../../base/lists.js";
+import { cardToSolve, targetQuestion } from "../../contract/preparation.js";
 import { type Game, gameOf, specOf } from "../../games/game.js";
+import { stateAt } from "../../games/position-data.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import type { Entrant, Lineup } from "../../runs/request.js";
-import { cardToSolve } from "../../solver/whole-card.js";
 import { numberCopies } from "../../text/names.js";
 import { nameOf } from "../entrants/parse.js";
 import { sourcesOf } from "../entrants/sources.js";
 import type { Source } from "../store/digest.js";
-import type { LoadedEntrant } from "../thread/players.js";
+import type { Lacking, LoadedEntrant } from "../thread/players.js";
 import type { Pool } from "./pool.js";
-import { cachedTable, solveCard } from "./solve-card.js";
+import { cachedTable, solveCard, solveTargetsOn } from "./solve-card.js";
 
 export interface LoadedLineup {
   lineup: Lineup;
@@ -17,7 +19,7 @@ export interface LoadedLineup {
 }
 
 export type WantedLineup = { game: Game; entrants: Entrant[] } & Partial<
-  Pick<Lineup, "singleHole" | "judged" | "weights" | "contest">
+  Pick<Lineup, "singleHole" | "judged" | "weights" | "contest" | "from">
 >;
 
 /** A lineup that is not loaded yet. Until it is, its entrants go by what was typed. */
@@ -26,19 +28,27 @@ export function newLineup({ game, singleHole = false, judged = false, ...wanted 
 }
 
 /**
- * Gives a pool its lineup. Returns the way to load and prepare one entrant or, one past the last, the judge. The card is
- * solved when the first of them asks for it.
+ * Gives a pool its lineup. Returns the way to load and prepare one entrant or, one past the last, the judge. The card, or its
+ * target, is solved when the first of them asks for it.
  */
 export function loaderOn(pool: Pool, lineup: Lineup): (entrant: number) => Promise<LoadedEntrant> {
   pool.lineup = lineup;
-  const solve = lazily(async () => {
-    const card = cardToSolve(gameOf(lineup.game));
-    lineup.solved = cachedTable(card, pool.work) ?? (await solveCard(pool, card));
-  });
+  const card = (): Scorecard => cardToSolve(gameOf(lineup.game));
+  const supply: Record<Lacking, () => Promise<void>> = {
+    solved: lazily(async () => {
+      lineup.solved = cachedTable(card(), pool.work) ?? (await solveCard(pool, card()));
+    }),
+    chances: lazily(async () => {
+      const from = lineup.from && stateAt(lineup.from, card()).board;
+      lineup.chances = await solveTargetsOn(pool, targetQuestion(card(), from));
+    }),
+  };
   return async (entrant) => {
-    const loaded = await pool.run("play.load", entrant);
-    if (!loaded) await solve();
-    return loaded ?? ((await pool.run("play.load", entrant)) as LoadedEntrant);
+    for (;;) {
+      const loaded = await pool.run("play.load", entrant);
+      if (typeof loaded !== "string") return loaded;
+      await supply[loaded]();
+    }
   };
 }
 

@@ -2,22 +2,22 @@ import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../base/errors.js";
-import { range } from "../../base/lists.js";
-import { inLayers } from "../../base/progress.js";
+import type { ProgressOptions } from "../../base/progress.js";
 import { specOf } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
-import type { WorkOptions } from "../../runs/request.js";
-import { layersOf, stateCount } from "../../solver/whole-card.js";
+import { keepingLatest, solveOrFit, solveTargets } from "../../solver/solving.js";
+import type { TargetQuestion, TargetTable } from "../../solver/targets.js";
 import { cacheFolder } from "../store/cache.js";
 import { readIfThere } from "../store/files.js";
 import { writeWhole } from "../store/write.js";
 import type { Pool } from "./pool.js";
 
-/** Raise it whenever the table's layout or values change: older files are then passed over and rebuilt. */
-const CACHE_VERSION = 1;
+/** Raise it whenever a table's layout or values change: older files are then passed over and rebuilt. */
+const CACHE_VERSION = 2;
 const DIGEST_BYTES = 32;
-const PIECES_PER_WORKER = 12;
-const LEAST_STATES_PER_PIECE = 4096;
+
+/** A pool, or the way to one that starts only if it is used. */
+export type Threads = { work: ProgressOptions } & Pick<Pool, "run">;
 
 function digest(card: Scorecard, table?: Uint8Array): Buffer {
   const hash = createHash("sha256").update(JSON.stringify([CACHE_VERSION, card.definition]));
@@ -29,36 +29,19 @@ function cacheFile(card: Scorecard): string {
   return join(cacheFolder(), `${card.id}-${digest(card).toString("hex", 0, 8)}.table`);
 }
 
-function newTable(card: Scorecard): Float64Array {
-  return new Float64Array(new SharedArrayBuffer(stateCount(card) * 8 + DIGEST_BYTES));
-}
-
-/** Solves a card across the pool, a layer at a time, and leaves the table in the cache for later commands. */
-export async function solveCard(pool: Pool, card: Scorecard): Promise<Float64Array> {
-  const { workers, onNote } = pool.work;
-  const table = newTable(card);
-  const statesPerMask = stateCount(card) / 2 ** card.holes.length;
-  const sizeOf = (masks: Int32Array): number => masks.length * statesPerMask;
-  const layers = layersOf(card).map((layer) => {
-    const pieces = Math.min(
-      workers * PIECES_PER_WORKER,
-      layer.length,
-      Math.ceil(sizeOf(layer) / LEAST_STATES_PER_PIECE),
-    );
-    return range(pieces).map((piece) =>
-      layer.slice((layer.length * piece) / pieces, (layer.length * (piece + 1)) / pieces),
-    );
+/** Solves a card across the threads, or fits its estimate, and leaves the table in the cache for later commands. */
+export async function solveCard(threads: Threads, card: Scorecard): Promise<Float64Array> {
+  const table = await solveOrFit(card, {
+    ...threads.work,
+    onThreads: (table, masks) => threads.run("solve.states", { game: specOf(card), table, masks }),
   });
-  const solve = (masks: Int32Array): Promise<void> => pool.run("solve.states", { game: specOf(card), table, masks });
-  await inLayers(layers, solve, { ...pool.work, onThreads: true, unit: "states", sizeOf });
   const bytes = new Uint8Array(table.buffer);
-  bytes.set(digest(card, bytes.subarray(0, -DIGEST_BYTES)), bytes.length - DIGEST_BYTES);
   try {
     // Renaming onto an existing file would make the file system flush all of this one first.
     rmSync(cacheFile(card), { force: true });
-    writeWhole(cacheFile(card), bytes, false);
+    writeWhole(cacheFile(card), { pieces: [bytes, digest(card, bytes)] }, false);
   } catch (error) {
-    onNote?.(
+    threads.work.onNote?.(
       `The solved card cannot be cached (${messageOf(error)}). Set CADDIE_CACHE to a folder that can be written.`,
     );
   }
@@ -66,17 +49,28 @@ export async function solveCard(pool: Pool, card: Scorecard): Promise<Float64Arr
 }
 
 /** The cached table of a card, if there is one and it is sound. */
-export function cachedTable(card: Scorecard, { onNote }: WorkOptions): Float64Array | undefined {
+export function cachedTable(card: Scorecard, { onNote }: ProgressOptions): Float64Array | undefined {
   const saved = readIfThere(cacheFile(card));
   if (!saved) return undefined;
-  const table = newTable(card);
-  if (
-    saved.length !== table.byteLength ||
-    !digest(card, saved.subarray(0, -DIGEST_BYTES)).equals(saved.subarray(-DIGEST_BYTES))
-  ) {
+  const bytes = saved.subarray(0, -DIGEST_BYTES);
+  if (!digest(card, bytes).equals(saved.subarray(-DIGEST_BYTES))) {
     onNote?.(`The cached table ${cacheFile(card)} is damaged, so the card is solved again.`);
     return undefined;
   }
-  new Uint8Array(table.buffer).set(saved);
-  return table;
+  const table = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  table.set(bytes);
+  return new Float64Array(table.buffer);
+}
+
+const latest = keepingLatest();
+
+/** Solves targets across the threads. The table is far too large to cache for each total that may be asked for. */
+export function solveTargetsOn(threads: Threads, question: TargetQuestion): Promise<TargetTable> {
+  const game = specOf(question.from.card);
+  return latest(question, () =>
+    solveTargets(question, {
+      ...threads.work,
+      onThreads: (table, masks) => threads.run("solve.chances", { game, table, masks }),
+    }),
+  );
 }

@@ -57,7 +57,7 @@ function rename(from: string, to: string, disk: Disk): void {
 
 /** A file to copy. With `through`, that is given its lines, many at a time, and returns what is to stand in their place. */
 type Copy = { copyOf: string; through?(lines: string): string };
-export type Contents = FileData | Copy;
+export type Contents = FileData | Copy | { pieces: readonly FileData[] };
 
 export function isCopy(contents: Contents): contents is Copy {
   return typeof contents === "object" && "copyOf" in contents;
@@ -65,6 +65,7 @@ export function isCopy(contents: Contents): contents is Copy {
 
 /** Some contents a piece at a time, so that a copy need not fit in memory. */
 export function* piecesIn(contents: Contents): Generator<FileData> {
+  if (typeof contents === "object" && "pieces" in contents) return yield* contents.pieces;
   if (!isCopy(contents)) return yield contents;
   const { copyOf, through } = contents;
   if (!through) return yield* piecesOf(copyOf);
@@ -130,7 +131,7 @@ export function writeTogether(files: Readonly<Record<string, Contents>>, durable
   }
 }
 
-export function writeWhole(path: string, data: FileData, durable = true): void {
+export function writeWhole(path: string, data: Contents, durable = true): void {
   writeTogether({ [path]: data }, durable);
 }
 

@@ -22,10 +22,10 @@ import type { Situation } from "../../odds/request.js";
 import { keepsInSituation } from "../../odds/strategy-keeps.js";
 import { type Chunk, entrantsIn, type PlayedChunk } from "../../runs/plan.js";
 import type { Folds } from "../../stats/adjustment.js";
-import { type LoadedEntrant, type Players, playersOn } from "./players.js";
+import { type Lacking, type LoadedEntrant, type Players, playersOn } from "./players.js";
 import type { Thread } from "./thread.js";
 
-export function load(entrant: number, thread: Thread): Promise<LoadedEntrant | null> {
+export function load(entrant: number, thread: Thread): Promise<LoadedEntrant | Lacking> {
   return playersOn(thread).load(entrant);
 }
 

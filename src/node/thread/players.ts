@@ -14,10 +14,12 @@ import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
 import { drawFrom } from "../../games/chance.js";
 import { type Game, gameOf, requireCard, whilePlaying } from "../../games/game.js";
+import { stateAt } from "../../games/position-data.js";
 import { playsAsJudge } from "../../runs/luck-rule.js";
 import type { Entrant } from "../../runs/request.js";
 import { playingSolver } from "../../solver/lane-solver.js";
-import { Playbook } from "../../solver/playbook.js";
+import { Playbook, suitsPlaybook } from "../../solver/playbook.js";
+import type { TargetTable } from "../../solver/targets.js";
 import { CardValues } from "../../solver/whole-card.js";
 import { loadStrategy } from "../entrants/load-strategy.js";
 import { type Source, sha256, sourceAt } from "../store/digest.js";
@@ -38,6 +40,9 @@ export interface LoadedEntrant {
   /** In a contest, a digest of the packages that it imported. */
   packages?: string;
 }
+
+/** A part of the lineup that a `prepare` has asked for, and that is still to be worked out. */
+export type Lacking = "solved" | "chances";
 
 /** Options to lay over an entrant's own. */
 type Changes = Record<string, number>;
@@ -94,7 +99,8 @@ export class Players {
     const { judged, names } = this.thread.lineup;
     for (const entrant of judged ? [...entrants, names.length] : entrants) {
       const changes = entrant === entrants[0] ? options : {};
-      if (this.changes[entrant] === JSON.stringify(changes) || (await this.load(entrant, changes))) continue;
+      if (this.changes[entrant] === JSON.stringify(changes) || typeof (await this.load(entrant, changes)) !== "string")
+        continue;
       const reason = "asked for the solved card on one thread only. Make its prepare the same every time.";
       throw blamed(new RunError(`${names[entrant]} ${reason}`), { kind: "broken", entrants: [entrant], reason });
     }
@@ -109,8 +115,8 @@ export class Players {
     }
   }
 
-  /** Loads and prepares an entrant or, one past the last, the judge. Null if it needs the solved card first. */
-  async load(entrant: number, changes: Changes = {}): Promise<LoadedEntrant | null> {
+  /** Loads and prepares an entrant or, one past the last, the judge; or says what it needs first. */
+  async load(entrant: number, changes: Changes = {}): Promise<LoadedEntrant | Lacking> {
     const { entrants, weights } = this.thread.lineup;
     const given = entrants[entrant];
     const loaded: LoadedEntrant = { notes: [], sources: [] };
@@ -124,19 +130,19 @@ export class Players {
       const reason = `cannot be loaded: ${cause.replace(/^(?: cannot be loaded)?:? /, "")}`;
       throw blamed(error, { kind: "broken", entrants: [entrant], reason });
     };
-    const ready = given
+    const lacking = given
       ? await this.loadEntrant(entrant, { ...given, options: { ...given.options, ...changes } }, loaded)
           .finally(() => this.fence?.mend(entrant))
           .catch(blame)
       : await this.prepare({ prepare: prepareJudge }, JUDGE, loaded);
-    if (ready) this.changes[entrant] = JSON.stringify(changes);
-    return ready ? loaded : null;
+    if (!lacking) this.changes[entrant] = JSON.stringify(changes);
+    return lacking ?? loaded;
   }
 
-  private async loadEntrant(entrant: number, given: Entrant, loaded: LoadedEntrant): Promise<boolean> {
+  private async loadEntrant(entrant: number, given: Entrant, loaded: LoadedEntrant): Promise<Lacking | undefined> {
     if (given.kind === "exec") {
       this.players[entrant] = new ProgramPlayer(given, this.game, entrant, this.solver());
-      return true;
+      return undefined;
     }
     // So that `Math.random` at the top of a file gives every thread the same numbers.
     drawFrom(new Random([4, 3, 2, 1]));
@@ -145,27 +151,32 @@ export class Players {
     beginLoading(entrant);
     const strategy = await loadStrategy(given, modules, this.game, loaded.notes).finally(() => endDecision(entrant));
     if (modules && this.thread.lineup.contest) beginLoading(entrant);
-    if (!(await this.prepare(strategy, given, loaded).finally(() => endDecision(entrant)))) return false;
+    const lacking = await this.prepare(strategy, given, loaded).finally(() => endDecision(entrant));
+    if (lacking) return lacking;
     loaded.name = strategy.name;
     loaded.sources.unshift(...(modules?.imported ?? []).map(sourceAt));
     if (this.thread.lineup.contest) loaded.packages = modules?.packages;
     this.players[entrant] = this.playerFor(strategy, entrant, given);
-    return true;
+    return undefined;
   }
 
   private playerFor(strategy: Strategy, entrant: number, given: Entrant): Player {
     const { solved, singleHole } = this.thread.lineup;
     const isMaxPoints = given.kind === "built-in" && given.target === "max-points";
-    // A book also takes four bytes for each state of the card.
-    if (!isMaxPoints || !solved || singleHole || 4 * solved.length > playbookRoom())
+    if (!isMaxPoints || !solved || singleHole || !suitsPlaybook(requireCard(this.game), playbookRoom()))
       return playerOf(strategy, this.game, entrant, this.solver, playsAsJudge(given, this.game));
     this.book ??= new Playbook(new CardValues(requireCard(this.game), solved), playbookRoom());
     return new PlaybookPlayer(this.book, this.solver());
   }
 
-  /** Awaits a `prepare`, and notes what it asks for. False if that is the solved card, and the lineup has none yet. */
-  private prepare(strategy: Pick<Strategy, "prepare">, given: typeof JUDGE, loaded: LoadedEntrant): Promise<boolean> {
-    const { solved, singleHole } = this.thread.lineup;
+  /** Awaits a `prepare`, and notes what it asks for. If the lineup has not got that yet, it says so. */
+  private prepare(
+    strategy: Pick<Strategy, "prepare">,
+    given: typeof JUDGE,
+    loaded: LoadedEntrant,
+  ): Promise<Lacking | undefined> {
+    const { solved, chances, singleHole, from: position } = this.thread.lineup;
+    const from = position && stateAt(position, this.game).board;
     const onNote = (line: string): void => void loaded.notes.push(line);
     const readFile = async (file: string): Promise<Uint8Array> => {
       const path = pathFrom(given.folder, file);
@@ -173,11 +184,14 @@ export class Players {
       loaded.sources.push({ path, sha256: sha256(bytes) });
       return bytes;
     };
-    return new Promise<boolean>((settle, reject) => {
+    return new Promise<Lacking | undefined>((settle, reject) => {
       // Without a table this attempt is abandoned: the main thread solves the card across the pool, then starts again.
-      const tableOf = async (): Promise<Float64Array> => solved ?? new Promise(() => settle(false));
-      const preparing = strategy.prepare?.(preparationFor(this.game, { singleHole, tableOf, readFile, onNote }));
-      Promise.resolve(preparing).then(() => settle(true), reject);
+      const tableOf = async (): Promise<Float64Array> => solved ?? new Promise(() => settle("solved"));
+      const targetTableOf = async (): Promise<TargetTable> => chances ?? new Promise(() => settle("chances"));
+      const preparing = strategy.prepare?.(
+        preparationFor(this.game, { singleHole, from, tableOf, targetTableOf, readFile, onNote }),
+      );
+      Promise.resolve(preparing).then(() => settle(undefined), reject);
     }).catch((error) => {
       if (error instanceof InputError) throw placed(given.text, error);
       throw new RunError(`${given.text} failed in prepare: ${messageOf(error)}`);

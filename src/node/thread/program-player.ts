@@ -27,7 +27,7 @@ interface Lane {
   heard?: number | Error;
 }
 
-type Asked = { lane: number; board: Board; roll: Packed; rollsLeft: number; question: string };
+type Asked = { lane: number; board: Board; roll: Packed; rollsLeft: number; unused: number; question: string };
 
 /** An `exec:` program as a player: a JSON line out for each decision, and one back, for many games at a time. */
 export class ProgramPlayer implements Player {
@@ -59,12 +59,12 @@ export class ProgramPlayer implements Player {
 
   solve(): void {}
 
-  private ask(lane: number, board: Board, roll: Packed, rollsLeft: number): void {
+  private ask(lane: number, board: Board, roll: Packed, rollsLeft: number, unused: number): void {
     const { head, valued } = this.turns[lane];
     if (valued) return;
-    const fields = `${head},${this.protocol.tail(board, roll, rollsLeft)},"seed":${Math.floor(random() * 2 ** 31)}`;
+    const fields = `${head},${this.protocol.tail(board, roll, rollsLeft, unused)},"seed":${Math.floor(random() * 2 ** 31)}`;
     const question = `{"decide":"${rollsLeft > 0 ? "keep" : "hole"}",${fields}${this.optionsField}}`;
-    this.asked.push({ lane, board, roll, rollsLeft, question });
+    this.asked.push({ lane, board, roll, rollsLeft, unused, question });
   }
 
   private hear(singly = false): void {
@@ -91,7 +91,7 @@ export class ProgramPlayer implements Player {
         turn.heard = this.read(one, answers[i]);
       } catch (thrown) {
         if (thrown instanceof RunError) throw thrown;
-        turn.heard = asFault(thrown, this.entrant, one.board, one.roll, one.rollsLeft);
+        turn.heard = asFault(thrown, this.entrant, one.board, one.roll, one.rollsLeft, one.unused);
         suspect ||= answers[i].kind === "batched";
       }
     }
@@ -126,10 +126,10 @@ export class ProgramPlayer implements Player {
   }
 
   /** The program's own choice, asking for it now if no notice was given. Nothing if its values are to decide. */
-  private choice(lane: number, board: Board, roll: Packed, rollsLeft: number): number | undefined {
+  private choice(lane: number, board: Board, roll: Packed, rollsLeft: number, unused = rollsLeft): number | undefined {
     const turn = this.turns[lane];
     if (turn.heard === undefined && !turn.valued) {
-      this.ask(lane, board, roll, rollsLeft);
+      this.ask(lane, board, roll, rollsLeft, unused);
       this.hear();
     }
     const { heard } = turn;
@@ -152,10 +152,10 @@ export class ProgramPlayer implements Player {
     return planner.keep(lane - first, roll, rollsLeft);
   }
 
-  hole(lane: number, board: Board, roll: Packed): number {
-    const own = this.choice(lane, board, roll, 0);
+  hole(lane: number, board: Board, roll: Packed, unused: number): number {
+    const own = this.choice(lane, board, roll, 0, unused);
     const { valued } = this.turns[lane];
-    return valued ? bestHoleFor(board, valued.worths[0], roll) : (own as number);
+    return valued ? bestHoleFor(board, valued.worths[0], roll, unused) : (own as number);
   }
 }
 

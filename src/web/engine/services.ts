@@ -81,12 +81,12 @@ const ODDS_FIELDS: Record<string, string> = {
 function adviceAt(state: GameState, judge: Judge): PositionAdvice {
   const { board, choosing } = state;
   const judgement = judge.judge(board);
-  const { exact, plan } = judgement;
+  const [{ exact }, plan] = [judgement, judgement.guide()];
   const equity = equityAt(state, judgement);
   const options = optionsFor(state, judgement);
   const certain = choosing && exact && !board.objective.inPoints && equity * (1 - equity) < 1e-12;
   const decided = certain && options.every(({ cost }) => cost === 0);
-  const worths = decided ? worthsBy(expectimax.scorecard.value.bulk, board) : undefined;
+  const worths = decided && plan === judgement.plan ? worthsBy(expectimax.scorecard.value.bulk, board) : undefined;
   if (!worths) return { equity, exact, decided, hints: options.map((option) => hintFor(state, plan, option)) };
   const playOn = new Judgement(board, judge.evaluatorOf(board), worths, exact);
   const hints = optionsFor(state, playOn).map(({ choice }) => hintFor(state, playOn.plan, { choice, equity, cost: 0 }));
@@ -113,8 +113,13 @@ export class Services {
   private readonly judgeOf = perGame((game: Game) =>
     Judge.prepare(preparationFor(game, this.listeners), this.weights.get(game)),
   );
-  private readonly meterOf = perGame(async (game: Game) => new LuckMeter(game, await this.judgeOf(game)));
   private readonly botsOf = perGame((_: Game) => new Map<string, Promise<PreparedPlayer>>());
+
+  /** A judge for one position and what follows. For a target, that takes much less solving than the whole game does. */
+  private judgeFrom({ game, board }: GameState): Promise<Judge> {
+    if (game.rules.target === undefined) return this.judgeOf(game);
+    return Judge.prepare(preparationFor(game, { ...this.listeners, from: board }));
+  }
 
   /** Checks a file from `caddie train`, and has the champion judge this game by it. */
   async useWeights(spec: GameSpec, weights: Uint8Array): Promise<void> {
@@ -149,11 +154,13 @@ export class Services {
   }
 
   async analyse(spec: GameSpec, position: Position): Promise<PositionAdvice> {
-    return adviceAt(stateAt(position, gameOf(spec)), await this.judgeOf(gameOf(spec)));
+    const state = stateAt(position, gameOf(spec));
+    return adviceAt(state, await this.judgeFrom(state));
   }
 
   async rollOut(spec: GameSpec, batch: RolloutBatch): Promise<Folds[]> {
-    return playRollouts(gameOf(spec), await this.meterOf(gameOf(spec)), batch);
+    const state = stateAt(batch.position, gameOf(spec));
+    return playRollouts(state.game, new LuckMeter(state.game, await this.judgeFrom(state)), batch);
   }
 
   async warn(round: RoundSoFar, choice: Choice): Promise<string | undefined> {

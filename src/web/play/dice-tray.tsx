@@ -32,7 +32,7 @@ function instruction({ session, personToMove, awaitsDice }: Controller): string 
   if (phase === "throw") return `Throw the dice. ${limit}`;
   if (phase === "hole") return "Choose a hole on the card.";
   if (board.open !== 0) return "Pick dice to keep, or choose a hole.";
-  return `${game.nameOf(endedIn(board.outcomeOf(state.roll, 0)))}. Pick dice to keep, or stand.`;
+  return `${game.nameOf(endedIn(board.outcomeOf(state.roll, 0, 0)))}. Pick dice to keep, or stand.`;
 }
 
 /** Why the mover has fewer throws than usual, if that is so. */

@@ -1,0 +1,93 @@
+import { range, remembered, sum } from "../../base/lists.js";
+import { bonusStepsOf } from "../../games/scorecard/definition.js";
+import { countHoles, holesIn, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { logistic, NORMAL_SLOPE } from "../../stats/logistic.js";
+import { scoresOn } from "../hold.js";
+
+/** How hard the upper holes may be played for: each makes high scores likelier than one turn spent on the hole does. */
+const TILTS = [-0.5, 0.5, 1.2, 2, 3.2];
+export const OUTLOOKS: number = TILTS.length;
+/** A sum of more holes than this is near enough to a bell curve, where there are too many sets of them to add up. */
+const FEW_HOLES = 3;
+const MOST_SETS = 2 ** 10;
+const MOST_NUMBERS = 2 ** 23;
+
+type Scores = { chances: [score: number, chance: number][]; mean: number; variance: number };
+
+function tilted(chances: Map<number, number>, tilt: number): Scores {
+  const meanOf = (list: Scores["chances"], power: number): number =>
+    sum(list.map(([score, chance]) => chance * score ** power));
+  const made = meanOf([...chances], 1) / (1 - (chances.get(0) ?? 0)) || 1;
+  const weights: Scores["chances"] = [...chances].map(([score, chance]) => [
+    score,
+    chance * Math.exp(tilt * Math.min(3, score / made)),
+  ]);
+  const whole = meanOf(weights, 0);
+  const list: Scores["chances"] = weights.map(([score, weight]) => [score, weight / whole]);
+  return { chances: list, mean: meanOf(list, 1), variance: meanOf(list, 2) - meanOf(list, 1) ** 2 };
+}
+
+/** Guesses at the upper bonus that is still to come, from the gloomy to the hopeful. The holes are taken as independent. */
+export class BonusOutlook {
+  private readonly card: Scorecard;
+  /** By hole, and then by tilt. */
+  private readonly scores: Scores[][];
+  private readonly mostAdded: number;
+  private readonly known = new Map<number, Float32Array>();
+
+  constructor(card: Scorecard) {
+    this.card = card;
+    this.scores = card.holes.map((_, hole) => {
+      const chances = scoresOn(card, hole);
+      return TILTS.map((tilt) => tilted(chances, tilt));
+    });
+    this.mostAdded = 2 ** countHoles(card.bonusHoles) <= MOST_SETS ? card.holes.length : FEW_HOLES;
+  }
+
+  /** Sets each guess, as a share of the whole bonus, for these `upper` holes and this gap. */
+  guess(upper: number, gap: number, into: Float64Array): void {
+    const shares = countHoles(upper) <= this.mostAdded && this.sharesFor(upper);
+    if (shares) for (let tilt = 0; tilt < OUTLOOKS; tilt++) into[tilt] = shares[gap * OUTLOOKS + tilt];
+    else this.guessByBell(upper, gap, into);
+  }
+
+  private sharesFor(upper: number): Float32Array {
+    const { card } = this;
+    const size = (card.bonusThreshold + 1) * OUTLOOKS;
+    const make = (): Float32Array => {
+      const shares = new Float32Array(size);
+      if (upper === 0) return shares;
+      const later = this.sharesFor(upper & (upper - 1));
+      for (const [tilt, { chances }] of this.scores[lowestHole(upper)].entries()) {
+        for (const gap of range(card.bonusThreshold + 1)) {
+          for (const [score, chance] of chances) {
+            const short = Math.max(0, gap - score);
+            const now = (card.bonusAt(short) - card.bonusAt(gap)) / card.bonusAt(0);
+            shares[gap * OUTLOOKS + tilt] += chance * (now + later[short * OUTLOOKS + tilt]);
+          }
+        }
+      }
+      return shares;
+    };
+    return this.known.get(upper) ?? remembered(this.known, upper, make, MOST_NUMBERS / size);
+  }
+
+  private guessByBell(upper: number, gap: number, into: Float64Array): void {
+    const { card, scores } = this;
+    const holes = holesIn(upper);
+    const steps = bonusStepsOf(card.definition);
+    for (let tilt = 0; tilt < OUTLOOKS; tilt++) {
+      let [mean, variance] = [0.5, 1];
+      for (const hole of holes) {
+        mean += scores[hole][tilt].mean;
+        variance += scores[hole][tilt].variance;
+      }
+      into[tilt] = 0;
+      for (let step = 0; step < steps.length; step++) {
+        const need = gap - card.bonusThreshold + steps[step].threshold;
+        const share = (steps[step].points - (steps[step - 1]?.points ?? 0)) / card.bonusAt(0);
+        if (need > 0) into[tilt] += share * logistic((NORMAL_SLOPE * (mean - need)) / Math.sqrt(variance));
+      }
+    }
+  }
+}

@@ -1,0 +1,153 @@
+// The points to come on a card that is too large to solve. For each number of unfilled holes they are a sum of weights: for
+// each hole and each pair of holes, and for some guesses at the upper bonus. Changing the inputs means raising the cache's version.
+
+import { perGame } from "../../games/game.js";
+import { countHoles, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
+import type { Side } from "../../games/scorecard/side.js";
+import type { Interval } from "../../stats/intervals.js";
+import { type CardStates, statesOn } from "../card-states.js";
+import type { Prospects } from "../whole-card.js";
+import { BonusOutlook, OUTLOOKS } from "./bonus-outlook.js";
+
+/** The guesses have weights of their own with one, two, three and more upper holes left. */
+const UPPER_COUNTS = 4;
+/** A table starts with the mean total in play, and its interval. */
+const HEAD = 3;
+
+const outlookOf = perGame((card: Scorecard) => new BonusOutlook(card));
+
+/** Where in a layer's weights each kind starts. Jokers that pay count as one more hole. */
+export function layoutOf(card: Scorecard): { guesses: number; singles: number; pairs: number; size: number } {
+  const marks = card.holes.length + 1;
+  const singles = 1 + UPPER_COUNTS * OUTLOOKS;
+  return { guesses: 1, singles, pairs: singles + marks, size: singles + marks + (marks * (marks - 1)) / 2 };
+}
+
+export function estimateSize(card: Scorecard): number {
+  return HEAD + card.holes.length * layoutOf(card).size;
+}
+
+/** The weights that count in a state, and how much. */
+export type Inputs = { places: Int32Array; amounts: Float64Array; length: number };
+
+export class CardEstimate implements Prospects {
+  readonly exact = false;
+  readonly card: Scorecard;
+  readonly table: Float64Array;
+  private readonly states: CardStates;
+  private readonly layout: ReturnType<typeof layoutOf>;
+  private readonly outlook: BonusOutlook;
+  private readonly inputs: Inputs;
+  private readonly guesses = new Float64Array(OUTLOOKS);
+  /** A hole's endings lead to the same holes, so what those come to is kept. */
+  private readonly last = { unfilled: 0, jokersPay: false, worth: 0, usual: 0, layer: 0 };
+
+  constructor(card: Scorecard, table: Float64Array) {
+    this.card = card;
+    this.table = table;
+    this.states = statesOn(card);
+    this.layout = layoutOf(card);
+    this.outlook = outlookOf(card);
+    this.inputs = { places: new Int32Array(this.layout.size), amounts: new Float64Array(this.layout.size), length: 0 };
+  }
+
+  get expectedTotal(): number {
+    return this.table[0];
+  }
+
+  /** The mean total that it reaches in play, as that was measured. */
+  get measured(): Interval {
+    const [value, low, high] = this.table;
+    return { value, low, high };
+  }
+
+  set measured({ value, low, high }: Interval) {
+    this.table.set([value, low, high]);
+  }
+
+  /** Sets the weights for so many unfilled holes. */
+  setLayer(holes: number, weights: ArrayLike<number>): void {
+    this.table.set(weights, HEAD + (holes - 1) * this.layout.size);
+    this.last.unfilled = 0;
+  }
+
+  /** A state's inputs. The object is reused. */
+  inputsOf({ unfilled, gap, jokerBox }: Side): Inputs {
+    const usual = this.states.usual(unfilled);
+    this.listHoles(usual, jokerBox > 0);
+    const first = this.guess(usual, gap);
+    for (let guess = 0; first > 0 && guess < OUTLOOKS; guess++) this.add(first + guess, this.guesses[guess]);
+    return this.inputs;
+  }
+
+  private add(place: number, amount: number): void {
+    const { inputs } = this;
+    inputs.places[inputs.length] = place;
+    inputs.amounts[inputs.length++] = amount;
+  }
+
+  private listHoles(unfilled: number, jokersPay: boolean): void {
+    const { card, layout } = this;
+    const holes = card.holes.length;
+    // The filled holes say as much as the unfilled ones, and the fewer have fewer pairs.
+    const marks = (2 * countHoles(unfilled) > holes ? card.allHoles ^ unfilled : unfilled) | (+jokersPay << holes);
+    this.inputs.length = 0;
+    this.add(0, 1);
+    for (let left = marks; left !== 0; left &= left - 1) {
+      const mark = lowestHole(left);
+      this.add(layout.singles + mark, 1);
+      for (let below = marks ^ left; below !== 0; below &= below - 1)
+        this.add(layout.pairs + (mark * (mark - 1)) / 2 + lowestHole(below), 1);
+    }
+  }
+
+  /** Sets the guesses, and returns the place of their weights; or 0 if no more bonus can be had. */
+  private guess(unfilled: number, gap: number): number {
+    const upper = unfilled & this.card.bonusHoles;
+    if (gap === 0 || !this.states.bonusInReach(upper, gap)) return 0;
+    this.outlook.guess(upper, gap, this.guesses);
+    return this.layout.guesses + OUTLOOKS * (Math.min(UPPER_COUNTS, countHoles(upper)) - 1);
+  }
+
+  private pointsAhead(unfilled: number, gap: number, jokersPay: boolean): number {
+    const { last, table, inputs, guesses } = this;
+    if (unfilled === 0) return 0;
+    if (unfilled !== last.unfilled || jokersPay !== last.jokersPay) {
+      last.unfilled = unfilled;
+      last.jokersPay = jokersPay;
+      last.usual = this.states.usual(unfilled);
+      last.layer = HEAD + (countHoles(unfilled) - 1) * this.layout.size;
+      last.worth = 0;
+      this.listHoles(last.usual, jokersPay);
+      for (let at = 0; at < inputs.length; at++) last.worth += table[last.layer + inputs.places[at]];
+    }
+    let value = last.worth;
+    const first = this.guess(last.usual, gap);
+    for (let guess = 0; first > 0 && guess < OUTLOOKS; guess++)
+      value += guesses[guess] * table[last.layer + first + guess];
+    return Math.max(0, value);
+  }
+
+  toCome({ unfilled, gap, jokerBox }: Side): number {
+    return this.pointsAhead(unfilled, gap, jokerBox > 0);
+  }
+
+  toComeAfter(side: Side, hole: number, score: number): number {
+    const jokerBox = hole === this.card.jokerHole ? score : side.jokerBox;
+    return this.pointsAhead(side.unfilled & ~(1 << hole), side.gapAfter(hole, score), jokerBox > 0);
+  }
+
+  fill(side: Side, worth: Float64Array, open: number = side.open): void {
+    const { card } = this;
+    for (let left = open; left !== 0; left &= left - 1) {
+      const hole = lowestHole(left);
+      const byScore = hole === card.jokerHole || (side.gap > 0 && (card.bonusHoles & (1 << hole)) !== 0);
+      let later = byScore ? 0 : this.toComeAfter(side, hole, 0);
+      for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
+        const score = side.scoreOf(ending);
+        if (byScore) later = this.toComeAfter(side, hole, score);
+        worth[ending] = score + side.bonusOf(ending) + later;
+      }
+    }
+  }
+}

@@ -1,0 +1,186 @@
+// Fits a card's estimate. Games give the states that come up. Then, from the last turn back, each state's turn is solved
+// exactly against the layer that has just been fitted, and its own layer is fitted to that by least squares.
+
+import { CholeskyDecomposition, Matrix } from "ml-matrix";
+import { listOf, range, sum } from "../../base/lists.js";
+import { type ProgressOptions, pacer } from "../../base/progress.js";
+import { NO_DICE } from "../../dice/packed.js";
+import { Random, seedKey } from "../../dice/random.js";
+import { holesIn, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { Side } from "../../games/scorecard/side.js";
+import { type Interval, meanInterval } from "../../stats/intervals.js";
+import { type Moments, observe } from "../../stats/tally.js";
+import { statesOn } from "../card-states.js";
+import { scoresOn } from "../hold.js";
+import { type ExactSolver, exactSolver, expectEach } from "../lane-solver.js";
+import { bestIn } from "../planner.js";
+import { CardEstimate, estimateSize, layoutOf } from "./card-estimate.js";
+
+/** The turns that are played for each round of fitting, and then to measure the result. */
+const ROUNDS = [20_000, 40_000, 100_000];
+const MEASURED = 60_000;
+/** The shares of turns that go to any hole, in one game and the next. People ask about states that good play avoids. */
+const STRAYS = [0.03, 0.1, 0.25, 0.8];
+/** Holds at 0 the weights that few states bear on. */
+const RIDGE = { pairs: 0.3, others: 1e-4 };
+const GAMES_AT_ONCE = 256;
+
+class Fitter {
+  readonly estimate: CardEstimate;
+  private readonly card: Scorecard;
+  private readonly solver: ExactSolver;
+  private readonly worths: Float64Array[];
+  private readonly source = new Random(seedKey("estimate"));
+  private readonly scores: [score: number, chance: number][][];
+  /** For each number of unfilled holes, how often each state has come up. */
+  private met: Map<number, number>[] = [];
+
+  constructor(card: Scorecard) {
+    this.card = card;
+    this.estimate = new CardEstimate(card, new Float64Array(estimateSize(card)));
+    this.solver = exactSolver(card);
+    this.worths = listOf(this.solver.lanes, () => new Float64Array(card.endingCount));
+    this.scores = card.holes.map((_, hole) => [...scoresOn(card, hole)]);
+  }
+
+  forget(): void {
+    this.met = range(this.card.holes.length + 1).map(() => new Map());
+  }
+
+  private fill(side: Side, worth: Float64Array): void {
+    this.estimate.fill(side, worth);
+    side.coverForbidden(worth);
+  }
+
+  /** What each side can expect of its turn and the later ones. */
+  private turnValues(sides: readonly Side[]): Float64Array {
+    return expectEach(this.solver, sides.length, (turn, worth) => this.fill(sides[turn], worth));
+  }
+
+  /** Plays a turn on each side, by the estimate. */
+  private playTurns(sides: readonly Side[]): void {
+    const { card, solver, worths, source } = this;
+    for (let first = 0; first < sides.length; first += solver.lanes) {
+      const batch = sides.slice(first, first + solver.lanes);
+      for (const [lane, side] of batch.entries()) {
+        this.fill(side, worths[lane].fill(0));
+        solver.fill(lane, worths[lane]);
+      }
+      solver.solveKeeps();
+      for (const [lane, side] of batch.entries()) {
+        let roll = source.throwDice(NO_DICE, card.dice);
+        let unused = card.rules.rolls - 1;
+        for (; unused > 0; unused--) {
+          const keep = solver.bestKeep(lane, roll, unused);
+          if (keep === roll) break;
+          roll = source.throwDice(keep, card.dice);
+        }
+        const endingIn = (hole: number): number => card.endingAt(hole, roll, unused);
+        side.write(endingIn(bestIn(side.legalFor(roll), (hole) => worths[lane][endingIn(hole)])));
+      }
+    }
+  }
+
+  /** Fills any hole, as a turn spent on it might. */
+  private stray(side: Side): void {
+    const open = holesIn(side.open);
+    const hole = open[Math.floor(this.source.fraction() * open.length)];
+    const scores = this.scores[hole];
+    let at = 0;
+    for (let left = this.source.fraction(); at < scores.length - 1 && left >= scores[at][1]; at++)
+      left -= scores[at][1];
+    side.fill(hole, scores[at][0], 0);
+  }
+
+  /** Plays games and notes their states. Until there is an estimate to `follow`, every turn strays. */
+  explore(games: number, follow: boolean): void {
+    const sides = listOf(games, () => new Side(this.card));
+    for (let holes = this.card.holes.length; holes > 0; holes--) {
+      const playing = sides.filter((side, game) => {
+        const state = statesOn(this.card).stateOf(side);
+        this.met[holes].set(state, (this.met[holes].get(state) ?? 0) + 1);
+        const plays = follow && this.source.fraction() >= STRAYS[game % STRAYS.length];
+        if (!plays) this.stray(side);
+        return plays;
+      });
+      this.playTurns(playing);
+    }
+  }
+
+  fitLayer(holes: number): void {
+    const { size, pairs } = layoutOf(this.card);
+    const met = [...this.met[holes]];
+    const sides = met.map(([state]) => {
+      const side = new Side(this.card);
+      statesOn(this.card).setSide(side, state);
+      return side;
+    });
+    const products = new Float64Array(size * size);
+    const right = new Array<number>(size).fill(0);
+    for (const [at, value] of this.turnValues(sides).entries()) {
+      const { places, amounts, length } = this.estimate.inputsOf(sides[at]);
+      // The commonest states count for more, but not so much as to drown the rest.
+      const weight = Math.sqrt(met[at][1]);
+      for (let i = 0; i < length; i++) {
+        const amount = weight * amounts[i];
+        right[places[i]] += amount * value;
+        for (let j = 0, row = places[i] * size; j <= i; j++) products[row + places[j]] += amount * amounts[j];
+      }
+    }
+    const left = new Matrix(size, size);
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j < size; j++) left.set(i, j, products[i * size + j] + products[j * size + i]);
+      left.set(i, i, products[i * size + i] + (i < pairs ? RIDGE.others : RIDGE.pairs));
+    }
+    this.estimate.setLayer(holes, new CholeskyDecomposition(left).solve(Matrix.columnVector(right)).to1DArray());
+  }
+
+  /**
+   * Plays games by the estimate, and counts their totals with the luck taken out. That is the first turn's value, and
+   * how much each later turn's turned out to be above what the estimate had said.
+   */
+  measure(games: number, totals: Moments): void {
+    const sides = listOf(games, () => new Side(this.card));
+    const found = sides.map((side) => this.estimate.toCome(side));
+    while (sides[0].unfilled !== 0) {
+      for (const [game, value] of this.turnValues(sides).entries())
+        found[game] += value - this.estimate.toCome(sides[game]);
+      this.playTurns(sides);
+    }
+    for (const total of found) observe(totals, total);
+  }
+}
+
+/** The table of a `CardEstimate`. It depends on the card alone. */
+export async function fitEstimate(card: Scorecard, work: ProgressOptions): Promise<Float64Array> {
+  const fitter = new Fitter(card);
+  const holes = card.holes.length;
+  const batchesIn = (turns: number): number => Math.ceil(turns / holes / GAMES_AT_ONCE);
+  const batch = GAMES_AT_ONCE * holes;
+  const total = batch * (2 * sum(ROUNDS.map(batchesIn)) + batchesIn(MEASURED));
+  const pause = pacer(work);
+  let done = 0;
+  const count = (turns: number): Promise<void> => {
+    done += turns;
+    work.onProgress?.({ unit: "turns of fitting", done, total });
+    return pause();
+  };
+  for (const [round, turns] of ROUNDS.entries()) {
+    fitter.forget();
+    for (const _ of range(batchesIn(turns))) {
+      fitter.explore(GAMES_AT_ONCE, round > 0);
+      await count(batch);
+    }
+    for (let layer = 1; layer <= holes; layer++) {
+      fitter.fitLayer(layer);
+      await count(GAMES_AT_ONCE * batchesIn(turns));
+    }
+  }
+  const totals: Moments = [0, 0, 0];
+  for (const _ of range(batchesIn(MEASURED))) {
+    fitter.measure(GAMES_AT_ONCE, totals);
+    await count(batch);
+  }
+  fitter.estimate.measured = meanInterval(totals) as Interval;
+  return fitter.estimate.table;
+}
