@@ -1,15 +1,14 @@
 import { range, remembered, sum } from "../../base/lists.js";
-import { bonusStepsOf } from "../../games/scorecard/definition.js";
-import { countHoles, holesIn, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
-import { logistic, NORMAL_SLOPE } from "../../stats/logistic.js";
+import { type BonusStep, bonusStepsOf } from "../../games/scorecard/definition.js";
+import { countHoles, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { CardStates } from "../card-states.js";
 import { scoresOn } from "../hold.js";
 
 /** How hard the upper holes may be played for: each makes high scores likelier than one turn spent on the hole does. */
-const TILTS = [-0.5, 0.5, 1.2, 2, 3.2];
+const TILTS = [-0.6, 0.2, 0.7, 1.2, 1.8, 2.6, 4];
 export const OUTLOOKS: number = TILTS.length;
 /** A sum of more holes than this is near enough to a bell curve, where there are too many sets of them to add up. */
 const FEW_HOLES = 3;
-const MOST_SETS = 2 ** 10;
 const MOST_NUMBERS = 2 ** 23;
 
 type Scores = { chances: [score: number, chance: number][]; mean: number; variance: number };
@@ -27,21 +26,32 @@ function tilted(chances: Map<number, number>, tilt: number): Scores {
   return { chances: list, mean: meanOf(list, 1), variance: meanOf(list, 2) - meanOf(list, 1) ** 2 };
 }
 
+/** Near the chance that a bell curve falls below so many standard deviations, and much sooner worked out than that is. */
+function smoothStep(deviations: number): number {
+  const x = Math.max(-1, Math.min(1, deviations / 2.7));
+  return 0.5 + (x * (35 - x * x * (35 - x * x * (21 - 5 * x * x)))) / 32;
+}
+
 /** Guesses at the upper bonus that is still to come, from the gloomy to the hopeful. The holes are taken as independent. */
 export class BonusOutlook {
   private readonly card: Scorecard;
   /** By hole, and then by tilt. */
   private readonly scores: Scores[][];
   private readonly mostAdded: number;
+  /** For the holes that were last asked about, the mean and the standard deviation of their sum, by tilt. */
+  private readonly bell = { upper: 0, means: new Float64Array(OUTLOOKS), spreads: new Float64Array(OUTLOOKS) };
+  private readonly steps: readonly BonusStep[];
   private readonly known = new Map<number, Float32Array>();
 
   constructor(card: Scorecard) {
     this.card = card;
+    this.steps = bonusStepsOf(card.definition);
     this.scores = card.holes.map((_, hole) => {
       const chances = scoresOn(card, hole);
       return TILTS.map((tilt) => tilted(chances, tilt));
     });
-    this.mostAdded = 2 ** countHoles(card.bonusHoles) <= MOST_SETS ? card.holes.length : FEW_HOLES;
+    this.mostAdded =
+      new CardStates(card, card.bonusHoles).count <= MOST_NUMBERS / OUTLOOKS / 4 ? card.holes.length : FEW_HOLES;
   }
 
   /** Sets each guess, as a share of the whole bonus, for these `upper` holes and this gap. */
@@ -73,21 +83,24 @@ export class BonusOutlook {
   }
 
   private guessByBell(upper: number, gap: number, into: Float64Array): void {
-    const { card, scores } = this;
-    const holes = holesIn(upper);
-    const steps = bonusStepsOf(card.definition);
-    for (let tilt = 0; tilt < OUTLOOKS; tilt++) {
-      let [mean, variance] = [0.5, 1];
-      for (const hole of holes) {
-        mean += scores[hole][tilt].mean;
-        variance += scores[hole][tilt].variance;
+    const { card, steps, bell } = this;
+    for (let tilt = 0; tilt < OUTLOOKS && upper !== bell.upper; tilt++) {
+      let mean = 0.5;
+      let variance = 1;
+      for (let left = upper; left !== 0; left &= left - 1) {
+        mean += this.scores[lowestHole(left)][tilt].mean;
+        variance += this.scores[lowestHole(left)][tilt].variance;
       }
-      into[tilt] = 0;
-      for (let step = 0; step < steps.length; step++) {
-        const need = gap - card.bonusThreshold + steps[step].threshold;
-        const share = (steps[step].points - (steps[step - 1]?.points ?? 0)) / card.bonusAt(0);
-        if (need > 0) into[tilt] += share * logistic((NORMAL_SLOPE * (mean - need)) / Math.sqrt(variance));
-      }
+      bell.means[tilt] = mean;
+      bell.spreads[tilt] = Math.sqrt(variance);
+    }
+    bell.upper = upper;
+    into.fill(0);
+    for (let step = 0; step < steps.length; step++) {
+      const need = gap - card.bonusThreshold + steps[step].threshold;
+      const share = (steps[step].points - (step > 0 ? steps[step - 1].points : 0)) / card.bonusAt(0);
+      for (let tilt = 0; tilt < OUTLOOKS && need > 0; tilt++)
+        into[tilt] += share * smoothStep((bell.means[tilt] - need) / bell.spreads[tilt]);
     }
   }
 }

@@ -16,12 +16,20 @@ const HEAD = 3;
 
 const outlookOf = perGame((card: Scorecard) => new BonusOutlook(card));
 
-/** Where in a layer's weights each kind starts. Jokers that pay count as one more hole. */
-export function layoutOf(card: Scorecard): { guesses: number; singles: number; pairs: number; size: number } {
+/**
+ * Where in a layer's weights each kind starts. A hole has a weight of its own, and two more that count as far as the bonus
+ * is likely and as far as it is in doubt. Jokers that pay count as one more hole.
+ */
+export function layoutOf(
+  card: Scorecard,
+): Record<"guesses" | "singles" | "likely" | "doubtful" | "pairs" | "size", number> {
   const marks = card.holes.length + 1;
-  const singles = 1 + UPPER_COUNTS * OUTLOOKS;
-  return { guesses: 1, singles, pairs: singles + marks, size: singles + marks + (marks * (marks - 1)) / 2 };
+  const [singles, likely, doubtful, pairs] = [0, 1, 2, 3].map((kind) => 1 + UPPER_COUNTS * OUTLOOKS + kind * marks);
+  return { guesses: 1, singles, likely, doubtful, pairs, size: pairs + (marks * (marks - 1)) / 2 };
 }
+
+const likelihood = (guesses: Float64Array): number => guesses[3];
+const doubt = (guesses: Float64Array): number => guesses[5] - guesses[1];
 
 export function estimateSize(card: Scorecard): number {
   return HEAD + card.holes.length * layoutOf(card).size;
@@ -40,7 +48,7 @@ export class CardEstimate implements Prospects {
   private readonly inputs: Inputs;
   private readonly guesses = new Float64Array(OUTLOOKS);
   /** A hole's endings lead to the same holes, so what those come to is kept. */
-  private readonly last = { unfilled: 0, jokersPay: false, worth: 0, usual: 0, layer: 0 };
+  private readonly last = { unfilled: 0, jokersPay: false, usual: 0, layer: 0, worth: 0, likely: 0, doubtful: 0 };
 
   constructor(card: Scorecard, table: Float64Array) {
     this.card = card;
@@ -74,9 +82,13 @@ export class CardEstimate implements Prospects {
   /** A state's inputs. The object is reused. */
   inputsOf({ unfilled, gap, jokerBox }: Side): Inputs {
     const usual = this.states.usual(unfilled);
-    this.listHoles(usual, jokerBox > 0);
+    const marks = this.listHoles(usual, jokerBox > 0);
     const first = this.guess(usual, gap);
     for (let guess = 0; first > 0 && guess < OUTLOOKS; guess++) this.add(first + guess, this.guesses[guess]);
+    for (let left = first > 0 ? marks : 0; left !== 0; left &= left - 1) {
+      this.add(this.layout.likely + lowestHole(left), likelihood(this.guesses));
+      this.add(this.layout.doubtful + lowestHole(left), doubt(this.guesses));
+    }
     return this.inputs;
   }
 
@@ -86,7 +98,8 @@ export class CardEstimate implements Prospects {
     inputs.amounts[inputs.length++] = amount;
   }
 
-  private listHoles(unfilled: number, jokersPay: boolean): void {
+  /** Starts the inputs afresh with those of the holes, and returns the mask of the ones that count. */
+  private listHoles(unfilled: number, jokersPay: boolean): number {
     const { card, layout } = this;
     const holes = card.holes.length;
     // The filled holes say as much as the unfilled ones, and the fewer have fewer pairs.
@@ -99,6 +112,7 @@ export class CardEstimate implements Prospects {
       for (let below = marks ^ left; below !== 0; below &= below - 1)
         this.add(layout.pairs + (mark * (mark - 1)) / 2 + lowestHole(below), 1);
     }
+    return marks;
   }
 
   /** Sets the guesses, and returns the place of their weights; or 0 if no more bonus can be had. */
@@ -117,14 +131,17 @@ export class CardEstimate implements Prospects {
       last.jokersPay = jokersPay;
       last.usual = this.states.usual(unfilled);
       last.layer = HEAD + (countHoles(unfilled) - 1) * this.layout.size;
-      last.worth = 0;
-      this.listHoles(last.usual, jokersPay);
+      last.worth = last.likely = last.doubtful = 0;
+      for (let left = this.listHoles(last.usual, jokersPay); left !== 0; left &= left - 1) {
+        last.likely += table[last.layer + this.layout.likely + lowestHole(left)];
+        last.doubtful += table[last.layer + this.layout.doubtful + lowestHole(left)];
+      }
       for (let at = 0; at < inputs.length; at++) last.worth += table[last.layer + inputs.places[at]];
     }
-    let value = last.worth;
     const first = this.guess(last.usual, gap);
-    for (let guess = 0; first > 0 && guess < OUTLOOKS; guess++)
-      value += guesses[guess] * table[last.layer + first + guess];
+    if (first === 0) return Math.max(0, last.worth);
+    let value = last.worth + last.likely * likelihood(guesses) + last.doubtful * doubt(guesses);
+    for (let guess = 0; guess < OUTLOOKS; guess++) value += guesses[guess] * table[last.layer + first + guess];
     return Math.max(0, value);
   }
 

@@ -17,12 +17,12 @@ import { bestIn } from "../planner.js";
 import { CardEstimate, estimateSize, layoutOf } from "./card-estimate.js";
 
 /** The turns that are played for each round of fitting, and then to measure the result. */
-const ROUNDS = [20_000, 40_000, 100_000];
+const ROUNDS = [15_000, 30_000, 110_000];
 const MEASURED = 60_000;
 /** The shares of turns that go to any hole, in one game and the next. People ask about states that good play avoids. */
 const STRAYS = [0.03, 0.1, 0.25, 0.8];
 /** Holds at 0 the weights that few states bear on. */
-const RIDGE = { pairs: 0.3, others: 1e-4 };
+const RIDGE = { main: 1e-3, bonus: 0.03, pairs: 0.3 };
 const GAMES_AT_ONCE = 256;
 
 class Fitter {
@@ -107,8 +107,9 @@ class Fitter {
     }
   }
 
-  fitLayer(holes: number): void {
-    const { size, pairs } = layoutOf(this.card);
+  /** The pairs of holes take longest to fit, and are not needed to learn which states come up. */
+  fitLayer(holes: number, withPairs: boolean): void {
+    const { size, pairs, likely } = layoutOf(this.card);
     const met = [...this.met[holes]];
     const sides = met.map(([state]) => {
       const side = new Side(this.card);
@@ -127,12 +128,16 @@ class Fitter {
         for (let j = 0, row = places[i] * size; j <= i; j++) products[row + places[j]] += amount * amounts[j];
       }
     }
-    const left = new Matrix(size, size);
-    for (let i = 0; i < size; i++) {
-      for (let j = 0; j < size; j++) left.set(i, j, products[i * size + j] + products[j * size + i]);
-      left.set(i, i, products[i * size + i] + (i < pairs ? RIDGE.others : RIDGE.pairs));
+    const used = withPairs ? size : pairs;
+    const left = new Matrix(used, used);
+    for (let i = 0; i < used; i++) {
+      for (let j = 0; j < used; j++) left.set(i, j, products[i * size + j] + products[j * size + i]);
+      left.set(i, i, products[i * size + i] + (i < likely ? RIDGE.main : i < pairs ? RIDGE.bonus : RIDGE.pairs));
     }
-    this.estimate.setLayer(holes, new CholeskyDecomposition(left).solve(Matrix.columnVector(right)).to1DArray());
+    this.estimate.setLayer(
+      holes,
+      new CholeskyDecomposition(left).solve(Matrix.columnVector(right.slice(0, used))).to1DArray(),
+    );
   }
 
   /**
@@ -172,7 +177,7 @@ export async function fitEstimate(card: Scorecard, work: ProgressOptions): Promi
       await count(batch);
     }
     for (let layer = 1; layer <= holes; layer++) {
-      fitter.fitLayer(layer);
+      fitter.fitLayer(layer, round === ROUNDS.length - 1);
       await count(GAMES_AT_ONCE * batchesIn(turns));
     }
   }
