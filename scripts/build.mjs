@@ -47,6 +47,7 @@ function build() {
   generate("kernels", "KERNELS", readFileSync(wasm, "base64"));
   generate("weights", "WEIGHTS", readFileSync("strategies/champion.weights", "base64"));
   generate("general-weights", "GENERAL_WEIGHTS", readFileSync("strategies/general.weights", "base64"));
+  generate("long-turns-weights", "LONG_TURNS_WEIGHTS", readFileSync("strategies/long-turns.weights", "base64"));
   generate("version", "VERSION", manifest.version);
   run("node_modules/typescript/bin/tsc");
   run("scripts/bundle.mjs");

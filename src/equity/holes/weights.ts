@@ -14,6 +14,8 @@ const WEIGHTS_FORMAT = "dice-caddie-weights";
 export const GENERAL_FORMAT = "dice-caddie-general-weights";
 const VERSION = 1;
 const DIGEST_BYTES = 32;
+/** Turns of so many throws, or more, have general weights of their own. */
+const LONG_TURN = 4;
 
 /** A digest of all that decides how a card plays. Names are left out, so an exported card shares its weights. */
 const fingerprintOf = perGame((card: Scorecard): string => {
@@ -111,12 +113,9 @@ export async function shippedWeights(card: Scorecard): Promise<Float32Array> {
     const { WEIGHTS } = await import("../../generated/weights.js");
     return parseWeights(card, fromBase64(WEIGHTS), "The champion's own weights file");
   }
-  const [{ GENERAL_WEIGHTS }, { specialise }] = await Promise.all([
-    import("../../generated/general-weights.js"),
-    import("./general.js"),
-  ]);
-  return specialise(
-    card,
-    new Float32Array(unseal(GENERAL_FORMAT, fromBase64(GENERAL_WEIGHTS), "The general weights file").payload),
-  );
+  const general =
+    card.rules.rolls < LONG_TURN
+      ? (await import("../../generated/general-weights.js")).GENERAL_WEIGHTS
+      : (await import("../../generated/long-turns-weights.js")).LONG_TURNS_WEIGHTS;
+  return (await import("./general.js")).specialise(card, parseGeneral(fromBase64(general)));
 }
