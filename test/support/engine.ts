@@ -11,7 +11,9 @@ import { GAME_IDS, gameOf, getGame, houseRulesOf, perGame } from "../../src/game
 import { readCard } from "../../src/games/scorecard/card-file.js";
 import { sha256 } from "../../src/node/store/digest.js";
 import { writeWhole } from "../../src/node/store/write.js";
-import { CardValues, layersOf, newBatch, stateCount } from "../../src/solver/whole-card.js";
+import { statesOn } from "../../src/solver/card-states.js";
+import { StateBatch } from "../../src/solver/state-batch.js";
+import { CardValues } from "../../src/solver/whole-card.js";
 
 export const golf = getGame("golf");
 export const poker = getGame("poker-dice");
@@ -36,9 +38,9 @@ export const VARIANTS = GAME_IDS.flatMap((id) => [
 export const solved = perGame((card) => {
   const file = join(process.env.CADDIE_TEST_SCRATCH, `${sha256(JSON.stringify(card.definition))}.table`);
   if (existsSync(file)) return new CardValues(card, new Float64Array(new Uint8Array(readFileSync(file)).buffer));
-  const table = new CardValues(card, new Float64Array(stateCount(card)));
-  const batch = newBatch(card);
-  for (const layer of layersOf(card)) table.solve(layer, batch);
+  const table = new CardValues(card, new Float64Array(statesOn(card).count));
+  const batch = new StateBatch(card);
+  for (const layer of statesOn(card).layers()) table.solve(layer, batch);
   writeWhole(file, new Uint8Array(table.values.buffer), false);
   return table;
 });
@@ -72,6 +74,9 @@ export async function play(
 }
 
 export const cardOf = (data, rules = {}) => gameOf({ source: readCard({ version: 1, id: "small", ...data }), rules });
+
+export const example = (name, rules = {}) =>
+  cardOf(JSON.parse(readFileSync(new URL(`../../examples/${name}.json`, import.meta.url), "utf8")), rules);
 
 /** The same game with only a few of its holes, so that it is solved at once. */
 export function shortened(game) {

@@ -13,6 +13,7 @@ import type { PositionAdvice } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button, Dialog, Figures } from "../parts/controls.js";
 import { costText, equityText, HintText } from "../parts/options.js";
+import { TargetField, withTarget } from "../parts/target-field.js";
 import type { PageProps, Subject } from "../state/controller.js";
 import { PositionForm, readDraft } from "./position-form.js";
 import { linkTo } from "./position-link.js";
@@ -84,7 +85,9 @@ function Judged({ onReveal, ...props }: Judging & { onReveal?: () => void }): JS
 /** Any position, set up by hand or taken from a game, with every option in it. */
 export function Analysis({ controller, subject }: PageProps & { subject: Subject }): JSX.Element {
   const close = (): void => controller.update({ subject: undefined });
-  const { game } = subject.state;
+  const alone = subject.state.players === 1;
+  const [target, setTarget] = useState(String(subject.state.game.rules.target ?? ""));
+  const { game, problem } = alone ? withTarget(subject.state.game, target) : { game: subject.state.game };
   const [drafts, setDrafts] = useState<Position[]>([subject.state.toPosition()]);
   const [hidden, setHidden] = useState(subject.puzzle === true);
   const draft = drafts[drafts.length - 1];
@@ -94,10 +97,15 @@ export function Analysis({ controller, subject }: PageProps & { subject: Subject
   return (
     <Dialog title={hidden ? "Try again" : `Analysis: ${game.name}`} onClose={close}>
       {!hidden && <PositionForm key={drafts.length} game={game} draft={draft} change={change} problems={problems} />}
+      {!hidden && alone && (
+        <div class="fields">
+          <TargetField value={target} problem={problem} onType={setTarget} />
+        </div>
+      )}
       {state?.results && (
         <p role="status">The game is over. By seat: {state.results.map(state.board.objective.format).join(", ")}.</p>
       )}
-      {state && !state.results && (
+      {state && !state.results && !problem && (
         <Judged
           key={JSON.stringify(state)}
           controller={controller}

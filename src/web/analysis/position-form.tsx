@@ -14,10 +14,10 @@ export type Problems = Partial<Record<"board" | "dice" | "rollsLeft", string>>;
 /** The state of a position that is being set up, or what is wrong with it, by the field that is to blame. */
 export function readDraft(
   game: Game,
-  { dice, kept, rollsLeft, ...board }: Position,
+  { dice, kept, rollsLeft, throws, rules: _, ...board }: Position,
 ): { state?: GameState; problems: Problems } {
   const thrown = String(dice ?? "").trim() === "" ? { kept } : { dice };
-  const stages = { board, dice: { ...board, ...thrown }, rollsLeft: { ...board, ...thrown, rollsLeft } };
+  const stages = { board, dice: { ...board, ...thrown }, rollsLeft: { ...board, ...thrown, rollsLeft, throws } };
   let state: GameState | undefined;
   for (const [field, position] of Object.entries(stages)) {
     try {
@@ -44,6 +44,7 @@ export function PositionForm({ problems, ...props }: DraftProps & { problems: Pr
     change({
       dice: text,
       kept: undefined,
+      throws: text.trim() ? draft.throws : undefined,
       rollsLeft: text.trim() ? Math.min(draft.rollsLeft ?? most, most - 1) : undefined,
     });
   return (
@@ -62,7 +63,7 @@ export function PositionForm({ problems, ...props }: DraftProps & { problems: Pr
           problem={problems.rollsLeft}
           value={draft.rollsLeft ?? most}
           options={range(game.rules.rolls + 1)}
-          onPick={(count) => change({ rollsLeft: Number(count) })}
+          onPick={(count) => change({ rollsLeft: Number(count), throws: undefined })}
         />
       </div>
       <BoardForm {...props} />

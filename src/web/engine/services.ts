@@ -76,6 +76,7 @@ const ODDS_FIELDS: Record<string, string> = {
   beat: "To beat",
   target: "Target",
   dice: "Dice",
+  pool: "Other dice",
 };
 
 function adviceAt(state: GameState, judge: Judge): PositionAdvice {
@@ -113,12 +114,21 @@ export class Services {
   private readonly judgeOf = perGame((game: Game) =>
     Judge.prepare(preparationFor(game, this.listeners), this.weights.get(game)),
   );
+  private aside: { about: string; stop: AbortController; judge: Promise<Judge> } | undefined;
   private readonly botsOf = perGame((_: Game) => new Map<string, Promise<PreparedPlayer>>());
 
   /** A judge for one position and what follows. For a target, that takes much less solving than the whole game does. */
   private judgeFrom({ game, board }: GameState): Promise<Judge> {
     if (game.rules.target === undefined) return this.judgeOf(game);
-    return Judge.prepare(preparationFor(game, { ...this.listeners, from: board }));
+    const about = JSON.stringify([specOf(game), board.toPosition()]);
+    if (about !== this.aside?.about) {
+      // Each key that is typed asks anew, and the solving for the one before would go on for many seconds.
+      this.aside?.stop.abort();
+      const stop = new AbortController();
+      const judge = Judge.prepare(preparationFor(game, { ...this.listeners, signal: stop.signal, from: board }));
+      this.aside = { about, stop, judge };
+    }
+    return this.aside.judge;
   }
 
   /** Checks a file from `caddie train`, and has the champion judge this game by it. */

@@ -5,6 +5,7 @@ import { MAX_ROUNDS, Session } from "../../coach/session.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
 import { type Game, houseRulesOf, objectiveOf, withRules } from "../../games/game.js";
 import { parseCount } from "../../text/numbers.js";
+import { withTarget } from "../parts/target-field.js";
 
 export const PERSON = "person";
 export const NOBODY = "nobody";
@@ -19,7 +20,7 @@ export function seatField(name: "opponent" | "friend", seat: number): string {
 /** For each seat from the user's own, a built-in's name or `PERSON`. */
 export function seatingOf(game: Game, entered: Entered): string[] {
   const known = (who: string): boolean => who === PERSON || BUILT_IN_NAMES.includes(who);
-  if (entered.opponent === NOBODY && game.seats.least === 1) return [PERSON];
+  if (game.seats.most === 1 || (entered.opponent === NOBODY && game.seats.least === 1)) return [PERSON];
   const opponent = known(entered.opponent) ? entered.opponent : "champion";
   const seats = Math.max(2, Math.min(game.seats.most, Number(entered.seats) || 2));
   return range(seats).map((seat) => {
@@ -28,10 +29,15 @@ export function seatingOf(game: Game, entered: Entered): string[] {
   });
 }
 
-/** `offered` under the house rules that were chosen, as far as it has them. */
-export function ruledGame(offered: Game, entered: Entered): Game {
-  const chosen = houseRulesOf(offered).filter(({ name, values }) => values.includes(entered[`${offered.id} ${name}`]));
-  return withRules(offered, Object.fromEntries(chosen.map(({ name }) => [name, entered[`${offered.id} ${name}`]])));
+/**
+ * `offered` under the house rules that were chosen, as far as it has them. A target that is being typed may be no number
+ * yet. It is then left out, and is the `problem`.
+ */
+export function ruledGame(offered: Game, entered: Entered): { game: Game; problem?: string } {
+  const own = (name: string): string => entered[`${offered.id} ${name}`];
+  const chosen = houseRulesOf(offered).filter(({ name, values }) => values.includes(own(name)));
+  const game = withRules(offered, Object.fromEntries(chosen.map(({ name }) => [name, own(name)])));
+  return own("target")?.trim() ? withTarget(game, own("target")) : { game };
 }
 
 export function sessionFrom(game: Game, entered: Entered): Session {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { messageOf } from "../../base/errors.js";
+import { InputError, messageOf } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import { MAX_NAME, type Session } from "../../coach/session.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
@@ -13,11 +13,13 @@ import {
   objectiveOf,
   ruleValue,
   specOf,
+  usualSeats,
 } from "../../games/game.js";
-import { valuesOffered, valueWords } from "../../games/house-rules.js";
+import { TARGET, valuesOffered, valueWords } from "../../games/house-rules.js";
 import { readCard } from "../../games/scorecard/card-file.js";
 import { decodeText, parseJson } from "../../text/json.js";
 import { Button, Dialog, Download, FileField, Problem, Select, TextField, Tick, takeFocus } from "../parts/controls.js";
+import { TargetField } from "../parts/target-field.js";
 import type { Notice, PageProps } from "../state/controller.js";
 import { bytesOf, openGame } from "../state/storage.js";
 import { type Entered, NOBODY, PERSON, ruledGame, seatField, seatingOf, sessionFrom } from "./game-form.js";
@@ -57,7 +59,7 @@ function Seats(form: FormProps): JSX.Element {
           onPick={(seats) => enter("seats", seats)}
         />
       )}
-      {range(Math.max(2, seating.length))
+      {range(Math.max(usualSeats(game), seating.length))
         .slice(1)
         .flatMap((seat) => {
           const [who, friend] = [seatField("opponent", seat), seatField("friend", seat)];
@@ -88,20 +90,29 @@ function Seats(form: FormProps): JSX.Element {
   );
 }
 
-function HouseRules({ game, enter }: FormProps): JSX.Element {
+function HouseRules({ game, entered, enter, problem }: FormProps & { problem?: string }): JSX.Element {
   return (
     <div class="fields rules">
-      {houseRulesOf(game).map((rule) => (
-        <Select
-          key={rule.name}
-          short={rule.label.length < 20 && rule.values.every((value) => valueWords(rule, value).length < 18)}
-          label={rule.label}
-          name={rule.name}
-          value={ruleValue(game, rule)}
-          options={valuesOffered(rule).map((value) => [value, valueWords(rule, value)] as const)}
-          onPick={(value) => enter(`${game.id} ${rule.name}`, value)}
-        />
-      ))}
+      {houseRulesOf(game).map((rule) =>
+        rule === TARGET ? (
+          <TargetField
+            key={rule.name}
+            value={entered[`${game.id} target`] ?? ""}
+            problem={problem}
+            onType={(text) => enter(`${game.id} target`, text)}
+          />
+        ) : (
+          <Select
+            key={rule.name}
+            short={rule.label.length < 20 && rule.values.every((value) => valueWords(rule, value).length < 18)}
+            label={rule.label}
+            name={rule.name}
+            value={ruleValue(game, rule)}
+            options={valuesOffered(rule).map((value) => [value, valueWords(rule, value)] as const)}
+            onPick={(value) => enter(`${game.id} ${rule.name}`, value)}
+          />
+        ),
+      )}
     </div>
   );
 }
@@ -114,7 +125,7 @@ export function NewGame({ controller }: PageProps): JSX.Element {
   const [weights, setWeights] = useState<{ name: string; bytes: Uint8Array }>();
   const [problem, setProblem] = useState("");
   const [pending, setPending] = useState<{ question: string; saved?: Opened }>();
-  const game = ruledGame(offered, entered);
+  const { game, problem: badRule } = ruledGame(offered, entered);
   const takesWeights = objectiveOf(game).byHole;
   const enter = (name: string, value: string): void => {
     setEntered({ ...entered, [name]: value });
@@ -139,6 +150,7 @@ export function NewGame({ controller }: PageProps): JSX.Element {
   };
   const begin = async (saved?: Opened): Promise<void> => {
     // A mistake in the form is told before the question is put.
+    if (!saved && badRule) throw new InputError(badRule);
     if (!saved) sessionFrom(game, entered);
     const loss = controller.makeWay();
     if (loss) setPending({ question: [saved?.notice?.text, loss].filter(Boolean).join(" "), saved });
@@ -181,15 +193,17 @@ export function NewGame({ controller }: PageProps): JSX.Element {
           />
           <Seats {...form} />
         </div>
-        <Tick
-          name="second"
-          checked={Boolean(entered.second)}
-          onChange={() => form.enter("second", entered.second ? "" : "yes")}
-        >
-          Let the opponent start
-        </Tick>
+        {game.seats.most > 1 && (
+          <Tick
+            name="second"
+            checked={Boolean(entered.second)}
+            onChange={() => form.enter("second", entered.second ? "" : "yes")}
+          >
+            Let the opponent start
+          </Tick>
+        )}
         <h3>House rules</h3>
-        <HouseRules {...form} />
+        <HouseRules {...form} problem={badRule} />
         <details>
           <summary>Files and seed</summary>
           <div class="fields rules">

@@ -18,11 +18,12 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
   const [ownRolls, setRolls] = useState<string>();
   const [beat, setBeat] = useState("");
   const [target, setTarget] = useState("");
+  const [pool, setPool] = useState("");
   const onTable = choosing && dice === formatPacked(decision.roll, game);
   // The throws follow the dice until the user sets them.
   const rolls = ownRolls ?? String(onTable ? decision.rollsLeft : game.rules.rolls - Number(dice.trim() !== ""));
   const typed = (text: string): string | undefined => text.trim() || undefined;
-  const question = { dice: typed(dice), beat: typed(beat), target: typed(target), rolls };
+  const question = { dice: typed(dice), beat: typed(beat), target: typed(target), pool: typed(pool), rolls };
   const { value, problem } = useAnswer(engine, JSON.stringify(question), (worker) =>
     worker.odds(specOf(game), question),
   );
@@ -34,6 +35,18 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
     keep === null ? "–" : shown(keep),
     `${fixed(meanScore, 2)}${meanKeep === null ? "" : `, keeping ${shown(meanKeep)}`}`,
   ]);
+  const tallest = Math.max(...(value?.distribution ?? []).map(({ chance }) => chance));
+  const scores = value?.distribution?.map(({ score, chance, atLeast }) => [
+    score,
+    <meter key="bar" aria-hidden="true" value={chance / tallest} />,
+    exactPercent(chance, 2),
+    exactPercent(atLeast, 2),
+  ]);
+  const typePool = (text: string): void => {
+    // Those on the table are the game's own.
+    if (onTable) setDice("");
+    setPool(text);
+  };
   return (
     <Dialog title="Odds" onClose={controller.closePanel}>
       <div class="fields three">
@@ -51,13 +64,22 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
           label="Target, in place of the usual ones"
           value={target}
           maxLength={2000}
-          placeholder="alike >= 4 or run >= 5"
+          placeholder="alike >= 4 or run >= 5, or a number: top(3)"
           autocapitalize="off"
           onType={setTarget}
+        />
+        <TextField
+          label="Other dice, for that target"
+          value={pool}
+          maxLength={8}
+          placeholder="4d6"
+          autocapitalize="off"
+          onType={typePool}
         />
       </div>
       <Problem text={problem} fit="steady" />
       {rows && <Figures heads={heads} rows={rows} />}
+      {scores && <Figures heads={["Score", "How likely", "Chance", "At least"]} texts={2} rows={scores} />}
     </Dialog>
   );
 }

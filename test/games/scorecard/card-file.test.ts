@@ -22,7 +22,7 @@ describe("scorecard files", () => {
   const good = cardData(getGame("yacht").definition);
   const withHole = (hole) => ({ holes: [{ id: "a", points: 1 }, hole] });
   test.each([
-    [{ version: 3 }, /version: this release reads versions up to 2, not 3/],
+    [{ version: 4 }, /version: this release reads versions up to 3, not 4/],
     [{ dice: 7 }, /^dice: .* from 3 to 6, not 7/],
     [{ winner: undefined }, /^winner: is missing/],
     [{ winer: "total" }, /Unknown field "winer". Did you mean winner\?/],
