@@ -16,15 +16,15 @@ import { varianceOn } from "./variance.js";
 
 /** For each depth, the most work, as `LastTurns` counts it, for the exact search of two cards and for the curve of one. */
 const MOST_WORK: Record<Depth, { duel: number; alone: number }> = {
-  quick: { duel: Number(process.env.QD ?? 5000), alone: Number(process.env.QA ?? 10_000) },
-  full: { duel: 3_000_000, alone: 200_000 },
+  quick: { duel: 5000, alone: 80_000 },
+  full: { duel: 3_000_000, alone: 1_000_000 },
 };
 
 /** The champion and the judge share what is worked out. */
 const lastTurnsOn = perGame((card: Scorecard) => new LastTurns(card));
 
 const EXACT_WHEN =
-  "On a card won on totals, an exact search reaches only about the last three turns of each of two players (among more, the last seat's last), or a solved card played alone.";
+  "On a card won on totals, an exact search reaches only about the last four turns of each of two players (among more, the last seat's last), or a solved card played alone.";
 const FITTED = "the card is too large to solve, so the points still to come are a fitted estimate";
 
 /** A hole that is played on its own has no later turns. */
