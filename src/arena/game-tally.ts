@@ -114,10 +114,10 @@ export function tallyLuck(
     const seats = games.map(({ seated }) => seated.indexOf(entrant));
     const own = (values: readonly number[][]): number => sum(seats.map((seat, at) => values[at][seat]));
     const tally = tallyOf(entrant);
-    // Over a set that is played for a pot, what best play leaves is one whole pot, so there the nearest is right.
-    const [result, inSet] = objective.inPoints
-      ? [own(results), roundFairly(own(apart) * Math.ceil(PARTS_OF_TOP / (game.topTotal || 1)), set)]
-      : [Math.round(own(results) * POT), Math.round(own(apart) * POT)];
+    const result = objective.inPoints ? own(results) : Math.round(own(results) * POT);
+    const parts = own(apart) * (objective.inPoints ? Math.ceil(PARTS_OF_TOP / (game.topTotal || 1)) : POT);
+    // Over a set in which all change seats, what best play leaves is one whole pot, so there the nearest is right.
+    const inSet = games.length === 1 ? roundFairly(parts, set) : Math.round(parts);
     tally.luck ??= emptyFolds();
     observeJointly(tally.luck, set, result, inSet);
     if (tally.blocks) {

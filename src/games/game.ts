@@ -172,8 +172,8 @@ export function unusedAfter(game: Game, throws: unknown): number {
 }
 
 /** The size of table where none is given. */
-export function usualSeats({ seats }: Game): number {
-  return Math.min(2, seats.most);
+export function usualSeats(game: Game): number {
+  return Math.min(2, game.seats.most);
 }
 
 /** Refuses a number of players that the game cannot seat. */

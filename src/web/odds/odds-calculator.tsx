@@ -69,7 +69,7 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
           onType={setTarget}
         />
         <TextField
-          label="Other dice, for that target"
+          label="Other dice for it"
           value={pool}
           maxLength={8}
           placeholder="4d6"
