@@ -107,7 +107,7 @@ function reaching(target: number): Objective {
     seats: {
       least: 1,
       most: 1,
-      hint: " A target is for one player alone: leave out the rule target, or the other players.",
+      hint: " A target is for one player alone. Leave out the rule target to play against others.",
     },
     equityName: `chance of reaching ${target}`,
     rule: `One player plays alone, and wins with a total of ${target} or more.`,

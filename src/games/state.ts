@@ -274,6 +274,7 @@ export class GameState {
 
 /** @internal */
 export function newBoard(game: Game, players: number): Board {
+  checkSeats(game, players);
   return game.kind === "poker" ? new PokerBoard(game, players) : new CardBoard(game, players);
 }
 
@@ -281,6 +282,5 @@ export function newBoard(game: Game, players: number): Board {
 export function startGame(game: GameOrId, options: { players?: number | string } = {}): GameState {
   checkOptionNames(options, ["players"]);
   const players = parseCount(option("players"), options.players ?? usualSeats(gameFrom(game)), 1, MAX_PLAYERS);
-  checkSeats(gameFrom(game), players);
   return GameState.between(newBoard(gameFrom(game), players));
 }

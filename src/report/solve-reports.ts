@@ -66,7 +66,8 @@ export function targetRows(best: readonly number[], distribution: readonly Total
 
 /** A chance with the digits that it is good to, however small it is. */
 export function chanceText(chance: number): string {
-  return chance > 0 && chance < 1e-4 ? chance.toExponential(3) : exactPercent(chance, chance < 0.01 ? 5 : 3);
+  if (chance === 0) return "0";
+  return chance < 1e-4 ? chance.toExponential(3) : exactPercent(chance, chance < 0.01 ? 5 : 3);
 }
 
 export function solutionSentence(card: Scorecard, row: SolutionRow): string {

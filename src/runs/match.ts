@@ -1,5 +1,6 @@
 import { type EntrantTally, withoutLuck } from "../arena/game-tally.js";
 import { InputError, option, quote, words } from "../base/errors.js";
+import { checkSeats } from "../games/game.js";
 import { adjustedSets, GAME_COLUMNS, type GameReports, pairsOf, type TestRow } from "../report/game-reports.js";
 import { verdictSentence } from "../report/sentences.js";
 import { eloDifference, scoreOfElo } from "../stats/elo.js";
@@ -83,6 +84,7 @@ export const sequentialMatch: RunKind<MatchOptions, MatchSettings, MatchReports>
 
   read(game, options, parse) {
     const { strategies = [], games = 1e6 } = options;
+    checkSeats(game, 2);
     if (strategies.length !== 2) {
       throw new InputError(
         `A match takes two strategies, the one on test first, not ${strategies.length}. For more, use caddie tournament.`,

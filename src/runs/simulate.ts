@@ -3,7 +3,7 @@ import { InputError, option, words } from "../base/errors.js";
 import { range, unique } from "../base/lists.js";
 import type { DiceInput } from "../dice/text.js";
 import { contestOf, formatPost, readPost } from "../games/contest.js";
-import { type Game, gameOf } from "../games/game.js";
+import { checkSeats, type Game, gameOf } from "../games/game.js";
 import { turnSentence } from "../report/sentences.js";
 import { type TurnReports, turnReportNames, turnReports } from "../report/turn-reports.js";
 import { eitherOf, listed } from "../text/names.js";
@@ -54,6 +54,7 @@ export const simulation: RunKind<SimulateOptions, Settings, TurnReports> = {
   singleHole: true,
 
   read(game, options) {
+    checkSeats(game, 2);
     const turns = parseCount(option("turns"), options.turns ?? 1e6, 1, MAX_TURNS);
     const chosen = unique(listed(eitherOf(options, "holes", "hole") ?? []).map((hole) => game.holeIndex(hole)));
     const holes = chosen.length > 0 ? chosen : range(game.turnsPerSeat);

@@ -3,7 +3,7 @@ import { range, slices } from "../base/lists.js";
 import { pacer } from "../base/progress.js";
 import { EVALUATORS } from "../equity/evaluators.js";
 import { formatWeights, shippedWeights } from "../equity/holes/weights.js";
-import { gameOf, objectiveOf, requireCard } from "../games/game.js";
+import { gameOf, objectiveOf, requireCard, titleOf } from "../games/game.js";
 import { type CheckRow, checkRow } from "../report/tune-reports.js";
 import { addTally } from "../stats/tally.js";
 import { readSwitch } from "../text/names.js";
@@ -108,7 +108,7 @@ export const training: RunKind<TrainOptions, TrainSettings, TrainReports> = {
   read(game, options) {
     if (EVALUATORS[objectiveOf(game).id].needs !== "network") {
       throw new InputError(
-        `${game.name} is not won on holes, so champion needs no weights for it. Train for golf, or a card with "winner": "holes".`,
+        `${titleOf(game)} is not won on holes, so champion needs no weights for it. Train for golf, or a card with "winner": "holes".`,
       );
     }
     const games = parseCount(option("games"), options.games ?? 300_000, 1, 1e9);

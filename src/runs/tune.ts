@@ -1,7 +1,7 @@
 import { InputError, option, words } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
-import { gameOf } from "../games/game.js";
+import { checkSeats, gameOf } from "../games/game.js";
 import { holeRows } from "../report/game-reports.js";
 import { checkRow, chosenRow, TUNE_ENDS, type TuneReports, tuneSentence } from "../report/tune-reports.js";
 import { eitherOf, readSwitch } from "../text/names.js";
@@ -47,6 +47,7 @@ export const tuning: RunKind<TuneOptions, TuneSettings, TuneReports> = {
   reportNames: () => ["best", "check", "steps"],
 
   read(game, options, parse) {
+    checkSeats(game, 2);
     const args = [eitherOf(options, "strategy", "strategies") ?? []].flat();
     if (args.length !== 1)
       throw new InputError(

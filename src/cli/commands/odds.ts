@@ -1,4 +1,4 @@
-import { titleOf } from "../../games/game.js";
+import { titleOf, usualSeats } from "../../games/game.js";
 import { newBoard } from "../../games/state.js";
 import { findOdds, type OddsCommandOptions } from "../../node/commands/odds.js";
 import type { Crib } from "../../odds/crib.js";
@@ -82,7 +82,7 @@ export async function run(_: string[], flags: Flags<OddsCommandOptions>): Promis
     );
     return flags.table && texts.length === 0 ? ["There is no keep that makes a difference here."] : texts;
   };
-  if (beat !== undefined && rolls === undefined && newBoard(game, 2).timed)
+  if (beat !== undefined && rolls === undefined && newBoard(game, usualSeats(game)).timed)
     note(`This takes the first seat to have used all ${game.rules.rolls} throws. If it used fewer, give --rolls.`);
   printReports(result, flags, () => [
     wrap(heading(request, flags)),
