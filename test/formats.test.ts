@@ -15,6 +15,11 @@ test("a scorecard of version 1", async () => {
   expect(solution[0].expectedTotal).toBeCloseTo(131.6779658321, 9);
 });
 
+test("a scorecard of version 3", async () => {
+  const { solution } = await new Folder().json(`solve --game ${sample("scorecard-v3.json")} --workers 1`);
+  expect(solution[0].expectedTotal).toBeCloseTo(34.1616473501, 9);
+});
+
 test("a record of version 1", async () => {
   const { players, decisions } = await new Folder().json(`review ${sample("record-v1.jsonl")}`);
   expect(players.map(({ player, games, result }) => [player, games, Math.round(result * 1e6) / 1e6 + 0])).toEqual([

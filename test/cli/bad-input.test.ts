@@ -17,11 +17,18 @@ describe("bad input gets status 2 and names the cause", () => {
     "card.json": '{"version": 1, "id": "x", "dice": 2, "winner": "total", "holes": []}',
     "broken.json": '{\n"version": 1\n"id": "x"}',
     "huge.json": JSON.stringify({
-      version: 1,
+      version: 2,
       id: "huge",
       dice: 5,
       winner: "total",
-      holes: Array.from({ length: 26 }, (_, i) => ({ id: `h${i + 10}`, points: "sum" })),
+      holes: Array.from({ length: 26 }, (_, i) => ({ id: `h${i + 10}`, points: `sum + ${i}` })),
+    }),
+    "wide.json": JSON.stringify({
+      version: 2,
+      id: "wide",
+      dice: 5,
+      winner: "total",
+      holes: Array.from({ length: 14 }, (_, i) => ({ id: `h${i + 10}`, points: `sum * ${300 + i}` })),
     }),
   };
   test.each([
@@ -73,8 +80,24 @@ describe("bad input gets status 2 and names the cause", () => {
     ["match greedy random --sprt 5,0", /the lower first/],
     ["rules --game card.json", /card.json: dice: .* 3 to 6, not 2/],
     ["rules --game broken.json", /broken.json: line 3: not JSON/],
-    ["solve --game huge.json", /too large to solve: it has 67,108,864 states and the limit is 33,554,432/],
-    ["tournament max-points greedy --game huge.json", /too large to solve/],
+    ["solve --game huge.json --distribution", /too large for the chance of every total: it has 67,108,864 states/],
+    ["solve --game huge.json --targets", /too large for a target: .* the limit is 33,554,432/],
+    ["solve --game wide.json --targets", /too large for all its targets: .* limit of 800 MB/],
+    ["tournament champion --game wide.json --rule target=80000", /too large for this target: .* limit of 800 MB/],
+    ["solve --game yacht --rule target=-1", /target must be a whole number from 0 to 1,000,000/],
+    ["solve --rule target=300 --rule winner=holes", /cannot go with winner=holes/],
+    ...[
+      "tournament greedy random --players 2",
+      "league greedy random --players 2 --out here",
+      "analyze greedy --players 3",
+      "match greedy random",
+      "tune cards.mjs --option x=0..1",
+      "simulate",
+      "play --against greedy",
+      "advise --opponent ones=2",
+    ].map((command) => [`${command} --game yacht --rule target=200`, /A target is for one player alone/]),
+    ["score 123456 --throws 1", /--throws has no meaning in Golf Poker/],
+    ["advise --dice 123456 --throws 1", /--throws has no meaning in Golf Poker/],
     ["advise --dice 123456 --exact", /the limit is 20,000,000/],
     ["advise --dice 123456 --me ones=1,Ones=2", /named twice/],
     ["train --game yahtzee", /not won on holes/],
@@ -86,14 +109,9 @@ describe("bad input gets status 2 and names the cause", () => {
     expect(folder.has("reports") ? folder.list("reports") : []).toEqual([]);
   });
 
-  test("a card too large to solve can still be simulated and played", async () => {
-    const folder = new Folder(files);
-    expect(
-      (await folder.json("simulate max-points --game huge.json --hole 26 --turns 100")).holes[0].meanScore,
-    ).toBeGreaterThan(20);
-    expect((await folder.json("tournament champion greedy --game huge.json --games 4")).standings[0].strategy).toBe(
-      "champion",
-    );
+  test("a hole of a card that is too large is simulated with nothing solved", async () => {
+    const { holes } = await new Folder(files).json("simulate max-points --game huge.json --hole 26 --turns 100");
+    expect(holes[0].meanScore).toBeGreaterThan(45);
   });
 });
 

@@ -3,13 +3,13 @@ import { sum } from "../../src/base/lists.js";
 import { playRollouts } from "../../src/coach/rollout.js";
 import { Judge } from "../../src/equity/judge.js";
 import { LuckMeter } from "../../src/equity/luck.js";
-import { PointsToCome } from "../../src/equity/totals/points-to-come.js";
 import { getGame } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { readRecord } from "../../src/games/read-record.js";
 import { adjust, adjustedScore } from "../../src/stats/adjustment.js";
-import { cardOf, play, preparation } from "../support/engine.js";
+import { cardOf, play, preparation, shortened } from "../support/engine.js";
 import { searchPlainly } from "../support/search.js";
+import { third } from "../support/third.js";
 
 // The estimate for games that are won on totals, against a plain search of the whole game.
 const holes = [
@@ -26,26 +26,38 @@ const card = cardOf({
   upperBonus: { holes: ["sixes"], threshold: 12, points: 6 },
 });
 
-test("it is near the true chance all through a game, and exact where it says so", async () => {
+test.each([
+  ["a bonus", card],
+  ["repeated holes, steps and throws", third({ rolls: 2 })],
+])("with %s, the last turns are exact in advice, and near that in play", async (_, card) => {
   const judge = await Judge.prepare(preparation(card));
-  const { record } = await play(card, ["max-points", "random"], 20, { recorded: 40 });
+  const { record } = await play(card, ["max-points", "random"], 10, { recorded: 20 });
   const boards = readRecord(record)
     .flatMap(({ states }) =>
       states.filter(({ phase, dice, rollsLeft }) => phase === "throw" && dice.length === 0 && rollsLeft === 2),
     )
     .map(({ board }) => board);
   const memo = new Map();
-  const errors = boards.map((board) => {
-    const { plan, exact } = judge.judge(board);
-    return { exact, error: Math.abs(plan.mean - searchPlainly(board, memo)) };
-  });
-  const [exact, estimated] = [true, false].map((wanted) =>
-    errors.flatMap((one) => (one.exact === wanted ? one.error : [])),
+  const errors = (depth, wanted) =>
+    boards.flatMap((board) => {
+      const { plan, exact } = judge.judge(board, depth);
+      return exact === wanted ? Math.abs(plan.mean - searchPlainly(board, memo)) : [];
+    });
+  const [full, quick, estimated] = [errors("full", true), errors("quick", true), errors("quick", false)];
+  expect([full.length, quick.length >= 40, estimated.length >= 20]).toEqual([120, true, true]);
+  expect(Math.max(...full, ...quick)).toBeLessThan(1e-9);
+  expect(Math.max(...estimated)).toBeLessThan(0.03);
+  expect(sum(estimated) / estimated.length).toBeLessThan(0.01);
+});
+
+test("an endgame with jokers is exact", async () => {
+  const card = shortened(getGame("yahtzee", { rolls: 2 }));
+  const { board } = stateAt(
+    { me: { yahtzee: 50, fives: 20 }, opponent: { "full-house": 25, fives: 25, sixes: 24 } },
+    card,
   );
-  expect([exact.length, estimated.length]).toEqual([80, 160]);
-  expect(Math.max(...exact)).toBeLessThan(1e-9);
-  expect(Math.max(...estimated)).toBeLessThan(0.06);
-  expect(sum(estimated) / estimated.length).toBeLessThan(0.02);
+  const { plan, exact } = (await Judge.prepare(preparation(card))).judge(board);
+  expect([plan.mean, exact]).toEqual([expect.closeTo(searchPlainly(board), 10), true]);
 });
 
 test("with many holes left it rises with the lead, is even between equal cards, and is near what playing on gives", async () => {
@@ -66,18 +78,4 @@ test("with many holes left it rises with the lead, is even between equal cards, 
   });
   // The model takes the holes to be independent, which makes it about three points too sure here.
   expect(Math.abs(adjustedScore([adjust(folds)]).value - chances[3])).toBeLessThan(0.05);
-});
-
-test("the spread of the points to come is whole, and has the mean that it is given", () => {
-  const model = new PointsToCome(card);
-  const spread = [...model.spread(card.allHoles, 12, false, 21)];
-  expect([sum(spread.map(([, chance]) => chance)), sum(spread.map(([points, chance]) => points * chance))]).toEqual([
-    expect.closeTo(1, 3),
-    expect.closeTo(21, 1),
-  ]);
-  // One turn spent on sixes gets each die with a chance of 11 in 36.
-  expect([model.mean(1), model.variance(1)(0, false)]).toEqual([
-    expect.closeTo(18 * (11 / 36), 9),
-    expect.closeTo(3 * 36 * (11 / 36) * (25 / 36), 9),
-  ]);
 });

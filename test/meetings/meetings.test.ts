@@ -113,7 +113,7 @@ describe.skipIf(!redisServer || !installed(["python3"], "the meetings of feature
     // The usual run has no time for this, and test/node/league has the main cases.
     if (SWEEP.runs && command === "tournament") await expectLeagueGrows(meeting, options);
     expectSoundFigures(reports, meeting.judged === "luck");
-    expectWholeShares(reports, players);
+    if (game.rules.target === undefined) expectWholeShares(reports, players);
     expectAgreement(reports, record);
     if (record.length < (game.holeIds.length < 4 ? 1e5 : SWEEP.runs ? 3e4 : 0))
       expectReviewed(await review({ file: join(plain, "games.jsonl"), workers: 1 }), record);

@@ -8,7 +8,7 @@ import { houseRulesOf } from "../../src/games/game.js";
 import { solve } from "../../src/node/commands/library.js";
 import { loadGame } from "../../src/node/store/load-game.js";
 import { odds } from "../../src/odds/odds.js";
-import { keeper, ROOT } from "../support/caddie.js";
+import { keeper, ROOT, sample } from "../support/caddie.js";
 import { SWEEP } from "../support/quick.js";
 
 const card = (id, holes, more) => JSON.stringify({ version: 2, id, winner: "total", holes, ...more });
@@ -22,6 +22,7 @@ const CARDS = {
     ],
     { dice: 4 },
   ),
+  "third.json": readFileSync(sample("scorecard-v3.json")),
   // It has the id of a built-in game, as an exported card does.
   "jokers.json": card(
     "yahtzee",
@@ -78,8 +79,11 @@ const BEST_AT_POKER = ["expectimax", "champion", "best.mjs"];
 
 function rulesFor(game, { rules, seats }, pick) {
   const changed = (rule) => [rule.name, pick(rule.values.slice(1))];
-  const [rolls, ...others] = houseRulesOf(game);
+  const [rolls, ...others] = houseRulesOf(game).filter(({ name }) => name !== "target");
   if (rules !== "others") return rules === "rolls" ? Object.fromEntries([changed(rolls)]) : {};
+  // A target takes too long to solve on the larger cards.
+  if (seats === "alone" && game.holeIds.length <= 12 && pick([0, 1, 1]))
+    return { target: Math.ceil(game.topTotal * pick([0.3, 0.5])) };
   const sure = pick(others);
   const chosen = Object.fromEntries(others.filter((rule) => rule === sure || pick([0, 0, 1])).map(changed));
   return seats !== "two" && others.some(({ name }) => name === "winner") ? { ...chosen, winner: "total" } : chosen;
@@ -166,7 +170,9 @@ async function truthsIn({ totals, seats, standings, pairings }, { game, players,
       }),
     );
   if (players === 1) {
-    const [{ expectedTotal }] = (await solve({ game, workers: 1 })).solution;
+    const [{ expectedTotal, chance }] = (await solve({ game, workers: 1 })).solution;
+    const best = standings.filter(({ strategy }) => strategy === "champion");
+    if (chance !== undefined) return covered("solve", best, ["score", "adjusted"], () => chance);
     // The interval of a mean total is the normal one, which wants some games.
     if (totals[0].games < 30) return [];
     return covered(

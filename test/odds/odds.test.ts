@@ -3,6 +3,7 @@ import { odds } from "../../src/index.js";
 import { hold, par } from "../../src/solver/hold.js";
 import { GOLF_HOLES, POKER_RANKS, SEAT_SHARES } from "../support/answers.js";
 import { golf } from "../support/engine.js";
+import { bruteForceTurn, everyThrow } from "../support/naive.js";
 
 describe("odds", () => {
   const fraction = (options) => odds(options).odds.map((row) => `${row.numerator}/${row.denominator}`)[0];
@@ -26,6 +27,31 @@ describe("odds", () => {
     expect(distribution.reduce((mean, { score, chance }) => mean + score * chance, 0)).toBeCloseTo(row.meanScore, 10);
     expect(distribution[0].atLeast).toBeCloseTo(1, 12);
   });
+
+  test.each([
+    ["top(3)", ([, b, c, d]) => b + c + d],
+    ["bottom(2)", ([a, b]) => a + b],
+    ["max(sum % 5, min(lowest, 2)) - 0.5", ([a, b, c, d]) => Math.max((a + b + c + d) % 5, Math.min(a, 2)) - 0.5],
+  ])("the distribution of %s on one throw of 4d6 is that of counting them all", (target, value) => {
+    const values = everyThrow(4).map((dice) => value(dice.sort()));
+    const share = (holds) => expect.closeTo(values.filter(holds).length / 6 ** 4, 12);
+    expect(odds({ pool: "4d6", rolls: 1, target }).distribution).toEqual(
+      [...new Set(values)]
+        .sort((a, b) => a - b)
+        .map((score) => ({ score, chance: share((one) => one === score), atLeast: share((one) => one >= score) })),
+    );
+  });
+
+  test("with rethrows, a number's distribution has its best mean, and a condition has none", () => {
+    const found = odds({ pool: "4d6", target: "top(3)", dice: "1256" });
+    const mean = found.distribution.reduce((sum, { score, chance }) => sum + score * chance, 0);
+    const ofKeep = bruteForceTurn(4, ([, b, c, d]) => b + c + d);
+    expect([mean, found.odds[0].meanScore]).toEqual(Array(2).fill(expect.closeTo(ofKeep([5, 6], 2), 10)));
+    expect(odds({ pool: "4d6", target: "top(3) > 12" }).distribution).toBeUndefined();
+  });
+
+  test("throws is for a card's own holes", () =>
+    expect(() => odds({ target: "throws == 1" })).toThrow("throws has a meaning only in a hole"));
 
   test("rules apply to a game that is passed whole", () => {
     expect(odds({ game: golf, rules: { rolls: 1 }, hole: "full-house" }).odds[0].chance).toBeCloseTo(7950 / 46656, 12);

@@ -78,6 +78,29 @@ export const cardOf = (data, rules = {}) => gameOf({ source: readCard({ version:
 export const example = (name, rules = {}) =>
   cardOf(JSON.parse(readFileSync(new URL(`../../examples/${name}.json`, import.meta.url), "utf8")), rules);
 
+const UPPER = getGame("yacht").definition.holes.slice(0, 6);
+
+/** A card with a bonus in steps, as Kismet has. */
+export const STEPS = cardOf({
+  version: 3,
+  dice: 5,
+  winner: "total",
+  holes: [
+    ...UPPER,
+    { id: "full-house", pattern: { shape: [3, 2] }, points: "sum + 15" },
+    { id: "chance", points: "sum" },
+    { id: "four-of-a-kind", pattern: { groups: [4] }, points: "sum + 25" },
+  ],
+  upperBonus: {
+    holes: UPPER.map(({ id }) => id),
+    steps: [
+      { threshold: 63, points: 35 },
+      { threshold: 71, points: 55 },
+      { threshold: 78, points: 75 },
+    ],
+  },
+});
+
 /** The same game with only a few of its holes, so that it is solved at once. */
 export function shortened(game) {
   const { holes, upperBonus, joker } = game.definition;

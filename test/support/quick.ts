@@ -13,3 +13,6 @@ export const SWEEP =
   import.meta.env.MODE === "sweep"
     ? { runs: Number(process.env.CADDIE_RUNS ?? 2000), seed: process.env.CADDIE_SEED }
     : {};
+
+/** `npm run test:long` adds the known answers that take a minute or more to work out. */
+export const LONG = import.meta.env.MODE === "long";
