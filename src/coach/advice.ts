@@ -2,6 +2,7 @@ import { NO_DICE } from "../dice/packed.js";
 import type { Judgement } from "../equity/judge.js";
 import { type Board, SHOWN, TYPED, type Words } from "../games/board.js";
 import type { Objective } from "../games/objective.js";
+import { stemOf } from "../games/scorecard/definition.js";
 import type { GameState } from "../games/state.js";
 import { type Choice, sameChoice } from "../games/turn.js";
 import type { TurnPlan } from "../solver/planner.js";
@@ -43,6 +44,15 @@ export function optionsFor(state: GameState, judgement: Judgement): JudgedOption
     equity: capped(state, equity),
     cost: Math.max(0, gap(options[0].equity, equity)),
   }));
+}
+
+/** Leaves out each option that only repeats a better one, in another copy of a hole that the card has several times. */
+export function withoutCopies<Option extends JudgedOption>({ game }: GameState, options: readonly Option[]): Option[] {
+  const stem = ({ choice }: Option): string | false => "hole" in choice && (stemOf(game.holeIds[choice.hole]) ?? false);
+  return options.filter(
+    (option, at) =>
+      !stem(option) || options.findIndex((one) => stem(one) === stem(option) && one.cost === option.cost) === at,
+  );
 }
 
 /** Whether a change of equity is more than rounds to nothing. */

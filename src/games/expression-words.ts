@@ -62,7 +62,7 @@ function treeInWords(card: Scorecard, tree: Tree): string {
     return `(the ${sign === "min" ? "lower" : "higher"} of ${operands.map((one) => treeInWords(card, one)).join(" and ")})`;
   const condition = operands.find((one) => bindingOf(one) <= 3);
   if (sign === "*" && times && condition)
-    return `${times.value} if there is ${treeInWords(card, condition)}`.replace("there is the", "the");
+    return `${times.value} with ${treeInWords(card, condition)}`.replace(/^(\S+) with the\b/, "$1 if the");
   const [left, right] = operands.map((operand, place) => {
     const [text, tighter] = [treeInWords(card, operand), bindingOf(operand) - bindingOf(tree)];
     // Readers do not know that "and" goes before "or", nor how far "not" or a minus reaches.

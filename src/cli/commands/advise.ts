@@ -1,5 +1,5 @@
 import { Interrupted } from "../../base/errors.js";
-import { describeChoice, describeEquity, type JudgedOption } from "../../coach/advice.js";
+import { describeChoice, describeEquity, type JudgedOption, withoutCopies } from "../../coach/advice.js";
 import type { OptionRow, OutlookRow } from "../../coach/advise.js";
 import { rolloutText } from "../../coach/rollout.js";
 import { formatPacked } from "../../dice/text.js";
@@ -55,7 +55,8 @@ function optionsText(
   strategy: string | undefined,
 ): (string | undefined)[] {
   const [best] = rows;
-  const shown = rows.filter(({ chosen }, index) => index < SHOWN || chosen);
+  const few = withoutCopies(state, rows).slice(0, SHOWN);
+  const shown = rows.filter((row) => few.includes(row) || row.chosen);
   const columns = optionColumns(state, best);
   if (best.rollout !== undefined) columns.push({ head: "rollout", cell: (row) => rolloutText(state, row) });
   if (best.aim)

@@ -1,5 +1,5 @@
 import { range } from "../../base/lists.js";
-import { describeChoice, type JudgedOption } from "../../coach/advice.js";
+import { describeChoice, type JudgedOption, withoutCopies } from "../../coach/advice.js";
 import { type BoardRow, type Box, boardRows, boardTotals, chipsAt } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
 import { NO_DICE } from "../../dice/packed.js";
@@ -83,7 +83,7 @@ export function boardText(session: Session): string {
 }
 
 export function hintText(decision: GameState, options: readonly JudgedOption[]): string {
-  return `Hint: ${describeChoice(decision, options[0].choice)}.\n${table(options.slice(0, 4), optionColumns(decision, options[0]))}`;
+  return `Hint: ${describeChoice(decision, options[0].choice)}.\n${table(withoutCopies(decision, options).slice(0, 4), optionColumns(decision, options[0]))}`;
 }
 
 export function helpText({ game, setup, board }: Session): string {

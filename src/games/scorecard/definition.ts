@@ -67,9 +67,13 @@ export function bonusStepsOf({ upperBonus }: Pick<CardDefinition, "upperBonus">)
   return !upperBonus ? [] : "steps" in upperBonus ? upperBonus.steps : [upperBonus];
 }
 
+/** For an id such as `times` makes, the id that was written. */
+export function stemOf(id: string): string | undefined {
+  return /^(.+)-\d+$/.exec(id)?.[1];
+}
+
 /** The ids of the holes that `times` made of the one with this name, or that are named as if it had. */
 export function copiesOf(name: string, ids: readonly string[]): string[] {
-  const stemOf = (id: string): string | undefined => /^(.+)-\d+$/.exec(id)?.[1];
   const stems = [...new Set(ids.flatMap((id) => stemOf(id) ?? []))];
   const stem = stems[findName("hole", name, [stems])];
   return stem === undefined ? [] : ids.filter((id) => stemOf(id) === stem);

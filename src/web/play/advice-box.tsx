@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { withoutCopies } from "../../coach/advice.js";
 import type { Choice } from "../../games/turn.js";
 import { Button, focusMainButton, takeFocus } from "../parts/controls.js";
 import { costText, equityText, HintText } from "../parts/options.js";
@@ -19,13 +20,14 @@ function Hints({ controller }: PageProps): JSX.Element {
     if ("hole" in choice) controller.attempt(choice);
     else controller.holdKeep(choice.keep);
   };
+  const hints = withoutCopies(session.state, assessment.hints).slice(0, HINTS_SHOWN);
   return (
     <div class="hints">
       <p>{equityText(board, assessment)}</p>
-      {assessment.hints.slice(0, HINTS_SHOWN).map((hint, rank) => (
+      {hints.map((hint, rank) => (
         <Button key={hint.text} onClick={() => follow(hint.choice)}>
           <HintText {...hint} />
-          <span class="cost">{costText(board, assessment, rank, "costs ")}</span>
+          <span class="cost">{costText(board, { ...assessment, hints }, rank, "costs ")}</span>
         </Button>
       ))}
     </div>

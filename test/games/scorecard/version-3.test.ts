@@ -137,6 +137,12 @@ describe("the commands", () => {
     },
   );
 
+  test("advice shows one of two copies that are as good, and its JSON has both", async () => {
+    const asked = `advise ${game} --dice 166 --rolls-left 0`;
+    expect((await new Folder().ok(asked)).stdout.match(/^write.*sixes-\d/gm)).toEqual(["write 12 in sixes-1"]);
+    expect((await new Folder().json(asked)).options.map(({ hole }) => hole)).toEqual(["sixes-1", "sixes-2", "run"]);
+  });
+
   test("simulate agrees with the exact chance of a first-throw run", async () => {
     // Only 345 and 456 on the first throw make more than 15.
     const { holes } = await new Folder().json(`simulate expectimax ${game} --hole run --beat 15 --turns 50k --seed 1`);
