@@ -134,7 +134,7 @@ export function tournamentPage(head: Head, reports: GameReports, shares: readonl
       "Seats",
       `${CAPTIONS.seats}${adjusted.length > 0 ? " The luck is taken out." : ""}`,
       inPercent("score"),
-      bySeat,
+      seats.some(({ seat }) => seat > 1) ? bySeat : [],
     ),
   ];
   return page(head, isMatch ? "match" : "tournament", sections, { ...reports, standings });
