@@ -187,6 +187,7 @@ describe("the manual", () => {
     const pages = [
       "README.md",
       "CHANGELOG.md",
+      "examples/README.md",
       ...readdirSync(join(ROOT, "docs"))
         .filter((name) => name.endsWith(".md"))
         .map((name) => `docs/${name}`),
@@ -197,7 +198,7 @@ describe("the manual", () => {
       )) {
         const target = readFileSync(path ? join(ROOT, dirname(page), path) : join(ROOT, page), "utf8");
         if (anchor)
-          expect(target, `${page}: ${anchor}`).toMatch(new RegExp(`^#+ ${anchor.replaceAll("-", "\\W+")}$`, "mi"));
+          expect(target, `${page}: ${anchor}`).toMatch(new RegExp(`^#+ ${anchor.replaceAll("-", "\\W+")}\\??$`, "mi"));
       }
     }
   });

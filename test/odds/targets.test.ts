@@ -176,11 +176,13 @@ describe("targets", () => {
 });
 
 describe("the manual's questions", () => {
-  const cases = [...readFileSync(join(ROOT, "docs/odds.md"), "utf8").matchAll(/^caddie (.*?) +# (.*)$/gm)];
-  test("are all found", () => expect(cases).toHaveLength(12));
+  const manual = ["odds", "solving"].map((page) => readFileSync(join(ROOT, `docs/${page}.md`), "utf8")).join("");
+  const cases = [...manual.matchAll(/^caddie (.*?) +# (.*)$/gm)];
+  test("are all found", () => expect(cases).toHaveLength(19));
   test.each(cases.map(([, command, answer]) => [command, answer]))("%s", async (command, answer) => {
-    const folder = new Folder({ "examples/crag.json": readFileSync(join(ROOT, "examples/crag.json")) });
-    const words = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
-    expect((await folder.ok(words)).stdout).toContain(answer);
+    const words = command
+      .match(/"[^"]*"|\S+/g)
+      .map((word) => word.replaceAll('"', "").replace(/^examples/, `${ROOT}$&`));
+    expect((await new Folder().ok(words)).stdout).toContain(answer);
   });
 });

@@ -38,7 +38,7 @@ test.runIf(LONG).each([
   ["Balut", () => example("balut")],
   ["a stepped bonus", () => STEPS],
 ])(
-  "with %s, which can be solved, an estimate plays within 1%% of the best and knows it to 1.5%%",
+  "with %s, which can be solved, an estimate plays nearly as well as the best, and knows how well",
   async (name, make) => {
     const card = make();
     const estimate = new CardEstimate(card, await fitEstimate(card, {}));
