@@ -18,7 +18,7 @@ export function summing(numbers: readonly number[]): (mask: number) => number {
       sums[mask] = sums[mask & (mask - 1)] + part[31 - Math.clz32(mask & -mask)];
     return sums;
   });
-  return (mask) => low[mask & (2 ** HALF - 1)] + high[mask >> HALF];
+  return (mask) => low[mask & ((1 << HALF) - 1)] + high[mask >> HALF];
 }
 
 /** Every score that a hole can hold, a joker's too. */
@@ -115,7 +115,7 @@ export class CardStates {
 
   /** The usual mask that is as good as this one. */
   usual(unfilled: number): number {
-    return this.sets === 2 ** this.card.holes.length ? unfilled : this.maskOf(this.setOf(unfilled));
+    return this.sets > this.card.allHoles ? unfilled : this.maskOf(this.setOf(unfilled));
   }
 
   /** The first of each kind among some open holes. The others lead to the same. */
