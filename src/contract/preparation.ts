@@ -63,7 +63,7 @@ export function preparationFor(game: Game, supplies: Supplies = {}): Preparation
   const solve = lazily(async (): Promise<SolvedCard> => {
     const card = cardToSolve(game);
     const table = prospectsIn(card, await tableOf(card));
-    if (!table.exact) note(`${card.name} is too large to solve, so the points still to come are a fitted estimate.`);
+    if (table.caveat) note(table.caveat);
     const toComeAfter = (position: AnyPosition, ending: number): number => {
       const { mover } = boardOf(cardView(position, card));
       return table.toComeAfter(mover, card.ending(ending).hole, mover.scoreOf(ending));

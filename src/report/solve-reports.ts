@@ -81,7 +81,7 @@ export function solutionSentence(card: Scorecard, row: SolutionRow): string {
   } = row;
   const title = titleOf(card);
   if (!row.exact)
-    return `${title} is too large to solve, so this is an estimate: one player alone, playing by it, makes a mean total of ${fixed(expectedTotal, 2)} (${fixed(expectedTotalLow, 2)} to ${fixed(expectedTotalHigh, 2)}). The best is a little higher.`;
+    return `${title}: by an estimate, one player alone makes a mean total of ${fixed(expectedTotal, 2)} (${fixed(expectedTotalLow, 2)} to ${fixed(expectedTotalHigh, 2)}). Best play makes at least that.`;
   const reach =
     row.chance === undefined
       ? ""

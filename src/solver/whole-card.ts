@@ -24,6 +24,8 @@ export function requireSolvable({ card, count }: CardStates, what: string, fix: 
 
 /** The mean of the points still to come on one player's card, when that is what is played for. */
 export interface Prospects {
+  /** For an estimate, what to tell the user. */
+  readonly caveat?: string;
   /** Otherwise they are a fitted estimate. */
   readonly exact: boolean;
   /** The mean total of a whole card, when it is played by them. */

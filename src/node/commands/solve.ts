@@ -65,7 +65,9 @@ async function solveOn(
   const [reached] =
     target === undefined ? [] : best ? [best[target] ?? 0] : await chancesOf(threads, card, target, target);
   if (!isSolvable(card)) {
-    const { measured } = new CardEstimate(card, cachedTable(card, threads.work) ?? (await solveCard(threads, card)));
+    const table = cachedTable(card, threads.work) ?? (await solveCard(threads, card));
+    const { measured, caveat } = new CardEstimate(card, table);
+    threads.work.onNote?.(caveat);
     const { expectedTotal, ...interval } = intervalColumns("expectedTotal", measured);
     return { solution: [{ expectedTotal, exact: false, ...interval }] };
   }

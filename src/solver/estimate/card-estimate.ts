@@ -3,8 +3,9 @@
 
 import { perGame } from "../../games/game.js";
 import { countHoles, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
-import type { Side } from "../../games/scorecard/side.js";
+import { Side } from "../../games/scorecard/side.js";
 import type { Interval } from "../../stats/intervals.js";
+import { fixed } from "../../text/numbers.js";
 import { type CardStates, statesOn } from "../card-states.js";
 import type { Prospects } from "../whole-card.js";
 import { BonusOutlook, OUTLOOKS } from "./bonus-outlook.js";
@@ -13,6 +14,7 @@ import { BonusOutlook, OUTLOOKS } from "./bonus-outlook.js";
 const UPPER_COUNTS = 4;
 /** A table starts with the mean total in play, and its interval. */
 const HEAD = 3;
+const GOOD_FIT = 0.015;
 
 const outlookOf = perGame((card: Scorecard) => new BonusOutlook(card));
 
@@ -71,6 +73,13 @@ export class CardEstimate implements Prospects {
 
   set measured({ value, low, high }: Interval) {
     this.table.set([value, low, high]);
+  }
+
+  /** What a user must be told of it. A poor fit shows in what it expects, which is then far from what it makes. */
+  get caveat(): string {
+    const [expects, makes] = [this.toCome(new Side(this.card)), this.expectedTotal];
+    const rough = ` It is a rough one: it expects ${fixed(expects, 1)}, and makes ${fixed(makes, 1)} in play.`;
+    return `${this.card.name} is too large to solve, so the points still to come are a fitted estimate.${Math.abs(expects - makes) > GOOD_FIT * makes ? rough : ""}`;
   }
 
   /** Sets the weights for so many unfilled holes. */

@@ -22,8 +22,15 @@ const MEASURED = 60_000;
 /** The shares of turns that go to any hole, in one game and the next. People ask about states that good play avoids. */
 const STRAYS = [0.03, 0.1, 0.25, 0.8];
 /** Holds at 0 the weights that few states bear on. */
-const RIDGE = { main: 1e-3, bonus: 0.03, pairs: 0.3 };
+const RIDGE = { holes: 1e-3, bonus: 0.03, pairs: 0.3 };
+/**
+ * States that are added to each layer with another gap to the bonus, and how often each counts as having come up. Without
+ * them, gaps that no game met may get any value, and play then heads for those that are too high.
+ */
+const MOVED = { early: 400, last: 1500, times: 0.3, reach: 0.3 };
 const GAMES_AT_ONCE = 256;
+
+type Met = [state: number, times: number];
 
 class Fitter {
   readonly estimate: CardEstimate;
@@ -81,7 +88,7 @@ class Fitter {
     }
   }
 
-  /** Fills any hole, as a turn spent on it might. */
+  /** Fills any hole: as a turn spent on it might, or as often with any of its scores. */
   private stray(side: Side): void {
     const open = holesIn(side.open);
     const hole = open[Math.floor(this.source.fraction() * open.length)];
@@ -89,6 +96,7 @@ class Fitter {
     let at = 0;
     for (let left = this.source.fraction(); at < scores.length - 1 && left >= scores[at][1]; at++)
       left -= scores[at][1];
+    if (this.source.fraction() < 0.5) at = Math.floor(this.source.fraction() * scores.length);
     side.fill(hole, scores[at][0], 0);
   }
 
@@ -107,10 +115,24 @@ class Fitter {
     }
   }
 
+  /** Some of the states that were met, each with a gap that is near its own or, as often, any gap. */
+  private moved(met: readonly Met[], count: number): Met[] {
+    const { gaps } = statesOn(this.card);
+    const { source } = this;
+    return range(gaps > 1 ? count : 0).map((at) => {
+      const [state] = met[Math.floor(source.fraction() * met.length)];
+      const gap = state % gaps;
+      const [from, width] = gap === 0 || at % 2 === 0 ? [0, 1] : [gap - MOVED.reach * gaps, 2 * MOVED.reach];
+      const other = Math.round(from + source.fraction() * width * gaps);
+      return [state - gap + Math.max(0, Math.min(gaps - 1, other)), MOVED.times];
+    });
+  }
+
   /** The pairs of holes take longest to fit, and are not needed to learn which states come up. */
   fitLayer(holes: number, withPairs: boolean): void {
-    const { size, pairs, likely } = layoutOf(this.card);
+    const { size, pairs, singles, likely } = layoutOf(this.card);
     const met = [...this.met[holes]];
+    met.push(...this.moved(met, withPairs ? MOVED.last : MOVED.early));
     const sides = met.map(([state]) => {
       const side = new Side(this.card);
       statesOn(this.card).setSide(side, state);
@@ -132,7 +154,8 @@ class Fitter {
     const left = new Matrix(used, used);
     for (let i = 0; i < used; i++) {
       for (let j = 0; j < used; j++) left.set(i, j, products[i * size + j] + products[j * size + i]);
-      left.set(i, i, products[i * size + i] + (i < likely ? RIDGE.main : i < pairs ? RIDGE.bonus : RIDGE.pairs));
+      const kind = i >= pairs ? "pairs" : i === 0 || (i >= singles && i < likely) ? "holes" : "bonus";
+      left.set(i, i, products[i * size + i] + RIDGE[kind]);
     }
     this.estimate.setLayer(
       holes,
