@@ -141,7 +141,8 @@ class Parser {
         : [];
     });
     if (part.tally && meant.length === 0) return;
-    const example = meant.at(-1) ?? (sortOf(part) === "value" ? `sum == ${part.source}` : `${part.source} > 1`);
+    const alone = `${part.source} ${part.sign === "%" ? "==" : ">"} 1`;
+    const example = meant.at(-1) ?? (sortOf(part) === "value" ? `sum == ${part.source}` : alone);
     const other = part.tally ? `, or else ${part.source} > 0` : "";
     this.doubt(
       part.at,
@@ -235,12 +236,12 @@ class Parser {
       while (text.take(","));
     if (operands.length > 0 && !text.take(")"))
       throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
-    if (operands.length < 2)
+    if (operands.length !== 2)
       throw text.mistake(
         at,
         `${word} takes two numbers, as in ${word}(sum, 20). For the ${EXTREMES[word]} die, write ${EXTREMES[word]}.`,
       );
-    return { ...operands.reduce((left, right) => this.joined(word, [left, right], at)), sign: undefined };
+    return { ...this.joined(word, operands, at), sign: undefined };
   }
 
   private named(word: string, at: number): Part {
@@ -257,7 +258,7 @@ class Parser {
       throw text.mistake(at, `${quote(word)} is not a name that an expression knows. ${suggest(word, known)}`);
     if (word in EXPRESSION_NAMES) return this.part(EXPRESSION_NAMES[word], { name: word }, at);
     if (text.token.text !== "(")
-      throw text.mistake(at, `${word} needs brackets, as in count(6), groups(2), has(123) or is("full-house").`);
+      throw text.mistake(at, `${word} needs brackets, as in count(6), top(3), has(123) or is("full-house").`);
     const argument = text.argument();
     const meaning = this.placed(argument.at, () => EXPRESSION_FUNCTIONS[word](argument.text, this.vocabulary));
     return this.part(meaning, { name: word, argument: argument.text }, at);

@@ -107,7 +107,7 @@ function reaching(target: number): Objective {
     seats: {
       least: 1,
       most: 1,
-      hint: " A target is for one player alone. Leave out the rule target to play against others.",
+      hint: " A target is for one player alone, as in play, advise or tournament. To seat more, leave it out.",
     },
     equityName: `chance of reaching ${target}`,
     rule: `One player plays alone, and wins with a total of ${target} or more.`,

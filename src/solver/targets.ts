@@ -40,7 +40,7 @@ export interface TargetQuestion {
 
 type Span = [least: number, most: number];
 
-const FEWER_HOLES = "Drop holes, or ask about a position with fewer left to fill.";
+const FEWER_HOLES = "Drop holes. Advice for a target works once fewer are left to fill.";
 
 /** For each gap that stands for its like, the points that the upper holes and their bonus can have brought since `from`. */
 function upperSoFar(states: CardStates, from: Side, unfilled: number): Map<number, Span> {

@@ -96,6 +96,7 @@ describe("bad input gets status 2 and names the cause", () => {
       "play --against greedy",
       "advise --opponent ones=2",
     ].map((command) => [`${command} --game yacht --rule target=200`, /A target is for one player alone/]),
+    ["rules --export --rule target=300", /holds no target/],
     ["score 123456 --throws 1", /--throws has no meaning in Golf Poker/],
     ["advise --dice 123456 --throws 1", /--throws has no meaning in Golf Poker/],
     ["advise --dice 123456 --exact", /the limit is 20,000,000/],

@@ -1,11 +1,33 @@
 import { expect, test } from "vitest";
+import { range } from "../../src/base/lists.js";
 import { getGame } from "../../src/games/game.js";
 import { CardBoard } from "../../src/games/scorecard/board.js";
-import { CardEstimate } from "../../src/solver/estimate/card-estimate.js";
+import { CardEstimate, estimateSize } from "../../src/solver/estimate/card-estimate.js";
 import { fitEstimate } from "../../src/solver/estimate/fit.js";
 import { Folder, ROOT } from "../support/caddie.js";
-import { example, STEPS, solved } from "../support/engine.js";
+import { cardOf, example, STEPS, solved } from "../support/engine.js";
 import { LONG } from "../support/quick.js";
+
+const upper = range(6).map((at) => ({ id: `u${at + 1}`, times: 3, pattern: { face: at + 1 }, points: "matched" }));
+const LOPSIDED = cardOf({
+  version: 3,
+  dice: 3,
+  winner: "total",
+  holes: [
+    ...upper,
+    { id: "trip", pattern: { groups: [3] }, points: 30 },
+    ...range(5).map((at) => ({ id: `s${at}`, pattern: `sum == ${at + 7}`, points: 10 })),
+  ],
+  upperBonus: { holes: upper.map(({ id }) => id), threshold: 110, points: 100 },
+});
+
+test("an estimate that expects more than it makes says so", () => {
+  const estimate = new CardEstimate(STEPS, new Float64Array(estimateSize(STEPS)));
+  estimate.setLayer(STEPS.holes.length, [170]);
+  const caveatAt = (value) => Object.assign(estimate, { measured: { value, low: value, high: value } }).caveat;
+  expect(caveatAt(168)).toMatch(/fitted estimate.$/);
+  expect(caveatAt(160)).toMatch(/rough one: it expects 170.0, and makes 160.0 in play.$/);
+});
 
 test("Maxi Yatzy, where best play makes 394.56, is played within 1% of that, and is marked as an estimate", async () => {
   const folder = new Folder();
@@ -37,6 +59,7 @@ test.runIf(LONG).each([
   ["Generala", () => example("generala")],
   ["Balut", () => example("balut")],
   ["a stepped bonus", () => STEPS],
+  ["18 upper holes and a large bonus", () => LOPSIDED],
 ])(
   "with %s, which can be solved, an estimate plays nearly as well as the best, and knows how well",
   async (name, make) => {

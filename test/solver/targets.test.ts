@@ -3,7 +3,7 @@ import { Judge } from "../../src/equity/judge.js";
 import { getGame, withRules } from "../../src/games/game.js";
 import { advise, champion, createPlayer, maxPoints, startGame, stateAt } from "../../src/index.js";
 import { solve } from "../../src/node/commands/library.js";
-import { Folder, sample } from "../support/caddie.js";
+import { Folder, ROOT, sample } from "../support/caddie.js";
 import { cardOf, preparation, shortened } from "../support/engine.js";
 import { LONG } from "../support/quick.js";
 import { searchPlainly } from "../support/search.js";
@@ -98,6 +98,14 @@ describe("playing for a target", () => {
       expect(Math.abs(standings[at].score - truth)).toBeLessThan(4 * Math.sqrt((truth * (1 - truth)) / 8000));
     expect(standings[0].adjusted).toBeCloseTo(chance, 5);
     expect((await folder.json("review g.jsonl")).players[0]).toMatchObject({ player: "champion", cost: 0 });
+  });
+
+  test("a program plays for it, and is sent the rule", async () => {
+    const game = sample("scorecard-v3.json");
+    const program = `exec:node ${ROOT}dist/caddie.js engine champion --game ${game}`;
+    const flags = ["--game", game, "--rule", "target=50", "--games", "40", "--seed", "1"];
+    const { grades } = await new Folder().json(["analyze", program, ...flags]);
+    expect(grades).toMatchObject([{ games: 40, loss: 0, faults: 0 }]);
   });
 
   test("a person plays for it, and is told the result", async () => {

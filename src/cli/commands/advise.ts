@@ -39,9 +39,12 @@ function fieldsIn(flags: PositionFlags): PositionFields {
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
 }
 
-function situation({ board, game, roll, rollsLeft, choosing }: GameState): string {
+function situation({ board, game, roll, rollsLeft, unused, choosing }: GameState): string {
   const throws = rollsLeft === 0 ? "no throws" : counted(rollsLeft, "throw");
-  const dice = choosing ? `You have ${formatPacked(roll, game)}, with ${throws} left.` : "You are about to throw.";
+  const after = game.countsThrows ? ` after ${counted(game.rules.rolls - unused, "throw")}` : "";
+  const dice = choosing
+    ? `You have ${formatPacked(roll, game)}${after}, with ${throws} left.`
+    : "You are about to throw.";
   return wrap(`${titleOf(game)}. ${board.objective.standing(board.marks(), board.seat)} ${dice}`);
 }
 
@@ -71,8 +74,11 @@ function optionsText(
       cell: (row) => exactPercent(row.beatChance ?? null, 0),
     });
   if (strategy) columns.push({ head: "", text: true, cell: (row) => (row.chosen ? `← ${strategy}` : "") });
+  const settled =
+    state.game.rules.target !== undefined && (best.equity === 0 || rows.every(({ equity }) => equity === 1));
+  const order = settled ? "\nNo play can change that, so the options are in the order of their mean totals." : "";
   return [
-    `${paint.bold(`Best: ${describeChoice(state, best.choice)}.`)}\n${equitySentence(state, best, "then ")}`,
+    `${paint.bold(`Best: ${describeChoice(state, best.choice)}.`)}\n${equitySentence(state, best, "then ")}${order}`,
     table(shown, columns),
     rows.length > shown.length ? `${rows.length - shown.length} more, none better, are in --json.` : undefined,
   ];

@@ -232,7 +232,8 @@ function scoreAfter(
     if (known[hole] === null) throw new InputError(`${id} would depend on itself. Write its score out.`);
     if (known[hole]) return known[hole];
     known[hole] = null;
-    known[hole] = within(`holes[${hole}] (${id})`, () => scoreEveryRoll(pays, dice, vocabulary));
+    const when = usesThrows(holes[hole]) ? `, with throws at ${throws}` : "";
+    known[hole] = within(`holes[${hole}] (${id})${when}`, () => scoreEveryRoll(pays, dice, vocabulary));
     return known[hole];
   };
   return { scores: holes.map((_, hole) => scoresOf(hole)), vocabulary };

@@ -8,7 +8,7 @@ import { counted, parseCount, readNumber } from "../../text/numbers.js";
 import { checkSeats } from "../game.js";
 import { MAX_PLAYERS } from "../objective.js";
 import { CardBoard } from "./board.js";
-import { MAX_POINTS } from "./definition.js";
+import { copiesOf, MAX_POINTS } from "./definition.js";
 import { holesIn, type Scorecard } from "./scorecard.js";
 import { EMPTY, Side } from "./side.js";
 
@@ -25,8 +25,13 @@ function filledIn(given: unknown): unknown[][] {
 
 function fillSide(side: Side, given: unknown): void {
   const { card } = side;
-  for (const [name, value] of filledIn(given)) {
+  // A name that stands for several holes takes those that are not named for themselves.
+  const copies = ([name]: unknown[]): number =>
+    card.findHole(textOf(name)) < 0 ? copiesOf(textOf(name), card.holes).length : 0;
+  for (const [name, value] of filledIn(given).toSorted((a, b) => copies(a) - copies(b))) {
     const hole = card.holeAmong(textOf(name), side.unfilled);
+    if (side.scores[hole] !== EMPTY && copies([name]) > 0)
+      throw new InputError(`${card.name} has ${copies([name])} of ${textOf(name)}, and more are given. Drop one.`);
     if (side.scores[hole] !== EMPTY) throw new InputError(`${card.holes[hole]} is named twice. Give each hole once.`);
     if (value !== null) side.fill(hole, parseCount(card.holes[hole], value, 0, MAX_POINTS), 0);
   }

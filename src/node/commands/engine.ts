@@ -1,8 +1,8 @@
 // `caddie engine`: any strategy as an `exec:` program.
 
 import { InputError, messageOf, quote, RunError } from "../../base/errors.js";
-import { type Game, getGame } from "../../games/game.js";
-import { gameFor, type PositionFields, positionFields } from "../../games/position-data.js";
+import { type Game, gameOf, getGame, specOf } from "../../games/game.js";
+import { gameFor, type PositionFields, positionFields, rulesIn } from "../../games/position-data.js";
 import type { Entrant } from "../../runs/request.js";
 import { isObject, parseJson } from "../../text/json.js";
 import { counted } from "../../text/numbers.js";
@@ -33,7 +33,8 @@ function parseLine(line: string): unknown {
   }
 }
 
-function readQuestion(line: string, entrant: Entrant, given: Game | undefined): Question {
+/** A question's own rules count, unless the command's are `fixed`. */
+function readQuestion(line: string, entrant: Entrant, given: Game | undefined, fixed: boolean): Question {
   const data = parseLine(line);
   const position = positionFields(data);
   const { seed = 0, options = {} } = data as { seed?: unknown; options?: unknown };
@@ -41,8 +42,9 @@ function readQuestion(line: string, entrant: Entrant, given: Game | undefined): 
     throw new InputError(`seed is a whole number, not ${quote(seed)}.`);
   if (!isObject(options)) throw new InputError(`options must look like {"risk": 2}, not ${quote(options)}.`);
   const own = { ...entrant, options: { ...entrant.options, ...(options as Entrant["options"]) } };
+  const game = given && !fixed ? gameOf({ source: specOf(given).source, rules: rulesIn(position) }) : given;
   return {
-    setting: { game: gameFor(position, given), entrant: own, singleHole: position.only !== undefined },
+    setting: { game: gameFor(position, game), entrant: own, singleHole: position.only !== undefined },
     position,
     seed,
   };
@@ -121,7 +123,7 @@ export async function runEngine(
   const engine = new Engine(readWork({ timeout: NO_LIMIT, startup: NO_LIMIT, ...options, workers: 1 }));
   const read = (line: string): Question | InputError => {
     try {
-      return readQuestion(line, entrant, given);
+      return readQuestion(line, entrant, given, options.rule !== undefined);
     } catch (error) {
       if (error instanceof InputError) return error;
       throw error;

@@ -77,6 +77,8 @@ function savedOpponents(session: Session, options: PlayOptions): string[] {
   const again = commandLine(["play"], { resume: options.resume, against: saved });
   if (!options.against?.every(isBot) && options.against)
     throw new InputError(words`A saved game keeps its people. With ${option("against")}, name only its bots.`);
+  if (options.against && saved.length === 0)
+    throw new InputError(words`This game has no bots. Leave out ${option("against")}.`);
   const moved = options.against?.find((given, seat) => given !== saved[seat] && saved.includes(given));
   if (moved && options.against?.length === saved.length)
     throw new InputError(`${moved} has another seat in this game. Name its bots in order: ${again}`);

@@ -1,3 +1,4 @@
+import { InputError } from "../../base/errors.js";
 import { describeGoals, describeHouseRules, type RuleDescription } from "../../games/describe.js";
 import { requireCard } from "../../games/game.js";
 import { formatCard } from "../../games/scorecard/card-export.js";
@@ -13,5 +14,10 @@ export async function describeGame(options: ReportOptions): Promise<Reported<Rul
 
 /** The text of a game's scorecard file. */
 export async function exportCard(options: ReportOptions): Promise<string> {
-  return formatCard(requireCard(await gameIn(options), " to export. Choose golf, yahtzee, yatzy or yacht.").definition);
+  const card = requireCard(await gameIn(options), " to export. Choose golf, yahtzee, yatzy or yacht.");
+  if (card.rules.target !== undefined)
+    throw new InputError(
+      "A scorecard file holds no target. Export the card without it, and give the rule when you play.",
+    );
+  return formatCard(card.definition);
 }

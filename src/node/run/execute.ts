@@ -1,5 +1,5 @@
 import { InputError, Interrupted, option, RunError, type Wording, words } from "../../base/errors.js";
-import { gameOf } from "../../games/game.js";
+import { gameOf, usualSeats } from "../../games/game.js";
 import { VERSION } from "../../generated/version.js";
 import type { AnyReports } from "../../report/rows.js";
 import type { Plan } from "../../runs/plan.js";
@@ -37,7 +37,8 @@ export interface FinishedRun<Reports> extends Reported<Reports> {
 const LIBRARY: FrontEnd = { resumeHint: (folder) => words`\nFinish the run with ${option("resume", folder)}.` };
 
 function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
-  const position = { players: 2, dice: "123456".slice(0, gameOf(lineup.game).dice) };
+  const game = gameOf(lineup.game);
+  const position = { players: usualSeats(game), dice: "123456".slice(0, game.dice) };
   return {
     lineup,
     ...localExecutor(pool, seed),

@@ -25,6 +25,12 @@ describe("the file", () => {
     });
   });
 
+  test("in a position, the name takes the copies that are not named themselves", () => {
+    const filled = (...me) => stateAt({ me, players: 1 }, third()).toPosition().me;
+    expect(filled(["sixes", 6], ["sixes-1", 12])).toEqual({ "sixes-1": 12, "sixes-2": 6 });
+    expect(() => filled(["sixes", 6], ["sixes", 6], ["sixes", 0])).toThrow("has 2 of sixes, and more are given");
+  });
+
   test("it reads back as it was exported", () =>
     expect(readCard(JSON.parse(formatCard(third().definition)))).toEqual(third().definition));
 
@@ -40,7 +46,7 @@ describe("the file", () => {
     [{ holes: [...THIRD.holes, { id: "sixes-2", points: "sum" }] }, /reads the same as that of holes\[0\]/],
     [{ holes: [{ id: "sixes", times: 0, points: 1 }] }, /times: .*from 1 to 30/],
     [{ holes: [{ id: "sixes", pattern: "throws == 4", points: 1 }] }, /no roll of 3 dice makes the pattern/],
-    [{ holes: [{ id: "sixes", points: "2 - throws" }] }, /comes to -1/],
+    [{ holes: [{ id: "sixes", points: "2 - throws" }] }, /with throws at 3: .*comes to -1/],
     [{ version: 2 }, /version 2 does not allow times. Write "version": 3/],
     [{ version: 2, holes: [{ id: "sixes", points: "sum" }] }, /version 2 does not allow .*steps/],
     [{ version: 2, upperBonus: undefined, holes: [THIRD.holes[1]] }, /version 2 does not allow .*throws/],
