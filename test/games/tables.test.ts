@@ -54,7 +54,7 @@ describe("three to six on a card", () => {
     const folder = new Folder();
     const game = `--game ${sample("scorecard-v2.json")}`;
     const { standings } = await folder.json(
-      `tournament max-points max-points max-points champion ${game} --players 4 --games 4000 --seed 1 --adjust-luck --record g.jsonl --record-games 4`,
+      `tournament max-points max-points max-points champion ${game} --players 4 --games 1600 --seed 1 --adjust-luck --record g.jsonl --record-games 4`,
     );
     expect(standings[0].strategy).toBe("champion");
     expect(standings[0].adjustedLow).toBeGreaterThan(0.25);

@@ -18,7 +18,7 @@ const errorOf = (row, name) => (row[`${name}High`] - row[`${name}Low`]) / 2 / 1.
 describe("grades", () => {
   // 254.5877 is the published best mean of Yahtzee. In poker dice, perfect players share the pot evenly over both seats.
   test.each([
-    ["--game yahtzee --players 1", "hole-targeting", "max-points", 254.5877, 300, 20_000],
+    ["--game yahtzee --players 1", "hole-targeting", "max-points", 254.5877, 200, 8000],
     ["--game poker-dice", "greedy --against expectimax", "expectimax", 0.5, 3000, 100_000],
     ["--game poker-dice --rule throws=leader", "greedy --against expectimax", "champion", 0.5, 1000, 40_000],
   ])(

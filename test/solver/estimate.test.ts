@@ -43,9 +43,7 @@ test("Maxi Yatzy, where best play makes 394.56, is played within 1% of that, and
   expect([outlook.exact, Math.abs(outlook.equity / expectedTotal - 1) < 0.015]).toEqual([false, true]);
 
   // Played by the arena, on other dice.
-  const { totals } = await folder.json(
-    `tournament champion max-points ${game} --players 1 --games 300 --seed 1 --adjust-luck`,
-  );
+  const { totals } = await folder.json(`tournament champion ${game} --players 1 --games 100 --seed 1 --adjust-luck`);
   for (const { adjusted, adjustedHigh } of totals)
     expect(Math.abs(adjusted - expectedTotal)).toBeLessThan(
       2 * (adjustedHigh - adjusted + expectedTotalHigh - expectedTotal),

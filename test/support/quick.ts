@@ -14,5 +14,5 @@ export const SWEEP =
     ? { runs: Number(process.env.CADDIE_RUNS ?? 2000), seed: process.env.CADDIE_SEED }
     : {};
 
-/** `npm run test:long` adds the known answers that take a minute or more to work out. */
+/** `npm run test:long` adds what the usual run has no time for. */
 export const LONG = import.meta.env.MODE === "long";

@@ -10,6 +10,7 @@ import { readCard } from "../../src/games/scorecard/card-file.js";
 import { ROOT } from "../support/caddie.js";
 import { golf, play } from "../support/engine.js";
 import { executablePath, expectUsable, useBrowser } from "../support/page.js";
+import { LONG } from "../support/quick.js";
 
 const CRAG = readFileSync(join(ROOT, "examples/crag.json"));
 const centreOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
@@ -79,6 +80,8 @@ describe.skipIf(!executablePath)("the table", () => {
   });
 
   describe.each([390, 1200])("at %i px", (width) => {
+    const onPhone = test.runIf(width < 400 || LONG);
+
     test("a second tap makes no other move, a hint tells the chance of beating the post, and C goes to its hole", async () => {
       const { page, button, saved } = await open(width);
       await store(page, savedGame(golf, [{}, { strategy: "greedy" }], [POSTED], { second: true }));
@@ -122,7 +125,7 @@ describe.skipIf(!executablePath)("the table", () => {
         .waitFor();
     });
 
-    test("a new game is the form as it stands, a cut file is told first, and a finished game is kept", async () => {
+    onPhone("a new game is the form as it stands, a cut file is told first, and a finished game is kept", async () => {
       const { page, button, openForm, fill, choose, saved } = await open(width);
       const running = savedGame(golf, [{}, {}], [POSTED]);
       await store(page, running);
@@ -249,43 +252,46 @@ describe.skipIf(!executablePath)("the table", () => {
       expect(turnsIn(await saved())).toMatchObject([{ hole: "two-pairs" }, { seat: 2 }]);
     });
 
-    test("a replay keeps to one point of view, names no mistake that rounds to nothing, and ends at a forfeit", async () => {
-      const { page, button, openForm, choose } = await open(width);
-      const { record } = await play(golf, ["expectimax", "expectimax"], 1, { recorded: 1 });
-      const lines = [
-        ...record.split("\n").slice(0, 7),
-        '{"type":"end","results":[0,1],"forfeit":{"seat":1,"cause":"gave up"}}',
-      ];
-      await openForm();
-      await choose("Open a saved game", "games.jsonl", lines.join("\n"));
-      await page.locator(".story").waitFor();
-      const steps = await page.evaluate(async () => {
-        const [slider, seen] = [document.querySelector("[type=range]"), []];
-        for (let at = 0; at <= slider.max; at++) {
-          slider.value = at;
-          slider.dispatchEvent(new Event("input"));
-          await new Promise((resolve) => setTimeout(resolve));
-          seen.push([
-            Number.parseFloat(document.querySelector(".replay b").textContent),
-            document.querySelector(".story").textContent.trim(),
-          ]);
+    onPhone(
+      "a replay keeps to one point of view, names no mistake that rounds to nothing, and ends at a forfeit",
+      async () => {
+        const { page, button, openForm, choose } = await open(width);
+        const { record } = await play(golf, ["expectimax", "expectimax"], 1, { recorded: 1 });
+        const lines = [
+          ...record.split("\n").slice(0, 7),
+          '{"type":"end","results":[0,1],"forfeit":{"seat":1,"cause":"gave up"}}',
+        ];
+        await openForm();
+        await choose("Open a saved game", "games.jsonl", lines.join("\n"));
+        await page.locator(".story").waitFor();
+        const steps = await page.evaluate(async () => {
+          const [slider, seen] = [document.querySelector("[type=range]"), []];
+          for (let at = 0; at <= slider.max; at++) {
+            slider.value = at;
+            slider.dispatchEvent(new Event("input"));
+            await new Promise((resolve) => setTimeout(resolve));
+            seen.push([
+              Number.parseFloat(document.querySelector(".replay b").textContent),
+              document.querySelector(".story").textContent.trim(),
+            ]);
+          }
+          return seen;
+        });
+        expect(steps.at(-1)).toEqual([0, "player 1 forfeited the game: gave up."]);
+        expect(steps.filter(([, story]) => story.includes("by player 2")).length).toBeGreaterThan(3);
+        for (const [at, [chance, story]] of steps.slice(1, -1).entries()) {
+          const told = sum(
+            [...story.matchAll(/(gave|took|cost) ([\d.]+)%(?! \w+ player 2)/g)].map(
+              ([, verb, size]) => size * (verb === "gave" ? 1 : -1),
+            ),
+          );
+          expect(Math.abs(chance - steps[at][0] - told), story).toBeLessThan(0.75);
+          expect(story).not.toMatch(/ 0\.0%/);
         }
-        return seen;
-      });
-      expect(steps.at(-1)).toEqual([0, "player 1 forfeited the game: gave up."]);
-      expect(steps.filter(([, story]) => story.includes("by player 2")).length).toBeGreaterThan(3);
-      for (const [at, [chance, story]] of steps.slice(1, -1).entries()) {
-        const told = sum(
-          [...story.matchAll(/(gave|took|cost) ([\d.]+)%(?! \w+ player 2)/g)].map(
-            ([, verb, size]) => size * (verb === "gave" ? 1 : -1),
-          ),
-        );
-        expect(Math.abs(chance - steps[at][0] - told), story).toBeLessThan(0.75);
-        expect(story).not.toMatch(/ 0\.0%/);
-      }
-      await page.getByLabel("Step").fill("4");
-      await expectUsable(page, `replay-${width}`, false);
-      expect(await button("Next").count()).toBe(1);
-    });
+        await page.getByLabel("Step").fill("4");
+        await expectUsable(page, `replay-${width}`, false);
+        expect(await button("Next").count()).toBe(1);
+      },
+    );
   });
 });
