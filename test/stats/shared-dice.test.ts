@@ -9,11 +9,12 @@ import { tablesOf } from "../../src/runs/league/tables.js";
 import { scaled, scoreInterval, studentT } from "../../src/stats/intervals.js";
 import { ranksOf } from "../../src/stats/shared-dice.js";
 import { expectShare } from "../support/pairs.js";
+import { LONG } from "../support/quick.js";
 
 const leagues = 200;
 const least = 0.95 - 2.5 * Math.sqrt((0.95 * 0.05) / leagues);
 
-test.each([
+test.runIf(LONG).each([
   ["even", families(5)],
   ["lopsided", giant.slice(0, 5)],
 ])("in a field that is %s, a league's intervals cover the truth, where a tournament's would not", async (_, field) => {

@@ -5,6 +5,7 @@ import { EarlierRun, machine } from "../../../../src/node/commands/bench/compare
 import { CLASSIC } from "../../../../src/node/timing/classic.js";
 import { checkClassifier, checkMany, checkPatterns, everyRoll } from "../../../../src/node/timing/classifier-check.js";
 import { Folder, HANG } from "../../../support/caddie.js";
+import { LONG } from "../../../support/quick.js";
 
 describe("classifyFaces", () => {
   test.each([1, 2, 3, 4, 5, 6])("is right on every ordered roll of %i dice", (dice) => {
@@ -70,7 +71,7 @@ describe("a classifier's check", () => {
   });
 });
 
-test("the starter is timed beside the others, though one file is wrong and one hangs", async () => {
+test.runIf(LONG)("the starter is timed beside the others, though one file is wrong and one hangs", async () => {
   const folder = new Folder({
     "wrong.mjs": "export default () => 0;",
     "stuck.mjs": `export default () => { ${HANG} };`,

@@ -7,8 +7,9 @@ import { HOT_PATHS } from "../../../../src/node/timing/hot-paths.js";
 import { playingSolver } from "../../../../src/solver/lane-solver.js";
 import { observe } from "../../../../src/stats/tally.js";
 import { arenaFor, expectRate, golf } from "../../../support/engine.js";
+import { LONG } from "../../../support/quick.js";
 
-test("bench times every hot path", async () => {
+test.runIf(LONG)("bench times every hot path", async () => {
   const bench = await runSuite(readWork({}), 1);
   expect(bench.map(({ name }) => name).join(" ")).toBe(
     "classify classify-naive turn solve-turn game game-steps game-plain-value state-move",
