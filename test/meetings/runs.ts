@@ -22,7 +22,8 @@ const CARDS = {
     ],
     { dice: 4 },
   ),
-  "third.json": readFileSync(sample("scorecard-v3.json")),
+  // So that its points stay above 0 with any number of throws.
+  "third.json": readFileSync(sample("scorecard-v3.json"), "utf8").replace("3 - throws", "6 - throws"),
   // It has the id of a built-in game, as an exported card does.
   "jokers.json": card(
     "yahtzee",

@@ -14,8 +14,8 @@ const WEIGHTS_FORMAT = "dice-caddie-weights";
 export const GENERAL_FORMAT = "dice-caddie-general-weights";
 const VERSION = 1;
 const DIGEST_BYTES = 32;
-/** Turns of so many throws, or more, have general weights of their own. */
-const LONG_TURN = 4;
+/** Turns of at least so many throws and dice have general weights of their own. With fewer dice those play no better. */
+const LONG_TURN = { rolls: 4, dice: 5 };
 
 /** A digest of all that decides how a card plays. Names are left out, so an exported card shares its weights. */
 const fingerprintOf = perGame((card: Scorecard): string => {
@@ -114,7 +114,7 @@ export async function shippedWeights(card: Scorecard): Promise<Float32Array> {
     return parseWeights(card, fromBase64(WEIGHTS), "The champion's own weights file");
   }
   const general =
-    card.rules.rolls < LONG_TURN
+    card.rules.rolls < LONG_TURN.rolls || card.dice < LONG_TURN.dice
       ? (await import("../../generated/general-weights.js")).GENERAL_WEIGHTS
       : (await import("../../generated/long-turns-weights.js")).LONG_TURNS_WEIGHTS;
   return (await import("./general.js")).specialise(card, parseGeneral(fromBase64(general)));
