@@ -26,12 +26,15 @@ function filledIn(given: unknown): unknown[][] {
 function fillSide(side: Side, given: unknown): void {
   const { card } = side;
   // A name that stands for several holes takes those that are not named for themselves.
-  const copies = ([name]: unknown[]): number =>
-    card.findHole(textOf(name)) < 0 ? copiesOf(textOf(name), card.holes).length : 0;
-  for (const [name, value] of filledIn(given).toSorted((a, b) => copies(a) - copies(b))) {
-    const hole = card.holeAmong(textOf(name), side.unfilled);
-    if (side.scores[hole] !== EMPTY && copies([name]) > 0)
-      throw new InputError(`${card.name} has ${copies([name])} of ${textOf(name)}, and more are given. Drop one.`);
+  const named = filledIn(given).map(([typed, value]) => {
+    const name = textOf(typed);
+    const isOne = card.exactIndex(name) >= 0 || card.findHole(name) >= 0;
+    return { name, value, copies: isOne ? 0 : copiesOf(name, card.holes).length };
+  });
+  for (const { name, value, copies } of named.sort((a, b) => a.copies - b.copies)) {
+    const hole = card.holeAmong(name, side.unfilled);
+    if (side.scores[hole] !== EMPTY && copies > 0)
+      throw new InputError(`${card.name} has ${copies} of ${name}, and more are given. Drop one.`);
     if (side.scores[hole] !== EMPTY) throw new InputError(`${card.holes[hole]} is named twice. Give each hole once.`);
     if (value !== null) side.fill(hole, parseCount(card.holes[hole], value, 0, MAX_POINTS), 0);
   }

@@ -115,6 +115,7 @@ export class Services {
     Judge.prepare(preparationFor(game, this.listeners), this.weights.get(game)),
   );
   private aside: { about: string; stop: AbortController; judge: Promise<Judge> } | undefined;
+  private readonly meters = new WeakMap<Judge, LuckMeter>();
   private readonly botsOf = perGame((_: Game) => new Map<string, Promise<PreparedPlayer>>());
 
   /** A judge for one position and what follows. For a target, that takes much less solving than the whole game does. */
@@ -170,7 +171,10 @@ export class Services {
 
   async rollOut(spec: GameSpec, batch: RolloutBatch): Promise<Folds[]> {
     const state = stateAt(batch.position, gameOf(spec));
-    return playRollouts(state.game, new LuckMeter(state.game, await this.judgeFrom(state)), batch);
+    const judge = await this.judgeFrom(state);
+    const meter = this.meters.get(judge) ?? new LuckMeter(state.game, judge);
+    this.meters.set(judge, meter);
+    return playRollouts(state.game, meter, batch);
   }
 
   async warn(round: RoundSoFar, choice: Choice): Promise<string | undefined> {
