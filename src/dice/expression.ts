@@ -8,6 +8,7 @@ import {
   throwsUsed,
   type Vocabulary,
 } from "./expression-names.js";
+import { combined, OPERATORS, tidy } from "./expression-signs.js";
 import { ExpressionText } from "./expression-text.js";
 
 /** How an expression is built: a sign and its operands, a name and perhaps its argument, or a number. */
@@ -27,49 +28,9 @@ interface Part extends Expression {
 const MOST_DEPTH = 50;
 const UNCLEAR_NOT = "it is not clear how far this not reaches. Use brackets, as in (not has(1)) + 2.";
 
-/** Decimals are rounded at each step, so that 0.1 × 3 is 0.3. A result too large to be exact becomes NaN. */
-function tidy(value: number): number {
-  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return Number.NaN;
-  return Number.isInteger(value) ? value : Number(value.toPrecision(14));
-}
-
-const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
-  or: (a, b) => a !== 0 || b !== 0,
-  and: (a, b) => a !== 0 && b !== 0,
-  not: (a, b) => a === b,
-  "==": (a, b) => a === b,
-  "!=": (a, b) => a !== b,
-  "<": (a, b) => a < b,
-  "<=": (a, b) => a <= b,
-  ">": (a, b) => a > b,
-  ">=": (a, b) => a >= b,
-  "+": (a, b) => tidy(a + b),
-  "-": (a, b) => tidy(a - b),
-  "*": (a, b) => tidy(a * b),
-  // It has the sign of `b`, so that (sum - 20) % 2 is 0 or 1.
-  "%": (a, b) => tidy(a - b * Math.floor(tidy(a / b))),
-  min: Math.min,
-  max: Math.max,
-};
-const ARITHMETIC = ["+", "-", "*", "%", "min", "max"];
 const EXTREMES: Record<string, string> = { min: "lowest", max: "highest" };
 const COMPARISONS = ["==", "!=", "<", "<=", ">", ">="];
 const ZERO: Expression = { kind: "number", evaluate: () => 0 };
-
-function combined(sign: string, left: Expression, right: Expression): Expression {
-  const apply = OPERATORS[sign];
-  return {
-    kind: ARITHMETIC.includes(sign) ? "number" : "truth",
-    tally: "+*".includes(sign) && [left, right].every(({ kind, tally }) => tally || kind === "truth"),
-    evaluate(faces) {
-      const a = left.evaluate(faces);
-      // So that one condition can guard another, as in count(6) > 0 and sum % count(6) == 0.
-      if (sign === "and" ? a === 0 : sign === "or" && Math.abs(a) > 0) return Number(a !== 0);
-      const b = right.evaluate(faces);
-      return Number.isNaN(a + b) ? Number.NaN : Number(apply(a, b));
-    },
-  };
-}
 
 /** From the loosest binding to the tightest: or, and, not, comparisons, + and −, * and %, and a leading −. */
 class Parser {
@@ -217,8 +178,8 @@ class Parser {
       return this.part({ kind: "number", evaluate: () => tidy(Number(word)) }, { value: Number(word) }, at);
     if (word === "(") {
       const inner = this.deeper("whole");
-      if (text.take(")")) return this.part(inner, inner.tree, at);
-      throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
+      this.close(at);
+      return this.part(inner, inner.tree, at);
     }
     if (Object.hasOwn(EXTREMES, word)) return this.extreme(word, at);
     if (kind === "word" && !Object.hasOwn(OPERATORS, word)) return this.named(word, at);
@@ -228,14 +189,20 @@ class Parser {
     );
   }
 
+  /** Reads the end of the bracket that belongs to what starts `at` a place. */
+  private close(at: number): void {
+    const { text } = this;
+    if (!text.take(")"))
+      throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
+  }
+
   private extreme(word: string, at: number): Part {
     const { text } = this;
     const operands: Part[] = [];
     if (text.take("("))
       do operands.push(this.deeper("whole"));
       while (text.take(","));
-    if (operands.length > 0 && !text.take(")"))
-      throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
+    if (operands.length > 0) this.close(at);
     if (operands.length !== 2)
       throw text.mistake(
         at,
@@ -290,11 +257,6 @@ export function parseExpression(source: string, vocabulary: Vocabulary): Express
   const expression = parser.whole();
   if (text.token.kind !== "end") throw parser.stray();
   return expression;
-}
-
-/** Why an expression came to NaN, to follow "gives". */
-export function whyNoValue(source: string): string {
-  return `${source.includes("%") ? "a remainder after dividing by 0, or " : ""}a number too large to be exact`;
 }
 
 export function usesName(tree: Tree, name: string): boolean {

@@ -47,7 +47,7 @@ export function contestOf(game: Game, hole: number): Contest {
   const posts = game.possibleScores(hole);
   return {
     hole: game.holes[hole],
-    outcomeOf: range(game.countsThrows ? game.rules.rolls : 1).flatMap((unused) =>
+    outcomeOf: range(game.endingRows).flatMap((unused) =>
       keepsOf(game.dice).rolls.map((roll) => posts.indexOf(game.scoreAt(hole, roll, unused))),
     ),
     posts,

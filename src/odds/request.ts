@@ -2,8 +2,9 @@ import type { PreparedPlayer } from "../arena/own-game.js";
 import { InputError, option, quote, type Wording, within, words } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { Strategy } from "../contract/strategy.js";
-import { parseExpression, whyNoValue } from "../dice/expression.js";
+import { parseExpression } from "../dice/expression.js";
 import type { Vocabulary } from "../dice/expression-names.js";
+import { whyNoValue } from "../dice/expression-signs.js";
 import { type Packed, pack } from "../dice/packed.js";
 import { DicePool, includesFaces, type PoolSize, parsePool, rollCount } from "../dice/pool.js";
 import {

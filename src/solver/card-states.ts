@@ -47,7 +47,7 @@ const kindsOf = perGame((card: Scorecard): number[] => {
   if (card.definition.order === "course") return [card.allHoles];
   const kinds = new Map<string, number>();
   for (const [hole, { jokerPoints }] of card.definition.holes.entries()) {
-    const scores = range(card.countsThrows ? card.rules.rolls : 1).map((unused) =>
+    const scores = range(card.endingRows).map((unused) =>
       keepsOf(card.dice).rolls.map((roll) => card.scoreAt(hole, roll, unused)),
     );
     const roles = [card.bonusHoles, ...(card.jokerHole < 0 ? [] : [1 << card.jokerHole, ...card.faceHoles])];

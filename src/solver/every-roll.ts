@@ -126,7 +126,7 @@ export class EndingChances {
     this.keeps = keeps;
     this.solver = new LaneSolver(game, Float64Array, spareBytes(game));
     const { kernels } = this.solver.memory;
-    const holes = listOf(game.countsThrows ? game.rules.rolls : 1, (unused) => holeMenu(kernels, game, unused));
+    const holes = listOf(game.endingRows, (unused) => holeMenu(kernels, game, unused));
     this.menus = { keeps: keepMenu(kernels, keeps), holes };
     this.held = kernels.take(Float64Array, LANES * (keeps.all.length + keeps.rolls.length));
     this.ended = kernels.take(Float64Array, LANES * game.endingCount);

@@ -14,20 +14,11 @@ export function turnOn(card: Scorecard, hole: number, worthOf = (score: number):
 }
 
 /** The chance of each score in such a turn. */
-export function scoresOn(
-  card: Scorecard,
-  hole: number,
-  { bestKeep }: SolvedTurn = turnOn(card, hole),
-): Map<number, number> {
+export function scoresOn(card: Scorecard, hole: number): Map<number, number> {
   const { rolls } = keepsOf(card.dice);
+  const ends = finalChances(card.dice, card.rules.rolls, turnOn(card, hole).bestKeep, NO_DICE, card.countsThrows);
   const chances = new Map<number, number>();
-  for (const [at, chance] of finalChances(
-    card.dice,
-    card.rules.rolls,
-    bestKeep,
-    NO_DICE,
-    card.countsThrows,
-  ).entries()) {
+  for (const [at, chance] of ends.entries()) {
     if (chance === 0) continue;
     const score = card.scoreAt(hole, rolls[at % rolls.length], Math.floor(at / rolls.length));
     chances.set(score, (chances.get(score) ?? 0) + chance);

@@ -58,7 +58,7 @@ const KEEP_LIST_BYTES = 96 * 1024;
  * counts throws has a plan for each number of them unused.
  */
 const plansOf = perGame((game: Game): (MergePlan & { columns: number[][] })[] =>
-  range(game.countsThrows ? game.rules.rolls : 1).map((unused) => {
+  range(game.endingRows).map((unused) => {
     const columns = range(game.turnsPerSeat).map((hole) =>
       keepsOf(game.dice).rolls.map((roll) => game.endingAt(hole, roll, unused)),
     );

@@ -1,6 +1,7 @@
 import { inverse, Matrix } from "ml-matrix";
 import { range, sum } from "../base/lists.js";
 import { padded, scatter, scoreInterval, Z } from "./intervals.js";
+import { logistic } from "./logistic.js";
 import { addTo, BLOCKS, type Deviations, dependence, squared } from "./shared-dice.js";
 import type { Moments } from "./tally.js";
 
@@ -21,7 +22,7 @@ export interface Meeting {
 const ELO_PER_LOGIT = 400 / Math.LN10;
 
 export function scoreOfElo(elo: number): number {
-  return 1 / (1 + Math.exp(-elo / ELO_PER_LOGIT));
+  return logistic(elo / ELO_PER_LOGIT);
 }
 
 function eloOfScore(score: number): number | null {

@@ -21,7 +21,7 @@ const LONG_TURN = { rolls: 4, dice: 5 };
 const fingerprintOf = perGame((card: Scorecard): string => {
   const { dice, rolls, order, winner } = card.definition;
   const ordered = keepsOf(dice).rolls.toSorted((a, b) => a - b);
-  const scores = range(card.countsThrows ? rolls : 1).flatMap((unused) =>
+  const scores = range(card.endingRows).flatMap((unused) =>
     card.holes.map((_, hole) => ordered.map((roll) => card.scoreAt(hole, roll, unused))),
   );
   return bytesToHex(sha256(JSON.stringify([dice, rolls, order, winner, scores])));

@@ -108,6 +108,8 @@ export class PokerDice {
   /** @internal */
   readonly countsThrows = false;
   /** @internal */
+  readonly endingRows = 1;
+  /** @internal */
   readonly setsPerChunk = 1024;
   /** @internal */
   readonly holeIds: readonly string[] = Object.freeze([]);

@@ -1,8 +1,9 @@
 import { InputError, quote, within } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
 import { classify, describePattern } from "../../dice/classifier.js";
-import { parseExpression, type Tree, usesName, whyNoValue } from "../../dice/expression.js";
+import { parseExpression, type Tree, usesName } from "../../dice/expression.js";
 import type { Vocabulary } from "../../dice/expression-names.js";
+import { whyNoValue } from "../../dice/expression-signs.js";
 import { keepsOf, rollNumber } from "../../dice/keeps.js";
 import { contains, countOf, FACES, NO_DICE, type Packed, pack, unpack } from "../../dice/packed.js";
 import { formatPacked, PIP_FACES, parseFaces } from "../../dice/text.js";

@@ -55,6 +55,8 @@ export class Scorecard {
   readonly endings: readonly Ending[];
   /** Whether what a roll scores depends on the throws that were used to make it. */
   readonly countsThrows: boolean;
+  /** @internal How many numbers of unused throws, from 0, have endings of their own. */
+  readonly endingRows: number;
   /** @internal */
   readonly definition: CardDefinition;
   /** @internal */
@@ -129,6 +131,7 @@ export class Scorecard {
     this.#firstRoll = firstRoll;
     this.#holeCount = holes.length;
     const rows = scoreEveryHole(definition);
+    this.endingRows = rows.length;
     this.countsThrows = rows.length > 1;
     this.#unusedStride = this.countsThrows ? rolls.length * holes.length : 0;
     this.#endingOf = new Uint16Array(rows.length * rolls.length * holes.length);

@@ -84,11 +84,11 @@ export class Side {
       if (legal === this.open) continue;
       // One ending may serve several numbers of throws, so it takes the lowest of theirs.
       let lowest = worth[card.endingAt(lowestHole(legal), roll)];
-      const rows = card.countsThrows ? card.rules.rolls : 1;
-      for (let unused = 1; unused < rows; unused++)
+      for (let unused = 1; unused < card.endingRows; unused++)
         lowest = Math.min(lowest, worth[card.endingAt(lowestHole(legal), roll, unused)]);
       for (let left = this.open & ~legal; left !== 0; left &= left - 1)
-        for (let unused = 0; unused < rows; unused++) worth[card.endingAt(lowestHole(left), roll, unused)] = lowest;
+        for (let unused = 0; unused < card.endingRows; unused++)
+          worth[card.endingAt(lowestHole(left), roll, unused)] = lowest;
     }
   }
 

@@ -13,7 +13,7 @@ import { CardValues, isSolvable, requireSolvable } from "../../solver/whole-card
 import { intervalColumns } from "../../stats/intervals.js";
 import { readSwitch } from "../../text/names.js";
 import { withThreads } from "../pool/preparation.js";
-import { cachedTable, solveCard, solveTargetsOn, type Threads } from "../pool/solve-card.js";
+import { cachedOrSolved, solveCard, solveTargetsOn, type Threads } from "../pool/solve-card.js";
 import { readWork } from "../pool/work.js";
 import { gameIn, type Reported, type ReportOptions, reportOnce } from "../run/report-once.js";
 
@@ -62,11 +62,9 @@ async function solveOn(
   const target = card.rules.target as number | undefined;
   // These come first, since they may be refused for their size.
   const best = targets ? await chancesOf(threads, card, 0, mostToCome(new Side(card))) : undefined;
-  const [reached] =
-    target === undefined ? [] : best ? [best[target] ?? 0] : await chancesOf(threads, card, target, target);
+  const [reached = 0] = target === undefined || best ? [] : await chancesOf(threads, card, target, target);
   if (!isSolvable(card)) {
-    const table = cachedTable(card, threads.work) ?? (await solveCard(threads, card));
-    const { measured, caveat } = new CardEstimate(card, table);
+    const { measured, caveat } = new CardEstimate(card, await cachedOrSolved(threads, card));
     threads.work.onNote?.(caveat);
     const { expectedTotal, ...interval } = intervalColumns("expectedTotal", measured);
     return { solution: [{ expectedTotal, exact: false, ...interval }] };

@@ -10,7 +10,7 @@ import { sourcesOf } from "../entrants/sources.js";
 import type { Source } from "../store/digest.js";
 import type { Lacking, LoadedEntrant } from "../thread/players.js";
 import type { Pool } from "./pool.js";
-import { cachedTable, solveCard, solveTargetsOn } from "./solve-card.js";
+import { cachedOrSolved, solveTargetsOn } from "./solve-card.js";
 
 export interface LoadedLineup {
   lineup: Lineup;
@@ -36,7 +36,7 @@ export function loaderOn(pool: Pool, lineup: Lineup): (entrant: number) => Promi
   const card = (): Scorecard => cardToSolve(gameOf(lineup.game));
   const supply: Record<Lacking, () => Promise<void>> = {
     solved: lazily(async () => {
-      lineup.solved = cachedTable(card(), pool.work) ?? (await solveCard(pool, card()));
+      lineup.solved = await cachedOrSolved(pool, card());
     }),
     chances: lazily(async () => {
       const from = lineup.from && stateAt(lineup.from, card()).board;

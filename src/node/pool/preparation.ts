@@ -6,7 +6,7 @@ import type { Lineup, WorkOptions } from "../../runs/request.js";
 import { MOST_FILE_MEGABYTES, readInput } from "../store/files.js";
 import { type LoadedLineup, loadLineup, type WantedLineup } from "./load-lineup.js";
 import type { Pool } from "./pool.js";
-import { cachedTable, solveCard, solveTargetsOn, type Threads } from "./solve-card.js";
+import { cachedOrSolved, solveTargetsOn, type Threads } from "./solve-card.js";
 import { readWork } from "./work.js";
 
 /** Most questions need no thread, so the pool's code is loaded only when one is wanted. */
@@ -42,7 +42,7 @@ export function mainPreparation(game: Game, work: WorkOptions, from?: Board): Pr
     from,
     signal: work.signal,
     onNote: work.onNote,
-    tableOf: async (card) => cachedTable(card, work) ?? withThreads(work, (threads) => solveCard(threads, card)),
+    tableOf: (card) => withThreads(work, (threads) => cachedOrSolved(threads, card)),
     targetTableOf: (question) => withThreads(work, (threads) => solveTargetsOn(threads, question)),
     readFile: async (path) => readInput("file", path, MOST_FILE_MEGABYTES),
   });

@@ -49,7 +49,7 @@ export async function solveCard(threads: Threads, card: Scorecard): Promise<Floa
 }
 
 /** The cached table of a card, if there is one and it is sound. */
-export function cachedTable(card: Scorecard, { onNote }: ProgressOptions): Float64Array | undefined {
+function cachedTable(card: Scorecard, { onNote }: ProgressOptions): Float64Array | undefined {
   const saved = readIfThere(cacheFile(card));
   if (!saved) return undefined;
   const bytes = saved.subarray(0, -DIGEST_BYTES);
@@ -60,6 +60,10 @@ export function cachedTable(card: Scorecard, { onNote }: ProgressOptions): Float
   const table = new Uint8Array(new SharedArrayBuffer(bytes.length));
   table.set(bytes);
   return new Float64Array(table.buffer);
+}
+
+export async function cachedOrSolved(threads: Threads, card: Scorecard): Promise<Float64Array> {
+  return cachedTable(card, threads.work) ?? solveCard(threads, card);
 }
 
 const latest = keepingLatest();

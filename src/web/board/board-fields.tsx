@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { range, unique } from "../../base/lists.js";
 import type { Position } from "../../games/board.js";
-import { type Game, usualSeats } from "../../games/game.js";
+import type { Game } from "../../games/game.js";
 import { MAX_PLAYERS } from "../../games/objective.js";
 import type { PokerDice } from "../../games/poker/poker-dice.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
@@ -45,7 +45,7 @@ export function CardsForm({ game, draft, change }: DraftProps & { game: Scorecar
 
 export function HandsForm({ game, draft, change }: DraftProps & { game: PokerDice }): JSX.Element {
   const { players = 2, earlier = [], throwsAllowed = game.rules.rolls } = draft;
-  const limited = newBoard(game, usualSeats(game)).timed;
+  const limited = newBoard(game, 2).timed;
   const type = (text: string): void => {
     const hands = text.split(/\s*,\s*/).filter((hand) => hand.trim());
     change({ earlier: hands, throwsAllowed: limited && hands.length > 0 ? throwsAllowed : undefined });

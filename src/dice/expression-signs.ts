@@ -1,0 +1,49 @@
+// What the signs of an expression work out.
+
+import type { Expression } from "./expression-names.js";
+
+/** Decimals are rounded at each step, so that 0.1 × 3 is 0.3. A result too large to be exact becomes NaN. */
+export function tidy(value: number): number {
+  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return Number.NaN;
+  return Number.isInteger(value) ? value : Number(value.toPrecision(14));
+}
+
+export const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
+  or: (a, b) => a !== 0 || b !== 0,
+  and: (a, b) => a !== 0 && b !== 0,
+  not: (a, b) => a === b,
+  "==": (a, b) => a === b,
+  "!=": (a, b) => a !== b,
+  "<": (a, b) => a < b,
+  "<=": (a, b) => a <= b,
+  ">": (a, b) => a > b,
+  ">=": (a, b) => a >= b,
+  "+": (a, b) => tidy(a + b),
+  "-": (a, b) => tidy(a - b),
+  "*": (a, b) => tidy(a * b),
+  // It has the sign of `b`, so that (sum - 20) % 2 is 0 or 1.
+  "%": (a, b) => tidy(a - b * Math.floor(tidy(a / b))),
+  min: Math.min,
+  max: Math.max,
+};
+const ARITHMETIC = ["+", "-", "*", "%", "min", "max"];
+
+export function combined(sign: string, left: Expression, right: Expression): Expression {
+  const apply = OPERATORS[sign];
+  return {
+    kind: ARITHMETIC.includes(sign) ? "number" : "truth",
+    tally: "+*".includes(sign) && [left, right].every(({ kind, tally }) => tally || kind === "truth"),
+    evaluate(faces) {
+      const a = left.evaluate(faces);
+      // So that one condition can guard another, as in count(6) > 0 and sum % count(6) == 0.
+      if (sign === "and" ? a === 0 : sign === "or" && Math.abs(a) > 0) return Number(a !== 0);
+      const b = right.evaluate(faces);
+      return Number.isNaN(a + b) ? Number.NaN : Number(apply(a, b));
+    },
+  };
+}
+
+/** Why an expression came to NaN, to follow "gives". */
+export function whyNoValue(source: string): string {
+  return `${source.includes("%") ? "a remainder after dividing by 0, or " : ""}a number too large to be exact`;
+}
