@@ -27,6 +27,8 @@ export interface EndingValue {
   (position: ScorecardPosition, hole: string, score: number, bonus: number): number;
   /** Set by `inBulk`. The engine calls it in place of the function itself. */
   bulk?: BulkValue;
+  /** @internal Set by `champion` below its top level. The engine then makes second choices now and then. */
+  playsAtLevel?: number;
 }
 
 /** Saying what each ending is worth; the engine finds the best keeps and hole. */

@@ -4,7 +4,7 @@ import { listOf } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
 import type { Board } from "../games/board.js";
-import { hasDrawn } from "../games/chance.js";
+import { hasDrawn, random } from "../games/chance.js";
 import type { Game } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import { PokerPosition } from "../games/poker/position.js";
@@ -15,7 +15,9 @@ import { EMPTY, type Side } from "../games/scorecard/side.js";
 import type { PlayingSolver } from "../solver/lane-solver.js";
 import { bestHoleFor, emptyWorths, TurnPlanner, type Worths } from "../solver/planner.js";
 import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
+import { moveAt, TOP_LEVEL } from "./levels.js";
 import type { Player } from "./player.js";
+import { secondHoles, secondKeeps } from "./second-choices.js";
 import type { PokerValues, ScorecardValues } from "./strategy.js";
 
 function notANumber(answer: unknown, ending: string): never {
@@ -29,6 +31,7 @@ export class ValuePlayer implements Player {
   readonly judging: TurnPlanner | undefined;
   private readonly values: ScorecardValues & PokerValues;
   private readonly entrant: number;
+  private readonly level: number;
   private readonly planner: TurnPlanner;
   /** For each lane, the endings' worths as the strategy gave them. */
   private readonly worths: Worths[];
@@ -44,6 +47,7 @@ export class ValuePlayer implements Player {
   ) {
     this.values = values;
     this.entrant = entrant;
+    this.level = values.value.playsAtLevel ?? TOP_LEVEL;
     this.planner = new TurnPlanner(solver, true);
     this.judging = asJudge ? this.planner : undefined;
     this.lanes = solver.lanes;
@@ -120,11 +124,19 @@ export class ValuePlayer implements Player {
     this.planner.solve();
   }
 
-  keep(lane: number, _board: Board, roll: Packed, rollsLeft: number): Packed {
-    return this.planner.keep(lane, roll, rollsLeft);
+  keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed {
+    const { planner, level } = this;
+    const best = planner.keep(lane, roll, rollsLeft);
+    if (level === TOP_LEVEL) return best;
+    const seconds = secondKeeps(board, roll, rollsLeft, best, (keep) => planner.worth(lane, keep, rollsLeft));
+    return moveAt(level, best, seconds, random());
   }
 
   hole(lane: number, board: Board, roll: Packed, unused: number): number {
-    return bestHoleFor(board, this.worths[lane][0], roll, unused);
+    const worth = this.worths[lane][0];
+    const best = bestHoleFor(board, worth, roll, unused);
+    if (this.level === TOP_LEVEL) return best;
+    const seconds = secondHoles(board, roll, unused, best, (hole) => worth[board.game.endingAt(hole, roll, unused)]);
+    return moveAt(this.level, best, seconds, random());
   }
 }

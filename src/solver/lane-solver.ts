@@ -109,6 +109,13 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     return this.memory.tables[row * this.lanes + lane];
   }
 
+  /** The same, where keeping a whole roll is standing on it. */
+  choiceValue(lane: number, keep: Packed, rollsLeft: number): number {
+    const number = keepNumber(keep);
+    const table = number < this.keeps.firstRoll ? this.tableAt(rollsLeft, lane) : this.standingAt(rollsLeft, lane);
+    return this.memory.tables[table / this.valueBytes + number * this.lanes];
+  }
+
   private listChoices(roll: number): number {
     const rows = this.keeps.choices(roll).map((keep) => keep * ROW_BYTES);
     this.memory.choices.set(rows, roll * MOST_CHOICES);

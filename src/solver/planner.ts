@@ -135,6 +135,11 @@ export class TurnPlanner {
     return plan ? plan.bestKeep(roll, rollsLeft) : this.solver.bestKeep(lane, roll, rollsLeft);
   }
 
+  /** What a keep is worth, on a scale of the lane's own. Keeping every die is standing. */
+  worth(lane: number, keep: Packed, rollsLeft: number): number {
+    return this.plans[lane]?.worth(keep, rollsLeft) ?? this.solver.choiceValue(lane, keep, rollsLeft);
+  }
+
   /**
    * For each lane, what its turn's throws added: the best play from each roll, less the mean of that over all that could
    * have come of the dice kept. Nothing more can be asked until the next `solve`.
