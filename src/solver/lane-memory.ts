@@ -40,8 +40,8 @@ export interface LaneMemory<Values> {
   staging: Float64Array;
   /** For each roll, room for the rows of its keeps. */
   choices: Uint16Array;
-  /** For each number of unused throws, the address of a table with the worth of standing. One serves unless throws count. */
-  standing: readonly number[];
+  /** For each number of unused throws, a table with the worth of standing. One serves unless throws count. */
+  standing: readonly Values[];
   /** The kernels' arguments that never change. Reading them off the arrays each time is slow. */
   at: Record<"layout" | "worth" | "staging" | "stagingBytes" | "bits" | "choices" | "larger", number>;
 }
@@ -97,11 +97,11 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
   const runs = keeps.smaller.flatMap(({ length }, keep) =>
     keep === 0 || length === keeps.smaller[keep + 1]?.length ? [] : [length, keepRow(keep + 1)],
   );
-  const standing = plans.map((_, unused) => unused && kernels.take(Type, keeps.all.length * lanes).byteOffset);
+  const standing = plans.map((_, unused) => (unused === 0 ? tables : kernels.take(Type, keeps.all.length * lanes)));
   const merges = steps.flatMap((rows, unused) => [
     kernels.put(Uint32Array, rows.map(planRow)),
     keepRow(planRows[unused]),
-    standing[unused],
+    standing[unused].byteOffset,
   ]);
   // In the order, and under the names, that assembly/solver.ts gives them.
   const layout = {

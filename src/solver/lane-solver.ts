@@ -18,6 +18,8 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   private readonly valueBytes: number;
   /** For each roll, how many keeps it has in `memory.choices`. They are listed when the roll first comes up. */
   private readonly choiceCounts: Uint8Array;
+  /** The addresses of `memory.standing`. */
+  private readonly stands: readonly number[];
   private readonly runKeeps: Solve;
   private readonly runExpect: Solve;
   private readonly choose: Choose;
@@ -29,6 +31,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     this.lanes = ROW_BYTES / Type.BYTES_PER_ELEMENT;
     this.valueBytes = Type.BYTES_PER_ELEMENT;
     this.worth = this.memory.worth;
+    this.stands = this.memory.standing.map(({ byteOffset }) => byteOffset);
     this.keeps = keepsOf(game.dice);
     this.rolls = game.rules.rolls;
     this.choiceCounts = new Uint8Array(this.keeps.rolls.length);
@@ -94,8 +97,8 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
 
   /** The address of a lane's values of keeping every die, which ends the turn with so many throws unused. */
   standingAt(unused: number, lane: number): number {
-    const { standing } = this.memory;
-    return (unused < standing.length ? standing[unused] : 0) + lane * this.valueBytes;
+    const { stands } = this;
+    return (unused < stands.length ? stands[unused] : 0) + lane * this.valueBytes;
   }
 
   /** The address of a lane's values of the keeps that have so many throws to come. */
@@ -112,8 +115,9 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   /** The same, where keeping a whole roll is standing on it. */
   choiceValue(lane: number, keep: Packed, rollsLeft: number): number {
     const number = keepNumber(keep);
-    const table = number < this.keeps.firstRoll ? this.tableAt(rollsLeft, lane) : this.standingAt(rollsLeft, lane);
-    return this.memory.tables[table / this.valueBytes + number * this.lanes];
+    if (number < this.keeps.firstRoll) return this.keepValue(lane, keep, rollsLeft);
+    const { standing } = this.memory;
+    return standing[Math.min(rollsLeft, standing.length - 1)][number * this.lanes + lane];
   }
 
   private listChoices(roll: number): number {
