@@ -7,10 +7,11 @@ import { range, sum } from "../base/lists.js";
 import type { Player } from "../contract/player.js";
 import { seedKey } from "../dice/random.js";
 import type { Judge, Judgement } from "../equity/judge.js";
-import { type Board, turnsOn } from "../games/board.js";
+import type { Board } from "../games/board.js";
 import type { Game } from "../games/game.js";
+import { turnsOn } from "../games/played.js";
 import { GameState, newBoard } from "../games/state.js";
-import { keepsIn, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
+import { isChoice, keepsIn, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { exportLine } from "./export-lines.js";
 import { type Decision, decisionsIn, type Graded, gradeFor, type Wanted } from "./habits/graded.js";
 import { type GradedSet, wantedOf } from "./habits/ledger.js";
@@ -78,7 +79,7 @@ function gamesPlayed(game: Game, turns: readonly OwnTurn[]): number {
 function forfeitedIn({ board, turn }: OwnTurn, judgement: Judgement): number {
   const [throws, last] = [throwsOf(turn), turn.actions[turn.actions.length - 1]];
   const state = GameState.rolled(board, throws[throws.length - 1], board.throwsAllowed - throws.length);
-  return judgement.equityOf(state, "roll" in last ? judgement.best(state) : last);
+  return judgement.equityOf(state, isChoice(last) ? last : judgement.best(state));
 }
 
 /** Grades the games of one set into its part of the chunk. */

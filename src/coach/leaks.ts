@@ -9,8 +9,8 @@ export type LeakColumns = Place & { decisions: number; cost: number };
 export type Leaks = Record<string, [decisions: number, cost: number]>;
 
 export function placeOf(state: GameState, { outcome }: PlayedTurn): Place {
-  const { board, phase, rollsLeft } = state;
-  const step = phase === "hole" ? "hole" : `throw ${board.throwsAllowed - rollsLeft}`;
+  const { board, phase, throwsMade } = state;
+  const step = phase === "hole" ? "hole" : `throw ${throwsMade}`;
   return { hole: outcome ? endedIn(outcome) : null, stage: board.stage, step };
 }
 

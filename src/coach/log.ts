@@ -1,5 +1,5 @@
 import { without } from "../dice/packed.js";
-import { SHOWN } from "../games/board.js";
+import { SHOWN, type Words } from "../games/board.js";
 import type { Action } from "../games/turn.js";
 import { lastTurnText, resultText } from "./scoreboard.js";
 import { Session } from "./session.js";
@@ -13,17 +13,43 @@ export function narrate(session: Session, action: Action): string[] {
     const keeping = state.turn.actions.length === 0 ? "" : ` kept ${SHOWN.dice(state.roll, game) || "none"} and`;
     lines.push(`${mover.name}${keeping} threw ${SHOWN.dice(without(action.roll, state.roll), game)}.`);
   }
+  if ("lying" in action) lines.push(`${mover.name} came to ${SHOWN.dice(action.lying, game)}.`);
   if (session.state.finishedTurn) lines.push(lastTurnText(session, SHOWN));
   if (session.board.over) lines.push(resultText(session));
   return lines;
 }
 
-/** All that has happened in a session. */
-export function logOf({ game, setup, rounds, state }: Session): string[] {
+/** Plays a session over again, and gathers what is told of each action. */
+function retold<T>(
+  { game, setup, allTurns }: Session,
+  tell: (again: Session, action: Action, turn: number) => T[],
+): T[] {
   const again = new Session(game, setup);
-  return rounds.flatMap((turns, round) => {
-    if (round > 0) again.nextRound();
-    const all = round === rounds.length - 1 ? [...turns, state.turn] : turns;
-    return all.flatMap(({ actions }) => actions.flatMap((action) => narrate(again, action)));
+  return allTurns.flatMap(({ actions }, turn) => {
+    if (again.phase === "round-over") again.nextRound();
+    return actions.flatMap((action) => tell(again, action, turn));
   });
+}
+
+/** All that has happened in a session. */
+export function logOf(session: Session): string[] {
+  return retold(session, narrate);
+}
+
+/** How each turn ended that can be corrected. */
+export function correctableIn(session: Session, words: Words): { turn: number; text: string }[] {
+  return retold(session, (again, action, turn) => {
+    again.apply(action);
+    if (!again.state.finishedTurn || !session.canCorrect(turn)) return [];
+    const round = session.setup.rounds > 1 ? `Round ${again.rounds.length}: ` : "";
+    return [{ turn, text: round + lastTurnText(again, words) }];
+  });
+}
+
+/** What is asked of a person during a correction. */
+export function correctionText({ correction, mover }: Session): string {
+  if (!correction) return "";
+  const whose = `turn ${correction.turn + 1}, by ${mover.name}`;
+  const why = correction.misfit?.replace(/ Choose from: .*/, "");
+  return why ? `Now ${whose}, does not fit: ${why} Enter it again.` : `Enter ${whose}, again.`;
 }

@@ -1,14 +1,14 @@
 import { remembered, unique } from "../base/lists.js";
 import type { Judge } from "../equity/judge.js";
-import { turnsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
+import { turnsOn } from "../games/played.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { newBoard } from "../games/state.js";
 import { decisionsIn, gradeFor, type JudgedTurn } from "./habits/graded.js";
 import { addSet, choosingSets, type Ledger, newLedger, wantedOf } from "./habits/ledger.js";
 import { listHabits, USUAL_HABITS } from "./habits/listing.js";
 import type { PlayerHabitRow } from "./review-rows.js";
-import { isSetup } from "./session.js";
+import { isSetup } from "./session-setup.js";
 
 export type PlayerHabits = { habits: PlayerHabitRow[]; caveats: string[] };
 

@@ -10,14 +10,16 @@ export type DecisionRow = {
   stage: string;
   /** "throw 1", "throw 2", or "hole". */
   step: string;
+  /** Empty for a score that was written without them. */
   dice: string;
-  /** Null where there was nothing to choose, or the record stops before the choice. */
+  /** Null where there was nothing to choose, or the record does not have the choice. */
   choice: string | null;
+  /** Null too where the dice are not known. */
   best: string | null;
   /** The player's equity with the best choice. */
   equity: number;
   cost: number;
-  /** What the throw added to the player's equity. Null if no throw came before this choice. */
+  /** What the throw added to the player's equity. Null if no throw that is known came just before this choice. */
   luck: number | null;
   exact: boolean;
   /** Where the turn ended: its hole or, in poker dice, its rank. */
@@ -35,7 +37,7 @@ type OfKind = {
   kind: string;
 };
 
-/** Sums over a player's games of one kind. start + luck + drift − cost + gifts + forfeited = result. */
+/** Sums over a player's games of one kind. start + luck + drift − cost + gifts + forfeited + unknown = result. */
 export type PlayerRow = {
   player: string;
   games: number;
@@ -56,7 +58,10 @@ export type PlayerRow = {
   forfeits: number;
   /** What forfeits, the other players' too, did to this player's equity. */
   forfeited: number;
-} & OfKind;
+} & OfKind & {
+    /** What the throws and keeps that nobody entered did to this player's equity. It may be luck or skill. */
+    unknown: number;
+  };
 
 export type LeakRow = { player: string } & LeakColumns & OfKind;
 export type PlayerHabitRow = { player: string } & HabitColumns & OfKind;

@@ -23,7 +23,8 @@ export function examplesIn(
   // Each player's own, so that a weak one's do not crowd out the others'.
   const each = Math.max(LEAST_EACH, Math.floor(MISTAKES_SHOWN / players.length));
   const worst = players.flatMap(({ player }) => decisions.filter((row) => row.player === player).slice(0, each));
-  const swings = decisions.toSorted((a, b) => Math.abs(b.luck ?? 0) - Math.abs(a.luck ?? 0)).slice(0, SWINGS_SHOWN);
+  const thrown = decisions.filter(({ luck }) => luck !== null);
+  const swings = thrown.sort((a, b) => Math.abs(b.luck ?? 0) - Math.abs(a.luck ?? 0)).slice(0, SWINGS_SHOWN);
   return { mistakes: worst.filter(({ cost }) => isVisible(objective, cost)), swings };
 }
 
@@ -44,10 +45,25 @@ export function reviewTables(review: Accounts, objective: Objective): TextTable[
   const brief = (choice: string | null): string => choice?.replace("write ", "") ?? "";
   const forfeiters = players.filter(({ forfeits }) => forfeits > 0);
   const ifForfeits = <T>(item: T): T[] => (forfeiters.length > 0 ? [item] : []);
-  const account = ({ player, games, start, luck, cost, gifts, drift, forfeited, result }: PlayerRow): string[] => [
+  const inPart = players.some(({ unknown }) => unknown !== 0);
+  const ifInPart = <T>(item: T): T[] => (inPart ? [item] : []);
+  const account = ({
+    player,
+    games,
+    start,
+    luck,
+    cost,
+    gifts,
+    drift,
+    forfeited,
+    unknown,
+    result,
+  }: PlayerRow): string[] => [
     player,
     plain(start / games),
-    ...[luck, -cost, gifts, drift, ...ifForfeits(forfeited)].map((amount) => change(amount / games)),
+    ...[luck, -cost, gifts, drift, ...ifForfeits(forfeited), ...ifInPart(unknown)].map((amount) =>
+      change(amount / games),
+    ),
     plain(result / games),
   ];
   return [
@@ -61,6 +77,7 @@ export function reviewTables(review: Accounts, objective: Objective): TextTable[
         "others' mistakes",
         "estimates' drift",
         ...ifForfeits("forfeits"),
+        ...ifInPart("not entered"),
         "result",
       ],
       rows: players.map(account),
@@ -73,13 +90,13 @@ export function reviewTables(review: Accounts, objective: Objective): TextTable[
       texts: 1,
     }),
     {
-      title: mistakes.length > 0 ? "The worst mistakes" : "No mistakes",
+      title: mistakes.length > 0 ? "The worst mistakes" : `No mistakes${inPart ? " in what was entered" : ""}`,
       heads: [...placeHeads, "chose", "best was", "cost"],
       rows: mistakes.map((row) => [...place(row), brief(row.choice), brief(row.best), plain(row.cost)]),
       texts: 5,
     },
     {
-      title: "The throws that mattered most",
+      title: swings.length > 0 ? "The throws that mattered most" : "No throw is known",
       heads: [...placeHeads, "luck"],
       rows: swings.map((row) => [...place(row), change(row.luck ?? 0)]),
       texts: 3,

@@ -3,8 +3,9 @@ import type { Judgement } from "../equity/judge.js";
 import { type Board, TYPED, type Words } from "../games/board.js";
 import { forfeitResults } from "../games/objective.js";
 import type { RecordedGame } from "../games/read-record.js";
+import { findScore } from "../games/scores.js";
 import { GameState, startGame } from "../games/state.js";
-import { type Choice, sameChoice } from "../games/turn.js";
+import { type Action, type Choice, isChoice, isLeap, sameChoice } from "../games/turn.js";
 import { EQUAL } from "../solver/turn.js";
 import { describeChoice } from "./advice.js";
 import type { JudgedTurn } from "./habits/graded.js";
@@ -14,7 +15,7 @@ import type { Accounts, DecisionRow, PlayerRow } from "./review-rows.js";
 /** The most rows of `decisions` that are kept. The costliest stay, and the sums count them all. */
 export const MOST_DECISIONS = 200_000;
 /** For each seat, its equity after a row, and what moved that since the row before. */
-export type Step = Record<"equities" | "drift" | "luck" | "choice", number[]>;
+export type Step = Record<"equities" | "drift" | "luck" | "choice" | "unknown", number[]>;
 
 /** How a review is put in words, and who is told each row and its state. */
 export interface Telling {
@@ -39,6 +40,16 @@ const NO_ACCOUNT = {
   forfeited: 0,
 };
 
+/** The dice that an action has left a player to deal with, if any. `after` is the state that it led to. */
+function stateMet(board: Board, action: Action, after: GameState): GameState | undefined {
+  if (after.choosing) return after;
+  // A last throw of poker dice ends the turn at once, but it is still to be booked.
+  if ("roll" in action || "lying" in action)
+    return GameState.rolled(board, "roll" in action ? action.roll : action.lying, 0);
+  const way = "scored" in action && findScore(board, action.scored, action);
+  return way ? GameState.rolled(board, way.roll, 0, way.unused) : undefined;
+}
+
 /** Goes through games of one kind, one at a time, and adds up what it finds. */
 export class Reviewer {
   /** How many rows `decisions` would have with no limit. */
@@ -54,7 +65,7 @@ export class Reviewer {
   }
 
   private account(player: string): PlayerRow {
-    return remembered(this.players, player, () => ({ player, ...NO_ACCOUNT, kind: this.kind }));
+    return remembered(this.players, player, () => ({ player, ...NO_ACCOUNT, kind: this.kind, unknown: 0 }));
   }
 
   /** `number` is the game's in its record, from 1. Each change in a seat's equity is booked to its cause. */
@@ -70,7 +81,7 @@ export class Reviewer {
       account.result += equities[seat];
     }
     /** Moves on to the equities in a state, or after a choice in it, and returns each seat's change. */
-    const book = (cause: "luck" | "drift" | "gifts", at: GameState, choice?: Choice): number[] => {
+    const book = (cause: "luck" | "drift" | "gifts" | "unknown", at: GameState, choice?: Choice): number[] => {
       const before = equities;
       equities = judgement.equities(at, choice);
       for (const [seat, account] of accounts.entries()) {
@@ -90,13 +101,18 @@ export class Reviewer {
       telling.onTurn?.({ board, turn, judgement });
       for (const [at, action] of actions.entries()) {
         state = state.apply(action);
-        // A last throw of poker dice ends the turn at once, but its luck is still to be booked.
-        const met = "roll" in action && !state.choosing ? GameState.rolled(board, action.roll, 0) : state;
-        if (!met.choosing) continue;
-        const [choice, best] = [actions[at + 1] as Choice | undefined, judgement.best(met)];
-        const luck = book("luck", met, best);
+        const met = stateMet(board, action, state);
+        if (!met) continue;
+        const [next, leapt] = [actions[at + 1], isLeap(action)];
+        const written = "scored" in action ? { hole: action.scored } : undefined;
+        const [choice, best] = [isChoice(next) ? next : undefined, written ?? judgement.best(met)];
+        const change = book(leapt ? "unknown" : "luck", met, best);
+        const [luck, unknown] = leapt ? [still, change] : [change, still];
         const gifts = choice && !sameChoice(choice, best) ? book("gifts", met, choice) : still;
         const [cost, drift] = [choice ? judgement.costOf(met, choice, best) : 0, at > 0 ? still : drifts];
+        const made = choice ?? written;
+        // The dice of a score that was written without them are only a stand-in, so they are never shown.
+        const shown = written ? GameState.between(board) : met;
         const { hole, stage, step } = placeOf(met, turn);
         const row: DecisionRow = {
           game: number,
@@ -104,20 +120,20 @@ export class Reviewer {
           player: players[seat],
           stage,
           step,
-          dice: words.dice(met.roll, game),
-          choice: choice ? describeChoice(met, choice, words) : null,
+          dice: words.dice(shown.roll, game),
+          choice: made ? describeChoice(met, made, words) : null,
           best: choice ? describeChoice(met, cost === 0 ? choice : best, words) : null,
           equity: judgement.equityOf(met, best),
           cost,
-          luck: "keep" in action ? null : luck[seat],
+          luck: "roll" in action ? luck[seat] : null,
           exact: judgement.exact,
           hole,
           drift: Math.abs(drift[seat]) < EQUAL ? 0 : drift[seat],
           kind: this.kind,
-          position: JSON.stringify(met.toPosition()),
+          position: JSON.stringify(shown.toPosition()),
         };
         this.note(row);
-        onRow?.(row, met, { equities, drift, luck, choice: gifts });
+        onRow?.(row, shown, { equities, drift, luck, choice: gifts, unknown });
       }
     }
     for (const [seat, result] of forfeit ? forfeitResults(players.length, forfeit.seat).entries() : []) {
@@ -131,7 +147,7 @@ export class Reviewer {
   /** Changes what one game has added, given reviewers that have each gone through that game alone. */
   revise(number: number, before: Reviewer, after: Reviewer): void {
     for (const [player, account] of after.players)
-      for (const figure of ["start", "luck", "cost", "gifts", "result", "drift", "forfeited"] as const)
+      for (const figure of ["start", "luck", "cost", "gifts", "result", "drift", "forfeited", "unknown"] as const)
         this.account(player)[figure] += account[figure] - before.account(player)[figure];
     for (const [key, [, cost]] of Object.entries(after.leaks))
       this.leaks[key][1] = Math.max(0, this.leaks[key][1] + (cost - before.leaks[key][1]));
@@ -141,7 +157,7 @@ export class Reviewer {
   private note(row: DecisionRow): void {
     this.rows++;
     if (this.decisions.push(row) >= 2 * MOST_DECISIONS) this.trim();
-    if (row.choice === null) return;
+    if (row.best === null) return;
     this.account(row.player).decisions++;
     addLeak(this.leaks, row.player, row, row.cost);
   }

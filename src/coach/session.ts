@@ -1,44 +1,24 @@
-import { InputError, printable } from "../base/errors.js";
+import { InputError } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
-import { parseSeed, Random, type SeedKey, seedKey } from "../dice/random.js";
+import { Random, type SeedKey, seedKey } from "../dice/random.js";
 import type { Board } from "../games/board.js";
-import { checkSeats, type Game, objectiveOf } from "../games/game.js";
+import { checkSeats, type Game } from "../games/game.js";
 import type { RecordedGame } from "../games/read-record.js";
-import { endLine, formatRecord, gameLine, turnLine } from "../games/record.js";
+import { endLine, formatRecord, gameLine, playedLines } from "../games/record.js";
 import { type GameState, type Phase, startGame } from "../games/state.js";
-import { type Action, type PlayedTurn, throwsOf } from "../games/turn.js";
-import { isObject } from "../text/json.js";
-import { numberCopies } from "../text/names.js";
+import type { Action, PlayedTurn } from "../games/turn.js";
+import { isSetup, type Participant, type SessionSetup, type Starting, setupFor } from "./session-setup.js";
+import { actionsAgain, beforeLastEntry } from "./take-back.js";
 
-export interface Participant {
-  name: string;
-  /** Null for a person. */
-  strategy: string | null;
-}
-
-/** What a session is started with, and what its record keeps in order to resume it. */
-export interface SessionSetup {
-  seed: string;
-  /** In the seat order of the first round. */
-  participants: Participant[];
-  /** Of poker dice. A scorecard is one round. */
-  rounds: number;
-  manualDice: boolean;
-}
-
-type Starting = { second?: boolean; seed?: string | number; rounds?: number; manualDice?: boolean };
-
-export const MAX_ROUNDS = 1000;
-export const MAX_NAME = 40;
-
-export function isSetup(value: unknown): value is SessionSetup {
-  if (!isObject(value) || !Array.isArray(value.participants)) return false;
-  const { seed, rounds, manualDice, participants } = value;
-  const isParticipant = (one: unknown): boolean =>
-    isObject(one) && typeof one.name === "string" && (one.strategy === null || typeof one.strategy === "string");
-  const roundsFit = Number.isInteger(rounds) && Number(rounds) >= 1 && Number(rounds) <= MAX_ROUNDS;
-  return typeof seed === "string" && roundsFit && typeof manualDice === "boolean" && participants.every(isParticipant);
+/** A turn that is being entered again. Turns are numbered from 0, through all the rounds. */
+export interface Correction {
+  turn: number;
+  /** Every turn as it stood before, and the record of those. */
+  before: readonly PlayedTurn[];
+  record: string;
+  /** Why this turn no longer fits, if it is a later one than was asked for. */
+  misfit?: string;
 }
 
 /**
@@ -49,39 +29,26 @@ export class Session {
   readonly game: Game;
   readonly setup: SessionSetup;
   /** Each round's finished turns. The last round is the one in `state`. */
-  readonly rounds: PlayedTurn[][] = [[]];
+  rounds!: PlayedTurn[][];
   /** For each participant. Everyone starts with enough to ante in every round. */
-  readonly chips: number[];
-  state: GameState;
+  chips!: number[];
+  state!: GameState;
+  /** Meanwhile the session stands at that turn, and its record is the one from before. */
+  correction: Correction | undefined;
   private readonly key: SeedKey;
   /** The record of the rounds before this one. */
-  private earlier = "";
+  private earlier!: string;
 
   constructor(game: Game, setup: SessionSetup) {
     checkSeats(game, setup.participants.length);
     this.game = game;
     this.setup = setup;
     this.key = seedKey(setup.seed, "play");
-    this.state = startGame(game, { players: setup.participants.length });
-    this.chips = setup.participants.map(() => setup.rounds);
+    this.replay([]);
   }
 
-  /** A new session. The first of the seats is the user's, and moves last if `second`. One with no strategy is a person's. */
   static start(game: Game, seats: readonly Partial<Participant>[], options: Starting = {}): Session {
-    const { second, seed, rounds = 10, manualDice = false } = options;
-    const alone = seats.filter(({ strategy }) => !strategy).length === 1;
-    const typed = seats.map(({ name, strategy }, seat) => name ?? strategy ?? (alone ? "You" : `Player ${seat + 1}`));
-    const names = numberCopies(
-      typed.map((name) => [...(printable(name).trim() || "Player")].slice(0, MAX_NAME).join("")),
-    );
-    const [first, ...others] = seats.map(({ strategy = null }, seat) => ({ name: names[seat], strategy }));
-    const participants = second ? [...others, first] : [first, ...others];
-    return new Session(game, {
-      seed: parseSeed(seed),
-      participants,
-      rounds: objectiveOf(game).forChips ? rounds : 1,
-      manualDice,
-    });
+    return new Session(game, setupFor(game, seats, options));
   }
 
   /** The session that a saved game holds. */
@@ -111,13 +78,24 @@ export class Session {
     return this.rounds[this.rounds.length - 1];
   }
 
-  /** Which participant has a seat. The first seat moves on by one in every round. */
-  participantAt(seat: number): number {
-    return (seat + this.rounds.length - 1) % this.setup.participants.length;
+  /** The turns of all the rounds, and last the one that is under way, if a round is. */
+  get allTurns(): PlayedTurn[] {
+    return [...this.rounds.flat(), ...(this.board.over ? [] : [this.state.turn])];
   }
 
-  at(seat: number): Participant {
-    return this.setup.participants[this.participantAt(seat)];
+  /** Which participant has a seat. The first seat moves on by one in every round. */
+  participantAt(seat: number, round = this.rounds.length - 1): number {
+    return (seat + round) % this.setup.participants.length;
+  }
+
+  at(seat: number, round?: number): Participant {
+    return this.setup.participants[this.participantAt(seat, round)];
+  }
+
+  /** Whose one of `allTurns` is. */
+  playerOf(turn: number): Participant {
+    const { players } = this.state;
+    return this.at(turn % players, Math.floor(turn / (players * this.game.turnsPerSeat)));
   }
 
   /** In seat order. */
@@ -129,19 +107,48 @@ export class Session {
     return this.at(this.board.seat);
   }
 
+  /** Whether a person makes the choices of this turn. In a correction, they say what a bot did. */
+  get byHand(): boolean {
+    return !this.board.over && (this.mover.strategy === null || this.correction !== undefined);
+  }
+
+  /** Whether a participant's throws are made with real dice. */
+  hasRealDice({ strategy }: Participant = this.mover): boolean {
+    return this.setup.manualDice && (strategy === null || !this.setup.botsThrow);
+  }
+
+  changeDice(dice: Pick<SessionSetup, "manualDice" | "botsThrow">): void {
+    Object.assign(this.setup, dice);
+    // The setup is in the record of the first round, which may have been written already.
+    this.replay(this.allTurns);
+  }
+
+  /** Whether the rest of this turn may be entered as just its final dice, or its score. */
+  get mayLeap(): boolean {
+    return this.byHand && this.hasRealDice() && this.state.rollsLeft > 0;
+  }
+
   /** Names the choice that stands, for seeding a bot's `random()`. */
   get decisionSeed(): string {
     return [this.setup.seed, this.rounds.length, this.turns.length, this.state.rollsLeft].join(" ");
   }
 
-  /** The roll that throwing the dice that were not kept will make. Quitting cannot change it. */
+  /** The roll that throwing the dice that were not kept will make. Neither quitting nor a take-back can change it. */
   get nextRoll(): Packed {
     const { state, turns, rounds } = this;
-    const source = new Random(this.key, rounds.length, turns.length * 8 + throwsOf(state.turn).length);
-    return source.throwDice(state.roll, this.game.dice);
+    return new Random(this.key, rounds.length, turns.length * 8 + state.throwsMade).throwDice(
+      state.roll,
+      this.game.dice,
+    );
   }
 
+  /** If that ends a turn that is being corrected, the later turns follow, as far as they still fit. */
   apply(action: Action): void {
+    this.step(action);
+    if (this.correction && this.state.finishedTurn) this.carryOn(this.correction);
+  }
+
+  private step(action: Action): void {
     this.state = this.state.applyAsPerson(action);
     const { finishedTurn, results = [], players } = this.state;
     if (finishedTurn) this.turns.push(finishedTurn);
@@ -150,19 +157,91 @@ export class Session {
 
   nextRound(): void {
     if (this.phase !== "round-over") throw new InputError("There is no next round to start now.");
-    this.earlier = this.record();
+    this.earlier += this.roundRecord();
     this.rounds.push([]);
     this.state = startGame(this.game, { players: this.state.players });
   }
 
+  private play(turn: PlayedTurn): void {
+    if (this.phase === "round-over") this.nextRound();
+    for (const action of actionsAgain(this.state, turn)) this.step(action);
+  }
+
+  private replay(turns: readonly PlayedTurn[]): void {
+    const { participants, rounds } = this.setup;
+    this.rounds = [[]];
+    this.chips = participants.map(() => rounds);
+    this.state = startGame(this.game, { players: participants.length });
+    this.earlier = "";
+    for (const turn of turns) this.play(turn);
+  }
+
+  private get undone(): PlayedTurn[] | undefined {
+    return beforeLastEntry(this.allTurns, this.correction?.turn ?? 0, (turn) => {
+      const player = this.playerOf(turn);
+      return { chooses: player.strategy === null || this.correction !== undefined, throws: this.hasRealDice(player) };
+    });
+  }
+
+  get canUndo(): boolean {
+    return this.correction !== undefined || this.undone !== undefined;
+  }
+
+  /** Takes back a person's last entry, and all that the computer has done since. At the start of a correction, it gives that up. */
+  undo(): void {
+    const { undone, correction } = this;
+    if (undone) this.replay(undone);
+    else if (correction) this.cancelCorrection();
+    else throw new InputError("There is nothing to take back.");
+  }
+
+  /** Whether one of the finished turns can be entered again. */
+  canCorrect(turn: number): boolean {
+    return this.correction === undefined && this.hasRealDice(this.playerOf(turn));
+  }
+
+  get whyNoCorrection(): string {
+    return this.correction
+      ? "Finish this correction first, or undo it."
+      : "Only a finished turn with real dice can be corrected. Undo takes back your last move.";
+  }
+
+  /** Goes back to the start of a finished turn, to have it entered again. */
+  correct(turn: number): void {
+    if (!this.canCorrect(turn)) throw new InputError(this.whyNoCorrection);
+    const before = this.allTurns;
+    this.correction = { turn, before, record: this.record() };
+    this.replay([...before.slice(0, turn), { seat: before[turn].seat, actions: [] }]);
+  }
+
+  cancelCorrection(): void {
+    if (this.correction) this.replay(this.correction.before);
+    this.correction = undefined;
+  }
+
+  private carryOn(correction: Correction): void {
+    for (let turn = correction.turn + 1; turn < correction.before.length; turn++) {
+      try {
+        this.play(correction.before[turn]);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.correction = { ...correction, turn, misfit: error.message };
+        // A turn that is under way need not be finished for the correction to stand.
+        if (correction.before[turn].outcome) return;
+      }
+    }
+    this.correction = undefined;
+  }
+
+  private roundRecord(): string {
+    const { turn, results } = this.state;
+    const first = gameLine(this.game, this.names, this.rounds.length === 1 ? { session: this.setup } : {});
+    const turns = [...this.turns, ...(turn.actions.length > 0 ? [turn] : [])];
+    return formatRecord([...playedLines(first, turns), ...(results ? [endLine(results)] : [])]);
+  }
+
   /** Everything so far, as a record that can be resumed or reviewed. */
   record(): string {
-    const { turn, results } = this.state;
-    const lines = [
-      gameLine(this.game, this.names, this.rounds.length === 1 ? { session: this.setup } : {}),
-      ...[...this.turns, ...(turn.actions.length > 0 ? [turn] : [])].map(turnLine),
-      ...(results ? [endLine(results)] : []),
-    ];
-    return this.earlier + formatRecord(lines);
+    return this.correction?.record ?? this.earlier + this.roundRecord();
   }
 }

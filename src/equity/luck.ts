@@ -1,9 +1,10 @@
 import { listOf } from "../base/lists.js";
 import type { Random } from "../dice/random.js";
-import { type Board, endAsPlayed, resultsOn } from "../games/board.js";
+import { type Board, resultsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
+import { endAsPlayed } from "../games/played.js";
 import { type GameState, newBoard } from "../games/state.js";
-import { type Action, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
+import { type Action, isChoice, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { playingSolver } from "../solver/lane-solver.js";
 import { bestHoleFor, emptyWorths, type Thrown, TurnPlanner, type Worths } from "../solver/planner.js";
 import { stakesOn } from "./evaluator.js";
@@ -141,6 +142,6 @@ export class LuckMeter {
 
 function sameTurn({ actions }: PlayedTurn, other: PlayedTurn): boolean {
   const same = (a: Action, b: Action): boolean =>
-    "roll" in a ? "roll" in b && a.roll === b.roll : !("roll" in b) && sameChoice(a, b);
+    "roll" in a ? "roll" in b && a.roll === b.roll : isChoice(a) && isChoice(b) && sameChoice(a, b);
   return actions.length === other.actions.length && actions.every((action, at) => same(action, other.actions[at]));
 }

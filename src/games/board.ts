@@ -1,4 +1,4 @@
-import { NO_DICE, type Packed } from "../dice/packed.js";
+import type { Packed } from "../dice/packed.js";
 import { type DiceInput, formatPacked } from "../dice/text.js";
 import type { Game } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
@@ -107,32 +107,4 @@ export function resultsOn(board: Board): number[] {
 /** Whether the throws that the mover leaves unused make any difference: to the score, or to how the game goes on. */
 export function throwsMatter({ timed, game }: Board): boolean {
   return timed || game.countsThrows;
-}
-
-/** Writes a finished turn on the board that it was played from. */
-export function endAsPlayed(board: Board, turn: PlayedTurn): void {
-  let roll = NO_DICE;
-  let hole = 0;
-  let unused = board.throwsAllowed;
-  for (const action of turn.actions) {
-    if ("hole" in action) hole = action.hole;
-    if (!("roll" in action)) continue;
-    roll = action.roll;
-    unused--;
-  }
-  board.endTurn(roll, hole, unused);
-}
-
-/** Plays some turns on a board. Returns each, or each of one `seat`, with a copy of the board as it was before it. */
-export function turnsOn(
-  board: Board,
-  turns: readonly PlayedTurn[],
-  seat?: number,
-): { board: Board; turn: PlayedTurn }[] {
-  const found = [];
-  for (const turn of turns) {
-    if (turn.seat === (seat ?? turn.seat)) found.push({ board: board.clone(), turn });
-    if (turn.outcome) endAsPlayed(board, turn);
-  }
-  return found;
 }

@@ -8,9 +8,10 @@ import { parseCount, readNumber } from "../text/numbers.js";
 import { checkSeats, type Game, gameOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { forfeitResults } from "./objective.js";
-import { endLine, formatRecord, gameLine, RECORD_FORMAT, RECORD_VERSION, turnLine } from "./record.js";
+import { endLine, formatRecord, gameLine, playedLines, RECORD_FORMAT, RECORD_VERSIONS } from "./record.js";
 import { knownFields, type Line, lineOf, parseLine } from "./record-lines.js";
 import { readCard } from "./scorecard/card-file.js";
+import { findScore } from "./scores.js";
 import { type GameState, startGame } from "./state.js";
 import { type Outcome, type PlayedTurn, throwsOf } from "./turn.js";
 
@@ -37,9 +38,9 @@ const ROUNDING = 0.005;
 function readGame(line: Line): RecordedGame {
   const { format, version, card, rules = {}, players } = line;
   if (format !== RECORD_FORMAT) throw new InputError(`a game line needs "format": "${RECORD_FORMAT}".`);
-  if (readNumber(version) !== RECORD_VERSION) {
+  if (!RECORD_VERSIONS.includes(readNumber(version))) {
     throw new InputError(
-      `this release reads records of version ${RECORD_VERSION}, not ${quote(version)}. Upgrade dice-caddie.`,
+      `this release reads records of version ${RECORD_VERSIONS.join(" and ")}, not ${quote(version)}. Upgrade dice-caddie.`,
     );
   }
   if (!isObject(rules)) throw new InputError(`rules must look like {"rolls": 3}, not ${quote(rules)}.`);
@@ -66,12 +67,15 @@ function playTurn(start: GameState, line: Line): GameState {
   if (keeps.length >= start.rollsLeft) throw new InputError(`this turn has at most ${start.rollsLeft} throws.`);
   let state = start;
   for (const [index, dice] of throws.entries()) {
-    state = state.apply({ roll: within("throws", () => parseRoll(dice, game)) });
-    if (index === keeps.length) break;
+    if (dice !== null) state = state.apply({ lying: within("throws", () => parseRoll(dice, game)), after: index + 1 });
+    if ((keeps[index] ?? null) === null) continue;
+    if (dice === null)
+      throw new InputError("a throw that is null has a keep. Give its dice, or make the keep null too.");
     state = state.apply({ keep: within("keeps", () => parseKeep(keeps[index], game)) });
     if (state.phase !== "throw" || state.finishedTurn)
       throw new InputError("keeping every die ends the turn, so no throw can follow it.");
   }
+  if (throws.at(-1) === null) return playScore(state, line);
   if (state.phase === "keep" && (!unfinished || line.stood)) state = state.apply({ keep: state.roll });
   if (!unfinished && !state.finishedTurn) {
     if (line.hole === undefined) throw new InputError("the turn names no hole.");
@@ -79,6 +83,14 @@ function playTurn(start: GameState, line: Line): GameState {
   }
   if (state.finishedTurn) checkOutcome(state.finishedTurn, line, game);
   return state;
+}
+
+/** Ends a turn whose last dice are not known. */
+function playScore(state: GameState, { hole, score, bonus, unfinished }: Line): GameState {
+  if (state.board.open === 0 || unfinished) throw new InputError("the last of the throws is null. Give its dice.");
+  if (hole === undefined || score === undefined)
+    throw new InputError("the last of the throws is null, so the turn needs a hole and a score.");
+  return state.apply(findScore(state.board, state.game.holeIndex(textOf(hole)), { score, bonus }));
 }
 
 /** What a line says came of its turn must be what does. If it is not, the record may be of other rules. */
@@ -168,7 +180,7 @@ export function statesOf(game: Game, players: number, turns: readonly PlayedTurn
 /** The record of one game on its own. */
 export function formatGame({ game, players, turns, forfeit }: RecordedGame): string {
   const end = forfeit ? [endLine(forfeitResults(players.length, forfeit.seat), forfeit)] : [];
-  return formatRecord([gameLine(game, players, {}), ...turns.map(turnLine), ...end]);
+  return formatRecord([...playedLines(gameLine(game, players, {}), turns), ...end]);
 }
 
 /** A game as `readRecord` gives it. */

@@ -1,11 +1,12 @@
-import { unpack } from "../dice/packed.js";
+import { sizeOf, unpack } from "../dice/packed.js";
 import { type Game, type GameSpec, specOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { cardData } from "./scorecard/card-export.js";
-import { keepsIn, type PlayedTurn, throwsOf, type WrittenScore } from "./turn.js";
+import { isLeap, type PlayedTurn, type WrittenScore } from "./turn.js";
 
 export const RECORD_FORMAT = "dice-caddie-record";
-export const RECORD_VERSION = 1;
+/** Version 2 adds the nulls of a turn that is known only in part. A game that has none is still written as version 1. */
+export const RECORD_VERSIONS: readonly number[] = [1, 2];
 
 /** `card` is a scorecard file's contents. `set` comes from a tournament, `seed` from `playGame`, `session` from a saved game. */
 type GameLine = {
@@ -16,7 +17,10 @@ type GameLine = {
   rules: RuleInput;
   players: readonly string[];
 } & Partial<{ card: Record<string, unknown>; set: number; seed: string; session: unknown }>;
-/** Seats count from 1. It has a hole, a score and a bonus; or a hand; or it is unfinished. */
+/**
+ * Seats count from 1. It has a hole, a score and a bonus; or a hand; or it is unfinished. In version 2, which only a game
+ * with real dice can have, a throw or a keep that nobody entered is null.
+ */
 type TurnLine = { type: "turn"; seat: number; throws: number[][]; keeps: number[][] } & Partial<
   WrittenScore & { hand: string; unfinished: boolean; stood: boolean }
 >;
@@ -38,19 +42,35 @@ export function gameLine(
   return {
     type: "game",
     format: RECORD_FORMAT,
-    version: RECORD_VERSION,
+    version: 1,
     ...gameFields(specOf(game)),
     players,
     ...more,
   };
 }
 
-export function turnLine(turn: PlayedTurn): RecordLine {
-  const throws = throwsOf(turn);
-  const keeps = keepsIn(turn).filter((keep, index) => keep !== throws[index]);
-  const stood = keeps.length < keepsIn(turn).length;
-  const ending = turn.outcome ?? { unfinished: true, ...(stood && { stood }) };
-  return { type: "turn", seat: turn.seat + 1, throws: throws.map(unpack), keeps: keeps.map(unpack), ...ending };
+export function turnLine({ seat, actions, outcome }: PlayedTurn): RecordLine {
+  const [throws, keeps]: (number[] | null)[][] = [[], []];
+  let stood = false;
+  for (const action of actions) {
+    if ("roll" in action) throws.push(unpack(action.roll));
+    else if ("keep" in action) {
+      stood = sizeOf(action.keep) === throws.at(-1)?.length;
+      if (!stood) keeps.push(unpack(action.keep));
+    } else if (isLeap(action)) {
+      while ("lying" in action && throws.length < action.after - 1) throws.push(null);
+      throws.push("lying" in action ? unpack(action.lying) : null);
+      while (keeps.length < throws.length - 1) keeps.push(null);
+    }
+  }
+  const ending = outcome ?? { unfinished: true, ...(stood && { stood }) };
+  return { type: "turn", seat: seat + 1, throws: throws as number[][], keeps: keeps as number[][], ...ending };
+}
+
+/** A game's first line and its turns, where people may have left some steps out. */
+export function playedLines(first: RecordLine, turns: readonly PlayedTurn[]): RecordLine[] {
+  const inPart = turns.some(({ actions }) => actions.some(isLeap));
+  return [inPart ? { ...first, version: 2 } : first, ...turns.map(turnLine)];
 }
 
 export function endLine(results: readonly number[], forfeit?: { seat: number; cause: string }): RecordLine {

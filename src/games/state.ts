@@ -10,7 +10,8 @@ import { MAX_PLAYERS } from "./objective.js";
 import { PokerBoard } from "./poker/board.js";
 import { CardBoard } from "./scorecard/board.js";
 import { holesIn } from "./scorecard/scorecard.js";
-import type { Action, Choice, PlayedTurn } from "./turn.js";
+import { findScore } from "./scores.js";
+import { type Action, type Choice, isLeap, type Leap, type PlayedTurn } from "./turn.js";
 
 export type Phase = "throw" | "keep" | "hole" | "over";
 
@@ -120,6 +121,11 @@ export class GameState {
     return this.#unused;
   }
 
+  /** @internal How many throws this turn has had. */
+  get throwsMade(): number {
+    return this.#phase === "over" ? 0 : this.#board.throwsAllowed - this.#unused;
+  }
+
   /** Once the game is over, for each seat: 1, ½ or 0, the share of the pot, or for a player alone the total. */
   get results(): number[] | undefined {
     return this.#phase === "over" ? resultsOn(this.#board) : undefined;
@@ -203,6 +209,7 @@ export class GameState {
 
   /** @internal `play`, in the engine's own terms. */
   apply(action: Action): GameState {
+    if (isLeap(action)) return this.#leap(action);
     const actions = this.#actions.concat(action);
     if ("roll" in action) return this.#throw(action.roll, actions);
     if ("keep" in action) return this.#keep(action.keep, actions);
@@ -218,14 +225,31 @@ export class GameState {
     return (standsFirst ? this.apply({ keep: this.#roll }) : this).apply(action);
   }
 
+  #leap(leap: Leap): GameState {
+    const [board, made] = [this.#board, this.throwsMade];
+    if (this.#phase === "hole" || this.#phase === "over")
+      throw new InputError(`The dice are final: ${AWAITED[this.#phase]}.`);
+    if ("scored" in leap) {
+      const { scored, score, joker, roll, unused } = findScore(board, leap.scored, leap);
+      return this.#endTurn(roll, scored, unused, this.#actions.concat({ scored, score, joker }));
+    }
+    const { lying, after } = leap;
+    if (after > board.throwsAllowed)
+      throw new InputError(`This turn has at most ${counted(board.throwsAllowed, "throw")}.`);
+    if (after <= made) throw new InputError(`Throw ${made} is entered already. Enter a later one, or undo it.`);
+    if (this.#phase === "throw" && after === made + 1) return this.apply({ roll: lying });
+    return this.#land(lying, board.throwsAllowed - after, this.#actions.concat(leap));
+  }
+
+  #land(roll: Packed, rollsLeft: number, actions: readonly Action[]): GameState {
+    return rollsLeft > 0
+      ? GameState.rolled(this.#board, roll, rollsLeft, rollsLeft, actions)
+      : this.#stop(roll, 0, actions);
+  }
+
   #throw(roll: Packed, actions: readonly Action[]): GameState {
     this.#expect("throw");
-    if (contains(roll, this.#roll)) {
-      const rollsLeft = this.#unused - 1;
-      return rollsLeft > 0
-        ? GameState.rolled(this.#board, roll, rollsLeft, rollsLeft, actions)
-        : this.#stop(roll, 0, actions);
-    }
+    if (contains(roll, this.#roll)) return this.#land(roll, this.#unused - 1, actions);
     const [thrown, kept] = [roll, this.#roll].map((dice) => formatPacked(dice, this.game));
     throw new InputError(`The throw ${thrown} lacks the kept dice ${kept}.`);
   }

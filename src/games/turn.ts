@@ -2,8 +2,14 @@ import type { Packed } from "../dice/packed.js";
 
 /** What a player decides: the dice to keep, where all of them means standing, or a hole by its index. */
 export type Choice = { keep: Packed } | { hole: number };
+/** The dice as they lie `after` so many throws. */
+export type Lying = { lying: Packed; after: number };
+/** A score in the hole with this index. `joker` tells a roll that earns the joker's bonus from one that scores the same. */
+export type Scored = { scored: number; score: number; joker: boolean };
+/** With real dice, people need not enter every step. A leap says where some that nobody entered have led. */
+export type Leap = Lying | Scored;
 /** A move in the engine's own terms. A throw gives the whole roll, kept dice included. */
-export type Action = { roll: Packed } | Choice;
+export type Action = { roll: Packed } | Choice | Leap;
 
 export type WrittenScore = { hole: string; score: number; bonus: number };
 /** How a turn ended, in the words of a record. */
@@ -22,9 +28,17 @@ export function sameChoice(a: Choice, b: Choice): boolean {
   return "keep" in a ? "keep" in b && a.keep === b.keep : "hole" in b && a.hole === b.hole;
 }
 
-/** All the dice after each throw. */
+export function isChoice(action: Action | undefined): action is Choice {
+  return action !== undefined && ("keep" in action || "hole" in action);
+}
+
+export function isLeap(action: Action): action is Leap {
+  return "lying" in action || "scored" in action;
+}
+
+/** All the dice after each throw that is known. */
 export function throwsOf({ actions }: PlayedTurn): Packed[] {
-  return actions.filter((action) => "roll" in action).map(({ roll }) => roll);
+  return actions.flatMap((action) => ("roll" in action ? action.roll : "lying" in action ? action.lying : []));
 }
 
 /** The dice set aside after each throw. A stand is among them. */

@@ -83,6 +83,49 @@ describe("play", () => {
     expect((await folder.json("review game.jsonl")).players.map(({ games }) => games)).toEqual(Array(10).fill(3));
   });
 
+  test("--level seats a level, which is resumed without being named, and a take-back leaves no trace", async () => {
+    const folder = new Folder();
+    const { stdout } = await folder.ok("play --level 3 --seed 1 --record a.jsonl", lines(GOLF));
+    expect(stdout).toContain("Level 3 threw");
+    const slips = ["undo", "chance", "Undo", "none", "none", "undo", "undo"];
+    const slipped = await folder.ok("play --level 3 --seed 1 --record b.jsonl", lines(slips, GOLF.slice(0, -1), "all"));
+    expect(slipped.stdout).toContain("There is nothing to take back.");
+    await folder.ok("play --resume b.jsonl", lines(GOLF.at(-1)));
+    expect(folder.read("b.jsonl")).toBe(folder.read("a.jsonl"));
+    expect(stdout).toContain("caddie play --resume a.jsonl --undo");
+    await folder.ok("play --resume a.jsonl --undo", lines("quit"));
+    expect(folder.read("a.jsonl")).toMatch(/"unfinished":true}\n$/);
+    for (const [args, said] of [
+      ["--level 9", "from 1 to 8"],
+      ["--level 2 --against greedy", "seats 2, not 3"],
+      ["--level 2 --game yacht --players 1", "do not fit"],
+      ["--level 2 --resume a.jsonl", "keeps its --level"],
+      ["--undo", "Add --resume"],
+      ["--bots-throw", "Add --manual-dice"],
+    ])
+      await folder.fails(`play ${args}`, 2, said);
+  });
+
+  test("real dice are entered as throws, final dice or a score, corrected, and reviewed as far as they are known", async () => {
+    const folder = new Folder();
+    const first = ["7 in sixes", "18 in sixes", "final 12345", "FINAL 555612", "9 in fives", "15 in fives"];
+    const second = ["444126 after 2", "hint", "444", "436", "fours", "correct", "correct 1", "24 in sixes"];
+    const args = "play --manual-dice --bots-throw --level 1 --seed 1 --record a.jsonl";
+    const { stdout } = await folder.ok(args, lines(first, second));
+    for (const said of ["Sixes cannot hold 7", "6 dice", "score 15 in fives, not 9", "Hint: keep", "Corrected."])
+      expect(stdout).toContain(said);
+    const [game, ...turns] = folder.read("a.jsonl").trim().split("\n").map(JSON.parse);
+    expect([game.version, turns.length]).toEqual([2, 6]);
+    expect(turns.filter(({ seat }) => seat === 1).map(({ throws, keeps, score }) => [throws, keeps, score])).toEqual([
+      [[null], [], 24],
+      [[null, null, [1, 2, 5, 5, 5, 6]], [null, null], 15],
+      [[null, [1, 2, 4, 4, 4, 6], [3, 4, 4, 4, 4, 6]], [null, [4, 4, 4]], 16],
+    ]);
+    const { players } = await folder.json("review a.jsonl");
+    expect(players[0].decisions).toBe(3);
+    expect((await folder.ok("review a.jsonl")).stdout).toContain("not entered");
+  });
+
   test("--second lets the opponent start", async () => {
     const folder = new Folder();
     const { stdout } = await folder.ok("play --second --against greedy --seed 1 --record a.jsonl");

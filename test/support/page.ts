@@ -37,7 +37,7 @@ export function useBrowser() {
     context.setDefaultTimeout(Number(process.env.CADDIE_PATIENCE ?? 30_000));
     // The window would close with its last tab.
     await context.newPage();
-    server = await servePage(0);
+    server = await servePage({ port: "0" });
     return () => Promise.all([browser.close(), server.server.close()]);
   });
 

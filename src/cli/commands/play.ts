@@ -12,10 +12,12 @@ async function play(hosted: HostedGame, tutor: boolean, signal: AbortSignal): Pr
   const { session, commands } = hosted;
   const resume = `The game is saved. Resume it with: ${commands.resume}`;
   const keyboard = new Keyboard(signal);
-  say(`${titleOf(session.game)}, seed ${session.setup.seed}. Type help, hint or quit at any prompt.\n`);
+  say(`${titleOf(session.game)}, seed ${session.setup.seed}. Type help, hint, undo or quit at any prompt.\n`);
   try {
     hosted.save();
     const finished = await new TerminalGame(hosted, keyboard, tutor).play();
+    if (session.correction) say("The correction was not finished, so it is dropped.");
+    if (finished && session.canUndo) say(`To take back your last move: ${commands.undo}`);
     say(finished ? `See how much was luck with: ${commands.review}` : resume);
   } catch (error) {
     if (error instanceof Interrupted || (error instanceof RunError && !(error instanceof SaveError))) say(resume);

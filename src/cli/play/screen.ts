@@ -88,12 +88,21 @@ export function hintText(decision: GameState, options: readonly JudgedOption[]):
 
 export function helpText({ game, setup, board }: Session): string {
   const holes = game.holeIds.slice(-1);
+  const dice = formatDice([2, 4, 4, 5, 5, 6].slice(-game.dice), game);
+  const real = [
+    [`final ${dice}`, "just the dice that the turn ended on"],
+    [`${dice} after 2`, "the dice as they lie after the second throw, as for a hint"],
+    ...holes.map((hole) => [`SCORE in ${hole}`, "just a score; with a joker's bonus, write 25+100"]),
+    ["throw", "when asked for a throw: let the computer make this one"],
+    ["correct", "list the turns, to enter one again and keep the later ones"],
+  ];
   const lines = [
     [formatDice([5, 5, 6], game), "keep those dice and throw the rest"],
     ["none", "throw all the dice again"],
     ["all", board.open !== 0 ? "stand, and go on to choose a hole" : "stand on your hand"],
     ...holes.map((hole) => [hole, "write the dice in that hole, after any throw; #3 is the third hole"]),
-    ...(setup.manualDice ? [["throw", "when asked for a throw: let the computer make this one"]] : []),
+    ...(setup.manualDice ? real : []),
+    ["undo", "take back your last entry"],
     ["hint", "the best choices, and what the others cost"],
     ["board", "show the game again"],
     ["quit", "save the game and leave"],

@@ -1,13 +1,16 @@
 import { InputError } from "../../base/errors.js";
 import { optionsFor, warningFor } from "../../coach/advice.js";
-import { parseThrow } from "../../coach/real-dice.js";
+import { correctableIn, correctionText } from "../../coach/log.js";
+import { parseLeap, parseThrow } from "../../coach/real-dice.js";
 import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
-import { type Packed, without } from "../../dice/packed.js";
+import { without } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
-import { endedIn, throwsOf } from "../../games/turn.js";
+import { TYPED } from "../../games/board.js";
+import type { GameState } from "../../games/state.js";
+import { type Action, endedIn, isChoice } from "../../games/turn.js";
 import type { HostedGame } from "../../node/commands/play.js";
-import { counted } from "../../text/numbers.js";
+import { counted, parseCount } from "../../text/numbers.js";
 import { say } from "../output.js";
 import { paint } from "../paint.js";
 import { wrap } from "../table.js";
@@ -15,8 +18,9 @@ import type { Keyboard } from "./keyboard.js";
 import { parseMove } from "./moves.js";
 import { boardText, helpText, hintText } from "./screen.js";
 
-/** Thrown to leave the game from however deep a prompt. */
+/** Thrown from however deep a prompt: to leave the game, or because it has gone back to an earlier point. */
 class Quit {}
+class WentBack {}
 
 /** Plays a session through standard input and output. */
 export class TerminalGame {
@@ -35,35 +39,47 @@ export class TerminalGame {
   /** True if the game was played to its end; false if the player left. */
   async play(): Promise<boolean> {
     const { session } = this;
-    try {
-      for (;;) {
-        const turns = session.turns.length;
-        if (session.board.over) {
-          say(`\n${boardText(session)}\n\n${paint.bold(wrap(resultText(session)))}`);
-          if (session.phase === "over") return true;
-          session.nextRound();
-          say("");
-        } else if (session.phase === "throw") await this.throwDice();
-        else if (session.mover.strategy === null) await this.personMoves();
-        else await this.botMoves();
-        if (session.turns.length > turns) say(wrap(lastTurnText(session)));
-        this.host.save();
+    for (;;) {
+      if (session.board.over) {
+        say(`\n${boardText(session)}\n\n${paint.bold(wrap(resultText(session)))}`);
+        if (session.phase === "over") return true;
+        session.nextRound();
+        say("");
+      } else {
+        try {
+          await this.move();
+        } catch (error) {
+          if (error instanceof Quit) return false;
+          if (!(error instanceof WentBack)) throw error;
+        }
       }
-    } catch (error) {
-      if (error instanceof Quit) return false;
-      throw error;
+      this.host.save();
     }
   }
 
-  /** Asks until `read` accepts a line. `help`, `hint`, `board` and `quit` work at every prompt. */
+  private async move(): Promise<void> {
+    const { session } = this;
+    const { correction } = session;
+    if (session.phase === "throw") await this.throwDice();
+    else if (session.byHand) await this.personMoves();
+    else await this.botMoves();
+    if (correction && session.correction !== correction)
+      say(session.correction ? paint.yellow(wrap(correctionText(session))) : `Corrected.\n${boardText(session)}`);
+    else if (session.state.finishedTurn) say(wrap(lastTurnText(session)));
+  }
+
+  /** Asks until `read` accepts a line. The words that `help` ends with work at every prompt. */
   private async ask<T>(prompt: string, read: (line: string) => T): Promise<T> {
     for (;;) {
       const line = await this.keyboard.ask(prompt);
       if (line === null || /^(?:quit|exit)$/i.test(line)) throw new Quit();
+      const correcting = /^correct(?:\s+(?:turn\s+)?#?([-\d]\S*))?$/i.exec(line);
       try {
         if (/^(?:help|\?)$/i.test(line)) say(helpText(this.session));
         else if (/^hint$/i.test(line)) say(await this.hint());
         else if (/^board$/i.test(line)) say(boardText(this.session));
+        else if (/^undo$/i.test(line)) this.undo();
+        else if (correcting) this.correct(correcting[1]);
         else return read(line);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
@@ -72,24 +88,56 @@ export class TerminalGame {
     }
   }
 
+  private undo(): never {
+    const { session } = this;
+    const { correction } = session;
+    session.undo();
+    say(correction && !session.correction ? "The correction is dropped." : "Taken back.");
+    throw new WentBack();
+  }
+
+  /** Without the number of a turn, it lists them. */
+  private correct(number: string | undefined): void {
+    const { session } = this;
+    const turns = correctableIn(session, TYPED);
+    if (turns.length === 0) throw new InputError(session.whyNoCorrection);
+    if (number === undefined) {
+      for (const { turn, text } of turns) say(`${String(turn + 1).padStart(3)}  ${text}`);
+      say(`Type correct and a number, as in: correct ${turns[0].turn + 1}`);
+      return;
+    }
+    session.correct(parseCount("The turn", number, 1, session.rounds.flat().length) - 1);
+    say(wrap(`${correctionText(session)} The later turns are kept. Type undo to leave it as it was.`));
+    throw new WentBack();
+  }
+
   private async hint(): Promise<string> {
     const { phase, state, board } = this.session;
     if (phase === "throw") return "There is nothing to choose until the dice are thrown.";
     return hintText(state, optionsFor(state, (await this.host.judge()).judge(board)));
   }
 
+  /** Reads a line as a leap if one may be made, and otherwise as `read` does. What is not legal is refused here, at the prompt. */
+  private actionsIn(line: string, read: () => Action): Action[] {
+    const { state, mayLeap } = this.session;
+    const actions = (mayLeap && parseLeap(line, state)) || [read()];
+    actions.reduce<GameState>((now, action) => now.applyAsPerson(action), state);
+    return actions;
+  }
+
   private async throwDice(): Promise<void> {
     const { session } = this;
-    const { game, state, mover } = session;
-    const kept = state.roll;
-    const land = (roll = session.nextRoll): Packed => {
-      session.apply({ roll });
-      return roll;
-    };
+    const { game, state, mover, nextRoll } = session;
     const prompt = `Throw ${counted(state.toThrow, "die", "dice")} for ${mover.name}: `;
-    const roll = session.setup.manualDice ? await this.ask(prompt, (line) => land(parseThrow(line, state))) : land();
-    const made = kept === 0 ? "" : ` ${formatPacked(without(roll, kept), game)}, making`;
-    say(`${mover.name} threw${made} ${formatPacked(roll, game)}.`);
+    const actions = session.hasRealDice()
+      ? await this.ask(prompt, (line) => this.actionsIn(line, () => ({ roll: parseThrow(line, state) ?? nextRoll })))
+      : [{ roll: nextRoll }];
+    for (const action of actions) {
+      session.apply(action);
+      if (!("roll" in action)) continue;
+      const made = state.roll === 0 ? "" : ` ${formatPacked(without(action.roll, state.roll), game)}, making`;
+      say(`${mover.name} threw${made} ${formatPacked(action.roll, game)}.`);
+    }
   }
 
   private async botMoves(): Promise<void> {
@@ -108,20 +156,23 @@ export class TerminalGame {
     const hand = hasCard ? "" : ` (${endedIn(board.outcomeOf(roll, 0, 0))})`;
     const left = rollsLeft === 0 ? "" : `, ${counted(rollsLeft, "throw")} left`;
     // Under the card, the last move is still in view on a terminal of 24 lines.
-    const recap = hasCard && throwsOf(state.turn).length === 1 ? lastTurnText(session) : "";
+    const recap = hasCard && state.throwsMade === 1 ? lastTurnText(session) : "";
     say(
       `\n${boardText(session)}\n${wrap(recap)}\n${mover.name}: ${paint.bold([...formatPacked(roll, game)].join(" "))}${hand}${left}`,
     );
     const prompt =
       phase === "hole" ? "Which hole? " : hasCard ? "Keep which dice, or which hole? " : "Keep which dice? ";
     for (;;) {
-      const move = await this.ask(prompt, (line) => parseMove(line, session));
-      const warning = this.tutor && warningFor(state, (await this.host.judge()).judge(board), move);
+      const actions = await this.ask(prompt, (line) => this.actionsIn(line, () => parseMove(line, session)));
+      const [move] = actions;
+      const tutored = this.tutor && !session.correction && isChoice(move);
+      const warning = tutored && warningFor(state, (await this.host.judge()).judge(board), move);
       if (warning) {
         say(paint.yellow(wrap(`Tutor: ${warning}`)));
         if (!(await this.ask("Play it anyway? (yes or no) ", yesOrNo))) continue;
       }
-      return session.apply(move);
+      for (const action of actions) session.apply(action);
+      return;
     }
   }
 }

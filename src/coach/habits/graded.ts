@@ -21,17 +21,18 @@ export type Case = { position: string; played: Played; better?: Played };
 /** A decision as habits are found from it. Plain data. */
 export type Graded = { step: Step; facts: string; cost: number; example?: Case };
 
-/** The decisions of a turn that was played from this board. */
+/** The decisions of a turn that was played from this board, as far as they are known. */
 export function decisionsIn(board: Board, { actions }: PlayedTurn): Decision[] {
   const decisions: Decision[] = [];
   let [roll, rollsLeft] = [NO_DICE, board.throwsAllowed];
   for (const [at, action] of actions.entries()) {
     if ("roll" in action) [roll, rollsLeft] = [action.roll, rollsLeft - 1];
+    else if ("lying" in action) [roll, rollsLeft] = [action.lying, board.throwsAllowed - action.after];
     else if ("keep" in action) {
       const next = actions[at + 1];
       const played = next && "hole" in next ? { ...action, standsFor: next.hole } : action;
       decisions.push({ state: GameState.rolled(board, roll, rollsLeft), played });
-    } else if (board.legalHoles(roll) !== 1 << action.hole)
+    } else if ("hole" in action && board.legalHoles(roll) !== 1 << action.hole)
       decisions.push({ state: GameState.rolled(board, roll, 0, rollsLeft), played: action });
   }
   return decisions;

@@ -7,6 +7,7 @@ import { pickName } from "../../text/names.js";
 import { counted, parseCount, readNumber } from "../../text/numbers.js";
 import { checkSeats } from "../game.js";
 import { MAX_PLAYERS } from "../objective.js";
+import { scoresInWords } from "../scores.js";
 import { CardBoard } from "./board.js";
 import { copiesOf, MAX_POINTS } from "./definition.js";
 import { holesIn, type Scorecard } from "./scorecard.js";
@@ -43,9 +44,9 @@ function fillSide(side: Side, given: unknown): void {
     const { jokerPoints } = card.definition.holes[hole];
     const possible = card.possibleScores(hole);
     if (possible.includes(side.scores[hole]) || (jokers && side.scores[hole] === jokerPoints)) continue;
-    const run = possible.length > 8 && possible.at(-1) === possible[0] + possible.length - 1;
-    const scores = run ? `${possible[0]} to ${possible.at(-1)}` : possible.join(", ");
-    throw new InputError(`${card.holes[hole]} cannot hold ${side.scores[hole]}. Its scores are ${scores}.`);
+    throw new InputError(
+      `${card.holes[hole]} cannot hold ${side.scores[hole]}. Its scores are ${scoresInWords(possible)}.`,
+    );
   }
   if (card.definition.order === "course" && side.unfilled !== (card.allHoles & -side.open)) {
     throw new InputError(`holes are played in order, but ${card.holes[holesIn(side.open)[0]]} was skipped.`);

@@ -1,12 +1,14 @@
 import { InputError, option, words } from "../../base/errors.js";
 import { lazily, range } from "../../base/lists.js";
-import { MAX_ROUNDS, Session } from "../../coach/session.js";
+import { Session } from "../../coach/session.js";
+import { MAX_ROUNDS } from "../../coach/session-setup.js";
+import { levelOf, strategyAt, TOP_LEVEL } from "../../contract/levels.js";
 import { Judge } from "../../equity/judge.js";
 import { checkSeats, type Game, objectiveOf, usualSeats } from "../../games/game.js";
 import { MAX_PLAYERS } from "../../games/objective.js";
 import type { Choice } from "../../games/turn.js";
 import { commandLine } from "../../runs/run-info.js";
-import { parseCount } from "../../text/numbers.js";
+import { counted, parseCount } from "../../text/numbers.js";
 import { parseEntrant } from "../entrants/parse.js";
 import { pathsIn } from "../entrants/sources.js";
 import { mainPreparation, withLineup } from "../pool/preparation.js";
@@ -16,42 +18,46 @@ import { claimGameFile, loadSavedGame, saveSession } from "./saved-game.js";
 
 export interface PlayOptions extends ReportOptions {
   against?: string[];
+  level?: string;
   players?: string;
   name?: string;
   second?: boolean;
   rounds?: string;
   tutor?: boolean;
   manualDice?: boolean;
+  botsThrow?: boolean;
   weights?: string;
   record?: string;
   resume?: string;
+  undo?: boolean;
 }
 
 /** A game that is ready for a front end to play out. */
 export interface HostedGame {
   session: Session;
-  /** The commands that go on with it, and that review it. */
-  commands: { resume: string; review: string };
+  /** The commands that go on with it, that do so from before the last move, and that review it. */
+  commands: { resume: string; undo: string; review: string };
   judge(): Promise<Judge>;
   /** The choice of the bot that is to move. */
   askBot(): Promise<Choice>;
   save(): void;
 }
 
-/** Seats that `against` leaves empty go to `champion`, with the weights that hints use. */
-function newOpponents(game: Game, { against = [], players, weights }: PlayOptions): string[] {
+/** Seats that `against` leaves empty go to `champion`, at the level that is given and with the weights that hints use. */
+function newOpponents(game: Game, { against = [], level, players, weights }: PlayOptions): string[] {
+  const opponents = against.length + Number(level !== undefined);
   const seats =
     players === undefined
-      ? Math.max(usualSeats(game), against.length + 1)
+      ? Math.max(usualSeats(game), opponents + 1)
       : parseCount(option("players"), players, 1, MAX_PLAYERS);
   checkSeats(game, seats);
-  if (against.length >= seats)
+  if (opponents >= seats)
     throw new InputError(
-      words`You and ${against.length} opponents do not fit ${seats} seats. Leave out ${option("players")}.`,
+      words`You and ${counted(opponents, "opponent")} do not fit ${seats} seats. Leave out ${option("players")}.`,
     );
-  return range(seats - 1).map(
-    (seat) => against[seat] ?? (weights === undefined ? "champion" : `champion@weights=${weights}`),
-  );
+  const usual = strategyAt(parseCount(option("level"), level ?? TOP_LEVEL, 1, TOP_LEVEL));
+  const weighted = weights === undefined ? usual : `${usual}${usual.includes("@") ? "," : "@"}weights=${weights}`;
+  return range(seats - 1).map((seat) => against[seat] ?? weighted);
 }
 
 /** The name in `human`, `human:Ann` or `human@name=Ann`, which may be empty; nothing for a bot. */
@@ -62,16 +68,16 @@ function personIn(opponent: string): string | undefined {
 
 const isBot = (opponent: string): boolean => personIn(opponent) === undefined;
 
-/** A built-in with no options. Anything else names a file or a command. */
+/** A built-in with no options, or a level. Anything else names a file or a command. */
 function isPlain(strategy: string): boolean {
-  return /^[\w -]+$/.test(strategy);
+  return /^[\w -]+$/.test(strategy) || levelOf(strategy) !== undefined;
 }
 
 /** A saved game may have come from someone else, so it never runs code that the command line does not name. */
 function savedOpponents(session: Session, options: PlayOptions): string[] {
-  const fixed = (["game", "rule", "seed", "players", "name", "second", "rounds", "record", "out"] as const).find(
-    (flag) => options[flag] !== undefined,
-  );
+  const fixed = (
+    ["game", "rule", "seed", "level", "players", "name", "second", "rounds", "record", "out"] as const
+  ).find((flag) => options[flag] !== undefined);
   if (fixed) throw new InputError(words`A saved game keeps its ${option(fixed)}. Leave it out.`);
   const saved = session.setup.participants.flatMap(({ strategy }) => strategy ?? []);
   const again = commandLine(["play"], { resume: options.resume, against: saved });
@@ -92,17 +98,30 @@ function seatedSession(
   botNames: readonly string[],
   options: PlayOptions,
 ): Session {
-  const { name, second, seed, manualDice } = options;
+  const { name, second, seed } = options;
   if (!objectiveOf(game).forChips && options.rounds !== undefined)
     throw new InputError(words`${option("rounds")} is for poker dice. Add ${option("game", "poker-dice")}.`);
   if (second && opponents.length === 0)
     throw new InputError(words`A card played alone has no opponent to start. Leave out ${option("second")}.`);
   const unnamed = [...botNames];
-  const others = opponents.map((given) =>
-    isBot(given) ? { name: unnamed.shift(), strategy: given } : { name: personIn(given) || undefined },
-  );
+  const others = opponents.map((given) => {
+    if (!isBot(given)) return { name: personIn(given) || undefined };
+    const own = unnamed.shift();
+    return { name: levelOf(given) ? undefined : own, strategy: given };
+  });
   const rounds = options.rounds === undefined ? undefined : parseCount(option("rounds"), options.rounds, 1, MAX_ROUNDS);
-  return Session.start(game, [{ name }, ...others], { second, seed, rounds, manualDice });
+  return Session.start(game, [{ name }, ...others], { second, seed, rounds });
+}
+
+/** The options that may be added to a saved game too. */
+function adjust(session: Session, { manualDice = false, botsThrow, undo, resume }: PlayOptions): void {
+  const { setup } = session;
+  if (undo && resume === undefined)
+    throw new InputError(words`${option("undo")} takes back the last move of a saved game. Add ${option("resume")}.`);
+  if (undo) session.undo();
+  if (botsThrow && !manualDice && !setup.manualDice)
+    throw new InputError(words`${option("botsThrow")} is for a game with real dice. Add ${option("manualDice")}.`);
+  session.changeDice({ manualDice: setup.manualDice || manualDice, ...(botsThrow && { botsThrow }) });
 }
 
 /** Opens or starts a game, and keeps its bots ready and its file locked while `play` goes on. */
@@ -121,14 +140,16 @@ export function hostGame(options: PlayOptions, play: (hosted: HostedGame) => Pro
         const judge = lazily(() => Judge.prepare(mainPreparation(game, options), weights));
         if (options.tutor || options.weights !== undefined) await judge();
         const session = saved?.session ?? seatedSession(game, seated, lineup.names, options);
-        session.setup.manualDice ||= options.manualDice ?? false;
+        adjust(session, options);
         const named = [options.game, weights].filter((path) => typeof path === "string");
         const inputs = [...named, ...lineup.entrants.flatMap(pathsIn), ...sources.flat().map(({ path }) => path)];
         const file = saved?.file ?? (await claimGameFile(locks, options, inputs));
         const bots = session.setup.participants.filter(({ strategy }) => strategy !== null);
         const against = strategies.every(isPlain) && !(saved && options.against) ? [] : strategies;
+        const again = { resume: file, against, tutor: options.tutor, weights };
         const commands = {
-          resume: commandLine(["play"], { resume: file, against, tutor: options.tutor, weights }),
+          resume: commandLine(["play"], again),
+          undo: commandLine(["play"], { ...again, undo: true }),
           review: commandLine(["review", file], { weights }),
         };
         const askBot = (): Promise<Choice> => {

@@ -1,7 +1,8 @@
 // What the fields of New game mean.
 
 import { range } from "../../base/lists.js";
-import { MAX_ROUNDS, Session } from "../../coach/session.js";
+import { Session } from "../../coach/session.js";
+import { MAX_ROUNDS } from "../../coach/session-setup.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
 import { type Game, houseRulesOf, objectiveOf, withRules } from "../../games/game.js";
 import { parseCount } from "../../text/numbers.js";

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { InputError, messageOf } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
-import { MAX_NAME, type Session } from "../../coach/session.js";
+import type { Session } from "../../coach/session.js";
+import { MAX_NAME } from "../../coach/session-setup.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
 import {
   GAME_IDS,

@@ -1,6 +1,8 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { Folder, until } from "../../support/caddie.js";
+import { Folder, ROOT, until } from "../../support/caddie.js";
 
 async function serve() {
   const run = new Folder().start("serve --port 0");
@@ -18,6 +20,19 @@ describe("serve", () => {
     expect([await status("/"), await status("/index.html?x"), await status("/", "POST")]).toEqual([200, 200, 405]);
     for (const path of ["/../caddie.js", "/..%2f..%2fpackage.json", "/%", "/parts/"])
       expect(await status(path)).toBe(404);
+  });
+
+  test("--export writes the whole page beside what is there, and overwrites only when told to", async () => {
+    const folder = new Folder({ "site/notes.txt": "mine" });
+    await folder.ok("serve --export site");
+    const names = readdirSync(join(ROOT, "dist/web"));
+    expect(readdirSync(join(folder.path, "site"))).toEqual([...names, "notes.txt"].sort());
+    for (const name of names)
+      expect(folder.read(`site/${name}`)).toBe(readFileSync(join(ROOT, "dist/web", name), "utf8"));
+    await folder.fails("serve --export site", 2, "add --force");
+    await folder.ok("serve --export site --force");
+    await folder.fails("serve --export other --port 80", 2, "Leave out --port");
+    await folder.fails("serve --force", 2, "--force goes with --export");
   });
 
   test("a port in use gets a clear message", async () => {

@@ -1,0 +1,44 @@
+// Going back over the turns of a session, to undo an entry or to play them again after a correction.
+
+import { InputError } from "../base/errors.js";
+import type { GameState } from "../games/state.js";
+import type { Action, PlayedTurn } from "../games/turn.js";
+import { counted } from "../text/numbers.js";
+
+/** Which steps of a turn a person entered. */
+export type Entering = { chooses: boolean; throws: boolean };
+
+/** The turns as they were just before a person's last entry, if there is one in the turns `from` some number on. */
+export function beforeLastEntry(
+  turns: readonly PlayedTurn[],
+  from: number,
+  entering: (turn: number) => Entering,
+): PlayedTurn[] | undefined {
+  for (let turn = turns.length - 1; turn >= from; turn--) {
+    const [{ seat, actions }, { chooses, throws }] = [turns[turn], entering(turn)];
+    // Writing a hole with throws in hand is one entry, though it is a stand as well.
+    const followsStand = (at: number): boolean => "hole" in actions[at] && "keep" in actions[at - 1];
+    const last = actions.findLastIndex((action, at) => ("roll" in action ? throws : chooses && !followsStand(at)));
+    if (last >= 0) return [...turns.slice(0, turn), { seat, actions: actions.slice(0, last) }];
+  }
+  return undefined;
+}
+
+/**
+ * The actions that play a turn from `start`, which may not be the state that it was first played from. If it does not
+ * fit there, this throws an `InputError` that says why.
+ */
+export function actionsAgain(start: GameState, { actions, outcome }: PlayedTurn): Action[] {
+  const fitting: Action[] = [];
+  let state = start;
+  // Under the pub rule, a correction of the first seat's turn may leave this one more throws, or fewer.
+  for (const action of actions) {
+    if (state !== start && state.finishedTurn) {
+      if ("keep" in action && action === actions.at(-1) && outcome) break;
+      throw new InputError(`This turn has at most ${counted(start.rollsLeft, "throw")}.`);
+    }
+    state = state.apply(action);
+    fitting.push(action);
+  }
+  return outcome && !state.finishedTurn ? [...fitting, { keep: state.roll }] : fitting;
+}
