@@ -1,5 +1,6 @@
 // Bundles the package's JavaScript. A command then loads a few files, not a hundred, which is most of its start-up.
-import { readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "vite";
 import { notices } from "./notices.mjs";
@@ -91,6 +92,27 @@ await build({
     assetsDir: "",
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1000,
+  },
+});
+
+// The service worker lists those files, so it changes whenever one of them does. A name with a digest needs no other.
+const digestOf = (name) =>
+  createHash("sha256")
+    .update(readFileSync(`dist/web/${name}`))
+    .digest("hex")
+    .slice(0, 16);
+const files = readdirSync("dist/web").map((url) => ({ url, revision: /-[\w-]{8}\./.test(url) ? null : digestOf(url) }));
+await build({
+  ...shared,
+  plugins: [inPage.plugin()],
+  define: { PAGE_FILES: JSON.stringify(files) },
+  build: {
+    outDir: resolve("dist/web"),
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: "src/web/offline/service-worker.ts",
+      output: { format: "iife", entryFileNames: "[name].js" },
+    },
   },
 });
 

@@ -1,11 +1,11 @@
 import { without } from "../dice/packed.js";
 import { SHOWN, type Words } from "../games/board.js";
-import type { Action } from "../games/turn.js";
+import { type Action, endedIn, type Outcome } from "../games/turn.js";
 import { lastTurnText, resultText } from "./scoreboard.js";
 import { Session } from "./session.js";
 
 /** Makes a move in a session, and says what happened. A keep is told with the throw that follows it. */
-export function narrate(session: Session, action: Action): string[] {
+function narrate(session: Session, action: Action): string[] {
   const { game, state, mover } = session;
   session.apply(action);
   const lines: string[] = [];
@@ -47,9 +47,12 @@ export function correctableIn(session: Session, words: Words): { turn: number; t
 }
 
 /** What is asked of a person during a correction. */
-export function correctionText({ correction, mover }: Session): string {
+export function correctionText({ correction, game }: Session, words: Words): string {
   if (!correction) return "";
-  const whose = `turn ${correction.turn + 1}, by ${mover.name}`;
-  const why = correction.misfit?.replace(/ Choose from: .*/, "");
-  return why ? `Now ${whose}, does not fit: ${why} Enter it again.` : `Enter ${whose}, again.`;
+  const { turn, before, misfit } = correction;
+  const outcome = before[turn].outcome as Outcome;
+  const was = `${outcome.score === undefined ? "" : `${outcome.score} in `}${words.hole(endedIn(outcome), game)}`;
+  return misfit
+    ? `Turn ${turn + 1}, which was ${was}, no longer fits: ${misfit.replace(/ Choose from: .*/, "")} Enter it again.`
+    : `Correcting turn ${turn + 1}, which was ${was}.`;
 }

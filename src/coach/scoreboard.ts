@@ -80,7 +80,7 @@ export function boardTotals(board: Board): { name: string; figures: string[] }[]
 }
 
 /** A shared pot can leave part of a chip. */
-export function formatChips(chips: number): string {
+function formatChips(chips: number): string {
   return String(Math.round(chips * 100) / 100 + 0);
 }
 
@@ -100,24 +100,34 @@ function andAlso(text: string, name: string, place: number, names: readonly stri
   return `${text}${place === names.length - 1 ? " and" : ","} ${name}`;
 }
 
-/** How the game, or a round of poker dice, came out. */
-export function resultText(session: Session): string {
+function winnersOf(session: Session): string[] {
+  return resultsOn(session.board).flatMap((result, seat) => (result > 0 ? session.at(seat).name : []));
+}
+
+/** How a game that is over came out. */
+export function verdictText(session: Session): string {
   const { board, chips, setup } = session;
-  const first = resultsOn(board).flatMap((result, seat) => (result > 0 ? session.at(seat).name : []));
   if (board.objective.forChips) {
-    const pot = `${first.reduce(andAlso)} ${first.length > 1 ? "shared" : "took"} the pot of ${board.players}.`;
     const most = formatChips(Math.max(...chips));
     const leaders = setup.participants.filter((_, i) => formatChips(chips[i]) === most).map(({ name }) => name);
-    return session.phase === "over"
-      ? `${pot} Game over: ${leaders.reduce(andAlso)} ${leaders.length > 1 ? "tied" : "won"} with ${most} chips.`
-      : pot;
+    return `${leaders.reduce(andAlso)} ${leaders.length > 1 ? "tied" : "won"} with ${most} chips.`;
   }
+  const first = winnersOf(session);
   const score = board
     .marks()
     .sort((a, b) => b - a)
     .join("–");
   const verdict = board.objective.inPoints ? "" : `, and ${first.length > 0 ? "won" : "lost"}`;
-  if (board.players === 1) return `Game over: ${session.at(0).name} scored ${score}${verdict}.`;
-  if (first.length === board.players) return `Game over: a draw, ${score}.`;
-  return `Game over: ${first.reduce(andAlso)} ${first.length > 1 ? "shared first place," : "won"} ${score}.`;
+  if (board.players === 1) return `${session.at(0).name} scored ${score}${verdict}.`;
+  if (first.length === board.players) return `a draw, ${score}.`;
+  return `${first.reduce(andAlso)} ${first.length > 1 ? "shared first place," : "won"} ${score}.`;
+}
+
+/** How the game, or a round of poker dice, came out. */
+export function resultText(session: Session): string {
+  const { objective, players } = session.board;
+  const over = session.phase === "over" ? `Game over: ${verdictText(session)}` : "";
+  if (!objective.forChips) return over;
+  const first = winnersOf(session);
+  return `${first.reduce(andAlso)} ${first.length > 1 ? "shared" : "took"} the pot of ${players}. ${over}`.trim();
 }

@@ -28,6 +28,8 @@ export interface RecordedGame {
   forfeit?: { seat: number; cause: string };
   /** What `play` saved with it, to resume by. */
   session?: unknown;
+  /** When it was finished, if the page has exported it. */
+  finished?: unknown;
 }
 
 type Reading = { recorded: RecordedGame; state: GameState };
@@ -52,7 +54,7 @@ function readGame(line: Line): RecordedGame {
   const source = card === undefined ? textOf(line.game) : within("card", () => readCard(card, true));
   const game = gameOf({ source, rules: rules as RuleInput });
   checkSeats(game, players.length);
-  return { game, players, turns: [], ended: false, session: line.session };
+  return { game, players, turns: [], ended: false, session: line.session, finished: line.finished };
 }
 
 /** Plays a turn line's throws, keeps and hole. The state refuses whatever is not legal. */

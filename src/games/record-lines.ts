@@ -5,7 +5,7 @@ import { isObject, parseJson } from "../text/json.js";
 import { pickName, slipFor } from "../text/names.js";
 
 const FIELDS = {
-  game: ["type", "format", "version", "game", "rules", "card", "players", "set", "seed", "session"],
+  game: ["type", "format", "version", "game", "rules", "card", "players", "set", "seed", "session", "finished"],
   turn: ["type", "seat", "throws", "keeps", "hole", "score", "bonus", "hand", "unfinished", "stood"],
   end: ["type", "results", "forfeit"],
   comment: ["type"],

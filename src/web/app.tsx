@@ -6,33 +6,37 @@ import { BoardView, boardLabel } from "./board/views.js";
 import { NewGame } from "./new-game/new-game.js";
 import { OddsCalculator } from "./odds/odds-calculator.js";
 import { Button, Download, Tick } from "./parts/controls.js";
+import { Icon, type IconName } from "./parts/icon.js";
+import { PastGames } from "./past/past-games.js";
 import { Chances } from "./play/chances.js";
+import { Corrections } from "./play/corrections.js";
 import { DiceTray } from "./play/dice-tray.js";
+import { ScoreDialog } from "./play/keypad.js";
+import { Moves } from "./play/moves.js";
 import { ReviewPanel } from "./review/review-panel.js";
 import { RulesPanel } from "./rules/rules-panel.js";
 import type { PageProps } from "./state/controller.js";
 
-const PANELS = { new: NewGame, odds: OddsCalculator, rules: RulesPanel, review: ReviewPanel };
-/** The log shows the whole of any game but the longest evenings of poker dice. */
-const MOST_LINES = 3000;
-const SWITCHES = [
-  ["tutor", "Tutor"],
-  ["showChances", "Chances"],
-  ["quick", "Quick bots"],
-] as const;
+const PANELS = { new: NewGame, past: PastGames, odds: OddsCalculator, rules: RulesPanel, correct: Corrections };
 
 function NoticeBar({ controller }: PageProps): JSX.Element | null {
-  const { notice } = controller;
-  if (!notice) return null;
+  const { notice, renew, store } = controller;
+  if (!notice && !renew) return null;
+  if (!notice)
+    return (
+      <div class="notice" role="status">
+        <span>A new version is ready. Your game is kept.</span>
+        <Button onClick={renew}>Use it</Button>
+        <Button onClick={() => controller.update({ renew: undefined })}>Later</Button>
+      </div>
+    );
   return (
     <div class="notice" role="alert">
       <span>
-        {notice.restart
-          ? `${notice.text} ${controller.isSaved ? "Your game is saved." : "Your game is still here, but a reload would lose it."}`
-          : notice.text}
+        {notice.text} {notice.restart && (store.isSaved ? "Your game is saved." : "Your game is still here.")}
       </span>
-      {notice.record !== undefined && (
-        <Download name="damaged-game.jsonl" text={notice.record}>
+      {notice.record && (
+        <Download name="game.jsonl" text={notice.record}>
           Download it
         </Download>
       )}
@@ -45,53 +49,80 @@ function NoticeBar({ controller }: PageProps): JSX.Element | null {
   );
 }
 
+function Header({ controller }: PageProps): JSX.Element {
+  const { session, entry } = controller;
+  const { board, game, state, setup, correction } = session;
+  const subject = { state: board.over ? startGame(game, { players: board.players }) : state };
+  const link = (icon: IconName, label: string, change: Parameters<typeof controller.update>[0]): JSX.Element => (
+    <Button onClick={() => controller.update(change)}>
+      <Icon name={icon} /> {label}
+    </Button>
+  );
+  return (
+    <header>
+      <h1>
+        <span>Dice Caddie</span> {game.name}
+      </h1>
+      <div class="tools">
+        {correction ? (
+          <Button onClick={() => controller.correct()}>Cancel</Button>
+        ) : (
+          setup.manualDice && link("correct", "Correct", { panel: "correct" })
+        )}
+        <Button off={!session.canUndo && entry.faces.length === 0} onClick={() => controller.undo()}>
+          <Icon name="undo" /> Undo
+        </Button>
+      </div>
+      <nav aria-label="Game">
+        {link("new", "New game", { panel: "new" })}
+        {link("past", "Past games", { panel: "past" })}
+        {link("analysis", "Analysis", { subject })}
+        {link("odds", "Odds", { panel: "odds" })}
+        {link("rules", "Rules", { panel: "rules" })}
+      </nav>
+      <p class="house">{changedRulesInWords(game).join(" · ")}</p>
+    </header>
+  );
+}
+
 export function App({ controller }: PageProps): JSX.Element {
-  const { session, view, log, panel, subject } = controller;
+  const { session, view, panel, reviewed, subject, scoring } = controller;
   const { board, game, state, names } = session;
   const Panel = panel && PANELS[panel];
-  const analyse = (): void =>
-    controller.update({ subject: { state: board.over ? startGame(game, { players: board.players }) : state } });
+  const chances = session.setup.manualDice ? "showRealChances" : "showChances";
+  const switches = [
+    ["tutor", "Tutor"],
+    [chances, "Chances"],
+    ["quick", "Quick bots"],
+  ] as const;
   return (
     <>
-      <header>
-        <h1>
-          Dice Caddie <span>{game.name}</span>
-        </h1>
-        <nav aria-label="Game">
-          <Button onClick={() => controller.update({ panel: "new" })}>New game</Button>
-          <Button onClick={analyse}>Analysis</Button>
-          <Button onClick={() => controller.update({ panel: "odds" })}>Odds</Button>
-          <Button onClick={() => controller.update({ panel: "rules" })}>Rules</Button>
-          <Button onClick={() => controller.update({ panel: "review" })}>Review</Button>
-        </nav>
-        <p class="house">{changedRulesInWords(game).join(" · ")}</p>
-      </header>
+      <Header controller={controller} />
       <main>
         <DiceTray controller={controller} />
         <section class="paper" aria-label={boardLabel(game)}>
           <BoardView state={state} names={names} controller={controller} />
         </section>
         <aside aria-label="The game so far">
-          {view.showChances && <Chances controller={controller} />}
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must be able to do that */}
-          <section class="log glass" tabIndex={0} aria-label="Moves">
-            <div role="log">{log.map((text, line) => line >= log.length - MOST_LINES && <p key={line}>{text}</p>)}</div>
-          </section>
+          {view[chances] && <Chances key={session.setup.seed} controller={controller} />}
+          <Moves session={session} />
           <div class="switches">
-            {SWITCHES.map(([name, label]) => (
+            {switches.map(([name, label]) => (
               <Tick key={name} checked={view[name]} onChange={() => controller.setView({ [name]: !view[name] })}>
                 {label}
               </Tick>
             ))}
           </div>
           <p class="keys">
-            <kbd>1</kbd>–<kbd>{game.dice}</kbd> keep a die · <kbd>T</kbd> throw · <kbd>H</kbd> hint ·{" "}
+            <kbd>1</kbd>–<kbd>6</kbd> dice · <kbd>T</kbd> throw · <kbd>H</kbd> hint · <kbd>U</kbd> undo ·{" "}
             <kbd>{board.objective.forChips ? "S" : "C"}</kbd> {board.objective.forChips ? "stand" : "the card"}
           </p>
         </aside>
       </main>
       <NoticeBar controller={controller} />
       {Panel && <Panel controller={controller} />}
+      {scoring !== undefined && <ScoreDialog controller={controller} hole={scoring} />}
+      {reviewed && <ReviewPanel controller={controller} {...reviewed} />}
       {subject && <Analysis key={JSON.stringify(subject)} controller={controller} subject={subject} />}
     </>
   );

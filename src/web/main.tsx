@@ -2,6 +2,7 @@ import { render } from "preact";
 import { messageOf } from "../base/errors.js";
 import { readLink } from "./analysis/position-link.js";
 import { App } from "./app.js";
+import { keepOffline } from "./offline/register.js";
 import { guardTaps } from "./play/taps.js";
 import { Controller } from "./state/controller.js";
 
@@ -16,7 +17,7 @@ function followLink(): void {
   } catch (error) {
     controller.update({ notice: { text: `That link is damaged: ${messageOf(error)}` } });
   }
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(history.state, "", location.pathname + location.search);
 }
 
 /** Goes to the hinted hole, or else to the first. While a hint is on its way, Enter must not press anything else. */
@@ -34,7 +35,11 @@ function onKey(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
   if ((event.target as Element).matches("input:not([type=checkbox])")) return;
   const key = event.key.toLowerCase();
-  if (/^[1-6]$/.test(key)) controller.toggle(Number(key) - 1);
+  const { entry, session } = controller;
+  const face = session.game.faces.indexOf(key.toUpperCase()) + 1 || (/^[1-6]$/.test(key) ? Number(key) : 0);
+  if (entry.takesFaces && (face > 0 || key === "backspace")) controller.tap(face || undefined);
+  else if (/^[1-6]$/.test(key)) controller.toggle(face - 1);
+  else if (key === "u") controller.undo();
   else if (key === "t") controller.proceed();
   else if (key === "h") controller.update({ hinting: controller.choosing && !controller.hinting });
   else if (key === "c") focusCard();
@@ -46,3 +51,4 @@ followLink();
 addEventListener("hashchange", followLink);
 addEventListener("keydown", onKey);
 guardTaps(() => controller.resting);
+keepOffline((renew) => controller.update({ renew }));

@@ -8,6 +8,7 @@ import { Session } from "../../src/coach/session.js";
 import { levelShown, showingOf } from "../../src/coach/strength.js";
 import { NO_DICE, pack } from "../../src/dice/packed.js";
 import { Judge } from "../../src/equity/judge.js";
+import { TYPED } from "../../src/games/board.js";
 import { getGame } from "../../src/games/game.js";
 import { gamesIn } from "../../src/games/read-record.js";
 import { scoresInWords } from "../../src/games/scores.js";
@@ -154,7 +155,9 @@ describe("a correction", () => {
     const before = session.record();
     session.correct(0);
     enter(session, "12 in fours");
-    expect(correctionText(session)).toMatch(/^Now turn 3, by Player 1, does not fit: fours .* filled already\. Enter/);
+    expect(correctionText(session, TYPED)).toMatch(
+      /^Turn 3, which was 12 in fours, no longer fits: .* filled already\. Enter/,
+    );
     session.undo();
     expect([session.correction, session.record()]).toEqual([undefined, before]);
     session.correct(0);
@@ -170,7 +173,7 @@ describe("a correction", () => {
     expect([session.correction, session.chips]).toEqual([undefined, [2, 2]]);
     session.correct(0);
     enter(session, "final KK9TJ after 1");
-    expect(correctionText(session)).toContain("at most 1 throw");
+    expect(correctionText(session, TYPED)).toContain("at most 1 throw");
   });
 
   test("is not for the computer's dice", () => {

@@ -64,7 +64,9 @@ export class TerminalGame {
     else if (session.byHand) await this.personMoves();
     else await this.botMoves();
     if (correction && session.correction !== correction)
-      say(session.correction ? paint.yellow(wrap(correctionText(session))) : `Corrected.\n${boardText(session)}`);
+      say(
+        session.correction ? paint.yellow(wrap(correctionText(session, TYPED))) : `Corrected.\n${boardText(session)}`,
+      );
     else if (session.state.finishedTurn) say(wrap(lastTurnText(session)));
   }
 
@@ -107,7 +109,7 @@ export class TerminalGame {
       return;
     }
     session.correct(parseCount("The turn", number, 1, session.rounds.flat().length) - 1);
-    say(wrap(`${correctionText(session)} The later turns are kept. Type undo to leave it as it was.`));
+    say(wrap(`${correctionText(session, TYPED)} The later turns are kept. Type undo to leave it as it was.`));
     throw new WentBack();
   }
 

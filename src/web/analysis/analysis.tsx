@@ -4,7 +4,7 @@ import { range } from "../../base/lists.js";
 import { rolloutText } from "../../coach/rollout.js";
 import { parseSeed, Random, seedKey } from "../../dice/random.js";
 import type { Position } from "../../games/board.js";
-import { specOf } from "../../games/game.js";
+import { type Game, specOf } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
 import { formatCount, percent } from "../../text/numbers.js";
@@ -13,11 +13,11 @@ import type { PositionAdvice } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button, Dialog, Figures } from "../parts/controls.js";
 import { costText, equityText, HintText } from "../parts/options.js";
-import { TargetField, withTarget } from "../parts/target-field.js";
 import type { PageProps, Subject } from "../state/controller.js";
 import { PositionForm, readDraft } from "./position-form.js";
 import { linkTo } from "./position-link.js";
 import { Puzzle } from "./puzzle.js";
+import { TableForm } from "./table-form.js";
 import { ROLLOUT_GAMES, useRollout } from "./use-rollout.js";
 
 const OPTIONS_SHOWN = 6;
@@ -85,29 +85,36 @@ function Judged({ onReveal, ...props }: Judging & { onReveal?: () => void }): JS
 /** Any position, set up by hand or taken from a game, with every option in it. */
 export function Analysis({ controller, subject }: PageProps & { subject: Subject }): JSX.Element {
   const close = (): void => controller.update({ subject: undefined });
-  const alone = subject.state.players === 1;
-  const [target, setTarget] = useState(String(subject.state.game.rules.target ?? ""));
-  const { game, problem } = alone ? withTarget(subject.state.game, target) : { game: subject.state.game };
+  const [game, setGame] = useState(subject.state.game);
   const [drafts, setDrafts] = useState<Position[]>([subject.state.toPosition()]);
+  const [problem, setProblem] = useState<string>();
   const [hidden, setHidden] = useState(subject.puzzle === true);
   const draft = drafts[drafts.length - 1];
   const { state, problems } = readDraft(game, draft);
   const names = range(state?.players ?? 0).map((seat) => (seat === state?.board.seat ? "To move" : `Seat ${seat + 1}`));
   const change = (fields: Position): void => setDrafts(drafts.with(-1, { ...draft, over: undefined, ...fields }));
+  const setUp = (other: Game, first: Position): void => {
+    setGame(other);
+    setDrafts([first]);
+  };
   return (
-    <Dialog title={hidden ? "Try again" : `Analysis: ${game.name}`} onClose={close}>
-      {!hidden && <PositionForm key={drafts.length} game={game} draft={draft} change={change} problems={problems} />}
-      {!hidden && alone && (
-        <div class="fields">
-          <TargetField value={target} problem={problem} onType={setTarget} />
-        </div>
+    <Dialog title={hidden ? "Try again" : "Analysis"} onClose={close}>
+      {!hidden && <TableForm game={game} draft={draft} problem={problem} onChange={setUp} onProblem={setProblem} />}
+      {!hidden && (
+        <PositionForm
+          key={`${game.id} ${drafts.length}`}
+          game={game}
+          draft={draft}
+          change={change}
+          problems={problems}
+        />
       )}
       {state?.results && (
         <p role="status">The game is over. By seat: {state.results.map(state.board.objective.format).join(", ")}.</p>
       )}
       {state && !state.results && !problem && (
         <Judged
-          key={JSON.stringify(state)}
+          key={JSON.stringify([specOf(game), state])}
           controller={controller}
           state={state}
           onReveal={hidden ? () => setHidden(false) : undefined}

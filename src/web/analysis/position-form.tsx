@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { messageOf } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
+import { CARD_FACES } from "../../dice/text.js";
 import type { Position } from "../../games/board.js";
 import { formatDice, type Game } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
@@ -55,6 +56,7 @@ export function PositionForm({ problems, ...props }: DraftProps & { problems: Pr
           problem={problems.dice}
           value={Array.isArray(dice) ? formatDice(dice, game) : String(dice)}
           placeholder="none yet"
+          inputMode={game.faces === CARD_FACES ? "text" : "numeric"}
           maxLength={40}
           onType={type}
         />

@@ -38,7 +38,7 @@ export function Holes({ card }: { card: Scorecard }): JSX.Element {
       {objectiveOf(card).byHole && (
         <p>
           The first score in a hole stands on a tag, as the one to beat. Once both have played the hole, the card shows
-          1 to its winner and 0 to its loser, or ½ to each, with the scores beside them.
+          1 to its winner and 0 to its loser, or ½ to each, with the scores under them.
         </p>
       )}
       <Figures heads={["Hole", "For example", "Score"]} texts={2} rows={rows} />

@@ -61,66 +61,108 @@ function Mark({ box: { state, text, score } }: { box: Box }): JSX.Element {
   return (
     <span class={`mark ${state}`} role="img" aria-label={spoken}>
       <b>{text}</b>
-      {state !== "score" && state !== "empty" && <small>{state === "posted" ? "to beat" : `with ${score}`}</small>}
+      {(state === "won" || state === "lost" || state === "halved") && <small>{score}</small>}
     </span>
   );
 }
 
+/** One seat's box in a hole: a move to make there, or what is written there, which with real dice can be corrected. */
+function Cell({ controller, row, seat }: { controller?: Controller; row: BoardRow; seat: number }): JSX.Element {
+  const mark = <Mark box={row.boxes[seat]} />;
+  if (!controller) return mark;
+  const { session, entry, choosing } = controller;
+  const { board, turns } = session;
+  if (seat === board.seat && choosing && row.offer) return <Offer controller={controller} row={row} />;
+  if (seat === board.seat && entry.way === "score" && board.open & (1 << row.hole))
+    return (
+      <Button
+        class="offer blank"
+        aria-label={`Score ${row.name}`}
+        onClick={() => controller.update({ scoring: row.hole })}
+        onKeyDown={moveFocus}
+      >
+        +
+      </Button>
+    );
+  const turn = turns.findIndex((one) => one.seat === seat && one.outcome && endedIn(one.outcome) === row.id);
+  if (turn < 0 || !session.canCorrect(turn)) return mark;
+  // The keyboard reaches these through Correct.
+  return (
+    <Button class="written" tabIndex={-1} onClick={() => controller.correct(turn)}>
+      <span class="spoken">Correct {row.name}: </span>
+      {mark}
+    </Button>
+  );
+}
+
+type Part = { rows: BoardRow[]; totals: ReturnType<typeof boardTotals> };
+
+/** A card for one or two stands in two columns, so that a phone shows it whole. Any upper boxes have the first to themselves. */
+function partsOf(state: GameState): Part[] {
+  const { players, sides } = state.board;
+  const [rows, totals, { bonusHoles }] = [boardRows(state), boardTotals(state.board), sides[0].card];
+  if (players > 2 || rows.length <= 6) return [{ rows, totals }];
+  const upper = Math.log2(bonusHoles + 1);
+  const split = Number.isInteger(upper) && upper > 2 && upper < rows.length ? upper : Math.ceil(rows.length / 2);
+  const first = bonusHoles === 0 ? 0 : 2;
+  return [
+    { rows: rows.slice(0, split), totals: totals.slice(0, first) },
+    { rows: rows.slice(split), totals: totals.slice(first) },
+  ];
+}
+
 export function Scorecards({ state, names, controller }: BoardProps): JSX.Element {
   const { board } = state;
-  const seats = range(board.players);
-  const heads = shortenApart(names, board.players === 1 ? 30 : 16);
+  const [seats, parts] = [range(board.players), partsOf(state)];
+  const heads = shortenApart(names, 16);
   const longestWord = board.players > 2 ? Math.max(...heads.flatMap((head) => head.split(/[\s#-]/)).map(widthOf)) : 0;
   const latest = controller?.session.turns.at(-1)?.outcome;
-  const totals = boardTotals(board);
   const columnClass = (seat: number): string => (seat === board.seat && !board.over ? "box moving" : "box");
+  const kind = `${board.players > 2 ? " crowded" : ""}${longestWord * board.players > LETTERS_ACROSS ? " packed" : ""}`;
+  // In play, the last line of all is at the top of the screen already.
+  if (controller) parts[parts.length - 1].totals.pop();
   return (
-    <table
-      class={`card${board.players > 2 ? " crowded" : ""}${longestWord * board.players > LETTERS_ACROSS ? " packed" : ""}`}
-      style={{ "--seats": board.players }}
-    >
-      <thead>
-        <tr>
-          <th scope="col">Hole</th>
-          {seats.map((seat) => (
-            <th key={seat} scope="col" class={columnClass(seat)} title={names[seat]}>
-              <span class="name">{heads[seat].replace("#", "\u200b#")}</span>
-              <b>{totals[totals.length - 1].figures[seat]}</b>
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {boardRows(state).map((row) => (
-          <tr key={row.id} class={latest && endedIn(latest) === row.id ? "latest" : ""}>
-            <th scope="row">
-              <span class="number">{row.hole + 1}</span> {row.name}{" "}
-              <small>{patternWords(board.sides[0].card, row.hole)}</small>
-            </th>
-            {seats.map((seat) => (
-              <td key={seat} class={columnClass(seat)}>
-                {controller?.choosing && row.offer && seat === board.seat ? (
-                  <Offer controller={controller} row={row} />
-                ) : (
-                  <Mark box={row.boxes[seat]} />
-                )}
-              </td>
+    <div class="cards" style={{ "--seats": board.players }}>
+      {parts.map(({ rows, totals }) => (
+        <table key={rows[0].id} class={`card${kind}`}>
+          <thead>
+            <tr>
+              <th scope="col">Hole</th>
+              {seats.map((seat) => (
+                <th key={seat} scope="col" class={columnClass(seat)} title={names[seat]}>
+                  <span class="name">{heads[seat].replace("#", "\u200b#")}</span>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr key={row.id} class={latest && endedIn(latest) === row.id ? "latest" : ""}>
+                <th scope="row" title={patternWords(board.sides[0].card, row.hole)}>
+                  {row.name}
+                </th>
+                {seats.map((seat) => (
+                  <td key={seat} class={columnClass(seat)}>
+                    <Cell controller={controller} row={row} seat={seat} />
+                  </td>
+                ))}
+              </tr>
             ))}
-          </tr>
-        ))}
-      </tbody>
-      <tfoot>
-        {totals.map(({ name, figures }) => (
-          <tr key={name}>
-            <th scope="row">{name}</th>
-            {seats.map((seat) => (
-              <td key={seat} class="box">
-                {figures[seat]}
-              </td>
+          </tbody>
+          <tfoot>
+            {totals.map(({ name, figures }) => (
+              <tr key={name}>
+                <th scope="row">{name}</th>
+                {seats.map((seat) => (
+                  <td key={seat} class="box">
+                    {figures[seat]}
+                  </td>
+                ))}
+              </tr>
             ))}
-          </tr>
-        ))}
-      </tfoot>
-    </table>
+          </tfoot>
+        </table>
+      ))}
+    </div>
   );
 }

@@ -1,9 +1,12 @@
 // The page's choice of a view: the only place where it asks which kind of game it shows.
 
 import type { JSX } from "preact";
+import { range } from "../../base/lists.js";
+import type { Position } from "../../games/board.js";
 import { type Game, objectiveOf } from "../../games/game.js";
 import { PokerBoard } from "../../games/poker/board.js";
-import { CardsForm, type DraftProps, HandsForm } from "./board-fields.js";
+import { newBoard } from "../../games/state.js";
+import { CardsForm, cardFields, cardsIn, type DraftProps, HandsForm } from "./board-fields.js";
 import { Holes, Ranks } from "./goals.js";
 import { PokerTable } from "./poker-table.js";
 import { type BoardProps, Scorecards } from "./scorecards.js";
@@ -29,6 +32,27 @@ export function BoardForm({ game, ...props }: DraftProps): JSX.Element {
       {poker ? <HandsForm {...props} game={game} /> : <CardsForm {...props} game={game} />}
     </details>
   );
+}
+
+/** A position that is being set up, moved to other rules of its game or another size of table. */
+export function refitted(draft: Position, from: Game, to: Game, players: number): Position {
+  const rollsLeft = draft.rollsLeft && Math.min(draft.rollsLeft, to.rules.rolls - 1);
+  const common = { ...draft, players, rollsLeft, throws: undefined, only: undefined, over: undefined };
+  if (from.kind === "poker" || to.kind === "poker") {
+    const limited = newBoard(to, 2).timed && draft.earlier?.length;
+    return {
+      ...common,
+      throwsAllowed: limited ? Math.min(draft.throwsAllowed ?? Infinity, to.rules.rolls) : undefined,
+    };
+  }
+  const cards = cardsIn(from, draft);
+  return {
+    ...common,
+    ...cardFields(
+      to,
+      range(players).map((side) => cards[side] ?? { filled: {}, jokers: 0 }),
+    ),
+  };
 }
 
 /** What there is to make, with examples. */

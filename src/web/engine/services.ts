@@ -3,7 +3,7 @@ import expectimax from "../../../strategies/expectimax.js";
 import { type PreparedPlayer, preparePlayer } from "../../arena/own-game.js";
 import { InputError, worded } from "../../base/errors.js";
 import { remembered } from "../../base/lists.js";
-import type { Progress, ProgressOptions } from "../../base/progress.js";
+import { type Progress, type ProgressOptions, pacer } from "../../base/progress.js";
 import { builtIn } from "../../built-ins.js";
 import { equityAt, type Hint, hintFor, optionsFor, warningFor } from "../../coach/advice.js";
 import { TOO_FEW } from "../../coach/habits/listing.js";
@@ -13,7 +13,9 @@ import type { DecisionRow } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import type { Step, Telling } from "../../coach/reviewer.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
+import { type Showing, showingOf } from "../../coach/strength.js";
 import { worthsBy } from "../../contract/endings.js";
+import { levelOf } from "../../contract/levels.js";
 import { preparationFor } from "../../contract/preparation.js";
 import { pack } from "../../dice/packed.js";
 import { Judge, Judgement } from "../../equity/judge.js";
@@ -44,11 +46,6 @@ export interface PositionAdvice {
   hints: Hint[];
   /** Whether no play can change the result. The hints then play for holes or points, and all cost nothing. */
   decided: boolean;
-}
-
-export interface Assessment extends PositionAdvice {
-  /** Every seat's equity before each turn, then now. */
-  trail: number[][];
 }
 
 /** One step of a game that is replayed: a throw and its choice or, with no `row`, where the record stops. */
@@ -148,7 +145,8 @@ export class Services {
   async decide(round: RoundSoFar, strategy: string, seed: string): Promise<Choice> {
     const { now } = statesIn(round);
     const bot = remembered(this.botsOf(now.game), strategy, () => {
-      const made = strategy === "champion" ? champion({ weights: this.weights.get(now.game) }) : builtIn(strategy);
+      const level = levelOf(strategy);
+      const made = level ? champion({ level, weights: this.weights.get(now.game) }) : builtIn(strategy);
       return preparePlayer(made, preparationFor(now.game, this.listeners));
     });
     const stream = decisionStream(seed);
@@ -156,12 +154,28 @@ export class Services {
     return "keep" in decision ? { keep: pack(decision.keep) } : { hole: now.game.holeIndex(decision.hole) };
   }
 
-  async assess(round: RoundSoFar): Promise<Assessment> {
-    const { states, now } = statesIn(round);
+  async assess(round: RoundSoFar): Promise<PositionAdvice> {
+    const { now } = statesIn(round);
     const judge = await this.judgeOf(now.game);
-    const points = states.filter((state) => state.turn.actions.length === 0 || (state === now && now.choosing));
-    const trail = points.map((state) => state.results ?? judge.judge(state.board).equities(state));
-    return { trail, ...(now.results ? { equity: 0, hints: [], exact: true, decided: true } : adviceAt(now, judge)) };
+    return now.results ? { equity: 0, hints: [], exact: true, decided: true } : adviceAt(now, judge);
+  }
+
+  /** Every seat's equity before each turn, then now. It makes way for a hint that is asked for meanwhile. */
+  async trail(round: RoundSoFar): Promise<number[][]> {
+    const { states, now } = statesIn(round);
+    const [judge, pause, trail] = [await this.judgeOf(now.game), pacer({}), [] as number[][]];
+    for (const state of states.filter((one) => one.turn.actions.length === 0 || (one === now && now.choosing))) {
+      await pause();
+      trail.push(state.results ?? judge.judge(state.board).equities(state));
+    }
+    return trail;
+  }
+
+  /** How each of the people in a saved game played. */
+  async showings(record: string): Promise<[player: string, showing: Showing][]> {
+    const rounds = [...gamesIn(record)];
+    const judge = await this.judgeOf(rounds[0].game);
+    return peopleIn(rounds[0]).map((player) => [player, showingOf(player, rounds, judge)]);
   }
 
   async analyse(spec: GameSpec, position: Position): Promise<PositionAdvice> {

@@ -33,7 +33,9 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
     question.target ? aim : game.nameOf(aim),
     exactPercent(chance, 2),
     keep === null ? "–" : shown(keep),
-    `${fixed(meanScore, 2)}${meanKeep === null ? "" : `, keeping ${shown(meanKeep)}`}`,
+    <>
+      {fixed(meanScore, 2)} {meanKeep !== null && <small>keeping&nbsp;{shown(meanKeep)}</small>}
+    </>,
   ]);
   const tallest = Math.max(...(value?.distribution ?? []).map(({ chance }) => chance));
   const scores = value?.distribution?.map(({ score, chance, atLeast }) => [
@@ -64,7 +66,7 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
           label="Target, in place of the usual ones"
           value={target}
           maxLength={2000}
-          placeholder="alike >= 4 or run >= 5, or a number: top(3)"
+          placeholder="alike >= 4, or a number: top(3)"
           autocapitalize="off"
           onType={setTarget}
         />

@@ -2,11 +2,16 @@ import type { ButtonHTMLAttributes, ComponentChildren, InputHTMLAttributes, JSX,
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** A modal panel. The browser traps the focus in it, closes it on Escape, and gives the focus back. */
-export function Dialog({ title, onClose, children }: RenderableProps<{ title: string; onClose(): void }>): JSX.Element {
+export function Dialog({
+  title,
+  small,
+  onClose,
+  children,
+}: RenderableProps<{ title: string; small?: boolean; onClose(): void }>): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+    <dialog ref={dialog} class={small ? "small" : undefined} aria-label={title} onClose={onClose}>
       <div class="dialog-head">
         <h2>{title}</h2>
         <Button onClick={() => dialog.current?.close()}>Close</Button>
@@ -22,9 +27,9 @@ export function Button({ off, onClick, ...rest }: ButtonHTMLAttributes & { off?:
 }
 
 /** A button that saves a record as a file. */
-export function Download({ name, text, children }: RenderableProps<{ name: string; text: string }>): JSX.Element {
+export function Download({ name, text, children }: RenderableProps<{ name: string; text(): string }>): JSX.Element {
   const save = (): void => {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
+    const href = URL.createObjectURL(new Blob([text()], { type: "application/jsonl" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 10_000);
   };
@@ -111,7 +116,7 @@ export function TextField(props: Labelled & InputHTMLAttributes & { onType(text:
   );
 }
 
-interface SelectProps {
+export interface SelectProps {
   /** Each is its value, or its value and its words. */
   options: readonly (string | number | readonly [string | number, string])[];
   value: string | number;
@@ -144,15 +149,16 @@ export function BareSelect({ options, onPick, ...rest }: SelectProps & { "aria-l
 }
 
 /** Hands over each file that is chosen, even the same one twice. */
-export function FileField({ label, onFile }: { label: string; onFile(file: File): void }): JSX.Element {
+export function FileButton({ onFile, children }: RenderableProps<{ onFile(file: File): void }>): JSX.Element {
   const onChange = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     if (currentTarget.files?.[0]) onFile(currentTarget.files[0]);
     currentTarget.value = "";
   };
   return (
-    <Field label={label}>
-      <input type="file" onChange={onChange} />
-    </Field>
+    <label class="button">
+      {children}
+      <input class="spoken" type="file" onChange={onChange} />
+    </label>
   );
 }
 

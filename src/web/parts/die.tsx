@@ -20,12 +20,12 @@ const CARDS = [
   },
 ];
 
-function faceName(face: number, game: Game): string {
+export function faceName(face: number, game: Game): string {
   return game.faces === CARD_FACES ? CARDS[face - 1].name : String(face);
 }
 
 /** One die, with a wild one marked. It is only a picture: whatever holds it names it. */
-function Cube({ face, game, tumbling }: { face: number; game: Game; tumbling?: boolean }): JSX.Element {
+export function Cube({ face, game, tumbling }: { face: number; game: Game; tumbling?: boolean }): JSX.Element {
   return (
     <span class={`cube${tumbling ? " tumbling" : ""}${face === game.wild ? " wild" : ""}`}>
       <Face face={face} cards={game.faces === CARD_FACES} />

@@ -54,10 +54,12 @@ function Warning({ controller, text, move }: PageProps & { text: string; move: C
 }
 
 export function AdviceBox({ controller }: PageProps): JSX.Element {
-  const { warning, hinting, solving } = controller;
+  const { warning, hinting, solving, session } = controller;
+  // People who only keep score need not know.
+  const waits = hinting || !session.setup.manualDice || !(session.byHand || session.board.over);
   return (
     <div class="advice" aria-live="polite">
-      {solving !== undefined && (
+      {solving !== undefined && waits && (
         <label class="solving">
           Solving the card… <progress value={solving} />
         </label>

@@ -1,22 +1,25 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
+import { useAnswer } from "../engine/use-answer.js";
 import { EquityGraph } from "../parts/equity-graph.js";
 import type { PageProps } from "../state/controller.js";
 
 /** The chance of winning, now and at every turn so far, of the person who is to move or else was the last to. */
-export function Chances({ controller: { session, assessment } }: PageProps): JSX.Element {
+export function Chances({ controller }: PageProps): JSX.Element {
+  const { session, assessment, engine, round } = controller;
   const { board, game, state } = session;
   const { players, objective } = board;
   const backwards = range(players).map((back) => (state.seat - 1 - back + players) % players);
   const seat = backwards.find((place) => session.at(place).strategy === null) ?? 0;
-  const trail = assessment?.trail.map((equities) => equities[seat]) ?? [];
+  const { value } = useAnswer(engine, JSON.stringify(round), (worker) => worker.trail(round));
+  const trail = value?.flatMap((equities) => equities[seat] ?? []) ?? [];
   const now = trail.at(-1);
-  const notes = [assessment && (assessment.exact ? "exact" : "estimated"), objective.tieNote?.(players)];
   return (
-    <div class="chances glass">
+    <div class="chances panel">
       <p>
-        <span>
-          {session.at(seat).name}: {objective.equityName} <small>{notes.filter(Boolean).join(", ")}</small>
+        <span title={objective.tieNote?.(players)}>
+          {session.at(seat).name}: {objective.equityName}{" "}
+          <small>{assessment && (assessment.exact ? "exact" : "estimated")}</small>
         </span>
         <b>{now === undefined ? "…" : objective.format(now)}</b>
       </p>

@@ -1,17 +1,19 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
-import { resultText } from "../../coach/scoreboard.js";
+import { correctionText } from "../../coach/log.js";
+import { chipsAt, lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
-import { NO_DICE } from "../../dice/packed.js";
+import { NO_DICE, unpack } from "../../dice/packed.js";
 import { SHOWN } from "../../games/board.js";
-import { endedIn, throwsOf } from "../../games/turn.js";
+import { endedIn } from "../../games/turn.js";
 import { counted } from "../../text/numbers.js";
+import { shortenApart } from "../../text/width.js";
 import { Button } from "../parts/controls.js";
 import { Die } from "../parts/die.js";
 import type { Controller, PageProps } from "../state/controller.js";
 import { diceOnTable } from "../state/table-dice.js";
 import { AdviceBox } from "./advice-box.js";
-import { RealThrow } from "./real-throw.js";
+import { Keypad, Ways } from "./keypad.js";
 
 /** Tells the style sheet how high the tray is, so that the card's heads can stay just below it. */
 function measureTray(tray: HTMLElement | null): void {
@@ -21,49 +23,74 @@ function measureTray(tray: HTMLElement | null): void {
     );
 }
 
-function instruction({ session, personToMove, awaitsDice }: Controller): string {
-  const { game, phase, board, state } = session;
-  if (board.over) return "";
-  const limit = throwsOf(state.turn).length === 0 ? limitText(session) : "";
-  const kept = state.roll === NO_DICE ? "" : `keeps ${SHOWN.dice(state.roll, game)}. `;
-  if (awaitsDice)
-    return `${personToMove ? "" : kept}Throw ${counted(state.toThrow, "real die", "real dice")}. ${limit}`;
-  if (!personToMove) return "is playing…";
-  if (phase === "throw") return `Throw the dice. ${limit}`;
-  if (phase === "hole") return "Choose a hole on the card.";
-  if (board.open !== 0) return "Pick dice to keep, or choose a hole.";
-  return `${game.nameOf(endedIn(board.outcomeOf(state.roll, 0, 0)))}. Pick dice to keep, or stand.`;
+/** The state of the match: each player's holes, points or chips. */
+function Standing({ session }: { session: Session }): JSX.Element {
+  const { board, names } = session;
+  const [heads, marks] = [shortenApart(names, 16), board.marks()];
+  const seats = range(board.players).sort((a, b) => session.participantAt(a) - session.participantAt(b));
+  const unit = board.objective.forChips ? "Chips" : board.objective.byHole ? "Holes won" : "Totals";
+  return (
+    <ul class={`standing${board.players > 2 ? " many" : ""}`} aria-label={unit}>
+      {seats.map((seat) => (
+        <li key={names[seat]} title={names[seat]} aria-current={seat === board.seat && !board.over}>
+          <span>{heads[seat]}</span> <b>{board.objective.forChips ? chipsAt(session, seat) : marks[seat]}</b>
+        </li>
+      ))}
+    </ul>
+  );
 }
 
-/** Why the mover has fewer throws than usual, if that is so. */
-function limitText(session: Session): string {
-  const { throwsAllowed } = session.board;
-  if (throwsAllowed === session.game.rules.rolls) return "";
+function instruction({ session, entry }: Controller): string {
+  const { game, phase, board, state, byHand } = session;
+  if (entry.way === "score") return "Tap a hole.";
+  if (entry.takesFaces) {
+    const kept = byHand || state.roll === NO_DICE ? "" : `keeps ${SHOWN.dice(state.roll, game)}. `;
+    return `${kept}Enter ${counted(entry.missing, ...((entry.faces.length > 0 ? ["more", "more"] : ["die", "dice"]) as [string, string]))}.`;
+  }
+  if (!byHand) return "is playing…";
+  if (phase === "throw") return "to throw";
+  if (phase === "hole") return "Choose a hole.";
+  if (board.open !== 0) return "Keep dice, or choose a hole.";
+  return `${game.nameOf(endedIn(board.outcomeOf(state.roll, 0, 0)))}. Keep dice, or stand.`;
+}
+
+/** What the mover has to know of the turn before: how it ended, or why they have fewer throws than usual. */
+function recap(session: Session): string {
+  const { throwsAllowed, over } = session.board;
+  if (session.correction) return correctionText(session, SHOWN);
+  if (over || throwsAllowed === session.game.rules.rolls) return lastTurnText(session, SHOWN);
   return `${session.at(0).name} stood after ${counted(throwsAllowed, "throw")}, so nobody gets more.`;
 }
 
-function mainLabel({ session, held, personToMove }: Controller): string {
+function mainLabel({ session, held }: Controller): string {
   if (session.board.over) return session.phase === "over" ? "Review the game" : "Next round";
-  if (session.phase !== "keep" || !personToMove) return "Throw";
+  if (session.phase !== "keep" || !session.byHand) return "Throw";
   const thrown = held.filter((kept) => !kept).length;
   return thrown === 0 ? "Stand" : `Throw ${counted(thrown, "die", "dice")}`;
 }
 
 function Dice({ controller }: PageProps): JSX.Element {
-  const { session, held } = controller;
-  const { faces, kept } = diceOnTable(session);
-  const live = controller.choosing && session.phase === "keep";
-  const throws = throwsOf(session.state.turn).length;
-  const row = { game: session.game, faces, held, live, onToggle: (die: number) => controller.toggle(die) };
-  const between = throws === 0;
-  const thrownAt = between ? undefined : `${session.turns.length}-${throws}`;
+  const { session, entry, choosing } = controller;
+  const { game, state, turns } = session;
+  const [entering, set] = [entry.way !== undefined, unpack(entry.kept)];
+  const { faces, kept } = entering ? { faces: [...set, ...entry.faces], kept: set.length } : diceOnTable(session);
+  const held = entering ? faces.map((_, die) => die < kept) : controller.held;
+  const row = {
+    game,
+    faces,
+    held,
+    live: choosing && state.phase === "keep",
+    onToggle: (die: number) => controller.toggle(die),
+  };
+  const between = state.throwsMade === 0 && !entering;
+  const thrownAt = between || session.hasRealDice() ? undefined : `${turns.length}-${state.throwsMade}`;
   return (
     <fieldset class={`dice${between ? " spent" : ""}`} aria-label="Dice">
-      {range(session.game.dice).map((die) =>
-        faces.length === 0 ? (
-          <span key={die} class="die blank" />
-        ) : (
+      {range(game.dice).map((die) =>
+        die < faces.length ? (
           <Die key={die} {...row} place={die} thrownAt={die < kept ? undefined : thrownAt} />
+        ) : (
+          <span key={die} class="die blank" />
         ),
       )}
     </fieldset>
@@ -71,13 +98,17 @@ function Dice({ controller }: PageProps): JSX.Element {
 }
 
 function Actions({ controller }: PageProps): JSX.Element {
-  const { session, personToMove, choosing, resting, hinting } = controller;
-  const { phase, board, state } = session;
-  const canProceed = !resting && (board.over || (personToMove && phase !== "hole"));
-  const proceed = (): void => (phase === "over" ? controller.update({ panel: "review" }) : controller.proceed());
+  const { session, entry, choosing, resting, hinting } = controller;
+  const { phase, board, state, byHand } = session;
+  const canProceed = !resting && (board.over || (byHand && phase !== "hole" && entry.way === undefined));
   return (
     <div class="actions">
-      <Button id="proceed" class="main" off={!canProceed} onClick={proceed}>
+      <Button
+        id="proceed"
+        class="main"
+        off={!canProceed}
+        onClick={() => (phase === "over" ? controller.review() : controller.proceed())}
+      >
         {mainLabel(controller)}
       </Button>
       {phase === "over" && <Button onClick={() => controller.update({ panel: "new" })}>Play again</Button>}
@@ -88,7 +119,7 @@ function Actions({ controller }: PageProps): JSX.Element {
       )}
       {phase !== "over" && (
         <Button off={!choosing} aria-expanded={hinting} onClick={() => controller.update({ hinting: !hinting })}>
-          {hinting ? "Hide hint" : "Hint"}
+          Hint
         </Button>
       )}
     </div>
@@ -96,40 +127,33 @@ function Actions({ controller }: PageProps): JSX.Element {
 }
 
 export function DiceTray({ controller }: PageProps): JSX.Element {
-  const { session, personToMove, awaitsDice, log } = controller;
-  const { board, state } = session;
-  const throws = throwsOf(state.turn).length;
-  // The line before this turn's own says how the last turn ended.
-  const recap = personToMove && session.turns.length > 0 ? log.at(-1 - throws) : board.over ? "" : log.at(-1);
+  const { session, entry } = controller;
+  const { board, state, setup, correction } = session;
   return (
-    <section class="tray glass" aria-label="The turn" ref={measureTray}>
-      <div class="telling">
-        <p class="recap">{recap}</p>
-        <div class="status">
-          <p role="status">
-            {board.over ? (
-              <b>{resultText(session)}</b>
-            ) : (
-              <>
-                <b>{session.mover.name}</b> {instruction(controller)}
-              </>
-            )}
-          </p>
-          {!board.over && (
-            <span class="throws" role="img" aria-label={`${throws} of ${board.throwsAllowed} throws made`}>
+    <section class={`tray${correction ? " correcting" : ""}`} aria-label="The turn" ref={measureTray}>
+      <Standing session={session} />
+      <div class="telling" role="status">
+        <p class="recap">{recap(session)}</p>
+        <p class="status">
+          {board.over ? (
+            <b>{resultText(session)}</b>
+          ) : (
+            <span>
+              <b>{session.mover.name}</b> {instruction(controller)}
+            </span>
+          )}
+          {!board.over && !session.hasRealDice() && (
+            <span class="throws" role="img" aria-label={`${state.throwsMade} of ${board.throwsAllowed} throws made`}>
               {range(board.throwsAllowed).map((n) => (
-                <i key={n} class={n < throws ? "used" : ""} />
+                <i key={n} class={n < state.throwsMade ? "used" : ""} />
               ))}
             </span>
           )}
-        </div>
+        </p>
       </div>
+      {setup.manualDice && <Ways controller={controller} />}
       <Dice controller={controller} />
-      {awaitsDice ? (
-        <RealThrow key={session.decisionSeed} controller={controller} />
-      ) : (
-        <Actions controller={controller} />
-      )}
+      {entry.takesFaces ? <Keypad controller={controller} /> : <Actions controller={controller} />}
       <AdviceBox controller={controller} />
     </section>
   );

@@ -11,9 +11,9 @@ export function lastTapY(): number {
   return last?.y ?? Number.NaN;
 }
 
-/** Two dice may well be tapped quickly, one after the other, near their common edge. */
+/** Two dice or keys may well be tapped quickly, one after the other, near their common edge. */
 function areNeighbours(...controls: (Element | null)[]): boolean {
-  return controls.every((control) => control?.matches(".die") && control.isConnected);
+  return controls.every((control) => control?.matches(".die, .key") && control.isConnected);
 }
 
 /** Passes over a second tap that meets another control than the first, or meets the table while it `isResting` after a move. */

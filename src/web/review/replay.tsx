@@ -28,9 +28,9 @@ function story(replay: Replay, frame: Frame, state: GameState, seat: number): st
     if (forfeit) return `${names[forfeit.seat]} forfeited the game${forfeit.cause && `: ${forfeit.cause}`}.`;
     return state.results ? "The end." : "The record stops here.";
   }
-  const { player, choice, best, cost } = frame.row;
+  const { player, choice, best, cost, dice } = frame.row;
   const { objective } = state.board;
-  const [luck, chosen, drift] = [frame.luck[seat], frame.choice[seat], frame.drift[seat]];
+  const [luck, chosen, drift, unknown] = [frame.luck, frame.choice, frame.drift, frame.unknown].map((all) => all[seat]);
   const own = state.board.seat === seat;
   const viewer = names[seat] === "You" ? "you" : names[seat];
   const moved = (change: number): string => {
@@ -49,10 +49,11 @@ function story(replay: Replay, frame: Frame, state: GameState, seat: number): st
     `${placeOf(replay, frame.game, frame.row)}.`,
     // Otherwise the figure would go one way and the words the other.
     isVisible(objective, drift) &&
-      (drift + luck + chosen) * (luck + chosen) <= 0 &&
+      (drift + luck + unknown + chosen) * (luck + unknown + chosen) <= 0 &&
       `A fresh estimate ${moved(drift)}.`,
     isVisible(objective, luck) && `The throw${own ? "" : ` by ${player}`} ${moved(luck)}.`,
-    choice && `${player} chose to ${choice}${verdict}`,
+    isVisible(objective, unknown) && `Throws that were not entered ${moved(unknown)}.`,
+    choice && `${player} chose to ${choice}${dice ? verdict : "."}`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -1,6 +1,6 @@
 import { proxy } from "comlink";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { unique } from "../../base/lists.js";
 import type { Progress } from "../../base/progress.js";
 import { isVisible } from "../../coach/advice.js";
@@ -10,8 +10,9 @@ import { stateAt } from "../../games/position-data.js";
 import type { Listed, Replay } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button, Dialog, Download, Figures, Select } from "../parts/controls.js";
+import { NextLevel, useShowings } from "../past/form.js";
 import type { PageProps } from "../state/controller.js";
-import { finishedGames, forgetFinished } from "../state/finished.js";
+import { forget, type PastGame, pastGames } from "../state/past-games.js";
 import { Habits, type HabitsAnswer, useHabits } from "./habits.js";
 import { placeOf, type ReplayProps, ReplayView } from "./replay.js";
 
@@ -22,6 +23,7 @@ function Mistakes({ controller, replay, player, onMove }: ReplayProps): JSX.Elem
     controller.update({ subject: { state: stateAt(position, gameOf(replay.spec)), puzzle: true } });
   const [most, setMost] = useState(MISTAKES_SHOWN);
   const objective = objectiveOf(gameOf(replay.spec), replay.names[0].length);
+  const inPart = replay.frames.some((frame) => frame.row && frame.row.player === player && frame.unknown.some(Boolean));
   const mistakes = replay.frames
     .flatMap(({ row, ...frame }, at) =>
       row?.player === player && isVisible(objective, row.cost) ? { ...frame, row, at } : [],
@@ -32,6 +34,7 @@ function Mistakes({ controller, replay, player, onMove }: ReplayProps): JSX.Elem
       <h3>
         {mistakes.length > 0 ? "The worst mistakes" : "No mistakes"}: {player}
       </h3>
+      {inPart && <p class="faint">Only the choices that were entered are judged.</p>}
       {mistakes.slice(0, most).map(({ game, position, row, at }) => (
         <div key={at} class="mistake-row">
           <p>
@@ -47,8 +50,11 @@ function Mistakes({ controller, replay, player, onMove }: ReplayProps): JSX.Elem
 }
 
 /** The people in a game come first. */
-function Reviewed(props: PageProps & { replay: Replay; habits: HabitsAnswer }): JSX.Element {
-  const { replay } = props;
+function Reviewed(
+  props: PageProps & { replay: Replay; habits: HabitsAnswer; kept?: PastGame; past: PastGame[] },
+): JSX.Element {
+  const { controller, replay, kept, past } = props;
+  const { played } = useShowings(controller.engine, past, kept);
   const { people } = replay;
   const [at, setAt] = useState(0);
   const players = unique([...people, ...replay.names[0]]);
@@ -59,10 +65,9 @@ function Reviewed(props: PageProps & { replay: Replay; habits: HabitsAnswer }): 
   };
   return (
     <>
-      {people.length > 1 && (
+      {players.length > 1 && (
         <div class="row viewers">
-          Chances of
-          {people.map((name) => (
+          {players.map((name) => (
             <Button key={name} aria-pressed={name === viewer} onClick={() => setViewer(name)}>
               {name}
             </Button>
@@ -70,39 +75,38 @@ function Reviewed(props: PageProps & { replay: Replay; habits: HabitsAnswer }): 
         </div>
       )}
       <ReplayView {...props} at={at} player={viewer} onMove={setAt} />
-      {players.map((player) => (
-        <Mistakes key={player} {...props} player={player} onMove={show} />
-      ))}
-      <Habits controller={props.controller} spec={replay.spec} {...props.habits} />
-      <h3>{replay.accounts.title.replace("game", "round")}</h3>
-      <p>Every throw and every choice moved the chances. Together they lead from the start to the result.</p>
-      <Figures {...replay.accounts} />
+      <Mistakes key={viewer} {...props} player={viewer} onMove={show} />
+      {played && <NextLevel controller={controller} played={played.get(viewer) ?? []} />}
+      <Habits controller={controller} spec={replay.spec} {...props.habits} />
+      <details>
+        <summary>{replay.accounts.title.replace("game", "round")}</summary>
+        <p>Every throw and every choice moved the chances. Together they lead from the start to the result.</p>
+        <Figures {...replay.accounts} />
+      </details>
     </>
   );
 }
 
-/** Reviews the game in play or one that was finished before it, or else any game of the record that has just been opened. */
-export function ReviewPanel({ controller }: PageProps): JSX.Element {
-  const { session, engine, opened, closePanel } = controller;
-  const [games, setGames] = useState<(Listed & { key?: string })[]>(
-    () => opened ?? [{ title: "This game", record: session.record() }, ...finishedGames()],
-  );
+/** Reviews one of the user's `own` games, or else any game of a record that has been opened. */
+export function ReviewPanel({ controller, games, own }: PageProps & { games: Listed[]; own: boolean }): JSX.Element {
+  const { session, engine } = controller;
   const [chosen, setChosen] = useState(0);
   const [progress, setProgress] = useState<Progress>();
-  const { record, key } = games[chosen];
+  const past = useMemo(() => (own ? pastGames() : []), []);
+  const { record } = games[chosen];
+  const kept = past.find((game) => game.record === record);
   const show = proxy((now: Progress) => setProgress(now));
   const { to, value, problem } = useAnswer(engine, record, (worker) => worker.review(record, show));
-  const listed = games.map((game) => game.record);
-  const habits = useHabits(engine, opened ? listed : unique(listed).reverse(), value);
+  const habits = useHabits(engine, unique([...past.toReversed(), ...games].map((game) => game.record)), value);
   const answered = to === record;
-  const forget = (kept: string): void => {
-    forgetFinished(kept);
-    setGames(games.toSpliced(chosen, 1));
-    setChosen(0);
+  const close = (): void => controller.update({ reviewed: undefined });
+  const drop = ({ key }: PastGame): void => {
+    forget(key);
+    close();
   };
   return (
-    <Dialog title="Review" onClose={closePanel}>
-      {(opened || games.length > 1) && (
+    <Dialog title="Review" onClose={close}>
+      {!own && (
         <div class="fields one">
           <Select
             label="Game"
@@ -119,16 +123,18 @@ export function ReviewPanel({ controller }: PageProps): JSX.Element {
       )}
       {answered &&
         (value ? (
-          <Reviewed key={record} controller={controller} replay={value} habits={habits} />
+          <Reviewed key={record} controller={controller} replay={value} habits={habits} kept={kept} past={past} />
         ) : (
           <p role="alert">{problem}</p>
         ))}
-      {!opened && (
+      {own && (
         <div class="form-foot">
-          <Download name="game.jsonl" text={record}>
+          <Download name="game.jsonl" text={() => record}>
             Download the game
           </Download>
-          {key && <Button onClick={() => confirm("Forget this game for good?") && forget(key)}>Forget it</Button>}
+          {kept && record !== session.record() && (
+            <Button onClick={() => confirm("Forget this game for good?") && drop(kept)}>Forget it</Button>
+          )}
         </div>
       )}
     </Dialog>

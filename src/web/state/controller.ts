@@ -1,22 +1,21 @@
 import { messageOf } from "../../base/errors.js";
-import { logOf, narrate } from "../../coach/log.js";
-import { parseThrow } from "../../coach/real-dice.js";
 import { Session } from "../../coach/session.js";
+import { strategyAt } from "../../contract/levels.js";
 import { type Packed, pack } from "../../dice/packed.js";
-import { getGame, specOf } from "../../games/game.js";
+import { type Game, getGame, specOf } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
-import type { Choice } from "../../games/turn.js";
+import type { Action, Choice } from "../../games/turn.js";
 import { Engine } from "../engine/engine.js";
-import type { Assessment, Listed, RoundSoFar } from "../engine/services.js";
-import { keepFinished } from "./finished.js";
+import type { Listed, PositionAdvice, RoundSoFar } from "../engine/services.js";
+import { DiceEntry, type Way } from "./dice-entry.js";
+import { GameInPlay } from "./game-in-play.js";
+import { forget, keepFinished, pastGames, whyNotKept } from "./past-games.js";
 import {
   GAME_KEY,
   keepAside,
   loadView,
   openGame,
-  savedGame,
   savedWeights,
-  saveGame,
   saveView,
   saveWeights,
   VIEW_KEY,
@@ -36,8 +35,8 @@ const REST_MS = { usual: 900, afterHole: 400 };
 
 export interface Notice {
   text: string;
-  /** A damaged saved game, to download. */
-  record?: string;
+  /** A game to download, since the browser cannot keep it or read it. */
+  record?(): string;
   /** Whether it is about the engine, which can be started again. */
   restart?: boolean;
 }
@@ -48,17 +47,20 @@ export type Subject = { state: GameState; puzzle?: boolean };
 /** What each part of the page is given. */
 export type PageProps = { controller: Controller };
 
+/** A newcomer's opponent. */
+export const FIRST_LEVEL = 2;
+
 function firstGame(): Session {
-  return Session.start(getGame("golf"), [{}, { strategy: "champion" }]);
+  return Session.start(getGame("golf"), [{}, { strategy: strategyAt(FIRST_LEVEL) }]);
 }
 
 /** The page's state, and every action on it. Components draw it and call it; the rules are all in `Session`. */
 export class Controller {
   session: Session = firstGame();
   view: View = loadView();
-  log: string[] = [];
+  entry: DiceEntry = new DiceEntry(this.session);
   resting = false;
-  assessment: Assessment | undefined;
+  assessment: PositionAdvice | undefined;
   /** Whether `assessment` is of the game as it stands, and not of a moment ago. */
   assessed = false;
   /** Settles once it is, or has failed. */
@@ -66,21 +68,24 @@ export class Controller {
   hinting = false;
   warning: { text: string; move: Choice } | undefined;
   notice: Notice | undefined;
-  /** The dialog that is open, and above it any position that is being analysed. */
-  panel: "new" | "odds" | "rules" | "review" | undefined;
+  /** Takes up a new version of the page, if one is waiting. */
+  renew: (() => void) | undefined;
+  /** The dialogs that are open, from the bottom up: a panel, a review, and a position that is being analysed. */
+  panel: "new" | "past" | "odds" | "rules" | "correct" | undefined;
+  /** One of the user's own games, or else those of a record that has been opened. */
+  reviewed: { games: Listed[]; own: boolean } | undefined;
   subject: Subject | undefined;
-  /** The games of a record that has been opened for review, in place of the game in play. */
-  opened: Listed[] | undefined;
+  /** The game that New game opens on, if not the one in play. */
+  offered: Game | undefined;
+  /** The hole whose score is being entered without dice. */
+  scoring: number | undefined;
   /** The share of the card that is solved, while that is under way. */
   solving: number | undefined;
-  /** False while the browser will not store the game. */
-  isSaved = true;
+  readonly store: GameInPlay = new GameInPlay(() => this.hasMoves);
   engine: Engine = this.newEngine();
   private readonly draw: () => void;
   /** Counts changes, so that an answer about an earlier position is dropped. */
   private version = 0;
-  /** The saved game as this tab last read or wrote it. */
-  private stored: string | null = null;
   /** Whether the browser has the view as this tab has it, or as another has changed it since. */
   private viewStored = true;
   /** Whether the tutor is being asked about a move. */
@@ -128,9 +133,13 @@ export class Controller {
     this.changed(true);
   }
 
-  readonly closePanel = (): void => this.update({ panel: undefined, opened: undefined });
+  readonly closePanel = (): void => this.update({ panel: undefined, offered: undefined });
 
-  update(change: Partial<Omit<Controller, "session" | "view" | "log" | "engine">>): void {
+  review(record = this.session.record()): void {
+    this.update({ reviewed: { games: [{ title: "", record }], own: true } });
+  }
+
+  update(change: Partial<Omit<Controller, "session" | "view" | "engine">>): void {
     Object.assign(this, change);
     this.draw();
   }
@@ -144,13 +153,15 @@ export class Controller {
 
   /** Takes up the saved game, at the start or when another tab has moved. */
   restore(): void {
-    const record = savedGame();
+    const record = this.store.read();
     const watching = this.version++ > 0;
-    this.stored = record;
     const opened = record === null ? {} : openGame(record);
     if (record !== null && opened.damage) {
       keepAside(record);
-      this.notice = { text: `Your saved game is damaged (${opened.damage}) and has been kept aside.`, record };
+      this.notice = {
+        text: `Your saved game is damaged (${opened.damage}) and has been kept aside.`,
+        record: () => record,
+      };
     }
     const { session = firstGame() } = opened;
     if (session.game !== this.session.game || session.setup.seed !== this.session.setup.seed) {
@@ -178,8 +189,8 @@ export class Controller {
       }
       this.useEngine(engine);
     }
-    // It may have come to its end, in another tab, since the user was asked about it.
-    if (this.session.phase === "over") keepFinished(this.session);
+    // The old one may have come to its end, in another tab, since the user was asked about it.
+    for (const one of [this.session, session]) if (one.phase === "over") keepFinished(one);
     const lost = !saveWeights(weights) && weights;
     this.notice = lost ? { text: "This browser will not store the weights, so a reload would drop them." } : notice;
     this.setView({ held: { at: "", dice: [] } });
@@ -188,31 +199,24 @@ export class Controller {
 
   private show(session: Session, watching: boolean): void {
     this.session = session;
-    this.log = logOf(session);
     this.assessment = undefined;
     this.changed(watching);
+  }
+
+  get hasMoves(): boolean {
+    return this.session.correction !== undefined || this.session.allTurns[0].actions.length > 0;
   }
 
   /** Keeps the game in play if it is finished. Otherwise says what starting another would lose, if anything. */
   makeWay(): string | undefined {
     if (this.session.phase !== "over")
-      return this.log.length > 0 ? "A game is in progress, and this would end it." : undefined;
-    return keepFinished(this.session)
-      ? undefined
-      : "This browser has no room to keep the game that is finished, so this would lose it.";
+      return this.hasMoves ? "A game is in progress, and this would end it." : undefined;
+    return keepFinished(this.session) ? undefined : `${whyNotKept()}, so this would lose the game that is finished.`;
   }
 
-  /** Whether a throw of real dice is to be typed in, whoever's it is. */
-  get awaitsDice(): boolean {
-    return this.session.setup.manualDice && this.session.phase === "throw";
-  }
-
-  get personToMove(): boolean {
-    return !this.session.board.over && this.session.mover.strategy === null;
-  }
-
+  /** Whether a person is to choose among the dice on the table. */
   get choosing(): boolean {
-    return this.personToMove && this.session.phase !== "throw";
+    return this.session.byHand && this.session.state.choosing && this.entry.way === undefined;
   }
 
   get held(): boolean[] {
@@ -237,18 +241,37 @@ export class Controller {
   /** The main button: the next round, the first throw, or throwing the dice that are not held. */
   proceed(): void {
     const { session, held } = this;
-    if (this.resting || this.awaitsDice) return;
+    if (this.resting || this.entry.way !== undefined) return;
     if (session.phase === "round-over") this.personSteps(() => session.nextRound());
-    else if (this.personToMove && session.phase === "throw") this.personSteps(() => this.throwDice());
-    else if (this.personToMove && session.phase === "keep")
+    else if (session.byHand && session.phase === "throw") this.make({ roll: session.nextRoll });
+    else if (session.byHand && session.phase === "keep")
       this.attempt({ keep: pack(diceOnTable(session).faces.filter((_, die) => held[die])) });
   }
 
-  /** Takes a throw of real dice as it was typed. If it cannot be one, this throws and nothing has changed. */
-  enterThrow(typed: string): void {
-    const roll = parseThrow(typed.trim(), this.session.state) ?? this.session.nextRoll;
-    this.session.state.apply({ roll });
-    this.personSteps(() => this.throwDice(roll));
+  enterAs(way: Way): void {
+    this.entry.choose(way);
+    this.update({ hinting: false, warning: undefined });
+  }
+
+  /** Enters one real die, or without a face takes the last one out again. */
+  tap(face?: number): void {
+    const { entry } = this;
+    if (!entry.takesFaces) return;
+    const move = face === undefined ? void entry.faces.pop() : entry.add(face);
+    if (!move) return void this.update({ resting: false });
+    this.setView({ held: { at: "", dice: [] } });
+    this.make(move);
+  }
+
+  /** Takes back the last real die that was entered, or else the last move. */
+  undo(): void {
+    if (this.entry.faces.length > 0) this.tap();
+    else if (this.session.canUndo) this.step(() => this.session.undo());
+  }
+
+  /** Has a turn entered again, or with none gives that up. */
+  correct(turn?: number): void {
+    this.step(() => (turn === undefined ? this.session.cancelCorrection() : this.session.correct(turn)));
   }
 
   /** Makes a person's move, unless the tutor has something to say first. */
@@ -257,31 +280,28 @@ export class Controller {
     if (!this.choosing || this.attempting) return;
     this.attempting = true;
     // If the tutor cannot be asked, the assessment has failed too and said why.
-    const text = this.view.tutor
-      ? await this.engine.ask((engine) => engine.warn(this.round, move)).catch(() => "")
-      : "";
+    const text =
+      this.view.tutor && !this.session.correction
+        ? await this.engine.ask((engine) => engine.warn(this.round, move)).catch(() => "")
+        : "";
     this.attempting = false;
     if (version !== this.version) return;
     if (text) this.update({ warning: { text, move } });
     else this.make(move);
   }
 
-  make(move: Choice): void {
+  /** A keep of the computer's dice is followed by its throw. */
+  make(move: Action): void {
     const { session } = this;
-    this.personSteps(
-      () => {
-        this.log.push(...narrate(session, move));
-        if (session.phase === "throw" && !session.state.finishedTurn && !this.awaitsDice) this.throwDice();
-      },
-      "hole" in move ? REST_MS.afterHole : REST_MS.usual,
-    );
+    const act = (): void => {
+      session.apply(move);
+      if ("keep" in move && session.state.throwsMade > 0 && session.phase === "throw" && !session.hasRealDice())
+        session.apply({ roll: session.nextRoll });
+    };
+    this.personSteps(act, "hole" in move ? REST_MS.afterHole : REST_MS.usual);
   }
 
-  private throwDice(roll = this.session.nextRoll): void {
-    this.log.push(...narrate(this.session, { roll }));
-  }
-
-  private get round(): RoundSoFar {
+  get round(): RoundSoFar {
     const { game, state, turns } = this.session;
     return { game: specOf(game), players: state.players, turns: [...turns, state.turn] };
   }
@@ -303,18 +323,32 @@ export class Controller {
   }
 
   private step(act: () => void): void {
+    const { session } = this;
     // Another tab has moved, and the news is still on its way.
-    if (savedGame() !== this.stored) return void this.restore();
+    if (this.store.isStale) return void this.restore();
+    const before = session.record();
     act();
     this.changed(false);
+    if (session.record() !== before) this.shelve(before);
+  }
+
+  /** A game is among the past ones while it is over. One that was taken back or corrected gives up its place there. */
+  private shelve(before: string): void {
+    const { session } = this;
+    const isKept = session.phase !== "over" || keepFinished(session);
+    const outdated = /"type":"end".*\n$/.test(before) && pastGames().find(({ record }) => record === before);
+    if (outdated) forget(outdated.key);
+    if (!isKept) this.update({ notice: this.warnOfStorage("this game is not among your past games") });
+  }
+
+  private warnOfStorage(loss: string): Notice {
+    return { text: `${whyNotKept()}, so ${loss}.`, record: () => this.session.record() };
   }
 
   private save(): void {
-    const wasSaved = this.isSaved;
-    this.isSaved = saveGame(this.session.record());
-    this.stored = savedGame();
-    if (wasSaved && !this.isSaved)
-      this.notice ??= { text: "This browser will not store the game, so a reload would lose it." };
+    const wasSaved = this.store.isSaved;
+    this.store.write(this.session.record());
+    if (wasSaved && !this.store.isSaved) this.notice ??= this.warnOfStorage("the game lasts only as long as this tab");
   }
 
   /** `watching` is for a change that another tab made. */
@@ -324,14 +358,21 @@ export class Controller {
     const complain = (error: unknown): void =>
       void (current() && this.update({ notice: { text: messageOf(error), restart: true }, solving: undefined }));
     if (!watching) this.save();
-    this.update({ hinting: false, warning: undefined, assessed: false });
+    const { session } = this;
+    this.update({
+      entry: new DiceEntry(session),
+      scoring: undefined,
+      hinting: false,
+      warning: undefined,
+      assessed: false,
+    });
     // Between a keep and its throw there is nothing new to assess.
-    if (this.session.phase !== "throw" || this.session.state.turn.actions.length === 0) {
+    if (session.phase !== "throw" || session.state.throwsMade === 0) {
       this.assessing = this.engine
         .ask((engine) => engine.assess(this.round))
         .then((assessment) => current() && this.update({ assessment, assessed: true }), complain);
     }
-    if (!this.session.board.over && !this.personToMove && !this.awaitsDice)
+    if (!session.board.over && !session.byHand && this.entry.way === undefined)
       this.botSteps(current, watching).catch(complain);
   }
 
@@ -345,6 +386,6 @@ export class Controller {
         : this.engine.ask<Choice>((engine) => engine.decide(round, session.mover.strategy ?? "", session.decisionSeed)),
       new Promise((resolve) => setTimeout(resolve, wait)),
     ]);
-    if (current()) this.step(() => (choice ? this.log.push(...narrate(session, choice)) : this.throwDice()));
+    if (current()) this.step(() => session.apply(choice ?? { roll: session.nextRoll }));
   }
 }

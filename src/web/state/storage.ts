@@ -1,9 +1,10 @@
 import { InputError, messageOf, quote } from "../../base/errors.js";
 import { Session } from "../../coach/session.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
+import { levelOf } from "../../contract/levels.js";
 import { fromBase64 } from "../../dice/kernels.js";
 import { gamesIn } from "../../games/read-record.js";
-import { isObject } from "../../text/json.js";
+import { decodeText, isObject } from "../../text/json.js";
 
 export const GAME_KEY = "dice-caddie:game";
 export const VIEW_KEY = "dice-caddie:view";
@@ -16,6 +17,8 @@ export interface View {
   tutor: boolean;
   quick: boolean;
   showChances: boolean;
+  /** The same with real dice, where it waits to be asked for. */
+  showRealChances: boolean;
   /** Which dice are picked up, and for which choice. */
   held: { at: string; dice: boolean[] };
   /** The fields of New game, as they were last entered. */
@@ -24,11 +27,7 @@ export interface View {
 
 // Storage may be switched off or full. The game then goes on without it.
 export function readStored(key: string): string | null {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
+  return hasStorage() ? localStorage.getItem(key) : null;
 }
 
 export function writeStored(key: string, text: string): boolean {
@@ -40,16 +39,21 @@ export function writeStored(key: string, text: string): boolean {
   }
 }
 
-export function storedKeys(): string[] {
+/** Whether the browser lets the page at its storage at all. */
+export function hasStorage(): boolean {
   try {
-    return Object.keys(localStorage);
+    return localStorage.length >= 0;
   } catch {
-    return [];
+    return false;
   }
 }
 
+export function storedKeys(): string[] {
+  return hasStorage() ? Object.keys(localStorage) : [];
+}
+
 export function loadView(): View {
-  const switches = { tutor: false, quick: false, showChances: true };
+  const switches = { tutor: false, quick: false, showChances: true, showRealChances: false };
   const usual: View = { version: 1, ...switches, held: { at: "", dice: [] }, entered: {} };
   try {
     const saved = { ...usual, ...JSON.parse(readStored(VIEW_KEY) ?? "{}") };
@@ -61,14 +65,6 @@ export function loadView(): View {
 
 export function saveView(view: View): boolean {
   return writeStored(VIEW_KEY, JSON.stringify(view));
-}
-
-export function savedGame(): string | null {
-  return readStored(GAME_KEY);
-}
-
-export function saveGame(record: string): boolean {
-  return writeStored(GAME_KEY, record);
 }
 
 /** The weights that the saved game was started with, if any. */
@@ -89,6 +85,15 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
+export async function textIn(file: File): Promise<string> {
+  return decodeText(await bytesOf(file));
+}
+
+/** Whether the page can play this strategy. */
+export function isOwnBot(strategy: string): boolean {
+  return BUILT_IN_NAMES.includes(strategy) || levelOf(strategy) !== undefined;
+}
+
 /** Keeps a saved game that cannot be read under a key of its own. */
 export function keepAside(record: string): void {
   writeStored(`${GAME_KEY}:damaged:${Date.now()}`, record);
@@ -99,9 +104,7 @@ export function openGame(record: string): { session?: Session; damage?: string }
   try {
     let damage: string | undefined;
     const session = Session.resume([...gamesIn(record, () => (damage = "it breaks off"))]);
-    const foreign = session.setup.participants.find(
-      ({ strategy }) => strategy !== null && !BUILT_IN_NAMES.includes(strategy),
-    );
+    const foreign = session.setup.participants.find(({ strategy }) => strategy !== null && !isOwnBot(strategy));
     return foreign
       ? { damage: `the page has only the built-in bots, not ${quote(foreign.strategy)}.` }
       : { session, damage };

@@ -1,0 +1,95 @@
+import type { JSX } from "preact";
+import { range } from "../../base/lists.js";
+import { MAX_NAME } from "../../coach/session-setup.js";
+import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
+import { levelOf, strategyAt, TOP_LEVEL } from "../../contract/levels.js";
+import { type Game, objectiveOf, usualSeats } from "../../games/game.js";
+import { Select, TextField, Tick } from "../parts/controls.js";
+import { forAnyTable } from "../parts/game-fields.js";
+import { type Entered, NOBODY, PERSON, seatField, seatingOf } from "./game-form.js";
+
+const LEVELS = range(TOP_LEVEL).map(
+  (below) => [strategyAt(below + 1), `Level ${below + 1}${below + 1 === TOP_LEVEL ? ", the champion" : ""}`] as const,
+);
+const OTHER_BOTS = BUILT_IN_NAMES.filter((name) => !levelOf(name)).reverse();
+
+export interface FormProps {
+  game: Game;
+  entered: Entered;
+  enter(fields: Entered): void;
+}
+
+/** The properties that tie a text field to its entry. */
+export function typedIn(
+  { entered, enter }: FormProps,
+  name: string,
+): { name: string; value: string; onType(text: string): void } {
+  return { name, value: entered[name] ?? "", onType: (text) => enter({ [name]: text }) };
+}
+
+function ticked({ entered, enter }: FormProps, name: string): { name: string; checked: boolean; onChange(): void } {
+  return { name, checked: Boolean(entered[name]), onChange: () => enter({ [name]: entered[name] ? "" : "yes" }) };
+}
+
+/** Whose dice they are, and who plays. */
+export function Seats(form: FormProps): JSX.Element {
+  const { game, entered, enter } = form;
+  const seating = seatingOf(game, entered);
+  const alone = game.seats.least === 1 ? [[NOBODY, "nobody: play alone"] as const] : [];
+  const seat = (count: string): void =>
+    enter({ [`${game.id} seats`]: count, ...(Number(count) > game.seats.most && { [`${game.id} winner`]: "total" }) });
+  return (
+    <>
+      <div class="fields">
+        <TextField
+          label="Your name"
+          placeholder={seating.lastIndexOf(PERSON) > 0 ? "Player 1" : "You"}
+          maxLength={MAX_NAME}
+          {...typedIn(form, "name")}
+        />
+        {seating.length > 1 && (
+          <Select
+            label="Players"
+            name="seats"
+            value={seating.length}
+            options={range(forAnyTable(game).seats.most + 1).slice(2)}
+            onPick={seat}
+          />
+        )}
+      </div>
+      {range(Math.max(usualSeats(game), seating.length))
+        .slice(1)
+        .map((place) => {
+          const [who, friend] = [seatField("opponent", place), seatField("friend", place)];
+          return (
+            <div key={who} class="fields">
+              <Select
+                label={seating.length > 2 ? `Opponent ${place}` : "Opponent"}
+                name={who}
+                value={seating[place] ?? NOBODY}
+                options={[[PERSON, "a friend, here"], ...LEVELS, ...OTHER_BOTS, ...(place === 1 ? alone : [])]}
+                onPick={(value) => enter({ [who]: value })}
+              />
+              {seating[place] === PERSON && (
+                <TextField
+                  label="Their name"
+                  placeholder={`Player ${place + 1}`}
+                  maxLength={MAX_NAME}
+                  {...typedIn(form, friend)}
+                />
+              )}
+            </div>
+          );
+        })}
+      {objectiveOf(game).forChips && (
+        <div class="fields">
+          <TextField label="Rounds" placeholder="10" inputMode="numeric" maxLength={5} {...typedIn(form, "rounds")} />
+        </div>
+      )}
+      {seating.length > 1 && <Tick {...ticked(form, "second")}>Let the opponent start</Tick>}
+      {entered.dice && seating.some((who) => who !== PERSON) && (
+        <Tick {...ticked(form, "throwForBots")}>Throw real dice for the computer too</Tick>
+      )}
+    </>
+  );
+}

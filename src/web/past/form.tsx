@@ -1,0 +1,89 @@
+// How a person has been playing: their loss in each game, and the level that it suggests.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../../base/errors.js";
+import { remembered } from "../../base/lists.js";
+import { levelShown, type Showing } from "../../coach/strength.js";
+import { strategyAt, TOP_LEVEL } from "../../contract/levels.js";
+import type { Objective } from "../../games/objective.js";
+import type { Engine } from "../engine/engine.js";
+import { Button } from "../parts/controls.js";
+import type { PageProps } from "../state/controller.js";
+import { keepShowings, type PastGame, type Showings, summaryOf } from "../state/past-games.js";
+
+export type Played = Showing & { game: PastGame };
+/** `played` has each person's games, the latest first, once all are judged. Until then, so many are `left`. */
+type Judging = { played?: Map<string, Played[]>; left: number; problem?: string };
+
+const GAMES_DRAWN = 40;
+
+/** Judges those of the past games that are `like` one of them. What is found is stored, so each is judged once. */
+export function useShowings(engine: Engine, past: readonly PastGame[], like: PastGame | undefined): Judging {
+  const kind = like && summaryOf(like).session && summaryOf(like).kind;
+  const games = kind ? past.filter((game) => summaryOf(game).kind === kind) : [];
+  const [found, setFound] = useState(new Map<string, Showings>());
+  const [problem, setProblem] = useState<string>();
+  const showingsOf = (game: PastGame): Showings | undefined => game.judged?.showings ?? found.get(game.record);
+  const unjudged = games.filter((game) => !showingsOf(game));
+  const [next] = unjudged;
+  useEffect(() => {
+    const judge = async (): Promise<void> => {
+      const showings = await engine.ask((worker) => worker.showings(next.record));
+      keepShowings(next, showings);
+      setFound((before) => new Map(before).set(next.record, showings));
+    };
+    setProblem(undefined);
+    if (next) judge().catch((error) => setProblem(messageOf(error)));
+  }, [next?.record, engine]);
+  const played = new Map<string, Played[]>();
+  for (const game of games)
+    for (const [player, showing] of showingsOf(game) ?? [])
+      if (showing.decisions > 0) remembered(played, player, () => []).push({ ...showing, game });
+  return { played: kind && !next ? played : undefined, left: unjudged.length, problem };
+}
+
+/** A bar for each game, the latest on the right. A pale one was entered in part, so its loss is only the least that it can be. */
+export function LossChart({ played, objective }: { played: readonly Played[]; objective: Objective }): JSX.Element {
+  const drawn = played.slice(0, GAMES_DRAWN).reverse();
+  const highest = Math.max(...drawn.map(({ loss }) => loss));
+  const losses = drawn.map(({ loss }) => objective.format(loss));
+  return (
+    <figure class="losses">
+      <figcaption>
+        Lost to mistakes, {objective.forChips ? "in a round of each game" : "game by game"}{" "}
+        <small>up to {objective.format(highest)}</small>
+      </figcaption>
+      <div role="img" aria-label={`From the oldest: ${losses.join(", ")}`}>
+        {drawn.map(({ game, loss, inPart }, at) => (
+          <i
+            key={game.key}
+            class={inPart ? "part" : ""}
+            title={losses[at]}
+            style={{ height: `${(100 * loss) / (highest || 1)}%` }}
+          />
+        ))}
+      </div>
+    </figure>
+  );
+}
+
+export function NextLevel({ controller, played }: PageProps & { played: readonly Played[] }): JSX.Element | null {
+  const level = levelShown(played);
+  if (level === undefined) return null;
+  const next = Math.min(TOP_LEVEL, level + 1);
+  const play = (): void => {
+    controller.setView({ entered: { ...controller.view.entered, opponent: strategyAt(next) } });
+    controller.update({ panel: "new", reviewed: undefined, offered: summaryOf(played[0].game).session?.game });
+  };
+  return (
+    <div class="suggestion">
+      <p>
+        Lately you play {level === 0 ? "below" : "like"} <b>level&nbsp;{Math.max(1, level)}</b>.
+      </p>
+      <Button class="main" onClick={play}>
+        Try level {next}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+import { correctableIn } from "../../coach/log.js";
+import { SHOWN } from "../../games/board.js";
+import { Button, Dialog } from "../parts/controls.js";
+import type { PageProps } from "../state/controller.js";
+
+/** The turns that can be entered again, the latest first. */
+export function Corrections({ controller }: PageProps): JSX.Element {
+  const turns = correctableIn(controller.session, SHOWN).reverse();
+  const correct = (turn: number): void => {
+    controller.closePanel();
+    controller.correct(turn);
+  };
+  return (
+    <Dialog title="Correct a turn" onClose={controller.closePanel}>
+      <p class="faint">{turns.length > 0 ? "The later turns are kept." : "No turn is finished yet."}</p>
+      <ol class="list">
+        {turns.map(({ turn, text }) => (
+          <li key={turn}>
+            <Button onClick={() => correct(turn)}>
+              <span>{text}</span> <small>Turn {turn + 1}</small>
+            </Button>
+          </li>
+        ))}
+      </ol>
+    </Dialog>
+  );
+}

@@ -1,0 +1,127 @@
+// Entering real dice, or a score without them.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { messageOf } from "../../base/errors.js";
+import { range } from "../../base/lists.js";
+import { parseScore } from "../../coach/real-dice.js";
+import { FACES } from "../../dice/packed.js";
+import { throwsMatter } from "../../games/board.js";
+import { scoresFor } from "../../games/scores.js";
+import type { Scored } from "../../games/turn.js";
+import { Button, Dialog, Problem } from "../parts/controls.js";
+import { Cube, faceName } from "../parts/die.js";
+import { Icon } from "../parts/icon.js";
+import type { PageProps } from "../state/controller.js";
+import type { Way } from "../state/dice-entry.js";
+
+/** A hole with more scores than this has them typed, not tapped. */
+const MOST_KEYS = 60;
+
+export function Keypad({ controller }: PageProps): JSX.Element {
+  const { session, entry } = controller;
+  return (
+    <fieldset class="actions keypad" aria-label="Faces">
+      {FACES.map((face) => (
+        <Button key={face} class="key" onClick={() => controller.tap(face)}>
+          <span class="spoken">Enter {faceName(face, session.game)}</span>
+          <Cube face={face} game={session.game} />
+        </Button>
+      ))}
+      <Button
+        class="key erase"
+        aria-label="Erase a die"
+        off={entry.faces.length === 0}
+        onClick={() => controller.tap()}
+      >
+        <Icon name="erase" />
+      </Button>
+    </fieldset>
+  );
+}
+
+/** How much of the turn is entered. A bot needs every throw, and can be left to make its own. */
+export function Ways({ controller }: PageProps): JSX.Element {
+  const { session, entry } = controller;
+  const { board, state, mayLeap, mover } = session;
+  if (!session.byHand && entry.way !== undefined)
+    return (
+      <div class="ways">
+        <Button onClick={() => controller.make({ roll: session.nextRoll })}>Throw for {mover.name}</Button>
+      </div>
+    );
+  const most = board.over ? session.game.rules.rolls : board.throwsAllowed;
+  const ways: Way[] = [
+    ...range(most).map((before) => before + 1),
+    ...(board.objective.forChips ? [] : ["score" as const]),
+  ];
+  const label = (way: Way): string =>
+    way === "score"
+      ? "Score"
+      : way === most && !throwsMatter(board)
+        ? "Final dice"
+        : most > 3
+          ? String(way)
+          : `Throw ${way}`;
+  const isPast = (way: Way): boolean => way !== "score" && way < state.throwsMade + Number(state.phase === "throw");
+  return (
+    <fieldset class="ways" aria-label="What to enter">
+      {ways.map((way) => (
+        <Button
+          key={way}
+          aria-pressed={session.byHand && way === (entry.way ?? state.throwsMade)}
+          off={!mayLeap || isPast(way)}
+          onClick={() => controller.enterAs(way)}
+        >
+          {label(way)}
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
+/** The score for a hole: tapped from those that it can have, or typed. */
+export function ScoreDialog({ controller, hole }: PageProps & { hole: number }): JSX.Element {
+  const { game, state, board, mover } = controller.session;
+  const [typed, setTyped] = useState("");
+  const [problem, setProblem] = useState("");
+  const scores = scoresFor(board, hole);
+  const write = (score: Scored): void => controller.make(score);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    try {
+      write(parseScore(typed, state, hole));
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  };
+  return (
+    <Dialog
+      small
+      title={`${mover.name}: ${game.nameOf(game.holeIds[hole])}`}
+      onClose={() => controller.update({ scoring: undefined })}
+    >
+      <div class="scores">
+        {scores.length <= MOST_KEYS &&
+          scores.map((one) => (
+            <Button key={`${one.score} ${one.bonus}`} onClick={() => write(one)}>
+              {one.score} {one.bonus > 0 && <small>+{one.bonus}</small>}
+            </Button>
+          ))}
+      </div>
+      <form class="row" onSubmit={submit}>
+        <input
+          aria-label="Score"
+          placeholder="or type it"
+          inputMode="numeric"
+          autocomplete="off"
+          maxLength={20}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <button type="submit">Write</button>
+      </form>
+      <Problem text={problem} />
+    </Dialog>
+  );
+}
