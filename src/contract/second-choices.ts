@@ -98,7 +98,7 @@ export function secondKeeps(
 
 /**
  * The hardest hole that the dice make, if they make a hard one. Otherwise any hole, but only a fair score in place of a fair
- * one, and no 0 in place of a score. There are none for a player who has stood for the best hole, or has made it though it is hard.
+ * one, and no 0 in place of a score. There are none if the best hole is a hard one that is made.
  */
 export function secondHoles(
   board: Board,
@@ -113,7 +113,7 @@ export function secondHoles(
     return score === 0 ? 0 : score < FAIR * goals[hole].turn.mean ? 1 : 2;
   };
   const least = grade(best);
-  if (unused > 0 || (least > 0 && goals[best].chance < HARD)) return [];
+  if (least > 0 && goals[best].chance < HARD) return [];
   const all = holesIn(board.legalHoles(roll));
   const hardest = Math.min(...all.map((hole) => (grade(hole) > 0 ? goals[hole].chance : 1)));
   const sane = all.filter((hole) =>

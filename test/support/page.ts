@@ -1,5 +1,8 @@
-import { readFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { createRequire } from "node:module";
+import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { beforeAll, expect, onTestFinished } from "vitest";
 import { servePage } from "../../src/node/commands/serve.js";
@@ -25,23 +28,80 @@ export async function expectUsable(page, name, axe = true) {
     .toBe("");
 }
 
+/** Makes a record the game in play. */
+export async function store(page, record) {
+  await page.evaluate((text) => localStorage.setItem("dice-caddie:game", text), record);
+  await page.reload();
+}
+
+/** The ways in which the tests work a page. */
+function controlsOf(page) {
+  const button = (name) => page.getByRole("button", { name });
+  const openForm = async () => {
+    await button("New game").click();
+    for (const part of ["Files and seed", "House rules"]) await page.getByText(part).press("Enter");
+  };
+  const fill = async (fields) => {
+    for (const [name, value] of Object.entries(fields)) {
+      const field = page.locator(`[name=${name}]`);
+      await ((await field.evaluate(({ tagName }) => tagName)) === "SELECT"
+        ? field.selectOption(value)
+        : field.fill(value));
+    }
+  };
+  const newGame = async (fields) => {
+    await openForm();
+    await fill({ seed: "1", ...fields });
+    await button("Start").click();
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+  };
+  const choose = (label, name, text) =>
+    page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  const myTurn = () => page.locator("#proceed[aria-disabled=false]").waitFor();
+  const saved = () => page.evaluate(() => localStorage.getItem("dice-caddie:game"));
+  const told = (text) => page.locator(".telling").getByText(text).waitFor();
+  const download = async (name) => {
+    const [file] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+    return readFileSync(await file.path(), "utf8");
+  };
+  return { page, button, openForm, fill, newGame, choose, myTurn, saved, told, download };
+}
+
+/** A plain static host, with a folder under a path of its own. */
+async function host(folder) {
+  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+  const server = createServer(({ url }, response) => {
+    const file = join(folder, url.replace("/some/where/", "").replace(/^$/, "index.html"));
+    if (!existsSync(file)) return response.writeHead(404).end();
+    response.writeHead(200, { "Content-Type": types[extname(file)] ?? "text/plain" }).end(readFileSync(file));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = () => void server.close().closeAllConnections();
+  onTestFinished(stop);
+  return { url: `http://127.0.0.1:${server.address().port}/some/where/`, stop };
+}
+
 /**
  * Starts a browser, with one window and one server, for the tests of a file. Gives the way to open the page, or a file,
- * in a new tab with nothing stored.
+ * in a new tab with nothing stored. Its `onPhone` opens an exported folder, and waits until that is kept for use offline.
  */
 export function useBrowser() {
-  let [context, server] = [];
+  let [browser, context, server] = [];
+  const contextWith = async (options) => {
+    const made = await browser.newContext({ reducedMotion: "reduce", ...options });
+    made.setDefaultTimeout(Number(process.env.CADDIE_PATIENCE ?? 30_000));
+    return made;
+  };
   beforeAll(async () => {
-    const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
-    context = await browser.newContext({ reducedMotion: "reduce" });
-    context.setDefaultTimeout(Number(process.env.CADDIE_PATIENCE ?? 30_000));
+    browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+    context = await contextWith({ serviceWorkers: "block" });
     // The window would close with its last tab.
     await context.newPage();
     server = await servePage({ port: "0" });
     return () => Promise.all([browser.close(), server.server.close()]);
   });
 
-  return async (width = 1200, file = undefined) => {
+  const open = async (width = 1200, file = undefined) => {
     const url = file ?? new URL(server.url);
     const page = await context.newPage();
     await page.setViewportSize({ width, height: 844 });
@@ -62,29 +122,24 @@ export function useBrowser() {
     });
     await page.goto(url.href);
     if (!file) await page.getByLabel("Quick bots").check();
-    const button = (name) => page.getByRole("button", { name });
-    const openForm = async () => {
-      await button("New game").click();
-      await page.getByText("Files and seed").click();
-    };
-    const fill = async (fields) => {
-      for (const [name, value] of Object.entries(fields)) {
-        const field = page.locator(`[name=${name}]`);
-        await ((await field.evaluate(({ tagName }) => tagName)) === "SELECT"
-          ? field.selectOption(value)
-          : field.fill(value));
-      }
-    };
-    const newGame = async (fields) => {
-      await openForm();
-      await fill({ seed: "1", ...fields });
-      await button("Start").click();
-      await page.getByRole("dialog").waitFor({ state: "detached" });
-    };
-    const choose = (label, name, text) =>
-      page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-    const myTurn = () => page.locator("#proceed[aria-disabled=false]").waitFor();
-    const saved = () => page.evaluate(() => localStorage.getItem("dice-caddie:game"));
-    return { page, context, url, button, openForm, fill, newGame, choose, requests, myTurn, saved };
+    return { ...controlsOf(page), context, url, requests };
   };
+
+  open.onPhone = async (folder, colorScheme = "light") => {
+    const phone = await contextWith({ viewport: { width: 390, height: 844 }, hasTouch: true, colorScheme });
+    const [page, { url, stop }, errors, fetched] = [await phone.newPage(), await host(folder), [], new Set()];
+    phone.on("weberror", (error) => errors.push(error.error()));
+    page.on("request", (sent) => fetched.add(sent.url().replace(url, "") || "index.html"));
+    onTestFinished(() => phone.close().then(() => expect(errors).toEqual([])));
+    await page.goto(url);
+    await page.locator(".chances b").getByText("%").waitFor();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const loseNetwork = () => phone.setOffline(true).then(stop);
+    return {
+      ...controlsOf(page),
+      loseNetwork,
+      firstLoad: [...fetched].map((name) => readFileSync(join(folder, name))),
+    };
+  };
+  return open;
 }

@@ -12,7 +12,10 @@ describe.skipIf(!executablePath)("on the page", () => {
     await openForm();
     await choose(/scorecard file/i, "third.json", readFileSync(sample("scorecard-v3.json")));
     await fill({ seed: "1", target: "4o" });
-    await page.getByText(/^A target must be a whole number/).waitFor();
+    await page
+      .getByRole("alert")
+      .getByText(/^A target must be a whole number/)
+      .waitFor();
     await fill({ target: "40" });
     await expectUsable(page, "target-form", false);
     await button("Start").click();
@@ -35,6 +38,7 @@ describe.skipIf(!executablePath)("on the page", () => {
     await page.keyboard.press("Escape");
 
     await button("Analysis").click();
+    await page.getByText("House rules").click();
     await page.getByLabel("A total to reach").fill("99");
     await page.getByText(/^No play can change the result: it is lost/).waitFor();
     await expectUsable(page, "target-analysis", false);

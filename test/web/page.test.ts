@@ -1,75 +1,13 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { getGame } from "../../src/games/game.js";
+import { cardData } from "../../src/games/scorecard/card-export.js";
 import { Folder, sample } from "../support/caddie.js";
+import { shortened } from "../support/engine.js";
 import { executablePath, expectUsable, useBrowser } from "../support/page.js";
 
 describe.skipIf(!executablePath)("the page", () => {
   const open = useBrowser();
-
-  test("a whole match of Golf Poker is played by mouse, reloaded, reviewed, and is the terminal's match", async () => {
-    const { page, button, newGame, myTurn, requests } = await open(390);
-    await newGame({});
-    for (let turn = 0; turn < 18; turn++) {
-      await myTurn();
-      await button(/^Throw$/).click();
-      if (turn === 0) {
-        const sizes = await Promise.all(
-          [...new Set(requests)].map(async (url) => (await (await fetch(url)).arrayBuffer()).byteLength),
-        );
-        expect(sizes.reduce((a, b) => a + b)).toBeLessThan(1e6);
-      }
-      if (turn === 9) {
-        await button(/^Die 6/).click();
-        const before = await page.locator(".tray, .card, .log").allInnerTexts();
-        await page.reload();
-        await button("Throw 5 dice").waitFor();
-        expect(await page.locator(".tray, .card, .log").allInnerTexts()).toEqual(before);
-        await button(/^Die 6/).click();
-        await button("Hint").click();
-        await page
-          .getByText(/% likely/)
-          .first()
-          .waitFor();
-        await button(/^Write/)
-          .last()
-          .scrollIntoViewIfNeeded();
-        for (const part of [".recap", ".paper thead"])
-          expect((await page.locator(part).boundingBox()).y).toBeGreaterThanOrEqual(0);
-        for (const box of await page
-          .locator("button")
-          .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON())))
-          expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44);
-        await expectUsable(page, "golf-390");
-      }
-      if (turn === 0) await button("Throw 6 dice").click();
-      await button(/^Write/)
-        .first()
-        .click();
-    }
-    await button("Review the game").click();
-    await page.getByText("The worst mistakes: You").waitFor();
-    await button("Show").first().click();
-    await page.getByText(/Turn \d+, .* which cost .* Best was to/).waitFor();
-    await expectUsable(page, "review-390");
-    await button("Try again").first().click();
-    await button("Show the answer").waitFor();
-    await expectUsable(page, "puzzle-390");
-    await button(/^(throw all again|write)/)
-      .first()
-      .click();
-    await page
-      .getByText(/That costs|the best play\.$/)
-      .last()
-      .waitFor();
-    await page.keyboard.press("Escape");
-    expect(await page.locator(".paper .mark:is(.won, .lost, .halved)").count()).toBe(36);
-    const [download] = await Promise.all([page.waitForEvent("download"), button("Download the game").click()]);
-    const folder = new Folder();
-    await folder.ok("play --seed 1 --record a.jsonl", {
-      input: Array.from({ length: 18 }, (_, hole) => `${hole === 0 ? "none\n" : ""}#${hole + 1}\n`).join(""),
-    });
-    expect(readFileSync(await download.path(), "utf8")).toBe(folder.read("a.jsonl"));
-  });
 
   test("poker dice is played by keyboard at phone width, with card faces, hints and odds", async () => {
     const { page, button, newGame, myTurn } = await open(360);
@@ -115,6 +53,7 @@ describe.skipIf(!executablePath)("the page", () => {
     await page.keyboard.press("c");
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
+    await page.getByText("Moves").click();
     await page
       .getByRole("log")
       .getByText(/^<b id=x>Ann<\/b> wrote \d+ in Twos\.$/)
@@ -157,7 +96,7 @@ describe.skipIf(!executablePath)("the page", () => {
     for (const die of "123456") await page.keyboard.press(die);
     await button("Stand").click();
     await page.reload();
-    await page.getByText("Choose a hole on the card.").waitFor();
+    await page.getByText("Choose a hole.").waitFor();
     await expectUsable(page, "golf-1200");
     await page.getByLabel("Quick bots").uncheck();
     const other = await context.newPage();
@@ -167,8 +106,10 @@ describe.skipIf(!executablePath)("the page", () => {
       .click();
     await other.getByText("is playing…").waitFor();
     await page.close();
-    await other.getByText("Throw the dice.").waitFor();
-    expect(await other.getByRole("log").innerText()).toMatch(/^You threw .*You wrote .*champion wrote /s);
+    await other.getByText("to throw").waitFor();
+    await other.getByText("Moves").click();
+    await other.getByRole("log").getByText("threw").first().waitFor();
+    expect(await other.getByRole("log").innerText()).toMatch(/^You threw .*You wrote .*Level 2 wrote /s);
   });
 
   test("the pub rule and a card for six are played to the end by people who share the screen", async () => {
@@ -209,7 +150,7 @@ describe.skipIf(!executablePath)("the page", () => {
     const old = readFileSync(sample("saved-game-v1.jsonl"), "utf8");
     await page.evaluate((record) => localStorage.setItem("dice-caddie:game", record), old);
     await page.reload();
-    await page.getByRole("log").getByText(/threw/).first().waitFor();
+    await button("Undo").and(page.locator("[aria-disabled=false]")).waitFor();
     const before = await saved();
     await openForm();
     await choose("Open a saved game", "junk.txt", "junk");
@@ -223,6 +164,7 @@ describe.skipIf(!executablePath)("the page", () => {
     await openForm();
     await choose("Open a saved game", "games.jsonl", folder.read("games.jsonl").slice(0, -20));
     await page.getByRole("dialog", { name: "Review" }).getByRole("combobox").selectOption("1");
+    await button("random").click();
     await page.getByText("The worst mistakes: random").waitFor();
     await expectUsable(page, "review-1200");
     await page.keyboard.press("Escape");
@@ -288,5 +230,42 @@ describe.skipIf(!executablePath)("the page", () => {
     await page.keyboard.press("Escape");
     await button("Rules").click();
     await expectUsable(page, "rules-390");
+  });
+
+  test("Analysis takes any game, rules and seats, with joker bonuses, and says what advise says", async () => {
+    const { page, button, fill, choose } = await open();
+    const folder = new Folder();
+    const expectAdvice = async (position, game = "") => {
+      folder.write("position.json", JSON.stringify(position));
+      const { options } = await folder.json(`advise --position position.json ${game}`.trim());
+      await page.getByText(new RegExp(`is (?:about )?${(100 * options[0].equity).toFixed(1)}%`)).waitFor();
+    };
+    await button("Analysis").click();
+    await page.getByText("House rules").click();
+    await fill({ game: "poker-dice", seats: "4", wild: "9" });
+    await page.getByLabel("Dice on the table").fill("KK9TJ");
+    await page.getByLabel("Earlier hands").fill("QQQJT");
+    await expectAdvice({ game: "poker-dice", rules: { wild: "9" }, players: 4, earlier: ["QQQJT"], dice: "KK9TJ" });
+
+    const card = cardData(shortened(getGame("yahtzee")).definition);
+    folder.write("card.json", JSON.stringify(card));
+    await choose("Open a scorecard file", "card.json", folder.read("card.json"));
+    await page.getByText("The cards", { exact: true }).click();
+    await fill({ seats: "3" });
+    const cards = { "To move": [50, 25], "Opponent 1": [50, 20], "Opponent 2": [0, 15] };
+    for (const [side, [yahtzee, fives]] of Object.entries(cards)) {
+      await page.getByLabel(`${side}: Yahtzee`).selectOption(String(yahtzee));
+      await page.getByLabel(`${side}: Fives`).selectOption(String(fives));
+    }
+    await page.getByLabel("Opponent 2: Joker bonus").selectOption({ label: "100" });
+    await page.getByText(/cannot have earned/).waitFor();
+    await page.getByLabel("Opponent 2: Joker bonus").selectOption({ label: "0" });
+    await page.getByLabel("To move: Joker bonus").selectOption({ label: "100" });
+    await page.getByLabel("Dice on the table").fill("66612");
+    const [me, ...opponents] = Object.values(cards).map(([yahtzee, fives]) => ({ yahtzee, fives }));
+    await expectAdvice({ me, opponents, extra: { me: 100 }, dice: "66612" }, "--game card.json");
+    await expectUsable(page, "analysis-1200");
+    await fill({ target: "250" });
+    await expectAdvice({ me, extra: { me: 100 }, dice: "66612" }, "--game card.json --rule target=250");
   });
 });

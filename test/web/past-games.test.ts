@@ -1,4 +1,4 @@
-// What Review makes of the finished games that the browser keeps.
+// The finished games that the browser keeps.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Folder, sample } from "../support/caddie.js";
@@ -14,40 +14,99 @@ describe.skipIf(!executablePath)("past games", () => {
       (text) => localStorage.setItem("dice-caddie:game:finished:2026-12-29T10:00:00.000Z", text),
       kept,
     );
-    await button("Review").click();
-    await page.getByRole("combobox").selectOption({ label: JSON.parse(kept).title });
+    await button("Past games").click();
+    await button(/Dec 29, 2026/).click();
     await page.getByText(/mistakes: Ann/).waitFor();
     page.once("dialog", (question) => question.accept());
     await button("Forget it").click();
     expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("finished");
   });
 
-  test("Review finds a person's habit in their saved games, and makes its case a puzzle", async () => {
-    const { page, button, newGame } = await open(390);
+  test("games from play are imported, charted, exported, and show a level and a habit", async () => {
+    const { page, button, choose, download } = await open(390);
     const folder = new Folder();
-    await newGame({ game: "yacht", opponent: "greedy" });
-    await button("Review").click();
-    await page.getByText("Too few games to be sure of any habit.").waitFor();
-    await page.keyboard.press("Escape");
     // This person never throws again.
     const input = Array.from({ length: 12 }, (_, hole) => `#${hole + 1}\n`).join("");
-    for (let game = 10; game < 22; game++) {
-      await folder.ok(`play --game yacht --against random --seed ${game} --record ${game}`, { input });
-      const kept = JSON.stringify({ version: 1, title: `Game ${game}`, record: folder.read(String(game)) });
-      await page.evaluate(
-        ([key, text]) => localStorage.setItem(key, text),
-        [`dice-caddie:game:finished:2026-12-${game}`, kept],
-      );
+    for (let game = 10; game < 22; game++)
+      await folder.ok(`play --game yacht --players 1 --seed ${game} --record ${game}`, { input });
+    const joined = Array.from({ length: 12 }, (_, game) => folder.read(String(game + 10))).join("");
+    const stored = () =>
+      page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("finished")).length);
+    await button("Past games").click();
+    for (const [text, said] of [
+      [joined.slice(0, -9), /breaks off in line 168/],
+      [joined.replace(/"score":\d+(?=.*\n.*\n$)/, '"score":77'), /line 167: score/],
+      ["", /no game in it/],
+    ]) {
+      await choose("Import", "bad.jsonl", text);
+      await page.getByRole("alert").getByText(said).waitFor();
     }
-    await button("Review").click();
+    expect(await stored()).toBe(0);
+    await choose("Import", "all.jsonl", `\uFEFF${joined.replaceAll("\n", "\r\n")}`);
+    await button("Try level 1").waitFor();
+    await expectUsable(page, "past-390");
+    const { players } = await folder.json("review 21");
+    expect(await page.getByRole("listitem").getByText("mistakes").first().locator("..").innerText()).toContain(
+      players[0].cost.toFixed(2),
+    );
+    expect(await page.locator(".losses i").count()).toBe(12);
+
+    folder.write("all.jsonl", await download("Export all"));
+    expect((await folder.json("review all.jsonl")).players[0].games).toBe(12);
+    await choose("Import", "cut.jsonl", folder.read("all.jsonl").split("\n").slice(0, -3).join("\n"));
+    await page.getByText("game 12 was finished, but its last lines are missing").waitFor();
+    await choose("Import", "all.jsonl", folder.read("all.jsonl"));
+    await page.getByText("Added 0 games. 12 were here already.").waitFor();
+    page.once("dialog", (question) => question.accept());
+    await button("Forget all").click();
+    await choose("Import", "all.jsonl", folder.read("all.jsonl"));
+    await page.getByText("Added 12 games.").waitFor();
+    expect(await download("Export all")).toBe(folder.read("all.jsonl"));
+
+    await button(/^You scored/)
+      .first()
+      .click();
     const habits = page.getByRole("region", { name: "Habits" });
     await habits.getByText("Habits in 12 games").waitFor();
     expect(await habits.innerText()).toMatch(/You stand.*, where throwing again.* is better\. That is \d+%/);
-    expect(await habits.innerText()).not.toContain("random");
     await habits.getByText("A typical case").first().click();
-    await habits.evaluate((section) => section.scrollIntoView());
     await expectUsable(page, "habits-390");
     await button("Try it").first().click();
     await button("Show the answer").waitFor();
+    await page.keyboard.press("Escape");
+    await button("Try level 1").last().click();
+    expect(await page.locator("[name=opponent]").inputValue()).toBe("champion@level=1");
+  });
+
+  const SPOIL = {
+    full: () => {
+      for (let size = 2 ** 22; size >= 1; size /= 2)
+        try {
+          localStorage.setItem(`filler ${size}`, "x".repeat(size));
+        } catch {}
+    },
+    blocked: () => Object.defineProperty(window, "localStorage", { get: () => null.denied }),
+  };
+
+  test.each(["full", "blocked"])("storage that is %s is said, and the game in play outlasts a reload", async (how) => {
+    const { page, button, newGame, told, download } = await open();
+    await newGame({ game: "poker-dice", dice: "real", rounds: "1" });
+    await page.keyboard.type("kkkqq");
+    if (how === "blocked") await page.addInitScript(SPOIL.blocked);
+    await page.evaluate(SPOIL[how]);
+    await page.keyboard.type("u");
+    await told("Enter 5 dice.");
+    if (how === "full") await page.evaluate(() => localStorage.setItem("more", "x".repeat(100)));
+    await page.keyboard.type("aaaa9");
+    await page.getByText(`storage is ${how}, so the game lasts only as long as this tab`).waitFor();
+    page.once("dialog", (question) => question.accept());
+    await page.reload();
+    await told(/^Player 1 stood on 9.A.A.A.A/);
+    await page.keyboard.type("99tjq");
+    await page.getByText(`storage is ${how}, so this game is not among your past games`).waitFor();
+    expect(await download("Download it")).toContain('"results":[1,0]');
+    await button("Play again").click();
+    await button("Start").click();
+    await page.getByText("so this would lose the game that is finished").waitFor();
   });
 });

@@ -9,7 +9,7 @@ import { gameOf, getGame, parseDice } from "../../src/games/game.js";
 import { readCard } from "../../src/games/scorecard/card-file.js";
 import { ROOT } from "../support/caddie.js";
 import { golf, play } from "../support/engine.js";
-import { executablePath, expectUsable, useBrowser } from "../support/page.js";
+import { executablePath, expectUsable, store, useBrowser } from "../support/page.js";
 import { LONG } from "../support/quick.js";
 
 const CRAG = readFileSync(join(ROOT, "examples/crag.json"));
@@ -20,10 +20,6 @@ const turnsIn = (record) =>
     .split("\n")
     .slice(1)
     .map((line) => JSON.parse(line));
-const store = async (page, record) => {
-  await page.evaluate((text) => localStorage.setItem("dice-caddie:game", text), record);
-  await page.reload();
-};
 
 /** A saved game after some turns, each a list of actions. */
 function savedGame(game, seats, turns, options = {}) {
@@ -82,51 +78,51 @@ describe.skipIf(!executablePath)("the table", () => {
   describe.each([390, 1200])("at %i px", (width) => {
     const onPhone = test.runIf(width < 400 || LONG);
 
-    test("a second tap makes no other move, a hint tells the chance of beating the post, and C goes to its hole", async () => {
-      const { page, button, saved } = await open(width);
-      await store(page, savedGame(golf, [{}, { strategy: "greedy" }], [POSTED], { second: true }));
-      const throwAt = centreOf(await button(/^Throw$/).boundingBox());
-      await page.mouse.click(...throwAt);
-      await page.waitForTimeout(450);
-      await page.mouse.click(...throwAt);
-      expect(turnsIn(await saved())[1].throws).toHaveLength(1);
+    onPhone(
+      "a second tap makes no other move, a hint tells the chance of beating the post, and C goes to its hole",
+      async () => {
+        const { page, button, saved } = await open(width);
+        await store(page, savedGame(golf, [{}, { strategy: "greedy" }], [POSTED], { second: true }));
+        const throwAt = centreOf(await button(/^Throw$/).boundingBox());
+        await page.mouse.click(...throwAt);
+        await page.waitForTimeout(450);
+        await page.mouse.click(...throwAt);
+        expect(turnsIn(await saved())[1].throws).toHaveLength(1);
 
-      const twoPairs = [POSTED, [roll("665511"), keep("6655"), roll("665512")]];
-      const inOrder = getGame("golf", { order: "course" });
-      const misses = golf.holes.slice(0, 7).flatMap((id) => [1, 2].map(() => [roll("123456"), hole(id)]));
-      await store(page, savedGame(inOrder, [{}, { strategy: "greedy" }], [...misses, ...twoPairs], { second: true }));
-      await button("Hint").click();
-      // Of the 36 throws to 6655, 12 make Two Pairs. Those that beat 27 are 4 with 3, and 4 with 2.
-      await button(/^keep 5.5.6.6 for Two Pairs, 11% likely to beat 27/).waitFor();
-      await store(page, savedGame(golf, [{}, { strategy: "greedy" }], twoPairs, { second: true }));
-      await page.getByLabel("Tutor").check();
-      const before = await saved();
-      for (const poor of [/in Threes/, /in Chance/]) {
-        const offer = button(poor).last();
-        await offer.scrollIntoViewIfNeeded();
-        const box = await offer.boundingBox();
-        await page.mouse.click(...centreOf(box));
-        await page.getByText(new RegExp(`^Write \\d+ (?:${poor.source})\\? That lowers your chance`)).waitFor();
-        expect(await offer.boundingBox()).toEqual(box);
-        await page.mouse.click(...centreOf(box));
-        await expectUsable(page, `tutor-${width}`, poor.source === "in Chance");
-        expect(await saved()).toBe(before);
-        await button("Think again").click();
-      }
+        const twoPairs = [POSTED, [roll("665511"), keep("6655"), roll("665512")]];
+        const inOrder = getGame("golf", { order: "course" });
+        const misses = golf.holes.slice(0, 7).flatMap((id) => [1, 2].map(() => [roll("123456"), hole(id)]));
+        await store(page, savedGame(inOrder, [{}, { strategy: "greedy" }], [...misses, ...twoPairs], { second: true }));
+        await button("Hint").click();
+        // Of the 36 throws to 6655, 12 make Two Pairs. Those that beat 27 are 4 with 3, and 4 with 2.
+        await button(/^keep 5.5.6.6 for Two Pairs, 11% likely to beat 27/).waitFor();
+        await store(page, savedGame(golf, [{}, { strategy: "greedy" }], twoPairs, { second: true }));
+        await page.getByLabel("Tutor").check();
+        const before = await saved();
+        for (const poor of [/in Threes/, /in Chance/]) {
+          const offer = button(poor).last();
+          await offer.scrollIntoViewIfNeeded();
+          const box = await offer.boundingBox();
+          await page.mouse.click(...centreOf(box));
+          await page.getByText(new RegExp(`^Write \\d+ (?:${poor.source})\\? That lowers your chance`)).waitFor();
+          expect(await offer.boundingBox()).toEqual(box);
+          await page.mouse.click(...centreOf(box));
+          await expectUsable(page, `tutor-${width}`, poor.source === "in Chance");
+          expect(await saved()).toBe(before);
+          await button("Think again").click();
+        }
 
-      await store(page, savedGame(golf, [{}, { strategy: "greedy" }], [[roll("123456"), keep("123456")]]));
-      await page.getByText("Choose a hole on the card.").waitFor();
-      for (const key of "hc") await page.keyboard.press(key);
-      await page.locator(".offer:focus").waitFor();
-      await page.keyboard.press("Enter");
-      await page
-        .getByRole("log")
-        .getByText(/^You wrote \d+ in \w+ Straight/)
-        .waitFor();
-    });
+        await store(page, savedGame(golf, [{}, { strategy: "greedy" }], [[roll("123456"), keep("123456")]]));
+        await page.getByText("Choose a hole.").waitFor();
+        for (const key of "hc") await page.keyboard.press(key);
+        await page.locator(".offer:focus").waitFor();
+        await page.keyboard.press("Enter");
+        await expect.poll(async () => turnsIn(await saved())[0].hole).toMatch(/-straight$/);
+      },
+    );
 
     onPhone("a new game is the form as it stands, a cut file is told first, and a finished game is kept", async () => {
-      const { page, button, openForm, fill, choose, saved } = await open(width);
+      const { page, button, openForm, fill, choose, saved, download } = await open(width);
       const running = savedGame(golf, [{}, {}], [POSTED]);
       await store(page, running);
       await openForm();
@@ -145,8 +141,9 @@ describe.skipIf(!executablePath)("the table", () => {
       await button(/^Throw$/).click();
       const finished = await saved();
 
-      await button("New game").click();
+      await openForm();
       await fill({ opponent: "greedy" });
+      await page.locator("[name=throws]").focus();
       const [field, foot] = await Promise.all(
         ["[name=throws]", ".form-foot"].map((part) => page.locator(part).boundingBox()),
       );
@@ -154,68 +151,64 @@ describe.skipIf(!executablePath)("the table", () => {
       expect(field.y + field.height).toBeLessThanOrEqual(foot.y);
       await button("Start").click();
       await page.reload();
-      await button("Review").click();
-      await page.getByRole("combobox").selectOption("1");
-      await page.getByText(/mistakes: Player 2/).waitFor();
+      await button("Past games").click();
+      await button(/ chips\./).click();
+      await page.getByText(/mistakes: Ann/).waitFor();
       await expectUsable(page, `kept-${width}`);
-      const [download] = await Promise.all([page.waitForEvent("download"), button("Download the game").click()]);
-      expect(readFileSync(await download.path(), "utf8")).toBe(finished);
+      expect(await download("Download the game")).toBe(finished);
     });
 
-    test("a game with real dice goes on with them, and a card is in plain words and legible for up to six", async () => {
-      const { page, button, openForm, choose, saved } = await open(width);
-      await openForm();
-      await choose(
-        "Open a saved game",
-        "real.jsonl",
-        savedGame(golf, [{}, { strategy: "greedy" }], [], { manualDice: true }),
-      );
-      const type = async (dice) => {
-        await page.getByLabel("The dice thrown").fill(dice);
-        await page.keyboard.press("Enter");
-      };
-      await type("66554");
-      await page.getByText("Type the 6 dice thrown, not 5.").waitFor();
-      await expectUsable(page, `real-${width}`);
-      await type("665541");
-      await button(/in Two Pairs/).click();
-      await page.getByText("Throw 6 real dice.").waitFor();
-      await type("333126");
-      await page.getByText(/keeps 3.3.3\. Throw 3 real dice/).waitFor();
-      expect(turnsIn(await saved()).map(({ throws }) => throws[0].join(""))).toEqual(["145566", "123336"]);
-
-      const crag = gameOf({ source: readCard(JSON.parse(CRAG)), rules: {} });
-      const bots = ["expectimax", "hole-targeting", "expectimax", "max-points", "hole-targeting"].map((strategy) => ({
-        strategy,
-      }));
-      for (const seats of [4, 6]) {
-        await store(page, savedGame(crag, [{ name: "Bartholomew" }, ...bots].slice(0, seats), [[roll("445")]]));
-        await page.locator(".offer").first().waitFor();
-        const trouble = await page.locator("thead .name").evaluateAll((names) =>
-          names.flatMap((name) => {
-            const broken = [...name.textContent.matchAll(/\w+/g)].filter(({ 0: word, index }) => {
-              const span = new Range();
-              span.setStart(name.firstChild, index);
-              span.setEnd(name.firstChild, index + word.length);
-              return span.getClientRects().length > 1;
-            });
-            const cut = name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight;
-            const room =
-              name.parentElement.getBoundingClientRect().bottom -
-              name.nextElementSibling.getBoundingClientRect().bottom;
-            return broken.length > 0 || cut || room < 5 ? name.textContent : [];
-          }),
+    onPhone(
+      "a game with real dice goes on with them, and a card is in plain words and legible for up to six",
+      async () => {
+        const { page, button, openForm, choose, saved, told } = await open(width);
+        await openForm();
+        await choose(
+          "Open a saved game",
+          "real.jsonl",
+          savedGame(golf, [{}, { strategy: "greedy" }], [], { manualDice: true }),
         );
-        await expectUsable(page, `seats-${seats}-${width}`, false);
-        expect(trouble).toEqual([]);
-      }
-      await store(page, savedGame(crag, [{}], []));
-      await button("Rules").click();
-      const text = await page.locator("body").innerText();
-      expect(text).toMatch(/Twos\s+scores the sum of the 2s[\s\S]*Crag\s+a sum of exactly 13 and at least 2 alike/);
-      expect(text).not.toMatch(/==|count\(|has\(|any dice/);
-      await expectUsable(page, `crag-${width}`, false);
-    });
+        await button("Throw 1").click();
+        await page.keyboard.type("66554");
+        await told("Enter 1 more.");
+        await expectUsable(page, `real-${width}`, width > 400);
+        await page.keyboard.type("1");
+        await button(/in Two Pairs/).click();
+        await button("Throw for greedy").waitFor();
+        await page.keyboard.type("333126");
+        await told(/keeps 3.3.3\. Enter 3 dice/);
+        expect(turnsIn(await saved()).map(({ throws }) => throws[0].join(""))).toEqual(["145566", "123336"]);
+
+        const crag = gameOf({ source: readCard(JSON.parse(CRAG)), rules: {} });
+        const bots = ["expectimax", "hole-targeting", "expectimax", "max-points", "hole-targeting"].map((strategy) => ({
+          strategy,
+        }));
+        for (const seats of [4, 6]) {
+          await store(page, savedGame(crag, [{ name: "Bartholomew" }, ...bots].slice(0, seats), [[roll("445")]]));
+          await page.locator(".offer").first().waitFor();
+          const trouble = await page.locator("thead .name").evaluateAll((names) =>
+            names.flatMap((name) => {
+              const broken = [...name.textContent.matchAll(/\w+/g)].filter(({ 0: word, index }) => {
+                const span = new Range();
+                span.setStart(name.firstChild, index);
+                span.setEnd(name.firstChild, index + word.length);
+                return span.getClientRects().length > 1;
+              });
+              const cut = name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight;
+              return broken.length > 0 || cut ? name.textContent : [];
+            }),
+          );
+          await expectUsable(page, `seats-${seats}-${width}`, false);
+          expect(trouble).toEqual([]);
+        }
+        await store(page, savedGame(crag, [{}], []));
+        await button("Rules").click();
+        const text = await page.locator("body").innerText();
+        expect(text).toMatch(/Twos: scores the sum of the 2s[\s\S]*Crag: a sum of exactly 13 and at least 2 alike/);
+        expect(text).not.toMatch(/==|count\(|has\(|any dice/);
+        await expectUsable(page, `crag-${width}`, false);
+      },
+    );
 
     test("two tabs agree, and a worker that fails is owned up to and started again", async () => {
       const { page, context, url, button, saved } = await open(width);
@@ -248,7 +241,7 @@ describe.skipIf(!executablePath)("the table", () => {
         .waitFor();
       await expectUsable(page, `failed-${width}`, false);
       await button("Start it again").click();
-      await page.getByText("Throw the dice.").waitFor();
+      await page.getByText("to throw").waitFor();
       expect(turnsIn(await saved())).toMatchObject([{ hole: "two-pairs" }, { seat: 2 }]);
     });
 

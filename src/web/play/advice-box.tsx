@@ -9,7 +9,7 @@ import { lastTapY } from "./taps.js";
 
 const HINTS_SHOWN = 3;
 /** On a phone, the room that a warning needs at the foot of the window, and how far it keeps above a finger there. */
-const WARNING = { room: 210, gap: 48 };
+const WARNING = { room: 260, gap: 48 };
 
 function Hints({ controller }: PageProps): JSX.Element {
   const { session, assessment, assessed, engine } = controller;
@@ -43,7 +43,7 @@ function Warning({ controller, text, move }: PageProps & { text: string; move: C
     else controller.thinkAgain();
   };
   return (
-    <div class="warning" style={{ "--lift": `${below < WARNING.room ? below + WARNING.gap : 8}px` }}>
+    <div class="warning" style={{ "--lift": `${below < WARNING.room ? below + WARNING.gap : 0}px` }}>
       <p>{text}</p>
       <Button ref={takeFocus} onClick={() => answer(false)}>
         Think again

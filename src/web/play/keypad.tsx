@@ -70,6 +70,7 @@ export function Ways({ controller }: PageProps): JSX.Element {
         <Button
           key={way}
           aria-pressed={session.byHand && way === (entry.way ?? state.throwsMade)}
+          aria-label={label(way) === String(way) ? `Throw ${way}` : undefined}
           off={!mayLeap || isPast(way)}
           onClick={() => controller.enterAs(way)}
         >

@@ -95,7 +95,7 @@ export class Controller {
   constructor(draw: () => void) {
     this.draw = draw;
     addEventListener("storage", ({ key }) => {
-      if (key === GAME_KEY) this.restore();
+      if (key === GAME_KEY && this.store.isStale) this.restore();
       if (key !== VIEW_KEY) return;
       this.view = loadView();
       this.update({ warning: undefined });

@@ -19,9 +19,9 @@ export class GameInPlay {
     });
   }
 
-  /** Whether another tab has moved since. */
+  /** Whether another tab has moved since. Storage that has been emptied or blocked takes no game away. */
   get isStale(): boolean {
-    return readStored(GAME_KEY) !== this.stored;
+    return (readStored(GAME_KEY) ?? this.stored) !== this.stored;
   }
 
   read(): string | null {
