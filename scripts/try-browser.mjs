@@ -1,4 +1,4 @@
-// npm run test:firefox, npm run test:webkit: plays a short game in that browser, and opens it and a record from files.
+// npm run test:firefox, npm run test:webkit: plays a short game in that browser, opens it and a record from files, and goes offline.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -74,7 +74,7 @@ const BROWSERS = {
 
 function press(label) {
   const button = [...document.querySelectorAll("button:not([aria-disabled=true])")].findLast(
-    (one) => one.textContent === label,
+    (one) => one.textContent.trim() === label,
   );
   button?.click();
   return button !== undefined;
@@ -95,6 +95,7 @@ function choose(text) {
 }
 
 const sees = (text) => document.body.textContent.includes(text);
+const isKept = () => navigator.serviceWorker.controller !== null;
 const saved = () => localStorage.getItem("dice-caddie:game");
 
 try {
@@ -120,9 +121,10 @@ try {
   // This loads a part of the engine that poker dice did not need.
   await step(press, "New game");
   await step(choose, readFileSync(record, "utf8"));
+  await step(press, "random");
   await step(sees, "mistakes: random");
   for (const label of ["Close", "New game", "Start"]) await step(press, label);
-  await step(sees, "Throw the dice.");
+  await step(sees, "to throw");
   await step(press, "New game");
   await step(choose, game);
   await step(sees, "Game over");
@@ -132,7 +134,16 @@ try {
   await step(fill, "game", "golf");
   for (const label of ["Start", "Throw", "Hint"]) await step(press, label);
   await step(sees, "% likely");
-  console.log(`${version} played a game, reviewed it and a record, and opened it again.`);
+
+  await step(isKept);
+  await once(server.kill() && server, "exit");
+  await go(url);
+  await step(press, "New game");
+  await step(fill, "dice", "real");
+  for (const label of ["Start", "End it", ..."665541".split("").map((face) => `Enter ${face}`), "Hint"])
+    await step(press, label);
+  await step(sees, "write 27 in Two Pairs");
+  console.log(`${version} played a game, reviewed it and a record, opened it again, and took real dice offline.`);
 } finally {
   for (const end of endings.reverse()) await end();
 }

@@ -40,6 +40,14 @@ test("a saved game of version 1, with two people and a bot", async () => {
   expect(stdout).toMatch(/Player 1 +Bo +greedy[\s\S]*Total +1 +6 +17[\s\S]*Player 1: 2 3 4 6 6, 2 throws left/);
 });
 
+test("a saved game of version 2, with turns that are known in part", async () => {
+  const folder = copy({ "game.jsonl": "saved-game-v2.jsonl" });
+  expect((await folder.ok("play --resume game.jsonl")).stdout).toMatch(
+    /Total +205 +74[\s\S]*Ann: 1 2 3 4 5, 1 throw left/,
+  );
+  expect(folder.read("game.jsonl")).toBe(readFileSync(sample("saved-game-v2.jsonl"), "utf8"));
+});
+
 test("a league of version 1", async () => {
   const names = ["entries/ann.mjs", "entries/bob.mjs", "league/league.json", "league/league-games.jsonl"];
   const folder = copy(Object.fromEntries(names.map((name) => [name, `league-v1/${name}`])));

@@ -35,6 +35,7 @@ describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its dec
       .filter((line) => /^caddie (?!serve)/.test(line))
       .map((line) =>
         line
+          .replace(/ +#.*/, "")
           .replace("--turns 100M", "--turns 1M")
           .replace(/(?<=tournament.*)--games 2000/, "--games 20")
           .replace("--games 2000", "--games 600")
@@ -46,17 +47,17 @@ describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its dec
     for (const command of commands) printed.push(`${command.split(" ")[1]}: ${(await sh(command)).stdout}`);
     expect(printed).toEqual(
       [
+        /^new: Wrote my-bot.ts/,
+        /^tournament: .*1 +expectimax +40 .* my-bot +40 /s,
+        /^analyze: .*my-bot +40 .*\n1\. .*caddie advise --position/s,
+        /^odds: .*50.107%/s,
+        /^odds: .*69.136%.* KK +56\/81/s,
         /^play: Golf Poker.*You threw \d{6}.*Resume it with: caddie play --resume my-game.jsonl/s,
         /^review: Golf Poker: one game.*Skill and luck/s,
         /^advise: .*Best: keep 555\./s,
         /^score: .*fours +8\n.*chance +23\n/s,
-        /^odds: .*69.136%.* KK +56\/81/s,
-        /^odds: .*407\/1728.*With 1 throw left/s,
         /^simulate: .*greedy +[\d.]+%.*expectimax +[\d.]+%/s,
         /^solve: .* 254.5877287/s,
-        /^new: Wrote my-bot.ts/,
-        /^tournament: .*1 +expectimax +60 .* my-bot +60 /s,
-        /^analyze: .*my-bot +40 .*\n1\. .*caddie advise --position/s,
         /^tune: .*\nmy-bot.ts@guess=\d+\n$/s,
         /^match: .*my-bot@guess=28 is .*my-bot@guess=15\./s,
       ].map((answer) => expect.stringMatching(answer)),

@@ -46,7 +46,7 @@ function stateMet(board: Board, action: Action, after: GameState): GameState | u
   // A last throw of poker dice ends the turn at once, but it is still to be booked.
   if ("roll" in action || "lying" in action)
     return GameState.rolled(board, "roll" in action ? action.roll : action.lying, 0);
-  const way = "scored" in action && findScore(board, action.scored, action);
+  const way = "scored" in action && findScore(board, action.scored, action).standIn;
   return way ? GameState.rolled(board, way.roll, 0, way.unused) : undefined;
 }
 

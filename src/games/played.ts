@@ -14,7 +14,8 @@ export function endAsPlayed(board: Board, turn: PlayedTurn): void {
     if ("hole" in action) hole = action.hole;
     else if ("roll" in action) [roll, unused] = [action.roll, unused - 1];
     else if ("lying" in action) [roll, unused] = [action.lying, board.throwsAllowed - action.after];
-    else if ("scored" in action) ({ scored: hole, roll, unused } = findScore(board, action.scored, action));
+    else if ("scored" in action)
+      [hole, { roll, unused }] = [action.scored, findScore(board, action.scored, action).standIn];
   }
   board.endTurn(roll, hole, unused);
 }

@@ -9,8 +9,8 @@ import type { Board } from "./board.js";
 import { requireCard } from "./game.js";
 import type { Scored } from "./turn.js";
 
-/** A score that a hole may get now, and one way of getting it. */
-export type PossibleScore = Scored & { bonus: number; roll: Packed; unused: number };
+/** A score that a hole may get now, and an end of the turn that can stand in for the unknown one. */
+export type PossibleScore = Scored & { bonus: number; standIn: { roll: Packed; unused: number } };
 
 /** Low to high. A score is there twice if a joker can earn a bonus with it. There are none for a hole that is not open. */
 export function scoresFor(board: Board, hole: number): PossibleScore[] {
@@ -18,7 +18,7 @@ export function scoresFor(board: Board, hole: number): PossibleScore[] {
   for (const unused of range(board.game.endingRows))
     for (const roll of keepsOf(board.game.dice).rolls.filter((dice) => board.legalHoles(dice) & (1 << hole))) {
       const { score = 0, bonus = 0 } = board.outcomeOf(roll, hole, unused);
-      found.set(`${score} ${bonus}`, { scored: hole, score, joker: false, bonus, roll, unused });
+      found.set(`${score} ${bonus}`, { scored: hole, score, joker: false, bonus, standIn: { roll, unused } });
     }
   const sorted = [...found.values()].sort((a, b) => a.score - b.score || a.bonus - b.bonus);
   return sorted.map((one, at) => ({ ...one, joker: sorted[at - 1]?.score === one.score }));

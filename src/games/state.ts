@@ -230,8 +230,8 @@ export class GameState {
     if (this.#phase === "hole" || this.#phase === "over")
       throw new InputError(`The dice are final: ${AWAITED[this.#phase]}.`);
     if ("scored" in leap) {
-      const { scored, score, joker, roll, unused } = findScore(board, leap.scored, leap);
-      return this.#endTurn(roll, scored, unused, this.#actions.concat({ scored, score, joker }));
+      const { scored, score, joker, standIn } = findScore(board, leap.scored, leap);
+      return this.#endTurn(standIn.roll, scored, standIn.unused, this.#actions.concat({ scored, score, joker }));
     }
     const { lying, after } = leap;
     if (after > board.throwsAllowed)

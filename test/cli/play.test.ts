@@ -114,6 +114,7 @@ describe("play", () => {
     const { stdout } = await folder.ok(args, lines(first, second));
     for (const said of ["Sixes cannot hold 7", "6 dice", "score 15 in fives, not 9", "Hint: keep", "Corrected."])
       expect(stdout).toContain(said);
+    expect(stdout.match(/You threw/g)).toHaveLength(1);
     const [game, ...turns] = folder.read("a.jsonl").trim().split("\n").map(JSON.parse);
     expect([game.version, turns.length]).toEqual([2, 6]);
     expect(turns.filter(({ seat }) => seat === 1).map(({ throws, keeps, score }) => [throws, keeps, score])).toEqual([

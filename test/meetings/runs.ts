@@ -69,7 +69,7 @@ export default ({ rate }) => {
 };
 
 const ENTRANTS = {
-  "built-in": ["expectimax", "expectimax", "champion", "hole-targeting", "random"],
+  "built-in": ["expectimax", "champion@level=3", "champion", "hole-targeting", "random"],
   file: ["best.mjs", "chancy.ts"],
   program: ["exec:python3 steps.py", "exec@guess=20:python3 values.py"],
   forfeiter: ["quitter.mjs@rate=0.1", "quitter.mjs@rate=0.1", "quitter.mjs@rate=99", "exec@foul=97:python3 steps.py"],
