@@ -141,6 +141,7 @@ describe.skipIf(!executablePath)("with no network", () => {
       if (score === 21) await page.keyboard.press("u");
     }
     await button("Past games").tap();
+    expect(await button(/^Ann won/).allInnerTexts()).toEqual([expect.stringContaining("5–0")]);
     await button(/^Ann won/).tap();
     await page.getByText("Only the choices that were entered are judged.").waitFor();
     await expectUsable(page, "review-real-390");

@@ -89,7 +89,7 @@ function Reviewed(
 
 /** Reviews one of the user's `own` games, or else any game of a record that has been opened. */
 export function ReviewPanel({ controller, games, own }: PageProps & { games: Listed[]; own: boolean }): JSX.Element {
-  const { session, engine } = controller;
+  const { engine } = controller;
   const [chosen, setChosen] = useState(0);
   const [progress, setProgress] = useState<Progress>();
   const past = useMemo(() => (own ? pastGames() : []), []);
@@ -132,9 +132,7 @@ export function ReviewPanel({ controller, games, own }: PageProps & { games: Lis
           <Download name="game.jsonl" text={() => record}>
             Download the game
           </Download>
-          {kept && record !== session.record() && (
-            <Button onClick={() => confirm("Forget this game for good?") && drop(kept)}>Forget it</Button>
-          )}
+          {kept && <Button onClick={() => confirm("Forget this game for good?") && drop(kept)}>Forget it</Button>}
         </div>
       )}
     </Dialog>

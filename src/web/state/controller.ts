@@ -9,7 +9,7 @@ import { Engine } from "../engine/engine.js";
 import type { Listed, PositionAdvice, RoundSoFar } from "../engine/services.js";
 import { DiceEntry, type Way } from "./dice-entry.js";
 import { GameInPlay } from "./game-in-play.js";
-import { forget, keepFinished, pastGames, whyNotKept } from "./past-games.js";
+import { whyNotKept } from "./past-games.js";
 import {
   GAME_KEY,
   keepAside,
@@ -189,8 +189,6 @@ export class Controller {
       }
       this.useEngine(engine);
     }
-    // The old one may have come to its end, in another tab, since the user was asked about it.
-    for (const one of [this.session, session]) if (one.phase === "over") keepFinished(one);
     const lost = !saveWeights(weights) && weights;
     this.notice = lost ? { text: "This browser will not store the weights, so a reload would drop them." } : notice;
     this.setView({ held: { at: "", dice: [] } });
@@ -211,7 +209,9 @@ export class Controller {
   makeWay(): string | undefined {
     if (this.session.phase !== "over")
       return this.hasMoves ? "A game is in progress, and this would end it." : undefined;
-    return keepFinished(this.session) ? undefined : `${whyNotKept()}, so this would lose the game that is finished.`;
+    return this.store.shelve(this.session)
+      ? undefined
+      : `${whyNotKept()}, so this would lose the game that is finished.`;
   }
 
   /** Whether a person is to choose among the dice on the table. */
@@ -323,32 +323,10 @@ export class Controller {
   }
 
   private step(act: () => void): void {
-    const { session } = this;
     // Another tab has moved, and the news is still on its way.
     if (this.store.isStale) return void this.restore();
-    const before = session.record();
     act();
     this.changed(false);
-    if (session.record() !== before) this.shelve(before);
-  }
-
-  /** A game is among the past ones while it is over. One that was taken back or corrected gives up its place there. */
-  private shelve(before: string): void {
-    const { session } = this;
-    const isKept = session.phase !== "over" || keepFinished(session);
-    const outdated = /"type":"end".*\n$/.test(before) && pastGames().find(({ record }) => record === before);
-    if (outdated) forget(outdated.key);
-    if (!isKept) this.update({ notice: this.warnOfStorage("this game is not among your past games") });
-  }
-
-  private warnOfStorage(loss: string): Notice {
-    return { text: `${whyNotKept()}, so ${loss}.`, record: () => this.session.record() };
-  }
-
-  private save(): void {
-    const wasSaved = this.store.isSaved;
-    this.store.write(this.session.record());
-    if (wasSaved && !this.store.isSaved) this.notice ??= this.warnOfStorage("the game lasts only as long as this tab");
   }
 
   /** `watching` is for a change that another tab made. */
@@ -357,8 +335,10 @@ export class Controller {
     const current = (): boolean => version === this.version;
     const complain = (error: unknown): void =>
       void (current() && this.update({ notice: { text: messageOf(error), restart: true }, solving: undefined }));
-    if (!watching) this.save();
     const { session } = this;
+    const risk = this.store.follow(session, !watching);
+    if (risk && !this.notice?.restart)
+      this.notice = { text: `${whyNotKept()}, so ${risk}.`, record: () => this.session.record() };
     this.update({
       entry: new DiceEntry(session),
       scoring: undefined,

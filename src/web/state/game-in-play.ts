@@ -1,4 +1,9 @@
+import type { Session } from "../../coach/session.js";
+import { forget, keepFinished, pastGames } from "./past-games.js";
 import { GAME_KEY, readStored, writeStored } from "./storage.js";
+
+/** Tells which finished game has been put among the past ones, so that one which is then forgotten stays so. */
+const SHELVED_KEY = "dice-caddie:shelved";
 
 /** A game that storage refused, and what storage held at the time. */
 type Unsaved = { record: string; over: string | null };
@@ -12,6 +17,7 @@ export class GameInPlay {
   isSaved = true;
   /** What storage held when this tab last read or wrote it. */
   private stored: string | null = null;
+  private last: { session: Session; record: string; isOver: boolean } | undefined;
 
   constructor(wouldBeMissed: () => boolean) {
     addEventListener("beforeunload", (event) => {
@@ -30,7 +36,31 @@ export class GameInPlay {
     return unsaved?.over === this.stored ? unsaved.record : this.stored;
   }
 
-  write(record: string): void {
+  /** Takes note of a session as it stands, and saves it unless another tab has. Returns what is at risk, if that is news. */
+  follow(session: Session, save: boolean): string | undefined {
+    const [{ last, isSaved: wasSaved }, record] = [this, session.record()];
+    this.last = { session, record, isOver: session.correction ? Boolean(last?.isOver) : session.phase === "over" };
+    if (!save) return undefined;
+    // A finished game that is taken back or corrected gives up its place among the past ones.
+    const outdated = last?.session === session && last.isOver && last.record !== record;
+    if (outdated) for (const { key } of pastGames().filter((game) => game.record === last.record)) forget(key);
+    if (outdated || (last && last.session !== session)) writeStored(SHELVED_KEY, "");
+    this.write(record);
+    if (!this.shelve(session)) return "this game is not among your past games";
+    return wasSaved && !this.isSaved ? "the game lasts only as long as this tab" : undefined;
+  }
+
+  /** Puts a game among the past ones if it is finished. False if there is no room for it. */
+  shelve(session: Session): boolean {
+    if (session.phase !== "over") return true;
+    const mark = `${session.setup.seed} ${session.record().length}`;
+    if (readStored(SHELVED_KEY) === mark) return true;
+    const isKept = keepFinished(session);
+    if (isKept) writeStored(SHELVED_KEY, mark);
+    return isKept;
+  }
+
+  private write(record: string): void {
     this.isSaved = writeStored(GAME_KEY, record);
     this.stored = readStored(GAME_KEY);
     if (this.isSaved && !history.state) return;

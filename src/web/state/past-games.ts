@@ -105,11 +105,15 @@ export function forget(key: string): void {
   localStorage.removeItem(key);
 }
 
-/** One record of them all, the oldest first. The first line of each says when it was finished. */
+/** One record of all that can be read, the oldest first. The first line of each says when it was finished. */
 export function exported(games: readonly PastGame[]): string {
   const stamped = ({ record, finished }: PastGame): string =>
     record.replace(/\}$/m, `,"finished":${JSON.stringify(finished)}}`);
-  return games.toReversed().map(stamped).join("");
+  return games
+    .filter((game) => summaryOf(game).session)
+    .reverse()
+    .map(stamped)
+    .join("");
 }
 
 /** Adds the finished games of an export, or of saved games that were joined, and says so. If it throws, none is added. */
