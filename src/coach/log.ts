@@ -53,6 +53,6 @@ export function correctionText({ correction, game }: Session, words: Words): str
   const outcome = before[turn].outcome as Outcome;
   const was = `${outcome.score === undefined ? "" : `${outcome.score} in `}${words.hole(endedIn(outcome), game)}`;
   return misfit
-    ? `Turn ${turn + 1}, which was ${was}, no longer fits: ${misfit.replace(/ Choose from: .*/, "")} Enter it again.`
-    : `Correcting turn ${turn + 1}, which was ${was}.`;
+    ? `Turn ${turn + 1}, which was ${was}, no longer fits: ${misfit.replace(/^.* is not open: it is filled.*/, "that hole is filled already.").replace(/ Choose from: .*/, "")} Enter it again.`
+    : `Correcting turn ${turn + 1}, which was ${was}. The later turns are kept.`;
 }

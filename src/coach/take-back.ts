@@ -1,6 +1,7 @@
 // Going back over the turns of a session, to undo an entry or to play them again after a correction.
 
 import { InputError } from "../base/errors.js";
+import { findScore } from "../games/scores.js";
 import type { GameState } from "../games/state.js";
 import type { Action, PlayedTurn } from "../games/turn.js";
 import { counted } from "../text/numbers.js";
@@ -33,12 +34,15 @@ export function actionsAgain(start: GameState, { actions, outcome }: PlayedTurn)
   let state = start;
   // Under the pub rule, a correction of the first seat's turn may leave this one more throws, or fewer.
   for (const action of actions) {
+    const isLast = outcome !== undefined && action === actions.at(-1);
     if (state !== start && state.finishedTurn) {
-      if ("keep" in action && action === actions.at(-1) && outcome) break;
+      if (isLast && "keep" in action) break;
       throw new InputError(`This turn has at most ${counted(start.rollsLeft, "throw")}.`);
     }
-    state = state.apply(action);
-    fitting.push(action);
+    if ("scored" in action && action.joker && !findScore(state.board, action.scored, action).joker)
+      throw new InputError("It can no longer earn a joker's bonus.");
+    fitting.push(isLast && "lying" in action ? { ...action, after: start.rollsLeft } : action);
+    state = state.apply(fitting[fitting.length - 1]);
   }
   return outcome && !state.finishedTurn ? [...fitting, { keep: state.roll }] : fitting;
 }

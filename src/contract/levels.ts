@@ -8,13 +8,13 @@ import type { SecondChoice } from "./second-choices.js";
  * slip is e times less likely than that. They are set so that the steps in Golf Poker are equal.
  */
 const LEVELS: readonly { slips: number; tolerance: number }[] = [
-  { slips: 0.88, tolerance: 3.6 },
-  { slips: 0.83, tolerance: 2.3 },
-  { slips: 0.78, tolerance: 1.6 },
-  { slips: 0.72, tolerance: 1.15 },
-  { slips: 0.66, tolerance: 0.85 },
-  { slips: 0.58, tolerance: 0.62 },
-  { slips: 0.5, tolerance: 0.42 },
+  { slips: 0.97, tolerance: 4 },
+  { slips: 0.9, tolerance: 2.6 },
+  { slips: 0.82, tolerance: 1.8 },
+  { slips: 0.74, tolerance: 1.26 },
+  { slips: 0.66, tolerance: 0.9 },
+  { slips: 0.58, tolerance: 0.65 },
+  { slips: 0.5, tolerance: 0.45 },
   { slips: 0, tolerance: 0 },
 ];
 /** No level makes a choice whose regret is more than this many times its tolerance. */

@@ -14,8 +14,6 @@ export type SecondChoice<Move> = { move: Move; regret: number };
 
 /** A hole is hard if fewer than this share of throws score in it. */
 const HARD = 0.25;
-/** A score is fair from this share of what a whole turn spent on its hole brings. */
-const FAIR = 0.6;
 /** A 5 or a king. */
 const HIGH_FACE = 5;
 
@@ -45,11 +43,12 @@ function madePart({ game, open }: Board, keep: Packed): Packed {
   return held.reduce<Packed>((made, face) => join(made, alike(face, part(face))), NO_DICE);
 }
 
-/** Whether a keep looks like a plan: odd dice alone, or whole groups with at most one high die beside them. */
+/** Whether a keep looks like a plan: high dice, a draw to a straight, or whole groups with at most one high die beside them. */
 function isTidy(roll: Packed, keep: Packed, wild: number): boolean {
   const held = FACES.filter((face) => countOf(keep, face) > 0 && face !== wild);
   const odd = held.filter((face) => countOf(keep, face) === 1);
-  if (odd.length === held.length) return keep !== NO_DICE;
+  if (odd.length === held.length)
+    return keep !== NO_DICE && (odd.length >= 3 || odd.every((face) => face >= HIGH_FACE));
   const beside = odd.length === 0 || (odd.length === 1 && odd[0] >= HIGH_FACE && keep !== roll);
   return beside && held.every((face) => countOf(keep, face) === countOf(roll, face));
 }
@@ -70,7 +69,8 @@ function withRegrets<Move>(
 
 /**
  * The tidy keeps that are right for some other hole or rank, or that add a face to the best. None breaks up the hand that
- * the best keep holds, and none is worth less than standing. There are none where it is best to stand.
+ * the best keep holds, and none is worth less than standing. There are none where it is best to stand, and on a
+ * card standing is never one, since the hand might then be written anywhere.
  */
 export function secondKeeps(
   board: Board,
@@ -90,15 +90,19 @@ export function secondKeeps(
   ];
   const [made, standing] = [madePart(board, best), worthOf(roll)];
   const sane = unique(thought).filter(
-    (keep) => contains(keep, made) && isTidy(roll, keep, game.wild) && worthOf(keep) >= standing,
+    (keep) =>
+      (keep !== roll || open === 0) &&
+      contains(keep, made) &&
+      isTidy(roll, keep, game.wild) &&
+      worthOf(keep) >= standing,
   );
   const all = keeps.choices(rollNumber(keeps, roll)).map((keep) => keeps.all[keep]);
   return withRegrets(sane, all, best, worthOf);
 }
 
 /**
- * The hardest hole that the dice make, if they make a hard one. Otherwise any hole, but only a fair score in place of a fair
- * one, and no 0 in place of a score. There are none if the best hole is a hard one that is made.
+ * The hardest hole that the dice make, if they make a hard one. Otherwise any in which they reach par, or come as near
+ * to it as in the best. There are none if the best hole is a hard one that is made.
  */
 export function secondHoles(
   board: Board,
@@ -108,16 +112,12 @@ export function secondHoles(
   worthOf: (hole: number) => number,
 ): SecondChoice<number>[] {
   const goals = singleMinded(board.game);
-  const grade = (hole: number): number => {
-    const { score = 0 } = board.outcomeOf(roll, hole, unused);
-    return score === 0 ? 0 : score < FAIR * goals[hole].turn.mean ? 1 : 2;
-  };
-  const least = grade(best);
-  if (least > 0 && goals[best].chance < HARD) return [];
+  const shareOfPar = (hole: number): number =>
+    Math.min(1, (board.outcomeOf(roll, hole, unused).score ?? 0) / (goals[hole].turn.mean || 1));
+  const chanceIfMade = (hole: number): number => (shareOfPar(hole) > 0 ? goals[hole].chance : 1);
+  if (chanceIfMade(best) < HARD) return [];
   const all = holesIn(board.legalHoles(roll));
-  const hardest = Math.min(...all.map((hole) => (grade(hole) > 0 ? goals[hole].chance : 1)));
-  const sane = all.filter((hole) =>
-    hardest < HARD ? goals[hole].chance === hardest && grade(hole) > 0 : grade(hole) >= least,
-  );
+  const [hardest, least] = [Math.min(...all.map(chanceIfMade)), shareOfPar(best)];
+  const sane = all.filter((hole) => (hardest < HARD ? chanceIfMade(hole) === hardest : shareOfPar(hole) >= least));
   return withRegrets(sane, all, best, worthOf);
 }

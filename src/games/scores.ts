@@ -44,7 +44,10 @@ export function findScore(
   if (ways.length === 0) {
     const scores = scoresInWords(unique(all.map(({ score }) => score)));
     const typed = Number.isNaN(readNumber(given.score)) ? quote(given.score) : readNumber(given.score);
-    throw new InputError(`${name} cannot hold ${typed}. Its scores are ${scores}.`);
+    const why = card.possibleScores(hole).includes(readNumber(given.score))
+      ? ", since a joker has to go elsewhere"
+      : "";
+    throw new InputError(`${name} cannot hold ${typed}${why}. Its scores are ${scores}.`);
   }
   if (given.bonus === undefined) return ways.find(({ joker }) => joker === given.joker) ?? ways[0];
   const extra = readNumber(given.bonus);

@@ -3,11 +3,16 @@ import { messageOf } from "../base/errors.js";
 import { readLink } from "./analysis/position-link.js";
 import { App } from "./app.js";
 import { keepOffline } from "./offline/register.js";
+import { focusMainButton } from "./parts/controls.js";
 import { guardTaps } from "./play/taps.js";
 import { Controller } from "./state/controller.js";
 
 const root = document.getElementById("app") as HTMLElement;
-const controller: Controller = new Controller(() => render(<App controller={controller} />, root));
+const controller: Controller = new Controller(() => {
+  const focused = document.activeElement;
+  render(<App controller={controller} />, root);
+  if (focused?.isConnected === false && document.activeElement === document.body) focusMainButton();
+});
 
 /** Opens the position in the page's address, if it has one. */
 function followLink(): void {
@@ -39,6 +44,7 @@ function onKey(event: KeyboardEvent): void {
   const face = session.game.faces.indexOf(key.toUpperCase()) + 1 || (/^[1-6]$/.test(key) ? Number(key) : 0);
   if (entry.takesFaces && (face > 0 || key === "backspace")) controller.tap(face || undefined);
   else if (/^[1-6]$/.test(key)) controller.toggle(face - 1);
+  else if (key === "escape" && session.correction) controller.correct();
   else if (key === "u") controller.undo();
   else if (key === "t") controller.proceed();
   else if (key === "h") controller.update({ hinting: controller.choosing && !controller.hinting });

@@ -147,6 +147,8 @@ describe("a correction", () => {
     session.correct(0);
     expect(session.record()).toBe(before);
     enter(session, "0 in yahtzee");
+    expect(correctionText(session, TYPED)).toMatch(/^Turn 3, .* can no longer earn a joker's bonus/);
+    enter(session, "25 in full house");
     expect([session.correction, session.board.marks()]).toEqual([undefined, [55]]);
   });
 
@@ -171,6 +173,10 @@ describe("a correction", () => {
     session.correct(0);
     enter(session, "final KK9TJ after 3");
     expect([session.correction, session.chips]).toEqual([undefined, [2, 2]]);
+    // Its final dice were no stand, though it now has a throw more.
+    expect(session.rounds[0][1].actions).toEqual([{ lying: expect.any(Number), after: 3 }]);
+    session.correct(1);
+    enter(session, "AA9TJ", "final AA99T");
     session.correct(0);
     enter(session, "final KK9TJ after 1");
     expect(correctionText(session, TYPED)).toContain("at most 1 throw");

@@ -43,7 +43,7 @@ describe("a weak level", () => {
     const [holes] = await movesAt(1, golf, [
       { dice: "455566", rollsLeft: 0, me: { "full-house": 0 }, opponent: { ones: 3 } },
     ]);
-    expect(holes).toEqual(["chance", "fives", "sixes"]);
+    expect(holes).toEqual(["chance", "fives"]);
   });
 
   test("errs on a card that counts throws, with jokers, and under the pub rule", async () => {

@@ -46,7 +46,7 @@ describe.skipIf(!executablePath)("past games", () => {
     await button("Try level 1").waitFor();
     await expectUsable(page, "past-390");
     const { players } = await folder.json("review 21");
-    expect(await page.getByRole("listitem").getByText("mistakes").first().locator("..").innerText()).toContain(
+    expect(await page.getByRole("listitem").getByText("given away").first().locator("..").innerText()).toContain(
       players[0].cost.toFixed(2),
     );
     expect(await page.locator(".losses i").count()).toBe(12);

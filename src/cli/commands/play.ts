@@ -17,7 +17,8 @@ async function play(hosted: HostedGame, tutor: boolean, signal: AbortSignal): Pr
     hosted.save();
     const finished = await new TerminalGame(hosted, keyboard, tutor).play();
     if (session.correction) say("The correction was not finished, so it is dropped.");
-    if (finished && session.canUndo) say(`To take back your last move: ${commands.undo}`);
+    if (finished && session.canUndo)
+      say(`To take back your last move${session.setup.manualDice ? ", or correct a turn" : ""}: ${commands.undo}`);
     say(finished ? `See how much was luck with: ${commands.review}` : resume);
   } catch (error) {
     if (error instanceof Interrupted || (error instanceof RunError && !(error instanceof SaveError))) say(resume);

@@ -109,7 +109,7 @@ export class TerminalGame {
       return;
     }
     session.correct(parseCount("The turn", number, 1, session.rounds.flat().length) - 1);
-    say(wrap(`${correctionText(session, TYPED)} The later turns are kept. Type undo to leave it as it was.`));
+    say(wrap(`${correctionText(session, TYPED)} Type undo to leave it as it was.`));
     throw new WentBack();
   }
 

@@ -27,6 +27,8 @@ export function readDraft(
       return {
         problems: {
           [field]: messageOf(error)
+            .replace(/\bme\b/g, "the player to move")
+            .replace(/^./, (first) => first.toUpperCase())
             .replace("rollsLeft", "the throws left")
             .replace("throwsAllowed", "the throws allowed"),
         },

@@ -5,7 +5,7 @@ import { patternWords } from "../../games/pattern-words.js";
 import type { GameState } from "../../games/state.js";
 import { endedIn, sameChoice } from "../../games/turn.js";
 import { shortenApart, widthOf } from "../../text/width.js";
-import { Button, focusMainButton } from "../parts/controls.js";
+import { Button } from "../parts/controls.js";
 import type { Controller } from "../state/controller.js";
 
 /** With no `controller`, a board is only to be looked at. `names` are in seat order. */
@@ -37,14 +37,10 @@ function Offer({ controller, row }: { controller: Controller; row: BoardRow }): 
   if (!offer) return null;
   const { score, bonus, outcome } = offer;
   const best = hinting && assessed && assessment?.hints[0] && sameChoice(assessment.hints[0].choice, { hole });
-  const write = (): void => {
-    focusMainButton();
-    controller.attempt({ hole });
-  };
   return (
     <Button
       class={["offer", outcome, score === 0 && "zero", best && "best"].filter(Boolean).join(" ")}
-      onClick={write}
+      onClick={() => controller.attempt({ hole })}
       onKeyDown={moveFocus}
     >
       <span class="spoken">Write </span>

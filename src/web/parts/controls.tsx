@@ -167,7 +167,7 @@ export function takeFocus(button: HTMLElement | null): void {
   button?.focus({ preventScroll: true });
 }
 
-/** Before a button that has the focus goes away, the focus moves to the one that is always there. */
+/** When a button that has the focus goes away, the focus moves to the turn's main button, or to its keypad. */
 export function focusMainButton(): void {
   takeFocus(document.getElementById("proceed"));
 }

@@ -51,7 +51,7 @@ export function LossChart({ played, objective }: { played: readonly Played[]; ob
   return (
     <figure class="losses">
       <figcaption>
-        Lost to mistakes, {objective.forChips ? "in a round of each game" : "game by game"}{" "}
+        {objective.inPoints ? "Points" : objective.forChips ? "Share of each pot" : "Winning chances"} given away{" "}
         <small>up to {objective.format(highest)}</small>
       </figcaption>
       <div role="img" aria-label={`From the oldest: ${losses.join(", ")}`}>

@@ -39,7 +39,7 @@ function GameRow({
         </span>
         {loss && (
           <span class="loss">
-            {loss} <small>mistakes</small>
+            {loss} <small>given away</small>
           </span>
         )}
       </Button>

@@ -4,7 +4,7 @@ import { correctionText } from "../../coach/log.js";
 import { chipsAt, lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
 import { NO_DICE, unpack } from "../../dice/packed.js";
-import { SHOWN } from "../../games/board.js";
+import { SHOWN, throwsMatter } from "../../games/board.js";
 import { endedIn } from "../../games/turn.js";
 import { counted } from "../../text/numbers.js";
 import { shortenApart } from "../../text/width.js";
@@ -26,7 +26,7 @@ function measureTray(tray: HTMLElement | null): void {
 /** The state of the match: each player's holes, points or chips. */
 function Standing({ session }: { session: Session }): JSX.Element {
   const { board, names } = session;
-  const [heads, marks] = [shortenApart(names, 16), board.marks()];
+  const [heads, marks] = [shortenApart(names, board.players > 4 ? 7 : 16), board.marks()];
   const seats = range(board.players).sort((a, b) => session.participantAt(a) - session.participantAt(b));
   const unit = board.objective.forChips ? "Chips" : board.objective.byHole ? "Holes won" : "Totals";
   return (
@@ -45,7 +45,8 @@ function instruction({ session, entry }: Controller): string {
   if (entry.way === "score") return "Tap a hole.";
   if (entry.takesFaces) {
     const kept = byHand || state.roll === NO_DICE ? "" : `keeps ${SHOWN.dice(state.roll, game)}. `;
-    return `${kept}Enter ${counted(entry.missing, ...((entry.faces.length > 0 ? ["more", "more"] : ["die", "dice"]) as [string, string]))}.`;
+    const dice = entry.faces.length > 0 ? `${entry.missing} more` : counted(entry.missing, "die", "dice");
+    return `${kept}Enter ${dice}${byHand && throwsMatter(board) ? `, after throw ${entry.way}` : ""}.`;
   }
   if (!byHand) return "is playing…";
   if (phase === "throw") return "to throw";

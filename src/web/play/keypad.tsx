@@ -14,6 +14,7 @@ import { Cube, faceName } from "../parts/die.js";
 import { Icon } from "../parts/icon.js";
 import type { PageProps } from "../state/controller.js";
 import type { Way } from "../state/dice-entry.js";
+import { lastTapY } from "./taps.js";
 
 /** A hole with more scores than this has them typed, not tapped. */
 const MOST_KEYS = 60;
@@ -21,7 +22,7 @@ const MOST_KEYS = 60;
 export function Keypad({ controller }: PageProps): JSX.Element {
   const { session, entry } = controller;
   return (
-    <fieldset class="actions keypad" aria-label="Faces">
+    <fieldset id="proceed" tabIndex={-1} class="actions keypad" aria-label="Faces">
       {FACES.map((face) => (
         <Button key={face} class="key" onClick={() => controller.tap(face)}>
           <span class="spoken">Enter {faceName(face, session.game)}</span>
@@ -112,6 +113,8 @@ export function ScoreDialog({ controller, hole }: PageProps & { hole: number }):
       </div>
       <form class="row" onSubmit={submit}>
         <input
+          // Not after a tap, since a phone's keyboard would cover the scores.
+          autofocus={Number.isNaN(lastTapY())}
           aria-label="Score"
           placeholder="or type it"
           inputMode="numeric"

@@ -163,6 +163,7 @@ export class Controller {
         record: () => record,
       };
     }
+    if (this.session.correction) this.notice = { text: "Another tab has moved, so the correction is dropped." };
     const { session = firstGame() } = opened;
     if (session.game !== this.session.game || session.setup.seed !== this.session.setup.seed) {
       if (watching) this.useEngine(this.newEngine());

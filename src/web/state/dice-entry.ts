@@ -1,7 +1,7 @@
 import type { Session } from "../../coach/session.js";
 import { join, NO_DICE, type Packed, pack, sizeOf } from "../../dice/packed.js";
 import { throwsMatter } from "../../games/board.js";
-import { isLeap, type Lying } from "../../games/turn.js";
+import { isLeap, type Lying, throwsOf } from "../../games/turn.js";
 
 /** What is being entered: the dice after so many throws, or just a score. */
 export type Way = number | "score";
@@ -11,13 +11,14 @@ function usualWay(session: Session): Way {
   const { board, mover, rounds, correction } = session;
   const began = rounds.flat().flatMap(({ actions }, turn) => {
     const player = session.playerOf(turn);
-    return player.strategy === null ? { player, first: actions[0] } : [];
+    return player.strategy === null ? { player, actions } : [];
   });
   const latest = began.findLast(({ player }) => player === mover) ?? began.at(-1);
-  const first = correction ? correction.before[correction.turn].actions[0] : latest?.first;
-  if (first && "scored" in first) return "score";
-  // There, to take it for the last throw would change the game.
-  return throwsMatter(board) || (first && !isLeap(first)) ? 1 : board.throwsAllowed;
+  const { actions = [] } = correction?.before[correction.turn] ?? latest ?? {};
+  if (actions.length > 0 && "scored" in actions[0]) return "score";
+  // Where the throws matter, final dice that came of one throw are entered under it too.
+  const throws = actions.some(isLeap) ? 0 : throwsOf({ seat: 0, actions }).length;
+  return throws > Number(throwsMatter(board)) ? 1 : board.throwsAllowed;
 }
 
 /** Real dice on their way in, a face at a time. It is for one state of a session. */

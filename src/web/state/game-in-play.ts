@@ -10,7 +10,7 @@ type Unsaved = { record: string; over: string | null };
 
 /**
  * Where the game in play is saved. If storage is full or blocked, it goes in the tab's own entry in the browser's history,
- * which outlasts a reload, and closing the tab is asked about first.
+ * which outlasts a reload, and closing the tab is asked about first. So it is during a correction.
  */
 export class GameInPlay {
   /** False while the browser will not store the game. */
@@ -21,7 +21,7 @@ export class GameInPlay {
 
   constructor(wouldBeMissed: () => boolean) {
     addEventListener("beforeunload", (event) => {
-      if (!this.isSaved && wouldBeMissed()) event.preventDefault();
+      if (this.last?.session.correction || (!this.isSaved && wouldBeMissed())) event.preventDefault();
     });
   }
 
