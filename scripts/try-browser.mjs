@@ -142,7 +142,7 @@ try {
   await step(fill, "dice", "real");
   for (const label of ["Start", "End it", ..."665541".split("").map((face) => `Enter ${face}`), "Hint"])
     await step(press, label);
-  await step(sees, "write 27 in Two Pairs");
+  await step(sees, "At best play");
   console.log(`${version} played a game, reviewed it and a record, opened it again, and took real dice offline.`);
 } finally {
   for (const end of endings.reverse()) await end();

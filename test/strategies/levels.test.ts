@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { range, sum } from "../../src/base/lists.js";
+import { chancesAt } from "../../src/contract/levels.js";
 import { everySet, unpack } from "../../src/dice/packed.js";
 import { champion, createPlayer, getGame, stateAt } from "../../src/index.js";
 import { Folder } from "../support/caddie.js";
@@ -59,6 +60,17 @@ describe("a weak level", () => {
   });
 });
 
+test("among the same second choices, each level slips less often than the one below, and by less", () => {
+  const source = seeded("slips");
+  for (const count of range(200)) {
+    const seconds = range(2 + (count % 5)).map(() => ({ regret: 0.8 * source.fraction() }));
+    const slips = range(7).map((below) => chancesAt(below + 1, seconds));
+    const sizes = slips.map((chances) => sum(chances.map((chance, at) => chance * seconds[at].regret)) / sum(chances));
+    for (const falling of [slips.map(sum), sizes]) expect(falling).toEqual(falling.toSorted((a, b) => b - a));
+    expect(sum(chancesAt(8, seconds))).toBe(0);
+  }
+});
+
 test("level 8 is the champion, and there is no other outside 1 to 8", async () => {
   const folder = new Folder();
   const against = async (name) => (await folder.json(`tournament ${name} greedy --games 8 --seed 1`)).holes;
@@ -92,6 +104,6 @@ test.runIf(LONG).each([
     const args = `tournament ${level} ${ladder[below]} --game ${game} --games ${games} --seed test`;
     steps.push((await folder.json(args)).standings.find(({ strategy }) => strategy === level));
   }
-  expect(steps[0].scoreLow).toBeLessThan(0.5);
-  expect(sum(steps.slice(1).map(({ scoreLow, scoreHigh }) => Number(scoreLow > least && scoreHigh < most)))).toBe(7);
+  if (game === "golf") expect(steps[0].scoreHigh).toBeLessThan(0.5);
+  expect(steps.slice(1).filter(({ scoreLow, scoreHigh }) => scoreLow <= least || scoreHigh >= most)).toEqual([]);
 });

@@ -110,7 +110,7 @@ describe.skipIf(!executablePath)("with no network", () => {
     await page.getByText("Ones cannot hold 7. Its scores are 0 to 6.").waitFor();
     await expectUsable(page, "score-390");
     await button(/^5$/).tap();
-    await told("Bo wrote 5 in Ones against 4, and won the hole.");
+    await told("Bo wrote 5 in Ones against 4, and won.");
     await button("Final dice").press("Enter");
     for (const id of golf.holes.slice(1, 17)) {
       await page.keyboard.type("665511c");

@@ -59,7 +59,7 @@ function instruction({ session, entry }: Controller): string {
 function recap(session: Session): string {
   const { throwsAllowed, over } = session.board;
   if (session.correction) return correctionText(session, SHOWN);
-  if (over || throwsAllowed === session.game.rules.rolls) return lastTurnText(session, SHOWN);
+  if (over || throwsAllowed === session.game.rules.rolls) return lastTurnText(session, SHOWN).replace(" the hole", "");
   return `${session.at(0).name} stood after ${counted(throwsAllowed, "throw")}, so nobody gets more.`;
 }
 
