@@ -57,4 +57,5 @@ followLink();
 addEventListener("hashchange", followLink);
 addEventListener("keydown", onKey);
 guardTaps(() => controller.resting);
-keepOffline((renew) => controller.update({ renew }));
+// Not before the computer has its files: the copy must not hold them up, and a browser puts off a renewal while any is on its way.
+controller.assessing.then(() => keepOffline((renew) => controller.update({ renew })));

@@ -66,7 +66,7 @@ test.each([
             const rows = (await advise(state)).options.map(({ equity, cost }) => [equity, cost]);
             expect(rows).toEqual(hints.map(({ equity, cost }) => [equity, cost]));
           }
-          const { trail, ...shown } = await playing.assess(round);
+          const [shown, trail] = [await playing.assess(round), await playing.trail(round)];
           expect(await studying.analyse(specOf(game), state.toPosition())).toEqual(shown);
           expect([shown.exact, trail.at(-1)[seat]]).toEqual([judgement.exact, expect.closeTo(hints[0].equity, 12)]);
           if (!shown.decided) expect(shown.hints).toEqual(hints.map((hint) => hintFor(state, judgement.plan, hint)));

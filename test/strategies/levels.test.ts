@@ -79,9 +79,13 @@ test("level 8 is the champion, and there is no other outside 1 to 8", async () =
 });
 
 test.each([
-  ["poker-dice", 2000, 2],
-  ["golf", 60, 2],
   ["yacht", 100, 1],
+  ...(LONG
+    ? [
+        ["poker-dice", 4000, 2],
+        ["golf", 200, 2],
+      ]
+    : []),
 ])(
   "in %s, each level makes fewer mistakes than the one below, and loses less by them",
   async (game, games, players) => {

@@ -104,8 +104,9 @@ describe.skipIf(!executablePath)("with no network", () => {
     await button("Write 4 in Ones").tap();
 
     await button(/^Score$/).tap();
-    await button("Score Ones").press("Enter");
-    await page.getByRole("textbox").fill("7");
+    await page.keyboard.type("c");
+    await page.keyboard.press("Enter");
+    await page.keyboard.type("7");
     await page.keyboard.press("Enter");
     await page.getByText("Ones cannot hold 7. Its scores are 0 to 6.").waitFor();
     await expectUsable(page, "score-390");
@@ -122,6 +123,7 @@ describe.skipIf(!executablePath)("with no network", () => {
     await expectUsable(page, "corrections-390");
     await button(/^Bo wrote 5 in Ones/).press("Enter");
     await told("Correcting turn 2, which was 5 in Ones.");
+    expect(await page.evaluate(() => document.activeElement.id)).toBe("proceed");
     await button("Score Ones").press("Enter");
     await button(/^3$/).press("Enter");
 

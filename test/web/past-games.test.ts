@@ -82,10 +82,10 @@ describe.skipIf(!executablePath)("past games", () => {
     full: () => {
       for (let size = 2 ** 22; size >= 1; size /= 2)
         try {
-          localStorage.setItem(`filler ${size}`, "x".repeat(size));
+          localStorage.setItem(`${size} ${localStorage.length}`, "x".repeat(size));
         } catch {}
     },
-    blocked: () => Object.defineProperty(window, "localStorage", { get: () => null.denied }),
+    blocked: () => Object.defineProperty(window, "localStorage", { get: () => null.denied, configurable: true }),
   };
 
   test.each(["full", "blocked"])("storage that is %s is said, and the game in play outlasts a reload", async (how) => {
@@ -96,7 +96,8 @@ describe.skipIf(!executablePath)("past games", () => {
     await page.evaluate(SPOIL[how]);
     await page.keyboard.type("u");
     await told("Enter 5 dice.");
-    if (how === "full") await page.evaluate(() => localStorage.setItem("more", "x".repeat(100)));
+    // That has made some room.
+    await page.evaluate(SPOIL[how]);
     await page.keyboard.type("aaaa9");
     await page.getByText(`storage is ${how}, so the game lasts only as long as this tab`).waitFor();
     page.once("dialog", (question) => question.accept());

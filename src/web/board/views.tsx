@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
 import type { Position } from "../../games/board.js";
-import { type Game, objectiveOf } from "../../games/game.js";
+import { type Game, objectiveOf, requireCard } from "../../games/game.js";
 import { PokerBoard } from "../../games/poker/board.js";
 import { newBoard } from "../../games/state.js";
 import { CardsForm, cardFields, cardsIn, type DraftProps, HandsForm } from "./board-fields.js";
@@ -38,18 +38,18 @@ export function BoardForm({ game, ...props }: DraftProps): JSX.Element {
 export function refitted(draft: Position, from: Game, to: Game, players: number): Position {
   const rollsLeft = draft.rollsLeft && Math.min(draft.rollsLeft, to.rules.rolls - 1);
   const common = { ...draft, players, rollsLeft, throws: undefined, only: undefined, over: undefined };
-  if (from.kind === "poker" || to.kind === "poker") {
-    const limited = newBoard(to, 2).timed && draft.earlier?.length;
+  if (draft.earlier) {
+    const limited = newBoard(to, 2).timed && draft.earlier.length > 0;
     return {
       ...common,
       throwsAllowed: limited ? Math.min(draft.throwsAllowed ?? Infinity, to.rules.rolls) : undefined,
     };
   }
-  const cards = cardsIn(from, draft);
+  const cards = cardsIn(requireCard(from), draft);
   return {
     ...common,
     ...cardFields(
-      to,
+      requireCard(to),
       range(players).map((side) => cards[side] ?? { filled: {}, jokers: 0 }),
     ),
   };
