@@ -30,13 +30,12 @@ const singleMinded = perGame((game: Game): { turn: SolvedTurn; chance: number }[
   }));
 });
 
-/** The dice of a keep that are a hand already: three alike with any pair beside them, four in a row, or in poker dice a pair. */
+/** The dice of a keep that are a hand already: three alike with any pair beside them, four in a row, or in poker dice any pair. */
 function madePart({ game, open }: Board, keep: Packed): Packed {
   const { groups, run } = describePattern(classify(keep));
   const held = FACES.filter((face) => countOf(keep, face) > 0);
-  const top = held.findLast((face) => face !== game.wild && countOf(keep, face) === groups[0]);
   const isMade = (face: number): boolean =>
-    face === game.wild || (groups[0] >= 3 ? countOf(keep, face) >= 2 : open === 0 && face === top);
+    face === game.wild || ((groups[0] >= 3 || open === 0) && countOf(keep, face) >= 2);
   const inRun = (face: number): boolean =>
     range(run).some((back) => range(run).every((step) => held.includes(face - back + step)));
   const part = (face: number): number => (isMade(face) ? countOf(keep, face) : Number(run >= 4 && inRun(face)));

@@ -36,6 +36,7 @@ describe("a weak level", () => {
       ...rolls("JJJ9A"),
       ...rolls("KK9TA"),
     ]);
+    expect(await movesAt(1, poker, [{ dice: "9KKAA", rollsLeft: 1, earlier: ["999JJ"] }])).toEqual([["5566"]]);
     expect(hands.slice(0, 4).flat()).toEqual(["44455", "44455", "23456", "23456"]);
     expect(hands.slice(4).map((moves) => moves.join())).toEqual(["333,3336", "333,3336", "55,556", "55,556"]);
   });

@@ -1,24 +1,23 @@
 import type { Session } from "../../coach/session.js";
 import { join, NO_DICE, type Packed, pack, sizeOf } from "../../dice/packed.js";
-import { throwsMatter } from "../../games/board.js";
 import { isLeap, type Lying, throwsOf } from "../../games/turn.js";
 
 /** What is being entered: the dice after so many throws, or just a score. */
 export type Way = number | "score";
 
-/** As this turn began before its correction, or this player's last turn, or else the last person's. At first, the final dice. */
+/** As this turn was entered before its correction, or this player's last turn, or else the last person's. At first, the final dice. */
 function usualWay(session: Session): Way {
   const { board, mover, rounds, correction } = session;
-  const began = rounds.flat().flatMap(({ actions }, turn) => {
+  // Final dice that came of one throw look like a first throw, so such a turn tells nothing.
+  const telling = rounds.flat().flatMap((played, turn) => {
     const player = session.playerOf(turn);
-    return player.strategy === null ? { player, actions } : [];
+    return player.strategy === null && (played.actions.some(isLeap) || throwsOf(played).length > 1)
+      ? { player, ...played }
+      : [];
   });
-  const latest = began.findLast(({ player }) => player === mover) ?? began.at(-1);
-  const { actions = [] } = correction?.before[correction.turn] ?? latest ?? {};
-  if (actions.length > 0 && "scored" in actions[0]) return "score";
-  // Where the throws matter, final dice that came of one throw are entered under it too.
-  const throws = actions.some(isLeap) ? 0 : throwsOf({ seat: 0, actions }).length;
-  return throws > Number(throwsMatter(board)) ? 1 : board.throwsAllowed;
+  const latest = telling.findLast(({ player }) => player === mover) ?? telling.at(-1);
+  const [first] = (correction?.before[correction.turn] ?? latest)?.actions ?? [];
+  return first && "scored" in first ? "score" : first && "roll" in first ? 1 : board.throwsAllowed;
 }
 
 /** Real dice on their way in, a face at a time. It is for one state of a session. */

@@ -1,17 +1,17 @@
 import type { Session } from "../../coach/session.js";
 import { countOf, NO_DICE, type Packed, pack, sizeOf, unpack, without } from "../../dice/packed.js";
-import { isChoice } from "../../games/turn.js";
+import { isLeap } from "../../games/turn.js";
 import type { View } from "./storage.js";
 
 /** The dice on the table: those kept, then those just thrown. Between turns, the last turn's, if they are known. */
 export function diceOnTable({ state, turns }: Session): { faces: number[]; kept: number } {
-  const { actions } = state.turn.actions.length > 0 ? state.turn : (turns.at(-1) ?? state.turn);
-  const at = actions.findLastIndex((action) => !isChoice(action));
-  const [before = {}, last = {}] = [actions[at - 1], actions[at]] as Partial<
-    Record<"keep" | "roll" | "lying", Packed>
-  >[];
-  const kept = (last.roll && before.keep) || NO_DICE;
-  return { faces: [...unpack(kept), ...unpack(without(last.roll ?? last.lying ?? NO_DICE, kept))], kept: sizeOf(kept) };
+  let [roll, kept, keep] = [NO_DICE, NO_DICE, NO_DICE];
+  for (const action of (state.throwsMade > 0 ? state.turn : turns.at(-1))?.actions ?? []) {
+    if ("keep" in action) keep = action.keep;
+    else if ("roll" in action) [roll, kept] = [action.roll, keep];
+    else if (isLeap(action)) [roll, kept] = ["lying" in action ? action.lying : NO_DICE, NO_DICE];
+  }
+  return { faces: [...unpack(kept), ...unpack(without(roll, kept))], kept: sizeOf(kept) };
 }
 
 /** For each of those, whether it is one of a keep. */
