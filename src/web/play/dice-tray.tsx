@@ -26,7 +26,7 @@ function measureTray(tray: HTMLElement | null): void {
 /** The state of the match: each player's holes, points or chips. */
 function Standing({ session }: { session: Session }): JSX.Element {
   const { board, names } = session;
-  const [heads, marks] = [shortenApart(names, board.players > 4 ? 7 : 16), board.marks()];
+  const [heads, marks] = [shortenApart(names, board.players > 4 ? 8 : 16), board.marks()];
   const seats = range(board.players).sort((a, b) => session.participantAt(a) - session.participantAt(b));
   const unit = board.objective.forChips ? "Chips" : board.objective.byHole ? "Holes won" : "Totals";
   return (
