@@ -89,6 +89,8 @@ function endTurn(player: Player, lane: number, live: ArenaGame): void {
 }
 
 function playTurn(player: Player, lane: number, live: ArenaGame): void {
+  // Other lanes have been looked at since this one, and a level draws as it chooses.
+  drawFrom(live.chance[live.board.seat]);
   try {
     for (let rollsLeft = live.board.throwsAllowed - 1; rollsLeft > 0; rollsLeft--)
       keepAndThrow(player, lane, live, rollsLeft);

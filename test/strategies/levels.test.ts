@@ -4,7 +4,7 @@ import { chancesAt } from "../../src/contract/levels.js";
 import { everySet, unpack } from "../../src/dice/packed.js";
 import { champion, createPlayer, getGame, stateAt } from "../../src/index.js";
 import { Folder } from "../support/caddie.js";
-import { example, golf, poker, seeded, shortened } from "../support/engine.js";
+import { example, golf, play, poker, seeded, shortened } from "../support/engine.js";
 import { LONG } from "../support/quick.js";
 
 const LEVELS = range(8).map((below) => `champion@level=${below + 1}`);
@@ -70,6 +70,12 @@ test("among the same second choices, each level slips less often than the one be
     for (const falling of [slips.map(sum), sizes]) expect(falling).toEqual(falling.toSorted((a, b) => b - a));
     expect(sum(chancesAt(8, seconds))).toBe(0);
   }
+});
+
+test("a level plays a game in the same way, whatever is played beside it", async () => {
+  const turns = async (sets, firstSet) =>
+    (await play(golf, [champion({ level: 1 }), "greedy"], sets, { firstSet, recorded: 8 })).record.match(/.*"turn".*/g);
+  expect([...(await turns(1, 0)), ...(await turns(3, 1))]).toEqual(await turns(4, 0));
 });
 
 test("level 8 is the champion, and there is no other outside 1 to 8", async () => {
