@@ -12,8 +12,8 @@ import { type SolvedTurn, solveTurn } from "../solver/turn.js";
 /** A keep or a hole. `regret` is what it costs, where a move picked blindly costs 1 on average. */
 export type SecondChoice<Move> = { move: Move; regret: number };
 
-/** A hole is hard if fewer than this share of throws score in it. */
-const HARD = 0.25;
+/** A hole is rare if fewer than this share of single throws score in it. */
+const RARE = 0.25;
 /** A 5 or a king. */
 const HIGH_FACE = 5;
 
@@ -100,8 +100,8 @@ export function secondKeeps(
 }
 
 /**
- * The hardest hole that the dice make, if they make a hard one. Otherwise any in which they reach par, or come as near
- * to it as in the best. There are none if the best hole is a hard one that is made.
+ * The rarest hole that the dice make, if they make a rare one. Otherwise any in which they reach par, or come as near
+ * to it as in the best. There are none if the best hole is a rare one that is made.
  */
 export function secondHoles(
   board: Board,
@@ -114,9 +114,9 @@ export function secondHoles(
   const shareOfPar = (hole: number): number =>
     Math.min(1, (board.outcomeOf(roll, hole, unused).score ?? 0) / (goals[hole].turn.mean || 1));
   const chanceIfMade = (hole: number): number => (shareOfPar(hole) > 0 ? goals[hole].chance : 1);
-  if (chanceIfMade(best) < HARD) return [];
+  if (chanceIfMade(best) < RARE) return [];
   const all = holesIn(board.legalHoles(roll));
-  const [hardest, least] = [Math.min(...all.map(chanceIfMade)), shareOfPar(best)];
-  const sane = all.filter((hole) => (hardest < HARD ? chanceIfMade(hole) === hardest : shareOfPar(hole) >= least));
+  const [rarest, least] = [Math.min(...all.map(chanceIfMade)), shareOfPar(best)];
+  const sane = all.filter((hole) => (rarest < RARE ? chanceIfMade(hole) === rarest : shareOfPar(hole) >= least));
   return withRegrets(sane, all, best, worthOf);
 }

@@ -27,7 +27,7 @@ export interface EndingValue {
   (position: ScorecardPosition, hole: string, score: number, bonus: number): number;
   /** Set by `inBulk`. The engine calls it in place of the function itself. */
   bulk?: BulkValue;
-  /** @internal Set by `champion` below its top level. The engine then makes second choices now and then. */
+  /** @internal Set by `champion`. Below the top level, the engine makes second choices now and then. */
   playsAtLevel?: number;
 }
 

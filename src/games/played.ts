@@ -12,8 +12,10 @@ export function endAsPlayed(board: Board, turn: PlayedTurn): void {
   let unused = board.throwsAllowed;
   for (const action of turn.actions) {
     if ("hole" in action) hole = action.hole;
-    else if ("roll" in action) [roll, unused] = [action.roll, unused - 1];
-    else if ("lying" in action) [roll, unused] = [action.lying, board.throwsAllowed - action.after];
+    else if ("roll" in action) {
+      roll = action.roll;
+      unused--;
+    } else if ("lying" in action) [roll, unused] = [action.lying, board.throwsAllowed - action.after];
     else if ("scored" in action)
       [hole, { roll, unused }] = [action.scored, findScore(board, action.scored, action).standIn];
   }

@@ -40,13 +40,12 @@ export function findScore(
   const card = requireCard(board.game, ", so enter the dice.");
   const [all, name] = [scoresFor(board, hole), card.nameOf(card.holes[hole])];
   if (all.length === 0) throw new InputError(board.refusalOf(keepsOf(card.dice).rolls[0], hole) ?? "");
-  const ways = all.filter(({ score }) => score === readNumber(given.score));
+  const wanted = readNumber(given.score);
+  const ways = all.filter(({ score }) => score === wanted);
   if (ways.length === 0) {
     const scores = scoresInWords(unique(all.map(({ score }) => score)));
-    const typed = Number.isNaN(readNumber(given.score)) ? quote(given.score) : readNumber(given.score);
-    const why = card.possibleScores(hole).includes(readNumber(given.score))
-      ? ", since a joker has to go elsewhere"
-      : "";
+    const typed = Number.isNaN(wanted) ? quote(given.score) : wanted;
+    const why = card.possibleScores(hole).includes(wanted) ? ", since a joker has to go elsewhere" : "";
     throw new InputError(`${name} cannot hold ${typed}${why}. Its scores are ${scores}.`);
   }
   if (given.bonus === undefined) return ways.find(({ joker }) => joker === given.joker) ?? ways[0];

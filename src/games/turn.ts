@@ -38,7 +38,8 @@ export function isLeap(action: Action): action is Leap {
 
 /** All the dice after each throw that is known. */
 export function throwsOf({ actions }: PlayedTurn): Packed[] {
-  return actions.flatMap((action) => ("roll" in action ? action.roll : "lying" in action ? action.lying : []));
+  const known = actions.filter((action) => "roll" in action || "lying" in action);
+  return known.map((action) => ("roll" in action ? action.roll : action.lying));
 }
 
 /** The dice set aside after each throw. A stand is among them. */

@@ -121,7 +121,7 @@ function adjust(session: Session, { manualDice = false, botsThrow, undo, resume 
   if (undo) session.undo();
   if (botsThrow && !manualDice && !setup.manualDice)
     throw new InputError(words`${option("botsThrow")} is for a game with real dice. Add ${option("manualDice")}.`);
-  session.changeDice({ manualDice: setup.manualDice || manualDice, ...(botsThrow && { botsThrow }) });
+  if (manualDice || botsThrow) session.changeDice({ manualDice: true, ...(botsThrow && { botsThrow }) });
 }
 
 /** Opens or starts a game, and keeps its bots ready and its file locked while `play` goes on. */

@@ -31,7 +31,7 @@ function ticked({ entered, enter }: FormProps, name: string): { name: string; ch
   return { name, checked: Boolean(entered[name]), onChange: () => enter({ [name]: entered[name] ? "" : "yes" }) };
 }
 
-/** Whose dice they are, and who plays. */
+/** Who plays, and in which order. */
 export function Seats(form: FormProps): JSX.Element {
   const { game, entered, enter } = form;
   const seating = seatingOf(game, entered);

@@ -76,7 +76,7 @@ export function PastGames({ controller }: PageProps): JSX.Element {
     for (const { key } of games) forget(key);
     setTold({});
   };
-  const isListed = games.some(({ record }) => record === session.record());
+  const isListed = games.map(({ record }) => record).includes(session.record());
   return (
     <Dialog title="Past games" onClose={controller.closePanel}>
       {(kinds.length > 1 || people.length > 1) && (

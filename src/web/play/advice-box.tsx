@@ -37,18 +37,13 @@ function Hints({ controller }: PageProps): JSX.Element {
 /** What the tutor says. It moves nothing else, and never comes up under the finger that made the move. */
 function Warning({ controller, text, move }: PageProps & { text: string; move: Choice }): JSX.Element {
   const [below] = useState(innerHeight - lastTapY());
-  const answer = (anyway: boolean): void => {
-    focusMainButton();
-    if (anyway) controller.make(move);
-    else controller.thinkAgain();
-  };
   return (
     <div class="warning" style={{ "--lift": `${below < WARNING.room ? below + WARNING.gap : 0}px` }}>
       <p>{text}</p>
-      <Button ref={takeFocus} onClick={() => answer(false)}>
+      <Button ref={takeFocus} onClick={() => controller.thinkAgain()}>
         Think again
       </Button>
-      <Button onClick={() => answer(true)}>Play it anyway</Button>
+      <Button onClick={() => controller.make(move)}>Play it anyway</Button>
     </div>
   );
 }

@@ -8,7 +8,6 @@ import { parseScore } from "../../coach/real-dice.js";
 import { FACES } from "../../dice/packed.js";
 import { throwsMatter } from "../../games/board.js";
 import { scoresFor } from "../../games/scores.js";
-import type { Scored } from "../../games/turn.js";
 import { Button, Dialog, Problem } from "../parts/controls.js";
 import { Cube, faceName } from "../parts/die.js";
 import { Icon } from "../parts/icon.js";
@@ -88,11 +87,10 @@ export function ScoreDialog({ controller, hole }: PageProps & { hole: number }):
   const [typed, setTyped] = useState("");
   const [problem, setProblem] = useState("");
   const scores = scoresFor(board, hole);
-  const write = (score: Scored): void => controller.make(score);
   const submit = (event: Event): void => {
     event.preventDefault();
     try {
-      write(parseScore(typed, state, hole));
+      controller.make(parseScore(typed, state, hole));
     } catch (error) {
       setProblem(messageOf(error));
     }
@@ -106,7 +104,7 @@ export function ScoreDialog({ controller, hole }: PageProps & { hole: number }):
       <div class="scores">
         {scores.length <= MOST_KEYS &&
           scores.map((one) => (
-            <Button key={`${one.score} ${one.bonus}`} onClick={() => write(one)}>
+            <Button key={`${one.score} ${one.bonus}`} onClick={() => controller.make(one)}>
               {one.score} {one.bonus > 0 && <small>+{one.bonus}</small>}
             </Button>
           ))}
