@@ -21,6 +21,7 @@ export {
 export {
   classify,
   classifyMany,
+  classifyRoll,
   describePattern,
   type Pattern,
   type PatternFacts,

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import { countOf, everySet, MAX_DICE, PACKED_LIMIT, type Packed } from "./packed.js";
+import { alike, countOf, everySet, FACES, MAX_DICE, PACKED_LIMIT, type Packed, pack } from "./packed.js";
 
 /** All that scoring needs to know about a set of dice, faces aside, in 16 bits. `describePattern` reads it. */
 export type Pattern = number & { readonly brand: "Pattern" };
@@ -43,6 +43,32 @@ export function classify(dice: Packed): Pattern {
   if (PATTERNS[dice] === undefined)
     throw new InputError("classify takes packed dice: classify(pack([4, 4, 5, 6, 3, 1])).");
   return PATTERNS[dice] as Pattern;
+}
+
+/** Stands for dice that cannot be packed. Adding others to it leaves it outside `PATTERNS`. */
+const NOT_DICE = 2 * PACKED_LIMIT;
+/** Three dice, packed, at the number that has their faces as its octal digits. */
+const TRIPLES = new Int32Array(0o1000).fill(NOT_DICE);
+for (const a of FACES)
+  for (const b of FACES) for (const c of FACES) TRIPLES[64 * a + 8 * b + c] = alike(a, 1) + alike(b, 1) + alike(c, 1);
+
+const isInt = (value: unknown): boolean => typeof value === "number" && (value | 0) === value;
+const packThree = (a: number, b: number, c: number): number => TRIPLES[(((((a << 3) + b) | 0) << 3) + c) | 0];
+
+/** The pattern of one roll, from its faces in any order: `classify(pack(faces))` in one call. */
+export function classifyRoll(faces: ArrayLike<number>): Pattern {
+  const count = faces.length;
+  if (count < 3 || count > MAX_DICE) return classify(pack(faces));
+  // The dice are written out, since V8 does not unroll loops. A missing die counts as a 1, which is taken off again.
+  const a = faces[0];
+  const b = faces[1];
+  const c = faces[2];
+  const d = count > 3 ? faces[3] : 1;
+  const e = count > 4 ? faces[4] : 1;
+  const f = count > 5 ? faces[5] : 1;
+  const octal = isInt(a) && isInt(b) && isInt(c) && isInt(d) && isInt(e) && isInt(f) && (a | b | c | d | e | f) >> 3 === 0;
+  if (!octal) return classify(pack(faces));
+  return (PATTERNS[(packThree(a, b, c) + packThree(d, e, f) + count - MAX_DICE) | 0] ?? classify(pack(faces))) as Pattern;
 }
 
 export type Patterns = Uint16Array | Uint32Array | Int32Array;

@@ -1,7 +1,7 @@
 import { InputError, messageOf, RunError } from "../../base/errors.js";
 import { beginDecision, beginLoading, endDecision } from "../../base/heartbeat.js";
 import { range } from "../../base/lists.js";
-import { classify, classifyMany } from "../../dice/classifier.js";
+import { classifyMany, classifyRoll } from "../../dice/classifier.js";
 import { classifyFaces } from "../../dice/classify-faces.js";
 import { pack } from "../../dice/packed.js";
 import { Random, seedKey } from "../../dice/random.js";
@@ -76,7 +76,7 @@ function builtInMethod(dice: number, { name, input, empty }: Contender): Classif
   const classic = CLASSIC[name]?.(dice);
   if (input === "faces") return classic ? inPlace(dice, classic) : classifyFaces;
   if (empty) return eachRoll(dice, (faces) => faces[0]);
-  return eachRoll(dice, classic ? (faces) => classic(faces, 0) : (faces) => classify(pack(faces)));
+  return eachRoll(dice, classic ? (faces) => classic(faces, 0) : classifyRoll);
 }
 
 /** A contender that has passed its check. `ready` takes rolls to its input, and gives the work that is timed. */
