@@ -1,4 +1,6 @@
 // The WebAssembly SIMD kernels. They keep no data of their own: the TypeScript side lays out the memory.
+export * from "./counted-turns";
+export { STATE } from "./draws";
 export * from "./estimate";
 export * from "./every-roll";
 export * from "./faces";

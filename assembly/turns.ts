@@ -1,11 +1,15 @@
 // Whole turns under a keep table. src/arena/turn-kernel.ts lays out the tables and describes them.
 
-const SIX_DICE: i32 = 46656;
-const REJECT_BELOW: i32 = 25024; // 2³² mod 6⁶
+import { rotate, SIX_DICE, STATE, scramble } from "./draws";
+
+/**
+ * Exactly even throws would need 2³² mod 6⁶, which is 2,560. With this, an ordered throw has 92,055 or 92,056 draws.
+ * The dice of every seed depend on it.
+ */
+const REJECT_BELOW: i32 = 25024;
 
 // The memory map: constant addresses fold into the loads.
 const BLOCK: i32 = 1024;
-export const STATE: usize = 0;
 const ROLLS: usize = 64;
 /** The rolls after the throw under way. A store at exactly 4 kB from a load would hold that up, hence the gap. */
 const THROWN: usize = ROLLS + 4 * BLOCK + 256;
@@ -17,12 +21,8 @@ const WAYS: usize = 4 * 1024;
 const POLICY_BYTES: usize = 2 * WAYS;
 export const LANDINGS: usize = POLICIES + 5 * POLICY_BYTES;
 
-function rotate(words: v128, bits: i32): v128 {
-  return v128.or(i32x4.shl(words, bits), i32x4.shr_u(words, 32 - bits));
-}
-
 /** Throws the dice that can fall in `ways` ways, and returns the roll that they make with the keep at `start`. */
-function land(start: u32, ways: u64, draw: u32): u32 {
+export function land(start: u32, ways: u64, draw: u32): u32 {
   return load<u16>(start + ((<u32>((<u64>draw * ways) >> 32)) << 1), LANDINGS);
 }
 
@@ -45,8 +45,7 @@ function throwBlock(policy: usize, firstWays: u64, end: usize): void {
   do {
     lowest = i32x4.splat(-1);
     for (let at: usize = 0; at < end; at += 16) {
-      const turned = rotate(i32x4.add(i32x4.shl(b, 2), b), 7);
-      const draw = i32x4.add(i32x4.shl(turned, 3), turned);
+      const draw = scramble(b);
       const shifted = i32x4.shl(b, 9);
       c = v128.xor(c, a);
       d = v128.xor(d, b);

@@ -43,6 +43,8 @@ function build() {
   }
   const wasm = "src/generated/kernels.wasm";
   const flags = ["-O3", "--noAssert", "--enable", "simd", "--runtime", "stub", "--importMemory", "--noExportMemory"];
+  // Warning 112 is about passing vectors to JavaScript, but is also given where two kernels share a function.
+  flags.push("--disableWarning", "112");
   run("node_modules/assemblyscript/bin/asc.js", "assembly/kernels.ts", "--outFile", wasm, ...flags);
   generate("kernels", "KERNELS", readFileSync(wasm, "base64"));
   generate("weights", "WEIGHTS", readFileSync("strategies/champion.weights", "base64"));

@@ -4,18 +4,19 @@ import { join, type Packed, sizeOf } from "../dice/packed.js";
 import { type Random, THROW_STARTS, THROW_WAYS, THROWS } from "../dice/random.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
 
-type Address = WebAssembly.Global;
-interface TurnExports {
+type Constant = "STATE" | "COUNTS" | "OUTCOMES" | "POLICIES" | "LANDINGS" | "MOST_DRAWS" | CountedTable;
+type CountedTable = "STARTS" | "WAYS" | "NEXT" | "VISITS" | "PATH";
+interface TurnExports extends Record<Constant, WebAssembly.Global> {
   playTurns(turns: number, rolls: number, firstWays: number): void;
-  STATE: Address;
-  COUNTS: Address;
-  OUTCOMES: Address;
-  POLICIES: Address;
-  LANDINGS: Address;
+  makeThrows(draws: number): void;
 }
+
+export type CountTurns = (roll: number, unused: number, turns: number) => void;
 
 /** Room for every roll twice: in play, and after its player has stopped. */
 const SLOTS = 1024;
+/** Where throws are counted, each roll has a slot for each number of throws left, this far apart. */
+const SLOTS_PER_THROW = 512;
 const MOST_OUTCOMES = 512;
 /** The kernel shares each outcome's count among this many counters. */
 const COUNTERS = 4;
@@ -33,6 +34,7 @@ const TURNS_PER_CALL = 1 << 15;
  */
 export class TurnKernel {
   private readonly call: TurnExports;
+  private readonly buffer: ArrayBuffer;
   private readonly keeps: Keeps;
   private readonly starts: Int32Array;
   private readonly ways: Int32Array;
@@ -42,10 +44,11 @@ export class TurnKernel {
   private readonly policies: Int32Array;
 
   constructor(dice: number) {
-    const { call, buffer } = new Kernels<TurnExports>(1 << 19);
+    const { call, buffer } = new Kernels<TurnExports>(3 << 19);
     const keeps = keepsOf(dice);
     const { all, rolls, firstRoll } = keeps;
     this.call = call;
+    this.buffer = buffer;
     this.keeps = keeps;
     this.state = new Int32Array(buffer, call.STATE.value, 16);
     this.counters = new Uint32Array(buffer, call.COUNTS.value, MOST_OUTCOMES * COUNTERS);
@@ -95,5 +98,38 @@ export class TurnKernel {
     const counts = new Uint32Array(MOST_OUTCOMES);
     for (let at = 0; at < this.counters.length; at++) counts[Math.floor(at / COUNTERS)] += this.counters[at];
     return counts;
+  }
+
+  /**
+   * The same where it matters how many throws a turn uses, with the very draws that `playOneByOne` takes. A slot has the
+   * throw that follows it, which where the turn ends is the first of the next. `count` is told how many turns ended on
+   * each roll with each number of throws unused.
+   */
+  playCounted(table: Int32Array, turns: number, source: Random, count: CountTurns): void {
+    const { call, buffer } = this;
+    const { rolls } = this.keeps;
+    const throws = table.length / rolls.length + 1;
+    const view = (name: CountedTable): Int32Array => new Int32Array(buffer, call[name].value, throws * SLOTS_PER_THROW);
+    const [starts, ways, next, visits] = [view("STARTS"), view("WAYS"), view("NEXT"), view("VISITS").fill(0)];
+    const endings: number[] = [];
+    for (let rollsLeft = 0; rollsLeft < throws; rollsLeft++) {
+      for (let roll = 0; roll < rolls.length; roll++) {
+        const slot = rollsLeft * SLOTS_PER_THROW + roll;
+        const kept = rollsLeft === 0 ? rolls[roll] : (table[(rollsLeft - 1) * rolls.length + roll] as Packed);
+        const ends = kept === rolls[roll];
+        starts[slot] = this.starts[ends ? 0 : keepNumber(kept)];
+        ways[slot] = this.ways[ends ? 0 : keepNumber(kept)];
+        next[slot] = 4 * SLOTS_PER_THROW * ((ends ? throws : rollsLeft) - 1);
+        if (ends) endings.push(slot);
+      }
+    }
+    // Slot 0 has no throws left, so a new turn follows it.
+    new Int32Array(buffer, call.PATH.value - 4)[0] = 0;
+    source.lend(this.state, () => {
+      // A draw ends at most one turn, so no more are taken than the turns need.
+      for (let left = turns; left > 0; left = endings.reduce((rest, slot) => rest - visits[slot], turns))
+        call.makeThrows(Math.min(left, call.MOST_DRAWS.value));
+    });
+    for (const slot of endings) count(slot % SLOTS_PER_THROW, Math.floor(slot / SLOTS_PER_THROW), visits[slot]);
   }
 }

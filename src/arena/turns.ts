@@ -1,16 +1,16 @@
 import { markPlace } from "../base/heartbeat.js";
-import { range, remembered, slices } from "../base/lists.js";
+import { lazily, range, remembered, slices } from "../base/lists.js";
 import { type KeepTable, keepTableOf } from "../contract/keep-table.js";
 import type { Player } from "../contract/player.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE } from "../dice/packed.js";
 import { Random, seedKey } from "../dice/random.js";
-import { throwsMatter } from "../games/board.js";
+import { type Board, throwsMatter } from "../games/board.js";
 import { drawFrom } from "../games/chance.js";
 import { type Contest, contestOf } from "../games/contest.js";
 import type { Game } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
-import { TurnKernel } from "./turn-kernel.js";
+import { type CountTurns, TurnKernel } from "./turn-kernel.js";
 
 /** One strategy on one hole: it answers the post `beat` or, without one, goes first and `against` answers. */
 export type TurnCell = { entrant: number; hole: number } & ({ beat: number } | { against: number });
@@ -51,7 +51,7 @@ export class TurnArena {
   private readonly players: (entrant: number) => Player;
   private readonly contests: Contest[] = [];
   private readonly tables = new Map<string, KeepTable | null>();
-  private kernel: TurnKernel | undefined;
+  private readonly kernel = lazily(() => new TurnKernel(this.game.dice));
 
   constructor(game: Game, players: (entrant: number) => Player) {
     this.game = game;
@@ -132,16 +132,30 @@ export class TurnArena {
     const chance = new Random(key, 0, 1);
     const result = this.settle(cell, turns, (entrant, post, count) => {
       const table = this.table(entrant, cell.hole, post);
-      // The kernel does not count throws.
-      if (table && !throwsMatter(contest.position(post))) {
-        this.kernel ??= new TurnKernel(this.game.dice);
-        return this.kernel.play(table.keeps, contest.outcomeOf, count, dice);
-      }
       drawFrom(chance);
-      return playOneByOne(this.players(entrant), contest, post, count, dice);
+      if (!table) return playOneByOne(this.players(entrant), contest, post, count, dice);
+      const board = contest.position(post);
+      if (!throwsMatter(board)) return this.kernel().play(table.keeps, contest.outcomeOf, count, dice);
+      const { counts, add } = outcomeCounter(contest, board);
+      this.kernel().playCounted(table.keeps, count, dice, add);
+      return counts;
     });
     return result?.tally as TurnTally;
   }
+}
+
+/** Counts turns by their outcome, given the number of the roll that they ended on. */
+function outcomeCounter(
+  { posts, outcomeOf }: Contest,
+  { game, timed, throwsAllowed }: Board,
+): { counts: Uint32Array; add: CountTurns } {
+  const stride = timed ? posts.length : 0;
+  const rollStride = game.countsThrows ? keepsOf(game.dice).rolls.length : 0;
+  const counts = new Uint32Array(posts.length + stride * (throwsAllowed - 1));
+  const add: CountTurns = (roll, unused, turns) => {
+    counts[unused * stride + outcomeOf[unused * rollStride + roll]] += turns;
+  };
+  return { counts, add };
 }
 
 /** The plain twin of `TurnKernel`, and the way for strategies that have no keep table. */
@@ -154,11 +168,9 @@ export function playOneByOne(
 ): Uint32Array {
   const board = contest.position(post);
   const { dice } = board.game;
-  const { throwsAllowed, timed } = board;
-  const stride = timed ? contest.posts.length : 0;
+  const { throwsAllowed } = board;
   const keeps = keepsOf(dice);
-  const rollStride = board.game.countsThrows ? keeps.rolls.length : 0;
-  const counts = new Uint32Array(contest.posts.length + stride * (throwsAllowed - 1));
+  const { counts, add } = outcomeCounter(contest, board);
   for (let turn = 0; turn < turns; turn++) {
     let roll = source.throwDice(NO_DICE, dice);
     player.look(0, board, roll);
@@ -169,7 +181,7 @@ export function playOneByOne(
       if (keep === roll) break;
       roll = source.throwDice(keep, dice);
     }
-    counts[rollsLeft * stride + contest.outcomeOf[rollsLeft * rollStride + rollNumber(keeps, roll)]]++;
+    add(rollNumber(keeps, roll), rollsLeft, 1);
   }
   return counts;
 }

@@ -66,9 +66,11 @@ export function classifyRoll(faces: ArrayLike<number>): Pattern {
   const d = count > 3 ? faces[3] : 1;
   const e = count > 4 ? faces[4] : 1;
   const f = count > 5 ? faces[5] : 1;
-  const octal = isInt(a) && isInt(b) && isInt(c) && isInt(d) && isInt(e) && isInt(f) && (a | b | c | d | e | f) >> 3 === 0;
+  const octal =
+    isInt(a) && isInt(b) && isInt(c) && isInt(d) && isInt(e) && isInt(f) && (a | b | c | d | e | f) >> 3 === 0;
   if (!octal) return classify(pack(faces));
-  return (PATTERNS[(packThree(a, b, c) + packThree(d, e, f) + count - MAX_DICE) | 0] ?? classify(pack(faces))) as Pattern;
+  return (PATTERNS[(packThree(a, b, c) + packThree(d, e, f) + count - MAX_DICE) | 0] ??
+    classify(pack(faces))) as Pattern;
 }
 
 export type Patterns = Uint16Array | Uint32Array | Int32Array;

@@ -91,6 +91,13 @@ export class Random {
     return Math.imul((scaled << 7) | (scaled >>> 25), 9);
   }
 
+  /** Lets a kernel make the next draws. `draw` finds the generator's state in `words`, and leaves the new one there. */
+  lend(words: Int32Array, draw: () => void): void {
+    words.set([this.a, this.b, this.c, this.d]);
+    draw();
+    [this.a, this.b, this.c, this.d] = words;
+  }
+
   /** From 0 up to but not including 1. */
   fraction(): number {
     return (this.next() >>> 0) / 2 ** 32;

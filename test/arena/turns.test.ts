@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
+import { TurnKernel } from "../../src/arena/turn-kernel.js";
 import { playOneByOne } from "../../src/arena/turns.js";
 import { sum } from "../../src/base/lists.js";
+import { keepTableOf } from "../../src/contract/keep-table.js";
 import { Random, seedKey } from "../../src/dice/random.js";
 import { contestOf } from "../../src/games/contest.js";
 import { getGame } from "../../src/games/game.js";
 import { par } from "../../src/solver/hold.js";
 import { GOLF_HOLES, POKER_RANKS } from "../support/answers.js";
-import { arenaFor, expectRate, golf, poker, ready } from "../support/engine.js";
+import { arenaFor, cardOf, example, expectRate, golf, poker, ready } from "../support/engine.js";
 
 const fickle = { keep: ({ dice, rollsLeft }) => (rollsLeft === 2 && dice[0] > 1 ? dice : dice.slice(3)) };
 test("expectimax against itself wins less loses par, in every hole", async () => {
@@ -33,6 +35,31 @@ test.each([
     expectRate(fast[outcome], 2_000_003, chance);
     expectRate(plain[outcome], 1e5, chance);
   }
+});
+
+const served = (dice, rolls) =>
+  cardOf({ version: 3, dice, rolls, winner: "total", holes: [{ id: "served", points: "sum + 40 * throws" }] });
+const standsOnLowest = (face) => ({ keep: ({ dice }) => (dice[0] >= face ? dice : dice.filter((die) => die > 4)) });
+test.each([
+  ["Generala, standing often", example("generala"), standsOnLowest(2), 600_000],
+  ["Generala, standing seldom", example("generala"), standsOnLowest(6), 200_000],
+  ["Generala, never standing", example("generala"), { keep: () => [] }, 200_000],
+  ["six dice and six throws", served(6, 6), standsOnLowest(3), 200_000],
+  ["three dice and two throws", served(3, 2), standsOnLowest(3), 7],
+  ["the pub rule", getGame("poker-dice", { throws: "leader" }), fickle, 200_000],
+])("where throws count, the kernel takes the very draws of its plain twin: %s", async (_, game, steps, turns) => {
+  const player = await ready({ name: "steps", scorecard: steps, poker: steps }, game);
+  const contest = contestOf(game, 0);
+  const board = contest.position(null);
+  const [fast, plain] = [new Random(seedKey("twin")), new Random(seedKey("twin"))];
+  const expected = playOneByOne(player, contest, null, turns, plain);
+  const counts = new Uint32Array(expected.length);
+  const rolls = contest.outcomeOf.length / game.endingRows;
+  new TurnKernel(game.dice).playCounted(keepTableOf(player, board).keeps, turns, fast, (roll, unused, count) => {
+    counts[board.timed ? unused * rolls + roll : contest.outcomeOf[unused * rolls + roll]] += count;
+  });
+  expect(counts).toEqual(expected);
+  expect(fast.next()).toBe(plain.next());
 });
 
 test("a strategy that draws has no exact figures", async () => {
