@@ -169,7 +169,7 @@ test("the built-in strategies use the public library and each other alone", () =
 
 test("the exports are the ones that are promised, and each is in the manual", () => {
   const promised =
-    `Aim InputError RunError advise bestHole champion classify classifyFaces classifyMany countOf createPlayer defineStrategy
+    `Aim InputError RunError advise bestHole champion classify classifyFaces classifyMany classifyRoll countOf createPlayer defineStrategy
     describePattern expectimax formatDice getGame greedy hold holeTargeting inBulk lowestHole maxPoints odds pack par
     parseDice perGame playGame potShare prepareEquities random readRecord seededDice startGame stateAt unpack`.split(
       /\s+/,

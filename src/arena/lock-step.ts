@@ -89,8 +89,6 @@ function endTurn(player: Player, lane: number, live: ArenaGame): void {
 }
 
 function playTurn(player: Player, lane: number, live: ArenaGame): void {
-  // Other lanes have been looked at since this one, and a level draws as it chooses.
-  drawFrom(live.chance[live.board.seat]);
   try {
     for (let rollsLeft = live.board.throwsAllowed - 1; rollsLeft > 0; rollsLeft--)
       keepAndThrow(player, lane, live, rollsLeft);
@@ -138,7 +136,12 @@ function noteLuck(planner: TurnPlanner, games: readonly ArenaGame[]): void {
 function playLanes(player: Player, games: readonly ArenaGame[], lanes: number): void {
   player.solve();
   if (player.batch) playTogether(player, player.batch, games.slice(0, lanes));
-  else for (let lane = 0; lane < lanes; lane++) if (!games[lane].fault) playTurn(player, lane, games[lane]);
+  else
+    for (let lane = 0; lane < lanes; lane++) {
+      // Other lanes have been looked at since this one, and a level draws as it chooses.
+      drawFrom(games[lane].chance[games[lane].board.seat]);
+      if (!games[lane].fault) playTurn(player, lane, games[lane]);
+    }
   if (player.judging && games[0].turns) noteLuck(player.judging, games.slice(0, lanes));
 }
 

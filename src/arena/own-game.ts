@@ -3,12 +3,13 @@
 import { InputError, RunError, within } from "../base/errors.js";
 import { blaming, Fault } from "../contract/fault.js";
 import { GUEST, playerOf } from "../contract/make-player.js";
-import { decide, type Player } from "../contract/player.js";
+import { observe } from "../contract/memo-checks.js";
+import { decide, type Player, planAlone } from "../contract/player.js";
 import { preparationFor } from "../contract/preparation.js";
 import { checkStrategy, type Preparation, type Strategy } from "../contract/strategy.js";
 import { NO_DICE } from "../dice/packed.js";
-import { parseSeed, seedKey } from "../dice/random.js";
-import { resultsOn } from "../games/board.js";
+import { parseSeed, type Random, seedKey } from "../dice/random.js";
+import { type Board, resultsOn } from "../games/board.js";
 import { deciding } from "../games/chance.js";
 import { type Game, type GameOrId, gameFrom, sameGame, titleOf, whilePlaying } from "../games/game.js";
 import { forfeitResults } from "../games/objective.js";
@@ -29,6 +30,15 @@ export interface PreparedPlayer {
 /** What `playGame` needs of a player. One from `createPlayer` will do, and so will an object of your own. */
 export type AnyPlayer = Pick<PreparedPlayer, "decide"> & Partial<PreparedPlayer>;
 
+/** What `playGame` passes to `decide`. It tells a prepared player that one plan can serve a whole turn. */
+class SeatOptions {
+  readonly random: () => number;
+
+  constructor(stream: Random) {
+    this.random = () => stream.fraction();
+  }
+}
+
 type StrategyOrMaker = Strategy | ((options: never) => Strategy | Promise<Strategy>);
 
 /** Prepares a strategy, or the one that a function makes with no options, to play a game. */
@@ -47,10 +57,20 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
   // A strategy may ask its own player while that one is deciding, so each depth has a player of its own.
   const players: Player[] = [];
   let depth = 0;
-  const choose = (state: GameState): Decision => {
+  /** The board of the turn that the outermost player has a plan for, if the plan would come out the same again. */
+  let planned: Board | undefined;
+  const planOnce: typeof planAlone = (player, board, roll) => {
+    if (board === planned) return;
+    planned = undefined;
+    if (observe(() => planAlone(player, board, roll)).pure) planned = board;
+  };
+  const choose = (state: GameState, inPlayGame: boolean): Decision => {
     players[depth] ??= playerOf(checked, game, GUEST);
+    if (depth === 0 && !inPlayGame) planned = undefined;
+    // A player with one lane decides step by step, and has no plan.
+    const plan = depth === 0 && inPlayGame && players[0].lanes > 1 ? planOnce : planAlone;
     try {
-      return state.decisionOf(whilePlaying(game, () => decide(players[depth++], state)));
+      return state.decisionOf(whilePlaying(game, () => decide(players[depth++], state, plan)));
     } catch (error) {
       throw blaming(name, error);
     } finally {
@@ -61,14 +81,15 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
     name,
     game,
     decide(given, options = {}) {
-      if (typeof options !== "function") checkOptionNames(options, ["random"]);
+      const inPlayGame = options instanceof SeatOptions;
+      if (typeof options !== "function" && !inPlayGame) checkOptionNames(options, ["random"]);
       const fraction = typeof options === "function" ? options : options.random;
       const state = stateAt(given, game);
       if (!state.choosing) {
         const why = state.phase === "over" ? "the game is over" : "the dice are to be thrown first";
         throw new InputError(`There is nothing to decide: ${why}.`);
       }
-      return fraction ? deciding(() => choose(state), fraction) : choose(state);
+      return fraction ? deciding(() => choose(state, inPlayGame), fraction) : choose(state, inPlayGame);
     },
   };
 }
@@ -94,7 +115,9 @@ export function playGame(
   const seed = parseSeed(options.seed);
   const { dice, chance } = seatStreams(seedKey(seed, "games", ...players.keys()), 0, players.length);
   const names = numberCopies(players.map(({ name }) => name ?? "player"));
-  const lines = [gameLine(game, names, { seed })];
+  const seatOptions = chance.map((stream) => new SeatOptions(stream));
+  // A copy, since the line has the game's own rules and card.
+  const lines: RecordLine[] = [JSON.parse(JSON.stringify(gameLine(game, names, { seed })))];
   let unused = 0;
   while (state.phase !== "over") {
     const { seat } = state.board;
@@ -103,7 +126,7 @@ export function playGame(
       state = state.apply({ roll: dice[seat].throwDice(state.roll, game.dice) });
     } else {
       try {
-        state = state.play(players[seat].decide(state, { random: () => chance[seat].fraction() }));
+        state = state.play(players[seat].decide(state, seatOptions[seat]));
       } catch (error) {
         if (!(error instanceof RunError && error.cause instanceof Fault)) throw error;
         return [...lines, endLine(forfeitResults(players.length, seat), { seat, cause: error.cause.message })];
@@ -114,5 +137,5 @@ export function playGame(
     for (; unused > 0; unused--) dice[seat].throwDice(NO_DICE, game.dice);
     lines.push(turnLine(state.finishedTurn));
   }
-  return JSON.parse(JSON.stringify([...lines, endLine(resultsOn(state.board))]));
+  return [...lines, endLine(resultsOn(state.board))];
 }

@@ -1,7 +1,7 @@
 import { markPlace } from "../base/heartbeat.js";
 import { lazily, range, remembered, slices } from "../base/lists.js";
 import { type KeepTable, keepTableOf } from "../contract/keep-table.js";
-import type { Player } from "../contract/player.js";
+import { type Player, planAlone } from "../contract/player.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE } from "../dice/packed.js";
 import { Random, seedKey } from "../dice/random.js";
@@ -45,16 +45,23 @@ export interface ExactTurns {
  */
 type Spread = (entrant: number, post: number | null, amount: number) => ArrayLike<number> | null;
 
+/** How many turns show whether a strategy plays by its keep table. */
+const TRIAL_TURNS = 1000;
+
 /** Plays single turns for a run's strategies, and remembers their keep tables. */
 export class TurnArena {
   private readonly game: Game;
   private readonly players: (entrant: number) => Player;
+  private readonly fastPlayers: (entrant: number) => Player;
   private readonly contests: Contest[] = [];
   private readonly tables = new Map<string, KeepTable | null>();
+  private readonly followed = new Map<KeepTable, boolean>();
   private readonly kernel = lazily(() => new TurnKernel(this.game.dice));
 
-  constructor(game: Game, players: (entrant: number) => Player) {
+  /** `players` are asked for keep tables. `fastPlayers` play the turns of those that have none. */
+  constructor(game: Game, players: (entrant: number) => Player, fastPlayers = players) {
     this.game = game;
+    this.fastPlayers = fastPlayers;
     this.players = players;
   }
 
@@ -133,14 +140,35 @@ export class TurnArena {
     const result = this.settle(cell, turns, (entrant, post, count) => {
       const table = this.table(entrant, cell.hole, post);
       drawFrom(chance);
-      if (!table) return playOneByOne(this.players(entrant), contest, post, count, dice);
-      const board = contest.position(post);
-      if (!throwsMatter(board)) return this.kernel().play(table.keeps, contest.outcomeOf, count, dice);
-      const { counts, add } = outcomeCounter(contest, board);
-      this.kernel().playCounted(table.keeps, count, dice, add);
-      return counts;
+      if (table && !throwsMatter(contest.position(post)))
+        return this.kernel().play(table.keeps, contest.outcomeOf, count, dice);
+      if (table && this.follows(table, entrant, contest, post))
+        return this.playCounted(table, contest, post, count, dice);
+      return playOneByOne(this.fastPlayers(entrant), contest, post, count, dice);
     });
     return result?.tally as TurnTally;
+  }
+
+  private playCounted(
+    { keeps }: KeepTable,
+    contest: Contest,
+    post: number | null,
+    turns: number,
+    source: Random,
+  ): Uint32Array {
+    const { counts, add } = outcomeCounter(contest, contest.position(post));
+    this.kernel().playCounted(keeps, turns, source, add);
+    return counts;
+  }
+
+  /** Whether a strategy plays by its table. One that decides step by step may carry a plan from one throw to the next. */
+  private follows(table: KeepTable, entrant: number, contest: Contest, post: number | null): boolean {
+    const player = this.players(entrant);
+    const dice = (): Random => new Random([1, 2, 3, 4]);
+    const sameTurns = (): boolean =>
+      `${playOneByOne(player, contest, post, TRIAL_TURNS, dice())}` ===
+      `${this.playCounted(table, contest, post, TRIAL_TURNS, dice())}`;
+    return player.lanes > 1 || remembered(this.followed, table, sameTurns);
   }
 }
 
@@ -173,8 +201,7 @@ export function playOneByOne(
   const { counts, add } = outcomeCounter(contest, board);
   for (let turn = 0; turn < turns; turn++) {
     let roll = source.throwDice(NO_DICE, dice);
-    player.look(0, board, roll);
-    player.solve();
+    planAlone(player, board, roll);
     let rollsLeft = throwsAllowed - 1;
     for (; rollsLeft > 0; rollsLeft--) {
       const keep = player.keep(0, board, roll, rollsLeft);

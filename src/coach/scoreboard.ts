@@ -1,7 +1,7 @@
 import { range, sum } from "../base/lists.js";
 import { type Board, resultsOn, TYPED, type Words } from "../games/board.js";
 import { holeResult } from "../games/scorecard/board.js";
-import { holesIn } from "../games/scorecard/scorecard.js";
+import { holesIn } from "../games/scorecard/hole-masks.js";
 import { EMPTY, rivalAmong } from "../games/scorecard/side.js";
 import type { GameState } from "../games/state.js";
 import type { Session } from "./session.js";

@@ -4,7 +4,7 @@ import { Random } from "../dice/random.js";
 import { type Board, throwsMatter } from "../games/board.js";
 import { drawFrom, hasDrawn } from "../games/chance.js";
 import { finalChances } from "../solver/turn.js";
-import type { Player } from "./player.js";
+import { type Player, planAlone } from "./player.js";
 
 /** All of a strategy's keeps in one position. */
 export interface KeepTable {
@@ -22,8 +22,7 @@ export function keepTableOf(player: Player, board: Board, everyRoll = false): Ke
   const count = sets.rolls.length;
   const keeps = new Int32Array((throws - 1) * count);
   drawFrom(new Random([1, 2, 3, 4]));
-  player.look(0, board, sets.rolls[0]);
-  player.solve();
+  planAlone(player, board, sets.rolls[0]);
   const ask = (roll: Packed, rollsLeft: number): Packed => {
     const keep = hasDrawn() ? roll : player.keep(0, board, roll, rollsLeft);
     keeps[(rollsLeft - 1) * count + rollNumber(sets, roll)] = keep;

@@ -1,5 +1,10 @@
 import type { Game } from "../games/game.js";
+import { type CardViews, PLAIN_COPIES } from "../games/scorecard/card-view.js";
 import { type PlayingSolver, playingSolver } from "../solver/lane-solver.js";
+import { potShare } from "../solver/pot.js";
+import { TOP_LEVEL } from "./levels.js";
+import { MemoizedHands } from "./memoized-hands.js";
+import { MemoizedSteps } from "./memoized-steps.js";
 import type { Player } from "./player.js";
 import { StepPlayer } from "./step-player.js";
 import type { PokerSteps, PokerValues, ScorecardSteps, ScorecardValues, Strategy } from "./strategy.js";
@@ -8,24 +13,26 @@ import { ValuePlayer } from "./value-player.js";
 /** The place of a player that is no entrant of a run, and is not watched. */
 export const GUEST = -1;
 
-/**
- * `entrant` is the strategy's place in the run, by which its faults are told. Without a `solver`, it gets its own.
- * `asJudge` says that its worths are the judge's own equities.
- */
-export function playerOf(
-  strategy: Strategy,
-  game: Game,
-  entrant: number,
-  solver?: () => PlayingSolver,
-  asJudge = false,
-): Player {
-  const part = strategy[game.kind] as Partial<ScorecardSteps & ScorecardValues & PokerSteps & PokerValues>;
-  if (!part.value) return new StepPlayer(part as ScorecardSteps & PokerSteps, entrant);
-  return new ValuePlayer(
-    part as ScorecardValues & PokerValues,
-    game,
-    entrant,
-    solver?.() ?? playingSolver(game),
-    asJudge,
-  );
+export interface PlayerOptions {
+  /** Without one, it gets its own. */
+  solver?: () => PlayingSolver;
+  /** Whether its worths are the judge's own equities. */
+  asJudge?: boolean;
+  /** For a player of many games: it gets its cards from these, and its answers are memoized. Neither changes a game. */
+  views?: CardViews;
+}
+
+/** `entrant` is the strategy's place in the run, by which its faults are told. */
+export function playerOf(strategy: Strategy, game: Game, entrant: number, options: PlayerOptions = {}): Player {
+  const { solver, asJudge = false, views } = options;
+  const part = strategy[game.kind] as ScorecardSteps & ScorecardValues & PokerSteps & PokerValues;
+  if (!part.value) {
+    const steps = new StepPlayer(part, entrant, views ?? PLAIN_COPIES);
+    return views ? new MemoizedSteps(steps, game) : steps;
+  }
+  const values = new ValuePlayer(part, game, entrant, solver?.() ?? playingSolver(game), asJudge, views);
+  const slips = (part.value.playsAtLevel ?? TOP_LEVEL) !== TOP_LEVEL;
+  // `potShare` is known to be pure, so it is memoized for every caller.
+  const memoized = views ? !slips : Object.is(part.value, potShare);
+  return memoized && game.topTotal === undefined ? new MemoizedHands(values) : values;
 }

@@ -30,12 +30,17 @@ export interface Player {
   readonly judging?: TurnPlanner;
 }
 
-/** The choice in one state, on its own. */
-export function decide(player: Player, state: GameState): Choice {
+/** Readies a player's first lane for a turn that is played on its own. */
+export function planAlone(player: Player, board: Board, roll: Packed): void {
+  player.look(0, board, roll);
+  if (!player.isReady?.(0)) player.solve();
+}
+
+/** The choice in one state, on its own. `plan` readies the player for the state's turn. */
+export function decide(player: Player, state: GameState, plan = planAlone): Choice {
   const { phase, board, roll, rollsLeft, unused } = state;
   if (phase === "keep" && rollsLeft === 0) return { keep: roll };
-  player.look(0, board, roll);
-  player.solve();
+  plan(player, board, roll);
   return phase === "keep"
     ? { keep: player.keep(0, board, roll, rollsLeft) }
     : { hole: player.hole(0, board, roll, unused) };

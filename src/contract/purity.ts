@@ -5,7 +5,7 @@ import { Random, seedKey } from "../dice/random.js";
 import { throwsMatter } from "../games/board.js";
 import { drawFrom } from "../games/chance.js";
 import type { Game } from "../games/game.js";
-import { holesIn } from "../games/scorecard/scorecard.js";
+import { holesIn } from "../games/scorecard/hole-masks.js";
 import { GameState, newBoard } from "../games/state.js";
 import { Fault } from "./fault.js";
 import { decide, type Player } from "./player.js";

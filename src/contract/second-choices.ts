@@ -6,7 +6,7 @@ import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { alike, contains, countOf, FACES, join, NO_DICE, type Packed, without } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
 import { type Game, perGame } from "../games/game.js";
-import { holesIn } from "../games/scorecard/scorecard.js";
+import { holesIn } from "../games/scorecard/hole-masks.js";
 import { type SolvedTurn, solveTurn } from "../solver/turn.js";
 
 /** A keep or a hole. `regret` is what it costs, where a move picked blindly costs 1 on average. */

@@ -1,14 +1,14 @@
 import { quote } from "../base/errors.js";
 import { beginDecision, endDecision } from "../base/heartbeat.js";
-import { alike, contains, join, MAX_DICE, NO_DICE, type Packed } from "../dice/packed.js";
+import { alike, contains, isFace, join, MAX_DICE, NO_DICE, type Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
 import type { Board } from "../games/board.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import { PokerTurn } from "../games/poker/position.js";
 import type { CardBoard } from "../games/scorecard/board.js";
+import type { CardViews } from "../games/scorecard/card-view.js";
+import { lowestHole } from "../games/scorecard/hole-masks.js";
 import { ScorecardTurn } from "../games/scorecard/position.js";
-import { lowestHole } from "../games/scorecard/scorecard.js";
-import type { Side } from "../games/scorecard/side.js";
 import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
 import type { Player } from "./player.js";
 import type { PokerSteps, ScorecardSteps } from "./strategy.js";
@@ -18,10 +18,6 @@ export function readHole(answer: unknown, board: Board, legal: number): number {
   if (hole >= 0 && legal & (1 << hole)) return hole;
   refusePromise(answer, "hole");
   throw new Foul(`chose the hole ${quote(answer)}, which is not ${hole < 0 ? "on the card" : "open for these dice"}`);
-}
-
-function isFace(face: unknown): face is number {
-  return typeof face === "number" && (face | 0) === face && face >= 1 && face <= 6;
 }
 
 function badKeep(answer: unknown, board: Board, roll: Packed): Foul {
@@ -43,12 +39,12 @@ export function readKeep(answer: unknown, board: Board, roll: Packed): Packed {
 }
 
 /** The hole with the highest score, the earliest among equals. Without a branch, since dice defeat prediction. */
-function highestScore(mover: Side, legal: number, roll: Packed, unused: number): number {
+function highestScore(scores: readonly number[], legal: number): number {
   let best = 0;
   for (let left = legal; left !== 0; left &= left - 1) {
     const hole = lowestHole(left);
-    const gain = ((mover.scoreOf(mover.card.endingAt(hole, roll, unused)) << 5) | (31 - hole)) - best;
-    best += gain & ~(gain >> 31);
+    const gain = (((scores[hole] << 5) | (31 - hole)) - best) | 0;
+    best = (best + (gain & ~(gain >> 31))) | 0;
   }
   return 31 - (best & 31);
 }
@@ -58,8 +54,10 @@ export class StepPlayer implements Player {
   readonly lanes = 1;
   private readonly steps: ScorecardSteps & PokerSteps;
   private readonly entrant: number;
+  readonly views: CardViews;
 
-  constructor(steps: ScorecardSteps & PokerSteps, entrant: number) {
+  constructor(steps: ScorecardSteps & PokerSteps, entrant: number, views: CardViews) {
+    this.views = views;
     this.steps = steps;
     this.entrant = entrant;
   }
@@ -68,13 +66,13 @@ export class StepPlayer implements Player {
 
   solve(): void {}
 
-  keep(_lane: number, board: CardBoard | PokerBoard, roll: Packed, rollsLeft: number): Packed {
+  keep(_lane: number, board: CardBoard | PokerBoard, roll: Packed, rollsLeft: number, views = this.views): Packed {
     try {
       beginDecision(this.entrant, board.turnsPlayed, roll, rollsLeft);
       const answer =
         board.kind === "poker"
           ? this.steps.keep(new PokerTurn(board, roll, rollsLeft))
-          : this.steps.keep(new ScorecardTurn(board, board.mover.open, roll, rollsLeft));
+          : this.steps.keep(new ScorecardTurn(board, board.mover.open, roll, rollsLeft, rollsLeft, views));
       checkInTime(this.entrant);
       return readKeep(answer, board, roll);
     } catch (thrown) {
@@ -84,13 +82,13 @@ export class StepPlayer implements Player {
     }
   }
 
-  hole(_lane: number, board: CardBoard, roll: Packed, unused: number): number {
+  hole(_lane: number, board: CardBoard, roll: Packed, unused: number, views = this.views): number {
     const { mover } = board;
     const legal = mover.legalFor(roll);
-    if (!this.steps.hole) return highestScore(mover, legal, roll, unused);
+    if (!this.steps.hole) return highestScore(mover.scoresOf(roll, unused), legal);
     try {
       beginDecision(this.entrant, board.turnsPlayed, roll, 0);
-      const answer: unknown = this.steps.hole(new ScorecardTurn(board, legal, roll, 0, unused));
+      const answer: unknown = this.steps.hole(new ScorecardTurn(board, legal, roll, 0, unused, views));
       checkInTime(this.entrant);
       return readHole(answer, board, legal);
     } catch (thrown) {

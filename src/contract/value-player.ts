@@ -9,8 +9,9 @@ import type { Game } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import { PokerPosition } from "../games/poker/position.js";
 import type { CardBoard } from "../games/scorecard/board.js";
+import type { CardViews } from "../games/scorecard/card-view.js";
+import { lowestHole } from "../games/scorecard/hole-masks.js";
 import { ScorecardPosition } from "../games/scorecard/position.js";
-import { lowestHole } from "../games/scorecard/scorecard.js";
 import { EMPTY, type Side } from "../games/scorecard/side.js";
 import type { PlayingSolver } from "../solver/lane-solver.js";
 import { bestHoleFor, emptyWorths, TurnPlanner, type Worths } from "../solver/planner.js";
@@ -19,6 +20,7 @@ import { moveAt, TOP_LEVEL } from "./levels.js";
 import type { Player } from "./player.js";
 import { secondHoles, secondKeeps } from "./second-choices.js";
 import type { PokerValues, ScorecardValues } from "./strategy.js";
+import { WorthMemo } from "./worth-memo.js";
 
 function notANumber(answer: unknown, ending: string): never {
   refusePromise(answer, "value");
@@ -37,6 +39,8 @@ export class ValuePlayer implements Player {
   private readonly worths: Worths[];
   /** A NaN for each ending, which shows one that a bulk `value` has left out. Copying it is quicker than `fill`. */
   private readonly unset: Float64Array;
+  private readonly views: CardViews | undefined;
+  private readonly memo: WorthMemo | undefined;
 
   constructor(
     values: ScorecardValues & PokerValues,
@@ -44,7 +48,10 @@ export class ValuePlayer implements Player {
     entrant: number,
     solver: PlayingSolver,
     asJudge: boolean,
+    views?: CardViews,
   ) {
+    this.views = views;
+    this.memo = views && new WorthMemo(views);
     this.values = values;
     this.entrant = entrant;
     this.level = values.value.playsAtLevel ?? TOP_LEVEL;
@@ -88,35 +95,37 @@ export class ValuePlayer implements Player {
   private lookAtEndings(lane: number, board: CardBoard): void {
     const { game: card, mover } = board;
     const { open } = mover;
-    const position = new ScorecardPosition(board, open);
     const worths = this.worths[lane];
     const worth = worths[0];
     const { bulk } = this.values.value;
     if (bulk) {
       worth.set(this.unset);
-      refusePromise(bulk(position, worth), "value");
-    } else this.askEachEnding(position, mover, worth);
+      refusePromise(bulk(new ScorecardPosition(board, open, this.views), worth), "value");
+    } else if (this.memo?.usable) {
+      this.memo.fill(board, worth, (position, hole, first) => this.askHole(position, mover, hole, first, worth));
+    } else {
+      const position = new ScorecardPosition(board, open, this.views);
+      for (let left = open; left !== 0; left &= left - 1)
+        this.askHole(position, mover, lowestHole(left), card.firstEnding(lowestHole(left)), worth);
+    }
     board.coverForbidden(worth);
     if (!Number.isNaN(this.planner.load(lane, board, worths, false))) return;
     const ending = card.endings.findIndex(({ hole }, at) => open & (1 << hole) && !Number.isFinite(worth[at]));
     notANumber(worth[ending], `${mover.scoreOf(ending)} in ${card.holes[card.endings[ending].hole]}`);
   }
 
-  private askEachEnding(position: ScorecardPosition, mover: Side, worth: Float64Array): void {
+  private askHole(position: ScorecardPosition, mover: Side, hole: number, first: number, worth: Float64Array): void {
     const { values } = this;
     const { card } = mover;
     const plain = mover.jokerBox === EMPTY;
     const bare = plain && mover.gap === 0;
-    for (let left = mover.open; left !== 0; left &= left - 1) {
-      const hole = lowestHole(left);
-      const id = card.idAt(hole);
-      for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
-        if (!plain && !mover.allows(ending)) continue;
-        const score = plain ? card.plainScore(ending) : mover.scoreOf(ending);
-        const answer = values.value(position, id, score, bare ? 0 : mover.bonusOf(ending));
-        if (!Number.isFinite(answer)) notANumber(answer, `${score} in ${id}`);
-        worth[ending] = answer;
-      }
+    const id = card.idAt(hole);
+    for (let ending = first, end = card.firstEnding(hole + 1); ending < end; ending++) {
+      if (!plain && !mover.allows(ending)) continue;
+      const score = plain ? card.plainScore(ending) : mover.scoreOf(ending);
+      const answer = values.value(position, id, score, bare ? 0 : mover.bonusOf(ending));
+      if (!Number.isFinite(answer)) notANumber(answer, `${score} in ${id}`);
+      worth[ending] = answer;
     }
   }
 

@@ -4,6 +4,7 @@ import {
   countOf,
   everySet,
   FACES,
+  faceDigits,
   join,
   PACKED_LIMIT,
   type Packed,
@@ -29,6 +30,8 @@ export interface Keeps {
   readonly smaller: readonly (readonly number[])[];
   /** For each keep, how it breaks ties: the higher wins. That is the most dice, then the higher faces. */
   readonly preference: Int32Array;
+  /** For each keep, its `faceDigits`. */
+  readonly digits: Int32Array;
   /** For each roll, the keeps among its dice, the preferred first. */
   choices(roll: number): readonly number[];
 }
@@ -76,6 +79,7 @@ function build(dice: number): Keeps {
     larger: new Uint16Array(firstRoll * 6).map((_, i) => NUMBERS[join(all[Math.floor(i / 6)], alike((i % 6) + 1, 1))]),
     smaller: all.map((keep) => facesShown(keep).map((face) => NUMBERS[without(keep, alike(face, 1))])),
     preference,
+    digits: Int32Array.from(all, faceDigits),
     choices(roll) {
       choices[roll] ??= all
         .filter((keep) => contains(rolls[roll], keep))

@@ -47,6 +47,10 @@ export function contains(dice: Packed, part: Packed): boolean {
   return (((dice - part) ^ dice ^ part) & 0o1111110) === 0;
 }
 
+export function isFace(face: unknown): face is number {
+  return typeof face === "number" && (face | 0) === face && face >= 1 && face <= 6;
+}
+
 /** Faces (1 to 6, in any order, six at most) to packed counts. */
 export function pack(faces: ArrayLike<number>): Packed {
   if (typeof faces === "string")
@@ -55,31 +59,35 @@ export function pack(faces: ArrayLike<number>): Packed {
   let dice = 0;
   for (let i = 0; i < faces.length; i++) {
     const face = faces[i];
-    if (!(Number.isInteger(face) && face >= 1 && face <= 6)) {
-      throw new InputError(`A die has no face ${quote(face)}. Faces are the numbers 1 to 6.`);
-    }
+    if (!isFace(face)) throw new InputError(`A die has no face ${quote(face)}. Faces are the numbers 1 to 6.`);
     dice += 1 << (3 * face - 3);
   }
   return dice as Packed;
 }
 
-/** Packed counts to faces, low to high. */
-export function unpack(dice: Packed): number[] {
+/** The faces as the digits of an octal number, low to high from its last digit. */
+export function faceDigits(dice: Packed): number {
   // Each field of `upTo` counts the dice that show its face or less. Every die after those is one pip higher.
   const upTo = Math.imul(dice, EACH_FIELD);
   let sorted = EACH_FIELD;
   for (let shift = 0; shift < 15; shift += 3) sorted = (sorted + (EACH_FIELD << (3 * ((upTo >> shift) & 7)))) | 0;
-  // A literal is made far more quickly than an array of a given length, and is quicker to read.
-  const faces = [
-    sorted & 7,
-    (sorted >> 3) & 7,
-    (sorted >> 6) & 7,
-    (sorted >> 9) & 7,
-    (sorted >> 12) & 7,
-    (sorted >> 15) & 7,
-  ];
-  for (let size = sizeOf(dice); size < MAX_DICE; size++) faces.pop();
-  return faces;
+  return sorted & ((1 << (3 * sizeOf(dice))) - 1);
+}
+
+/** Those digits as a list. A literal is made far more quickly than an array of a given length, and is quicker to read. */
+export function listDigits(digits: number): number[] {
+  const a = digits & 7;
+  const b = (digits >> 3) & 7;
+  const c = (digits >> 6) & 7;
+  if (digits < 0o1000) return c ? [a, b, c] : b ? [a, b] : a ? [a] : [];
+  const d = (digits >> 9) & 7;
+  const e = (digits >> 12) & 7;
+  return digits >> 15 ? [a, b, c, d, e, digits >> 15] : e ? [a, b, c, d, e] : [a, b, c, d];
+}
+
+/** Packed counts to faces, low to high. */
+export function unpack(dice: Packed): number[] {
+  return listDigits(faceDigits(dice));
 }
 
 /** Every way that `size` dice can fall, order aside. */

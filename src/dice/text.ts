@@ -1,7 +1,7 @@
 import { InputError, quote, textOf } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import { counted } from "../text/numbers.js";
-import { type Packed, pack, unpack } from "./packed.js";
+import { alike, isFace, join, NO_DICE, type Packed, pack, unpack } from "./packed.js";
 import { includesFaces } from "./pool.js";
 
 /** What reading and printing need to know of some dice. Every game is one, and so is a pool. */
@@ -84,8 +84,21 @@ export function parseTypedKeep(input: DiceInput, style: DiceStyle, roll?: readon
   );
 }
 
+/** A whole roll that is simply a list of the numbers 1 to 6, or those digits run together; otherwise no dice. */
+function plainRoll(input: DiceInput, dice: number): Packed {
+  const isText = typeof input === "string";
+  if (!(isText || Array.isArray(input)) || input.length !== dice) return NO_DICE;
+  let roll = NO_DICE;
+  for (let die = 0; die < dice; die++) {
+    const face = isText ? input.charCodeAt(die) - 48 : input[die];
+    if (!isFace(face)) return NO_DICE;
+    roll = join(roll, alike(face, 1));
+  }
+  return roll;
+}
+
 export function parseRoll(input: DiceInput, game: DiceStyle): Packed {
-  return pack(parseSome(input, game, true));
+  return plainRoll(typeof input === "number" ? String(input) : input, game.dice) || pack(parseSome(input, game, true));
 }
 
 export function parseKeep(input: DiceInput, game: DiceStyle): Packed {

@@ -95,6 +95,8 @@ export interface Board {
   endTurn(roll: Packed, hole: number, unused: number): void;
   /** What the turn that has just ended did, to follow the player's name. */
   describeTurn(turn: PlayedTurn, words: Words): string;
+  /** A number that stands for the whole position, if it is one of the few that come up in game after game. */
+  recurringKey(): number | undefined;
   clone(): Board;
   toPosition(): Position;
 }

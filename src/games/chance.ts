@@ -15,6 +15,21 @@ export function drawFrom(stream: Stream): void {
   current.drawn = false;
 }
 
+/** Makes a decision, and adds all that `random()` gives it to `draws`. With `replayed`, it gives those numbers instead. */
+export function recordingDraws<T>(decide: () => T, draws: number[], replayed?: readonly number[]): T {
+  const outer = current.stream;
+  const fraction = (): number => {
+    draws.push(replayed ? (replayed[draws.length] ?? 0) : outer.fraction());
+    return draws[draws.length - 1];
+  };
+  current.stream = { fraction };
+  try {
+    return decide();
+  } finally {
+    current.stream = outer;
+  }
+}
+
 /**
  * Makes decisions on a host program's own thread, then puts back the stream that was there. Only meanwhile does
  * `Math.random` stand for `random()`, as the contract promises a strategy. `fraction` is what they draw from, unless
@@ -36,7 +51,8 @@ export function deciding<T>(decide: () => T, fraction?: () => number): T {
   try {
     return decide();
   } finally {
-    Object.assign(current, { stream: outer, drawn: drawn || (current.drawn && fraction !== undefined) });
+    current.stream = outer;
+    current.drawn = drawn || (current.drawn && fraction !== undefined);
     Math.random = native;
   }
 }

@@ -1,6 +1,7 @@
 import { InputError, option, quote } from "../base/errors.js";
-import { keepsOf, rollNumber } from "../dice/keeps.js";
-import { contains, join, NO_DICE, type Packed, pack, sizeOf, unpack } from "../dice/packed.js";
+import { appended } from "../base/lists.js";
+import { keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
+import { contains, join, listDigits, NO_DICE, type Packed, pack, sizeOf, unpack } from "../dice/packed.js";
 import { formatPacked, notAmong, parseFaces } from "../dice/text.js";
 import { checkOptionNames } from "../text/names.js";
 import { counted, parseCount } from "../text/numbers.js";
@@ -9,7 +10,7 @@ import { changedRules, checkSeats, type Game, type GameOrId, gameFrom, requireCa
 import { MAX_PLAYERS } from "./objective.js";
 import { PokerBoard } from "./poker/board.js";
 import { CardBoard } from "./scorecard/board.js";
-import { holesIn } from "./scorecard/scorecard.js";
+import { holesIn } from "./scorecard/hole-masks.js";
 import { findScore } from "./scores.js";
 import { type Action, type Choice, isLeap, type Leap, type PlayedTurn } from "./turn.js";
 
@@ -158,16 +159,27 @@ export class GameState {
 
   /** Each legal keep or hole, once. None when dice are to be thrown, or the game is over. */
   moves(): Decision[] {
-    return this.choices().map((choice) => this.decisionOf(choice));
+    const { game } = this;
+    if (this.#phase === "hole")
+      return requireCard(game)
+        .idsOf(this.#board.legalHoles(this.#roll))
+        .map((hole) => ({ hole }));
+    const { digits } = keepsOf(game.dice);
+    return this.#keeps().map((keep) => ({ keep: listDigits(digits[keep]) }));
   }
 
   /** @internal `moves`, in the order in which the engine breaks ties. */
   choices(): Choice[] {
     if (this.#phase === "hole") return holesIn(this.#board.legalHoles(this.#roll)).map((hole) => ({ hole }));
+    const { all } = keepsOf(this.game.dice);
+    return this.#keeps().map((keep) => ({ keep: all[keep] }));
+  }
+
+  /** The numbers of the legal keeps. */
+  #keeps(): readonly number[] {
     if (this.#phase !== "keep") return [];
-    if (this.#unused === 0) return [{ keep: this.#roll }];
     const keeps = keepsOf(this.game.dice);
-    return keeps.choices(rollNumber(keeps, this.#roll)).map((keep) => ({ keep: keeps.all[keep] }));
+    return this.#unused === 0 ? [keepNumber(this.#roll)] : keeps.choices(rollNumber(keeps, this.#roll));
   }
 
   /** @internal */
@@ -210,7 +222,7 @@ export class GameState {
   /** @internal `play`, in the engine's own terms. */
   apply(action: Action): GameState {
     if (isLeap(action)) return this.#leap(action);
-    const actions = this.#actions.concat(action);
+    const actions = appended(this.#actions, action);
     if ("roll" in action) return this.#throw(action.roll, actions);
     if ("keep" in action) return this.#keep(action.keep, actions);
     this.#expect("hole");

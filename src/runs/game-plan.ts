@@ -52,6 +52,8 @@ const RECORDED_GAMES = 1000;
 export type ChunkSize = { sets: number } & Pick<Plan, "joinSeconds">;
 /** When a program plays, chunks are small, so that a slow one still shows progress. */
 const PROGRAM_CHUNK: ChunkSize = { sets: 4, joinSeconds: 0.5 };
+/** Quick bots play a chunk in hardly more time than it takes to hand it out. */
+const JOIN_SECONDS = 0.03;
 
 /** The reports of a round robin at tables of this size. */
 export function roundRobinReports(game: Game, seats: number): string[] {
@@ -155,8 +157,11 @@ export async function planGames(
   const { settings, record } = request;
   const cells = cellsOf(local.lineup.entrants.length, settings);
   const recorded = record ? (settings.recordGames ?? RECORDED_GAMES) : 0;
+  // Chunks are joined by their entrants' time, which leaves out the work of measuring luck and of recording.
+  const joinSeconds = settings.adjustLuck || recorded > RECORDED_GAMES ? undefined : JOIN_SECONDS;
+  const size = { joinSeconds, ...(await chunkSize(local, usualSize)) };
   return {
-    ...cellPlan(cells, settings.sets, await chunkSize(local, usualSize), { recorded, bySeat: true }),
+    ...cellPlan(cells, settings.sets, size, { recorded, bySeat: true }),
     luckRevision: settings.adjustLuck ? LUCK_REVISION : undefined,
     played: ({ tallies }) => ({
       game: gameOf(request.game),

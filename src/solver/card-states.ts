@@ -4,7 +4,8 @@ import { range, remembered } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import { perGame } from "../games/game.js";
 import { bonusStepsOf } from "../games/scorecard/definition.js";
-import { countHoles, holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
+import { countHoles, holesIn } from "../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { EMPTY, type Side } from "../games/scorecard/side.js";
 
 const HALF = 15;

@@ -2,7 +2,8 @@
 
 import { InputError } from "../base/errors.js";
 import type { ViewType } from "../dice/kernels.js";
-import { lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
+import { lowestHole } from "../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { EMPTY, Side } from "../games/scorecard/side.js";
 import { type CardStates, mostToCome } from "./card-states.js";
 import { LaneSolver } from "./lane-solver.js";

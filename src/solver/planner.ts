@@ -1,7 +1,7 @@
 import { listOf } from "../base/lists.js";
 import { NO_DICE, type Packed, sizeOf } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
-import { lowestHole } from "../games/scorecard/scorecard.js";
+import { lowestHole } from "../games/scorecard/hole-masks.js";
 import type { Action } from "../games/turn.js";
 import type { ExactSolver, PlayingSolver } from "./lane-solver.js";
 import { EQUAL, type SolvedTurn, solveTurn } from "./turn.js";

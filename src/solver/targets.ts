@@ -3,7 +3,8 @@
 
 import { InputError } from "../base/errors.js";
 import { remembered, sum } from "../base/lists.js";
-import { countHoles, holesIn, type Scorecard } from "../games/scorecard/scorecard.js";
+import { countHoles, holesIn } from "../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { EMPTY, Side } from "../games/scorecard/side.js";
 import { formatCount } from "../text/numbers.js";
 import { CardStates, mostToCome, summing, sumsOf, topOf } from "./card-states.js";

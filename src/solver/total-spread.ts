@@ -2,7 +2,8 @@
 // can reach holds the chance of each total so far, and passes that on along each of its moves.
 
 import { listOf } from "../base/lists.js";
-import { lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
+import { lowestHole } from "../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { Side } from "../games/scorecard/side.js";
 import { EndingChances } from "./every-roll.js";
 import { TotalLists } from "./total-lists.js";

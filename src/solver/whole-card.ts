@@ -1,7 +1,8 @@
 import { InputError } from "../base/errors.js";
 import { remembered, unique } from "../base/lists.js";
 import { perGame } from "../games/game.js";
-import { holesIn, lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
+import { holesIn, lowestHole } from "../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { EMPTY, Side } from "../games/scorecard/side.js";
 import { formatCount } from "../text/numbers.js";
 import { type CardStates, statesOn, sumsOf } from "./card-states.js";

@@ -12,7 +12,8 @@ import {
 } from "../equity/holes/features.js";
 import { addRow, Network } from "../equity/holes/network.js";
 import type { CardBoard } from "../games/scorecard/board.js";
-import { lowestHole, type Scorecard } from "../games/scorecard/scorecard.js";
+import { lowestHole } from "../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { logistic } from "../stats/logistic.js";
 
 /**

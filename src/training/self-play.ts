@@ -84,7 +84,7 @@ export function learningPlayer(
     explore(card, worth);
   });
   return {
-    player: playerOf({ name: "learner", scorecard: { value } }, card, GUEST, () => playing),
+    player: playerOf({ name: "learner", scorecard: { value } }, card, GUEST, { solver: () => playing }),
     samples() {
       const targets = expectEach(exact, count, (turn, worth) =>
         worth.set(worths.subarray(turn * endings, (turn + 1) * endings)),

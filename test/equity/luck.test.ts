@@ -94,7 +94,7 @@ test.each([
       found.luck.push(...sets.flatMap(({ apart, shared }) => [...apart.flat(), ...shared]));
       return sets;
     };
-    const own = playerOf(strategy, game, 0, undefined, asJudge);
+    const own = playerOf(strategy, game, 0, { asJudge });
     const chunk = {
       kind: "games",
       cell: { entrants: range(seats), seats },

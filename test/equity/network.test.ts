@@ -13,7 +13,7 @@ import { Network } from "../../src/equity/holes/network.js";
 import { PlayEstimate } from "../../src/equity/holes/play-estimate.js";
 import { shippedWeights } from "../../src/equity/holes/weights.js";
 import { readDecision } from "../../src/games/position-data.js";
-import { holesIn } from "../../src/games/scorecard/scorecard.js";
+import { holesIn } from "../../src/games/scorecard/hole-masks.js";
 import { GameState } from "../../src/games/state.js";
 import { logistic } from "../../src/stats/logistic.js";
 import { AnchoredEstimate } from "../../src/training/anchored-estimate.js";

@@ -9,6 +9,7 @@ import { preparationFor } from "../../src/contract/preparation.js";
 import { Random, seedKey } from "../../src/dice/random.js";
 import { GAME_IDS, gameOf, getGame, houseRulesOf, perGame } from "../../src/games/game.js";
 import { readCard } from "../../src/games/scorecard/card-file.js";
+import { CardViews } from "../../src/games/scorecard/card-view.js";
 import { sha256 } from "../../src/node/store/digest.js";
 import { writeWhole } from "../../src/node/store/write.js";
 import { statesOn } from "../../src/solver/card-states.js";
@@ -49,21 +50,22 @@ export const preparation = (game, notes = []) =>
   preparationFor(game, { tableOf: async (card) => solved(card).values, onNote: (text) => notes.push(text) });
 
 /** A built-in by its name, or a strategy object, ready to play. */
-export async function ready(strategy, game, entrant = 0) {
+export async function ready(strategy, game, entrant = 0, options = {}) {
   const exported = typeof strategy === "string" ? builtIn(strategy) : strategy;
   const made = typeof exported === "function" ? exported({}) : exported;
   await made.prepare?.(preparation(game));
-  return playerOf(made, game, entrant);
+  return playerOf(made, game, entrant, options);
 }
 
-/** Plays sets of games on this thread, with a seat for each strategy. */
+/** Plays sets of games on this thread, with a seat for each strategy. `fast` players are those of a real run. */
 export async function play(
   game,
   strategies,
   sets,
-  { seed = "test", firstSet = 0, recorded = 0, meter = undefined } = {},
+  { seed = "test", firstSet = 0, recorded = 0, meter = undefined, fast = false } = {},
 ) {
-  const players = await Promise.all(strategies.map((strategy, entrant) => ready(strategy, game, entrant)));
+  const options = () => (fast ? { views: new CardViews() } : {});
+  const players = await Promise.all(strategies.map((strategy, entrant) => ready(strategy, game, entrant, options())));
   const cell = { entrants: players.map((_, entrant) => entrant), seats: players.length };
   const names = cell.entrants.map((entrant) => `player ${entrant + 1}`);
   return playGames(

@@ -5,7 +5,8 @@ import { range } from "../../base/lists.js";
 import { keepNumber, keepsOf } from "../../dice/keeps.js";
 import type { Packed } from "../../dice/packed.js";
 import { perGame } from "../../games/game.js";
-import { lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { lowestHole } from "../../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { turnOn } from "../../solver/hold.js";
 
 /** At `[throws left − 1][keep × endings + ending]`, the chance of that ending when the turn is played for its hole's points. */

@@ -1,7 +1,7 @@
 import { countOf, FACES, NO_DICE, type Packed, sizeOf } from "../../dice/packed.js";
 import { showDice } from "../../games/board.js";
 import { formatDice, type Game } from "../../games/game.js";
-import { holesIn, lowestHole } from "../../games/scorecard/scorecard.js";
+import { holesIn, lowestHole } from "../../games/scorecard/hole-masks.js";
 import { type Kept, type Move, type Step, traitsOf, type Written } from "./moves.js";
 import { onCard, type Scene } from "./situations.js";
 

@@ -1,7 +1,7 @@
 import { classify, describePattern, type PatternFacts } from "../../dice/classifier.js";
 import { type Packed, withoutWild } from "../../dice/packed.js";
 import type { Board } from "../../games/board.js";
-import { holesIn } from "../../games/scorecard/scorecard.js";
+import { holesIn } from "../../games/scorecard/hole-masks.js";
 import type { GameState } from "../../games/state.js";
 
 /** What the mover can see before choosing. */

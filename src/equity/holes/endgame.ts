@@ -1,6 +1,7 @@
 import { shareOf } from "../../games/objective.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
-import { countHoles, holesIn, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { countHoles, holesIn } from "../../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { EMPTY } from "../../games/scorecard/side.js";
 import type { ExactSolver, PlayingSolver } from "../../solver/lane-solver.js";
 

@@ -1,5 +1,6 @@
 import type { CardBoard } from "../../games/scorecard/board.js";
-import { lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { lowestHole } from "../../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { logistic } from "../../stats/logistic.js";
 import { settledResult } from "./endgame.js";
 import {

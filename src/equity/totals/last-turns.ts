@@ -2,7 +2,8 @@
 // asked for, and kept.
 
 import { lazily } from "../../base/lists.js";
-import { holesIn, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { holesIn } from "../../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import type { Side } from "../../games/scorecard/side.js";
 import { type CardStates, mostToCome, statesOn } from "../../solver/card-states.js";
 import { type Curve, CurveSolver, FINISHED, movesOf, resultAt, SURE } from "../../solver/curve-solver.js";

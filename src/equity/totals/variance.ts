@@ -3,7 +3,8 @@
 import { remembered, sum } from "../../base/lists.js";
 import { perGame } from "../../games/game.js";
 import { bonusStepsOf } from "../../games/scorecard/definition.js";
-import { holesIn, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { holesIn } from "../../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { scoresOn } from "../../solver/hold.js";
 import { logistic, NORMAL_SLOPE } from "../../stats/logistic.js";
 

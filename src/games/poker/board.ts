@@ -3,6 +3,7 @@ import type { Packed } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
 import { counted } from "../../text/numbers.js";
 import type { Board, Position, Words } from "../board.js";
+import { MAX_ROLLS } from "../house-rules.js";
 import { POT_SHARE } from "../objective.js";
 import type { Side } from "../scorecard/side.js";
 import type { Outcome, PlayedTurn } from "../turn.js";
@@ -109,6 +110,14 @@ export class PokerBoard implements Board {
     const { game, hands, throwsAllowed } = this;
     const limit = seat === 0 && game.leaderSetsThrows ? ` The others get ${counted(throwsAllowed, "throw")}.` : "";
     return `stood on ${words.dice(hands[seat].counts, game)}: ${words.hole(hands[seat].rank, game)}.${limit}`;
+  }
+
+  /** From the third seat on, there are too many positions. */
+  recurringKey(): number | undefined {
+    const { game, hands, players, throwsAllowed } = this;
+    if (hands.length > 1) return undefined;
+    const earlier = hands.length === 0 ? 0 : 1 + game.endingAt(0, hands[0].counts);
+    return (players * MAX_ROLLS + throwsAllowed) * (game.endingCount + 1) + earlier;
   }
 
   clone(): PokerBoard {

@@ -4,7 +4,7 @@ import type { Board, Position, Words } from "../board.js";
 import { checkSeats, objectiveOf } from "../game.js";
 import type { Objective } from "../objective.js";
 import type { PlayedTurn, WrittenScore } from "../turn.js";
-import { holesIn, type Scorecard } from "./scorecard.js";
+import type { Scorecard } from "./scorecard.js";
 import { EMPTY, rivalAmong, Side } from "./side.js";
 
 const STAGES = ["opening", "middle", "endgame"];
@@ -27,9 +27,14 @@ export class CardBoard implements Board {
   /** The id of the one hole that is played, if the others are left out. */
   only: string | undefined = undefined;
 
-  constructor(game: Scorecard, players: number, sides: Side[] = listOf(Math.max(2, players), () => new Side(game))) {
+  constructor(
+    game: Scorecard,
+    players: number,
+    sides: Side[] = listOf(Math.max(2, players), () => new Side(game)),
+    objective = objectiveOf(game, players),
+  ) {
     this.game = game;
-    this.objective = objectiveOf(game, players);
+    this.objective = objective;
     this.players = players;
     this.sides = sides;
     if (players === 1) this.sides[1].unfilled = 0;
@@ -80,11 +85,16 @@ export class CardBoard implements Board {
     return STAGES[Math.floor((3 * this.turnsPlayed) / (this.players * this.game.holes.length))];
   }
 
+  recurringKey(): number | undefined {
+    return this.turnsPlayed + this.seat === 0 ? this.open * 8 + this.players : undefined;
+  }
+
   clone(): CardBoard {
     const copy = new CardBoard(
       this.game,
       this.players,
       listOf(this.sides.length, (seat) => this.sides[seat].clone()),
+      this.objective,
     );
     copy.seat = this.seat;
     copy.only = this.only;
@@ -100,7 +110,7 @@ export class CardBoard implements Board {
     const legal = this.legalHoles(roll);
     if (legal & (1 << hole)) return undefined;
     const why = this.mover.scores[hole] === EMPTY ? "is not open for these dice" : "is not open: it is filled already";
-    return `${this.game.holes[hole]} ${why}. Choose from: ${this.idsOf(legal).join(", ")}.`;
+    return `${this.game.holes[hole]} ${why}. Choose from: ${this.game.idsOf(legal).join(", ")}.`;
   }
 
   coverForbidden(worth: Float64Array): void {
@@ -163,10 +173,5 @@ export class CardBoard implements Board {
 
   marks(): number[] {
     return listOf(this.players, (seat) => (this.objective.byHole ? this.holesWon(seat) : this.sides[seat].total));
-  }
-
-  /** The ids of the holes in a mask. */
-  idsOf(mask: number): string[] {
-    return holesIn(mask).map((hole) => this.game.holes[hole]);
   }
 }

@@ -4,12 +4,26 @@ import type { Position } from "../board.js";
 import { random } from "../chance.js";
 import type { Rules } from "../house-rules.js";
 import type { CardBoard } from "./board.js";
+import { type CardViews, type Filled, PLAIN_COPIES, READ_DICE, READ_MORE } from "./card-view.js";
 import type { Scorecard } from "./scorecard.js";
-
-type Filled = Record<string, number>;
 
 /** @internal The match behind a position, for the engine's own solvers. Strategies cannot reach it. */
 export let boardOf: (position: ScorecardPosition) => CardBoard;
+/** The same, for what depends on the dice alone. */
+let boardOfDice: (position: ScorecardPosition) => CardBoard;
+
+/** `openMask` on a position whose reads are watched. It is still an own field, which spreading copies. */
+const WATCHED_MASK: PropertyDescriptor & ThisType<ScorecardPosition> = {
+  enumerable: true,
+  configurable: true,
+  get(): number {
+    return boardOf(this).open;
+  },
+  set(value: number): void {
+    boardOf(this);
+    Object.defineProperty(this, "openMask", { value, writable: true });
+  },
+};
 
 /**
  * What a strategy sees of a match. The packed fields cost nothing; the friendly ones (`me`, `opponent`, `open`)
@@ -20,20 +34,31 @@ export class ScorecardPosition {
   /** `open` as a mask of hole indices. */
   declare readonly openMask: number;
   readonly #board: CardBoard;
+  readonly #views: CardViews;
   #theirs: readonly number[] | undefined;
-  /** Apart from the other copies, since a plain `value` reads it for every ending. */
+  #me: Filled | undefined;
   #opponent: Filled | undefined;
-  #copies: { me?: Filled; opponents?: Filled[]; open?: string[] } | undefined;
+  #opponents: Filled[] | undefined;
+  #open: string[] | undefined;
 
   static {
-    boardOf = (position) => position.#board;
+    boardOf = (position) => {
+      position.#views.onRead?.(READ_MORE);
+      return position.#board;
+    };
+    boardOfDice = (position) => {
+      position.#views.onRead?.(READ_DICE);
+      return position.#board;
+    };
   }
 
   /** @internal */
-  constructor(board: CardBoard, openMask: number) {
+  constructor(board: CardBoard, openMask: number, views: CardViews = PLAIN_COPIES) {
     this.#board = board;
+    this.#views = views;
     this.card = board.game;
-    this.openMask = openMask;
+    if (views.onRead) Object.defineProperty(this, "openMask", WATCHED_MASK);
+    else this.openMask = openMask;
   }
 
   get game(): string {
@@ -46,57 +71,56 @@ export class ScorecardPosition {
 
   /** Hole id → score, for the holes that I have filled. */
   get me(): Record<string, number> {
-    this.#copies ??= {};
-    this.#copies.me ??= this.#board.mover.filled();
-    return this.#copies.me;
+    this.#me ??= this.#views.of(boardOf(this).mover);
+    return this.#me;
   }
 
   /** Among several opponents, the one with the highest total. */
   get opponent(): Record<string, number> {
-    this.#opponent ??= this.#board.other.filled();
+    this.#opponent ??= this.#views.of(this.#board.other);
     return this.#opponent;
   }
 
   /** All the other cards, in seat order. */
   get opponents(): Record<string, number>[] {
-    this.#copies ??= {};
-    this.#copies.opponents ??= this.#board.others.map((side) => side.filled());
-    return this.#copies.opponents;
+    this.#opponents ??= boardOf(this).others.map((side) => this.#views.of(side));
+    return this.#opponents;
   }
 
   /** Bonus points earned that the holes do not show. At a table of three or more, `opponents` has everyone's. */
   get extra(): { me: number; opponent: number; opponents?: number[] } {
-    const board = this.#board;
+    const board = boardOf(this);
     const extra = { me: board.mover.extra, opponent: board.other.extra };
     return board.players > 2 ? { ...extra, opponents: board.others.map((side) => side.extra) } : extra;
   }
 
   /** The ids of the holes that may be filled now, in card order. */
   get open(): string[] {
-    this.#copies ??= {};
-    this.#copies.open ??= this.#board.idsOf(this.openMask);
-    return this.#copies.open;
+    this.#open ??= this.card.idsOf(this.openMask);
+    return this.#open;
   }
 
   /** My score in the hole with this index, or −1. */
   meAt(hole: number): number {
-    return this.#board.mover.scores[hole];
+    return boardOf(this).mover.scores[hole];
   }
 
   /** The opponent's score in the hole with this index, or −1. */
   opponentAt(hole: number): number {
+    this.#views.onRead?.(1 << hole);
     this.#theirs ??= this.#board.other.scores;
     return this.#theirs[hole];
   }
 
   /** The points that an ending would put in its hole here, jokers included. */
   endingScore(ending: number): number {
+    this.#views.onRead?.(this.card.ending(ending)?.face ? READ_MORE : READ_DICE);
     return this.#board.mover.scoreOf(ending);
   }
 
   /** The bonus points that an ending would earn here. */
   endingBonus(ending: number): number {
-    return this.#board.mover.bonusOf(ending);
+    return boardOf(this).mover.bonusOf(ending);
   }
 
   /** The friendly fields as a plain object. */
@@ -112,6 +136,25 @@ export class ScorecardPosition {
   }
 }
 
+type Scorer = (hole: string, dice?: DiceInput) => number;
+
+function scorerOf(turn: ScorecardTurn): Scorer {
+  const { open } = boardOfDice(turn);
+  const { card, counts, unused } = turn;
+  const scores = card.isJoker(counts) ? undefined : card.scoresOf(counts, unused);
+  return (hole, dice) => {
+    const index = card.exactIndex(hole, open);
+    const usual = index >= 0 && dice === undefined && turn.counts === counts;
+    return usual && scores ? scores[index] : scoreInFull(turn, hole, dice);
+  };
+}
+
+function scoreInFull(turn: ScorecardTurn, hole: string, dice: DiceInput | undefined): number {
+  const { card } = turn;
+  const roll = dice === undefined ? turn.counts : parseRoll(dice, card);
+  return turn.endingScore(card.endingAt(card.holeIndex(hole), roll, turn.unused));
+}
+
 /** A position with dice on the table. */
 export class ScorecardTurn extends ScorecardPosition {
   /** `dice`, packed. */
@@ -120,10 +163,18 @@ export class ScorecardTurn extends ScorecardPosition {
   /** The throws that go unused if these dice are written: `rollsLeft`, or what that was when the player stood. */
   declare readonly unused: number;
   #dice: number[] | undefined;
+  #score: Scorer | undefined;
 
   /** @internal */
-  constructor(board: CardBoard, openMask: number, counts: Packed, rollsLeft: number, unused = rollsLeft) {
-    super(board, openMask);
+  constructor(
+    board: CardBoard,
+    openMask: number,
+    counts: Packed,
+    rollsLeft: number,
+    unused: number,
+    views?: CardViews,
+  ) {
+    super(board, openMask, views);
     this.counts = counts;
     this.rollsLeft = rollsLeft;
     this.unused = unused;
@@ -131,17 +182,15 @@ export class ScorecardTurn extends ScorecardPosition {
 
   /** The faces, low to high. */
   get dice(): number[] {
+    boardOfDice(this);
     this.#dice ??= unpack(this.counts);
     return this.#dice;
   }
 
   /** What these dice, or others, would score in a hole. A getter, so that it still works when destructured. */
-  get score(): (hole: string, dice?: DiceInput) => number {
-    return (hole, dice) => {
-      const { card } = this;
-      const roll = dice === undefined ? this.counts : parseRoll(dice, card);
-      return this.endingScore(card.endingAt(card.holeIndex(hole), roll, this.unused));
-    };
+  get score(): Scorer {
+    this.#score ??= scorerOf(this);
+    return this.#score;
   }
 
   /** A seeded number from 0 up to 1. */

@@ -10,7 +10,8 @@ import { MAX_PLAYERS } from "../objective.js";
 import { scoresInWords } from "../scores.js";
 import { CardBoard } from "./board.js";
 import { copiesOf, MAX_POINTS } from "./definition.js";
-import { holesIn, type Scorecard } from "./scorecard.js";
+import { holesIn } from "./hole-masks.js";
+import type { Scorecard } from "./scorecard.js";
 import { EMPTY, Side } from "./side.js";
 
 /** The fields of a position that say what is on the cards, not yet checked. */

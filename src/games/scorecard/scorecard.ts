@@ -1,5 +1,5 @@
 import { InputError, textOf } from "../../base/errors.js";
-import { range, sum } from "../../base/lists.js";
+import { listOf, range, sum } from "../../base/lists.js";
 import { keepNumber, keepsOf } from "../../dice/keeps.js";
 import { alike, FACES, type Packed } from "../../dice/packed.js";
 import { type DiceInput, PIP_FACES, parseRoll } from "../../dice/text.js";
@@ -8,6 +8,8 @@ import { parseCount } from "../../text/numbers.js";
 import type { Rules } from "../house-rules.js";
 import { cardObjectives, type Objective, type Seats } from "../objective.js";
 import { bonusStepsOf, type CardDefinition, copiesOf, type HolePattern, scoreEveryHole } from "./definition.js";
+import { HoleIds } from "./hole-ids.js";
+import { holesIn } from "./hole-masks.js";
 
 /** One way for a turn to end: a hole, and the rolls that score alike in it. */
 export interface Ending {
@@ -21,24 +23,6 @@ export interface Ending {
 function deepFreeze<T>(value: T): T {
   if (typeof value === "object" && value !== null) for (const part of Object.values(value)) deepFreeze(part);
   return Object.freeze(value);
-}
-
-/** The index of the lowest hole in a mask. `mask &= mask - 1` then drops it. */
-export function lowestHole(mask: number): number {
-  return 31 - Math.clz32(mask & -mask);
-}
-
-export function countHoles(mask: number): number {
-  let count = 0;
-  for (let left = mask; left !== 0; left &= left - 1) count++;
-  return count;
-}
-
-/** The indices of the holes in a mask, in card order. */
-export function holesIn(mask: number): number[] {
-  const holes: number[] = [];
-  for (let left = mask; left !== 0; left &= left - 1) holes.push(lowestHole(left));
-  return holes;
 }
 
 /** A game played on a scorecard, under one set of house rules. Nothing in it can be changed. */
@@ -87,7 +71,6 @@ export class Scorecard {
   readonly jokerHole: number;
   /** @internal For each face, the mask of the hole that counts it; at 0, of all such holes. */
   readonly faceHoles: readonly number[];
-  readonly #indices: Map<string, number>;
   readonly #firstRoll: number;
   readonly #holeCount: number;
   /** How far apart in `#endingOf` the numbers of unused throws are. */
@@ -97,8 +80,10 @@ export class Scorecard {
   /** Roll by roll, so that one roll's endings share a cache line. */
   readonly #endingOf: Uint16Array;
   readonly #scores: Int16Array;
-  /** `holes` and `endings`, but not frozen. V8 reads a frozen array by a slow path. */
-  readonly #ids: readonly string[];
+  /** For each number of unused throws and each roll, its score in each hole. */
+  readonly #scoresOfRolls: number[][][];
+  readonly #ids: HoleIds;
+  /** `endings`, but not frozen. V8 reads a frozen array by a slow path. */
   readonly #endings: readonly Ending[];
   readonly #firstEndings: Int32Array;
   readonly #firstAllAlike: Int32Array;
@@ -117,17 +102,16 @@ export class Scorecard {
     this.dice = definition.dice;
     this.winner = definition.winner;
     this.rules = rules;
-    this.holes = holes.map((hole) => hole.id);
+    this.#ids = new HoleIds(holes.map((hole) => hole.id));
+    this.holes = this.#ids.all.slice();
     this.objectives = cardObjectives(definition, rules);
     this.seats = { ...this.objectives[0].seats, most: Math.max(...this.objectives.map(({ seats }) => seats.most)) };
     this.holeIds = this.holes;
-    this.#ids = this.holes.slice();
     this.turnsPerSeat = holes.length;
     this.allHoles = mask(() => true);
     this.bonusHoles = mask((index) => upperBonus?.holes.includes(holes[index].id) ?? false);
     this.jokerHole = joker ? this.holes.indexOf(joker.hole) : -1;
     this.faceHoles = [mask((index) => faceOf(index) > 0), ...FACES.map((face) => mask((i) => faceOf(i) === face))];
-    this.#indices = new Map(this.holes.map((id, index) => [id, index]));
     this.#firstRoll = firstRoll;
     this.#holeCount = holes.length;
     const rows = scoreEveryHole(definition);
@@ -163,6 +147,9 @@ export class Scorecard {
     this.#endings = endings.slice();
     this.endingCount = endings.length;
     this.#scores = Int16Array.from(endings, (ending) => ending.score);
+    this.#scoresOfRolls = listOf(rows.length, (unused) =>
+      listOf(rolls.length, (roll) => listOf(holes.length, (hole) => rows[unused][hole][roll] | 0)),
+    );
     deepFreeze(this);
   }
 
@@ -175,7 +162,8 @@ export class Scorecard {
 
   /** The index of a hole given by its id, its name, or its number on the card, from 1. */
   holeIndex(hole: string | number): number {
-    return this.holeAmong(hole, this.allHoles);
+    const exact = this.exactIndex(hole);
+    return exact >= 0 ? exact : this.holeAmong(hole, this.allHoles);
   }
 
   /** @internal The same, where the name of a hole that is on the card several times is its first copy in a mask. */
@@ -206,14 +194,19 @@ export class Scorecard {
     return this.definition.holes[this.exactIndex(hole)].name;
   }
 
-  /** @internal The index of the hole with this very id, or −1. */
-  exactIndex(id: unknown): number {
-    return this.#indices.get(id as string) ?? -1;
+  /** @internal The index of the hole with this very id, or −1. It is found sooner if it is the next one in the mask `likely`. */
+  exactIndex(id: unknown, likely: number = this.allHoles): number {
+    return this.#ids.indexOf(id, likely);
   }
 
   /** What a packed roll scores in the hole with this index, jokers aside, with so many throws left `unused`. */
   scoreAt(hole: number, roll: Packed, unused = 0): number {
     return this.#scores[this.endingAt(hole, roll, unused)];
+  }
+
+  /** @internal The same for every hole. */
+  scoresOf(roll: Packed, unused: number): readonly number[] {
+    return this.#scoresOfRolls[this.countsThrows ? unused : 0][keepNumber(roll) - this.#firstRoll];
   }
 
   /** Every score that the hole with this index can hold, jokers aside, low to high. */
@@ -224,6 +217,11 @@ export class Scorecard {
   /** The index in `endings` of writing a packed roll in a hole, with so many throws left `unused`. */
   endingAt(hole: number, roll: Packed, unused = 0): number {
     return this.#endingOf[unused * this.#unusedStride + (keepNumber(roll) - this.#firstRoll) * this.#holeCount + hole];
+  }
+
+  /** @internal Whether a roll is one that can be a joker. */
+  isJoker(roll: Packed): boolean {
+    return this.jokerHole >= 0 && this.#endings[this.endingAt(0, roll)].face > 0;
   }
 
   /** @internal The upper bonus that is earned while its holes are so far short of `bonusThreshold`. */
@@ -251,7 +249,12 @@ export class Scorecard {
 
   /** @internal `holes[index]`, more quickly. */
   idAt(index: number): string {
-    return this.#ids[index];
+    return this.#ids.all[index];
+  }
+
+  /** @internal The ids of the holes in a mask. */
+  idsOf(mask: number): string[] {
+    return this.#ids.inMask(mask);
   }
 
   /** @internal `endings[index]`, more quickly. */

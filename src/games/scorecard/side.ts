@@ -1,6 +1,8 @@
+import { listOf } from "../../base/lists.js";
 import { alike, FACES, type Packed } from "../../dice/packed.js";
 import { bonusStepsOf } from "./definition.js";
-import { lowestHole, type Scorecard } from "./scorecard.js";
+import { lowestHole } from "./hole-masks.js";
+import type { Scorecard } from "./scorecard.js";
 
 /** The score of a hole that is not filled. */
 export const EMPTY = -1;
@@ -56,6 +58,13 @@ export class Side {
     return (
       (bonusStepsOf(this.card.definition).find(({ threshold }) => threshold > reached)?.threshold ?? reached) - reached
     );
+  }
+
+  /** What a roll scores in each hole, jokers included. Not to be changed. */
+  scoresOf(roll: Packed, unused: number): readonly number[] {
+    const { card } = this;
+    if (this.jokerBox === EMPTY || !card.isJoker(roll)) return card.scoresOf(roll, unused);
+    return listOf(card.turnsPerSeat, (hole) => this.scoreOf(card.endingAt(hole, roll, unused)));
   }
 
   /** The mask of the holes in which this roll may be written. */
@@ -132,14 +141,16 @@ export class Side {
 
   /** Writes an ending on the card. */
   write(ending: number): void {
-    this.fill(this.card.ending(ending).hole, this.scoreOf(ending), this.bonusOf(ending));
+    const { hole, score } = this.card.ending(ending);
+    if (this.gap === 0 && this.jokerBox === EMPTY) this.fill(hole, score, 0);
+    else this.fill(hole, this.scoreOf(ending), this.bonusOf(ending));
   }
 
-  /** Hole id → score, for the filled holes. */
-  filled(): Record<string, number> {
+  /** Hole id → score, for the filled holes; or for those that were filled when `unfilled` was the mask of the others. */
+  filled(unfilled: number = this.unfilled): Record<string, number> {
     const filled: Record<string, number> = {};
     const { card, scores } = this;
-    for (let left = card.allHoles & ~this.unfilled; left !== 0; left &= left - 1) {
+    for (let left = card.allHoles & ~unfilled; left !== 0; left &= left - 1) {
       const hole = lowestHole(left);
       if (scores[hole] !== EMPTY) filled[card.idAt(hole)] = scores[hole];
     }

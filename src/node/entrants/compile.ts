@@ -71,8 +71,10 @@ function transpile(source: string, filename: string, async: boolean): string {
   return code;
 }
 
-/** Plain CommonJS runs as it is; `rewritten` is true for the rest. */
-type Compiled = { body: ModuleBody; rewritten: boolean };
+/** Plain CommonJS runs as it is; `rewritten` is true for the rest. `clones` is true if it names a way to a structured clone. */
+type Compiled = { body: ModuleBody; rewritten: boolean; clones: boolean };
+
+const CLONING = /structuredClone|postMessage|workerData|serialize/;
 
 const compiled = new Map<string, Compiled>();
 
@@ -82,10 +84,13 @@ const compiled = new Map<string, Compiled>();
  */
 export function compileModule(path: string, async: boolean): Compiled {
   const source = decodeText(readFileSync(path));
-  return remembered(compiled, JSON.stringify([path, async, sha256(source)]), () => compile(source, path, async));
+  return remembered(compiled, JSON.stringify([path, async, sha256(source)]), () => ({
+    ...compile(source, path, async),
+    clones: CLONING.test(source),
+  }));
 }
 
-function compile(source: string, path: string, async: boolean): Compiled {
+function compile(source: string, path: string, async: boolean): Omit<Compiled, "clones"> {
   if (/\.c?js$/i.test(path) && !/\bimport\s*\(/.test(source)) {
     try {
       return { body: asFunction(source, path, false), rewritten: false };

@@ -41,6 +41,8 @@ function namespaceOf(exports: unknown, isModule: boolean): unknown {
  * here instead, packages included, and entrants share nothing. Any copy of the library stands for the running one.
  */
 export class EntrantModules {
+  /** Whether any that has been imported may make a structured clone, which a proxy cannot be part of. */
+  clones = false;
   private readonly loaded = new Map<string, Loaded>();
   private readonly library = { ...(ownCopy({ ...library }) as object), __esModule: true };
   private readonly main: string;
@@ -135,7 +137,8 @@ export class EntrantModules {
       this.loaded.set(path, loaded);
       return loaded;
     }
-    const { body, rewritten } = compileModule(path, async);
+    const { body, rewritten, clones } = compileModule(path, async);
+    this.clones ||= clones;
     loaded.rewritten = rewritten;
     this.loaded.set(path, loaded);
     const importFrom = async (given: string | URL): Promise<unknown> => {

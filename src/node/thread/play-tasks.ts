@@ -37,12 +37,12 @@ export async function chunk({ seed, chunk }: { seed: string; chunk: Chunk }, thr
   const { names } = thread.lineup;
   if ("grading" in chunk) {
     const { gradeGames } = await import("../../coach/grading.js");
-    const grade = ({ game, player, judge }: Players): unknown =>
-      gradeGames({ game, seed, names, judge: judge as Judge }, chunk, player);
+    const grade = ({ game, fastPlayer, judge }: Players): unknown =>
+      gradeGames({ game, seed, names, judge: judge as Judge }, chunk, fastPlayer);
     return (await playersOn(thread).playing(entrantsIn(chunk), grade)) as PlayedChunk[];
   }
-  const play = ({ game, player, meter, turns }: Players): PlayedChunk[] =>
-    chunk.kind === "turns" ? turns.playParts(seed, chunk) : playGames({ game, seed, names, meter }, chunk, player);
+  const play = ({ game, fastPlayer, meter, turns }: Players): PlayedChunk[] =>
+    chunk.kind === "turns" ? turns.playParts(seed, chunk) : playGames({ game, seed, names, meter }, chunk, fastPlayer);
   // A chunk may come from a queue, and a text option could name a file.
   const options = Object.entries(("options" in chunk && chunk.options) || {}).map(([name, value]) => [
     name,

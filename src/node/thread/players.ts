@@ -15,6 +15,7 @@ import { LuckMeter } from "../../equity/luck.js";
 import { drawFrom } from "../../games/chance.js";
 import { type Game, gameOf, requireCard, whilePlaying } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
+import { CardViews } from "../../games/scorecard/card-view.js";
 import { playsAsJudge } from "../../runs/luck-rule.js";
 import type { Entrant } from "../../runs/request.js";
 import { playingSolver } from "../../solver/lane-solver.js";
@@ -64,7 +65,7 @@ export class Players {
   judge: Judge | undefined;
   meter: LuckMeter | undefined;
   private readonly thread: Thread;
-  private readonly players: Player[] = [];
+  private readonly players: { plain: Player; fast: Player }[] = [];
   /** The entrants take turns, so they share one. */
   private readonly solver = lazily(() => playingSolver(this.game));
   /** Every `max-points` here reads the same one. */
@@ -76,11 +77,14 @@ export class Players {
   constructor(thread: Thread) {
     this.thread = thread;
     this.game = gameOf(thread.lineup.game);
-    this.turns = new TurnArena(this.game, this.player);
+    this.turns = new TurnArena(this.game, this.player, this.fastPlayer);
     this.fence = thread.lineup.contest ? new Fence() : undefined;
   }
 
-  readonly player = (entrant: number): Player => this.players[entrant];
+  /** An entrant that is asked every question. */
+  readonly player = (entrant: number): Player => this.players[entrant].plain;
+  /** The same for playing many games, in which its answers are memoized. */
+  readonly fastPlayer = (entrant: number): Player => this.players[entrant].fast;
 
   /** Does some work with these entrants ready, the first with `options`. A fault that gets out of it ends the run. */
   async playing<T>(entrants: readonly number[], work: (players: Players) => T, options: Changes = {}): Promise<T> {
@@ -141,7 +145,8 @@ export class Players {
 
   private async loadEntrant(entrant: number, given: Entrant, loaded: LoadedEntrant): Promise<Lacking | undefined> {
     if (given.kind === "exec") {
-      this.players[entrant] = new ProgramPlayer(given, this.game, entrant, this.solver());
+      const program = new ProgramPlayer(given, this.game, entrant, this.solver());
+      this.players[entrant] = { plain: program, fast: program };
       return undefined;
     }
     // So that `Math.random` at the top of a file gives every thread the same numbers.
@@ -156,15 +161,23 @@ export class Players {
     loaded.name = strategy.name;
     loaded.sources.unshift(...(modules?.imported ?? []).map(sourceAt));
     if (this.thread.lineup.contest) loaded.packages = modules?.packages;
-    this.players[entrant] = this.playerFor(strategy, entrant, given);
+    const views = new CardViews(() => !modules?.clones);
+    this.players[entrant] = {
+      plain: this.playerFor(strategy, entrant, given),
+      fast: this.playerFor(strategy, entrant, given, views),
+    };
     return undefined;
   }
 
-  private playerFor(strategy: Strategy, entrant: number, given: Entrant): Player {
+  private playerFor(strategy: Strategy, entrant: number, given: Entrant, views?: CardViews): Player {
     const { solved, singleHole } = this.thread.lineup;
     const isMaxPoints = given.kind === "built-in" && given.target === "max-points";
     if (!isMaxPoints || !solved || singleHole || !suitsPlaybook(requireCard(this.game), playbookRoom()))
-      return playerOf(strategy, this.game, entrant, this.solver, playsAsJudge(given, this.game));
+      return playerOf(strategy, this.game, entrant, {
+        solver: this.solver,
+        asJudge: playsAsJudge(given, this.game),
+        views,
+      });
     this.book ??= new Playbook(new CardValues(requireCard(this.game), solved), playbookRoom());
     return new PlaybookPlayer(this.book, this.solver());
   }

@@ -5,6 +5,7 @@ import { parentPort, threadId } from "node:worker_threads";
 import { messageOf } from "../../base/errors.js";
 import { BEAT, entrantOfBeat, heartbeat, secondsAllowed } from "../../base/heartbeat.js";
 import { Foul } from "../../contract/fault.js";
+import { noteOutput } from "../../contract/memo-checks.js";
 import { random } from "../../games/chance.js";
 import { isObject } from "../../text/json.js";
 import { chatterLimit } from "../entrants/chatter.js";
@@ -21,6 +22,7 @@ function post(message: WorkerMessage): void {
 
 /** Straight to descriptor 2: standard output is for results, and a busy worker never drains its own streams. */
 function print(text: string | Uint8Array, ...rest: unknown[]): boolean {
+  noteOutput();
   try {
     writeAll(2, cutShort?.(entrantOfBeat(heartbeat()[BEAT]), Buffer.from(text).toString()) ?? text);
   } catch {
@@ -49,7 +51,20 @@ function limitChildProcesses(): void {
   }
 }
 
+/** A strategy that logs its decisions to a file must be asked for each of them. */
+function noteFileWrites(): void {
+  const calls = createRequire(import.meta.url)("node:fs");
+  for (const name of ["appendFileSync", "writeFileSync", "writeSync"]) {
+    const call = calls[name];
+    calls[name] = (...given: unknown[]): unknown => {
+      noteOutput();
+      return call(...given);
+    };
+  }
+}
+
 export function enterSandbox(): void {
+  noteFileWrites();
   limitChildProcesses();
   process.stdout.write = print;
   process.stderr.write = print;

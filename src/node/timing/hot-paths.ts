@@ -7,6 +7,7 @@ import { playerOf } from "../../contract/make-player.js";
 import type { Strategy } from "../../contract/strategy.js";
 import { NO_DICE, type Packed } from "../../dice/packed.js";
 import { Random, seedKey } from "../../dice/random.js";
+import { CardViews } from "../../games/scorecard/card-view.js";
 import { startGame } from "../../games/state.js";
 import { classifyMany, expectimax, getGame, greedy, holeTargeting, unpack } from "../../index.js";
 import { playingSolver } from "../../solver/lane-solver.js";
@@ -28,7 +29,9 @@ function rolls(): Int32Array {
 
 function games(a: Strategy, b: Strategy): Case {
   const solver = lazily(() => playingSolver(golf));
-  const players = [a, b].map((strategy, entrant) => playerOf(strategy, golf, entrant, solver));
+  const players = [a, b].map((strategy, entrant) =>
+    playerOf(strategy, golf, entrant, { solver, views: new CardViews() }),
+  );
   const run = { game: golf, seed: "bench", names: [] };
   let firstSet = 0;
   return {

@@ -1,6 +1,7 @@
 import { range, remembered, sum } from "../../base/lists.js";
 import { type BonusStep, bonusStepsOf } from "../../games/scorecard/definition.js";
-import { countHoles, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { countHoles, lowestHole } from "../../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { CardStates } from "../card-states.js";
 import { scoresOn } from "../hold.js";
 

@@ -2,7 +2,8 @@
 // each hole and each pair of holes, and for some guesses at the upper bonus. Changing the inputs means raising the cache's version.
 
 import { perGame } from "../../games/game.js";
-import { countHoles, lowestHole, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { countHoles, lowestHole } from "../../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { Side } from "../../games/scorecard/side.js";
 import type { Interval } from "../../stats/intervals.js";
 import { fixed } from "../../text/numbers.js";

@@ -3,7 +3,8 @@ import { range, sum, unique } from "../../base/lists.js";
 import type { Position } from "../../games/board.js";
 import type { Game } from "../../games/game.js";
 import type { PokerDice } from "../../games/poker/poker-dice.js";
-import { holesIn, type Scorecard } from "../../games/scorecard/scorecard.js";
+import { holesIn } from "../../games/scorecard/hole-masks.js";
+import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { newBoard } from "../../games/state.js";
 import { BareSelect, Figures, Select, type SelectProps, TextField } from "../parts/controls.js";
 

@@ -6,7 +6,7 @@ describe("Yahtzee's jokers and bonuses", () => {
   const offers = (joker, me) => {
     const { board, roll } = readDecision(getGame("yahtzee", { joker }), { me, dice: "44444", rollsLeft: 0 });
     const { game, mover } = board;
-    const endings = board.idsOf(mover.legalFor(roll)).map((id) => [id, game.endingAt(game.holeIndex(id), roll)]);
+    const endings = game.idsOf(mover.legalFor(roll)).map((id) => [id, game.endingAt(game.holeIndex(id), roll)]);
     return Object.fromEntries(endings.map(([id, ending]) => [id, [mover.scoreOf(ending), mover.bonusOf(ending)]]));
   };
   const lower = {

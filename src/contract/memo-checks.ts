@@ -1,0 +1,42 @@
+// A pure strategy always answers a question alike, so its answers can be memoized. These check that it is one.
+
+import { recordingDraws } from "../games/chance.js";
+
+/** After probation, one turn in this many is checked. A prime, so that every stage of a game comes up. */
+const CHECK_EVERY = 1009;
+
+/** Says in which turns a strategy is asked all over again, to compare its answers with those that are memoized. */
+export class CheckSchedule {
+  turns = 0;
+  private untilCheck = 0;
+  private readonly probation: number;
+
+  constructor(probation: number) {
+    this.probation = probation;
+  }
+
+  /** Whether the next turn is such a one. */
+  next(): boolean {
+    if (this.turns < this.probation) return ++this.turns > 0;
+    this.untilCheck = (this.untilCheck || CHECK_EVERY) - 1;
+    return this.untilCheck === 0;
+  }
+}
+
+let outputs = 0;
+
+/** To be called when a strategy prints or writes to a file. One that does so is asked every question. */
+export function noteOutput(): void {
+  outputs++;
+}
+
+/** What came of a question. It is `pure` if the strategy neither drew from `random()` nor had any output. */
+export type Observed<T> = { answer: T; draws: number[]; output: boolean; pure: boolean };
+
+export function observe<T>(ask: () => T): Observed<T> {
+  const draws: number[] = [];
+  const before = outputs;
+  const answer = recordingDraws(ask, draws);
+  const output = outputs !== before;
+  return { answer, draws, output, pure: draws.length === 0 && !output };
+}

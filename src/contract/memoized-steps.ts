@@ -1,0 +1,150 @@
+import { remembered } from "../base/lists.js";
+import type { Packed } from "../dice/packed.js";
+import type { Board } from "../games/board.js";
+import { recordingDraws } from "../games/chance.js";
+import type { Game } from "../games/game.js";
+import { type CardViews, READ_DICE } from "../games/scorecard/card-view.js";
+import { Fault } from "./fault.js";
+import { KeepMemo, UNKNOWN, VARIES } from "./keep-memo.js";
+import { CheckSchedule, observe } from "./memo-checks.js";
+import type { Player } from "./player.js";
+
+/** In turns. Until the first audit, a strategy is asked just what it would be with no memo. */
+const FIRST_AUDIT = 2048;
+const PROBATION = 6144;
+/** During probation, one turn in this many is audited. After it, each one that is checked. */
+const AUDIT_EVERY = 5;
+
+/** A `StepPlayer`, which can be told how to hand out the cards for one question. */
+interface Steps {
+  readonly views: CardViews;
+  keep(lane: number, board: Board, roll: Packed, rollsLeft: number, views?: CardViews): Packed;
+  hole(lane: number, board: Board, roll: Packed, unused: number, views?: CardViews): number;
+}
+
+/** Asks for one keep or hole. */
+type Question = (board: Board, views?: CardViews) => number;
+/** Asks a question again, and says whether the answer is the same. */
+type Repeat = () => boolean;
+/** A turn's questions: those that the memo can answer, and the others. */
+type Audit = { board: Board; memoized: Repeat[]; others: Repeat[] };
+
+/**
+ * Plays as its `StepPlayer` does, but does not ask again for a keep that depended only on the dice and the throws left, or
+ * in poker dice on a position that it has met. It gives that up for good at any sign that the strategy is not pure: an
+ * answer that changes, a position that is read after its decision, output, or an audit that fails.
+ */
+export class MemoizedSteps implements Player {
+  readonly lanes = 1;
+  private readonly player: Steps;
+  private readonly schedule = new CheckSchedule(PROBATION);
+  private readonly byDice: KeepMemo;
+  private readonly byPosition = new Map<number, KeepMemo>();
+  /** Stands in where nothing is memoized. */
+  private readonly none: KeepMemo;
+  /** Answers in a game's first turn. That is always the same position, so even those that read all of it must repeat. */
+  private readonly openings = new Map<string, number>();
+  private impure = false;
+  /** The memoized questions of the last audited turn that had any. Undefined until something is memoized. */
+  private decoys: Repeat[] | undefined;
+  // These are of the turn under way.
+  private memo: KeepMemo;
+  private checking = false;
+  private audit: Audit | undefined;
+
+  constructor(player: Steps, game: Game) {
+    this.player = player;
+    this.byDice = new KeepMemo(game);
+    this.none = new KeepMemo(game, VARIES);
+    this.memo = this.none;
+  }
+
+  look(_lane: number, board: Board): void {
+    if (this.audit) this.finishAudit(this.audit);
+    this.memo = this.impure ? this.none : board.open === 0 ? this.memoAt(board) : this.byDice;
+    this.checking = !this.impure && this.decoys !== undefined && this.schedule.next();
+    if (!this.checking) return;
+    const { turns } = this.schedule;
+    if (turns >= PROBATION || (turns > FIRST_AUDIT && turns % AUDIT_EVERY === 0))
+      this.audit = { board: board.clone(), memoized: [], others: [] };
+  }
+
+  private memoAt(board: Board): KeepMemo {
+    const key = board.recurringKey();
+    return key === undefined ? this.none : remembered(this.byPosition, key, () => new KeepMemo(board.game));
+  }
+
+  isReady(): boolean {
+    return true;
+  }
+
+  solve(): void {}
+
+  keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed {
+    const known = this.memo.get(roll, rollsLeft);
+    if (this.checking || known === UNKNOWN) return this.watchKeep(board, roll, rollsLeft, known);
+    return known === VARIES ? this.player.keep(lane, board, roll, rollsLeft) : known;
+  }
+
+  hole(lane: number, board: Board, roll: Packed, unused: number): number {
+    return this.checking ? this.watchHole(board, roll, unused) : this.player.hole(lane, board, roll, unused);
+  }
+
+  private watchKeep(board: Board, roll: Packed, rollsLeft: number, known: Packed): Packed {
+    const ask: Question = (on, views) => this.player.keep(0, on, roll, rollsLeft, views);
+    const { answer, memoizable } = this.watch(board, `keep ${roll} ${rollsLeft}`, ask, known !== VARIES);
+    const keep = memoizable ? (answer as Packed) : VARIES;
+    if (known === UNKNOWN) this.memo.set(roll, rollsLeft, keep);
+    else this.impure ||= keep !== known;
+    if (memoizable) this.decoys ??= [];
+    return answer as Packed;
+  }
+
+  private watchHole(board: Board, roll: Packed, unused: number): number {
+    const ask: Question = (on, views) => this.player.hole(0, on, roll, unused, views);
+    return this.watch(board, `hole ${roll} ${unused}`, ask, false).answer;
+  }
+
+  /** Asks a question, and looks out for the signs. `name` tells it from the others in its position. */
+  private watch(
+    board: Board,
+    name: string,
+    ask: Question,
+    mayMemoize: boolean,
+  ): { answer: number; memoizable: boolean } {
+    let reads = READ_DICE;
+    let answered = false;
+    const views = this.player.views.watchedBy((what) => {
+      reads |= what;
+      this.impure ||= answered;
+    });
+    const { answer, draws, output, pure } = observe(() => ask(board, views));
+    answered = true;
+    this.impure ||= output;
+    const opening = board.open === 0 ? undefined : board.recurringKey();
+    if (pure && opening !== undefined)
+      this.impure ||= remembered(this.openings, `${name} ${opening}`, () => answer) !== answer;
+    const memoizable = mayMemoize && pure && reads === READ_DICE;
+    const { audit } = this;
+    audit?.[memoizable ? "memoized" : "others"].push(
+      () => recordingDraws(() => ask(audit.board), [], draws) === answer,
+    );
+    return { answer, memoizable };
+  }
+
+  /**
+   * A `keep` may leave a note for the rest of its turn, and skipping it would leave a stale one. So after the memoized
+   * questions of an earlier turn, this turn's others must still get the same answers.
+   */
+  private finishAudit({ memoized, others }: Audit): void {
+    this.audit = undefined;
+    try {
+      if (others.length > 0 && this.decoys?.length)
+        this.impure ||= [...this.decoys, ...others].map((same) => same()).includes(false);
+    } catch (thrown) {
+      if (!(thrown instanceof Fault)) throw thrown;
+      this.impure = true;
+    }
+    if (memoized.length > 0) this.decoys = memoized;
+  }
+}
