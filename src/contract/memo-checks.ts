@@ -8,7 +8,7 @@ const CHECK_EVERY = 1009;
 /** Says in which turns a strategy is asked all over again, to compare its answers with those that are memoized. */
 export class CheckSchedule {
   turns = 0;
-  private untilCheck = 0;
+  private untilCheck = CHECK_EVERY;
   private readonly probation: number;
 
   constructor(probation: number) {
@@ -17,9 +17,11 @@ export class CheckSchedule {
 
   /** Whether the next turn is such a one. */
   next(): boolean {
-    if (this.turns < this.probation) return ++this.turns > 0;
-    this.untilCheck = (this.untilCheck || CHECK_EVERY) - 1;
-    return this.untilCheck === 0;
+    const due = this.untilCheck === 1;
+    const onProbation = this.turns < this.probation;
+    this.untilCheck = due ? CHECK_EVERY : this.untilCheck - 1;
+    this.turns += Number(onProbation);
+    return due || onProbation;
   }
 }
 

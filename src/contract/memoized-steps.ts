@@ -10,10 +10,10 @@ import { CheckSchedule, observe } from "./memo-checks.js";
 import type { Player } from "./player.js";
 
 /** In turns. Until the first audit, a strategy is asked just what it would be with no memo. */
-const FIRST_AUDIT = 2048;
-const PROBATION = 6144;
-/** During probation, one turn in this many is audited. After it, each one that is checked. */
-const AUDIT_EVERY = 5;
+const FIRST_AUDIT = 4096;
+const PROBATION = 12_288;
+/** During probation, one turn in this many is watched. After it, each one that is checked. */
+const WATCH_EVERY = 13;
 
 /** A `StepPlayer`, which can be told how to hand out the cards for one question. */
 interface Steps {
@@ -28,6 +28,11 @@ type Question = (board: Board, views?: CardViews) => number;
 type Repeat = () => boolean;
 /** A turn's questions: those that the memo can answer, and the others. */
 type Audit = { board: Board; memoized: Repeat[]; others: Repeat[] };
+
+/** Tells the first turns of games on a scorecard apart. Undefined for any other turn. */
+function openingOf(board: Board): number | undefined {
+  return board.open === 0 ? undefined : board.recurringKey();
+}
 
 /**
  * Plays as its `StepPlayer` does, but does not ask again for a keep that depended only on the dice and the throws left, or
@@ -50,6 +55,7 @@ export class MemoizedSteps implements Player {
   // These are of the turn under way.
   private memo: KeepMemo;
   private checking = false;
+  private watching = false;
   private audit: Audit | undefined;
 
   constructor(player: Steps, game: Game) {
@@ -62,11 +68,16 @@ export class MemoizedSteps implements Player {
   look(_lane: number, board: Board): void {
     if (this.audit) this.finishAudit(this.audit);
     this.memo = this.impure ? this.none : board.open === 0 ? this.memoAt(board) : this.byDice;
-    this.checking = !this.impure && this.decoys !== undefined && this.schedule.next();
-    if (!this.checking) return;
+    this.checking = !this.impure && this.schedule.next();
+    this.watching = this.checking && this.beginCheck(board);
+  }
+
+  /** Says whether the turn is to be watched, and begins its audit if that is due. */
+  private beginCheck(board: Board): boolean {
     const { turns } = this.schedule;
-    if (turns >= PROBATION || (turns > FIRST_AUDIT && turns % AUDIT_EVERY === 0))
-      this.audit = { board: board.clone(), memoized: [], others: [] };
+    const sampled = turns >= PROBATION || turns % WATCH_EVERY === 0;
+    if (sampled && turns > FIRST_AUDIT && this.decoys) this.audit = { board: board.clone(), memoized: [], others: [] };
+    return sampled || (turns <= FIRST_AUDIT && this.decoys !== undefined && openingOf(board) !== undefined);
   }
 
   private memoAt(board: Board): KeepMemo {
@@ -82,12 +93,15 @@ export class MemoizedSteps implements Player {
 
   keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed {
     const known = this.memo.get(roll, rollsLeft);
-    if (this.checking || known === UNKNOWN) return this.watchKeep(board, roll, rollsLeft, known);
-    return known === VARIES ? this.player.keep(lane, board, roll, rollsLeft) : known;
+    if (known >= 0 && !this.checking) return known;
+    if (this.watching || (known === UNKNOWN && !this.checking)) return this.watchKeep(board, roll, rollsLeft, known);
+    const keep = this.player.keep(lane, board, roll, rollsLeft);
+    if (known >= 0) this.impure ||= keep !== known;
+    return keep;
   }
 
   hole(lane: number, board: Board, roll: Packed, unused: number): number {
-    return this.checking ? this.watchHole(board, roll, unused) : this.player.hole(lane, board, roll, unused);
+    return this.watching ? this.watchHole(board, roll, unused) : this.player.hole(lane, board, roll, unused);
   }
 
   private watchKeep(board: Board, roll: Packed, rollsLeft: number, known: Packed): Packed {
@@ -121,7 +135,7 @@ export class MemoizedSteps implements Player {
     const { answer, draws, output, pure } = observe(() => ask(board, views));
     answered = true;
     this.impure ||= output;
-    const opening = board.open === 0 ? undefined : board.recurringKey();
+    const opening = openingOf(board);
     if (pure && opening !== undefined)
       this.impure ||= remembered(this.openings, `${name} ${opening}`, () => answer) !== answer;
     const memoizable = mayMemoize && pure && reads === READ_DICE;

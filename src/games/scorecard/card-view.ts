@@ -20,18 +20,19 @@ const MOST_CREDIT = 1 << 20;
  */
 export class CardViews {
   /** What the proxies have saved so far, less what they have cost. */
-  credit = 50 * COPY_COST;
+  credit: number;
   readonly onRead: OnRead | undefined;
   private readonly mayUseProxies: () => boolean;
 
-  constructor(mayUseProxies = (): boolean => true, onRead?: OnRead) {
+  constructor(mayUseProxies = (): boolean => true, onRead?: OnRead, credit = 50 * COPY_COST) {
+    this.credit = credit;
     this.mayUseProxies = mayUseProxies;
     this.onRead = onRead;
   }
 
   /** The same, for a position whose reads are to be told to `onRead`. */
   watchedBy(onRead: OnRead): CardViews {
-    return new CardViews(this.mayUseProxies, onRead);
+    return new CardViews(this.mayUseProxies, onRead, this.credit);
   }
 
   of(side: Side): Filled {

@@ -80,8 +80,8 @@ export class Scorecard {
   /** Roll by roll, so that one roll's endings share a cache line. */
   readonly #endingOf: Uint16Array;
   readonly #scores: Int16Array;
-  /** For each number of unused throws and each roll, its score in each hole. */
-  readonly #scoresOfRolls: number[][][];
+  /** For each roll and number of unused throws, its score in each hole, once that has been wanted. */
+  readonly #scoresOfRolls: (number[] | undefined)[];
   readonly #ids: HoleIds;
   /** `endings`, but not frozen. V8 reads a frozen array by a slow path. */
   readonly #endings: readonly Ending[];
@@ -147,9 +147,7 @@ export class Scorecard {
     this.#endings = endings.slice();
     this.endingCount = endings.length;
     this.#scores = Int16Array.from(endings, (ending) => ending.score);
-    this.#scoresOfRolls = listOf(rows.length, (unused) =>
-      listOf(rolls.length, (roll) => listOf(holes.length, (hole) => rows[unused][hole][roll] | 0)),
-    );
+    this.#scoresOfRolls = new Array(rows.length * rolls.length).fill(undefined);
     deepFreeze(this);
   }
 
@@ -206,7 +204,13 @@ export class Scorecard {
 
   /** @internal The same for every hole. */
   scoresOf(roll: Packed, unused: number): readonly number[] {
-    return this.#scoresOfRolls[this.countsThrows ? unused : 0][keepNumber(roll) - this.#firstRoll];
+    const at = (keepNumber(roll) - this.#firstRoll) * this.endingRows + (this.countsThrows ? unused : 0);
+    this.#scoresOfRolls[at] ??= this.#listScores(roll, unused);
+    return this.#scoresOfRolls[at];
+  }
+
+  #listScores(roll: Packed, unused: number): number[] {
+    return listOf(this.#holeCount, (hole) => this.scoreAt(hole, roll, unused));
   }
 
   /** Every score that the hole with this index can hold, jokers aside, low to high. */

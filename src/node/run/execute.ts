@@ -14,7 +14,7 @@ import { type Pool, withPool } from "../pool/pool.js";
 import { readWork, type Work } from "../pool/work.js";
 import { pathFrom, readIfThere } from "../store/files.js";
 import { withLocks } from "../store/lock.js";
-import { formatReports, outFolder, reportFiles } from "../store/report-folder.js";
+import { formatReports, loadPages, outFolder, reportFiles } from "../store/report-folder.js";
 import { RunFolder } from "../store/run-folder.js";
 import { type ExecutorMaker, localExecutor, withExecutors } from "./executors.js";
 import { checkRunOptions, commandOf, newRun, resumedRun } from "./open-run.js";
@@ -34,6 +34,7 @@ export interface FinishedRun<Reports> extends Reported<Reports> {
   weights?: Uint8Array;
 }
 
+const FEW_CHUNKS = 200;
 const LIBRARY: FrontEnd = { resumeHint: (folder) => words`\nFinish the run with ${option("resume", folder)}.` };
 
 function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
@@ -84,6 +85,8 @@ async function playRun<S, R extends AnyReports>(
       const mayUse = (name: string): boolean => run.sources.some(({ path }) => readIfThere(path)?.includes(name));
       await checkResumed(job.plan, state, local, { ...work, sameRelease: run.savedBy === VERSION, mayUse });
     }
+    // A short run loads the charts while it waits for its workers. A long one would only hold more memory for it.
+    if (folder.path && job.plan && (job.plan.settled || job.plan.chunks <= FEW_CHUNKS)) loadPages().catch(() => {});
     run.sources = loaded.sources.flat();
     await folder.savingDuring(pool, async () => {
       const executor = await executorFor(pool, loaded, request.seed, state.id);

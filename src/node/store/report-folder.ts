@@ -38,12 +38,15 @@ export function reportFiles(reports: readonly string[]): string[] {
 export type Files = Record<string, Contents>;
 type Made = { reports: AnyReports; run: RunInfo; page?: PageMaker };
 
+/** The code that makes `report.html`. It takes about 50 ms to load. */
+export const loadPages = (): Promise<typeof import("../../report/html.js")> => import("../../report/html.js");
+
 /** The page, and a CSV for each report. `columns` has the headers of reports that may be empty. */
 export async function formatReports(
   { reports, run, page }: Made,
   columns: Record<string, string[]> = {},
 ): Promise<Files> {
-  const files: Files = page ? { [PAGE]: page(await import("../../report/html.js"), run) } : {};
+  const files: Files = page ? { [PAGE]: page(await loadPages(), run) } : {};
   for (const [name, rows] of Object.entries(reports)) if (rows) files[`${name}.csv`] = toCsv(rows, columns[name]);
   return files;
 }
