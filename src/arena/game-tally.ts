@@ -83,13 +83,17 @@ function tallyCard(board: Board, seat: number, { totals, bands, holes }: Entrant
   const theirs = rivalAmong(board.sides, seat).scores;
   observe(totals, total);
   bands[Math.min(BANDS - 1, Math.floor(total / bandWidth(board.game)))]++;
+  const { points, won, lost, halved, bothZero } = holes;
   for (let hole = 0; hole < scores.length; hole++) {
+    // By sign bits, since V8 would branch on a comparison, and results defeat prediction.
     const mine = scores[hole];
-    holes.points[hole] += mine;
-    holes.won[hole] += Number(mine > theirs[hole]);
-    holes.lost[hole] += Number(mine < theirs[hole]);
-    holes.halved[hole] += Number(mine === theirs[hole]);
-    holes.bothZero[hole] += Number((mine | theirs[hole]) === 0);
+    const above = (theirs[hole] - mine) >>> 31;
+    const below = (mine - theirs[hole]) >>> 31;
+    points[hole] += mine;
+    won[hole] += above;
+    lost[hole] += below;
+    halved[hole] += 1 - above - below;
+    bothZero[hole] += Math.clz32(mine | theirs[hole]) >> 5;
   }
 }
 

@@ -52,16 +52,13 @@ const TRIAL_TURNS = 1000;
 export class TurnArena {
   private readonly game: Game;
   private readonly players: (entrant: number) => Player;
-  private readonly fastPlayers: (entrant: number) => Player;
   private readonly contests: Contest[] = [];
   private readonly tables = new Map<string, KeepTable | null>();
   private readonly followed = new Map<KeepTable, boolean>();
   private readonly kernel = lazily(() => new TurnKernel(this.game.dice));
 
-  /** `players` are asked for keep tables. `fastPlayers` play the turns of those that have none. */
-  constructor(game: Game, players: (entrant: number) => Player, fastPlayers = players) {
+  constructor(game: Game, players: (entrant: number) => Player) {
     this.game = game;
-    this.fastPlayers = fastPlayers;
     this.players = players;
   }
 
@@ -144,7 +141,7 @@ export class TurnArena {
         return this.kernel().play(table.keeps, contest.outcomeOf, count, dice);
       if (table && this.follows(table, entrant, contest, post))
         return this.playCounted(table, contest, post, count, dice);
-      return playOneByOne(this.fastPlayers(entrant), contest, post, count, dice);
+      return playOneByOne(this.players(entrant), contest, post, count, dice);
     });
     return result?.tally as TurnTally;
   }

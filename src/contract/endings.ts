@@ -14,6 +14,8 @@ import type { BulkValue, EndingValue } from "./strategy.js";
 export function inBulk(bulk: BulkValue): EndingValue & { bulk: BulkValue } {
   let worth = new Float64Array(0);
   let filledFor: ScorecardPosition | undefined;
+  /** The engine asks about a hole's endings from the lowest score up, so a search can go on from the last one found. */
+  let last = 0;
   const value = (given: AnyPosition, hole: string, score: number, bonus?: number): number => {
     const position = cardView(given);
     const { card } = position;
@@ -24,9 +26,11 @@ export function inBulk(bulk: BulkValue): EndingValue & { bulk: BulkValue } {
     }
     const index = card.holeIndex(hole);
     const end = position.openMask & (1 << index) ? card.firstEnding(index + 1) : 0;
-    for (let ending = card.firstEnding(index); ending < end; ending++) {
-      const same = position.endingScore(ending) === score;
-      if (same && (bonus === undefined || position.endingBonus(ending) === bonus)) return worth[ending];
+    const first = card.firstEnding(index);
+    const goesOn = last > first && last < card.firstAllAlike(index) && card.plainScore(last) < score;
+    for (last = goesOn ? last + 1 : first; last < end; last++) {
+      const same = position.endingScore(last) === score;
+      if (same && (bonus === undefined || position.endingBonus(last) === bonus)) return worth[last];
     }
     throw new InputError(`No turn can end with ${score} in ${hole} here, so that has no value.`);
   };
@@ -58,11 +62,9 @@ export function bestHole(position: AnyPosition, value: EndingValue): string {
   }
   const hole = bestIn(turn.openMask, (hole) => {
     const ending = card.endingAt(hole, counts, unused);
-    return scratch
-      ? scratch[ending]
-      : value(turn, card.holes[hole], turn.endingScore(ending), turn.endingBonus(ending));
+    return scratch ? scratch[ending] : value(turn, card.idAt(hole), turn.endingScore(ending), turn.endingBonus(ending));
   });
-  return card.holes[hole];
+  return card.idAt(hole);
 }
 
 /** What a bulk `value` makes of a turn, where that is played on a scorecard. */

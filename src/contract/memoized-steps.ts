@@ -12,6 +12,8 @@ import type { Player } from "./player.js";
 /** In turns. Until the first audit, a strategy is asked just what it would be with no memo. */
 const FIRST_AUDIT = 4096;
 const PROBATION = 12_288;
+/** A strategy of which nothing has been memoized by this turn is left alone. */
+const PATIENCE = 1024;
 /** During probation, one turn in this many is watched. After it, each one that is checked. */
 const WATCH_EVERY = 13;
 
@@ -49,7 +51,7 @@ export class MemoizedSteps implements Player {
   private readonly none: KeepMemo;
   /** Answers in a game's first turn. That is always the same position, so even those that read all of it must repeat. */
   private readonly openings = new Map<string, number>();
-  private impure = false;
+  private givenUp = false;
   /** The memoized questions of the last audited turn that had any. Undefined until something is memoized. */
   private decoys: Repeat[] | undefined;
   // These are of the turn under way.
@@ -67,14 +69,15 @@ export class MemoizedSteps implements Player {
 
   look(_lane: number, board: Board): void {
     if (this.audit) this.finishAudit(this.audit);
-    this.memo = this.impure ? this.none : board.open === 0 ? this.memoAt(board) : this.byDice;
-    this.checking = !this.impure && this.schedule.next();
+    this.memo = this.givenUp ? this.none : board.open === 0 ? this.memoAt(board) : this.byDice;
+    this.checking = !this.givenUp && this.schedule.next();
     this.watching = this.checking && this.beginCheck(board);
   }
 
   /** Says whether the turn is to be watched, and begins its audit if that is due. */
   private beginCheck(board: Board): boolean {
     const { turns } = this.schedule;
+    this.givenUp ||= turns > PATIENCE && !this.decoys;
     const sampled = turns >= PROBATION || turns % WATCH_EVERY === 0;
     if (sampled && turns > FIRST_AUDIT && this.decoys) this.audit = { board: board.clone(), memoized: [], others: [] };
     return sampled || (turns <= FIRST_AUDIT && this.decoys !== undefined && openingOf(board) !== undefined);
@@ -96,7 +99,7 @@ export class MemoizedSteps implements Player {
     if (known >= 0 && !this.checking) return known;
     if (this.watching || (known === UNKNOWN && !this.checking)) return this.watchKeep(board, roll, rollsLeft, known);
     const keep = this.player.keep(lane, board, roll, rollsLeft);
-    if (known >= 0) this.impure ||= keep !== known;
+    if (known >= 0) this.givenUp ||= keep !== known;
     return keep;
   }
 
@@ -109,7 +112,7 @@ export class MemoizedSteps implements Player {
     const { answer, memoizable } = this.watch(board, `keep ${roll} ${rollsLeft}`, ask, known !== VARIES);
     const keep = memoizable ? (answer as Packed) : VARIES;
     if (known === UNKNOWN) this.memo.set(roll, rollsLeft, keep);
-    else this.impure ||= keep !== known;
+    else this.givenUp ||= keep !== known;
     if (memoizable) this.decoys ??= [];
     return answer as Packed;
   }
@@ -130,14 +133,14 @@ export class MemoizedSteps implements Player {
     let answered = false;
     const views = this.player.views.watchedBy((what) => {
       reads |= what;
-      this.impure ||= answered;
+      this.givenUp ||= answered;
     });
     const { answer, draws, output, pure } = observe(() => ask(board, views));
     answered = true;
-    this.impure ||= output;
+    this.givenUp ||= output;
     const opening = openingOf(board);
     if (pure && opening !== undefined)
-      this.impure ||= remembered(this.openings, `${name} ${opening}`, () => answer) !== answer;
+      this.givenUp ||= remembered(this.openings, `${name} ${opening}`, () => answer) !== answer;
     const memoizable = mayMemoize && pure && reads === READ_DICE;
     const { audit } = this;
     audit?.[memoizable ? "memoized" : "others"].push(
@@ -154,10 +157,10 @@ export class MemoizedSteps implements Player {
     this.audit = undefined;
     try {
       if (others.length > 0 && this.decoys?.length)
-        this.impure ||= [...this.decoys, ...others].map((same) => same()).includes(false);
+        this.givenUp ||= [...this.decoys, ...others].map((same) => same()).includes(false);
     } catch (thrown) {
       if (!(thrown instanceof Fault)) throw thrown;
-      this.impure = true;
+      this.givenUp = true;
     }
     if (memoized.length > 0) this.decoys = memoized;
   }

@@ -49,6 +49,14 @@ function highestScore(scores: readonly number[], legal: number): number {
   return 31 - (best & 31);
 }
 
+/**
+ * Calls a strategy's method in a way that V8 does not inline. It inlines only so much into one function, and that is better
+ * spent on what the strategy itself calls.
+ */
+function ask(method: (turn: never) => unknown, steps: object, turn: PokerTurn | ScorecardTurn): unknown {
+  return Reflect.apply(method, steps, [turn]);
+}
+
 /** Plays a strategy that decides each step itself. */
 export class StepPlayer implements Player {
   readonly lanes = 1;
@@ -69,10 +77,11 @@ export class StepPlayer implements Player {
   keep(_lane: number, board: CardBoard | PokerBoard, roll: Packed, rollsLeft: number, views = this.views): Packed {
     try {
       beginDecision(this.entrant, board.turnsPlayed, roll, rollsLeft);
-      const answer =
+      const turn =
         board.kind === "poker"
-          ? this.steps.keep(new PokerTurn(board, roll, rollsLeft))
-          : this.steps.keep(new ScorecardTurn(board, board.mover.open, roll, rollsLeft, rollsLeft, views));
+          ? new PokerTurn(board, roll, rollsLeft)
+          : new ScorecardTurn(board, board.mover.open, roll, rollsLeft, rollsLeft, views);
+      const answer = ask(this.steps.keep, this.steps, turn);
       checkInTime(this.entrant);
       return readKeep(answer, board, roll);
     } catch (thrown) {
@@ -88,7 +97,7 @@ export class StepPlayer implements Player {
     if (!this.steps.hole) return highestScore(mover.scoresOf(roll, unused), legal);
     try {
       beginDecision(this.entrant, board.turnsPlayed, roll, 0);
-      const answer: unknown = this.steps.hole(new ScorecardTurn(board, legal, roll, 0, unused, views));
+      const answer = ask(this.steps.hole, this.steps, new ScorecardTurn(board, legal, roll, 0, unused, views));
       checkInTime(this.entrant);
       return readHole(answer, board, legal);
     } catch (thrown) {

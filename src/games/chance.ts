@@ -7,7 +7,12 @@ export interface Stream {
 
 // One decision is made at a time on a thread, so the stream behind `random()` can be the thread's.
 // That lets a worker put it behind `Math.random` as well.
-const current: { stream: Stream; drawn: boolean } = { stream: { fraction: Math.random }, drawn: false };
+// A `recorder` is no stream, because a second kind of stream would keep V8 from inlining every draw.
+const current: { stream: Stream; drawn: boolean; recorder: (() => number) | undefined } = {
+  stream: { fraction: Math.random },
+  drawn: false,
+  recorder: undefined,
+};
 
 /** Gives the next decisions their own stream. */
 export function drawFrom(stream: Stream): void {
@@ -17,16 +22,19 @@ export function drawFrom(stream: Stream): void {
 
 /** Makes a decision, and adds all that `random()` gives it to `draws`. With `replayed`, it gives those numbers instead. */
 export function recordingDraws<T>(decide: () => T, draws: number[], replayed?: readonly number[]): T {
-  const outer = current.stream;
-  const fraction = (): number => {
-    draws.push(replayed ? (replayed[draws.length] ?? 0) : outer.fraction());
+  const outer = current.recorder;
+  const recorder = (): number => {
+    // A stream may itself call `random()`.
+    current.recorder = outer;
+    draws.push(replayed ? (replayed[draws.length] ?? 0) : random());
+    current.recorder = recorder;
     return draws[draws.length - 1];
   };
-  current.stream = { fraction };
+  current.recorder = recorder;
   try {
     return decide();
   } finally {
-    current.stream = outer;
+    current.recorder = outer;
   }
 }
 
@@ -65,7 +73,8 @@ export function decisionStream(seed: string): Stream {
 /** What a strategy calls: a number from 0 up to 1. */
 export function random(): number {
   current.drawn = true;
-  return current.stream.fraction();
+  // The plus tells V8 that both are numbers, so that it boxes neither.
+  return current.recorder ? +current.recorder() : current.stream.fraction();
 }
 
 /** Whether `random` has been called since `drawFrom`. */

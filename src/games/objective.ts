@@ -1,4 +1,4 @@
-import { range } from "../base/lists.js";
+import { listOf, range } from "../base/lists.js";
 import { counted, exactPercent, percent } from "../text/numbers.js";
 import type { Rules } from "./house-rules.js";
 import type { CardDefinition } from "./scorecard/definition.js";
@@ -51,9 +51,11 @@ export function forfeitResults(seats: number, faulty: number): number[] {
 }
 
 function highestShares(marks: readonly number[]): number[] {
-  const best = Math.max(...marks);
-  const level = marks.filter((mark) => mark === best).length - 1;
-  return marks.map((mark) => shareOf(mark - best, level));
+  let best = marks[0];
+  let holders = 0;
+  for (const mark of marks) best = Math.max(best, mark);
+  for (const mark of marks) holders += Number(mark === best);
+  return listOf(marks.length, (seat) => shareOf(marks[seat] - best, holders - 1));
 }
 
 /** What the objectives share in which the highest mark wins, counted in this unit. */

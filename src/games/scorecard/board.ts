@@ -162,7 +162,8 @@ export class CardBoard implements Board {
     const mine = this.sides[seat].scores;
     const theirs = this.sides[1 - seat].scores;
     let won = 0;
-    for (let hole = 0; hole < mine.length; hole++) if (theirs[hole] !== EMPTY && mine[hole] > theirs[hole]) won++;
+    for (let hole = 0; hole < mine.length; hole++)
+      if (theirs[hole] !== EMPTY) won += (theirs[hole] - mine[hole]) >>> 31;
     return won;
   }
 

@@ -107,9 +107,11 @@ export class ScorecardPosition {
 
   /** The opponent's score in the hole with this index, or −1. */
   opponentAt(hole: number): number {
-    this.#views.onRead?.(1 << hole);
-    this.#theirs ??= this.#board.other.scores;
-    return this.#theirs[hole];
+    if (this.#theirs) return this.#theirs[hole];
+    const { scores } = this.#board.other;
+    if (this.#views.onRead) this.#views.onRead(1 << hole);
+    else this.#theirs = scores;
+    return scores[hole];
   }
 
   /** The points that an ending would put in its hole here, jokers included. */

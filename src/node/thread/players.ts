@@ -77,7 +77,7 @@ export class Players {
   constructor(thread: Thread) {
     this.thread = thread;
     this.game = gameOf(thread.lineup.game);
-    this.turns = new TurnArena(this.game, this.player, this.fastPlayer);
+    this.turns = new TurnArena(this.game, this.player);
     this.fence = thread.lineup.contest ? new Fence() : undefined;
   }
 
