@@ -8,31 +8,13 @@ import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
 import { packageFile } from "../src/node/store/package-files.js";
 import { formatCount } from "../src/text/numbers.js";
 import type { Baseline } from "./baseline.js";
-import { buildEarlier, EARLIER } from "./earlier.js";
-
-export type Ratio = { name: string; value: number; detail: string };
-
-/** What a whole process took: its seconds, those of processor time over all its threads, and its peak resident memory. */
-type Cost = { seconds: number; busy: number; megabytes: number };
-/** The path of each program that a command may name. */
-type Programs = Record<string, string | undefined>;
-
-/**
- * A ratio that comes from the costs of some commands. A command is Node's arguments, or `caddie` and its own,
- * or `earlier` and those of the earlier release. Those joined by ` & ` run side by side. `ROUND` stands for the round's number.
- */
-interface Comparison {
-  name: string;
-  commands: string[];
-  ratio(costs: Cost[], baseline: Baseline): Omit<Ratio, "name">;
-}
+import type { Comparison, Cost, Ratio } from "./comparison.js";
+import { OWN_BOTS } from "./own-bots.js";
 
 const FILES = {
   "peak.cjs": 'process.on("exit", () => require("fs").writeSync(2, "\\n" + JSON.stringify(process.resourceUsage())));',
   "coin.mjs":
     'export default { name: "coin", scorecard: { keep: (turn) => turn.dice.filter(() => turn.random() < 0.5) } };',
-  "plain.mjs": `export default { name: "plain", scorecard: {
-    value: (position, hole, score) => Math.sign(score - (position.opponent[hole] ?? 15)) } };`,
   // One bot, as a program and as a file.
   "high.py": `#!/usr/bin/env python3
 import json, sys
@@ -65,21 +47,28 @@ function writeFields(folder: string): void {
   }
 }
 
-async function run(command: string, folder: string, programs: Programs): Promise<NodeJS.ResourceUsage> {
-  const args = command.split(" ").map((word) => programs[word] ?? word);
+async function run(command: string, folder: string): Promise<NodeJS.ResourceUsage & { output: string }> {
+  const args = command
+    .replace(/^caddie/, "./dist/caddie.js")
+    .split(" ")
+    .map((word) => (word.startsWith("./") ? packageFile(word) : word));
   // Extra certificates are read at every start of Node, which would flatter the start-up ratio.
   const env = { ...process.env, CADDIE_CACHE: folder, NODE_EXTRA_CA_CERTS: undefined };
-  const { stderr } = await promisify(execFile)(process.execPath, ["-r", "./peak.cjs", ...args], { cwd: folder, env });
-  return JSON.parse(stderr.slice(stderr.lastIndexOf("\n")));
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, ["-r", "./peak.cjs", ...args], {
+    cwd: folder,
+    env,
+  });
+  return { ...JSON.parse(stderr.slice(stderr.lastIndexOf("\n"))), output: stdout };
 }
 
-async function costOf(commands: string, folder: string, programs: Programs): Promise<Cost> {
+async function costOf(commands: string, folder: string): Promise<Cost> {
   const started = performance.now();
-  const used = await Promise.all(commands.split(" & ").map((command) => run(command, folder, programs)));
+  const used = await Promise.all(commands.split(" & ").map((command) => run(command, folder)));
   return {
     seconds: (performance.now() - started) / 1000,
     busy: sum(used.map(({ userCPUTime, systemCPUTime }) => userCPUTime + systemCPUTime)) / 1e6,
     megabytes: sum(used.map(({ maxRSS }) => maxRSS)) / 1024,
+    output: used[0].output,
   };
 }
 
@@ -112,13 +101,6 @@ function busyTimes(name: string, first: string, second: string): Comparison {
   const both = times(name, first, second);
   const asBusy = (cost: Cost): Cost => ({ ...cost, seconds: cost.busy });
   return { ...both, ratio: (costs, baseline) => both.ratio(costs.map(asBusy), baseline) };
-}
-
-/** Games of Yatzy played alone. Both releases read the solved card from the cache. */
-function alone(games: number): Comparison {
-  const command = `tournament max-points --game yatzy --players 1 --games ${games} --workers 1`;
-  const name = `max-points alone, ${formatCount(games)} games: ${EARLIER.version}'s time ÷ ours`;
-  return after(["caddie solve --game yatzy --workers 1"], times(name, `earlier ${command}`, `caddie ${command}`));
 }
 
 /** A match that decides for itself whether to take the luck out, against one that leaves it in. */
@@ -203,13 +185,13 @@ const yacht = (players: number): string =>
 const againstGreedy = (bot: string): string => `caddie tournament ${bot} greedy --games 2000 --workers 1`;
 
 const COMPARISONS: Comparison[] = [
+  ...OWN_BOTS,
   rate(`simulate greedy ${FULL_HOUSE}`, 1e9, "turns"),
   rate("simulate greedy --game poker-dice --beat QQQ", 1e9, "turns"),
   rate(`simulate random ${FULL_HOUSE}`, 2e7, "turns"),
   rate(`simulate coin.mjs ${FULL_HOUSE}`, 2e7, "turns"),
   rate("tournament greedy hole-targeting", 400_000, "expectimaxGames"),
   rate("tournament expectimax expectimax", 100_000, "expectimaxGames"),
-  rate("tournament plain.mjs plain.mjs", 40_000, "expectimaxGames"),
   rate("tournament champion expectimax", 8000, "expectimaxGames"),
   {
     name: "solve yahtzee: 215,000 ÷ turnSolves seconds ÷ its time",
@@ -231,8 +213,10 @@ const COMPARISONS: Comparison[] = [
   match("weak files, close", "sure.mjs@sure=0.99 sure.mjs"),
   match("strong files, close", "eager.mjs@taste=0.03 eager.mjs"),
   match("files in Yahtzee", "eager.mjs@taste=0.3 eager.mjs --game yahtzee"),
-  alone(100_000),
-  alone(1_000_000),
+  after(
+    ["caddie solve --game yatzy --workers 1"],
+    rate("tournament max-points --game yatzy --players 1", 1e6, "expectimaxGames"),
+  ),
   times("solve --distribution: its time ÷ a plain solve's", `${YAHTZEE} --distribution`, YAHTZEE),
   busyTimes("solve --distribution: the same in processor time", `${YAHTZEE} --distribution`, YAHTZEE),
   ...BUILT_IN_NAMES.map((name) => rate(`analyze ${name}`, 8000, "expectimaxGames")),
@@ -270,12 +254,8 @@ export async function measureRatios(
 ): Promise<{ baseline: Baseline; ratios: Ratio[] }> {
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text, { mode: 0o755 });
   writeFields(folder);
-  const named = COMPARISONS.filter(({ name }) => name.includes(only));
-  if (named.length === 0) throw new InputError(`No benchmark has ${quote(only)} in its name.`);
-  const needsEarlier = ({ commands }: Comparison): boolean => commands.some((each) => each.startsWith("earlier "));
-  const earlier = named.some(needsEarlier) ? buildEarlier(folder) : undefined;
-  const programs = { caddie: packageFile("dist/caddie.js"), earlier };
-  const chosen = named.filter((each) => earlier || !needsEarlier(each));
+  const chosen = COMPARISONS.filter(({ name }) => name.includes(only));
+  if (chosen.length === 0) throw new InputError(`No benchmark has ${quote(only)} in its name.`);
   const words = (command: string): string => command.split(" ").sort().join(" ");
   const commands = new Map(chosen.flatMap((each) => each.commands.map((command) => [words(command), command])));
   const best = new Map<string, Cost>();
@@ -286,7 +266,7 @@ export async function measureRatios(
     for (const name of Object.keys(baseline) as (keyof Baseline)[])
       baseline[name] = Math.max(baseline[name], rates?.[name] ?? 0);
     for (const [key, command] of commands) {
-      const cost = await costOf(command.replace("ROUND", String(round)), folder, programs);
+      const cost = await costOf(command.replace("ROUND", String(round)), folder);
       if (cost.seconds < (best.get(key)?.seconds ?? Number.POSITIVE_INFINITY)) best.set(key, cost);
     }
   }

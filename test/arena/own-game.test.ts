@@ -45,6 +45,29 @@ describe("players in a program of one's own", () => {
     );
   });
 
+  test("playGame plans a turn once, unless the value draws; decide always asks afresh", async () => {
+    const asked = async (draw, ask) => {
+      let looks = 0;
+      const value = inBulk((position, worth) => {
+        looks++;
+        draw();
+        expectimax.scorecard.value.bulk(position, worth);
+      });
+      ask(await createPlayer({ name: "a", scorecard: { value } }, golf));
+      return looks;
+    };
+    const whole = (player) => playGame(golf, [player, player], { seed: 1 });
+    const state = stateAt({ dice: "123456" });
+    expect(await asked(() => 0, whole)).toBe(36);
+    expect(await asked(() => Math.random(), whole)).toBeGreaterThanOrEqual(72);
+    expect(
+      await asked(
+        () => 0,
+        (player) => [player.decide(state), player.decide(state)],
+      ),
+    ).toBe(2);
+  });
+
   test("random may be supplied, and stands behind Math.random too", async () => {
     const state = stateAt({ dice: "123456" });
     const native = { name: "a", scorecard: { keep: ({ dice }) => dice.filter(() => Math.random() < 0.5) } };

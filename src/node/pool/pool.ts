@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import type { Piscina } from "piscina";
 import { blamed } from "../../base/blame.js";
 import { Interrupted, messageOf, option, RunError, type Wording, words } from "../../base/errors.js";
@@ -75,6 +76,9 @@ export class Pool extends Fallible {
     const { signal, workers } = work;
     checkSignal(work);
     this.work = work;
+    // V8 would take what lives through start-up as a sign that every game's arrays live long, and make them in the old
+    // generation. After a strategy had been compiled, that cost a run up to two thirds of its speed, and 60 MB.
+    setFlagsFromString("--no-allocation-site-pretenuring");
     this.piscina = new piscina.Piscina({
       filename: pathToFileURL(packageFile("dist/worker.js")).href,
       minThreads: workers,
@@ -203,7 +207,12 @@ export class Pool extends Fallible {
     if ("error" in reply && reply.timedOut)
       this.fail(blamed(new RunError(words`${reply.error}\n${this.timeoutAdvice(attempt)}`), reply.blame));
     else if (fatal) this.fail(this.stuck(fatal.entrant, attempt));
-    else return unwrap(reply);
+    else {
+      const value = unwrap(reply);
+      // V8 frees the maps that held the task's promise only in a full collection, and they need not hold its value till then.
+      Object.assign(reply, { value: undefined });
+      return value;
+    }
     throw this.failure;
   }
 

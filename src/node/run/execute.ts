@@ -34,7 +34,7 @@ export interface FinishedRun<Reports> extends Reported<Reports> {
   weights?: Uint8Array;
 }
 
-const FEW_CHUNKS = 200;
+const FEW_CHUNKS = 10;
 const LIBRARY: FrontEnd = { resumeHint: (folder) => words`\nFinish the run with ${option("resume", folder)}.` };
 
 function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
@@ -86,7 +86,7 @@ async function playRun<S, R extends AnyReports>(
       await checkResumed(job.plan, state, local, { ...work, sameRelease: run.savedBy === VERSION, mayUse });
     }
     // A short run loads the charts while it waits for its workers. A long one would only hold more memory for it.
-    if (folder.path && job.plan && (job.plan.settled || job.plan.chunks <= FEW_CHUNKS)) loadPages().catch(() => {});
+    if (folder.path && job.plan && job.plan.chunks <= FEW_CHUNKS) loadPages().catch(() => {});
     run.sources = loaded.sources.flat();
     await folder.savingDuring(pool, async () => {
       const executor = await executorFor(pool, loaded, request.seed, state.id);
