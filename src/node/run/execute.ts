@@ -34,7 +34,6 @@ export interface FinishedRun<Reports> extends Reported<Reports> {
   weights?: Uint8Array;
 }
 
-const FEW_CHUNKS = 10;
 const LIBRARY: FrontEnd = { resumeHint: (folder) => words`\nFinish the run with ${option("resume", folder)}.` };
 
 function localWork(pool: Pool, lineup: Lineup, seed: string): LocalWork {
@@ -70,6 +69,8 @@ async function playRun<S, R extends AnyReports>(
       words`Workers on a queue judge by the shipped weights. Leave out ${option("weights")} or ${option("redis")}.`,
     );
   const play = async (pool: Pool, executorFor: ExecutorMaker): Promise<{ job: Job<R>; lineup: Lineup }> => {
+    // This thread would only wait while the workers start. A failure shows when the page is written.
+    if (folder.path) loadPages().catch(() => {});
     const { singleHole } = kind;
     const loaded = await loadLineup(pool, {
       game: gameOf(request.game),
@@ -85,8 +86,6 @@ async function playRun<S, R extends AnyReports>(
       const mayUse = (name: string): boolean => run.sources.some(({ path }) => readIfThere(path)?.includes(name));
       await checkResumed(job.plan, state, local, { ...work, sameRelease: run.savedBy === VERSION, mayUse });
     }
-    // A short run loads the charts while it waits for its workers. A long one would only hold more memory for it.
-    if (folder.path && job.plan && job.plan.chunks <= FEW_CHUNKS) loadPages().catch(() => {});
     run.sources = loaded.sources.flat();
     await folder.savingDuring(pool, async () => {
       const executor = await executorFor(pool, loaded, request.seed, state.id);
