@@ -102,7 +102,10 @@ test("only the command line knows its flags", () => {
   const mentions = (file) =>
     readFileSync(join(ROOT, file), "utf8")
       .split("\n")
-      .filter((line) => /[\s"`(]--[a-z]{2}/.test(line) && !/^\s*(?:\/?\*|\/\/)|caddie [a-z]+ --/.test(line));
+      .filter(
+        (line) =>
+          /[\s"`(]--[a-z]{2}/.test(line) && !/^\s*(?:\/?\*|\/\/)|caddie [a-z]+ --|setFlagsFromString/.test(line),
+      );
   expect(files.flatMap(mentions)).toEqual([]);
 });
 

@@ -7,6 +7,7 @@ const CHECK_EVERY = 1009;
 
 /** Says in which turns a strategy is asked all over again, to compare its answers with those that are memoized. */
 export class CheckSchedule {
+  /** The turns of probation that have been played. */
   turns = 0;
   private untilCheck = CHECK_EVERY;
   private readonly probation: number;

@@ -31,15 +31,21 @@ type Repeat = () => boolean;
 /** A turn's questions: those that the memo can answer, and the others. */
 type Audit = { board: Board; memoized: Repeat[]; others: Repeat[] };
 
+/** True in poker dice. */
+const hasNoCard = (board: Board): boolean => board.open === 0;
+
 /** Tells the first turns of games on a scorecard apart. Undefined for any other turn. */
 function openingOf(board: Board): number | undefined {
-  return board.open === 0 ? undefined : board.recurringKey();
+  return hasNoCard(board) ? undefined : board.recurringKey();
 }
 
 /**
  * Plays as its `StepPlayer` does, but does not ask again for a keep that depended only on the dice and the throws left, or
  * in poker dice on a position that it has met. It gives that up for good at any sign that the strategy is not pure: an
  * answer that changes, a position that is read after its decision, output, or an audit that fails.
+ *
+ * There are three degrees of doubt about a turn, each within the last. A *checked* turn is asked in full and compared with
+ * the memo. In a *watched* one, reads, draws and output are noted too. An *audited* one is also asked again afterwards.
  */
 export class MemoizedSteps implements Player {
   readonly lanes = 1;
@@ -52,8 +58,9 @@ export class MemoizedSteps implements Player {
   /** Answers in a game's first turn. That is always the same position, so even those that read all of it must repeat. */
   private readonly openings = new Map<string, number>();
   private givenUp = false;
-  /** The memoized questions of the last audited turn that had any. Undefined until something is memoized. */
-  private decoys: Repeat[] | undefined;
+  private hasMemoized = false;
+  /** The memoized questions of the last audited turn that had any. */
+  private staleKeeps: Repeat[] = [];
   // These are of the turn under way.
   private memo: KeepMemo;
   private checking = false;
@@ -69,7 +76,7 @@ export class MemoizedSteps implements Player {
 
   look(_lane: number, board: Board): void {
     if (this.audit) this.finishAudit(this.audit);
-    this.memo = this.givenUp ? this.none : board.open === 0 ? this.memoAt(board) : this.byDice;
+    this.memo = this.givenUp ? this.none : hasNoCard(board) ? this.memoAt(board) : this.byDice;
     this.checking = !this.givenUp && this.schedule.next();
     this.watching = this.checking && this.beginCheck(board);
   }
@@ -77,10 +84,11 @@ export class MemoizedSteps implements Player {
   /** Says whether the turn is to be watched, and begins its audit if that is due. */
   private beginCheck(board: Board): boolean {
     const { turns } = this.schedule;
-    this.givenUp ||= turns > PATIENCE && !this.decoys;
+    this.givenUp ||= turns > PATIENCE && !this.hasMemoized;
     const sampled = turns >= PROBATION || turns % WATCH_EVERY === 0;
-    if (sampled && turns > FIRST_AUDIT && this.decoys) this.audit = { board: board.clone(), memoized: [], others: [] };
-    return sampled || (turns <= FIRST_AUDIT && this.decoys !== undefined && openingOf(board) !== undefined);
+    if (sampled && turns > FIRST_AUDIT && this.hasMemoized)
+      this.audit = { board: board.clone(), memoized: [], others: [] };
+    return sampled || (turns <= FIRST_AUDIT && this.hasMemoized && openingOf(board) !== undefined);
   }
 
   private memoAt(board: Board): KeepMemo {
@@ -113,7 +121,7 @@ export class MemoizedSteps implements Player {
     const keep = memoizable ? (answer as Packed) : VARIES;
     if (known === UNKNOWN) this.memo.set(roll, rollsLeft, keep);
     else this.givenUp ||= keep !== known;
-    if (memoizable) this.decoys ??= [];
+    this.hasMemoized ||= memoizable;
     return answer as Packed;
   }
 
@@ -156,12 +164,12 @@ export class MemoizedSteps implements Player {
   private finishAudit({ memoized, others }: Audit): void {
     this.audit = undefined;
     try {
-      if (others.length > 0 && this.decoys?.length)
-        this.givenUp ||= [...this.decoys, ...others].map((same) => same()).includes(false);
+      if (others.length > 0 && this.staleKeeps.length > 0)
+        this.givenUp ||= [...this.staleKeeps, ...others].map((same) => same()).includes(false);
     } catch (thrown) {
       if (!(thrown instanceof Fault)) throw thrown;
       this.givenUp = true;
     }
-    if (memoized.length > 0) this.decoys = memoized;
+    if (memoized.length > 0) this.staleKeeps = memoized;
   }
 }

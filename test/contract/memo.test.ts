@@ -300,6 +300,12 @@ describe("a bot with a memory plays as its plain twin", () => {
   });
 });
 
+test("on a forced joker, a bot is offered the legal holes alone, in watched turns too", async () => {
+  const keep = ({ dice }) => dice.filter((face) => face === dice[2]);
+  const hole = (turn) => (turn.open.includes("yahtzee") ? "yahtzee" : turn.open.at(-1));
+  await expectSameGames(() => ({ keep, hole }), yahtzee, 2, 30_000);
+});
+
 test("faults come at the same positions", async () => {
   const keep = (turn) => (turn.dice[0] === 6 ? [1] : high(turn));
   const value = ({ opponent }, hole, score) => (opponent[hole] === 30 && score === 30 ? Number.NaN : score);

@@ -7,20 +7,20 @@ import type { CardBoard } from "./board.js";
 import { type CardViews, type Filled, PLAIN_COPIES, READ_DICE, READ_MORE } from "./card-view.js";
 import type { Scorecard } from "./scorecard.js";
 
-/** @internal The match behind a position, for the engine's own solvers. Strategies cannot reach it. */
+/** @internal The match behind a position, for the engine's own solvers. Strategies cannot reach it. It counts as a read. */
 export let boardOf: (position: ScorecardPosition) => CardBoard;
-/** The same, for what depends on the dice alone. */
-let boardOfDice: (position: ScorecardPosition) => CardBoard;
+/** Tells whoever watches a position that something has been read, and gives the mask that it was made with. */
+let noteRead: (position: ScorecardPosition, what: number) => number;
 
 /** `openMask` on a position whose reads are watched. It is still an own field, which spreading copies. */
 const WATCHED_MASK: PropertyDescriptor & ThisType<ScorecardPosition> = {
   enumerable: true,
   configurable: true,
   get(): number {
-    return boardOf(this).open;
+    return noteRead(this, READ_MORE);
   },
   set(value: number): void {
-    boardOf(this);
+    noteRead(this, READ_MORE);
     Object.defineProperty(this, "openMask", { value, writable: true });
   },
 };
@@ -35,6 +35,7 @@ export class ScorecardPosition {
   declare readonly openMask: number;
   readonly #board: CardBoard;
   readonly #views: CardViews;
+  readonly #mask: number;
   #theirs: readonly number[] | undefined;
   #me: Filled | undefined;
   #opponent: Filled | undefined;
@@ -42,12 +43,12 @@ export class ScorecardPosition {
   #open: string[] | undefined;
 
   static {
-    boardOf = (position) => {
-      position.#views.onRead?.(READ_MORE);
-      return position.#board;
+    noteRead = (position, what) => {
+      position.#views.onRead?.(what);
+      return position.#mask;
     };
-    boardOfDice = (position) => {
-      position.#views.onRead?.(READ_DICE);
+    boardOf = (position) => {
+      noteRead(position, READ_MORE);
       return position.#board;
     };
   }
@@ -56,6 +57,7 @@ export class ScorecardPosition {
   constructor(board: CardBoard, openMask: number, views: CardViews = PLAIN_COPIES) {
     this.#board = board;
     this.#views = views;
+    this.#mask = openMask;
     this.card = board.game;
     if (views.onRead) Object.defineProperty(this, "openMask", WATCHED_MASK);
     else this.openMask = openMask;
@@ -141,7 +143,7 @@ export class ScorecardPosition {
 type Scorer = (hole: string, dice?: DiceInput) => number;
 
 function scorerOf(turn: ScorecardTurn): Scorer {
-  const { open } = boardOfDice(turn);
+  const open = noteRead(turn, READ_DICE);
   const { card, counts, unused } = turn;
   const scores = card.isJoker(counts) ? undefined : card.scoresOf(counts, unused);
   return (hole, dice) => {
@@ -184,7 +186,7 @@ export class ScorecardTurn extends ScorecardPosition {
 
   /** The faces, low to high. */
   get dice(): number[] {
-    boardOfDice(this);
+    noteRead(this, READ_DICE);
     this.#dice ??= unpack(this.counts);
     return this.#dice;
   }
