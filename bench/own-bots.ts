@@ -71,7 +71,7 @@ export const OWN_BOTS: Comparison[] = [
   againstLoop("spreader", 10_000, 5000),
   rates("own bot: valuer.mjs ÷ expectimax", selfPlay("valuer", 100_000), EXPECTIMAX),
   rates(
-    "poker dice: expectimax against greedy ÷ greedy against itself",
+    "poker dice: expectimax v greedy ÷ greedy v greedy",
     tournament("expectimax greedy --game poker-dice", 5e6),
     tournament("greedy greedy --game poker-dice", 5e6),
   ),

@@ -5,7 +5,7 @@ export function machineMemory(): number {
   return Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
 }
 
-/** The bytes that a thread may spend on its playbook. The most holds the states of nine turns in ten of Yatzy. */
+/** The bytes that a thread may spend on its playbook. The most keeps a run on one worker under 200 MB. */
 export function playbookRoom(): number {
-  return Math.floor(Math.min(64 * 2 ** 20, machineMemory() / (8 * availableParallelism())));
+  return Math.floor(Math.min(42 * 2 ** 20, machineMemory() / (8 * availableParallelism())));
 }
