@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { execute, type FinishedRun } from "../node/run/execute.js";
 import { type AnyReports, entrantKey, type RunInfo } from "../report/rows.js";
 import type { RunOptions, RunRequest } from "../runs/request.js";
@@ -19,8 +18,6 @@ export function runFromFlags<O extends RunOptions, S, R extends AnyReports>(
   kind: RunKind<O, S, R>,
   flags: Flags<O>,
 ): Promise<FinishedRun<R>> {
-  // By default V8 lets a heap grow to four times what is live, which a bot that makes much garbage soon does.
-  setFlagsFromString("--heap-growing-percent=100");
   const resumeHint = (resume: string, { record }: RunRequest<unknown>): string => {
     const again = { resume, force: flags.force && record !== undefined, redis: flags.redis && "URL" };
     return `\nFinish the run with: ${commandLine([kind.command], again)}`;

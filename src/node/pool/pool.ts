@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { setFlagsFromString } from "node:v8";
 import type { Piscina } from "piscina";
 import { blamed } from "../../base/blame.js";
 import { Interrupted, messageOf, option, RunError, type Wording, words } from "../../base/errors.js";
@@ -76,11 +75,6 @@ export class Pool extends Fallible {
     const { signal, workers } = work;
     checkSignal(work);
     this.work = work;
-    // V8 would take what lives through start-up as a sign that every game's arrays live long, and make them in the old
-    // generation. After a strategy had been compiled, that cost a run up to two thirds of its speed, and 60 MB.
-    setFlagsFromString("--no-allocation-site-pretenuring");
-    // With this on, V8 does not inline `super()`, which makes the position for every decision twice as dear.
-    setFlagsFromString("--no-omit-default-ctors");
     this.piscina = new piscina.Piscina({
       filename: pathToFileURL(packageFile("dist/worker.js")).href,
       minThreads: workers,

@@ -31,6 +31,7 @@ import { MissingProgram, ProgramPlayer } from "./program-player.js";
 import { StuckError } from "./reply.js";
 import { enterSandbox, holdContest } from "./sandbox.js";
 import type { Thread } from "./thread.js";
+import { tuneV8 } from "./v8-flags.js";
 
 export interface LoadedEntrant {
   /** What its strategy calls itself. A program has no say. */
@@ -53,6 +54,7 @@ const JUDGE = { folder: "", text: "The judge" };
 /** The thread's players for its lineup, which are kept from one task to the next. */
 export function playersOn(thread: Thread): Players {
   const { game, digest, singleHole, weights, contest = false } = thread.lineup;
+  thread.keep(["flags"], tuneV8);
   thread.keep(["sandbox"], enterSandbox);
   holdContest(contest);
   return thread.keep(["players", game, digest, singleHole, weights], () => new Players(thread));
