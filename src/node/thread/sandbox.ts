@@ -32,35 +32,38 @@ function print(text: string | Uint8Array, ...rest: unknown[]): boolean {
   return true;
 }
 
+type Call = (...given: unknown[]) => unknown;
+
+/** Replaces some functions of one of Node's modules. `around` gets the original and the arguments of each call. */
+function intercept(module: string, names: string[], around: (call: Call, given: unknown[]) => unknown): void {
+  const calls: Record<string, Call> = createRequire(import.meta.url)(module);
+  for (const name of names) {
+    const call = calls[name];
+    calls[name] = (...given) => around(call, given);
+  }
+}
+
 /** A thread cannot be stopped while it waits for a child process, so in a decision the child gets a time limit. */
 function limitChildProcesses(): void {
-  const calls = createRequire(import.meta.url)("node:child_process");
-  for (const name of ["execSync", "execFileSync", "spawnSync"]) {
-    const call = calls[name];
-    calls[name] = (...given: unknown[]): unknown => {
-      const seconds = secondsAllowed();
-      if (seconds === undefined) return call(...given);
-      const options = given.find(isObject) ?? {};
-      const timeout = Math.min(Number(options.timeout) || Number.POSITIVE_INFINITY, Math.ceil(seconds * 1100 + 500));
-      return call(...given.filter((part) => part !== options && part != null), {
-        killSignal: "SIGKILL",
-        ...options,
-        timeout,
-      });
-    };
-  }
+  intercept("node:child_process", ["execSync", "execFileSync", "spawnSync"], (call, given) => {
+    const seconds = secondsAllowed();
+    if (seconds === undefined) return call(...given);
+    const options = given.find(isObject) ?? {};
+    const timeout = Math.min(Number(options.timeout) || Number.POSITIVE_INFINITY, Math.ceil(seconds * 1100 + 500));
+    return call(...given.filter((part) => part !== options && part != null), {
+      killSignal: "SIGKILL",
+      ...options,
+      timeout,
+    });
+  });
 }
 
 /** A strategy that logs its decisions to a file must be asked for each of them. */
 function noteFileWrites(): void {
-  const calls = createRequire(import.meta.url)("node:fs");
-  for (const name of ["appendFileSync", "writeFileSync", "writeSync"]) {
-    const call = calls[name];
-    calls[name] = (...given: unknown[]): unknown => {
-      noteOutput();
-      return call(...given);
-    };
-  }
+  intercept("node:fs", ["appendFileSync", "writeFileSync", "writeSync"], (call, given) => {
+    noteOutput();
+    return call(...given);
+  });
 }
 
 export function enterSandbox(): void {
