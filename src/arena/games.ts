@@ -112,8 +112,8 @@ export function* playSets<T>(
   players: (entrant: number) => Player,
   parts: readonly PlayedGames<T>[],
 ): Generator<PlayedSet<T>[]> {
-  const batchSets =
-    seats === 1 || (parts.length > 1 && partSets < SETS_PER_BATCH.usual) ? SETS_PER_BATCH.joined : SETS_PER_BATCH.usual;
+  const hasSmallParts = parts.length > 1 && partSets < SETS_PER_BATCH.usual;
+  const batchSets = seats === 1 || hasSmallParts ? SETS_PER_BATCH.joined : SETS_PER_BATCH.usual;
   for (let first = firstSet; first < firstSet + sets; first += batchSets) {
     const batch: PlayedSet<T>[] = [];
     for (let set = first; set < Math.min(first + batchSets, firstSet + sets); set++) {

@@ -3,7 +3,7 @@
 import { InputError, RunError, within } from "../base/errors.js";
 import { blaming, Fault } from "../contract/fault.js";
 import { GUEST, playerOf } from "../contract/make-player.js";
-import { observe } from "../contract/memo-checks.js";
+import { askWithEffects } from "../contract/memo-checks.js";
 import { decide, type Player, planAlone } from "../contract/player.js";
 import { preparationFor } from "../contract/preparation.js";
 import { checkStrategy, type Preparation, type Strategy } from "../contract/strategy.js";
@@ -62,7 +62,7 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
   const planOnce: typeof planAlone = (player, board, roll) => {
     if (board === planned) return;
     planned = undefined;
-    if (observe(() => planAlone(player, board, roll)).pure) planned = board;
+    if (askWithEffects(() => planAlone(player, board, roll)).pure) planned = board;
   };
   const choose = (state: GameState, inPlayGame: boolean): Decision => {
     players[depth] ??= playerOf(checked, game, GUEST);

@@ -18,12 +18,15 @@ export class KeepMemo {
   }
 
   get(roll: Packed, rollsLeft: number): Packed {
-    const number = this.numbers[(rollsLeft - 1) * this.keeps.rolls.length + rollNumber(this.keeps, roll)];
+    const number = this.numbers[this.indexOf(roll, rollsLeft)];
     return number < 0 ? (number as Packed) : this.keeps.all[number];
   }
 
   set(roll: Packed, rollsLeft: number, keep: Packed): void {
-    const at = (rollsLeft - 1) * this.keeps.rolls.length + rollNumber(this.keeps, roll);
-    this.numbers[at] = keep < 0 ? keep : keepNumber(keep);
+    this.numbers[this.indexOf(roll, rollsLeft)] = keep < 0 ? keep : keepNumber(keep);
+  }
+
+  private indexOf(roll: Packed, rollsLeft: number): number {
+    return (rollsLeft - 1) * this.keeps.rolls.length + rollNumber(this.keeps, roll);
   }
 }

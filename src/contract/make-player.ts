@@ -18,23 +18,23 @@ export interface PlayerOptions {
   solver?: () => PlayingSolver;
   /** Whether its worths are the judge's own equities. */
   asJudge?: boolean;
-  /** For a player of many games: its answers are memoized, and it gets its cards from `views`. Neither changes a game. */
-  fast?: { views: CardViews };
+  /** For a player of many games: its answers are memoized, and it gets its cards from these views. Neither changes a game. */
+  fast?: CardViews;
 }
 
 /** `entrant` is the strategy's place in the run, by which its faults are told. */
 export function playerOf(strategy: Strategy, game: Game, entrant: number, options: PlayerOptions = {}): Player {
   const { solver, asJudge = false, fast } = options;
-  const views = fast?.views;
   const part = strategy[game.kind] as ScorecardSteps & ScorecardValues & PokerSteps & PokerValues;
   if (!part.value) {
-    const steps = new StepPlayer(part, entrant, views ?? PLAIN_COPIES);
+    const steps = new StepPlayer(part, entrant, fast ?? PLAIN_COPIES);
     return fast ? new MemoizedSteps(steps, game) : steps;
   }
-  const values = new ValuePlayer(part, game, entrant, solver?.() ?? playingSolver(game), asJudge, views);
-  const slips = (part.value.playsAtLevel ?? TOP_LEVEL) !== TOP_LEVEL;
+  const values = new ValuePlayer(part, game, entrant, solver?.() ?? playingSolver(game), asJudge, fast);
+  // A lower level draws its mistakes as it plays, so its keeps cannot be memoized.
+  const makesMistakes = (part.value.playsAtLevel ?? TOP_LEVEL) !== TOP_LEVEL;
   // `potShare` is known to be pure, so it is memoized for every caller.
-  const memoized = fast ? !slips : Object.is(part.value, potShare);
+  const memoized = fast ? !makesMistakes : Object.is(part.value, potShare);
   const hasCard = game.topTotal !== undefined;
   return memoized && !hasCard ? new MemoizedHands(values) : values;
 }

@@ -33,10 +33,10 @@ export function noteOutput(): void {
   outputs++;
 }
 
-/** What came of a question. It is `pure` if the strategy neither drew from `random()` nor had any output. */
-export type Observed<T> = { answer: T; draws: number[]; output: boolean; pure: boolean };
+/** An answer, and what else the strategy did to give it. It is `pure` if the strategy neither drew from `random()` nor had any output. */
+type Effects<T> = { answer: T; draws: number[]; output: boolean; pure: boolean };
 
-export function observe<T>(ask: () => T): Observed<T> {
+export function askWithEffects<T>(ask: () => T): Effects<T> {
   const draws: number[] = [];
   const before = outputs;
   const answer = recordingDraws(ask, draws);

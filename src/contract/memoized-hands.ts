@@ -2,7 +2,7 @@ import { keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
 import { KeepMemo } from "./keep-memo.js";
-import { CheckSchedule, observe } from "./memo-checks.js";
+import { askWithEffects, CheckSchedule } from "./memo-checks.js";
 import type { Player } from "./player.js";
 
 const PROBATION = 1024;
@@ -36,7 +36,7 @@ export class MemoizedHands implements Player {
   }
 
   private watchLook(lane: number, board: Board, roll: Packed, key: number): void {
-    if (!observe(() => this.player.look(lane, board, roll)).pure) this.impure = true;
+    if (!askWithEffects(() => this.player.look(lane, board, roll)).pure) this.impure = true;
     else if (!this.known[lane]) this.learning.push({ lane, board, key });
   }
 

@@ -6,14 +6,15 @@ import type { Game } from "../games/game.js";
 import { type CardViews, READ_DICE } from "../games/scorecard/card-view.js";
 import { Fault } from "./fault.js";
 import { KeepMemo, UNKNOWN, VARIES } from "./keep-memo.js";
-import { CheckSchedule, observe } from "./memo-checks.js";
+import { askWithEffects, CheckSchedule } from "./memo-checks.js";
 import type { Player } from "./player.js";
 
-/** In turns. Until the first audit, a strategy is asked just what it would be with no memo. */
+/** The turn after which audits begin. Until then, a strategy is asked just what it would be with no memo. */
 const FIRST_AUDIT = 4096;
+/** For this many turns, every one is checked. */
 const PROBATION = 12_288;
-/** A strategy of which nothing has been memoized by this turn is left alone. */
-const PATIENCE = 1024;
+/** If none of a strategy's keeps could be memoized in this many turns, the memo is given up. */
+const GIVE_UP_AFTER = 1024;
 /** During probation, one turn in this many is watched. After it, each one that is checked. */
 const WATCH_EVERY = 13;
 
@@ -44,8 +45,8 @@ function openingOf(board: Board): number | undefined {
  * in poker dice on a position that it has met. It gives that up for good at any sign that the strategy is not pure: an
  * answer that changes, a position that is read after its decision, output, or an audit that fails.
  *
- * There are three degrees of doubt about a turn, each within the last. A *checked* turn is asked in full and compared with
- * the memo. In a *watched* one, reads, draws and output are noted too. An *audited* one is also asked again afterwards.
+ * In a *checked* turn the strategy is asked everything, and its keeps are compared with the memo. Some checked turns are
+ * *watched*: reads, draws and output are noted too. Some watched turns are *audited*: their questions are repeated afterwards.
  */
 export class MemoizedSteps implements Player {
   readonly lanes = 1;
@@ -84,7 +85,7 @@ export class MemoizedSteps implements Player {
   /** Says whether the turn is to be watched, and begins its audit if that is due. */
   private beginCheck(board: Board): boolean {
     const { turns } = this.schedule;
-    this.givenUp ||= turns > PATIENCE && !this.hasMemoized;
+    this.givenUp ||= turns > GIVE_UP_AFTER && !this.hasMemoized;
     const sampled = turns >= PROBATION || turns % WATCH_EVERY === 0;
     if (sampled && turns > FIRST_AUDIT && this.hasMemoized)
       this.audit = { board: board.clone(), memoized: [], others: [] };
@@ -130,7 +131,7 @@ export class MemoizedSteps implements Player {
     return this.watch(board, `hole ${roll} ${unused}`, ask, false).answer;
   }
 
-  /** Asks a question, and looks out for the signs. `name` tells it from the others in its position. */
+  /** Asks a question, and gives up the memo at a sign of impurity. `name` tells the question from others in its position. */
   private watch(
     board: Board,
     name: string,
@@ -143,7 +144,7 @@ export class MemoizedSteps implements Player {
       reads |= what;
       this.givenUp ||= answered;
     });
-    const { answer, draws, output, pure } = observe(() => ask(board, views));
+    const { answer, draws, output, pure } = askWithEffects(() => ask(board, views));
     answered = true;
     this.givenUp ||= output;
     const opening = openingOf(board);

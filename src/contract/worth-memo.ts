@@ -4,10 +4,10 @@ import { MAX_POINTS } from "../games/scorecard/definition.js";
 import { lowestHole } from "../games/scorecard/hole-masks.js";
 import { ScorecardPosition } from "../games/scorecard/position.js";
 import { EMPTY } from "../games/scorecard/side.js";
-import { CheckSchedule, observe } from "./memo-checks.js";
+import { askWithEffects, CheckSchedule } from "./memo-checks.js";
 
 const PROBATION = 1024;
-/** Far more than a usual card has. */
+/** The most rows of worths that are kept, which is far more than a usual card has. */
 const MOST_ROWS = 20_000;
 
 /** Calls a plain `value` for those of a hole's endings from `first` on, and puts its answers in `worth`. */
@@ -41,10 +41,11 @@ export class WorthMemo {
       const gap = card.bonusHoles & (1 << hole) ? mover.gap : 0;
       const key = (gap * (MAX_POINTS + 2) + posts[hole] + 1) * 32 + hole;
       const row = this.usable ? this.rows.get(key) : undefined;
-      if (row && !checking) worth.set(row, first);
-      if (row && !checking && !jokers) continue;
+      const trusted = row !== undefined && !checking;
+      if (trusted) worth.set(row, first);
+      if (trusted && !jokers) continue;
       watchedAsk ??= this.watching(board, ask);
-      watchedAsk(hole, row && !checking ? card.firstAllAlike(hole) : first);
+      watchedAsk(hole, trusted ? card.firstAllAlike(hole) : first);
       if (jokers) continue;
       if (row) this.usable &&= row.every((known, at) => known === worth[first + at]);
       else if (this.rows.size < MOST_ROWS) this.rows.set(key, worth.slice(first, card.firstEnding(hole + 1)));
@@ -60,7 +61,7 @@ export class WorthMemo {
     const position = new ScorecardPosition(board, board.open, this.views.watchedBy(onRead));
     return (hole, first) => {
       allowed = 1 << hole;
-      if (!observe(() => ask(position, hole, first)).pure) this.usable = false;
+      if (!askWithEffects(() => ask(position, hole, first)).pure) this.usable = false;
       allowed = 0;
     };
   }

@@ -64,7 +64,7 @@ export async function play(
   sets,
   { seed = "test", firstSet = 0, recorded = 0, meter = undefined, fast = false } = {},
 ) {
-  const options = () => (fast ? { fast: { views: new CardViews() } } : {});
+  const options = () => (fast ? { fast: new CardViews() } : {});
   const players = await Promise.all(strategies.map((strategy, entrant) => ready(strategy, game, entrant, options())));
   const cell = { entrants: players.map((_, entrant) => entrant), seats: players.length };
   const names = cell.entrants.map((entrant) => `player ${entrant + 1}`);

@@ -52,7 +52,7 @@ export class CardViews {
 export const PLAIN_COPIES: CardViews = new CardViews(() => false);
 
 /**
- * The target of such a proxy: a card as it was at one moment. A score never changes once it is written, so the mask of
+ * The target of a card's proxy: the card as it was at one moment. A score never changes once it is written, so the mask of
  * the unfilled holes is all that need be copied. For anything but a look-up, it first turns itself into the plain object.
  */
 class CardView {
@@ -75,6 +75,7 @@ class CardView {
   static #lookUp(view: CardView, { scores }: Side, hole: number): number | undefined {
     view.#views.credit--;
     view.#views.onRead?.(1 << hole);
+    // A hole that has been filled since then reads as `EMPTY`, which is −1. This takes no branch.
     const score = scores[hole] | -((view.#unfilled >> hole) & 1);
     return score === EMPTY ? undefined : score;
   }

@@ -9,15 +9,18 @@ import type { Scorecard } from "./scorecard.js";
 
 /** @internal The match behind a position, for the engine's own solvers. Strategies cannot reach it. It counts as a read. */
 export let boardOf: (position: ScorecardPosition) => CardBoard;
-/** Tells whoever watches a position that something has been read, and gives the mask that it was made with. */
-let noteRead: (position: ScorecardPosition, what: number) => number;
+/** Tells whoever watches a position that something has been read. */
+let noteRead: (position: ScorecardPosition, what: number) => void;
+/** The `openMask` that a position was made with. It does not count as a read. */
+let maskOf: (position: ScorecardPosition) => number;
 
 /** `openMask` on a position whose reads are watched. It is still an own field, which spreading copies. */
 const WATCHED_MASK: PropertyDescriptor & ThisType<ScorecardPosition> = {
   enumerable: true,
   configurable: true,
   get(): number {
-    return noteRead(this, READ_MORE);
+    noteRead(this, READ_MORE);
+    return maskOf(this);
   },
   set(value: number): void {
     noteRead(this, READ_MORE);
@@ -43,10 +46,8 @@ export class ScorecardPosition {
   #open: string[] | undefined;
 
   static {
-    noteRead = (position, what) => {
-      position.#views.onRead?.(what);
-      return position.#mask;
-    };
+    noteRead = (position, what) => position.#views.onRead?.(what);
+    maskOf = (position) => position.#mask;
     boardOf = (position) => {
       noteRead(position, READ_MORE);
       return position.#board;
@@ -143,11 +144,13 @@ export class ScorecardPosition {
 type Scorer = (hole: string, dice?: DiceInput) => number;
 
 function scorerOf(turn: ScorecardTurn): Scorer {
-  const open = noteRead(turn, READ_DICE);
+  noteRead(turn, READ_DICE);
+  const open = maskOf(turn);
   const { card, counts, unused } = turn;
   const scores = card.isJoker(counts) ? undefined : card.scoresOf(counts, unused);
   return (hole, dice) => {
     const index = card.exactIndex(hole, open);
+    // A strategy may have written other dice into `counts`, to look ahead.
     const usual = index >= 0 && dice === undefined && turn.counts === counts;
     return usual && scores ? scores[index] : scoreInFull(turn, hole, dice);
   };

@@ -205,7 +205,7 @@ export class Pool extends Fallible {
     else if (fatal) this.fail(this.stuck(fatal.entrant, attempt));
     else {
       const value = unwrap(reply);
-      // V8 frees the maps that held the task's promise only in a full collection, and they need not hold its value till then.
+      // The task's promise keeps `reply` alive until V8's next full collection. This lets a large value be freed sooner.
       Object.assign(reply, { value: undefined });
       return value;
     }

@@ -4,7 +4,7 @@ import { InputError, messageOf, placed, RunError } from "../../base/errors.js";
 import { beginLoading, endDecision } from "../../base/heartbeat.js";
 import { lazily } from "../../base/lists.js";
 import { describeFault, Fault, slowness } from "../../contract/fault.js";
-import { type PlayerOptions, playerOf } from "../../contract/make-player.js";
+import { playerOf } from "../../contract/make-player.js";
 import { PlaybookPlayer } from "../../contract/playbook-player.js";
 import type { Player } from "../../contract/player.js";
 import { preparationFor } from "../../contract/preparation.js";
@@ -166,12 +166,12 @@ export class Players {
     const views = new CardViews(() => !modules?.clones);
     this.players[entrant] = {
       plain: this.playerFor(strategy, entrant, given),
-      fast: this.playerFor(strategy, entrant, given, { views }),
+      fast: this.playerFor(strategy, entrant, given, views),
     };
     return undefined;
   }
 
-  private playerFor(strategy: Strategy, entrant: number, given: Entrant, fast?: PlayerOptions["fast"]): Player {
+  private playerFor(strategy: Strategy, entrant: number, given: Entrant, fast?: CardViews): Player {
     const { solved, singleHole } = this.thread.lineup;
     const isMaxPoints = given.kind === "built-in" && given.target === "max-points";
     if (!isMaxPoints || !solved || singleHole || !suitsPlaybook(requireCard(this.game), playbookRoom()))

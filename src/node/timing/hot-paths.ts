@@ -30,7 +30,7 @@ function rolls(): Int32Array {
 function games(a: Strategy, b: Strategy): Case {
   const solver = lazily(() => playingSolver(golf));
   const players = [a, b].map((strategy, entrant) =>
-    playerOf(strategy, golf, entrant, { solver, fast: { views: new CardViews() } }),
+    playerOf(strategy, golf, entrant, { solver, fast: new CardViews() }),
   );
   const run = { game: golf, seed: "bench", names: [] };
   let firstSet = 0;
