@@ -105,7 +105,7 @@ function stage(staged: string, contents: Contents, mode: number | undefined, dur
 }
 
 /**
- * Writes files, given by their paths, so that each is whole. None replaces an older one until all are on the disk.
+ * Writes files, given by their paths, so that each is whole. If one cannot be written, all stay as they were.
  * Without `durable`, a power cut may lose them, and it is much quicker.
  */
 export function writeTogether(files: Readonly<Record<string, Contents>>, durable = true, disk: Disk = DISK): void {
@@ -115,20 +115,30 @@ export function writeTogether(files: Readonly<Record<string, Contents>>, durable
     const target = before ? realpathSync(path) : path;
     return { path, target, mode: before?.mode, staged: join(dirname(target), `.caddie-${randomUUID()}.tmp`) };
   });
+  const undo: (() => void)[] = [];
   let failing = "";
   try {
     for (const { path, staged, mode } of moves) {
       failing = path;
       stage(staged, files[path], mode, durable, disk);
     }
-    for (const { path, staged, target } of moves) {
+    for (const { path, staged, target, mode } of moves) {
       failing = path;
+      // An old file is only set aside, since a later one may be held open and refuse to be replaced.
+      const setAside = mode !== undefined && moves.length > 1;
+      if (setAside) rename(target, `${staged}.old`, disk);
+      undo.push(() => setAside && rename(`${staged}.old`, target, disk));
       rename(staged, target, disk);
+      undo.push(() => rmSync(target));
     }
   } catch (error) {
+    for (const step of undo.reverse()) step();
+    const held = disk.platform === "win32" && BUSY.includes((error as NodeJS.ErrnoException).code ?? "");
+    throw new RunError(`Cannot write ${failing}: ${held ? "another program has it open. Close it" : causeOf(error)}.`);
+  } finally {
     for (const { staged } of moves) if (existsSync(staged)) rmSync(staged);
-    throw new RunError(`Cannot write ${failing}: ${causeOf(error)}.`);
   }
+  for (const { staged } of moves) rmSync(`${staged}.old`, { force: true });
 }
 
 export function writeWhole(path: string, data: Contents, durable = true): void {

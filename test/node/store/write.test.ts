@@ -54,6 +54,19 @@ describe("the one writer", () => {
     expect(folder.read("a")).toBe("new");
   });
 
+  test("on Windows, a file that is held open leaves all the files as they were, and is named", () => {
+    const folder = new Folder({ a: "old", c: "old" });
+    const holding = (from, to) => {
+      if ([from, to].includes(`${folder.path}/c`)) throw failure("EPERM");
+      renameSync(from, to);
+    };
+    const files = Object.fromEntries(["a", "b", "c"].map((name) => [`${folder.path}/${name}`, "new"]));
+    expect(() => writeTogether(files, false, { ...real, platform: "win32", renameSync: holding })).toThrow(
+      /Cannot write .*c: another program has it open/,
+    );
+    expect([folder.list(), folder.read("a"), folder.read("c")]).toEqual([["a", "c"], "old", "old"]);
+  });
+
   test("on a disk that refuses chmod and fsync, files are still replaced and copied, and stay private", () => {
     const folder = new Folder({ a: "old", b: "old", from: "copied" });
     const refusing = (code) => () => {
