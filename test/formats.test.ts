@@ -32,7 +32,9 @@ test("a record of version 1", async () => {
 test("a saved game of version 1", async () => {
   const folder = copy({ "game.jsonl": "saved-game-v1.jsonl" });
   expect((await folder.ok("play --resume game.jsonl")).stdout).toMatch(/Round 2 of 3, pot 3[\s\S]*Ann: .*1 throw left/);
-  expect(folder.read("game.jsonl")).toBe(readFileSync(sample("saved-game-v1.jsonl"), "utf8"));
+  expect(folder.read("game.jsonl")).toBe(
+    readFileSync(sample("saved-game-v1.jsonl"), "utf8").replaceAll('"none"}', '"none","throws":"all"}'),
+  );
 });
 
 test("a saved game of version 1, with two people and a bot", async () => {
@@ -45,7 +47,9 @@ test("a saved game of version 2, with turns that are known in part", async () =>
   expect((await folder.ok("play --resume game.jsonl")).stdout).toMatch(
     /Total +205 +74[\s\S]*Ann: 1 2 3 4 5, 1 throw left/,
   );
-  expect(folder.read("game.jsonl")).toBe(readFileSync(sample("saved-game-v2.jsonl"), "utf8"));
+  expect(folder.read("game.jsonl")).toBe(
+    readFileSync(sample("saved-game-v2.jsonl"), "utf8").replace('"forced"}', '"forced","order":"free"}'),
+  );
 });
 
 test("a league of version 1", async () => {

@@ -67,8 +67,7 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
   const choose = (state: GameState, inPlayGame: boolean): Decision => {
     players[depth] ??= playerOf(checked, game, GUEST);
     if (depth === 0 && !inPlayGame) planned = undefined;
-    // A player with one lane decides step by step, and has no plan.
-    const plan = depth === 0 && inPlayGame && players[0].lanes > 1 ? planOnce : planAlone;
+    const plan = depth === 0 && inPlayGame && !players[0].stepwise ? planOnce : planAlone;
     try {
       return state.decisionOf(whilePlaying(game, () => decide(players[depth++], state, plan)));
     } catch (error) {

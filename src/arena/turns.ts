@@ -158,14 +158,14 @@ export class TurnArena {
     return counts;
   }
 
-  /** Whether a strategy plays by its table. One that decides step by step, and so has one lane, may carry a plan from one throw to the next. */
+  /** Whether a strategy plays by its table. One that is stepwise may carry a plan from one throw to the next. */
   private follows(table: KeepTable, entrant: number, contest: Contest, post: number | null): boolean {
     const player = this.players(entrant);
     const dice = (): Random => new Random([1, 2, 3, 4]);
     const sameTurns = (): boolean =>
       `${playOneByOne(player, contest, post, TRIAL_TURNS, dice())}` ===
       `${this.playCounted(table, contest, post, TRIAL_TURNS, dice())}`;
-    return player.lanes > 1 || remembered(this.followed, table, sameTurns);
+    return !player.stepwise || remembered(this.followed, table, sameTurns);
   }
 }
 

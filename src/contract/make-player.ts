@@ -35,6 +35,5 @@ export function playerOf(strategy: Strategy, game: Game, entrant: number, option
   const makesMistakes = (part.value.playsAtLevel ?? TOP_LEVEL) !== TOP_LEVEL;
   // `potShare` is known to be pure, so it is memoized for every caller.
   const memoized = fast ? !makesMistakes : Object.is(part.value, potShare);
-  const hasCard = game.topTotal !== undefined;
-  return memoized && !hasCard ? new MemoizedHands(values) : values;
+  return memoized && !game.hasCard ? new MemoizedHands(values) : values;
 }

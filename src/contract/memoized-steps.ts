@@ -32,12 +32,9 @@ type Repeat = () => boolean;
 /** A turn's questions: those that the memo can answer, and the others. */
 type Audit = { board: Board; memoized: Repeat[]; others: Repeat[] };
 
-/** True in poker dice. */
-const hasNoCard = (board: Board): boolean => board.open === 0;
-
 /** Tells the first turns of games on a scorecard apart. Undefined for any other turn. */
 function openingOf(board: Board): number | undefined {
-  return hasNoCard(board) ? undefined : board.recurringKey();
+  return board.game.hasCard ? board.recurringKey() : undefined;
 }
 
 /**
@@ -50,6 +47,7 @@ function openingOf(board: Board): number | undefined {
  */
 export class MemoizedSteps implements Player {
   readonly lanes = 1;
+  readonly stepwise = true;
   private readonly player: Steps;
   private readonly schedule = new CheckSchedule(PROBATION);
   private readonly byDice: KeepMemo;
@@ -77,7 +75,7 @@ export class MemoizedSteps implements Player {
 
   look(_lane: number, board: Board): void {
     if (this.audit) this.finishAudit(this.audit);
-    this.memo = this.givenUp ? this.none : hasNoCard(board) ? this.memoAt(board) : this.byDice;
+    this.memo = this.givenUp ? this.none : board.game.hasCard ? this.byDice : this.memoAt(board);
     this.checking = !this.givenUp && this.schedule.next();
     this.watching = this.checking && this.beginCheck(board);
   }

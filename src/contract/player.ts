@@ -11,6 +11,8 @@ import type { TurnPlanner } from "../solver/planner.js";
  */
 export interface Player {
   readonly lanes: number;
+  /** Set if each keep is a decision of its own. Any other player plans its whole turn in `look` and `solve`. */
+  readonly stepwise?: true;
   /** `roll` is the turn's first throw, which serves only to report a fault. */
   look(lane: number, board: Board, roll: Packed): void;
   /** Whether a lane's turn can be played at once, with no `solve`. The lane is then free for another. */

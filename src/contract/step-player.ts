@@ -60,6 +60,7 @@ function ask(method: (turn: never) => unknown, steps: object, turn: PokerTurn | 
 /** Plays a strategy that decides each step itself. */
 export class StepPlayer implements Player {
   readonly lanes = 1;
+  readonly stepwise = true;
   private readonly steps: ScorecardSteps & PokerSteps;
   private readonly entrant: number;
   readonly views: CardViews;

@@ -7,8 +7,6 @@ import { Judge } from "./judge.js";
 
 /** The project's best judgement of a scorecard game: what each ending leaves the mover to expect. */
 export interface Equities {
-  /** Always false: the shipped weights serve every card. */
-  readonly untrained: boolean;
   /**
    * Sets `worth[ending]` for the open holes to the expected result: win 1, draw ½, or alone the final total.
    * Returns whether those are exact. With `quick`, as `champion` plays, an estimate is a little rougher and much sooner made.
@@ -24,7 +22,6 @@ export async function prepareEquities(preparation: Preparation, weights?: string
   const judge = await Judge.prepare(preparation, weights);
   const card = requireCard(preparation.game, ", so it has no endings to fill. Value its hands with potShare.");
   return {
-    untrained: false,
     fill(position, worth, quick) {
       const board = boardOf(cardView(position, card));
       // The evaluators copy whole rows, where a caller may give any array that is long enough.

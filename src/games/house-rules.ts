@@ -4,7 +4,7 @@ import { isObject } from "../text/json.js";
 import { pickName } from "../text/names.js";
 import { parseCount } from "../text/numbers.js";
 
-/** The house rules in force, defaults included. `rolls` and `target` are numbers; the rest are words. */
+/** The house rules in force, defaults included. `rolls` is a number, as is `target` where there is one. The rest are words. */
 export type Rules = Readonly<{ rolls: number } & Record<string, string | number>>;
 /** House rules as a user gives them. */
 export type RuleInput = Readonly<Record<string, string | number | boolean>>;
@@ -18,8 +18,6 @@ export interface HouseRule {
   readonly label: string;
   /** Each value as it follows the label, where that is not as it is typed. */
   readonly inWords?: Readonly<Record<string, string>>;
-  /** Left out of `rules` while it has its default, so that records and programs meet it only where it is used. */
-  readonly quiet?: boolean;
   /** Set if it also takes any whole number from 0 up to this. */
   readonly most?: number;
 }
@@ -55,7 +53,6 @@ export const MAX_TARGET = 1_000_000;
 
 export const TARGET: HouseRule = {
   ...houseRule("target", "Target", "a total for one player alone to reach", { none: "none" }),
-  quiet: true,
   most: MAX_TARGET,
 };
 
@@ -97,7 +94,7 @@ export function resolveRules(offered: readonly HouseRule[], given: RuleInput): R
       throw new InputError("A target is a total, so it cannot go with winner=holes. Leave one of them out.");
     chosen.set("winner", "total");
   }
-  const stated = offered.filter(({ name, values, quiet }) => !quiet || (chosen.get(name) ?? values[0]) !== values[0]);
+  const stated = offered.filter(({ name }) => name !== TARGET.name || typeof chosen.get(name) === "number");
   const rules = Object.fromEntries(stated.map(({ name, values }) => [name, chosen.get(name) ?? values[0]]));
   return Object.freeze({ ...rules, rolls: Number(rules.rolls) });
 }

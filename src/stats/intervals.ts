@@ -96,6 +96,5 @@ export function studentT(freedom: number, z = Z): number {
     (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384,
     (79 * z ** 9 + 776 * z ** 7 + 1482 * z ** 5 - 1920 * z ** 3 - 945 * z) / 92160,
   ];
-  // Rounded, so that intervals keep their last digits from release to release.
-  return terms.reduce((t, term, power) => t + Number(term.toFixed(5)) / freedom ** (power + 1), z);
+  return terms.reduce((t, term, power) => t + term / freedom ** (power + 1), z);
 }

@@ -56,7 +56,7 @@ export const POKER_RULES: readonly HouseRule[] = [
     { T: "10" },
     WILD_FACES,
   ),
-  { ...PUB_RULE, quiet: true },
+  PUB_RULE,
 ];
 
 const RANK_OF_GROUPS = new Map([
@@ -105,6 +105,8 @@ export class PokerDice {
   readonly seats: Seats = POT_SHARE.seats;
   /** @internal */
   readonly topTotal = undefined;
+  /** @internal */
+  readonly hasCard = false;
   /** @internal */
   readonly countsThrows = false;
   /** @internal */

@@ -87,14 +87,12 @@ const golf: CardFamily = {
 
 function fiveDice(id: string, rules: Rules, lowerHoles: HoleDefinition[]): CardDefinition {
   const holes = [...upperHoles(), ...lowerHoles];
-  const order = (rules.order ?? "free") as CardDefinition["order"];
+  const order = rules.order as CardDefinition["order"];
   return { id, name: nameFromId(id), dice: 5, rolls: rules.rolls, order, winner: "total", holes };
 }
 
-const quietOrder: HouseRule = { ...ORDER, quiet: true };
-
 const yahtzee: CardFamily = {
-  houseRules: [rollsRule(3), JOKER, quietOrder, TARGET],
+  houseRules: [rollsRule(3), JOKER, ORDER, TARGET],
   define: (rules) => ({
     ...fiveDice("yahtzee", rules, [
       hole("three-of-a-kind", { groups: [3] }, "sum"),
@@ -111,7 +109,7 @@ const yahtzee: CardFamily = {
 };
 
 const yatzy: CardFamily = {
-  houseRules: [rollsRule(3), quietOrder, TARGET],
+  houseRules: [rollsRule(3), ORDER, TARGET],
   define: (rules) => ({
     ...fiveDice("yatzy", rules, [
       hole("one-pair", { groups: [2] }, "matched"),
@@ -129,7 +127,7 @@ const yatzy: CardFamily = {
 };
 
 const yacht: CardFamily = {
-  houseRules: [rollsRule(3), quietOrder, TARGET],
+  houseRules: [rollsRule(3), ORDER, TARGET],
   define: (rules) =>
     fiveDice("yacht", rules, [
       hole("full-house", { shape: [3, 2] }, "sum"),

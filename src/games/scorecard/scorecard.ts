@@ -51,6 +51,8 @@ export class Scorecard {
   readonly objectives: readonly Objective[];
   /** @internal The most that the holes and the upper bonus can come to, jokers aside. */
   readonly topTotal: number;
+  /** @internal */
+  readonly hasCard = true;
   /** @internal How many sets of games take some tens of milliseconds. */
   readonly setsPerChunk = 256;
   /** @internal */

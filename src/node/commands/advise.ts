@@ -117,14 +117,7 @@ export async function adviseOn(overlay: PositionFields, options: AdviceOptions):
       ...(asked > 0 && rollout.columns(index)),
     });
     if (!advice.options) return { outlook: advice.outlook?.map((row) => ({ ...row, ...checks(0) })) };
-    // Columns keep the places that they were released in.
-    return {
-      options: advice.options.map(({ beatChance, ...row }, index) => ({
-        ...row,
-        ...checks(index),
-        ...(beatChance !== undefined && { beatChance }),
-      })),
-    };
+    return { options: advice.options.map((row, index) => ({ ...row, ...checks(index) })) };
   };
   const seeded = strategy !== undefined || asked > 0;
   const job = {

@@ -2,7 +2,7 @@ import { arch, cpus, platform } from "node:os";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { InputError, option, within, words } from "../../../base/errors.js";
-import type { Game } from "../../../games/game.js";
+import { type Game, gameOf, sameGame, specOf } from "../../../games/game.js";
 import type { RunInfo } from "../../../report/rows.js";
 import { decodeText, parseJson } from "../../../text/json.js";
 import { percent } from "../../../text/numbers.js";
@@ -51,7 +51,7 @@ export class EarlierRun {
     if (report === "classifiers" && !this.rows.some(({ input }) => input === "roll"))
       for (const row of this.rows)
         if (row.input === "faces" && !BUILT_IN_METHODS.includes(row.name)) row.input = "roll";
-    if (run?.game !== game.id || JSON.stringify(run.rules) !== JSON.stringify(game.rules))
+    if (run?.game !== game.id || !sameGame(game, gameOf({ ...specOf(game), rules: run.rules ?? {} })))
       throw new InputError(
         `${folder} was timed on another game or other rules (${run?.game}). Compare like with like.`,
       );
