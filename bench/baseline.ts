@@ -1,8 +1,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { InputError } from "../src/base/errors.js";
-import { readInput } from "../src/node/store/files.js";
-import { packageFile } from "../src/node/store/package-files.js";
+import { readInput } from "../src/files/files.js";
+import { packageFile } from "../src/files/package-files.js";
 import { decodeText, isObject, parseJson } from "../src/text/json.js";
 
 /** Rates per second of native code on one core of the same machine. docs/performance.md defines them. */

@@ -2,16 +2,16 @@
 
 import { ArenaGame, playInLockStep } from "../src/arena/lock-step.js";
 import { range, sum } from "../src/base/lists.js";
-import { table } from "../src/cli/table.js";
 import { playerOf } from "../src/contract/make-player.js";
 import { seedKey } from "../src/dice/random.js";
 import { Judge } from "../src/equity/judge.js";
 import { LuckMeter } from "../src/equity/luck.js";
+import { loadGame } from "../src/files/load-game.js";
 import { resultsOn } from "../src/games/board.js";
 import { newBoard, startGame } from "../src/games/state.js";
 import { champion } from "../src/index.js";
-import { mainPreparation } from "../src/node/pool/preparation.js";
-import { loadGame } from "../src/node/store/load-game.js";
+import { mainPreparation } from "../src/runner/pool/preparation.js";
+import { table } from "../src/terminal/table.js";
 import { formatCount, parseCount, percent, signed } from "../src/text/numbers.js";
 
 const BATCH = 32;

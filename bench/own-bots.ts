@@ -1,6 +1,6 @@
 // What users bring or call themselves: their bots, their cards, the classifier and the library.
 
-import type { ClassifierRow } from "../src/node/commands/bench/classifiers.js";
+import type { ClassifierRow } from "../src/commands/bench/classifiers.js";
 import { formatCount } from "../src/text/numbers.js";
 import type { Comparison, Cost } from "./comparison.js";
 

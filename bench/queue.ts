@@ -7,18 +7,16 @@ import { fileURLToPath } from "node:url";
 import { Worker } from "bullmq";
 import { emptyTally } from "../src/arena/game-tally.js";
 import type { GameChunk } from "../src/arena/games.js";
+import { packageFile } from "../src/files/package-files.js";
 import { getGame } from "../src/games/game.js";
-import { tournament } from "../src/node/commands/library.js";
-import { withPool } from "../src/node/pool/pool.js";
-import { readWork } from "../src/node/pool/work.js";
-import { connect } from "../src/node/queue/connection.js";
-import { PREFIX } from "../src/node/queue/keys.js";
-import { QueueExecutor } from "../src/node/queue/queue-executor.js";
-import { parseRedisUrl } from "../src/node/queue/redis-url.js";
-import { packageFile } from "../src/node/store/package-files.js";
-import type { Plan } from "../src/runs/plan.js";
-import { newRunState } from "../src/runs/request.js";
-import { playPlan } from "../src/runs/schedule.js";
+import { tournament } from "../src/node.js";
+import { withPool } from "../src/runner/pool/pool.js";
+import { workOf } from "../src/runner/pool/work.js";
+import { connect } from "../src/runner/queue/connection.js";
+import { PREFIX } from "../src/runner/queue/keys.js";
+import { QueueExecutor } from "../src/runner/queue/queue-executor.js";
+import { parseRedisUrl } from "../src/runner/queue/redis-url.js";
+import { playInOrder } from "../src/runner/schedule.js";
 import { formatCount } from "../src/text/numbers.js";
 
 const [url = "", instantQueue] = process.argv.slice(2);
@@ -40,20 +38,11 @@ async function answerInstantly(id: string): Promise<void> {
 async function chunksPerSecond(id: string): Promise<number> {
   const redis = await connect(parseRedisUrl(url), {});
   const chunk: GameChunk = { kind: "games", cell: { entrants: [0, 1], seats: 2 }, firstSet: 0, sets: 256, recorded: 0 };
-  const plan: Plan = {
-    chunks: CHUNKS,
-    at: () => ({ cell: 0, chunk }),
-    progress: (done) => ({ unit: "chunks", done, total: CHUNKS }),
-  };
-  const state = { ...newRunState(2), id };
-  return withPool(readWork({ workers: 1 }), async (pool) => {
+  const job = { whole: { ...chunk, sets: CHUNKS * chunk.sets }, step: chunk.sets };
+  return withPool(workOf({ workers: 1 }), async (pool) => {
     const executor = new QueueExecutor(redis, id, "{}", pool);
     const started = performance.now();
-    await playPlan(plan, state, {
-      names: [],
-      maxTimeouts: 0,
-      executor: { size: () => 64, play: executor.play.bind(executor) },
-    });
+    for await (const _ of playInOrder([{ job, from: 0 }], { size: () => 64, play: executor.play.bind(executor) }));
     const seconds = (performance.now() - started) / 1000;
     await executor.close();
     redis.disconnect();

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { InputError, quote } from "../src/base/errors.js";
 import { range, sum } from "../src/base/lists.js";
 import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
-import { packageFile } from "../src/node/store/package-files.js";
+import { packageFile } from "../src/files/package-files.js";
 import { formatCount } from "../src/text/numbers.js";
 import type { Baseline } from "./baseline.js";
 import type { Comparison, Cost, Ratio } from "./comparison.js";

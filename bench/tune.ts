@@ -4,9 +4,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { range } from "../src/base/lists.js";
-import { table } from "../src/cli/table.js";
-import { tournament, tune } from "../src/node/commands/library.js";
-import { chosenRow } from "../src/report/tune-reports.js";
+import { chosenRow } from "../src/commands/tune/reports.js";
+import { tournament, tune } from "../src/node.js";
+import { table } from "../src/terminal/table.js";
 import { fixed, parseCount } from "../src/text/numbers.js";
 
 const BOT = `import { expectimax, inBulk } from "dice-caddie";

@@ -2,7 +2,7 @@
 // It runs before anything is installed, so it uses Node alone. It prints to standard error only.
 import { execFileSync, execSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -53,6 +53,7 @@ function build() {
   generate("version", "VERSION", manifest.version);
   run("node_modules/typescript/bin/tsc");
   run("scripts/bundle.mjs");
+  cpSync("src/bots/python", "dist/python", { recursive: true });
   chmodSync(manifest.bin.caddie, 0o755);
 }
 

@@ -16,22 +16,22 @@ const shared = {
 // A group is the sources named here, and all that they import which no earlier group has.
 const GROUPS = {
   core: ["games/game", "base/errors", "base/progress", "generated/version"],
-  terminal: ["cli/output", "cli/table", "node/run/report-once"],
+  terminal: ["terminal/output", "terminal/table", "commands/shared/report-once", "commands/shared/common-options"],
   solver: ["solver/whole-card", "solver/total-spread", "base/heartbeat"],
   play: ["contract/fault", "contract/preparation", "games/position-data", "games/record"],
   engine: ["built-ins", "arena/games", "arena/turns", "equity/luck", "coach/rollout"],
   thread: [
-    "node/store/write",
-    "node/store/digest",
-    "node/store/cache",
-    "node/store/package-files",
-    "node/entrants/mailbox",
-    "node/thread/reply",
-    "runs/plan",
+    "files/write",
+    "files/digest",
+    "files/cache",
+    "files/package-files",
+    "bots/mailbox",
+    "runner/thread/reply",
+    "runner/job",
   ],
-  lineup: ["node/pool/load-lineup", "node/pool/work", "node/entrants/sources"],
-  folder: ["node/store/lock", "node/store/report-folder"],
-  run: ["node/run/execute"],
+  lineup: ["runner/pool/lineup-loader", "bots/parse", "bots/fingerprint"],
+  folder: ["files/lock", "commands/shared/report-folder"],
+  run: ["commands/shared/resumable-run"],
 };
 const groups = Object.entries(GROUPS).map(([name, sources], place) => ({
   name,
@@ -54,10 +54,10 @@ await build({
     rolldownOptions: {
       input: {
         index: "src/index.ts",
-        node: "src/node/index.ts",
+        node: "src/node.ts",
         caddie: "src/cli/main.ts",
         cli: "src/cli/caddie.ts",
-        worker: "src/node/thread/worker.ts",
+        worker: "src/runner/thread/worker.ts",
         bench: "bench/main.ts",
         "bench-queue": "bench/queue.ts",
         "bench-tune": "bench/tune.ts",

@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { EarlierRun } from "../src/commands/bench/compare.js";
 import { getGame } from "../src/games/game.js";
-import { EarlierRun } from "../src/node/commands/bench/compare.js";
 import { Folder, sample } from "./support/caddie.js";
 
 const copy = (files) =>
@@ -85,10 +85,7 @@ test.each([
   folder.write("old/resume.json", text.includes("FOLDER") ? JSON.stringify({ ...saved, sha256 }) : text);
   const { request, state } = saved.run;
   expect(state.nextChunk).toBeGreaterThan(0);
-  // The luck of each seat was not counted then, so only a run that reports it must start afresh.
-  expect((await folder.ok(`${request.command} --resume old`)).stderr.includes("played again")).toBe(
-    name === "adjusted",
-  );
+  expect((await folder.ok(`${request.command} --resume old`)).stderr).toMatch(/begun by version 1.* played again/);
   const asThen = (file, csv) => (file === "seats.csv" ? csv.replace(/(?:,[^,\n]*){3}$/gm, "") : csv);
   const tables = Object.entries(folder.reports("old")).flatMap(([file, csv]) =>
     file.endsWith(".csv") ? asThen(file, csv) : [],

@@ -2,8 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { unique } from "../src/base/lists.js";
+import { COMMANDS } from "../src/commands/index.js";
 import * as library from "../src/index.js";
-import * as node from "../src/node/index.js";
+import * as node from "../src/node.js";
 import { ROOT } from "./support/caddie.js";
 
 const LAYERS = [
@@ -25,7 +26,6 @@ const LAYERS = [
   "src/index",
   "src/built-ins",
   "src/report",
-  "src/runs",
   ...[
     "engine",
     "state",
@@ -42,9 +42,13 @@ const LAYERS = [
     "app",
     "main",
   ].map((part) => `src/web/${part}`),
-  ...["store", "entrants", "timing", "thread", "pool", "queue", "run", "league", "commands", "index"].map(
-    (part) => `src/node/${part}`,
-  ),
+  "src/files",
+  "src/bots",
+  ...["job", "thread", "pool", "queue", ""].map((part) => `src/runner/${part}`),
+  "src/terminal",
+  "src/commands/shared",
+  "src/commands",
+  "src/node",
   "src/cli",
   "bench",
 ];
@@ -69,9 +73,11 @@ test("imports point up the list of layers, and Node's own stay below the web pag
   const imports = importsUnder("src");
   expect(imports.length).toBeGreaterThan(300);
   expect(imports.filter(({ file }) => layerOf(file) < 0)).toEqual([]);
-  expect(imports.filter(({ file, path }) => path && layerOf(path) > layerOf(file))).toEqual([]);
+  // A thread's entry lists the tasks that commands have for it.
+  const isTask = ({ file, path }) => file === "src/runner/thread/worker.ts" && path.endsWith("tasks.js");
+  expect(imports.filter((one) => one.path && layerOf(one.path) > layerOf(one.file) && !isTask(one))).toEqual([]);
   expect(
-    imports.filter(({ file, target }) => target.startsWith("node:") && layerOf(file) < layerOf("src/node/store")),
+    imports.filter(({ file, target }) => target.startsWith("node:") && layerOf(file) < layerOf("src/files")),
   ).toEqual([]);
 });
 
@@ -95,9 +101,9 @@ test("a file imports each module once", () => {
   expect(files.filter((file) => new Set(imported(file)).size < imported(file).length)).toEqual([]);
 });
 
-test("only the command line knows its flags", () => {
+test("only a command knows its flags", () => {
   const files = [...new Set(importsUnder("src").map(({ file }) => file))].filter(
-    (file) => !/^src\/(?:cli|web\/.*\.tsx)/.test(file),
+    (file) => !/^src\/(?:cli|commands\/(?!shared)|web\/.*\.tsx)/.test(file),
   );
   const mentions = (file) =>
     readFileSync(join(ROOT, file), "utf8")
@@ -122,14 +128,14 @@ function linesOutsideGames(pattern, leftOut = "src/games/") {
     .filter((line) => pattern.test(line) && !/^\S+ (?:\/?\*|\/\/)/.test(line));
 }
 
-test("nothing above src/node uses Node's globals unguarded, and one file writes bytes", () => {
-  const lower = (line) => layerOf(line) >= layerOf("src/node/store");
+test("nothing above src/files uses Node's globals unguarded, and one file writes bytes", () => {
+  const lower = (line) => layerOf(line) >= layerOf("src/files");
   const using = linesOutsideGames(/(?<![\w.])(?:process\.\w|Buffer\b|__dirname|require\()/, "nowhere");
   expect([using.some(lower), using.filter((line) => !lower(line))]).toEqual([true, []]);
   const writing = linesOutsideGames(
     /\b(?:write|writeFile|appendFile|copyFile|rename)Sync\((?!1,)|createWriteStream|fs\/promises/,
   );
-  expect(unique(writing.map((line) => line.split(":")[0]))).toEqual(["src/node/store/write.ts"]);
+  expect(unique(writing.map((line) => line.split(":")[0]))).toEqual(["src/files/write.ts"]);
 });
 
 const KINDS = "(?:Scorecard|PokerDice|CardBoard|PokerBoard)";
@@ -157,11 +163,15 @@ test("nothing casts a board or a game, and the pub rule is known only to its boa
   ).toEqual([]);
 });
 
-test("the command line leaves threads and files to the commands in src/node", () => {
-  const reached = importsUnder("src/cli").filter(({ path }) =>
-    /^src\/node\/(?:pool|thread|store|queue|entrants)\//.test(path),
+test("no command imports another, and each has its folder's name", async () => {
+  const commandOf = (path) => /^src\/commands\/(?!shared)(\w+)\//.exec(path)?.[1];
+  const crossing = importsUnder("src/commands").filter(
+    ({ file, path }) => commandOf(file) && commandOf(path) && commandOf(file) !== commandOf(path),
   );
-  expect(reached).toEqual([]);
+  expect(crossing).toEqual([]);
+  const folders = readdirSync(join(ROOT, "src/commands")).filter((name) => commandOf(`src/commands/${name}/`));
+  expect(Object.keys(COMMANDS).sort()).toEqual(folders);
+  for (const [name, load] of Object.entries(COMMANDS)) expect((await load()).default.name).toBe(name);
 });
 
 test("the built-in strategies use the public library and each other alone", () => {

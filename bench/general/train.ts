@@ -7,8 +7,8 @@ import { Piscina } from "piscina";
 import { range } from "../../src/base/lists.js";
 import { pacer } from "../../src/base/progress.js";
 import { GENERAL_FORMAT, parseGeneral, seal } from "../../src/equity/holes/weights.js";
-import { packageFile } from "../../src/node/store/package-files.js";
-import { writeWhole } from "../../src/node/store/write.js";
+import { packageFile } from "../../src/files/package-files.js";
+import { writeWhole } from "../../src/files/write.js";
 import { parseCount } from "../../src/text/numbers.js";
 import { CARDS_PER_ROUND, GeneralLearner } from "./training.js";
 

@@ -3,6 +3,8 @@
 import type { EntrantTally } from "../../src/arena/game-tally.js";
 import { playGames } from "../../src/arena/games.js";
 import { range, sum } from "../../src/base/lists.js";
+import { type RankedRow, rankedReports, rankingOf } from "../../src/commands/league/reports.js";
+import { tablesOf } from "../../src/commands/league/tables.js";
 import { playerOf } from "../../src/contract/make-player.js";
 import { preparationFor } from "../../src/contract/preparation.js";
 import type { Strategy } from "../../src/contract/strategy.js";
@@ -10,9 +12,7 @@ import { Judge } from "../../src/equity/judge.js";
 import { LuckMeter } from "../../src/equity/luck.js";
 import { type Game, whilePlaying } from "../../src/games/game.js";
 import { gameReports, type Tournament } from "../../src/report/game-reports.js";
-import { type RankedRow, rankedReports, rankingOf } from "../../src/report/league-reports.js";
 import { figureOf } from "../../src/report/sentences.js";
-import { tablesOf } from "../../src/runs/league/tables.js";
 import { fitElo } from "../../src/stats/elo.js";
 
 export interface Experiment {

@@ -1,8 +1,8 @@
 // npm run bench:league [-- TEXT]: how often a league's 95% intervals cover the truth, in the fields with TEXT in their name.
 
 import { range } from "../../src/base/lists.js";
-import { table } from "../../src/cli/table.js";
 import { getGame } from "../../src/games/game.js";
+import { table } from "../../src/terminal/table.js";
 import { formatCount, percent } from "../../src/text/numbers.js";
 import { type Covered, type Experiment, measureCoverage } from "./coverage.js";
 import { eager, even, families, giant, lopsided } from "./fields.js";

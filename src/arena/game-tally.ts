@@ -1,9 +1,10 @@
 import { sum } from "../base/lists.js";
+import type { FaultReport } from "../contract/fault.js";
 import type { SetLuck } from "../equity/luck.js";
 import { type Board, resultsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
 import { forfeitResults } from "../games/objective.js";
-import { rivalAmong } from "../games/scorecard/side.js";
+import { rivalAmong, type Side } from "../games/scorecard/side.js";
 import { emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
 import { BLOCKS } from "../stats/shared-dice.js";
 import { type Moments, observe } from "../stats/tally.js";
@@ -12,7 +13,7 @@ import type { ArenaGame } from "./lock-step.js";
 /** Results are counted in these parts of a whole pot, which one to ten players can share evenly. */
 export const POT = 2520;
 const BANDS = 64;
-/** Raise it when luck comes to be counted differently. Stopped runs that have counted it are then played again. */
+/** Raise it when luck comes to be counted differently. A league's games that have counted it are then played again. */
 export const LUCK_REVISION = 3;
 /** A player alone has luck in points. It is counted in about this many parts of the card's highest total. */
 const PARTS_OF_TOP = 2 ** 14;
@@ -78,9 +79,9 @@ export function resultsOf({ board, fault }: ArenaGame): number[] {
   return fault ? forfeitResults(board.players, board.seat) : resultsOn(board);
 }
 
-function tallyCard(board: Board, seat: number, { totals, bands, holes }: EntrantTally): void {
+function tallyCard(board: Board, seat: number, rival: Side, { totals, bands, holes }: EntrantTally): void {
   const { total, scores } = board.sides[seat];
-  const theirs = rivalAmong(board.sides, seat).scores;
+  const theirs = rival.scores;
   observe(totals, total);
   bands[Math.min(BANDS - 1, Math.floor(total / bandWidth(board.game)))]++;
   const { points, won, lost, halved, bothZero } = holes;
@@ -105,6 +106,11 @@ function roundFairly(value: number, set: number): number {
   return Math.floor(value + (((set + 1) * GOLDEN_RATIO) % 1));
 }
 
+/** What luck is multiplied by, to be counted in whole numbers. */
+function luckScale({ objective, game }: Board): number {
+  return objective.inPoints ? Math.ceil(PARTS_OF_TOP / (game.topTotal || 1)) : POT;
+}
+
 /** Counts one set's luck beside its results. */
 export function tallyLuck(
   games: readonly ArenaGame[],
@@ -113,13 +119,13 @@ export function tallyLuck(
   tallyOf: (entrant: number) => EntrantTally,
 ): void {
   const results = games.map(resultsOf);
-  const { objective, game } = games[0].board;
+  const { objective } = games[0].board;
   for (const entrant of games[0].seated) {
     const seats = games.map(({ seated }) => seated.indexOf(entrant));
     const own = (values: readonly number[][]): number => sum(seats.map((seat, at) => values[at][seat]));
     const tally = tallyOf(entrant);
     const result = objective.inPoints ? own(results) : Math.round(own(results) * POT);
-    const parts = own(apart) * (objective.inPoints ? Math.ceil(PARTS_OF_TOP / (game.topTotal || 1)) : POT);
+    const parts = own(apart) * luckScale(games[0].board);
     // Over a set in which all change seats, what best play leaves is one whole pot, so there the nearest is right.
     const inSet = games.length === 1 ? roundFairly(parts, set) : Math.round(parts);
     tally.luck ??= emptyFolds();
@@ -137,6 +143,46 @@ export function tallyLuck(
   }
 }
 
+function tallyFault({ timedOut }: FaultReport, tally: EntrantTally): void {
+  tally.faults++;
+  if (timedOut) tally.timeouts = (tally.timeouts ?? 0) + 1;
+}
+
+/** Counts one game, in which so many `parts` of the pot were taken. */
+function tallyResult(parts: number, seat: number, tally: EntrantTally): void {
+  observe(tally.seats[seat], parts);
+  if (parts === POT) tally.wins++;
+  else if (parts > 0) tally.draws++;
+  else tally.losses++;
+}
+
+/** Counts two games that were played alone on the same dice as one game between their players. A forfeit loses to any result. */
+export function tallyDuel(
+  games: readonly ArenaGame[],
+  lucks: SetLuck[] | undefined,
+  set: number,
+  tallies: EntrantTally[],
+): void {
+  const results = games.map((live) => (live.fault ? -1 : resultsOf(live)[0]));
+  for (const [own, { board, fault }] of games.entries()) {
+    const [tally, other] = [tallies[own], 1 - own];
+    const parts = ((1 + Math.sign(results[own] - results[other])) * POT) / 2;
+    if (fault) tallyFault(fault, tally);
+    if (!results.includes(-1)) tallyCard(board, 0, games[other].board.sides[0], tally);
+    tallyResult(parts, 0, tally);
+    observe(tally.sets, parts);
+    tally.pairs[(4 * parts) / POT]++;
+    if (!lucks) continue;
+    tally.luck ??= emptyFolds();
+    observeJointly(
+      tally.luck,
+      set,
+      parts,
+      Math.round((lucks[own].apart[0][0] - lucks[other].apart[0][0]) * luckScale(board)),
+    );
+  }
+}
+
 /** Counts the finished games of one set. */
 export function tallySet(games: readonly ArenaGame[], set: number, tallyOf: (entrant: number) => EntrantTally): void {
   const entrants = games[0].seated;
@@ -146,16 +192,12 @@ export function tallySet(games: readonly ArenaGame[], set: number, tallyOf: (ent
     const results = resultsOf(live);
     for (let seat = 0; seat < seated.length; seat++) {
       const tally = tallyOf(seated[seat]);
-      if (fault && seat === board.seat) tally.faults++;
-      if (fault?.timedOut && seat === board.seat) tally.timeouts = (tally.timeouts ?? 0) + 1;
-      if (!fault && seat < board.sides.length) tallyCard(board, seat, tally);
+      if (fault && seat === board.seat) tallyFault(fault, tally);
+      if (!fault && seat < board.sides.length) tallyCard(board, seat, rivalAmong(board.sides, seat), tally);
       const parts = board.objective.inPoints ? 0 : Math.round(results[seat] * POT);
       earned[entrants.indexOf(seated[seat])] += parts;
-      observe(tally.seats[seat], parts);
+      tallyResult(parts, seat, tally);
       if (tally.blocks) tally.blocks.results[set % BLOCKS] += board.objective.inPoints ? results[seat] : parts;
-      if (parts === POT) tally.wins++;
-      else if (parts > 0) tally.draws++;
-      else tally.losses++;
     }
   }
   for (const [place, entrant] of entrants.entries()) {

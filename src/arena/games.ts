@@ -5,10 +5,13 @@ import { Random, type SeedKey, seedKey } from "../dice/random.js";
 import type { LuckMeter } from "../equity/luck.js";
 import type { Game } from "../games/game.js";
 import { endLine, formatRecord, gameLine, turnLine } from "../games/record.js";
-import { type EntrantTally, emptyTally, resultsOf, tallyLuck, tallySet } from "./game-tally.js";
+import { type EntrantTally, emptyTally, resultsOf, tallyDuel, tallyLuck, tallySet } from "./game-tally.js";
 import { ArenaGame, playInLockStep } from "./lock-step.js";
 
-/** Entrants who meet. With more of them than seats, each set's table is drawn, and `anchor` sits at every one. */
+/**
+ * Entrants who meet. Above two seats there may be more of them than seats: each set's table is then drawn, and `anchor`
+ * sits at every one. Two entrants with one seat play a *duel*: each plays alone on the same dice, and the better result wins.
+ */
 export interface GameCell {
   entrants: number[];
   seats: number;
@@ -118,8 +121,11 @@ export function* playSets<T>(
     const batch: PlayedSet<T>[] = [];
     for (let set = first; set < Math.min(first + batchSets, firstSet + sets); set++) {
       const table = tableOf(set);
-      const rotated = (by: number): number[] => listOf(seats, (seat) => table[(seat + by) % seats]);
-      const games = listOf(seats, (by) => new ArenaGame(game, rotated(by), key, set, keepsTurns(set * seats + by), by));
+      const rotated = (by: number): number[] => listOf(seats, (seat) => table[(seat + by) % table.length]);
+      const games = listOf(table.length, (by) => {
+        const place = set * table.length + by;
+        return new ArenaGame(game, rotated(by), key, set, keepsTurns(place), place);
+      });
       batch.push({ set, games, part: parts[Math.floor((set - firstSet) / partSets)] });
     }
     playInLockStep(
@@ -142,21 +148,21 @@ export function playGames(
   const meter = chunk.plain ? undefined : run.meter;
   const { cell, recorded, bySeat, sharedDice } = chunk;
   const { entrants, seats } = cell;
-  const key = seedKey(seed, "games", ...(sharedDice ? range(seats) : entrants));
+  const key = seedKey(seed, "games", ...(sharedDice || seats === 1 ? range(seats) : entrants));
   const parts = emptyParts(chunk, () => listOf(entrants.length, () => emptyTally(game, seats, sharedDice)));
+  const isDuel = seats === 1 && entrants.length === 2;
   const tableOf = (set: number): number[] => drawSeats(cell, key, set);
   const keepsTurns = (number: number): boolean => meter !== undefined || number < recorded;
   for (const batch of playSets({ game, key, tableOf, keepsTurns }, chunk, players, parts)) {
-    const lucks = meter?.measureSets(
-      batch.map(({ games }) => games.map(({ turns }) => turns ?? [])),
-      bySeat,
-    );
+    const turns = batch.map(({ games }) => games.map((live) => live.turns ?? []));
+    const lucks = meter?.measureSets(isDuel ? turns.flat().map((alone) => [alone]) : turns, bySeat);
     for (const [at, { set, games, part }] of batch.entries()) {
       const tallyOf = (entrant: number): EntrantTally => part.tally[entrants.indexOf(entrant)];
-      tallySet(games, set, tallyOf);
-      if (lucks) tallyLuck(games, lucks[at], set, tallyOf);
+      if (isDuel) tallyDuel(games, lucks?.slice(2 * at, 2 * at + 2), set, part.tally);
+      else tallySet(games, set, tallyOf);
+      if (lucks && !isDuel) tallyLuck(games, lucks[at], set, tallyOf);
       for (const [by, live] of games.entries())
-        if (set * seats + by < recorded) part.record += recordOf(live, names, set);
+        if (set * games.length + by < recorded) part.record += recordOf(live, names, set);
     }
   }
   return parts;

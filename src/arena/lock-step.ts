@@ -40,8 +40,8 @@ export class ArenaGame {
   fault: FaultReport | null = null;
 
   /** Games with the same key and number get the same dice, seat for seat. */
-  constructor(game: Game, seated: readonly number[], key: SeedKey, number: number, recorded: boolean, rotation = 0) {
-    this.place = (number * seated.length + rotation) | 0;
+  constructor(game: Game, seated: readonly number[], key: SeedKey, number: number, recorded: boolean, place = number) {
+    this.place = place | 0;
     this.board = newBoard(game, seated.length);
     this.seated = seated;
     ({ dice: this.dice, chance: this.chance } = seatStreams(key, number, seated.length));

@@ -26,40 +26,53 @@ export function worded(wording: Wording, name: (option: OptionName) => string = 
   return wording.map((part) => (typeof part === "string" ? part : name(part))).join("");
 }
 
-/** An error that was foreseen, so its message is all that a user needs to see. */
-export class ForeseenError extends Error {
-  #wording: Wording;
+/** Which entrant caused an error. Most runs just end, but a league leaves that entrant out and goes on. */
+export interface Blame {
+  /** It cannot be loaded or started; it hangs while loading; it ran out of time too often; its thread ran out of memory, or died. */
+  kind: "broken" | "stuck" | "slow" | "memory" | "crash";
+  /** For `memory` and `crash` these are only suspects, since entrants share threads. */
+  entrants: number[];
+  /** What it did, as words that follow its name. */
+  reason: string;
+  /** The decision that it was making. */
+  fault?: { cause: string; position: unknown };
+}
 
-  constructor(message: string | Wording = "", options?: { cause?: unknown }) {
-    super(Array.isArray(message) ? worded(message) : String(message), options);
-    this.#wording = Array.isArray(message) ? message : [this.message];
-  }
-
+/** An error whose message is all that a user needs to see. Any other error is a bug. */
+export class ExpectedError extends Error {
   /** @internal */
-  get wording(): Wording {
-    return worded(this.#wording) === this.message ? this.#wording : [this.message];
-  }
+  readonly wording: Wording;
+  /** @internal */
+  readonly blame: Blame | undefined;
 
-  /** @internal Adds to the end of the message. */
-  add(more: string | Wording): this {
-    this.#wording = words`${this.wording}${more}`;
-    this.message = worded(this.#wording);
-    return this;
+  constructor(message: string | Wording = "", options?: { cause?: unknown; blame?: Blame }) {
+    super(Array.isArray(message) ? worded(message) : String(message), options);
+    this.wording = Array.isArray(message) ? message : [this.message];
+    this.blame = options?.blame;
   }
 }
 
+export function blameOf(error: unknown): Blame | undefined {
+  return error instanceof ExpectedError ? error.blame : undefined;
+}
+
+/** A new error of the same class, which says on a further line what to do next. */
+export function withAdvice(cause: ExpectedError, advice: string | Wording): ExpectedError {
+  return Reflect.construct(cause.constructor, [words`${cause.wording}\n${advice}`, { cause }]);
+}
+
 /** Something the user gave is wrong. The message names the cause and the fix; the command exits with 2. */
-export class InputError extends ForeseenError {
+export class InputError extends ExpectedError {
   override name = "InputError";
 }
 
 /** Good input, but the work could not be finished. The command exits with 1. */
-export class RunError extends ForeseenError {
+export class RunError extends ExpectedError {
   override name = "RunError";
 }
 
 /** Work stopped by its signal. The command exits with 130. */
-export class Interrupted extends ForeseenError {
+export class Interrupted extends ExpectedError {
   override name = "AbortError";
 }
 
@@ -70,6 +83,11 @@ export function messageOf(thrown: unknown): string {
   } catch {
     return "a value that cannot be printed";
   }
+}
+
+/** The same without a full stop, for a system's or a user's error that is quoted within one of our sentences. */
+export function clauseOf(thrown: unknown): string {
+  return messageOf(thrown).trim().replace(/\.$/, "");
 }
 
 /** What a terminal would obey, and not show: control characters, and those that turn the direction of writing. */
@@ -102,9 +120,9 @@ export function quote(value: unknown): string {
   }
 }
 
-/** Puts `place` in front of a complaint about the input. Any other error stays as it is. */
-export function placed(place: string, error: unknown): unknown {
-  return error instanceof InputError ? new InputError(words`${place}: ${error.wording}`) : error;
+/** For bad input, a new error that says where it was found. Any other error is returned as it is. */
+export function locatedIn(place: string, cause: unknown): unknown {
+  return cause instanceof InputError ? new InputError(words`${place}: ${cause.wording}`, { cause }) : cause;
 }
 
 /** Runs `read`, putting `place` in front of any complaint about the input. */
@@ -112,6 +130,6 @@ export function within<T>(place: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw placed(place, error);
+    throw locatedIn(place, error);
   }
 }

@@ -11,6 +11,8 @@ export const STEP = 2;
 export const OVERDUE = 3;
 /** The number of the task under way. */
 export const TASK = 4;
+/** The megabytes that the thread holds. The main thread asks for a new figure by writing −1 here. */
+export const MEMORY = 5;
 
 /** A decision that did not end, so that its thread had to be stopped. When the task is run again, it is not asked. */
 export interface Stall {
@@ -31,15 +33,17 @@ export class Timeout extends Error {
   }
 }
 
-// A constant that is not exported, so that V8 compiles its address into each decision. It is wider than its five words
+// A constant that is not exported, so that V8 compiles its address into each decision. It is wider than its six words
 // so that no two threads write to one cache line. A web page may have no shared memory, and has no watchdog.
 const shared = new Int32Array(new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(128));
 let beats = 0;
 let stalls: readonly Stall[] = [];
 let limit = 0;
+let megabytesHeld = (): number => 0;
 
-/** This thread's words, for the main thread to watch. */
-export function heartbeat(): Int32Array {
+/** This thread's words, for the main thread to watch. `measure` gives the megabytes that it holds. */
+export function shareHeartbeat(measure: () => number): Int32Array {
+  megabytesHeld = measure;
   return shared;
 }
 
@@ -63,6 +67,7 @@ export function beginDecision(entrant: number, turn: number, roll: number, rolls
   shared[STEP] = step;
   shared[BEAT] = (beats << 8) | (entrant + 1);
   if (stalls.length > 0) refuseStall(entrant, step);
+  if (shared[MEMORY] < 0) shared[MEMORY] = megabytesHeld();
 }
 
 /** Starts the clock of the decision under way afresh. It is for the engine's own work that a decision happens to set off. */
@@ -111,4 +116,9 @@ export function endDecision(entrant: number): void {
 /** Whose decision a beat belongs to, or −1. */
 export function entrantOfBeat(beat: number): number {
   return (beat & 255) - 1;
+}
+
+/** The entrant that is deciding or loading on this thread, or −1. */
+export function activeEntrant(): number {
+  return entrantOfBeat(shared[BEAT]);
 }

@@ -1,5 +1,4 @@
-import { type Blame, blamed, blameFor } from "../base/blame.js";
-import { InputError, messageOf, option, RunError, type Wording, words } from "../base/errors.js";
+import { type Blame, InputError, messageOf, option, RunError, type Wording, words } from "../base/errors.js";
 import { isOverdue, Timeout } from "../base/heartbeat.js";
 import type { Packed } from "../dice/packed.js";
 import type { Board, Position } from "../games/board.js";
@@ -46,11 +45,10 @@ export function asFault(
   rollsLeft: number,
   unused = rollsLeft,
 ): Error {
-  if (thrown instanceof RunError)
-    return blamed(
-      thrown,
-      blameFor(thrown) ?? { kind: "broken", entrants: [entrant], reason: `threw ${messageOf(thrown)}` },
-    );
+  if (thrown instanceof RunError) {
+    const blame: Blame = { kind: "broken", entrants: [entrant], reason: `threw ${messageOf(thrown)}` };
+    return thrown.blame || entrant < 0 ? thrown : new RunError(thrown.wording, { cause: thrown, blame });
+  }
   const late = thrown instanceof Timeout ? thrown : isOverdue(entrant) ? new Timeout(false) : undefined;
   const position = GameState.rolled(board, roll, rollsLeft, unused).toPosition();
   if (late) return new Fault({ entrant, cause: late.message, position, timedOut: { fatal: late.fatal } });
@@ -76,7 +74,7 @@ export function tooManyTimeouts(most: number): Wording {
 }
 
 /** The blame for having run out of time too often. `fault` is the last time, if its position is known. */
-export function slowness(entrant: number, fault?: FaultReport): Blame {
+export function blameForSlowness(entrant: number, fault?: FaultReport): Blame {
   const last = fault && { cause: fault.cause, position: fault.position };
   return { kind: "slow", entrants: [entrant], reason: "is too slow", fault: last };
 }

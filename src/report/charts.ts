@@ -6,6 +6,7 @@ import { fixed } from "../text/numbers.js";
 import { shortenApart, widthOf } from "../text/width.js";
 import { COLOURS, colourOf } from "./colours.js";
 import type { PairingRow } from "./game-reports.js";
+import { section } from "./html-page.js";
 import type { Share } from "./rows.js";
 
 const WIDTH = 920;
@@ -221,4 +222,23 @@ export function pathChart(
     y: { label: null, domain, grid: true, ticks: 4 },
     marks: [Plot.line(rows, { ...place, stroke: COLOURS[0] }), Plot.dot(rows, { ...place, fill: COLOURS[0], r: 2.5 })],
   });
+}
+
+export const inPercent = (label: string, zero?: true): object => ({
+  percent: true,
+  tickFormat: (rate: number): string => `${rate}%`,
+  label,
+  zero,
+});
+
+/** Makes sections of dots and whiskers in these strategies' colours. A section with nothing to show is empty. */
+export function intervalsOf(
+  strategies: string[],
+): (title: string, caption: string, axis: object, rows: Estimate[]) => string {
+  return (title, caption, axis, rows) => {
+    if (rows.every(({ value }) => value === null)) return "";
+    const keyed = rows.some(({ label, strategy }) => label !== strategy) ? strategies : [];
+    const chart = (): string => intervalChart(title, axis, rows, strategies);
+    return section(title, `${caption} Whiskers are 95% intervals.`, chart, keyed);
+  };
 }

@@ -16,8 +16,8 @@ import {
 } from "../stats/intervals.js";
 import type { Verdict } from "../stats/sequential-test.js";
 import { addTally, type Moments } from "../stats/tally.js";
+import { deviationsAt, type Seated, together } from "./across-tables.js";
 import type { Share } from "./rows.js";
-import { deviationsAt, type Seated, together } from "./together.js";
 
 type Score = IntervalColumns<"score">;
 /** An unbiased estimate of the score, or of the mean total, with the luck taken out. Null unless that was asked for. */
@@ -41,6 +41,8 @@ export type HoleResultRow = {
   forfeits: number;
 };
 export type SeatRow = { strategy: string; seat: number; games: number } & Score & AdjustedColumns;
+/** `strategy` is as it would be typed. Where luck is taken out, the score is the adjusted one. */
+export type CheckRow = { strategy: string; games: number; score: number; scoreLow: number; scoreHigh: number };
 export type TestRow = { verdict: Verdict; llr: number; games: number } & Rating & { adjusted: boolean };
 
 export type GameReports = {
@@ -125,17 +127,22 @@ function adjustedOf(parts: readonly Seated[], seat?: number): AdjustedColumns {
   return intervalColumns("adjusted", groups.length > 0 ? adjustedScore(groups, dependenceOf(parts, true, seat)) : null);
 }
 
-/** An entrant's best estimate of its score in one cell: the adjusted one, if there is one. */
-export function bestScoreOf(tally: EntrantTally): Interval {
+/** The best estimate of an entrant's result in one cell: its score or, alone for points, its mean total. Any luck is out. */
+export function resultIn(game: Game, tally: EntrantTally): Interval {
   const adjusted = adjustedSets(tally);
+  if (objectiveOf(game, tally.seats.length).inPoints) return meanTotalOf(game, tally, true) as Interval;
   return adjusted ? adjustedScore([adjusted]) : scoreInterval([scaled(tally.sets, POT * tally.seats.length)]);
+}
+
+export function checkRow(game: Game, strategy: string, tally: EntrantTally): CheckRow {
+  return { strategy, games: tally.seats.length * tally.sets[0], ...intervalColumns("score", resultIn(game, tally)) };
 }
 
 /** What a rating rests on. An adjusted score beyond 0 or 1 has no Elo, so the plain one then stands in. */
 export function pairsOf(tally: EntrantTally): Omit<Meeting, "a" | "b"> {
   const scores = adjustedSets(tally);
   if (!scores || !(scores.adjusted[1] > 0 && scores.adjusted[1] < scores.adjusted[0]))
-    return { pairs: scaled(tally.sets, 2 * POT), deviations: deviationsAt(tally, false) };
+    return { pairs: scaled(tally.sets, POT * tally.seats.length), deviations: deviationsAt(tally, false) };
   return { pairs: scores.adjusted, padding: paddingFor([scores]), deviations: deviationsAt(tally, true) };
 }
 
@@ -143,9 +150,11 @@ function meanOf([count, total]: readonly number[]): number | null {
   return count > 0 ? total / count : null;
 }
 
+const isBetweenTwo = ({ entrants }: GameCell): boolean => entrants.length === 2;
+
 function standingsOf({ names, cells, tallies }: Tournament, parts: readonly Part[][]): StandingRow[] {
   const meetings = cells.map(({ entrants: [a, b] }, i) => ({ a, b, ...pairsOf(tallies[i][0]) }));
-  const ratings = cells[0].seats === 2 ? fitElo(names.length, meetings) : [];
+  const ratings = isBetweenTwo(cells[0]) ? fitElo(names.length, meetings) : [];
   return names
     .map((strategy, entrant) => {
       const own = parts[entrant];
@@ -197,28 +206,33 @@ export function holeRows(game: Game, strategy: string, opponent: string | null, 
   });
 }
 
+/** With `adjusted`, the luck is out if it was measured. */
+function meanTotalOf(game: Game, tally: EntrantTally, adjusted: boolean): Partial<Interval> {
+  const totals = totalsWithForfeits(tally);
+  const interval = adjusted && tally.luck ? adjustedMean(adjust(tally.luck)) : meanInterval(totals);
+  return (
+    unvariedInterval(totals, game.topTotal ?? 0) ?? interval ?? { value: adjusted ? undefined : totals[1] / totals[0] }
+  );
+}
+
 function totalsOf({ game, names, tallies }: Tournament): TotalRow[] {
-  const rows = tallies.map(([tally], entrant) => {
-    const totals = totalsWithForfeits(tally);
-    const unvaried = unvariedInterval(totals, game.topTotal ?? 0);
-    return {
-      strategy: names[entrant],
-      games: totals[0],
-      ...intervalColumns("meanTotal", unvaried ?? meanInterval(totals) ?? { value: meanOf(totals) ?? undefined }),
-      faults: tally.faults,
-      timeouts: tally.timeouts ?? 0,
-      ...intervalColumns("adjusted", tally.luck && (unvaried ?? adjustedMean(adjust(tally.luck)))),
-    };
-  });
+  const rows = tallies.map(([tally], entrant) => ({
+    strategy: names[entrant],
+    games: tally.totals[0] + tally.faults,
+    ...intervalColumns("meanTotal", meanTotalOf(game, tally, false)),
+    faults: tally.faults,
+    timeouts: tally.timeouts ?? 0,
+    ...intervalColumns("adjusted", tally.luck && meanTotalOf(game, tally, true)),
+  }));
   return rows.sort((a, b) => (b.adjusted ?? b.meanTotal ?? 0) - (a.adjusted ?? a.meanTotal ?? 0));
 }
 
 export function gameReports(run: Tournament): GameReports {
   const { game, names, cells } = run;
   const reports: GameReports = { standings: [], pairings: [], holes: [], seats: [] };
-  if (cells[0].seats === 1)
-    reports.holes = run.tallies.flatMap(([tally], entrant) => holeRows(game, names[entrant], null, tally));
-  if (objectiveOf(game, cells[0].seats).inPoints) return { ...reports, totals: totalsOf(run) };
+  const alone = cells[0].entrants.length === 1;
+  if (alone) reports.holes = run.tallies.flatMap(([tally], entrant) => holeRows(game, names[entrant], null, tally));
+  if (alone && objectiveOf(game, 1).inPoints) return { ...reports, totals: totalsOf(run) };
   const all = partsOf(run);
   reports.standings = standingsOf(run, all);
   for (const [entrant, strategy] of names.entries()) {
@@ -227,7 +241,7 @@ export function gameReports(run: Tournament): GameReports {
       const games = sum(parts.map(({ tally }) => tally.seats[seat][0]));
       reports.seats.push({ strategy, seat: seat + 1, games, ...scoreOf(parts, seat), ...adjustedOf(parts, seat) });
     }
-    for (const { cell, tally } of cells[0].seats === 2 ? parts : []) {
+    for (const { cell, tally } of isBetweenTwo(cells[0]) ? parts : []) {
       const sides = { strategy, opponent: names[cell.entrants[1 - cell.entrants.indexOf(entrant)]] };
       reports.pairings.push({
         ...sides,

@@ -51,3 +51,5 @@ export function entrantKey({ entrants = [] }: Pick<RunInfo, "entrants">): string
 
 /** A point of one strategy's distribution, for a chart. */
 export type Share = { strategy: string; x: number; share: number };
+
+export const PAGE = "report.html";

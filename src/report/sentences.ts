@@ -1,11 +1,9 @@
 // What a run found, in the words that the terminal and report.html both use.
 
-import { sum, unique } from "../base/lists.js";
+import { sum } from "../base/lists.js";
 import type { Rating } from "../stats/elo.js";
-import { counted, fixed, formatCount, percent, signed } from "../text/numbers.js";
-import { shortenApart } from "../text/width.js";
-import type { GameReports, PairingRow, SeatRow, StandingRow, TestRow, TotalRow } from "./game-reports.js";
-import type { TurnReports } from "./turn-reports.js";
+import { counted, fixed, formatCount, signed } from "../text/numbers.js";
+import type { GameReports, PairingRow, SeatRow, StandingRow, TotalRow } from "./game-reports.js";
 
 type Figure = { value: number | null; low: number; high: number; plainWidth: number };
 
@@ -78,45 +76,4 @@ export function luckSentence(reports: GameReports): string | undefined {
   if (gain < 1.2)
     return `${what}, which gained little here: luck, as it can be judged, does not explain these results.`;
   return `${what}: the ${formatCount(row.games)} games of ${row.strategy}${"seat" in row ? " in that seat" : ""} are as sure as ${formatCount(Number((gain * row.games).toPrecision(2)))} plain games.`;
-}
-
-/** What it means to be above, or below, a lead of so many Elo over an opponent. */
-function leadInWords(above: boolean, elo: number, opponent: string): string {
-  if (elo === 0) return `${above ? "stronger" : "weaker"} than ${opponent}`;
-  if (elo > 0 && !above) return `not stronger than ${opponent} by as much as ${elo} Elo`;
-  return `${above && elo < 0 ? "not " : ""}more than ${Math.abs(elo)} Elo ${elo > 0 ? "stronger" : "weaker"} than ${opponent}`;
-}
-
-/** `sprt` is the two Elo differences that were told apart, and `bounds` those of the ratio. Each verdict rules one out. */
-export function verdictSentence(
-  test: TestRow,
-  names: readonly string[],
-  sprt: readonly number[],
-  bounds: readonly number[],
-): string {
-  const [a, b] = shortenApart(names, 60);
-  const meaning = {
-    stronger: `${a} is ${leadInWords(true, sprt[0], b)}.`,
-    "not-stronger": `${a} is ${leadInWords(false, sprt[1], b)}.`,
-    undecided: `the games ran out before the test could tell whether ${a} is ${leadInWords(true, sprt[0], b)}.`,
-  }[test.verdict];
-  const verdict = sprt[0] === 0 ? test.verdict : `${test.verdict} (testing ${sprt[0]} against ${sprt[1]} Elo)`;
-  const elo = test.elo === null ? eloRange(test) : `${signed(test.elo, 1)} (${eloRange(test)})`;
-  const llr = `llr ${fixed(test.llr, 2)}, bounds ${signed(bounds[0], 2)} and ${signed(bounds[1], 2)}`;
-  return `${verdict}: ${meaning} After ${formatCount(test.games)} games its lead in Elo is ${elo}; ${llr}.`;
-}
-
-/** Which strategy won most of its simulated turns. `facing` is what they were up against. */
-export function turnSentence({ holes = [], rounds = [] }: TurnReports, facing: string): string {
-  const rows = [...holes, ...rounds];
-  const ids = unique(holes.map(({ hole }) => hole));
-  const [best, next] = unique(rows.map(({ strategy }) => strategy))
-    .map((strategy) => {
-      const own = rows.filter((row) => row.strategy === strategy);
-      return { strategy, rate: sum(own.map(({ winRate }) => winRate)) / own.length };
-    })
-    .sort((a, b) => b.rate - a.rate);
-  const prize = ids.length > 1 ? `a hole, on average over ${ids.length},` : (ids[0] ?? "the pot");
-  const runnerUp = next ? ` Next is ${next.strategy}, with ${percent(next.rate)}.` : "";
-  return `When ${facing}, ${best.strategy} wins ${prize} in ${percent(best.rate)} of turns.${runnerUp}`;
 }

@@ -20,10 +20,9 @@ export class PeakSearch {
   private points: number[][] = [];
   private rounds = 0;
 
-  /** Without `mayClimb`, it only surveys. */
-  constructor(start: readonly number[], mayClimb: boolean) {
+  constructor(start: readonly number[]) {
     this.start = start;
-    if (mayClimb && start.length > MOST_FITTED) this.climb = new Climb(start, false);
+    if (start.length > MOST_FITTED) this.climb = new Climb(start, false);
   }
 
   /** The best point so far, if any has been tried; some to try next; and how many decimals of them matter. */
@@ -35,11 +34,11 @@ export class PeakSearch {
     return { best, points: this.points, digits: Math.max(3, climb?.digits ?? 0) };
   }
 
-  /** Takes the scores of those points. `atStart` is the start's, if it is known. */
-  learn(scores: readonly Interval[], atStart?: Interval): void {
+  /** Takes the scores of those points. `atStart` is the start's. */
+  learn(scores: readonly Interval[], atStart: Interval): void {
     const values = scores.map(({ value }) => value);
     const variances = scores.map(({ low, high }) => ((high - low) / (2 * Z)) ** 2);
-    const shortfall = (atStart?.low ?? 0) - (sum(values) + Z * Math.sqrt(sum(variances))) / scores.length;
+    const shortfall = atStart.low - (sum(values) + Z * Math.sqrt(sum(variances))) / scores.length;
     this.rounds++;
     this.samples.push(...this.points.map((point, i) => ({ point, score: values[i] })));
     this.variances.push(...variances);

@@ -103,12 +103,6 @@ export function checkOptionNames(options: unknown, names: readonly string[]): vo
   if (unknown !== undefined) throw new InputError(`Unknown option ${quote(unknown)}. ${suggest(unknown, names)}`);
 }
 
-/** The value of an option that has two spellings. Giving both would drop one of them. */
-export function eitherOf<O, Name extends keyof O & string>(options: O, one: Name, other: Name): O[Name] {
-  if (options[one] === undefined || options[other] === undefined) return options[one] ?? options[other];
-  throw new InputError(words`${option(one)} and ${option(other)} are the same option. Give one of them.`);
-}
-
 /** An option that is on or off. */
 export function readSwitch(name: string, value: unknown): boolean | undefined {
   if (value === undefined || typeof value === "boolean") return value;

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { shellWord } from "../../src/runs/run-info.js";
-import { parseOptions, spellOptions } from "../../src/runs/strategy-options.js";
+import { parseOptions, spellOptions } from "../../src/bots/strategy-options.js";
+import { shellWord } from "../../src/text/shell.js";
 import { Folder } from "../support/caddie.js";
 
 describe("bad input gets status 2 and names the cause", () => {
@@ -90,8 +90,8 @@ describe("bad input gets status 2 and names the cause", () => {
       "tournament greedy random --players 2",
       "league greedy random --players 2 --out here",
       "analyze greedy --players 3",
-      "match greedy random",
-      "tune cards.mjs --option x=0..1",
+      "match greedy random --players 2",
+      "tune cards.mjs --option x=0..1 --players 2",
       "simulate",
       "play --against greedy",
       "advise --opponent ones=2",
@@ -141,7 +141,7 @@ test("a value that looks like a flag is given with an equals sign", async () => 
 test("no control character of the user's reaches the terminal, and JSON keeps them all", async () => {
   const odd = "a\u001b[31m\u009b2J\u202e\r\u0007z";
   const folder = new Folder({
-    "bot.mjs": `export default ({ read }) => ({ name: ${JSON.stringify(odd)}, poker: { keep: () => 0 } });`,
+    "bot.mjs": `export default ({ ...all }) => ({ name: ${JSON.stringify(odd)}, poker: { keep: () => 0 } });`,
   });
   const run = [
     "tournament",

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { simulate } from "../../src/node/commands/library.js";
+import { simulate } from "../../src/node.js";
 import { Folder, ROOT, sample } from "../support/caddie.js";
 import { leaveOutIfQuick } from "../support/quick.js";
 

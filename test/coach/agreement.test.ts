@@ -8,7 +8,7 @@ import { gamesIn, statesOf } from "../../src/games/read-record.js";
 import { startGame } from "../../src/games/state.js";
 import { sameChoice } from "../../src/games/turn.js";
 import { advise } from "../../src/index.js";
-import { review } from "../../src/node/index.js";
+import { review } from "../../src/node.js";
 import { Services } from "../../src/web/engine/services.js";
 import { Folder } from "../support/caddie.js";
 import { golf, play, preparation, shortened } from "../support/engine.js";

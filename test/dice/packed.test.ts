@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { classifyNaively } from "../../src/commands/bench/timing/naive-classifier.js";
 import { classify, classifyMany, classifyRoll, describePattern } from "../../src/dice/classifier.js";
 import { contains, pack, sizeOf, unpack } from "../../src/dice/packed.js";
-import { classifyNaively } from "../../src/node/timing/naive-classifier.js";
 import { everyThrow } from "../support/naive.js";
 
 const faces = fc.array(fc.integer({ min: 1, max: 6 }), { maxLength: 6 });

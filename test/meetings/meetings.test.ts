@@ -5,10 +5,9 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Interrupted } from "../../src/base/errors.js";
 import { sum, unique } from "../../src/base/lists.js";
-import { analyze, league, match, review, tournament } from "../../src/node/commands/library.js";
-import { workForQueue } from "../../src/node/commands/worker.js";
-import { sha256 } from "../../src/node/store/digest.js";
-import { Folder, installed, ROOT } from "../support/caddie.js";
+import { sha256 } from "../../src/files/digest.js";
+import { analyze, league, match, review, tournament } from "../../src/node.js";
+import { Folder, installed, ROOT, workForQueue } from "../support/caddie.js";
 import { published } from "../support/league.js";
 import { SWEEP } from "../support/quick.js";
 import { freePort, redisServer, spawnRedis } from "../support/redis.js";
@@ -110,7 +109,7 @@ describe.skipIf(!redisServer || !installed(["python3"], "the meetings of feature
         expect(reports.changes).toEqual([]);
       return;
     }
-    // The usual run has no time for this, and test/node/league has the main cases.
+    // The usual run has no time for this, and test/commands/league has the main cases.
     if (SWEEP.runs && command === "tournament") await expectLeagueGrows(meeting, options);
     expectSoundFigures(reports, meeting.judged === "luck");
     if (game.rules.target === undefined) expectWholeShares(reports, players);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Judge } from "../../src/equity/judge.js";
 import { getGame, withRules } from "../../src/games/game.js";
 import { advise, champion, createPlayer, maxPoints, startGame, stateAt } from "../../src/index.js";
-import { solve } from "../../src/node/commands/library.js";
+import { solve } from "../../src/node.js";
 import { Folder, ROOT, sample } from "../support/caddie.js";
 import { cardOf, preparation, shortened } from "../support/engine.js";
 import { LONG } from "../support/quick.js";

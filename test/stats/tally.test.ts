@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
+import { turnReports } from "../../src/commands/simulate/reports.js";
 import { contestOf } from "../../src/games/contest.js";
-import { turnReports } from "../../src/report/turn-reports.js";
 import { addTally } from "../../src/stats/tally.js";
 import { arenaFor, golf } from "../support/engine.js";
 

@@ -44,7 +44,7 @@ test.each([
       const random = () => source.fraction();
       const measured = (value, error) => ({ value, low: value - 2 * error, high: value + 2 * error });
       const start = range(axes).fill(0.5);
-      const search = new PeakSearch(start, true);
+      const search = new PeakSearch(start);
       for (const _ of range(16)) {
         const scores = search
           .next(points, random)

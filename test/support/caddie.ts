@@ -5,11 +5,15 @@ import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
 import { runCaddie } from "../../src/cli/caddie.js";
+import { callOf } from "../../src/commands/shared/command.js";
+import workerCommand from "../../src/commands/worker/command.js";
 import { leaveOutIfQuick, QUICK } from "./quick.js";
 import { shareThreads } from "./threads.js";
 
 shareThreads();
 
+export const workForQueue = (strategies, options) =>
+  workerCommand.run(callOf(workerCommand, { strategies, ...options }));
 export const header = (text) => text.split("\n")[0];
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const sample = (name) => join(ROOT, "test/samples", name);
@@ -118,11 +122,11 @@ export class Folder {
     return run;
   }
 
-  /** Waits until a run in this folder has saved at least this many chunks. */
-  saved(name, chunks = 1) {
-    return until(() =>
-      expect(JSON.parse(this.read(`${name}/resume.json`)).run.state.nextChunk).toBeGreaterThanOrEqual(chunks),
-    );
+  saves = (name) => this.read(`${name}/resume.journal`).split('"type":"job"').length - 1;
+
+  /** Waits until a run in this folder has stored results this many times. */
+  saved(name, times = 1) {
+    return until(() => expect(this.saves(name)).toBeGreaterThanOrEqual(times));
   }
 }
 

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { beforeAll, expect, onTestFinished } from "vitest";
-import { servePage } from "../../src/node/commands/serve.js";
+import { servePage } from "../../src/commands/serve/command.js";
 import { installed } from "./caddie.js";
 
 export const executablePath = installed(
@@ -97,7 +97,7 @@ export function useBrowser() {
     context = await contextWith({ serviceWorkers: "block" });
     // The window would close with its last tab.
     await context.newPage();
-    server = await servePage({ port: "0" });
+    server = await servePage(0);
     return () => Promise.all([browser.close(), server.server.close()]);
   });
 

@@ -11,6 +11,7 @@ const MOST_USES = 60;
 /** Threads that are at rest, the latest last. A run on a queue has two pools at once, so several are kept. */
 const spares = [];
 const MOST_SPARES = 4;
+const open = new Set();
 let pools = 0;
 
 /** A thread has a copy of the environment as it was when it started. */
@@ -42,6 +43,9 @@ class HandedDown extends EventEmitter {
   constructor(options) {
     super();
     leaveOutIfQuick();
+    // A pool that is closed gives its threads a moment to settle, which the next one need not wait for.
+    for (const pool of open) if (pool.closed?.[0] && pool.running.size === 0) pool.handOn();
+    open.add(this);
     const env = environment();
     const fitting = spares.findLastIndex((spare) => spare.size === options.maxThreads && spare.env === env);
     this.threads = fitting < 0 ? startThreads(options) : spares.splice(fitting, 1)[0];
@@ -55,6 +59,7 @@ class HandedDown extends EventEmitter {
   }
 
   run({ lineup, ...message }, options) {
+    this.closed = message.closed;
     // A file may have changed since the last pool, so its entrants must not pass for that one's.
     const own = lineup && { ...lineup, digest: `${lineup.digest} ${this.number}` };
     const task = this.threads.real.run({ ...message, lineup: own }, options);
@@ -64,10 +69,14 @@ class HandedDown extends EventEmitter {
   }
 
   async destroy() {
+    await Promise.race([Promise.allSettled(this.running).then(() => sleep(0)), sleep(100)]);
+    await this.handOn();
+  }
+
+  async handOn() {
     const { threads, running } = this;
-    if (threads.pool !== this) return;
+    if (!open.delete(this)) return;
     threads.pool = undefined;
-    await Promise.race([Promise.allSettled(running).then(() => sleep(0)), sleep(100)]);
     if (this.spoiled || running.size > 0 || ++threads.uses >= MOST_USES) await threads.real.destroy();
     else if (spares.push(threads) > MOST_SPARES) await spares.shift().real.destroy();
   }

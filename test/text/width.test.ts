@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { table } from "../../src/cli/table.js";
+import { table } from "../../src/terminal/table.js";
 import { shortenApart, widthOf } from "../../src/text/width.js";
 
 test("wide characters line up in a table", () => {

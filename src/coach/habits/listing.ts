@@ -1,4 +1,3 @@
-import { option } from "../../base/errors.js";
 import type { Judge } from "../../equity/judge.js";
 import { SHOWN, TYPED, type Words } from "../../games/board.js";
 import type { Game } from "../../games/game.js";
@@ -6,7 +5,6 @@ import type { Objective } from "../../games/objective.js";
 import { stateAt } from "../../games/position-data.js";
 import { newBoard } from "../../games/state.js";
 import { type IntervalColumns, intervalColumns } from "../../stats/intervals.js";
-import { parseCount } from "../../text/numbers.js";
 import { describeChoice, isVisible, optionsFor } from "../advice.js";
 import { fits, type Habit } from "./facts.js";
 import { grade } from "./graded.js";
@@ -58,10 +56,6 @@ export const USUAL_HABITS = 5;
 export const TOO_FEW = "Too few games to be sure of any habit.";
 /** With fewer sets than the first, nobody's habit could be sure. With fewer than the second, finding none says little. */
 const ENOUGH_SETS = { forAny: 7, forNone: 20 };
-
-export function readHabits(habits: unknown = USUAL_HABITS): number {
-  return parseCount(option("habits"), habits, 1, 100);
-}
 
 /**
  * Of the cases that are as the sentence says they usually are, the one nearest to the habit's mean cost. It must still be

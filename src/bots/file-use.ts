@@ -1,0 +1,57 @@
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { readIfThere, statOf } from "../files/files.js";
+import { packageFile } from "../files/package-files.js";
+import { appendWhole } from "../files/write.js";
+
+/** Files past this many are not followed. */
+export const MOST_FILES = 10_000;
+const LOG_VARIABLE = "CADDIE_FILE_LOG";
+
+/**
+ * The files that one entrant has really used. A strategy file's thread reports them. A program appends them to a log, a line
+ * each, with `r` or `w` before the path: Python does so through `python/sitecustomize.py`, and so does `caddie engine`.
+ */
+export class FileUse {
+  /** False for a program that has reported nothing, so that it may have read anything. */
+  complete = true;
+  readonly read = new Set<string>();
+  readonly written = new Set<string>();
+  private log: string | undefined;
+
+  note(path: string, writes: boolean): void {
+    // Devices, and what the system says about itself, change all the time.
+    const skipped = /^\/(?:dev|proc|sys)\//.test(path) || statOf(path)?.isFile() === false;
+    if (!skipped && this.read.size < MOST_FILES) (writes ? this.written : this.read).add(path);
+  }
+
+  /** The variables to start a program with. */
+  environment(): Record<string, string | undefined> {
+    this.log ??= join(tmpdir(), `caddie-files-${randomUUID()}`);
+    const PYTHONPATH = [packageFile("dist/python"), process.env.PYTHONPATH].filter(Boolean).join(delimiter);
+    return { ...process.env, PYTHONPATH, [LOG_VARIABLE]: this.log };
+  }
+
+  /** Takes in what a program has logged. */
+  refresh(): this {
+    if (this.log === undefined) return this;
+    const lines = readIfThere(this.log)?.toString().split("\n").slice(0, -1) ?? [];
+    this.complete = lines.length > 0;
+    for (const line of lines.filter(Boolean)) this.note(line.slice(1), line[0] === "w");
+    return this;
+  }
+
+  /** If this process is itself another run's program, passes the files on to that run. */
+  passOn(): void {
+    const log = process.env[LOG_VARIABLE];
+    if (log) appendWhole(log, `\n${[...this.read].map((path) => `r${path}\n`).join("")}`);
+  }
+
+  close(): void {
+    this.refresh();
+    if (this.log) rmSync(this.log, { force: true });
+    this.log = undefined;
+  }
+}

@@ -1,0 +1,116 @@
+import { readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, extname, join, relative, resolve, sep } from "node:path";
+import { parse } from "shell-quote";
+import { printable } from "../base/errors.js";
+import { remembered, unique } from "../base/lists.js";
+import { type Source, sourceAt } from "../files/digest.js";
+import { isFile, isFolder, PROGRAM_FILE, pathFrom, statOf, tsconfigAbove } from "../files/files.js";
+import { packageFile } from "../files/package-files.js";
+import { withoutPaths } from "../text/paths.js";
+import { type Entrant, fileOf } from "./entrant.js";
+import { type FileUse, MOST_FILES } from "./file-use.js";
+
+export const isInPackage = (path: string): boolean => path.split(sep).includes("node_modules");
+
+/** The words of a command, as the shell will see them. */
+export function wordsIn(command: string): string[] {
+  const parts = parse(command, process.env, { escape: process.platform === "win32" ? "^" : "\\" });
+  return parts.filter((part) => typeof part === "string");
+}
+
+/** Whatever an entrant's text may name as a file: its own, the words of its command, and its options. */
+export function pathsIn({ kind, target, options, folder }: Entrant): string[] {
+  const own = kind === "exec" ? wordsIn(target).map((word) => word.replace(/^-.*?=/, "")) : [];
+  if (kind === "file") own.push(target, tsconfigAbove(target) ?? target);
+  const texts = Object.values(options).filter((value) => typeof value === "string");
+  return [...own, ...texts].map((path) => pathFrom(folder, path));
+}
+
+/** The program and the scripts that a command names. Its other words may be files that it writes. */
+export function commandFiles({ target, folder }: Entrant): string[] {
+  const words = wordsIn(target);
+  const isCode = (word: string, at: number): boolean =>
+    PROGRAM_FILE.test(word) || (at === 0 && !PROGRAM_FILE.test(words.at(-1) ?? ""));
+  return unique(words.filter(isCode).map((word) => pathFrom(folder, word))).filter(isFile);
+}
+
+/** The files in the folder that is named like a script, as `ann/` is for `ann.rb`. */
+function subfolderFiles(script: string): string[] {
+  const folder = script.slice(0, script.length - extname(script).length);
+  const names = isFolder(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }).sort() : [];
+  const own = names.filter((name) => !/(?:^|[\\/])(?:\.|__pycache__)/.test(name));
+  return own
+    .slice(0, MOST_FILES)
+    .map((name) => join(folder, name))
+    .filter(isFile);
+}
+
+/** The contents of an entrant's files: those that it is given as, and those that it has been seen to use. */
+export class Fingerprint {
+  readonly entrant: Entrant;
+  /** The files that are known before it is loaded. */
+  readonly named: string[];
+  /** The digest of each file, as it was when it was first met. */
+  readonly digests = new Map<string, string>();
+  /** Stored paths start here, so that the files can be moved together. */
+  private readonly home: string;
+  /** For each file, its size and time when it was last found unchanged. */
+  private readonly stamps = new Map<string, string>();
+  private hasSubfolder = false;
+
+  constructor(entrant: Entrant) {
+    const file = fileOf(entrant);
+    this.entrant = entrant;
+    this.named = file ? [file] : entrant.kind === "exec" ? commandFiles(entrant) : [];
+    this.home = this.named.length > 0 ? dirname(this.named[0]) : entrant.folder;
+    this.add(entrant.kind === "built-in" ? pathsIn(entrant) : this.named);
+  }
+
+  private add(paths: Iterable<string>): void {
+    for (const path of paths) remembered(this.digests, path, () => sourceAt(path).sha256);
+  }
+
+  /** Adds the files that it has used, but for those that it writes. Where those are not known, its subfolder stands for them. */
+  include(use: FileUse): this {
+    this.add(use.refresh().read);
+    if (!use.complete && !this.hasSubfolder) this.add(this.named.flatMap(subfolderFiles));
+    this.hasSubfolder ||= !use.complete;
+    for (const path of use.written) this.digests.delete(path);
+    return this;
+  }
+
+  /** Adds the files that an earlier call found. */
+  includeStored(files: readonly Source[]): void {
+    this.add(files.map(({ path }) => resolve(this.home, path)));
+  }
+
+  /** Its files, as they are stored. */
+  get files(): Source[] {
+    return [...this.digests].map(([path, sha256]) => ({ path: relative(this.home, path), sha256 }));
+  }
+
+  /** The first of some stored files that is no longer as it was. */
+  changedAmong(files: readonly Source[]): string | undefined {
+    const paths = files.map(({ path }) => resolve(this.home, path));
+    return paths.find((path, at) => (this.digests.get(path) ?? sourceAt(path).sha256) !== files[at].sha256);
+  }
+
+  /** Whether one of its own files has been saved over since it was met. Threads and programs may read them at any time. */
+  isOutdated(): boolean {
+    return [...this.digests].some(([path, sha256]) => {
+      if (isInPackage(path)) return false;
+      const { size, ctimeMs } = statOf(path) ?? {};
+      const stamp = `${size} ${ctimeMs}`;
+      if (this.stamps.get(path) !== stamp && sourceAt(path).sha256 !== sha256) return true;
+      this.stamps.set(path, stamp);
+      return false;
+    });
+  }
+
+  /** Text about the entrant with its paths cut down, so that it can be published. */
+  publishable(text: string): string {
+    const own = [...this.digests.keys()].filter((path) => !isInPackage(path)).map((path) => dirname(path));
+    return withoutPaths(printable(text), unique([this.entrant.folder, homedir(), packageFile("."), ...own]));
+  }
+}

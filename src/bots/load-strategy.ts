@@ -1,0 +1,64 @@
+import { type Blame, clauseOf, InputError, quote, type Wording, worded, words } from "../base/errors.js";
+import { builtIn } from "../built-ins.js";
+import { checkStrategy, type Strategy, type StrategyOptions } from "../contract/strategy.js";
+import type { Game } from "../games/game.js";
+import type { Entrant } from "./entrant.js";
+import type { EntrantModules } from "./modules.js";
+
+async function defaultExport(modules: EntrantModules): Promise<unknown> {
+  const loaded = (await modules.load()) as Record<string, unknown>;
+  const commonJs = typeof loaded === "function" || (!loaded?.__esModule && loaded?.name !== undefined);
+  return loaded?.default ?? (commonJs ? loaded : undefined);
+}
+
+type StrategyFactory = (options: StrategyOptions) => unknown;
+
+/** A strategy cannot be loaded or prepared. `reason` says why without naming it, for a league to publish. */
+export class LoadError extends InputError {
+  constructor({ text }: Entrant, entrant: number, reason: string | Wording) {
+    const blame: Blame = { kind: "broken", entrants: [entrant], reason: worded(words`cannot be loaded: ${reason}`) };
+    super(words`The strategy ${text} cannot be loaded: ${reason}`, { blame });
+  }
+}
+
+/** Calls a strategy's function, and refuses an option that it does not read, since that is all but surely misspelled. */
+async function callFactory(
+  factory: StrategyFactory,
+  options: StrategyOptions,
+  modules?: EntrantModules,
+): Promise<unknown> {
+  const read = new Set<string>();
+  const get = (target: StrategyOptions, name: string | symbol): unknown => {
+    if (typeof name === "string") read.add(name);
+    return Reflect.get(target, name);
+  };
+  const made = await factory(new Proxy({ ...options }, { get }));
+  // A function that keeps its options object may read more of it as it plays.
+  const keepsObject = !/^[^(=]*\(\s*[{)]/.test(String(factory));
+  const isReadLater = (name: string): boolean | undefined =>
+    keepsObject && modules?.mentions(new RegExp(`(?<!\\w)${name.replace(/\W/g, ".")}(?!\\w)`));
+  const unread = Object.keys(options).find((name) => !read.has(name) && !isReadLater(name));
+  if (unread === undefined) return made;
+  const known = read.size > 0 ? `Its options are: ${[...read].join(", ")}` : "It reads none as it loads";
+  throw new InputError(`it has no option ${quote(unread)}. ${known}`);
+}
+
+/** A file, given its `modules`, or a built-in. `place` is the entrant's in its lineup. */
+export async function loadStrategy(
+  entrant: Entrant,
+  place: number,
+  game: Game,
+  modules?: EntrantModules,
+): Promise<Strategy> {
+  const { target, options } = entrant;
+  try {
+    const exported = modules ? await defaultExport(modules) : builtIn(target);
+    if (typeof exported === "function")
+      return checkStrategy(await callFactory(exported as StrategyFactory, options, modules), game);
+    const strategy = checkStrategy(exported, game);
+    if (Object.keys(options).length === 0) return strategy;
+    throw new InputError(`it takes no options.${modules ? " Export a function from options to a strategy." : ""}`);
+  } catch (error) {
+    throw new LoadError(entrant, place, `${clauseOf(error)}.`);
+  }
+}

@@ -1,0 +1,150 @@
+// STRATEGY arguments, as they are typed.
+
+import { readdirSync } from "node:fs";
+import { extname, join } from "node:path";
+import { InputError, option, quote, words } from "../base/errors.js";
+import type { ProgressOptions } from "../base/progress.js";
+import { BUILT_IN_NAMES } from "../contract/built-in-names.js";
+import { MAX_NAME_LENGTH } from "../contract/strategy.js";
+import { causeOf, isFile, isFolder, PROGRAM_FILE, pathFrom } from "../files/files.js";
+import { pickName } from "../text/names.js";
+import { shellWord } from "../text/shell.js";
+import type { Entrant } from "./entrant.js";
+import { parseOptions } from "./strategy-options.js";
+
+export const MAX_ENTRANTS = 200;
+export const SCRIPT: RegExp = /\.(?:[cm]?[jt]s)$/i;
+const PYTHON = /\.py$/i;
+const ENTRY = /\.(?:ts|m?js|py)$/i;
+/** A program's options come before the colon, since a command may hold an @. */
+const PROGRAM = /^exec(?:@([^:]*))?:(.*)$/is;
+/** A path may hold an @ too, so options start at the first @ after a strategy file's ending or a bare name. */
+const WITH_OPTIONS = /^(.*?\.(?:[cm]?[jt]s|py)|[^@./\\]*)@(.*)$/is;
+const INTERPRETER = /\b(?:python|pypy|py)[\d.]*(?:\.exe)?["']?(?: -\w+)*$/i;
+/** Runs a script as Python would, but its folder is searched last. Otherwise an entry called random.py would be everyone's `random`. */
+const OWN_FOLDER_LAST =
+  "import os,sys;del sys.path[0],sys.argv[0];__file__=os.path.abspath(sys.argv[0]);" +
+  "sys.path.append(os.path.dirname(os.path.realpath(__file__)));exec(compile(open(__file__,'rb').read(),__file__,'exec'))";
+
+/** How arguments are read: where their paths start from, and what runs their files. */
+export interface ParseContext extends Pick<ProgressOptions, "onNote"> {
+  folder?: string;
+  python?: string;
+  /** The command that every file is handed to. */
+  sandbox?: string;
+  /** Whether a file that is not there is left for loading to find. */
+  lenient?: boolean;
+  /** Set for one of a folder's entries. */
+  inFolder?: boolean;
+}
+
+function checkRunners({ python, sandbox, folder = process.cwd() }: ParseContext): void {
+  if (python !== undefined && sandbox !== undefined)
+    throw new InputError(
+      words`With ${option("sandbox")}, that command runs the .py files too. Leave out ${option("python")}.`,
+    );
+  const [name, command] = python === undefined ? ["sandbox", sandbox] : ["python", python];
+  if (command === undefined) return;
+  if (command.trim() === "") throw new InputError(words`${option(name)} needs a command, not ${quote(command)}.`);
+  // It would be the entrants that got the blame.
+  const [path] = /^[\w.-]*\/[\w./-]+(?!\S)/.exec(command.trim()) ?? [];
+  if (path && !isFile(pathFrom(folder, path)))
+    throw new InputError(
+      words`${option(name)} runs ${path}, but there is no ${pathFrom(folder, path)}. Give its whole path.`,
+    );
+}
+
+/** The name before an equals sign, if there is one, and the rest. A path that has such a sign in it is left whole. */
+function splitName(text: string, folder: string): [name: string | undefined, strategy: string] {
+  const [, name, strategy] = /^([^=@]*)=(.*)$/s.exec(text) ?? [];
+  const there = [text, WITH_OPTIONS.exec(text)?.[1] ?? text].some((path) => isFile(pathFrom(folder, path)));
+  if (name === undefined || there || PROGRAM.test(text)) return [undefined, text];
+  if (name.trim() === "" || name.trim().length > MAX_NAME_LENGTH || strategy.trim() === "")
+    throw new InputError(
+      `${quote(text)} needs a name of 1 to ${MAX_NAME_LENGTH} characters before the =, and a strategy after it, as in ann=bot.ts.`,
+    );
+  return [name.trim(), strategy.trim()];
+}
+
+function parseStrategy(text: string, folder: string, context: ParseContext): Omit<Entrant, "folder" | "text"> {
+  const program = PROGRAM.exec(text);
+  if (program) {
+    const target = program[2].trim();
+    if (target === "") throw new InputError('exec: needs a command after it, as in "exec:python3 bot.py".');
+    return { kind: "exec", target, options: parseOptions(program[1] ?? "") };
+  }
+  const exists = (path: string): boolean => isFile(pathFrom(folder, path));
+  const [, name = text, list = ""] = (exists(text) ? null : WITH_OPTIONS.exec(text)) ?? [];
+  const options = parseOptions(list);
+  const path = pathFrom(folder, name);
+  if (name !== "" && isFolder(path) && !BUILT_IN_NAMES.includes(name))
+    throw new InputError(`${name} is a folder, and one strategy is needed here. Name a file in it.`);
+  if (!/[./\\]/.test(name)) {
+    const nearby = [".ts", ".js", ".mjs", ".py"].map((ending) => name + ending).find(exists);
+    if (nearby && !BUILT_IN_NAMES.includes(name))
+      throw new InputError(`Unknown strategy ${quote(name)}. Did you mean ${nearby}?`);
+    return { kind: "built-in", target: pickName("strategy", name, BUILT_IN_NAMES), options };
+  }
+  if (!exists(name) && !(context.lenient && extname(name) !== ""))
+    throw new InputError(`There is no strategy file ${name}. Check the path, or start one with caddie new.`);
+  if (!SCRIPT.test(name) && !PYTHON.test(name))
+    throw new InputError(`${name} is not a .ts, .js, .mjs or .py file. Run other programs as "exec:${name}".`);
+  const runner = (PYTHON.test(name) ? (context.sandbox ?? context.python ?? "python3") : context.sandbox)?.trim();
+  if (runner === undefined) return { kind: "file", target: path, options, bare: name };
+  const file = shellWord(/^[~-]/.test(name) ? path : name);
+  const launch = context.inFolder && INTERPRETER.test(runner) && `${runner} -c ${shellWord(OWN_FOLDER_LAST)} ${file}`;
+  return { kind: "exec", target: `${runner} ${file}`, options, script: path, byFile: true, ...(launch && { launch }) };
+}
+
+export function parseEntrant(typed: string, context: ParseContext = {}): Entrant {
+  checkRunners(context);
+  const { folder = process.cwd() } = context;
+  const [name, text] = splitName(typed.trim(), folder);
+  return {
+    ...parseStrategy(text, folder, context),
+    folder,
+    text,
+    ...(name !== undefined && { name }),
+    ...(context.inFolder && { byFile: true }),
+  };
+}
+
+/** The paths of the entries in a folder, if that is what was typed. */
+function entriesIn(typed: string, { folder = process.cwd(), onNote }: ParseContext): string[] | undefined {
+  const text = typed.trim();
+  const path = pathFrom(folder, text);
+  if (text === "" || BUILT_IN_NAMES.includes(text) || !isFolder(path)) return undefined;
+  let names: string[];
+  try {
+    names = readdirSync(path).filter((name) => !/^\.|\.d\.ts$/i.test(name) && !isFolder(join(path, name)));
+  } catch (error) {
+    throw new InputError(`Cannot read the folder ${text}: ${causeOf(error)}.`);
+  }
+  const entries = names.filter((name) => ENTRY.test(name) && isFile(join(path, name))).sort();
+  const passed = names.filter(
+    (name) => !entries.includes(name) && (PROGRAM_FILE.test(name) || /\.(?:ts|m?js|py)\b/i.test(name)),
+  );
+  if (passed.length > 0)
+    onNote?.(
+      `In ${text}, the entrants are the .ts, .js, .mjs and .py files that can be opened. These are passed over: ${passed.sort().join(", ")}`,
+    );
+  if (entries.length === 0)
+    throw new InputError(`The folder ${text} has no .ts, .js, .mjs or .py file directly in it. Put the entries there.`);
+  return entries.map((name) => `${text.replace(/[\\/]+$/, "")}/${name}`);
+}
+
+export function checkEntrantCount({ length }: readonly unknown[]): void {
+  if (length > MAX_ENTRANTS) throw new InputError(`${length} strategies are too many: the limit is ${MAX_ENTRANTS}.`);
+}
+
+/** The entrants of a list, in which a folder stands for its entries. */
+export function parseEntrants(typed: readonly string[], context: ParseContext = {}): Entrant[] {
+  checkRunners(context);
+  const entrants = typed.flatMap(
+    (text) =>
+      entriesIn(text, context)?.map((entry) => parseEntrant(entry, { ...context, inFolder: true })) ??
+      parseEntrant(text, context),
+  );
+  checkEntrantCount(entrants);
+  return entrants;
+}

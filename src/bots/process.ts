@@ -1,0 +1,146 @@
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../base/errors.js";
+import { COMPLAINT_SIZE, causeIn, streamAdvice } from "./complaint.js";
+import { MAX_ANSWER, MOST_QUESTIONS } from "./mailbox.js";
+
+/** How long a program gets to finish once its input is closed. */
+export const EXIT_GRACE_MS = 300;
+const TICK_MS = 50;
+/** What shells exit with when they cannot find or run a command. */
+export const NOT_RUNNABLE = [126, 127, 9009];
+/** Descriptor 3 closes when this process ends, even by `kill -9`. A watcher then kills the program's whole group. */
+const WATCHER = "( (read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & ); exec 3<&-; ";
+
+/** Ends a process and all that it started. On Windows that needs the process to be alive still: its children are found through it. */
+export function killTree(
+  pid: number,
+  alive: boolean,
+  platform: string = process.platform,
+  run: typeof spawnSync = spawnSync,
+): void {
+  try {
+    if (platform !== "win32") process.kill(-pid, "SIGKILL");
+    else if (alive) run("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  } catch {
+    // The group has gone already.
+  }
+}
+
+const running = new Set<ProgramProcess>();
+
+function killAll(): void {
+  for (const one of running) one.kill();
+}
+
+/** One process of a program, in a process group of its own so that all that it starts can be ended with it. */
+export class ProgramProcess {
+  readonly child: ChildProcessWithoutNullStreams;
+  /** The lines that it has written and that have not been taken, blank ones aside, and the start of the next. */
+  lines: string[] = [];
+  unended = "";
+  /** The end of what it has written to standard error. */
+  complaint = "";
+  answered = 0;
+  /** How it ended, once it has. */
+  ending: { how: string; status: number | null } | undefined;
+  private onChange: () => void = () => {};
+  private readonly closed: Promise<void>;
+
+  constructor(command: string, folder: string, env: NodeJS.ProcessEnv, chatter: (text: string) => void) {
+    const posix = process.platform !== "win32";
+    const child = spawn(posix ? WATCHER + command : command, {
+      shell: true,
+      cwd: folder,
+      env,
+      detached: posix,
+      windowsHide: true,
+      stdio: new Array(posix ? 4 : 3).fill("pipe"),
+    }) as ChildProcessWithoutNullStreams;
+    this.child = child;
+    if (running.add(this).size === 1) process.once("exit", killAll);
+    for (const stream of child.stdio) stream?.on("error", () => {});
+    child.stdout.setEncoding("utf8").on("data", (text: string) => {
+      const parts = (this.unended + text).split("\n");
+      this.unended = parts.pop() as string;
+      for (const part of parts) if (part.trim() !== "") this.lines.push(part.trim());
+      if (this.flooded) child.stdout.destroy();
+      this.onChange();
+    });
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.complaint = (this.complaint + text).slice(-COMPLAINT_SIZE);
+      chatter(text);
+    });
+    this.closed = new Promise((resolve) => {
+      const end = (how: string, status: number | null): void => {
+        this.ending ??= { how, status };
+        if (running.delete(this) && running.size === 0) process.off("exit", killAll);
+        this.onChange();
+        resolve();
+      };
+      // Whatever it left behind would hold the pipes open, and "close" would never come.
+      child.on("exit", () => this.kill());
+      child.on("error", (error) => end(messageOf(error), NOT_RUNNABLE[0]));
+      child.on("close", (status, signal) =>
+        end(signal ? `was killed by ${signal}` : `exited with status ${status}`, status),
+      );
+    });
+  }
+
+  get flooded(): boolean {
+    return this.unended.length > MAX_ANSWER || this.lines.length > 4 * MOST_QUESTIONS;
+  }
+
+  /** How it ended, and why if it said. */
+  get death(): string {
+    const [cause, advice] = [causeIn(this.complaint), streamAdvice(this.complaint)];
+    return `${this.ending?.how}${cause && ` (${messageOf(cause)})`}${advice ? `. ${advice}` : ""}`;
+  }
+
+  /**
+   * Sends some text, if there is any, and waits until it has written `count` lines, has flooded or has ended. False if a
+   * line takes too long. `onWait` is told how many milliseconds the next one has taken so far.
+   */
+  hear(text: string, count: number, seconds: number, onWait?: (waited: number) => void): Promise<boolean> {
+    return new Promise((resolve) => {
+      let waited = 0;
+      let heard = this.lines.length;
+      // Counted in ticks, not by the clock, so that a suspended run does not blame the program on waking.
+      const timer = setInterval(() => {
+        waited = this.lines.length > heard ? 0 : waited + TICK_MS;
+        heard = this.lines.length;
+        onWait?.(waited);
+        if (waited <= seconds * 1000) return;
+        clearInterval(timer);
+        resolve(false);
+      }, TICK_MS);
+      this.onChange = () => {
+        if (this.lines.length < count && !this.flooded && !this.ending) return;
+        clearInterval(timer);
+        resolve(true);
+      };
+      if (text !== "") this.child.stdin.write(`${text}\n`);
+      this.onChange();
+    });
+  }
+
+  kill(): void {
+    const { pid, exitCode, signalCode } = this.child;
+    if (pid !== undefined && !this.ending) killTree(pid, exitCode === null && signalCode === null);
+  }
+
+  /** True if it ends within this time. */
+  async endsWithin(milliseconds: number): Promise<boolean> {
+    await Promise.race([this.closed, sleep(milliseconds, undefined, { ref: false })]);
+    return this.ending !== undefined;
+  }
+
+  /** Closes its input, as the protocol says, and kills it if that is not enough. */
+  async stop(grace: number): Promise<void> {
+    this.child.stdin.end();
+    if (await this.endsWithin(grace)) return;
+    this.kill();
+    if (await this.endsWithin(EXIT_GRACE_MS)) return;
+    for (const stream of this.child.stdio) stream?.destroy();
+  }
+}

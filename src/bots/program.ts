@@ -1,0 +1,248 @@
+import { quote } from "../base/errors.js";
+import type { ProgressOptions } from "../base/progress.js";
+import { protocolOf } from "../contract/questions.js";
+import { type GameSpec, gameOf } from "../games/game.js";
+import { streamAdvice } from "./complaint.js";
+import { type Answer, MAX_ANSWER, MOST_QUESTIONS, type Questions } from "./mailbox.js";
+import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
+
+/** How much of a program's standard error is passed on. */
+const MOST_CHATTER = 4 * 2 ** 20;
+const SILENCE_NOTE_MS = 3000;
+const FLUSH = "Flush after each line (in Python, print(…, flush=True))";
+/** A batch is one write of at most this many characters, which a pipe takes whole. */
+const BATCH_SIZE = 60_000;
+/** Batches are kept this short, so that a program that answers them all at once is not taken for slow. */
+const BATCH_MS = 100;
+/** A program that takes each chunk of its input for one question may fall silent. It is waited for this many seconds. */
+const FIRST_PATIENCE = 1;
+/** After trouble, this many questions are put one at a time, so that each fault is laid on its own game. */
+const ASKED_SINGLY = 2000;
+
+export interface Supervision extends ProgressOptions {
+  timeout: number;
+  startup: number;
+  env: NodeJS.ProcessEnv;
+  /** Counts an answer that did not come in time, and says whether that must end the run. */
+  timedOut(): boolean;
+  /** Passes on what it writes to standard error. */
+  onChatter(text: string): void;
+}
+
+const isAnswer = (line: string): boolean => line.length <= MAX_ANSWER && line.startsWith("{") && line.endsWith("}");
+const needsEndings = (line: string): boolean => /^\{\s*"need"\s*:\s*"endings"\s*\}$/.test(line);
+const endsRun = ({ kind }: Answer): boolean => kind === "missing" || kind === "stuck" || kind === "too-late";
+
+/**
+ * An `exec:` program as one worker sees it. It is sent several questions before it has answered, in batches that grow
+ * for as long as it copes. After a fault that may have left it out of step, it is started afresh.
+ */
+export class Program {
+  private readonly command: string;
+  private readonly launch: string;
+  private readonly folder: string;
+  private readonly game: GameSpec;
+  private readonly rules: Supervision;
+  private process: ProgramProcess | undefined;
+  /** A process that is silent over a batch, while another is tried. */
+  private suspect: ProgramProcess | undefined;
+  private started = 0;
+  private chattered = 0;
+  private stopped = false;
+  /** The most characters that it has taken in one batch, and how many questions the next may have. */
+  private proven = 0;
+  private window = 2;
+  /** How many more questions are to be put singly. */
+  private toAskSingly = 0;
+
+  constructor({ command, launch, folder, game }: Questions, rules: Supervision) {
+    this.launch = launch;
+    this.command = command;
+    this.folder = folder;
+    this.game = game;
+    this.rules = rules;
+  }
+
+  private start(): ProgramProcess {
+    // A program that dies in every game would bury the report under its stack traces.
+    const quiet = ++this.started > 3;
+    this.process = new ProgramProcess(this.launch, this.folder, this.rules.env, (text) => {
+      this.chattered += text.length;
+      if (quiet || this.chattered > MOST_CHATTER) return;
+      this.rules.onChatter(text);
+      const advice = streamAdvice(text);
+      if (advice) this.rules.onNote?.(`exec:${this.command}: ${advice}.`);
+    });
+    return this.process;
+  }
+
+  private async discard(): Promise<void> {
+    await this.process?.stop(0);
+    this.process = undefined;
+    this.toAskSingly = Math.max(this.toAskSingly, ASKED_SINGLY);
+  }
+
+  async ask(questions: readonly string[], singly: boolean): Promise<Answer[]> {
+    if (singly) await this.discard();
+    const answers: Answer[] = [];
+    while (answers.length < questions.length) {
+      const batch = this.nextBatch(questions.slice(answers.length));
+      answers.push(...(await (batch.length > 1 ? this.askMany(batch) : this.askSingly(batch))));
+      const last = answers.find(endsRun);
+      if (last) return questions.map((_, i) => answers[i] ?? last);
+    }
+    return answers;
+  }
+
+  private nextBatch(questions: readonly string[]): string[] {
+    const most = this.toAskSingly > 0 || !this.process?.answered ? 1 : this.window;
+    let size = 0;
+    return questions.slice(0, most).filter((question, i) => {
+      size += question.length + 1;
+      return i === 0 || size <= BATCH_SIZE;
+    });
+  }
+
+  /** The seconds to wait for each answer to a batch. */
+  private get patience(): number {
+    return this.proven > 0 ? this.rules.timeout : Math.min(this.rules.timeout, FIRST_PATIENCE);
+  }
+
+  /** Whether the process answers a whole batch as it should. Its answers are left in its `lines`. */
+  private async takes(running: ProgramProcess, questions: readonly string[]): Promise<boolean> {
+    const [text, began] = [questions.join("\n"), performance.now()];
+    if (running.lines.length > 0) return false;
+    await running.hear(text, questions.length, this.patience);
+    if (!hasAnswered(running, questions.length)) return false;
+    this.proven = Math.max(this.proven, text.length);
+    const fitting = (questions.length * Math.min(BATCH_MS, 200 * this.rules.timeout)) / (performance.now() - began);
+    this.window = Math.max(2, Math.min(4 * this.window, MOST_QUESTIONS, Math.floor(fitting)));
+    return true;
+  }
+
+  private async askMany(questions: readonly string[]): Promise<Answer[]> {
+    const running = this.process as ProgramProcess;
+    if (!(await this.takes(running, questions))) return this.lookInto(running, questions);
+    const answers = running.lines.splice(0).map((line): Answer => ({ kind: "batched", text: line }));
+    for (const [i, { text }] of answers.entries()) if (needsEndings(text)) answers[i] = await this.askOne(questions[i]);
+    return answers;
+  }
+
+  /** A batch has gone wrong. Is that owed to one question, to a mishap that does not come again, or to batches as such? */
+  private async lookInto(running: ProgramProcess, questions: readonly string[]): Promise<Answer[]> {
+    const { timeout } = this.rules;
+    const isCutShort = (): boolean => running.lines.length < questions.length && running.lines.every(isAnswer);
+    const cutShort = isCutShort();
+    // It may yet answer within its time, so it is left running while a fresh process is asked.
+    const waiting = cutShort && timeout > this.patience && running.hear("", questions.length, timeout - this.patience);
+    if (waiting) [this.suspect, this.process] = [running, undefined];
+    const mishap = (): { at: number; death?: string } | undefined =>
+      isCutShort() ? { at: running.lines.length, death: running.ending && running.death } : undefined;
+    const settled = waiting ? waiting.then(mishap) : mishap();
+    try {
+      await this.discard();
+      const answers = await this.askSingly(questions);
+      if (answers.some(({ kind }) => kind !== "line") || this.stopped) return answers;
+      const fresh = this.process as ProgramProcess;
+      if (cutShort && (questions.join("\n").length <= this.proven || (await this.takes(fresh, questions)))) {
+        fresh.lines.length = 0;
+        this.toAskSingly = 0;
+        const { at, death } = (await settled) ?? {};
+        return at === undefined
+          ? answers
+          : answers.with(at, death ? { kind: "fault", text: `died: it ${death}` } : this.late());
+      }
+      if (cutShort) await this.discard();
+      this.toAskSingly = Number.POSITIVE_INFINITY;
+      this.rules.onNote?.(
+        `exec:${this.command} cannot take several questions at once, so it is asked one at a time. Reading its input line by line is much faster.`,
+      );
+      return answers;
+    } finally {
+      await this.suspect?.stop(0);
+      this.suspect = undefined;
+    }
+  }
+
+  private async askSingly(questions: readonly string[]): Promise<Answer[]> {
+    const answers: Answer[] = [];
+    for (const question of questions) {
+      answers.push(await this.askOne(question));
+      this.toAskSingly = Math.max(0, this.toAskSingly - 1);
+      if (endsRun(answers[answers.length - 1])) break;
+    }
+    return answers;
+  }
+
+  private async askOne(question: string, withEndings = false): Promise<Answer> {
+    if (this.stopped) return { kind: "stuck", text: "was stopped" };
+    const running = this.process ?? this.start();
+    const { timeout, startup } = this.rules;
+    const unasked = running.lines.length > 0;
+    const text = withEndings
+      ? `${question.slice(0, -1)},"endings":${protocolOf(gameOf(this.game)).endings()}}`
+      : question;
+    const noteSilence = (waited: number): void => {
+      if (running.answered === 0 && waited === SILENCE_NOTE_MS)
+        this.rules.onNote?.(
+          `exec:${this.command} has not answered yet. If it is not still loading, it may not flush its output. ${FLUSH}.`,
+        );
+    };
+    const inTime = unasked || (await running.hear(text, 1, running.answered === 0 ? startup : timeout, noteSilence));
+    const [line = ""] = running.lines;
+    const more = unasked || running.lines.length > 1 || running.unended.trim() !== "";
+    if (inTime && !more && isAnswer(line)) {
+      running.lines.length = 0;
+      running.answered++;
+      return needsEndings(line) && !withEndings ? this.askOne(question, true) : { kind: "line", text: line };
+    }
+    const answer = inTime ? await this.explain(running, line, more) : await this.explainSilence(running);
+    await this.discard();
+    return answer;
+  }
+
+  private async explain(running: ProgramProcess, line: string, more: boolean): Promise<Answer> {
+    const fault = (text: string): Answer => ({ kind: "fault", text });
+    if (running.flooded || line.length > MAX_ANSWER || running.lines.length > 20)
+      return fault("flooded its output. Answer each question with one short line, and log to standard error");
+    if (line !== "") {
+      return more && line.startsWith("{")
+        ? fault("flooded its output with more than one line for a question. Log to standard error")
+        : fault(`answered nonsense: ${quote(line)} is not a JSON object. Log to standard error`);
+    }
+    const { death } = running;
+    if (running.answered === 0 && this.started === 1 && !this.stopped) {
+      if (NOT_RUNNABLE.includes(running.ending?.status ?? 0))
+        return { kind: "missing", text: `does not exist or cannot be run: it ${death}` };
+      // If it dies unasked too, no position is to blame.
+      this.process = new ProgramProcess(this.launch, this.folder, this.rules.env, () => {});
+      if (await this.process.endsWithin(1500)) return { kind: "missing", text: `died at start-up: it ${death}` };
+    }
+    return fault(`died: it ${death}`);
+  }
+
+  private late(): Answer {
+    return { kind: this.rules.timedOut() ? "too-late" : "late", text: "" };
+  }
+
+  /** A program that has its answer in a buffer gives it up when its input closes. One that hangs does not. */
+  private async explainSilence(running: ProgramProcess): Promise<Answer> {
+    if (running.answered > 0 || this.started > 1) return this.late();
+    const { unended } = running;
+    await running.stop(EXIT_GRACE_MS * 2);
+    const silence = `gave no first answer within ${this.rules.startup} s`;
+    if (unended.trim() !== "")
+      return { kind: "stuck", text: `${silence}: it wrote ${quote(unended)} but no newline. End each answer with one` };
+    if (running.lines.length === 0) return { kind: "stuck", text: `${silence}: it hangs. Fix it` };
+    return { kind: "stuck", text: `${silence}, but did once its input was closed: it does not flush. ${FLUSH}` };
+  }
+
+  async stop(): Promise<void> {
+    this.stopped = true;
+    await Promise.all([this.process?.stop(EXIT_GRACE_MS), this.suspect?.stop(0)]);
+  }
+}
+
+function hasAnswered({ lines, unended }: ProgramProcess, count: number): boolean {
+  return lines.length === count && unended.trim() === "" && lines.every(isAnswer);
+}

@@ -1,0 +1,40 @@
+"""Tells dice-caddie which files a Python program opens, so that it can notice when one of them changes."""
+
+import os
+import sys
+
+LOG = os.environ.get("CADDIE_FILE_LOG")
+INSTALLED = tuple(prefix + os.sep + "lib" for prefix in (sys.prefix.lower(), sys.base_prefix.lower()))
+reported = {LOG}
+
+
+def report(line):
+    with open(LOG, "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as log:
+        log.write(os.fsencode(line) + b"\n")
+
+
+def audit(event, args):
+    if event not in ("open", "sqlite3.connect") or isinstance(args[0], int) or args[0] == LOG:
+        return
+    path = os.path.abspath(os.fsdecode(args[0]))
+    writes = event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR)
+    folder, name = os.path.split(path)
+    if os.path.basename(folder) == "__pycache__":
+        path, writes = os.path.join(os.path.dirname(folder), name.split(".")[0] + ".py"), False
+    line = ("w" if writes else "r") + path
+    if line not in reported and not path.lower().startswith(INSTALLED):
+        reported.add(line)
+        report(line)
+
+
+# This file hides any other of its name, so that one is run from here.
+sys.path.remove(os.path.dirname(__file__))
+this = sys.modules.pop(__name__)
+try:
+    import sitecustomize  # noqa: F401
+except ImportError:
+    sys.modules[__name__] = this
+
+# The empty line says that the list of files can be relied on.
+report("")
+sys.addaudithook(audit)

@@ -1,0 +1,169 @@
+// `caddie engine`: any strategy as an `exec:` program.
+
+import { InputError, messageOf, quote, RunError } from "../../base/errors.js";
+import type { Entrant } from "../../bots/entrant.js";
+import { parseEntrant } from "../../bots/parse.js";
+import { gameIn } from "../../files/load-game.js";
+import { type Game, gameOf, getGame, specOf } from "../../games/game.js";
+import { gameFor, type PositionFields, positionFields, rulesIn } from "../../games/position-data.js";
+import { loadLineup } from "../../runner/pool/lineup-loader.js";
+import { Pool } from "../../runner/pool/pool.js";
+import { type Work, workOf } from "../../runner/pool/work.js";
+import type { EngineAnswer } from "../../runner/thread/play-tasks.js";
+import { say } from "../../terminal/output.js";
+import { isObject, parseJson } from "../../text/json.js";
+import { counted } from "../../text/numbers.js";
+import { type Call, defineCommand } from "../shared/command.js";
+import { GAME_OPTIONS, STRATEGY_OPTIONS, TIME_LIMITS } from "../shared/common-options.js";
+import { positional, text } from "../shared/schema.js";
+
+const OPTIONS = {
+  strategy: positional("<strategy>", text, "a built-in or a file"),
+  ...GAME_OPTIONS,
+  game: { ...GAME_OPTIONS.game, help: "needed for a scorecard file (default: the game that each question names)" },
+  ...STRATEGY_OPTIONS,
+  timeout: { ...TIME_LIMITS.timeout, help: "the limit on one decision (default: none)" },
+  startup: { ...TIME_LIMITS.startup, help: "the limit on loading (default: none)" },
+};
+
+/** In characters. */
+const LONGEST_QUESTION = 1_000_000;
+/** The seconds for a decision, or for loading, unless a limit is given. It is for whoever asks to keep time. */
+const NO_LIMIT = 86_400;
+
+/** What has to be loaded to answer a question. */
+type Setting = { game: Game; entrant: Entrant; singleHole: boolean };
+type Question = { setting: Setting; position: PositionFields; seed: number };
+
+/** The forgiving reader takes longer than most decisions, so it is kept for lines that people have typed. */
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return parseJson(line);
+  }
+}
+
+/** A question's own rules count, unless the command's are `fixed`. */
+function readQuestion(line: string, entrant: Entrant, given: Game | undefined, fixed: boolean): Question {
+  const data = parseLine(line);
+  const position = positionFields(data);
+  const { seed = 0, options = {} } = data as { seed?: unknown; options?: unknown };
+  if (typeof seed !== "number" || !Number.isInteger(seed))
+    throw new InputError(`seed is a whole number, not ${quote(seed)}.`);
+  if (!isObject(options)) throw new InputError(`options must look like {"risk": 2}, not ${quote(options)}.`);
+  const own = { ...entrant, options: { ...entrant.options, ...(options as Entrant["options"]) } };
+  const game = given && !fixed ? gameOf({ source: specOf(given).source, rules: rulesIn(position) }) : given;
+  return {
+    setting: { game: gameFor(position, game), entrant: own, singleHole: position.only !== undefined },
+    position,
+    seed,
+  };
+}
+
+function isSame(a: Setting, b: Setting): boolean {
+  const options = ({ entrant }: Setting): string => JSON.stringify(entrant.options);
+  return a.game === b.game && a.singleHole === b.singleHole && options(a) === options(b);
+}
+
+/** The strategy on a thread of its own, where what it prints goes to standard error. */
+class Engine {
+  private readonly work: Work;
+  loaded: { pool: Pool; setting: Setting } | undefined;
+
+  constructor(work: Work) {
+    this.work = work;
+  }
+
+  async load(setting: Setting): Promise<Pool> {
+    if (this.loaded && isSame(this.loaded.setting, setting)) return this.loaded.pool;
+    await this.close();
+    const { game, entrant, singleHole } = setting;
+    const pool = new Pool(this.work);
+    this.loaded = { pool, setting };
+    await loadLineup(pool, { game, entrants: [entrant], singleHole });
+    pool.fileUseOf(0).passOn();
+    return pool;
+  }
+
+  /** Questions in a row that need the same setting go to the thread together. */
+  async *answer(questions: readonly (Question | InputError)[]): AsyncGenerator<EngineAnswer[]> {
+    for (let at = 0; at < questions.length; ) {
+      const first = questions[at];
+      const differs = (next: Question | InputError, index: number): boolean =>
+        index > at &&
+        (first instanceof InputError || next instanceof InputError || !isSame(first.setting, next.setting));
+      const run = questions.slice(at, questions.some(differs) ? questions.findIndex(differs) : undefined);
+      at += run.length;
+      if (first instanceof InputError) yield [{ error: first.message, badInput: true }];
+      else {
+        const asked = (run as Question[]).map(({ position, seed }) => ({ position, seed }));
+        yield (await this.load(first.setting)).run("play.answers", asked);
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.loaded?.pool.close();
+  }
+}
+
+/** The whole lines in each piece of some input. A program is sent many questions at once, and they are answered so. */
+async function* batchesIn(input: AsyncIterable<string>): AsyncGenerator<string[]> {
+  let rest = "";
+  for await (const piece of input) {
+    const lines = (rest + piece).split("\n");
+    rest = lines.pop() as string;
+    if (rest.length > LONGEST_QUESTION)
+      throw new InputError(
+        `A question is one line of at most ${counted(LONGEST_QUESTION, "character")}. End each with a newline.`,
+      );
+    yield lines;
+  }
+  yield [rest];
+}
+
+/** Answers each line of standard input with a line, until it ends. One that cannot be answered gets an `error`, and the rest go on. */
+async function runEngine({ options }: Call<typeof OPTIONS>): Promise<void> {
+  const entrant = parseEntrant(options.strategy, options);
+  const given = (options.game ?? options.rule) === undefined ? undefined : await gameIn(options);
+  const engine = new Engine(workOf({ timeout: NO_LIMIT, startup: NO_LIMIT, ...options, workers: 1 }));
+  const read = (line: string): Question | InputError => {
+    try {
+      return readQuestion(line, entrant, given, options.rule !== undefined);
+    } catch (error) {
+      if (error instanceof InputError) return error;
+      throw error;
+    }
+  };
+  let firstError: InputError | RunError | undefined;
+  try {
+    if (given) await engine.load({ game: given, entrant, singleHole: false });
+    for await (const batch of batchesIn(process.stdin.setEncoding("utf8"))) {
+      const lines = batch.map((line) => line.trim()).filter(Boolean);
+      for await (const answers of engine.answer(lines.map(read))) {
+        say(answers.map((answer) => JSON.stringify("error" in answer ? { error: answer.error } : answer)).join("\n"));
+        const failed = answers.find((answer) => "error" in answer);
+        if (failed)
+          firstError ??= failed.badInput
+            ? new InputError(`A question could not be read: ${failed.error}`)
+            : new RunError(`${entrant.text} ${messageOf(failed.error)}.`);
+      }
+    }
+    // With no question to name a game, it must load for one kind or the other.
+    const loadFor = (id: string): Promise<Pool> => engine.load({ game: getGame(id), entrant, singleHole: false });
+    if (!engine.loaded) await loadFor("poker-dice").catch(() => loadFor("golf"));
+  } finally {
+    await engine.close();
+  }
+  if (firstError) throw firstError;
+}
+
+export default defineCommand({
+  name: "engine",
+  summary: "answer the questions of an exec: program, on standard input and output",
+  examples: ["engine champion", 'tournament "exec:caddie engine bot.ts" greedy'],
+  options: OPTIONS,
+  ignoresSignal: true,
+  run: runEngine,
+});

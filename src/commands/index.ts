@@ -1,0 +1,23 @@
+/** Every command, in the order of the help. A command's code is loaded only when it is wanted. */
+export const COMMANDS: Record<string, () => Promise<{ default: object }>> = {
+  score: () => import("./score/command.js"),
+  odds: () => import("./odds/command.js"),
+  simulate: () => import("./simulate/command.js"),
+  tournament: () => import("./tournament/command.js"),
+  league: () => import("./league/command.js"),
+  match: () => import("./match/command.js"),
+  tune: () => import("./tune/command.js"),
+  analyze: () => import("./analyze/command.js"),
+  advise: () => import("./advise/command.js"),
+  play: () => import("./play/command.js"),
+  serve: () => import("./serve/command.js"),
+  review: () => import("./review/command.js"),
+  solve: () => import("./solve/command.js"),
+  train: () => import("./train/command.js"),
+  rules: () => import("./rules/command.js"),
+  new: () => import("./new/command.js"),
+  check: () => import("./check/command.js"),
+  engine: () => import("./engine/command.js"),
+  worker: () => import("./worker/command.js"),
+  bench: () => import("./bench/command.js"),
+};

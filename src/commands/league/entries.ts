@@ -1,0 +1,61 @@
+// What a league's journal holds about its entrants, and the keys that it is held under. No key has a path in it, so the files may be moved.
+
+import { basename } from "node:path";
+import { range } from "../../base/lists.js";
+import { fileOf } from "../../bots/entrant.js";
+import { commandFiles, type Fingerprint } from "../../bots/fingerprint.js";
+import { type BuiltInName, REVISIONS } from "../../contract/built-in-names.js";
+import { digestOf, type Source, sourceAt } from "../../files/digest.js";
+import type { StoredFault } from "../../runner/job.js";
+import type { Version } from "../../runner/versions.js";
+
+export interface LeagueVersion extends Version {
+  /** Of its trial, and the release that played that. */
+  sets: number;
+  secondsPerSet: number;
+  release: string;
+  /** What its strategy calls itself. */
+  own?: string;
+  /** Set if nothing but its files can change its play, so that this release need not load it again to tell. */
+  selfContained?: boolean;
+}
+
+/** Why an entrant was benched. It holds while the `limits` on time and the `files` stay as they were. */
+export interface Benching {
+  type: "benched";
+  key: string;
+  limits: number[];
+  files: Source[];
+  own?: string;
+  reason: string;
+  faults: StoredFault[];
+  /** Set if that was for forfeiting its first games. */
+  forfeits?: true;
+}
+
+const digestsOf = (paths: readonly string[]): string[] => paths.map((path) => sourceAt(path).sha256);
+
+/** A digest of all that is known of an entrant before it is loaded. `more` are further files to count in. */
+export function codeKey({ entrant, named, digests }: Fingerprint, seats: number, more: readonly string[] = []): string {
+  const { kind, target, options } = entrant;
+  const file = fileOf(entrant);
+  const what = kind === "built-in" ? [target, REVISIONS[target as BuiltInName]] : file ? basename(file) : target;
+  return digestOf(
+    kind,
+    what,
+    Object.entries(options).sort(),
+    seats,
+    [...named, ...more].map((path) => digests.get(path)),
+  );
+}
+
+/** The same, with whatever runs its file. That may be why it is benched, though it does not change how it plays. */
+export function benchingKey(fingerprint: Fingerprint, seats: number): string {
+  const { entrant } = fingerprint;
+  return digestOf(codeKey(fingerprint, seats), entrant.script && [entrant.target, digestsOf(commandFiles(entrant))]);
+}
+
+/** Between two, who is named first makes no difference, so they sit in the order of their ids. At a larger table, the seating follows from the order. */
+export function seatingOf(ids: readonly string[]): number[] {
+  return ids.length === 2 && ids[1] < ids[0] ? [1, 0] : range(ids.length);
+}

@@ -1,0 +1,98 @@
+import { together } from "../../report/across-tables.js";
+import {
+  GAME_COLUMNS,
+  type GameReports,
+  gameReports,
+  partsOf,
+  type StandingRow,
+  type TotalRow,
+  type Tournament,
+} from "../../report/game-reports.js";
+import { digitsFor, figureOf } from "../../report/sentences.js";
+import { type Contender, type Ranks, ranksOf } from "../../stats/shared-dice.js";
+import { counted, fixed } from "../../text/numbers.js";
+
+export type LeagueStandingRow = StandingRow & Ranks;
+export type LeagueTotalRow = TotalRow & Ranks;
+export type RankedRow = LeagueStandingRow | LeagueTotalRow;
+export type EntrantRow = { strategy: string; status: "playing" | "benched"; reason: string | null };
+/** `position` is JSON text that `advise` and `check` read. */
+export type FaultRow = { strategy: string; cause: string; position: string };
+
+export type LeagueReports = Omit<GameReports, "standings" | "totals"> & {
+  standings: LeagueStandingRow[];
+  totals?: LeagueTotalRow[];
+  entrants: EntrantRow[];
+  faults: FaultRow[];
+};
+
+export const LEAGUE_COLUMNS: Record<string, string[]> = {
+  ...GAME_COLUMNS,
+  standings: [...GAME_COLUMNS.standings, "rank", "rankLow", "rankHigh"],
+  faults: ["strategy", "cause", "position"],
+};
+
+/** A tournament's reports, with ranks. All have met the same field, so their mean results are what they are ranked by. */
+export function rankedReports(league: Tournament): Omit<LeagueReports, "entrants" | "faults"> {
+  const contenders = partsOf(league).map((parts) => together(parts, true) as Contender);
+  const ranks = ranksOf(contenders, league.tallies[0][0].sets[0]);
+  const ranked = <Row extends { strategy: string }>(rows: readonly Row[]): (Row & Ranks)[] =>
+    league.names
+      .flatMap((name, entrant) => rows.flatMap((row) => (row.strategy === name ? { ...row, ...ranks[entrant] } : [])))
+      .sort((a, b) => a.rank - b.rank);
+  const { totals, ...reports } = gameReports(league);
+  return { ...reports, standings: ranked(reports.standings), ...(totals && { totals: ranked(totals) }) };
+}
+
+export function rankingOf({ standings, totals }: Pick<LeagueReports, "standings" | "totals">): RankedRow[] {
+  return totals ?? standings;
+}
+
+export function rankRange({ rankLow, rankHigh }: Ranks): string {
+  return rankLow === rankHigh ? String(rankLow) : `${rankLow} to ${rankHigh}`;
+}
+
+/** The decimals to show the ranking's figures with. */
+export function rankingDigits({ totals }: LeagueReports): number {
+  return totals ? digitsFor(totals) : 4;
+}
+
+/** The ranking in groups, each of which is surely ahead of the next. */
+export function tiersOf(ranking: readonly RankedRow[]): RankedRow[][] {
+  const tiers: RankedRow[][] = [];
+  let lowest = 0;
+  for (const [above, row] of ranking.entries()) {
+    if (lowest <= above) tiers.push([]);
+    tiers[tiers.length - 1].push(row);
+    lowest = Math.max(lowest, row.rankHigh);
+  }
+  return tiers;
+}
+
+/** Who leads, and how much of the ranking is sure. */
+export function leagueSummary(reports: LeagueReports): string {
+  const ranking = rankingOf(reports);
+  const [first, second] = ranking;
+  const figure = `${reports.totals ? "a mean total" : "a score"} of ${fixed(figureOf(first).value, rankingDigits(reports))}`;
+  if (!second) return `${first.strategy} has ${figure}.`;
+  const level = ranking.filter(({ rank }) => rank === 1);
+  const rivals = ranking.slice(level.length).filter(({ rankLow }) => rankLow === 1);
+  const named = (rows: readonly RankedRow[], last: string): string => {
+    const names = rows.map(({ strategy }) => strategy);
+    if (names.length > 3) names.splice(2, names.length, counted(names.length - 2, "other"));
+    return names.length > 1 ? `${names.slice(0, -1).join(", ")} ${last} ${names.at(-1)}` : names[0];
+  };
+  const lead = `${named(level, "and")} ${level.length > 1 ? "are level at the top," : "leads"} with ${figure}`;
+  const doubt =
+    rivals.length > 0
+      ? `, but ${named(rivals, "or")} may yet be better`
+      : first.rankHigh === 1
+        ? ", and is surely the best"
+        : "";
+  const sure = ranking.filter(({ rankLow, rankHigh }) => rankLow === rankHigh).length;
+  const places =
+    sure === ranking.length
+      ? "Every place is sure."
+      : `${sure === 0 ? "None" : sure} of the ${ranking.length} places ${sure > 1 ? "are" : "is"} sure.`;
+  return `${lead}${doubt}. ${places}`;
+}

@@ -1,0 +1,54 @@
+import { sum, unique } from "../../base/lists.js";
+import { termsIn } from "../../coach/habits/moves.js";
+import { type Kind, partOf } from "../../coach/review.js";
+import type { Review } from "../../coach/review-rows.js";
+import { reviewTables, type TextTable } from "../../coach/review-tables.js";
+import { titleOf } from "../../games/game.js";
+import type { Objective } from "../../games/objective.js";
+import { caseText, habitText } from "../../terminal/habits.js";
+import { crossTables, table, wrap } from "../../terminal/table.js";
+import { formatCount } from "../../text/numbers.js";
+
+function titled({ title, heads, rows, texts }: TextTable): string {
+  const columns = heads.map((head, i) => ({ head, text: i < texts, cell: (row: string[]) => row[i] }));
+  return rows.length > 0 ? `${title}:\n${table(rows, columns)}` : `${title}.`;
+}
+
+/** The mean cost in a game, summed by one of the columns of `leaks`. */
+function leakTables({ leaks, players }: Review, by: "hole" | "stage" | "step", { format }: Objective): string[] {
+  const costOf = (key: string | null, player?: string): number =>
+    sum(leaks.map((leak) => (leak[by] === key && leak.player === (player ?? leak.player) ? leak.cost : 0)));
+  const keys = unique(leaks.map((leak) => leak[by])).sort((a, b) => costOf(b) - costOf(a));
+  const names = players.map(({ player }) => player);
+  return crossTables(
+    keys,
+    { head: `cost by ${by}`, text: true, cell: (key) => key ?? "unfinished" },
+    names,
+    (index) => ({
+      cell: (key) => format(costOf(key, names[index]) / players[index].games),
+    }),
+  );
+}
+
+export function reviewText(result: Review, kinds: readonly Kind[], mostHabits: number): string[] {
+  const section = (kind: Kind): string[] => {
+    const { name, game, objective, games } = kind;
+    const review = partOf(result, kind);
+    return [
+      `${kinds.length > 1 ? name : titleOf(game)}: ${games.size === 1 ? "one game" : `${formatCount(games.size)} games`}`,
+      ...reviewTables(review, objective).map(titled),
+      ...(games.size > 1 && review.leaks.length > 0
+        ? (["hole", "stage", "step"] as const).flatMap((by) => leakTables(review, by, objective))
+        : []),
+      ...review.players.flatMap(({ player }) => {
+        const own = review.habits.filter((row) => row.player === player && row.rank <= mostHabits);
+        return own.map(
+          (row) =>
+            `${row.rank === 1 ? `Habits of ${player}:\n` : ""}${habitText(objective, row)}\n${caseText(game, row)}`,
+        );
+      }),
+      wrap(termsIn(game, review.habits).join(" ")),
+    ];
+  };
+  return kinds.flatMap(section);
+}

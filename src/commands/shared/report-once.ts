@@ -1,0 +1,48 @@
+import { outFolder } from "../../files/files.js";
+import type { Game } from "../../games/game.js";
+import type { AnyReports, Result, RunInfo } from "../../report/rows.js";
+import { type Call, gameFlags, repeatCommand, runInfo } from "./command.js";
+import type { REPORT_OPTIONS } from "./common-options.js";
+import type { Findings } from "./report-folder.js";
+import type { OptionsOf } from "./schema.js";
+
+/** The work of a command that makes its reports in one go, and cannot be resumed. */
+export interface ReportPlan<Reports> {
+  game: Game;
+  /** The reports that it will make, and any page. */
+  names: readonly string[];
+  seed?: string;
+  /** Set if the game is taken from a record, so that the command to repeat it needs no flags for that. */
+  fromRecord?: boolean;
+  /** The files that it reads, beside a scorecard. */
+  inputs?: readonly unknown[];
+  compute(): Findings<Reports> | Promise<Findings<Reports>>;
+}
+
+/** Computes some reports. With `out`, it first makes sure that they can be written there, and then writes them. */
+export async function reportOnce<S extends typeof REPORT_OPTIONS, Reports extends AnyReports>(
+  call: Call<S>,
+  { game, names, seed, fromRecord, inputs = [], compute }: ReportPlan<Reports>,
+): Promise<{ game: Game; result: Result<Reports> }> {
+  const options = call.options as OptionsOf<typeof REPORT_OPTIONS>;
+  const chosen = fromRecord ? { game: undefined, rule: undefined } : gameFlags(game, options.game);
+  const command = repeatCommand(call, { ...options, ...chosen, seed });
+  const find = async (): Promise<[Findings<Reports>, RunInfo]> => {
+    const [started, findings] = [performance.now(), await compute()];
+    const seconds = (performance.now() - started) / 1000;
+    return [findings, runInfo(game, command, { seed: seed ?? null, seconds, ...findings.facts })];
+  };
+  if (options.out === undefined) return find().then(([{ reports }, run]) => ({ game, result: { ...reports, run } }));
+  const out = outFolder(options.out);
+  // Loaded only when needed, so that a command that writes nothing starts sooner.
+  const { ReportFolder } = await import("./report-folder.js");
+  const { withLocks } = await import("../../files/lock.js");
+  return withLocks(async (locks) => {
+    await locks.take(out);
+    const folder = new ReportFolder(out, names).protect([options.game, ...inputs]);
+    folder.claim(options.force);
+    const [findings, run] = await find();
+    await folder.write(findings, run, options);
+    return { game, result: { ...findings.reports, run: { ...run, out } } };
+  });
+}

@@ -1,0 +1,202 @@
+// What a run or a league has done so far. docs/formats.md describes the files.
+
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { InputError, quote } from "../base/errors.js";
+import { remembered, sum } from "../base/lists.js";
+import type { ProgressOptions } from "../base/progress.js";
+import { sha256 } from "../files/digest.js";
+import { readIfThere, readInput } from "../files/files.js";
+import { appendWhole, writeWhole } from "../files/write.js";
+import { VERSION } from "../generated/version.js";
+import { decodeText } from "../text/json.js";
+import { counted } from "../text/numbers.js";
+
+export interface JournalFormat {
+  id: string;
+  version: number;
+  /** The field of the header's file that holds the header. */
+  field: string;
+  /** The header; the entries, with copies of the header among them; and any lines that were found damaged. */
+  files: readonly [header: string, entries: string, damaged: string];
+  /** Whether to wait for the disk when a file is replaced. */
+  durable: boolean;
+}
+
+/** A `partial` entry is dropped when a later one with its type and key has more `done`. */
+export type JournalEntry = { type: string; key: string; done?: number; partial?: boolean };
+
+/** A header as it was found, with the release that wrote it. `serial` counts the saves, which shows a file that is cut short. */
+type SavedHeader<Header> = { header: Header; serial: number; release: string };
+
+/** An entry stays as text until it is wanted, since a league's history may be far larger than what one call needs. */
+type JournalLine = Pick<JournalEntry, "done" | "partial"> & { text: string };
+
+const MOST_MEGABYTES = 2000;
+/** While entries are added, the file is not compacted for fewer obsolete characters than this. */
+const LEAST_OBSOLETE = 2 ** 20;
+const SEALED_LINE = /^\{"sha256":"(\w{16})","data":(.*)\}$/s;
+
+/** Line by line, since the whole may be too long for a string. */
+function linesOf(bytes: Buffer): string[] {
+  const lines: string[] = [];
+  for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
+    end = bytes.indexOf(10, start);
+    if (end < 0) end = bytes.length;
+    lines.push(bytes.toString("utf8", start, end).trim());
+  }
+  return lines;
+}
+
+/** A header, and a list of entries that only grows. Each has a checksum, so damage loses only the entries that it touches. */
+export class Journal<Header extends object = object> {
+  /** Without a folder, it is kept in memory alone. */
+  readonly folder: string | undefined;
+  /** Whether either of its files was there. */
+  found = false;
+  /** The header as it was last saved, unless both copies are lost. */
+  saved: SavedHeader<Header> | undefined;
+  private readonly format: JournalFormat;
+  private readonly paths: string[];
+  private readonly lines = new Map<string, JournalLine[]>();
+  /** The header in its own file, and the last sound copy among the entries. */
+  private copies: (SavedHeader<Header> | undefined)[] = [];
+  private unread: string[] = [];
+  /** Goes into each checksum, so that no other journal's entries can pass for this one's. */
+  private salt = "";
+  /** The characters in the file that are still needed, and those that are not. */
+  private size = { live: 0, obsolete: Number.POSITIVE_INFINITY };
+  private changed = true;
+
+  constructor(format: JournalFormat, folder: string | undefined) {
+    this.format = format;
+    this.folder = folder;
+    this.paths = format.files.map((name) => join(folder ?? "", name));
+  }
+
+  /** Reads what the folder has. Nothing is written until `open`. */
+  read(): this {
+    const [header, entries] = [readIfThere(this.paths[0]), existsSync(this.paths[1])];
+    const lines = entries ? linesOf(readInput("journal", this.paths[1], MOST_MEGABYTES)) : [];
+    const copies = lines.map((line) => (line.startsWith('{"format"') ? this.parseHeader(line) : undefined));
+    this.found = header !== undefined || entries;
+    this.copies = [header && this.parseHeader(decodeText(header)), copies.findLast(Boolean)];
+    this.saved = this.copies[0] ?? this.copies[1];
+    this.unread = lines.map((line, at) => (copies[at] ? "" : line));
+    if (entries) this.size.obsolete = sum(lines.map((line, at) => (copies[at] ? line.length : 0)));
+    return this;
+  }
+
+  /** Nothing if it is damaged. */
+  private parseHeader(text: string): SavedHeader<Header> | undefined {
+    let file: Record<string, unknown>;
+    try {
+      file = JSON.parse(text);
+    } catch {
+      return undefined;
+    }
+    const { id, version, field } = this.format;
+    if (file?.format !== id) return undefined;
+    if (Number(file.formatVersion) > version)
+      throw new InputError(
+        `${this.folder} was written by version ${quote(file.version)} of dice-caddie, whose format this one, ${VERSION}, does not know. Upgrade dice-caddie.`,
+      );
+    if (file.sha256 !== sha256(JSON.stringify(file[field]) ?? "")) return undefined;
+    const { serial, ...header } = file[field] as { serial: number };
+    return { header: header as Header, serial, release: String(file.version) };
+  }
+
+  private formatHeader(serial: number | undefined, indent?: number): string {
+    const { id, version, field } = this.format;
+    const header = { ...this.saved?.header, serial };
+    const head = { format: id, formatVersion: version, version: VERSION, sha256: sha256(JSON.stringify(header)) };
+    return `${JSON.stringify({ ...head, [field]: header }, null, indent)}\n`;
+  }
+
+  /** Takes up the entries that were read, reports and mends any damage, and saves the header. `migrate` reads an entry with no key. */
+  open(header: Header, salt: string, { onNote }: ProgressOptions, migrate?: (old: never) => JournalEntry[]): void {
+    const [headerPath, entriesPath, damagedPath] = this.paths;
+    const [own, copy] = this.copies;
+    const damaged: number[] = [];
+    this.salt = salt;
+    for (const [at, text] of this.unread.entries()) {
+      const [, checksum, data] = SEALED_LINE.exec(text) ?? [];
+      const entry = data !== undefined && checksum === this.checksumOf(data) ? JSON.parse(data) : undefined;
+      if (entry?.key !== undefined) this.index(entry, text);
+      else if (entry) for (const migrated of migrate?.(entry as never) ?? []) this.index(migrated, this.seal(migrated));
+      else if (text !== "") damaged.push(at);
+    }
+    const cutShort = this.found && (copy?.serial ?? 0) < (own?.serial ?? 1);
+    if (this.found && !own) onNote?.(`${headerPath} is damaged or missing, so it is written again.`);
+    if (damaged.length > 0) {
+      appendWhole(damagedPath, damaged.map((at) => `${this.unread[at]}\n`).join(""));
+      const where = `line ${damaged[0] + 1}${damaged.length > 1 ? ` and ${counted(damaged.length - 1, "other")}` : ""}`;
+      onNote?.(
+        `${entriesPath} is damaged at ${where}. What was lost is played again, and the damage is kept in ${damagedPath}.`,
+      );
+    } else if (cutShort)
+      onNote?.(`${entriesPath} is damaged: it is cut short or missing. What was lost is played again.`);
+    this.unread = [];
+    this.changed = !own || own.release !== VERSION || cutShort || damaged.length > 0;
+    if (this.changed) this.size.obsolete = Number.POSITIVE_INFINITY;
+    this.saveHeader(header);
+  }
+
+  /** Writes the header to both files, unless neither it nor the entries have changed. */
+  saveHeader(header: Header): void {
+    if (!this.folder || (!this.changed && JSON.stringify(header) === JSON.stringify(this.saved?.header))) return;
+    const serial = (this.saved?.serial ?? 0) + 1;
+    this.saved = { header, serial, release: VERSION };
+    if (this.size.obsolete > this.size.live / 8) this.compact();
+    else appendWhole(this.paths[1], this.formatHeader(serial));
+    writeWhole(this.paths[0], this.formatHeader(serial, 2), this.format.durable);
+    this.changed = false;
+  }
+
+  /** Writes the entries afresh. The header comes first, where a file that is cut short still has it, and last, to show that it is whole. */
+  private compact(): void {
+    const entries = [...this.lines.values()].flat().map(({ text }) => Buffer.from(`${text}\n`));
+    const pieces = [this.formatHeader(0), Buffer.concat(entries), this.formatHeader(this.saved?.serial)];
+    writeWhole(this.paths[1], { pieces }, this.format.durable);
+    this.size.obsolete = 0;
+  }
+
+  private checksumOf(data: string): string {
+    return sha256(this.salt + data).slice(0, 16);
+  }
+
+  private seal(entry: JournalEntry): string {
+    const data = JSON.stringify(entry);
+    return `{"sha256":"${this.checksumOf(data)}","data":${data}}`;
+  }
+
+  private index({ type, key, done = 0, partial }: JournalEntry, text: string): void {
+    const lines = remembered(this.lines, `${type} ${key}`, () => []);
+    const outgrown = lines.findIndex((old) => old.partial && Number(old.done) < done);
+    const dropped = outgrown < 0 ? 0 : lines.splice(outgrown, 1)[0].text.length;
+    this.size = { live: this.size.live + text.length - dropped, obsolete: this.size.obsolete + dropped };
+    lines.push({ text, done, partial });
+  }
+
+  /** The entry is in the file when this returns. */
+  add<Entry extends JournalEntry>(entry: Entry): void {
+    const text = this.seal(entry);
+    if (this.folder) appendWhole(this.paths[1], `${text}\n`);
+    this.index(entry, text);
+    this.changed = true;
+    if (this.folder && this.size.obsolete > Math.max(4 * this.size.live, LEAST_OBSOLETE)) this.compact();
+  }
+
+  /** Fresh copies of the entries under a type and a key, the newest last. */
+  find<Entry>(type: string, key: string): Entry[] {
+    return (this.lines.get(`${type} ${key}`) ?? []).map(({ text }) => JSON.parse(text).data);
+  }
+
+  has(type: string): boolean {
+    return [...this.lines.keys()].some((key) => key.startsWith(`${type} `));
+  }
+
+  remove(): void {
+    for (const path of this.folder ? this.paths : []) rmSync(path, { force: true });
+  }
+}

@@ -1,0 +1,262 @@
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import type { Piscina } from "piscina";
+import { type Blame, Interrupted, messageOf, option, RunError, type Wording, words } from "../../base/errors.js";
+import { type Stall, TASK } from "../../base/heartbeat.js";
+import { remembered } from "../../base/lists.js";
+import { checkSignal, Fallible } from "../../base/progress.js";
+import { chatterLimit } from "../../bots/chatter.js";
+import { FileUse } from "../../bots/file-use.js";
+import { Mailbox, type Questions, type WorkerMessage } from "../../bots/mailbox.js";
+import type { Program } from "../../bots/program.js";
+import { blameForSlowness, tooManyTimeouts } from "../../contract/fault.js";
+import { sha256 } from "../../files/digest.js";
+import { packageFile } from "../../files/package-files.js";
+import { MAX_PLAYERS } from "../../games/objective.js";
+import type { Chunk } from "../job.js";
+import { machineMemory } from "../thread/memory.js";
+import { type TaskReply, unwrap } from "../thread/reply.js";
+import type { Lineup, SentLineup } from "../thread/thread.js";
+import type { TaskInput, TaskMessage, TaskName, TaskOutput } from "../thread/worker.js";
+import { memoryLimitFor, Watchdog } from "./watchdog.js";
+import type { Work } from "./work.js";
+
+// Required, not imported: scanning it for named exports would delay every pool.
+const piscina: { Piscina: typeof Piscina } = createRequire(import.meta.url)("piscina");
+
+/** In a contest, programs may take half the machine's memory, if each takes this many bytes. Beyond that, some are ended. */
+const PROGRAM_BYTES = 32 * 2 ** 20;
+
+/** Node can abort if a thread is ended while V8 still compiles for it in the background, so threads get this long to settle. */
+const SETTLE_MS = 300;
+
+/** A task that is being run, perhaps not for the first time. */
+interface Attempt {
+  /** Whether a decision that runs out of time loses just its game. */
+  forfeits: boolean;
+  stalls: Stall[];
+  stop: AbortController;
+}
+
+/** What the main thread holds for one worker. */
+interface Watched {
+  heartbeat: Int32Array;
+  mailbox: Mailbox;
+  /** Its copy of each entrant's program, the one that was asked last at the end. */
+  programs: Map<number, Program>;
+}
+
+const texts = new WeakMap<Lineup["entrants"], Pick<SentLineup, "json" | "digest">>();
+
+function toSend({ entrants, ...rest }: Lineup): SentLineup {
+  let text = texts.get(entrants);
+  if (!text) {
+    const json = JSON.stringify(entrants);
+    text = { json, digest: sha256(json) };
+    texts.set(entrants, text);
+  }
+  return { ...rest, ...text };
+}
+
+/** A piscina pool under a watchdog, and the programs that its threads ask. */
+export class Pool extends Fallible {
+  readonly work: Work;
+  /** Who plays, once they are loaded. It goes with every task. */
+  lineup: Lineup | undefined;
+  /** For each entrant, its decisions that have run out of time. */
+  timeouts: number[] = [];
+  private readonly piscina: Piscina;
+  private readonly watchdog: Watchdog;
+  private readonly threads = new Map<number, Watched>();
+  private readonly attempts = new Map<number, Attempt>();
+  private readonly cutShort = chatterLimit();
+  private readonly noted = new Set<string>();
+  private readonly abort = (): void => this.fail(new Interrupted("Interrupted."));
+  private readonly closed = new Int32Array(new SharedArrayBuffer(4));
+  private readonly fileUses = new Map<number, FileUse>();
+  private tasks = 0;
+
+  constructor(work: Work) {
+    super();
+    const { signal, workers } = work;
+    checkSignal(work);
+    this.work = work;
+    this.piscina = new piscina.Piscina({
+      filename: pathToFileURL(packageFile("dist/worker.js")).href,
+      minThreads: workers,
+      maxThreads: workers,
+      // The caller's flags, such as --input-type, may not suit a worker.
+      execArgv: [],
+      recordTiming: false,
+      // Chunks are counted in order, so one that is put back behind later ones would hold up the count.
+      stricterFIFO: true,
+      // Above the watchdog's limit, because V8 aborts the whole process at its own.
+      resourceLimits: { maxOldGenerationSizeMb: 2 * memoryLimitFor(workers) + 1024, maxYoungGenerationSizeMb: 24 },
+    });
+    this.piscina.on("error", (error) => this.fail(this.crashed(error)));
+    this.piscina.on("message", (message: WorkerMessage) => this.receive(message).catch((error) => this.fail(error)));
+    this.watchdog = new Watchdog(work, this);
+    signal?.addEventListener("abort", this.abort);
+  }
+
+  private crashed(error: unknown): RunError {
+    // Node's own flag for the size of the heap overrules the limit that the threads were given.
+    if ((error as NodeJS.ErrnoException)?.code === "ERR_WORKER_OUT_OF_MEMORY")
+      return this.watchdog.outOfMemory("Node's max-old-space-size");
+    const cause = messageOf(error);
+    const blame: Blame = { kind: "crash", entrants: this.watchdog.suspects(), reason: `ended its thread: ${cause}` };
+    return new RunError(`A worker stopped: ${cause}. A strategy may have exited or thrown outside a decision.`, {
+      blame,
+    });
+  }
+
+  /** A pool with no lineup times a classifier. */
+  nameOf(entrant: number): string {
+    return this.lineup?.names[entrant] ?? "it";
+  }
+
+  files(): number[] {
+    if (!this.lineup) return this.threads.size > 0 ? [0] : [];
+    return this.lineup.entrants.flatMap(({ kind }, entrant) => (kind === "file" ? entrant : []));
+  }
+
+  /** Passes on a note that several threads or entrants may have. */
+  noteOnce(note: string): void {
+    if (!this.noted.has(note)) this.work.onNote?.(note);
+    this.noted.add(note);
+  }
+
+  fileUseOf(entrant: number): FileUse {
+    return remembered(this.fileUses, entrant, () => new FileUse());
+  }
+
+  timedOut(entrant: number, task: number): boolean {
+    this.timeouts[entrant] = (this.timeouts[entrant] ?? 0) + 1;
+    return !this.attempts.get(task)?.forfeits || this.timeouts[entrant] > this.work.maxTimeouts;
+  }
+
+  restart(thread: number, task: number, stall: Stall): void {
+    const attempt = this.attempts.get(task);
+    // The last run of a task is only to learn the position. If that sticks elsewhere, the run ends without one.
+    if (!attempt || attempt.stalls.some(({ fatal }) => fatal)) this.fail(this.stuck(stall.entrant, attempt));
+    attempt?.stalls.push(stall);
+    attempt?.stop.abort();
+    for (const program of this.threads.get(thread)?.programs.values() ?? []) program.stop();
+  }
+
+  private stuck(entrant: number, attempt: Attempt | undefined): RunError {
+    const what = `${this.nameOf(entrant)} took longer than ${this.work.timeout} s over one decision.`;
+    return new RunError(words`${what}\n${this.timeoutAdvice(attempt)}`, { blame: blameForSlowness(entrant) });
+  }
+
+  private timeoutAdvice(attempt: Attempt | undefined): Wording {
+    return attempt?.forfeits
+      ? tooManyTimeouts(this.work.maxTimeouts)
+      : words`Look for an endless loop, or raise ${option("timeout")}.`;
+  }
+
+  private async receive(message: WorkerMessage): Promise<void> {
+    if (typeof message?.thread !== "number") return;
+    const { thread } = message;
+    if ("shared" in message) {
+      const { shared, heartbeat } = message;
+      this.threads.set(thread, { heartbeat, mailbox: new Mailbox(shared), programs: new Map() });
+      this.watchdog.watch(thread, heartbeat);
+      return;
+    }
+    if ("path" in message) return this.fileUseOf(message.entrant).note(message.path, message.writes);
+    const watched = this.threads.get(thread) as Watched;
+    const program = await this.programFor(message, watched);
+    if (!this.failure) watched.mailbox.put(await program.ask(message.questions.split("\n"), message.singly));
+  }
+
+  private async programFor(asked: Questions, watched: Watched): Promise<Program> {
+    const { entrant } = asked;
+    const { heartbeat, programs } = watched;
+    const contest = this.lineup?.contest;
+    const start = async (): Promise<Program> => {
+      // Tables go round the field, so the one that will wait longest is the latest that is not at this table.
+      const [[spare, idle] = []] = [...programs].slice(0, -MAX_PLAYERS).slice(-1);
+      if (contest && 2 * programs.size * this.work.workers * PROGRAM_BYTES > machineMemory())
+        await idle?.stop().then(() => programs.delete(spare as number));
+      const onNote = (note: string): void => this.noteOnce(note);
+      const onChatter = (text: string): boolean => process.stderr.write(contest ? this.cutShort(entrant, text) : text);
+      const timedOut = (): boolean => this.timedOut(entrant, heartbeat[TASK]);
+      const { Program } = await import("../../bots/program.js");
+      return new Program(asked, {
+        ...this.work,
+        onNote,
+        onChatter,
+        timedOut,
+        env: this.fileUseOf(entrant).environment(),
+      });
+    };
+    const program = programs.get(entrant) ?? (await start());
+    programs.delete(entrant);
+    programs.set(entrant, program);
+    return program;
+  }
+
+  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+    const task = ++this.tasks;
+    const forfeits = "probe" in Object(input) || (input as { chunk?: Chunk }).chunk?.kind === "games";
+    const attempt: Attempt = { forfeits, stalls: [], stop: new AbortController() };
+    this.attempts.set(task, attempt);
+    try {
+      for (;;) {
+        if (this.failure) throw this.failure;
+        const { signal } = attempt.stop;
+        const lineup = this.lineup && toSend(this.lineup);
+        const message: TaskMessage = {
+          name,
+          input,
+          lineup,
+          task,
+          seconds: this.work.timeout,
+          stalls: attempt.stalls,
+          closed: this.closed,
+        };
+        const running = this.piscina.run(message, { signal });
+        const reply = await this.guard(running.catch((error) => signal.aborted || Promise.reject(this.crashed(error))));
+        if (!signal.aborted) return this.settle(reply, attempt);
+        attempt.stop = new AbortController();
+      }
+    } finally {
+      this.attempts.delete(task);
+    }
+  }
+
+  /** An entrant that is stuck for good ends all the work at once, not when its chunk comes to be counted. */
+  private settle<Value>(reply: TaskReply<Value>, attempt: Attempt): Value {
+    const fatal = attempt.stalls.find((stall) => stall.fatal);
+    if ("error" in reply && reply.blame?.kind === "slow")
+      this.fail(new RunError(words`${reply.error}\n${this.timeoutAdvice(attempt)}`, { blame: reply.blame }));
+    else if (fatal) this.fail(this.stuck(fatal.entrant, attempt));
+    else {
+      const value = unwrap(reply);
+      // The task's promise keeps `reply` alive until V8's next full collection. This lets a large value be freed sooner.
+      Object.assign(reply, { value: undefined });
+      return value;
+    }
+    throw this.failure;
+  }
+
+  async close(): Promise<void> {
+    const programs = [...this.threads.values()].flatMap((thread) => [...thread.programs.values()]);
+    // A thread that is stuck, has swollen, or waits for a program will not settle.
+    const endNow = this.failure !== undefined || (programs.length > 0 && this.attempts.size > 0);
+    this.fail(new Interrupted("The pool is closed."));
+    this.closed[0] = 1;
+    this.watchdog.stop();
+    this.work.signal?.removeEventListener("abort", this.abort);
+    if (!endNow) setTimeout(() => this.piscina.destroy(), SETTLE_MS).unref();
+    await Promise.all([endNow && this.piscina.destroy(), ...programs.map((program) => program.stop())]);
+    for (const use of this.fileUses.values()) use.close();
+  }
+}
+
+/** Does some work on a pool, and then ends its threads and child processes. */
+export async function withPool<T>(options: Work, work: (pool: Pool) => Promise<T>): Promise<T> {
+  const pool = new Pool(options);
+  return work(pool).finally(() => pool.close());
+}

@@ -1,0 +1,115 @@
+// The work that a lineup's entrants, or its judge, do on a thread.
+
+import { playGames } from "../../arena/games.js";
+import type { ExactTurns, TurnCell } from "../../arena/turns.js";
+import { InputError } from "../../base/errors.js";
+import { markPlace } from "../../base/heartbeat.js";
+import { listOf } from "../../base/lists.js";
+import type { Listed, Listing } from "../../coach/habits/listing.js";
+import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
+import { Fault } from "../../contract/fault.js";
+import { decide } from "../../contract/player.js";
+import { anyDecision, checkPurity } from "../../contract/purity.js";
+import { NO_DICE } from "../../dice/packed.js";
+import { Random, seedKey } from "../../dice/random.js";
+import type { Judge } from "../../equity/judge.js";
+import type { LuckMeter } from "../../equity/luck.js";
+import { decisionStream, drawFrom } from "../../games/chance.js";
+import { type PositionFields, readDecision } from "../../games/position-data.js";
+import type { Decision } from "../../games/state.js";
+import type { Choice } from "../../games/turn.js";
+import type { Situation } from "../../odds/request.js";
+import { keepsInSituation } from "../../odds/strategy-keeps.js";
+import type { Folds } from "../../stats/adjustment.js";
+import { type Chunk, entrantsIn, type PlayedChunk } from "../job.js";
+import { type Lacking, type LoadedEntrant, type Players, playersOn } from "./players.js";
+import type { Thread } from "./thread.js";
+
+export function load(entrant: number, thread: Thread): Promise<LoadedEntrant | Lacking> {
+  return playersOn(thread).load(entrant);
+}
+
+export function exactTurns(cell: TurnCell, thread: Thread): Promise<ExactTurns> {
+  return playersOn(thread).playing(entrantsIn({ cell }), ({ turns }) => turns.exact(cell));
+}
+
+export async function chunk({ seed, chunk }: { seed: string; chunk: Chunk }, thread: Thread): Promise<PlayedChunk[]> {
+  const { names } = thread.lineup;
+  if ("grading" in chunk) {
+    const { gradeGames } = await import("../../coach/grading.js");
+    const grade = ({ game, fastPlayer, judge }: Players): unknown =>
+      gradeGames({ game, seed, names, judge: judge as Judge }, chunk, fastPlayer);
+    return (await playersOn(thread).playing(entrantsIn(chunk), grade)) as PlayedChunk[];
+  }
+  const play = ({ game, fastPlayer, meter, turns }: Players): PlayedChunk[] =>
+    chunk.kind === "turns" ? turns.playParts(seed, chunk) : playGames({ game, seed, names, meter }, chunk, fastPlayer);
+  // A chunk may come from a queue, and a text option could name a file.
+  const options = Object.entries(("options" in chunk && chunk.options) || {}).map(([name, value]) => [
+    name,
+    Number(value),
+  ]);
+  return playersOn(thread).playing(entrantsIn(chunk), play, Object.fromEntries(options));
+}
+
+/** The lineup's one entrant's keep for every roll, in each of some situations. */
+export function keepTables(situations: Situation[], thread: Thread): Promise<(Int32Array | null)[]> {
+  return playersOn(thread).playing([0], ({ game, player }) =>
+    situations.map((at) => keepsInSituation(player(0), game, at)),
+  );
+}
+
+/** `seed` is what the strategy's `random()` follows from. A `probe` leaves a fault for the games to count. */
+type Question = { entrant: number; position: PositionFields; seed: string; probe?: boolean };
+
+/** One entrant's keep or hole in a position. */
+export function decision({ entrant, position, seed, probe }: Question, thread: Thread): Promise<Choice> {
+  return playersOn(thread).playing([entrant], ({ game, player }) => {
+    drawFrom(decisionStream(seed));
+    try {
+      return decide(player(entrant), readDecision(game, position));
+    } catch (error) {
+      if (probe && error instanceof Fault && !error.report.timedOut?.fatal) return { keep: NO_DICE };
+      throw error;
+    }
+  });
+}
+
+/** What `caddie engine` says to a question. An `error` is the strategy's fault or, with `badInput`, the question's. */
+export type EngineAnswer = Decision | { error: string; badInput?: boolean };
+
+/** The answers of the lineup's one entrant. Each `seed` is what its `random()` follows from. */
+export function answers(asked: { position: PositionFields; seed: number }[], thread: Thread): Promise<EngineAnswer[]> {
+  const key = thread.keep(["engine's key"], () => seedKey("engine"));
+  return playersOn(thread).playing([0], ({ game, player }) =>
+    asked.map(({ position, seed }, place) => {
+      markPlace(place);
+      drawFrom(new Random(key, seed));
+      try {
+        const state = readDecision(game, position);
+        return state.decisionOf(decide(player(0), state));
+      } catch (error) {
+        if (error instanceof InputError) return { error: error.message, badInput: true };
+        if (error instanceof Fault && !error.report.timedOut) return { error: error.report.cause };
+        throw error;
+      }
+    }),
+  );
+}
+
+/** Tries the lineup's first entrant on one given position, or on that many drawn from the seed. */
+export function check({ seed, at }: { seed: string; at: number | PositionFields }, thread: Thread): Promise<void> {
+  return playersOn(thread).playing([0], ({ game, player }) => {
+    const source = new Random(seedKey(seed, "positions"));
+    const states = typeof at === "number" ? listOf(at, () => anyDecision(game, source)) : [readDecision(game, at)];
+    checkPurity(player(0), 0, seed, states);
+  });
+}
+
+export function rollouts(batch: RolloutBatch, thread: Thread): Promise<Folds[]> {
+  return playersOn(thread).playing([], ({ game, meter }) => playRollouts(game, meter as LuckMeter, batch));
+}
+
+export async function habits(listing: Listing, thread: Thread): Promise<Listed> {
+  const { listHabits } = await import("../../coach/habits/listing.js");
+  return playersOn(thread).playing([], ({ game, judge }) => listHabits(listing, game, judge as Judge));
+}

@@ -1,0 +1,108 @@
+// Readies a pool thread for users' strategies. It guards against accidents, not against malice.
+
+import { createRequire } from "node:module";
+import { parentPort, threadId } from "node:worker_threads";
+import { messageOf } from "../../base/errors.js";
+import { activeEntrant, secondsAllowed, shareHeartbeat } from "../../base/heartbeat.js";
+import { chatterLimit } from "../../bots/chatter.js";
+import { type Answer, Mailbox, type Questions, type WorkerMessage } from "../../bots/mailbox.js";
+import type { FileListener } from "../../bots/modules.js";
+import { Foul } from "../../contract/fault.js";
+import { noteOutput } from "../../contract/memo-checks.js";
+import { writeAll } from "../../files/write.js";
+import { random } from "../../games/chance.js";
+import { isObject } from "../../text/json.js";
+import { bytesHeld } from "./memory.js";
+
+const mailbox = new Mailbox();
+/** Set in a contest. */
+let cutShort: ReturnType<typeof chatterLimit> | undefined;
+
+function post(message: WorkerMessage): void {
+  parentPort?.postMessage(message);
+}
+
+/** Straight to descriptor 2: standard output is for results, and a busy worker never drains its own streams. */
+function print(text: string | Uint8Array, ...rest: unknown[]): boolean {
+  noteOutput();
+  try {
+    writeAll(2, cutShort?.(activeEntrant(), Buffer.from(text).toString()) ?? text);
+  } catch {
+    // Nobody is reading standard error.
+  }
+  rest.find((argument) => typeof argument === "function")?.();
+  return true;
+}
+
+type Call = (...given: unknown[]) => unknown;
+
+/** Replaces some functions of one of Node's modules. `around` gets the original and the arguments of each call. */
+function intercept(module: string, names: string[], around: (call: Call, given: unknown[]) => unknown): void {
+  const calls: Record<string, Call> = createRequire(import.meta.url)(module);
+  for (const name of names) {
+    const call = calls[name];
+    calls[name] = (...given) => around(call, given);
+  }
+}
+
+/** A thread cannot be stopped while it waits for a child process, so in a decision the child gets a time limit. */
+function limitChildProcesses(): void {
+  intercept("node:child_process", ["execSync", "execFileSync", "spawnSync"], (call, given) => {
+    const seconds = secondsAllowed();
+    if (seconds === undefined) return call(...given);
+    const options = given.find(isObject) ?? {};
+    const timeout = Math.min(Number(options.timeout) || Number.POSITIVE_INFINITY, Math.ceil(seconds * 1100 + 500));
+    return call(...given.filter((part) => part !== options && part != null), {
+      killSignal: "SIGKILL",
+      ...options,
+      timeout,
+    });
+  });
+}
+
+/** A strategy that logs its decisions to a file must be asked for each of them. */
+function noteFileWrites(): void {
+  intercept("node:fs", ["appendFileSync", "writeFileSync", "writeSync"], (call, given) => {
+    noteOutput();
+    return call(...given);
+  });
+}
+
+export function prepareThread(): void {
+  noteFileWrites();
+  limitChildProcesses();
+  process.stdout.write = print;
+  process.stderr.write = print;
+  process.exit = (status) => {
+    throw new Foul(`called process.exit(${status ?? ""})`);
+  };
+  process.on("unhandledRejection", (reason) => print(`A strategy left a promise rejected: ${messageOf(reason)}\n`));
+  Math.random = random;
+  post({ thread: threadId, shared: mailbox.shared, heartbeat: shareHeartbeat(() => bytesHeld() / 2 ** 20) });
+}
+
+function reportUncaught(error: unknown): void {
+  print(`A strategy threw outside a decision: ${messageOf(error)}\n`);
+}
+
+/** In a contest, what one entrant throws from a timer must not end the thread on which the others play. */
+export function setContest(contest: boolean): void {
+  if (contest === (cutShort !== undefined)) return;
+  cutShort = contest ? chatterLimit() : undefined;
+  process[contest ? "on" : "off"]("uncaughtException", reportUncaught);
+}
+
+/** Has the main thread put questions to this worker's copy of a program, and waits. */
+export function askProgram(questions: Questions): Answer[] {
+  post({ thread: threadId, ...questions });
+  return mailbox.take();
+}
+
+/** Tells the main thread at once of each file that an entrant uses, since the entrant may hang next. */
+export function fileReporter(entrant: number): FileListener {
+  const reported = new Set<string>();
+  return (path, writes) => {
+    if (!reported.has(writes + path)) post({ thread: threadId, entrant, path, writes });
+    reported.add(writes + path);
+  };
+}
