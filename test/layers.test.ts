@@ -174,6 +174,15 @@ test("no command imports another, and each has its folder's name", async () => {
   for (const [name, load] of Object.entries(COMMANDS)) expect((await load()).default.name).toBe(name);
 });
 
+test("no name stands for two types", () => {
+  const names = linesOutsideGames(
+    /^\S+ (?:export )?(?:abstract )?(?:class|interface|type) [A-Z]\w*(?:<.*| [{=e].*| implements.*)$/,
+    "nowhere",
+  ).map((line) => /(?:class|interface|type) (\w+)/.exec(line)[1]);
+  expect(names.length).toBeGreaterThan(400);
+  expect(unique(names.filter((name, at) => names.indexOf(name) !== at))).toEqual([]);
+});
+
 test("the built-in strategies use the public library and each other alone", () => {
   expect(new Set(importsUnder("strategies").map(({ target }) => target))).toEqual(
     new Set(["dice-caddie", "./expectimax.js"]),

@@ -1,5 +1,5 @@
 import { markPlace } from "../base/heartbeat.js";
-import { lazily, range, remembered, slices } from "../base/lists.js";
+import { lazily, memoize, range, slices } from "../base/lists.js";
 import { type KeepTable, keepTableOf } from "../contract/keep-table.js";
 import { type Player, planAlone } from "../contract/player.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
@@ -43,7 +43,7 @@ export interface ExactTurns {
  * Shares `amount` turns, or that much chance, among the outcomes of one player's turn. Null if it cannot. In a timed
  * turn, the outcomes come once for each number of unused throws.
  */
-type Spread = (entrant: number, post: number | null, amount: number) => ArrayLike<number> | null;
+type OutcomeCounter = (entrant: number, post: number | null, amount: number) => ArrayLike<number> | null;
 
 /** How many turns show whether a strategy plays by its keep table. */
 const TRIAL_TURNS = 1000;
@@ -70,11 +70,11 @@ export class TurnArena {
   private table(entrant: number, hole: number, post: number | null): KeepTable | null {
     markPlace(post ?? -1);
     const ask = (): KeepTable | null => keepTableOf(this.players(entrant), this.contest(hole).position(post));
-    return remembered(this.tables, `${entrant} ${hole} ${post}`, ask);
+    return memoize(this.tables, `${entrant} ${hole} ${post}`, ask);
   }
 
   /** First all of the strategy's turns, then for each thing that it posted, that many answers. */
-  private settle(cell: TurnCell, amount: number, spread: Spread): { tally: TurnTally; whole: boolean } | null {
+  private settle(cell: TurnCell, amount: number, spread: OutcomeCounter): { tally: TurnTally; whole: boolean } | null {
     const { posts, heightOf, position } = this.contest(cell.hole);
     const { timed, throwsAllowed } = position(null);
     const own = spread(cell.entrant, "beat" in cell ? cell.beat : null, amount);
@@ -165,7 +165,7 @@ export class TurnArena {
     const sameTurns = (): boolean =>
       `${playOneByOne(player, contest, post, TRIAL_TURNS, dice())}` ===
       `${this.playCounted(table, contest, post, TRIAL_TURNS, dice())}`;
-    return !player.stepwise || remembered(this.followed, table, sameTurns);
+    return !player.stepwise || memoize(this.followed, table, sameTurns);
   }
 }
 

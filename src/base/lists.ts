@@ -50,7 +50,7 @@ export function lazily<T>(make: () => T): () => T {
 }
 
 /** What a map has under a key, made and put there if need be. A map that has reached `most` entries starts afresh. */
-export function remembered<Key, T>(map: Map<Key, T>, key: Key, make: () => T, most = Number.POSITIVE_INFINITY): T {
+export function memoize<Key, T>(map: Map<Key, T>, key: Key, make: () => T, most = Number.POSITIVE_INFINITY): T {
   if (map.has(key)) return map.get(key) as T;
   if (map.size >= most) map.clear();
   return map.set(key, make()).get(key) as T;

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { Script } from "node:vm";
 import type { Jiti } from "jiti";
 import { clauseOf } from "../base/errors.js";
-import { remembered } from "../base/lists.js";
+import { memoize } from "../base/lists.js";
 import { cacheFolder } from "../files/cache.js";
 import { sha256 } from "../files/digest.js";
 import { readIfThere } from "../files/files.js";
@@ -82,7 +82,7 @@ const compiled = new Map<string, Compiled>();
  */
 export function compileModule(path: string, async: boolean): Compiled {
   const source = decodeText(readFileSync(path));
-  return remembered(compiled, JSON.stringify([path, async, sha256(source)]), () => compile(source, path, async));
+  return memoize(compiled, JSON.stringify([path, async, sha256(source)]), () => compile(source, path, async));
 }
 
 function compile(source: string, path: string, async: boolean): Compiled {

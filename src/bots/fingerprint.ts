@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import { parse } from "shell-quote";
 import { printable } from "../base/errors.js";
-import { remembered, unique } from "../base/lists.js";
+import { memoize, unique } from "../base/lists.js";
 import { type Source, sourceAt } from "../files/digest.js";
 import { isFile, isFolder, PROGRAM_FILE, pathFrom, statOf, tsconfigAbove } from "../files/files.js";
 import { packageFile } from "../files/package-files.js";
@@ -68,7 +68,7 @@ export class Fingerprint {
   }
 
   private add(paths: Iterable<string>): void {
-    for (const path of paths) remembered(this.digests, path, () => sourceAt(path).sha256);
+    for (const path of paths) memoize(this.digests, path, () => sourceAt(path).sha256);
   }
 
   /** Adds the files that it has used, but for those that it writes. Where those are not known, its subfolder stands for them. */

@@ -11,7 +11,7 @@ const KINDS = ["line", "batched", "fault", "late", "too-late", "missing", "stuck
  * How a question to a program ended. With a line, to it alone or `batched` with others; with a `fault` or `late`,
  * which forfeit the game; or in one of the three ways that end the run.
  */
-export interface Answer {
+export interface ProgramAnswer {
   kind: (typeof KINDS)[number];
   text: string;
 }
@@ -54,7 +54,7 @@ export class Mailbox {
     this.text = Buffer.from(shared, HEADER_BYTES);
   }
 
-  put(answers: readonly Answer[]): void {
+  put(answers: readonly ProgramAnswer[]): void {
     Atomics.store(
       this.length,
       0,
@@ -64,7 +64,7 @@ export class Mailbox {
   }
 
   /** Blocks the worker until the answers are there. */
-  take(): Answer[] {
+  take(): ProgramAnswer[] {
     while (Atomics.load(this.length, 0) === 0) Atomics.wait(this.length, 0, 0);
     const lines = this.text.toString("utf8", 0, Atomics.exchange(this.length, 0, 0)).split("\n");
     return lines.map((line) => ({ kind: KINDS[Number(line[0])], text: line.slice(1) }));

@@ -3,7 +3,7 @@ import type { ProgressOptions } from "../base/progress.js";
 import { protocolOf } from "../contract/questions.js";
 import { type GameSpec, gameOf } from "../games/game.js";
 import { streamAdvice } from "./complaint.js";
-import { type Answer, MAX_ANSWER, MOST_QUESTIONS, type Questions } from "./mailbox.js";
+import { MAX_ANSWER, MOST_QUESTIONS, type ProgramAnswer, type Questions } from "./mailbox.js";
 import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
 
 /** How much of a program's standard error is passed on. */
@@ -31,7 +31,7 @@ export interface Supervision extends ProgressOptions {
 
 const isAnswer = (line: string): boolean => line.length <= MAX_ANSWER && line.startsWith("{") && line.endsWith("}");
 const needsEndings = (line: string): boolean => /^\{\s*"need"\s*:\s*"endings"\s*\}$/.test(line);
-const endsRun = ({ kind }: Answer): boolean => kind === "missing" || kind === "stuck" || kind === "too-late";
+const endsRun = ({ kind }: ProgramAnswer): boolean => kind === "missing" || kind === "stuck" || kind === "too-late";
 
 /**
  * An `exec:` program as one worker sees it. It is sent several questions before it has answered, in batches that grow
@@ -82,9 +82,9 @@ export class Program {
     this.toAskSingly = Math.max(this.toAskSingly, ASKED_SINGLY);
   }
 
-  async ask(questions: readonly string[], singly: boolean): Promise<Answer[]> {
+  async ask(questions: readonly string[], singly: boolean): Promise<ProgramAnswer[]> {
     if (singly) await this.discard();
-    const answers: Answer[] = [];
+    const answers: ProgramAnswer[] = [];
     while (answers.length < questions.length) {
       const batch = this.nextBatch(questions.slice(answers.length));
       answers.push(...(await (batch.length > 1 ? this.askMany(batch) : this.askSingly(batch))));
@@ -120,16 +120,16 @@ export class Program {
     return true;
   }
 
-  private async askMany(questions: readonly string[]): Promise<Answer[]> {
+  private async askMany(questions: readonly string[]): Promise<ProgramAnswer[]> {
     const running = this.process as ProgramProcess;
     if (!(await this.takes(running, questions))) return this.lookInto(running, questions);
-    const answers = running.lines.splice(0).map((line): Answer => ({ kind: "batched", text: line }));
+    const answers = running.lines.splice(0).map((line): ProgramAnswer => ({ kind: "batched", text: line }));
     for (const [i, { text }] of answers.entries()) if (needsEndings(text)) answers[i] = await this.askOne(questions[i]);
     return answers;
   }
 
   /** A batch has gone wrong. Is that owed to one question, to a mishap that does not come again, or to batches as such? */
-  private async lookInto(running: ProgramProcess, questions: readonly string[]): Promise<Answer[]> {
+  private async lookInto(running: ProgramProcess, questions: readonly string[]): Promise<ProgramAnswer[]> {
     const { timeout } = this.rules;
     const isCutShort = (): boolean => running.lines.length < questions.length && running.lines.every(isAnswer);
     const cutShort = isCutShort();
@@ -164,8 +164,8 @@ export class Program {
     }
   }
 
-  private async askSingly(questions: readonly string[]): Promise<Answer[]> {
-    const answers: Answer[] = [];
+  private async askSingly(questions: readonly string[]): Promise<ProgramAnswer[]> {
+    const answers: ProgramAnswer[] = [];
     for (const question of questions) {
       answers.push(await this.askOne(question));
       this.toAskSingly = Math.max(0, this.toAskSingly - 1);
@@ -174,7 +174,7 @@ export class Program {
     return answers;
   }
 
-  private async askOne(question: string, withEndings = false): Promise<Answer> {
+  private async askOne(question: string, withEndings = false): Promise<ProgramAnswer> {
     if (this.stopped) return { kind: "stuck", text: "was stopped" };
     const running = this.process ?? this.start();
     const { timeout, startup } = this.rules;
@@ -201,8 +201,8 @@ export class Program {
     return answer;
   }
 
-  private async explain(running: ProgramProcess, line: string, more: boolean): Promise<Answer> {
-    const fault = (text: string): Answer => ({ kind: "fault", text });
+  private async explain(running: ProgramProcess, line: string, more: boolean): Promise<ProgramAnswer> {
+    const fault = (text: string): ProgramAnswer => ({ kind: "fault", text });
     if (running.flooded || line.length > MAX_ANSWER || running.lines.length > 20)
       return fault("flooded its output. Answer each question with one short line, and log to standard error");
     if (line !== "") {
@@ -221,12 +221,12 @@ export class Program {
     return fault(`died: it ${death}`);
   }
 
-  private late(): Answer {
+  private late(): ProgramAnswer {
     return { kind: this.rules.timedOut() ? "too-late" : "late", text: "" };
   }
 
   /** A program that has its answer in a buffer gives it up when its input closes. One that hangs does not. */
-  private async explainSilence(running: ProgramProcess): Promise<Answer> {
+  private async explainSilence(running: ProgramProcess): Promise<ProgramAnswer> {
     if (running.answered > 0 || this.started > 1) return this.late();
     const { unended } = running;
     await running.stop(EXIT_GRACE_MS * 2);

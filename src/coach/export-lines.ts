@@ -3,11 +3,11 @@
 
 import type { Judgement } from "../equity/judge.js";
 import { optionsFor } from "./advice.js";
-import type { Decision } from "./habits/graded.js";
+import type { PlayedDecision } from "./habits/graded.js";
 
 export function exportLine(
   head: { strategy: string; game: number },
-  { state, played }: Decision,
+  { state, played }: PlayedDecision,
   judgement: Judgement,
   mistake?: { entrant: number; facts: string; cost: number },
 ): string {

@@ -13,9 +13,9 @@ import { turnsOn } from "../games/played.js";
 import { GameState, newBoard } from "../games/state.js";
 import { isChoice, keepsIn, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { exportLine } from "./export-lines.js";
-import { type Decision, decisionsIn, type Graded, gradeFor, type Wanted } from "./habits/graded.js";
+import { decisionsIn, type Graded, gradeFor, type PlayedDecision, type Wanted } from "./habits/graded.js";
 import { type GradedSet, wantedOf } from "./habits/ledger.js";
-import type { Played } from "./habits/moves.js";
+import type { PlayedMove } from "./habits/moves.js";
 import { addLeak, type Leaks, placeOf } from "./leaks.js";
 import { type Opinions, opinionsOf } from "./second-opinion.js";
 
@@ -59,7 +59,7 @@ type Grading = {
   judgements: Iterator<Judgement>;
   opinions?: Opinions;
 };
-type OwnTurn = { board: Board; turn: PlayedTurn; decisions: Decision[] };
+type OwnTurn = { board: Board; turn: PlayedTurn; decisions: PlayedDecision[] };
 type OwnGame = { live: ArenaGame; seat: number; turns: OwnTurn[] };
 
 function ownGame(live: ArenaGame, entrant: number): OwnGame {
@@ -131,13 +131,18 @@ class SetGrader {
     }
   }
 
-  private note(name: LedgerName, judgement: Judgement, decision: Decision, rival?: Played): Graded | undefined {
+  private note(
+    name: LedgerName,
+    judgement: Judgement,
+    decision: PlayedDecision,
+    rival?: PlayedMove,
+  ): Graded | undefined {
     const graded = gradeFor(this.wanted, judgement, decision, rival);
     if (graded) this.sets[name].graded.push(graded);
     return graded;
   }
 
-  private compare(decision: Decision, judgement: Judgement): void {
+  private compare(decision: PlayedDecision, judgement: Judgement): void {
     const { state, played } = decision;
     const { part } = this.played;
     const opinion = this.run.opinions?.get(decision);

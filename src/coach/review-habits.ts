@@ -1,4 +1,4 @@
-import { remembered, unique } from "../base/lists.js";
+import { memoize, unique } from "../base/lists.js";
 import type { Judge } from "../equity/judge.js";
 import type { Game } from "../games/game.js";
 import { turnsOn } from "../games/played.js";
@@ -41,7 +41,7 @@ export class HabitFinder {
   add({ game, players }: RecordedGame, turns: readonly JudgedTurn[], wanted = players): void {
     for (const player of unique(wanted)) {
       const choosing = choosingSets(this.games.get(player) ?? 0, game.turnsPerSeat);
-      const ledger = remembered(this.ledgers, player, () => newLedger(choosing));
+      const ledger = memoize(this.ledgers, player, () => newLedger(choosing));
       const own = turns.filter(({ turn }) => players[turn.seat] === player);
       const needs = wantedOf(ledger.costs[0], choosing);
       const graded = own.flatMap(({ board, turn, judgement }) => {

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import { remembered, unique } from "../base/lists.js";
+import { memoize, unique } from "../base/lists.js";
 import { type ProgressOptions, pacer } from "../base/progress.js";
 import type { Judge, Judgement } from "../equity/judge.js";
 import type { Board } from "../games/board.js";
@@ -12,7 +12,7 @@ import type { JudgedTurn } from "./habits/graded.js";
 import { HabitFinder, type PlayerHabits } from "./review-habits.js";
 import type { Accounts, DecisionRow, Review } from "./review-rows.js";
 import { examplesIn } from "./review-tables.js";
-import { MOST_DECISIONS, Reviewer, type Telling, type TurnJudge } from "./reviewer.js";
+import { MOST_DECISIONS, type ReviewCallbacks, Reviewer, type TurnJudge } from "./reviewer.js";
 
 /** The games of a record that share their rules and their size of table, each by its number from 1. */
 export interface Kind {
@@ -47,7 +47,7 @@ export function kindsIn(games: readonly RecordedGame[]): Kind[] {
 export async function reviewGames(
   games: readonly RecordedGame[],
   prepare: (game: Game) => Promise<Judge>,
-  work: ProgressOptions & Telling & { habits?: number },
+  work: ProgressOptions & ReviewCallbacks & { habits?: number },
 ): Promise<Review & Pick<PlayerHabits, "caveats">> {
   const pause = pacer(work);
   const reviews: (Accounts & PlayerHabits)[] = [];
@@ -107,7 +107,7 @@ async function deepenExamples(reviewer: Reviewer, kind: Kind, judge: Judge, paus
     for (const { game, turn } of rows.filter(isNew)) {
       const quickly = new Map<number, Judgement>();
       const judgeTurn: TurnJudge = (board, at) =>
-        deep.has(`${game}:${at}`) ? judge.judge(board) : remembered(quickly, at, () => judge.judge(board, "quick"));
+        deep.has(`${game}:${at}`) ? judge.judge(board) : memoize(quickly, at, () => judge.judge(board, "quick"));
       const alone = (): Reviewer => new Reviewer(kind.name).add(kind.games.get(game) as RecordedGame, game, judgeTurn);
       const before = alone();
       deep.add(`${game}:${turn}`);

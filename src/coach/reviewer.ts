@@ -1,4 +1,4 @@
-import { remembered } from "../base/lists.js";
+import { memoize } from "../base/lists.js";
 import type { Judgement } from "../equity/judge.js";
 import { type Board, TYPED, type Words } from "../games/board.js";
 import { forfeitResults } from "../games/objective.js";
@@ -15,12 +15,12 @@ import type { Accounts, DecisionRow, PlayerRow } from "./review-rows.js";
 /** The most rows of `decisions` that are kept. The costliest stay, and the sums count them all. */
 export const MOST_DECISIONS = 200_000;
 /** For each seat, its equity after a row, and what moved that since the row before. */
-export type Step = Record<"equities" | "drift" | "luck" | "choice" | "unknown", number[]>;
+export type EquityChange = Record<"equities" | "drift" | "luck" | "choice" | "unknown", number[]>;
 
 /** How a review is put in words, and who is told each row and its state. */
-export interface Telling {
+export interface ReviewCallbacks {
   words?: Words;
-  onRow?(row: DecisionRow, state: GameState, step: Step): void;
+  onRow?(row: DecisionRow, state: GameState, step: EquityChange): void;
   onTurn?(turn: JudgedTurn): void;
 }
 
@@ -65,11 +65,16 @@ export class Reviewer {
   }
 
   private account(player: string): PlayerRow {
-    return remembered(this.players, player, () => ({ player, ...NO_ACCOUNT, kind: this.kind, unknown: 0 }));
+    return memoize(this.players, player, () => ({ player, ...NO_ACCOUNT, kind: this.kind, unknown: 0 }));
   }
 
   /** `number` is the game's in its record, from 1. Each change in a seat's equity is booked to its cause. */
-  add({ game, players, turns, forfeit }: RecordedGame, number: number, judge: TurnJudge, telling: Telling = {}): this {
+  add(
+    { game, players, turns, forfeit }: RecordedGame,
+    number: number,
+    judge: TurnJudge,
+    telling: ReviewCallbacks = {},
+  ): this {
     let state = startGame(game, { players: players.length });
     let judgement = judge(state.board, 1);
     let equities = judgement.equities(state);

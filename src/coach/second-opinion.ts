@@ -6,17 +6,17 @@ import { Fault, type FaultReport } from "../contract/fault.js";
 import type { Player } from "../contract/player.js";
 import { drawFrom, type Stream } from "../games/chance.js";
 import type { Choice } from "../games/turn.js";
-import type { Decision } from "./habits/graded.js";
+import type { PlayedDecision } from "./habits/graded.js";
 
 /** A seat's decisions in one game, turn by turn. `chance` is what `random()` draws from, and `place` tells it from the others. */
-export type Asked = { turns: readonly (readonly Decision[])[]; chance: Stream; place: number };
+export type GameToAsk = { turns: readonly (readonly PlayedDecision[])[]; chance: Stream; place: number };
 /** No fault ends a game here. It is only an answer missing. */
-export type Opinions = Map<Decision, Choice | FaultReport>;
+export type Opinions = Map<PlayedDecision, Choice | FaultReport>;
 
-type Lane = { game: Asked; decisions: readonly Decision[] };
+type OpinionLane = { game: GameToAsk; decisions: readonly PlayedDecision[] };
 
-function askAboutTurns(player: Player, lanes: readonly Lane[], opinions: Opinions): void {
-  const attempt = ({ game }: Lane, about: readonly Decision[], ask: () => void): void => {
+function askAboutTurns(player: Player, lanes: readonly OpinionLane[], opinions: Opinions): void {
+  const attempt = ({ game }: OpinionLane, about: readonly PlayedDecision[], ask: () => void): void => {
     drawFrom(game.chance);
     markPlace(game.place);
     try {
@@ -52,10 +52,10 @@ function askAboutTurns(player: Player, lanes: readonly Lane[], opinions: Opinion
 }
 
 /** As in the arena, the games go a turn at a time, and each keeps its own stream. So a bot agrees with itself. */
-export function opinionsOf(player: Player, games: readonly Asked[]): Opinions {
+export function opinionsOf(player: Player, games: readonly GameToAsk[]): Opinions {
   const opinions: Opinions = new Map();
   for (const turn of range(Math.max(...games.map(({ turns }) => turns.length)))) {
-    const lanes = games.flatMap((game): Lane[] =>
+    const lanes = games.flatMap((game): OpinionLane[] =>
       game.turns[turn]?.length ? [{ game, decisions: game.turns[turn] }] : [],
     );
     for (const ends of slices(lanes.length, player.lanes)) askAboutTurns(player, lanes.slice(...ends), opinions);

@@ -1,4 +1,4 @@
-import { remembered } from "../base/lists.js";
+import { memoize } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
 import { recordingDraws } from "../games/chance.js";
@@ -26,7 +26,7 @@ interface Steps {
 }
 
 /** Asks for one keep or hole. */
-type Question = (board: Board, views?: CardViews) => number;
+type StepQuery = (board: Board, views?: CardViews) => number;
 /** Asks a question again, and says whether the answer is the same. */
 type Repeat = () => boolean;
 /** A turn's questions: those that the memo can answer, and the others. */
@@ -92,7 +92,7 @@ export class MemoizedSteps implements Player {
 
   private memoAt(board: Board): KeepMemo {
     const key = board.recurringKey();
-    return key === undefined ? this.none : remembered(this.byPosition, key, () => new KeepMemo(board.game));
+    return key === undefined ? this.none : memoize(this.byPosition, key, () => new KeepMemo(board.game));
   }
 
   isReady(): boolean {
@@ -115,7 +115,7 @@ export class MemoizedSteps implements Player {
   }
 
   private watchKeep(board: Board, roll: Packed, rollsLeft: number, known: Packed): Packed {
-    const ask: Question = (on, views) => this.player.keep(0, on, roll, rollsLeft, views);
+    const ask: StepQuery = (on, views) => this.player.keep(0, on, roll, rollsLeft, views);
     const { answer, memoizable } = this.watch(board, `keep ${roll} ${rollsLeft}`, ask, known !== VARIES);
     const keep = memoizable ? (answer as Packed) : VARIES;
     if (known === UNKNOWN) this.memo.set(roll, rollsLeft, keep);
@@ -125,7 +125,7 @@ export class MemoizedSteps implements Player {
   }
 
   private watchHole(board: Board, roll: Packed, unused: number): number {
-    const ask: Question = (on, views) => this.player.hole(0, on, roll, unused, views);
+    const ask: StepQuery = (on, views) => this.player.hole(0, on, roll, unused, views);
     return this.watch(board, `hole ${roll} ${unused}`, ask, false).answer;
   }
 
@@ -133,7 +133,7 @@ export class MemoizedSteps implements Player {
   private watch(
     board: Board,
     name: string,
-    ask: Question,
+    ask: StepQuery,
     mayMemoize: boolean,
   ): { answer: number; memoizable: boolean } {
     let reads = READ_DICE;
@@ -147,7 +147,7 @@ export class MemoizedSteps implements Player {
     this.givenUp ||= output;
     const opening = openingOf(board);
     if (pure && opening !== undefined)
-      this.givenUp ||= remembered(this.openings, `${name} ${opening}`, () => answer) !== answer;
+      this.givenUp ||= memoize(this.openings, `${name} ${opening}`, () => answer) !== answer;
     const memoizable = mayMemoize && pure && reads === READ_DICE;
     const { audit } = this;
     audit?.[memoizable ? "memoized" : "others"].push(

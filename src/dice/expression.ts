@@ -15,14 +15,14 @@ import { ExpressionText } from "./expression-text.js";
 export type Tree = { sign: string; operands: Tree[] } | { name: string; argument?: string } | { value: number };
 
 /** A piece of an expression, with what it takes to tell whether it could be read another way. */
-interface Part extends Expression {
+interface Subexpression extends Expression {
   at: number;
   source: string;
   tree: Tree;
   /** Its outermost sign, unless it is in brackets. */
   sign?: string;
   /** If it is a comparison, the two sides. */
-  sides?: Part[];
+  sides?: Subexpression[];
 }
 
 const MOST_DEPTH = 50;
@@ -44,12 +44,12 @@ class Parser {
   }
 
   /** An expression that has just been read from `at`. */
-  private part({ kind, tally, evaluate }: Expression, tree: Tree, at: number): Part {
+  private part({ kind, tally, evaluate }: Expression, tree: Tree, at: number): Subexpression {
     return { kind, tally, evaluate, tree, at, source: this.text.since(at) };
   }
 
   /** A sign with its one or two operands, which have just been read. */
-  private joined(sign: string, operands: Part[], at = operands[0].at): Part {
+  private joined(sign: string, operands: Subexpression[], at = operands[0].at): Subexpression {
     const [left, right] = operands.length === 2 ? operands : [ZERO, operands[0]];
     return {
       ...this.part(combined(sign, left, right), { sign, operands: operands.map(({ tree }) => tree) }, at),
@@ -57,7 +57,7 @@ class Parser {
     };
   }
 
-  private chain(signs: string[], next: () => Part): Part {
+  private chain(signs: string[], next: () => Subexpression): Subexpression {
     let left = next();
     for (let sign = this.text.take(...signs); sign; sign = this.text.take(...signs))
       left = this.joined(sign.text, [left, next()]);
@@ -65,7 +65,7 @@ class Parser {
   }
 
   /** Reads one part, a level further down. */
-  private deeper(part: "whole" | "negation" | "term"): Part {
+  private deeper(part: "whole" | "negation" | "term"): Subexpression {
     if (++this.depth > MOST_DEPTH)
       throw this.text.mistake(this.text.token.at, `this is nested more than ${MOST_DEPTH} deep, which is the limit.`);
     const expression = this[part]();
@@ -73,9 +73,9 @@ class Parser {
     return expression;
   }
 
-  whole(): Part {
-    const conditions: Part[] = [];
-    const condition = (): Part => conditions[conditions.push(this.negation()) - 1];
+  whole(): Subexpression {
+    const conditions: Subexpression[] = [];
+    const condition = (): Subexpression => conditions[conditions.push(this.negation()) - 1];
     const whole = this.chain(["or"], () => this.chain(["and"], condition));
     if (conditions.length > 1) for (const part of conditions) this.checkCondition(part, conditions);
     return whole;
@@ -87,9 +87,9 @@ class Parser {
   }
 
   /** Of numbers, only a tally is a condition, and not where it could be one more side of a comparison `among` the others. */
-  private checkCondition(part: Part, among: readonly Part[]): void {
+  private checkCondition(part: Subexpression, among: readonly Subexpression[]): void {
     if (part.kind === "truth") return;
-    const sortOf = ({ tally, tree }: Part): string => (tally ? "tally" : "value" in tree ? "value" : "other");
+    const sortOf = ({ tally, tree }: Subexpression): string => (tally ? "tally" : "value" in tree ? "value" : "other");
     // In "sum == 7 or 11" it could take the place of the right side, and in "lowest or highest == 6" of the left.
     const meant = among.flatMap(({ at, sign, sides }) => {
       const place = Number(at < part.at);
@@ -111,7 +111,7 @@ class Parser {
     );
   }
 
-  private negation(): Part {
+  private negation(): Subexpression {
     const not = this.text.take("not");
     if (!not) return this.comparison();
     const denied = this.deeper("negation");
@@ -120,8 +120,8 @@ class Parser {
     return { ...this.joined("not", [denied], not.at), sign: denied.sign };
   }
 
-  private comparison(): Part {
-    const total = (): Part => this.chain(["+", "-"], () => this.chain(["*", "%"], () => this.term()));
+  private comparison(): Subexpression {
+    const total = (): Subexpression => this.chain(["+", "-"], () => this.chain(["*", "%"], () => this.term()));
     const left = total();
     const sign = this.text.take(...COMPARISONS)?.text;
     if (!sign) return left;
@@ -137,7 +137,11 @@ class Parser {
   }
 
   /** Numbers that are compared with the `other` side, and cannot be meant as they would be read. */
-  private checkSide({ at, source, tree }: Part, other: Part, holds: (own: number, other: number) => unknown): void {
+  private checkSide(
+    { at, source, tree }: Subexpression,
+    other: Subexpression,
+    holds: (own: number, other: number) => unknown,
+  ): void {
     const [low, ...more] = /^\d+(?:\s*[-–−]\s*\d+)+$/.test(source) ? source.split(/[-–−]/).map(Number) : [];
     const name = other.source;
     if (low < sum(more)) {
@@ -165,7 +169,7 @@ class Parser {
     }
   }
 
-  private term(): Part {
+  private term(): Subexpression {
     const { text } = this;
     if (text.token.text === "not") {
       const denial = this.negation();
@@ -196,9 +200,9 @@ class Parser {
       throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
   }
 
-  private extreme(word: string, at: number): Part {
+  private extreme(word: string, at: number): Subexpression {
     const { text } = this;
-    const operands: Part[] = [];
+    const operands: Subexpression[] = [];
     if (text.take("("))
       do operands.push(this.deeper("whole"));
       while (text.take(","));
@@ -211,7 +215,7 @@ class Parser {
     return { ...this.joined(word, operands, at), sign: undefined };
   }
 
-  private named(word: string, at: number): Part {
+  private named(word: string, at: number): Subexpression {
     const { text } = this;
     const known = Object.keys({ ...EXPRESSION_NAMES, ...EXPRESSION_FUNCTIONS, ...EXTREMES });
     if (this.vocabulary.throws !== undefined) known.push("throws");

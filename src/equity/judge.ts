@@ -1,5 +1,5 @@
 import { InputError, words } from "../base/errors.js";
-import { lazily, listOf, remembered, slices } from "../base/lists.js";
+import { lazily, listOf, memoize, slices } from "../base/lists.js";
 import type { Preparation } from "../contract/strategy.js";
 import type { Board } from "../games/board.js";
 import { type Game, objectiveOf, perGame } from "../games/game.js";
@@ -115,9 +115,7 @@ export class Judge {
       const [evaluator, worths] = [this.evaluatorOf(board), emptyWorths(board)];
       return new Judgement(board, evaluator, worths, evaluator.fill(board, worths, depth, false));
     };
-    return depth === "full"
-      ? remembered(this.known, JSON.stringify(board.toPosition()), make, MOST_REMEMBERED)
-      : make();
+    return depth === "full" ? memoize(this.known, JSON.stringify(board.toPosition()), make, MOST_REMEMBERED) : make();
   }
 
   /** The quick judgements of some turns' choices, made much sooner. Each holds good only until the next is asked for. */

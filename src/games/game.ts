@@ -1,5 +1,5 @@
 import { InputError, type OptionName, option, textOf, words } from "../base/errors.js";
-import { remembered } from "../base/lists.js";
+import { memoize } from "../base/lists.js";
 import { pack } from "../dice/packed.js";
 import { type DiceInput, formatPacked, parseFaces } from "../dice/text.js";
 import { fold, pickName } from "../text/names.js";
@@ -40,7 +40,7 @@ export function gameOf(spec: GameSpec): Game {
     origins.set(game, { spec: { source, rules }, houseRules });
     return game;
   };
-  return remembered(games, JSON.stringify([source, rules]), make, MOST_REMEMBERED);
+  return memoize(games, JSON.stringify([source, rules]), make, MOST_REMEMBERED);
 }
 
 export function specOf(game: Game): GameSpec {
@@ -87,7 +87,7 @@ const byId = new Map<string, Game>();
 /** The game that an id stands for: the one being played, or else a built-in one under its default rules. */
 function gameNamed(id: string): Game {
   if (id === now.game?.id) return now.game;
-  const game = remembered(byId, id, () => gameOf({ source: id, rules: {} }), MOST_REMEMBERED);
+  const game = memoize(byId, id, () => gameOf({ source: id, rules: {} }), MOST_REMEMBERED);
   return game.id === now.game?.id ? now.game : game;
 }
 

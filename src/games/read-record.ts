@@ -9,7 +9,7 @@ import { checkSeats, type Game, gameOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { forfeitResults } from "./objective.js";
 import { endLine, formatRecord, gameLine, playedLines, RECORD_FORMAT, RECORD_VERSIONS } from "./record.js";
-import { knownFields, type Line, lineOf, parseLine } from "./record-lines.js";
+import { knownFields, lineOf, parseLine, type RawRecordLine } from "./record-lines.js";
 import { readCard } from "./scorecard/card-file.js";
 import { findScore } from "./scores.js";
 import { type GameState, startGame } from "./state.js";
@@ -37,7 +37,7 @@ const MAX_NAME_LENGTH = 1000;
 /** A third of a pot may be written as 0.33. */
 const ROUNDING = 0.005;
 
-function readGame(line: Line): RecordedGame {
+function readGame(line: RawRecordLine): RecordedGame {
   const { format, version, card, rules = {}, players } = line;
   if (format !== RECORD_FORMAT) throw new InputError(`a game line needs "format": "${RECORD_FORMAT}".`);
   if (!RECORD_VERSIONS.includes(readNumber(version))) {
@@ -58,7 +58,7 @@ function readGame(line: Line): RecordedGame {
 }
 
 /** Plays a turn line's throws, keeps and hole. The state refuses whatever is not legal. */
-function playTurn(start: GameState, line: Line): GameState {
+function playTurn(start: GameState, line: RawRecordLine): GameState {
   const { game, seat } = start;
   const { throws, keeps = [], unfinished } = line;
   if (parseCount("seat", line.seat, 1, start.players) !== seat)
@@ -88,7 +88,7 @@ function playTurn(start: GameState, line: Line): GameState {
 }
 
 /** Ends a turn whose last dice are not known. */
-function playScore(state: GameState, { hole, score, bonus, unfinished }: Line): GameState {
+function playScore(state: GameState, { hole, score, bonus, unfinished }: RawRecordLine): GameState {
   if (state.board.open === 0 || unfinished) throw new InputError("the last of the throws is null. Give its dice.");
   if (hole === undefined || score === undefined)
     throw new InputError("the last of the throws is null, so the turn needs a hole and a score.");
@@ -96,7 +96,7 @@ function playScore(state: GameState, { hole, score, bonus, unfinished }: Line): 
 }
 
 /** What a line says came of its turn must be what does. If it is not, the record may be of other rules. */
-function checkOutcome(turn: PlayedTurn, line: Line, game: Game): void {
+function checkOutcome(turn: PlayedTurn, line: RawRecordLine, game: Game): void {
   const outcome = turn.outcome as Outcome;
   const refuse = (field: string, verb: string): never => {
     const dice = formatPacked(throwsOf(turn).at(-1) as Packed, game);
@@ -123,7 +123,7 @@ function readForfeit(given: unknown, { phase, players }: GameState): RecordedGam
   return { seat: parseCount("The seat of a forfeit", seat, 1, players) - 1, cause: textOf(cause) };
 }
 
-function readEnd({ recorded, state }: Reading, line: Line): void {
+function readEnd({ recorded, state }: Reading, line: RawRecordLine): void {
   recorded.forfeit = readForfeit(line.forfeit, state) ?? recorded.forfeit;
   const results = resultsIn(recorded, state);
   if (!results) throw new InputError("the game ends here with turns still to play. A line is missing.");
@@ -220,7 +220,7 @@ export function readRecord(text: string, options: Pick<ProgressOptions, "onNote"
   });
 }
 
-function readMove(current: Reading | undefined, line: Line): void {
+function readMove(current: Reading | undefined, line: RawRecordLine): void {
   if (!current) throw new InputError('a record starts with a line of "type": "game".');
   const { recorded, state } = current;
   if (line.type === "end") {

@@ -15,7 +15,7 @@ const EASILY_LOST = ["rules", "card", "forfeit"];
 const TYPES = Object.keys(FIELDS) as (keyof typeof FIELDS)[];
 
 /** A line with its fields under their proper names. Their values are not yet checked. */
-export type Line = Record<string, unknown> & { type: keyof typeof FIELDS };
+export type RawRecordLine = Record<string, unknown> & { type: keyof typeof FIELDS };
 
 /**
  * Fields may be spelled in any case, and a null is left out. A record may have fields of its own, but one that looks
@@ -50,7 +50,7 @@ export function parseLine(text: string, number: number): Record<string, unknown>
   throw new InputError(`line ${number}: each line of a record is one JSON object, not ${quote(line)}.`);
 }
 
-export function lineOf(given: Record<string, unknown>): Line {
+export function lineOf(given: Record<string, unknown>): RawRecordLine {
   const type = pickName("type of line", given.type ?? knownFields(given, ["type"]).type, TYPES);
   return { ...knownFields(given, FIELDS[type]), type };
 }

@@ -53,7 +53,7 @@ export interface OddsOptions extends GoalOptions {
 }
 
 /** What a strategy is told that it is playing for: one hole, perhaps with a post to answer. Null is the start of a game. */
-export type Situation = { hole: number; post: number | null } | null;
+export type HoleToPlay = { hole: number; post: number | null } | null;
 
 /** One row's worth of work. Each list has a value for every whole roll; on a card that counts throws, once for each number of them unused. */
 export interface Question {
@@ -63,7 +63,7 @@ export interface Question {
   /** What is scored, in units of 1 ÷ `unit`. */
   scores?: number[];
   unit?: number;
-  situation: Situation;
+  situation: HoleToPlay;
 }
 
 export interface OddsRequest {
@@ -79,7 +79,7 @@ export interface OddsRequest {
 }
 
 /** What is asked about a game, whoever chooses the keeps. */
-type Asked = Omit<OddsOptions, "game" | "rules" | "strategy">;
+type QuestionOptions = Omit<OddsOptions, "game" | "rules" | "strategy">;
 const MOST_THROWS = 100;
 const MOST_TARGETS = 100;
 /** In additions of 64-bit words, for each target. It is some seconds' work. */
@@ -88,7 +88,7 @@ const MOST_TABLE_ROWS = 500_000;
 /** A number may have this many decimal places. */
 const DECIMALS = 1e6;
 
-function readStart(pool: DicePool, game: Game, style: DiceStyle, options: Asked): TurnStart {
+function readStart(pool: DicePool, game: Game, style: DiceStyle, options: QuestionOptions): TurnStart {
   const roll = options.dice === undefined ? undefined : parseSome(options.dice, style, true);
   const keep = options.keep === undefined ? undefined : parseTypedKeep(options.keep, style, roll);
   if (roll && keep && !includesFaces(roll, keep)) throw notAmong(keep, roll, style);
@@ -189,7 +189,7 @@ function goalQuestion({ target, hole, post, made, score }: Goal, { rolls, unused
   return { target, made: atEach(made), scores: score && atEach(score), situation: { hole, post } };
 }
 
-function refuseClashes(options: Asked, targets: number): void {
+function refuseClashes(options: QuestionOptions, targets: number): void {
   const { beat, atLeast, pool } = options;
   if (beat !== undefined && atLeast !== undefined)
     throw new InputError(words`Give ${option("beat")} or ${option("atLeast")}, not both.`);
@@ -202,7 +202,7 @@ function refuseClashes(options: Asked, targets: number): void {
 }
 
 /** Checks the options of `odds`, and works out what every roll is worth to each question. */
-export function readOdds(game: Game, options: Asked): OddsRequest {
+export function readOdds(game: Game, options: QuestionOptions): OddsRequest {
   const targets = [options.target ?? []].flat();
   refuseClashes(options, targets.length);
   const seats =

@@ -18,7 +18,7 @@ import type { ScorecardTurn } from "../games/scorecard/position.js";
 import { newBoard } from "../games/state.js";
 import type { KeepRule } from "../solver/fractions.js";
 import { isObject } from "../text/json.js";
-import { gameWithTurn, type OddsRequest, type Situation } from "./request.js";
+import { gameWithTurn, type HoleToPlay, type OddsRequest } from "./request.js";
 
 /** The game that the strategy must be playing for a turn to have this many throws. */
 export function gameForStrategy({ game, pool, start }: OddsRequest): Game {
@@ -30,7 +30,7 @@ export function gameForStrategy({ game, pool, start }: OddsRequest): Game {
 }
 
 /** A player's keep for every roll, as in a keep table. Null if it uses `random()`. */
-export function keepsInSituation(player: Player, game: Game, situation: Situation): Int32Array | null {
+export function keepsInSituation(player: Player, game: Game, situation: HoleToPlay): Int32Array | null {
   const board = situation ? contestOf(game, situation.hole).position(situation.post) : newBoard(game, usualSeats(game));
   return keepTableOf(player, board, true)?.keeps ?? null;
 }

@@ -8,10 +8,10 @@ import {
   addTo,
   BLOCKS,
   blockSizes,
-  type Contender,
   type Deviations,
   dependence,
   deviationsOf,
+  type RankEstimate,
   squared,
 } from "../stats/shared-dice.js";
 
@@ -40,7 +40,7 @@ export function deviationsAt(tally: EntrantTally, adjusted: boolean): Deviations
   return tally.blocks && deviationsOf(blockSums(tally, adjusted), blockSizes(tally.sets[0]));
 }
 
-export interface Together extends Contender {
+export interface Together extends RankEstimate {
   /** How many times larger its variance is than if each table had dice of its own, and none were drawn. */
   dependence: number;
 }

@@ -7,7 +7,7 @@ import { shortenApart, widthOf } from "../text/width.js";
 import { COLOURS, colourOf } from "./colours.js";
 import type { PairingRow } from "./game-reports.js";
 import { section } from "./html-page.js";
-import type { Share } from "./rows.js";
+import type { ChartPoint } from "./rows.js";
 
 const WIDTH = 920;
 /** A wide chart is drawn again at this width for phones, since shrinking it would shrink its text. */
@@ -109,13 +109,13 @@ export function barChart(title: string, label: string, bars: readonly Bar[], ste
 export function distributionChart(
   title: string,
   label: string,
-  rows: readonly Share[],
+  rows: readonly ChartPoint[],
   strategies: readonly string[],
   small = false,
 ): string {
   const values = unique(rows.map(({ x }) => x)).sort((a, b) => a - b);
   const room = values.length > 1 ? 0.8 * Math.min(...values.slice(1).map((x, i) => x - values[i])) : 0.4;
-  const edge = (side: number) => (row: Share) =>
+  const edge = (side: number) => (row: ChartPoint) =>
     row.x + room * ((strategies.indexOf(row.strategy) + side) / strategies.length - 0.5);
   const options = (width: number): Plot.PlotOptions => ({
     width,
@@ -135,7 +135,7 @@ export function distributionChart(
         x2: edge(1),
         y1: 0,
         y2: "share",
-        fill: (row: Share) => colourOf(strategies, row.strategy),
+        fill: (row: ChartPoint) => colourOf(strategies, row.strategy),
       }),
       Plot.ruleY([0]),
     ],
@@ -147,7 +147,7 @@ export function distributionChart(
 export function curveChart(
   title: string,
   label: string,
-  rows: readonly Share[],
+  rows: readonly ChartPoint[],
   strategies: readonly string[],
   log: boolean,
 ): string {
@@ -166,7 +166,7 @@ export function curveChart(
         x: "x",
         y: "share",
         z: "strategy",
-        stroke: (row: Share) => colourOf(strategies, row.strategy),
+        stroke: (row: ChartPoint) => colourOf(strategies, row.strategy),
         strokeWidth: 2,
       }),
     ],

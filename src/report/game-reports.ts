@@ -17,15 +17,15 @@ import {
 import type { Verdict } from "../stats/sequential-test.js";
 import { addTally, type Moments } from "../stats/tally.js";
 import { deviationsAt, type Seated, together } from "./across-tables.js";
-import type { Share } from "./rows.js";
+import type { ChartPoint } from "./rows.js";
 
 type Score = IntervalColumns<"score">;
 /** An unbiased estimate of the score, or of the mean total, with the luck taken out. Null unless that was asked for. */
 type AdjustedColumns = IntervalColumns<"adjusted">;
 type Outcomes = { games: number; wins: number; draws: number; losses: number } & Score;
-type Played = { strategy: string; games: number; faults: number; timeouts: number } & AdjustedColumns;
-export type StandingRow = Played & Outcomes & Rating;
-export type TotalRow = Played & IntervalColumns<"meanTotal">;
+type EntrantColumns = { strategy: string; games: number; faults: number; timeouts: number } & AdjustedColumns;
+export type StandingRow = EntrantColumns & Outcomes & Rating;
+export type TotalRow = EntrantColumns & IntervalColumns<"meanTotal">;
 export type PairingRow = { strategy: string; opponent: string; meanTotal: number | null } & Outcomes & AdjustedColumns;
 /** Over the games that were played out. For a player alone, only `meanScore` and `forfeits` apply. */
 export type HoleResultRow = {
@@ -74,11 +74,11 @@ export interface Tournament {
   draws?: readonly number[];
 }
 
-type Part = Seated & { cell: GameCell };
+type CellTally = Seated & { cell: GameCell };
 
 /** For each entrant, its tally in each cell that it played in. */
-export function partsOf({ names, cells, tallies, draws }: Tournament): Part[][] {
-  const parts = names.map((): Part[] => []);
+export function partsOf({ names, cells, tallies, draws }: Tournament): CellTally[][] {
+  const parts = names.map((): CellTally[] => []);
   for (const [at, cell] of cells.entries())
     for (const [place, entrant] of cell.entrants.entries())
       parts[entrant].push({ cell, tally: tallies[at][place], draw: draws?.[at] });
@@ -152,7 +152,7 @@ function meanOf([count, total]: readonly number[]): number | null {
 
 const isBetweenTwo = ({ entrants }: GameCell): boolean => entrants.length === 2;
 
-function standingsOf({ names, cells, tallies }: Tournament, parts: readonly Part[][]): StandingRow[] {
+function standingsOf({ names, cells, tallies }: Tournament, parts: readonly CellTally[][]): StandingRow[] {
   const meetings = cells.map(({ entrants: [a, b] }, i) => ({ a, b, ...pairsOf(tallies[i][0]) }));
   const ratings = isBetweenTwo(cells[0]) ? fitElo(names.length, meetings) : [];
   return names
@@ -256,7 +256,7 @@ export function gameReports(run: Tournament): GameReports {
 }
 
 /** For each entrant, the share of its games that ended in each band of totals. For charts. */
-export function totalSpreads(run: Tournament): Share[] {
+export function totalSpreads(run: Tournament): ChartPoint[] {
   const { game, names } = run;
   return partsOf(run).flatMap((parts, entrant) => {
     const strategy = names[entrant];

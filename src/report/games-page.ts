@@ -4,7 +4,7 @@ import { counted } from "../text/numbers.js";
 import { distributionChart, type Estimate, estimates, inPercent, intervalsOf, pairingChart } from "./charts.js";
 import { type GameReports, type HoleResultRow, holeRates } from "./game-reports.js";
 import { type Head, page, section } from "./html-page.js";
-import type { Share } from "./rows.js";
+import type { ChartPoint } from "./rows.js";
 
 const CAPTIONS = {
   luck: "Each strategy's plain result, and the same less the luck that the dice brought it. Both estimate the same thing.",
@@ -26,7 +26,7 @@ export function holeWins(holes: readonly HoleResultRow[], strategies: readonly s
   });
 }
 
-export function gamesPage(head: Head, reports: GameReports, shares: readonly Share[]): string {
+export function gamesPage(head: Head, reports: GameReports, shares: readonly ChartPoint[]): string {
   const isMatch = "test" in reports;
   const { pairings, holes, seats, totals = [] } = reports;
   // A match has one Elo figure, the test's. The standings would show half of it on each side.

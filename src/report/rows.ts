@@ -50,6 +50,6 @@ export function entrantKey({ entrants = [] }: Pick<RunInfo, "entrants">): string
 }
 
 /** A point of one strategy's distribution, for a chart. */
-export type Share = { strategy: string; x: number; share: number };
+export type ChartPoint = { strategy: string; x: number; share: number };
 
 export const PAGE = "report.html";

@@ -3,7 +3,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, quote } from "../base/errors.js";
-import { remembered, sum } from "../base/lists.js";
+import { memoize, sum } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import { sha256 } from "../files/digest.js";
 import { readIfThere, readInput } from "../files/files.js";
@@ -171,7 +171,7 @@ export class Journal<Header extends object = object> {
   }
 
   private index({ type, key, done = 0, partial }: JournalEntry, text: string): void {
-    const lines = remembered(this.lines, `${type} ${key}`, () => []);
+    const lines = memoize(this.lines, `${type} ${key}`, () => []);
     const outgrown = lines.findIndex((old) => old.partial && Number(old.done) < done);
     const dropped = outgrown < 0 ? 0 : lines.splice(outgrown, 1)[0].text.length;
     this.size = { live: this.size.live + text.length - dropped, obsolete: this.size.obsolete + dropped };

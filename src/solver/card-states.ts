@@ -1,6 +1,6 @@
 // The states of one player's card, as far as the points to come depend on them.
 
-import { range, remembered } from "../base/lists.js";
+import { memoize, range } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import { perGame } from "../games/game.js";
 import { bonusStepsOf } from "../games/scorecard/definition.js";
@@ -167,7 +167,7 @@ export class CardStates {
       }
       return widest;
     };
-    return remembered(this.alike, upper, make, MOST_REMEMBERED);
+    return memoize(this.alike, upper, make, MOST_REMEMBERED);
   }
 
   /** As `stateOf`, with one number for all the gaps that are alike. */

@@ -6,7 +6,7 @@ export interface MergePlan {
   finals: number[];
 }
 
-interface Column {
+interface MergeColumn {
   /** For each roll, which of this column's rows it takes, from 0. */
   picks: Uint16Array;
   firstRow: number;
@@ -20,7 +20,7 @@ interface Column {
  */
 export function planMerges(endingsByHole: readonly (readonly number[])[], endings: number): MergePlan {
   const rolls = endingsByHole[0].length;
-  let columns = endingsByHole.map((column): Column => {
+  let columns = endingsByHole.map((column): MergeColumn => {
     const firstRow = Math.min(...column);
     return {
       picks: Uint16Array.from(column, (row) => row - firstRow),
@@ -30,7 +30,7 @@ export function planMerges(endingsByHole: readonly (readonly number[])[], ending
   });
   const seen = new Int32Array(rolls * rolls);
   let stamp = 0;
-  const distinctPairs = (a: Column, b: Column): number => {
+  const distinctPairs = (a: MergeColumn, b: MergeColumn): number => {
     let count = 0;
     stamp++;
     for (let roll = 0; roll < rolls; roll++) {
@@ -40,7 +40,7 @@ export function planMerges(endingsByHole: readonly (readonly number[])[], ending
     }
     return count;
   };
-  const pairsOf = (a: Column, others: Column[]) => others.map((b) => ({ a, b, count: distinctPairs(a, b) }));
+  const pairsOf = (a: MergeColumn, others: MergeColumn[]) => others.map((b) => ({ a, b, count: distinctPairs(a, b) }));
   let candidates = columns.flatMap((a, index) => pairsOf(a, columns.slice(0, index)));
   const steps: number[] = [];
   while (columns.length > 4) {
@@ -56,7 +56,7 @@ export function planMerges(endingsByHole: readonly (readonly number[])[], ending
       return rowOfPair.get(pair) as number;
     });
     const joined = { picks, firstRow, rows: rowOfPair.size };
-    const stays = (column: Column): boolean => column !== a && column !== b;
+    const stays = (column: MergeColumn): boolean => column !== a && column !== b;
     columns = columns.filter(stays);
     candidates = [...candidates.filter((pair) => stays(pair.a) && stays(pair.b)), ...pairsOf(joined, columns)];
     columns.push(joined);

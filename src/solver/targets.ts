@@ -2,7 +2,7 @@
 // is sure or hopeless, or cannot come up, so only the band between is solved and stored.
 
 import { InputError } from "../base/errors.js";
-import { remembered, sum } from "../base/lists.js";
+import { memoize, sum } from "../base/lists.js";
 import { countHoles, holesIn } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { EMPTY, Side } from "../games/scorecard/side.js";
@@ -71,7 +71,7 @@ function bandFinder(
   return (unfilled, each) => {
     const filled = from.unfilled & ~unfilled;
     const lower = filled & ~card.bonusHoles;
-    const spans = remembered(uppers, unfilled & card.bonusHoles, () => upperSoFar(states, from, unfilled), 2 ** 12);
+    const spans = memoize(uppers, unfilled & card.bonusHoles, () => upperSoFar(states, from, unfilled), 2 ** 12);
     side.unfilled = unfilled;
     for (side.jokerBox of boxOpen ? states.jokerBoxes(unfilled) : [from.jokerBox]) {
       const jokers = side.jokerBox > 0 ? countHoles(filled) - Number(boxOpen) : 0;

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import { remembered, unique } from "../base/lists.js";
+import { memoize, unique } from "../base/lists.js";
 import { perGame } from "../games/game.js";
 import { holesIn, lowestHole } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
@@ -46,7 +46,7 @@ const knownGaps = perGame((_: Scorecard) => new Map<number, Gaps>());
 function gapsFor(states: CardStates, unfilled: number): Gaps {
   const { card } = states;
   const upper = unfilled & card.bonusHoles;
-  return remembered(knownGaps(card), upper, () => {
+  return memoize(knownGaps(card), upper, () => {
     const sums = sumsOf(card, card.bonusHoles & ~upper, card.bonusThreshold);
     const gaps = unique([...sums.map((sum) => card.bonusThreshold - sum), 0]);
     const isLive = (gap: number): boolean => gap === 0 || states.bonusInReach(upper, gap);

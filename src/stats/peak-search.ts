@@ -1,7 +1,7 @@
 import { sum } from "../base/lists.js";
 import { Climb } from "./climb.js";
 import { type Interval, Z } from "./intervals.js";
-import { Region, type Sample } from "./tuner.js";
+import { type Measurement, Region } from "./tuner.js";
 
 /** With more axes than this, a quadratic has too many terms to be fitted to noisy scores. */
 const MOST_FITTED = 4;
@@ -14,7 +14,7 @@ const ALLOWED = { atFirst: 0.3, atLeast: 0.04 };
  */
 export class PeakSearch {
   private readonly start: readonly number[];
-  private readonly samples: Sample[] = [];
+  private readonly samples: Measurement[] = [];
   private readonly variances: number[] = [];
   private climb: Climb | undefined;
   private points: number[][] = [];

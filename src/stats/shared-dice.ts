@@ -37,7 +37,7 @@ export function squared(deviations: Deviations): number {
 }
 
 /** One of the tables that a figure is a weighted sum of. `scatter` is its own deviations, squared. */
-export type Share = { weight: number; scatter: number };
+export type WeightedScatter = { weight: number; scatter: number };
 
 /**
  * How many times larger a figure's variance is than if its tables had dice of their own. As in Korn and Graubard's
@@ -46,7 +46,12 @@ export type Share = { weight: number; scatter: number };
  * Where few points are dropped, the data cannot show whether they would be dropped together. So one set is made up in
  * which half a point is dropped at every table at once; `padding` scales it.
  */
-export function dependence(together: Deviations, shares: Iterable<Share>, sets: number, padding: number): number {
+export function dependence(
+  together: Deviations,
+  shares: Iterable<WeightedScatter>,
+  sets: number,
+  padding: number,
+): number {
   const madeUp = padding / 4;
   let [apart, weights, inStep] = [0, 0, 0];
   for (const { weight, scatter } of shares) {
@@ -61,7 +66,7 @@ export function dependence(together: Deviations, shares: Iterable<Share>, sets: 
 }
 
 /** A mean that entrants are ranked by. `surprise` is how far one set of a kind that has not come up might move it. */
-export type Contender = { value: number; deviations: Deviations; surprise: number };
+export type RankEstimate = { value: number; deviations: Deviations; surprise: number };
 export type Ranks = { rank: number; rankLow: number; rankHigh: number };
 
 /**
@@ -69,7 +74,7 @@ export type Ranks = { rank: number; rankLow: number; rankHigh: number };
  * better, and ahead of those that are clearly worse. That is one comparison with each of the others, and they share the
  * 5% of error, as Mogstad, Romano, Shaikh and Wilhelm do for ranks.
  */
-export function ranksOf(contenders: readonly Contender[], sets: number): Ranks[] {
+export function ranksOf(contenders: readonly RankEstimate[], sets: number): Ranks[] {
   const freedom = Math.min(sets, BLOCKS) - 1;
   const errors =
     freedom < 2 ? Number.POSITIVE_INFINITY : studentT(freedom, probit(1 - 0.025 / Math.max(1, contenders.length - 1)));

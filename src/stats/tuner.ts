@@ -5,7 +5,7 @@ import { Matrix, solve } from "ml-matrix";
 import { range, sum } from "../base/lists.js";
 
 /** A measurement at a point of the unit cube. */
-export interface Sample {
+export interface Measurement {
   point: readonly number[];
   score: number;
 }
@@ -35,13 +35,13 @@ function dot(a: readonly number[], b: readonly number[]): number {
 /** Where the best point is likely to be, given the samples so far. */
 export class Region {
   private readonly dimensions: number;
-  private readonly samples: readonly Sample[];
+  private readonly samples: readonly Measurement[];
   /** Each fit, as the quadratic that gives the logarithm of a weight. */
   private readonly fits: number[][] = [];
   private weights: number[];
 
   /** `noise` is the standard error of one sample. */
-  constructor(dimensions: number, samples: readonly Sample[], noise: number) {
+  constructor(dimensions: number, samples: readonly Measurement[], noise: number) {
     this.dimensions = dimensions;
     this.samples = samples;
     this.weights = samples.map(() => 1);

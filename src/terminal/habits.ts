@@ -1,6 +1,6 @@
+import { costText, formatLoss } from "../coach/habits/cost-text.js";
 import type { HabitColumns } from "../coach/habits/listing.js";
 import { smallBoard } from "../coach/habits/small-board.js";
-import { costText, formatLoss } from "../coach/habits/telling.js";
 import type { Game } from "../games/game.js";
 import type { Objective } from "../games/objective.js";
 import type { RunInfo } from "../report/rows.js";

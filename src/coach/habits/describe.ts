@@ -4,7 +4,7 @@
 import { range } from "../../base/lists.js";
 import { codeOf, FACT_COUNT, type Habit, isOfBetter, isSituation, mirrorOf, sameMove } from "./facts.js";
 import { ANY, ZERO } from "./move-facts.js";
-import { costOf, countOf, has, having, type Row, type Rows } from "./sample.js";
+import { costOf, countOf, has, having, type SampleIndex, type SampleRow } from "./sample.js";
 
 /** The shares of a habit's cost for which a fact must hold, to be stated outright or as what is usual. */
 const [SURELY, USUALLY] = [0.95, 0.6];
@@ -14,21 +14,21 @@ const NEWS = { sure: 1.25, usual: 1.5 };
 const SITUATION = { decisions: 0.5, moves: 0.97 };
 
 /** For each fact about the situation or about one move, the cost of the mistakes that have it. */
-function costsBy(rows: Rows, mistakes: readonly Row[], move: number): Float64Array {
+function costsBy(rows: SampleIndex, mistakes: readonly SampleRow[], move: number): Float64Array {
   const costs = new Float64Array(FACT_COUNT);
   for (const row of mistakes) rows.add(costs, row, move, row.cost);
   return costs;
 }
 
-const rateIn = (rows: readonly Row[], fact: number): number => countOf(having(rows, [fact])) / countOf(rows);
+const rateIn = (rows: readonly SampleRow[], fact: number): number => countOf(having(rows, [fact])) / countOf(rows);
 
 /**
  * One more fact about a move, that holds for at least so much cost. Of those that do, the rarest tells most. The first
  * fact about a move must set it apart from the other, and so must one that is only usual. Where a score is written is always news.
  */
 function telling(
-  rows: Rows,
-  mistakes: readonly Row[],
+  rows: SampleIndex,
+  mistakes: readonly SampleRow[],
   known: readonly number[],
   move: number,
   least: number,
@@ -64,8 +64,8 @@ function telling(
 
 /** The rarest situation that holds for at least so much cost, if the search found none and one is worth naming. */
 function situationOf(
-  rows: Rows,
-  mistakes: readonly Row[],
+  rows: SampleIndex,
+  mistakes: readonly SampleRow[],
   known: readonly number[],
   any: number,
   least: number,
@@ -87,7 +87,7 @@ function situationOf(
 }
 
 /** Leaves out each fact about a move that follows from the others about it. */
-function withoutImplied(rows: Rows, facts: readonly number[]): number[] {
+function withoutImplied(rows: SampleIndex, facts: readonly number[]): number[] {
   return facts.reduce(
     (left, fact) => {
       const others = left.filter((other) => other !== fact && sameMove(other, fact));
@@ -100,11 +100,11 @@ function withoutImplied(rows: Rows, facts: readonly number[]): number[] {
 
 /** What is stated outright becomes part of the habit, so a few of the mistakes that were `found` may be left out of it. */
 export function describeHabit(
-  rows: Rows,
+  rows: SampleIndex,
   core: number,
   grown: readonly number[],
-  found: readonly Row[],
-): { habit: Habit; mistakes: readonly Row[] } {
+  found: readonly SampleRow[],
+): { habit: Habit; mistakes: readonly SampleRow[] } {
   const { step, topic } = rows.fact(core);
   const any = rows.anyIn(step);
   const moves = isOfBetter(core) ? [mirrorOf(any), any] : [any, mirrorOf(any)];

@@ -6,24 +6,24 @@ import { GameState } from "../../games/state.js";
 import type { PlayedTurn } from "../../games/turn.js";
 import { asBetter, factsOf, holding } from "./facts.js";
 import type { MoveFact } from "./move-facts.js";
-import { moveIn, type Played, type Step } from "./moves.js";
+import { moveIn, type PlayedMove, type Step } from "./moves.js";
 import { SITUATIONS, sceneOf } from "./situations.js";
 
 /** A choice among two or more. */
-export type Decision = { state: GameState; played: Played };
+export type PlayedDecision = { state: GameState; played: PlayedMove };
 
 /** A turn, the board that it was played from, and what the judge makes of that. */
 export type JudgedTurn = { board: Board; turn: PlayedTurn; judgement: Judgement };
 
 /** A mistake to show. Without `better`, that is the best move. */
-export type Case = { position: string; played: Played; better?: Played };
+export type MistakeExample = { position: string; played: PlayedMove; better?: PlayedMove };
 
 /** A decision as habits are found from it. Plain data. */
-export type Graded = { step: Step; facts: string; cost: number; example?: Case };
+export type Graded = { step: Step; facts: string; cost: number; example?: MistakeExample };
 
 /** The decisions of a turn that was played from this board, as far as they are known. */
-export function decisionsIn(board: Board, { actions }: PlayedTurn): Decision[] {
-  const decisions: Decision[] = [];
+export function decisionsIn(board: Board, { actions }: PlayedTurn): PlayedDecision[] {
+  const decisions: PlayedDecision[] = [];
   let [roll, rollsLeft] = [NO_DICE, board.throwsAllowed];
   for (const [at, action] of actions.entries()) {
     if ("roll" in action) [roll, rollsLeft] = [action.roll, rollsLeft - 1];
@@ -49,7 +49,12 @@ const factsByStep = perGame((game: Game) => {
 });
 
 /** Describes a decision. A move that costs nothing is its own better one. */
-export function grade(judgement: Judgement, { state, played }: Decision, better: Played, cost: number): Graded {
+export function grade(
+  judgement: Judgement,
+  { state, played }: PlayedDecision,
+  better: PlayedMove,
+  cost: number,
+): Graded {
   const scene = sceneOf(state);
   const step = "hole" in played ? "hole" : "keep";
   const { facts, first } = factsByStep(state.game)[step];
@@ -62,7 +67,12 @@ export function grade(judgement: Judgement, { state, played }: Decision, better:
 export type Wanted = { sound: boolean; examples: boolean };
 
 /** A decision against the best move or, if one is given, against a `rival` move. Nothing if it is not wanted. */
-export function gradeFor(wanted: Wanted, judgement: Judgement, decision: Decision, rival?: Played): Graded | undefined {
+export function gradeFor(
+  wanted: Wanted,
+  judgement: Judgement,
+  decision: PlayedDecision,
+  rival?: PlayedMove,
+): Graded | undefined {
   const { state, played } = decision;
   const better = rival ?? judgement.best(state);
   const cost = judgement.costOf(state, played, better);

@@ -7,8 +7,8 @@ import { type Interval, scatter, unvariedInterval } from "../../stats/intervals.
 import { ratioOf, relativeVariance, skewedInterval } from "../../stats/ratio.js";
 import { emptyJoint, type Joint, observePair } from "../../stats/tally.js";
 import { fits, type Habit } from "./facts.js";
-import type { Case, Graded, Wanted } from "./graded.js";
-import { addToSample, type Sample } from "./sample.js";
+import type { Graded, MistakeExample, Wanted } from "./graded.js";
+import { addToSample, type DecisionSample } from "./sample.js";
 import { findHabits } from "./search.js";
 
 /** Games that are independent of all others: a set, or one game of a record. Sound decisions matter only in the sample. */
@@ -26,7 +26,7 @@ interface Measured extends Habit {
   usualCosts: number[];
   /** How many sets it came up in. */
   sets: number;
-  examples: (Case & Pick<Graded, "facts" | "cost">)[];
+  examples: (MistakeExample & Pick<Graded, "facts" | "cost">)[];
 }
 
 /** Plain data, so that it can be saved. Its sums are the same to the last bit as long as sets are added in order. */
@@ -36,7 +36,7 @@ export interface Ledger {
   /** Set by set, the cost and the games. */
   costs: Joint;
   steps: Record<Habit["step"], number>;
-  sample: Sample;
+  sample: DecisionSample;
   habits: Measured[];
   /** The games that the habits have been measured on. */
   measured: number;

@@ -50,7 +50,7 @@ export interface Listing {
 export type ListedHabit = { indices: number[]; row: HabitColumns };
 
 /** `caveats` say why there is no habit, or why not to trust them too far. */
-export type Listed = { habits: ListedHabit[]; caveats: string[] };
+export type HabitList = { habits: ListedHabit[]; caveats: string[] };
 
 export const USUAL_HABITS = 5;
 export const TOO_FEW = "Too few games to be sure of any habit.";
@@ -95,7 +95,7 @@ function noHabitsText({ ledger, name, exact }: Listing, objective: Objective): s
 }
 
 /** A ledger's costliest habits, as rows. */
-export function listHabits(listing: Listing, game: Game, judge: Judge): Listed {
+export function listHabits(listing: Listing, game: Game, judge: Judge): HabitList {
   const { ledger, seats, most, subject, exact, shown } = listing;
   const [board, words] = [newBoard(game, seats), shown ? SHOWN : TYPED];
   const habits: ListedHabit[] = [];

@@ -2,7 +2,7 @@ import { countOf, FACES, NO_DICE, type Packed, sizeOf } from "../../dice/packed.
 import { showDice } from "../../games/board.js";
 import { formatDice, type Game } from "../../games/game.js";
 import { holesIn, lowestHole } from "../../games/scorecard/hole-masks.js";
-import { type Kept, type Move, type Step, traitsOf, type Written } from "./moves.js";
+import { type Kept, type MoveDetails, type Step, traitsOf, type Written } from "./moves.js";
 import { onCard, type Scene } from "./situations.js";
 
 export interface MoveFact {
@@ -12,7 +12,7 @@ export interface MoveFact {
   topic: string;
   /** A broad fact says little of what to change, so a habit rests on it only if it fits much better than any other. */
   broad: boolean;
-  holds(move: Move): boolean;
+  holds(move: MoveDetails): boolean;
 }
 
 /** Said even where it follows from the hole, since a reader may not know that. */
@@ -24,13 +24,13 @@ type Tests<Part> = Record<string, (part: Part, scene: Scene) => boolean>;
 
 /** Makes facts about one part of a move. Words that begin with ~ are broad. */
 function factsAbout<Name extends "kept" | "written" | "aim">(step: Step, name: Name) {
-  return (topic: string, tests: Tests<NonNullable<Move[Name]>>): MoveFact[] =>
+  return (topic: string, tests: Tests<NonNullable<MoveDetails[Name]>>): MoveFact[] =>
     Object.entries(tests).map(([words, test]) => ({
       step,
       topic,
       words: words.replace(/^~/, ""),
       broad: words.startsWith("~"),
-      holds(move: Move): boolean {
+      holds(move: MoveDetails): boolean {
         const part = move[name];
         return part !== undefined && test(part, move.scene);
       },

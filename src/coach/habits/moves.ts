@@ -12,7 +12,7 @@ import { goingFor } from "./going-for.js";
 import type { Scene } from "./situations.js";
 
 /** A move and, if it is a stand on a card, the hole that it is known to be for. */
-export type Played = Choice & { standsFor?: number };
+export type PlayedMove = Choice & { standsFor?: number };
 
 /** Ending the turn on the dice as they lie. In poker dice that has only a `lead`. */
 export interface Written {
@@ -31,7 +31,7 @@ export type Kept = { dice: Packed; wild: number; size: number; groups: number[];
 export type Step = "keep" | "hole";
 
 /** A keep that throws again has `kept`. A stand, and the choice of a hole, have `written`. `aim` is the hole that a keep goes for. */
-export type Move = { scene: Scene; kept?: Kept; written?: Written; aim?: number };
+export type MoveDetails = { scene: Scene; kept?: Kept; written?: Written; aim?: number };
 
 /** A hole is hard if a whole turn spent on it scores less often than this. */
 const HARD_BELOW = 1 / 3;
@@ -86,7 +86,7 @@ function keptAs(keep: Packed, wild: number): Kept {
   return { dice, wild: sizeOf(keep) - size, size, groups, alike: groups[0] ?? Math.min(1, size), run };
 }
 
-export function moveIn({ plan, worths }: Judgement, scene: Scene, move: Played): Move {
+export function moveIn({ plan, worths }: Judgement, scene: Scene, move: PlayedMove): MoveDetails {
   const { board, roll, rollsLeft } = scene;
   if ("hole" in move || move.keep === roll) {
     const written = writtenIn(scene, "hole" in move ? move.hole : (move.standsFor ?? plan.bestHole(roll, rollsLeft)));

@@ -4,9 +4,9 @@ import { BETTER, FACT_COUNT, factsOf, isOfBetter, isSituation, numbersIn } from 
 import type { MoveFact } from "./move-facts.js";
 
 /** Decisions by their facts: how many were sound, how many were mistakes, and the sums of the costs and their squares. */
-export type Sample = Record<string, [sound: number, mistakes: number, cost: number, squares: number]>;
+export type DecisionSample = Record<string, [sound: number, mistakes: number, cost: number, squares: number]>;
 
-export function addToSample(sample: Sample, facts: string, cost: number): void {
+export function addToSample(sample: DecisionSample, facts: string, cost: number): void {
   sample[facts] ??= [0, 0, 0, 0];
   const sums = sample[facts];
   sums[cost > 0 ? 1 : 0]++;
@@ -15,7 +15,7 @@ export function addToSample(sample: Sample, facts: string, cost: number): void {
 }
 
 /** One entry of a sample, ready for the search. There are tens of thousands, so they share their arrays. */
-export interface Row {
+export interface SampleRow {
   /** Its facts are those from `start` to `end` in the list of all, and those of the better move begin at `middle`. */
   start: number;
   middle: number;
@@ -29,23 +29,24 @@ export interface Row {
   squares: number;
 }
 
-export const has = ({ bits, at }: Row, fact: number): boolean => (bits[at + (fact >> 5)] & (1 << fact)) !== 0;
-export const costOf = (rows: readonly Row[]): number => rows.reduce((all, { cost }) => all + cost, 0);
-export const countOf = (rows: readonly Row[]): number => rows.reduce((all, row) => all + row.sound + row.mistakes, 0);
+export const has = ({ bits, at }: SampleRow, fact: number): boolean => (bits[at + (fact >> 5)] & (1 << fact)) !== 0;
+export const costOf = (rows: readonly SampleRow[]): number => rows.reduce((all, { cost }) => all + cost, 0);
+export const countOf = (rows: readonly SampleRow[]): number =>
+  rows.reduce((all, row) => all + row.sound + row.mistakes, 0);
 
-export function having(rows: readonly Row[], facts: readonly number[]): readonly Row[] {
+export function having(rows: readonly SampleRow[], facts: readonly number[]): readonly SampleRow[] {
   return facts.reduce((left, fact) => left.filter((row) => has(row, fact)), rows);
 }
 
-export class Rows {
-  readonly all: Row[] = [];
+export class SampleIndex {
+  readonly all: SampleRow[] = [];
   /** For each fact about a move, the rows that have it. */
-  readonly byFact: Row[][] = [];
+  readonly byFact: SampleRow[][] = [];
   /** Row by row: the facts of the move played and of the situation, then those of the situation and the better move. */
   private readonly facts: Uint16Array;
   private readonly game: Game;
 
-  constructor(game: Game, sample: Sample) {
+  constructor(game: Game, sample: DecisionSample) {
     const keys = Object.keys(sample);
     const bits = new Int32Array((keys.length * FACT_COUNT) / 32);
     this.game = game;
@@ -69,7 +70,7 @@ export class Rows {
   }
 
   /** Adds an amount to the sum of each of a row's facts about the situation or about the same move as `move` is. */
-  add(sums: Float64Array, row: Row, move: number, amount: number): void {
+  add(sums: Float64Array, row: SampleRow, move: number, amount: number): void {
     const { facts } = this;
     const better = isOfBetter(move);
     for (let at = better ? row.middle : row.start, end = better ? row.end : row.middle; at < end; at++)

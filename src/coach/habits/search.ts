@@ -8,7 +8,7 @@ import { describeHabit } from "./describe.js";
 import { codeOf, FACT_COUNT, type Habit, isSituation, mirrorOf, sameMove } from "./facts.js";
 import { type Leaning, leaningsOf } from "./leanings.js";
 import { ANY } from "./move-facts.js";
-import { costOf, countOf, has, having, type Row, Rows, type Sample } from "./sample.js";
+import { costOf, countOf, type DecisionSample, has, having, SampleIndex, type SampleRow } from "./sample.js";
 
 /** A habit in the making. `core` holds for one of the two moves and, unless it holds for every move, not for the other. */
 type Candidate = { core: number; facts: number[]; quality: number; round: number };
@@ -28,7 +28,8 @@ const CONFINED = { cost: 0.95, decisions: 0.6 };
 /** The least shares of the whole cost for each half of a leaning, and for both. */
 const LEANING = { half: 0.1, both: 0.65 };
 
-const isMistake = (row: Row, contrast: number): boolean => row.mistakes > 0 && (contrast < 0 || !has(row, contrast));
+const isMistake = (row: SampleRow, contrast: number): boolean =>
+  row.mistakes > 0 && (contrast < 0 || !has(row, contrast));
 
 /** Cost that one blunder cannot account for, the more so as the mistakes are many among the decisions. */
 function qualityOf(decisions: number, mistakes: number, cost: number, squares: number): number {
@@ -36,11 +37,11 @@ function qualityOf(decisions: number, mistakes: number, cost: number, squares: n
 }
 
 class Search {
-  private readonly rows: Rows;
+  private readonly rows: SampleIndex;
   /** For each fact, the cost of its rows before any habit was taken out. */
   private readonly firstCosts: number[];
 
-  constructor(rows: Rows) {
+  constructor(rows: SampleIndex) {
     this.rows = rows;
     this.firstCosts = rows.byFact.map(costOf);
   }
@@ -50,7 +51,7 @@ class Search {
     return this.rows.fact(core).topic === ANY ? -1 : mirrorOf(core);
   }
 
-  private mistakesOf({ core, facts }: Pick<Candidate, "core" | "facts">): readonly Row[] {
+  private mistakesOf({ core, facts }: Pick<Candidate, "core" | "facts">): readonly SampleRow[] {
     const contrast = this.contrastOf(core);
     return having(
       this.rows.byFact[core].filter((row) => isMistake(row, contrast)),
@@ -102,7 +103,7 @@ class Search {
   private grow(core: number): Pick<Candidate, "facts" | "quality"> {
     const { topic, broad } = this.rows.fact(core);
     const facts = [core];
-    let rows: readonly Row[] = this.rows.byFact[core];
+    let rows: readonly SampleRow[] = this.rows.byFact[core];
     const isRule = topic !== ANY && countOf(this.mistakesOf({ core, facts })) >= RULE * countOf(rows);
     let weight = broad && !isRule ? DISCOUNT.broad : 1;
     for (;;) {
@@ -125,13 +126,13 @@ class Search {
   }
 
   /** A habit that names no move is worth telling only if nearly all the mistakes of its step come in its situation. */
-  private isConfined(core: number, rows: readonly Row[]): boolean {
+  private isConfined(core: number, rows: readonly SampleRow[]): boolean {
     const all = this.rows.byFact[core];
     return costOf(rows) >= CONFINED.cost * this.firstCosts[core] && countOf(rows) <= CONFINED.decisions * countOf(all);
   }
 
   /** For each fact about the situation or the move of a core, the quality of those of some rows that have it. */
-  private qualitiesIn(rows: readonly Row[], core: number): Float64Array {
+  private qualitiesIn(rows: readonly SampleRow[], core: number): Float64Array {
     const [decisions, mistakes, costs, squares] = listOf(4, () => new Float64Array(FACT_COUNT));
     const contrast = this.contrastOf(core);
     for (const row of rows) {
@@ -151,12 +152,12 @@ class Search {
     return habit;
   }
 
-  private remove(mistakes: readonly Row[]): void {
+  private remove(mistakes: readonly SampleRow[]): void {
     for (const row of mistakes) Object.assign(row, { mistakes: 0, cost: 0, squares: 0 });
   }
 }
 
 /** The habits in a sample, in the order in which they claim mistakes. */
-export function findHabits(game: Game, sample: Sample): Habit[] {
-  return new Search(new Rows(game, sample)).run(leaningsOf(game));
+export function findHabits(game: Game, sample: DecisionSample): Habit[] {
+  return new Search(new SampleIndex(game, sample)).run(leaningsOf(game));
 }

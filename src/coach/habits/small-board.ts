@@ -5,8 +5,8 @@ import { stateAt } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
 import { counted } from "../../text/numbers.js";
 import { boardRows } from "../scoreboard.js";
+import { movesOf } from "./cost-text.js";
 import type { HabitColumns } from "./listing.js";
-import { movesOf } from "./telling.js";
 
 /** A typical case at a glance. */
 export interface SmallBoard {

@@ -14,14 +14,14 @@ export interface AnalysisView {
   commandsFor(row: HabitRow, position: string): string[];
 }
 
-type Listed = "habit" | "change";
+type CaseKind = "habit" | "change";
 
 /** Among several strategies, each has the number of its place in the grades. */
-function nameOf(what: Listed, rank: number, place: number, strategies: number): string {
+function nameOf(what: CaseKind, rank: number, place: number, strategies: number): string {
   return `${what}-${strategies > 1 ? `${place + 1}-` : ""}${rank}.json`;
 }
 
-export function caseFile({ grades }: AnalysisReports, what: Listed, { strategy, rank }: HabitRow): string {
+export function caseFile({ grades }: AnalysisReports, what: CaseKind, { strategy, rank }: HabitRow): string {
   return nameOf(
     what,
     rank,
@@ -38,7 +38,7 @@ export function caseNames(strategies: number, most: number): string[] {
 }
 
 export function caseFiles(reports: AnalysisReports): Record<string, string> {
-  const filesOf = (what: Listed, rows: readonly HabitRow[] = []): string[][] =>
+  const filesOf = (what: CaseKind, rows: readonly HabitRow[] = []): string[][] =>
     rows.map((row) => [caseFile(reports, what, row), `${row.position}\n`]);
   return Object.fromEntries([...filesOf("habit", reports.habits), ...filesOf("change", reports.changes)]);
 }

@@ -1,7 +1,7 @@
 import { sum, unique } from "../../base/lists.js";
+import { costText, formatLoss } from "../../coach/habits/cost-text.js";
 import { termsIn } from "../../coach/habits/moves.js";
 import { smallBoard } from "../../coach/habits/small-board.js";
-import { costText, formatLoss } from "../../coach/habits/telling.js";
 import { objectiveOf } from "../../games/game.js";
 import { type Bar, barChart, estimates, intervalChart } from "../../report/charts.js";
 import { escapeHtml, type Head, page, section } from "../../report/html-page.js";

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
+import { formatLoss } from "../../coach/habits/cost-text.js";
 import { termsIn } from "../../coach/habits/moves.js";
-import { formatLoss } from "../../coach/habits/telling.js";
 import { objectiveOf } from "../../games/game.js";
 import type { Objective } from "../../games/objective.js";
 import type { Result } from "../../report/rows.js";

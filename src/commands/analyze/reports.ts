@@ -1,8 +1,8 @@
 import { unique } from "../../base/lists.js";
 import type { GradeCounts, LedgerName } from "../../coach/grading.js";
+import { formatLoss } from "../../coach/habits/cost-text.js";
 import { type Ledger, lossOf, meanLoss, stepLoss } from "../../coach/habits/ledger.js";
-import { HABIT_COLUMNS, type HabitColumns, type Listed } from "../../coach/habits/listing.js";
-import { formatLoss } from "../../coach/habits/telling.js";
+import { HABIT_COLUMNS, type HabitColumns, type HabitList } from "../../coach/habits/listing.js";
 import { type LeakColumns, leakRows } from "../../coach/leaks.js";
 import { type Game, kindOf, objectiveOf } from "../../games/game.js";
 import { type IntervalColumns, intervalColumns } from "../../stats/intervals.js";
@@ -38,7 +38,7 @@ export const ANALYSIS_COLUMNS = {
 
 /** All that is known of one strategy. Plain data. */
 export type Grades = { counts: GradeCounts; ledgers: Record<LedgerName, Ledger> };
-export type Analysed = Grades & { strategy: string; listed: Record<LedgerName, Listed> };
+export type Analysed = Grades & { strategy: string; listed: Record<LedgerName, HabitList> };
 
 export interface Analysis {
   game: Game;

@@ -15,9 +15,9 @@ import { CLASSIC, type ClassifyAt } from "./timing/classic.js";
 import { type ClassifyMany, checkClassifier, checkMany, checkPatterns, everyRoll } from "./timing/classifier-check.js";
 
 /** What to time: a user's file, a method that is built in, or the `empty` loop that stands around a file's classifier. */
-export type Contender = { name: string; input: ClassifierInput; path?: string; empty?: boolean };
+export type TimedClassifier = { name: string; input: ClassifierInput; path?: string; empty?: boolean };
 
-type Round = { game: GameSpec; contender: Contender; milliseconds: number };
+type TimingRound = { game: GameSpec; contender: TimedClassifier; milliseconds: number };
 
 /** The rolls are met a batch at a time, in a cycle far too long for a branch predictor to learn. */
 const BATCH = 2 ** 14;
@@ -72,7 +72,7 @@ export async function inputs(path: string, thread: Thread): Promise<ClassifierIn
   return (["roll", "faces"] as const).filter((input) => offered[input]);
 }
 
-function builtInMethod(dice: number, { name, input, empty }: Contender): ClassifyMany {
+function builtInMethod(dice: number, { name, input, empty }: TimedClassifier): ClassifyMany {
   const classic = CLASSIC[name]?.(dice);
   if (input === "faces") return classic ? inPlace(dice, classic) : classifyFaces;
   if (empty) return eachRoll(dice, (faces) => faces[0]);
@@ -86,7 +86,7 @@ interface Checked {
   ready(faces: Uint8Array, answers: Int32Array): () => void;
 }
 
-async function checked(game: Game, contender: Contender): Promise<Checked> {
+async function checked(game: Game, contender: TimedClassifier): Promise<Checked> {
   const { dice } = game;
   const { input, path, empty } = contender;
   const fromFaces =
@@ -110,7 +110,7 @@ async function checked(game: Game, contender: Contender): Promise<Checked> {
 }
 
 /** Checks a classifier and warms it up. Gives a function that times it for so many milliseconds. */
-async function stopwatchFor(game: Game, contender: Contender): Promise<(milliseconds: number) => number> {
+async function stopwatchFor(game: Game, contender: TimedClassifier): Promise<(milliseconds: number) => number> {
   const { dice } = game;
   const { answers, ready } = await checked(game, contender);
   const all = everyRoll(dice);
@@ -144,7 +144,7 @@ async function stopwatchFor(game: Game, contender: Contender): Promise<(millisec
 }
 
 /** Times a classifier for one round. It must have the thread to itself, so that no other shapes its compiled code. */
-export async function round({ game, contender, milliseconds }: Round, thread: Thread): Promise<number> {
+export async function round({ game, contender, milliseconds }: TimingRound, thread: Thread): Promise<number> {
   thread.keep(["setup"], prepareThread);
   return (await thread.keep(["stopwatch", game, contender], () => stopwatchFor(gameOf(game), contender)))(milliseconds);
 }

@@ -6,14 +6,14 @@ import { type Game, specOf } from "../../games/game.js";
 import { withPool } from "../../runner/pool/pool.js";
 import type { Work } from "../../runner/pool/work.js";
 import { numberCopies } from "../../text/names.js";
-import type { Contender } from "./classifier-tasks.js";
+import type { TimedClassifier } from "./classifier-tasks.js";
 import { timeInRounds } from "./rounds.js";
 import { CLASSIC } from "./timing/classic.js";
 
 /** A classifier that is not correct is not timed. */
 export type ClassifierRow = {
   name: string;
-  input: Contender["input"];
+  input: TimedClassifier["input"];
   opsPerSecond: number | null;
   margin: number | null;
   /** To the fastest with that input. */
@@ -36,7 +36,7 @@ const MOST_FILES = 20;
 const ROUND_MS = 40;
 
 /** Each file as it is called one roll at a time. */
-function filesIn(files: readonly string[]): (Contender & { path: string })[] {
+function filesIn(files: readonly string[]): (TimedClassifier & { path: string })[] {
   if (files.length > MOST_FILES)
     throw new InputError(`${files.length} classifiers are too many: the limit is ${MOST_FILES}.`);
   const names = numberCopies([...BUILT_IN_METHODS, ...files.map((file) => basename(file, extname(file)))]);
@@ -53,18 +53,18 @@ function filesIn(files: readonly string[]): (Contender & { path: string })[] {
 export async function timeClassifiers(game: Game, files: readonly string[], work: Work): Promise<ClassifierTimes> {
   const problems: string[] = [];
   const giveUp =
-    ({ name, input }: Contender) =>
+    ({ name, input }: TimedClassifier) =>
     (error: unknown): null => {
       if (!(error instanceof RunError || error instanceof InputError)) throw error;
       problems.push(`${name}${input === "faces" ? "'s many" : ""} is not timed: ${clauseOf(error)}.`);
       return null;
     };
-  const contenders: Contender[] = [
+  const contenders: TimedClassifier[] = [
     { name: "The empty loop", input: "roll", empty: true },
     ...(["roll", "faces"] as const).flatMap((input) => BUILT_IN_METHODS.map((name) => ({ name, input }))),
     { name: OWN, input: "packed" },
   ];
-  const unloaded: Contender[] = [];
+  const unloaded: TimedClassifier[] = [];
   for (const file of filesIn(files)) {
     const inputs = await withPool({ ...work, workers: 1 }, (pool) => pool.run("classifier.inputs", file.path)).catch(
       giveUp(file),

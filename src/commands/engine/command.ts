@@ -33,7 +33,7 @@ const NO_LIMIT = 86_400;
 
 /** What has to be loaded to answer a question. */
 type Setting = { game: Game; entrant: Entrant; singleHole: boolean };
-type Question = { setting: Setting; position: PositionFields; seed: number };
+type EngineQuestion = { setting: Setting; position: PositionFields; seed: number };
 
 /** The forgiving reader takes longer than most decisions, so it is kept for lines that people have typed. */
 function parseLine(line: string): unknown {
@@ -45,7 +45,7 @@ function parseLine(line: string): unknown {
 }
 
 /** A question's own rules count, unless the command's are `fixed`. */
-function readQuestion(line: string, entrant: Entrant, given: Game | undefined, fixed: boolean): Question {
+function readQuestion(line: string, entrant: Entrant, given: Game | undefined, fixed: boolean): EngineQuestion {
   const data = parseLine(line);
   const position = positionFields(data);
   const { seed = 0, options = {} } = data as { seed?: unknown; options?: unknown };
@@ -67,7 +67,7 @@ function isSame(a: Setting, b: Setting): boolean {
 }
 
 /** The strategy on a thread of its own, where what it prints goes to standard error. */
-class Engine {
+class StrategyHost {
   private readonly work: Work;
   loaded: { pool: Pool; setting: Setting } | undefined;
 
@@ -87,17 +87,17 @@ class Engine {
   }
 
   /** Questions in a row that need the same setting go to the thread together. */
-  async *answer(questions: readonly (Question | InputError)[]): AsyncGenerator<EngineAnswer[]> {
+  async *answer(questions: readonly (EngineQuestion | InputError)[]): AsyncGenerator<EngineAnswer[]> {
     for (let at = 0; at < questions.length; ) {
       const first = questions[at];
-      const differs = (next: Question | InputError, index: number): boolean =>
+      const differs = (next: EngineQuestion | InputError, index: number): boolean =>
         index > at &&
         (first instanceof InputError || next instanceof InputError || !isSame(first.setting, next.setting));
       const run = questions.slice(at, questions.some(differs) ? questions.findIndex(differs) : undefined);
       at += run.length;
       if (first instanceof InputError) yield [{ error: first.message, badInput: true }];
       else {
-        const asked = (run as Question[]).map(({ position, seed }) => ({ position, seed }));
+        const asked = (run as EngineQuestion[]).map(({ position, seed }) => ({ position, seed }));
         yield (await this.load(first.setting)).run("play.answers", asked);
       }
     }
@@ -124,11 +124,11 @@ async function* batchesIn(input: AsyncIterable<string>): AsyncGenerator<string[]
 }
 
 /** Answers each line of standard input with a line, until it ends. One that cannot be answered gets an `error`, and the rest go on. */
-async function runEngine({ options }: Call<typeof OPTIONS>): Promise<void> {
+async function runEngine({ options }: Call<typeof OPTIONS>): Promise<undefined> {
   const entrant = parseEntrant(options.strategy, options);
   const given = (options.game ?? options.rule) === undefined ? undefined : await gameIn(options);
-  const engine = new Engine(workOf({ timeout: NO_LIMIT, startup: NO_LIMIT, ...options, workers: 1 }));
-  const read = (line: string): Question | InputError => {
+  const engine = new StrategyHost(workOf({ timeout: NO_LIMIT, startup: NO_LIMIT, ...options, workers: 1 }));
+  const read = (line: string): EngineQuestion | InputError => {
     try {
       return readQuestion(line, entrant, given, options.rule !== undefined);
     } catch (error) {

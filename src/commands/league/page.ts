@@ -1,6 +1,6 @@
 // A league's report.html. It is made to be published, so it has no command, no path and no seed.
 
-import { remembered } from "../../base/lists.js";
+import { memoize } from "../../base/lists.js";
 import type { PairingRow } from "../../report/game-reports.js";
 import { escapeHtml, frame, type Head } from "../../report/html-page.js";
 import { eloRange, figureOf, intervalText } from "../../report/sentences.js";
@@ -21,11 +21,15 @@ section { content-visibility: auto; contain-intrinsic-size: auto 480px } section
 @media (max-width: 760px) { .ranking { font-size: 13px } .ranking th, .ranking td { padding: 4px 5px } .ranking .more { display: none } }`;
 
 /** Its cells are HTML. */
-type Column<Row> = [head: string, cell: (row: Row) => string, className?: string];
+type HtmlColumn<Row> = [head: string, cell: (row: Row) => string, className?: string];
 
 /** A table in one or more bodies. */
-function tableOf<Row>(className: string, bodies: readonly (readonly Row[])[], columns: readonly Column<Row>[]): string {
-  const line = (tag: string, textOf: (column: Column<Row>) => string): string =>
+function tableOf<Row>(
+  className: string,
+  bodies: readonly (readonly Row[])[],
+  columns: readonly HtmlColumn<Row>[],
+): string {
+  const line = (tag: string, textOf: (column: HtmlColumn<Row>) => string): string =>
     `<tr>${columns.map((column) => `<${tag}${column[2] ? ` class="${column[2]}"` : ""}>${textOf(column)}</${tag}>`).join("")}</tr>`;
   const body = (rows: readonly Row[]): string =>
     `<tbody>${rows.map((row) => line("td", ([, cell]) => cell(row))).join("\n")}</tbody>`;
@@ -34,7 +38,7 @@ function tableOf<Row>(className: string, bodies: readonly (readonly Row[])[], co
 
 function byStrategy<Row extends { strategy: string }>(rows: readonly Row[]): (strategy: string) => Row[] {
   const groups = new Map<string, Row[]>();
-  for (const row of rows) remembered(groups, row.strategy, () => []).push(row);
+  for (const row of rows) memoize(groups, row.strategy, () => []).push(row);
   return (strategy) => groups.get(strategy) ?? [];
 }
 
@@ -48,7 +52,7 @@ function rankingTable(reports: LeagueReports, link: (strategy: string) => string
     const whisker = low < high ? `<i style="left:${along(low - least)};width:${along(high - low)}"></i>` : "";
     return `<div class="track">${whisker}<b style="left:${along(Number(value) - least)}"></b></div>`;
   };
-  const columns: Column<RankedRow>[] = [
+  const columns: HtmlColumn<RankedRow>[] = [
     ["rank", ({ rank }) => String(rank)],
     ["entrant", ({ strategy }) => link(strategy), "text"],
     [

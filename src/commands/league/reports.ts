@@ -9,7 +9,7 @@ import {
   type Tournament,
 } from "../../report/game-reports.js";
 import { digitsFor, figureOf } from "../../report/sentences.js";
-import { type Contender, type Ranks, ranksOf } from "../../stats/shared-dice.js";
+import { type RankEstimate, type Ranks, ranksOf } from "../../stats/shared-dice.js";
 import { counted, fixed } from "../../text/numbers.js";
 
 export type LeagueStandingRow = StandingRow & Ranks;
@@ -34,7 +34,7 @@ export const LEAGUE_COLUMNS: Record<string, string[]> = {
 
 /** A tournament's reports, with ranks. All have met the same field, so their mean results are what they are ranked by. */
 export function rankedReports(league: Tournament): Omit<LeagueReports, "entrants" | "faults"> {
-  const contenders = partsOf(league).map((parts) => together(parts, true) as Contender);
+  const contenders = partsOf(league).map((parts) => together(parts, true) as RankEstimate);
   const ranks = ranksOf(contenders, league.tallies[0][0].sets[0]);
   const ranked = <Row extends { strategy: string }>(rows: readonly Row[]): (Row & Ranks)[] =>
     league.names

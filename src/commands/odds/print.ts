@@ -7,7 +7,7 @@ import { counted, exactPercent, fixed, formatCount, percent } from "../../text/n
 import { shorten } from "../../text/width.js";
 import type { Paragraphs } from "../shared/command.js";
 
-type Row = OddsRow<number | null>;
+type AnyOddsRow = OddsRow<number | null>;
 
 /** Wider fractions, from long turns, get lines of their own. */
 const WIDEST_FRACTION = 29;
@@ -17,12 +17,12 @@ function oneIn(chance: number | null): string {
   return `1 in ${1 / chance < 100 ? fixed(1 / chance, 2) : 1 / chance < 1e15 ? formatCount(1 / chance) : (1 / chance).toExponential(2)}`;
 }
 
-function oddsTables(rows: readonly Row[], meanHead: string): string[] {
-  const has = (name: keyof Row, ...columns: Column<Row>[]): Column<Row>[] =>
+function oddsTables(rows: readonly AnyOddsRow[], meanHead: string): string[] {
+  const has = (name: keyof AnyOddsRow, ...columns: Column<AnyOddsRow>[]): Column<AnyOddsRow>[] =>
     rows.some((row) => row[name] !== null) ? columns : [];
-  const keeps = (name: "keep" | "meanKeep"): Column<Row>[] =>
+  const keeps = (name: "keep" | "meanKeep"): Column<AnyOddsRow>[] =>
     has(name, { head: "by keeping", cell: (row) => (row[name] ?? "–") || "none" });
-  const fraction = (row: Row): string => `${row.numerator}/${row.denominator}`;
+  const fraction = (row: AnyOddsRow): string => `${row.numerator}/${row.denominator}`;
   const wide = rows.some((row) => fraction(row).length > WIDEST_FRACTION);
   const figures = table(rows, [
     textColumn("target"),
@@ -36,7 +36,7 @@ function oddsTables(rows: readonly Row[], meanHead: string): string[] {
     ...has("meanScore", { head: meanHead, cell: (row) => fixed(row.meanScore, 3) }),
     ...keeps("meanKeep"),
   ]);
-  const inFull = (row: Row): string =>
+  const inFull = (row: AnyOddsRow): string =>
     `${shorten(row.target, 80)} is exactly\n${fraction(row)
       .replace(/.{1,98}/g, "  $&\n")
       .trimEnd()}`;

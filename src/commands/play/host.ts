@@ -125,8 +125,8 @@ function adjust(session: Session, { manualDice = false, botsThrow, undo, resume 
 }
 
 /** Opens or starts a game, and keeps its bots ready and its file locked while `play` goes on. */
-export function hostGame(options: PlayOptions, play: (hosted: HostedGame) => Promise<void>): Promise<void> {
-  return withLocks(async (locks) => {
+export function hostGame(options: PlayOptions, play: (hosted: HostedGame) => Promise<void>): Promise<undefined> {
+  return withLocks(async (locks): Promise<undefined> => {
     const saved = options.resume === undefined ? undefined : await loadSavedGame(locks, options.resume, options);
     const game = saved?.session.game ?? (await gameIn(options));
     const seated = saved ? savedOpponents(saved.session, options) : newOpponents(game, options);

@@ -13,7 +13,7 @@ import { type Column, table } from "../../terminal/table.js";
 import { shortenApart } from "../../text/width.js";
 
 /** A line of the card: a hole, or one of the totals under it. */
-type Line = Partial<BoardRow> & { name: string; figures?: string[] };
+type CardLine = Partial<BoardRow> & { name: string; figures?: string[] };
 
 /** What the seats may take of a line of 100. */
 const SEAT_COLUMNS = 60;
@@ -25,7 +25,7 @@ const BOX_STYLES: Partial<Record<Box["state"], (text: string) => string>> = {
   halved: paint.dim,
 };
 
-function offerText({ offer }: Line): string {
+function offerText({ offer }: CardLine): string {
   if (!offer) return "";
   return `${String(offer.score).padStart(2)}${offer.bonus > 0 ? ` +${offer.bonus}` : ""}${offer.outcome ? ` ${offer.outcome}` : ""}`;
 }
@@ -34,25 +34,25 @@ function cards(session: Session): string {
   const { board, names } = session;
   const rows = boardRows(session.state);
   const heads = shortenApart(names, Math.min(20, Math.floor(SEAT_COLUMNS / names.length) - 2));
-  const columns: Column<Line>[] = [
+  const columns: Column<CardLine>[] = [
     { head: "#", cell: ({ hole }) => (hole === undefined ? "" : String(hole + 1)) },
     { head: "hole", text: true, cell: ({ id, name }) => id ?? name, style: ({ id }) => (id ? undefined : paint.bold) },
     ...range(board.players).map((seat) => ({
       head: heads[seat].padStart(6),
       // Brackets make a posted score stand out where there is no colour.
-      cell: ({ boxes, figures }: Line) =>
+      cell: ({ boxes, figures }: CardLine) =>
         figures?.[seat] ?? (boxes?.[seat].state === "posted" ? `[${boxes[seat].text}]` : boxes?.[seat].text || "·"),
-      style: ({ boxes }: Line) => (boxes ? BOX_STYLES[boxes[seat].state] : paint.bold),
+      style: ({ boxes }: CardLine) => (boxes ? BOX_STYLES[boxes[seat].state] : paint.bold),
     })),
   ];
   if (rows.some(({ offer }) => offer)) {
-    const style = ({ offer }: Line) =>
+    const style = ({ offer }: CardLine) =>
       offer?.outcome === "wins" ? paint.green : offer?.score === 0 ? paint.dim : undefined;
     columns.push({ head: "your dice score", text: true, cell: offerText, style });
   }
   const posted = rows.some(({ boxes }) => boxes.some(({ state }) => state === "posted"));
   return (
-    table<Line>([...rows, ...boardTotals(board)], columns) +
+    table<CardLine>([...rows, ...boardTotals(board)], columns) +
     (posted ? paint.dim("\n[n] is posted: the score to beat") : "")
   );
 }

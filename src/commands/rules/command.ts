@@ -29,7 +29,7 @@ export default defineCommand({
     if (call.options.export && call.options.out !== undefined)
       throw new InputError("--export prints the card. To save it: caddie rules --export > my-card.json");
     const game = await gameIn(call.options);
-    if (call.options.export) return say(cardFileOf(game));
+    if (call.options.export) return void say(cardFileOf(game));
     const reports = { ...describeGoals(game), houseRules: describeHouseRules(game) };
     return reportOnce(call, { game, names: Object.keys(reports), compute: () => ({ reports }) });
   },

@@ -25,16 +25,16 @@ export interface Output {
 /** Blocks of text, to be printed with blank lines between. Empty ones are left out. */
 export type Paragraphs = readonly (string | false | undefined)[];
 
-export interface Command<S extends Schema = Schema, Out extends Output | void = Output | void> {
+export interface Command<S extends Schema = Schema, Out extends Output | undefined = Output | undefined> {
   name: string;
   summary: string;
   examples: readonly string[];
   options: S;
   run(call: Call<S>): Promise<Out>;
   /** The result as text. Where the reports are is added after it. A command that has no `print` does its own talking. */
-  print?(output: Extract<Out, Output>, options: OptionsOf<S>): Paragraphs;
+  print?(output: NonNullable<Out>, options: OptionsOf<S>): Paragraphs;
   /** A line for the very end, where a script can pick it up. */
-  lastLine?(output: Extract<Out, Output>): string;
+  lastLine?(output: NonNullable<Out>): string;
   /** Common flags that it has no use for get a note. Going on without these would mislead, so they are refused. */
   refuses?: { flags: readonly string[]; why: string };
   /** Set if it does not watch `options.signal`, so that Ctrl-C is to end the process. */
@@ -42,12 +42,14 @@ export interface Command<S extends Schema = Schema, Out extends Output | void = 
 }
 
 /** Adds types, and nothing else. */
-export function defineCommand<S extends Schema, Out extends Output | void>(command: Command<S, Out>): Command<S, Out> {
+export function defineCommand<S extends Schema, Out extends Output | undefined>(
+  command: Command<S, Out>,
+): Command<S, Out> {
   return command;
 }
 
 export function callOf<S extends Schema>(
-  { name, options: schema }: Command<S, Output | void>,
+  { name, options: schema }: Command<S, Output | undefined>,
   input: InputOf<S>,
 ): Call<S> {
   const given = readOptions(schema, input);

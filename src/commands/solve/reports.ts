@@ -29,11 +29,11 @@ export type SolveReports = {
 };
 
 /** What play for the best mean comes to. */
-export type Spread = Required<Pick<SolveReports, "distribution" | "holes">> & {
+export type SpreadReports = Required<Pick<SolveReports, "distribution" | "holes">> & {
   figures: Pick<SolutionRow, "standardDeviation" | "median" | "bonusRate">;
 };
 
-export function spreadReports(card: Scorecard, expectedTotal: number, spread: TotalSpread): Spread {
+export function spreadReports(card: Scorecard, expectedTotal: number, spread: TotalSpread): SpreadReports {
   const totals = spread.totals();
   // Summed from the top, so that the small chances there are not lost.
   let above = 0;

@@ -16,7 +16,7 @@ export default defineCommand({
     ...STRATEGY_OPTIONS,
   },
   refuses: { flags: ["game", "rule", "seed", "out"], why: "that is chosen by each run" },
-  async run({ options }): Promise<void> {
+  async run({ options }): Promise<never> {
     const { strategies = [], redis, signal } = options;
     if (redis === undefined) throw new InputError("A worker needs a queue: caddie worker --redis redis://host:6379");
     const address = parseRedisUrl(redis);
@@ -24,6 +24,6 @@ export default defineCommand({
     // A folder is read again for each run, so that a late entry needs no restart.
     const offered = (): Entrant[] => parseEntrants(strategies, { ...options, onNote: undefined, lenient: true });
     const { serveQueue } = await import("../../runner/queue/queue-worker.js");
-    await serveQueue(address, offered, { ...options, signal: signal as AbortSignal });
+    return serveQueue(address, offered, { ...options, signal: signal as AbortSignal });
   },
 });

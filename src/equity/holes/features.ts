@@ -17,7 +17,7 @@ export const THEIRS = 1;
 const OPEN_VARIANCE = 0.7;
 
 /** Whatever inputs can be listed for. */
-export interface Inputs {
+export interface NetworkInputs {
   add(input: number, weight: number): void;
 }
 
@@ -103,7 +103,7 @@ export class Features {
   }
 
   /** Lists one hole's inputs: open; or who posted it, with its hold and its very score. */
-  addHole(network: Inputs, hole: number, code: number, sign: number): void {
+  addHole(network: NetworkInputs, hole: number, code: number, sign: number): void {
     if (code === OPEN) network.add(hole, sign);
     if (code <= OPEN) return;
     const posted = this.holes + 4 * hole + 2 * (code & THEIRS);
@@ -112,20 +112,20 @@ export class Features {
     network.add(this.firstScore + code - 2, sign);
   }
 
-  addLead(network: Inputs, lead: number, sign: number): void {
+  addLead(network: NetworkInputs, lead: number, sign: number): void {
     network.add(6 * this.holes + lead, sign);
   }
 
-  addTurns(network: Inputs, turns: number): void {
+  addTurns(network: NetworkInputs, turns: number): void {
     network.add(7 * this.holes + 1 + turns, 1);
   }
 
-  addMargin(network: Inputs, totals: Totals): void {
+  addMargin(network: NetworkInputs, totals: Totals): void {
     network.add(this.marginInput, margin(totals));
   }
 
   /** Lists all the inputs of the standing at `at`, whose side is to move. */
-  addAll(network: Inputs, standings: Standing, at: number): void {
+  addAll(network: NetworkInputs, standings: Standing, at: number): void {
     const totals = this.totalsOf(standings, at);
     for (let hole = 0; hole < this.holes; hole++) this.addHole(network, hole, standings[at + hole], 1);
     this.addLead(network, totals.lead, 1);

@@ -10,7 +10,7 @@ import { perGame } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { holdAt, turnOn } from "../../solver/hold.js";
 import { solveTurn } from "../../solver/turn.js";
-import { featuresOf, type Inputs, OPEN, postedCode, THEIRS } from "./features.js";
+import { featuresOf, type NetworkInputs, OPEN, postedCode, THEIRS } from "./features.js";
 import { addRow, HEAD, parameterCount } from "./network.js";
 
 /** For each of a card's own inputs, the general inputs that it stands for, and their weights. */
@@ -107,7 +107,7 @@ export const basisOf = perGame((card: Scorecard): Basis => {
   const features = featuresOf(card);
   const basis: Basis = range(features.count).map(() => []);
   /** The last input that `list` adds comes to stand for these numbers, in one part of the general inputs. */
-  const define = (list: (inputs: Inputs) => void, part: number, numbers: readonly number[]): void => {
+  const define = (list: (inputs: NetworkInputs) => void, part: number, numbers: readonly number[]): void => {
     let own = 0;
     list({
       add: (input) => {

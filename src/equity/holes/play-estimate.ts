@@ -4,7 +4,7 @@ import type { CardBoard } from "../../games/scorecard/board.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { anchorsOf } from "./anchors.js";
 import { type Features, featuresOf, postedCode, type Standing, THEIRS } from "./features.js";
-import { ROW_BYTES, wholeNetwork } from "./whole-network.js";
+import { quantizeNetwork, ROW_BYTES } from "./quantized-network.js";
 
 interface EstimateExports {
   WHOLE_PARAMETERS: WebAssembly.Global;
@@ -27,7 +27,7 @@ export class PlayEstimate {
     const { endingCount } = card;
     const holes = card.holes.length;
     const kernels = new Kernels<EstimateExports>(ROW_BYTES * (3 * endingCount + 6 * holes));
-    const network = wholeNetwork(card, parameters, kernels.call.WIDEST_MARGIN.value);
+    const network = quantizeNetwork(card, parameters, kernels.call.WIDEST_MARGIN.value);
     const { anchors, below, share } = anchorsOf(card);
     const words = (items: ArrayLike<number>): number => kernels.put(Int32Array, items);
     const rows = (bytes: Uint8Array): number => kernels.put(Uint8Array, bytes);

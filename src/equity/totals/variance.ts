@@ -1,6 +1,6 @@
 // A model of how widely the points still to come on a card vary, built from what one turn spent on each hole brings.
 
-import { remembered, sum } from "../../base/lists.js";
+import { memoize, sum } from "../../base/lists.js";
 import { perGame } from "../../games/game.js";
 import { bonusStepsOf } from "../../games/scorecard/definition.js";
 import { holesIn } from "../../games/scorecard/hole-masks.js";
@@ -43,5 +43,5 @@ export const varianceOn = perGame((card: Scorecard): ((unfilled: number) => Vari
       return lower + spread ** 2 + (jokersPay ? jokers : 0);
     };
   };
-  return (unfilled) => remembered(known, unfilled, () => anew(unfilled), MOST_REMEMBERED);
+  return (unfilled) => memoize(known, unfilled, () => anew(unfilled), MOST_REMEMBERED);
 });

@@ -209,11 +209,11 @@ function treeOf(text: string): Tree {
   }
 }
 
-type Scored = Pick<CardDefinition, "holes" | "dice" | "rolls">;
+type ScoringRules = Pick<CardDefinition, "holes" | "dice" | "rolls">;
 
 /** What every roll scores in each hole after so many throws. An expression may use other holes' scores, but not in a circle. */
 function scoreAfter(
-  { holes, dice }: Scored,
+  { holes, dice }: ScoringRules,
   throws: number,
   asPlayed: boolean,
 ): { scores: number[][]; vocabulary: Vocabulary } {
@@ -241,18 +241,18 @@ function scoreAfter(
 }
 
 /** For each number of throws left unused, the throws that were used. If no hole asks, one serves for all. */
-function throwsToScore({ holes, rolls }: Scored): number[] {
+function throwsToScore({ holes, rolls }: ScoringRules): number[] {
   return range(holes.some(usesThrows) ? rolls : 1).map((unused) => rolls - unused);
 }
 
 /** What every roll scores, at `[throws unused][hole][roll]`. There is one row where the throws make no difference. */
-export function scoreEveryHole(card: Scored): number[][][] {
+export function scoreEveryHole(card: ScoringRules): number[][][] {
   const rows = throwsToScore(card).map((throws) => scoreAfter(card, throws, true).scores);
   return rows.slice(1).some((row) => row.join() !== rows[0].join()) ? rows : [rows[0]];
 }
 
 /** Refuses a card with an expression that cannot be worked out, or a pattern that can never be made. */
-export function checkExpressions(card: Scored, asPlayed: boolean): void {
+export function checkExpressions(card: ScoringRules, asPlayed: boolean): void {
   const vocabularies = throwsToScore(card).map((throws) => scoreAfter(card, throws, asPlayed).vocabulary);
   for (const [hole, { id, pays }] of card.holes.entries()) {
     for (const { pattern } of pays) {

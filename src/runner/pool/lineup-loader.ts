@@ -1,5 +1,5 @@
 import { InputError } from "../../base/errors.js";
-import { lazily, range, remembered } from "../../base/lists.js";
+import { lazily, memoize, range } from "../../base/lists.js";
 import { LoadError } from "../../bots/load-strategy.js";
 import { chooseNames, nameCandidates } from "../../bots/names.js";
 import { cardToSolve, targetQuestion } from "../../contract/preparation.js";
@@ -49,7 +49,7 @@ export function loaderOn(pool: Pool, lineup: Lineup): EntrantLoader {
     return loaded;
   };
   const loading = new Map<number, Promise<LoadedEntrant>>();
-  return (entrant) => remembered(loading, entrant, () => load(entrant));
+  return (entrant) => memoize(loading, entrant, () => load(entrant));
 }
 
 /** Loads every entrant, and any judge, so that a broken one is found before the work starts. Then it names them. */

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import type { Piscina } from "piscina";
 import { type Blame, Interrupted, messageOf, option, RunError, type Wording, words } from "../../base/errors.js";
 import { type Stall, TASK } from "../../base/heartbeat.js";
-import { remembered } from "../../base/lists.js";
+import { memoize } from "../../base/lists.js";
 import { checkSignal, Fallible } from "../../base/progress.js";
 import { chatterLimit } from "../../bots/chatter.js";
 import { FileUse } from "../../bots/file-use.js";
@@ -127,7 +127,7 @@ export class Pool extends Fallible {
   }
 
   fileUseOf(entrant: number): FileUse {
-    return remembered(this.fileUses, entrant, () => new FileUse());
+    return memoize(this.fileUses, entrant, () => new FileUse());
   }
 
   timedOut(entrant: number, task: number): boolean {

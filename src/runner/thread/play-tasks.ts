@@ -5,7 +5,7 @@ import type { ExactTurns, TurnCell } from "../../arena/turns.js";
 import { InputError } from "../../base/errors.js";
 import { markPlace } from "../../base/heartbeat.js";
 import { listOf } from "../../base/lists.js";
-import type { Listed, Listing } from "../../coach/habits/listing.js";
+import type { HabitList, Listing } from "../../coach/habits/listing.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
 import { Fault } from "../../contract/fault.js";
 import { decide } from "../../contract/player.js";
@@ -18,7 +18,7 @@ import { decisionStream, drawFrom } from "../../games/chance.js";
 import { type PositionFields, readDecision } from "../../games/position-data.js";
 import type { Decision } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
-import type { Situation } from "../../odds/request.js";
+import type { HoleToPlay } from "../../odds/request.js";
 import { keepsInSituation } from "../../odds/strategy-keeps.js";
 import type { Folds } from "../../stats/adjustment.js";
 import { type Chunk, entrantsIn, type PlayedChunk } from "../job.js";
@@ -52,17 +52,17 @@ export async function chunk({ seed, chunk }: { seed: string; chunk: Chunk }, thr
 }
 
 /** The lineup's one entrant's keep for every roll, in each of some situations. */
-export function keepTables(situations: Situation[], thread: Thread): Promise<(Int32Array | null)[]> {
+export function keepTables(situations: HoleToPlay[], thread: Thread): Promise<(Int32Array | null)[]> {
   return playersOn(thread).playing([0], ({ game, player }) =>
     situations.map((at) => keepsInSituation(player(0), game, at)),
   );
 }
 
 /** `seed` is what the strategy's `random()` follows from. A `probe` leaves a fault for the games to count. */
-type Question = { entrant: number; position: PositionFields; seed: string; probe?: boolean };
+type DecisionRequest = { entrant: number; position: PositionFields; seed: string; probe?: boolean };
 
 /** One entrant's keep or hole in a position. */
-export function decision({ entrant, position, seed, probe }: Question, thread: Thread): Promise<Choice> {
+export function decision({ entrant, position, seed, probe }: DecisionRequest, thread: Thread): Promise<Choice> {
   return playersOn(thread).playing([entrant], ({ game, player }) => {
     drawFrom(decisionStream(seed));
     try {
@@ -109,7 +109,7 @@ export function rollouts(batch: RolloutBatch, thread: Thread): Promise<Folds[]> 
   return playersOn(thread).playing([], ({ game, meter }) => playRollouts(game, meter as LuckMeter, batch));
 }
 
-export async function habits(listing: Listing, thread: Thread): Promise<Listed> {
+export async function habits(listing: Listing, thread: Thread): Promise<HabitList> {
   const { listHabits } = await import("../../coach/habits/listing.js");
   return playersOn(thread).playing([], ({ game, judge }) => listHabits(listing, game, judge as Judge));
 }

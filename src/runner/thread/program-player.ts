@@ -1,7 +1,7 @@
 import { type Blame, messageOf, option, quote, RunError, words } from "../../base/errors.js";
 import { Timeout } from "../../base/heartbeat.js";
 import type { Entrant } from "../../bots/entrant.js";
-import { type Answer, MOST_QUESTIONS } from "../../bots/mailbox.js";
+import { MOST_QUESTIONS, type ProgramAnswer } from "../../bots/mailbox.js";
 import { asFault, Foul } from "../../contract/fault.js";
 import type { Player } from "../../contract/player.js";
 import { type Protocol, protocolOf } from "../../contract/questions.js";
@@ -18,7 +18,7 @@ import { askProgram } from "./setup.js";
 export class MissingProgram extends RunError {}
 
 /** What is known of one game's turn. */
-interface Lane {
+interface TurnInLane {
   head: string;
   /** Once the program has answered with values, the endings' worths. */
   valued?: { board: Board; worths: Worths };
@@ -26,7 +26,14 @@ interface Lane {
   heard?: number | Error;
 }
 
-type Asked = { lane: number; board: Board; roll: Packed; rollsLeft: number; unused: number; question: string };
+type PendingQuestion = {
+  lane: number;
+  board: Board;
+  roll: Packed;
+  rollsLeft: number;
+  unused: number;
+  question: string;
+};
 
 /** An `exec:` program as a player: a JSON line out for each decision, and one back, for many games at a time. */
 export class ProgramPlayer implements Player {
@@ -38,8 +45,8 @@ export class ProgramPlayer implements Player {
   private readonly protocol: Protocol;
   private readonly optionsField: string;
   private readonly planner: TurnPlanner;
-  private readonly turns: Lane[] = [];
-  private asked: Asked[] = [];
+  private readonly turns: TurnInLane[] = [];
+  private asked: PendingQuestion[] = [];
   /** The first of the lanes whose values are in the planner, or −1. */
   private solvedFrom = -1;
 
@@ -101,7 +108,10 @@ export class ProgramPlayer implements Player {
   }
 
   /** A keep or a hole; nothing if the answer was values, which are kept in the lane. */
-  private read({ lane, board, roll, rollsLeft, question }: Asked, { kind, text }: Answer): number | undefined {
+  private read(
+    { lane, board, roll, rollsLeft, question }: PendingQuestion,
+    { kind, text }: ProgramAnswer,
+  ): number | undefined {
     const name = `exec:${this.given.target}`;
     if (kind === "missing" || kind === "stuck") {
       const blame: Blame = { kind: kind === "missing" ? "broken" : kind, entrants: [this.entrant], reason: text };

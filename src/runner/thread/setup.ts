@@ -5,7 +5,7 @@ import { parentPort, threadId } from "node:worker_threads";
 import { messageOf } from "../../base/errors.js";
 import { activeEntrant, secondsAllowed, shareHeartbeat } from "../../base/heartbeat.js";
 import { chatterLimit } from "../../bots/chatter.js";
-import { type Answer, Mailbox, type Questions, type WorkerMessage } from "../../bots/mailbox.js";
+import { Mailbox, type ProgramAnswer, type Questions, type WorkerMessage } from "../../bots/mailbox.js";
 import type { FileListener } from "../../bots/modules.js";
 import { Foul } from "../../contract/fault.js";
 import { noteOutput } from "../../contract/memo-checks.js";
@@ -34,11 +34,11 @@ function print(text: string | Uint8Array, ...rest: unknown[]): boolean {
   return true;
 }
 
-type Call = (...given: unknown[]) => unknown;
+type AnyFunction = (...given: unknown[]) => unknown;
 
 /** Replaces some functions of one of Node's modules. `around` gets the original and the arguments of each call. */
-function intercept(module: string, names: string[], around: (call: Call, given: unknown[]) => unknown): void {
-  const calls: Record<string, Call> = createRequire(import.meta.url)(module);
+function intercept(module: string, names: string[], around: (call: AnyFunction, given: unknown[]) => unknown): void {
+  const calls: Record<string, AnyFunction> = createRequire(import.meta.url)(module);
   for (const name of names) {
     const call = calls[name];
     calls[name] = (...given) => around(call, given);
@@ -93,7 +93,7 @@ export function setContest(contest: boolean): void {
 }
 
 /** Has the main thread put questions to this worker's copy of a program, and waits. */
-export function askProgram(questions: Questions): Answer[] {
+export function askProgram(questions: Questions): ProgramAnswer[] {
   post({ thread: threadId, ...questions });
   return mailbox.take();
 }

@@ -1,4 +1,4 @@
-import { remembered } from "../../base/lists.js";
+import { memoize } from "../../base/lists.js";
 import type { Entrant } from "../../bots/entrant.js";
 import type { Position } from "../../games/board.js";
 import type { GameSpec } from "../../games/game.js";
@@ -41,6 +41,6 @@ export class Thread {
 
   /** What `make` gave the first time. `from` is plain data: a name, and all that the thing is made from. */
   keep<T>(from: readonly unknown[], make: () => T): T {
-    return remembered(this.kept, JSON.stringify(from), make) as T;
+    return memoize(this.kept, JSON.stringify(from), make) as T;
   }
 }

@@ -1,4 +1,4 @@
-import { range, remembered, sum } from "../../base/lists.js";
+import { memoize, range, sum } from "../../base/lists.js";
 import { type BonusStep, bonusStepsOf } from "../../games/scorecard/definition.js";
 import { countHoles, lowestHole } from "../../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
@@ -80,7 +80,7 @@ export class BonusOutlook {
       }
       return shares;
     };
-    return this.known.get(upper) ?? remembered(this.known, upper, make, MOST_NUMBERS / size);
+    return this.known.get(upper) ?? memoize(this.known, upper, make, MOST_NUMBERS / size);
   }
 
   private guessByBell(upper: number, gap: number, into: Float64Array): void {

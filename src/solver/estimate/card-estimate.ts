@@ -39,7 +39,7 @@ export function estimateSize(card: Scorecard): number {
 }
 
 /** The weights that count in a state, and how much. */
-export type Inputs = { places: Int32Array; amounts: Float64Array; length: number };
+export type EstimateInputs = { places: Int32Array; amounts: Float64Array; length: number };
 
 export class CardEstimate implements Prospects {
   readonly exact = false;
@@ -48,7 +48,7 @@ export class CardEstimate implements Prospects {
   private readonly states: CardStates;
   private readonly layout: ReturnType<typeof layoutOf>;
   private readonly outlook: BonusOutlook;
-  private readonly inputs: Inputs;
+  private readonly inputs: EstimateInputs;
   private readonly guesses = new Float64Array(OUTLOOKS);
   /** A hole's endings lead to the same holes, so what those come to is kept. */
   private readonly last = { unfilled: 0, jokersPay: false, usual: 0, layer: 0, worth: 0, likely: 0, doubtful: 0 };
@@ -90,7 +90,7 @@ export class CardEstimate implements Prospects {
   }
 
   /** A state's inputs. The object is reused. */
-  inputsOf({ unfilled, gap, jokerBox }: Side): Inputs {
+  inputsOf({ unfilled, gap, jokerBox }: Side): EstimateInputs {
     const usual = this.states.usual(unfilled);
     const marks = this.listHoles(usual, jokerBox > 0);
     const first = this.guess(usual, gap);

@@ -13,7 +13,7 @@ import type { PositionAdvice } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button, Dialog, Figures } from "../parts/controls.js";
 import { costText, equityText, HintText } from "../parts/options.js";
-import type { PageProps, Subject } from "../state/controller.js";
+import type { AnalysisTopic, PageProps } from "../state/controller.js";
 import { PositionForm, readDraft } from "./position-form.js";
 import { linkTo } from "./position-link.js";
 import { Puzzle } from "./puzzle.js";
@@ -32,9 +32,9 @@ function tried(state: GameState, choice: Choice): GameState {
   return next.phase === "throw" && !next.finishedTurn ? thrown(next) : next;
 }
 
-type Judging = PageProps & { state: GameState; onPlay(next: GameState): void };
+type JudgedPositionProps = PageProps & { state: GameState; onPlay(next: GameState): void };
 
-function Options({ controller, state, advice, onPlay }: Judging & { advice: PositionAdvice }): JSX.Element {
+function Options({ controller, state, advice, onPlay }: JudgedPositionProps & { advice: PositionAdvice }): JSX.Element {
   const { board } = state;
   const { hints } = advice;
   const [all, setAll] = useState(false);
@@ -72,7 +72,7 @@ function Options({ controller, state, advice, onPlay }: Judging & { advice: Posi
 }
 
 /** With `onReveal`, the answer is kept back. */
-function Judged({ onReveal, ...props }: Judging & { onReveal?: () => void }): JSX.Element {
+function Judged({ onReveal, ...props }: JudgedPositionProps & { onReveal?: () => void }): JSX.Element {
   const { controller, state } = props;
   const { engine, solving } = controller;
   const { value, problem } = useAnswer(engine, "", (worker) => worker.analyse(specOf(state.game), state.toPosition()));
@@ -83,7 +83,7 @@ function Judged({ onReveal, ...props }: Judging & { onReveal?: () => void }): JS
 }
 
 /** Any position, set up by hand or taken from a game, with every option in it. */
-export function Analysis({ controller, subject }: PageProps & { subject: Subject }): JSX.Element {
+export function Analysis({ controller, subject }: PageProps & { subject: AnalysisTopic }): JSX.Element {
   const close = (): void => controller.update({ subject: undefined });
   const [game, setGame] = useState(subject.state.game);
   const [drafts, setDrafts] = useState<Position[]>([subject.state.toPosition()]);

@@ -91,10 +91,10 @@ function Cell({ controller, row, seat }: { controller?: Controller; row: BoardRo
   );
 }
 
-type Part = { rows: BoardRow[]; totals: ReturnType<typeof boardTotals> };
+type CardSection = { rows: BoardRow[]; totals: ReturnType<typeof boardTotals> };
 
 /** A card for one or two stands in two columns, so that a phone shows it whole. Any upper boxes have the first to themselves. */
-function partsOf(state: GameState): Part[] {
+function partsOf(state: GameState): CardSection[] {
   const { players, sides } = state.board;
   const [rows, totals, { bonusHoles }] = [boardRows(state), boardTotals(state.board), sides[0].card];
   if (players > 2 || rows.length <= 6) return [{ rows, totals }];

@@ -2,7 +2,7 @@ import champion from "../../../strategies/champion.js";
 import expectimax from "../../../strategies/expectimax.js";
 import { type PreparedPlayer, preparePlayer } from "../../arena/own-game.js";
 import { InputError, worded } from "../../base/errors.js";
-import { remembered } from "../../base/lists.js";
+import { memoize } from "../../base/lists.js";
 import { type Progress, type ProgressOptions, pacer } from "../../base/progress.js";
 import { builtIn } from "../../built-ins.js";
 import { equityAt, type Hint, hintFor, optionsFor, warningFor } from "../../coach/advice.js";
@@ -11,7 +11,7 @@ import { kindsIn, reviewGames } from "../../coach/review.js";
 import { habitsOfPeople, type PlayerHabits, peopleIn } from "../../coach/review-habits.js";
 import type { DecisionRow } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
-import type { Step, Telling } from "../../coach/reviewer.js";
+import type { EquityChange, ReviewCallbacks } from "../../coach/reviewer.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
 import { type Showing, showingOf } from "../../coach/strength.js";
 import { worthsBy } from "../../contract/endings.js";
@@ -50,12 +50,12 @@ export interface PositionAdvice {
 
 /** One step of a game that is replayed: a throw and its choice or, with no `row`, where the record stops. */
 export type Frame = { game: number; position: Position; equities: number[] } & (
-  | ({ row: DecisionRow } & Step)
+  | ({ row: DecisionRow } & EquityChange)
   | { row?: undefined; forfeit?: RecordedGame["forfeit"] }
 );
 
 /** A game that can be chosen for review. */
-export type Listed = { title: string; record: string };
+export type TitledRecord = { title: string; record: string };
 
 export interface Replay {
   spec: GameSpec;
@@ -144,7 +144,7 @@ export class Services {
 
   async decide(round: RoundSoFar, strategy: string, seed: string): Promise<Choice> {
     const { now } = statesIn(round);
-    const bot = remembered(this.botsOf(now.game), strategy, () => {
+    const bot = memoize(this.botsOf(now.game), strategy, () => {
       const level = levelOf(strategy);
       const made = level ? champion({ level, weights: this.weights.get(now.game) }) : builtIn(strategy);
       return preparePlayer(made, preparationFor(now.game, this.listeners));
@@ -197,7 +197,7 @@ export class Services {
   }
 
   /** Checks a record, and takes it apart into its games. `cutAt` is the line where it breaks off, if it does. */
-  open(record: string): { games: Listed[]; isSession: boolean; cutAt?: number } {
+  open(record: string): { games: TitledRecord[]; isSession: boolean; cutAt?: number } {
     let cutAt: number | undefined;
     const recorded = [...gamesIn(record, (line) => (cutAt = line))];
     const games = recorded.map((one, index) => ({
@@ -211,7 +211,7 @@ export class Services {
   async review(record: string, onProgress: (progress: Progress) => void): Promise<Replay> {
     const games = [...gamesIn(record)];
     const frames = games.map((): Frame[] => []);
-    const onRow: Telling["onRow"] = (row, state, step) =>
+    const onRow: ReviewCallbacks["onRow"] = (row, state, step) =>
       frames[row.game - 1].push({ game: row.game - 1, position: state.toPosition(), ...step, row });
     const review = await reviewGames(games, this.judgeOf, { words: SHOWN, onRow, onProgress });
     for (const [index, recorded] of games.entries()) {

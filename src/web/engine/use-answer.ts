@@ -3,11 +3,11 @@ import { messageOf } from "../../base/errors.js";
 import type { Engine, EngineRequest } from "./engine.js";
 
 /** `to` is the question that it answers. */
-type Answer<T> = { to?: string; value?: T; problem?: string };
+type EngineReply<T> = { to?: string; value?: T; problem?: string };
 
 /** The engine's latest answer, or its complaint. It is asked again whenever `question` changes. */
-export function useAnswer<T>(engine: Engine, question: string, request: EngineRequest<T>): Answer<T> {
-  const [answer, setAnswer] = useState<Answer<T>>({});
+export function useAnswer<T>(engine: Engine, question: string, request: EngineRequest<T>): EngineReply<T> {
+  const [answer, setAnswer] = useState<EngineReply<T>>({});
   useEffect(() => {
     let current = true;
     engine.ask(request).then(

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../base/errors.js";
-import { remembered } from "../../base/lists.js";
+import { memoize } from "../../base/lists.js";
 import { levelShown, type Showing } from "../../coach/strength.js";
 import { strategyAt, TOP_LEVEL } from "../../contract/levels.js";
 import type { Objective } from "../../games/objective.js";
@@ -12,14 +12,14 @@ import { Button } from "../parts/controls.js";
 import type { PageProps } from "../state/controller.js";
 import { keepShowings, type PastGame, type Showings, summaryOf } from "../state/past-games.js";
 
-export type Played = Showing & { game: PastGame };
+export type JudgedGame = Showing & { game: PastGame };
 /** `played` has each person's games, the latest first, once all are judged. Until then, so many are `left`. */
-type Judging = { played?: Map<string, Played[]>; left: number; problem?: string };
+type JudgingProgress = { played?: Map<string, JudgedGame[]>; left: number; problem?: string };
 
 const GAMES_DRAWN = 40;
 
 /** Judges those of the past games that are `like` one of them. What is found is stored, so each is judged once. */
-export function useShowings(engine: Engine, past: readonly PastGame[], like: PastGame | undefined): Judging {
+export function useShowings(engine: Engine, past: readonly PastGame[], like: PastGame | undefined): JudgingProgress {
   const kind = like && summaryOf(like).session && summaryOf(like).kind;
   const games = kind ? past.filter((game) => summaryOf(game).kind === kind) : [];
   const [found, setFound] = useState(new Map<string, Showings>());
@@ -36,15 +36,15 @@ export function useShowings(engine: Engine, past: readonly PastGame[], like: Pas
     setProblem(undefined);
     if (next) judge().catch((error) => setProblem(messageOf(error)));
   }, [next?.record, engine]);
-  const played = new Map<string, Played[]>();
+  const played = new Map<string, JudgedGame[]>();
   for (const game of games)
     for (const [player, showing] of showingsOf(game) ?? [])
-      if (showing.decisions > 0) remembered(played, player, () => []).push({ ...showing, game });
+      if (showing.decisions > 0) memoize(played, player, () => []).push({ ...showing, game });
   return { played: kind && !next ? played : undefined, left: unjudged.length, problem };
 }
 
 /** A bar for each game, the latest on the right. A pale one was entered in part, so its loss is only the least that it can be. */
-export function LossChart({ played, objective }: { played: readonly Played[]; objective: Objective }): JSX.Element {
+export function LossChart({ played, objective }: { played: readonly JudgedGame[]; objective: Objective }): JSX.Element {
   const drawn = played.slice(0, GAMES_DRAWN).reverse();
   const highest = Math.max(...drawn.map(({ loss }) => loss));
   const losses = drawn.map(({ loss }) => objective.format(loss));
@@ -68,7 +68,7 @@ export function LossChart({ played, objective }: { played: readonly Played[]; ob
   );
 }
 
-export function NextLevel({ controller, played }: PageProps & { played: readonly Played[] }): JSX.Element | null {
+export function NextLevel({ controller, played }: PageProps & { played: readonly JudgedGame[] }): JSX.Element | null {
   const level = levelShown(played);
   if (level === undefined) return null;
   const next = Math.min(TOP_LEVEL, level + 1);

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { unique } from "../../base/lists.js";
+import { oftenText } from "../../coach/habits/cost-text.js";
 import { termsIn } from "../../coach/habits/moves.js";
 import { smallBoard } from "../../coach/habits/small-board.js";
-import { oftenText } from "../../coach/habits/telling.js";
 import type { PlayerHabits } from "../../coach/review-habits.js";
 import type { PlayerHabitRow } from "../../coach/review-rows.js";
 import { SHOWN } from "../../games/board.js";

@@ -7,7 +7,7 @@ import { isVisible } from "../../coach/advice.js";
 import type { Position } from "../../games/board.js";
 import { gameOf, objectiveOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
-import type { Listed, Replay } from "../engine/services.js";
+import type { Replay, TitledRecord } from "../engine/services.js";
 import { useAnswer } from "../engine/use-answer.js";
 import { Button, Dialog, Download, Figures, Select } from "../parts/controls.js";
 import { NextLevel, useShowings } from "../past/form.js";
@@ -88,7 +88,11 @@ function Reviewed(
 }
 
 /** Reviews one of the user's `own` games, or else any game of a record that has been opened. */
-export function ReviewPanel({ controller, games, own }: PageProps & { games: Listed[]; own: boolean }): JSX.Element {
+export function ReviewPanel({
+  controller,
+  games,
+  own,
+}: PageProps & { games: TitledRecord[]; own: boolean }): JSX.Element {
   const { engine } = controller;
   const [chosen, setChosen] = useState(0);
   const [progress, setProgress] = useState<Progress>();

@@ -6,7 +6,7 @@ import { type Game, getGame, specOf } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
 import type { Action, Choice } from "../../games/turn.js";
 import { Engine } from "../engine/engine.js";
-import type { Listed, PositionAdvice, RoundSoFar } from "../engine/services.js";
+import type { PositionAdvice, RoundSoFar, TitledRecord } from "../engine/services.js";
 import { DiceEntry, type Way } from "./dice-entry.js";
 import { GameInPlay } from "./game-in-play.js";
 import { whyNotKept } from "./past-games.js";
@@ -42,7 +42,7 @@ export interface Notice {
 }
 
 /** What Analysis opens on. A `puzzle` keeps the answer back. */
-export type Subject = { state: GameState; puzzle?: boolean };
+export type AnalysisTopic = { state: GameState; puzzle?: boolean };
 
 /** What each part of the page is given. */
 export type PageProps = { controller: Controller };
@@ -73,8 +73,8 @@ export class Controller {
   /** The dialogs that are open, from the bottom up: a panel, a review, and a position that is being analysed. */
   panel: "new" | "past" | "odds" | "rules" | "correct" | undefined;
   /** One of the user's own games, or else those of a record that has been opened. */
-  reviewed: { games: Listed[]; own: boolean } | undefined;
-  subject: Subject | undefined;
+  reviewed: { games: TitledRecord[]; own: boolean } | undefined;
+  subject: AnalysisTopic | undefined;
   /** The game that New game opens on, if not the one in play. */
   offered: Game | undefined;
   /** The hole whose score is being entered without dice. */

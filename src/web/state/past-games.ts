@@ -1,7 +1,7 @@
 // The finished games that the browser keeps. Each has a key of its own, so that two tabs never write over each other's.
 
 import { InputError, within } from "../../base/errors.js";
-import { remembered, sum } from "../../base/lists.js";
+import { memoize, sum } from "../../base/lists.js";
 import { verdictText } from "../../coach/scoreboard.js";
 import { Session } from "../../coach/session.js";
 import type { Showing } from "../../coach/strength.js";
@@ -52,7 +52,7 @@ const summaries = new Map<string, { kind: string; verdict: string; session?: Ses
 
 /** What a kept game was, and how it ended. */
 export function summaryOf({ record, title }: PastGame): { kind: string; verdict: string; session?: Session } {
-  return remembered(summaries, record, () => {
+  return memoize(summaries, record, () => {
     try {
       const session = Session.resume([...gamesIn(record)]);
       return { kind: kindOf(session.game, session.state.players), verdict: verdictText(session), session };

@@ -14,7 +14,7 @@ import { playingSolver } from "../../../solver/lane-solver.js";
 import { classifyNaively } from "./naive-classifier.js";
 
 /** A call takes a batch of `size` operations, since the timer costs more than one of them, and returns a result. */
-interface Case {
+interface Benchmark {
   size: number;
   batch(): number;
 }
@@ -27,7 +27,7 @@ function rolls(): Int32Array {
   return new Int32Array(ROLLS).map(() => source.throwDice(NO_DICE, golf.dice));
 }
 
-function games(a: Strategy, b: Strategy): Case {
+function games(a: Strategy, b: Strategy): Benchmark {
   const solver = lazily(() => playingSolver(golf));
   const players = [a, b].map((strategy, entrant) =>
     playerOf(strategy, golf, entrant, { solver, fast: new CardViews() }),
@@ -45,7 +45,7 @@ function games(a: Strategy, b: Strategy): Case {
 }
 
 /** Whole games through the public state, with moves that cost next to nothing to choose. */
-function steps(): Case {
+function steps(): Benchmark {
   const source = new Random(seedKey("bench"));
   const throws = range(golf.dice + 1).map((count) => range(64).map(() => unpack(source.throwDice(NO_DICE, count))));
   let thrown = 0;
@@ -66,7 +66,7 @@ const plainValue: Strategy = {
   scorecard: { value: (position, hole, score) => Math.sign(score - (position.opponent[hole] ?? 15)) },
 };
 
-export const HOT_PATHS: Record<string, () => Case> = {
+export const HOT_PATHS: Record<string, () => Benchmark> = {
   classify() {
     const packed = rolls();
     const patterns = new Uint16Array(ROLLS);

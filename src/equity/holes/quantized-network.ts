@@ -7,7 +7,7 @@
 import { listOf, range, sum } from "../../base/lists.js";
 import { Random } from "../../dice/random.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
-import { DECIDED, featuresOf, type Inputs, OPEN, postedCode, THEIRS } from "./features.js";
+import { DECIDED, featuresOf, type NetworkInputs, OPEN, postedCode, THEIRS } from "./features.js";
 import { HEAD, LAYERS } from "./network.js";
 
 const [FIRST, SECOND] = LAYERS;
@@ -17,7 +17,7 @@ const TOP = { unit: 32_000, sum: 2_000_000_000 };
 const SAMPLES = 64;
 
 /** Rows are `ROW_BYTES` each. */
-export interface WholeNetwork {
+export interface QuantizedNetwork {
   /** By code, from the first posted one; by hole; by lead, from the lowest; by the turns left. */
   posted: Uint8Array;
   open: Uint8Array;
@@ -36,7 +36,7 @@ function addTo(sums: Float64Array, parameters: Float32Array, first: number, weig
 }
 
 /** What the listed inputs add to the first layer. */
-function rowOf(parameters: Float32Array, list: (inputs: Inputs) => void): Float64Array {
+function rowOf(parameters: Float32Array, list: (inputs: NetworkInputs) => void): Float64Array {
   const row = new Float64Array(FIRST);
   list({ add: (input, weight) => addTo(row, parameters, HEAD + input * FIRST, weight) });
   return row;
@@ -72,10 +72,10 @@ function scalesFor(groups: readonly Float64Array[][]): Float64Array {
   return reach.map((most) => TOP.unit / most);
 }
 
-export function wholeNetwork(card: Scorecard, parameters: Float32Array, widestMargin: number): WholeNetwork {
+export function quantizeNetwork(card: Scorecard, parameters: Float32Array, widestMargin: number): QuantizedNetwork {
   const features = featuresOf(card);
   const holes = card.holes.length;
-  const rowsOf = (count: number, list: (inputs: Inputs, at: number) => void): Float64Array[] =>
+  const rowsOf = (count: number, list: (inputs: NetworkInputs, at: number) => void): Float64Array[] =>
     listOf(count, (at) => rowOf(parameters, (inputs) => list(inputs, at)));
   const posted = rowsOf(2 * card.endingCount, (inputs, at) =>
     features.addHole(inputs, card.ending(at >> 1).hole, postedCode(at >> 1, at & THEIRS), 1),
