@@ -16,7 +16,15 @@ const shared = {
 // A group is the sources named here, and all that they import which no earlier group has.
 const GROUPS = {
   core: ["games/game", "base/errors", "base/progress", "generated/version"],
-  terminal: ["terminal/output", "terminal/table", "commands/shared/report-once", "commands/shared/common-options"],
+  terminal: [
+    "terminal/output",
+    "terminal/table",
+    "commands/shared/report-once",
+    "commands/shared/common-options",
+    "commands/shared/command",
+    "files/load-game",
+    "report/rows",
+  ],
   solver: ["solver/whole-card", "solver/total-spread", "base/heartbeat"],
   play: ["contract/fault", "contract/preparation", "games/position-data", "games/record"],
   engine: ["built-ins", "arena/games", "arena/turns", "equity/luck", "coach/rollout"],
@@ -31,6 +39,7 @@ const GROUPS = {
   ],
   lineup: ["runner/pool/lineup-loader", "bots/parse", "bots/fingerprint"],
   folder: ["files/lock", "commands/shared/report-folder"],
+  pool: ["runner/pool/pool"],
   run: ["commands/shared/resumable-run"],
 };
 const groups = Object.entries(GROUPS).map(([name, sources], place) => ({
@@ -38,6 +47,10 @@ const groups = Object.entries(GROUPS).map(([name, sources], place) => ({
   priority: 100 - place,
   test: (id) => sources.some((source) => resolve(id) === resolve("src", `${source}.ts`)),
 }));
+
+// Every command's code is in a file of the same name, so its chunk is named for its folder.
+const chunkFileNames = ({ facadeModuleId }) =>
+  `parts/${/commands[\\/](\w+)[\\/]command\.ts$/.exec(facadeModuleId)?.[1] ?? "[name]"}.js`;
 
 const [inPackage, inPage] = [notices(), notices()];
 
@@ -67,7 +80,7 @@ await build({
         "four-holes": "bench/four-holes.ts",
         calibration: "bench/calibration.ts",
       },
-      output: { chunkFileNames: "parts/[name].js", codeSplitting: { groups }, topLevelVar: false },
+      output: { chunkFileNames, codeSplitting: { groups }, topLevelVar: false },
     },
   },
 });

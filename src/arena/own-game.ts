@@ -8,7 +8,7 @@ import { decide, type Player, planAlone } from "../contract/player.js";
 import { preparationFor } from "../contract/preparation.js";
 import { checkStrategy, type Preparation, type Strategy } from "../contract/strategy.js";
 import { NO_DICE } from "../dice/packed.js";
-import { parseSeed, type Random, seedKey } from "../dice/random.js";
+import { type Random, seedKey } from "../dice/random.js";
 import { type Board, resultsOn } from "../games/board.js";
 import { deciding } from "../games/chance.js";
 import { type Game, type GameOrId, gameFrom, sameGame, titleOf, whilePlaying } from "../games/game.js";
@@ -17,6 +17,7 @@ import { stateAt } from "../games/position-data.js";
 import { endLine, gameLine, type RecordLine, turnLine } from "../games/record.js";
 import { type Decision, type GameState, startGame } from "../games/state.js";
 import { checkOptionNames, numberCopies } from "../text/names.js";
+import { parseSeed } from "../text/seed.js";
 import { seatStreams } from "./lock-step.js";
 
 /** A strategy that is ready to decide. */

@@ -19,9 +19,13 @@ export class FileUse {
   complete = true;
   readonly read = new Set<string>();
   readonly written = new Set<string>();
+  /** Goes up whenever the entrant is loaded or started, or opens a file that it had not. */
+  loads = 0;
   private log: string | undefined;
+  private linesTaken = 0;
 
   note(path: string, writes: boolean): void {
+    this.loads++;
     // Devices, and what the system says about itself, change all the time.
     const skipped = /^\/(?:dev|proc|sys)\//.test(path) || statOf(path)?.isFile() === false;
     if (!skipped && this.read.size < MOST_FILES) (writes ? this.written : this.read).add(path);
@@ -29,6 +33,7 @@ export class FileUse {
 
   /** The variables to start a program with. */
   environment(): Record<string, string | undefined> {
+    this.loads++;
     this.log ??= join(tmpdir(), `caddie-files-${randomUUID()}`);
     const PYTHONPATH = [packageFile("dist/python"), process.env.PYTHONPATH].filter(Boolean).join(delimiter);
     return { ...process.env, PYTHONPATH, [LOG_VARIABLE]: this.log };
@@ -39,7 +44,8 @@ export class FileUse {
     if (this.log === undefined) return this;
     const lines = readIfThere(this.log)?.toString().split("\n").slice(0, -1) ?? [];
     this.complete = lines.length > 0;
-    for (const line of lines.filter(Boolean)) this.note(line.slice(1), line[0] === "w");
+    for (const line of lines.slice(this.linesTaken).filter(Boolean)) this.note(line.slice(1), line[0] === "w");
+    this.linesTaken = lines.length;
     return this;
   }
 

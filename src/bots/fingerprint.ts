@@ -57,6 +57,7 @@ export class Fingerprint {
   private readonly home: string;
   /** For each file, its size and time when it was last found unchanged. */
   private readonly stamps = new Map<string, string>();
+  private readonly stored = new Map<string, Source>();
   private hasSubfolder = false;
 
   constructor(entrant: Entrant) {
@@ -71,7 +72,7 @@ export class Fingerprint {
     for (const path of paths) memoize(this.digests, path, () => sourceAt(path).sha256);
   }
 
-  /** Adds the files that it has used, but for those that it writes. Where those are not known, its subfolder stands for them. */
+  /** Adds the files that it has read and not written. If it is a program that does not report them, its subfolder is added instead. */
   include(use: FileUse): this {
     this.add(use.refresh().read);
     if (!use.complete && !this.hasSubfolder) this.add(this.named.flatMap(subfolderFiles));
@@ -87,7 +88,12 @@ export class Fingerprint {
 
   /** Its files, as they are stored. */
   get files(): Source[] {
-    return [...this.digests].map(([path, sha256]) => ({ path: relative(this.home, path), sha256 }));
+    return [...this.digests.keys()].sort().map((path) =>
+      memoize(this.stored, path, () => ({
+        path: relative(this.home, path),
+        sha256: this.digests.get(path) as string,
+      })),
+    );
   }
 
   /** The first of some stored files that is no longer as it was. */

@@ -66,7 +66,7 @@ function namespaceOf(exports: unknown, isModule: boolean): unknown {
 export class EntrantModules {
   /** Whether any that has been imported names a way to make a structured clone, which a proxy cannot be part of. */
   clones = false;
-  private importsNode = false;
+  private reachesOutside = false;
   private readonly sources: string[] = [];
   private readonly onFile: FileListener;
   private readonly loaded = new Map<string, Loaded>();
@@ -92,7 +92,7 @@ export class EntrantModules {
 
   /** Whether its play can depend on nothing but its modules and our library. */
   get isSelfContained(): boolean {
-    return !this.importsNode && !this.mentions(OUTSIDE_GLOBALS);
+    return !this.reachesOutside && !this.mentions(OUTSIDE_GLOBALS);
   }
 
   /** The main file's exports. */
@@ -121,7 +121,7 @@ export class EntrantModules {
   /** What is not run here: the library, and Node's own modules. */
   private shared(id: string): unknown {
     if (id === "dice-caddie") return this.library;
-    this.importsNode ||= isBuiltin(id) || ENTRIES.has(id);
+    this.reachesOutside ||= isBuiltin(id) || ENTRIES.has(id);
     if (FILE_SYSTEM.test(id)) return watchedFileSystem(createRequire(this.main)(id), this.onFile);
     if (ENTRIES.has(id)) return createRequire(import.meta.url)(packageFile(`dist/${ENTRIES.get(id)}`));
     if (id.replace(/^node:/, "") !== "module") return isBuiltin(id) ? createRequire(this.main)(id) : undefined;
@@ -147,6 +147,8 @@ export class EntrantModules {
     const shared = this.shared(id);
     if (shared) return ready(shared);
     const path = this.resolver.pathOf(id, from, async);
+    // An alias, a link or a package may come to lead elsewhere, though no file that was imported has changed.
+    this.reachesOutside ||= !path.startsWith(resolve(dirname(from), id).replace(/\.\w+$/, ""));
     const entry = this.entryAt(path);
     if (entry) return ready(this.shared(entry));
     // A native add-on cannot be loaded twice.
@@ -160,7 +162,7 @@ export class EntrantModules {
   }
 
   private run(path: string, async: boolean, waiting: readonly string[]): Loaded {
-    if (path !== this.main) this.onFile(path, false);
+    this.onFile(path, false);
     const chain = [...waiting, path];
     const require = this.requireFrom(path, chain);
     const module = { exports: {} as unknown, id: path, filename: path, path: dirname(path), parent: {}, require };

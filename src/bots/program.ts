@@ -22,7 +22,7 @@ const ASKED_SINGLY = 2000;
 export interface Supervision extends ProgressOptions {
   timeout: number;
   startup: number;
-  env: NodeJS.ProcessEnv;
+  environment(): NodeJS.ProcessEnv;
   /** Counts an answer that did not come in time, and says whether that must end the run. */
   timedOut(): boolean;
   /** Passes on what it writes to standard error. */
@@ -66,7 +66,7 @@ export class Program {
   private start(): ProgramProcess {
     // A program that dies in every game would bury the report under its stack traces.
     const quiet = ++this.started > 3;
-    this.process = new ProgramProcess(this.launch, this.folder, this.rules.env, (text) => {
+    this.process = new ProgramProcess(this.launch, this.folder, this.rules.environment(), (text) => {
       this.chattered += text.length;
       if (quiet || this.chattered > MOST_CHATTER) return;
       this.rules.onChatter(text);
@@ -215,7 +215,7 @@ export class Program {
       if (NOT_RUNNABLE.includes(running.ending?.status ?? 0))
         return { kind: "missing", text: `does not exist or cannot be run: it ${death}` };
       // If it dies unasked too, no position is to blame.
-      this.process = new ProgramProcess(this.launch, this.folder, this.rules.env, () => {});
+      this.process = new ProgramProcess(this.launch, this.folder, this.rules.environment(), () => {});
       if (await this.process.endsWithin(1500)) return { kind: "missing", text: `died at start-up: it ${death}` };
     }
     return fault(`died: it ${death}`);

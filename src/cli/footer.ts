@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { entrantKey, PAGE, type RunInfo } from "../report/rows.js";
 import { counted, formatCount } from "../text/numbers.js";
 
@@ -13,7 +11,7 @@ export function footer({ run, ...reports }: { run?: RunInfo }): string[] {
   const rate = perSecond ? `${formatCount(perSecond)} ${turnsPerSecond ? "turns" : "games"} per second on ` : "";
   const files = [
     ...Object.keys(reports).map((name) => `${name}.csv`),
-    ...(existsSync(join(out ?? "", PAGE)) ? [PAGE] : []),
+    ...((gamesPerSecond ?? turnsPerSecond) === undefined ? [] : [PAGE]),
   ];
   return [
     entrantKey(run).join("\n"),

@@ -1,9 +1,9 @@
 import { printable } from "../base/errors.js";
 import { levelOf, TOP_LEVEL } from "../contract/levels.js";
-import { parseSeed } from "../dice/random.js";
 import { type Game, objectiveOf } from "../games/game.js";
 import { isObject } from "../text/json.js";
 import { numberCopies } from "../text/names.js";
+import { parseSeed } from "../text/seed.js";
 
 export interface Participant {
   name: string;

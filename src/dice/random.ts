@@ -1,13 +1,12 @@
 import seedrandom from "seedrandom";
-import { InputError } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import { parseCount } from "../text/numbers.js";
+import { parseSeed } from "../text/seed.js";
 import { alike, join, MAX_DICE, NO_DICE, type Packed, sizeOf, unpack } from "./packed.js";
 
 /** 128 bits from which streams of random numbers are derived. */
 export type SeedKey = readonly [number, number, number, number];
 
-const MAX_SEED_LENGTH = 200;
 const SIX_DICE = 6 ** MAX_DICE;
 /** A draw is thrown away if the low half of draw × 6⁶ is below this; every throw then has equally many draws. */
 export const REJECT_BELOW: number = 2 ** 32 % SIX_DICE;
@@ -31,16 +30,6 @@ for (let n = 1; n <= MAX_DICE; n++) {
 
 function leading(dice: number, draw: number): Packed {
   return LEADING[216 * (dice + 3) + (((draw >>> 0) * (216 * 2 ** -32)) | 0)] as Packed;
-}
-
-/** The seed that the user gave, or a fresh one. */
-export function parseSeed(seed: string | number | undefined): string {
-  if (seed === undefined) {
-    return Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join("");
-  }
-  const text = String(seed);
-  if (text.length > 0 && text.length <= MAX_SEED_LENGTH) return text;
-  throw new InputError(`A seed must have 1 to ${MAX_SEED_LENGTH} characters, not ${text.length}.`);
 }
 
 /** The key for one purpose within a run. Different seeds or labels give unrelated keys. */

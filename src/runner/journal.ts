@@ -23,7 +23,7 @@ export interface JournalFormat {
   durable: boolean;
 }
 
-/** A `partial` entry is dropped when a later one with its type and key has more `done`. */
+/** What the journal needs of an entry, which is found by its type and key. A `partial` one is dropped when a later one there has more `done`. */
 export type JournalEntry = { type: string; key: string; done?: number; partial?: boolean };
 
 /** A header as it was found, with the release that wrote it. `serial` counts the saves, which shows a file that is cut short. */
@@ -77,17 +77,19 @@ export class Journal<Header extends object = object> {
   /** Reads what the folder has. Nothing is written until `open`. */
   read(): this {
     const [header, entries] = [readIfThere(this.paths[0]), existsSync(this.paths[1])];
-    const lines = entries ? linesOf(readInput("journal", this.paths[1], MOST_MEGABYTES)) : [];
+    const bytes = entries ? readInput("journal", this.paths[1], MOST_MEGABYTES) : undefined;
+    const lines = bytes ? linesOf(bytes) : [];
     const copies = lines.map((line) => (line.startsWith('{"format"') ? this.parseHeader(line) : undefined));
     this.found = header !== undefined || entries;
     this.copies = [header && this.parseHeader(decodeText(header)), copies.findLast(Boolean)];
     this.saved = this.copies[0] ?? this.copies[1];
     this.unread = lines.map((line, at) => (copies[at] ? "" : line));
-    if (entries) this.size.obsolete = sum(lines.map((line, at) => (copies[at] ? line.length : 0)));
+    // A file that has lost its last newline is written afresh, since nothing can be added to it.
+    if (bytes?.at(-1) === 10) this.size.obsolete = sum(lines.map((line, at) => (copies[at] ? line.length : 0)));
     return this;
   }
 
-  /** Nothing if it is damaged. */
+  /** Undefined for a header that is damaged. One from a later format is refused. */
   private parseHeader(text: string): SavedHeader<Header> | undefined {
     let file: Record<string, unknown>;
     try {
@@ -139,6 +141,7 @@ export class Journal<Header extends object = object> {
     this.unread = [];
     this.changed = !own || own.release !== VERSION || cutShort || damaged.length > 0;
     if (this.changed) this.size.obsolete = Number.POSITIVE_INFINITY;
+    this.changed ||= this.size.obsolete === Number.POSITIVE_INFINITY;
     this.saveHeader(header);
   }
 

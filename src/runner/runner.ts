@@ -44,9 +44,6 @@ export interface RunnerSetup {
   queue?: { url: string; id: string };
 }
 
-/** In a contest, an entrant's file was saved over while it played. What it had just played is not stored. */
-export class EntrantChanged extends Error {}
-
 type StoredResult<Counts> = JobResult<Counts> & { type: "job" };
 type JobState<Counts> = PendingJob & { job: Job<Counts>; name: string; result: JobResult<Counts>; stored: number };
 
@@ -66,7 +63,7 @@ export class Runner {
   /** Each job that the present pool has been given, with the units of it that were dealt, and whether it is finished. */
   readonly dealt = new Map<Job<unknown>, { units: number; finished: boolean }>();
   private readonly setup: RunnerSetup;
-  /** The same in all, as turns or games. */
+  /** The turns or games that this call has played and stored. */
   private played = 0;
   /** By name, the jobs that have been asked for since the pool started. */
   private readonly states = new Map<string, JobState<unknown>>();
@@ -244,10 +241,14 @@ export class Runner {
   private count<Counts>({ job, result }: JobState<Counts>, played: PlayedChunk): void {
     const { record, work } = this.setup;
     const chunk = sliceOf(job, result.done);
+    // A timeout, or a program that dies, may be the machine's doing.
+    const repeatable = !played.faults?.some(
+      ({ entrant, timedOut }) => timedOut || this.lineup.entrants[entrant].kind === "exec",
+    );
     if (record && played.record) appendWhole(record, played.record);
     for (const [place, entrant] of entrantsIn(chunk).entries()) {
       const { fingerprint } = this.entrants[entrant];
-      this.entrants[entrant].extendTrial(chunk, played);
+      if (repeatable) this.entrants[entrant].extendTrial(chunk, played);
       for (const { entrant: faulty, cause, position } of played.faults ?? [])
         if (faulty === entrant && result.faults[place].length < FAULTS_SHOWN)
           result.faults[place].push({ cause: fingerprint.publishable(cause), position });
@@ -285,10 +286,8 @@ export class Runner {
   private save<Counts>(state: JobState<Counts>): void {
     const { job, name, result, stored } = state;
     if (result.done === stored) return;
-    for (const entrant of this.journal.folder ? entrantsIn(job.whole) : []) {
-      this.entrants[entrant].save(this.journal, this.pool.fileUseOf(entrant));
-      if (this.lineup.contest && this.entrants[entrant].fingerprint.isOutdated()) throw new EntrantChanged();
-    }
+    for (const entrant of entrantsIn(job.whole))
+      this.entrants[entrant].save(this.journal, this.pool.fileUseOf(entrant), this.lineup.contest);
     const finished = isFinished(state);
     if (finished || this.journal.folder) this.journal.add({ ...result, type: "job", key: name, partial: !finished });
     Object.assign(this.dealt.get(job) ?? {}, { finished });

@@ -1,6 +1,7 @@
 // Whether an entrant is the same as one whose results are in the journal. It is, if its files are unchanged and it
 // makes the same moves in a trial. The trial shows what no file does, such as a change in a variable or in a container.
 
+import { RunError } from "../base/errors.js";
 import { sum } from "../base/lists.js";
 import type { Entrant } from "../bots/entrant.js";
 import type { FileUse } from "../bots/file-use.js";
@@ -26,8 +27,8 @@ export interface Version {
 /** A trial that lost a game on time is `late`. That may be the machine's doing, so it proves no change. */
 export type TrialResult = { moves: string; late: boolean };
 
-/** The least that a trial in a run has. */
-const TRIAL_SIZE = { games: 64, turns: 2000 };
+/** Outside a league, a trial grows until it has this many games or turns. */
+const MIN_TRIAL = { games: 64, turns: 2000 };
 
 /** Plays an entrant's trial, twice if need be, and finds it among the versions whose files are unchanged. */
 export async function recognize<Known extends Version, Result extends TrialResult>(
@@ -38,42 +39,58 @@ export async function recognize<Known extends Version, Result extends TrialResul
   const first = await playTrial();
   const second = matching(first) ? first : await playTrial(first);
   const varies = !first.late && !second.late && first.moves !== second.moves;
-  const inconclusive = varies || (first.late && second.late);
+  const inconclusive = varies || known.at(-1)?.varies || (first.late && second.late);
   const version = matching(second) ?? (inconclusive ? known.at(-1) : undefined);
   return { version, trial: first.late ? second : first, varies };
 }
+
+/** An entrant's file was saved over, and may since have been read again. What it had just played is not stored. */
+export class EntrantChanged extends RunError {}
 
 /** An entrant with its files, and the version that it has been found to be. */
 export class TrackedEntrant {
   readonly fingerprint: Fingerprint;
   version: Version | undefined;
-  /** The version as the journal has it. */
-  private savedJson = "";
+  /** The version as the journal has it, and how often the entrant had been loaded when its files were last checked. */
+  private savedJson: string | undefined;
+  private checkedAt = 0;
 
   constructor(entrant: Entrant) {
     this.fingerprint = new Fingerprint(entrant);
   }
 
-  /** Takes a version that is in the journal. */
+  /** Takes a version, with the files that it is known to use. */
   adopt(version: Version): void {
     this.fingerprint.includeStored(version.files);
     this.version = version;
-    this.savedJson = JSON.stringify({ ...version, files: this.fingerprint.digests.size });
   }
 
   /** Makes a chunk that has just been played part of its trial, unless that is long enough. */
   extendTrial(chunk: Chunk, played: PlayedChunk): void {
     const { version } = this;
-    if (!version?.trial || played.timeouts?.length) return;
-    if (sum(version.trial.map(unitsIn)) * playsPerUnit(chunk) >= TRIAL_SIZE[chunk.kind]) return;
+    if (!version?.trial || sum(version.trial.map(unitsIn)) * playsPerUnit(chunk) >= MIN_TRIAL[chunk.kind]) return;
     version.trial.push(chunk);
     version.moves = digestOf(version.moves, played.tally);
   }
 
-  /** Stores its version, if that is new or it has used more files. This comes before any result that rests on those. */
-  save(journal: Journal, use: FileUse): void {
-    const json = JSON.stringify({ ...this.version, files: this.fingerprint.include(use).digests.size });
-    if (this.version && json !== this.savedJson) journal.add({ ...this.version, files: this.fingerprint.files });
+  /**
+   * Stores its version, if that is new or it has used more files. This comes before any result that rests on those. A file may be
+   * edited while it plays, as long as it is not loaded again; `strict` allows no edit at all.
+   */
+  save(journal: Journal, use: FileUse, strict = false): void {
+    const { fingerprint, version } = this;
+    const { files } = fingerprint.include(use);
+    if ((strict || use.loads !== this.checkedAt) && fingerprint.isOutdated())
+      throw new EntrantChanged(
+        `${fingerprint.entrant.text} has changed while it was being played. Put it back as it was, or start a new run.`,
+      );
+    this.checkedAt = use.loads;
+    if (!version) return;
+    const json = JSON.stringify({ ...version, files });
+    this.savedJson ??= JSON.stringify(
+      journal.find<Version>("version", version.key).findLast(({ id }) => id === version.id),
+    );
+    if (json !== this.savedJson) journal.add({ ...version, files });
     this.savedJson = json;
   }
 }

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Interrupted } from "../../src/base/errors.js";
-import { tournament } from "../../src/node.js";
-import { Folder, HANG, installed, keeper, ROOT } from "../support/caddie.js";
+import { analyze, tournament, tune } from "../../src/node.js";
+import { Folder, HANG, installed, keeper, ROOT, sample } from "../support/caddie.js";
 import { leaveOutIfQuick } from "../support/quick.js";
 
 describe("resuming", () => {
@@ -59,7 +60,7 @@ describe.skipIf(!installed(["python3"], "resuming programs"))(
         "tournament",
         program,
         "greedy",
-        ..."--game poker-dice --games 3000 --out a".split(" "),
+        ..."--game poker-dice --games 3000 --adjust-luck --out a".split(" "),
       ]);
       await folder.saved("a");
       run.child.kill("SIGKILL");
@@ -88,7 +89,7 @@ for line in sys.stdin:
       const onProgress = ({ done }) => played.push(done);
       const notes = [];
       await tournament({ resume: `${folder.path}/a`, workers: 1, onProgress, onNote: (note) => notes.push(note) });
-      expect([played[0], notes]).toEqual([0, [expect.stringMatching(/its games are played again/)]]);
+      expect([played[0], notes]).toEqual([0, [expect.stringMatching(/so its games are played again/)]]);
     });
   },
 );
@@ -143,4 +144,37 @@ test("a run that fails on a full disk is repeated with its export", () => {
     1,
     expect.stringMatching(/Repeat the run with: caddie analyze .* --export lines.jsonl/),
   ]);
+});
+
+test("a file that is edited while it plays stops the run only if it is loaded again", async () => {
+  const source = (least) =>
+    `export default ({ from = 0 }) => ({ name: "bot", poker: { keep: (turn) => turn.dice.slice(from + ${least}) } });`;
+  const folder = new Folder({ "bot.mjs": source(0) });
+  const strategy = `${folder.path}/bot.mjs`;
+  const editAfter =
+    (games, least) =>
+    ({ done }) =>
+      done > games && folder.write("bot.mjs", source(least));
+  const same = { game: "poker-dice", seed: 1, workers: 1, games: 4000, adjustLuck: false };
+  const strategies = [strategy, "greedy", "random"];
+  const { standings } = await tournament({ ...same, strategies });
+  expect((await tournament({ ...same, strategies, onProgress: editAfter(4000, 2) })).standings).toEqual(standings);
+  await expect(tune({ ...same, strategy, option: "from=0..3:1", onProgress: editAfter(1000, 1) })).rejects.toThrow(
+    /bot.mjs@from=2 has changed while it was being played/,
+  );
+});
+
+test("limits that are given on resuming stay, and the weights to judge by may not change", async () => {
+  const folder = new Folder({ "own.weights": readFileSync(sample("holes-v1.weights")) });
+  const [out, weights] = [`${folder.path}/a`, `${folder.path}/own.weights`];
+  const onProgress = ({ done }) => {
+    if (done > 0) throw new Interrupted("Stopped.");
+  };
+  const options = { strategies: ["greedy"], game: sample("holes-v1.json"), games: 200, workers: 1, weights };
+  await expect(analyze({ ...options, out, onProgress })).rejects.toThrow("Stopped.");
+  await expect(analyze({ resume: out, workers: 1, timeout: 77, onProgress })).rejects.toThrow("Stopped.");
+  folder.write("own.weights", "other");
+  await expect(analyze({ resume: out })).rejects.toThrow(/own.weights has changed/);
+  folder.write("own.weights", readFileSync(sample("holes-v1.weights")));
+  expect((await analyze({ resume: out, workers: 1 })).run.command).toContain("--timeout 77");
 });

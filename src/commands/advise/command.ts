@@ -2,7 +2,6 @@ import { InputError, Interrupted, option, words } from "../../base/errors.js";
 import { parseEntrant } from "../../bots/parse.js";
 import { type Advice, adviceFor } from "../../coach/advise.js";
 import { MAX_ROLLOUT, Rollout, type RolloutBatch } from "../../coach/rollout.js";
-import { parseSeed } from "../../dice/random.js";
 import type { Searching } from "../../equity/evaluator.js";
 import { absolute } from "../../files/files.js";
 import { loadPosition } from "../../files/load-position.js";
@@ -14,6 +13,7 @@ import { mainPreparation, onPool, withLineup } from "../../runner/pool/preparati
 import type { Folds } from "../../stats/adjustment.js";
 import { parseAssignments } from "../../text/names.js";
 import { formatCount } from "../../text/numbers.js";
+import { parseSeed } from "../../text/seed.js";
 import { defineCommand, noteUnused } from "../shared/command.js";
 import { PLAY_OPTIONS, POSITION_OPTION, STRATEGY_OPTIONS, WEIGHTS_OPTION } from "../shared/common-options.js";
 import type { Findings } from "../shared/report-folder.js";

@@ -2,13 +2,13 @@ import { InputError, option, RunError, type Wording, words } from "../../base/er
 import type { Entrant } from "../../bots/entrant.js";
 import { pathsIn } from "../../bots/fingerprint.js";
 import { parseEntrants } from "../../bots/parse.js";
-import { parseSeed } from "../../dice/random.js";
 import { loadPosition } from "../../files/load-position.js";
 import { type Game, titleOf } from "../../games/game.js";
 import type { Result } from "../../report/rows.js";
 import { withLineup } from "../../runner/pool/preparation.js";
 import { wrap } from "../../terminal/table.js";
 import { counted } from "../../text/numbers.js";
+import { parseSeed } from "../../text/seed.js";
 import { type Call, defineCommand } from "../shared/command.js";
 import { PLAY_OPTIONS, POSITION_OPTION } from "../shared/common-options.js";
 import type { Findings } from "../shared/report-folder.js";

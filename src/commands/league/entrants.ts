@@ -49,7 +49,7 @@ export class LeagueEntrants {
     return { entrants: [at, ...range(seats - 1).map((seat) => entrants.length + seat)], seats };
   }
 
-  /** With `lasting`, it stays benched until its code changes. That is for what takes long to find out. */
+  /** Given `lasting`, even an empty one, the benching is stored and holds until the code changes. That is for faults that take long to find. */
   private bench(at: number, why: string, faults: StoredFault[] = [], lasting?: Pick<Benching, "forfeits">): void {
     const { fingerprint } = this.runner.entrants[at];
     const reason = fingerprint.publishable(why.endsWith(".") ? why : `${why}.`);
@@ -107,9 +107,8 @@ export class LeagueEntrants {
     const stored = [
       ...new Map(runner.journal.find<LeagueVersion>("version", key).map((old) => [old.id, old])).values(),
     ];
-    const known = stored.filter(isUnchanged);
-    const last = known.at(-1);
-    if (!last?.selfContained || last.release !== VERSION) return this.tryOut(at, key, stored, known);
+    const last = stored.findLast(isUnchanged);
+    if (!last?.selfContained || last.release !== VERSION) return this.tryOut(at, key, stored);
     this.ownNames[at] = last.own;
     tracked.adopt(last);
   }
@@ -121,8 +120,8 @@ export class LeagueEntrants {
     return (tally as EntrantTally[])[0].faults < this.league.seats;
   }
 
-  /** Finds out by its play which version an entrant is. `known` are those of the `stored` ones whose files are unchanged. */
-  private async tryOut(at: number, key: string, stored: LeagueVersion[], known: LeagueVersion[]): Promise<void> {
+  /** Finds out by its play which version an entrant is. `stored` are those that its code has had. */
+  private async tryOut(at: number, key: string, stored: LeagueVersion[]): Promise<void> {
     const { runner, league } = this;
     const [tracked, { pool, journal }] = [runner.entrants[at], runner];
     const { fingerprint } = tracked;
@@ -130,9 +129,14 @@ export class LeagueEntrants {
     const { name: own, selfContained } = loaded;
     this.ownNames[at] = own;
     await startProgram(pool, at, league.settings.seed);
-    fingerprint.include(pool.fileUseOf(at));
-    const isNew = ({ id }: LeagueVersion): boolean => stored.every((old) => old.id !== id);
-    known.unshift(...versionsFrom1(journal, fingerprint, league.seats, loaded).filter(isNew));
+    const atStart = fingerprint.include(pool.fileUseOf(at)).files;
+    const lists = (files: readonly Source[], { path }: Source): boolean => files.some((file) => file.path === path);
+    const known = [
+      ...versionsFrom1(journal, fingerprint, league.seats, loaded).filter(({ id }) =>
+        stored.every((old) => old.id !== id),
+      ),
+      ...stored.filter(({ files }) => !fingerprint.changedAmong(files) && atStart.every((file) => lists(files, file))),
+    ];
     const { version, trial, varies } = await recognize(known, async (first?: Trial) => {
       pool.timeouts[at] = 0;
       if (first && (first.forfeitedAll || (selfContained && known.length === 0))) return first;
@@ -148,26 +152,21 @@ export class LeagueEntrants {
       league.work.onNote?.(
         `${fingerprint.entrant.text} does not play the same way twice, so a change in it is noticed by its files alone.`,
       );
-    // A file that an earlier version read late in its games may be all that has changed, so it goes into a new id too.
-    if (!version)
-      for (const old of stored)
-        fingerprint.includeStored(old.files.filter(({ path }) => !files.some((file) => file.path === path)));
+    // A file that is read only after the trial may be all that has changed, and the new id must not come out as the old one.
+    if (!version) for (const old of stored) fingerprint.includeStored(old.files.filter((file) => !lists(files, file)));
     const id = version?.id ?? digestOf(key, varies || moves, [...fingerprint.digests.values()].sort());
-    const found = {
-      sets,
-      moves,
-      secondsPerSet,
-      files: [],
-      ...version,
+    const measured = { sets, moves, secondsPerSet, files: [], ...version };
+    const found: LeagueVersion = {
+      ...measured,
       type: "version",
       key,
       id,
       own,
       selfContained,
       release: VERSION,
-    } as const;
-    if (version?.key === key && version.release === VERSION && !(varies && !version.varies)) tracked.adopt(version);
-    else tracked.version = { ...found, files: [], varies: varies || undefined };
+      varies: varies || version?.varies,
+    };
+    tracked.adopt(found);
     if (!fingerprint.isOutdated()) tracked.save(journal, pool.fileUseOf(at));
   }
 

@@ -33,20 +33,17 @@ export interface Benching {
   forfeits?: true;
 }
 
-const digestsOf = (paths: readonly string[]): string[] => paths.map((path) => sourceAt(path).sha256);
+export const digestsOf = (paths: readonly string[]): string[] => paths.map((path) => sourceAt(path).sha256);
 
-/** A digest of all that is known of an entrant before it is loaded. `more` are further files to count in. */
+/** A digest of all that is known of an entrant before it is loaded. `more` are the digests of further files. */
 export function codeKey({ entrant, named, digests }: Fingerprint, seats: number, more: readonly string[] = []): string {
   const { kind, target, options } = entrant;
   const file = fileOf(entrant);
   const what = kind === "built-in" ? [target, REVISIONS[target as BuiltInName]] : file ? basename(file) : target;
-  return digestOf(
-    kind,
-    what,
-    Object.entries(options).sort(),
-    seats,
-    [...named, ...more].map((path) => digests.get(path)),
-  );
+  return digestOf(kind, what, Object.entries(options).sort(), seats, [
+    ...named.map((path) => digests.get(path)),
+    ...more,
+  ]);
 }
 
 /** The same, with whatever runs its file. That may be why it is benched, though it does not change how it plays. */

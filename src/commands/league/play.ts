@@ -5,8 +5,9 @@ import { type Blame, blameOf, RunError } from "../../base/errors.js";
 import { slices, sum, unique } from "../../base/lists.js";
 import { blameForSlowness } from "../../contract/fault.js";
 import { entrantsIn, type JobResult } from "../../runner/job.js";
-import { EntrantChanged, type Runner } from "../../runner/runner.js";
+import type { Runner } from "../../runner/runner.js";
 import { playInOrder } from "../../runner/schedule.js";
+import { EntrantChanged } from "../../runner/versions.js";
 import { type GameJob, gameJob } from "../shared/games.js";
 import { isSuspicion, LeagueEntrants, type NamedEntrant } from "./entrants.js";
 import { type LeagueVersion, seatingOf } from "./entries.js";
@@ -17,7 +18,7 @@ import { sparringChunk } from "./trial.js";
 /** A slow entrant's chunks are cut to take about this long. That changes no result. */
 const CHUNK_SECONDS = 1;
 
-/** `fresh` are the sets that this call played. The lists follow `entrants`. */
+/** `fresh` counts the sets that this call played. `tally` and `faults` are in the order of `entrants`. */
 type PlayedTable = Table & Pick<JobResult<EntrantTally[]>, "tally" | "faults"> & { fresh: number };
 
 /** A league in which nothing is missing. A table's entrants are places in `playing`. */
@@ -59,6 +60,8 @@ async function findCulprit(
     } catch (error) {
       const blame = blameOf(error);
       if (!blame) throw error;
+      // Twice the games may bring twice the timeouts, which says nothing of who broke the pool.
+      if (blame.kind === "slow") continue;
       entrants.benchFor(at, blame);
       return true;
     } finally {

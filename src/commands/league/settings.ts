@@ -5,13 +5,13 @@ import { join, relative, resolve } from "node:path";
 import { InputError, option, quote, within, words } from "../../base/errors.js";
 import type { Entrant } from "../../bots/entrant.js";
 import { parseEntrants } from "../../bots/parse.js";
-import { parseSeed } from "../../dice/random.js";
 import { isFolder } from "../../files/files.js";
 import { gameIn } from "../../files/load-game.js";
 import { canonical } from "../../files/lock.js";
 import { type Game, type GameSpec, gameOf, specOf } from "../../games/game.js";
 import type { Journal, JournalFormat } from "../../runner/journal.js";
 import { type Work, workOf } from "../../runner/pool/work.js";
+import { parseSeed } from "../../text/seed.js";
 import { commandLine } from "../../text/shell.js";
 import { type Call, gameFlags } from "../shared/command.js";
 import {

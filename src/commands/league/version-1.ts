@@ -1,13 +1,15 @@
 // Reads the journal of a league that release 1.2 wrote.
 
+import { dirname, resolve } from "node:path";
 import type { EntrantTally } from "../../arena/game-tally.js";
 import { type Fingerprint, isInPackage } from "../../bots/fingerprint.js";
-import { digestOf, type Source, sha256 } from "../../files/digest.js";
-import { PROGRAM_FILE } from "../../files/files.js";
+import { SCRIPT } from "../../bots/parse.js";
+import { digestOf, type Source, sha256, sourceAt } from "../../files/digest.js";
+import { isFile, PROGRAM_FILE, readIfThere } from "../../files/files.js";
 import type { JobResult } from "../../runner/job.js";
 import type { Journal, JournalEntry } from "../../runner/journal.js";
 import type { LoadedEntrant } from "../../runner/thread/players.js";
-import { type Benching, codeKey, type LeagueVersion, seatingOf } from "./entries.js";
+import { type Benching, codeKey, digestsOf, type LeagueVersion, seatingOf } from "./entries.js";
 
 type TableVersion1 = {
   type: "table";
@@ -19,14 +21,14 @@ type TableVersion1 = {
 type EntryVersion1 =
   TableVersion1 | (LeagueVersion & { build: string }) | (Benching & { code: string; sources: Source[] });
 
-/** Past this many files beside its own, there are too many orders to try, and an entrant's games are played again. */
+/** Past this many modules, there are too many orders to try, and a program's games are played again. */
 const MOST_ARRANGED = 8;
 
 /** The type that its versions are kept under. */
 const OLD_VERSION = "version-1";
 
 export function migrateEntry(old: EntryVersion1): JournalEntry[] {
-  if (old.type === "version") return [{ ...old, type: OLD_VERSION, key: old.build }];
+  if (old.type === "version") return [{ ...old, type: OLD_VERSION, key: old.build, files: [] } as JournalEntry];
   // The paths of further files started from elsewhere, so an entrant that has any gets another try.
   if (old.type === "benched") return old.sources.length > 1 ? [] : [{ ...old, key: old.code, files: [] } as Benching];
   const { ids, sets, tallies, faults, seconds, late, ...rest } = old;
@@ -41,6 +43,23 @@ export function migrateEntry(old: EntryVersion1): JournalEntry[] {
   return [{ ...result, type: "job", key: seated(ids).join() }];
 }
 
+/** A strategy file and all that its text imports, types too, in the order of release 1.2. */
+function importsOf(main: string): string[] {
+  const found = new Set([main]);
+  for (const path of found) {
+    const text = SCRIPT.test(path) ? String(readIfThere(path)) : "";
+    for (const [, name] of text.matchAll(/\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]+)["']/g)) {
+      const guesses = [
+        name,
+        name.replace(/js$/, "ts"),
+        ...[".ts", ".js", "/index.ts", "/index.js"].map((ending) => name + ending),
+      ];
+      found.add(guesses.map((guess) => resolve(dirname(path), guess)).find(isFile) ?? main);
+    }
+  }
+  return [...found].slice(1);
+}
+
 /** Every list of different items that can be made from some. */
 function* arrangements(items: readonly string[]): Generator<string[]> {
   yield [];
@@ -50,7 +69,7 @@ function* arrangements(items: readonly string[]): Generator<string[]> {
 
 /**
  * The versions that release 1.2 stored for a loaded entrant. It kept them under one digest of all the entrant's code, in the order
- * in which the text named it. That order is found by trying, so a version is taken up only if all its files are unchanged.
+ * in which the text named it. For a program, that order is found by trying. So a version is taken up only if all its files are unchanged.
  */
 export function versionsFrom1(
   journal: Journal,
@@ -58,17 +77,21 @@ export function versionsFrom1(
   seats: number,
   loaded: LoadedEntrant,
 ): LeagueVersion[] {
+  if (!journal.has(OLD_VERSION)) return [];
   const { digests, named, entrant } = fingerprint;
   const digestsIn = (inPackages: boolean): unknown[] =>
-    loaded.files.filter((path) => isInPackage(path) === inPackages).map((path) => digests.get(path));
+    digestsOf(loaded.files.filter((path) => isInPackage(path) === inPackages));
   const packages = entrant.kind === "file" ? sha256(digestsIn(true).join()) : undefined;
-  const isCode = (path: string): boolean => PROGRAM_FILE.test(path) || loaded.files.includes(path);
-  const imports = [...digests.keys()].filter((path) => isCode(path) && !isInPackage(path) && !named.includes(path));
-  for (const order of journal.has(OLD_VERSION) ? arrangements(imports.slice(0, MOST_ARRANGED)) : []) {
-    const found = journal.find<LeagueVersion>(
-      OLD_VERSION,
-      digestOf(codeKey(fingerprint, seats, order), digestsIn(false), packages),
+  const modules = [...digests.keys()].filter((path) => PROGRAM_FILE.test(path) && !named.includes(path));
+  for (const order of SCRIPT.test(named[0] ?? "")
+    ? [importsOf(named[0])]
+    : arrangements(modules.slice(0, MOST_ARRANGED))) {
+    const key = codeKey(
+      fingerprint,
+      seats,
+      order.map((path) => digests.get(path) ?? sourceAt(path).sha256),
     );
+    const found = journal.find<LeagueVersion>(OLD_VERSION, digestOf(key, digestsIn(false), packages));
     if (found.length > 0) return found;
   }
   return [];

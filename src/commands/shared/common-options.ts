@@ -1,11 +1,11 @@
 // The options that mean the same in every command that has them.
 
-import { parseSeed } from "../../dice/random.js";
 import type { Position } from "../../games/board.js";
 import type { Game, RuleOption } from "../../games/game.js";
 import { MAX_PLAYERS } from "../../games/objective.js";
 import { MAX_WORKERS } from "../../runner/pool/work.js";
 import { isObject } from "../../text/json.js";
+import { parseSeed } from "../../text/seed.js";
 import {
   decimal,
   type OptionSpec,

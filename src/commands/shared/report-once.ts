@@ -1,4 +1,3 @@
-import { outFolder } from "../../files/files.js";
 import type { Game } from "../../games/game.js";
 import type { AnyReports, Result, RunInfo } from "../../report/rows.js";
 import { type Call, gameFlags, repeatCommand, runInfo } from "./command.js";
@@ -33,10 +32,10 @@ export async function reportOnce<S extends typeof REPORT_OPTIONS, Reports extend
     return [findings, runInfo(game, command, { seed: seed ?? null, seconds, ...findings.facts })];
   };
   if (options.out === undefined) return find().then(([{ reports }, run]) => ({ game, result: { ...reports, run } }));
-  const out = outFolder(options.out);
   // Loaded only when needed, so that a command that writes nothing starts sooner.
   const { ReportFolder } = await import("./report-folder.js");
   const { withLocks } = await import("../../files/lock.js");
+  const out = (await import("../../files/files.js")).outFolder(options.out);
   return withLocks(async (locks) => {
     await locks.take(out);
     const folder = new ReportFolder(out, names).protect([options.game, ...inputs]);

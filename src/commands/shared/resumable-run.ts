@@ -5,7 +5,6 @@ import { Interrupted, RunError, withAdvice } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import type { Entrant } from "../../bots/entrant.js";
 import { checkEntrantCount, parseEntrant, parseEntrants } from "../../bots/parse.js";
-import { parseSeed } from "../../dice/random.js";
 import { outFolder } from "../../files/files.js";
 import { gameIn } from "../../files/load-game.js";
 import { withLocks } from "../../files/lock.js";
@@ -15,6 +14,7 @@ import type { Journal } from "../../runner/journal.js";
 import { loadAndName, newLineup, startProgram } from "../../runner/pool/lineup-loader.js";
 import { workOf } from "../../runner/pool/work.js";
 import { Runner } from "../../runner/runner.js";
+import { parseSeed } from "../../text/seed.js";
 import { commandLine } from "../../text/shell.js";
 import { type Call, gameFlags, repeatCommand, runInfo } from "./command.js";
 import type { RUN_OPTIONS, RunSchema } from "./common-options.js";
@@ -41,14 +41,16 @@ async function readyEntrants(runner: Runner, folder: RunFolder, seed: string): P
   const all = range(entrants.length);
   checkSameFiles(runner);
   const { pool } = runner;
+  // The results rest on the judge too, so its file is followed with those of an entrant.
+  if (lineup.weights) pool.fileUseOf(0).note(lineup.weights, false);
   // This thread would only wait while the workers start. A failure shows when the page is written.
   if (folder.reports?.names.includes(PAGE)) import("../../report/charts.js").catch(() => {});
   await loadAndName(lineup, runner.load);
   await Promise.all(all.map((entrant) => startProgram(pool, entrant, seed)));
-  folder.protect(range(all.length + 1).flatMap((entrantOrJudge) => [...pool.fileUseOf(entrantOrJudge).refresh().read]));
+  folder.protect(all.flatMap((entrant) => [...pool.fileUseOf(entrant).refresh().read]));
   await Promise.all(all.map((entrant) => takeUpVersion(runner, entrant)));
   folder.begin();
-  if (journal.folder) for (const entrant of all) entrants[entrant].save(journal, pool.fileUseOf(entrant));
+  for (const entrant of all) entrants[entrant].save(journal, pool.fileUseOf(entrant));
 }
 
 /** The request of a new run or a stopped one, and what its command plans from it. */

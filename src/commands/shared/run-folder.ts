@@ -99,7 +99,8 @@ export class RunFolder {
 
   /** After a failure, keeps what is worth resuming and leaves nothing otherwise. True if the run can be resumed. */
   abandon(wasStopped: boolean): boolean {
-    const worthKeeping = this.state === "begun" && (wasStopped || this.journal.has("job"));
+    const hasResults = this.journal.has("job") || existsSync(join(this.path ?? "", CHECKPOINT.file));
+    const worthKeeping = this.state === "begun" && (wasStopped || hasResults);
     if (this.path && (this.options.resume !== undefined || worthKeeping)) return true;
     try {
       if (this.state !== "new") this.removeUnfinished();

@@ -130,7 +130,7 @@ export function readStoppedRun(
   const command = old?.request.command ?? header?.command ?? "train";
   if (command !== name)
     throw new InputError(`That is a ${command} run. Finish it with: ${commandLine([command], { resume: folder })}`);
-  if (header && !old && release === VERSION) return [header, journal];
+  if (header && !old && release === VERSION) return [structuredClone(header), journal];
   if (name !== "train")
     options.onNote?.(`This run was begun by version ${release} of dice-caddie, so it is played again from its start.`);
   return [old ? fromVersion1(old, schema) : (header ?? fromCheckpoint(checkpoint)), new Journal(RUN_JOURNAL, folder)];
@@ -173,17 +173,16 @@ export async function takeUpVersion(runner: Runner, at: number): Promise<void> {
     const moves = played.reduce((digest, { tally }) => digestOf(digest, tally), "");
     return { moves, late: played.some(({ timeouts }) => timeouts?.length) };
   });
-  if (!version) {
-    const suspects = unique(stored.trial?.flatMap(entrantsIn) ?? []).filter(
-      (one) => lineup.entrants[one].kind !== "built-in",
-    );
-    const who = suspects.map((one) => lineup.names[one]).join(" or ");
+  const suspects = unique(stored.trial?.flatMap(entrantsIn) ?? []).filter(
+    (one) => lineup.entrants[one].kind !== "built-in",
+  );
+  const who = suspects.map((one) => lineup.names[one]).join(" or ");
+  if (!version)
     throw new InputError(`${who} has changed since the run began: it plays the same dice differently. ${PUT_IT_BACK}`);
-  }
   const unverifiable = varies && !pool.fileUseOf(at).refresh().complete;
   const consequence = unverifiable
-    ? "nor are the files that it reads known, so its games are played again"
-    : "so only its files show that it is unchanged";
-  if (varies) pool.noteOnce(`${lineup.names[at]} does not play the same way twice, ${consequence}.`);
+    ? `The files that ${lineup.names[at]} reads are not known, so its games are played again.`
+    : "Its files are unchanged, so the run goes on.";
+  if (varies) pool.noteOnce(`${who} does not play the same way twice. ${consequence}`);
   if (!unverifiable) tracked.adopt(version);
 }

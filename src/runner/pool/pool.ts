@@ -188,7 +188,7 @@ export class Pool extends Fallible {
         onNote,
         onChatter,
         timedOut,
-        env: this.fileUseOf(entrant).environment(),
+        environment: () => this.fileUseOf(entrant).environment(),
       });
     };
     const program = programs.get(entrant) ?? (await start());

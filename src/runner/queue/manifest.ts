@@ -110,7 +110,7 @@ export function findOwn(theirs: ManifestEntrant, offered: readonly Entrant[]): E
     (own) => own.kind === kind && knownAs(own) === name && texts.every(([key, value]) => own.options[key] === value),
   );
   const text = spell({
-    kind: theirs.files[0]?.name === name ? "file" : kind,
+    kind: theirs.files.some((file) => file.name === name) ? "file" : kind,
     target: name,
     options: Object.fromEntries(texts),
     folder: "",

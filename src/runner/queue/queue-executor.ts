@@ -4,6 +4,7 @@ import { Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
 import { InputError, messageOf, RunError } from "../../base/errors.js";
 import { sum } from "../../base/lists.js";
+import { digestOf } from "../../files/digest.js";
 import { counted } from "../../text/numbers.js";
 import type { Chunk, Executor, PlayedChunk } from "../job.js";
 import type { Pool } from "../pool/pool.js";
@@ -49,6 +50,8 @@ export class QueueExecutor implements Executor {
   private readonly timer: NodeJS.Timeout;
   /** Part of each job's id. A killed run leaves jobs and results behind, which may be of other work under the same index. */
   private readonly sitting = randomUUID();
+  /** Names each job, so that a worker that still has an earlier lineup does not play it. */
+  private readonly manifestDigest: string;
   private chunks = 0;
   private unsent: number[] = [];
   private tickedAt = performance.now();
@@ -64,6 +67,7 @@ export class QueueExecutor implements Executor {
   /** `id` is the same when a run is resumed, so that it takes over the keys that it left. */
   constructor(redis: Redis, id: string, manifest: string, pool: Pool, patience = REDIS_GONE_MS) {
     this.patience = patience;
+    this.manifestDigest = digestOf(manifest);
     this.redis = redis;
     this.id = id;
     this.pool = pool;
@@ -130,7 +134,7 @@ export class QueueExecutor implements Executor {
           removeOnComplete: true,
           removeOnFail: true,
         };
-        return waiting ? [{ name: "chunk", data: waiting.chunk, opts }] : [];
+        return waiting ? [{ name: this.manifestDigest, data: waiting.chunk, opts }] : [];
       });
       if (!this.closed) this.queue.addBulk(jobs).catch((error) => this.trouble(error));
     });

@@ -7,6 +7,7 @@ import { Interrupted, messageOf } from "../../base/errors.js";
 import { Fallible } from "../../base/progress.js";
 import type { Entrant } from "../../bots/entrant.js";
 import { Fingerprint } from "../../bots/fingerprint.js";
+import { digestOf } from "../../files/digest.js";
 import { counted } from "../../text/numbers.js";
 import type { Chunk, PlayedChunk } from "../job.js";
 import { loadLineup, startProgram } from "../pool/lineup-loader.js";
@@ -65,7 +66,9 @@ class RunWorker {
       checkFiles(wanted, new Fingerprint(own[at]).include(pool.fileUseOf(at)));
     }
     lineup.names = entrants.map(({ label }) => label);
-    const play = async ({ data: chunk }: { data: Chunk }): Promise<TaskReply<PlayedChunk[]>> => {
+    const manifestDigest = digestOf(this.manifest);
+    const play = async ({ name, data: chunk }: { name: string; data: Chunk }): Promise<TaskReply<PlayedChunk[]>> => {
+      if (name !== manifestDigest) throw new Interrupted("The run has changed.");
       try {
         const value = await pool.run("play.chunk", { seed, chunk });
         this.played++;

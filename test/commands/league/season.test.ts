@@ -144,6 +144,26 @@ describe("a change is noticed, and going back costs nothing, in", () => {
   });
 });
 
+test("a file that an entrant has begun to read makes it a new version, and so does an alias that leads elsewhere", async () => {
+  const alias = (to) => JSON.stringify({ compilerOptions: { paths: { least: [to] } } });
+  const folder = new Folder({
+    "book.mjs": bot(4, 'import fs from "node:fs"; if (fs.existsSync("book.txt")) fs.readFileSync("book.txt");'),
+    "aliased.ts": bot("least", 'import least from "least";'),
+    "v1.ts": "export default 4;",
+    "v2.ts": "export default 3.5;",
+    "tsconfig.json": alias("./v1.ts"),
+  });
+  const changed = async () =>
+    (await folder.json(`league book.mjs aliased.ts ${QUICKLY} --out a`, { spawned: true })).run.before.flatMap(
+      ({ strategy, code }) => (code === "changed" ? strategy : []),
+    );
+  await changed();
+  folder.write("book.txt", "");
+  expect(await changed()).toEqual(["book"]);
+  folder.write("tsconfig.json", alias("./v2.ts"));
+  expect([await changed(), await changed()]).toEqual([["aliased"], []]);
+});
+
 test("with nothing to play, nothing is loaded, and so no target is solved", async () => {
   const { path } = new Folder({ "mine.mjs": 'export { champion as default } from "dice-caddie";' });
   const game = sample("scorecard-v3.json");
@@ -163,7 +183,7 @@ test("with nothing to play, nothing is loaded, and so no target is solved", asyn
     });
     return [...units].sort();
   };
-  expect(await unitsShown(35, "a")).toContain("states");
+  expect(await unitsShown(35, "a")).toContain("chances");
   // This process keeps the latest target that it solved.
   await unitsShown(36, "b");
   expect(await unitsShown(35, "a")).toEqual(["entrants"]);
