@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Interrupted } from "../../src/base/errors.js";
 import { analyze, tournament, tune } from "../../src/node.js";
@@ -151,10 +151,14 @@ test("a file that is edited while it plays stops the run only if it is loaded ag
     `export default ({ from = 0 }) => ({ name: "bot", poker: { keep: (turn) => turn.dice.slice(from + ${least}) } });`;
   const folder = new Folder({ "bot.mjs": source(0) });
   const strategy = `${folder.path}/bot.mjs`;
+  // A rename, so that no thread can read half of the file.
   const editAfter =
     (games, least) =>
-    ({ done }) =>
-      done > games && folder.write("bot.mjs", source(least));
+    ({ done }) => {
+      if (done <= games) return;
+      folder.write("next.mjs", source(least));
+      renameSync(`${folder.path}/next.mjs`, strategy);
+    };
   const same = { game: "poker-dice", seed: 1, workers: 1, games: 4000, adjustLuck: false };
   const strategies = [strategy, "greedy", "random"];
   const { standings } = await tournament({ ...same, strategies });
