@@ -7,7 +7,7 @@ import { LANDINGS, land } from "./turns";
 /** A multiple of every number of throws that a turn can have. */
 const WHOLE_TURNS: usize = 60;
 const PARTS: usize = 8;
-export const MOST_DRAWS: i32 = 126_720;
+export const MAX_DRAWS: i32 = 126_720;
 
 // The memory map goes on from the landings. A store at a multiple of 4 kB from a load would hold that up, hence the gaps.
 const TABLE: usize = 6 * 512 * 4;
@@ -17,7 +17,7 @@ export const NEXT: usize = WAYS + TABLE;
 export const VISITS: usize = NEXT + TABLE + 256;
 const DRAWS: usize = VISITS + TABLE;
 /** For each draw, the slot that it leads to. The word before the first is the slot that the last call ended on. */
-export const PATH: usize = DRAWS + 4 * MOST_DRAWS + 256;
+export const PATH: usize = DRAWS + 4 * MAX_DRAWS + 256;
 
 /** Makes the throw with the draw at `at`, from the slot before it on the path. */
 function advance(at: usize): void {

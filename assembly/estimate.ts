@@ -1,4 +1,4 @@
-// A whole turn's estimate in one call, with the network in 16-bit numbers. src/equity/holes/play-estimate.ts lays out
+// A whole turn's estimate in one call, with the network in 16-bit numbers. src/equity/holes/quantized-estimate.ts lays out
 // the memory. Standings, codes and the margin are those of src/equity/holes/features.ts.
 
 /** A 16-bit number for each unit of the first layer. */
@@ -38,7 +38,7 @@ const WORTH = 56;
 const OPEN = 1;
 // As in features.ts, where they are part of the format of weights.
 const OPEN_VARIANCE: f32 = 0.7;
-const LEAST_VARIANCE: f32 = 0.3;
+const MIN_VARIANCE: f32 = 0.3;
 /** The margin's row is stored this many times too large, and the margin is cut off there. The match is over by then. */
 export const WIDEST_MARGIN: f32 = 8;
 /** A logit that leaves no doubt. */
@@ -105,7 +105,7 @@ function weighted(sums: v128, at: usize): v128 {
 
 /** The logit of the position that is `WITHOUT` with one more row, and with the margin that follows from the rest. */
 function logitWith(row: usize, lead: f32, variance: f32): f32 {
-  const scaled = reinterpret<i32>((lead * (32768 / WIDEST_MARGIN)) / sqrt<f32>(variance + LEAST_VARIANCE) + ROUNDER);
+  const scaled = reinterpret<i32>((lead * (32768 / WIDEST_MARGIN)) / sqrt<f32>(variance + MIN_VARIANCE) + ROUNDER);
   const whole = i32x4.splat(scaled - reinterpret<i32>(ROUNDER));
   const margin = i16x8.narrow_i32x4_s(whole, whole);
   let active = inline.always(quarter(0, row, margin)) | (inline.always(quarter(64, row, margin)) << 16);

@@ -11,7 +11,7 @@ function lanesAt<T>(row: usize, half: usize): v128 {
   return sizeof<T>() == 4 ? f64x2.promote_low_f32x4(v128.load64_zero(row + 8 * half)) : v128.load(row + 16 * half);
 }
 
-/** What a later choice must pass, just as `choose` in solver.ts has it for keeps, and `bestIn` for holes. */
+/** What a later choice must pass, just as `choose` in solver.ts has it for keeps, and `argmaxHole` for holes. */
 function barOver(value: v128, margin: v128, holes: bool): v128 {
   return holes ? f64x2.add(value, f64x2.mul(value, margin)) : f64x2.mul(value, margin);
 }

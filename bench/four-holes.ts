@@ -5,7 +5,7 @@ import { range } from "../src/base/lists.js";
 import { preparationFor } from "../src/contract/preparation.js";
 import { Random, seedKey } from "../src/dice/random.js";
 import { fillSettled } from "../src/equity/holes/endgame.js";
-import { PlayEstimate } from "../src/equity/holes/play-estimate.js";
+import { QuantizedEstimate } from "../src/equity/holes/quantized-estimate.js";
 import { shippedWeights } from "../src/equity/holes/weights.js";
 import { Judge, Judgement } from "../src/equity/judge.js";
 import { gameOf, getGame, requireCard } from "../src/games/game.js";
@@ -27,7 +27,7 @@ for (const ids of CARDS) {
   const holes = definition.holes.filter(({ id }) => ids.includes(id));
   const card = requireCard(gameOf({ source: { ...definition, id: "four", holes }, rules: {} }));
   const judge = await Judge.prepare(preparationFor(card));
-  const network = new PlayEstimate(card, await shippedWeights(card));
+  const network = new QuantizedEstimate(card, await shippedWeights(card));
   const truths = new Map<string, Judgement>();
   const source = new Random(seedKey("four holes"));
   let lost = 0;

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError, messageOf } from "../src/base/errors.js";
 import { runSuite } from "../src/commands/bench/rounds.js";
-import { workOf } from "../src/runner/pool/work.js";
+import { workOptionsOf } from "../src/runner/pool/work.js";
 import { table } from "../src/terminal/table.js";
 import { fixed, formatCount, parseCount } from "../src/text/numbers.js";
 import { buildBaseline, readBaseline } from "./baseline.js";
@@ -27,7 +27,7 @@ async function main(folder: string): Promise<void> {
   const given = positionals.length > 0 ? readBaseline(positionals[0]) : undefined;
   if (values.only === undefined)
     console.log(
-      table(await runSuite(workOf({})), [
+      table(await runSuite(workOptionsOf({})), [
         { head: "name", text: true, cell: (row) => row.name },
         { head: "per second", cell: (row) => formatCount(row.opsPerSecond) },
       ]),

@@ -11,7 +11,7 @@ import { packageFile } from "../src/files/package-files.js";
 import { getGame } from "../src/games/game.js";
 import { tournament } from "../src/node.js";
 import { withPool } from "../src/runner/pool/pool.js";
-import { workOf } from "../src/runner/pool/work.js";
+import { workOptionsOf } from "../src/runner/pool/work.js";
 import { connect } from "../src/runner/queue/connection.js";
 import { PREFIX } from "../src/runner/queue/keys.js";
 import { QueueExecutor } from "../src/runner/queue/queue-executor.js";
@@ -39,7 +39,7 @@ async function chunksPerSecond(id: string): Promise<number> {
   const redis = await connect(parseRedisUrl(url), {});
   const chunk: GameChunk = { kind: "games", cell: { entrants: [0, 1], seats: 2 }, firstSet: 0, sets: 256, recorded: 0 };
   const job = { whole: { ...chunk, sets: CHUNKS * chunk.sets }, step: chunk.sets };
-  return withPool(workOf({ workers: 1 }), async (pool) => {
+  return withPool(workOptionsOf({ workers: 1 }), async (pool) => {
     const executor = new QueueExecutor(redis, id, "{}", pool);
     const started = performance.now();
     for await (const _ of playInOrder([{ job, from: 0 }], { size: () => 64, play: executor.play.bind(executor) }));

@@ -25,7 +25,7 @@ const GROUPS = {
     "files/load-game",
     "report/rows",
   ],
-  solver: ["solver/whole-card", "solver/total-spread", "base/heartbeat"],
+  solver: ["solver/whole-card", "solver/total-distribution", "base/heartbeat"],
   play: ["contract/fault", "contract/preparation", "games/position-data", "games/record"],
   engine: ["built-ins", "arena/games", "arena/turns", "equity/luck", "coach/rollout"],
   thread: [

@@ -1,7 +1,7 @@
 // The public library, but for the built-in strategies, which are written against it.
 // Whatever is exported here is a promise to keep it.
 
-export { type AnyPlayer, createPlayer, type PreparedPlayer, playGame } from "./arena/own-game.js";
+export { type AnyPlayer, createPlayer, type PreparedPlayer, playGame } from "./arena/library-players.js";
 export { InputError, RunError } from "./base/errors.js";
 export { type Advice, type AdviseOptions, advise, type OptionRow, type OutlookRow } from "./coach/advise.js";
 export { bestHole, inBulk } from "./contract/endings.js";

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { POT } from "../src/arena/game-tally.js";
+import { POT_UNITS } from "../src/arena/game-tally.js";
 import { range } from "../src/base/lists.js";
 import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
 import { preparationFor } from "../src/contract/preparation.js";
-import { anyDecision, checkPurity } from "../src/contract/purity.js";
+import { checkPurity, randomDecision } from "../src/contract/purity.js";
 import { Judge } from "../src/equity/judge.js";
 import { getGame } from "../src/games/game.js";
 import { gamesIn, readRecord } from "../src/games/read-record.js";
@@ -17,7 +17,7 @@ describe("conformance: every built-in, in every game, under each house rule", ()
       const game = solves && whole.kind === "scorecard" ? shortened(whole) : whole;
       const { tally, faults, record } = await play(game, [name, "random"], 3, { recorded: 6 });
       expect(faults).toEqual([]);
-      expect(tally[0].sets[1] + tally[1].sets[1]).toBe(6 * POT);
+      expect(tally[0].sets[1] + tally[1].sets[1]).toBe(6 * POT_UNITS);
       // Reading a record replays it, and refuses any move that is not legal.
       const lengths = [];
       for (const { turns, ended } of gamesIn(record, () => expect.unreachable())) lengths.push(ended && turns.length);
@@ -25,7 +25,7 @@ describe("conformance: every built-in, in every game, under each house rule", ()
       const source = seeded(name);
       // Large poker tables take long to solve, so only small ones are tried.
       const decisions = range(60)
-        .map(() => anyDecision(game, source))
+        .map(() => randomDecision(game, source))
         .filter(({ players }) => players < 4)
         .slice(0, 6);
       expect(decisions.length).toBe(6);
@@ -54,7 +54,7 @@ describe("conformance: every built-in, in every game, under each house rule", ()
     const game = id === "yahtzee" ? shortened(getGame(id)) : getGame(id, rules);
     const { tally, faults, record } = await play(game, BUILT_IN_NAMES.slice(-seats), 2, { recorded: 2 * seats });
     expect(faults).toEqual([]);
-    expect(tally.reduce((parts, { sets }) => parts + sets[1], 0)).toBe(2 * seats * POT);
+    expect(tally.reduce((parts, { sets }) => parts + sets[1], 0)).toBe(2 * seats * POT_UNITS);
     const lengths = [];
     for (const { turns, ended } of gamesIn(record, () => expect.unreachable())) lengths.push(ended && turns.length);
     expect(lengths).toEqual(Array(2 * seats).fill(seats * (game.holes?.length ?? 1)));

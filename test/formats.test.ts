@@ -96,8 +96,8 @@ test.each([
 test("a benchmark of version 1.1 can be compared with", () => {
   const earlier = new EarlierRun(sample("bench-v1"), "classifiers", getGame("golf"));
   const now = { name: "dice-caddie", input: "packed", opsPerSecond: 694846273 / 2, margin: 0 };
-  expect(earlier.beside(now)).toMatchObject({ before: 694846273, change: 0.5 });
-  expect(earlier.slowness(now, 0.1)).toBe("dice-caddie from packed is slower: 50% of its earlier speed.");
+  expect(earlier.withComparison(now)).toMatchObject({ before: 694846273, change: 0.5 });
+  expect(earlier.regressionMessage(now, 0.1)).toBe("dice-caddie from packed is slower: 50% of its earlier speed.");
 });
 
 test("there, a file's row is of one roll at a time, though it is listed under faces", () => {
@@ -106,7 +106,7 @@ test("there, a file's row is of one roll at a time, though it is listed under fa
     "classifiers.csv": `${readFileSync(sample("bench-v1/classifiers.csv"))}mine,faces,500,0,0.1,true\n`,
   };
   const earlier = new EarlierRun(new Folder(files).path, "classifiers", getGame("golf"));
-  const before = (name, input) => earlier.beside({ name, input, opsPerSecond: 1, margin: 0 }).before;
+  const before = (name, input) => earlier.withComparison({ name, input, opsPerSecond: 1, margin: 0 }).before;
   expect([before("mine", "roll"), before("mine", "faces"), before("histogram", "roll")]).toEqual([500, null, null]);
   expect(before("histogram", "faces")).toBeGreaterThan(1e6);
 });

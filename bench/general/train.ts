@@ -5,10 +5,10 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
 import { range } from "../../src/base/lists.js";
-import { pacer } from "../../src/base/progress.js";
-import { GENERAL_FORMAT, parseGeneral, seal } from "../../src/equity/holes/weights.js";
+import { createYielder } from "../../src/base/progress.js";
+import { encodeChecksummed, GENERAL_FORMAT, parseGeneral } from "../../src/equity/holes/weights.js";
 import { packageFile } from "../../src/files/package-files.js";
-import { writeWhole } from "../../src/files/write.js";
+import { writeAtomic } from "../../src/files/write.js";
 import { parseCount } from "../../src/text/numbers.js";
 import { CARDS_PER_ROUND, GeneralLearner } from "./training.js";
 
@@ -17,7 +17,7 @@ const seed = process.argv[3] ?? "general";
 const long = process.argv[4] === "long";
 const learner = new GeneralLearner(seed);
 if (long) learner.network.parameters.set(parseGeneral(readFileSync(packageFile("strategies/general.weights"))));
-const pause = pacer({});
+const pause = createYielder({});
 
 const filename = packageFile("dist/train-general-worker.js");
 const pool = new Piscina({ filename, name: "generalSelfPlay", maxThreads: availableParallelism() });
@@ -36,4 +36,4 @@ for (const round of range(rounds)) {
 await pool.destroy();
 const command = `npm run train:general -- ${rounds} ${seed}${long ? " long" : ""}`;
 const file = packageFile(`strategies/${long ? "long-turns" : "general"}.weights`);
-writeWhole(file, seal(GENERAL_FORMAT, { command }, [learner.network.parameters]));
+writeAtomic(file, encodeChecksummed(GENERAL_FORMAT, { command }, [learner.network.parameters]));

@@ -12,7 +12,7 @@ import { Judge } from "../../src/equity/judge.js";
 import { LuckMeter } from "../../src/equity/luck.js";
 import { type Game, whilePlaying } from "../../src/games/game.js";
 import { gameReports, type Tournament } from "../../src/report/game-reports.js";
-import { figureOf } from "../../src/report/sentences.js";
+import { rankingEstimate } from "../../src/report/sentences.js";
 import { fitElo } from "../../src/stats/elo.js";
 
 export interface Experiment {
@@ -29,7 +29,7 @@ export type Covered = { all: number; worst: number };
 /** `apart` is for the score, with intervals that take the tables to be independent. */
 export type Coverage = { score: Covered; apart: Covered; rank: Covered; elo?: Covered };
 
-type Row = Omit<RankedRow, "rank" | "rankLow" | "rankHigh"> & Parameters<typeof figureOf>[0];
+type Row = Omit<RankedRow, "rank" | "rankLow" | "rankHigh"> & Parameters<typeof rankingEstimate>[0];
 
 function shareOf(covers: readonly boolean[][]): Covered {
   const shares = covers[0].map((_, entrant) => covers.filter((league) => league[entrant]).length / covers.length);
@@ -63,13 +63,13 @@ export async function measureCoverage({
     const unshared = tallies.map((cell) => cell.map(({ blocks: _, ...tally }): EntrantTally => tally));
     const apart = gameReports({ ...league, tallies: unshared });
     const { pairings, ...ranked } = rankedReports(league);
-    const scores = pairings.map((row) => Number(figureOf(row).value));
+    const scores = pairings.map((row) => Number(rankingEstimate(row).value));
     return { rows: inOrder(rankingOf(ranked)), apart: inOrder<Row>(apart.totals ?? apart.standings), scores };
   });
   const meanOf = (values: readonly number[]): number => sum(values) / values.length;
-  const truths = names.map((_, at) => meanOf(played.map(({ rows }) => Number(figureOf(rows[at]).value))));
+  const truths = names.map((_, at) => meanOf(played.map(({ rows }) => Number(rankingEstimate(rows[at]).value))));
   const coversScore = (row: Row, at: number): boolean =>
-    figureOf(row).low <= truths[at] && truths[at] <= figureOf(row).high;
+    rankingEstimate(row).low <= truths[at] && truths[at] <= rankingEstimate(row).high;
   const coversRank = ({ rankLow, rankHigh }: RankedRow, at: number): boolean => {
     const rank = 1 + truths.filter((truth) => truth > truths[at]).length;
     return rankLow <= rank && rank <= rankHigh;

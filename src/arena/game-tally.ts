@@ -5,13 +5,13 @@ import { type Board, resultsOn } from "../games/board.js";
 import type { Game } from "../games/game.js";
 import { forfeitResults } from "../games/objective.js";
 import { rivalAmong, type Side } from "../games/scorecard/side.js";
-import { emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
+import { emptyFolds, type Folds, observeJointly } from "../stats/control-variate.js";
 import { BLOCKS } from "../stats/shared-dice.js";
 import { type Moments, observe } from "../stats/tally.js";
 import type { ArenaGame } from "./lock-step.js";
 
 /** Results are counted in these parts of a whole pot, which one to ten players can share evenly. */
-export const POT = 2520;
+export const POT_UNITS = 2520;
 const BANDS = 64;
 /** Raise it when luck comes to be counted differently. A league's games that have counted it are then played again. */
 export const LUCK_REVISION = 3;
@@ -21,11 +21,11 @@ const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** One entrant's counts in one cell of a tournament. */
 export type EntrantTally = {
-  /** Of its summed results over each set. */
+  /** The moments of the entrant's total result in a set. */
   sets: Moments;
   /** With two seats, how many pairs gave it 0, ½, 1, 1½ and 2. */
   pairs: number[];
-  /** Of its results in each seat. */
+  /** The moments of its results in each seat. */
   seats: Moments[];
   wins: number;
   draws: number;
@@ -33,13 +33,13 @@ export type EntrantTally = {
   faults: number;
   /** Part of `faults`. It is counted from the first one on. */
   timeouts?: number;
-  /** Of its points, in the games that were played out. */
+  /** The moments of its points, in the games that were played out. */
   totals: Moments;
   /** How many of those totals fell in each band of `bandWidth` points. The last band has no top. */
   bands: number[];
-  /** Of its result and its luck in each set, if luck is measured. For a player alone, the result is the total. */
+  /** The joint moments of its result and its luck in each set, if luck is measured. For a player alone, the result is the total. */
   luck?: Folds;
-  /** The same for each seat, game by game. */
+  /** The joint moments of result and luck in each seat, game by game. */
   seatLuck?: Folds[];
   /** Where tables share their dice: the sums of its sets' results, and of their luck, in each block of sets. */
   blocks?: { results: number[]; luck?: number[] };
@@ -99,16 +99,16 @@ function tallyCard(board: Board, seat: number, rival: Side, { totals, bands, hol
 }
 
 /**
- * Rounds up as often, from set to set, as the fraction says. Under best play, result less luck is the same in every game,
- * so rounding to the nearest would err the same way each time, and no number of games would mend that.
+ * Unbiased rounding, dithered by a golden-ratio sequence over the sets. Under best play, result less luck is the same in
+ * every game, so rounding to the nearest would err the same way each time, and no number of games would mend that.
  */
-function roundFairly(value: number, set: number): number {
+function ditheredRound(value: number, set: number): number {
   return Math.floor(value + (((set + 1) * GOLDEN_RATIO) % 1));
 }
 
 /** What luck is multiplied by, to be counted in whole numbers. */
 function luckScale({ objective, game }: Board): number {
-  return objective.inPoints ? Math.ceil(PARTS_OF_TOP / (game.topTotal || 1)) : POT;
+  return objective.inPoints ? Math.ceil(PARTS_OF_TOP / (game.topTotal || 1)) : POT_UNITS;
 }
 
 /** Counts one set's luck beside its results. */
@@ -124,10 +124,10 @@ export function tallyLuck(
     const seats = games.map(({ seated }) => seated.indexOf(entrant));
     const own = (values: readonly number[][]): number => sum(seats.map((seat, at) => values[at][seat]));
     const tally = tallyOf(entrant);
-    const result = objective.inPoints ? own(results) : Math.round(own(results) * POT);
+    const result = objective.inPoints ? own(results) : Math.round(own(results) * POT_UNITS);
     const parts = own(apart) * luckScale(games[0].board);
     // Over a set in which all change seats, what best play leaves is one whole pot, so there the nearest is right.
-    const inSet = games.length === 1 ? roundFairly(parts, set) : Math.round(parts);
+    const inSet = games.length === 1 ? ditheredRound(parts, set) : Math.round(parts);
     tally.luck ??= emptyFolds();
     observeJointly(tally.luck, set, result, inSet);
     if (tally.blocks) {
@@ -137,8 +137,8 @@ export function tallyLuck(
     if (objective.inPoints || !shared) continue;
     tally.seatLuck ??= seats.map(emptyFolds);
     for (const [at, seat] of seats.entries()) {
-      const luck = roundFairly((shared[seat] + apart[at][seat]) * POT, set);
-      observeJointly(tally.seatLuck[seat], set, Math.round(results[at][seat] * POT), luck);
+      const luck = ditheredRound((shared[seat] + apart[at][seat]) * POT_UNITS, set);
+      observeJointly(tally.seatLuck[seat], set, Math.round(results[at][seat] * POT_UNITS), luck);
     }
   }
 }
@@ -151,7 +151,7 @@ function tallyFault({ timedOut }: FaultReport, tally: EntrantTally): void {
 /** Counts one game, in which so many `parts` of the pot were taken. */
 function tallyResult(parts: number, seat: number, tally: EntrantTally): void {
   observe(tally.seats[seat], parts);
-  if (parts === POT) tally.wins++;
+  if (parts === POT_UNITS) tally.wins++;
   else if (parts > 0) tally.draws++;
   else tally.losses++;
 }
@@ -166,12 +166,12 @@ export function tallyDuel(
   const results = games.map((live) => (live.fault ? -1 : resultsOf(live)[0]));
   for (const [own, { board, fault }] of games.entries()) {
     const [tally, other] = [tallies[own], 1 - own];
-    const parts = ((1 + Math.sign(results[own] - results[other])) * POT) / 2;
+    const parts = ((1 + Math.sign(results[own] - results[other])) * POT_UNITS) / 2;
     if (fault) tallyFault(fault, tally);
     if (!results.includes(-1)) tallyCard(board, 0, games[other].board.sides[0], tally);
     tallyResult(parts, 0, tally);
     observe(tally.sets, parts);
-    tally.pairs[(4 * parts) / POT]++;
+    tally.pairs[(4 * parts) / POT_UNITS]++;
     if (!lucks) continue;
     tally.luck ??= emptyFolds();
     observeJointly(
@@ -194,7 +194,7 @@ export function tallySet(games: readonly ArenaGame[], set: number, tallyOf: (ent
       const tally = tallyOf(seated[seat]);
       if (fault && seat === board.seat) tallyFault(fault, tally);
       if (!fault && seat < board.sides.length) tallyCard(board, seat, rivalAmong(board.sides, seat), tally);
-      const parts = board.objective.inPoints ? 0 : Math.round(results[seat] * POT);
+      const parts = board.objective.inPoints ? 0 : Math.round(results[seat] * POT_UNITS);
       earned[entrants.indexOf(seated[seat])] += parts;
       tallyResult(parts, seat, tally);
       if (tally.blocks) tally.blocks.results[set % BLOCKS] += board.objective.inPoints ? results[seat] : parts;
@@ -202,6 +202,6 @@ export function tallySet(games: readonly ArenaGame[], set: number, tallyOf: (ent
   }
   for (const [place, entrant] of entrants.entries()) {
     observe(tallyOf(entrant).sets, earned[place]);
-    if (entrants.length === 2) tallyOf(entrant).pairs[earned[place] / (POT / 2)]++;
+    if (entrants.length === 2) tallyOf(entrant).pairs[earned[place] / (POT_UNITS / 2)]++;
   }
 }

@@ -93,7 +93,7 @@ export function emptyParts<T>({ sets, partSets = sets }: GameChunk, tally: () =>
 }
 
 /** How the games of a chunk are set up. */
-export interface Tables {
+export interface SetSetup {
   game: Game;
   key: SeedKey;
   /** Who sits where in a set's first game. */
@@ -110,7 +110,7 @@ export type PlayedSet<T> = { set: number; games: ArenaGame[]; part: PlayedGames<
  * the key, the table and the set's number alone: not on chunks or batches.
  */
 export function* playSets<T>(
-  { game, key, tableOf, keepsTurns }: Tables,
+  { game, key, tableOf, keepsTurns }: SetSetup,
   { cell: { seats }, firstSet, sets, partSets = sets }: GameChunk,
   players: (entrant: number) => Player,
   parts: readonly PlayedGames<T>[],

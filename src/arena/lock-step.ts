@@ -5,9 +5,9 @@ import type { Player } from "../contract/player.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { Random, type SeedKey } from "../dice/random.js";
 import type { Board } from "../games/board.js";
-import { drawFrom } from "../games/chance.js";
 import type { Game } from "../games/game.js";
 import { newBoard } from "../games/state.js";
+import { setRandomStream } from "../games/strategy-random.js";
 import type { Action, PlayedTurn } from "../games/turn.js";
 import type { TurnPlanner } from "../solver/planner.js";
 
@@ -60,10 +60,10 @@ function beginTurn(player: Player, lane: number, live: ArenaGame): void {
   live.roll = live.dice[board.seat].throwDice(NO_DICE, board.game.dice);
   live.unused = 0;
   live.actions = live.turns && [{ roll: live.roll }];
-  drawFrom(live.chance[board.seat]);
+  setRandomStream(live.chance[board.seat]);
   markPlace(live.place);
   try {
-    player.look(lane, board, live.roll);
+    player.loadTurn(lane, board, live.roll);
   } catch (thrown) {
     forfeit(live, thrown);
   }
@@ -105,11 +105,11 @@ function playTogether(player: Player, batch: NonNullable<Player["batch"]>, games
     const lanes = range(games.length).filter((lane) => !games[lane].fault && rollsLeft < allowed[lane]);
     for (const lane of lanes) {
       const { board, roll, unused, chance } = games[lane];
-      drawFrom(chance[board.seat]);
+      setRandomStream(chance[board.seat]);
       if (rollsLeft > 0 ? unused === 0 : board.legalHoles(roll) !== 0)
-        batch.ask(lane, board, roll, rollsLeft, rollsLeft || unused);
+        batch.enqueue(lane, board, roll, rollsLeft, rollsLeft || unused);
     }
-    batch.hear();
+    batch.awaitAnswers();
     for (const lane of lanes) {
       try {
         if (rollsLeft > 0) keepAndThrow(player, lane, games[lane], rollsLeft);
@@ -139,10 +139,10 @@ function playLanes(player: Player, games: readonly ArenaGame[], lanes: number): 
   else
     for (let lane = 0; lane < lanes; lane++) {
       // Other lanes have been looked at since this one, and a level draws as it chooses.
-      drawFrom(games[lane].chance[games[lane].board.seat]);
+      setRandomStream(games[lane].chance[games[lane].board.seat]);
       if (!games[lane].fault) playTurn(player, lane, games[lane]);
     }
-  if (player.judging && games[0].turns) noteLuck(player.judging, games.slice(0, lanes));
+  if (player.luckPlanner && games[0].turns) noteLuck(player.luckPlanner, games.slice(0, lanes));
 }
 
 /** Plays one turn in each of some games, in all of which this player is to move. */

@@ -4,7 +4,7 @@ import { join, type Packed, sizeOf } from "../dice/packed.js";
 import { type Random, THROW_STARTS, THROW_WAYS, THROWS } from "../dice/random.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
 
-type Constant = "STATE" | "COUNTS" | "OUTCOMES" | "POLICIES" | "LANDINGS" | "MOST_DRAWS" | CountedTable;
+type Constant = "STATE" | "COUNTS" | "OUTCOMES" | "POLICIES" | "LANDINGS" | "MAX_DRAWS" | CountedTable;
 type CountedTable = "STARTS" | "WAYS" | "NEXT" | "VISITS" | "PATH";
 interface TurnExports extends Record<Constant, WebAssembly.Global> {
   playTurns(turns: number, rolls: number, firstWays: number): void;
@@ -17,10 +17,10 @@ export type CountTurns = (roll: number, unused: number, turns: number) => void;
 const SLOTS = 1024;
 /** Where throws are counted, each roll has a slot for each number of throws left, this far apart. */
 const SLOTS_PER_THROW = 512;
-const MOST_OUTCOMES = 512;
+const MAX_OUTCOMES = 512;
 /** The kernel shares each outcome's count among this many counters. */
 const COUNTERS = 4;
-const MOST_LANDINGS = 140_000;
+const MAX_LANDINGS = 140_000;
 /** Short calls let V8 swap in its optimised code, which it does only between calls. */
 const TURNS_PER_CALL = 1 << 15;
 
@@ -51,12 +51,12 @@ export class TurnKernel {
     this.buffer = buffer;
     this.keeps = keeps;
     this.state = new Int32Array(buffer, call.STATE.value, 16);
-    this.counters = new Uint32Array(buffer, call.COUNTS.value, MOST_OUTCOMES * COUNTERS);
+    this.counters = new Uint32Array(buffer, call.COUNTS.value, MAX_OUTCOMES * COUNTERS);
     this.outcomes = new Int32Array(buffer, call.OUTCOMES.value, SLOTS);
     this.policies = new Int32Array(buffer, call.POLICIES.value, (MAX_ROLLS - 1) * SLOTS * 2);
     this.ways = Int32Array.from(all, (keep) => THROW_WAYS[dice - sizeOf(keep)]);
     this.starts = new Int32Array(all.length);
-    const landings = new Uint16Array(buffer, call.LANDINGS.value, MOST_LANDINGS);
+    const landings = new Uint16Array(buffer, call.LANDINGS.value, MAX_LANDINGS);
     for (let keep = 0, at = 0; keep < all.length; keep++) {
       const first = THROW_STARTS[dice - sizeOf(all[keep])];
       const stopped = keep >= firstRoll ? rolls.length : 0;
@@ -95,7 +95,7 @@ export class TurnKernel {
     for (let left = turns; left > 0; left -= TURNS_PER_CALL) {
       this.call.playTurns(Math.min(left, TURNS_PER_CALL), policies + 1, this.ways[0]);
     }
-    const counts = new Uint32Array(MOST_OUTCOMES);
+    const counts = new Uint32Array(MAX_OUTCOMES);
     for (let at = 0; at < this.counters.length; at++) counts[Math.floor(at / COUNTERS)] += this.counters[at];
     return counts;
   }
@@ -125,10 +125,10 @@ export class TurnKernel {
     }
     // Slot 0 has no throws left, so a new turn follows it.
     new Int32Array(buffer, call.PATH.value - 4)[0] = 0;
-    source.lend(this.state, () => {
+    source.withStateIn(this.state, () => {
       // A draw ends at most one turn, so no more are taken than the turns need.
       for (let left = turns; left > 0; left = endings.reduce((rest, slot) => rest - visits[slot], turns))
-        call.makeThrows(Math.min(left, call.MOST_DRAWS.value));
+        call.makeThrows(Math.min(left, call.MAX_DRAWS.value));
     });
     for (const slot of endings) count(slot % SLOTS_PER_THROW, Math.floor(slot / SLOTS_PER_THROW), visits[slot]);
   }

@@ -6,10 +6,10 @@ import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE } from "../dice/packed.js";
 import { Random, seedKey } from "../dice/random.js";
 import { type Board, throwsMatter } from "../games/board.js";
-import { drawFrom } from "../games/chance.js";
 import { type Contest, contestOf } from "../games/contest.js";
 import type { Game } from "../games/game.js";
 import { MAX_ROLLS } from "../games/house-rules.js";
+import { setRandomStream } from "../games/strategy-random.js";
 import { type CountTurns, TurnKernel } from "./turn-kernel.js";
 
 /** One strategy on one hole: it answers the post `beat` or, without one, goes first and `against` answers. */
@@ -46,7 +46,7 @@ export interface ExactTurns {
 type OutcomeCounter = (entrant: number, post: number | null, amount: number) => ArrayLike<number> | null;
 
 /** How many turns show whether a strategy plays by its keep table. */
-const TRIAL_TURNS = 1000;
+const CHECK_TURNS = 1000;
 
 /** Plays single turns for a run's strategies, and remembers their keep tables. */
 export class TurnArena {
@@ -73,10 +73,14 @@ export class TurnArena {
     return memoize(this.tables, `${entrant} ${hole} ${post}`, ask);
   }
 
-  /** First all of the strategy's turns, then for each thing that it posted, that many answers. */
-  private settle(cell: TurnCell, amount: number, spread: OutcomeCounter): { tally: TurnTally; whole: boolean } | null {
+  /** Tallies a cell: the outcomes of the entrant's turns, and then of the opponent's replies to each. */
+  private tallyCell(
+    cell: TurnCell,
+    amount: number,
+    spread: OutcomeCounter,
+  ): { tally: TurnTally; whole: boolean } | null {
     const { posts, heightOf, position } = this.contest(cell.hole);
-    const { timed, throwsAllowed } = position(null);
+    const { throwDependent, throwsAllowed } = position(null);
     const own = spread(cell.entrant, "beat" in cell ? cell.beat : null, amount);
     if (!own) return null;
     const tally = { outcomes: posts.map(() => 0), wins: 0, halves: 0 };
@@ -85,7 +89,7 @@ export class TurnArena {
       else if (heightOf(mine) === heightOf(theirs)) tally.halves += count;
     };
     let whole = true;
-    for (const ending of range(posts.length * (timed ? throwsAllowed : 1))) {
+    for (const ending of range(posts.length * (throwDependent ? throwsAllowed : 1))) {
       const [outcome, count] = [ending % posts.length, own[ending]];
       const post = posts[outcome] + ending - outcome;
       tally.outcomes[outcome] += count;
@@ -103,7 +107,7 @@ export class TurnArena {
 
   exact(cell: TurnCell): ExactTurns {
     const { outcomeOf, posts } = this.contest(cell.hole);
-    const result = this.settle(cell, 1, (entrant, post, chance) => {
+    const result = this.tallyCell(cell, 1, (entrant, post, chance) => {
       const table = this.table(entrant, cell.hole, post);
       if (!table) return null;
       const outcomes = new Float64Array(posts.length * MAX_ROLLS + posts.length);
@@ -134,12 +138,12 @@ export class TurnArena {
     const key = seedKey(seed, "turns", cell.hole, index);
     const dice = new Random(key, 0, 0);
     const chance = new Random(key, 0, 1);
-    const result = this.settle(cell, turns, (entrant, post, count) => {
+    const result = this.tallyCell(cell, turns, (entrant, post, count) => {
       const table = this.table(entrant, cell.hole, post);
-      drawFrom(chance);
+      setRandomStream(chance);
       if (table && !throwsMatter(contest.position(post)))
         return this.kernel().play(table.keeps, contest.outcomeOf, count, dice);
-      if (table && this.follows(table, entrant, contest, post))
+      if (table && this.matchesKeepTable(table, entrant, contest, post))
         return this.playCounted(table, contest, post, count, dice);
       return playOneByOne(this.players(entrant), contest, post, count, dice);
     });
@@ -159,12 +163,12 @@ export class TurnArena {
   }
 
   /** Whether a strategy plays by its table. One that is stepwise may carry a plan from one throw to the next. */
-  private follows(table: KeepTable, entrant: number, contest: Contest, post: number | null): boolean {
+  private matchesKeepTable(table: KeepTable, entrant: number, contest: Contest, post: number | null): boolean {
     const player = this.players(entrant);
     const dice = (): Random => new Random([1, 2, 3, 4]);
     const sameTurns = (): boolean =>
-      `${playOneByOne(player, contest, post, TRIAL_TURNS, dice())}` ===
-      `${this.playCounted(table, contest, post, TRIAL_TURNS, dice())}`;
+      `${playOneByOne(player, contest, post, CHECK_TURNS, dice())}` ===
+      `${this.playCounted(table, contest, post, CHECK_TURNS, dice())}`;
     return !player.stepwise || memoize(this.followed, table, sameTurns);
   }
 }
@@ -172,9 +176,9 @@ export class TurnArena {
 /** Counts turns by their outcome, given the number of the roll that they ended on. */
 function outcomeCounter(
   { posts, outcomeOf }: Contest,
-  { game, timed, throwsAllowed }: Board,
+  { game, throwDependent, throwsAllowed }: Board,
 ): { counts: Uint32Array; add: CountTurns } {
-  const stride = timed ? posts.length : 0;
+  const stride = throwDependent ? posts.length : 0;
   const rollStride = game.countsThrows ? keepsOf(game.dice).rolls.length : 0;
   const counts = new Uint32Array(posts.length + stride * (throwsAllowed - 1));
   const add: CountTurns = (roll, unused, turns) => {

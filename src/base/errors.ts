@@ -5,14 +5,17 @@ export interface OptionName {
 }
 
 /** A message in pieces, so that its options can be worded as flags, as fields of a form, or as they are. */
-export type Wording = readonly (string | OptionName)[];
+export type MessageParts = readonly (string | OptionName)[];
 
 export function option(name: string, value?: string): OptionName {
   return { option: name, value };
 }
 
 /** A template whose values may be options, or other wordings. */
-export function words(texts: TemplateStringsArray, ...values: (string | number | OptionName | Wording)[]): Wording {
+export function words(
+  texts: TemplateStringsArray,
+  ...values: (string | number | OptionName | MessageParts)[]
+): MessageParts {
   return texts.flatMap((text, i) =>
     [text, typeof values[i] === "number" ? String(values[i]) : (values[i] ?? "")].flat(),
   );
@@ -22,7 +25,7 @@ function asInCode({ option, value }: OptionName): string {
   return value === undefined ? option : `${option}: ${JSON.stringify(value)}`;
 }
 
-export function worded(wording: Wording, name: (option: OptionName) => string = asInCode): string {
+export function renderMessage(wording: MessageParts, name: (option: OptionName) => string = asInCode): string {
   return wording.map((part) => (typeof part === "string" ? part : name(part))).join("");
 }
 
@@ -41,12 +44,12 @@ export interface Blame {
 /** An error whose message is all that a user needs to see. Any other error is a bug. */
 export class ExpectedError extends Error {
   /** @internal */
-  readonly wording: Wording;
+  readonly wording: MessageParts;
   /** @internal */
   readonly blame: Blame | undefined;
 
-  constructor(message: string | Wording = "", options?: { cause?: unknown; blame?: Blame }) {
-    super(Array.isArray(message) ? worded(message) : String(message), options);
+  constructor(message: string | MessageParts = "", options?: { cause?: unknown; blame?: Blame }) {
+    super(Array.isArray(message) ? renderMessage(message) : String(message), options);
     this.wording = Array.isArray(message) ? message : [this.message];
     this.blame = options?.blame;
   }
@@ -57,7 +60,7 @@ export function blameOf(error: unknown): Blame | undefined {
 }
 
 /** A new error of the same class, which says on a further line what to do next. */
-export function withAdvice(cause: ExpectedError, advice: string | Wording): ExpectedError {
+export function withAdvice(cause: ExpectedError, advice: string | MessageParts): ExpectedError {
   return Reflect.construct(cause.constructor, [words`${cause.wording}\n${advice}`, { cause }]);
 }
 
@@ -85,7 +88,7 @@ export function messageOf(thrown: unknown): string {
   }
 }
 
-/** The same without a full stop, for a system's or a user's error that is quoted within one of our sentences. */
+/** An error's message without its full stop, for quoting within one of our sentences. */
 export function clauseOf(thrown: unknown): string {
   return messageOf(thrown).trim().replace(/\.$/, "");
 }
@@ -121,15 +124,15 @@ export function quote(value: unknown): string {
 }
 
 /** For bad input, a new error that says where it was found. Any other error is returned as it is. */
-export function locatedIn(place: string, cause: unknown): unknown {
+export function addErrorContext(place: string, cause: unknown): unknown {
   return cause instanceof InputError ? new InputError(words`${place}: ${cause.wording}`, { cause }) : cause;
 }
 
 /** Runs `read`, putting `place` in front of any complaint about the input. */
-export function within<T>(place: string, read: () => T): T {
+export function withContext<T>(place: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw locatedIn(place, error);
+    throw addErrorContext(place, error);
   }
 }

@@ -1,5 +1,6 @@
-// A few words that say which decision a thread is making. In a worker they are shared with the main thread, which can
-// so see a decision that never ends. A guest's decisions count as part of whichever is under way.
+// A few integers in shared memory that say which decision a thread is making. In a worker they are shared with the main
+// thread, which can so see a decision that never ends. A player that another strategy calls has no entrant, and its time
+// counts for the caller.
 
 /** The decision under way, or 0. Its low byte is the entrant, from 1; the rest changes with every decision. */
 export const BEAT = 0;
@@ -100,7 +101,7 @@ export function secondsAllowed(): number | undefined {
   return isLoading(shared[BEAT]) ? undefined : limit;
 }
 
-/** Loading a strategy is watched too. It has no beat. */
+/** Loading a strategy is watched too. It counts as no decision. */
 export function beginLoading(entrant: number): void {
   shared[BEAT] = entrant + 1;
 }

@@ -2,7 +2,7 @@ import { Interrupted } from "./errors.js";
 import { sum } from "./lists.js";
 
 declare global {
-  /** So that our types check in a program that has neither the DOM's nor Node's. Where it has, this adds nothing. */
+  /** Declared so that our types check in a program that has neither the DOM's nor Node's. Where it has, this adds nothing. */
   interface AbortSignal {
     readonly aborted: boolean;
   }
@@ -35,7 +35,7 @@ export function checkSignal({ signal }: ProgressOptions): void {
 }
 
 /** A function to await between the steps of long work. Now and then it lets events in, and stops if aborted. */
-export function pacer(work: ProgressOptions): () => Promise<void> {
+export function createYielder(work: ProgressOptions): () => Promise<void> {
   let pausedAt = performance.now();
   return async () => {
     if (performance.now() - pausedAt > PAUSE_EVERY_MS) {
@@ -50,7 +50,7 @@ export function pacer(work: ProgressOptions): () => Promise<void> {
  * Starts the work on some pieces, up to `together` at a time, and gives the results in the pieces' order. So what is
  * made of them does not depend on which ends first.
  */
-export async function* inOrder<Piece, Result>(
+export async function* mapInOrder<Piece, Result>(
   pieces: Iterable<Piece>,
   start: (piece: Piece) => Result | Promise<Result>,
   together: () => number,
@@ -73,10 +73,10 @@ export async function inLayers<Piece>(
   work: ProgressOptions & { onThreads: boolean; unit: string; sizeOf(piece: Piece): number },
 ): Promise<void> {
   const total = sum(layers.flat().map(work.sizeOf));
-  const pause = pacer(work);
+  const pause = createYielder(work);
   let done = 0;
   for (const layer of layers) {
-    for await (const [, piece] of inOrder(layer, solve, () => (work.onThreads ? layer.length : 1))) {
+    for await (const [, piece] of mapInOrder(layer, solve, () => (work.onThreads ? layer.length : 1))) {
       done += work.sizeOf(piece);
       work.onProgress?.({ unit: work.unit, done, total });
       await pause();
@@ -85,7 +85,7 @@ export async function inLayers<Piece>(
 }
 
 /** Work that is done elsewhere, and may never answer. When it fails, so does all that waits for it, now and to come. */
-export class Fallible {
+export class FailureLatch {
   failure: Error | undefined;
   private readonly waiting = new Set<(error: Error) => void>();
 

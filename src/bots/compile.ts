@@ -8,7 +8,7 @@ import { memoize } from "../base/lists.js";
 import { cacheFolder } from "../files/cache.js";
 import { sha256 } from "../files/digest.js";
 import { readIfThere } from "../files/files.js";
-import { writeWhole } from "../files/write.js";
+import { writeAtomic } from "../files/write.js";
 import { VERSION } from "../generated/version.js";
 import { decodeText } from "../text/json.js";
 
@@ -64,7 +64,7 @@ function transpile(source: string, filename: string, async: boolean): string {
     throw new SyntaxError(`${clauseOf(message)} (${basename(filename)}, line ${line})`);
   }
   try {
-    writeWhole(cached, sha256(code) + code, false);
+    writeAtomic(cached, sha256(code) + code, false);
   } catch {
     // It is compiled again next time.
   }

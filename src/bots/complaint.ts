@@ -1,7 +1,7 @@
 // Why a program died, from what it wrote to standard error.
 
 /** How much of the end of that is kept, in characters. */
-export const COMPLAINT_SIZE = 8000;
+export const STDERR_TAIL_LENGTH = 8000;
 
 /** The lines that interpreters put after an error: its stack, and their own notes. */
 const TRAILER = /^\s|^[}\]]|^(?:Node\.js v|\(Use `node|Require stack:|- |note: |stack traceback:|exit status )/;

@@ -1,5 +1,5 @@
 import type { StrategyOptions } from "../contract/strategy.js";
-import { spellOptions } from "./strategy-options.js";
+import { formatOptions } from "./strategy-options.js";
 
 /** A STRATEGY argument, read. Plain data, so that it can go to a worker or into a saved run. */
 export interface Entrant {
@@ -11,7 +11,7 @@ export interface Entrant {
   folder: string;
   /** As it was typed, less any name before it. */
   text: string;
-  /** The same, less its options. */
+  /** The entrant as it was typed, without its options. */
   bare?: string;
   /** The name that it was given, as in `NAME=STRATEGY`. */
   name?: string;
@@ -24,8 +24,8 @@ export interface Entrant {
 }
 
 /** An entrant as it would be typed, with some of its options changed. */
-export function spell({ kind, target, bare, options }: Entrant, changed: StrategyOptions = {}): string {
-  const suffix = spellOptions({ ...options, ...changed });
+export function formatEntrant({ kind, target, bare, options }: Entrant, changed: StrategyOptions = {}): string {
+  const suffix = formatOptions({ ...options, ...changed });
   return kind === "exec" ? `exec${suffix}:${target}` : `${bare ?? target}${suffix}`;
 }
 

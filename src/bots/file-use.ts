@@ -7,7 +7,7 @@ import { packageFile } from "../files/package-files.js";
 import { appendWhole } from "../files/write.js";
 
 /** Files past this many are not followed. */
-export const MOST_FILES = 10_000;
+export const MAX_FILES = 10_000;
 const LOG_VARIABLE = "CADDIE_FILE_LOG";
 
 /**
@@ -28,7 +28,7 @@ export class FileUse {
     this.loads++;
     // Devices, and what the system says about itself, change all the time.
     const skipped = /^\/(?:dev|proc|sys)\//.test(path) || statOf(path)?.isFile() === false;
-    if (!skipped && this.read.size < MOST_FILES) (writes ? this.written : this.read).add(path);
+    if (!skipped && this.read.size < MAX_FILES) (writes ? this.written : this.read).add(path);
   }
 
   /** The variables to start a program with. */

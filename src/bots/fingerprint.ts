@@ -4,12 +4,12 @@ import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import { parse } from "shell-quote";
 import { printable } from "../base/errors.js";
 import { memoize, unique } from "../base/lists.js";
-import { type Source, sourceAt } from "../files/digest.js";
+import { digestFile, type FileDigest } from "../files/digest.js";
 import { isFile, isFolder, PROGRAM_FILE, pathFrom, statOf, tsconfigAbove } from "../files/files.js";
 import { packageFile } from "../files/package-files.js";
 import { withoutPaths } from "../text/paths.js";
 import { type Entrant, fileOf } from "./entrant.js";
-import { type FileUse, MOST_FILES } from "./file-use.js";
+import { type FileUse, MAX_FILES } from "./file-use.js";
 
 export const isInPackage = (path: string): boolean => path.split(sep).includes("node_modules");
 
@@ -41,7 +41,7 @@ function subfolderFiles(script: string): string[] {
   const names = isFolder(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }).sort() : [];
   const own = names.filter((name) => !/(?:^|[\\/])(?:\.|__pycache__)/.test(name));
   return own
-    .slice(0, MOST_FILES)
+    .slice(0, MAX_FILES)
     .map((name) => join(folder, name))
     .filter(isFile);
 }
@@ -57,7 +57,7 @@ export class Fingerprint {
   private readonly home: string;
   /** For each file, its size and time when it was last found unchanged. */
   private readonly stamps = new Map<string, string>();
-  private readonly stored = new Map<string, Source>();
+  private readonly stored = new Map<string, FileDigest>();
   private hasSubfolder = false;
 
   constructor(entrant: Entrant) {
@@ -69,7 +69,7 @@ export class Fingerprint {
   }
 
   private add(paths: Iterable<string>): void {
-    for (const path of paths) memoize(this.digests, path, () => sourceAt(path).sha256);
+    for (const path of paths) memoize(this.digests, path, () => digestFile(path).sha256);
   }
 
   /** Adds the files that it has read and not written. If it is a program that does not report them, its subfolder is added instead. */
@@ -82,12 +82,12 @@ export class Fingerprint {
   }
 
   /** Adds the files that an earlier call found. */
-  includeStored(files: readonly Source[]): void {
+  includeStored(files: readonly FileDigest[]): void {
     this.add(files.map(({ path }) => resolve(this.home, path)));
   }
 
   /** Its files, as they are stored. */
-  get files(): Source[] {
+  get files(): FileDigest[] {
     return [...this.digests.keys()].sort().map((path) =>
       memoize(this.stored, path, () => ({
         path: relative(this.home, path),
@@ -97,9 +97,9 @@ export class Fingerprint {
   }
 
   /** The first of some stored files that is no longer as it was. */
-  changedAmong(files: readonly Source[]): string | undefined {
+  changedAmong(files: readonly FileDigest[]): string | undefined {
     const paths = files.map(({ path }) => resolve(this.home, path));
-    return paths.find((path, at) => (this.digests.get(path) ?? sourceAt(path).sha256) !== files[at].sha256);
+    return paths.find((path, at) => (this.digests.get(path) ?? digestFile(path).sha256) !== files[at].sha256);
   }
 
   /** Whether one of its own files has been saved over since it was met. Threads and programs may read them at any time. */
@@ -108,7 +108,7 @@ export class Fingerprint {
       if (isInPackage(path)) return false;
       const { size, ctimeMs } = statOf(path) ?? {};
       const stamp = `${size} ${ctimeMs}`;
-      if (this.stamps.get(path) !== stamp && sourceAt(path).sha256 !== sha256) return true;
+      if (this.stamps.get(path) !== stamp && digestFile(path).sha256 !== sha256) return true;
       this.stamps.set(path, stamp);
       return false;
     });

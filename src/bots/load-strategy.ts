@@ -1,4 +1,4 @@
-import { type Blame, clauseOf, InputError, quote, type Wording, worded, words } from "../base/errors.js";
+import { type Blame, clauseOf, InputError, type MessageParts, quote, renderMessage, words } from "../base/errors.js";
 import { builtIn } from "../built-ins.js";
 import { checkStrategy, type Strategy, type StrategyOptions } from "../contract/strategy.js";
 import type { Game } from "../games/game.js";
@@ -15,8 +15,12 @@ type StrategyFactory = (options: StrategyOptions) => unknown;
 
 /** A strategy cannot be loaded or prepared. `reason` says why without naming it, for a league to publish. */
 export class LoadError extends InputError {
-  constructor({ text }: Entrant, entrant: number, reason: string | Wording) {
-    const blame: Blame = { kind: "broken", entrants: [entrant], reason: worded(words`cannot be loaded: ${reason}`) };
+  constructor({ text }: Entrant, entrant: number, reason: string | MessageParts) {
+    const blame: Blame = {
+      kind: "broken",
+      entrants: [entrant],
+      reason: renderMessage(words`cannot be loaded: ${reason}`),
+    };
     super(words`The strategy ${text} cannot be loaded: ${reason}`, { blame });
   }
 }

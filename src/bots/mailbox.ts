@@ -3,7 +3,7 @@ import type { GameSpec } from "../games/game.js";
 /** The longest line that an `exec:` program may answer with, in characters. */
 export const MAX_ANSWER = 65536;
 /** The most questions that a thread puts to a program at once. */
-export const MOST_QUESTIONS = 64;
+export const MAX_QUESTIONS = 64;
 
 const KINDS = ["line", "batched", "fault", "late", "too-late", "missing", "stuck"] as const;
 
@@ -48,7 +48,7 @@ export class Mailbox {
   private readonly text: Buffer;
 
   /** Only the part of it that is written takes any memory. */
-  constructor(shared: SharedArrayBuffer = new SharedArrayBuffer(HEADER_BYTES + MOST_QUESTIONS * (3 * MAX_ANSWER + 2))) {
+  constructor(shared: SharedArrayBuffer = new SharedArrayBuffer(HEADER_BYTES + MAX_QUESTIONS * (3 * MAX_ANSWER + 2))) {
     this.shared = shared;
     this.length = new Int32Array(shared, 0, 1);
     this.text = Buffer.from(shared, HEADER_BYTES);

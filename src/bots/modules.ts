@@ -64,7 +64,7 @@ function namespaceOf(exports: unknown, isModule: boolean): unknown {
  * here instead, packages included, and entrants share nothing. Any copy of the library stands for the running one.
  */
 export class EntrantModules {
-  /** Whether any that has been imported names a way to make a structured clone, which a proxy cannot be part of. */
+  /** Whether an imported module mentions `structuredClone` or the like. Those throw on the proxies that stand for cards. */
   clones = false;
   private reachesOutside = false;
   private readonly sources: string[] = [];

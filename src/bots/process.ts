@@ -1,8 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../base/errors.js";
-import { COMPLAINT_SIZE, causeIn, streamAdvice } from "./complaint.js";
-import { MAX_ANSWER, MOST_QUESTIONS } from "./mailbox.js";
+import { causeIn, STDERR_TAIL_LENGTH, streamAdvice } from "./complaint.js";
+import { MAX_ANSWER, MAX_QUESTIONS } from "./mailbox.js";
 
 /** How long a program gets to finish once its input is closed. */
 export const EXIT_GRACE_MS = 300;
@@ -38,9 +38,9 @@ export class ProgramProcess {
   readonly child: ChildProcessWithoutNullStreams;
   /** The lines that it has written and that have not been taken, blank ones aside, and the start of the next. */
   lines: string[] = [];
-  unended = "";
+  partialLine = "";
   /** The end of what it has written to standard error. */
-  complaint = "";
+  stderrTail = "";
   answered = 0;
   /** How it ended, once it has. */
   ending: { how: string; status: number | null } | undefined;
@@ -61,14 +61,14 @@ export class ProgramProcess {
     if (running.add(this).size === 1) process.once("exit", killAll);
     for (const stream of child.stdio) stream?.on("error", () => {});
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      const parts = (this.unended + text).split("\n");
-      this.unended = parts.pop() as string;
+      const parts = (this.partialLine + text).split("\n");
+      this.partialLine = parts.pop() as string;
       for (const part of parts) if (part.trim() !== "") this.lines.push(part.trim());
       if (this.flooded) child.stdout.destroy();
       this.onChange();
     });
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
-      this.complaint = (this.complaint + text).slice(-COMPLAINT_SIZE);
+      this.stderrTail = (this.stderrTail + text).slice(-STDERR_TAIL_LENGTH);
       chatter(text);
     });
     this.closed = new Promise((resolve) => {
@@ -88,12 +88,12 @@ export class ProgramProcess {
   }
 
   get flooded(): boolean {
-    return this.unended.length > MAX_ANSWER || this.lines.length > 4 * MOST_QUESTIONS;
+    return this.partialLine.length > MAX_ANSWER || this.lines.length > 4 * MAX_QUESTIONS;
   }
 
   /** How it ended, and why if it said. */
-  get death(): string {
-    const [cause, advice] = [causeIn(this.complaint), streamAdvice(this.complaint)];
+  get exitText(): string {
+    const [cause, advice] = [causeIn(this.stderrTail), streamAdvice(this.stderrTail)];
     return `${this.ending?.how}${cause && ` (${messageOf(cause)})`}${advice ? `. ${advice}` : ""}`;
   }
 
@@ -101,7 +101,7 @@ export class ProgramProcess {
    * Sends some text, if there is any, and waits until it has written `count` lines, has flooded or has ended. False if a
    * line takes too long. `onWait` is told how many milliseconds the next one has taken so far.
    */
-  hear(text: string, count: number, seconds: number, onWait?: (waited: number) => void): Promise<boolean> {
+  sendAndWait(text: string, count: number, seconds: number, onWait?: (waited: number) => void): Promise<boolean> {
     return new Promise((resolve) => {
       let waited = 0;
       let heard = this.lines.length;

@@ -1,13 +1,13 @@
 import { quote } from "../base/errors.js";
 import type { ProgressOptions } from "../base/progress.js";
-import { protocolOf } from "../contract/questions.js";
+import { protocolOf } from "../contract/exec-protocol.js";
 import { type GameSpec, gameOf } from "../games/game.js";
 import { streamAdvice } from "./complaint.js";
-import { MAX_ANSWER, MOST_QUESTIONS, type ProgramAnswer, type Questions } from "./mailbox.js";
+import { MAX_ANSWER, MAX_QUESTIONS, type ProgramAnswer, type Questions } from "./mailbox.js";
 import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
 
 /** How much of a program's standard error is passed on. */
-const MOST_CHATTER = 4 * 2 ** 20;
+const MAX_STDERR_LENGTH = 4 * 2 ** 20;
 const SILENCE_NOTE_MS = 3000;
 const FLUSH = "Flush after each line (in Python, print(…, flush=True))";
 /** A batch is one write of at most this many characters, which a pipe takes whole. */
@@ -15,11 +15,11 @@ const BATCH_SIZE = 60_000;
 /** Batches are kept this short, so that a program that answers them all at once is not taken for slow. */
 const BATCH_MS = 100;
 /** A program that takes each chunk of its input for one question may fall silent. It is waited for this many seconds. */
-const FIRST_PATIENCE = 1;
+const FIRST_BATCH_TIMEOUT_SECONDS = 1;
 /** After trouble, this many questions are put one at a time, so that each fault is laid on its own game. */
 const ASKED_SINGLY = 2000;
 
-export interface Supervision extends ProgressOptions {
+export interface ProgramOptions extends ProgressOptions {
   timeout: number;
   startup: number;
   environment(): NodeJS.ProcessEnv;
@@ -42,7 +42,7 @@ export class Program {
   private readonly launch: string;
   private readonly folder: string;
   private readonly game: GameSpec;
-  private readonly rules: Supervision;
+  private readonly options: ProgramOptions;
   private process: ProgramProcess | undefined;
   /** A process that is silent over a batch, while another is tried. */
   private suspect: ProgramProcess | undefined;
@@ -55,23 +55,23 @@ export class Program {
   /** How many more questions are to be put singly. */
   private toAskSingly = 0;
 
-  constructor({ command, launch, folder, game }: Questions, rules: Supervision) {
+  constructor({ command, launch, folder, game }: Questions, options: ProgramOptions) {
     this.launch = launch;
     this.command = command;
     this.folder = folder;
     this.game = game;
-    this.rules = rules;
+    this.options = options;
   }
 
   private start(): ProgramProcess {
     // A program that dies in every game would bury the report under its stack traces.
     const quiet = ++this.started > 3;
-    this.process = new ProgramProcess(this.launch, this.folder, this.rules.environment(), (text) => {
+    this.process = new ProgramProcess(this.launch, this.folder, this.options.environment(), (text) => {
       this.chattered += text.length;
-      if (quiet || this.chattered > MOST_CHATTER) return;
-      this.rules.onChatter(text);
+      if (quiet || this.chattered > MAX_STDERR_LENGTH) return;
+      this.options.onChatter(text);
       const advice = streamAdvice(text);
-      if (advice) this.rules.onNote?.(`exec:${this.command}: ${advice}.`);
+      if (advice) this.options.onNote?.(`exec:${this.command}: ${advice}.`);
     });
     return this.process;
   }
@@ -104,57 +104,58 @@ export class Program {
   }
 
   /** The seconds to wait for each answer to a batch. */
-  private get patience(): number {
-    return this.proven > 0 ? this.rules.timeout : Math.min(this.rules.timeout, FIRST_PATIENCE);
+  private get batchTimeout(): number {
+    return this.proven > 0 ? this.options.timeout : Math.min(this.options.timeout, FIRST_BATCH_TIMEOUT_SECONDS);
   }
 
   /** Whether the process answers a whole batch as it should. Its answers are left in its `lines`. */
-  private async takes(running: ProgramProcess, questions: readonly string[]): Promise<boolean> {
+  private async tryBatch(running: ProgramProcess, questions: readonly string[]): Promise<boolean> {
     const [text, began] = [questions.join("\n"), performance.now()];
     if (running.lines.length > 0) return false;
-    await running.hear(text, questions.length, this.patience);
+    await running.sendAndWait(text, questions.length, this.batchTimeout);
     if (!hasAnswered(running, questions.length)) return false;
     this.proven = Math.max(this.proven, text.length);
-    const fitting = (questions.length * Math.min(BATCH_MS, 200 * this.rules.timeout)) / (performance.now() - began);
-    this.window = Math.max(2, Math.min(4 * this.window, MOST_QUESTIONS, Math.floor(fitting)));
+    const fitting = (questions.length * Math.min(BATCH_MS, 200 * this.options.timeout)) / (performance.now() - began);
+    this.window = Math.max(2, Math.min(4 * this.window, MAX_QUESTIONS, Math.floor(fitting)));
     return true;
   }
 
   private async askMany(questions: readonly string[]): Promise<ProgramAnswer[]> {
     const running = this.process as ProgramProcess;
-    if (!(await this.takes(running, questions))) return this.lookInto(running, questions);
+    if (!(await this.tryBatch(running, questions))) return this.diagnoseFailedBatch(running, questions);
     const answers = running.lines.splice(0).map((line): ProgramAnswer => ({ kind: "batched", text: line }));
     for (const [i, { text }] of answers.entries()) if (needsEndings(text)) answers[i] = await this.askOne(questions[i]);
     return answers;
   }
 
   /** A batch has gone wrong. Is that owed to one question, to a mishap that does not come again, or to batches as such? */
-  private async lookInto(running: ProgramProcess, questions: readonly string[]): Promise<ProgramAnswer[]> {
-    const { timeout } = this.rules;
+  private async diagnoseFailedBatch(running: ProgramProcess, questions: readonly string[]): Promise<ProgramAnswer[]> {
+    const { timeout } = this.options;
     const isCutShort = (): boolean => running.lines.length < questions.length && running.lines.every(isAnswer);
     const cutShort = isCutShort();
     // It may yet answer within its time, so it is left running while a fresh process is asked.
-    const waiting = cutShort && timeout > this.patience && running.hear("", questions.length, timeout - this.patience);
+    const waiting =
+      cutShort && timeout > this.batchTimeout && running.sendAndWait("", questions.length, timeout - this.batchTimeout);
     if (waiting) [this.suspect, this.process] = [running, undefined];
-    const mishap = (): { at: number; death?: string } | undefined =>
-      isCutShort() ? { at: running.lines.length, death: running.ending && running.death } : undefined;
+    const mishap = (): { at: number; exitText?: string } | undefined =>
+      isCutShort() ? { at: running.lines.length, exitText: running.ending && running.exitText } : undefined;
     const settled = waiting ? waiting.then(mishap) : mishap();
     try {
       await this.discard();
       const answers = await this.askSingly(questions);
       if (answers.some(({ kind }) => kind !== "line") || this.stopped) return answers;
       const fresh = this.process as ProgramProcess;
-      if (cutShort && (questions.join("\n").length <= this.proven || (await this.takes(fresh, questions)))) {
+      if (cutShort && (questions.join("\n").length <= this.proven || (await this.tryBatch(fresh, questions)))) {
         fresh.lines.length = 0;
         this.toAskSingly = 0;
-        const { at, death } = (await settled) ?? {};
+        const { at, exitText } = (await settled) ?? {};
         return at === undefined
           ? answers
-          : answers.with(at, death ? { kind: "fault", text: `died: it ${death}` } : this.late());
+          : answers.with(at, exitText ? { kind: "fault", text: `died: it ${exitText}` } : this.late());
       }
       if (cutShort) await this.discard();
       this.toAskSingly = Number.POSITIVE_INFINITY;
-      this.rules.onNote?.(
+      this.options.onNote?.(
         `exec:${this.command} cannot take several questions at once, so it is asked one at a time. Reading its input line by line is much faster.`,
       );
       return answers;
@@ -177,20 +178,21 @@ export class Program {
   private async askOne(question: string, withEndings = false): Promise<ProgramAnswer> {
     if (this.stopped) return { kind: "stuck", text: "was stopped" };
     const running = this.process ?? this.start();
-    const { timeout, startup } = this.rules;
+    const { timeout, startup } = this.options;
     const unasked = running.lines.length > 0;
     const text = withEndings
       ? `${question.slice(0, -1)},"endings":${protocolOf(gameOf(this.game)).endings()}}`
       : question;
     const noteSilence = (waited: number): void => {
       if (running.answered === 0 && waited === SILENCE_NOTE_MS)
-        this.rules.onNote?.(
+        this.options.onNote?.(
           `exec:${this.command} has not answered yet. If it is not still loading, it may not flush its output. ${FLUSH}.`,
         );
     };
-    const inTime = unasked || (await running.hear(text, 1, running.answered === 0 ? startup : timeout, noteSilence));
+    const inTime =
+      unasked || (await running.sendAndWait(text, 1, running.answered === 0 ? startup : timeout, noteSilence));
     const [line = ""] = running.lines;
-    const more = unasked || running.lines.length > 1 || running.unended.trim() !== "";
+    const more = unasked || running.lines.length > 1 || running.partialLine.trim() !== "";
     if (inTime && !more && isAnswer(line)) {
       running.lines.length = 0;
       running.answered++;
@@ -210,29 +212,32 @@ export class Program {
         ? fault("flooded its output with more than one line for a question. Log to standard error")
         : fault(`answered nonsense: ${quote(line)} is not a JSON object. Log to standard error`);
     }
-    const { death } = running;
+    const { exitText } = running;
     if (running.answered === 0 && this.started === 1 && !this.stopped) {
       if (NOT_RUNNABLE.includes(running.ending?.status ?? 0))
-        return { kind: "missing", text: `does not exist or cannot be run: it ${death}` };
+        return { kind: "missing", text: `does not exist or cannot be run: it ${exitText}` };
       // If it dies unasked too, no position is to blame.
-      this.process = new ProgramProcess(this.launch, this.folder, this.rules.environment(), () => {});
-      if (await this.process.endsWithin(1500)) return { kind: "missing", text: `died at start-up: it ${death}` };
+      this.process = new ProgramProcess(this.launch, this.folder, this.options.environment(), () => {});
+      if (await this.process.endsWithin(1500)) return { kind: "missing", text: `died at start-up: it ${exitText}` };
     }
-    return fault(`died: it ${death}`);
+    return fault(`died: it ${exitText}`);
   }
 
   private late(): ProgramAnswer {
-    return { kind: this.rules.timedOut() ? "too-late" : "late", text: "" };
+    return { kind: this.options.timedOut() ? "too-late" : "late", text: "" };
   }
 
   /** A program that has its answer in a buffer gives it up when its input closes. One that hangs does not. */
   private async explainSilence(running: ProgramProcess): Promise<ProgramAnswer> {
     if (running.answered > 0 || this.started > 1) return this.late();
-    const { unended } = running;
+    const { partialLine } = running;
     await running.stop(EXIT_GRACE_MS * 2);
-    const silence = `gave no first answer within ${this.rules.startup} s`;
-    if (unended.trim() !== "")
-      return { kind: "stuck", text: `${silence}: it wrote ${quote(unended)} but no newline. End each answer with one` };
+    const silence = `gave no first answer within ${this.options.startup} s`;
+    if (partialLine.trim() !== "")
+      return {
+        kind: "stuck",
+        text: `${silence}: it wrote ${quote(partialLine)} but no newline. End each answer with one`,
+      };
     if (running.lines.length === 0) return { kind: "stuck", text: `${silence}: it hangs. Fix it` };
     return { kind: "stuck", text: `${silence}, but did once its input was closed: it does not flush. ${FLUSH}` };
   }
@@ -243,6 +248,6 @@ export class Program {
   }
 }
 
-function hasAnswered({ lines, unended }: ProgramProcess, count: number): boolean {
-  return lines.length === count && unended.trim() === "" && lines.every(isAnswer);
+function hasAnswered({ lines, partialLine }: ProgramProcess, count: number): boolean {
+  return lines.length === count && partialLine.trim() === "" && lines.every(isAnswer);
 }

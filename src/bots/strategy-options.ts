@@ -36,7 +36,7 @@ export function parseOptions(list: string): StrategyOptions {
 }
 
 /** Options as they follow a strategy's name. They read back as they are. */
-export function spellOptions(options: StrategyOptions): string {
+export function formatOptions(options: StrategyOptions): string {
   const list = Object.entries(options).map(([name, value]) =>
     typeof value === "string" && valueIn(value) !== value ? `${name}='${value}'` : `${name}=${value}`,
   );

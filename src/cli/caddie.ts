@@ -2,7 +2,7 @@
 
 import { createRequire } from "node:module";
 import type { Command as Parser } from "commander";
-import { ExpectedError, InputError, Interrupted, messageOf, type OptionName, worded } from "../base/errors.js";
+import { ExpectedError, InputError, Interrupted, messageOf, type OptionName, renderMessage } from "../base/errors.js";
 import { COMMANDS } from "../commands/index.js";
 import { type Command, callOf, type Paragraphs } from "../commands/shared/command.js";
 import { REPORT_OPTIONS, SEED_OPTION, TIME_LIMITS, WORKERS_OPTION } from "../commands/shared/common-options.js";
@@ -99,7 +99,7 @@ function explain(error: unknown): number {
     `${flagOf(option)}${value === undefined ? "" : ` ${/[\s<>]/.test(value) ? `"${value}"` : value}`}`;
   const text =
     error instanceof ExpectedError
-      ? worded(error.wording, asFlag)
+      ? renderMessage(error.wording, asFlag)
       : `${messageOf(error)} (This is a bug. CADDIE_DEBUG=1 shows where.)`;
   note(`${error instanceof Interrupted ? "" : "error: "}${text}`);
   if (process.env.CADDIE_DEBUG) console.error(error);

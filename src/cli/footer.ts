@@ -1,5 +1,5 @@
-import { entrantKey, PAGE, type RunInfo } from "../report/rows.js";
-import { counted, formatCount } from "../text/numbers.js";
+import { entrantLegend, PAGE, type RunInfo } from "../report/rows.js";
+import { formatCount, pluralize } from "../text/numbers.js";
 
 /** What is printed after a command's own text: who is who, how fast a run went, and where the reports are. */
 export function footer({ run, ...reports }: { run?: RunInfo }): string[] {
@@ -14,7 +14,7 @@ export function footer({ run, ...reports }: { run?: RunInfo }): string[] {
     ...((gamesPerSecond ?? turnsPerSecond) === undefined ? [] : [PAGE]),
   ];
   return [
-    entrantKey(run).join("\n"),
-    `${rate}${counted(workers, "worker")}, ${seconds.toFixed(1)} s, seed ${seed}\n${where}\n  ${files.join("  ")}`,
+    entrantLegend(run).join("\n"),
+    `${rate}${pluralize(workers, "worker")}, ${seconds.toFixed(1)} s, seed ${seed}\n${where}\n  ${files.join("  ")}`,
   ];
 }

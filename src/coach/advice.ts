@@ -1,12 +1,12 @@
 import { NO_DICE } from "../dice/packed.js";
 import type { Judgement } from "../equity/judge.js";
-import { type Board, SHOWN, TYPED, type Words } from "../games/board.js";
+import { type Board, type MoveFormatter, PAGE_FORMAT, TERMINAL_FORMAT } from "../games/board.js";
 import type { Objective } from "../games/objective.js";
 import { stemOf } from "../games/scorecard/definition.js";
 import type { GameState } from "../games/state.js";
 import { type Choice, sameChoice } from "../games/turn.js";
 import type { TurnPlan } from "../solver/planner.js";
-import { EQUAL } from "../solver/turn.js";
+import { EPSILON } from "../solver/turn.js";
 import { aimOf, chanceInWords } from "./aim.js";
 
 /** One thing that the mover may do. */
@@ -36,8 +36,9 @@ export function equityAt(state: GameState, judgement: Judgement): number {
 /** Every option, best first. Equals stand in the order in which the engine breaks ties. */
 export function optionsFor(state: GameState, judgement: Judgement): JudgedOption[] {
   const options = state.choices().map((choice) => ({ choice, equity: judgement.equityOf(state, choice) }));
-  const gap = (a: number, b: number): number => (Math.abs(a - b) > EQUAL * Math.max(1, Math.abs(a)) ? a - b : 0);
-  const guided = ({ choice }: { choice: Choice }): number => judgement.equityOf(state, choice, judgement.guide());
+  const gap = (a: number, b: number): number => (Math.abs(a - b) > EPSILON * Math.max(1, Math.abs(a)) ? a - b : 0);
+  const guided = ({ choice }: { choice: Choice }): number =>
+    judgement.equityOf(state, choice, judgement.tieBrokenPlan());
   options.sort((a, b) => gap(b.equity, a.equity) || gap(guided(b), guided(a)));
   return options.map(({ choice, equity }) => ({
     choice,
@@ -61,7 +62,7 @@ export function isVisible({ format }: Objective, change: number): boolean {
 }
 
 /** A choice in words: "keep 555", "stand", "write 24 in full-house". */
-export function describeChoice(state: GameState, choice: Choice, words: Words = TYPED): string {
+export function describeChoice(state: GameState, choice: Choice, words: MoveFormatter = TERMINAL_FORMAT): string {
   const { game, board, roll } = state;
   if ("hole" in choice)
     return `write ${board.outcomeOf(roll, choice.hole, state.unused).score} in ${words.hole(game.holeIds[choice.hole], game)}`;
@@ -73,13 +74,13 @@ export function describeChoice(state: GameState, choice: Choice, words: Words = 
 export function hintFor(state: GameState, plan: TurnPlan, option: JudgedOption): Hint {
   const { roll, rollsLeft, board } = state;
   const { choice } = option;
-  const text = describeChoice(state, choice, SHOWN);
+  const text = describeChoice(state, choice, PAGE_FORMAT);
   if ("hole" in choice) return { ...option, text, aim: "" };
   if (choice.keep === roll && board.open !== 0) {
     const hole = { hole: plan.bestHole(roll, rollsLeft) };
-    return { ...option, choice: hole, text: `stand, and ${describeChoice(state, hole, SHOWN)}`, aim: "" };
+    return { ...option, choice: hole, text: `stand, and ${describeChoice(state, hole, PAGE_FORMAT)}`, aim: "" };
   }
-  const going = aimOf(state, plan, choice.keep, SHOWN);
+  const going = aimOf(state, plan, choice.keep, PAGE_FORMAT);
   if (choice.keep === roll) return { ...option, text, aim: `on ${going.aim}` };
   // Any hand that beats the best will do, whatever its rank.
   const goal = going.against && board.open === 0 ? "for any hand" : `for ${going.aim}`;
@@ -97,14 +98,14 @@ export function warningFor(
   state: GameState,
   judgement: Judgement,
   choice: Choice,
-  words: Words = TYPED,
+  words: MoveFormatter = TERMINAL_FORMAT,
 ): string | undefined {
   const { inPoints, equityName, format } = state.board.objective;
   const [best] = optionsFor(state, judgement);
   const equity = judgement.equityOf(state, choice);
   if (best.equity - equity < (inPoints ? COSTLY.points : COSTLY.share)) return undefined;
   const standing = "hole" in choice && sameChoice(best.choice, { keep: state.roll });
-  const better = standing ? { hole: judgement.guide().bestHole(state.roll, state.unused) } : best.choice;
+  const better = standing ? { hole: judgement.tieBrokenPlan().bestHole(state.roll, state.unused) } : best.choice;
   const move = describeChoice(state, choice, words).replace(/^./, (first) => first.toUpperCase());
   return `${move}? That lowers your ${equityName} from ${format(best.equity)} to ${format(equity)}. Better: ${describeChoice(state, better, words)}.`;
 }

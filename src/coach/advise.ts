@@ -3,10 +3,10 @@ import { checkSignal, PROGRESS_OPTIONS, type ProgressOptions } from "../base/pro
 import { preparationFor } from "../contract/preparation.js";
 import type { Preparation } from "../contract/strategy.js";
 import { type DiceInput, formatPacked } from "../dice/text.js";
-import type { Searching } from "../equity/evaluator.js";
+import type { SearchOptions } from "../equity/evaluator.js";
 import type { Weights } from "../equity/evaluators.js";
 import { Judge } from "../equity/judge.js";
-import { TYPED } from "../games/board.js";
+import { TERMINAL_FORMAT } from "../games/board.js";
 import { stateAt } from "../games/position-data.js";
 import type { GameState } from "../games/state.js";
 import { checkOptionNames, readSwitch } from "../text/names.js";
@@ -46,7 +46,7 @@ export interface AdviseOptions extends ProgressOptions {
 export async function adviceFor(
   state: GameState,
   preparation: Preparation,
-  request: Searching & { exact?: boolean; weights?: Weights },
+  request: SearchOptions & { exact?: boolean; weights?: Weights },
 ): Promise<{ advice: Advice; options: JudgedOption[] }> {
   const { board, game, roll } = state;
   if (board.over) throw new InputError("The game is over, so there is nothing to advise on.");
@@ -64,7 +64,7 @@ export async function adviceFor(
         cost,
         score: board.outcomeOf(roll, choice.hole, state.unused).score,
       };
-    const { against, ...aim } = aimOf(state, judgement.guide(), choice.keep, TYPED);
+    const { against, ...aim } = aimOf(state, judgement.tieBrokenPlan(), choice.keep, TERMINAL_FORMAT);
     return { keep: formatPacked(choice.keep, game), equity, exact, cost, ...aim, beatChance: against?.beats ?? null };
   });
   const advice = state.choosing ? { options: rows } : { outlook: [{ equity: equityAt(state, judgement), exact }] };

@@ -1,7 +1,7 @@
 import { sum } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
-import type { Words } from "../games/board.js";
+import type { MoveFormatter } from "../games/board.js";
 import type { GameState } from "../games/state.js";
 import { endedIn } from "../games/turn.js";
 import type { TurnPlan } from "../solver/planner.js";
@@ -17,7 +17,7 @@ export interface KeepAim {
   against?: { post: string; beats: number; equals: number };
 }
 
-export function aimOf(state: GameState, plan: TurnPlan, keep: Packed, words: Words): KeepAim {
+export function aimOf(state: GameState, plan: TurnPlan, keep: Packed, words: MoveFormatter): KeepAim {
   const { game, board, rollsLeft } = state;
   const { rolls } = keepsOf(game.dice);
   const chances = finalChances(game.dice, rollsLeft, plan.bestKeep, keep, game.countsThrows);
@@ -37,10 +37,10 @@ export function aimOf(state: GameState, plan: TurnPlan, keep: Packed, words: Wor
   const { aim, chance, hole, wasted } = [...aims.values()].reduce((best, next) =>
     weight(next) > weight(best) ? next : best,
   );
-  const post = wasted ? undefined : board.answerOf(state.roll, hole, rollsLeft)?.post;
+  const post = wasted ? undefined : board.compareWithPost(state.roll, hole, rollsLeft)?.post;
   const chanceOf = (sign: number): number => {
     const fits = (ending: (typeof endings)[0]): boolean =>
-      ending.hole === hole && Math.sign(board.answerOf(ending.roll, hole, ending.unused)?.lead ?? 0) === sign;
+      ending.hole === hole && Math.sign(board.compareWithPost(ending.roll, hole, ending.unused)?.lead ?? 0) === sign;
     return Math.min(1, sum(endings.filter(fits).map((ending) => ending.chance)));
   };
   return {

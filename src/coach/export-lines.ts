@@ -1,5 +1,6 @@
-// The lines of an export. A mistake's habit is known only when the run ends, so until then its line holds the entrant
-// and the facts in that place, between tabs. JSON has none of its own.
+// The lines of an export. A mistake's habit is known only when the run ends, so until then its line holds the entrant and
+// the facts in that place, between tabs. `withRanks` replaces that placeholder, which is safe because JSON never holds a
+// raw tab.
 
 import type { Judgement } from "../equity/judge.js";
 import { optionsFor } from "./advice.js";

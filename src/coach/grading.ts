@@ -9,12 +9,12 @@ import { seedKey } from "../dice/random.js";
 import type { Judge, Judgement } from "../equity/judge.js";
 import type { Board } from "../games/board.js";
 import type { Game } from "../games/game.js";
-import { turnsOn } from "../games/played.js";
+import { replayTurns } from "../games/played.js";
 import { GameState, newBoard } from "../games/state.js";
 import { isChoice, keepsIn, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { exportLine } from "./export-lines.js";
-import { decisionsIn, type Graded, gradeFor, type PlayedDecision, type Wanted } from "./habits/graded.js";
-import { type GradedSet, wantedOf } from "./habits/ledger.js";
+import { decisionsIn, type Graded, type GradingNeeds, gradeFor, type PlayedDecision } from "./habits/graded.js";
+import { type GradedSet, gradingNeeds } from "./habits/ledger.js";
 import type { PlayedMove } from "./habits/moves.js";
 import { addLeak, type Leaks, placeOf } from "./leaks.js";
 import { type Opinions, opinionsOf } from "./second-opinion.js";
@@ -25,12 +25,12 @@ export interface GradedChunk extends GameChunk {
     /** Who fills the other seats, and who is asked for a second opinion. */
     against?: number;
     baseline?: number;
-    /** How many of the cell's sets choose the habits. */
+    /** How many of the cell's sets the habits are discovered on. */
     choosing: number;
   };
 }
 
-/** The strategy's own mistakes; those of the baseline that it does not make; and those of its own that the baseline does not. */
+/** `own` has all the strategy's mistakes, `mended` its improvements on the baseline, and `brought` its regressions. */
 export const LEDGERS = ["own", "mended", "brought"] as const;
 export type LedgerName = (typeof LEDGERS)[number];
 
@@ -64,7 +64,7 @@ type OwnGame = { live: ArenaGame; seat: number; turns: OwnTurn[] };
 
 function ownGame(live: ArenaGame, entrant: number): OwnGame {
   const seat = live.seated.indexOf(entrant);
-  const own = turnsOn(newBoard(live.board.game, live.seated.length), live.turns ?? [], seat);
+  const own = replayTurns(newBoard(live.board.game, live.seated.length), live.turns ?? [], seat);
   return { live, seat, turns: own.map(({ board, turn }) => ({ board, turn, decisions: decisionsIn(board, turn) })) };
 }
 
@@ -88,14 +88,14 @@ class SetGrader {
   private readonly chunk: GradedChunk;
   private readonly played: PlayedSet<ChunkGrades>;
   private readonly sets: Record<LedgerName, GradedSet>;
-  private readonly wanted: Wanted;
+  private readonly wanted: GradingNeeds;
 
   constructor(run: Grading, chunk: GradedChunk, played: PlayedSet<ChunkGrades>) {
     this.run = run;
     this.chunk = chunk;
     this.played = played;
     this.sets = { own: { games: 0, graded: [] }, mended: { games: 0, graded: [] }, brought: { games: 0, graded: [] } };
-    this.wanted = wantedOf(played.set, chunk.grading.choosing);
+    this.wanted = gradingNeeds(played.set, chunk.grading.choosing);
     played.part.tally.sets.push(this.sets);
   }
 
@@ -193,7 +193,7 @@ export function gradeGames(
         })),
       );
     const opinions = baseline === undefined ? undefined : opinionsOf(players(baseline), asked());
-    const judgements = run.judge.judgeInPassing(own.flat().flatMap(({ turns }) => turns.map(({ board }) => board)));
+    const judgements = run.judge.judgeBatch(own.flat().flatMap(({ turns }) => turns.map(({ board }) => board)));
     for (const [at, played] of batch.entries()) {
       const grader = new SetGrader({ names: run.names, judgements, opinions }, chunk, played);
       for (const [rotation, game] of own[at].entries()) grader.add(game, rotation);

@@ -1,5 +1,5 @@
 import { without } from "../dice/packed.js";
-import { SHOWN, type Words } from "../games/board.js";
+import { type MoveFormatter, PAGE_FORMAT } from "../games/board.js";
 import { type Action, endedIn, type Outcome } from "../games/turn.js";
 import { lastTurnText, resultText } from "./scoreboard.js";
 import { Session } from "./session.js";
@@ -10,17 +10,17 @@ function narrate(session: Session, action: Action): string[] {
   session.apply(action);
   const lines: string[] = [];
   if ("roll" in action) {
-    const keeping = state.turn.actions.length === 0 ? "" : ` kept ${SHOWN.dice(state.roll, game) || "none"} and`;
-    lines.push(`${mover.name}${keeping} threw ${SHOWN.dice(without(action.roll, state.roll), game)}.`);
+    const keeping = state.turn.actions.length === 0 ? "" : ` kept ${PAGE_FORMAT.dice(state.roll, game) || "none"} and`;
+    lines.push(`${mover.name}${keeping} threw ${PAGE_FORMAT.dice(without(action.roll, state.roll), game)}.`);
   }
-  if ("lying" in action) lines.push(`${mover.name} came to ${SHOWN.dice(action.lying, game)}.`);
-  if (session.state.finishedTurn) lines.push(lastTurnText(session, SHOWN));
+  if ("lying" in action) lines.push(`${mover.name} came to ${PAGE_FORMAT.dice(action.lying, game)}.`);
+  if (session.state.finishedTurn) lines.push(lastTurnText(session, PAGE_FORMAT));
   if (session.board.over) lines.push(resultText(session));
   return lines;
 }
 
 /** Plays a session over again, and gathers what is told of each action. */
-function retold<T>(
+function replayActions<T>(
   { game, setup, allTurns }: Session,
   tell: (again: Session, action: Action, turn: number) => T[],
 ): T[] {
@@ -33,12 +33,12 @@ function retold<T>(
 
 /** All that has happened in a session. */
 export function logOf(session: Session): string[] {
-  return retold(session, narrate);
+  return replayActions(session, narrate);
 }
 
 /** How each turn ended that can be corrected. */
-export function correctableIn(session: Session, words: Words): { turn: number; text: string }[] {
-  return retold(session, (again, action, turn) => {
+export function correctableIn(session: Session, words: MoveFormatter): { turn: number; text: string }[] {
+  return replayActions(session, (again, action, turn) => {
     again.apply(action);
     if (!again.state.finishedTurn || !session.canCorrect(turn)) return [];
     const round = session.setup.rounds > 1 ? `Round ${again.rounds.length}: ` : "";
@@ -47,7 +47,7 @@ export function correctableIn(session: Session, words: Words): { turn: number; t
 }
 
 /** What is asked of a person during a correction. */
-export function correctionText({ correction, game }: Session, words: Words): string {
+export function correctionText({ correction, game }: Session, words: MoveFormatter): string {
   if (!correction) return "";
   const { turn, before, misfit } = correction;
   const outcome = before[turn].outcome as Outcome;

@@ -8,7 +8,7 @@ import { parseDice } from "../games/game.js";
 import { findScore } from "../games/scores.js";
 import type { GameState } from "../games/state.js";
 import type { Action, Scored } from "../games/turn.js";
-import { counted, parseCount } from "../text/numbers.js";
+import { parseCount, pluralize } from "../text/numbers.js";
 
 /** A throw of real dice: just the dice that were thrown, or the whole roll. Undefined lets the computer throw. */
 export function parseThrow(typed: string, { game, roll: kept, toThrow: thrown }: GameState): Packed | undefined {
@@ -17,7 +17,7 @@ export function parseThrow(typed: string, { game, roll: kept, toThrow: thrown }:
   if (faces.length === thrown) return join(kept, pack(faces));
   if (faces.length === game.dice) return pack(faces);
   throw new InputError(
-    `Type the ${counted(thrown, "die", "dice")} thrown${kept === 0 ? "" : `, or all ${game.dice}`}, not ${faces.length}.`,
+    `Type the ${pluralize(thrown, "die", "dice")} thrown${kept === 0 ? "" : `, or all ${game.dice}`}, not ${faces.length}.`,
   );
 }
 
@@ -28,7 +28,7 @@ export function parseScore(typed: string, { board }: GameState, hole: number): S
 }
 
 /** The actions for `final DICE`, `DICE after 2`, `final DICE after 2` or `24 in HOLE`; nothing for other text. */
-export function parseLeap(typed: string, state: GameState): Action[] | undefined {
+export function parsePartialEntry(typed: string, state: GameState): Action[] | undefined {
   const { game, board } = state;
   const [, verb, score, hole] = /^(?:(write|score)\s+)?(\S*\d[\s+\d]*?)\s+in\s+(.+)$/i.exec(typed) ?? [];
   if (hole) {

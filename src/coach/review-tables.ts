@@ -12,7 +12,7 @@ export interface TextTable {
 }
 
 const MISTAKES_SHOWN = 10;
-const LEAST_EACH = 3;
+const MIN_EACH = 3;
 const SWINGS_SHOWN = 4;
 
 /** The rows that a review shows: the worst mistakes, and the throws that mattered most. */
@@ -21,7 +21,7 @@ export function examplesIn(
   objective: Objective,
 ): Record<"mistakes" | "swings", DecisionRow[]> {
   // Each player's own, so that a weak one's do not crowd out the others'.
-  const each = Math.max(LEAST_EACH, Math.floor(MISTAKES_SHOWN / players.length));
+  const each = Math.max(MIN_EACH, Math.floor(MISTAKES_SHOWN / players.length));
   const worst = players.flatMap(({ player }) => decisions.filter((row) => row.player === player).slice(0, each));
   const thrown = decisions.filter(({ luck }) => luck !== null);
   const swings = thrown.sort((a, b) => Math.abs(b.luck ?? 0) - Math.abs(a.luck ?? 0)).slice(0, SWINGS_SHOWN);

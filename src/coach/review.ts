@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { memoize, unique } from "../base/lists.js";
-import { type ProgressOptions, pacer } from "../base/progress.js";
+import { createYielder, type ProgressOptions } from "../base/progress.js";
 import type { Judge, Judgement } from "../equity/judge.js";
 import type { Board } from "../games/board.js";
 import { type Game, kindOf, objectiveOf, sameGame } from "../games/game.js";
@@ -12,10 +12,10 @@ import type { JudgedTurn } from "./habits/graded.js";
 import { HabitFinder, type PlayerHabits } from "./review-habits.js";
 import type { Accounts, DecisionRow, Review } from "./review-rows.js";
 import { examplesIn } from "./review-tables.js";
-import { MOST_DECISIONS, type ReviewCallbacks, Reviewer, type TurnJudge } from "./reviewer.js";
+import { MAX_DECISIONS, type ReviewCallbacks, Reviewer, type TurnJudge } from "./reviewer.js";
 
 /** The games of a record that share their rules and their size of table, each by its number from 1. */
-export interface Kind {
+export interface GameGroup {
   name: string;
   game: Game;
   seats: number;
@@ -23,17 +23,17 @@ export interface Kind {
   games: Map<number, RecordedGame>;
 }
 
-const MOST_KINDS = 100;
+const MAX_KINDS = 100;
 
-export function kindsIn(games: readonly RecordedGame[]): Kind[] {
-  const kinds: Kind[] = [];
+export function groupGames(games: readonly RecordedGame[]): GameGroup[] {
+  const kinds: GameGroup[] = [];
   for (const [index, recorded] of games.entries()) {
     const [game, seats] = [recorded.game, recorded.players.length];
     const known = kinds.find((kind) => kind.seats === seats && sameGame(kind.game, game));
     if (!known)
       kinds.push({ name: kindOf(game, seats), game, seats, objective: objectiveOf(game, seats), games: new Map() });
-    if (kinds.length > MOST_KINDS)
-      throw new InputError(`The record has more than ${MOST_KINDS} kinds of game, which is the limit. Split it.`);
+    if (kinds.length > MAX_KINDS)
+      throw new InputError(`The record has more than ${MAX_KINDS} kinds of game, which is the limit. Split it.`);
     (known ?? kinds[kinds.length - 1]).games.set(index + 1, recorded);
   }
   const names = numberCopies(kinds.map(({ name }) => name));
@@ -49,10 +49,10 @@ export async function reviewGames(
   prepare: (game: Game) => Promise<Judge>,
   work: ProgressOptions & ReviewCallbacks & { habits?: number },
 ): Promise<Review & Pick<PlayerHabits, "caveats">> {
-  const pause = pacer(work);
+  const pause = createYielder(work);
   const reviews: (Accounts & PlayerHabits)[] = [];
   let done = 0;
-  for (const kind of kindsIn(games)) {
+  for (const kind of groupGames(games)) {
     const judge = await prepare(kind.game);
     const reviewer = new Reviewer(kind.name);
     const finder = new HabitFinder(kind);
@@ -71,9 +71,9 @@ export async function reviewGames(
       await pause();
     }
     if (!alone) await deepenExamples(reviewer, kind, judge, pause);
-    if (reviewer.rows > MOST_DECISIONS) {
+    if (reviewer.rows > MAX_DECISIONS) {
       work.onNote?.(
-        `decisions lists the ${formatCount(MOST_DECISIONS)} costliest of ${formatCount(reviewer.rows)} in ${kind.name}. The sums count them all.`,
+        `decisions lists the ${formatCount(MAX_DECISIONS)} costliest of ${formatCount(reviewer.rows)} in ${kind.name}. The sums count them all.`,
       );
     }
     reviews.push({ ...reviewer.review(), ...finder.list(judge, work.habits) });
@@ -88,7 +88,7 @@ export async function reviewGames(
 }
 
 /** The rows of a review that are about one kind of game. */
-export function partOf({ decisions, players, leaks, habits }: Review, { name }: Kind): Review {
+export function partOf({ decisions, players, leaks, habits }: Review, { name }: GameGroup): Review {
   const own = ({ kind }: { kind: string }): boolean => kind === name;
   return {
     decisions: decisions.filter(own),
@@ -99,7 +99,12 @@ export function partOf({ decisions, players, leaks, habits }: Review, { name }: 
 }
 
 /** An example that is judged again may give up its place to another, so this goes on until none is new. */
-async function deepenExamples(reviewer: Reviewer, kind: Kind, judge: Judge, pause: () => Promise<void>): Promise<void> {
+async function deepenExamples(
+  reviewer: Reviewer,
+  kind: GameGroup,
+  judge: Judge,
+  pause: () => Promise<void>,
+): Promise<void> {
   const deep = new Set<string>();
   const isNew = ({ game, turn, exact }: DecisionRow): boolean => !exact && !deep.has(`${game}:${turn}`);
   const examples = (): DecisionRow[] => Object.values(examplesIn(reviewer.review(), kind.objective)).flat();

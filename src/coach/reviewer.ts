@@ -1,25 +1,25 @@
 import { memoize } from "../base/lists.js";
 import type { Judgement } from "../equity/judge.js";
-import { type Board, TYPED, type Words } from "../games/board.js";
+import { type Board, type MoveFormatter, TERMINAL_FORMAT } from "../games/board.js";
 import { forfeitResults } from "../games/objective.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { findScore } from "../games/scores.js";
 import { GameState, startGame } from "../games/state.js";
-import { type Action, type Choice, isChoice, isLeap, sameChoice } from "../games/turn.js";
-import { EQUAL } from "../solver/turn.js";
+import { type Action, type Choice, isChoice, isPartialEntry, sameChoice } from "../games/turn.js";
+import { EPSILON } from "../solver/turn.js";
 import { describeChoice } from "./advice.js";
 import type { JudgedTurn } from "./habits/graded.js";
 import { addLeak, type Leaks, leakRows, placeOf } from "./leaks.js";
 import type { Accounts, DecisionRow, PlayerRow } from "./review-rows.js";
 
 /** The most rows of `decisions` that are kept. The costliest stay, and the sums count them all. */
-export const MOST_DECISIONS = 200_000;
+export const MAX_DECISIONS = 200_000;
 /** For each seat, its equity after a row, and what moved that since the row before. */
 export type EquityChange = Record<"equities" | "drift" | "luck" | "choice" | "unknown", number[]>;
 
 /** How a review is put in words, and who is told each row and its state. */
 export interface ReviewCallbacks {
-  words?: Words;
+  words?: MoveFormatter;
   onRow?(row: DecisionRow, state: GameState, step: EquityChange): void;
   onTurn?(turn: JudgedTurn): void;
 }
@@ -40,8 +40,11 @@ const NO_ACCOUNT = {
   forfeited: 0,
 };
 
-/** The dice that an action has left a player to deal with, if any. `after` is the state that it led to. */
-function stateMet(board: Board, action: Action, after: GameState): GameState | undefined {
+/**
+ * The state to evaluate after a throw or a partial entry. It is rebuilt if the action has already ended the turn. `after`
+ * is the state that it led to.
+ */
+function stateToEvaluate(board: Board, action: Action, after: GameState): GameState | undefined {
   if (after.choosing) return after;
   // A last throw of poker dice ends the turn at once, but it is still to be booked.
   if ("roll" in action || "lying" in action)
@@ -78,7 +81,7 @@ export class Reviewer {
     let state = startGame(game, { players: players.length });
     let judgement = judge(state.board, 1);
     let equities = judgement.equities(state);
-    const { words = TYPED, onRow } = telling;
+    const { words = TERMINAL_FORMAT, onRow } = telling;
     const accounts = players.map((name) => this.account(name));
     for (const [seat, account] of accounts.entries()) {
       account.games++;
@@ -106,13 +109,13 @@ export class Reviewer {
       telling.onTurn?.({ board, turn, judgement });
       for (const [at, action] of actions.entries()) {
         state = state.apply(action);
-        const met = stateMet(board, action, state);
+        const met = stateToEvaluate(board, action, state);
         if (!met) continue;
-        const [next, leapt] = [actions[at + 1], isLeap(action)];
+        const [next, partial] = [actions[at + 1], isPartialEntry(action)];
         const written = "scored" in action ? { hole: action.scored } : undefined;
         const [choice, best] = [isChoice(next) ? next : undefined, written ?? judgement.best(met)];
-        const change = book(leapt ? "unknown" : "luck", met, best);
-        const [luck, unknown] = leapt ? [still, change] : [change, still];
+        const change = book(partial ? "unknown" : "luck", met, best);
+        const [luck, unknown] = partial ? [still, change] : [change, still];
         const gifts = choice && !sameChoice(choice, best) ? book("gifts", met, choice) : still;
         const [cost, drift] = [choice ? judgement.costOf(met, choice, best) : 0, at > 0 ? still : drifts];
         const made = choice ?? written;
@@ -133,7 +136,7 @@ export class Reviewer {
           luck: "roll" in action ? luck[seat] : null,
           exact: judgement.exact,
           hole,
-          drift: Math.abs(drift[seat]) < EQUAL ? 0 : drift[seat],
+          drift: Math.abs(drift[seat]) < EPSILON ? 0 : drift[seat],
           kind: this.kind,
           position: JSON.stringify(shown.toPosition()),
         };
@@ -161,14 +164,14 @@ export class Reviewer {
 
   private note(row: DecisionRow): void {
     this.rows++;
-    if (this.decisions.push(row) >= 2 * MOST_DECISIONS) this.trim();
+    if (this.decisions.push(row) >= 2 * MAX_DECISIONS) this.trim();
     if (row.best === null) return;
     this.account(row.player).decisions++;
     addLeak(this.leaks, row.player, row, row.cost);
   }
 
   private trim(): void {
-    this.decisions = this.decisions.sort((a, b) => b.cost - a.cost || a.game - b.game).slice(0, MOST_DECISIONS);
+    this.decisions = this.decisions.sort((a, b) => b.cost - a.cost || a.game - b.game).slice(0, MAX_DECISIONS);
   }
 
   /** The worst mistakes and the largest leaks come first. */

@@ -1,5 +1,5 @@
 import { slices } from "../base/lists.js";
-import { checkSignal, inOrder, type ProgressOptions } from "../base/progress.js";
+import { checkSignal, mapInOrder, type ProgressOptions } from "../base/progress.js";
 import { Random, seedKey } from "../dice/random.js";
 import type { LuckMeter } from "../equity/luck.js";
 import type { Position } from "../games/board.js";
@@ -7,7 +7,14 @@ import type { Game } from "../games/game.js";
 import { stateAt } from "../games/position-data.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
-import { adjust, adjustedMean, adjustedScore, emptyFolds, type Folds, observeJointly } from "../stats/adjustment.js";
+import {
+  adjust,
+  adjustedMean,
+  adjustedScore,
+  emptyFolds,
+  type Folds,
+  observeJointly,
+} from "../stats/control-variate.js";
 import { type IntervalColumns, intervalColumns } from "../stats/intervals.js";
 import { addTally } from "../stats/tally.js";
 
@@ -64,7 +71,7 @@ export class Rollout {
   async run(games: number, seed: string, work: RolloutWork): Promise<void> {
     const from = { position: this.state.toPosition(), choices: this.choices, seed };
     const batches = slices(games, GAMES_PER_BATCH).map(([first, end]) => ({ ...from, first, games: end - first }));
-    for await (const [folds, batch] of inOrder(batches, work.play, () => work.together)) {
+    for await (const [folds, batch] of mapInOrder(batches, work.play, () => work.together)) {
       this.folds = addTally(this.folds, folds);
       this.games += batch.games;
       work.onProgress?.({ unit: "games from each option", done: this.games, total: games });

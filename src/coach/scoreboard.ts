@@ -1,5 +1,5 @@
 import { range, sum } from "../base/lists.js";
-import { type Board, resultsOn, TYPED, type Words } from "../games/board.js";
+import { type Board, type MoveFormatter, resultsOn, TERMINAL_FORMAT } from "../games/board.js";
 import { holeResult } from "../games/scorecard/board.js";
 import { holesIn } from "../games/scorecard/hole-masks.js";
 import { EMPTY, rivalAmong } from "../games/scorecard/side.js";
@@ -39,9 +39,9 @@ function boxOf({ objective, sides }: Board, seat: number, hole: number): Box {
 /** The cards, as the terminal and the page show them. */
 export function boardRows({ choosing, roll, unused, board, game }: GameState): BoardRow[] {
   const offerAt = (hole: number): BoardRow["offer"] => {
-    if (!choosing || board.refusalOf(roll, hole)) return null;
+    if (!choosing || board.illegalHoleReason(roll, hole)) return null;
     const { score = 0, bonus = 0 } = board.outcomeOf(roll, hole, unused);
-    const answer = board.answerOf(roll, hole, unused);
+    const answer = board.compareWithPost(roll, hole, unused);
     return { score, bonus, outcome: answer ? OFFERS[holeResult(answer.lead, 0)] : null };
   };
   return game.holeIds.map((id, hole) => ({
@@ -62,7 +62,7 @@ export function boardTotals(board: Board): { name: string; figures: string[] }[]
     name,
     figures: range(board.players).map((seat) => String(figure(seat))),
   });
-  if (board.objective.byHole) return [line("Holes won", (seat) => board.marks()[seat])];
+  if (board.objective.byHole) return [line("Holes won", (seat) => board.rankingScores()[seat])];
   const upper = (seat: number): number => game.bonusAt(sides[seat].gap);
   const toGo = (seat: number): string => `${upper(seat) > 0 ? `${upper(seat)}; ` : ""}${sides[seat].toNextStep} to go`;
   const subtotal = (seat: number): number =>
@@ -90,7 +90,7 @@ export function chipsAt(session: Session, seat: number): string {
 }
 
 /** The turn that has just ended, in words. */
-export function lastTurnText(session: Session, words: Words = TYPED): string {
+export function lastTurnText(session: Session, words: MoveFormatter = TERMINAL_FORMAT): string {
   const turn = session.turns.at(-1);
   return turn ? `${session.at(turn.seat).name} ${session.board.describeTurn(turn, words)}` : "";
 }
@@ -114,7 +114,7 @@ export function verdictText(session: Session): string {
   }
   const first = winnersOf(session);
   const score = board
-    .marks()
+    .rankingScores()
     .sort((a, b) => b - a)
     .join("–");
   const verdict = board.objective.inPoints ? "" : `, and ${first.length > 0 ? "won" : "lost"}`;

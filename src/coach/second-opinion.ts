@@ -4,20 +4,20 @@ import { markPlace } from "../base/heartbeat.js";
 import { range, slices } from "../base/lists.js";
 import { Fault, type FaultReport } from "../contract/fault.js";
 import type { Player } from "../contract/player.js";
-import { drawFrom, type Stream } from "../games/chance.js";
+import { type Stream, setRandomStream } from "../games/strategy-random.js";
 import type { Choice } from "../games/turn.js";
 import type { PlayedDecision } from "./habits/graded.js";
 
 /** A seat's decisions in one game, turn by turn. `chance` is what `random()` draws from, and `place` tells it from the others. */
 export type GameToAsk = { turns: readonly (readonly PlayedDecision[])[]; chance: Stream; place: number };
-/** No fault ends a game here. It is only an answer missing. */
+/** The baseline's choice at each decision, or its fault there. Such a fault ends no game. */
 export type Opinions = Map<PlayedDecision, Choice | FaultReport>;
 
 type OpinionLane = { game: GameToAsk; decisions: readonly PlayedDecision[] };
 
 function askAboutTurns(player: Player, lanes: readonly OpinionLane[], opinions: Opinions): void {
   const attempt = ({ game }: OpinionLane, about: readonly PlayedDecision[], ask: () => void): void => {
-    drawFrom(game.chance);
+    setRandomStream(game.chance);
     markPlace(game.place);
     try {
       ask();
@@ -29,16 +29,16 @@ function askAboutTurns(player: Player, lanes: readonly OpinionLane[], opinions: 
   };
   for (const [at, lane] of lanes.entries()) {
     const { board, roll } = lane.decisions[0].state;
-    attempt(lane, lane.decisions, () => player.look(at, board, roll));
+    attempt(lane, lane.decisions, () => player.loadTurn(at, board, roll));
   }
   player.solve();
   for (const step of range(Math.max(...lanes.map(({ decisions }) => decisions.length)))) {
     const due = [...lanes.entries()].filter(([, { decisions }]) => decisions[step] && !opinions.has(decisions[step]));
     for (const [at, lane] of player.batch ? due : []) {
       const { board, roll, rollsLeft, unused } = lane.decisions[step].state;
-      attempt(lane, [], () => player.batch?.ask(at, board, roll, rollsLeft, unused));
+      attempt(lane, [], () => player.batch?.enqueue(at, board, roll, rollsLeft, unused));
     }
-    player.batch?.hear();
+    player.batch?.awaitAnswers();
     for (const [at, lane] of due) {
       const decision = lane.decisions[step];
       const { board, roll, rollsLeft, unused } = decision.state;

@@ -16,14 +16,14 @@ export interface SessionSetup {
   seed: string;
   /** In the seat order of the first round. */
   participants: Participant[];
-  /** Of poker dice. A scorecard is one round. */
+  /** How many rounds of poker dice are played. A scorecard game is one round. */
   rounds: number;
   manualDice: boolean;
   /** With real dice, whether the computer still throws for the bots. */
   botsThrow?: boolean;
 }
 
-export type Starting = { second?: boolean; seed?: string | number } & Partial<
+export type StartOptions = { second?: boolean; seed?: string | number } & Partial<
   Pick<SessionSetup, "rounds" | "manualDice" | "botsThrow">
 >;
 
@@ -46,7 +46,7 @@ function botName(strategy: string): string {
 }
 
 /** The first of the seats is the user's, and moves last if `second`. One with no strategy is a person's. */
-export function setupFor(game: Game, seats: readonly Partial<Participant>[], options: Starting): SessionSetup {
+export function setupFor(game: Game, seats: readonly Partial<Participant>[], options: StartOptions): SessionSetup {
   const { second, seed, rounds = 10, manualDice = false, botsThrow } = options;
   const alone = seats.filter(({ strategy }) => !strategy).length === 1;
   const typed = seats.map(

@@ -8,8 +8,8 @@ import type { RecordedGame } from "../games/read-record.js";
 import { endLine, formatRecord, gameLine, playedLines } from "../games/record.js";
 import { type GameState, type Phase, startGame } from "../games/state.js";
 import type { Action, PlayedTurn } from "../games/turn.js";
-import { isSetup, type Participant, type SessionSetup, type Starting, setupFor } from "./session-setup.js";
-import { actionsAgain, beforeLastEntry } from "./take-back.js";
+import { isSetup, type Participant, type SessionSetup, type StartOptions, setupFor } from "./session-setup.js";
+import { actionsToReplay, beforeLastEntry } from "./undo.js";
 
 /** A turn that is being entered again. Turns are numbered from 0, through all the rounds. */
 export interface Correction {
@@ -33,7 +33,7 @@ export class Session {
   /** For each participant. Everyone starts with enough to ante in every round. */
   chips!: number[];
   state!: GameState;
-  /** Meanwhile the session stands at that turn, and its record is the one from before. */
+  /** Meanwhile `state` is rewound to that turn, and `record()` returns the record from before the correction. */
   correction: Correction | undefined;
   private readonly key: SeedKey;
   /** The record of the rounds before this one. */
@@ -47,7 +47,7 @@ export class Session {
     this.replay([]);
   }
 
-  static start(game: Game, seats: readonly Partial<Participant>[], options: Starting = {}): Session {
+  static start(game: Game, seats: readonly Partial<Participant>[], options: StartOptions = {}): Session {
     return new Session(game, setupFor(game, seats, options));
   }
 
@@ -124,11 +124,11 @@ export class Session {
   }
 
   /** Whether the rest of this turn may be entered as just its final dice, or its score. */
-  get mayLeap(): boolean {
+  get allowsPartialEntry(): boolean {
     return this.byHand && this.hasRealDice() && this.state.rollsLeft > 0;
   }
 
-  /** Names the choice that stands, for seeding a bot's `random()`. */
+  /** A text that is unique to the pending decision, for seeding a bot's `random()`. */
   get decisionSeed(): string {
     return [this.setup.seed, this.rounds.length, this.turns.length, this.state.rollsLeft].join(" ");
   }
@@ -142,10 +142,10 @@ export class Session {
     );
   }
 
-  /** If that ends a turn that is being corrected, the later turns follow, as far as they still fit. */
+  /** Applies an action. If it completes a correction, the later turns are replayed until one is illegal. */
   apply(action: Action): void {
     this.step(action);
-    if (this.correction && this.state.finishedTurn) this.carryOn(this.correction);
+    if (this.correction && this.state.finishedTurn) this.replayLaterTurns(this.correction);
   }
 
   private step(action: Action): void {
@@ -164,7 +164,7 @@ export class Session {
 
   private play(turn: PlayedTurn): void {
     if (this.phase === "round-over") this.nextRound();
-    for (const action of actionsAgain(this.state, turn)) this.step(action);
+    for (const action of actionsToReplay(this.state, turn)) this.step(action);
   }
 
   private replay(turns: readonly PlayedTurn[]): void {
@@ -219,7 +219,7 @@ export class Session {
     this.correction = undefined;
   }
 
-  private carryOn(correction: Correction): void {
+  private replayLaterTurns(correction: Correction): void {
     for (let turn = correction.turn + 1; turn < correction.before.length; turn++) {
       try {
         this.play(correction.before[turn]);

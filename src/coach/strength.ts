@@ -4,24 +4,24 @@ import { range, sum } from "../base/lists.js";
 import { chancesAt, TOP_LEVEL } from "../contract/levels.js";
 import { type SecondChoice, secondHoles, secondKeeps } from "../contract/second-choices.js";
 import type { Judge, Judgement } from "../equity/judge.js";
-import { turnsOn } from "../games/played.js";
+import { replayTurns } from "../games/played.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { type GameState, newBoard } from "../games/state.js";
-import { type Choice, isLeap } from "../games/turn.js";
+import { type Choice, isPartialEntry } from "../games/turn.js";
 import { decisionsIn } from "./habits/graded.js";
 
 /** One player's play in one saved game. In poker dice, its losses are for a round. */
-export interface Showing {
+export interface GamePerformance {
   /** The review's `cost`. */
   loss: number;
-  /** The same for each level from 1, had it met these decisions. */
+  /** The expected loss of each level from 1, had it met these decisions. */
   levels: number[];
   decisions: number;
   /** Whether some of the player's steps were not entered. */
   inPart: boolean;
 }
 
-/** A level goes by the latest games, until it has this many decisions to go by. With fewer than the least, there is none. */
+/** A level is estimated from the latest games, up to `enough` decisions. With fewer than `least`, it is undefined. */
 const DECISIONS = { enough: 250, least: 30 };
 
 function secondChoices(state: GameState, { plan }: Judgement, best: Choice): SecondChoice<Choice>[] {
@@ -35,11 +35,11 @@ function secondChoices(state: GameState, { plan }: Judgement, best: Choice): Sec
 }
 
 /** `rounds` are the games of one saved game. */
-export function showingOf(player: string, rounds: readonly RecordedGame[], judge: Judge): Showing {
-  const showing: Showing = { loss: 0, levels: range(TOP_LEVEL).fill(0), decisions: 0, inPart: false };
+export function measurePerformance(player: string, rounds: readonly RecordedGame[], judge: Judge): GamePerformance {
+  const showing: GamePerformance = { loss: 0, levels: range(TOP_LEVEL).fill(0), decisions: 0, inPart: false };
   for (const { game, players, turns } of rounds) {
-    for (const { board, turn } of turnsOn(newBoard(game, players.length), turns, players.indexOf(player))) {
-      showing.inPart ||= turn.actions.some(isLeap);
+    for (const { board, turn } of replayTurns(newBoard(game, players.length), turns, players.indexOf(player))) {
+      showing.inPart ||= turn.actions.some(isPartialEntry);
       for (const { state, played } of decisionsIn(board, turn)) {
         const judgement = judge.judge(board);
         const best = judgement.best(state);
@@ -57,7 +57,7 @@ export function showingOf(player: string, rounds: readonly RecordedGame[], judge
 }
 
 /** The level that some games, the latest first, were played at. It is 0 if that is clearly below level 1. */
-export function levelShown(showings: readonly Showing[]): number | undefined {
+export function estimateLevel(showings: readonly GamePerformance[]): number | undefined {
   const decisionsBefore = (at: number): number => sum(showings.slice(0, at).map(({ decisions }) => decisions));
   const latest = showings.filter((_, at) => decisionsBefore(at) < DECISIONS.enough);
   const levels = range(TOP_LEVEL).map((below) => sum(latest.map((showing) => showing.levels[below])));

@@ -4,7 +4,7 @@ import { type AnyPosition, cardView } from "../games/position-data.js";
 import { CardBoard } from "../games/scorecard/board.js";
 import { ScorecardPosition, type ScorecardTurn } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { bestIn, emptyWorths, type Worths } from "../solver/planner.js";
+import { argmaxHole, emptyWorths, type Worths } from "../solver/planner.js";
 import type { BulkValue, EndingValue } from "./strategy.js";
 
 /**
@@ -38,7 +38,7 @@ export function inBulk(bulk: BulkValue): EndingValue & { bulk: BulkValue } {
 }
 
 /** The array that a caller has given a `fill`. */
-export function requireRoom(worth: Float64Array, card: Scorecard): Float64Array {
+export function requireWorthBuffer(worth: Float64Array, card: Scorecard): Float64Array {
   if (worth?.length >= card.endingCount) return worth;
   throw new InputError("fill needs room for every ending. Pass new Float64Array(card.endings.length).");
 }
@@ -60,7 +60,7 @@ export function bestHole(position: AnyPosition, value: EndingValue): string {
     }
     bulk(turn, scratch, card.countsThrows ? undefined : counts);
   }
-  const hole = bestIn(turn.openMask, (hole) => {
+  const hole = argmaxHole(turn.openMask, (hole) => {
     const ending = card.endingAt(hole, counts, unused);
     return scratch ? scratch[ending] : value(turn, card.idAt(hole), turn.endingScore(ending), turn.endingBonus(ending));
   });

@@ -1,12 +1,12 @@
-import { type Blame, InputError, messageOf, option, RunError, type Wording, words } from "../base/errors.js";
+import { type Blame, InputError, type MessageParts, messageOf, option, RunError, words } from "../base/errors.js";
 import { isOverdue, Timeout } from "../base/heartbeat.js";
 import type { Packed } from "../dice/packed.js";
 import type { Board, Position } from "../games/board.js";
 import { GameState } from "../games/state.js";
-import { counted } from "../text/numbers.js";
+import { pluralize } from "../text/numbers.js";
 
 /** A move that breaks the contract. The message says what the strategy did: "kept 66, which…". */
-export class Foul extends Error {}
+export class IllegalMove extends Error {}
 
 /** A strategy's fault, as plain data that can cross threads. */
 export interface FaultReport {
@@ -53,7 +53,7 @@ export function asFault(
   const position = GameState.rolled(board, roll, rollsLeft, unused).toPosition();
   if (late) return new Fault({ entrant, cause: late.message, position, timedOut: { fatal: late.fatal } });
   const kind = thrown instanceof Error && !(thrown instanceof InputError) ? `${thrown.name}: ` : "";
-  const cause = thrown instanceof Foul ? thrown.message : `threw ${kind}${messageOf(thrown)}${placeOf(thrown)}`;
+  const cause = thrown instanceof IllegalMove ? thrown.message : `threw ${kind}${messageOf(thrown)}${placeOf(thrown)}`;
   return new Fault({ entrant, cause, position });
 }
 
@@ -61,7 +61,7 @@ export function asFault(
 export function refusePromise(answer: unknown, from: string): void {
   if (typeof (answer as PromiseLike<unknown> | null)?.then !== "function") return;
   Promise.resolve(answer).catch(() => {});
-  throw new Foul(`returned a promise from ${from}. Decisions cannot be async; do such work in prepare`);
+  throw new IllegalMove(`returned a promise from ${from}. Decisions cannot be async; do such work in prepare`);
 }
 
 /** Refuses an answer that came too late. */
@@ -69,8 +69,8 @@ export function checkInTime(entrant: number): void {
   if (isOverdue(entrant)) throw new Timeout(false);
 }
 
-export function tooManyTimeouts(most: number): Wording {
-  return words`That is more than ${counted(most, "timeout")}. Look for an endless loop, or raise ${option("timeout")} or ${option("maxTimeouts")}.`;
+export function tooManyTimeouts(most: number): MessageParts {
+  return words`That is more than ${pluralize(most, "timeout")}. Look for an endless loop, or raise ${option("timeout")} or ${option("maxTimeouts")}.`;
 }
 
 /** The blame for having run out of time too often. `fault` is the last time, if its position is known. */
@@ -84,6 +84,6 @@ export function describeFault({ cause, position }: FaultReport, name: string): s
 }
 
 /** A fault as an error for the user's own program. Anything else stays as it is. */
-export function blaming(name: string, error: unknown): unknown {
+export function faultToRunError(name: string, error: unknown): unknown {
   return error instanceof Fault ? new RunError(describeFault(error.report, name), { cause: error }) : error;
 }

@@ -2,7 +2,7 @@ import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { Random } from "../dice/random.js";
 import { type Board, throwsMatter } from "../games/board.js";
-import { drawFrom, hasDrawn } from "../games/chance.js";
+import { hasDrawn, setRandomStream } from "../games/strategy-random.js";
 import { finalChances } from "../solver/turn.js";
 import { type Player, planAlone } from "./player.js";
 
@@ -21,7 +21,7 @@ export function keepTableOf(player: Player, board: Board, everyRoll = false): Ke
   const sets = keepsOf(dice);
   const count = sets.rolls.length;
   const keeps = new Int32Array((throws - 1) * count);
-  drawFrom(new Random([1, 2, 3, 4]));
+  setRandomStream(new Random([1, 2, 3, 4]));
   planAlone(player, board, sets.rolls[0]);
   const ask = (roll: Packed, rollsLeft: number): Packed => {
     const keep = hasDrawn() ? roll : player.keep(0, board, roll, rollsLeft);

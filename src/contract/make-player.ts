@@ -11,7 +11,7 @@ import type { PokerSteps, PokerValues, ScorecardSteps, ScorecardValues, Strategy
 import { ValuePlayer } from "./value-player.js";
 
 /** The place of a player that is no entrant of a run, and is not watched. */
-export const GUEST = -1;
+export const NO_ENTRANT = -1;
 
 export interface PlayerOptions {
   /** Without one, it gets its own. */

@@ -1,6 +1,6 @@
 // A pure strategy always answers a question alike, so its answers can be memoized. These check that it is one.
 
-import { recordingDraws } from "../games/chance.js";
+import { recordingDraws } from "../games/strategy-random.js";
 
 /** After probation, one turn in this many is checked. A prime, so that every stage of a game comes up. */
 const CHECK_EVERY = 1009;

@@ -26,17 +26,17 @@ export class MemoizedHands implements Player {
     this.lanes = player.lanes;
   }
 
-  look(lane: number, board: Board, roll: Packed): void {
-    const key = this.impure ? undefined : board.recurringKey();
+  loadTurn(lane: number, board: Board, roll: Packed): void {
+    const key = this.impure ? undefined : board.memoKey();
     const known = key === undefined ? undefined : this.memos.get(key);
     this.known[lane] = known;
     this.ready[lane] = known !== undefined && !this.schedule.next();
-    if (key === undefined) this.player.look(lane, board, roll);
+    if (key === undefined) this.player.loadTurn(lane, board, roll);
     else if (!this.ready[lane]) this.watchLook(lane, board, roll, key);
   }
 
   private watchLook(lane: number, board: Board, roll: Packed, key: number): void {
-    if (!askWithEffects(() => this.player.look(lane, board, roll)).pure) this.impure = true;
+    if (!askWithEffects(() => this.player.loadTurn(lane, board, roll)).pure) this.impure = true;
     else if (!this.known[lane]) this.learning.push({ lane, board, key });
   }
 

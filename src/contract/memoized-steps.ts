@@ -1,9 +1,9 @@
 import { memoize } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
-import { recordingDraws } from "../games/chance.js";
 import type { Game } from "../games/game.js";
 import { type CardViews, READ_DICE } from "../games/scorecard/card-view.js";
+import { recordingDraws } from "../games/strategy-random.js";
 import { Fault } from "./fault.js";
 import { KeepMemo, UNKNOWN, VARIES } from "./keep-memo.js";
 import { askWithEffects, CheckSchedule } from "./memo-checks.js";
@@ -34,7 +34,7 @@ type Audit = { board: Board; memoized: Repeat[]; others: Repeat[] };
 
 /** Tells the first turns of games on a scorecard apart. Undefined for any other turn. */
 function openingOf(board: Board): number | undefined {
-  return board.game.hasCard ? board.recurringKey() : undefined;
+  return board.game.hasCard ? board.memoKey() : undefined;
 }
 
 /**
@@ -56,7 +56,7 @@ export class MemoizedSteps implements Player {
   private readonly none: KeepMemo;
   /** Answers in a game's first turn. That is always the same position, so even those that read all of it must repeat. */
   private readonly openings = new Map<string, number>();
-  private givenUp = false;
+  private disabled = false;
   private hasMemoized = false;
   /** The memoized questions of the last audited turn that had any. */
   private staleKeeps: Repeat[] = [];
@@ -73,17 +73,17 @@ export class MemoizedSteps implements Player {
     this.memo = this.none;
   }
 
-  look(_lane: number, board: Board): void {
+  loadTurn(_lane: number, board: Board): void {
     if (this.audit) this.finishAudit(this.audit);
-    this.memo = this.givenUp ? this.none : board.game.hasCard ? this.byDice : this.memoAt(board);
-    this.checking = !this.givenUp && this.schedule.next();
+    this.memo = this.disabled ? this.none : board.game.hasCard ? this.byDice : this.memoAt(board);
+    this.checking = !this.disabled && this.schedule.next();
     this.watching = this.checking && this.beginCheck(board);
   }
 
   /** Says whether the turn is to be watched, and begins its audit if that is due. */
   private beginCheck(board: Board): boolean {
     const { turns } = this.schedule;
-    this.givenUp ||= turns > GIVE_UP_AFTER && !this.hasMemoized;
+    this.disabled ||= turns > GIVE_UP_AFTER && !this.hasMemoized;
     const sampled = turns >= PROBATION || turns % WATCH_EVERY === 0;
     if (sampled && turns > FIRST_AUDIT && this.hasMemoized)
       this.audit = { board: board.clone(), memoized: [], others: [] };
@@ -91,7 +91,7 @@ export class MemoizedSteps implements Player {
   }
 
   private memoAt(board: Board): KeepMemo {
-    const key = board.recurringKey();
+    const key = board.memoKey();
     return key === undefined ? this.none : memoize(this.byPosition, key, () => new KeepMemo(board.game));
   }
 
@@ -106,7 +106,7 @@ export class MemoizedSteps implements Player {
     if (known >= 0 && !this.checking) return known;
     if (this.watching || (known === UNKNOWN && !this.checking)) return this.watchKeep(board, roll, rollsLeft, known);
     const keep = this.player.keep(lane, board, roll, rollsLeft);
-    if (known >= 0) this.givenUp ||= keep !== known;
+    if (known >= 0) this.disabled ||= keep !== known;
     return keep;
   }
 
@@ -119,7 +119,7 @@ export class MemoizedSteps implements Player {
     const { answer, memoizable } = this.watch(board, `keep ${roll} ${rollsLeft}`, ask, known !== VARIES);
     const keep = memoizable ? (answer as Packed) : VARIES;
     if (known === UNKNOWN) this.memo.set(roll, rollsLeft, keep);
-    else this.givenUp ||= keep !== known;
+    else this.disabled ||= keep !== known;
     this.hasMemoized ||= memoizable;
     return answer as Packed;
   }
@@ -140,14 +140,14 @@ export class MemoizedSteps implements Player {
     let answered = false;
     const views = this.player.views.watchedBy((what) => {
       reads |= what;
-      this.givenUp ||= answered;
+      this.disabled ||= answered;
     });
     const { answer, draws, output, pure } = askWithEffects(() => ask(board, views));
     answered = true;
-    this.givenUp ||= output;
+    this.disabled ||= output;
     const opening = openingOf(board);
     if (pure && opening !== undefined)
-      this.givenUp ||= memoize(this.openings, `${name} ${opening}`, () => answer) !== answer;
+      this.disabled ||= memoize(this.openings, `${name} ${opening}`, () => answer) !== answer;
     const memoizable = mayMemoize && pure && reads === READ_DICE;
     const { audit } = this;
     audit?.[memoizable ? "memoized" : "others"].push(
@@ -157,17 +157,17 @@ export class MemoizedSteps implements Player {
   }
 
   /**
-   * A `keep` may leave a note for the rest of its turn, and skipping it would leave a stale one. So after the memoized
-   * questions of an earlier turn, this turn's others must still get the same answers.
+   * A strategy may store state in `keep` and read it later in the turn, and a memo hit skips that write. So after the
+   * memoized questions of an earlier turn, this turn's others must still get the same answers.
    */
   private finishAudit({ memoized, others }: Audit): void {
     this.audit = undefined;
     try {
       if (others.length > 0 && this.staleKeeps.length > 0)
-        this.givenUp ||= [...this.staleKeeps, ...others].map((same) => same()).includes(false);
+        this.disabled ||= [...this.staleKeeps, ...others].map((same) => same()).includes(false);
     } catch (thrown) {
       if (!(thrown instanceof Fault)) throw thrown;
-      this.givenUp = true;
+      this.disabled = true;
     }
     if (memoized.length > 0) this.staleKeeps = memoized;
   }

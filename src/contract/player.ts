@@ -7,34 +7,34 @@ import type { TurnPlanner } from "../solver/planner.js";
 /**
  * A strategy of either form, ready to play. Its answers are legal; anything else is thrown as a `Fault`.
  * It is made for one game, and meets no other's boards.
- * To play turns: `look` at up to `lanes` boards, `solve` once, then ask for each one's keeps and hole.
+ * To play turns: `loadTurn` for up to `lanes` boards, `solve` once, then ask for each one's keeps and hole.
  */
 export interface Player {
   readonly lanes: number;
-  /** Set if each keep is a decision of its own. Any other player plans its whole turn in `look` and `solve`. */
+  /** Set if each keep is a decision of its own. Any other player plans its whole turn in `loadTurn` and `solve`. */
   readonly stepwise?: true;
   /** `roll` is the turn's first throw, which serves only to report a fault. */
-  look(lane: number, board: Board, roll: Packed): void;
+  loadTurn(lane: number, board: Board, roll: Packed): void;
   /** Whether a lane's turn can be played at once, with no `solve`. The lane is then free for another. */
   isReady?(lane: number): boolean;
   solve(): void;
   /**
-   * For a player that is quicker when asked about many games at once: `ask` gives notice of a lane's next decision,
-   * with `random()` drawing for that game, and `hear` is called before any of them is wanted.
+   * For a player that is quicker when asked about many games at once: `enqueue` gives notice of a lane's next decision,
+   * with `random()` drawing for that game, and `awaitAnswers` is called before any of them is wanted.
    */
   readonly batch?: {
-    ask(lane: number, board: Board, roll: Packed, rollsLeft: number, unused: number): void;
-    hear(): void;
+    enqueue(lane: number, board: Board, roll: Packed, rollsLeft: number, unused: number): void;
+    awaitAnswers(): void;
   };
   keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed;
   hole(lane: number, board: Board, roll: Packed, unused: number): number;
   /** Its planner, if its worths are the judge's own equities. The luck of its turns is then read off, not solved for again. */
-  readonly judging?: TurnPlanner;
+  readonly luckPlanner?: TurnPlanner;
 }
 
 /** Readies a player's first lane for a turn that is played on its own. */
 export function planAlone(player: Player, board: Board, roll: Packed): void {
-  player.look(0, board, roll);
+  player.loadTurn(0, board, roll);
   if (!player.isReady?.(0)) player.solve();
 }
 

@@ -8,10 +8,10 @@ import { boardOf } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { Side } from "../games/scorecard/side.js";
 import { CardStates } from "../solver/card-states.js";
-import { keepingLatest, prospectsIn, solveMeans, solveOrFit, solveTargets } from "../solver/solving.js";
+import { latestTableCache, solveMeans, solveOrFit, solveTargets, valueFunctionFrom } from "../solver/solving.js";
 import { TargetChances, type TargetQuestion, type TargetTable } from "../solver/targets.js";
 import { CardValues } from "../solver/whole-card.js";
-import { requireRoom } from "./endings.js";
+import { requireWorthBuffer } from "./endings.js";
 import type { Preparation, SolvedCard } from "./strategy.js";
 
 const solved = perGame((_: Scorecard): { table?: Promise<Float64Array> } => ({}));
@@ -25,7 +25,7 @@ function solveHere(card: Scorecard, work: ProgressOptions): Promise<Float64Array
   return known.table;
 }
 
-const targetHere = keepingLatest();
+const targetHere = latestTableCache();
 
 /** What it takes to play for a card's target from a board, or from the start. */
 export function targetQuestion(card: Scorecard, board?: Board): TargetQuestion {
@@ -49,20 +49,20 @@ async function readFileHere(path: string): Promise<Uint8Array> {
 }
 
 /** Where a preparation gets things from. What is left out is done on this thread, so that it works in a browser too. */
-export interface Supplies extends ProgressOptions, Partial<Pick<Preparation, "singleHole" | "readFile">> {
-  /** The table of the card's `Prospects`. */
+export interface PreparationProviders extends ProgressOptions, Partial<Pick<Preparation, "singleHole" | "readFile">> {
+  /** The table behind the card's `ValueFunction`. */
   tableOf?(card: Scorecard): Promise<Float64Array>;
   targetTableOf?(question: TargetQuestion): Promise<TargetTable>;
   /** If only this board and those that can follow it will be asked about, a target is solved for no others. */
   from?: Board;
 }
 
-export function preparationFor(game: Game, supplies: Supplies = {}): Preparation {
+export function preparationFor(game: Game, supplies: PreparationProviders = {}): Preparation {
   const { singleHole = false, readFile = readFileHere, tableOf = (card) => solveHere(card, supplies) } = supplies;
   const noted = new Set<string>();
   const solve = lazily(async (): Promise<SolvedCard> => {
     const card = cardToSolve(game);
-    const table = prospectsIn(card, await tableOf(card));
+    const table = valueFunctionFrom(card, await tableOf(card));
     if (table.caveat) note(table.caveat);
     const toComeAfter = (position: AnyPosition, ending: number): number => {
       const { mover } = boardOf(cardView(position, card));
@@ -70,7 +70,7 @@ export function preparationFor(game: Game, supplies: Supplies = {}): Preparation
     };
     const fill = (given: AnyPosition, worth: Float64Array): void => {
       const position = cardView(given, card);
-      table.fill(boardOf(position).mover, requireRoom(worth, card), position.openMask);
+      table.fill(boardOf(position).mover, requireWorthBuffer(worth, card), position.openMask);
     };
     return { table, exact: table.exact, expectedTotal: table.expectedTotal, toComeAfter, fill };
   });

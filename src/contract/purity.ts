@@ -3,10 +3,10 @@ import { range } from "../base/lists.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
 import { Random, seedKey } from "../dice/random.js";
 import { throwsMatter } from "../games/board.js";
-import { drawFrom } from "../games/chance.js";
 import type { Game } from "../games/game.js";
 import { holesIn } from "../games/scorecard/hole-masks.js";
 import { GameState, newBoard } from "../games/state.js";
+import { setRandomStream } from "../games/strategy-random.js";
 import { Fault } from "./fault.js";
 import { decide, type Player } from "./player.js";
 
@@ -17,7 +17,7 @@ function anyRoll(game: Game, source: Random): Packed {
 }
 
 /** A decision from some point of a game played at random. */
-export function anyDecision(game: Game, source: Random): GameState {
+export function randomDecision(game: Game, source: Random): GameState {
   const below = (limit: number): number => Math.floor(source.fraction() * limit);
   const { most } = game.seats;
   const board = newBoard(game, most > 2 ? 2 + below(most - 1) : most);
@@ -39,7 +39,7 @@ export function anyDecision(game: Game, source: Random): GameState {
 export function checkPurity(player: Player, entrant: number, seed: string, decisions: readonly GameState[]): void {
   const key = seedKey(seed, "check");
   const answer = (index: number): string => {
-    drawFrom(new Random(key, index));
+    setRandomStream(new Random(key, index));
     markPlace(index);
     const decision = decisions[index].decisionOf(decide(player, decisions[index]));
     return "keep" in decision ? `[${decision.keep}]` : decision.hole;

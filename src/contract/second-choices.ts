@@ -3,7 +3,7 @@
 import { range, sum, unique } from "../base/lists.js";
 import { classify, describePattern } from "../dice/classifier.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
-import { alike, contains, countOf, FACES, join, NO_DICE, type Packed, without } from "../dice/packed.js";
+import { contains, countOf, FACES, join, NO_DICE, type Packed, packAlike, without } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
 import { type Game, perGame } from "../games/game.js";
 import { holesIn } from "../games/scorecard/hole-masks.js";
@@ -18,7 +18,7 @@ const RARE = 0.25;
 const HIGH_FACE = 5;
 
 /** For each hole or poker rank, the turn of someone who thinks of nothing else, and the chance of it in one throw. */
-const singleMinded = perGame((game: Game): { turn: SolvedTurn; chance: number }[] => {
+const singleGoalTurns = perGame((game: Game): { turn: SolvedTurn; chance: number }[] => {
   const { rolls, chances } = keepsOf(game.dice);
   const goals: ((roll: Packed) => number)[] =
     game.kind === "poker"
@@ -39,7 +39,7 @@ function madePart({ game, open }: Board, keep: Packed): Packed {
   const inRun = (face: number): boolean =>
     range(run).some((back) => range(run).every((step) => held.includes(face - back + step)));
   const part = (face: number): number => (isMade(face) ? countOf(keep, face) : Number(run >= 4 && inRun(face)));
-  return held.reduce<Packed>((made, face) => join(made, alike(face, part(face))), NO_DICE);
+  return held.reduce<Packed>((made, face) => join(made, packAlike(face, part(face))), NO_DICE);
 }
 
 /** Whether a keep looks like a plan: high dice, a draw to a straight, or whole groups with at most one high die beside them. */
@@ -81,11 +81,11 @@ export function secondKeeps(
   if (best === roll) return [];
   const { game, open } = board;
   const keeps = keepsOf(game.dice);
-  const goals = singleMinded(game).filter((_, goal) => open === 0 || open & (1 << goal));
+  const goals = singleGoalTurns(game).filter((_, goal) => open === 0 || open & (1 << goal));
   const thrown = without(roll, best);
   const thought = [
     ...goals.map(({ turn }) => turn.bestKeep(roll, rollsLeft)),
-    ...FACES.map((face) => join(best, alike(face, countOf(thrown, face)))),
+    ...FACES.map((face) => join(best, packAlike(face, countOf(thrown, face)))),
   ];
   const [made, standing] = [madePart(board, best), worthOf(roll)];
   const sane = unique(thought).filter(
@@ -110,7 +110,7 @@ export function secondHoles(
   best: number,
   worthOf: (hole: number) => number,
 ): SecondChoice<number>[] {
-  const goals = singleMinded(board.game);
+  const goals = singleGoalTurns(board.game);
   const shareOfPar = (hole: number): number =>
     Math.min(1, (board.outcomeOf(roll, hole, unused).score ?? 0) / (goals[hole].turn.mean || 1));
   const chanceIfMade = (hole: number): number => (shareOfPar(hole) > 0 ? goals[hole].chance : 1);

@@ -1,6 +1,6 @@
 import { quote } from "../base/errors.js";
 import { beginDecision, endDecision } from "../base/heartbeat.js";
-import { alike, contains, isFace, join, MAX_DICE, NO_DICE, type Packed } from "../dice/packed.js";
+import { contains, isFace, join, MAX_DICE, NO_DICE, type Packed, packAlike } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
 import type { Board } from "../games/board.js";
 import type { PokerBoard } from "../games/poker/board.js";
@@ -9,7 +9,7 @@ import type { CardBoard } from "../games/scorecard/board.js";
 import type { CardViews } from "../games/scorecard/card-view.js";
 import { lowestHole } from "../games/scorecard/hole-masks.js";
 import { ScorecardTurn } from "../games/scorecard/position.js";
-import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
+import { asFault, checkInTime, IllegalMove, refusePromise } from "./fault.js";
 import type { Player } from "./player.js";
 import type { PokerSteps, ScorecardSteps } from "./strategy.js";
 
@@ -17,22 +17,24 @@ export function readHole(answer: unknown, board: Board, legal: number): number {
   const hole = board.game.exactIndex(answer);
   if (hole >= 0 && legal & (1 << hole)) return hole;
   refusePromise(answer, "hole");
-  throw new Foul(`chose the hole ${quote(answer)}, which is not ${hole < 0 ? "on the card" : "open for these dice"}`);
+  throw new IllegalMove(
+    `chose the hole ${quote(answer)}, which is not ${hole < 0 ? "on the card" : "open for these dice"}`,
+  );
 }
 
-function badKeep(answer: unknown, board: Board, roll: Packed): Foul {
+function badKeep(answer: unknown, board: Board, roll: Packed): IllegalMove {
   refusePromise(answer, "keep");
   if (!Array.isArray(answer))
-    return new Foul(`returned ${quote(answer)} from keep, not a list of faces such as [6, 6]`);
+    return new IllegalMove(`returned ${quote(answer)} from keep, not a list of faces such as [6, 6]`);
   const hint = answer.length <= MAX_DICE && Array.from(answer).every(isFace) ? "" : " (faces are the numbers 1 to 6)";
-  return new Foul(`kept ${quote(answer)}, which is not among the dice ${formatPacked(roll, board.game)}${hint}`);
+  return new IllegalMove(`kept ${quote(answer)}, which is not among the dice ${formatPacked(roll, board.game)}${hint}`);
 }
 
 export function readKeep(answer: unknown, board: Board, roll: Packed): Packed {
   if (Array.isArray(answer) && answer.length <= MAX_DICE) {
     let keep = NO_DICE;
     let die = 0;
-    for (; die < answer.length && isFace(answer[die]); die++) keep = join(keep, alike(answer[die], 1));
+    for (; die < answer.length && isFace(answer[die]); die++) keep = join(keep, packAlike(answer[die], 1));
     if (die === answer.length && contains(roll, keep)) return keep;
   }
   throw badKeep(answer, board, roll);
@@ -71,7 +73,7 @@ export class StepPlayer implements Player {
     this.entrant = entrant;
   }
 
-  look(): void {}
+  loadTurn(): void {}
 
   solve(): void {}
 

@@ -7,9 +7,9 @@ import type { AnyPosition } from "../games/position-data.js";
 import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
 import type { Side } from "../games/scorecard/side.js";
 import type { TargetChances } from "../solver/targets.js";
-import type { Prospects } from "../solver/whole-card.js";
+import type { ValueFunction } from "../solver/whole-card.js";
 import { isObject } from "../text/json.js";
-import { fold } from "../text/names.js";
+import { normalizeName } from "../text/names.js";
 
 /** Deciding each step yourself. */
 export interface ScorecardSteps {
@@ -56,7 +56,7 @@ export interface SolvedCard {
   /** Sets `worth[ending]` for the open holes to the points that each brings: its score, its bonus and those to come. */
   fill(position: AnyPosition, worth: Float64Array): void;
   /** @internal */
-  readonly table: Prospects;
+  readonly table: ValueFunction;
 }
 
 /** What a strategy may ask for before play. */
@@ -67,7 +67,7 @@ export interface Preparation {
   /** The game's card, solved. It is computed once and shared. */
   solve(): Promise<SolvedCard>;
   /** @internal Under the rule `target`: the chances and the means of all that can follow `from` some side. */
-  solveTarget(): Promise<{ from: Side; chances: TargetChances; means: Prospects }>;
+  solveTarget(): Promise<{ from: Side; chances: TargetChances; means: ValueFunction }>;
   /** A file's bytes. A run that has read one will not resume if it changes. */
   readFile(path: string): Promise<Uint8Array>;
   /** Tells the user something, once. */
@@ -113,7 +113,7 @@ export function checkStrategy(strategy: unknown, game: Game): Strategy {
     );
   }
   for (const method of ["keep", "hole", "value"]) {
-    const near = Object.keys(part).find((key) => typeof part[key] === "function" && fold(key) === method);
+    const near = Object.keys(part).find((key) => typeof part[key] === "function" && normalizeName(key) === method);
     if (near && part[method] === undefined)
       throw new InputError(`its ${quote(near)} would never be called. Did you mean ${method}?`);
   }

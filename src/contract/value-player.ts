@@ -4,7 +4,6 @@ import { listOf } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
 import type { Board } from "../games/board.js";
-import { hasDrawn, random } from "../games/chance.js";
 import type { Game } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
 import { PokerPosition } from "../games/poker/position.js";
@@ -13,9 +12,10 @@ import type { CardViews } from "../games/scorecard/card-view.js";
 import { lowestHole } from "../games/scorecard/hole-masks.js";
 import { ScorecardPosition } from "../games/scorecard/position.js";
 import { EMPTY, type Side } from "../games/scorecard/side.js";
+import { hasDrawn, random } from "../games/strategy-random.js";
 import type { PlayingSolver } from "../solver/lane-solver.js";
 import { bestHoleFor, emptyWorths, TurnPlanner, type Worths } from "../solver/planner.js";
-import { asFault, checkInTime, Foul, refusePromise } from "./fault.js";
+import { asFault, checkInTime, IllegalMove, refusePromise } from "./fault.js";
 import { moveAt, TOP_LEVEL } from "./levels.js";
 import type { Player } from "./player.js";
 import { secondHoles, secondKeeps } from "./second-choices.js";
@@ -24,13 +24,13 @@ import { WorthMemo } from "./worth-memo.js";
 
 function notANumber(answer: unknown, ending: string): never {
   refusePromise(answer, "value");
-  throw new Foul(`valued ${ending} at ${quote(answer)}, which is not a finite number`);
+  throw new IllegalMove(`valued ${ending} at ${quote(answer)}, which is not a finite number`);
 }
 
 /** Plays a strategy that says what each ending is worth, by planning its turns. */
 export class ValuePlayer implements Player {
   readonly lanes: number;
-  readonly judging: TurnPlanner | undefined;
+  readonly luckPlanner: TurnPlanner | undefined;
   private readonly values: ScorecardValues & PokerValues;
   private readonly entrant: number;
   private readonly level: number;
@@ -56,17 +56,17 @@ export class ValuePlayer implements Player {
     this.entrant = entrant;
     this.level = values.value.playsAtLevel ?? TOP_LEVEL;
     this.planner = new TurnPlanner(solver, true);
-    this.judging = asJudge ? this.planner : undefined;
+    this.luckPlanner = asJudge ? this.planner : undefined;
     this.lanes = solver.lanes;
     this.worths = listOf(this.lanes, () => [new Float64Array(game.endingCount)]);
     this.unset = new Float64Array(game.endingCount).fill(Number.NaN);
   }
 
-  look(lane: number, board: CardBoard | PokerBoard, roll: Packed): void {
+  loadTurn(lane: number, board: CardBoard | PokerBoard, roll: Packed): void {
     try {
       beginDecision(this.entrant, board.turnsPlayed, roll, 0);
-      if (board.kind === "scorecard") this.lookAtEndings(lane, board);
-      else if (!this.planner.recall(lane, board)) this.lookAtHands(lane, board);
+      if (board.kind === "scorecard") this.loadEndings(lane, board);
+      else if (!this.planner.loadCached(lane, board)) this.loadHands(lane, board);
       checkInTime(this.entrant);
     } catch (thrown) {
       throw asFault(thrown, this.entrant, board, roll, board.throwsAllowed - 1);
@@ -75,14 +75,14 @@ export class ValuePlayer implements Player {
     }
   }
 
-  private lookAtHands(lane: number, board: PokerBoard): void {
-    const { game, timed, throwsAllowed } = board;
+  private loadHands(lane: number, board: PokerBoard): void {
+    const { game, throwDependent, throwsAllowed } = board;
     const { hands } = game;
     const position = new PokerPosition(board);
-    const worths = timed ? emptyWorths(board) : this.worths[lane];
+    const worths = throwDependent ? emptyWorths(board) : this.worths[lane];
     for (let unused = 0; unused < worths.length; unused++) {
       const worth = worths[unused];
-      const throws = timed ? throwsAllowed - unused : undefined;
+      const throws = throwDependent ? throwsAllowed - unused : undefined;
       for (let ending = 0; ending < hands.length; ending++) {
         const answer = this.values.value(position, hands[ending], throws);
         if (!Number.isFinite(answer)) notANumber(answer, formatPacked(hands[ending].counts, game));
@@ -92,7 +92,7 @@ export class ValuePlayer implements Player {
     this.planner.load(lane, board, worths, !hasDrawn());
   }
 
-  private lookAtEndings(lane: number, board: CardBoard): void {
+  private loadEndings(lane: number, board: CardBoard): void {
     const { game: card, mover } = board;
     const { open } = mover;
     const worths = this.worths[lane];
@@ -108,7 +108,7 @@ export class ValuePlayer implements Player {
       for (let left = open; left !== 0; left &= left - 1)
         this.askHole(position, mover, lowestHole(left), card.firstEnding(lowestHole(left)), worth);
     }
-    board.coverForbidden(worth);
+    board.maskForbidden(worth);
     if (!Number.isNaN(this.planner.load(lane, board, worths, false))) return;
     const ending = card.endings.findIndex(({ hole }, at) => open & (1 << hole) && !Number.isFinite(worth[at]));
     notANumber(worth[ending], `${mover.scoreOf(ending)} in ${card.holes[card.endings[ending].hole]}`);

@@ -8,7 +8,7 @@ import { askWithEffects, CheckSchedule } from "./memo-checks.js";
 
 const PROBATION = 1024;
 /** The most rows of worths that are kept, which is far more than a usual card has. */
-const MOST_ROWS = 20_000;
+const MAX_ROWS = 20_000;
 
 /** Calls a plain `value` for those of a hole's endings from `first` on, and puts its answers in `worth`. */
 export type AskHole = (position: ScorecardPosition, hole: number, first: number) => void;
@@ -48,7 +48,7 @@ export class WorthMemo {
       watchedAsk(hole, trusted ? card.firstAllAlike(hole) : first);
       if (jokers) continue;
       if (row) this.usable &&= row.every((known, at) => known === worth[first + at]);
-      else if (this.rows.size < MOST_ROWS) this.rows.set(key, worth.slice(first, card.firstEnding(hole + 1)));
+      else if (this.rows.size < MAX_ROWS) this.rows.set(key, worth.slice(first, card.firstEnding(hole + 1)));
     }
   }
 

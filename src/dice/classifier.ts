@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import { alike, countOf, everySet, FACES, MAX_DICE, PACKED_LIMIT, type Packed, pack } from "./packed.js";
+import { countOf, everySet, FACES, MAX_DICE, PACKED_LIMIT, type Packed, pack, packAlike } from "./packed.js";
 
 /** All that scoring needs to know about a set of dice, faces aside, in 16 bits. `describePattern` reads it. */
 export type Pattern = number & { readonly brand: "Pattern" };
@@ -50,7 +50,8 @@ const NOT_DICE = 2 * PACKED_LIMIT;
 /** Three dice, packed, at the number that has their faces as its octal digits. */
 const TRIPLES = new Int32Array(0o1000).fill(NOT_DICE);
 for (const a of FACES)
-  for (const b of FACES) for (const c of FACES) TRIPLES[64 * a + 8 * b + c] = alike(a, 1) + alike(b, 1) + alike(c, 1);
+  for (const b of FACES)
+    for (const c of FACES) TRIPLES[64 * a + 8 * b + c] = packAlike(a, 1) + packAlike(b, 1) + packAlike(c, 1);
 
 const isInt = (value: unknown): boolean => typeof value === "number" && (value | 0) === value;
 const packThree = (a: number, b: number, c: number): number => TRIPLES[(((((a << 3) + b) | 0) << 3) + c) | 0];

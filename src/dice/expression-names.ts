@@ -14,9 +14,9 @@ export interface Expression {
 }
 
 /** What names and faces mean where an expression is used. Each may throw an `InputError`. */
-export interface Vocabulary {
-  /** For a card that has been played on already. What could be read two ways is then read as it was in that play. */
-  asPlayed?: boolean;
+export interface ExpressionContext {
+  /** Turns off the errors for ambiguous expressions, so that the cards in old records still parse as they were played. */
+  allowAmbiguous?: boolean;
   /** How many dice a roll has, where that is known. */
   dice?: number;
   /** In a hole of a scorecard, the throws that the turn has used. */
@@ -60,8 +60,8 @@ export const EXPRESSION_NAMES: Record<string, Expression> = {
 };
 
 /** Elsewhere any sign may stand between dice. Here one could mean a range, a choice or a sum, so only a list is read. */
-export function listedFaces(text: string, { faces, asPlayed }: Vocabulary): number[] {
-  if (asPlayed) return faces(text.replaceAll(/[.…]/g, " "));
+export function listedFaces(text: string, { faces, allowAmbiguous }: ExpressionContext): number[] {
+  if (allowAmbiguous) return faces(text.replaceAll(/[.…]/g, " "));
   const plain = text.normalize("NFKC");
   // Three or more joined by dashes are no range, and a range of two neighbours is just those two.
   const dashed = /^\w+(?:\s*[-–]\s*\w+)+$/.test(plain) ? plain.split(/[-–]/).map(faces) : [];
@@ -74,20 +74,20 @@ export function listedFaces(text: string, { faces, asPlayed }: Vocabulary): numb
 
 /** The sum of some dice from one end of a roll. */
 function endOfRoll(name: string, pick: (faces: readonly number[], count: number) => number[]) {
-  return (text: string, { dice = 20 }: Vocabulary): Expression => {
+  return (text: string, { dice = 20 }: ExpressionContext): Expression => {
     const count = parseCount(`The number of dice in ${name}(…)`, text, 1, dice);
     return number((faces) => sum(pick(faces, count)));
   };
 }
 
-export function throwsUsed({ throws }: Vocabulary): Expression {
+export function throwsUsed({ throws }: ExpressionContext): Expression {
   if (throws !== undefined) return number(() => throws);
   throw new InputError(
     "throws has a meaning only in a hole of a scorecard file. For fewer throws, lower the number of rolls.",
   );
 }
 
-export const EXPRESSION_FUNCTIONS: Record<string, (argument: string, vocabulary: Vocabulary) => Expression> = {
+export const EXPRESSION_FUNCTIONS: Record<string, (argument: string, vocabulary: ExpressionContext) => Expression> = {
   count(text, vocabulary) {
     const wanted = listedFaces(text, vocabulary);
     if (wanted.length !== 1)

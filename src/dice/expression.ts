@@ -5,11 +5,11 @@ import {
   EXPRESSION_FUNCTIONS,
   EXPRESSION_NAMES,
   type Expression,
+  type ExpressionContext,
   throwsUsed,
-  type Vocabulary,
 } from "./expression-names.js";
-import { combined, OPERATORS, tidy } from "./expression-signs.js";
-import { ExpressionText } from "./expression-text.js";
+import { applyOperator, OPERATORS, roundFloatError } from "./expression-operators.js";
+import { Tokenizer } from "./expression-tokenizer.js";
 
 /** How an expression is built: a sign and its operands, a name and perhaps its argument, or a number. */
 export type Tree = { sign: string; operands: Tree[] } | { name: string; argument?: string } | { value: number };
@@ -25,7 +25,7 @@ interface Subexpression extends Expression {
   sides?: Subexpression[];
 }
 
-const MOST_DEPTH = 50;
+const MAX_DEPTH = 50;
 const UNCLEAR_NOT = "it is not clear how far this not reaches. Use brackets, as in (not has(1)) + 2.";
 
 const EXTREMES: Record<string, string> = { min: "lowest", max: "highest" };
@@ -34,11 +34,11 @@ const ZERO: Expression = { kind: "number", evaluate: () => 0 };
 
 /** From the loosest binding to the tightest: or, and, not, comparisons, + and −, * and %, and a leading −. */
 class Parser {
-  private readonly text: ExpressionText;
-  private readonly vocabulary: Vocabulary;
+  private readonly text: Tokenizer;
+  private readonly vocabulary: ExpressionContext;
   private depth = 0;
 
-  constructor(text: ExpressionText, vocabulary: Vocabulary) {
+  constructor(text: Tokenizer, vocabulary: ExpressionContext) {
     this.text = text;
     this.vocabulary = vocabulary;
   }
@@ -52,7 +52,7 @@ class Parser {
   private joined(sign: string, operands: Subexpression[], at = operands[0].at): Subexpression {
     const [left, right] = operands.length === 2 ? operands : [ZERO, operands[0]];
     return {
-      ...this.part(combined(sign, left, right), { sign, operands: operands.map(({ tree }) => tree) }, at),
+      ...this.part(applyOperator(sign, left, right), { sign, operands: operands.map(({ tree }) => tree) }, at),
       sign,
     };
   }
@@ -66,8 +66,8 @@ class Parser {
 
   /** Reads one part, a level further down. */
   private deeper(part: "whole" | "negation" | "term"): Subexpression {
-    if (++this.depth > MOST_DEPTH)
-      throw this.text.mistake(this.text.token.at, `this is nested more than ${MOST_DEPTH} deep, which is the limit.`);
+    if (++this.depth > MAX_DEPTH)
+      throw this.text.errorAt(this.text.token.at, `this is nested more than ${MAX_DEPTH} deep, which is the limit.`);
     const expression = this[part]();
     this.depth--;
     return expression;
@@ -82,11 +82,11 @@ class Parser {
   }
 
   /** Refuses what could be read two ways. */
-  private doubt(at: number, problem: string): void {
-    if (!this.vocabulary.asPlayed) throw this.text.mistake(at, problem);
+  private rejectAmbiguous(at: number, problem: string): void {
+    if (!this.vocabulary.allowAmbiguous) throw this.text.errorAt(at, problem);
   }
 
-  /** Of numbers, only a tally is a condition, and not where it could be one more side of a comparison `among` the others. */
+  /** Rejects a number as an operand of `and`, `or` or `not`. A count is allowed, except as in `count(5) or count(6) == 2`. */
   private checkCondition(part: Subexpression, among: readonly Subexpression[]): void {
     if (part.kind === "truth") return;
     const sortOf = ({ tally, tree }: Subexpression): string => (tally ? "tally" : "value" in tree ? "value" : "other");
@@ -105,7 +105,7 @@ class Parser {
     const alone = `${part.source} ${part.sign === "%" ? "==" : ">"} 1`;
     const example = meant.at(-1) ?? (sortOf(part) === "value" ? `sum == ${part.source}` : alone);
     const other = part.tally ? `, or else ${part.source} > 0` : "";
-    this.doubt(
+    this.rejectAmbiguous(
       part.at,
       `${part.source} is a number, not a condition. Write each comparison out, as in ${example}${other}.`,
     );
@@ -115,7 +115,7 @@ class Parser {
     const not = this.text.take("not");
     if (!not) return this.comparison();
     const denied = this.deeper("negation");
-    if (denied.kind === "number" && denied.sign) this.doubt(not.at, UNCLEAR_NOT);
+    if (denied.kind === "number" && denied.sign) this.rejectAmbiguous(not.at, UNCLEAR_NOT);
     this.checkCondition(denied, []);
     return { ...this.joined("not", [denied], not.at), sign: denied.sign };
   }
@@ -127,7 +127,7 @@ class Parser {
     if (!sign) return left;
     const sides = [left, total()];
     if (COMPARISONS.includes(this.text.token.text))
-      throw this.text.mistake(
+      throw this.text.errorAt(
         this.text.token.at,
         "comparisons cannot be chained. Join them with and, as in sum > 9 and sum < 12.",
       );
@@ -136,7 +136,7 @@ class Parser {
     return { ...this.joined(sign, sides), sides };
   }
 
-  /** Numbers that are compared with the `other` side, and cannot be meant as they would be read. */
+  /** Rejects likely mistakes: `sum == 10-12`, a condition compared with a count, and `highest == 10` on card dice. */
   private checkSide(
     { at, source, tree }: Subexpression,
     other: Subexpression,
@@ -149,13 +149,14 @@ class Parser {
         more.length === 1
           ? `${name} >= ${low} and ${name} <= ${more[0]}`
           : `${name} == ${low} or ${name} == ${more[0]}, and so on`;
-      this.doubt(at, `${source} looks like a ${more.length === 1 ? "range" : "list"}. Write ${fix}.`);
+      this.rejectAmbiguous(at, `${source} looks like a ${more.length === 1 ? "range" : "list"}. Write ${fix}.`);
     }
     if (!("value" in tree)) return;
     if (other.kind === "truth" && tree.value >= 1 && holds(tree.value, 0) === holds(tree.value, 1))
-      this.doubt(at, `${name} is only true or false. To count dice, write count(6) >= 2.`);
+      this.rejectAmbiguous(at, `${name} is only true or false. To count dice, write count(6) >= 2.`);
     const face = /^(?:lowest|highest)$/i.test(name) ? this.cardFace(source) : undefined;
-    if (face) this.doubt(at, `${name} runs from 1, for the 9, to 6, for the ace. For the ${source}, write ${face}.`);
+    if (face)
+      this.rejectAmbiguous(at, `${name} runs from 1, for the 9, to 6, for the ace. For the ${source}, write ${face}.`);
   }
 
   /** The face that a number stands for, if the dice have a card of that number. */
@@ -173,13 +174,13 @@ class Parser {
     const { text } = this;
     if (text.token.text === "not") {
       const denial = this.negation();
-      if (denial.sign) this.doubt(denial.at, UNCLEAR_NOT);
+      if (denial.sign) this.rejectAmbiguous(denial.at, UNCLEAR_NOT);
       return denial;
     }
     const { kind, text: word, at } = text.advance();
     if (word === "-" || word === "+") return this.joined(word, [this.deeper("term")], at);
     if (kind === "number")
-      return this.part({ kind: "number", evaluate: () => tidy(Number(word)) }, { value: Number(word) }, at);
+      return this.part({ kind: "number", evaluate: () => roundFloatError(Number(word)) }, { value: Number(word) }, at);
     if (word === "(") {
       const inner = this.deeper("whole");
       this.close(at);
@@ -187,7 +188,7 @@ class Parser {
     }
     if (Object.hasOwn(EXTREMES, word)) return this.extreme(word, at);
     if (kind === "word" && !Object.hasOwn(OPERATORS, word)) return this.named(word, at);
-    throw text.mistake(
+    throw text.errorAt(
       at,
       `a number, a name or a bracket must come here${kind === "end" ? ", but the expression ends" : ""}.`,
     );
@@ -197,7 +198,7 @@ class Parser {
   private close(at: number): void {
     const { text } = this;
     if (!text.take(")"))
-      throw text.token.kind === "end" ? text.mistake(at, "this bracket is not closed.") : this.stray();
+      throw text.token.kind === "end" ? text.errorAt(at, "this bracket is not closed.") : this.unexpectedToken();
   }
 
   private extreme(word: string, at: number): Subexpression {
@@ -208,7 +209,7 @@ class Parser {
       while (text.take(","));
     if (operands.length > 0) this.close(at);
     if (operands.length !== 2)
-      throw text.mistake(
+      throw text.errorAt(
         at,
         `${word} takes two numbers, as in ${word}(sum, 20). For the ${EXTREMES[word]} die, write ${EXTREMES[word]}.`,
       );
@@ -221,45 +222,47 @@ class Parser {
     if (this.vocabulary.throws !== undefined) known.push("throws");
     if (word === "throws")
       return this.part(
-        this.placed(at, () => throwsUsed(this.vocabulary)),
+        this.withErrorPosition(at, () => throwsUsed(this.vocabulary)),
         { name: word },
         at,
       );
     if (!known.includes(word))
-      throw text.mistake(at, `${quote(word)} is not a name that an expression knows. ${suggest(word, known)}`);
+      throw text.errorAt(at, `${quote(word)} is not a name that an expression knows. ${suggest(word, known)}`);
     if (word in EXPRESSION_NAMES) return this.part(EXPRESSION_NAMES[word], { name: word }, at);
     if (text.token.text !== "(")
-      throw text.mistake(at, `${word} needs brackets, as in count(6), top(3), has(123) or is("full-house").`);
+      throw text.errorAt(at, `${word} needs brackets, as in count(6), top(3), has(123) or is("full-house").`);
     const argument = text.argument();
-    const meaning = this.placed(argument.at, () => EXPRESSION_FUNCTIONS[word](argument.text, this.vocabulary));
+    const meaning = this.withErrorPosition(argument.at, () =>
+      EXPRESSION_FUNCTIONS[word](argument.text, this.vocabulary),
+    );
     return this.part(meaning, { name: word, argument: argument.text }, at);
   }
 
   /** Gives a complaint its place in the text. */
-  private placed(at: number, read: () => Expression): Expression {
+  private withErrorPosition(at: number, read: () => Expression): Expression {
     try {
       return read();
     } catch (error) {
-      throw error instanceof InputError ? this.text.mistake(at, error.wording) : error;
+      throw error instanceof InputError ? this.text.errorAt(at, error.wording) : error;
     }
   }
 
-  stray(): InputError {
+  unexpectedToken(): InputError {
     const { text, at } = this.text.token;
     const hint =
       text === "/"
         ? "There is no division: multiply the other side."
         : "Join the parts with and, or, a comparison, +, - or *.";
-    return this.text.mistake(at, `${quote(text)} cannot come here. ${hint}`);
+    return this.text.errorAt(at, `${quote(text)} cannot come here. ${hint}`);
   }
 }
 
 /** Reads an expression about dice. A mistake, or text that could be read two ways, is an `InputError` that shows its place. */
-export function parseExpression(source: string, vocabulary: Vocabulary): Expression & { tree: Tree } {
-  const text = new ExpressionText(source);
+export function parseExpression(source: string, vocabulary: ExpressionContext): Expression & { tree: Tree } {
+  const text = new Tokenizer(source);
   const parser = new Parser(text, vocabulary);
   const expression = parser.whole();
-  if (text.token.kind !== "end") throw parser.stray();
+  if (text.token.kind !== "end") throw parser.unexpectedToken();
   return expression;
 }
 

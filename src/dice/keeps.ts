@@ -1,5 +1,4 @@
 import {
-  alike,
   contains,
   countOf,
   everySet,
@@ -8,6 +7,7 @@ import {
   join,
   PACKED_LIMIT,
   type Packed,
+  packAlike,
   sizeOf,
   without,
 } from "./packed.js";
@@ -76,8 +76,10 @@ function build(dice: number): Keeps {
     firstRoll,
     rolls,
     chances: Float64Array.from(rolls, (roll) => orders(roll) / 6 ** dice),
-    larger: new Uint16Array(firstRoll * 6).map((_, i) => NUMBERS[join(all[Math.floor(i / 6)], alike((i % 6) + 1, 1))]),
-    smaller: all.map((keep) => facesShown(keep).map((face) => NUMBERS[without(keep, alike(face, 1))])),
+    larger: new Uint16Array(firstRoll * 6).map(
+      (_, i) => NUMBERS[join(all[Math.floor(i / 6)], packAlike((i % 6) + 1, 1))],
+    ),
+    smaller: all.map((keep) => facesShown(keep).map((face) => NUMBERS[without(keep, packAlike(face, 1))])),
     preference,
     digits: Int32Array.from(all, faceDigits),
     choices(roll) {

@@ -12,7 +12,7 @@ export const FACES: readonly number[] = [1, 2, 3, 4, 5, 6];
 const EACH_FIELD = 0o111111;
 
 /** `count` dice that all show `face`. */
-export function alike(face: number, count: number): Packed {
+export function packAlike(face: number, count: number): Packed {
   return (count << (3 * face - 3)) as Packed;
 }
 
@@ -32,7 +32,7 @@ export function countOf(dice: Packed, face: number): number {
 
 /** The dice less those that show the `wild` face, which is 0 where there is none. */
 export function withoutWild(dice: Packed, wild: number): Packed {
-  return wild === 0 ? dice : without(dice, alike(wild, countOf(dice, wild)));
+  return wild === 0 ? dice : without(dice, packAlike(wild, countOf(dice, wild)));
 }
 
 /** How many dice there are. */
@@ -74,7 +74,7 @@ export function faceDigits(dice: Packed): number {
   return sorted & ((1 << (3 * sizeOf(dice))) - 1);
 }
 
-/** Those digits as a list. A literal is made far more quickly than an array of a given length, and is quicker to read. */
+/** Unpacks the result of `faceDigits`. An array literal is quicker to make and to read than an array of a given length. */
 export function listDigits(digits: number): number[] {
   const a = digits & 7;
   const b = (digits >> 3) & 7;
@@ -92,10 +92,10 @@ export function unpack(dice: Packed): number[] {
 
 /** Every way that `size` dice can fall, order aside. */
 export function everySet(size: number, highest = 6): Packed[] {
-  if (highest === 1) return [alike(1, size)];
+  if (highest === 1) return [packAlike(1, size)];
   const sets: Packed[] = [];
   for (let count = 0; count <= size; count++) {
-    for (const rest of everySet(size - count, highest - 1)) sets.push(join(rest, alike(highest, count)));
+    for (const rest of everySet(size - count, highest - 1)) sets.push(join(rest, packAlike(highest, count)));
   }
   return sets;
 }

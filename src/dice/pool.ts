@@ -7,8 +7,8 @@ export interface PoolSize {
   readonly sides: number;
 }
 
-const MOST_DICE = 20;
-const MOST_SIDES = 100;
+const MAX_POOL_DICE = 20;
+const MAX_SIDES = 100;
 const MAX_POOL_ROLLS = 200_000;
 
 function choose(n: number, k: number): number {
@@ -30,8 +30,8 @@ export function parsePool(typed: unknown): PoolSize {
       words`${option("pool")} must look like 4d8, for four dice of eight sides, not ${quote(typed)}.`,
     );
   const size = {
-    dice: parseCount("The number of dice in a pool", parts[1] || 1, 1, MOST_DICE),
-    sides: parseCount("The number of sides of a die", parts[2], 2, MOST_SIDES),
+    dice: parseCount("The number of dice in a pool", parts[1] || 1, 1, MAX_POOL_DICE),
+    sides: parseCount("The number of sides of a die", parts[2], 2, MAX_SIDES),
   };
   const rolls = rollCount(size);
   if (rolls <= MAX_POOL_ROLLS) return size;

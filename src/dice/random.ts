@@ -2,7 +2,7 @@ import seedrandom from "seedrandom";
 import { range } from "../base/lists.js";
 import { parseCount } from "../text/numbers.js";
 import { parseSeed } from "../text/seed.js";
-import { alike, join, MAX_DICE, NO_DICE, type Packed, sizeOf, unpack } from "./packed.js";
+import { join, MAX_DICE, NO_DICE, type Packed, packAlike, sizeOf, unpack } from "./packed.js";
 
 /** 128 bits from which streams of random numbers are derived. */
 export type SeedKey = readonly [number, number, number, number];
@@ -16,7 +16,7 @@ export const THROW_WAYS: Int32Array = new Int32Array(MAX_DICE + 1).map((_, dice)
 export const THROW_STARTS: Int32Array = THROW_WAYS.map((ways) => (ways - 1) / 5);
 /** Every ordered throw of none to six dice, packed. The first die is the leading base-6 digit of the index. */
 export const THROWS: Int32Array = new Int32Array(THROW_STARTS[MAX_DICE] + SIX_DICE);
-for (let i = 1; i < THROWS.length; i++) THROWS[i] = THROWS[((i - 1) / 6) | 0] + alike(((i - 1) % 6) + 1, 1);
+for (let i = 1; i < THROWS.length; i++) THROWS[i] = THROWS[((i - 1) / 6) | 0] + packAlike(((i - 1) % 6) + 1, 1);
 
 /**
  * At 216 × (n + 3) + i, the first n dice of the ordered throw i of three: none for n ≤ 0, and all for n ≥ 3.
@@ -81,7 +81,7 @@ export class Random {
   }
 
   /** Lets a kernel make the next draws. `draw` finds the generator's state in `words`, and leaves the new one there. */
-  lend(words: Int32Array, draw: () => void): void {
+  withStateIn(words: Int32Array, draw: () => void): void {
     words.set([this.a, this.b, this.c, this.d]);
     draw();
     [this.a, this.b, this.c, this.d] = words;

@@ -1,7 +1,7 @@
 import { InputError, quote, textOf } from "../base/errors.js";
 import { range } from "../base/lists.js";
-import { counted } from "../text/numbers.js";
-import { alike, isFace, join, NO_DICE, type Packed, pack, unpack } from "./packed.js";
+import { pluralize } from "../text/numbers.js";
+import { isFace, join, NO_DICE, type Packed, pack, packAlike, unpack } from "./packed.js";
 import { includesFaces } from "./pool.js";
 
 /** What reading and printing need to know of some dice. Every game is one, and so is a pool. */
@@ -55,11 +55,11 @@ export function formatPacked(dice: Packed, style: Partial<DiceStyle> = {}): stri
 }
 
 /** All of the dice or, unless they must be `whole`, some of them or "none". */
-export function parseSome(input: DiceInput, style: DiceStyle, whole: boolean): number[] {
+export function parseRollOrKeep(input: DiceInput, style: DiceStyle, whole: boolean): number[] {
   const faces = !whole && /^\s*none\s*$/i.test(textOf(input)) ? [] : parseFaces(input, style);
   if (whole ? faces.length === style.dice : faces.length <= style.dice) return faces;
   throw new InputError(
-    `${style.name} is played with ${counted(style.dice, "die", "dice")}, but ${quote(input)} has ${faces.length}.`,
+    `${style.name} is played with ${pluralize(style.dice, "die", "dice")}, but ${quote(input)} has ${faces.length}.`,
   );
 }
 
@@ -76,7 +76,7 @@ function spanOf(text: string, style: Partial<DiceStyle>): number[] | undefined {
 
 /** Dice to set aside, as a person types them. `1-5` is refused where it could be five of the dice as well as two. */
 export function parseTypedKeep(input: DiceInput, style: DiceStyle, roll?: readonly number[]): number[] {
-  const keep = parseSome(input, style, false);
+  const keep = parseRollOrKeep(input, style, false);
   const span = typeof input === "string" ? spanOf(input, style) : undefined;
   if (!span || span.length > style.dice || !includesFaces(roll ?? span, span)) return keep;
   throw new InputError(
@@ -92,17 +92,19 @@ function plainRoll(input: DiceInput, dice: number): Packed {
   for (let die = 0; die < dice; die++) {
     const face = isText ? input.charCodeAt(die) - 48 : input[die];
     if (!isFace(face)) return NO_DICE;
-    roll = join(roll, alike(face, 1));
+    roll = join(roll, packAlike(face, 1));
   }
   return roll;
 }
 
 export function parseRoll(input: DiceInput, game: DiceStyle): Packed {
-  return plainRoll(typeof input === "number" ? String(input) : input, game.dice) || pack(parseSome(input, game, true));
+  return (
+    plainRoll(typeof input === "number" ? String(input) : input, game.dice) || pack(parseRollOrKeep(input, game, true))
+  );
 }
 
 export function parseKeep(input: DiceInput, game: DiceStyle): Packed {
-  return pack(parseSome(input, game, false));
+  return pack(parseRollOrKeep(input, game, false));
 }
 
 export function notAmong(keep: readonly number[], roll: readonly number[], style: DiceStyle): InputError {

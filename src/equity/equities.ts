@@ -1,4 +1,4 @@
-import { requireRoom } from "../contract/endings.js";
+import { requireWorthBuffer } from "../contract/endings.js";
 import type { Preparation } from "../contract/strategy.js";
 import { requireCard } from "../games/game.js";
 import { type AnyPosition, cardView } from "../games/position-data.js";
@@ -25,7 +25,7 @@ export async function prepareEquities(preparation: Preparation, weights?: string
     fill(position, worth, quick) {
       const board = boardOf(cardView(position, card));
       // The evaluators copy whole rows, where a caller may give any array that is long enough.
-      const fits = requireRoom(worth, card) instanceof Float64Array && worth.length === card.endingCount;
+      const fits = requireWorthBuffer(worth, card) instanceof Float64Array && worth.length === card.endingCount;
       const row = fits ? worth : Float64Array.from(worth.slice(0, card.endingCount));
       const exact = judge.evaluatorOf(board).fill(board, [row], "quick", quick === true);
       if (!fits) Object.assign(worth, row);

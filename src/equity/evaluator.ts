@@ -1,4 +1,4 @@
-import { option, type Wording, words } from "../base/errors.js";
+import { type MessageParts, option, words } from "../base/errors.js";
 import { range, sum } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import type { Packed } from "../dice/packed.js";
@@ -11,14 +11,17 @@ import type { TurnPlan, Worths } from "../solver/planner.js";
  */
 export type Depth = "quick" | "full";
 
-/** What the endings of a turn leave the mover to expect, under one objective. It meets one game's boards alone. */
+/**
+ * What the endings of a turn leave the mover to expect, under one objective. It is given only boards of the game that it
+ * was made for.
+ */
 export interface Evaluator {
   /**
    * Sets the equity of each open ending, and says whether those are exact. `rough` is for figures that are played by
    * and never shown: single precision will do, and so will interpolation.
    */
   fill(board: Board, worths: Worths, depth: Depth, rough: boolean): boolean;
-  /** Adds to the equities of the open endings a hair that chooses sensibly among equals. A `rough` figure has it already. */
+  /** Adds a tiny tie-break, by expected points, to the equities of the open endings. A `rough` fill has done so already. */
   breakTies?(board: Board, worth: Float64Array): void;
   /** At a table of three or more, a weight for each seat's coming first if the mover does not. */
   rivals?(board: Board): number[];
@@ -29,18 +32,18 @@ export interface Evaluator {
   /** Why its estimates deserve less trust here than the champion's usually do, as a clause. */
   readonly weakness?: string;
   /** Sets exact equities however long that takes, or says why it cannot. */
-  searchToEnd?(board: Board, worths: Worths, work: Searching): Promise<void>;
+  searchToEnd?(board: Board, worths: Worths, work: SearchOptions): Promise<void>;
 }
 
 /** Solves the positions of one turn of an endgame from `start` up to `end`, straight into `values`. */
 export type EndgameSlice = { position: Position; turn: number; start: number; end: number; values: Float64Array };
 
-export interface Searching extends ProgressOptions {
+export interface SearchOptions extends ProgressOptions {
   /** Does some work with other threads at hand. */
   withThreads?(work: (solve: (slice: EndgameSlice) => Promise<void>) => Promise<void>): Promise<void>;
 }
 
-export const NOT_EXACT: Wording = words`Leave out ${option("exact")} for an estimate.`;
+export const NOT_EXACT: MessageParts = words`Leave out ${option("exact")} for an estimate.`;
 
 const ALONE = [0];
 const ONE_ON_ONE = [

@@ -10,14 +10,14 @@ import { meanEvaluator, totalsEvaluator } from "./totals/totals-evaluator.js";
 /** Weights from `caddie train`, by their path or as bytes. */
 export type Weights = string | Uint8Array;
 
-interface Maker {
+interface EvaluatorFactory {
   /** What judging a game takes: next to nothing, a network, or the card solved. */
   readonly needs: "nothing" | "network" | "solving";
   make(game: Game, preparation: Preparation, weights?: Weights): Promise<Evaluator>;
 }
 
 /** Each objective's evaluator. A maker is given only games that are played for its objective. */
-export const EVALUATORS: Readonly<Record<Objective["id"], Maker>> = {
+export const EVALUATORS: Readonly<Record<Objective["id"], EvaluatorFactory>> = {
   holes: { needs: "network", make: holesEvaluator },
   total: { needs: "solving", make: totalsEvaluator },
   mean: { needs: "solving", make: meanEvaluator },

@@ -7,8 +7,8 @@ import type { GameState } from "../games/state.js";
 import { type Choice, sameChoice } from "../games/turn.js";
 import { exactSolver } from "../solver/lane-solver.js";
 import { emptyWorths, planInLane, planTurn, type TurnPlan, type Worths } from "../solver/planner.js";
-import { EQUAL } from "../solver/turn.js";
-import { type Depth, type Evaluator, NOT_EXACT, type Searching, stakesOn } from "./evaluator.js";
+import { EPSILON } from "../solver/turn.js";
+import { type Depth, type Evaluator, NOT_EXACT, type SearchOptions, stakesOn } from "./evaluator.js";
 import { EVALUATORS, type Weights } from "./evaluators.js";
 
 /**
@@ -25,7 +25,7 @@ export class Judgement {
   private readonly evaluator: Evaluator;
   private readonly stakes: readonly number[];
   /** The plan to play by. It is `plan`, unless the evaluator has a way to choose among equals. */
-  readonly guide: () => TurnPlan;
+  readonly tieBrokenPlan: () => TurnPlan;
 
   constructor(board: Board, evaluator: Evaluator, worths: Worths, exact: boolean, plan = planTurn(board, worths)) {
     this.exact = exact;
@@ -33,7 +33,7 @@ export class Judgement {
     this.worths = worths;
     this.evaluator = evaluator;
     this.stakes = stakesOn(board, evaluator);
-    this.guide = lazily(() => {
+    this.tieBrokenPlan = lazily(() => {
       if (!evaluator.breakTies) return plan;
       const best = this.bestEnding() || 1;
       const worth = worths[0].map((equity) => equity / best);
@@ -62,7 +62,7 @@ export class Judgement {
     const most = this.equities(state, best)[seat];
     const cost = most - this.equities(state, choice)[seat];
     const rounding = "keep" in choice ? ROUNDING * (this.bestEnding() - most) : 0;
-    return cost < Math.max(EQUAL * Math.max(1, most), rounding) ? 0 : cost;
+    return cost < Math.max(EPSILON * Math.max(1, most), rounding) ? 0 : cost;
   }
 
   private bestEnding(): number {
@@ -84,7 +84,7 @@ export class Judgement {
 }
 
 /** More than the turns of any one game. */
-const MOST_REMEMBERED = 256;
+const MAX_REMEMBERED = 256;
 
 /** A game's evaluators, ready. The champion, luck, advice, hints and reviews all rest on it. */
 export class Judge {
@@ -115,25 +115,26 @@ export class Judge {
       const [evaluator, worths] = [this.evaluatorOf(board), emptyWorths(board)];
       return new Judgement(board, evaluator, worths, evaluator.fill(board, worths, depth, false));
     };
-    return depth === "full" ? memoize(this.known, JSON.stringify(board.toPosition()), make, MOST_REMEMBERED) : make();
+    return depth === "full" ? memoize(this.known, JSON.stringify(board.toPosition()), make, MAX_REMEMBERED) : make();
   }
 
   /** The quick judgements of some turns' choices, made much sooner. Each holds good only until the next is asked for. */
-  *judgeInPassing(boards: readonly Board[]): Generator<Judgement, undefined> {
+  *judgeBatch(boards: readonly Board[]): Generator<Judgement, undefined> {
     if (boards.length === 0) return;
     const { solver, rows } = this.lanesOf(boards[0].game);
     for (const ends of slices(boards.length, solver.lanes)) {
       const batch = boards.slice(...ends);
       const exact = batch.map((board, lane) => {
-        const exact = !board.timed && this.evaluatorOf(board).fill(board, [rows[lane].fill(0)], "quick", false);
-        board.coverForbidden(rows[lane]);
+        const exact =
+          !board.throwDependent && this.evaluatorOf(board).fill(board, [rows[lane].fill(0)], "quick", false);
+        board.maskForbidden(rows[lane]);
         solver.fill(lane, rows[lane]);
         return exact;
       });
       solver.solveKeeps();
       for (const [lane, board] of batch.entries()) {
         // A timed turn is a game's first, so it is remembered.
-        if (board.timed) yield this.judge(board);
+        if (board.throwDependent) yield this.judge(board);
         else
           yield new Judgement(
             board,
@@ -147,7 +148,7 @@ export class Judge {
   }
 
   /** Judges exactly, however long that takes, or says why it cannot. */
-  async judgeExactly(board: Board, work: Searching): Promise<Judgement> {
+  async judgeExactly(board: Board, work: SearchOptions): Promise<Judgement> {
     const [evaluator, worths] = [this.evaluatorOf(board), emptyWorths(board)];
     if (evaluator.searchToEnd) await evaluator.searchToEnd(board, worths, work);
     else if (!evaluator.fill(board, worths, "full", false))

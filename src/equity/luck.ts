@@ -6,7 +6,7 @@ import { endAsPlayed } from "../games/played.js";
 import { type GameState, newBoard } from "../games/state.js";
 import { type Action, isChoice, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { playingSolver } from "../solver/lane-solver.js";
-import { bestHoleFor, emptyWorths, type Thrown, TurnPlanner, type Worths } from "../solver/planner.js";
+import { bestHoleFor, emptyWorths, type TurnHistory, TurnPlanner, type Worths } from "../solver/planner.js";
 import { stakesOn } from "./evaluator.js";
 import type { Judge } from "./judge.js";
 
@@ -35,7 +35,7 @@ export class LuckMeter {
   private readonly planner: TurnPlanner;
   private readonly worths: Worths;
   /** The turns whose endings are in the lanes of the planner. */
-  private waiting: (Thrown & Account)[] = [];
+  private waiting: (TurnHistory & Account)[] = [];
 
   constructor(game: Game, judge: Pick<Judge, "evaluatorOf">) {
     this.game = game;
@@ -115,11 +115,11 @@ export class LuckMeter {
     const evaluator = this.judge.evaluatorOf(board);
     const entry = { seat: turn.seat, stakes: stakesOn(board, evaluator), luck, actions: turn.actions, throws };
     if (turn.luck !== undefined) credit(entry, turn.luck);
-    else if (planner.recall(waiting.length, board)) waiting.push(entry);
+    else if (planner.loadCached(waiting.length, board)) waiting.push(entry);
     else {
-      const worths = board.timed ? emptyWorths(board) : this.worths;
+      const worths = board.throwDependent ? emptyWorths(board) : this.worths;
       evaluator.fill(board, worths, "quick", true);
-      for (const worth of worths) board.coverForbidden(worth);
+      for (const worth of worths) board.maskForbidden(worth);
       // Once the result is certain, every ending is worth the same.
       if (planner.load(waiting.length, board, worths, true) > 0) waiting.push(entry);
     }

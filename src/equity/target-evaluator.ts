@@ -3,7 +3,7 @@ import type { Preparation } from "../contract/strategy.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { movesOf, resultAt } from "../solver/curve-solver.js";
-import { follows } from "../solver/targets.js";
+import { isReachableFrom } from "../solver/targets.js";
 import type { Evaluator } from "./evaluator.js";
 
 /** What a point of the mean total counts for, as a share of the best chance. It is far below what those are good to. */
@@ -23,12 +23,12 @@ export async function targetEvaluator(card: Scorecard, preparation: Preparation)
     breakTies,
     fill(board: CardBoard, [worth], _depth, rough) {
       const { mover } = board;
-      if (from.unfilled !== card.allHoles && !follows(mover, from))
+      if (from.unfilled !== card.allHoles && !isReachableFrom(mover, from))
         throw new InputError("This position cannot follow from the one that the target was solved for.");
       const need = Number(card.rules.target) - mover.total;
       for (const { ending, points, curve } of movesOf(chances.states, mover, chances.curveOf, mover.open))
         worth[ending] = resultAt(curve, need - points);
-      board.coverForbidden(worth);
+      board.maskForbidden(worth);
       if (rough) breakTies(board, worth);
       return true;
     },

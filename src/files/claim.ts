@@ -21,7 +21,7 @@ function tryFolder(folder: string): void {
 }
 
 /** Checks that these files can be written in a folder, and would replace nothing unasked. */
-export function claimFiles(folder: string, names: readonly string[], force: boolean | undefined): void {
+export function checkWritable(folder: string, names: readonly string[], force: boolean | undefined): void {
   try {
     tryFolder(folder);
   } catch (error) {

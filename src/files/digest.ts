@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { type Contents, piecesIn } from "./write.js";
 
 /** A file that a strategy's play depends on. */
-export interface Source {
+export interface FileDigest {
   path: string;
   sha256: string;
 }
@@ -18,7 +18,7 @@ export function digestOf(...parts: unknown[]): string {
   return sha256(JSON.stringify(parts)).slice(0, 16);
 }
 
-export function sourceAt(path: string): Source {
+export function digestFile(path: string): FileDigest {
   try {
     return { path, sha256: sha256({ copyOf: path }) };
   } catch {

@@ -5,7 +5,7 @@ import { InputError, messageOf, option, words } from "../base/errors.js";
 import { formatCount } from "../text/numbers.js";
 
 /** The limit on a record, a saved run, and any file that a strategy reads. */
-export const MOST_FILE_MEGABYTES = 256;
+export const MAX_FILE_MEGABYTES = 256;
 
 export const PROGRAM_FILE: RegExp = /\.(?:[cm]?[jt]s|py|rb|pl|lua|php|sh|r|jl|jar|java|exe|wasm)$/i;
 
@@ -31,13 +31,13 @@ export function absolute(path: string): string {
   return resolve(path.replace(/^~(?=$|[\\/])/, homedir()));
 }
 
-/** The same for a path that was typed in some folder. */
+/** The absolute path of one that was typed in some folder. */
 export function pathFrom(folder: string, path: string): string {
   return path.startsWith("~") ? absolute(path) : resolve(folder, path);
 }
 
 /** A file's bytes a piece at a time, since a record may not fit in memory and a pipe has no size to check beforehand. */
-export function* piecesOf(path: string): Generator<Buffer> {
+export function* readChunks(path: string): Generator<Buffer> {
   const file = path === "-" ? 0 : openSync(absolute(path), "r");
   try {
     for (let got = 1; got > 0; ) {
@@ -56,7 +56,7 @@ export function readInput(what: string, path: string, mostMegabytes: number): Bu
   const pieces: Buffer[] = [];
   let size = 0;
   try {
-    for (const piece of piecesOf(path)) {
+    for (const piece of readChunks(path)) {
       pieces.push(piece);
       size += piece.length;
       if (size > most) break;
@@ -70,7 +70,7 @@ export function readInput(what: string, path: string, mostMegabytes: number): Bu
 }
 
 /** Holds up this thread. */
-export function block(milliseconds: number): void {
+export function sleepSync(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
 
@@ -81,7 +81,7 @@ export function retrying(transfer: () => number): number {
       return transfer();
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
-      block(2);
+      sleepSync(2);
     }
   }
 }

@@ -1,7 +1,7 @@
-import { within } from "../base/errors.js";
+import { withContext } from "../base/errors.js";
 import { GAME_IDS, type Game, gameOf, type RuleOption, withRules } from "../games/game.js";
 import type { RuleInput } from "../games/house-rules.js";
-import { fold, parseSettings } from "../text/names.js";
+import { normalizeName, parseSettings } from "../text/names.js";
 
 const ALIASES = new Map([
   ["golfpoker", "golf"],
@@ -18,15 +18,18 @@ export async function loadGame(game: string | Game = "golf", rules?: RuleOption)
   if (typeof game === "object") return withRules(game, readRules(rules));
   const text = String(game);
   if (GAME_IDS.includes(text)) return gameOf({ source: text, rules: readRules(rules) });
-  const name = ALIASES.get(fold(text)) ?? text;
-  const builtIn = GAME_IDS.some((id) => fold(id) === fold(name)) && !/[./\\]/.test(text);
+  const name = ALIASES.get(normalizeName(text)) ?? text;
+  const builtIn = GAME_IDS.some((id) => normalizeName(id) === normalizeName(name)) && !/[./\\]/.test(text);
   if (builtIn || !(/[./\\]/.test(text) || (await import("node:fs")).existsSync(text)))
     return gameOf({ source: name, rules: readRules(rules) });
   const { readInput } = await import("./files.js");
   const { decodeText, parseJson } = await import("../text/json.js");
   const { readCard } = await import("../games/scorecard/card-file.js");
   const bytes = readInput("scorecard file", text, 1);
-  return gameOf({ source: within(text, () => readCard(parseJson(decodeText(bytes)))), rules: readRules(rules) });
+  return gameOf({
+    source: withContext(text, () => readCard(parseJson(decodeText(bytes)))),
+    rules: readRules(rules),
+  });
 }
 
 /** The options that choose a game. */

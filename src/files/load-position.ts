@@ -1,8 +1,8 @@
-import { InputError, option, quote, textOf, within, words } from "../base/errors.js";
+import { InputError, option, quote, textOf, withContext, words } from "../base/errors.js";
 import { type Game, withRules } from "../games/game.js";
 import { type PositionFields, positionFields, rulesIn } from "../games/position-data.js";
 import { decodeText, parseJson } from "../text/json.js";
-import { fold } from "../text/names.js";
+import { normalizeName } from "../text/names.js";
 import { readInput } from "./files.js";
 import { type GameChoice, loadGame, readRules } from "./load-game.js";
 
@@ -10,7 +10,7 @@ import { type GameChoice, loadGame, readRules } from "./load-game.js";
 async function gameFor(fields: PositionFields, options: GameChoice): Promise<Game> {
   const named = fields.game === undefined ? undefined : textOf(fields.game);
   const game = await loadGame(options.game ?? named);
-  if (options.game !== undefined && named !== undefined && fold(named) !== fold(game.id)) {
+  if (options.game !== undefined && named !== undefined && normalizeName(named) !== normalizeName(game.id)) {
     throw new InputError(
       words`The position is of ${quote(named)}, but ${option("game")} is ${game.id}. Leave out one of the two.`,
     );
@@ -26,6 +26,8 @@ export async function loadPosition(
   if (position === undefined) return { game: await gameFor({}, options) };
   const inline = position.trimStart().startsWith("{");
   const text = inline ? position : decodeText(readInput("position file", position, 1));
-  const fields = within(inline || position === "-" ? "The position" : position, () => positionFields(parseJson(text)));
+  const fields = withContext(inline || position === "-" ? "The position" : position, () =>
+    positionFields(parseJson(text)),
+  );
   return { game: await gameFor(fields, options), fields };
 }

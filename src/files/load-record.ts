@@ -1,9 +1,9 @@
-import { InputError, locatedIn, option, words } from "../base/errors.js";
-import { type ProgressOptions, pacer } from "../base/progress.js";
+import { addErrorContext, InputError, option, words } from "../base/errors.js";
+import { createYielder, type ProgressOptions } from "../base/progress.js";
 import { type Game, sameGame, titleOf, withRules } from "../games/game.js";
 import { gamesIn, type RecordedGame } from "../games/read-record.js";
 import { decodeText } from "../text/json.js";
-import { MOST_FILE_MEGABYTES, readInput } from "./files.js";
+import { MAX_FILE_MEGABYTES, readInput } from "./files.js";
 import { type GameChoice, loadGame, readRules } from "./load-game.js";
 
 /** The games in a record file. Every line is checked before any is returned. */
@@ -12,16 +12,16 @@ export async function loadRecord(
   work: ProgressOptions,
   onCut: (line: number) => void,
 ): Promise<RecordedGame[]> {
-  const text = decodeText(readInput("record", path, MOST_FILE_MEGABYTES));
+  const text = decodeText(readInput("record", path, MAX_FILE_MEGABYTES));
   const games: RecordedGame[] = [];
-  const pause = pacer(work);
+  const pause = createYielder(work);
   try {
     for (const game of gamesIn(text, onCut)) {
       games.push(game);
       await pause();
     }
   } catch (error) {
-    throw locatedIn(path, error);
+    throw addErrorContext(path, error);
   }
   return games;
 }

@@ -17,7 +17,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { RunError } from "../base/errors.js";
-import { block, causeOf, makeFolder, piecesOf, retrying } from "./files.js";
+import { causeOf, makeFolder, readChunks, retrying, sleepSync } from "./files.js";
 
 /** @internal What writing needs of the file system. Tests pass one that fails as a full disk, or Windows, does. */
 export type Disk = Pick<typeof import("node:fs"), "writeSync" | "renameSync" | "fchmodSync" | "fsyncSync"> & {
@@ -49,7 +49,7 @@ function rename(from: string, to: string, disk: Disk): void {
       return;
     } catch (error) {
       if (!BUSY.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
-      block(wait);
+      sleepSync(wait);
     }
   }
   disk.renameSync(from, to);
@@ -68,9 +68,9 @@ export function* piecesIn(contents: Contents): Generator<FileData> {
   if (typeof contents === "object" && "pieces" in contents) return yield* contents.pieces;
   if (!isCopy(contents)) return yield contents;
   const { copyOf, through } = contents;
-  if (!through) return yield* piecesOf(copyOf);
+  if (!through) return yield* readChunks(copyOf);
   let rest = Buffer.alloc(0);
-  for (const piece of piecesOf(copyOf)) {
+  for (const piece of readChunks(copyOf)) {
     const bytes = Buffer.concat([rest, piece]);
     const end = bytes.lastIndexOf(10) + 1;
     yield through(bytes.toString("utf8", 0, end));
@@ -78,7 +78,7 @@ export function* piecesIn(contents: Contents): Generator<FileData> {
   }
 }
 
-function ifOffered(call: () => void): void {
+function ignoreUnsupported(call: () => void): void {
   try {
     call();
   } catch (error) {
@@ -96,8 +96,8 @@ function stage(staged: string, contents: Contents, mode: number | undefined, dur
       writeAll(file, piece, disk);
       size += Buffer.byteLength(piece);
     }
-    if (mode !== undefined) ifOffered(() => disk.fchmodSync(file, mode));
-    if (durable) ifOffered(() => disk.fsyncSync(file));
+    if (mode !== undefined) ignoreUnsupported(() => disk.fchmodSync(file, mode));
+    if (durable) ignoreUnsupported(() => disk.fsyncSync(file));
     if (fstatSync(file).size !== size) throw new Error("only a part of it reached the disk");
   } finally {
     closeSync(file);
@@ -108,7 +108,7 @@ function stage(staged: string, contents: Contents, mode: number | undefined, dur
  * @internal Writes files, given by their paths, so that each is whole. If one cannot be written, all stay as they were.
  * Without `durable`, a power cut may lose them, and it is much quicker.
  */
-export function writeTogether(files: Readonly<Record<string, Contents>>, durable = true, disk: Disk = DISK): void {
+export function writeAllAtomic(files: Readonly<Record<string, Contents>>, durable = true, disk: Disk = DISK): void {
   const moves = Object.keys(files).map((path) => {
     // A link stays a link, and the file keeps its permissions.
     const before = existsSync(path) ? statSync(path) : undefined;
@@ -141,8 +141,8 @@ export function writeTogether(files: Readonly<Record<string, Contents>>, durable
   for (const { staged } of moves) rmSync(`${staged}.old`, { force: true });
 }
 
-export function writeWhole(path: string, data: Contents, durable = true): void {
-  writeTogether({ [path]: data }, durable);
+export function writeAtomic(path: string, data: Contents, durable = true): void {
+  writeAllAtomic({ [path]: data }, durable);
 }
 
 /** Adds to the end of a file. If it does not all fit, the file is left as it was. */

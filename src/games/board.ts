@@ -7,14 +7,14 @@ import type { Side } from "./scorecard/side.js";
 import type { Outcome, PlayedTurn } from "./turn.js";
 
 /** How dice and holes are put in a sentence. */
-export interface Words {
+export interface MoveFormatter {
   dice(dice: Packed, game: Game): string;
   /** A hole or a poker rank, by its id. */
   hole(id: string, game: Game): string;
 }
 
 /** As they are typed: for the terminal and for reports. */
-export const TYPED: Words = { dice: formatPacked, hole: (id) => id };
+export const TERMINAL_FORMAT: MoveFormatter = { dice: formatPacked, hole: (id) => id };
 
 /** Dice as they are typed, put as the dice show them. The spaces between them do not break. */
 export function showDice(typed: string): string {
@@ -22,7 +22,7 @@ export function showDice(typed: string): string {
 }
 
 /** As the card and the dice show them. */
-export const SHOWN: Words = {
+export const PAGE_FORMAT: MoveFormatter = {
   dice: (dice, game) => showDice(formatPacked(dice, game)),
   hole: (id, game) => game.nameOf(id),
 };
@@ -74,39 +74,39 @@ export interface Board {
   /** The most throws that the mover may make. */
   readonly throwsAllowed: number;
   /** Whether the game goes on differently for each number of throws that this turn leaves unused. */
-  readonly timed: boolean;
+  readonly throwDependent: boolean;
   /** The mask of the holes that the mover may fill. Where a turn is not written in a hole, it is 0. */
   readonly open: number;
   /** The seats' cards, where they have any. A player alone has a second, with nothing to fill. */
   readonly sides: readonly Side[];
   /** For each seat, what the objective goes by. */
-  marks(): number[];
+  rankingScores(): number[];
   /** The mask of the holes in which the mover may write this roll. */
   legalHoles(roll: Packed): number;
   /** Why the mover may not write this roll in a hole; nothing if that is legal. */
-  refusalOf(roll: Packed, hole: number): string | undefined;
-  /** Gives each open ending that the rules forbid the worth of a legal one for the same roll, so it changes nothing. */
-  coverForbidden(worth: Float64Array): void;
+  illegalHoleReason(roll: Packed, hole: number): string | undefined;
+  /** Overwrites the worths of the endings that a forced joker forbids, so that a solver can maximise without checking legality. */
+  maskForbidden(worth: Float64Array): void;
   /** What the mover would get by ending on this roll, with `unused` throws not taken. */
   outcomeOf(roll: Packed, hole: number, unused: number): Outcome;
   /** If ending so would answer a post or an earlier hand: that, in words, and how far above it the roll would stand. */
-  answerOf(roll: Packed, hole: number, unused: number): { post: string; lead: number } | undefined;
+  compareWithPost(roll: Packed, hole: number, unused: number): { post: string; lead: number } | undefined;
   /** Ends the turn on a roll, written in a legal hole, with `unused` throws not taken. */
   endTurn(roll: Packed, hole: number, unused: number): void;
   /** What the turn that has just ended did, to follow the player's name. */
-  describeTurn(turn: PlayedTurn, words: Words): string;
+  describeTurn(turn: PlayedTurn, words: MoveFormatter): string;
   /** A number that stands for the whole position, if it is one of the few that come up in game after game. */
-  recurringKey(): number | undefined;
+  memoKey(): number | undefined;
   clone(): Board;
   toPosition(): Position;
 }
 
 /** What each seat takes from a finished game. */
 export function resultsOn(board: Board): number[] {
-  return board.objective.results(board.marks());
+  return board.objective.results(board.rankingScores());
 }
 
 /** Whether the throws that the mover leaves unused make any difference: to the score, or to how the game goes on. */
-export function throwsMatter({ timed, game }: Board): boolean {
-  return timed || game.countsThrows;
+export function throwsMatter({ throwDependent, game }: Board): boolean {
+  return throwDependent || game.countsThrows;
 }

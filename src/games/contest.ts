@@ -13,7 +13,7 @@ import { MAX_POINTS } from "./scorecard/definition.js";
 export interface Contest {
   /** The hole that is played for. Its outcomes are then scores. */
   hole?: string;
-  /** Otherwise they are hands: each rank, from the top, with those that belong to it. */
+  /** Set if the outcomes are hands: each rank, from the top, with those that belong to it. */
   ranks?: [rank: string, outcomes: number[]][];
   /** For each roll, its outcome: one of the hole's scores, or one of the hands. On a card that counts throws, the rolls come once for
    * each number of those unused. */

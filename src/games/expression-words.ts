@@ -2,7 +2,7 @@
 
 import { parseExpression, type Tree } from "../dice/expression.js";
 import { listedFaces } from "../dice/expression-names.js";
-import { AS_PLAYED, holesNamed } from "./scorecard/definition.js";
+import { holesNamed, LENIENT_CONTEXT } from "./scorecard/definition.js";
 import type { Scorecard } from "./scorecard/scorecard.js";
 
 /** What a name stands for, and how to say that there is so much of it. */
@@ -48,7 +48,7 @@ function phraseOf(
   { name, argument = "" }: { name: string; argument?: string },
 ): ReturnType<(typeof PHRASES)[string]> {
   if (name === "is" || name === "score") return PHRASES[name](card.nameOf(holesNamed(argument, card.holes)[0]));
-  return PHRASES[name](name === "count" || name === "has" ? listedFaces(argument, AS_PLAYED).join("") : argument);
+  return PHRASES[name](name === "count" || name === "has" ? listedFaces(argument, LENIENT_CONTEXT).join("") : argument);
 }
 
 function treeInWords(card: Scorecard, tree: Tree): string {
@@ -78,5 +78,5 @@ function treeInWords(card: Scorecard, tree: Tree): string {
 }
 
 export function expressionInWords(card: Scorecard, source: string): string {
-  return treeInWords(card, parseExpression(source, AS_PLAYED).tree);
+  return treeInWords(card, parseExpression(source, LENIENT_CONTEXT).tree);
 }

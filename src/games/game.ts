@@ -2,7 +2,7 @@ import { InputError, type OptionName, option, textOf, words } from "../base/erro
 import { memoize } from "../base/lists.js";
 import { pack } from "../dice/packed.js";
 import { type DiceInput, formatPacked, parseFaces } from "../dice/text.js";
-import { fold, pickName } from "../text/names.js";
+import { normalizeName, pickName } from "../text/names.js";
 import { parseCount } from "../text/numbers.js";
 import { type HouseRule, type RuleInput, type Rules, resolveRules } from "./house-rules.js";
 import type { Objective } from "./objective.js";
@@ -24,7 +24,7 @@ export interface GameSpec {
 export type RuleOption = RuleInput | string | readonly string[];
 
 export const GAME_IDS: readonly string[] = ["golf", "poker-dice", "yahtzee", "yatzy", "yacht"];
-const MOST_REMEMBERED = 256;
+const MAX_REMEMBERED = 256;
 
 const games = new Map<string, Game>();
 const origins = new WeakMap<Game, { spec: GameSpec; houseRules: readonly HouseRule[] }>();
@@ -40,7 +40,7 @@ export function gameOf(spec: GameSpec): Game {
     origins.set(game, { spec: { source, rules }, houseRules });
     return game;
   };
-  return memoize(games, JSON.stringify([source, rules]), make, MOST_REMEMBERED);
+  return memoize(games, JSON.stringify([source, rules]), make, MAX_REMEMBERED);
 }
 
 export function specOf(game: Game): GameSpec {
@@ -65,7 +65,10 @@ export function changedRules(game: Game): string[] {
   return rulesChangedIn(game).map(({ name }) => `${name}=${game.rules[name]}`);
 }
 
-/** The game in which a strategy is deciding on this thread. A constant, so that V8 need not look for it each time. */
+/**
+ * The game in which a strategy is deciding on this thread. A `const` holder and not a `let`, so that V8 can treat the
+ * reference as a constant.
+ */
 const now: { game: Game | undefined } = { game: undefined };
 
 /**
@@ -87,7 +90,7 @@ const byId = new Map<string, Game>();
 /** The game that an id stands for: the one being played, or else a built-in one under its default rules. */
 function gameNamed(id: string): Game {
   if (id === now.game?.id) return now.game;
-  const game = memoize(byId, id, () => gameOf({ source: id, rules: {} }), MOST_REMEMBERED);
+  const game = memoize(byId, id, () => gameOf({ source: id, rules: {} }), MAX_REMEMBERED);
   return game.id === now.game?.id ? now.game : game;
 }
 
@@ -144,7 +147,8 @@ export function formatDice(faces: readonly number[], game?: GameOrId): string {
 export function withRules(game: GameOrId, rules: RuleInput = {}): Game {
   const old = gameFrom(game);
   const own = rulesChangedIn(old).map(({ name }): [string, string | number] => [name, old.rules[name]]);
-  const stays = ([name]: [string, unknown]): boolean => Object.keys(rules).every((given) => fold(given) !== fold(name));
+  const stays = ([name]: [string, unknown]): boolean =>
+    Object.keys(rules).every((given) => normalizeName(given) !== normalizeName(name));
   return gameOf({ source: specOf(old).source, rules: { ...Object.fromEntries(own.filter(stays)), ...rules } });
 }
 
@@ -163,7 +167,7 @@ export function kindOf(game: Game, seats: number): string {
   return `${titleOf(game)} ${seats === 1 ? "alone" : `for ${seats}`}`;
 }
 
-/** The throws that are left unused by as many as a user says were used. Only a card that counts them takes that. */
+/** Reads the option `throws`, and returns how many are unused. It is an error unless some score depends on the throws. */
 export function unusedAfter(game: Game, throws: unknown): number {
   if (game.countsThrows) return game.rules.rolls - parseCount(option("throws"), throws, 1, game.rules.rolls);
   throw new InputError(

@@ -4,7 +4,7 @@ import { InputError, option, words } from "../base/errors.js";
 import { range, unique } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
 import { type DiceInput, formatPacked } from "../dice/text.js";
-import { listed } from "../text/names.js";
+import { splitCommaList } from "../text/names.js";
 import { parseCount } from "../text/numbers.js";
 import type { Game } from "./game.js";
 import type { Hand, PokerDice } from "./poker/poker-dice.js";
@@ -48,7 +48,7 @@ function holeGoals(card: Scorecard, { hole, beat, atLeast }: GoalOptions, withTa
     );
   const post = beat === undefined ? null : parseCount(option("beat"), beat, 0, MAX_POINTS);
   const least = post === null ? parseCount(option("atLeast"), atLeast ?? 1, 0, MAX_POINTS) : post + 1;
-  const named = unique(listed(hole ?? []).map((name) => card.holeIndex(name)));
+  const named = unique(splitCommaList(hole ?? []).map((name) => card.holeIndex(name)));
   return (named.length > 0 ? named : range(card.holes.length)).map((index) => {
     const score = (roll: Packed, unused: number): number => card.scoreAt(index, roll, unused);
     return {
@@ -77,7 +77,7 @@ function handGoals(game: PokerDice, { hole, beat, atLeast, onNote }: GoalOptions
     const enough = game.ranks.slice(game.ranks.indexOf(game.rankId(atLeast)));
     return [goal(`at least ${enough[0]}`, ({ rank }) => enough.includes(rank))];
   }
-  const named = listed(hole ?? []).map((name) => game.rankId(name));
+  const named = splitCommaList(hole ?? []).map((name) => game.rankId(name));
   return (named.length > 0 ? named : game.ranks.toReversed()).map((id) => goal(id, ({ rank }) => rank === id));
 }
 

@@ -1,5 +1,5 @@
 import { listOf, range } from "../base/lists.js";
-import { counted, exactPercent, percent } from "../text/numbers.js";
+import { exactPercent, percent, pluralize } from "../text/numbers.js";
 import type { Rules } from "./house-rules.js";
 import type { CardDefinition } from "./scorecard/definition.js";
 
@@ -58,7 +58,7 @@ function highestShares(marks: readonly number[]): number[] {
   return listOf(marks.length, (seat) => shareOf(marks[seat] - best, holders - 1));
 }
 
-/** What the objectives share in which the highest mark wins, counted in this unit. */
+/** The fields common to the objectives in which the highest score wins. `unit` is a hole or a point. */
 function race(unit: string): Omit<Objective, "id" | "seats" | "rule"> {
   return {
     equityName: "chance of winning",
@@ -69,7 +69,7 @@ function race(unit: string): Omit<Objective, "id" | "seats" | "rule"> {
       const lead = marks[seat] - Math.max(...marks.toSpliced(seat, 1));
       const against = marks.length > 2 ? " against the best of the others" : "";
       if (lead === 0) return `All square${against}.`;
-      return `You are ${counted(Math.abs(lead), unit)} ${lead > 0 ? "up" : "down"}${against}.`;
+      return `You are ${pluralize(Math.abs(lead), unit)} ${lead > 0 ? "up" : "down"}${against}.`;
     },
   };
 }

@@ -23,7 +23,7 @@ export function endAsPlayed(board: Board, turn: PlayedTurn): void {
 }
 
 /** Plays some turns on a board. Returns each, or each of one `seat`, with a copy of the board as it was before it. */
-export function turnsOn(
+export function replayTurns(
   board: Board,
   turns: readonly PlayedTurn[],
   seat?: number,

@@ -1,9 +1,9 @@
-import { InputError, option, quote, textOf, within, words } from "../base/errors.js";
+import { InputError, option, quote, textOf, withContext, words } from "../base/errors.js";
 import { sizeOf } from "../dice/packed.js";
 import { type DiceInput, parseKeep, parseRoll } from "../dice/text.js";
 import { isObject } from "../text/json.js";
-import { fold, pickName } from "../text/names.js";
-import { counted, parseCount, readNumber } from "../text/numbers.js";
+import { normalizeName, pickName } from "../text/names.js";
+import { parseCount, pluralize, readNumber } from "../text/numbers.js";
 import type { Board, Position } from "./board.js";
 import { type Game, type GameOrId, gameFrom, gameOf, getGame, sameGame, specOf, titleOf, unusedAfter } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
@@ -99,7 +99,11 @@ function readPokerBoard(game: PokerDice, fields: PositionFields, onNote?: (note:
       words`Only a later seat under the rule throws=leader has fewer than ${rolls} throws. Leave out ${option("throwsAllowed")}.`,
     );
   for (const hand of earlier)
-    round.endTurn(within("earlier", () => game.completeHand(hand?.dice ?? hand, onNote)).counts, 0, rolls - allowed);
+    round.endTurn(
+      withContext("earlier", () => game.completeHand(hand?.dice ?? hand, onNote)).counts,
+      0,
+      rolls - allowed,
+    );
   return round;
 }
 
@@ -113,7 +117,7 @@ function readThrown(board: Board, { dice, rollsLeft, throws }: PositionFields): 
   const left = parseCount("rollsLeft", rollsLeft ?? unused, 0, throwsAllowed - 1);
   if (left === 0 || left === unused) return GameState.rolled(board, roll, left, unused);
   throw new InputError(
-    words`After ${counted(throwsAllowed - unused, "throw")}, ${option("rollsLeft")} is ${unused}, or 0 for a player who has stood.`,
+    words`After ${pluralize(throwsAllowed - unused, "throw")}, ${option("rollsLeft")} is ${unused}, or 0 for a player who has stood.`,
   );
 }
 
@@ -129,7 +133,7 @@ export function readPosition(game: Game, fields: PositionFields, onNote?: (note:
     throw new InputError("Give the whole roll as dice, or those set aside for a throw as kept, but not both.");
   if (most < game.rules.rolls && readNumber(rollsLeft) > most - Number((dice ?? kept) !== undefined))
     throw new InputError(
-      words`The first seat used ${counted(most, "throw")}, and nobody may throw more often. Lower ${option("rollsLeft")}.`,
+      words`The first seat used ${pluralize(most, "throw")}, and nobody may throw more often. Lower ${option("rollsLeft")}.`,
     );
   if (fields.throws !== undefined) return readThrown(board, fields);
   if (dice !== undefined) {
@@ -142,7 +146,7 @@ export function readPosition(game: Game, fields: PositionFields, onNote?: (note:
       `With no dice the turn is about to start, so rollsLeft is ${most}. Give the dice on the table.`,
     );
   }
-  const keep = within("kept", () => parseKeep(kept as DiceInput, game));
+  const keep = withContext("kept", () => parseKeep(kept as DiceInput, game));
   if (most === 1 || sizeOf(keep) === game.dice)
     throw new InputError("With these dice kept there is nothing to throw. Give them as dice.");
   return GameState.keeping(board, keep, parseCount("rollsLeft", rollsLeft ?? most - 1, 1, most - 1));
@@ -167,7 +171,7 @@ export function gameFor(fields: PositionFields, given: Game | undefined): Game {
     return getGame(textOf(fields.game ?? "golf"), fields.rules === undefined ? undefined : rulesIn(fields));
   const mismatch = (other: string): InputError =>
     new InputError(`The position is from another game: ${other}, not ${titleOf(given)}.`);
-  if (fold(textOf(fields.game ?? given.id)) !== fold(given.id)) throw mismatch(quote(fields.game));
+  if (normalizeName(textOf(fields.game ?? given.id)) !== normalizeName(given.id)) throw mismatch(quote(fields.game));
   if (fields.rules === undefined) return given;
   const own = gameOf({ source: specOf(given).source, rules: rulesIn(fields) });
   if (sameGame(own, given)) return given;
@@ -187,12 +191,12 @@ export function stateAt(position: AnyPosition, of?: GameOrId): GameState {
     const fields = positionFields(position);
     return readPosition(gameFor(fields, game), fields);
   }
-  const state = position instanceof GameState ? position : stateBehind(position);
+  const state = position instanceof GameState ? position : stateFromPosition(position);
   if (game === undefined || sameGame(game, state.game)) return state;
   throw new InputError(`The state is from another game: ${titleOf(state.game)}, not ${titleOf(game)}.`);
 }
 
-function stateBehind(position: ScorecardPosition | PokerPosition): GameState {
+function stateFromPosition(position: ScorecardPosition | PokerPosition): GameState {
   const board = (position instanceof PokerPosition ? pokerBoardOf(position) : boardOf(position)).clone();
   if (position instanceof ScorecardTurn)
     return GameState.rolled(board, position.counts, position.rollsLeft, position.unused);
@@ -212,7 +216,7 @@ export function cardView(position: AnyPosition, card?: Game): ScorecardPosition 
   return new ScorecardTurn(board, rollsLeft > 0 ? board.open : board.legalHoles(roll), roll, rollsLeft, unused);
 }
 
-/** The same in poker dice. */
+/** Any position of poker dice, as a `PokerPosition`. */
 export function pokerView(position: AnyPosition): PokerPosition {
   if ((position as PokerPosition)?.table) return position as PokerPosition;
   const { board } = turnAt(position);

@@ -1,9 +1,9 @@
-import { InputError, quote, textOf, within } from "../base/errors.js";
+import { InputError, quote, textOf, withContext } from "../base/errors.js";
 import type { ProgressOptions } from "../base/progress.js";
 import type { Packed } from "../dice/packed.js";
 import { formatPacked, parseKeep, parseRoll } from "../dice/text.js";
 import { isObject } from "../text/json.js";
-import { checkOptionNames, fold } from "../text/names.js";
+import { checkOptionNames, normalizeName } from "../text/names.js";
 import { parseCount, readNumber } from "../text/numbers.js";
 import { checkSeats, type Game, gameOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
@@ -51,7 +51,7 @@ function readGame(line: RawRecordLine): RecordedGame {
       `players must be a list of names in seat order, each of at most ${MAX_NAME_LENGTH} characters.`,
     );
   }
-  const source = card === undefined ? textOf(line.game) : within("card", () => readCard(card, true));
+  const source = card === undefined ? textOf(line.game) : withContext("card", () => readCard(card, true));
   const game = gameOf({ source, rules: rules as RuleInput });
   checkSeats(game, players.length);
   return { game, players, turns: [], ended: false, session: line.session, finished: line.finished };
@@ -69,11 +69,12 @@ function playTurn(start: GameState, line: RawRecordLine): GameState {
   if (keeps.length >= start.rollsLeft) throw new InputError(`this turn has at most ${start.rollsLeft} throws.`);
   let state = start;
   for (const [index, dice] of throws.entries()) {
-    if (dice !== null) state = state.apply({ lying: within("throws", () => parseRoll(dice, game)), after: index + 1 });
+    if (dice !== null)
+      state = state.apply({ lying: withContext("throws", () => parseRoll(dice, game)), after: index + 1 });
     if ((keeps[index] ?? null) === null) continue;
     if (dice === null)
       throw new InputError("a throw that is null has a keep. Give its dice, or make the keep null too.");
-    state = state.apply({ keep: within("keeps", () => parseKeep(keeps[index], game)) });
+    state = state.apply({ keep: withContext("keeps", () => parseKeep(keeps[index], game)) });
     if (state.phase !== "throw" || state.finishedTurn)
       throw new InputError("keeping every die ends the turn, so no throw can follow it.");
   }
@@ -106,7 +107,7 @@ function checkOutcome(turn: PlayedTurn, line: RawRecordLine, game: Game): void {
   };
   if ("hand" in outcome) {
     const named = textOf(line.hand ?? outcome.hand);
-    if (named !== outcome.hand && fold(named).replace(/^pair/, "onepair") !== fold(outcome.hand))
+    if (named !== outcome.hand && normalizeName(named).replace(/^pair/, "onepair") !== normalizeName(outcome.hand))
       refuse("hand", `makes ${outcome.hand}`);
   } else if (readNumber(line.score ?? outcome.score) !== outcome.score)
     refuse("score", `scores ${outcome.score} in ${outcome.hole}`);
@@ -160,12 +161,12 @@ export function* gamesIn(text: string, onCut?: (line: number) => void): Generato
       break;
     }
     const place = `line ${index + 1}`;
-    const line = within(place, () => lineOf(given));
+    const line = withContext(place, () => lineOf(given));
     if (line.type === "game") {
       if (current) yield current.recorded;
-      const recorded = within(place, () => readGame(line));
+      const recorded = withContext(place, () => readGame(line));
       current = { recorded, state: startGame(recorded.game, { players: recorded.players.length }) };
-    } else if (line.type !== "comment") within(place, () => readMove(current, line));
+    } else if (line.type !== "comment") withContext(place, () => readMove(current, line));
   }
   if (!current)
     throw new InputError("there is no game in it. A record comes from caddie play, the web page, or a tournament.");

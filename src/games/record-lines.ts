@@ -2,7 +2,7 @@
 
 import { InputError, quote } from "../base/errors.js";
 import { isObject, parseJson } from "../text/json.js";
-import { pickName, slipFor } from "../text/names.js";
+import { closestName, pickName } from "../text/names.js";
 
 const FIELDS = {
   game: ["type", "format", "version", "game", "rules", "card", "players", "set", "seed", "session", "finished"],
@@ -10,7 +10,7 @@ const FIELDS = {
   end: ["type", "results", "forfeit"],
   comment: ["type"],
 };
-/** Without one of these a line would still be read, and mean something else. */
+/** Optional fields whose misspelling would silently change a record, so keys that nearly match them are rejected. */
 const EASILY_LOST = ["rules", "card", "forfeit"];
 const TYPES = Object.keys(FIELDS) as (keyof typeof FIELDS)[];
 
@@ -31,7 +31,7 @@ export function knownFields(given: Record<string, unknown>, names: readonly stri
   }
   const missing = names.filter((name) => EASILY_LOST.includes(name) && !(name in fields));
   for (const key of keys.filter((other) => !names.includes(other.trim().toLowerCase()))) {
-    const meant = slipFor(key, missing);
+    const meant = closestName(key, missing);
     if (meant) throw new InputError(`${quote(key)} is not a field of a record. Did you mean ${meant}?`);
   }
   return fields;

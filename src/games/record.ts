@@ -2,7 +2,7 @@ import { sizeOf, unpack } from "../dice/packed.js";
 import { type Game, type GameSpec, specOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { cardData } from "./scorecard/card-export.js";
-import { isLeap, type PlayedTurn, type WrittenScore } from "./turn.js";
+import { isPartialEntry, type PlayedTurn, type WrittenScore } from "./turn.js";
 
 export const RECORD_FORMAT = "dice-caddie-record";
 /** Version 2 adds the nulls of a turn that is known only in part. A game that has none is still written as version 1. */
@@ -57,7 +57,7 @@ export function turnLine({ seat, actions, outcome }: PlayedTurn): RecordLine {
     else if ("keep" in action) {
       stood = sizeOf(action.keep) === throws.at(-1)?.length;
       if (!stood) keeps.push(unpack(action.keep));
-    } else if (isLeap(action)) {
+    } else if (isPartialEntry(action)) {
       while ("lying" in action && throws.length < action.after - 1) throws.push(null);
       throws.push("lying" in action ? unpack(action.lying) : null);
       while (keeps.length < throws.length - 1) keeps.push(null);
@@ -69,7 +69,7 @@ export function turnLine({ seat, actions, outcome }: PlayedTurn): RecordLine {
 
 /** A game's first line and its turns, where people may have left some steps out. */
 export function playedLines(first: RecordLine, turns: readonly PlayedTurn[]): RecordLine[] {
-  const inPart = turns.some(({ actions }) => actions.some(isLeap));
+  const inPart = turns.some(({ actions }) => actions.some(isPartialEntry));
   return [inPart ? { ...first, version: 2 } : first, ...turns.map(turnLine)];
 }
 

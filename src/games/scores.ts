@@ -39,7 +39,7 @@ export function findScore(
 ): PossibleScore {
   const card = requireCard(board.game, ", so enter the dice.");
   const [all, name] = [scoresFor(board, hole), card.nameOf(card.holes[hole])];
-  if (all.length === 0) throw new InputError(board.refusalOf(keepsOf(card.dice).rolls[0], hole) ?? "");
+  if (all.length === 0) throw new InputError(board.illegalHoleReason(keepsOf(card.dice).rolls[0], hole) ?? "");
   const wanted = readNumber(given.score);
   const ways = all.filter(({ score }) => score === wanted);
   if (ways.length === 0) {

@@ -4,7 +4,7 @@ import { keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
 import { contains, join, listDigits, NO_DICE, type Packed, pack, sizeOf, unpack } from "../dice/packed.js";
 import { formatPacked, notAmong, parseFaces } from "../dice/text.js";
 import { checkOptionNames } from "../text/names.js";
-import { counted, parseCount } from "../text/numbers.js";
+import { parseCount, pluralize } from "../text/numbers.js";
 import { type Board, type Position, resultsOn } from "./board.js";
 import { changedRules, checkSeats, type Game, type GameOrId, gameFrom, requireCard, usualSeats } from "./game.js";
 import { MAX_PLAYERS } from "./objective.js";
@@ -12,7 +12,7 @@ import { PokerBoard } from "./poker/board.js";
 import { CardBoard } from "./scorecard/board.js";
 import { holesIn } from "./scorecard/hole-masks.js";
 import { findScore } from "./scores.js";
-import { type Action, type Choice, isLeap, type Leap, type PlayedTurn } from "./turn.js";
+import { type Action, type Choice, isPartialEntry, type PartialEntry, type PlayedTurn } from "./turn.js";
 
 export type Phase = "throw" | "keep" | "hole" | "over";
 
@@ -198,7 +198,7 @@ export class GameState {
     const faces = this.#facesOf(thrown ?? keep);
     if (keep !== undefined) return this.apply({ keep: pack(faces) });
     if (faces.length === this.toThrow) return this.apply({ roll: join(this.#roll, pack(faces)) });
-    throw new InputError(`The throw must have ${counted(this.toThrow, "die", "dice")}, not ${faces.length}.`);
+    throw new InputError(`The throw must have ${pluralize(this.toThrow, "die", "dice")}, not ${faces.length}.`);
   }
 
   /** @internal The index of a hole. Of one that is on the card several times, the first copy that is open. */
@@ -221,12 +221,12 @@ export class GameState {
 
   /** @internal `play`, in the engine's own terms. */
   apply(action: Action): GameState {
-    if (isLeap(action)) return this.#leap(action);
+    if (isPartialEntry(action)) return this.#applyPartial(action);
     const actions = appended(this.#actions, action);
     if ("roll" in action) return this.#throw(action.roll, actions);
     if ("keep" in action) return this.#keep(action.keep, actions);
     this.#expect("hole");
-    const refusal = this.#board.refusalOf(this.#roll, action.hole);
+    const refusal = this.#board.illegalHoleReason(this.#roll, action.hole);
     if (refusal) throw new InputError(refusal);
     return this.#endTurn(this.#roll, action.hole, this.#unused, actions);
   }
@@ -237,20 +237,20 @@ export class GameState {
     return (standsFirst ? this.apply({ keep: this.#roll }) : this).apply(action);
   }
 
-  #leap(leap: Leap): GameState {
+  #applyPartial(entry: PartialEntry): GameState {
     const [board, made] = [this.#board, this.throwsMade];
     if (this.#phase === "hole" || this.#phase === "over")
       throw new InputError(`The dice are final: ${AWAITED[this.#phase]}.`);
-    if ("scored" in leap) {
-      const { scored, score, joker, standIn } = findScore(board, leap.scored, leap);
+    if ("scored" in entry) {
+      const { scored, score, joker, standIn } = findScore(board, entry.scored, entry);
       return this.#endTurn(standIn.roll, scored, standIn.unused, this.#actions.concat({ scored, score, joker }));
     }
-    const { lying, after } = leap;
+    const { lying, after } = entry;
     if (after > board.throwsAllowed)
-      throw new InputError(`This turn has at most ${counted(board.throwsAllowed, "throw")}.`);
+      throw new InputError(`This turn has at most ${pluralize(board.throwsAllowed, "throw")}.`);
     if (after <= made) throw new InputError(`Throw ${made} is entered already. Enter a later one, or undo it.`);
     if (this.#phase === "throw" && after === made + 1) return this.apply({ roll: lying });
-    return this.#land(lying, board.throwsAllowed - after, this.#actions.concat(leap));
+    return this.#land(lying, board.throwsAllowed - after, this.#actions.concat(entry));
   }
 
   #land(roll: Packed, rollsLeft: number, actions: readonly Action[]): GameState {

@@ -3,13 +3,16 @@ import type { Packed } from "../dice/packed.js";
 /** What a player decides: the dice to keep, where all of them means standing, or a hole by its index. */
 export type Choice = { keep: Packed } | { hole: number };
 /** The dice as they lie `after` so many throws. */
-export type Lying = { lying: Packed; after: number };
+export type DiceAfterThrow = { lying: Packed; after: number };
 /** A score in the hole with this index. `joker` tells a roll that earns the joker's bonus from one that scores the same. */
 export type Scored = { scored: number; score: number; joker: boolean };
-/** With real dice, people need not enter every step. A leap says where some that nobody entered have led. */
-export type Leap = Lying | Scored;
+/**
+ * With real dice, people need not enter every step. A partial entry skips throws that nobody typed, and gives only the dice
+ * or the score that they led to.
+ */
+export type PartialEntry = DiceAfterThrow | Scored;
 /** A move in the engine's own terms. A throw gives the whole roll, kept dice included. */
-export type Action = { roll: Packed } | Choice | Leap;
+export type Action = { roll: Packed } | Choice | PartialEntry;
 
 export type WrittenScore = { hole: string; score: number; bonus: number };
 /** How a turn ended, in the words of a record. */
@@ -32,7 +35,7 @@ export function isChoice(action: Action | undefined): action is Choice {
   return action !== undefined && ("keep" in action || "hole" in action);
 }
 
-export function isLeap(action: Action): action is Leap {
+export function isPartialEntry(action: Action): action is PartialEntry {
   return "lying" in action || "scored" in action;
 }
 

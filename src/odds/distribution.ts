@@ -6,7 +6,7 @@ import type { OddsRequest, Question } from "./request.js";
 
 export type DistributionRow = { score: number; chance: number; atLeast: number };
 
-const MOST_VALUES = 10_000;
+const MAX_VALUES = 10_000;
 
 /** The chance of each score, when a question is played for its mean. */
 export function distributionOf(
@@ -14,12 +14,18 @@ export function distributionOf(
   { scores = [], unit = 1 }: Question,
   { stages, keep }: ExactPlay,
 ): DistributionRow[] | undefined {
-  const timed = scores.length > pool.size - pool.firstRoll;
-  const chances = followKeeps(pool, start.throws, (roll, rollsLeft) => stages[rollsLeft].picks[roll], keep, timed);
+  const throwDependent = scores.length > pool.size - pool.firstRoll;
+  const chances = followKeeps(
+    pool,
+    start.throws,
+    (roll, rollsLeft) => stages[rollsLeft].picks[roll],
+    keep,
+    throwDependent,
+  );
   const ends = [...chances.entries()].flatMap(([end, chance]) => (chance > 0 ? { chance, score: scores[end] } : []));
   const values = unique(ends.map(({ score }) => score)).sort((a, b) => a - b);
-  if (values.length > MOST_VALUES) {
-    onNote?.(`The target has too many values for a distribution: the limit is ${formatCount(MOST_VALUES)}.`);
+  if (values.length > MAX_VALUES) {
+    onNote?.(`The target has too many values for a distribution: the limit is ${formatCount(MAX_VALUES)}.`);
     return undefined;
   }
   const places = new Map(values.map((value, place) => [value, place]));

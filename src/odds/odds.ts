@@ -5,7 +5,7 @@ import { checkOptionNames } from "../text/names.js";
 import { type Crib, cribsOf, type Solved } from "./crib.js";
 import { type DistributionRow, distributionOf } from "./distribution.js";
 import { type OddsOptions, type OddsRequest, readOdds } from "./request.js";
-import { rulesOf } from "./strategy-keeps.js";
+import { keepRulesFor } from "./strategy-keeps.js";
 
 /** `chance` is null only for a target that is a number. The fraction is then that of `meanScore`. */
 export type OddsRow<Chance = number> = {
@@ -93,5 +93,6 @@ export function odds(options: OddsOptions = {}): Odds<number | null> {
   const goals = ["hole", "target", "beat", "atLeast", "players", "table"];
   checkOptionNames(options, ["game", "rules", "pool", "dice", "keep", "rolls", ...goals, "strategy", "onNote"]);
   const request = readOdds(withRules(options.game ?? "golf", options.rules), options);
-  return answerOdds(request, options.strategy === undefined ? undefined : rulesOf(request, options.strategy)).reports;
+  return answerOdds(request, options.strategy === undefined ? undefined : keepRulesFor(request, options.strategy))
+    .reports;
 }

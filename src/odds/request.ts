@@ -1,10 +1,10 @@
-import type { PreparedPlayer } from "../arena/own-game.js";
-import { InputError, option, quote, type Wording, within, words } from "../base/errors.js";
+import type { PreparedPlayer } from "../arena/library-players.js";
+import { InputError, type MessageParts, option, quote, withContext, words } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { Strategy } from "../contract/strategy.js";
 import { parseExpression } from "../dice/expression.js";
-import type { Vocabulary } from "../dice/expression-names.js";
-import { whyNoValue } from "../dice/expression-signs.js";
+import type { ExpressionContext } from "../dice/expression-names.js";
+import { whyNoValue } from "../dice/expression-operators.js";
 import { type Packed, pack } from "../dice/packed.js";
 import { DicePool, includesFaces, type PoolSize, parsePool, rollCount } from "../dice/pool.js";
 import {
@@ -14,7 +14,7 @@ import {
   notAmong,
   PIP_FACES,
   parseFaces,
-  parseSome,
+  parseRollOrKeep,
   parseTypedKeep,
 } from "../dice/text.js";
 import { type Game, type GameOrId, requirePoker, withRules } from "../games/game.js";
@@ -24,7 +24,7 @@ import { MAX_PLAYERS } from "../games/objective.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
 import type { TurnStart } from "../solver/fractions.js";
 import { readSwitch } from "../text/names.js";
-import { counted, formatCount, parseCount } from "../text/numbers.js";
+import { formatCount, parseCount, pluralize } from "../text/numbers.js";
 
 /** An expression, or a function of the faces from low to high, that is true or false, or a number. */
 export type Target = string | ((faces: number[]) => boolean | number);
@@ -80,16 +80,16 @@ export interface OddsRequest {
 
 /** What is asked about a game, whoever chooses the keeps. */
 type QuestionOptions = Omit<OddsOptions, "game" | "rules" | "strategy">;
-const MOST_THROWS = 100;
-const MOST_TARGETS = 100;
+const MAX_THROWS = 100;
+const MAX_TARGETS = 100;
 /** In additions of 64-bit words, for each target. It is some seconds' work. */
-const MOST_WORK = 2e9;
-const MOST_TABLE_ROWS = 500_000;
+const MAX_WORK = 2e9;
+const MAX_TABLE_ROWS = 500_000;
 /** A number may have this many decimal places. */
 const DECIMALS = 1e6;
 
 function readStart(pool: DicePool, game: Game, style: DiceStyle, options: QuestionOptions): TurnStart {
-  const roll = options.dice === undefined ? undefined : parseSome(options.dice, style, true);
+  const roll = options.dice === undefined ? undefined : parseRollOrKeep(options.dice, style, true);
   const keep = options.keep === undefined ? undefined : parseTypedKeep(options.keep, style, roll);
   if (roll && keep && !includesFaces(roll, keep)) throw notAmong(keep, roll, style);
   const thrown = roll !== undefined || keep !== undefined;
@@ -97,7 +97,7 @@ function readStart(pool: DicePool, game: Game, style: DiceStyle, options: Questi
     option("rolls"),
     options.rolls ?? game.rules.rolls - Number(thrown),
     thrown ? 0 : 1,
-    MOST_THROWS,
+    MAX_THROWS,
   );
   if (throws === 0 && keep && keep.length < pool.dice)
     throw new InputError(
@@ -106,8 +106,8 @@ function readStart(pool: DicePool, game: Game, style: DiceStyle, options: Questi
   return { roll: roll && pool.numberOf(roll), keep: keep && pool.numberOf(keep), throws };
 }
 
-/** The game, under the rule of throws that makes this a part of one of its turns. `whose` and `fix` word the refusal. */
-export function gameWithTurn(game: Game, start: TurnStart, whose: Wording, fix: Wording = words``): Game {
+/** The game, with `rolls` changed if need be so that `start` is a legal point in a turn. `whose` and `fix` begin and end the error. */
+export function gameWithTurn(game: Game, start: TurnStart, whose: MessageParts, fix: MessageParts = words``): Game {
   const thrown = Number(start.roll !== undefined || start.keep !== undefined);
   if (start.throws + thrown > MAX_ROLLS)
     throw new InputError(words`${whose} has at most ${MAX_ROLLS} throws. Lower ${option("rolls")}${fix}.`);
@@ -117,20 +117,20 @@ export function gameWithTurn(game: Game, start: TurnStart, whose: Wording, fix: 
 
 /** Refuses at once what would take minutes. */
 function checkSize(size: PoolSize, throws: number, table: boolean): void {
-  const name = `${size.dice}d${size.sides} with ${counted(throws, "throw")}`;
+  const name = `${size.dice}d${size.sides} with ${pluralize(throws, "throw")}`;
   const sums = (rollCount({ dice: size.dice, sides: size.sides + 1 }) - rollCount(size)) * size.sides;
   const work = sums * throws * (20 + (size.dice * throws * Math.log2(size.sides)) / 64);
-  if (work > MOST_WORK)
+  if (work > MAX_WORK)
     throw new InputError(
-      `${name} takes ${work.toExponential(1)} steps, and the limit is ${MOST_WORK.toExponential(0)}. Use fewer throws, dice or sides.`,
+      `${name} takes ${work.toExponential(1)} steps, and the limit is ${MAX_WORK.toExponential(0)}. Use fewer throws, dice or sides.`,
     );
-  if (table && rollCount(size) * throws > MOST_TABLE_ROWS)
+  if (table && rollCount(size) * throws > MAX_TABLE_ROWS)
     throw new InputError(
-      `The table of ${name} has ${formatCount(rollCount(size) * throws)} rows, and the limit is ${formatCount(MOST_TABLE_ROWS)}.`,
+      `The table of ${name} has ${formatCount(rollCount(size) * throws)} rows, and the limit is ${formatCount(MAX_TABLE_ROWS)}.`,
     );
 }
 
-function vocabularyOf(game: Game, style: DiceStyle, unused: number): Vocabulary {
+function vocabularyOf(game: Game, style: DiceStyle, unused: number): ExpressionContext {
   return {
     dice: style.dice,
     faces: (text) => parseFaces(text, style),
@@ -159,7 +159,7 @@ function targetQuestion(given: Target, index: number, { rolls, unused }: Ends, g
         : `target ${index + 1}`;
   const expressions =
     typeof given === "string"
-      ? unused.map((left) => within("The target", () => parseExpression(given, vocabularyOf(game, style, left))))
+      ? unused.map((left) => withContext("The target", () => parseExpression(given, vocabularyOf(game, style, left))))
       : [];
   const expression = expressions.at(0);
   const values: (number | boolean)[] =
@@ -198,7 +198,7 @@ function refuseClashes(options: QuestionOptions, targets: number): void {
     throw new InputError(
       words`${option("pool")} has no holes or hands${stray ? words`, so leave out ${option(stray)}` : ""}. Say what to play for with ${option("target", "sum >= 13")}.`,
     );
-  if (targets > MOST_TARGETS) throw new InputError(`${targets} targets are too many: the limit is ${MOST_TARGETS}.`);
+  if (targets > MAX_TARGETS) throw new InputError(`${targets} targets are too many: the limit is ${MAX_TARGETS}.`);
 }
 
 /** Checks the options of `odds`, and works out what every roll is worth to each question. */
@@ -215,19 +215,19 @@ export function readOdds(game: Game, options: QuestionOptions): OddsRequest {
   const own = options.pool === undefined;
   const table = readSwitch("table", options.table) ?? false;
   const size = own ? { dice: game.dice, sides: 6 } : parsePool(options.pool);
-  checkSize(size, parseCount(option("rolls"), options.rolls ?? game.rules.rolls, 0, MOST_THROWS), table);
+  checkSize(size, parseCount(option("rolls"), options.rolls ?? game.rules.rolls, 0, MAX_THROWS), table);
   const pool = new DicePool(size);
   // A pool is printed in pips. It is read in card faces too only beside a game that has them.
   const faces = game.faces === PIP_FACES ? PIP_FACES : undefined;
   const style = own ? game : { ...size, name: `${size.dice}d${size.sides}`, faces };
   const start = readStart(pool, game, style, options);
   const rolls = range(pool.size - pool.firstRoll).map((roll) => pool.facesOf(pool.firstRoll + roll));
-  const timed = game.countsThrows && size.dice === game.dice && size.sides === 6;
-  const ruled = timed ? gameWithTurn(game, start, words`A turn on a card that counts throws`) : game;
+  const throwDependent = game.countsThrows && size.dice === game.dice && size.sides === 6;
+  const ruled = throwDependent ? gameWithTurn(game, start, words`A turn on a card that counts throws`) : game;
   // The first throw is never left unused, so its row may be any.
   const ends = {
     rolls,
-    unused: range(timed ? start.throws + 1 : 1).map((left) => Math.min(left, ruled.rules.rolls - 1)),
+    unused: range(throwDependent ? start.throws + 1 : 1).map((left) => Math.min(left, ruled.rules.rolls - 1)),
   };
   const questions = [
     ...goalsOf(ruled, options, targets.length > 0).map((goal) => goalQuestion(goal, ends)),

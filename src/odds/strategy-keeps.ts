@@ -1,21 +1,21 @@
 // Odds when a strategy chooses the keeps.
 
-import type { PreparedPlayer } from "../arena/own-game.js";
-import { InputError, option, within, words } from "../base/errors.js";
-import { blaming } from "../contract/fault.js";
+import type { PreparedPlayer } from "../arena/library-players.js";
+import { InputError, option, withContext, words } from "../base/errors.js";
+import { faultToRunError } from "../contract/fault.js";
 import { keepTableOf } from "../contract/keep-table.js";
-import { GUEST, playerOf } from "../contract/make-player.js";
+import { NO_ENTRANT, playerOf } from "../contract/make-player.js";
 import type { Player } from "../contract/player.js";
 import { checkStrategy, type Strategy } from "../contract/strategy.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
 import { type Packed, pack, unpack } from "../dice/packed.js";
-import { deciding } from "../games/chance.js";
 import { contestOf } from "../games/contest.js";
 import { type Game, usualSeats, whilePlaying } from "../games/game.js";
 import type { PokerTurn } from "../games/poker/position.js";
 import { stateAt } from "../games/position-data.js";
 import type { ScorecardTurn } from "../games/scorecard/position.js";
 import { newBoard } from "../games/state.js";
+import { withStrategyRandom } from "../games/strategy-random.js";
 import type { KeepRule } from "../solver/fractions.js";
 import { isObject } from "../text/json.js";
 import { gameWithTurn, type HoleToPlay, type OddsRequest } from "./request.js";
@@ -36,7 +36,7 @@ export function keepsInSituation(player: Player, game: Game, situation: HoleToPl
 }
 
 /** The rule that a keep table stands for. */
-export function ruleOf({ game, pool }: OddsRequest, keeps: Int32Array | null, name: string): KeepRule {
+export function keepRuleFromTable({ game, pool }: OddsRequest, keeps: Int32Array | null, name: string): KeepRule {
   if (!keeps)
     throw new InputError(
       `${name} has no keep table, because it draws random numbers or is a program. Estimate its chances with caddie simulate.`,
@@ -49,7 +49,7 @@ export function ruleOf({ game, pool }: OddsRequest, keeps: Int32Array | null, na
 }
 
 /** A rule for each question, from a strategy or a prepared player on this thread. */
-export function rulesOf(request: OddsRequest, given: Strategy | PreparedPlayer): KeepRule[] {
+export function keepRulesFor(request: OddsRequest, given: Strategy | PreparedPlayer): KeepRule[] {
   const game = gameForStrategy(request);
   if (!isObject(given) || (!("decide" in given) && given.prepare))
     throw new InputError(
@@ -60,13 +60,15 @@ export function rulesOf(request: OddsRequest, given: Strategy | PreparedPlayer):
   const strategy =
     "decide" in given
       ? { name: given.name, scorecard: { keep }, poker: { keep } }
-      : within("The strategy", () => checkStrategy(given, game));
-  const player = playerOf(strategy, game, GUEST);
+      : withContext("The strategy", () => checkStrategy(given, game));
+  const player = playerOf(strategy, game, NO_ENTRANT);
   try {
     const ask = (): (Int32Array | null)[] =>
       request.questions.map(({ situation }) => keepsInSituation(player, game, situation));
-    return deciding(() => whilePlaying(game, ask)).map((keeps) => ruleOf(request, keeps, given.name));
+    return withStrategyRandom(() => whilePlaying(game, ask)).map((keeps) =>
+      keepRuleFromTable(request, keeps, given.name),
+    );
   } catch (error) {
-    throw blaming(given.name, error);
+    throw faultToRunError(given.name, error);
   }
 }

@@ -16,10 +16,10 @@ const NARROW = 358;
 /** A value with its 95% interval, on the line `label`. */
 export type Estimate = { label: string; strategy: string } & Record<"value" | "low" | "high", number | null>;
 
-type Figured<Figure extends string> = { strategy: string } & IntervalColumns<Figure>;
+type RowWithInterval<Figure extends string> = { strategy: string } & IntervalColumns<Figure>;
 
 /** One figure of some rows, with the interval that stands beside it. Each is on its strategy's line, or on `labelOf`'s. */
-export function estimates<Figure extends string, Row extends Figured<Figure>>(
+export function estimates<Figure extends string, Row extends RowWithInterval<Figure>>(
   rows: readonly Row[],
   figure: Figure,
   labelOf = (row: Row): string => row.strategy,
@@ -30,13 +30,13 @@ export function estimates<Figure extends string, Row extends Figured<Figure>>(
   });
 }
 
-function shortAmong(labels: readonly string[], width = WIDTH): (label: string) => string {
+function labelShortener(labels: readonly string[], width = WIDTH): (label: string) => string {
   const cut = shortenApart(labels, width === WIDTH ? 34 : 18);
   return (label) => cut[labels.indexOf(label)];
 }
 
 function marginFor(labels: readonly string[], width = WIDTH): number {
-  return 20 + 7 * Math.max(...labels.map(shortAmong(labels, width)).map(widthOf));
+  return 20 + 7 * Math.max(...labels.map(labelShortener(labels, width)).map(widthOf));
 }
 
 function draw(title: string, options: Plot.PlotOptions): string {
@@ -49,7 +49,7 @@ function draw(title: string, options: Plot.PlotOptions): string {
   return chart.outerHTML;
 }
 
-function drawTwice(title: string, options: (width: number) => Plot.PlotOptions): string {
+function drawResponsive(title: string, options: (width: number) => Plot.PlotOptions): string {
   const [wide, narrow] = [WIDTH, NARROW].map((width) => draw(title, { ...options(width), width }));
   return `<div class="wide">${wide}</div><div class="narrow">${narrow}</div>`;
 }
@@ -67,14 +67,14 @@ export function intervalChart(
   const colour = (row: Estimate): string => colourOf(strategies, row.strategy);
   const tip = (row: Estimate): string =>
     `${row.strategy}: ${fixed(row.value, 4)} (${fixed(row.low, 4)} to ${fixed(row.high, 4)})`;
-  return drawTwice(title, (width) => ({
+  return drawResponsive(title, (width) => ({
     height: 60 + labels.length * Math.max(26, 10 + 7 * tracks),
     marginLeft: marginFor(labels, width),
     marginRight: 30,
     marginBottom: 40,
     x: { grid: true, nice: true, ticks: width === WIDTH ? 10 : 3, ...axis },
     y: { type: "point", axis: null, padding: 1 },
-    fy: { domain: labels, label: null, axis: "left", tickFormat: shortAmong(labels, width), padding: 0.08 },
+    fy: { domain: labels, label: null, axis: "left", tickFormat: labelShortener(labels, width), padding: 0.08 },
     color: { type: "identity" },
     marks: [
       Plot.frame({ fill: "#1b3a2a", fillOpacity: 0.045 }),
@@ -90,13 +90,13 @@ export type Bar = { label: string; step: string; value: number; tip?: string };
 export function barChart(title: string, label: string, bars: readonly Bar[], steps: readonly string[]): string {
   const labels = unique(bars.map((bar) => bar.label));
   const tip = (bar: Bar): string => `${bar.tip ?? `${bar.label}, ${bar.step}`} ${fixed(bar.value, 4)}`;
-  return drawTwice(title, (width) => ({
+  return drawResponsive(title, (width) => ({
     height: 50 + 24 * labels.length,
     marginLeft: marginFor(labels, width),
     marginRight: 30,
     marginBottom: 40,
     x: { grid: true, nice: true, ticks: width === WIDTH ? 10 : 3, label },
-    y: { domain: labels, label: null, tickFormat: shortAmong(labels, width) },
+    y: { domain: labels, label: null, tickFormat: labelShortener(labels, width) },
     color: { type: "identity" },
     marks: [
       Plot.barX(bars, { y: "label", x: "value", fill: (bar: Bar) => colourOf(steps, bar.step), title: tip }),
@@ -140,7 +140,7 @@ export function distributionChart(
       Plot.ruleY([0]),
     ],
   });
-  return small ? draw(title, options(296)) : drawTwice(title, options);
+  return small ? draw(title, options(296)) : drawResponsive(title, options);
 }
 
 /** A line of chances for each strategy. With `log`, the scale is of powers of ten, and a line ends where it falls to 0. */
@@ -154,7 +154,7 @@ export function curveChart(
   const y: Plot.ScaleOptions = log
     ? { type: "log", ticks: 6, tickFormat: (share: number) => (share === 1 ? "1" : share.toExponential(0)) }
     : { percent: true, domain: [0, 100], ticks: 5, tickFormat: (share: number) => `${share}%` };
-  return drawTwice(title, (width) => ({
+  return drawResponsive(title, (width) => ({
     height: 300,
     marginLeft: 48,
     marginBottom: 40,
@@ -176,7 +176,7 @@ export function curveChart(
 /** Each strategy's score against each opponent, in the order of the standings. */
 export function pairingChart(title: string, rows: readonly PairingRow[], order: readonly string[]): string {
   const margin = marginFor(order);
-  const short = shortAmong(order);
+  const short = labelShortener(order);
   const cell = Math.max(12, Math.min(90, (WIDTH - margin - 80) / order.length));
   const tilted = margin > cell + 20;
   const marginTop = tilted ? margin * 0.65 : 30;
@@ -232,7 +232,7 @@ export const inPercent = (label: string, zero?: true): object => ({
 });
 
 /** Makes sections of dots and whiskers in these strategies' colours. A section with nothing to show is empty. */
-export function intervalsOf(
+export function intervalSection(
   strategies: string[],
 ): (title: string, caption: string, axis: object, rows: Estimate[]) => string {
   return (title, caption, axis, rows) => {

@@ -1,8 +1,8 @@
-import { bandWidth, type EntrantTally, POT } from "../arena/game-tally.js";
+import { bandWidth, type EntrantTally, POT_UNITS } from "../arena/game-tally.js";
 import type { GameCell } from "../arena/games.js";
 import { range, sum } from "../base/lists.js";
 import { type Game, objectiveOf } from "../games/game.js";
-import { type Adjusted, adjust, adjustedMean, adjustedScore, paddingFor } from "../stats/adjustment.js";
+import { type Adjusted, adjust, adjustedMean, adjustedScore, paddingFor } from "../stats/control-variate.js";
 import { fitElo, type Meeting, type Rating } from "../stats/elo.js";
 import {
   type Interval,
@@ -11,12 +11,12 @@ import {
   meanInterval,
   scaled,
   scoreInterval,
-  unvariedInterval,
   wilson,
+  zeroVarianceInterval,
 } from "../stats/intervals.js";
 import type { Verdict } from "../stats/sequential-test.js";
 import { addTally, type Moments } from "../stats/tally.js";
-import { deviationsAt, type Seated, together } from "./across-tables.js";
+import { deviationsAt, pooledEstimate, type TableTally } from "./pooled-results.js";
 import type { ChartPoint } from "./rows.js";
 
 type Score = IntervalColumns<"score">;
@@ -74,10 +74,10 @@ export interface Tournament {
   draws?: readonly number[];
 }
 
-type CellTally = Seated & { cell: GameCell };
+type CellTally = TableTally & { cell: GameCell };
 
 /** For each entrant, its tally in each cell that it played in. */
-export function partsOf({ names, cells, tallies, draws }: Tournament): CellTally[][] {
+export function talliesByEntrant({ names, cells, tallies, draws }: Tournament): CellTally[][] {
   const parts = names.map((): CellTally[] => []);
   for (const [at, cell] of cells.entries())
     for (const [place, entrant] of cell.entrants.entries())
@@ -85,23 +85,20 @@ export function partsOf({ names, cells, tallies, draws }: Tournament): CellTally
   return parts;
 }
 
-function totalOf(parts: readonly Seated[], count: "wins" | "draws" | "losses" | "faults" | "timeouts"): number {
+function totalOf(parts: readonly TableTally[], count: "wins" | "draws" | "losses" | "faults" | "timeouts"): number {
   return sum(parts.map(({ tally }) => tally[count] ?? 0));
 }
 
-/**
- * How many times fewer sets some parts count as. In one seat, no other game makes up for the dice, so cells that share
- * them are taken to move in step.
- */
-function dependenceOf(parts: readonly Seated[], adjusted: boolean, seat?: number): number {
-  const shared = parts.length > 1 ? together(parts, adjusted) : undefined;
+/** The design effect of tables that share dice. In one seat no swapped game cancels the luck, so they count as fully correlated. */
+function dependenceOf(parts: readonly TableTally[], adjusted: boolean, seat?: number): number {
+  const shared = parts.length > 1 ? pooledEstimate(parts, adjusted) : undefined;
   return shared ? Math.max(shared.dependence, seat === undefined ? 1 : parts.length) : 1;
 }
 
-/** Over whole sets, or in one seat. */
-function scoreOf(parts: readonly Seated[], seat?: number): Score {
+/** An entrant's score with its interval, over all seats or in one. */
+function scoreOf(parts: readonly TableTally[], seat?: number): Score {
   const groups = parts.map(({ tally }) => (seat === undefined ? tally.sets : tally.seats[seat]));
-  const most = seat === undefined ? POT * parts[0].tally.seats.length : POT;
+  const most = seat === undefined ? POT_UNITS * parts[0].tally.seats.length : POT_UNITS;
   if (groups.every(([count]) => count === 0)) return intervalColumns("score");
   const scores = groups.map((group) => scaled(group, most));
   const { low, high } = scoreInterval(scores, 1, dependenceOf(parts, false, seat));
@@ -110,19 +107,20 @@ function scoreOf(parts: readonly Seated[], seat?: number): Score {
   return { score, scoreLow: Math.min(low, score), scoreHigh: Math.max(high, score) };
 }
 
-function outcomesOf(parts: readonly Seated[]): Outcomes {
+function outcomesOf(parts: readonly TableTally[]): Outcomes {
   const [wins, draws, losses] = (["wins", "draws", "losses"] as const).map((count) => totalOf(parts, count));
   return { games: wins + draws + losses, wins, draws, losses, ...scoreOf(parts) };
 }
 
 /** An entrant's scores over its sets with the luck taken out, if that was measured. */
 export function adjustedSets({ luck, seats }: EntrantTally): Adjusted | undefined {
-  return luck && adjust(luck, POT * seats.length);
+  return luck && adjust(luck, POT_UNITS * seats.length);
 }
 
-/** Over whole sets, or in one seat. */
-function adjustedOf(parts: readonly Seated[], seat?: number): AdjustedColumns {
-  const inSeat = ({ seatLuck }: EntrantTally): Adjusted | undefined => seatLuck && adjust(seatLuck[seat ?? 0], POT);
+/** An entrant's luck-adjusted score with its interval, over all seats or in one. */
+function adjustedOf(parts: readonly TableTally[], seat?: number): AdjustedColumns {
+  const inSeat = ({ seatLuck }: EntrantTally): Adjusted | undefined =>
+    seatLuck && adjust(seatLuck[seat ?? 0], POT_UNITS);
   const groups = parts.flatMap(({ tally }) => (seat === undefined ? adjustedSets(tally) : inSeat(tally)) ?? []);
   return intervalColumns("adjusted", groups.length > 0 ? adjustedScore(groups, dependenceOf(parts, true, seat)) : null);
 }
@@ -131,7 +129,7 @@ function adjustedOf(parts: readonly Seated[], seat?: number): AdjustedColumns {
 export function resultIn(game: Game, tally: EntrantTally): Interval {
   const adjusted = adjustedSets(tally);
   if (objectiveOf(game, tally.seats.length).inPoints) return meanTotalOf(game, tally, true) as Interval;
-  return adjusted ? adjustedScore([adjusted]) : scoreInterval([scaled(tally.sets, POT * tally.seats.length)]);
+  return adjusted ? adjustedScore([adjusted]) : scoreInterval([scaled(tally.sets, POT_UNITS * tally.seats.length)]);
 }
 
 export function checkRow(game: Game, strategy: string, tally: EntrantTally): CheckRow {
@@ -139,10 +137,10 @@ export function checkRow(game: Game, strategy: string, tally: EntrantTally): Che
 }
 
 /** What a rating rests on. An adjusted score beyond 0 or 1 has no Elo, so the plain one then stands in. */
-export function pairsOf(tally: EntrantTally): Omit<Meeting, "a" | "b"> {
+export function ratingInput(tally: EntrantTally): Omit<Meeting, "a" | "b"> {
   const scores = adjustedSets(tally);
   if (!scores || !(scores.adjusted[1] > 0 && scores.adjusted[1] < scores.adjusted[0]))
-    return { pairs: scaled(tally.sets, POT * tally.seats.length), deviations: deviationsAt(tally, false) };
+    return { pairs: scaled(tally.sets, POT_UNITS * tally.seats.length), deviations: deviationsAt(tally, false) };
   return { pairs: scores.adjusted, padding: paddingFor([scores]), deviations: deviationsAt(tally, true) };
 }
 
@@ -153,7 +151,7 @@ function meanOf([count, total]: readonly number[]): number | null {
 const isBetweenTwo = ({ entrants }: GameCell): boolean => entrants.length === 2;
 
 function standingsOf({ names, cells, tallies }: Tournament, parts: readonly CellTally[][]): StandingRow[] {
-  const meetings = cells.map(({ entrants: [a, b] }, i) => ({ a, b, ...pairsOf(tallies[i][0]) }));
+  const meetings = cells.map(({ entrants: [a, b] }, i) => ({ a, b, ...ratingInput(tallies[i][0]) }));
   const ratings = isBetweenTwo(cells[0]) ? fitElo(names.length, meetings) : [];
   return names
     .map((strategy, entrant) => {
@@ -211,7 +209,8 @@ function meanTotalOf(game: Game, tally: EntrantTally, adjusted: boolean): Partia
   const totals = totalsWithForfeits(tally);
   const interval = adjusted && tally.luck ? adjustedMean(adjust(tally.luck)) : meanInterval(totals);
   return (
-    unvariedInterval(totals, game.topTotal ?? 0) ?? interval ?? { value: adjusted ? undefined : totals[1] / totals[0] }
+    zeroVarianceInterval(totals, game.topTotal ?? 0) ??
+    interval ?? { value: adjusted ? undefined : totals[1] / totals[0] }
   );
 }
 
@@ -233,7 +232,7 @@ export function gameReports(run: Tournament): GameReports {
   const alone = cells[0].entrants.length === 1;
   if (alone) reports.holes = run.tallies.flatMap(([tally], entrant) => holeRows(game, names[entrant], null, tally));
   if (alone && objectiveOf(game, 1).inPoints) return { ...reports, totals: totalsOf(run) };
-  const all = partsOf(run);
+  const all = talliesByEntrant(run);
   reports.standings = standingsOf(run, all);
   for (const [entrant, strategy] of names.entries()) {
     const parts = all[entrant];
@@ -256,9 +255,9 @@ export function gameReports(run: Tournament): GameReports {
 }
 
 /** For each entrant, the share of its games that ended in each band of totals. For charts. */
-export function totalSpreads(run: Tournament): ChartPoint[] {
+export function totalHistograms(run: Tournament): ChartPoint[] {
   const { game, names } = run;
-  return partsOf(run).flatMap((parts, entrant) => {
+  return talliesByEntrant(run).flatMap((parts, entrant) => {
     const strategy = names[entrant];
     const none: Pick<EntrantTally, "bands" | "totals"> = { bands: [], totals: [0, 0, 0] };
     const { bands, totals } = parts.reduce(

@@ -1,9 +1,9 @@
 import { sum, unique } from "../base/lists.js";
 import type { Interval } from "../stats/intervals.js";
-import { counted } from "../text/numbers.js";
-import { distributionChart, type Estimate, estimates, inPercent, intervalsOf, pairingChart } from "./charts.js";
+import { pluralize } from "../text/numbers.js";
+import { distributionChart, type Estimate, estimates, inPercent, intervalSection, pairingChart } from "./charts.js";
 import { type GameReports, type HoleResultRow, holeRates } from "./game-reports.js";
-import { type Head, page, section } from "./html-page.js";
+import { type PageHeader, page, section } from "./html-page.js";
 import type { ChartPoint } from "./rows.js";
 
 const CAPTIONS = {
@@ -26,7 +26,7 @@ export function holeWins(holes: readonly HoleResultRow[], strategies: readonly s
   });
 }
 
-export function gamesPage(head: Head, reports: GameReports, shares: readonly ChartPoint[]): string {
+export function gamesPage(head: PageHeader, reports: GameReports, shares: readonly ChartPoint[]): string {
   const isMatch = "test" in reports;
   const { pairings, holes, seats, totals = [] } = reports;
   // A match has one Elo figure, the test's. The standings would show half of it on each side.
@@ -34,7 +34,7 @@ export function gamesPage(head: Head, reports: GameReports, shares: readonly Cha
     isMatch ? { ...row, elo: null, eloLow: null, eloHigh: null } : row,
   );
   const order = [...standings, ...totals].map(({ strategy }) => strategy);
-  const intervals = intervalsOf(order);
+  const intervals = intervalSection(order);
   const forfeits = sum(standings.map(({ faults }) => faults));
   const [scores, means] = [estimates(standings, "score"), estimates(totals, "meanTotal")];
   const adjusted = estimates([...standings, ...totals], "adjusted").flatMap((row, at) =>
@@ -48,12 +48,12 @@ export function gamesPage(head: Head, reports: GameReports, shares: readonly Cha
   const bySeat = estimates(seats, adjusted.length > 0 ? "adjusted" : "score", ({ seat }) => `seat ${seat}`);
   const rated = standings.every(({ elo }) => elo !== null);
   const result = totals.length > 0 ? { label: "points" } : inPercent("score");
-  const wins = `How often each strategy had the higher score in each hole, over all its opponents, in the games that were played out${forfeits > 0 ? ` (${counted(forfeits, "was", "were")} forfeited)` : ""}, counting games as independent.`;
+  const wins = `How often each strategy had the higher score in each hole, over all its opponents, in the games that were played out${forfeits > 0 ? ` (${pluralize(forfeits, "was", "were")} forfeited)` : ""}, counting games as independent.`;
   const matrix = (title: string): string =>
     `<div class="scrolls" tabindex="0">${pairingChart(title, pairings, order)}</div>`;
   const spread = (title: string): string => distributionChart(title, "total", shares, order);
   const sections = [
-    intervalsOf(["plain", "adjusted"])("With the luck taken out", CAPTIONS.luck, result, adjusted),
+    intervalSection(["plain", "adjusted"])("With the luck taken out", CAPTIONS.luck, result, adjusted),
     intervals("Ratings", CAPTIONS.ratings, { label: "Elo" }, estimates(standings, "elo")),
     intervals("Scores", CAPTIONS.scores, result, rated ? [] : scores),
     intervals("Mean totals", CAPTIONS.means, result, means),

@@ -2,9 +2,9 @@
 
 import { fixed, formatCount } from "../text/numbers.js";
 import { colourOf } from "./colours.js";
-import { type AnyReports, type Cell, entrantKey, type Row, type RunInfo } from "./rows.js";
+import { type AnyReports, type Cell, entrantLegend, type Row, type RunInfo } from "./rows.js";
 
-const MOST_ROWS = 2000;
+const MAX_ROWS = 2000;
 const STYLE = `
 body { font: 15px/1.45 system-ui, sans-serif; color: #1c2420; background: #fff; max-width: 1240px; margin: 2rem auto; padding: 0 1rem }
 svg { font-size: 12px } .narrow { display: none } .scrolls { overflow-x: auto } .scrolls svg { max-width: none !important }
@@ -41,7 +41,7 @@ function headOf(column: string): string {
 }
 
 /** Writes all the cells of a column to the same precision. */
-function writerFor(cells: readonly Cell[]): (cell: Cell) => string {
+function columnFormatter(cells: readonly Cell[]): (cell: Cell) => string {
   const numbers = cells.filter((cell) => typeof cell === "number");
   const digits = numbers.some((number) => Math.abs(number) > 2) ? 2 : 4;
   const whole = numbers.every(Number.isInteger);
@@ -53,16 +53,16 @@ function writerFor(cells: readonly Cell[]): (cell: Cell) => string {
 
 function table(name: string, rows: readonly Row[]): string {
   const columns = Object.keys(rows[0]).filter((column) => rows.some((row) => row[column] !== null));
-  const writers = columns.map((column) => writerFor(rows.map((row) => row[column])));
+  const writers = columns.map((column) => columnFormatter(rows.map((row) => row[column])));
   const line = (tag: string, texts: string[]): string =>
     `<tr>${texts.map((text, i) => `<${tag}${typeof rows[0][columns[i]] === "string" ? ' class="text"' : ""}>${escapeHtml(text)}</${tag}>`).join("")}</tr>`;
-  const body = rows.slice(0, MOST_ROWS).map((row) =>
+  const body = rows.slice(0, MAX_ROWS).map((row) =>
     line(
       "td",
       columns.map((column, i) => writers[i](row[column])),
     ),
   );
-  const cut = rows.length > MOST_ROWS ? `<p>The first ${formatCount(MOST_ROWS)} rows. All are in ${name}.csv.</p>` : "";
+  const cut = rows.length > MAX_ROWS ? `<p>The first ${formatCount(MAX_ROWS)} rows. All are in ${name}.csv.</p>` : "";
   return `<details${rows.length <= 60 ? " open" : ""}><summary>${name}</summary><div tabindex="0"><table>${line("th", columns.map(headOf))}\n${body.join("\n")}</table></div>${cut}</details>`;
 }
 
@@ -80,10 +80,15 @@ export function section(
 }
 
 /** What a page opens with. `title` is the game's name. */
-export type Head = { title: string; summary: string; run: RunInfo };
+export type PageHeader = { title: string; summary: string; run: RunInfo };
 
 /** A whole page: its title, its summary and the rules, and then `body`. `style` is what it needs beyond the usual. */
-export function frame({ summary, run, ...head }: Head, what: string, body: readonly string[], style = ""): string {
+export function htmlDocument(
+  { summary, run, ...head }: PageHeader,
+  what: string,
+  body: readonly string[],
+  style = "",
+): string {
   const title = `${head.title}: ${what}`;
   const rules = Object.entries(run.rules).map(([name, value]) => `${name}=${value}`);
   return `<!doctype html>
@@ -97,9 +102,9 @@ ${body.filter(Boolean).join("\n")}
 }
 
 /** The page of a run: the command that repeats it, some sections, and a table of each report. */
-export function page(head: Head, what: string, sections: string[], reports: AnyReports): string {
+export function page(head: PageHeader, what: string, sections: string[], reports: AnyReports): string {
   const tables = Object.entries(reports).flatMap(([name, rows]) => (rows?.length ? [table(name, rows)] : []));
-  const entrants = entrantKey(head.run).map((line) => `<p>${escapeHtml(line)}</p>`);
+  const entrants = entrantLegend(head.run).map((line) => `<p>${escapeHtml(line)}</p>`);
   const command = `<p><code>${escapeHtml(head.run.command)}</code></p>${entrants.join("")}`;
-  return frame(head, what, [command, ...sections, "<h2>Tables</h2>", ...tables]);
+  return htmlDocument(head, what, [command, ...sections, "<h2>Tables</h2>", ...tables]);
 }

@@ -40,7 +40,7 @@ export type Result<Reports> = Reports & { run: RunInfo };
 export type AnyReports = Partial<Record<string, readonly Row[]>>;
 
 /** A line for each entrant whose name alone does not tell it from another. */
-export function entrantKey({ entrants = [] }: Pick<RunInfo, "entrants">): string[] {
+export function entrantLegend({ entrants = [] }: Pick<RunInfo, "entrants">): string[] {
   const base = (name: string): string => name.replace(/#\d+$/, "");
   return entrants
     .filter(({ strategy, given }) =>

@@ -2,21 +2,21 @@
 
 import { sum } from "../base/lists.js";
 import type { Rating } from "../stats/elo.js";
-import { counted, fixed, formatCount, signed } from "../text/numbers.js";
+import { fixed, formatCount, pluralize, signed } from "../text/numbers.js";
 import type { GameReports, PairingRow, SeatRow, StandingRow, TotalRow } from "./game-reports.js";
 
 type Figure = { value: number | null; low: number; high: number; plainWidth: number };
 
 /** A figure that a row ranks by: the adjusted one if there is one, or else the plain. */
-export function figureOf(row: StandingRow | TotalRow | SeatRow | PairingRow): Figure {
+export function rankingEstimate(row: StandingRow | TotalRow | SeatRow | PairingRow): Figure {
   const [value, low, high] =
     "score" in row ? [row.score, row.scoreLow, row.scoreHigh] : [row.meanTotal, row.meanTotalLow, row.meanTotalHigh];
   const best = { value: row.adjusted ?? value, low: row.adjustedLow ?? low ?? 0, high: row.adjustedHigh ?? high ?? 0 };
   return { ...best, plainWidth: (high ?? 0) - (low ?? 0) };
 }
 
-export function intervalText(row: Parameters<typeof figureOf>[0], digits: number): string {
-  const { low, high } = figureOf(row);
+export function intervalText(row: Parameters<typeof rankingEstimate>[0], digits: number): string {
+  const { low, high } = rankingEstimate(row);
   return low < high ? `${fixed(low, digits)} to ${fixed(high, digits)}` : "–";
 }
 
@@ -27,17 +27,17 @@ export function eloRange({ eloLow, eloHigh }: Rating): string {
 
 /** Enough decimals to show the width of the narrowest interval, since a card's points may be of any size. */
 export function digitsFor(totals: readonly TotalRow[]): number {
-  const widths = totals.map(figureOf).map(({ low, high }) => high - low || 1);
+  const widths = totals.map(rankingEstimate).map(({ low, high }) => high - low || 1);
   return Math.max(2, Math.min(8, 1 - Math.floor(Math.log10(Math.min(...widths)))));
 }
 
 export function leaderSentence({ standings, totals }: GameReports): string {
   const [first, second] = totals ?? standings;
-  const [best, next] = [figureOf(first), second && figureOf(second)];
+  const [best, next] = [rankingEstimate(first), second && rankingEstimate(second)];
   const figure = totals
     ? `a mean total of ${fixed(best.value, digitsFor(totals))}`
     : `a score of ${fixed(best.value, 4)}`;
-  if (!next) return `${first.strategy} has ${figure} over ${counted(first.games, "game")}.`;
+  if (!next) return `${first.strategy} has ${figure} over ${pluralize(first.games, "game")}.`;
   if (best.value === next.value) return `${first.strategy} and ${second.strategy} are level, each with ${figure}.`;
   const clear = best.low > next.high || best.high < next.low;
   return `${first.strategy} leads with ${figure}, ${clear ? "clear of" : "but too close to call against"} ${second.strategy}.`;
@@ -47,7 +47,9 @@ export function leaderSentence({ standings, totals }: GameReports): string {
 function areLevel({ standings }: GameReports): boolean {
   return (
     standings.length > 1 &&
-    standings.every((row) => Math.abs(Number(figureOf(row).value) - Number(figureOf(standings[0]).value)) < 1e-9)
+    standings.every(
+      (row) => Math.abs(Number(rankingEstimate(row).value) - Number(rankingEstimate(standings[0]).value)) < 1e-9,
+    )
   );
 }
 
@@ -60,7 +62,8 @@ export function edgeSentence(reports: GameReports): string | undefined {
   const even = 1 / Math.max(...reports.seats.map(({ seat }) => seat));
   if (first.length === 0 || even === 1 || (first[0].adjusted === null && !areLevel(reports))) return undefined;
   const [value, low, high] = (["value", "low", "high"] as const).map(
-    (end) => sum(first.map((row) => row.games * Number(figureOf(row)[end]))) / sum(first.map(({ games }) => games)),
+    (end) =>
+      sum(first.map((row) => row.games * Number(rankingEstimate(row)[end]))) / sum(first.map(({ games }) => games)),
   );
   return `${first[0].adjusted === null ? "The" : "With the luck out, the"} first seat scores ${fixed(value, 4)}, an edge of ${signed(value - even, 4)} (${signed(low - even, 4)} to ${signed(high - even, 4)}).`;
 }
@@ -70,7 +73,7 @@ export function luckSentence(reports: GameReports): string | undefined {
   const { standings, totals, seats } = reports;
   const [row] = totals ?? (areLevel(reports) ? seats : standings);
   if (row.adjustedLow === null) return undefined;
-  const { low, high, plainWidth } = figureOf(row);
+  const { low, high, plainWidth } = rankingEstimate(row);
   const gain = high > low ? (plainWidth / (high - low)) ** 2 : 1;
   const what = `The adjusted ${totals ? "total" : "score"} has the luck of the dice taken out`;
   if (gain < 1.2)

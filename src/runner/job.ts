@@ -33,7 +33,7 @@ export interface Job<Counts = Tally> {
 export interface JobResult<Counts = Tally> {
   done: number;
   tally: Counts;
-  /** The first few. */
+  /** The first few faults. */
   faults: StoredFault[][];
   seconds: number[];
   /** The games that were lost on time. */
@@ -69,7 +69,7 @@ export function playsPerUnit(chunk: Chunk): number {
   return chunk.kind === "turns" ? 1 : chunk.cell.seats;
 }
 
-/** So many of a job's chunks as one, starting at the unit `from`. */
+/** Merges `chunks` consecutive chunks of a job into one, starting at the unit `from`. */
 export function sliceOf({ whole, step }: Job<unknown>, from: number, chunks = 1): Chunk {
   const units = Math.min(chunks * step, unitsIn(whole) - from);
   if (whole.kind === "turns") return { ...whole, index: from / step, turns: units, partTurns: step };

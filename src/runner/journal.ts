@@ -7,10 +7,10 @@ import { memoize, sum } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import { sha256 } from "../files/digest.js";
 import { readIfThere, readInput } from "../files/files.js";
-import { appendWhole, writeWhole } from "../files/write.js";
+import { appendWhole, writeAtomic } from "../files/write.js";
 import { VERSION } from "../generated/version.js";
 import { decodeText } from "../text/json.js";
-import { counted } from "../text/numbers.js";
+import { pluralize } from "../text/numbers.js";
 
 export interface JournalFormat {
   id: string;
@@ -32,10 +32,10 @@ type SavedHeader<Header> = { header: Header; serial: number; release: string };
 /** An entry stays as text until it is wanted, since a league's history may be far larger than what one call needs. */
 type JournalLine = Pick<JournalEntry, "done" | "partial"> & { text: string };
 
-const MOST_MEGABYTES = 2000;
+const MAX_MEGABYTES = 2000;
 /** While entries are added, the file is not compacted for fewer obsolete characters than this. */
-const LEAST_OBSOLETE = 2 ** 20;
-const SEALED_LINE = /^\{"sha256":"(\w{16})","data":(.*)\}$/s;
+const MIN_COMPACTION_CHARS = 2 ** 20;
+const CHECKSUMMED_LINE = /^\{"sha256":"(\w{16})","data":(.*)\}$/s;
 
 /** Line by line, since the whole may be too long for a string. */
 function linesOf(bytes: Buffer): string[] {
@@ -77,7 +77,7 @@ export class Journal<Header extends object = object> {
   /** Reads what the folder has. Nothing is written until `open`. */
   read(): this {
     const [header, entries] = [readIfThere(this.paths[0]), existsSync(this.paths[1])];
-    const bytes = entries ? readInput("journal", this.paths[1], MOST_MEGABYTES) : undefined;
+    const bytes = entries ? readInput("journal", this.paths[1], MAX_MEGABYTES) : undefined;
     const lines = bytes ? linesOf(bytes) : [];
     const copies = lines.map((line) => (line.startsWith('{"format"') ? this.parseHeader(line) : undefined));
     this.found = header !== undefined || entries;
@@ -122,7 +122,7 @@ export class Journal<Header extends object = object> {
     const damaged: number[] = [];
     this.salt = salt;
     for (const [at, text] of this.unread.entries()) {
-      const [, checksum, data] = SEALED_LINE.exec(text) ?? [];
+      const [, checksum, data] = CHECKSUMMED_LINE.exec(text) ?? [];
       const entry = data !== undefined && checksum === this.checksumOf(data) ? JSON.parse(data) : undefined;
       if (entry?.key !== undefined) this.index(entry, text);
       else if (entry) for (const migrated of migrate?.(entry as never) ?? []) this.index(migrated, this.seal(migrated));
@@ -132,7 +132,7 @@ export class Journal<Header extends object = object> {
     if (this.found && !own) onNote?.(`${headerPath} is damaged or missing, so it is written again.`);
     if (damaged.length > 0) {
       appendWhole(damagedPath, damaged.map((at) => `${this.unread[at]}\n`).join(""));
-      const where = `line ${damaged[0] + 1}${damaged.length > 1 ? ` and ${counted(damaged.length - 1, "other")}` : ""}`;
+      const where = `line ${damaged[0] + 1}${damaged.length > 1 ? ` and ${pluralize(damaged.length - 1, "other")}` : ""}`;
       onNote?.(
         `${entriesPath} is damaged at ${where}. What was lost is played again, and the damage is kept in ${damagedPath}.`,
       );
@@ -152,7 +152,7 @@ export class Journal<Header extends object = object> {
     this.saved = { header, serial, release: VERSION };
     if (this.size.obsolete > this.size.live / 8) this.compact();
     else appendWhole(this.paths[1], this.formatHeader(serial));
-    writeWhole(this.paths[0], this.formatHeader(serial, 2), this.format.durable);
+    writeAtomic(this.paths[0], this.formatHeader(serial, 2), this.format.durable);
     this.changed = false;
   }
 
@@ -160,7 +160,7 @@ export class Journal<Header extends object = object> {
   private compact(): void {
     const entries = [...this.lines.values()].flat().map(({ text }) => Buffer.from(`${text}\n`));
     const pieces = [this.formatHeader(0), Buffer.concat(entries), this.formatHeader(this.saved?.serial)];
-    writeWhole(this.paths[1], { pieces }, this.format.durable);
+    writeAtomic(this.paths[1], { pieces }, this.format.durable);
     this.size.obsolete = 0;
   }
 
@@ -187,7 +187,7 @@ export class Journal<Header extends object = object> {
     if (this.folder) appendWhole(this.paths[1], `${text}\n`);
     this.index(entry, text);
     this.changed = true;
-    if (this.folder && this.size.obsolete > Math.max(4 * this.size.live, LEAST_OBSOLETE)) this.compact();
+    if (this.folder && this.size.obsolete > Math.max(4 * this.size.live, MIN_COMPACTION_CHARS)) this.compact();
   }
 
   /** Fresh copies of the entries under a type and a key, the newest last. */

@@ -26,7 +26,7 @@ import {
 import type { Journal } from "./journal.js";
 import { type EntrantLoader, loaderOn } from "./pool/lineup-loader.js";
 import { Pool } from "./pool/pool.js";
-import type { Work } from "./pool/work.js";
+import type { WorkOptions } from "./pool/work.js";
 import type { QueueExecutor } from "./queue/queue-executor.js";
 import { parseRedisUrl } from "./queue/redis-url.js";
 import { type PendingJob, playInOrder } from "./schedule.js";
@@ -36,7 +36,7 @@ import { TrackedEntrant } from "./versions.js";
 export interface RunnerSetup {
   lineup: Lineup;
   seed: string;
-  work: Work;
+  work: WorkOptions;
   journal: Journal;
   /** The file in which the lines of a record grow, job by job. */
   record?: string;
@@ -60,8 +60,8 @@ export class Runner {
   readonly entrants: TrackedEntrant[];
   /** By each job's name, the units of it that this call has played and stored. */
   readonly unitsPlayed = new Map<string, number>();
-  /** Each job that the present pool has been given, with the units of it that were dealt, and whether it is finished. */
-  readonly dealt = new Map<Job<unknown>, { units: number; finished: boolean }>();
+  /** Each job that the present pool has been given, with how many of its units were dispatched, and whether it is finished. */
+  readonly dispatched = new Map<Job<unknown>, { units: number; finished: boolean }>();
   private readonly setup: RunnerSetup;
   /** The turns or games that this call has played and stored. */
   private played = 0;
@@ -104,7 +104,7 @@ export class Runner {
   async closePool(): Promise<void> {
     const { local, queue } = this;
     [this.local, this.queue] = [undefined, undefined];
-    this.dealt.clear();
+    this.dispatched.clear();
     this.states.clear();
     await Promise.all([local?.pool.close(), queue?.close()]);
   }
@@ -208,11 +208,11 @@ export class Runner {
     report: (state: JobState<Counts>) => void,
   ): Promise<void> {
     const executor = await this.executorFor(unique(missing.flatMap(({ job }) => entrantsIn(job.whole))));
-    const { pool, dealt } = this;
+    const { pool, dispatched } = this;
     // Time that was lost in trials is not held against an entrant.
     pool.timeouts = this.totalsOf((result, place) => result.timeouts[place]);
     const onDealt = ({ job }: PendingJob, chunk: Chunk): unknown =>
-      dealt.set(job, { units: (dealt.get(job)?.units ?? 0) + unitsIn(chunk), finished: false });
+      dispatched.set(job, { units: (dispatched.get(job)?.units ?? 0) + unitsIn(chunk), finished: false });
     let [current] = missing;
     const saving = setInterval(() => {
       try {
@@ -290,7 +290,7 @@ export class Runner {
       this.entrants[entrant].save(this.journal, this.pool.fileUseOf(entrant), this.lineup.contest);
     const finished = isFinished(state);
     if (finished || this.journal.folder) this.journal.add({ ...result, type: "job", key: name, partial: !finished });
-    Object.assign(this.dealt.get(job) ?? {}, { finished });
+    Object.assign(this.dispatched.get(job) ?? {}, { finished });
     this.played += (result.done - stored) * playsPerUnit(job.whole);
     this.unitsPlayed.set(name, (this.unitsPlayed.get(name) ?? 0) + result.done - stored);
     state.stored = result.done;

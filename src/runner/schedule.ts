@@ -1,6 +1,6 @@
 import { RunError } from "../base/errors.js";
 import { sum } from "../base/lists.js";
-import { inOrder } from "../base/progress.js";
+import { mapInOrder } from "../base/progress.js";
 import { type Chunk, type Executor, entrantsIn, type Job, type PlayedChunk, sliceOf, unitsIn } from "./job.js";
 
 /** A job, and the unit that it goes on from. */
@@ -8,7 +8,7 @@ export type PendingJob = { job: Job<unknown>; from: number };
 
 /** Enough to keep every worker busy while one slow chunk holds up the count. */
 const CHUNKS_AHEAD = 8;
-const MOST_JOINED = 16;
+const MAX_JOINED = 16;
 
 /**
  * Plays the rest of some jobs, many chunks at a time, and gives each chunk's result strictly in order. So the tallies,
@@ -35,13 +35,13 @@ export async function* playInOrder<Pending extends PendingJob>(
   }
   // Until it is known how long a chunk takes, few are dealt, since they may be far too small.
   const ahead = (): number => executor.size() * (pending[0].job.joinSeconds && spans.size === 0 ? 1 : CHUNKS_AHEAD);
-  for await (const [parts, [one, chunk]] of inOrder(deal(), ([, next]) => executor.play(next), ahead)) {
+  for await (const [parts, [one, chunk]] of mapInOrder(deal(), ([, next]) => executor.play(next), ahead)) {
     const { step, joinSeconds } = one.job;
     if (parts.length !== Math.ceil(unitsIn(chunk) / step))
       throw new RunError("A worker cut up its work differently. Install the same dice-caddie on every machine.");
     const seconds = sum((parts[0].seconds ?? []).filter(Boolean)) / parts.length;
     if (joinSeconds)
-      spans.set(entrantsIn(chunk).join(), Math.max(1, Math.min(MOST_JOINED, Math.floor(joinSeconds / seconds))));
+      spans.set(entrantsIn(chunk).join(), Math.max(1, Math.min(MAX_JOINED, Math.floor(joinSeconds / seconds))));
     chunksLeft -= parts.length;
     for (const played of parts) yield [one, played];
   }

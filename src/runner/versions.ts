@@ -6,16 +6,16 @@ import { sum } from "../base/lists.js";
 import type { Entrant } from "../bots/entrant.js";
 import type { FileUse } from "../bots/file-use.js";
 import { Fingerprint } from "../bots/fingerprint.js";
-import { digestOf, type Source } from "../files/digest.js";
+import { digestOf, type FileDigest } from "../files/digest.js";
 import { type Chunk, type PlayedChunk, playsPerUnit, unitsIn } from "./job.js";
 import type { Journal } from "./journal.js";
 
 /** One way that an entrant has been seen to play. Its results are kept under `id`. */
-export interface Version {
+export interface EntrantVersion {
   type: "version";
   key: string;
   id: string;
-  files: Source[];
+  files: FileDigest[];
   /** A digest of its play in the trial. */
   moves: string;
   /** Set if it does not play the same way twice. Its files alone then tell whether it has changed. */
@@ -31,7 +31,7 @@ export type TrialResult = { moves: string; late: boolean };
 const MIN_TRIAL = { games: 64, turns: 2000 };
 
 /** Plays an entrant's trial, twice if need be, and finds it among the versions whose files are unchanged. */
-export async function recognize<Known extends Version, Result extends TrialResult>(
+export async function identifyVersion<Known extends EntrantVersion, Result extends TrialResult>(
   known: readonly Known[],
   playTrial: (first?: Result) => Promise<Result>,
 ): Promise<{ version?: Known; trial: Result; varies: boolean }> {
@@ -50,7 +50,7 @@ export class EntrantChanged extends RunError {}
 /** An entrant with its files, and the version that it has been found to be. */
 export class TrackedEntrant {
   readonly fingerprint: Fingerprint;
-  version: Version | undefined;
+  version: EntrantVersion | undefined;
   /** The version as the journal has it, and how often the entrant had been loaded when its files were last checked. */
   private savedJson: string | undefined;
   private checkedAt = 0;
@@ -60,7 +60,7 @@ export class TrackedEntrant {
   }
 
   /** Takes a version, with the files that it is known to use. */
-  adopt(version: Version): void {
+  adopt(version: EntrantVersion): void {
     this.fingerprint.includeStored(version.files);
     this.version = version;
   }
@@ -88,7 +88,7 @@ export class TrackedEntrant {
     if (!version) return;
     const json = JSON.stringify({ ...version, files });
     this.savedJson ??= JSON.stringify(
-      journal.find<Version>("version", version.key).findLast(({ id }) => id === version.id),
+      journal.find<EntrantVersion>("version", version.key).findLast(({ id }) => id === version.id),
     );
     if (json !== this.savedJson) journal.add({ ...version, files });
     this.savedJson = json;

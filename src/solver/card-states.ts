@@ -8,18 +8,18 @@ import { countHoles, holesIn } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { EMPTY, type Side } from "../games/scorecard/side.js";
 
-const HALF = 15;
-const MOST_REMEMBERED = 2 ** 14;
+const LOW_MASK_BITS = 15;
+const MAX_REMEMBERED = 2 ** 14;
 
 /** Adds up a whole number for each hole in a mask, in two look-ups. */
-export function summing(numbers: readonly number[]): (mask: number) => number {
-  const [low, high] = [numbers.slice(0, HALF), numbers.slice(HALF)].map((part) => {
+export function maskSummer(numbers: readonly number[]): (mask: number) => number {
+  const [low, high] = [numbers.slice(0, LOW_MASK_BITS), numbers.slice(LOW_MASK_BITS)].map((part) => {
     const sums = new Int32Array(2 ** part.length);
     for (let mask = 1; mask < sums.length; mask++)
       sums[mask] = sums[mask & (mask - 1)] + part[31 - Math.clz32(mask & -mask)];
     return sums;
   });
-  return (mask) => low[mask & ((1 << HALF) - 1)] + high[mask >> HALF];
+  return (mask) => low[mask & ((1 << LOW_MASK_BITS) - 1)] + high[mask >> LOW_MASK_BITS];
 }
 
 /** Every score that a hole can hold, a joker's too. */
@@ -28,8 +28,8 @@ export function scoresIn(card: Scorecard, hole: number): number[] {
 }
 
 /** The most that the holes in a mask can hold. */
-export const topOf = perGame((card: Scorecard) =>
-  summing(card.holes.map((_, hole) => Math.max(...scoresIn(card, hole)))),
+export const maxScoreOf = perGame((card: Scorecard) =>
+  maskSummer(card.holes.map((_, hole) => Math.max(...scoresIn(card, hole)))),
 );
 
 /** The sums that the holes in a mask can come to, where any above `cap` counts as that. */
@@ -44,7 +44,7 @@ export function sumsOf(card: Scorecard, mask: number, cap: number): number[] {
 }
 
 /** The masks of the holes of which it matters only how many are left: equal ones or, if they are played in order, all. */
-const kindsOf = perGame((card: Scorecard): number[] => {
+const equivalentHoleMasks = perGame((card: Scorecard): number[] => {
   if (card.definition.order === "course") return [card.allHoles];
   const kinds = new Map<string, number>();
   for (const [hole, { jokerPoints }] of card.definition.holes.entries()) {
@@ -81,7 +81,7 @@ export class CardStates {
   constructor(card: Scorecard, within = card.allHoles) {
     const strides = card.holes.map(() => 0);
     let sets = 1;
-    this.kinds = kindsOf(card).map((kind) => {
+    this.kinds = equivalentHoleMasks(card).map((kind) => {
       const masks = [0];
       for (const hole of holesIn(kind & within).reverse()) masks.push(masks[masks.length - 1] | (1 << hole));
       for (const hole of holesIn(kind)) strides[hole] = sets;
@@ -91,12 +91,12 @@ export class CardStates {
     this.card = card;
     this.within = within;
     this.sets = sets;
-    this.setOf = summing(strides);
+    this.setOf = maskSummer(strides);
     this.gaps = card.bonusThreshold + 1;
     this.flags = card.jokerHole < 0 ? 1 : 2;
     this.perMask = this.flags * this.gaps;
     this.count = sets * this.perMask;
-    this.top = topOf(card);
+    this.top = maxScoreOf(card);
   }
 
   /** Where the states with these unfilled holes start; the gap is added to it. */
@@ -114,15 +114,15 @@ export class CardStates {
     return mask;
   }
 
-  /** The usual mask that is as good as this one. */
-  usual(unfilled: number): number {
+  /** The canonical mask: equal holes are filled lowest first. */
+  canonical(unfilled: number): number {
     return this.sets > this.card.allHoles ? unfilled : this.maskOf(this.setOf(unfilled));
   }
 
-  /** The first of each kind among some open holes. The others lead to the same. */
+  /** One hole from each class of interchangeable open holes. The others lead to the same states. */
   distinct(open: number): number {
     let mask = 0;
-    for (const kind of kindsOf(this.card)) mask |= open & kind & -(open & kind);
+    for (const kind of equivalentHoleMasks(this.card)) mask |= open & kind & -(open & kind);
     return mask;
   }
 
@@ -154,7 +154,7 @@ export class CardStates {
   }
 
   /** For each gap, the widest that is as good with these holes unfilled: with only the sixes left, 1 is as good as 6. */
-  gapsAlike(unfilled: number): Uint16Array {
+  canonicalGaps(unfilled: number): Uint16Array {
     const { card, gaps } = this;
     const upper = unfilled & card.bonusHoles;
     const make = (): Uint16Array => {
@@ -167,12 +167,12 @@ export class CardStates {
       }
       return widest;
     };
-    return memoize(this.alike, upper, make, MOST_REMEMBERED);
+    return memoize(this.alike, upper, make, MAX_REMEMBERED);
   }
 
   /** As `stateOf`, with one number for all the gaps that are alike. */
   classOf({ unfilled, gap, jokerBox }: Side): number {
-    return this.base(unfilled, jokerBox) + (gap > 0 ? this.gapsAlike(unfilled)[gap] : 0);
+    return this.base(unfilled, jokerBox) + (gap > 0 ? this.canonicalGaps(unfilled)[gap] : 0);
   }
 
   /** Sets a side to a state. */
@@ -189,7 +189,7 @@ export const statesOn = perGame((card: Scorecard) => new CardStates(card));
 
 /** A bound on the points that a side can still make. */
 export function mostToCome({ card, unfilled, gap, jokerBox }: Side): number {
-  const top = topOf(card);
+  const top = maxScoreOf(card);
   const jokers = jokerBox === 0 ? 0 : countHoles(unfilled) - Number(jokerBox === EMPTY);
   const bonus = card.bonusAt(Math.max(0, gap - top(unfilled & card.bonusHoles))) - card.bonusAt(gap);
   return top(unfilled) + bonus + jokers * (card.definition.joker?.bonus ?? 0);

@@ -9,11 +9,11 @@ import { type CardStates, mostToCome } from "./card-states.js";
 import { LaneSolver } from "./lane-solver.js";
 
 /** What a certainty is stored as. Scaled so, single precision keeps the digits of chances down to 1e-70. */
-export const SURE: number = 2 ** 110;
+export const CHANCE_SCALE: number = 2 ** 110;
 
 type Numbers = Float32Array | Float64Array;
 
-/** The best result for each number of points that is needed, from `first` up. Below those it is `SURE`, and above them 0. */
+/** The best result for each number of points that is needed, from `first` up. Below those it is `CHANCE_SCALE`, and above them 0. */
 export interface Curve<Values extends Numbers = Numbers> {
   readonly first: number;
   readonly values: Values;
@@ -21,7 +21,7 @@ export interface Curve<Values extends Numbers = Numbers> {
 
 /** A result from 0 to 1. */
 export function resultAt({ first, values }: Curve, need: number): number {
-  return need < first ? 1 : need - first < values.length ? values[need - first] / SURE : 0;
+  return need < first ? 1 : need - first < values.length ? values[need - first] / CHANCE_SCALE : 0;
 }
 
 /** An ending that is allowed, the points that it brings, and the curve of the state that it leads to. */
@@ -47,7 +47,7 @@ export function movesOf(
     const hole = lowestHole(left);
     const curves = new Map<number, Curve>();
     after.unfilled = side.unfilled & ~(1 << hole);
-    const gaps = states.gapsAlike(after.unfilled);
+    const gaps = states.canonicalGaps(after.unfilled);
     for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
       if (side.jokerBox !== EMPTY && !side.allows(ending)) continue;
       const score = side.scoreOf(ending);
@@ -63,7 +63,7 @@ export function movesOf(
 }
 
 /** Room for the curves that one turn leads to. It costs nothing until it is used. */
-const MOST_BYTES = 2 ** 28;
+const MAX_BYTES = 2 ** 28;
 /** The words of an ending in `loadNeeds`'s list. */
 const WORDS = 4;
 
@@ -74,19 +74,19 @@ export class CurveSolver<Values extends Numbers> {
   private readonly endings: Int32Array;
   /** The kernel's copies of the curves, each between a row of certainties and a row of zeros. */
   private readonly copies: Values;
-  /** Rounding leaves a certainty a hair from `SURE`, which would be taken for something to play for. */
+  /** Rounding leaves a certainty a hair from `CHANCE_SCALE`, which would be taken for something to play for. */
   private readonly allButSure: number;
 
   constructor(card: Scorecard, Type: ViewType<Values>) {
     const size = Type.BYTES_PER_ELEMENT;
     // The longest curves are those of a lead, which both cards' points go into.
-    const room = Math.min(MOST_BYTES / size, card.endingCount * (2 * mostToCome(new Side(card)) + 32));
+    const room = Math.min(MAX_BYTES / size, card.endingCount * (2 * mostToCome(new Side(card)) + 32));
     this.card = card;
     this.Type = Type;
     this.solver = new LaneSolver(card, Type, 4 * WORDS * card.endingCount + size * room);
     this.endings = this.solver.memory.kernels.take(Int32Array, WORDS * card.endingCount);
     this.copies = this.solver.memory.kernels.take(Type, room);
-    this.allButSure = SURE * (1 - (size === 4 ? 3e-7 : 1e-15));
+    this.allButSure = CHANCE_SCALE * (1 - (size === 4 ? 3e-7 : 1e-15));
   }
 
   /** Fills in the values of a curve, at best play among some moves. */
@@ -98,12 +98,12 @@ export class CurveSolver<Values extends Numbers> {
     this.load(moves);
     for (let end = values.length; end > 0; end -= lanes) {
       call.loadNeeds(list, list + 4 * WORDS * moves.length, (first + end - lanes) * values.BYTES_PER_ELEMENT);
-      const results = solver.expect();
+      const results = solver.expectedValues();
       for (let lane = Math.max(0, lanes - end); lane < lanes; lane++)
-        values[end - lanes + lane] = results[lane] < allButSure ? results[lane] : SURE;
-      // To need less is no worse.
+        values[end - lanes + lane] = results[lane] < allButSure ? results[lane] : CHANCE_SCALE;
+      // The curve is monotonic: once one need is certain to be met, so is every smaller one.
       if (results[0] < allButSure) continue;
-      values.fill(SURE, 0, Math.max(0, end - lanes));
+      values.fill(CHANCE_SCALE, 0, Math.max(0, end - lanes));
       return;
     }
   }
@@ -115,8 +115,8 @@ export class CurveSolver<Values extends Numbers> {
     const values = new this.Type(new ArrayBuffer(length * this.Type.BYTES_PER_ELEMENT), 0, length);
     this.solve(moves, { first, values });
     let [start, end] = [0, length];
-    while (start < end && values[start] === SURE) start++;
-    while (end > start && values[end - 1] <= negligible * SURE) end--;
+    while (start < end && values[start] === CHANCE_SCALE) start++;
+    while (end > start && values[end - 1] <= negligible * CHANCE_SCALE) end--;
     return { first: first + start, values: values.slice(start, end) as Values };
   }
 
@@ -134,7 +134,7 @@ export class CurveSolver<Values extends Numbers> {
         if (used + length + 2 * lanes > copies.length)
           throw new InputError(`The totals of ${this.card.name} are too many to follow. Lower its points.`);
         places.set(curve, copies.byteOffset + used * size);
-        copies.fill(SURE, used, used + lanes).set(curve.values, used + lanes);
+        copies.fill(CHANCE_SCALE, used, used + lanes).set(curve.values, used + lanes);
         used += length + 2 * lanes;
         copies.fill(0, used - lanes, used);
       }

@@ -3,15 +3,15 @@ import { type Keeps, keepsOf } from "../dice/keeps.js";
 import type { Kernels } from "../dice/kernels.js";
 import type { Packed } from "../dice/packed.js";
 import type { Game } from "../games/game.js";
-import { MOST_CHOICES, ROW_BYTES } from "./lane-memory.js";
+import { MAX_CHOICES, ROW_BYTES } from "./lane-memory.js";
 import { type ExactSolver, LaneSolver, type PlayingSolver } from "./lane-solver.js";
-import { EQUAL } from "./turn.js";
+import { EPSILON } from "./turn.js";
 
 /** The kernels pick for this many lanes at a time. */
 const LANES = 4;
 
 /** The rows that each roll may choose, laid out as assembly/every-roll.ts reads them. */
-class Menu {
+class ChoiceTable {
   readonly at: number;
   readonly end: number;
   /** For each roll, the address of its first choice. */
@@ -31,34 +31,34 @@ class Menu {
   }
 }
 
-function keepMenu(kernels: Kernels<unknown>, keeps: Keeps): Menu {
-  return new Menu(
+function keepChoiceTable(kernels: Kernels<unknown>, keeps: Keeps): ChoiceTable {
+  return new ChoiceTable(
     kernels,
     listOf(keeps.rolls.length, (roll) => keeps.choices(roll).map((keep) => keep * ROW_BYTES)),
   );
 }
 
-function holeMenu(kernels: Kernels<unknown>, game: Game, unused = 0): Menu {
+function holeChoiceTable(kernels: Kernels<unknown>, game: Game, unused = 0): ChoiceTable {
   const rowsOf = (roll: Packed): number[] =>
     listOf(game.turnsPerSeat, (hole) => ROW_BYTES * game.endingAt(hole, roll, unused));
-  return new Menu(kernels, keepsOf(game.dice).rolls.map(rowsOf));
+  return new ChoiceTable(kernels, keepsOf(game.dice).rolls.map(rowsOf));
 }
 
 /** Enough for the menus, the picks and the tables below. */
 function spareBytes({ dice, endingCount, turnsPerSeat, rules }: Game): number {
   const { rolls, all } = keepsOf(dice);
   return (
-    4 * rolls.length * (MOST_CHOICES + (turnsPerSeat + 1) * rules.rolls + 2 * LANES) +
+    4 * rolls.length * (MAX_CHOICES + (turnsPerSeat + 1) * rules.rolls + 2 * LANES) +
     2 * ROW_BYTES * (all.length + endingCount)
   );
 }
 
-/** Finds, for turns that are to be played, what `bestKeep` and `bestIn` would give for every roll. The throws must not count. */
-export class EveryChoice {
+/** Finds, for turns that are to be played, what `bestKeep` and `argmaxHole` would give for every roll. The throws must not count. */
+export class PolicySolver {
   /** Load its lanes as for play, and give each one's worths to `loadHoles` too. */
   readonly solver: PlayingSolver;
-  private readonly keeps: Menu;
-  private readonly holes: Menu;
+  private readonly keeps: ChoiceTable;
+  private readonly holes: ChoiceTable;
   private readonly picks: Int32Array;
   /** The worths in double precision, for the first four lanes and then for the others. */
   private readonly worths: Float64Array;
@@ -68,8 +68,8 @@ export class EveryChoice {
     this.solver = new LaneSolver(game, Float32Array, spareBytes(game));
     const { kernels } = this.solver.memory;
     this.worths = kernels.take(Float64Array, this.solver.lanes * game.endingCount);
-    this.keeps = keepMenu(kernels, keeps);
-    this.holes = holeMenu(kernels, game);
+    this.keeps = keepChoiceTable(kernels, keeps);
+    this.holes = holeChoiceTable(kernels, game);
     this.picks = kernels.take(Int32Array, LANES * keeps.rolls.length);
   }
 
@@ -95,7 +95,7 @@ export class EveryChoice {
             menu,
             end,
             worths.byteOffset + (worths.byteLength * first) / solver.lanes,
-            EQUAL,
+            EPSILON,
             picks.byteOffset,
           );
         else
@@ -110,12 +110,12 @@ export class EveryChoice {
   }
 }
 
-/** Finds the chance of each ending at best play. `finalChances`, with `bestKeep` and `bestIn`, is its plain twin. */
+/** Finds the chance of each ending at best play. `finalChances`, with `bestKeep` and `argmaxHole`, is its plain twin. */
 export class EndingChances {
   /** Fill its lanes with worths that are not below 0, and −1 for an ending that is closed or not allowed. */
   readonly solver: ExactSolver;
   private readonly keeps: Keeps;
-  private readonly menus: { keeps: Menu; holes: Menu[] };
+  private readonly menus: { keeps: ChoiceTable; holes: ChoiceTable[] };
   /** A row for each keep, with the chance of holding it, and then one for each roll, with the chance of standing on it. */
   private readonly held: Float64Array;
   private readonly ended: Float64Array;
@@ -126,8 +126,8 @@ export class EndingChances {
     this.keeps = keeps;
     this.solver = new LaneSolver(game, Float64Array, spareBytes(game));
     const { kernels } = this.solver.memory;
-    const holes = listOf(game.endingRows, (unused) => holeMenu(kernels, game, unused));
-    this.menus = { keeps: keepMenu(kernels, keeps), holes };
+    const holes = listOf(game.endingRows, (unused) => holeChoiceTable(kernels, game, unused));
+    this.menus = { keeps: keepChoiceTable(kernels, keeps), holes };
     this.held = kernels.take(Float64Array, LANES * (keeps.all.length + keeps.rolls.length));
     this.ended = kernels.take(Float64Array, LANES * game.endingCount);
     this.at = {
@@ -144,8 +144,8 @@ export class EndingChances {
     const { call } = solver.memory.kernels;
     const { worth, larger } = solver.memory.at;
     const bytes = at.stood - at.rolls;
-    const writeStands = (holes: Menu): void => {
-      call.pickHoles(holes.at, holes.end, worth, EQUAL, at.picks);
+    const writeStands = (holes: ChoiceTable): void => {
+      call.pickHoles(holes.at, holes.end, worth, EPSILON, at.picks);
       call.followPicks(at.stood, at.stood + bytes, at.picks, at.ended, 0);
     };
     solver.solveKeeps();

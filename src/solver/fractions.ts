@@ -31,7 +31,7 @@ export interface ExactPlay extends Fraction {
   scale: bigint;
 }
 
-function greatestDivisor(first: bigint, second: bigint): bigint {
+function gcd(first: bigint, second: bigint): bigint {
   let [a, b] = [first < 0n ? -first : first, second];
   while (b !== 0n) [a, b] = [b, a % b];
   return a;
@@ -105,6 +105,6 @@ export function solveExactly(
   }
   const keep = start.keep ?? (start.roll === undefined ? 0 : stage.picks[start.roll]);
   const scale = ways * BigInt(unit);
-  const divisor = greatestDivisor(stage.worths[keep], scale);
+  const divisor = gcd(stage.worths[keep], scale);
   return { numerator: stage.worths[keep] / divisor, denominator: scale / divisor, keep, stages, scale };
 }

@@ -49,7 +49,7 @@ export interface LaneMemory<Values> {
 /** A row is one keep's or ending's value in every lane. */
 export const ROW_BYTES = 32;
 /** The keeps among six different faces. */
-export const MOST_CHOICES = 64;
+export const MAX_CHOICES = 64;
 /** More than the lists that depend on the dice alone take for six: the larger and smaller keeps, chances and choices. */
 const KEEP_LIST_BYTES = 96 * 1024;
 
@@ -89,7 +89,7 @@ export function layOutLanes<Values extends Float32Array | Float64Array>(
   const worth = kernels.take(Type, padded * lanes).subarray(0, endings * lanes) as Values;
   const result = kernels.take(Type, lanes);
   const staging = kernels.take(Float64Array, padded);
-  const choices = kernels.take(Uint16Array, keeps.rolls.length * MOST_CHOICES);
+  const choices = kernels.take(Uint16Array, keeps.rolls.length * MAX_CHOICES);
 
   const keepRow = (keep: number): number => keep * ROW_BYTES;
   const planRow = (row: number): number =>

@@ -2,7 +2,7 @@ import { type Keeps, keepNumber, keepsOf, rollNumber } from "../dice/keeps.js";
 import type { ViewType } from "../dice/kernels.js";
 import type { Packed } from "../dice/packed.js";
 import type { Game } from "../games/game.js";
-import { type Choose, type LaneMemory, layOutLanes, MOST_CHOICES, ROW_BYTES, type Solve } from "./lane-memory.js";
+import { type Choose, type LaneMemory, layOutLanes, MAX_CHOICES, ROW_BYTES, type Solve } from "./lane-memory.js";
 
 /**
  * Solves one turn for several positions at once, in WebAssembly SIMD. Lanes never mix, so a position's result is
@@ -58,7 +58,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
   }
 
   /** Each lane's value before the first throw, at best play. The array is reused. */
-  expect(): Values {
+  expectedValues(): Values {
     this.runExpect(this.memory.at.layout);
     return this.memory.result;
   }
@@ -91,7 +91,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     const { keeps } = this;
     const number = rollNumber(keeps, roll);
     const count = this.choiceCounts[number] || this.listChoices(number);
-    const choices = this.memory.at.choices + 2 * MOST_CHOICES * number;
+    const choices = this.memory.at.choices + 2 * MAX_CHOICES * number;
     return keeps.all[this.choose(choices, count, this.standingAt(rollsLeft, lane), this.tableAt(rollsLeft, lane))];
   }
 
@@ -112,7 +112,7 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
     return this.memory.tables[row * this.lanes + lane];
   }
 
-  /** The same, where keeping a whole roll is standing on it. */
+  /** Like `keepValue`, except that keeping a whole roll means standing on it. */
   choiceValue(lane: number, keep: Packed, rollsLeft: number): number {
     const number = keepNumber(keep);
     if (number < this.keeps.firstRoll) return this.keepValue(lane, keep, rollsLeft);
@@ -122,13 +122,13 @@ export class LaneSolver<Values extends Float32Array | Float64Array> {
 
   private listChoices(roll: number): number {
     const rows = this.keeps.choices(roll).map((keep) => keep * ROW_BYTES);
-    this.memory.choices.set(rows, roll * MOST_CHOICES);
+    this.memory.choices.set(rows, roll * MAX_CHOICES);
     this.choiceCounts[roll] = rows.length;
     return rows.length;
   }
 }
 
-/** For playing, in single precision. Players that take turns may share one, but not one that asks the other. */
+/** For playing, in single precision. It is not re-entrant: players may share one unless one calls the other during a decision. */
 export type PlayingSolver = LaneSolver<Float32Array>;
 /** For values that are printed or built upon, in double precision. */
 export type ExactSolver = LaneSolver<Float64Array>;
@@ -154,7 +154,7 @@ export function expectEach(
       fill(first + lane, worth.fill(0));
       solver.fill(lane, worth);
     }
-    const means = solver.expect();
+    const means = solver.expectedValues();
     for (let lane = 0; lane < used; lane++) values[first + lane] = means[lane];
   }
   return values;

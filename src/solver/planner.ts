@@ -4,7 +4,7 @@ import type { Board } from "../games/board.js";
 import { lowestHole } from "../games/scorecard/hole-masks.js";
 import type { Action } from "../games/turn.js";
 import type { ExactSolver, PlayingSolver } from "./lane-solver.js";
-import { EQUAL, type SolvedTurn, solveTurn } from "./turn.js";
+import { EPSILON, type SolvedTurn, solveTurn } from "./turn.js";
 
 /** What a turn's endings are worth, at `[throws unused][ending]`. One row serves where the throws make no difference. */
 export type Worths = readonly Float64Array[];
@@ -16,12 +16,12 @@ export interface TurnPlan extends SolvedTurn {
   bestHole(roll: Packed, unused: number): number;
 }
 
-export function emptyWorths({ game, timed, throwsAllowed }: Board): Worths {
-  return listOf(timed ? throwsAllowed : 1, () => new Float64Array(game.endingCount));
+export function emptyWorths({ game, throwDependent, throwsAllowed }: Board): Worths {
+  return listOf(throwDependent ? throwsAllowed : 1, () => new Float64Array(game.endingCount));
 }
 
 /** The index of the hole in `mask` with the highest worth; the earliest among equals. */
-export function bestIn(mask: number, worthAt: (hole: number) => number): number {
+export function argmaxHole(mask: number, worthAt: (hole: number) => number): number {
   let best = lowestHole(mask);
   let bar = Number.NEGATIVE_INFINITY;
   for (let left = mask; left !== 0; left &= left - 1) {
@@ -29,7 +29,7 @@ export function bestIn(mask: number, worthAt: (hole: number) => number): number 
     const worth = worthAt(hole);
     if (worth > bar) {
       best = hole;
-      bar = worth + EQUAL * Math.abs(worth);
+      bar = worth + EPSILON * Math.abs(worth);
     }
   }
   return best;
@@ -37,7 +37,7 @@ export function bestIn(mask: number, worthAt: (hole: number) => number): number 
 
 export function bestHoleFor(board: Board, worth: Float64Array, roll: Packed, unused: number): number {
   const { game } = board;
-  return bestIn(board.legalHoles(roll), (hole) => worth[game.endingAt(hole, roll, unused)]);
+  return argmaxHole(board.legalHoles(roll), (hole) => worth[game.endingAt(hole, roll, unused)]);
 }
 
 export function planTurn(board: Board, worths: Worths): TurnPlan {
@@ -77,7 +77,7 @@ function normalised(worths: Worths): Worths {
 }
 
 /** What happened in a turn, from where it had so many `throws` to come. */
-export type Thrown = { actions: readonly Action[]; throws: number };
+export type TurnHistory = { actions: readonly Action[]; throws: number };
 
 /**
  * Plans several turns at once, for play and for luck: `load` each, `solve`, then ask. A turn with one row of worths
@@ -86,25 +86,25 @@ export type Thrown = { actions: readonly Action[]; throws: number };
 export class TurnPlanner {
   readonly lanes: number;
   private readonly solver: PlayingSolver;
-  private readonly anySize: boolean;
+  private readonly normalises: boolean;
   private readonly plans: (TurnPlan | undefined)[];
   /** For each lane, the worth that one unit of its values stands for. */
   private readonly scales: Float64Array;
   /** Every game at one size of table opens alike, so a plan for that turn need be made only once. */
   private readonly openings = new Map<number, TurnPlan>();
 
-  /** `anySize` is for a strategy's worths, which unlike equities may be huge or tiny. */
-  constructor(solver: PlayingSolver, anySize: boolean) {
+  /** `normalises` is for a strategy's worths, which unlike equities may be huge or tiny. */
+  constructor(solver: PlayingSolver, normalises: boolean) {
     this.solver = solver;
-    this.anySize = anySize;
+    this.normalises = normalises;
     this.lanes = solver.lanes;
     this.plans = listOf(this.lanes, () => undefined);
     this.scales = new Float64Array(this.lanes);
   }
 
   /** Puts a remembered plan in a lane, if there is one for this board. Otherwise the lane must be loaded. */
-  recall(lane: number, board: Board): boolean {
-    const plan = board.timed ? this.openings.get(openingOf(board)) : undefined;
+  loadCached(lane: number, board: Board): boolean {
+    const plan = board.throwDependent ? this.openings.get(openingOf(board)) : undefined;
     this.plans[lane] = plan;
     return plan !== undefined;
   }
@@ -115,12 +115,12 @@ export class TurnPlanner {
    */
   load(lane: number, board: Board, worths: Worths, lasting: boolean): number {
     this.plans[lane] = undefined;
-    if (!board.timed || worths.length < board.throwsAllowed) {
+    if (!board.throwDependent || worths.length < board.throwsAllowed) {
       // Where there are no holes, the solver has every ending under the first bit.
       this.scales[lane] = this.solver.load(lane, worths[0], board.open || 1);
       return this.scales[lane];
     }
-    const plan = planTurn(board, this.anySize ? normalised(worths) : worths);
+    const plan = planTurn(board, this.normalises ? normalised(worths) : worths);
     this.plans[lane] = plan;
     if (lasting && openingOf(board) > 0) this.openings.set(openingOf(board), plan);
     return 1;
@@ -144,7 +144,7 @@ export class TurnPlanner {
    * For each lane, what its turn's throws added: the best play from each roll, less the mean of that over all that could
    * have come of the dice kept. Nothing more can be asked until the next `solve`.
    */
-  finishWithLuck(turns: readonly Thrown[]): number[] {
+  finishWithLuck(turns: readonly TurnHistory[]): number[] {
     const { solver, scales } = this;
     const firsts = listOf(turns.length, () => NO_DICE);
     const luck = listOf(turns.length, (lane) => {

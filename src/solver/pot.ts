@@ -26,7 +26,7 @@ export function outlook(game: PokerDice, round: Round): Outlook {
   const key = (best + 1) * KEYS_PER_LEVEL + (holders * (MAX_PLAYERS + 1) + toPlay) * MAX_ROLLS + throwsAllowed;
   const known = outlooks(game);
   // It is given a copy, so that V8 need not make the round at all when its outlook is known.
-  known[key] ??= playOn(game, { toPlay, best, holders, throwsAllowed });
+  known[key] ??= solveRound(game, { toPlay, best, holders, throwsAllowed });
   return known[key];
 }
 
@@ -52,7 +52,7 @@ export function eachEnding(
   }
 }
 
-function playOn(game: PokerDice, round: Round): Outlook {
+function solveRound(game: PokerDice, round: Round): Outlook {
   if (round.toPlay === 0) return { holder: shareOf(0, round.holders - 1), waiting: [] };
   // A large table takes seconds to work out, once. That is not the doing of whichever strategy asks first.
   renewDecision();

@@ -8,25 +8,25 @@ import { type CardStates, statesOn } from "./card-states.js";
 import { CurveSolver } from "./curve-solver.js";
 import { CardEstimate } from "./estimate/card-estimate.js";
 import { StateBatch } from "./state-batch.js";
-import { follows, planTargets, TargetChances, type TargetQuestion, type TargetTable } from "./targets.js";
-import { CardValues, isSolvable, type Prospects } from "./whole-card.js";
+import { isReachableFrom, planTargets, TargetChances, type TargetQuestion, type TargetTable } from "./targets.js";
+import { CardValues, isSolvable, type ValueFunction } from "./whole-card.js";
 
 /** With `onThreads`, which solves the states of some sets of unfilled holes, the table is in memory that they share. */
-export type Solving<Table> = ProgressOptions & { onThreads?(table: Table, masks: Int32Array): Promise<void> };
+export type SolveWorkOptions<Table> = ProgressOptions & { onThreads?(table: Table, masks: Int32Array): Promise<void> };
 
 /** Enough to keep threads busy, and few enough that sending them takes no time. */
 const PIECES_PER_LAYER = 48;
-const LEAST_STATES_PER_PIECE = 4096;
+const MIN_STATES_PER_PIECE = 4096;
 
-/** The values of a `CardValues`. */
-export async function solveMeans(states: CardStates, work: Solving<Float64Array>): Promise<Float64Array> {
+/** Solves the expected remaining points of every state by backward induction, as the table of a `CardValues`. */
+export async function solveMeans(states: CardStates, work: SolveWorkOptions<Float64Array>): Promise<Float64Array> {
   const { card, count } = states;
   const { onThreads } = work;
   const table = new Float64Array(new (onThreads ? SharedArrayBuffer : ArrayBuffer)(8 * count));
   const layers = states.layers();
   const sizeOf = (masks: Int32Array): number => masks.length * states.perMask;
   const pieces = layers.map((layer) => {
-    const many = Math.min(PIECES_PER_LAYER, layer.length, Math.ceil(sizeOf(layer) / LEAST_STATES_PER_PIECE));
+    const many = Math.min(PIECES_PER_LAYER, layer.length, Math.ceil(sizeOf(layer) / MIN_STATES_PER_PIECE));
     return range(many).map((piece) => layer.slice((layer.length * piece) / many, (layer.length * (piece + 1)) / many));
   });
   const batch = lazily(() => new StateBatch(card));
@@ -36,25 +36,28 @@ export async function solveMeans(states: CardStates, work: Solving<Float64Array>
   return table;
 }
 
-/** The table of a card's `Prospects`: solved or, if it is too large, fitted. */
-export async function solveOrFit(card: Scorecard, work: Solving<Float64Array>): Promise<Float64Array> {
+/** The table of a card's `ValueFunction`: solved or, if it is too large, fitted. */
+export async function solveOrFit(card: Scorecard, work: SolveWorkOptions<Float64Array>): Promise<Float64Array> {
   return isSolvable(card)
     ? solveMeans(statesOn(card), work)
     : (await import("./estimate/fit.js")).fitEstimate(card, work);
 }
 
-export function prospectsIn(card: Scorecard, table: Float64Array): Prospects {
+export function valueFunctionFrom(card: Scorecard, table: Float64Array): ValueFunction {
   return isSolvable(card) ? new CardValues(card, table) : new CardEstimate(card, table);
 }
 
 /** Less work than this is over before other threads could start. */
-const WORTH_SHARING = 500_000;
+const MIN_PARALLEL_SIZE = 500_000;
 
 /** A question that is too large is refused before any of the work. */
-export async function solveTargets(question: TargetQuestion, work: Solving<TargetTable>): Promise<TargetTable> {
+export async function solveTargets(
+  question: TargetQuestion,
+  work: SolveWorkOptions<TargetTable>,
+): Promise<TargetTable> {
   const { card } = question.from;
   const { table, pieces } = planTargets(question, work.onThreads ? SharedArrayBuffer : ArrayBuffer);
-  const onThreads = table.layers.some(({ length }) => length > WORTH_SHARING) ? work.onThreads : undefined;
+  const onThreads = table.layers.some(({ length }) => length > MIN_PARALLEL_SIZE) ? work.onThreads : undefined;
   const here = lazily(() => ({ chances: new TargetChances(card, table), solver: new CurveSolver(card, Float32Array) }));
   await inLayers(
     pieces,
@@ -65,11 +68,14 @@ export async function solveTargets(question: TargetQuestion, work: Solving<Targe
 }
 
 /** A table to play by is large, so only the latest is kept. It serves again for the same game, from the same side or a later one. */
-export function keepingLatest(): (question: TargetQuestion, solve: () => Promise<TargetTable>) => Promise<TargetTable> {
+export function latestTableCache(): (
+  question: TargetQuestion,
+  solve: () => Promise<TargetTable>,
+) => Promise<TargetTable> {
   let latest: { from: Side; table: Promise<TargetTable> } | undefined;
   return ({ from, forPlay }, solve) => {
     if (!forPlay) return solve();
-    const known = latest?.from.card === from.card && follows(from, latest.from) ? latest : undefined;
+    const known = latest?.from.card === from.card && isReachableFrom(from, latest.from) ? latest : undefined;
     const anew = (): Promise<TargetTable> => {
       latest = { from, table: solve() };
       return latest.table;

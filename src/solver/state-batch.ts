@@ -70,7 +70,7 @@ export class StateBatch {
 
   flush(values: Float64Array): void {
     const { states } = this;
-    const means = this.solver.expect();
+    const means = this.solver.expectedValues();
     for (let lane = states.length - 1; lane >= 0; lane--) values[states.pop() as number] = means[lane];
   }
 }

@@ -7,12 +7,12 @@ import { countHoles, holesIn } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { EMPTY, Side } from "../games/scorecard/side.js";
 import { formatCount } from "../text/numbers.js";
-import { CardStates, mostToCome, summing, sumsOf, topOf } from "./card-states.js";
+import { CardStates, maskSummer, maxScoreOf, mostToCome, sumsOf } from "./card-states.js";
 import { type Curve, type CurveSolver, FINISHED, movesOf, resultAt } from "./curve-solver.js";
 import { requireSolvable } from "./whole-card.js";
 
 /** The memory that a table may take. */
-export const MOST_TARGET_MEGABYTES = 800;
+export const MAX_TARGET_MEGABYTES = 800;
 /** The numbers in a piece of work, at which it takes a few hundredths of a second. */
 const PIECE = 100_000;
 /** A state's band is its first need, its length, and where its values start in its layer. */
@@ -27,7 +27,7 @@ export interface TargetTable {
   layers: Float32Array[];
 }
 
-/** Some sets of unfilled holes, and the chances that they have between them. */
+/** A unit of work: some masks of unfilled holes, and how many entries of the table they cover. */
 export type TargetPiece = { masks: Int32Array; size: number };
 
 /** What is wanted of a table. */
@@ -43,7 +43,7 @@ type Span = [least: number, most: number];
 
 const FEWER_HOLES = "Drop holes. Advice for a target works once fewer are left to fill.";
 
-/** For each gap that stands for its like, the points that the upper holes and their bonus can have brought since `from`. */
+/** For each canonical gap, the least and most points that the upper holes and their bonus can have scored since `from`. */
 function upperSoFar(states: CardStates, from: Side, unfilled: number): Map<number, Span> {
   const { card } = from;
   const filled = from.unfilled & ~unfilled & card.bonusHoles;
@@ -51,9 +51,9 @@ function upperSoFar(states: CardStates, from: Side, unfilled: number): Map<numbe
   for (const scored of sumsOf(card, filled, from.gap)) {
     const gap = from.gap - scored;
     const bonus = card.bonusAt(gap) - card.bonusAt(from.gap);
-    const own = [scored + bonus, (gap > 0 ? scored : topOf(card)(filled)) + bonus];
-    const all = [...own, ...(spans.get(states.gapsAlike(unfilled)[gap]) ?? [])];
-    spans.set(states.gapsAlike(unfilled)[gap], [Math.min(...all), Math.max(...all)]);
+    const own = [scored + bonus, (gap > 0 ? scored : maxScoreOf(card)(filled)) + bonus];
+    const all = [...own, ...(spans.get(states.canonicalGaps(unfilled)[gap]) ?? [])];
+    spans.set(states.canonicalGaps(unfilled)[gap], [Math.min(...all), Math.max(...all)]);
   }
   return spans;
 }
@@ -64,7 +64,7 @@ function bandFinder(
   { from, totals }: TargetQuestion,
 ): (unfilled: number, each: (state: number, first: number, length: number) => void) => void {
   const { card } = from;
-  const least = summing(card.holes.map((_, hole) => card.possibleScores(hole)[0]));
+  const least = maskSummer(card.holes.map((_, hole) => card.possibleScores(hole)[0]));
   const uppers = new Map<number, Map<number, Span>>();
   const side = new Side(card);
   const boxOpen = from.jokerBox === EMPTY;
@@ -75,7 +75,7 @@ function bandFinder(
     side.unfilled = unfilled;
     for (side.jokerBox of boxOpen ? states.jokerBoxes(unfilled) : [from.jokerBox]) {
       const jokers = side.jokerBox > 0 ? countHoles(filled) - Number(boxOpen) : 0;
-      const most = topOf(card)(lower) + jokers * (card.definition.joker?.bonus ?? 0);
+      const most = maxScoreOf(card)(lower) + jokers * (card.definition.joker?.bonus ?? 0);
       for (const [gap, upper] of spans) {
         side.gap = gap;
         const first = Math.max(totals[0] - from.total - most - upper[1], least(unfilled) + 1);
@@ -113,9 +113,9 @@ export function planTargets(
       cut.push({ masks: masks.slice(piece.start, at + 1), size: used - piece.used });
       piece = { start: at + 1, used };
       sizes[before + 1] = used;
-      if (4 * sum(rooms()) + bands.byteLength > MOST_TARGET_MEGABYTES * 1e6)
+      if (4 * sum(rooms()) + bands.byteLength > MAX_TARGET_MEGABYTES * 1e6)
         throw new InputError(
-          `${from.card.name} is too large for ${question.totals[0] < question.totals[1] ? "all its targets" : "this target"}: that would take more than the limit of ${formatCount(MOST_TARGET_MEGABYTES)} MB. ${FEWER_HOLES}`,
+          `${from.card.name} is too large for ${question.totals[0] < question.totals[1] ? "all its targets" : "this target"}: that would take more than the limit of ${formatCount(MAX_TARGET_MEGABYTES)} MB. ${FEWER_HOLES}`,
         );
     }
     return cut;
@@ -165,8 +165,8 @@ export class TargetChances {
   }
 }
 
-/** Whether a side can come of another by more turns. */
-export function follows(side: Side, from: Side): boolean {
+/** Whether `side` can be reached from `from` by more turns. */
+export function isReachableFrom(side: Side, from: Side): boolean {
   const { card } = from;
   const jokersOn = ({ extra, gap }: Side): number => extra - card.bonusAt(gap);
   const turns = countHoles(from.unfilled & ~side.unfilled) - Number(from.jokerBox === EMPTY);

@@ -10,7 +10,7 @@ interface TotalsExports {
 }
 
 /** Room is reserved for this many chances, but costs nothing until it is used. Each takes nine bytes. */
-const MOST_CHANCES = 160_000_000;
+const MAX_CHANCES = 160_000_000;
 /** Moves are passed on together while their points lie within this of one another. */
 const WIDEST_MOVES = 32;
 /** Zeros on both sides of the list in hand, so that no sum need stop at its ends. */
@@ -30,11 +30,11 @@ export class TotalLists {
   private readonly points: Int32Array;
   private readonly chances: Float64Array;
   private readonly movesAt: number;
-  private waiting = 0;
+  private pendingMoves = 0;
   private least = 0;
   private most = 0;
 
-  constructor(card: Scorecard, mostChances = MOST_CHANCES) {
+  constructor(card: Scorecard, mostChances = MAX_CHANCES) {
     // A turn brings a score and perhaps a joker's bonus, and one turn the upper bonus too.
     const totals = (2 * card.holes.length + 1) * MAX_POINTS + 2 * MARGIN;
     const kernels = new Kernels<TotalsExports>(9 * (totals + mostChances) + 16 * card.endingCount);
@@ -53,33 +53,36 @@ export class TotalLists {
     words.set([blocks, blocks + 9 * mostChances, 0, this.held.byteOffset, stretches, stretches + 8], 2);
   }
 
-  /** Takes a list in hand. Its head no longer stands for it, and its room is used again. */
-  take(head: number): void {
+  /** Unpacks a stored distribution into the working buffer, and frees its blocks. `head` is invalid afterwards. */
+  loadAndFree(head: number): void {
     this.call.takeTotals(head);
   }
 
   /** The chances of the list in hand, by total. */
-  get inHand(): Float64Array {
+  get current(): Float64Array {
     return this.held;
   }
 
   /** Adds a move to those that are waiting, unless its points are too far from theirs. */
   addMove(points: number, chance: number): boolean {
-    const least = this.waiting === 0 ? points : Math.min(this.least, points);
-    const most = this.waiting === 0 ? points : Math.max(this.most, points);
+    const least = this.pendingMoves === 0 ? points : Math.min(this.least, points);
+    const most = this.pendingMoves === 0 ? points : Math.max(this.most, points);
     if (most - least > WIDEST_MOVES) return false;
     this.least = least;
     this.most = most;
-    this.points[4 * this.waiting] = points;
-    this.chances[2 * this.waiting++ + 1] = chance;
+    this.points[4 * this.pendingMoves] = points;
+    this.chances[2 * this.pendingMoves++ + 1] = chance;
     return true;
   }
 
-  /** Passes the list in hand on to another, along the moves that are waiting. Returns that list's head. */
-  passOn(head: number): number {
+  /**
+   * Convolves the working distribution with the pending moves, and adds the result to the list at `head`. Returns that
+   * list's head.
+   */
+  convolveInto(head: number): number {
     const { movesAt } = this;
-    const after = this.call.passTotals(head, movesAt, movesAt + 16 * this.waiting, this.least, this.most);
-    this.waiting = 0;
+    const after = this.call.passTotals(head, movesAt, movesAt + 16 * this.pendingMoves, this.least, this.most);
+    this.pendingMoves = 0;
     if (after >= 0) return after;
     throw new InputError(
       `The totals of ${this.card.name} are too many to follow: there is room for ${formatCount(this.mostChances)} at once, over all its states. Drop holes, or lower their points.`,

@@ -12,7 +12,7 @@ export interface SolvedTurn {
 }
 
 /** Doubles that are equal but for rounding differ by less than this, for each unit of their size. */
-export const EQUAL = 1e-12;
+export const EPSILON = 1e-12;
 
 function averageOverNextDie({ firstRoll, larger }: Keeps, table: Float64Array): void {
   for (let keep = firstRoll - 1; keep >= 0; keep--) {
@@ -40,7 +40,7 @@ function pickKeeps({ smaller, firstRoll, preference }: Keeps, table: Float64Arra
     const list = smaller[keep];
     let pick = keep;
     let value = keep < firstRoll ? table[keep] : stands[keep];
-    const equal = EQUAL * Math.max(1, Math.abs(value));
+    const equal = EPSILON * Math.max(1, Math.abs(value));
     for (let i = 0; i < list.length; i++) {
       const other = picks[list[i]];
       const gain = table[other] - value;
@@ -55,14 +55,14 @@ function pickKeeps({ smaller, firstRoll, preference }: Keeps, table: Float64Arra
 
 /**
  * Solves a turn of `rolls` throws of `dice` dice, in double precision. A keep's value is the mean of the six keeps
- * with one more die; a roll's is a running maximum over the keeps with one die fewer. In a `timed` turn, a roll's worth
+ * with one more die; a roll's is a running maximum over the keeps with one die fewer. In a `throwDependent` turn, a roll's worth
  * depends on the throws that are left `unused`.
  */
 export function solveTurn(
   dice: number,
   rolls: number,
   worthOf: (roll: Packed, unused: number) => number,
-  timed = false,
+  throwDependent = false,
 ): SolvedTurn {
   const keeps = keepsOf(dice);
   const { firstRoll, all } = keeps;
@@ -71,13 +71,13 @@ export function solveTurn(
     return table;
   };
   const tables = [withStands(new Float64Array(all.length), 0)];
-  const lastStands = timed ? tables[0].slice() : tables[0];
+  const lastStands = throwDependent ? tables[0].slice() : tables[0];
   for (let toCome = 1; toCome <= rolls; toCome++) {
     if (toCome > 1) tables.push(bestAmongKeeps(keeps, tables[toCome - 2]));
     averageOverNextDie(keeps, tables[toCome - 1]);
-    if (timed && toCome < rolls) withStands(tables[toCome - 1], toCome);
+    if (throwDependent && toCome < rolls) withStands(tables[toCome - 1], toCome);
   }
-  const standing = (unused: number): Float64Array => (timed && unused > 0 ? tables[unused - 1] : lastStands);
+  const standing = (unused: number): Float64Array => (throwDependent && unused > 0 ? tables[unused - 1] : lastStands);
   const picks: Uint16Array[] = [];
   const valueAt = (keep: number, rollsLeft: number): number =>
     (keep >= firstRoll ? standing(rollsLeft) : tables[rollsLeft - 1])[keep];
@@ -93,17 +93,17 @@ export function solveTurn(
 }
 
 /** The sets of some dice, numbered so that whole rolls come last. `larger` has, for each keep and face, the keep with one more die. */
-export type Sets = { size: number; firstRoll: number; sides: number; larger: ArrayLike<number> };
+export type KeepLattice = { size: number; firstRoll: number; sides: number; larger: ArrayLike<number> };
 
 /** `finalChances` for any dice, by the numbers of their sets. */
 export function followKeeps(
-  { size, firstRoll, sides, larger }: Sets,
+  { size, firstRoll, sides, larger }: KeepLattice,
   throws: number,
   keepFor: (roll: number, rollsLeft: number) => number,
   kept: number,
-  timed: boolean,
+  throwDependent: boolean,
 ): Float64Array {
-  const stride = timed ? size - firstRoll : 0;
+  const stride = throwDependent ? size - firstRoll : 0;
   const final = new Float64Array(throws * stride + size - firstRoll);
   const mass = new Float64Array(size);
   if (kept >= firstRoll) final[throws * stride + kept - firstRoll] = 1;
@@ -128,16 +128,16 @@ export function followKeeps(
 
 /**
  * The chance of ending on each roll, from `kept` with `throws` throws to come, when `keepFor` chooses the keeps.
- * It is asked only about rolls that can come up. If `timed`, the rolls come once for each number of unused throws, from 0.
+ * It is asked only about rolls that can come up. If `throwDependent`, the rolls come once for each number of unused throws, from 0.
  */
 export function finalChances(
   dice: number,
   throws: number,
   keepFor: (roll: Packed, rollsLeft: number) => Packed,
   kept: Packed = NO_DICE,
-  timed = false,
+  throwDependent = false,
 ): Float64Array {
   const { all, firstRoll, larger } = keepsOf(dice);
   const pick = (roll: number, rollsLeft: number): number => keepNumber(keepFor(all[roll], rollsLeft));
-  return followKeeps({ size: all.length, firstRoll, sides: 6, larger }, throws, pick, keepNumber(kept), timed);
+  return followKeeps({ size: all.length, firstRoll, sides: 6, larger }, throws, pick, keepNumber(kept), throwDependent);
 }

@@ -24,10 +24,10 @@ export function requireSolvable({ card, count }: CardStates, what: string, fix: 
 }
 
 /** The mean of the points still to come on one player's card, when that is what is played for. */
-export interface Prospects {
+export interface ValueFunction {
   /** For an estimate, what to tell the user. */
   readonly caveat?: string;
-  /** Otherwise they are a fitted estimate. */
+  /** True if the values are solved exactly, and false if they are fitted. */
   readonly exact: boolean;
   /** The mean total of a whole card, when it is played by them. */
   readonly expectedTotal: number;
@@ -38,7 +38,10 @@ export interface Prospects {
   fill(side: Side, worth: Float64Array, open?: number): void;
 }
 
-/** Of the gaps that can occur, those that can still earn a bonus, with 0; and those that are as good as 0. */
+/**
+ * Splits the reachable gaps. `live` ones must be solved, 0 among them. In `lost` ones the bonus is out of reach, so gap 0
+ * is copied.
+ */
 type Gaps = { live: number[]; lost: number[] };
 
 const knownGaps = perGame((_: Scorecard) => new Map<number, Gaps>());
@@ -55,7 +58,7 @@ function gapsFor(states: CardStates, unfilled: number): Gaps {
 }
 
 /** For every state of one player's card, the mean of the points still to come at best play. */
-export class CardValues implements Prospects {
+export class CardValues implements ValueFunction {
   readonly exact = true;
   readonly card: Scorecard;
   readonly values: Float64Array;

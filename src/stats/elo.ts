@@ -1,8 +1,8 @@
 import { inverse, Matrix } from "ml-matrix";
 import { range, sum } from "../base/lists.js";
-import { padded, scatter, scoreInterval, Z } from "./intervals.js";
+import { scoreInterval, sumOfSquares, withPseudocounts, Z } from "./intervals.js";
 import { logistic } from "./logistic.js";
-import { addTo, BLOCKS, type Deviations, dependence, squared } from "./shared-dice.js";
+import { addTo, BLOCKS, type Deviations, designEffect, squaredNorm } from "./shared-dice.js";
 import type { Moments } from "./tally.js";
 
 /** Null stands for a value that is infinite. */
@@ -13,9 +13,9 @@ export interface Meeting {
   a: number;
   b: number;
   pairs: Moments;
-  /** As for `scoreInterval`. */
+  /** A factor on the number of pseudo-observations, as in `scoreInterval`. The default is 1. */
   padding?: number;
-  /** Of the total of `pairs`, if all meetings have the same dice. */
+  /** The per-block residuals of this pairing's total score, if all pairings share their dice. They give the covariances. */
   deviations?: Deviations;
 }
 
@@ -36,7 +36,7 @@ export function eloDifference(pairs: Moments, padding = 1): Rating {
 }
 
 /** `reaches[a][b]`: a took something from b, or from someone who did, and so on. */
-function reachOf(entrants: number, meetings: readonly Meeting[]): boolean[][] {
+function reachability(entrants: number, meetings: readonly Meeting[]): boolean[][] {
   const reaches = range(entrants).map((a) => range(entrants).map((b) => a === b));
   for (const { a, b, pairs } of meetings) {
     reaches[a][b] = pairs[1] > 0;
@@ -110,7 +110,7 @@ function fit(entrants: number, meetings: readonly Meeting[], near?: Fit): Fit | 
 function varianceOf(meeting: Meeting, logits: readonly number[]): number {
   const [count, total] = meeting.pairs;
   const expected = expectedScore(logits, meeting);
-  const dispersion = (scatter(meeting.pairs) + 0.5 * (meeting.padding ?? 1)) / (total * (1 - total / count) + 1);
+  const dispersion = (sumOfSquares(meeting.pairs) + 0.5 * (meeting.padding ?? 1)) / (total * (1 - total / count) + 1);
   return count * expected * (1 - expected) * dispersion;
 }
 
@@ -121,14 +121,14 @@ function dependenceAmong(entrants: number, meetings: readonly Meeting[]): (effec
   const shares = meetings.map(({ a, b, deviations = new Float64Array() }) => {
     addTo(surplus[a], deviations);
     addTo(surplus[b], deviations, -1);
-    return { weight: 0, scatter: squared(deviations) };
+    return { weight: 0, scatter: squaredNorm(deviations) };
   });
   const padding = sum(meetings.map(({ padding = 1 }) => padding)) / meetings.length;
   return (effects) => {
     const together = new Float64Array(BLOCKS);
     for (const [entrant, own] of surplus.entries()) addTo(together, own, effects[entrant]);
     for (let i = 0; i < meetings.length; i++) shares[i].weight = effects[meetings[i].a] - effects[meetings[i].b];
-    return dependence(together, shares, meetings[0].pairs[0], padding);
+    return designEffect(together, shares, meetings[0].pairs[0], padding);
   };
 }
 
@@ -136,11 +136,9 @@ function dependenceAmong(entrants: number, meetings: readonly Meeting[]): (effec
 type Fitted = { logits: number[]; bound(entrant: number, side: number): number };
 
 /**
- * Fits `smoothed`, which are the meetings made finite. Bounds are measured from the mean of `field`.
- *
- * A rating is far from normal when few points were dropped, so the margin is taken on the scores, and the ratings are
- * fitted again. Each meeting moves by its share of the margin, and gets that share of the made-up results that
- * `scoreInterval` adds.
+ * Fits `smoothed`, which are the meetings made finite, and measures the bounds from the mean of `field`. A rating is far
+ * from normal when few points were dropped. So for each bound, every meeting's score is shifted by its share of the margin
+ * (the delta method), gets that share of the pseudo-observations, and the ratings are fitted again.
  */
 function fitWithBounds(
   entrants: number,
@@ -162,11 +160,11 @@ function fitWithBounds(
     const errors = Z * Math.sqrt(dependenceOf(effects));
     for (let i = 0; i < parts.length; i++)
       parts[i] = (effects[meetings[i].a] - effects[meetings[i].b]) * Math.sqrt(variances[i]);
-    const error = Math.sqrt(squared(parts));
+    const error = Math.sqrt(squaredNorm(parts));
     for (let i = 0; i < parts.length; i++) {
       const z = (side * errors * parts[i]) / error;
       const each = ((meetings[i].padding ?? 1) * z * z) / 2;
-      const [count, total] = padded(meetings[i].pairs, each + 1e-6);
+      const [count, total] = withPseudocounts(meetings[i].pairs, each + 1e-6);
       const added = each * ((total / count) ** 2 + (1 - total / count) ** 2);
       const seen = meetings[i] === smoothed[i] ? variances[i] : 0;
       moved[i].pairs[0] = count;
@@ -182,7 +180,7 @@ function fitWithBounds(
 }
 
 /** Two entrants stand equally far above and below 0. */
-function halves({ a, pairs, padding }: Meeting): Rating[] {
+function symmetricRatings({ a, pairs, padding }: Meeting): Rating[] {
   const { elo, eloLow, eloHigh } = eloDifference(pairs, padding);
   const half = (value: number | null, sign: number): number | null => (value === null ? null : (sign * value) / 2 + 0);
   const first = { elo: half(elo, 1), eloLow: half(eloLow, 1), eloHigh: half(eloHigh, 1) };
@@ -197,7 +195,7 @@ function halves({ a, pairs, padding }: Meeting): Rating[] {
  * rating and only one bound, and the field is then the largest group whose members can be compared.
  */
 export function fitElo(entrants: number, meetings: readonly Meeting[]): Rating[] {
-  const reaches = reachOf(entrants, meetings);
+  const reaches = reachability(entrants, meetings);
   const groupOf = (a: number): number[] => range(entrants).filter((b) => reaches[a][b] && reaches[b][a]);
   const largest = range(entrants)
     .map(groupOf)
@@ -211,7 +209,7 @@ export function fitElo(entrants: number, meetings: readonly Meeting[]): Rating[]
   const smoothed = meetings.map((meeting) =>
     reaches[meeting.a][meeting.b] && reaches[meeting.b][meeting.a]
       ? meeting
-      : { ...meeting, pairs: padded(meeting.pairs, 1 / (entrants - 1)) },
+      : { ...meeting, pairs: withPseudocounts(meeting.pairs, 1 / (entrants - 1)) },
   );
   const field = inner ? rated : range(entrants);
   const outer = rated.length < entrants && fitWithBounds(entrants, meetings, smoothed, field);
@@ -220,10 +218,10 @@ export function fitElo(entrants: number, meetings: readonly Meeting[]): Rating[]
       const at = place(entrant);
       const { logits } = inner;
       const elo = (logits[at] - sum(logits) / logits.length) * ELO_PER_LOGIT;
-      if (rated.length === 2) return { ...halves(within[0])[at], elo };
+      if (rated.length === 2) return { ...symmetricRatings(within[0])[at], elo };
       return { elo, eloLow: inner.bound(at, -1), eloHigh: inner.bound(at, 1) };
     }
-    if (entrants === 2 || !outer) return halves(meetings[0])[entrant];
+    if (entrants === 2 || !outer) return symmetricRatings(meetings[0])[entrant];
     return {
       elo: null,
       eloLow: field.every((other) => reaches[entrant][other]) ? outer.bound(entrant, -1) : null,

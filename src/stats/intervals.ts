@@ -43,13 +43,13 @@ export function scaled([count, total, squares]: Moments, most: number): Moments 
   return [count, total / most, squares / most / most];
 }
 
-/** Adds `each` made-up observations at 0 and as many at 1. */
-export function padded([count, total, squares]: Moments, each: number): Moments {
+/** Adds `each` pseudo-observations at 0 and as many at 1. */
+export function withPseudocounts([count, total, squares]: Moments, each: number): Moments {
   return [count + 2 * each, total + each, squares + each];
 }
 
 /** The sum of the squared distances from the mean. */
-export function scatter([count, total, squares]: Moments): number {
+export function sumOfSquares([count, total, squares]: Moments): number {
   return count === 0 ? 0 : Math.max(0, squares - (total * total) / count);
 }
 
@@ -61,15 +61,15 @@ export function scatter([count, total, squares]: Moments): number {
  */
 export function scoreInterval(groups: readonly Moments[], padding = 1, dependence = 1): Interval {
   const fewer = (group: Moments): Moments => group.map((part) => part / dependence) as Moments;
-  const wider = groups.map((group) => padded(fewer(group), (padding * Z * Z) / 2 / groups.length));
+  const wider = groups.map((group) => withPseudocounts(fewer(group), (padding * Z * Z) / 2 / groups.length));
   const mean = (parts: readonly Moments[]): number => sum(parts.map(([, total]) => total)) / sum(parts.map(([n]) => n));
-  return around(mean(groups), mean(wider), (Z * Math.sqrt(sum(wider.map(scatter)))) / sum(wider.map(([n]) => n)));
+  return around(mean(groups), mean(wider), (Z * Math.sqrt(sum(wider.map(sumOfSquares)))) / sum(wider.map(([n]) => n)));
 }
 
 /** The interval of a mean with no bounds, so many standard `errors` on each side. Null for fewer than two observations. */
 export function meanInterval(moments: Moments, errors = Z): Interval | null {
   const [count, total] = moments;
-  const margin = errors * Math.sqrt(scatter(moments) / (count - 1) / count);
+  const margin = errors * Math.sqrt(sumOfSquares(moments) / (count - 1) / count);
   return count < 2 ? null : { value: total / count, low: total / count - margin, high: total / count + margin };
 }
 
@@ -77,9 +77,9 @@ export function meanInterval(moments: Moments, errors = Z): Interval | null {
  * For observations from 0 to `most` that all came out alike, where the normal interval would have no width. It allows for
  * as many at either end as might well have gone unseen. Nothing for any others.
  */
-export function unvariedInterval(moments: Moments, most: number): Interval | undefined {
+export function zeroVarianceInterval(moments: Moments, most: number): Interval | undefined {
   const [count, total] = moments;
-  if (count < 2 || scatter(moments) > 0) return undefined;
+  if (count < 2 || sumOfSquares(moments) > 0) return undefined;
   const [value, unseen] = [total / count, wilson(0, count).high];
   return { value, low: value * (1 - unseen), high: value + Math.max(0, most - value) * unseen };
 }

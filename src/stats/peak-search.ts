@@ -1,10 +1,10 @@
 import { sum } from "../base/lists.js";
-import { Climb } from "./climb.js";
+import { ClopModel, type Measurement } from "./clop.js";
+import { EvolutionStrategy } from "./evolution-strategy.js";
 import { type Interval, Z } from "./intervals.js";
-import { type Measurement, Region } from "./tuner.js";
 
 /** With more axes than this, a quadratic has too many terms to be fitted to noisy scores. */
-const MOST_FITTED = 4;
+const MAX_FITTED = 4;
 /** A survey's points may fall short of the start by this much: most in its first round, and less with each. */
 const ALLOWED = { atFirst: 0.3, atLeast: 0.04 };
 
@@ -16,19 +16,19 @@ export class PeakSearch {
   private readonly start: readonly number[];
   private readonly samples: Measurement[] = [];
   private readonly variances: number[] = [];
-  private climb: Climb | undefined;
+  private climb: EvolutionStrategy | undefined;
   private points: number[][] = [];
   private rounds = 0;
 
   constructor(start: readonly number[]) {
     this.start = start;
-    if (start.length > MOST_FITTED) this.climb = new Climb(start, false);
+    if (start.length > MAX_FITTED) this.climb = new EvolutionStrategy(start, false);
   }
 
   /** The best point so far, if any has been tried; some to try next; and how many decimals of them matter. */
   next(count: number, random: () => number): { best?: number[]; points: number[][]; digits: number } {
     const { climb, samples, variances } = this;
-    const method = climb ?? new Region(this.start.length, samples, Math.sqrt(sum(variances) / variances.length));
+    const method = climb ?? new ClopModel(this.start.length, samples, Math.sqrt(sum(variances) / variances.length));
     const best = this.rounds === 0 ? undefined : method.best(random);
     this.points = method.draw(count, random);
     return { best, points: this.points, digits: Math.max(3, climb?.digits ?? 0) };
@@ -44,6 +44,6 @@ export class PeakSearch {
     this.variances.push(...variances);
     if (this.climb) this.climb.learn(values, shortfall);
     else if (shortfall > Math.max(ALLOWED.atLeast, ALLOWED.atFirst / this.rounds))
-      this.climb = new Climb(this.start, true);
+      this.climb = new EvolutionStrategy(this.start, true);
   }
 }

@@ -1,15 +1,15 @@
 // Ratios of sums that cannot be negative, and that may rest on a few large terms.
 
 import { type Interval, studentT } from "./intervals.js";
-import type { Joint } from "./tally.js";
+import type { JointMoments } from "./tally.js";
 
-/** The sum of the tops over that of the bottoms; 0 if both are. */
-export function ratioOf([, top, , bottom]: Joint): number {
+/** The sum of the numerators over that of the denominators, or 0 if the numerators sum to 0. */
+export function ratioOf([, top, , bottom]: JointMoments): number {
   return top === 0 ? 0 : top / bottom;
 }
 
 /** The variance of top − ratio × bottom in one observation, over the square of the mean top. */
-export function relativeVariance(joint: Joint): number {
+export function relativeVariance(joint: JointMoments): number {
   const [count, top, topSquares, , bottomSquares, products] = joint;
   const ratio = ratioOf(joint);
   return (

@@ -1,6 +1,6 @@
 import { sum } from "../base/lists.js";
-import { type Adjusted, shareLeft } from "./adjustment.js";
-import { padded, scatter, Z } from "./intervals.js";
+import { type Adjusted, residualVarianceRatio } from "./control-variate.js";
+import { sumOfSquares, withPseudocounts, Z } from "./intervals.js";
 
 export type Verdict = "stronger" | "not-stronger" | "undecided";
 
@@ -22,7 +22,7 @@ export function llrBounds({ alpha, beta }: Pick<Hypotheses, "alpha" | "beta">): 
 }
 
 const PAIR_SCORES = [0, 0.25, 0.5, 0.75, 1];
-/** The shares of its purse that each of several bettors stakes on every pair. */
+/** The bet fractions of the mixture test martingale, which stops a lopsided match early. */
 const STAKES = [0.95, 0.5, 0.25, 0.125, 0.0625];
 /** The share of each error rate that may go on stopping a lopsided match early. */
 const EARLY_SHARE = 1e-3;
@@ -45,7 +45,7 @@ function evidenceBeyond(pairs: readonly number[], score: number, side: number): 
  * Two hypotheses that are close together explain a rout almost equally badly, so their ratio grows slowly. Such a match
  * is stopped by the evidence against the further one alone, which then stands as the ratio.
  */
-function decided(llr: number, pairs: readonly number[], hypotheses: Hypotheses): TestResult {
+function applyStoppingRule(llr: number, pairs: readonly number[], hypotheses: Hypotheses): TestResult {
   const { scores, alpha, beta } = hypotheses;
   const [low, high] = llrBounds(hypotheses);
   if (llr >= high || llr <= low) return { llr, verdict: llr >= high ? "stronger" : "not-stronger" };
@@ -79,22 +79,22 @@ function logLikelihood(counts: readonly number[], score: number): number {
 export function sequentialTest(pairs: readonly number[], hypotheses: Hypotheses): TestResult {
   const [score0, score1] = hypotheses.scores;
   const counts = pairs.map((count) => Math.max(count, UNSEEN));
-  return decided(logLikelihood(counts, score1) - logLikelihood(counts, score0), pairs, hypotheses);
+  return applyStoppingRule(logLikelihood(counts, score1) - logLikelihood(counts, score0), pairs, hypotheses);
 }
 
 /** Adjusted scores have heavy tails, so their scatter is not trusted before there are this many. */
-const LEAST_ADJUSTED = 128;
+const MIN_ADJUSTED = 128;
 /** Where more of the scatter than this is left, the five outcomes say as much, and need no such care. */
 const LITTLE_GAIN = 0.9;
 
-/** The same test on scores with the luck taken out, whose mean is close to normal. */
+/** The sequential test on scores with the luck taken out, whose mean is close to normal. */
 export function adjustedTest(pairs: readonly number[], scores: Adjusted, hypotheses: Hypotheses): TestResult {
-  if (shareLeft([scores]) > LITTLE_GAIN) return sequentialTest(pairs, hypotheses);
+  if (residualVarianceRatio([scores]) > LITTLE_GAIN) return sequentialTest(pairs, hypotheses);
   const [score0, score1] = hypotheses.scores;
   const [count, total] = scores.adjusted;
-  // All the made-up observations are kept: a test looks many times, and would stop on any spell without a rare blunder.
-  const variance = scatter(padded(scores.adjusted, (Z * Z) / 2)) / count;
+  // All the pseudo-observations are kept: a test looks many times, and would stop on any spell without a rare blunder.
+  const variance = sumOfSquares(withPseudocounts(scores.adjusted, (Z * Z) / 2)) / count;
   const llr = ((score1 - score0) * (2 * total - count * (score0 + score1))) / (2 * variance);
-  const result = decided(count < LEAST_ADJUSTED ? 0 : llr, pairs, hypotheses);
+  const result = applyStoppingRule(count < MIN_ADJUSTED ? 0 : llr, pairs, hypotheses);
   return result.verdict === "undecided" ? { ...result, llr } : result;
 }

@@ -6,7 +6,7 @@ import { probit } from "simple-statistics";
 import { sum } from "../base/lists.js";
 import { studentT, Z } from "./intervals.js";
 
-/** It is even, so that each block lies within one of the two folds in which luck is taken out. */
+/** Sets are grouped in this many blocks, for batch-means variances. It is even, so that each block lies in one cross-fitting fold. */
 export const BLOCKS = 64;
 
 /** Independent parts of a total's error, as far as the data show them. Their squares add up to its variance. */
@@ -30,7 +30,7 @@ export function addTo(total: Deviations, more: Deviations, weight = 1): void {
   for (let at = 0; at < more.length; at++) total[at] += weight * more[at];
 }
 
-export function squared(deviations: Deviations): number {
+export function squaredNorm(deviations: Deviations): number {
   let total = 0;
   for (let at = 0; at < deviations.length; at++) total += deviations[at] ** 2;
   return total;
@@ -46,7 +46,7 @@ export type WeightedScatter = { weight: number; scatter: number };
  * Where few points are dropped, the data cannot show whether they would be dropped together. So one set is made up in
  * which half a point is dropped at every table at once; `padding` scales it.
  */
-export function dependence(
+export function designEffect(
   together: Deviations,
   shares: Iterable<WeightedScatter>,
   sets: number,
@@ -61,12 +61,12 @@ export function dependence(
   }
   // It is measured on a few dozen blocks. But tables can do no worse than move in step.
   const doubt = (studentT(Math.max(1, Math.min(sets, BLOCKS) - 1)) / Z) ** 2;
-  const measured = doubt * (squared(together) + madeUp * weights * weights);
+  const measured = doubt * (squaredNorm(together) + madeUp * weights * weights);
   return Math.max(1, Math.min(measured, inStep * inStep) / apart);
 }
 
-/** A mean that entrants are ranked by. `surprise` is how far one set of a kind that has not come up might move it. */
-export type RankEstimate = { value: number; deviations: Deviations; surprise: number };
+/** A mean that entrants are ranked by. `unseenError` is how far one set of a kind that has not come up might move it. */
+export type RankEstimate = { value: number; deviations: Deviations; unseenError: number };
 export type Ranks = { rank: number; rankLow: number; rankHigh: number };
 
 /**
@@ -83,7 +83,7 @@ export function ranksOf(contenders: readonly RankEstimate[], sets: number): Rank
     for (const other of contenders) {
       const lead = other.value - own.value;
       if (Math.abs(lead) <= 1e-12 * Math.max(1, own.value)) continue;
-      let variance = own.surprise ** 2 + other.surprise ** 2;
+      let variance = own.unseenError ** 2 + other.unseenError ** 2;
       for (let at = 0; at < own.deviations.length; at++) variance += (own.deviations[at] - other.deviations[at]) ** 2;
       const clear = Math.abs(lead) > errors * Math.sqrt(variance);
       if (lead > 0) ranks.rank++;

@@ -20,8 +20,8 @@ export function observe(moments: Moments, value: number): void {
   moments[2] += value * value;
 }
 
-/** The same for pairs of observations, such as a result and its luck, with the sum of their products. */
-export type Joint = [
+/** The moments of pairs of observations, such as a result and its luck, with the sum of their products. */
+export type JointMoments = [
   count: number,
   firsts: number,
   firstSquares: number,
@@ -30,9 +30,9 @@ export type Joint = [
   products: number,
 ];
 
-export const emptyJoint = (): Joint => [0, 0, 0, 0, 0, 0];
+export const emptyJoint = (): JointMoments => [0, 0, 0, 0, 0, 0];
 
-export function observePair(joint: Joint, first: number, second: number): void {
+export function observePair(joint: JointMoments, first: number, second: number): void {
   joint[0]++;
   joint[1] += first;
   joint[2] += first * first;

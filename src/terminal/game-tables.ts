@@ -8,11 +8,11 @@ import {
   type TotalRow,
 } from "../report/game-reports.js";
 import { digitsFor, eloRange } from "../report/sentences.js";
-import { counted, fixed, percent, signed } from "../text/numbers.js";
+import { fixed, percent, pluralize, signed } from "../text/numbers.js";
 import { type Column, countColumn, table, textColumn, withInterval } from "./table.js";
 
 /** More entrants than this have their pairings in the CSV and the page only. */
-const MOST_IN_MATRIX = 8;
+const MAX_IN_MATRIX = 8;
 
 function adjustedColumns(rows: readonly (StandingRow | TotalRow)[], digits: number): Column<StandingRow | TotalRow>[] {
   return rows.every(({ adjusted }) => adjusted === null) ? [] : withInterval("adjusted", "adjusted", digits);
@@ -66,7 +66,7 @@ function holeTable({ holes }: GameReports): string | undefined {
     cell: (row: HoleResultRow) => percent(row.winRate === null ? null : holeRates([row])[head].value),
   }));
   const [{ strategy, forfeits, won, halved, lost }] = rows;
-  const basis = `\nOver the ${counted(won + halved + lost, "game")} played out; ${counted(forfeits, "was", "were")} forfeited.`;
+  const basis = `\nOver the ${pluralize(won + halved + lost, "game")} played out; ${pluralize(forfeits, "was", "were")} forfeited.`;
   return (
     table(rows, [
       { head: `holes of ${strategy}`, text: true, cell: (row) => row.hole },
@@ -106,7 +106,7 @@ export function gameTables(reports: GameReports): (string | undefined)[] {
     return [standingsTable(standings, false, false)];
   if (pairings.length === 0) return [standingsTable(standings, false), seatTable(reports)];
   const detail =
-    standings.length === 2 ? holeTable(reports) : standings.length <= MOST_IN_MATRIX ? matrix(reports) : undefined;
+    standings.length === 2 ? holeTable(reports) : standings.length <= MAX_IN_MATRIX ? matrix(reports) : undefined;
   // A match states the difference in Elo, and ratings of half that beside it would only confuse.
   return [standingsTable(standings, !("test" in reports)), detail];
 }

@@ -5,7 +5,7 @@ import { shortenApart, widthOf } from "../text/width.js";
 import { paint } from "./paint.js";
 
 const WIDTH = 100;
-const LEAST_TEXT_WIDTH = 12;
+const MIN_TEXT_WIDTH = 12;
 
 export interface Column<Row> {
   head: string;
@@ -26,7 +26,7 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<NoInfe
   const widths = columns.map((_, i) => lines.reduce((most, line) => Math.max(most, widthOf(line[i])), 0));
   for (let over = widths.reduce((total, width) => total + width + 2, margin - 2) - WIDTH; over > 0; over--) {
     const loose = widths.map((width, i) => (columns[i].text ? width : 0));
-    if (Math.max(...loose) > LEAST_TEXT_WIDTH) widths[loose.indexOf(Math.max(...loose))]--;
+    if (Math.max(...loose) > MIN_TEXT_WIDTH) widths[loose.indexOf(Math.max(...loose))]--;
   }
   const cut = widths.map((width, i) =>
     shortenApart(

@@ -4,7 +4,7 @@ import { InputError, option, quote, textOf, words } from "../base/errors.js";
 export const NUMBER_WORDS = ["no", "one", "two", "three", "four", "five", "six"];
 
 /** Reduces the usual spellings of a name to one: "3 of a Kind", "three_of_a_kind"; "6s", "Sixes". */
-export function fold(name: string): string {
+export function normalizeName(name: string): string {
   return name
     .slice(0, 200)
     .normalize("NFKC")
@@ -15,32 +15,32 @@ export function fold(name: string): string {
 }
 
 /** The name that `text` is likely to be a slip for, if there is one. */
-export function slipFor(text: string, names: readonly string[]): string | undefined {
-  const typed = fold(text);
+export function closestName(text: string, names: readonly string[]): string | undefined {
+  const typed = normalizeName(text);
   const gap = (name: string): number =>
-    typed.length > 2 && fold(name).startsWith(typed) ? 1 : distance(typed, fold(name));
+    typed.length > 2 && normalizeName(name).startsWith(typed) ? 1 : distance(typed, normalizeName(name));
   const nearest = [...names].sort((a, b) => gap(a) - gap(b))[0];
-  const letters = (name: string): string => [...fold(name)].sort().join("");
+  const letters = (name: string): string => [...normalizeName(name)].sort().join("");
   const slips = (name: string): number =>
-    Math.max(letters(name) === letters(text) ? 2 : 1, Math.min(typed.length, fold(name).length) / 3);
+    Math.max(letters(name) === letters(text) ? 2 : 1, Math.min(typed.length, normalizeName(name).length) / 3);
   const near = nearest !== undefined && gap(nearest) <= Math.min(slips(nearest), typed.length - 1);
   return near ? nearest : undefined;
 }
 
 /** The end of a message about an unknown name: the nearest known name or, with none near, all of them. */
 export function suggest(text: string, names: readonly string[]): string {
-  const near = slipFor(text, names);
+  const near = closestName(text, names);
   return near === undefined ? `Choose from: ${names.join(", ")}.` : `Did you mean ${near}?`;
 }
 
 const without = (pattern: RegExp) => (name: string) => name.normalize("NFKC").toLowerCase().replace(pattern, "");
 
 /** Ways to read a name, from the strictest to the most forgiving. */
-const READINGS: readonly ((name: string) => string)[] = [
+const NAME_NORMALIZERS: readonly ((name: string) => string)[] = [
   (name) => name,
   without(/\s|\p{Variation_Selector}/gu),
   without(/\s|(?<=[\p{L}\p{M}\p{N}])[_-](?=[\p{L}\p{N}])/gu),
-  fold,
+  normalizeName,
 ];
 
 /**
@@ -51,9 +51,9 @@ export function findName(
   kind: string,
   text: string,
   lists: readonly (readonly string[])[],
-  readings = READINGS.length,
+  readings = NAME_NORMALIZERS.length,
 ): number {
-  for (const read of READINGS.slice(0, readings)) {
+  for (const read of NAME_NORMALIZERS.slice(0, readings)) {
     const typed = read(text);
     for (const names of typed === "" ? [] : lists) {
       const found = [...names.keys()].filter((index) => read(names[index]) === typed);
@@ -110,7 +110,7 @@ export function readSwitch(name: string, value: unknown): boolean | undefined {
 }
 
 /** The names in a repeatable option, each entry of which may hold several, separated by commas. */
-export function listed(option: string | number | readonly (string | number)[]): string[] {
+export function splitCommaList(option: string | number | readonly (string | number)[]): string[] {
   return [option].flat().flatMap((entry) => textOf(entry).split(","));
 }
 

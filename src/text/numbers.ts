@@ -1,4 +1,4 @@
-import { InputError, type OptionName, quote, type Wording, words } from "../base/errors.js";
+import { InputError, type MessageParts, type OptionName, quote, words } from "../base/errors.js";
 
 const EXPONENTS: Record<string, number> = { "": 0, k: 3, m: 6, b: 9, g: 9, t: 12 };
 const NUMBER =
@@ -35,12 +35,17 @@ export function formatCount(count: number): string {
 }
 
 /** "1 hole", "2 holes". */
-export function counted(count: number, one: string, many: string = `${one}s`): string {
+export function pluralize(count: number, one: string, many: string = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
 /** A whole number within its limits. `what` names the option or field, for the error. */
-export function parseCount(what: string | OptionName | Wording, value: unknown, least: number, most: number): number {
+export function parseCount(
+  what: string | OptionName | MessageParts,
+  value: unknown,
+  least: number,
+  most: number,
+): number {
   const count = readNumber(value, true);
   if (Number.isInteger(count) && count >= least && count <= most) return count;
   throw new InputError(
@@ -49,7 +54,12 @@ export function parseCount(what: string | OptionName | Wording, value: unknown, 
 }
 
 /** A number, whole or not, within its limits. */
-export function parseNumber(what: string | OptionName | Wording, value: unknown, least: number, most: number): number {
+export function parseNumber(
+  what: string | OptionName | MessageParts,
+  value: unknown,
+  least: number,
+  most: number,
+): number {
   const number = readNumber(value);
   if (number >= least && number <= most) return number;
   const advice = hasLoneComma(value) ? ` ${COMMA_ADVICE}` : "";

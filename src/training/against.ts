@@ -8,14 +8,19 @@ import { featuresOf } from "../equity/holes/features.js";
 import type { LuckMeter } from "../equity/luck.js";
 import { CardBoard } from "../games/scorecard/board.js";
 import { expectEach } from "../solver/lane-solver.js";
-import { learningPlayer, type Samples, type SelfPlayTask, type Trainee } from "./self-play.js";
+import { learningPlayer, type Samples, type SelfPlayTask, type TrainingContext } from "./self-play.js";
 
 /**
  * Plays a network against one opponent. The network is only ever asked about positions in which the opponent is to
  * move, so those are the samples. Each one's target is what the network can then expect of its own next turn, solved
  * exactly, less the luck of the opponent's turn in between. So it learns how this opponent really plays.
  */
-export function playAgainst(trainee: Trainee, which: SelfPlayTask, opponent: Player, meter: LuckMeter): Samples {
+export function playAgainst(
+  trainee: TrainingContext,
+  which: SelfPlayTask,
+  opponent: Player,
+  meter: LuckMeter,
+): Samples {
   const { card, estimate, exact } = trainee;
   const { player } = learningPlayer(trainee, which);
   const key = seedKey(which.seed, "training");

@@ -2,11 +2,11 @@ import { anchorsOf } from "../equity/holes/anchors.js";
 import { settledResult } from "../equity/holes/endgame.js";
 import {
   DECIDED,
+  type EncodedMatch,
   type Features,
   featuresOf,
   OPEN,
   postedCode,
-  type Standing,
   THEIRS,
   type Totals,
 } from "../equity/holes/features.js";
@@ -18,14 +18,14 @@ import { logistic } from "../stats/logistic.js";
 
 /**
  * `HolesEstimate` for self-play, at a part of the cost. Only an open hole's anchors are put to the network, and the logit
- * is interpolated between them. Unlike `PlayEstimate`, it takes new parameters cheaply, and does not round them.
+ * is interpolated between them. Unlike `QuantizedEstimate`, it takes new parameters cheaply, and does not round them.
  * Any change in its numbers changes the weights that a seed trains, the shipped general ones among them.
  */
 export class AnchoredEstimate {
   private readonly card: Scorecard;
   private readonly features: Features;
   private readonly network: Network;
-  private readonly standing: Standing;
+  private readonly standing: EncodedMatch;
   private readonly anchors: number[][];
   private readonly below: Uint8Array;
   private readonly share: Float64Array;
@@ -36,11 +36,11 @@ export class AnchoredEstimate {
     this.network = new Network(this.features.count, card.endingCount + 3 * card.holes.length);
     this.standing = new Int16Array(card.holes.length + 1);
     ({ anchors: this.anchors, below: this.below, share: this.share } = anchorsOf(card));
-    this.use(parameters);
+    this.setParameters(parameters);
   }
 
   /** Takes a network's parameters, and makes each posted score's row the whole change from an open hole. */
-  use(parameters: Float32Array): void {
+  setParameters(parameters: Float32Array): void {
     const { features, network, card } = this;
     network.parameters.set(parameters);
     for (let code = postedCode(0, 0); code < postedCode(card.endingCount, 0); code++) {

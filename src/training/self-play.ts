@@ -1,15 +1,15 @@
 import { ArenaGame, playInLockStep } from "../arena/lock-step.js";
 import { range } from "../base/lists.js";
 import { inBulk } from "../contract/endings.js";
-import { GUEST, playerOf } from "../contract/make-player.js";
+import { NO_ENTRANT, playerOf } from "../contract/make-player.js";
 import type { Player } from "../contract/player.js";
 import { seedKey } from "../dice/random.js";
 import { settledResult } from "../equity/holes/endgame.js";
 import { featuresOf } from "../equity/holes/features.js";
 import { HolesEstimate } from "../equity/holes/holes-estimate.js";
-import { random } from "../games/chance.js";
 import { boardOf } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
+import { random } from "../games/strategy-random.js";
 import { type ExactSolver, exactSolver, expectEach, type PlayingSolver, playingSolver } from "../solver/lane-solver.js";
 import { AnchoredEstimate } from "./anchored-estimate.js";
 
@@ -29,7 +29,7 @@ export interface SelfPlayTask {
 }
 
 /** Shares of turns: played at random; played for some random hole; played with a slight taste for random holes. */
-const WILD = 0.01;
+const RANDOM_TURN_RATE = 0.01;
 const STRAY = 0.02;
 const NUDGED = 0.15;
 const NUDGE = 0.06;
@@ -37,35 +37,35 @@ const NUDGE = 0.06;
 /** Now and then bends the worths, so that the network also meets the positions that its own best play avoids. */
 function explore(card: Scorecard, worth: Float64Array): void {
   const draw = random();
-  if (draw >= WILD + STRAY + NUDGED) return;
+  if (draw >= RANDOM_TURN_RATE + STRAY + NUDGED) return;
   for (let hole = 0; hole < card.holes.length; hole++) {
-    const taste = random() * (draw < WILD + STRAY ? 1 : NUDGE);
+    const taste = random() * (draw < RANDOM_TURN_RATE + STRAY ? 1 : NUDGE);
     for (let ending = card.firstEnding(hole); ending < card.firstEnding(hole + 1); ending++) {
-      worth[ending] = draw < WILD ? random() : worth[ending] + taste;
+      worth[ending] = draw < RANDOM_TURN_RATE ? random() : worth[ending] + taste;
     }
   }
 }
 
 /** What training on one card reuses from task to task. */
-export interface Trainee {
+export interface TrainingContext {
   card: Scorecard;
   estimate: HolesEstimate | AnchoredEstimate;
   playing: PlayingSolver;
   exact: ExactSolver;
 }
 
-export function newTrainee(card: Scorecard, quick: boolean): Trainee {
+export function newTrainee(card: Scorecard, quick: boolean): TrainingContext {
   const estimate = new (quick ? AnchoredEstimate : HolesEstimate)(card, new Float32Array(0));
   return { card, estimate, playing: playingSolver(card), exact: exactSolver(card) };
 }
 
 /** A network as it plays in training. It keeps each turn's standing and the worths of its endings. */
 export function learningPlayer(
-  { card, estimate, playing, exact }: Trainee,
+  { card, estimate, playing, exact }: TrainingContext,
   { parameters, games }: SelfPlayTask,
 ): { player: Player; samples(): Samples } {
   const features = featuresOf(card);
-  estimate.use(parameters);
+  estimate.setParameters(parameters);
   const width = card.holes.length + 1;
   const endings = card.endings.length;
   const most = games * 2 * card.holes.length;
@@ -84,7 +84,7 @@ export function learningPlayer(
     explore(card, worth);
   });
   return {
-    player: playerOf({ name: "learner", scorecard: { value } }, card, GUEST, { solver: () => playing }),
+    player: playerOf({ name: "learner", scorecard: { value } }, card, NO_ENTRANT, { solver: () => playing }),
     samples() {
       const targets = expectEach(exact, count, (turn, worth) =>
         worth.set(worths.subarray(turn * endings, (turn + 1) * endings)),
@@ -98,7 +98,7 @@ export function learningPlayer(
  * Plays games between two copies of a network. Each turn gives a sample: the standing, and the value of the turn
  * when it is solved exactly against the network's own estimates. That target has the dice averaged out.
  */
-export function playForSamples(trainee: Trainee, which: SelfPlayTask): Samples {
+export function playForSamples(trainee: TrainingContext, which: SelfPlayTask): Samples {
   const { player, samples } = learningPlayer(trainee, which);
   const key = seedKey(which.seed, "training");
   playInLockStep(

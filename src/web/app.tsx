@@ -5,7 +5,7 @@ import { Analysis } from "./analysis/analysis.js";
 import { BoardView, boardLabel } from "./board/views.js";
 import { NewGame } from "./new-game/new-game.js";
 import { OddsCalculator } from "./odds/odds-calculator.js";
-import { Button, Download, Tick } from "./parts/controls.js";
+import { Button, Checkbox, Download } from "./parts/controls.js";
 import { Icon, type IconName } from "./parts/icon.js";
 import { PastGames } from "./past/past-games.js";
 import { Chances } from "./play/chances.js";
@@ -20,14 +20,14 @@ import type { PageProps } from "./state/controller.js";
 const PANELS = { new: NewGame, past: PastGames, odds: OddsCalculator, rules: RulesPanel, correct: Corrections };
 
 function NoticeBar({ controller }: PageProps): JSX.Element | null {
-  const { notice, renew, store } = controller;
-  if (!notice && !renew) return null;
+  const { notice, applyUpdate, store } = controller;
+  if (!notice && !applyUpdate) return null;
   if (!notice)
     return (
       <div class="notice" role="status">
         <span>A new version is ready. Your game is kept.</span>
-        <Button onClick={renew}>Use it</Button>
-        <Button onClick={() => controller.update({ renew: undefined })}>Later</Button>
+        <Button onClick={applyUpdate}>Use it</Button>
+        <Button onClick={() => controller.update({ applyUpdate: undefined })}>Later</Button>
       </div>
     );
   return (
@@ -52,7 +52,7 @@ function NoticeBar({ controller }: PageProps): JSX.Element | null {
 function Header({ controller }: PageProps): JSX.Element {
   const { session, entry } = controller;
   const { board, game, state, setup, correction } = session;
-  const subject = { state: board.over ? startGame(game, { players: board.players }) : state };
+  const analysisTopic = { state: board.over ? startGame(game, { players: board.players }) : state };
   const link = (icon: IconName, label: string, change: Parameters<typeof controller.update>[0]): JSX.Element => (
     <Button onClick={() => controller.update(change)}>
       <Icon name={icon} /> {label}
@@ -76,7 +76,7 @@ function Header({ controller }: PageProps): JSX.Element {
       <nav aria-label="Game">
         {link("new", "New game", { panel: "new" })}
         {link("past", "Past games", { panel: "past" })}
-        {link("analysis", "Analysis", { subject })}
+        {link("analysis", "Analysis", { analysisTopic })}
         {link("odds", "Odds", { panel: "odds" })}
         {link("rules", "Rules", { panel: "rules" })}
       </nav>
@@ -86,7 +86,7 @@ function Header({ controller }: PageProps): JSX.Element {
 }
 
 export function App({ controller }: PageProps): JSX.Element {
-  const { session, view, panel, reviewed, subject, scoring } = controller;
+  const { session, view, panel, reviewed, analysisTopic, scoreDialogHole } = controller;
   const { board, game, state, names } = session;
   const Panel = panel && PANELS[panel];
   const chances = session.setup.manualDice ? "showRealChances" : "showChances";
@@ -108,9 +108,9 @@ export function App({ controller }: PageProps): JSX.Element {
           <Moves session={session} />
           <div class="switches">
             {switches.map(([name, label]) => (
-              <Tick key={name} checked={view[name]} onChange={() => controller.setView({ [name]: !view[name] })}>
+              <Checkbox key={name} checked={view[name]} onChange={() => controller.setView({ [name]: !view[name] })}>
                 {label}
-              </Tick>
+              </Checkbox>
             ))}
           </div>
           <p class="keys">
@@ -121,9 +121,9 @@ export function App({ controller }: PageProps): JSX.Element {
       </main>
       <NoticeBar controller={controller} />
       {Panel && <Panel controller={controller} />}
-      {scoring !== undefined && <ScoreDialog controller={controller} hole={scoring} />}
+      {scoreDialogHole !== undefined && <ScoreDialog controller={controller} hole={scoreDialogHole} />}
       {reviewed && <ReviewPanel controller={controller} {...reviewed} />}
-      {subject && <Analysis key={JSON.stringify(subject)} controller={controller} subject={subject} />}
+      {analysisTopic && <Analysis key={JSON.stringify(analysisTopic)} controller={controller} topic={analysisTopic} />}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { readLink } from "./analysis/position-link.js";
 import { App } from "./app.js";
 import { keepOffline } from "./offline/register.js";
 import { focusMainButton } from "./parts/controls.js";
-import { guardTaps } from "./play/taps.js";
+import { guardTaps } from "./play/double-tap-guard.js";
 import { Controller } from "./state/controller.js";
 
 const root = document.getElementById("app") as HTMLElement;
@@ -18,7 +18,7 @@ const controller: Controller = new Controller(() => {
 function followLink(): void {
   try {
     const state = readLink(location.hash);
-    if (state) controller.update({ subject: { state } });
+    if (state) controller.update({ analysisTopic: { state } });
   } catch (error) {
     controller.update({ notice: { text: `That link is damaged: ${messageOf(error)}` } });
   }
@@ -42,7 +42,7 @@ function onKey(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   const { entry, session } = controller;
   const face = session.game.faces.indexOf(key.toUpperCase()) + 1 || (/^[1-6]$/.test(key) ? Number(key) : 0);
-  if (entry.takesFaces && (face > 0 || key === "backspace")) controller.tap(face || undefined);
+  if (entry.takesFaces && (face > 0 || key === "backspace")) controller.enterFace(face || undefined);
   else if (/^[1-6]$/.test(key)) controller.toggle(face - 1);
   else if (key === "escape" && session.correction) controller.correct();
   else if (key === "u") controller.undo();
@@ -56,6 +56,7 @@ controller.restore();
 followLink();
 addEventListener("hashchange", followLink);
 addEventListener("keydown", onKey);
-guardTaps(() => controller.resting);
-// Not before the computer has its files: the copy must not hold them up, and a browser puts off a renewal while any is on its way.
-controller.assessing.then(() => keepOffline((renew) => controller.update({ renew })));
+guardTaps(() => controller.inCooldown);
+// The service worker is registered after the engine has loaded: precaching would compete with that, and pending fetches
+// delay an update.
+controller.assessing.then(() => keepOffline((applyUpdate) => controller.update({ applyUpdate })));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { POT } from "../../src/arena/game-tally.js";
+import { POT_UNITS } from "../../src/arena/game-tally.js";
 import { getGame } from "../../src/games/game.js";
 import { addTally } from "../../src/stats/tally.js";
 import { expectRate, golf, play, poker, solved } from "../support/engine.js";
@@ -13,7 +13,7 @@ function scoreOf({
     },
   ],
 }) {
-  const most = POT * seats.length;
+  const most = POT_UNITS * seats.length;
   return { score: total / count / most, error: Math.sqrt((squares / count - (total / count) ** 2) / count) / most };
 }
 
@@ -45,7 +45,7 @@ test.each(["yacht", "yahtzee"])("max-points alone in %s makes what the solver ex
 test("three seats of poker dice take their exact shares", async () => {
   const { tally } = await play(poker, ["expectimax", "expectimax", "expectimax"], 10_000);
   for (const [seat, share] of [0.2993112, 0.3286231, 0.3720657].entries())
-    expectRate(tally[0].seats[seat][1] / POT, 10_000, share);
+    expectRate(tally[0].seats[seat][1] / POT_UNITS, 10_000, share);
 });
 
 test("results do not depend on how games are batched", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { createPlayer, playGame } from "../../src/arena/own-game.js";
+import { createPlayer, playGame } from "../../src/arena/library-players.js";
 import { builtIn } from "../../src/built-ins.js";
 import { BUILT_IN_NAMES } from "../../src/contract/built-in-names.js";
 import { inBulk } from "../../src/contract/endings.js";

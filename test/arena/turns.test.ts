@@ -56,7 +56,7 @@ test.each([
   const counts = new Uint32Array(expected.length);
   const rolls = contest.outcomeOf.length / game.endingRows;
   new TurnKernel(game.dice).playCounted(keepTableOf(player, board).keeps, turns, fast, (roll, unused, count) => {
-    counts[board.timed ? unused * rolls + roll : contest.outcomeOf[unused * rolls + roll]] += count;
+    counts[board.throwDependent ? unused * rolls + roll : contest.outcomeOf[unused * rolls + roll]] += count;
   });
   expect(counts).toEqual(expected);
   expect(fast.next()).toBe(plain.next());

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { parseOptions, spellOptions } from "../../src/bots/strategy-options.js";
+import { formatOptions, parseOptions } from "../../src/bots/strategy-options.js";
 import { shellWord } from "../../src/text/shell.js";
 import { Folder } from "../support/caddie.js";
 
@@ -131,7 +131,7 @@ test("a strategy's options are read as all numbers are, and read back as they ar
     j: true,
     k: "3,4,5",
   });
-  expect(parseOptions(spellOptions(options).slice(1))).toEqual(options);
+  expect(parseOptions(formatOptions(options).slice(1))).toEqual(options);
 });
 
 test("a value that looks like a flag is given with an equals sign", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { describeChoice, hintFor, optionsFor } from "../../src/coach/advice.js";
 import { Judge } from "../../src/equity/judge.js";
-import { SHOWN } from "../../src/games/board.js";
+import { PAGE_FORMAT } from "../../src/games/board.js";
 import { getGame, specOf } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { gamesIn, statesOf } from "../../src/games/read-record.js";
@@ -66,7 +66,7 @@ test.each([
             const rows = (await advise(state)).options.map(({ equity, cost }) => [equity, cost]);
             expect(rows).toEqual(hints.map(({ equity, cost }) => [equity, cost]));
           }
-          const [shown, trail] = [await playing.assess(round), await playing.trail(round)];
+          const [shown, trail] = [await playing.assess(round), await playing.equityHistory(round)];
           expect(await studying.analyse(specOf(game), state.toPosition())).toEqual(shown);
           expect([shown.exact, trail.at(-1)[seat]]).toEqual([judgement.exact, expect.closeTo(hints[0].equity, 12)]);
           if (!shown.decided) expect(shown.hints).toEqual(hints.map((hint) => hintFor(state, judgement.plan, hint)));
@@ -84,7 +84,7 @@ test.each([
           expect(decisions.find(isHere)).toMatchObject({ ...figures, best: describeChoice(state, best) });
           expect(frames.find(({ row }) => isHere(row))).toMatchObject({
             position: state.toPosition(),
-            row: { ...figures, best: describeChoice(state, best, SHOWN) },
+            row: { ...figures, best: describeChoice(state, best, PAGE_FORMAT) },
           });
           expect(Boolean(await playing.warn(round, action))).toBe(cost >= (players.length === 1 ? 1.5 : 0.02));
         }

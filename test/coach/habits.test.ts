@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
 import { range, sum } from "../../src/base/lists.js";
 import { gradeGames } from "../../src/coach/grading.js";
+import { possibleBiases } from "../../src/coach/habits/biases.js";
 import { BETTER, codeOf, factsOf, isSituation } from "../../src/coach/habits/facts.js";
 import { goingFor } from "../../src/coach/habits/going-for.js";
-import { leaningsOf } from "../../src/coach/habits/leanings.js";
-import { addSet, choosingSets, habitOf, lossOf, newLedger, sureHabits } from "../../src/coach/habits/ledger.js";
+import { addSet, discoverySetCount, habitOf, lossOf, newLedger, sureHabits } from "../../src/coach/habits/ledger.js";
 import { sentenceOf } from "../../src/coach/habits/sentence.js";
 import { keepsOf } from "../../src/dice/keeps.js";
 import { pack } from "../../src/dice/packed.js";
 import { Judge } from "../../src/equity/judge.js";
-import { TYPED } from "../../src/games/board.js";
+import { TERMINAL_FORMAT } from "../../src/games/board.js";
 import { getGame } from "../../src/games/game.js";
 import { readRecord } from "../../src/games/read-record.js";
 import { finalChances, solveTurn } from "../../src/solver/turn.js";
@@ -24,7 +24,7 @@ test.each([
   const { record } = await play(game, Array(seats).fill("greedy"), game === golf ? 1 : 20, { recorded: 99 });
   const states = readRecord(record).flatMap(({ states }) => states.filter(({ choosing }) => choosing));
   const judge = await Judge.prepare(preparation(game));
-  const passing = judge.judgeInPassing(states.map(({ board }) => board));
+  const passing = judge.judgeBatch(states.map(({ board }) => board));
   const misses = states.flatMap((state) => {
     const [quick, plain] = [passing.next().value, judge.judge(state.board, "quick")];
     const miss = (a, b = a) => Math.abs(quick.equityOf(state, a) - plain.equityOf(state, b));
@@ -60,13 +60,13 @@ test("the largest card's facts fit their numbers, and every one makes a sentence
   const facts = factsOf(card);
   expect(facts.length).toBeLessThan(BETTER);
   expect(
-    leaningsOf(card)
+    possibleBiases(card)
       .flatMap(({ halves }) => halves)
       .filter((half) => !facts[half % BETTER]?.step),
   ).toEqual([]);
   const sentences = [...facts.entries()].flatMap(([number, { step = "keep", words }]) =>
     (words === "" ? [] : isSituation(number) ? [0] : [0, BETTER]).map((move) =>
-      sentenceOf({ step, says: codeOf(number + move), usually: "" }, card, "it", TYPED),
+      sentenceOf({ step, says: codeOf(number + move), usually: "" }, card, "it", TERMINAL_FORMAT),
     ),
   );
   expect(
@@ -91,7 +91,7 @@ test("over many small analyses, intervals cover the loss and the habits' costs a
   const meanOf = (test) => sum(mistakes.filter(test).map(({ cost }) => cost)) / (2 * sets.length);
   const covers = ({ low, high }, truth) => low <= truth && truth <= high;
   const ledgers = range(runs).map((at) => {
-    const ledger = newLedger(choosingSets(size, 2));
+    const ledger = newLedger(discoverySetCount(size, 2));
     for (const set of sets.slice(at * size, (at + 1) * size)) addSet(ledger, poker, set);
     return ledger;
   });

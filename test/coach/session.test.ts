@@ -2,13 +2,13 @@
 import { describe, expect, test } from "vitest";
 import { range, sum } from "../../src/base/lists.js";
 import { correctionText } from "../../src/coach/log.js";
-import { parseLeap, parseThrow } from "../../src/coach/real-dice.js";
+import { parsePartialEntry, parseThrow } from "../../src/coach/real-dice.js";
 import { reviewGames } from "../../src/coach/review.js";
 import { Session } from "../../src/coach/session.js";
-import { levelShown, showingOf } from "../../src/coach/strength.js";
+import { estimateLevel, measurePerformance } from "../../src/coach/strength.js";
 import { NO_DICE, pack } from "../../src/dice/packed.js";
 import { Judge } from "../../src/equity/judge.js";
-import { TYPED } from "../../src/games/board.js";
+import { TERMINAL_FORMAT } from "../../src/games/board.js";
 import { getGame } from "../../src/games/game.js";
 import { gamesIn } from "../../src/games/read-record.js";
 import { scoresInWords } from "../../src/games/scores.js";
@@ -33,7 +33,7 @@ function enter(session, ...lines) {
         : state.choosing
           ? { hole: state.holeNamed(line) }
           : { roll: parseThrow(line, state) };
-    for (const action of parseLeap(line, state) ?? [plain()]) session.apply(action);
+    for (const action of parsePartialEntry(line, state) ?? [plain()]) session.apply(action);
   }
   return session;
 }
@@ -142,14 +142,14 @@ describe("a correction", () => {
   test("keeps the later turns, and works out their bonuses again", () => {
     const later = ["final 66666", "sixes", "25+100 in full house"];
     const session = enter(real(getGame("yahtzee"), 1), "50 in yahtzee", ...later);
-    expect(session.board.marks()).toEqual([305]);
+    expect(session.board.rankingScores()).toEqual([305]);
     const before = session.record();
     session.correct(0);
     expect(session.record()).toBe(before);
     enter(session, "0 in yahtzee");
-    expect(correctionText(session, TYPED)).toMatch(/^Turn 3, .* can no longer earn a joker's bonus/);
+    expect(correctionText(session, TERMINAL_FORMAT)).toMatch(/^Turn 3, .* can no longer earn a joker's bonus/);
     enter(session, "25 in full house");
-    expect([session.correction, session.board.marks()]).toEqual([undefined, [55]]);
+    expect([session.correction, session.board.rankingScores()]).toEqual([undefined, [55]]);
   });
 
   test("goes on to a turn that no longer fits, so that two holes can be swapped, and can be dropped until then", () => {
@@ -157,7 +157,7 @@ describe("a correction", () => {
     const before = session.record();
     session.correct(0);
     enter(session, "12 in fours");
-    expect(correctionText(session, TYPED)).toMatch(
+    expect(correctionText(session, TERMINAL_FORMAT)).toMatch(
       /^Turn 3, which was 12 in fours, no longer fits: .* filled already\. Enter/,
     );
     session.undo();
@@ -179,7 +179,7 @@ describe("a correction", () => {
     enter(session, "AA9TJ", "final AA99T");
     session.correct(0);
     enter(session, "final KK9TJ after 1");
-    expect(correctionText(session, TYPED)).toContain("at most 1 throw");
+    expect(correctionText(session, TERMINAL_FORMAT)).toContain("at most 1 throw");
   });
 
   test("is not for the computer's dice", () => {
@@ -193,11 +193,11 @@ test("a level's games show that level, and their loss is the review's", async ()
   for (const level of [1, 4, 8]) {
     const { record } = await play(poker, [champion({ level }), "greedy"], 100, { recorded: 200 });
     const games = [...gamesIn(record)];
-    const showing = showingOf("player 1", games, judge);
-    expect(Math.abs(levelShown([showing]) - level)).toBeLessThanOrEqual(Number(level < 8));
+    const showing = measurePerformance("player 1", games, judge);
+    expect(Math.abs(estimateLevel([showing]) - level)).toBeLessThanOrEqual(Number(level < 8));
     const { players } = await reviewGames(games, async () => judge, {});
     const costs = players.filter(({ player }) => player === "player 1").map(({ cost }) => cost);
     expect(showing.loss * games.length).toBeCloseTo(sum(costs), 3);
-    expect(levelShown([showingOf("player 1", games.slice(0, 5), judge)])).toBeUndefined();
+    expect(estimateLevel([measurePerformance("player 1", games.slice(0, 5), judge)])).toBeUndefined();
   }
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { madeUpCard } from "../../bench/general/made-up-cards.js";
 import { range, sum } from "../../src/base/lists.js";
-import { anyDecision } from "../../src/contract/purity.js";
+import { randomDecision } from "../../src/contract/purity.js";
 import { keepsOf } from "../../src/dice/keeps.js";
 import { Random, seedKey } from "../../src/dice/random.js";
 import { anchorsOf } from "../../src/equity/holes/anchors.js";
@@ -10,7 +10,7 @@ import { featuresOf } from "../../src/equity/holes/features.js";
 import { basisOf, GENERAL_INPUTS, specialise } from "../../src/equity/holes/general.js";
 import { HolesEstimate } from "../../src/equity/holes/holes-estimate.js";
 import { Network } from "../../src/equity/holes/network.js";
-import { PlayEstimate } from "../../src/equity/holes/play-estimate.js";
+import { QuantizedEstimate } from "../../src/equity/holes/quantized-estimate.js";
 import { shippedWeights } from "../../src/equity/holes/weights.js";
 import { readDecision } from "../../src/games/position-data.js";
 import { holesIn } from "../../src/games/scorecard/hole-masks.js";
@@ -44,7 +44,7 @@ describe("the network", () => {
     const estimate = new HolesEstimate(golf, parameters);
     const features = featuresOf(golf);
     let compared = 0;
-    for (const { board, roll } of range(12).map(() => anyDecision(golf, source))) {
+    for (const { board, roll } of range(12).map(() => randomDecision(golf, source))) {
       const worth = new Float64Array(golf.endings.length);
       estimate.fill(board, worth);
       for (const hole of holesIn(board.mover.open)) {
@@ -72,7 +72,7 @@ describe("the network", () => {
     const anchors = anchorsOf(card).anchors.flat();
     const gaps = { asked: [], between: [] };
     for (const _ of range(100)) {
-      const { board } = anyDecision(card, source);
+      const { board } = randomDecision(card, source);
       if (fillSettled(board, new Float64Array(1))) continue;
       const [full, quick] = estimates.map((estimate) => {
         const worth = new Float64Array(card.endingCount).fill(-1);
@@ -91,7 +91,7 @@ describe("the network", () => {
 
   test.each([
     ["self-play", AnchoredEstimate, 1e-5],
-    ["play", PlayEstimate, 1e-3],
+    ["play", QuantizedEstimate, 1e-3],
   ])("the estimate for %s is the full one at its anchors, and near it between", async (_, Estimate, rounding) => {
     const { asked, between } = gapsOf(Estimate, golf, await shippedWeights(golf));
     expect(Math.max(...asked)).toBeLessThan(rounding);
@@ -106,7 +106,7 @@ describe("the network", () => {
       // The same network, with a first layer a million times as large.
       const lopsided = general.map((value, at) => (at < 64 ? value : at < 4160 ? value / 1e6 : value * 1e6));
       for (const parameters of [general, lopsided, untrained.parameters, general.map(() => 0)])
-        expect(Math.max(...gapsOf(PlayEstimate, card, parameters).asked)).toBeLessThan(2e-3);
+        expect(Math.max(...gapsOf(QuantizedEstimate, card, parameters).asked)).toBeLessThan(2e-3);
     }
   });
 
@@ -116,7 +116,7 @@ describe("the network", () => {
     for (const card of range(4).map(() => madeUpCard(source))) {
       const standing = new Int16Array(card.holes.length + 1);
       const inputs = [];
-      const { board } = anyDecision(card, source);
+      const { board } = randomDecision(card, source);
       featuresOf(card).read(board, board.seat, standing);
       featuresOf(card).addAll({ add: (...input) => inputs.push(input) }, standing, 0);
       const expanded = inputs.flatMap(([own, times]) =>

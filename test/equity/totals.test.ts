@@ -6,7 +6,7 @@ import { LuckMeter } from "../../src/equity/luck.js";
 import { getGame } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { readRecord } from "../../src/games/read-record.js";
-import { adjust, adjustedScore } from "../../src/stats/adjustment.js";
+import { adjust, adjustedScore } from "../../src/stats/control-variate.js";
 import { cardOf, play, preparation, shortened } from "../support/engine.js";
 import { searchPlainly } from "../support/search.js";
 import { third } from "../support/third.js";

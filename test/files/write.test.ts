@@ -3,7 +3,7 @@ import { chmodSync, fchmodSync, fsyncSync, renameSync, statSync, writeSync } fro
 import { win32 } from "node:path";
 import { describe, expect, test } from "vitest";
 import { makeFolder } from "../../src/files/files.js";
-import { writeTogether } from "../../src/files/write.js";
+import { writeAllAtomic } from "../../src/files/write.js";
 import { Folder, ROOT, sample } from "../support/caddie.js";
 import { golf } from "../support/engine.js";
 import { leaveOutIfQuick } from "../support/quick.js";
@@ -28,7 +28,7 @@ describe("the one writer", () => {
     (room) => {
       const folder = new Folder({ a: "old a", b: "old b" });
       const files = { [`${folder.path}/a`]: "a".repeat(100), [`${folder.path}/b`]: "b".repeat(100) };
-      expect(() => writeTogether(files, false, diskWith(room))).toThrow(/Cannot write .*[ab]: the disk is full/);
+      expect(() => writeAllAtomic(files, false, diskWith(room))).toThrow(/Cannot write .*[ab]: the disk is full/);
       expect([folder.list(), folder.read("a"), folder.read("b")]).toEqual([["a", "b"], "old a", "old b"]);
     },
   );
@@ -36,7 +36,7 @@ describe("the one writer", () => {
   test("notices a write that claims more than it did", () => {
     const folder = new Folder();
     const lying = { ...real, writeSync: (file, bytes) => writeSync(file, bytes, 1) + 1 };
-    expect(() => writeTogether({ [`${folder.path}/a`]: "abc" }, false, lying)).toThrow("only a part of it");
+    expect(() => writeAllAtomic({ [`${folder.path}/a`]: "abc" }, false, lying)).toThrow("only a part of it");
   });
 
   test("on Windows, tries a rename again while the file is busy", () => {
@@ -50,7 +50,7 @@ describe("the one writer", () => {
         renameSync(from, to);
       },
     };
-    writeTogether({ [`${folder.path}/a`]: "new" }, false, disk);
+    writeAllAtomic({ [`${folder.path}/a`]: "new" }, false, disk);
     expect(folder.read("a")).toBe("new");
   });
 
@@ -61,7 +61,7 @@ describe("the one writer", () => {
       renameSync(from, to);
     };
     const files = Object.fromEntries(["a", "b", "c"].map((name) => [`${folder.path}/${name}`, "new"]));
-    expect(() => writeTogether(files, false, { ...real, platform: "win32", renameSync: holding })).toThrow(
+    expect(() => writeAllAtomic(files, false, { ...real, platform: "win32", renameSync: holding })).toThrow(
       /Cannot write .*c: another program has it open/,
     );
     expect([folder.list(), folder.read("a"), folder.read("c")]).toEqual([["a", "c"], "old", "old"]);
@@ -74,13 +74,13 @@ describe("the one writer", () => {
     };
     chmodSync(`${folder.path}/a`, 0o600);
     const files = { [`${folder.path}/a`]: "new", [`${folder.path}/b`]: { copyOf: `${folder.path}/from` } };
-    writeTogether(files, true, { ...real, fchmodSync: refusing("EPERM"), fsyncSync: refusing("ENOTSUP") });
+    writeAllAtomic(files, true, { ...real, fchmodSync: refusing("EPERM"), fsyncSync: refusing("ENOTSUP") });
     expect([folder.read("a"), folder.read("b"), statSync(`${folder.path}/a`).mode & 0o777]).toEqual([
       "new",
       "copied",
       0o600,
     ]);
-    expect(() => writeTogether(files, true, { ...real, fsyncSync: refusing("ENOSPC") })).toThrow("the disk is full");
+    expect(() => writeAllAtomic(files, true, { ...real, fsyncSync: refusing("ENOSPC") })).toThrow("the disk is full");
   });
 
   test("a missing drive is an error", () =>

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { highestBell, highestCurve } from "../../src/equity/totals/field.js";
+import { highestCurve, maxOfGaussians } from "../../src/equity/totals/best-opponent.js";
 import { advise, getGame, startGame, stateAt } from "../../src/index.js";
-import { resultAt, SURE } from "../../src/solver/curve-solver.js";
+import { CHANCE_SCALE, resultAt } from "../../src/solver/curve-solver.js";
 import { Folder, sample } from "../support/caddie.js";
 import { cardOf } from "../support/engine.js";
 
@@ -31,11 +31,14 @@ describe("three to six on a card", () => {
   });
 
   test("the best of several totals has the known mean and spread", () => {
-    const { mean, variance } = highestBell([0, 1].map(() => ({ mean: 0, variance: 1e6 })));
+    const { mean, variance } = maxOfGaussians([0, 1].map(() => ({ mean: 0, variance: 1e6 })));
     expect(mean / 1e3).toBeCloseTo(1 / Math.sqrt(Math.PI), 3);
     expect(variance / 1e6).toBeCloseTo(1 - 1 / Math.PI, 3);
     // 0 or 3, at the toss of a coin.
-    const coin = { first: 1, values: Float32Array.of(SURE / 2, SURE / 2, SURE / 2) };
+    const coin = {
+      first: 1,
+      values: Float32Array.of(CHANCE_SCALE / 2, CHANCE_SCALE / 2, CHANCE_SCALE / 2),
+    };
     const best = highestCurve([0, 1].map((behind) => ({ behind, curve: coin })));
     expect([0, 1, 2, 3, 4].map((need) => resultAt(best, need))).toEqual([1, 0.75, 0.75, 0.5, 0]);
   });

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { withPool } from "../../src/runner/pool/pool.js";
-import { workOf } from "../../src/runner/pool/work.js";
+import { workOptionsOf } from "../../src/runner/pool/work.js";
 import { connect } from "../../src/runner/queue/connection.js";
 import { QueueExecutor } from "../../src/runner/queue/queue-executor.js";
 import { parseRedisUrl } from "../../src/runner/queue/redis-url.js";
@@ -188,7 +188,7 @@ describe.skipIf(!redisServer)("--redis", () => {
   test("a frozen server ends the run in the time allowed", async () => {
     const { url, child } = await startRedis();
     const redis = await connect(parseRedisUrl(url), {});
-    await withPool(workOf({ workers: 1 }), async (pool) => {
+    await withPool(workOptionsOf({ workers: 1 }), async (pool) => {
       const executor = new QueueExecutor(redis, randomUUID(), "{}", pool, 600);
       child.kill("SIGSTOP");
       await expect(executor.play({})).rejects.toThrow("Redis has not answered for 0.6 s");

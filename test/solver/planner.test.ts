@@ -59,5 +59,5 @@ test("a lasting plan is recalled for the same opening, and for no other board", 
   const later = startGame(pub).play({ thrown: "9QQKK" }).play({ keep: "9QQKK" }).board;
   planner.load(0, opening(2), emptyWorths(opening(2)), true);
   planner.load(0, opening(3), emptyWorths(opening(3)), false);
-  expect([opening(2), opening(3), later].map((board) => planner.recall(0, board))).toEqual([true, false, false]);
+  expect([opening(2), opening(3), later].map((board) => planner.loadCached(0, board))).toEqual([true, false, false]);
 });

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { measureCoverage } from "../../bench/league/coverage.js";
 import { families, giant } from "../../bench/league/fields.js";
-import { emptyTally, POT } from "../../src/arena/game-tally.js";
+import { emptyTally, POT_UNITS } from "../../src/arena/game-tally.js";
 import { range, sum } from "../../src/base/lists.js";
 import { tablesOf } from "../../src/commands/league/tables.js";
 import { getGame } from "../../src/games/game.js";
-import { together } from "../../src/report/across-tables.js";
+import { pooledEstimate } from "../../src/report/pooled-results.js";
 import { scaled, scoreInterval, studentT } from "../../src/stats/intervals.js";
 import { ranksOf } from "../../src/stats/shared-dice.js";
 import { expectShare } from "../support/pairs.js";
@@ -36,16 +36,20 @@ test("where tables are drawn, the interval allows for who was drawn, long after 
   const game = getGame("poker-dice");
   // Each takes a third of every pot, and as much more as it is stronger than the table. Its sets scatter, but by no net error.
   const tallyAt = (entrant, table) => {
-    const parts = 3 * POT * (1 / 3 + strengths[entrant] - sum(table.map((at) => strengths[at])) / 3);
-    const results = range(64).map((block) => 1e4 * parts + (block % 2 ? 100 : -100) * POT);
-    return { ...emptyTally(game, 3), sets: [64e4, 64e4 * parts, 64e4 * (parts ** 2 + POT ** 2)], blocks: { results } };
+    const parts = 3 * POT_UNITS * (1 / 3 + strengths[entrant] - sum(table.map((at) => strengths[at])) / 3);
+    const results = range(64).map((block) => 1e4 * parts + (block % 2 ? 100 : -100) * POT_UNITS);
+    return {
+      ...emptyTally(game, 3),
+      sets: [64e4, 64e4 * parts, 64e4 * (parts ** 2 + POT_UNITS ** 2)],
+      blocks: { results },
+    };
   };
   const truth = 1 / 3 - ((2 / 3) * sum(strengths)) / 29;
   expectShare(300, 0.95, (seed) => {
     const own = tablesOf(names, 3, String(seed)).filter(({ entrants }) => entrants[0] === 0);
     const seated = own.map(({ entrants, draw }) => ({ tally: tallyAt(0, entrants), draw }));
-    const scores = seated.map(({ tally }) => scaled(tally.sets, 3 * POT));
-    const { low, high } = scoreInterval(scores, 1, together(seated, false).dependence);
+    const scores = seated.map(({ tally }) => scaled(tally.sets, 3 * POT_UNITS));
+    const { low, high } = scoreInterval(scores, 1, pooledEstimate(seated, false).dependence);
     return low <= truth && truth <= high;
   });
 });
@@ -55,7 +59,7 @@ test("equals share a rank, and a lead is sure only beyond the margin for that ma
   expect(studentT(60, 2.5758)).toBeCloseTo(2.66, 2);
   const ranks = (values) =>
     ranksOf(
-      values.map((value) => ({ value, deviations: new Float64Array(1), surprise: Math.SQRT1_2 })),
+      values.map((value) => ({ value, deviations: new Float64Array(1), unseenError: Math.SQRT1_2 })),
       61,
     ).map((row) => Object.values(row).join());
   expect(ranks([2.1, 0])).toEqual(["1,1,1", "2,2,2"]);

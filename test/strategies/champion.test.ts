@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { createPlayer } from "../../src/arena/own-game.js";
+import { createPlayer } from "../../src/arena/library-players.js";
 import { sum } from "../../src/base/lists.js";
 import { getGame } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";

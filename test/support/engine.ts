@@ -8,7 +8,7 @@ import { playerOf } from "../../src/contract/make-player.js";
 import { preparationFor } from "../../src/contract/preparation.js";
 import { Random, seedKey } from "../../src/dice/random.js";
 import { sha256 } from "../../src/files/digest.js";
-import { writeWhole } from "../../src/files/write.js";
+import { writeAtomic } from "../../src/files/write.js";
 import { GAME_IDS, gameOf, getGame, houseRulesOf, perGame } from "../../src/games/game.js";
 import { readCard } from "../../src/games/scorecard/card-file.js";
 import { CardViews } from "../../src/games/scorecard/card-view.js";
@@ -42,7 +42,7 @@ export const solved = perGame((card) => {
   const table = new CardValues(card, new Float64Array(statesOn(card).count));
   const batch = new StateBatch(card);
   for (const layer of statesOn(card).layers()) table.solve(layer, batch);
-  writeWhole(file, new Uint8Array(table.values.buffer), false);
+  writeAtomic(file, new Uint8Array(table.values.buffer), false);
   return table;
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Session } from "../../src/coach/session.js";
-import { parseMove } from "../../src/commands/play/moves.js";
+import { parseMove } from "../../src/commands/play/parse-move.js";
 import { getGame } from "../../src/games/game.js";
 import { suggest } from "../../src/text/names.js";
 import { cardOf } from "../support/engine.js";

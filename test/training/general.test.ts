@@ -5,7 +5,7 @@ import { madeUpCard } from "../../bench/general/made-up-cards.js";
 import { GeneralLearner, generalSelfPlay } from "../../bench/general/training.js";
 import { range, sum } from "../../src/base/lists.js";
 import { Random, seedKey } from "../../src/dice/random.js";
-import { GENERAL_FORMAT, unseal } from "../../src/equity/holes/weights.js";
+import { decodeChecksummed, GENERAL_FORMAT } from "../../src/equity/holes/weights.js";
 import { ROOT } from "../support/caddie.js";
 
 const SEED = "small";
@@ -13,7 +13,11 @@ const SEED = "small";
 const SMALL = range(60).filter((number) => madeUpCard(new Random(seedKey(SEED, "cards"), number)).holes.length <= 5);
 
 test("the general network learns from some cards what holds on another, the same way each time", () => {
-  const { payload } = unseal(GENERAL_FORMAT, readFileSync(join(ROOT, "strategies/general.weights")), "general");
+  const { payload } = decodeChecksummed(
+    GENERAL_FORMAT,
+    readFileSync(join(ROOT, "strategies/general.weights")),
+    "general",
+  );
   const [unseen, ...seen] = SMALL.slice(0, 4).map((number) =>
     generalSelfPlay({ general: new Float32Array(payload), seed: SEED, number }),
   );

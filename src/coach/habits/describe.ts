@@ -2,13 +2,13 @@
 // sentence says when they happen, what is done, and what is better.
 
 import { range } from "../../base/lists.js";
-import { codeOf, FACT_COUNT, type Habit, isOfBetter, isSituation, mirrorOf, sameMove } from "./facts.js";
+import { codeOf, FACT_COUNT, type Habit, isBetterMoveFact, isSituation, mirrorOf, sameMove } from "./facts.js";
 import { ANY, ZERO } from "./move-facts.js";
-import { costOf, countOf, has, having, type SampleIndex, type SampleRow } from "./sample.js";
+import { costOf, decisionCount, has, rowsWithFacts, type SampleIndex, type SampleRow } from "./sample.js";
 
 /** The shares of a habit's cost for which a fact must hold, to be stated outright or as what is usual. */
 const [SURELY, USUALLY] = [0.95, 0.6];
-/** A fact is news if the habit has it at least this many times as often as all that the rest describes. */
+/** Minimum lift: a fact's share of the habit's cost, over its rate among the decisions that match the facts already stated. */
 const NEWS = { sure: 1.25, usual: 1.5 };
 /** A situation is worth naming if it comes in at most this share of the decisions, and the moves do not imply it. */
 const SITUATION = { decisions: 0.5, moves: 0.97 };
@@ -20,13 +20,15 @@ function costsBy(rows: SampleIndex, mistakes: readonly SampleRow[], move: number
   return costs;
 }
 
-const rateIn = (rows: readonly SampleRow[], fact: number): number => countOf(having(rows, [fact])) / countOf(rows);
+const rateIn = (rows: readonly SampleRow[], fact: number): number =>
+  decisionCount(rowsWithFacts(rows, [fact])) / decisionCount(rows);
 
 /**
- * One more fact about a move, that holds for at least so much cost. Of those that do, the rarest tells most. The first
- * fact about a move must set it apart from the other, and so must one that is only usual. Where a score is written is always news.
+ * At most one more fact for the sentence. It must cover `least` of the mistakes' cost, and the rarest such fact wins. The
+ * first fact about a move must set it apart from the other, and so must one that is only usual. A fact about where a score
+ * is written needs no minimum lift.
  */
-function telling(
+function mostInformativeFact(
   rows: SampleIndex,
   mistakes: readonly SampleRow[],
   known: readonly number[],
@@ -36,7 +38,7 @@ function telling(
 ): number[] {
   const said = known.filter((fact) => sameMove(fact, move));
   const apart = (cost: number, fact: number): number =>
-    cost < least || (sure && said.length > 0) ? cost : cost - costOf(having(mistakes, [fact, mirrorOf(fact)]));
+    cost < least || (sure && said.length > 0) ? cost : cost - costOf(rowsWithFacts(mistakes, [fact, mirrorOf(fact)]));
   const [costs, whole] = [costsBy(rows, mistakes, move).map(apart), costOf(mistakes)];
   const isOption = (fact: number): boolean =>
     costs[fact] >= least &&
@@ -46,7 +48,8 @@ function telling(
     rows.fact(fact).topic !== ANY &&
     !(said.length > 0 && rows.fact(fact).broad);
   const options = range(FACT_COUNT).filter(isOption);
-  const like = options.length > 0 ? having(rows.byFact[said[0] ?? move], [...said, ...known.filter(isSituation)]) : [];
+  const like =
+    options.length > 0 ? rowsWithFacts(rows.byFact[said[0] ?? move], [...said, ...known.filter(isSituation)]) : [];
   const weighed = options.flatMap((fact) => {
     const { words, topic, broad } = rows.fact(fact);
     const [share, rate] = [costs[fact] / whole, rateIn(like, fact)];
@@ -72,7 +75,7 @@ function situationOf(
 ): number[] {
   const [costs, like] = [
     costsBy(rows, mistakes, any),
-    having(
+    rowsWithFacts(
       rows.byFact[known[0] ?? any],
       known.slice(1).filter((fact) => sameMove(fact, known[0])),
     ),
@@ -91,7 +94,7 @@ function withoutImplied(rows: SampleIndex, facts: readonly number[]): number[] {
   return facts.reduce(
     (left, fact) => {
       const others = left.filter((other) => other !== fact && sameMove(other, fact));
-      const implied = others.length > 0 && having(rows.byFact[others[0]], others).every((row) => has(row, fact));
+      const implied = others.length > 0 && rowsWithFacts(rows.byFact[others[0]], others).every((row) => has(row, fact));
       return implied && rows.fact(fact).words !== ZERO ? left.filter((other) => other !== fact) : left;
     },
     [...facts],
@@ -107,19 +110,30 @@ export function describeHabit(
 ): { habit: Habit; mistakes: readonly SampleRow[] } {
   const { step, topic } = rows.fact(core);
   const any = rows.anyIn(step);
-  const moves = isOfBetter(core) ? [mirrorOf(any), any] : [any, mirrorOf(any)];
+  const moves = isBetterMoveFact(core) ? [mirrorOf(any), any] : [any, mirrorOf(any)];
   const facts = grown.filter((fact) => rows.fact(fact).topic !== ANY);
   const least = SURELY * costOf(found);
-  for (const move of [...moves, ...moves]) facts.push(...telling(rows, having(found, facts), facts, move, least, true));
-  facts.push(...situationOf(rows, having(found, facts), facts, any, least));
-  const [mistakes, says] = [having(found, facts), withoutImplied(rows, facts)];
+  for (const move of [...moves, ...moves])
+    facts.push(...mostInformativeFact(rows, rowsWithFacts(found, facts), facts, move, least, true));
+  facts.push(...situationOf(rows, rowsWithFacts(found, facts), facts, any, least));
+  const [mistakes, says] = [rowsWithFacts(found, facts), withoutImplied(rows, facts)];
   const usually: number[] = [];
   for (const move of [...moves, ...moves]) {
     const own = usually.filter((fact) => sameMove(fact, move));
-    const [left, said] = [having(mistakes, own), [...says, ...own].filter((fact) => sameMove(fact, move)).length];
+    const [left, said] = [
+      rowsWithFacts(mistakes, own),
+      [...says, ...own].filter((fact) => sameMove(fact, move)).length,
+    ];
     if (said < 2)
       usually.push(
-        ...telling(rows, left, [...facts, ...own], move, Math.max(USUALLY * costOf(left), costOf(mistakes) / 2), false),
+        ...mostInformativeFact(
+          rows,
+          left,
+          [...facts, ...own],
+          move,
+          Math.max(USUALLY * costOf(left), costOf(mistakes) / 2),
+          false,
+        ),
       );
   }
   const text = (numbers: readonly number[]): string => numbers.map(codeOf).join("");

@@ -23,14 +23,14 @@ export const factsOf = perGame((game: Game): readonly (Situation | MoveFact)[] =
 ]);
 
 export const isSituation = (number: number): boolean => number < SITUATIONS.length;
-export const isOfBetter = (number: number): boolean => number >= BETTER;
+export const isBetterMoveFact = (number: number): boolean => number >= BETTER;
 export const sameMove = (a: number, b: number): boolean =>
-  !isSituation(a) && !isSituation(b) && isOfBetter(a) === isOfBetter(b);
+  !isSituation(a) && !isSituation(b) && isBetterMoveFact(a) === isBetterMoveFact(b);
 /** The same fact about the other move. */
 export const mirrorOf = (number: number): number => number ^ BETTER;
 
-/** The characters of the facts that hold, of some that are numbered from `first`. */
-export function holding<Scene>(
+/** Encodes the facts that are true as a string, one character for each. `first` is the id of `facts[0]`. */
+export function encodeTrueFacts<Scene>(
   facts: readonly { holds(scene: Scene): boolean }[],
   scene: Scene,
   first: number,
@@ -56,8 +56,8 @@ export interface Habit {
   says: string;
   /** Facts that its sentence adds, though they hold only for most of its cost. */
   usually: string;
-  /** If it is one half of a leaning, the words for the whole. */
-  leaning?: string;
+  /** If it is one half of a bias, the words for the whole. */
+  bias?: string;
 }
 
 export function fits({ has, lacks }: Habit, facts: string): boolean {

@@ -4,7 +4,7 @@ import type { Board } from "../../games/board.js";
 import { type Game, perGame } from "../../games/game.js";
 import { GameState } from "../../games/state.js";
 import type { PlayedTurn } from "../../games/turn.js";
-import { asBetter, factsOf, holding } from "./facts.js";
+import { asBetter, encodeTrueFacts, factsOf } from "./facts.js";
 import type { MoveFact } from "./move-facts.js";
 import { moveIn, type PlayedMove, type Step } from "./moves.js";
 import { SITUATIONS, sceneOf } from "./situations.js";
@@ -58,17 +58,17 @@ export function grade(
   const scene = sceneOf(state);
   const step = "hole" in played ? "hole" : "keep";
   const { facts, first } = factsByStep(state.game)[step];
-  const own = holding(facts, moveIn(judgement, scene, played), first);
-  const other = cost > 0 ? holding(facts, moveIn(judgement, scene, better), first) : own;
-  return { step, facts: holding(SITUATIONS, scene, 0) + own + asBetter(other), cost };
+  const own = encodeTrueFacts(facts, moveIn(judgement, scene, played), first);
+  const other = cost > 0 ? encodeTrueFacts(facts, moveIn(judgement, scene, better), first) : own;
+  return { step, facts: encodeTrueFacts(SITUATIONS, scene, 0) + own + asBetter(other), cost };
 }
 
 /** What a ledger needs of a set: its sound decisions too, and the positions of its mistakes. */
-export type Wanted = { sound: boolean; examples: boolean };
+export type GradingNeeds = { sound: boolean; examples: boolean };
 
 /** A decision against the best move or, if one is given, against a `rival` move. Nothing if it is not wanted. */
 export function gradeFor(
-  wanted: Wanted,
+  wanted: GradingNeeds,
   judgement: Judgement,
   decision: PlayedDecision,
   rival?: PlayedMove,

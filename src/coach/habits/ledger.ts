@@ -3,11 +3,11 @@
 
 import { sum } from "../../base/lists.js";
 import type { Game } from "../../games/game.js";
-import { type Interval, scatter, unvariedInterval } from "../../stats/intervals.js";
+import { type Interval, sumOfSquares, zeroVarianceInterval } from "../../stats/intervals.js";
 import { ratioOf, relativeVariance, skewedInterval } from "../../stats/ratio.js";
-import { emptyJoint, type Joint, observePair } from "../../stats/tally.js";
+import { emptyJoint, type JointMoments, observePair } from "../../stats/tally.js";
 import { fits, type Habit } from "./facts.js";
-import type { Graded, MistakeExample, Wanted } from "./graded.js";
+import type { Graded, GradingNeeds, MistakeExample } from "./graded.js";
 import { addToSample, type DecisionSample } from "./sample.js";
 import { findHabits } from "./search.js";
 
@@ -20,7 +20,7 @@ export interface GradedSet {
 
 interface Measured extends Habit {
   /** Set by set, its cost and that of its whole step. */
-  costs: Joint;
+  costs: JointMoments;
   mistakes: number;
   /** For each fact that is said to be usual, the cost of the mistakes that have it. */
   usualCosts: number[];
@@ -31,10 +31,10 @@ interface Measured extends Habit {
 
 /** Plain data, so that it can be saved. Its sums are the same to the last bit as long as sets are added in order. */
 export interface Ledger {
-  /** How many sets choose the habits. */
+  /** How many sets the habits are discovered on. The later sets are held out to measure them. */
   choosing: number;
   /** Set by set, the cost and the games. */
-  costs: Joint;
+  costs: JointMoments;
   steps: Record<Habit["step"], number>;
   sample: DecisionSample;
   habits: Measured[];
@@ -54,12 +54,12 @@ const EXAMPLES_KEPT = 15;
 const SURE = { sets: 4, low: 1 / 4 };
 
 /** How many of some sets, each of so many of the player's turns, are to choose the habits. */
-export function choosingSets(sets: number, turns: number): number {
+export function discoverySetCount(sets: number, turns: number): number {
   return Math.min(Math.floor(sets / 2), Math.ceil(SAMPLE_TURNS / turns));
 }
 
-/** Sound decisions matter to the sets that choose, and about as many again supply the cases. */
-export function wantedOf(set: number, choosing: number): Wanted {
+/** The discovery sets need correct decisions as well as mistakes. About as many sets again record example positions. */
+export function gradingNeeds(set: number, choosing: number): GradingNeeds {
   return { sound: set < choosing, examples: set >= choosing && set <= 2 * choosing };
 }
 
@@ -126,13 +126,13 @@ export function meanLoss(ledger: Ledger): number {
   return stepLoss(ledger, "keep") + stepLoss(ledger, "hole");
 }
 
-/** That, with its interval. `most` is what a game is worth at best. */
+/** The mean loss in a game, with its confidence interval. `most` is what a game is worth at best. */
 export function lossOf(ledger: Ledger, most: number): Interval {
   const { costs } = ledger;
   const [sets] = costs;
   const value = meanLoss(ledger);
   if (sets < 2) return { value, low: 0, high: Math.max(value, most) };
-  if (value === 0) return unvariedInterval([sets, 0, 0], most) as Interval;
+  if (value === 0) return zeroVarianceInterval([sets, 0, 0], most) as Interval;
   const { low, high } = skewedInterval(value, relativeVariance(costs) / sets, sets);
   // A handful of sets may show only small mistakes, and their scatter then says nothing of the large ones.
   return { value, low, high: Math.max(high, value + most / sets ** 2) };
@@ -140,9 +140,12 @@ export function lossOf(ledger: Ledger, most: number): Interval {
 
 const costlierFirst = (a: SureHabit, b: SureHabit): number => b.cost.value - a.cost.value;
 
-/** The costlier half of a leaning stands for both. Adding the ends of their intervals errs on the wide side. */
-function withLeaningWhole(habits: readonly SureHabit[]): SureHabit[] {
-  const halves = habits.filter(({ leaning }) => leaning);
+/**
+ * Merges the two habits of a bias into one row, with their summed figures and the costlier one's examples. Adding the ends
+ * of their intervals errs on the wide side.
+ */
+function mergeBiasHalves(habits: readonly SureHabit[]): SureHabit[] {
+  const halves = habits.filter(({ bias }) => bias);
   const both = (figure: (half: SureHabit) => number): number => sum(halves.map(figure));
   const whole = halves.slice(0, 1).map((half) => ({
     ...half,
@@ -158,7 +161,7 @@ function withLeaningWhole(habits: readonly SureHabit[]): SureHabit[] {
     ),
     indices: halves.flatMap(({ indices }) => indices),
   }));
-  return [...whole, ...habits.filter(({ leaning }) => !leaning)];
+  return [...whole, ...habits.filter(({ bias }) => !bias)];
 }
 
 /**
@@ -171,7 +174,7 @@ export function sureHabits(ledger: Ledger): SureHabit[] {
     const [later, cost, squares] = habit.costs;
     if (habit.sets < SURE.sets) return [];
     const value = ratioOf(habit.costs) * stepLoss(ledger, habit.step);
-    const own = (scatter([later, cost, squares]) / (later - 1)) * (later / cost) ** 2;
+    const own = (sumOfSquares([later, cost, squares]) / (later - 1)) * (later / cost) ** 2;
     const variance = own / all + relativeVariance(habit.costs) * (1 / later - 1 / all);
     const share = Math.min(1, value / ratioOf(ledger.costs));
     return [
@@ -185,7 +188,7 @@ export function sureHabits(ledger: Ledger): SureHabit[] {
       },
     ];
   });
-  return withLeaningWhole(found.sort(costlierFirst))
+  return mergeBiasHalves(found.sort(costlierFirst))
     .filter(({ cost }) => cost.low >= SURE.low * cost.value)
     .sort(costlierFirst);
 }

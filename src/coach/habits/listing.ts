@@ -1,5 +1,5 @@
 import type { Judge } from "../../equity/judge.js";
-import { SHOWN, TYPED, type Words } from "../../games/board.js";
+import { type MoveFormatter, PAGE_FORMAT, TERMINAL_FORMAT } from "../../games/board.js";
 import type { Game } from "../../games/game.js";
 import type { Objective } from "../../games/objective.js";
 import { stateAt } from "../../games/position-data.js";
@@ -61,7 +61,7 @@ const ENOUGH_SETS = { forAny: 7, forNone: 20 };
  * Of the cases that are as the sentence says they usually are, the one nearest to the habit's mean cost. It must still be
  * one of its mistakes at full depth.
  */
-function typicalCase(habit: SureHabit, game: Game, judge: Judge, words: Words): CaseColumns | undefined {
+function typicalCase(habit: SureHabit, game: Game, judge: Judge, words: MoveFormatter): CaseColumns | undefined {
   type Example = SureHabit["examples"][0];
   const unusual = ({ facts }: Example): number => Number(!fits({ ...habit, has: habit.usually }, facts));
   const miss = ({ cost }: Example): number => Math.abs(Math.log((cost * habit.mistakes) / habit.costs[1]));
@@ -97,7 +97,7 @@ function noHabitsText({ ledger, name, exact }: Listing, objective: Objective): s
 /** A ledger's costliest habits, as rows. */
 export function listHabits(listing: Listing, game: Game, judge: Judge): HabitList {
   const { ledger, seats, most, subject, exact, shown } = listing;
-  const [board, words] = [newBoard(game, seats), shown ? SHOWN : TYPED];
+  const [board, words] = [newBoard(game, seats), shown ? PAGE_FORMAT : TERMINAL_FORMAT];
   const habits: ListedHabit[] = [];
   for (const habit of sureHabits(ledger)) {
     const { step, perGame, cost, share, indices } = habit;

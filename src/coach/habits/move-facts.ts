@@ -3,7 +3,7 @@ import { showDice } from "../../games/board.js";
 import { formatDice, type Game } from "../../games/game.js";
 import { holesIn, lowestHole } from "../../games/scorecard/hole-masks.js";
 import { type Kept, type MoveDetails, type Step, traitsOf, type Written } from "./moves.js";
-import { onCard, type Scene } from "./situations.js";
+import { type DecisionContext, onCard } from "./situations.js";
 
 export interface MoveFact {
   step: Step;
@@ -15,12 +15,12 @@ export interface MoveFact {
   holds(move: MoveDetails): boolean;
 }
 
-/** Said even where it follows from the hole, since a reader may not know that. */
+/** The words for a score of 0. They are never dropped as implied by the hole, since a reader may not know the card. */
 export const ZERO = "a 0";
 /** The topic of the one fact that holds for every move of its step. */
 export const ANY = "any";
 
-type Tests<Part> = Record<string, (part: Part, scene: Scene) => boolean>;
+type Tests<Part> = Record<string, (part: Part, scene: DecisionContext) => boolean>;
 
 /** Makes facts about one part of a move. Words that begin with ~ are broad. */
 function factsAbout<Name extends "kept" | "written" | "aim">(step: Step, name: Name) {
@@ -46,12 +46,13 @@ const [aiming, keeping, standing, writing] = [
 
 /** The highest face of which there are this many. */
 const topFace = (dice: Packed, count: number): number => FACES.findLast((face) => countOf(dice, face) === count) ?? 0;
-const isPosted = (scene: Scene, aim: number): boolean => scene.board.answerOf(scene.roll, aim, 0) !== undefined;
+const isPosted = (scene: DecisionContext, aim: number): boolean =>
+  scene.board.compareWithPost(scene.roll, aim, 0) !== undefined;
 
-function isShortOfPost(scene: Scene): boolean {
+function isShortOfPost(scene: DecisionContext): boolean {
   const { board, roll, unused } = scene;
   const isShort = (hole: number): boolean =>
-    Number(board.answerOf(roll, hole, unused)?.lead) <= 0 &&
+    Number(board.compareWithPost(roll, hole, unused)?.lead) <= 0 &&
     !traitsOf(scene, hole).upper &&
     board.outcomeOf(roll, hole, unused).score !== 0;
   return holesIn(board.open).some(isShort);
@@ -128,7 +129,7 @@ function keepFacts(game: Game): MoveFact[] {
   ];
 }
 
-function isHighest({ score }: Written, { board, roll, unused }: Scene): boolean {
+function isHighest({ score }: Written, { board, roll, unused }: DecisionContext): boolean {
   return holesIn(board.legalHoles(roll)).every(
     (hole) => Number(board.outcomeOf(roll, hole, unused).score) <= Number(score),
   );

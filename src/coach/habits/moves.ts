@@ -3,13 +3,13 @@
 import { classify, describePattern } from "../../dice/classifier.js";
 import { type Packed, sizeOf, withoutWild } from "../../dice/packed.js";
 import type { Judgement } from "../../equity/judge.js";
-import { TYPED, type Words } from "../../games/board.js";
+import { type MoveFormatter, TERMINAL_FORMAT } from "../../games/board.js";
 import { type Game, objectiveOf, perGame, requireCard } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import type { Choice } from "../../games/turn.js";
 import { holdAt, par, turnOn } from "../../solver/hold.js";
 import { goingFor } from "./going-for.js";
-import type { Scene } from "./situations.js";
+import type { DecisionContext } from "./situations.js";
 
 /** A move and, if it is a stand on a card, the hole that it is known to be for. */
 export type PlayedMove = Choice & { standsFor?: number };
@@ -31,7 +31,7 @@ export type Kept = { dice: Packed; wild: number; size: number; groups: number[];
 export type Step = "keep" | "hole";
 
 /** A keep that throws again has `kept`. A stand, and the choice of a hole, have `written`. `aim` is the hole that a keep goes for. */
-export type MoveDetails = { scene: Scene; kept?: Kept; written?: Written; aim?: number };
+export type MoveDetails = { scene: DecisionContext; kept?: Kept; written?: Written; aim?: number };
 
 /** A hole is hard if a whole turn spent on it scores less often than this. */
 const HARD_BELOW = 1 / 3;
@@ -46,11 +46,15 @@ const holeTraits = perGame((card: Scorecard) =>
   })),
 );
 
-export const traitsOf = ({ board }: Scene, hole: number): { upper: boolean; hard: boolean } =>
+export const traitsOf = ({ board }: DecisionContext, hole: number): { upper: boolean; hard: boolean } =>
   holeTraits(board.sides[0].card)[hole];
 
 /** What those of the words in some habits mean that a player may not know, each in a sentence. */
-export function termsIn(game: Game, habits: readonly { habit: string }[], words: Words = TYPED): string[] {
+export function termsIn(
+  game: Game,
+  habits: readonly { habit: string }[],
+  words: MoveFormatter = TERMINAL_FORMAT,
+): string[] {
   const uses = (term: RegExp): boolean => habits.some(({ habit }) => term.test(habit));
   const hard = (): string[] =>
     game.holeIds.filter((_, hole) => holeTraits(requireCard(game))[hole].hard).map((id) => words.hole(id, game));
@@ -72,9 +76,9 @@ function levelOf(card: Scorecard, hole: number, score: number): Written["level"]
   return (objectiveOf(card).byHole ? hold : score) < holeTraits(card)[hole].par - 1e-9 ? "weak" : "fair";
 }
 
-function writtenIn({ board, roll, unused }: Scene, hole: number): Written {
+function writtenIn({ board, roll, unused }: DecisionContext, hole: number): Written {
   const { score, bonus } = board.outcomeOf(roll, hole, unused);
-  const lead = board.answerOf(roll, hole, unused)?.lead;
+  const lead = board.compareWithPost(roll, hole, unused)?.lead;
   const level = score && lead === undefined ? levelOf(board.sides[0].card, hole, score) : undefined;
   return { hole, score, lead, level, bonus: Boolean(bonus) };
 }
@@ -86,7 +90,7 @@ function keptAs(keep: Packed, wild: number): Kept {
   return { dice, wild: sizeOf(keep) - size, size, groups, alike: groups[0] ?? Math.min(1, size), run };
 }
 
-export function moveIn({ plan, worths }: Judgement, scene: Scene, move: PlayedMove): MoveDetails {
+export function moveIn({ plan, worths }: Judgement, scene: DecisionContext, move: PlayedMove): MoveDetails {
   const { board, roll, rollsLeft } = scene;
   if ("hole" in move || move.keep === roll) {
     const written = writtenIn(scene, "hole" in move ? move.hole : (move.standsFor ?? plan.bestHole(roll, rollsLeft)));

@@ -1,6 +1,6 @@
 import { sum } from "../../base/lists.js";
 import type { Game } from "../../games/game.js";
-import { BETTER, FACT_COUNT, factsOf, isOfBetter, isSituation, numbersIn } from "./facts.js";
+import { BETTER, FACT_COUNT, factsOf, isBetterMoveFact, isSituation, numbersIn } from "./facts.js";
 import type { MoveFact } from "./move-facts.js";
 
 /** Decisions by their facts: how many were sound, how many were mistakes, and the sums of the costs and their squares. */
@@ -20,7 +20,7 @@ export interface SampleRow {
   start: number;
   middle: number;
   end: number;
-  /** The same facts are in these, from the word `at` on. */
+  /** The row's facts as a bitset, which starts at index `at` of this array. */
   bits: Int32Array;
   at: number;
   sound: number;
@@ -31,10 +31,10 @@ export interface SampleRow {
 
 export const has = ({ bits, at }: SampleRow, fact: number): boolean => (bits[at + (fact >> 5)] & (1 << fact)) !== 0;
 export const costOf = (rows: readonly SampleRow[]): number => rows.reduce((all, { cost }) => all + cost, 0);
-export const countOf = (rows: readonly SampleRow[]): number =>
+export const decisionCount = (rows: readonly SampleRow[]): number =>
   rows.reduce((all, row) => all + row.sound + row.mistakes, 0);
 
-export function having(rows: readonly SampleRow[], facts: readonly number[]): readonly SampleRow[] {
+export function rowsWithFacts(rows: readonly SampleRow[], facts: readonly number[]): readonly SampleRow[] {
   return facts.reduce((left, fact) => left.filter((row) => has(row, fact)), rows);
 }
 
@@ -54,9 +54,9 @@ export class SampleIndex {
     let end = 0;
     for (const key of keys) {
       const [facts, start, at] = [numbersIn(key), end, (this.all.length * FACT_COUNT) / 32];
-      for (const fact of facts) if (!isOfBetter(fact)) this.facts[end++] = fact;
+      for (const fact of facts) if (!isBetterMoveFact(fact)) this.facts[end++] = fact;
       const middle = end;
-      for (const fact of facts) if (isOfBetter(fact) || isSituation(fact)) this.facts[end++] = fact;
+      for (const fact of facts) if (isBetterMoveFact(fact) || isSituation(fact)) this.facts[end++] = fact;
       const [sound, mistakes, cost, squares] = sample[key];
       const row = { start, middle, end, bits, at, sound, mistakes, cost, squares };
       this.all.push(row);
@@ -72,12 +72,12 @@ export class SampleIndex {
   /** Adds an amount to the sum of each of a row's facts about the situation or about the same move as `move` is. */
   add(sums: Float64Array, row: SampleRow, move: number, amount: number): void {
     const { facts } = this;
-    const better = isOfBetter(move);
+    const better = isBetterMoveFact(move);
     for (let at = better ? row.middle : row.start, end = better ? row.end : row.middle; at < end; at++)
       sums[facts[at]] += amount;
   }
 
-  /** Of a situation, only the `topic` is there. */
+  /** Looks up a fact by its id. A fact about a situation has no `step` or `broad`, despite the type. */
   fact(number: number): MoveFact {
     return factsOf(this.game)[number % BETTER] as MoveFact;
   }

@@ -4,36 +4,47 @@
 
 import { listOf, sum } from "../../base/lists.js";
 import type { Game } from "../../games/game.js";
+import { type Bias, possibleBiases } from "./biases.js";
 import { describeHabit } from "./describe.js";
 import { codeOf, FACT_COUNT, type Habit, isSituation, mirrorOf, sameMove } from "./facts.js";
-import { type Leaning, leaningsOf } from "./leanings.js";
 import { ANY } from "./move-facts.js";
-import { costOf, countOf, type DecisionSample, has, having, SampleIndex, type SampleRow } from "./sample.js";
+import {
+  costOf,
+  type DecisionSample,
+  decisionCount,
+  has,
+  rowsWithFacts,
+  SampleIndex,
+  type SampleRow,
+} from "./sample.js";
 
 /** A habit in the making. `core` holds for one of the two moves and, unless it holds for every move, not for the other. */
 type Candidate = { core: number; facts: number[]; quality: number; round: number };
 
-const MOST_HABITS = 30;
-const MOST_FACTS = 4;
-/** What is left of a habit's quality for each further fact that its reader must take in, and if its core is broad. */
+const MAX_HABITS = 30;
+const MAX_FACTS = 4;
+/** Penalty factors on a habit's quality: one for each added fact, and one for a vague first fact. */
 const DISCOUNT = { fact: 0.88, broad: 0.7 };
 /** A broad core is not discounted if this share of its decisions are mistakes: it is then as good as a rule of the bot. */
 const RULE = 0.95;
-const LEAST_MISTAKES = 3;
+const MIN_MISTAKES = 3;
 /** The search ends at habits with less than this share of the cost. */
-const LEAST_SHARE = 0.004;
+const MIN_SHARE = 0.004;
 /** A habit that names no move must hold this share of its step's cost, in at most that share of its decisions. */
 const CONFINED = { cost: 0.95, decisions: 0.6 };
 
-/** The least shares of the whole cost for each half of a leaning, and for both. */
-const LEANING = { half: 0.1, both: 0.65 };
+/** The least shares of the whole cost for each half of a bias, and for both. */
+const BIAS_SHARES = { half: 0.1, both: 0.65 };
 
 const isMistake = (row: SampleRow, contrast: number): boolean =>
   row.mistakes > 0 && (contrast < 0 || !has(row, contrast));
 
-/** Cost that one blunder cannot account for, the more so as the mistakes are many among the decisions. */
+/**
+ * A subgroup's quality: its total cost less the L2 norm of its costs, so that one blunder counts for nothing, weighted by
+ * its mistake rate.
+ */
 function qualityOf(decisions: number, mistakes: number, cost: number, squares: number): number {
-  return mistakes < LEAST_MISTAKES ? 0 : (cost - Math.sqrt(squares)) * (mistakes / (decisions + 1)) ** 0.4;
+  return mistakes < MIN_MISTAKES ? 0 : (cost - Math.sqrt(squares)) * (mistakes / (decisions + 1)) ** 0.4;
 }
 
 class Search {
@@ -53,22 +64,25 @@ class Search {
 
   private mistakesOf({ core, facts }: Pick<Candidate, "core" | "facts">): readonly SampleRow[] {
     const contrast = this.contrastOf(core);
-    return having(
+    return rowsWithFacts(
       this.rows.byFact[core].filter((row) => isMistake(row, contrast)),
       facts,
     );
   }
 
-  /** The halves of the leaning that costs most, if that is most of the loss and both halves matter. */
-  private takeLeaning(leanings: readonly Leaning[]): Habit[] {
+  /**
+   * The keep habit and the hole habit of the costliest bias, if it is most of the loss and both matter. Their mistakes
+   * leave the sample.
+   */
+  private takeBias(biases: readonly Bias[]): Habit[] {
     const whole = costOf(this.rows.all);
-    const weighed = leanings.map((leaning) => {
-      const halves = leaning.halves.map((core) => ({ core, facts: [core] }));
+    const weighed = biases.map((bias) => {
+      const halves = bias.halves.map((core) => ({ core, facts: [core] }));
       const costs = halves.map((half) => (this.rows.byFact[half.core] ? costOf(this.mistakesOf(half)) / whole : 0));
-      return { ...leaning, halves, share: Math.min(...costs) >= LEANING.half ? sum(costs) : 0 };
+      return { ...bias, halves, share: Math.min(...costs) >= BIAS_SHARES.half ? sum(costs) : 0 };
     });
     const [{ halves, words, share }] = weighed.sort((a, b) => b.share - a.share);
-    if (!(share >= LEANING.both)) return [];
+    if (!(share >= BIAS_SHARES.both)) return [];
     return halves.map(({ core }) => {
       this.remove(this.mistakesOf({ core, facts: [] }));
       return {
@@ -77,20 +91,20 @@ class Search {
         lacks: codeOf(mirrorOf(core)),
         says: "",
         usually: "",
-        leaning: words,
+        bias: words,
       };
     });
   }
 
-  run(leanings: readonly Leaning[]): Habit[] {
-    const least = LEAST_SHARE * costOf(this.rows.all);
-    const habits = this.takeLeaning(leanings);
+  run(biases: readonly Bias[]): Habit[] {
+    const least = MIN_SHARE * costOf(this.rows.all);
+    const habits = this.takeBias(biases);
     // No habit is better than the cost of its core, and few get better as others are taken out. So only the leader is grown again.
     const candidates = this.rows.byFact.flatMap((_, core): Candidate => {
       const quality = costOf(this.mistakesOf({ core, facts: [] }));
       return { core, facts: [], quality, round: -1 };
     });
-    while (habits.length < MOST_HABITS) {
+    while (habits.length < MAX_HABITS) {
       const [leader] = candidates.sort((a, b) => b.quality - a.quality || a.core - b.core);
       if (!(leader?.quality > least)) break;
       if (leader.round === habits.length) habits.push(this.take(leader));
@@ -104,7 +118,7 @@ class Search {
     const { topic, broad } = this.rows.fact(core);
     const facts = [core];
     let rows: readonly SampleRow[] = this.rows.byFact[core];
-    const isRule = topic !== ANY && countOf(this.mistakesOf({ core, facts })) >= RULE * countOf(rows);
+    const isRule = topic !== ANY && decisionCount(this.mistakesOf({ core, facts })) >= RULE * decisionCount(rows);
     let weight = broad && !isRule ? DISCOUNT.broad : 1;
     for (;;) {
       const qualities = this.qualitiesIn(rows, core);
@@ -115,12 +129,12 @@ class Search {
             this.rows.fact(known).topic !== this.rows.fact(fact).topic || isSituation(known) !== isSituation(fact),
         );
       let [best, bar] = [-1, qualities[core] / DISCOUNT.fact];
-      for (let fact = 0; fact < FACT_COUNT && facts.length < MOST_FACTS; fact++)
+      for (let fact = 0; fact < FACT_COUNT && facts.length < MAX_FACTS; fact++)
         if (qualities[fact] > bar && isNew(fact)) [best, bar] = [fact, qualities[fact]];
       if (best < 0)
         return { facts, quality: topic === ANY && !this.isConfined(core, rows) ? 0 : weight * qualities[core] };
       facts.push(best);
-      rows = having(rows, [best]);
+      rows = rowsWithFacts(rows, [best]);
       weight *= DISCOUNT.fact;
     }
   }
@@ -128,7 +142,10 @@ class Search {
   /** A habit that names no move is worth telling only if nearly all the mistakes of its step come in its situation. */
   private isConfined(core: number, rows: readonly SampleRow[]): boolean {
     const all = this.rows.byFact[core];
-    return costOf(rows) >= CONFINED.cost * this.firstCosts[core] && countOf(rows) <= CONFINED.decisions * countOf(all);
+    return (
+      costOf(rows) >= CONFINED.cost * this.firstCosts[core] &&
+      decisionCount(rows) <= CONFINED.decisions * decisionCount(all)
+    );
   }
 
   /** For each fact about the situation or the move of a core, the quality of those of some rows that have it. */
@@ -159,5 +176,5 @@ class Search {
 
 /** The habits in a sample, in the order in which they claim mistakes. */
 export function findHabits(game: Game, sample: DecisionSample): Habit[] {
-  return new Search(new SampleIndex(game, sample)).run(leaningsOf(game));
+  return new Search(new SampleIndex(game, sample)).run(possibleBiases(game));
 }

@@ -1,6 +1,6 @@
-import type { Words } from "../../games/board.js";
+import type { MoveFormatter } from "../../games/board.js";
 import { type Game, objectiveOf } from "../../games/game.js";
-import { BETTER, factsOf, type Habit, isOfBetter, isSituation, numbersIn } from "./facts.js";
+import { BETTER, factsOf, type Habit, isBetterMoveFact, isSituation, numbersIn } from "./facts.js";
 import { type MoveFact, ZERO } from "./move-facts.js";
 
 /** Whose habit it is. */
@@ -41,7 +41,7 @@ function habitText({ step, says, usually }: Habit, game: Game, subject: Subject)
   const describe = (better: boolean): string | undefined => {
     const [sure, usual] = [says, usually].map((facts) =>
       numbersIn(facts).flatMap((fact) =>
-        !isSituation(fact) && isOfBetter(fact) === better ? (all[fact % BETTER] as MoveFact) : [],
+        !isSituation(fact) && isBetterMoveFact(fact) === better ? (all[fact % BETTER] as MoveFact) : [],
       ),
     );
     if (sure.length + usual.length === 0) return undefined;
@@ -64,8 +64,8 @@ function habitText({ step, says, usually }: Habit, game: Game, subject: Subject)
 }
 
 /** When it happens, what is done, and what is better. */
-export function sentenceOf(habit: Habit, game: Game, subject: Subject, words: Words): string {
-  const leaning = habit.leaning?.replace(/\[(\w+)\]/g, (_, verb) => inflectFor(subject)(verb));
-  const text = leaning ? `${subject} ${leaning}` : habitText(habit, game, subject);
+export function sentenceOf(habit: Habit, game: Game, subject: Subject, words: MoveFormatter): string {
+  const bias = habit.bias?.replace(/\[(\w+)\]/g, (_, verb) => inflectFor(subject)(verb));
+  const text = bias ? `${subject} ${bias}` : habitText(habit, game, subject);
   return `${text[0].toUpperCase()}${text.slice(1).replace(/\{(.+?)\}/g, (_, id) => words.hole(id, game))}.`;
 }

@@ -5,7 +5,7 @@ import { holesIn } from "../../games/scorecard/hole-masks.js";
 import type { GameState } from "../../games/state.js";
 
 /** What the mover can see before choosing. */
-export interface Scene extends Omit<PatternFacts, "sum"> {
+export interface DecisionContext extends Omit<PatternFacts, "sum"> {
   board: Board;
   roll: Packed;
   /** The roll less its wild dice. Groups and runs are those of these. */
@@ -26,15 +26,15 @@ export interface Situation {
   words: string;
   /** A habit has one fact of each topic at most. */
   topic: string;
-  holds(scene: Scene): boolean;
+  holds(scene: DecisionContext): boolean;
 }
 
-export function sceneOf(state: GameState): Scene {
+export function sceneOf(state: GameState): DecisionContext {
   const { board, roll, rollsLeft, unused } = state;
   const natural = withoutWild(roll, board.game.wild);
   const { groups, run } = describePattern(classify(natural));
-  const marks = board.marks();
-  const leads = holesIn(board.open || 1).map((hole) => board.answerOf(roll, hole, unused)?.lead ?? Number.NaN);
+  const marks = board.rankingScores();
+  const leads = holesIn(board.open || 1).map((hole) => board.compareWithPost(roll, hole, unused)?.lead ?? Number.NaN);
   const rivalled = board.open !== 0 && board.players > 1;
   return {
     board,
@@ -55,9 +55,9 @@ function about(topic: string, facts: Record<string, Situation["holds"]>): Situat
   return Object.entries(facts).map(([words, holds]) => ({ words, topic, holds }));
 }
 
-export const onCard = ({ board }: Scene): boolean => board.open !== 0;
-const bonusIsOpen = ({ board }: Scene): boolean => board.sides[board.seat].bonusOpen;
-const isLastSeat = ({ board }: Scene): boolean => board.seat === board.players - 1;
+export const onCard = ({ board }: DecisionContext): boolean => board.open !== 0;
+const bonusIsOpen = ({ board }: DecisionContext): boolean => board.sides[board.seat].bonusOpen;
+const isLastSeat = ({ board }: DecisionContext): boolean => board.seat === board.players - 1;
 
 /** In the order in which a sentence gives them. Of two that say the same in some game, the first is used. */
 export const SITUATIONS: readonly Situation[] = [

@@ -1,9 +1,9 @@
 import { formatPacked } from "../../dice/text.js";
-import { SHOWN, showDice, TYPED, type Words } from "../../games/board.js";
+import { type MoveFormatter, PAGE_FORMAT, showDice, TERMINAL_FORMAT } from "../../games/board.js";
 import type { Game } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { boardRows } from "../scoreboard.js";
 import { movesOf } from "./cost-text.js";
 import type { HabitColumns } from "./listing.js";
@@ -23,7 +23,7 @@ export interface SmallBoard {
 }
 
 function standingAt({ board, game }: GameState): string {
-  const standing = board.objective.standing(board.marks(), board.seat);
+  const standing = board.objective.standing(board.rankingScores(), board.seat);
   if (board.open === 0) return standing;
   const { toNextStep, bonusOpen } = board.sides[board.seat];
   const bonus = bonusOpen ? ` The upper bonus needs ${toNextStep}.` : "";
@@ -31,13 +31,18 @@ function standingAt({ board, game }: GameState): string {
 }
 
 /** The holes that the case names come first, then those with a post, then those where the dice score. */
-function holeColumns(state: GameState, text: string, most: number, words: Words): Pick<SmallBoard, "columns" | "more"> {
+function holeColumns(
+  state: GameState,
+  text: string,
+  most: number,
+  words: MoveFormatter,
+): Pick<SmallBoard, "columns" | "more"> {
   const { board, roll } = state;
   const said = ` ${text.replace(/[,.()]/g, " ")} `;
   const open = boardRows(state).flatMap(({ id, hole, offer }) => {
     if (!(board.open & (1 << hole))) return [];
     const name = words.hole(id, board.game);
-    const post = board.answerOf(roll, hole, 0)?.post;
+    const post = board.compareWithPost(roll, hole, 0)?.post;
     const weight =
       4 * Number(said.includes(` ${name} `)) + 2 * Number(post !== undefined) + Number(Boolean(offer?.score));
     return { weight, cells: [name, ...(board.objective.byHole ? [post ?? "·"] : []), String(offer?.score ?? "–")] };
@@ -54,9 +59,9 @@ function holeColumns(state: GameState, text: string, most: number, words: Words)
 export function smallBoard(game: Game, row: HabitColumns, most: number, shown = false): SmallBoard {
   const state = stateAt(JSON.parse(row.position), game);
   const { board, roll, rollsLeft } = state;
-  const words = shown ? SHOWN : TYPED;
+  const words = shown ? PAGE_FORMAT : TERMINAL_FORMAT;
   const moves = movesOf(row);
-  const left = rollsLeft > 0 ? `with ${counted(rollsLeft, "throw")} left` : "";
+  const left = rollsLeft > 0 ? `with ${pluralize(rollsLeft, "throw")} left` : "";
   const hands = (board.toPosition().earlier ?? []).map((hand, seat) => [
     String(seat + 1),
     shown ? showDice(String(hand)) : String(hand),

@@ -2,7 +2,7 @@ import { InputError, Interrupted, option, words } from "../../base/errors.js";
 import { parseEntrant } from "../../bots/parse.js";
 import { type Advice, adviceFor } from "../../coach/advise.js";
 import { MAX_ROLLOUT, Rollout, type RolloutBatch } from "../../coach/rollout.js";
-import type { Searching } from "../../equity/evaluator.js";
+import type { SearchOptions } from "../../equity/evaluator.js";
 import { absolute } from "../../files/files.js";
 import { loadPosition } from "../../files/load-position.js";
 import { type Game, specOf } from "../../games/game.js";
@@ -10,7 +10,7 @@ import { type PositionFields, readPosition } from "../../games/position-data.js"
 import type { GameState } from "../../games/state.js";
 import { type Choice, sameChoice } from "../../games/turn.js";
 import { mainPreparation, onPool, withLineup } from "../../runner/pool/preparation.js";
-import type { Folds } from "../../stats/adjustment.js";
+import type { Folds } from "../../stats/control-variate.js";
 import { parseAssignments } from "../../text/names.js";
 import { formatCount } from "../../text/numbers.js";
 import { parseSeed } from "../../text/seed.js";
@@ -140,7 +140,7 @@ export default defineCommand({
     const state = readPosition(game, { ...fields, ...fieldsIn(options) }, options.onNote);
     const seed = parseSeed(options.seed);
     const found = { state, choices: [] as Choice[], rolledOut: 0 };
-    const withThreads: Searching["withThreads"] = (search) =>
+    const withThreads: SearchOptions["withThreads"] = (search) =>
       onPool(options, (pool) => search((slice) => pool.run("search.slice", { ...slice, game: specOf(game) })));
     const compute = async (): Promise<Findings<Advice>> => {
       const chosen = strategy === undefined ? undefined : await choiceOf(strategy, state, seed, options);

@@ -9,18 +9,18 @@ import type { Result } from "../../report/rows.js";
 import { optionColumns } from "../../terminal/option-columns.js";
 import { paint } from "../../terminal/paint.js";
 import { table, wrap } from "../../terminal/table.js";
-import { counted, exactPercent, percent } from "../../text/numbers.js";
+import { exactPercent, percent, pluralize } from "../../text/numbers.js";
 import type { Paragraphs } from "../shared/command.js";
 
 const SHOWN = 8;
 
 function situation({ board, game, roll, rollsLeft, unused, choosing }: GameState): string {
-  const throws = rollsLeft === 0 ? "no throws" : counted(rollsLeft, "throw");
-  const after = game.countsThrows ? ` after ${counted(game.rules.rolls - unused, "throw")}` : "";
+  const throws = rollsLeft === 0 ? "no throws" : pluralize(rollsLeft, "throw");
+  const after = game.countsThrows ? ` after ${pluralize(game.rules.rolls - unused, "throw")}` : "";
   const dice = choosing
     ? `You have ${formatPacked(roll, game)}${after}, with ${throws} left.`
     : "You are about to throw.";
-  return wrap(`${titleOf(game)}. ${board.objective.standing(board.marks(), board.seat)} ${dice}`);
+  return wrap(`${titleOf(game)}. ${board.objective.standing(board.rankingScores(), board.seat)} ${dice}`);
 }
 
 function equitySentence({ board }: GameState, { equity, exact }: OutlookRow, then: string): string {
@@ -82,6 +82,6 @@ export function adviceText(
         equitySentence(state, row, "") + (rolledOut > 0 ? `\nThe rollout gives ${rolloutText(state, row)}.` : ""),
     ),
     rolledOut > 0 &&
-      `A rollout is ${counted(rolledOut, "game")} as the champion plays them, with the luck taken out (seed ${run.seed}).`,
+      `A rollout is ${pluralize(rolledOut, "game")} as the champion plays them, with the luck taken out (seed ${run.seed}).`,
   ];
 }

@@ -2,7 +2,7 @@ import { InputError, option, words } from "../../base/errors.js";
 import { range, unique } from "../../base/lists.js";
 import { withRanks } from "../../coach/export-lines.js";
 import { type ChunkGrades, type GradedChunk, LEDGERS } from "../../coach/grading.js";
-import { addSet, choosingSets, habitOf, newLedger } from "../../coach/habits/ledger.js";
+import { addSet, discoverySetCount, habitOf, newLedger } from "../../coach/habits/ledger.js";
 import { USUAL_HABITS } from "../../coach/habits/listing.js";
 import { pathFrom } from "../../files/files.js";
 import { gameOf, specOf } from "../../games/game.js";
@@ -10,7 +10,7 @@ import { PAGE } from "../../report/rows.js";
 import type { Job } from "../../runner/job.js";
 import type { Runner } from "../../runner/runner.js";
 import { addTally } from "../../stats/tally.js";
-import { shownHabits } from "../../terminal/habits.js";
+import { shownHabits } from "../../terminal/habit-text.js";
 import { commandLine } from "../../text/shell.js";
 import { defineCommand } from "../shared/command.js";
 import {
@@ -110,7 +110,7 @@ function planAnalysis({
     enter(seats > 1 ? (options.against ?? "expectimax") : undefined),
     enter(options.baseline),
   ];
-  const grading = { against, baseline, choosing: choosingSets(sets, seats * game.turnsPerSeat) };
+  const grading = { against, baseline, choosing: discoverySetCount(sets, seats * game.turnsPerSeat) };
   const games = { firstSet: 0, sets, recorded: options.export === undefined ? 0 : sets * seats, grading };
   return {
     lineup: { entrants, judged: true, weights: weights && pathFrom(folder, weights) },

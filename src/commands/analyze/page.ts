@@ -4,7 +4,7 @@ import { termsIn } from "../../coach/habits/moves.js";
 import { smallBoard } from "../../coach/habits/small-board.js";
 import { objectiveOf } from "../../games/game.js";
 import { type Bar, barChart, estimates, intervalChart } from "../../report/charts.js";
-import { escapeHtml, type Head, page, section } from "../../report/html-page.js";
+import { escapeHtml, type PageHeader, page, section } from "../../report/html-page.js";
 import type { Row } from "../../report/rows.js";
 import type { AnalysisView } from "./cases.js";
 import type { AnalysisReports, GradeRow, HabitRow } from "./reports.js";
@@ -98,7 +98,7 @@ function strategySections(view: AnalysisView, reports: AnalysisReports, grade: G
   ];
 }
 
-export function analysisPage(head: Head, reports: AnalysisReports, view: AnalysisView): string {
+export function analysisPage(head: PageHeader, reports: AnalysisReports, view: AnalysisView): string {
   const { grades } = reports;
   const unit = objectiveOf(view.game, view.seats).inPoints ? "points lost in a game" : "equity lost in a game";
   const names = grades.map(({ strategy }) => strategy);

@@ -4,7 +4,7 @@ import { termsIn } from "../../coach/habits/moves.js";
 import { objectiveOf } from "../../games/game.js";
 import type { Objective } from "../../games/objective.js";
 import type { Result } from "../../report/rows.js";
-import { caseText, caveatText, habitText } from "../../terminal/habits.js";
+import { caseText, caveatText, habitText } from "../../terminal/habit-text.js";
 import { paint } from "../../terminal/paint.js";
 import { type Column, countColumn, table, textColumn, wrap } from "../../terminal/table.js";
 import { percent } from "../../text/numbers.js";

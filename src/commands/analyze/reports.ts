@@ -6,7 +6,7 @@ import { HABIT_COLUMNS, type HabitColumns, type HabitList } from "../../coach/ha
 import { type LeakColumns, leakRows } from "../../coach/leaks.js";
 import { type Game, kindOf, objectiveOf } from "../../games/game.js";
 import { type IntervalColumns, intervalColumns } from "../../stats/intervals.js";
-import { counted, percent } from "../../text/numbers.js";
+import { percent, pluralize } from "../../text/numbers.js";
 
 /** The figures are null for a strategy that never got to make a decision. */
 export type GradeRow = { strategy: string; games: number; decisions: number } & IntervalColumns<"loss"> & {
@@ -151,13 +151,13 @@ export function caveatsOf({ game, seats, games, baseline, strategies }: Analysis
     const unlisted = counts.differed > 0 && listed.mended.habits.length + listed.brought.habits.length === 0;
     return [
       faults > 0 &&
-        `${strategy} forfeited ${counted(faults, "game")}, which threw away ${formatLoss(objective, forfeited)} a game. That counts in its place, and ${decisions > 0 ? "its loss is that of the decisions that it made, roughly scaled to whole games" : "it made no decision to grade"}.`,
+        `${strategy} forfeited ${pluralize(faults, "game")}, which threw away ${formatLoss(objective, forfeited)} a game. That counts in its place, and ${decisions > 0 ? "its loss is that of the decisions that it made, roughly scaled to whole games" : "it made no decision to grade"}.`,
       counts.walkovers > 0 &&
-        `The opponent of ${strategy} forfeited ${counted(counts.walkovers, "game")}. Those ended early, so the loss is less than in whole games.`,
+        `The opponent of ${strategy} forfeited ${pluralize(counts.walkovers, "game")}. Those ended early, so the loss is less than in whole games.`,
       ...(decisions > 0 ? listed.own.caveats : []),
       decisions + faults === 0 && `${strategy} never had a choice to make.`,
       counts.unanswered > 0 &&
-        `${baseline} faulted at ${counted(counts.unanswered, "decision")} of ${strategy}, which are left out of the changes.`,
+        `${baseline} faulted at ${pluralize(counts.unanswered, "decision")} of ${strategy}, which are left out of the changes.`,
       unlisted && `Too few games, or too small a change, to be sure of what ${strategy} mended or brought.`,
     ].filter((line) => typeof line === "string");
   });

@@ -8,7 +8,7 @@ import { pack } from "../../dice/packed.js";
 import { Random, seedKey } from "../../dice/random.js";
 import { type Game, type GameSpec, gameOf } from "../../games/game.js";
 import { prepareThread } from "../../runner/thread/setup.js";
-import type { Thread } from "../../runner/thread/thread.js";
+import type { ThreadContext } from "../../runner/thread/thread.js";
 import type { ClassifierInput } from "./classifier-inputs.js";
 import { timeBatches } from "./timing/batches.js";
 import { CLASSIC, type ClassifyAt } from "./timing/classic.js";
@@ -66,8 +66,8 @@ async function loadClassifiers(path: string): Promise<{ roll?: ClassifyOne; face
 }
 
 /** The ways in which a file can be called. */
-export async function inputs(path: string, thread: Thread): Promise<ClassifierInput[]> {
-  thread.keep(["setup"], prepareThread);
+export async function inputs(path: string, thread: ThreadContext): Promise<ClassifierInput[]> {
+  thread.cached(["setup"], prepareThread);
   const offered = await loadClassifiers(path);
   return (["roll", "faces"] as const).filter((input) => offered[input]);
 }
@@ -79,47 +79,51 @@ function builtInMethod(dice: number, { name, input, empty }: TimedClassifier): C
   return eachRoll(dice, classic ? (faces) => classic(faces, 0) : classifyRoll);
 }
 
-/** A contender that has passed its check. `ready` takes rolls to its input, and gives the work that is timed. */
+/** A contender that has passed its check. `prepareBatch` takes rolls to its input, and gives the work that is timed. */
 interface Checked {
   /** For each ordered roll. */
   answers: Int32Array;
-  ready(faces: Uint8Array, answers: Int32Array): () => void;
+  prepareBatch(faces: Uint8Array, answers: Int32Array): () => void;
 }
 
-async function checked(game: Game, contender: TimedClassifier): Promise<Checked> {
+async function verifyClassifier(game: Game, contender: TimedClassifier): Promise<Checked> {
   const { dice } = game;
   const { input, path, empty } = contender;
   const fromFaces =
-    (many: ClassifyMany): Checked["ready"] =>
+    (many: ClassifyMany): Checked["prepareBatch"] =>
     (faces, answers) =>
     () =>
       many(faces, dice, answers);
   const file = path === undefined ? undefined : await loadClassifiers(path);
   if (file?.roll && input === "roll")
-    return { answers: Int32Array.from(checkClassifier(game, file.roll)), ready: fromFaces(eachRoll(dice, file.roll)) };
-  if (file?.faces) return { answers: Int32Array.from(checkMany(game, file.faces)), ready: fromFaces(file.faces) };
-  const fromPacked: Checked["ready"] = (faces, answers) => {
+    return {
+      answers: Int32Array.from(checkClassifier(game, file.roll)),
+      prepareBatch: fromFaces(eachRoll(dice, file.roll)),
+    };
+  if (file?.faces)
+    return { answers: Int32Array.from(checkMany(game, file.faces)), prepareBatch: fromFaces(file.faces) };
+  const fromPacked: Checked["prepareBatch"] = (faces, answers) => {
     const packed = answers.map((_, roll) => pack(faces.subarray(roll * dice, (roll + 1) * dice)));
     return () => classifyMany(packed, answers);
   };
-  const ready = input === "packed" ? fromPacked : fromFaces(builtInMethod(dice, contender));
+  const prepareBatch = input === "packed" ? fromPacked : fromFaces(builtInMethod(dice, contender));
   const answers = new Int32Array(6 ** dice);
-  ready(everyRoll(dice), answers)();
+  prepareBatch(everyRoll(dice), answers)();
   if (!empty) checkPatterns(dice, answers);
-  return { answers, ready };
+  return { answers, prepareBatch };
 }
 
 /** Checks a classifier and warms it up. Gives a function that times it for so many milliseconds. */
 async function stopwatchFor(game: Game, contender: TimedClassifier): Promise<(milliseconds: number) => number> {
   const { dice } = game;
-  const { answers, ready } = await checked(game, contender);
+  const { answers, prepareBatch } = await verifyClassifier(game, contender);
   const all = everyRoll(dice);
   const source = new Random(seedKey("classifiers"));
   const batches = range(BATCHES).map(() => {
     const rolls = new Int32Array(BATCH).map(() => source.fraction() * 6 ** dice);
     const faces = new Uint8Array(BATCH * dice).map((_, at) => all[rolls[Math.floor(at / dice)] * dice + (at % dice)]);
     const found = new Int32Array(BATCH);
-    return { rolls, found, run: ready(faces, found) };
+    return { rolls, found, run: prepareBatch(faces, found) };
   });
   let runs = 0;
   const batch = (): void => {
@@ -144,7 +148,9 @@ async function stopwatchFor(game: Game, contender: TimedClassifier): Promise<(mi
 }
 
 /** Times a classifier for one round. It must have the thread to itself, so that no other shapes its compiled code. */
-export async function round({ game, contender, milliseconds }: TimingRound, thread: Thread): Promise<number> {
-  thread.keep(["setup"], prepareThread);
-  return (await thread.keep(["stopwatch", game, contender], () => stopwatchFor(gameOf(game), contender)))(milliseconds);
+export async function round({ game, contender, milliseconds }: TimingRound, thread: ThreadContext): Promise<number> {
+  thread.cached(["setup"], prepareThread);
+  return (await thread.cached(["stopwatch", game, contender], () => stopwatchFor(gameOf(game), contender)))(
+    milliseconds,
+  );
 }

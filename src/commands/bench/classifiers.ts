@@ -4,7 +4,7 @@ import { SCRIPT } from "../../bots/parse.js";
 import { absolute, isFile } from "../../files/files.js";
 import { type Game, specOf } from "../../games/game.js";
 import { withPool } from "../../runner/pool/pool.js";
-import type { Work } from "../../runner/pool/work.js";
+import type { WorkOptions } from "../../runner/pool/work.js";
 import { numberCopies } from "../../text/names.js";
 import type { TimedClassifier } from "./classifier-tasks.js";
 import { timeInRounds } from "./rounds.js";
@@ -32,13 +32,13 @@ export interface ClassifierTimes {
 const OWN = "dice-caddie";
 /** The methods that are timed both on whole arrays and one roll at a time. */
 export const BUILT_IN_METHODS: readonly string[] = [OWN, ...Object.keys(CLASSIC)];
-const MOST_FILES = 20;
+const MAX_FILES = 20;
 const ROUND_MS = 40;
 
 /** Each file as it is called one roll at a time. */
 function filesIn(files: readonly string[]): (TimedClassifier & { path: string })[] {
-  if (files.length > MOST_FILES)
-    throw new InputError(`${files.length} classifiers are too many: the limit is ${MOST_FILES}.`);
+  if (files.length > MAX_FILES)
+    throw new InputError(`${files.length} classifiers are too many: the limit is ${MAX_FILES}.`);
   const names = numberCopies([...BUILT_IN_METHODS, ...files.map((file) => basename(file, extname(file)))]);
   return files.map((file, i) => {
     const path = absolute(file);
@@ -50,7 +50,11 @@ function filesIn(files: readonly string[]): (TimedClassifier & { path: string })
 }
 
 /** Checks and times the built-in methods and some files. Within each way of calling, the fastest comes first. */
-export async function timeClassifiers(game: Game, files: readonly string[], work: Work): Promise<ClassifierTimes> {
+export async function timeClassifiers(
+  game: Game,
+  files: readonly string[],
+  work: WorkOptions,
+): Promise<ClassifierTimes> {
   const problems: string[] = [];
   const giveUp =
     ({ name, input }: TimedClassifier) =>

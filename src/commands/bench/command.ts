@@ -2,7 +2,7 @@ import { InputError, option, RunError, words } from "../../base/errors.js";
 import { gameIn } from "../../files/load-game.js";
 import { type Game, getGame, titleOf } from "../../games/game.js";
 import { PAGE, type RunInfo } from "../../report/rows.js";
-import { workOf } from "../../runner/pool/work.js";
+import { workOptionsOf } from "../../runner/pool/work.js";
 import { defineCommand } from "../shared/command.js";
 import { REPORT_OPTIONS, TIME_LIMITS } from "../shared/common-options.js";
 import type { Findings } from "../shared/report-folder.js";
@@ -49,10 +49,13 @@ export default defineCommand({
     /** A sentence for each row that is wrong, or slower than it was. */
     const problems: string[] = [];
     const compute = async (): Promise<Findings<Record<string, TimedRow[]>>> => {
-      const times = classifiers ? await timeClassifiers(game, files, workOf(options)) : undefined;
-      const timed: TimedRow[] = times?.rows ?? (await runSuite(workOf(options)));
-      const rows = earlier ? timed.map((row) => earlier.beside(row)) : timed;
-      problems.push(...(times?.problems ?? []), ...timed.flatMap((row) => earlier?.slowness(row, tolerance) ?? []));
+      const times = classifiers ? await timeClassifiers(game, files, workOptionsOf(options)) : undefined;
+      const timed: TimedRow[] = times?.rows ?? (await runSuite(workOptionsOf(options)));
+      const rows = earlier ? timed.map((row) => earlier.withComparison(row)) : timed;
+      problems.push(
+        ...(times?.problems ?? []),
+        ...timed.flatMap((row) => earlier?.regressionMessage(row, tolerance) ?? []),
+      );
       const page = async (run: RunInfo): Promise<string> =>
         (await import("./page.js")).classifierPage(
           { title: titleOf(game), summary: classifierSentence(rows, run), run },

@@ -1,7 +1,7 @@
 import { arch, cpus, platform } from "node:os";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { InputError, option, within, words } from "../../base/errors.js";
+import { InputError, option, withContext, words } from "../../base/errors.js";
 import { isFile, readInput } from "../../files/files.js";
 import { type Game, gameOf, sameGame, specOf } from "../../games/game.js";
 import type { RunInfo } from "../../report/rows.js";
@@ -33,7 +33,7 @@ export class EarlierRun {
         words`${folder} holds the other kind of benchmark. ${report === "bench" ? "Add" : "Leave out"} ${option("classifiers")}.`,
       );
     const [table, facts] = [read(`${report}.csv`), read("run.json")];
-    const run = within(join(folder, "run.json"), () => parseJson(facts)) as Partial<RunInfo> | null;
+    const run = withContext(join(folder, "run.json"), () => parseJson(facts)) as Partial<RunInfo> | null;
     const damaged = new InputError(
       `${join(folder, `${report}.csv`)} is not a benchmark's report. Run the benchmark again.`,
     );
@@ -70,17 +70,17 @@ export class EarlierRun {
       : undefined;
   }
 
-  beside<Row extends Timed>(row: Row): Row & Change {
+  withComparison<Row extends Timed>(row: Row): Row & Change {
     const before = this.find(row)?.opsPerSecond ?? null;
     return { ...row, before, change: before && row.opsPerSecond && row.opsPerSecond / before };
   }
 
   /** A sentence, if a row has lost more than `tolerance` of its speed with both margins taken in its favour. */
-  slowness(row: Timed, tolerance: number): string | undefined {
+  regressionMessage(row: Timed, tolerance: number): string | undefined {
     const before = this.find(row);
     if (!before || row.opsPerSecond === null) return undefined;
     if (row.opsPerSecond * (1 + (row.margin ?? 0)) >= before.opsPerSecond * (1 - before.margin) * (1 - tolerance))
       return undefined;
-    return `${row.name}${row.input ? ` from ${row.input === "roll" ? "a roll" : row.input}` : ""} is slower: ${percent(this.beside(row).change, 0)} of its earlier speed.`;
+    return `${row.name}${row.input ? ` from ${row.input === "roll" ? "a roll" : row.input}` : ""} is slower: ${percent(this.withComparison(row).change, 0)} of its earlier speed.`;
   }
 }

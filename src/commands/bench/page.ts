@@ -1,11 +1,11 @@
 import { unique } from "../../base/lists.js";
-import { intervalsOf } from "../../report/charts.js";
-import { type Head, page } from "../../report/html-page.js";
+import { intervalSection } from "../../report/charts.js";
+import { type PageHeader, page } from "../../report/html-page.js";
 import { CLASSIFIER_INPUTS, type ClassifierInput } from "./classifier-inputs.js";
 
 type Speed = { name: string; input?: ClassifierInput; opsPerSecond: number | null; margin: number | null };
 
-export function classifierPage(head: Head, classifiers: readonly Speed[]): string {
+export function classifierPage(head: PageHeader, classifiers: readonly Speed[]): string {
   const charts = unique(classifiers.map(({ input }) => input)).map((input) => {
     const timed = classifiers.filter((row) => row.input === input && row.opsPerSecond);
     const rows = timed.map(({ name, opsPerSecond, margin }) => {
@@ -16,7 +16,7 @@ export function classifierPage(head: Head, classifiers: readonly Speed[]): strin
     const how = CLASSIFIER_INPUTS[input ?? "faces"];
     const caption = `Millions of rolls classified each second on one thread, from ${how.from}.`;
     const axis = { label: "million rolls a second", zero: true };
-    return intervalsOf(timed.map(({ name }) => name))(how.title, caption, axis, rows);
+    return intervalSection(timed.map(({ name }) => name))(how.title, caption, axis, rows);
   });
   return page(head, "classifiers", charts, { classifiers });
 }

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { range } from "../../base/lists.js";
 import { Pool } from "../../runner/pool/pool.js";
-import type { Work } from "../../runner/pool/work.js";
+import type { WorkOptions } from "../../runner/pool/work.js";
 import { type Interval, meanInterval, studentT } from "../../stats/intervals.js";
 import { type Moments, observe } from "../../stats/tally.js";
 import { HOT_PATHS } from "./timing/hot-paths.js";
@@ -24,7 +24,7 @@ export function rateOver(rounds: Moments): Rate {
  */
 export async function timeInRounds<Row>(
   rows: readonly Row[],
-  work: Work,
+  work: WorkOptions,
   timeRound: (row: Row, pool: Pool) => Promise<number | null>,
 ): Promise<(Rate | null)[]> {
   const rounds: (Moments | null)[] = rows.map(() => [0, 0, 0]);
@@ -51,7 +51,7 @@ export async function timeInRounds<Row>(
 }
 
 /** Times the engine's hot paths, each for so many milliseconds in a round. */
-export async function runSuite(work: Work, milliseconds = 50): Promise<({ name: string } & Rate)[]> {
+export async function runSuite(work: WorkOptions, milliseconds = 50): Promise<({ name: string } & Rate)[]> {
   const names = Object.keys(HOT_PATHS);
   const rates = await timeInRounds(names, work, (name, pool) => pool.run("suite.round", { name, milliseconds }));
   return names.map((name, i) => ({ name, ...(rates[i] as Rate) }));

@@ -1,4 +1,4 @@
-import type { Thread } from "../../runner/thread/thread.js";
+import type { ThreadContext } from "../../runner/thread/thread.js";
 import { timeBatches } from "./timing/batches.js";
 import { HOT_PATHS } from "./timing/hot-paths.js";
 
@@ -17,6 +17,6 @@ function stopwatchFor(name: string, milliseconds: number): () => number {
 }
 
 /** Times a hot path for one round. It must have the thread to itself. */
-export function round({ name, milliseconds }: { name: string; milliseconds: number }, thread: Thread): number {
-  return thread.keep(["hot path", name, milliseconds], () => stopwatchFor(name, milliseconds))();
+export function round({ name, milliseconds }: { name: string; milliseconds: number }, thread: ThreadContext): number {
+  return thread.cached(["hot path", name, milliseconds], () => stopwatchFor(name, milliseconds))();
 }

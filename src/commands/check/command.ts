@@ -1,4 +1,4 @@
-import { InputError, option, RunError, type Wording, words } from "../../base/errors.js";
+import { InputError, type MessageParts, option, RunError, words } from "../../base/errors.js";
 import type { Entrant } from "../../bots/entrant.js";
 import { pathsIn } from "../../bots/fingerprint.js";
 import { parseEntrants } from "../../bots/parse.js";
@@ -7,7 +7,7 @@ import { type Game, titleOf } from "../../games/game.js";
 import type { Result } from "../../report/rows.js";
 import { withLineup } from "../../runner/pool/preparation.js";
 import { wrap } from "../../terminal/table.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { parseSeed } from "../../text/seed.js";
 import { type Call, defineCommand } from "../shared/command.js";
 import { PLAY_OPTIONS, POSITION_OPTION } from "../shared/common-options.js";
@@ -56,7 +56,7 @@ async function checkStrategies(call: Call<typeof OPTIONS>): Promise<{ game: Game
 /** Goes through a folder's entries. One that fails does not keep the rest from being checked. */
 async function checkAll(entrants: Entrant[], checkOne: (entrant: Entrant) => Promise<PassedRow>): Promise<PassedRow[]> {
   const rows: PassedRow[] = [];
-  const failures: Wording[] = [];
+  const failures: MessageParts[] = [];
   for (const entrant of entrants) {
     try {
       rows.push(await checkOne(entrant));
@@ -81,7 +81,7 @@ export default defineCommand({
   print({ game, result: { check, run } }) {
     const names = check.map((row) => row.strategy);
     const who = names.length === 1 ? `${names[0]} passes` : `All of ${names.join(", ")} pass`;
-    const found = `no fault in ${counted(check[0].positions, "position")}, and the same answers in either order`;
+    const found = `no fault in ${pluralize(check[0].positions, "position")}, and the same answers in either order`;
     return [wrap(`${who} in ${titleOf(game)}: ${found} (seed ${run.seed}).`)];
   },
 });

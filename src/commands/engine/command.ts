@@ -8,11 +8,11 @@ import { type Game, gameOf, getGame, specOf } from "../../games/game.js";
 import { gameFor, type PositionFields, positionFields, rulesIn } from "../../games/position-data.js";
 import { loadLineup } from "../../runner/pool/lineup-loader.js";
 import { Pool } from "../../runner/pool/pool.js";
-import { type Work, workOf } from "../../runner/pool/work.js";
+import { type WorkOptions, workOptionsOf } from "../../runner/pool/work.js";
 import type { EngineAnswer } from "../../runner/thread/play-tasks.js";
 import { say } from "../../terminal/output.js";
 import { isObject, parseJson } from "../../text/json.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { type Call, defineCommand } from "../shared/command.js";
 import { GAME_OPTIONS, STRATEGY_OPTIONS, TIME_LIMITS } from "../shared/common-options.js";
 import { positional, text } from "../shared/schema.js";
@@ -68,10 +68,10 @@ function isSame(a: Setting, b: Setting): boolean {
 
 /** The strategy on a thread of its own, where what it prints goes to standard error. */
 class StrategyHost {
-  private readonly work: Work;
+  private readonly work: WorkOptions;
   loaded: { pool: Pool; setting: Setting } | undefined;
 
-  constructor(work: Work) {
+  constructor(work: WorkOptions) {
     this.work = work;
   }
 
@@ -116,7 +116,7 @@ async function* batchesIn(input: AsyncIterable<string>): AsyncGenerator<string[]
     rest = lines.pop() as string;
     if (rest.length > LONGEST_QUESTION)
       throw new InputError(
-        `A question is one line of at most ${counted(LONGEST_QUESTION, "character")}. End each with a newline.`,
+        `A question is one line of at most ${pluralize(LONGEST_QUESTION, "character")}. End each with a newline.`,
       );
     yield lines;
   }
@@ -127,7 +127,7 @@ async function* batchesIn(input: AsyncIterable<string>): AsyncGenerator<string[]
 async function runEngine({ options }: Call<typeof OPTIONS>): Promise<undefined> {
   const entrant = parseEntrant(options.strategy, options);
   const given = (options.game ?? options.rule) === undefined ? undefined : await gameIn(options);
-  const engine = new StrategyHost(workOf({ timeout: NO_LIMIT, startup: NO_LIMIT, ...options, workers: 1 }));
+  const engine = new StrategyHost(workOptionsOf({ timeout: NO_LIMIT, startup: NO_LIMIT, ...options, workers: 1 }));
   const read = (line: string): EngineQuestion | InputError => {
     try {
       return readQuestion(line, entrant, given, options.rule !== undefined);

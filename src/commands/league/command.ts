@@ -4,14 +4,14 @@ import { InputError, Interrupted, option, RunError, withAdvice, words } from "..
 import { range, sum } from "../../base/lists.js";
 import { pathsIn } from "../../bots/fingerprint.js";
 import { parseEntrant } from "../../bots/parse.js";
-import { claimFiles } from "../../files/claim.js";
+import { checkWritable } from "../../files/claim.js";
 import { outFolder } from "../../files/files.js";
 import { withLocks } from "../../files/lock.js";
 import type { Result, RunInfo } from "../../report/rows.js";
 import { Journal } from "../../runner/journal.js";
 import { newLineup } from "../../runner/pool/lineup-loader.js";
 import { Runner } from "../../runner/runner.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { commandLine } from "../../text/shell.js";
 import { type Call, defineCommand, type Output, repeatCommand, runInfo } from "../shared/command.js";
 import { roundRobinReports } from "../shared/games.js";
@@ -51,8 +51,8 @@ function leagueFindings(league: League, standing: LeagueState): RunFindings<Leag
       return [...new Map(rows.map((row) => [row.cause + row.position, row])).values()].slice(0, FAULTS_SHOWN);
     }),
   };
-  const games = counted(sets * seats, "game");
-  const atTables = `There were ${games} at each of ${counted(tables.length, "table")} of ${seats}${tables[0].draw === undefined ? "" : ", drawn by lot"}`;
+  const games = pluralize(sets * seats, "game");
+  const atTables = `There were ${games} at each of ${pluralize(tables.length, "table")} of ${seats}${tables[0].draw === undefined ? "" : ", drawn by lot"}`;
   const format = [`Each entrant played ${games} alone`, `Each pairing played ${games}`][seats - 1] ?? atTables;
   const summary = leagueSummary(reports);
   const page = async (run: RunInfo): Promise<string> => leaguePage({ title: game.name, summary, run }, reports, format);
@@ -67,7 +67,7 @@ function claimReports({ game, seats, entrants, settings, options }: League, path
   const [last] = settings.ranking;
   const own = ["run.json", ...(filesListedIn(path)?.keys() ?? []), ...(last ? folderFor(last.seats).names : [])];
   folder.claim(true);
-  claimFiles(
+  checkWritable(
     path,
     folder.names.filter((name) => !own.includes(name)),
     options.force,

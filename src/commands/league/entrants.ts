@@ -5,15 +5,15 @@ import type { GameCell } from "../../arena/games.js";
 import { type Blame, blameOf, printable } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import { chooseNames, nameCandidates } from "../../bots/names.js";
-import { digestOf, type Source } from "../../files/digest.js";
+import { digestOf, type FileDigest } from "../../files/digest.js";
 import { isFile } from "../../files/files.js";
 import { VERSION } from "../../generated/version.js";
 import type { StoredFault } from "../../runner/job.js";
 import { startProgram } from "../../runner/pool/lineup-loader.js";
 import type { Runner } from "../../runner/runner.js";
-import { recognize, TrackedEntrant } from "../../runner/versions.js";
+import { identifyVersion, TrackedEntrant } from "../../runner/versions.js";
 import { numberCopies } from "../../text/names.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { type Benching, benchingKey, codeKey, type LeagueVersion } from "./entries.js";
 import type { League } from "./settings.js";
 import { FIRST_GAMES, playTrial, sparringChunk, type Trial } from "./trial.js";
@@ -25,9 +25,9 @@ export const SPARRING_PARTNER = "greedy";
 export type NamedEntrant = { at: number; name: string; id?: string; benched?: Benching };
 
 /** Entrants share threads, so one that is blamed for these is only a suspect until it does the same alone. */
-export const isSuspicion = ({ kind }: Blame): boolean => kind === "memory" || kind === "crash";
+export const isSharedThreadFailure = ({ kind }: Blame): boolean => kind === "memory" || kind === "crash";
 
-const inOrder = (a: string, b: string): number => Number(a > b) - Number(a < b);
+const compareStrings = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 export class LeagueEntrants {
   private readonly league: League;
@@ -63,7 +63,7 @@ export class LeagueEntrants {
 
   benchFor(at: number, { kind, reason, fault }: Blame): void {
     const { timeout, maxTimeouts } = this.league.work;
-    const often = maxTimeouts === 0 ? "" : ` in more than ${counted(maxTimeouts, "game")}`;
+    const often = maxTimeouts === 0 ? "" : ` in more than ${pluralize(maxTimeouts, "game")}`;
     const why = kind === "slow" ? `${reason}: a decision took longer than ${timeout} s${often}` : reason;
     this.bench(at, why, fault && [fault], kind === "broken" ? undefined : {});
   }
@@ -90,7 +90,7 @@ export class LeagueEntrants {
     const tracked = runner.entrants[at];
     const { fingerprint } = tracked;
     const key = codeKey(fingerprint, league.seats);
-    const isUnchanged = ({ files }: { files: Source[] }): boolean => !fingerprint.changedAmong(files);
+    const isUnchanged = ({ files }: { files: FileDigest[] }): boolean => !fingerprint.changedAmong(files);
     if (fingerprint.entrant.kind === "built-in") {
       const id = digestOf(key, [...fingerprint.digests.values()], null);
       return tracked.adopt({ type: "version", key, id, files: [], moves: "" });
@@ -130,14 +130,15 @@ export class LeagueEntrants {
     this.ownNames[at] = own;
     await startProgram(pool, at, league.settings.seed);
     const atStart = fingerprint.include(pool.fileUseOf(at)).files;
-    const lists = (files: readonly Source[], { path }: Source): boolean => files.some((file) => file.path === path);
+    const lists = (files: readonly FileDigest[], { path }: FileDigest): boolean =>
+      files.some((file) => file.path === path);
     const known = [
       ...versionsFrom1(journal, fingerprint, league.seats, loaded).filter(({ id }) =>
         stored.every((old) => old.id !== id),
       ),
       ...stored.filter(({ files }) => !fingerprint.changedAmong(files) && atStart.every((file) => lists(files, file))),
     ];
-    const { version, trial, varies } = await recognize(known, async (first?: Trial) => {
+    const { version, trial, varies } = await identifyVersion(known, async (first?: Trial) => {
       pool.timeouts[at] = 0;
       if (first && (first.forfeitedAll || (selfContained && known.length === 0))) return first;
       return playTrial(runner, league.game, this.sparringCell(at), first?.sets ?? known.at(-1)?.sets);
@@ -206,7 +207,7 @@ export class LeagueEntrants {
       const failure = cutOff.length > 0 ? this.runner.pool.failure : undefined;
       const blame = blameOf(failure);
       if (failure && !blame) throw failure;
-      if (blame && isSuspicion(blame) && alone === undefined) suspects.push(...cutOff);
+      if (blame && isSharedThreadFailure(blame) && alone === undefined) suspects.push(...cutOff);
       else if (blame) this.benchFor(alone ?? blame.entrants[0], blame);
       if (failure || suspects.length > 0) await this.runner.closePool();
     }
@@ -221,10 +222,10 @@ export class LeagueEntrants {
     );
     const chosen = chooseNames(candidates)
       .map((choice, at) => ({ ...choice, at, key: codeKey(tracked[at].fingerprint, seats) }))
-      .sort((a, b) => b.priority - a.priority || inOrder(a.name, b.name) || inOrder(a.key, b.key));
+      .sort((a, b) => b.priority - a.priority || compareStrings(a.name, b.name) || compareStrings(a.key, b.key));
     const named = numberCopies(chosen.map(({ name }) => printable(name)))
       .map((name, place): NamedEntrant => ({ name, at: chosen[place].at, benched: this.benched[chosen[place].at] }))
-      .sort((a, b) => inOrder(a.name, b.name));
+      .sort((a, b) => compareStrings(a.name, b.name));
     // The same code may be entered twice. Each copy then has games of its own.
     const playing = named.filter(({ benched }) => !benched);
     for (const [place, id] of numberCopies(playing.map(({ at }) => String(tracked[at].version?.id))).entries())

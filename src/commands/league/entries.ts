@@ -5,12 +5,12 @@ import { range } from "../../base/lists.js";
 import { fileOf } from "../../bots/entrant.js";
 import { commandFiles, type Fingerprint } from "../../bots/fingerprint.js";
 import { type BuiltInName, REVISIONS } from "../../contract/built-in-names.js";
-import { digestOf, type Source, sourceAt } from "../../files/digest.js";
+import { digestFile, digestOf, type FileDigest } from "../../files/digest.js";
 import type { StoredFault } from "../../runner/job.js";
-import type { Version } from "../../runner/versions.js";
+import type { EntrantVersion } from "../../runner/versions.js";
 
-export interface LeagueVersion extends Version {
-  /** Of its trial, and the release that played that. */
+export interface LeagueVersion extends EntrantVersion {
+  /** How many sets its trial has, how long each took, and which release played them. */
   sets: number;
   secondsPerSet: number;
   release: string;
@@ -25,15 +25,15 @@ export interface Benching {
   type: "benched";
   key: string;
   limits: number[];
-  files: Source[];
+  files: FileDigest[];
   own?: string;
   reason: string;
   faults: StoredFault[];
-  /** Set if that was for forfeiting its first games. */
+  /** Set if it was benched for forfeiting its first games. */
   forfeits?: true;
 }
 
-export const digestsOf = (paths: readonly string[]): string[] => paths.map((path) => sourceAt(path).sha256);
+export const digestsOf = (paths: readonly string[]): string[] => paths.map((path) => digestFile(path).sha256);
 
 /** A digest of all that is known of an entrant before it is loaded. `more` are the digests of further files. */
 export function codeKey({ entrant, named, digests }: Fingerprint, seats: number, more: readonly string[] = []): string {
@@ -46,7 +46,7 @@ export function codeKey({ entrant, named, digests }: Fingerprint, seats: number,
   ]);
 }
 
-/** The same, with whatever runs its file. That may be why it is benched, though it does not change how it plays. */
+/** The entrant's key together with its interpreter and sandbox. Those can get it benched without changing how it plays. */
 export function benchingKey(fingerprint: Fingerprint, seats: number): string {
   const { entrant } = fingerprint;
   return digestOf(codeKey(fingerprint, seats), entrant.script && [entrant.target, digestsOf(commandFiles(entrant))]);

@@ -2,9 +2,9 @@
 
 import { memoize } from "../../base/lists.js";
 import type { PairingRow } from "../../report/game-reports.js";
-import { escapeHtml, frame, type Head } from "../../report/html-page.js";
-import { eloRange, figureOf, intervalText } from "../../report/sentences.js";
-import { counted, fixed, formatCount, signed } from "../../text/numbers.js";
+import { escapeHtml, htmlDocument, type PageHeader } from "../../report/html-page.js";
+import { eloRange, intervalText, rankingEstimate } from "../../report/sentences.js";
+import { fixed, formatCount, pluralize, signed } from "../../text/numbers.js";
 import { shortenApart } from "../../text/width.js";
 import { type LeagueReports, type RankedRow, rankingDigits, rankingOf, rankRange, tiersOf } from "./reports.js";
 
@@ -44,11 +44,13 @@ function byStrategy<Row extends { strategy: string }>(rows: readonly Row[]): (st
 
 function rankingTable(reports: LeagueReports, link: (strategy: string) => string): string {
   const [ranking, digits] = [rankingOf(reports), rankingDigits(reports)];
-  const ends = ranking.map(figureOf).flatMap(({ value, low, high }) => (low < high ? [low, high] : Number(value)));
+  const ends = ranking
+    .map(rankingEstimate)
+    .flatMap(({ value, low, high }) => (low < high ? [low, high] : Number(value)));
   const [least, span] = [Math.min(...ends), Math.max(...ends) - Math.min(...ends) || 1];
   const along = (length: number): string => `${((100 * length) / span).toFixed(1)}%`;
   const track = (row: RankedRow): string => {
-    const { value, low, high } = figureOf(row);
+    const { value, low, high } = rankingEstimate(row);
     const whisker = low < high ? `<i style="left:${along(low - least)};width:${along(high - low)}"></i>` : "";
     return `<div class="track">${whisker}<b style="left:${along(Number(value) - least)}"></b></div>`;
   };
@@ -59,7 +61,7 @@ function rankingTable(reports: LeagueReports, link: (strategy: string) => string
       "true rank",
       (row) => (row.rankLow === row.rankHigh ? "<b>sure</b>" : `<span class="doubt">${rankRange(row)}</span>`),
     ],
-    [reports.totals ? "mean total" : "score", (row) => fixed(figureOf(row).value, digits)],
+    [reports.totals ? "mean total" : "score", (row) => fixed(rankingEstimate(row).value, digits)],
     ["95% interval", (row) => intervalText(row, digits), "more"],
     ["to scale", track, "more"],
   ];
@@ -88,7 +90,7 @@ function crossTable({ standings }: LeagueReports, results: (PairingRow | undefin
   );
   const cell = (row: PairingRow | undefined): string => {
     if (!row) return "<td>·";
-    const { value, low, high } = figureOf(row);
+    const { value, low, high } = rankingEstimate(row);
     return `<td${low > 0.5 ? " class=w" : high < 0.5 ? " class=l" : ""}>${fixed(100 * Number(value), names.length > 20 ? 0 : 1)}`;
   };
   const heads = names.map((name, at) => `<th title="${escapeHtml(name)}">${at + 1}`);
@@ -110,7 +112,7 @@ function opponentsTable(results: readonly (PairingRow | undefined)[], link: (str
       ["won", (row) => formatCount(row.wins)],
       ["drawn", (row) => formatCount(row.draws)],
       ["lost", (row) => formatCount(row.losses)],
-      ["score", (row) => fixed(figureOf(row).value, 3)],
+      ["score", (row) => fixed(rankingEstimate(row).value, 3)],
       ["95% interval", (row) => intervalText(row, 3)],
     ],
   );
@@ -133,7 +135,7 @@ function detailTable({ totals, seats, holes }: LeagueReports, strategy: string):
     [seats.filter(own)],
     [
       ["seat", (row) => String(row.seat)],
-      ["score", (row) => fixed(figureOf(row).value, 3)],
+      ["score", (row) => fixed(rankingEstimate(row).value, 3)],
       ["95% interval", (row) => intervalText(row, 3)],
     ],
   );
@@ -146,11 +148,11 @@ function recordSentence(row: RankedRow): string {
       : "";
   const late = row.timeouts > 0 ? `, ${formatCount(row.timeouts)} of them on time` : "";
   const forfeits = row.faults > 0 ? ` It forfeited ${formatCount(row.faults)}${late}.` : "";
-  return `It played ${counted(row.games, "game")}${outcomes}.${forfeits}`;
+  return `It played ${pluralize(row.games, "game")}${outcomes}.${forfeits}`;
 }
 
-/** `format` says what was played, as in "1,000 games in each pairing". */
-export function leaguePage(head: Head, reports: LeagueReports, format: string): string {
+/** `format` says what was played, as in "Each pairing played 1,000 games". */
+export function leaguePage(head: PageHeader, reports: LeagueReports, format: string): string {
   const ranking = rankingOf(reports);
   const benched = reports.entrants.filter(({ status }) => status === "benched");
   const numbers = new Map([...ranking, ...benched].map(({ strategy }, at) => [strategy, at + 1]));
@@ -187,5 +189,5 @@ export function leaguePage(head: Head, reports: LeagueReports, format: string): 
       section(strategy, "Benched:", `<p class="caveat">It ${escapeHtml(reason ?? "")}</p>`),
     ),
   ];
-  return frame(head, "league", body, STYLE);
+  return htmlDocument(head, "league", body, STYLE);
 }

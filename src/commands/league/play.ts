@@ -9,7 +9,7 @@ import type { Runner } from "../../runner/runner.js";
 import { playInOrder } from "../../runner/schedule.js";
 import { EntrantChanged } from "../../runner/versions.js";
 import { type GameJob, gameJob } from "../shared/games.js";
-import { isSuspicion, LeagueEntrants, type NamedEntrant } from "./entrants.js";
+import { isSharedThreadFailure, LeagueEntrants, type NamedEntrant } from "./entrants.js";
 import { type LeagueVersion, seatingOf } from "./entries.js";
 import type { League } from "./settings.js";
 import { type Table, tablesOf } from "./tables.js";
@@ -72,12 +72,12 @@ async function findCulprit(
 }
 
 /** The strategy files that were playing when the pool broke, those that were deciding first, each with the sets that the pool gave it. */
-function suspectsOn({ dealt, lineup }: Runner, blame: Blame | undefined): Map<number, number> {
-  const playing = [...dealt].flatMap(([job, { finished }]) => (finished ? [] : entrantsIn(job.whole)));
+function suspectsOn({ dispatched, lineup }: Runner, blame: Blame | undefined): Map<number, number> {
+  const playing = [...dispatched].flatMap(([job, { finished }]) => (finished ? [] : entrantsIn(job.whole)));
   const deciding = playing.filter((at) => blame?.entrants.includes(at));
   const files = unique([...deciding, ...playing]).filter((at) => lineup.entrants[at].kind === "file");
   const setsOf = (at: number): number =>
-    sum([...dealt].map(([job, { units }]) => (entrantsIn(job.whole).includes(at) ? units : 0)));
+    sum([...dispatched].map(([job, { units }]) => (entrantsIn(job.whole).includes(at) ? units : 0)));
   return new Map(files.map((at) => [at, setsOf(at)]));
 }
 
@@ -96,8 +96,8 @@ async function playTables(
     const suspects = suspectsOn(runner, blame);
     await runner.closePool();
     if (entrants.rereadChanged() || !blame) return undefined;
-    if (isSuspicion(blame) && (await findCulprit(league, runner, entrants, suspects))) return undefined;
-    if (isSuspicion(blame) && jobs.length > 1) {
+    if (isSharedThreadFailure(blame) && (await findCulprit(league, runner, entrants, suspects))) return undefined;
+    if (isSharedThreadFailure(blame) && jobs.length > 1) {
       // They broke it together, so each half of the tables gets a pool of its own.
       for (const ends of slices(jobs.length, Math.ceil(jobs.length / 2))) {
         if (!(await playTables(league, runner, entrants, jobs.slice(...ends)))) return undefined;

@@ -1,12 +1,12 @@
 import type { Result, RunInfo } from "../../report/rows.js";
-import { figureOf, intervalText } from "../../report/sentences.js";
+import { intervalText, rankingEstimate } from "../../report/sentences.js";
 import { faultColumns } from "../../terminal/game-tables.js";
 import { type Column, table, textColumn, wrap } from "../../terminal/table.js";
-import { counted, fixed, formatCount, signed } from "../../text/numbers.js";
+import { fixed, formatCount, pluralize, signed } from "../../text/numbers.js";
 import { type LeagueReports, type RankedRow, rankingDigits, rankingOf, rankRange } from "./reports.js";
 
 /** A line that names more entrants than this counts them. */
-const MOST_NAMED = 12;
+const MAX_NAMED = 12;
 
 function rankingTable(result: Result<LeagueReports>): string {
   const [ranking, digits] = [rankingOf(result), rankingDigits(result)];
@@ -25,7 +25,7 @@ function rankingTable(result: Result<LeagueReports>): string {
     { head: "true rank", cell: rankRange },
     {
       head: ranking[0].adjusted !== null ? "adjusted" : result.totals ? "mean total" : "score",
-      cell: (row) => fixed(figureOf(row).value, digits),
+      cell: (row) => fixed(rankingEstimate(row).value, digits),
     },
     { head: "95% interval", cell: (row) => intervalText(row, digits) },
   ];
@@ -40,12 +40,12 @@ function workDone({ played = 0, reused = 0, before = [] }: RunInfo): string {
   const those = (code: string, label: string): string => {
     const names = before.filter((row) => row.code === code).map(({ strategy }) => strategy);
     if (names.length === 0 || (code === "new" && names.length === before.length)) return "";
-    return ` ${label}: ${names.length > MOST_NAMED ? counted(names.length, "entrant") : names.join(", ")}.`;
+    return ` ${label}: ${names.length > MAX_NAMED ? pluralize(names.length, "entrant") : names.join(", ")}.`;
   };
   const work =
     played === 0
-      ? `Nothing was missing: all ${counted(reused, "game")} were reused.`
-      : `Played ${counted(played, "game")}, and reused ${reused === 0 ? "none" : formatCount(reused)}.`;
+      ? `Nothing was missing: all ${pluralize(reused, "game")} were reused.`
+      : `Played ${pluralize(played, "game")}, and reused ${reused === 0 ? "none" : formatCount(reused)}.`;
   return wrap(work + those("new", "New") + those("changed", "Changed"));
 }
 

@@ -1,16 +1,16 @@
-import { together } from "../../report/across-tables.js";
 import {
   GAME_COLUMNS,
   type GameReports,
   gameReports,
-  partsOf,
   type StandingRow,
   type TotalRow,
   type Tournament,
+  talliesByEntrant,
 } from "../../report/game-reports.js";
-import { digitsFor, figureOf } from "../../report/sentences.js";
+import { pooledEstimate } from "../../report/pooled-results.js";
+import { digitsFor, rankingEstimate } from "../../report/sentences.js";
 import { type RankEstimate, type Ranks, ranksOf } from "../../stats/shared-dice.js";
-import { counted, fixed } from "../../text/numbers.js";
+import { fixed, pluralize } from "../../text/numbers.js";
 
 export type LeagueStandingRow = StandingRow & Ranks;
 export type LeagueTotalRow = TotalRow & Ranks;
@@ -34,7 +34,7 @@ export const LEAGUE_COLUMNS: Record<string, string[]> = {
 
 /** A tournament's reports, with ranks. All have met the same field, so their mean results are what they are ranked by. */
 export function rankedReports(league: Tournament): Omit<LeagueReports, "entrants" | "faults"> {
-  const contenders = partsOf(league).map((parts) => together(parts, true) as RankEstimate);
+  const contenders = talliesByEntrant(league).map((parts) => pooledEstimate(parts, true) as RankEstimate);
   const ranks = ranksOf(contenders, league.tallies[0][0].sets[0]);
   const ranked = <Row extends { strategy: string }>(rows: readonly Row[]): (Row & Ranks)[] =>
     league.names
@@ -73,13 +73,13 @@ export function tiersOf(ranking: readonly RankedRow[]): RankedRow[][] {
 export function leagueSummary(reports: LeagueReports): string {
   const ranking = rankingOf(reports);
   const [first, second] = ranking;
-  const figure = `${reports.totals ? "a mean total" : "a score"} of ${fixed(figureOf(first).value, rankingDigits(reports))}`;
+  const figure = `${reports.totals ? "a mean total" : "a score"} of ${fixed(rankingEstimate(first).value, rankingDigits(reports))}`;
   if (!second) return `${first.strategy} has ${figure}.`;
   const level = ranking.filter(({ rank }) => rank === 1);
   const rivals = ranking.slice(level.length).filter(({ rankLow }) => rankLow === 1);
   const named = (rows: readonly RankedRow[], last: string): string => {
     const names = rows.map(({ strategy }) => strategy);
-    if (names.length > 3) names.splice(2, names.length, counted(names.length - 2, "other"));
+    if (names.length > 3) names.splice(2, names.length, pluralize(names.length - 2, "other"));
     return names.length > 1 ? `${names.slice(0, -1).join(", ")} ${last} ${names.at(-1)}` : names[0];
   };
   const lead = `${named(level, "and")} ${level.length > 1 ? "are level at the top," : "leads"} with ${figure}`;

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { InputError, option, quote, within, words } from "../../base/errors.js";
+import { InputError, option, quote, withContext, words } from "../../base/errors.js";
 import type { Entrant } from "../../bots/entrant.js";
 import { parseEntrants } from "../../bots/parse.js";
 import { isFolder } from "../../files/files.js";
@@ -10,7 +10,7 @@ import { gameIn } from "../../files/load-game.js";
 import { canonical } from "../../files/lock.js";
 import { type Game, type GameSpec, gameOf, specOf } from "../../games/game.js";
 import type { Journal, JournalFormat } from "../../runner/journal.js";
-import { type Work, workOf } from "../../runner/pool/work.js";
+import { type WorkOptions, workOptionsOf } from "../../runner/pool/work.js";
 import { parseSeed } from "../../text/seed.js";
 import { commandLine } from "../../text/shell.js";
 import { type Call, gameFlags } from "../shared/command.js";
@@ -69,16 +69,16 @@ export interface LeagueSettings {
   ranking: { strategy: string; id: string; rank: number; seats: number }[];
 }
 
-/** What one call is to bring about. */
+/** The league that one command asks for. */
 export interface League {
   settings: LeagueSettings;
   options: OptionsOf<typeof LEAGUE_OPTIONS>;
   game: Game;
   entrants: Entrant[];
   seats: number;
-  /** For each table. */
+  /** How many sets each table plays. */
   sets: number;
-  work: Work;
+  work: WorkOptions;
 }
 
 /** The game and the seed, which are fixed when a league begins. */
@@ -124,7 +124,7 @@ export async function readLeague(
   parseEntrants([], context);
   const entrants =
     list === last
-      ? within(`Something on the last list has gone from ${context.folder}. Put it back, or give a new list`, read)
+      ? withContext(`Something on the last list has gone from ${context.folder}. Put it back, or give a new list`, read)
       : read();
   const seats = seatsFor(game, merged, entrants.length);
   if (entrants.length < seats)
@@ -148,5 +148,5 @@ export async function readLeague(
     flags,
     ranking: last?.ranking ?? [],
   };
-  return { settings, options, game, entrants, seats, sets: setsFor(options, seats), work: workOf(options) };
+  return { settings, options, game, entrants, seats, sets: setsFor(options, seats), work: workOptionsOf(options) };
 }

@@ -2,7 +2,7 @@
 
 import { range } from "../../base/lists.js";
 import { Random, seedKey } from "../../dice/random.js";
-import { DRAWS } from "../../report/across-tables.js";
+import { DRAWS } from "../../report/pooled-results.js";
 
 /** Places in the list of names, rising. `draw` is set where tables are drawn. */
 export type Table = { entrants: number[]; draw?: number };

@@ -4,7 +4,7 @@ import { dirname, resolve } from "node:path";
 import type { EntrantTally } from "../../arena/game-tally.js";
 import { type Fingerprint, isInPackage } from "../../bots/fingerprint.js";
 import { SCRIPT } from "../../bots/parse.js";
-import { digestOf, type Source, sha256, sourceAt } from "../../files/digest.js";
+import { digestFile, digestOf, type FileDigest, sha256 } from "../../files/digest.js";
 import { isFile, PROGRAM_FILE, readIfThere } from "../../files/files.js";
 import type { JobResult } from "../../runner/job.js";
 import type { Journal, JournalEntry } from "../../runner/journal.js";
@@ -19,10 +19,10 @@ type TableVersion1 = {
   late?: { timeouts: number[]; timeout: number };
 } & Pick<JobResult, "luck" | "faults" | "seconds">;
 type EntryVersion1 =
-  TableVersion1 | (LeagueVersion & { build: string }) | (Benching & { code: string; sources: Source[] });
+  TableVersion1 | (LeagueVersion & { build: string }) | (Benching & { code: string; sources: FileDigest[] });
 
 /** Past this many modules, there are too many orders to try, and a program's games are played again. */
-const MOST_ARRANGED = 8;
+const MAX_ARRANGED = 8;
 
 /** The type that its versions are kept under. */
 const OLD_VERSION = "version-1";
@@ -61,10 +61,10 @@ function importsOf(main: string): string[] {
 }
 
 /** Every list of different items that can be made from some. */
-function* arrangements(items: readonly string[]): Generator<string[]> {
+function* partialPermutations(items: readonly string[]): Generator<string[]> {
   yield [];
   for (const item of items)
-    for (const rest of arrangements(items.filter((other) => other !== item))) yield [item, ...rest];
+    for (const rest of partialPermutations(items.filter((other) => other !== item))) yield [item, ...rest];
 }
 
 /**
@@ -85,11 +85,11 @@ export function versionsFrom1(
   const modules = [...digests.keys()].filter((path) => PROGRAM_FILE.test(path) && !named.includes(path));
   for (const order of SCRIPT.test(named[0] ?? "")
     ? [importsOf(named[0])]
-    : arrangements(modules.slice(0, MOST_ARRANGED))) {
+    : partialPermutations(modules.slice(0, MAX_ARRANGED))) {
     const key = codeKey(
       fingerprint,
       seats,
-      order.map((path) => digests.get(path) ?? sourceAt(path).sha256),
+      order.map((path) => digests.get(path) ?? digestFile(path).sha256),
     );
     const found = journal.find<LeagueVersion>(OLD_VERSION, digestOf(key, digestsIn(false), packages));
     if (found.length > 0) return found;

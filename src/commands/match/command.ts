@@ -1,7 +1,7 @@
 import type { EntrantTally } from "../../arena/game-tally.js";
 import { InputError, option, quote, words } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
-import { adjustedSets, GAME_COLUMNS, type GameReports, pairsOf, type TestRow } from "../../report/game-reports.js";
+import { adjustedSets, GAME_COLUMNS, type GameReports, ratingInput, type TestRow } from "../../report/game-reports.js";
 import { PAGE } from "../../report/rows.js";
 import { eloDifference, scoreOfElo } from "../../stats/elo.js";
 import { adjustedTest, type Hypotheses, llrBounds, sequentialTest } from "../../stats/sequential-test.js";
@@ -19,7 +19,7 @@ import {
   TABLE_OPTIONS,
 } from "../shared/common-options.js";
 import { gameFindings, gameJob, recordedGames, seatsForTwo, setsFor } from "../shared/games.js";
-import { adjustingPays, trialPays, worthATrial } from "../shared/luck-rule.js";
+import { adjustingPays, luckProbePays, shouldProbeLuck } from "../shared/luck-rule.js";
 import { resumableRun } from "../shared/resumable-run.js";
 import type { RunContext, RunFindings, RunPlan } from "../shared/run-plan.js";
 import { decimal } from "../shared/schema.js";
@@ -66,7 +66,7 @@ function testOf([tally]: readonly EntrantTally[], hypotheses: Hypotheses): TestR
   const { verdict, llr } = scores
     ? adjustedTest(tally.pairs, scores, hypotheses)
     : sequentialTest(tally.pairs, hypotheses);
-  const { pairs, padding } = pairsOf(tally);
+  const { pairs, padding } = ratingInput(tally);
   const games = tally.sets[0] * tally.seats.length;
   return { verdict, llr, games, ...eloDifference(pairs, padding), adjusted: scores !== undefined };
 }
@@ -92,7 +92,7 @@ function planMatch({
   const hypotheses = { scores: sprt.map(scoreOfElo), alpha, beta };
   const bounds = llrBounds(hypotheses);
   // Alone, both have the same dice, which already takes out most of the luck.
-  const usual = cell.seats === 2 && (adjustingPays(game, entrants) || (worthATrial(game, entrants) && undefined));
+  const usual = cell.seats === 2 && (adjustingPays(game, entrants) || (shouldProbeLuck(game, entrants) && undefined));
   const adjustLuck = options.adjustLuck ?? usual;
   const describe = (progress: Progress, tally?: EntrantTally[]): Progress => {
     const { llr = 0, elo = null } = tally ? testOf(tally, hypotheses) : {};
@@ -119,7 +119,7 @@ function planMatch({
         )[0].tally;
       };
       // Where the rule cannot tell, the first chunk shows whether measuring luck pays. The match then goes on from that chunk.
-      const adjusted = adjustLuck ?? trialPays((await playUpTo(Math.min(STEP, games.sets), false))[0]);
+      const adjusted = adjustLuck ?? luckProbePays((await playUpTo(Math.min(STEP, games.sets), false))[0]);
       const tally = await playUpTo(games.sets, !adjusted);
       const test = testOf(tally, hypotheses);
       const verdict = verdictSentence(test, lineup.names, sprt, bounds);

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { InputError, option, quote, words } from "../../base/errors.js";
-import { claimFiles } from "../../files/claim.js";
+import { checkWritable } from "../../files/claim.js";
 import { outFolder } from "../../files/files.js";
 import { packageFile } from "../../files/package-files.js";
-import { writeWhole } from "../../files/write.js";
+import { writeAtomic } from "../../files/write.js";
 import { getGame } from "../../games/game.js";
 import { commandLine, flagOf, shellWord } from "../../text/shell.js";
 import { type Call, defineCommand, type Output, runInfo } from "../shared/command.js";
@@ -18,8 +18,10 @@ const OPTIONS = {
   ...FOLDER_OPTIONS,
 };
 
-/** `trials` are commands to try the new file with. */
-async function writeStarter({ options }: Call<typeof OPTIONS>): Promise<Output & { file: string; trials: string[] }> {
+/** `suggestions` are commands to try the new file with. */
+async function writeStarter({
+  options,
+}: Call<typeof OPTIONS>): Promise<Output & { file: string; suggestions: string[] }> {
   const { name: typed, classifier } = options;
   const python = options.python || extname(typed) === ".py";
   if (python && classifier) throw new InputError("A classifier is timed inside Node, so it cannot be in Python.");
@@ -34,19 +36,19 @@ async function writeStarter({ options }: Call<typeof OPTIONS>): Promise<Output &
   }
   const folder = options.out === undefined ? dirname(typed) : join(outFolder(options.out), dirname(typed));
   const file = join(folder, name + ending);
-  claimFiles(folder, [name + ending], options.force);
+  checkWritable(folder, [name + ending], options.force);
   const template = readFileSync(packageFile(`templates/${classifier ? "my-classifier" : "my-bot"}${ending}`), "utf8");
   const strategy = python ? `exec:python3 ${shellWord(file)}` : file;
-  writeWhole(file, template.replaceAll("my-bot", name));
+  writeAtomic(file, template.replaceAll("my-bot", name));
   const run = runInfo(getGame("golf"), commandLine(["new", typed], { python, classifier }));
-  const trials = classifier
+  const suggestions = classifier
     ? [commandLine(["bench", flagOf("classifiers"), file], {})]
     : [
         commandLine(["check", strategy], {}),
         commandLine(["tournament", strategy, "greedy", "hole-targeting"], { games: python ? 200 : undefined }),
         commandLine(["analyze", strategy], { games: python ? 200 : undefined }),
       ];
-  return { file, result: { files: [{ file, strategy: classifier ? null : strategy }], run }, trials };
+  return { file, result: { files: [{ file, strategy: classifier ? null : strategy }], run }, suggestions };
 }
 
 export default defineCommand({
@@ -56,5 +58,5 @@ export default defineCommand({
   options: OPTIONS,
   ignoresSignal: true,
   run: writeStarter,
-  print: ({ file, trials }) => [`Wrote ${file}. Try it:\n  ${trials.join("\n  ")}`],
+  print: ({ file, suggestions }) => [`Wrote ${file}. Try it:\n  ${suggestions.join("\n  ")}`],
 });

@@ -3,7 +3,7 @@ import { usualSeats } from "../../games/game.js";
 import { newBoard } from "../../games/state.js";
 import { answerOdds } from "../../odds/odds.js";
 import { type OddsRequest, readOdds } from "../../odds/request.js";
-import { gameForStrategy, ruleOf } from "../../odds/strategy-keeps.js";
+import { gameForStrategy, keepRuleFromTable } from "../../odds/strategy-keeps.js";
 import type { KeepRule } from "../../solver/fractions.js";
 import { defineCommand, noteUnused } from "../shared/command.js";
 import { REPORT_OPTIONS, STRATEGY_OPTIONS } from "../shared/common-options.js";
@@ -41,7 +41,7 @@ async function askForKeeps(
   ]);
   const wanted = { game, entrants: [parseEntrant(strategy, options)], singleHole: !situations.includes(null) };
   return withLineup({ ...options, workers: 1 }, wanted, async (pool, names) =>
-    (await pool.run("play.keepTables", situations)).map((keeps) => ruleOf(request, keeps, names[0])),
+    (await pool.run("play.keepTables", situations)).map((keeps) => keepRuleFromTable(request, keeps, names[0])),
   );
 }
 
@@ -65,7 +65,7 @@ export default defineCommand({
       request,
       strategy === undefined ? undefined : await askForKeeps(request, strategy, options),
     );
-    if (beat !== undefined && rolls === undefined && newBoard(game, usualSeats(game)).timed)
+    if (beat !== undefined && rolls === undefined && newBoard(game, usualSeats(game)).throwDependent)
       onNote?.(
         `This takes the first seat to have used all ${game.rules.rolls} throws. If it used fewer, give --rolls.`,
       );

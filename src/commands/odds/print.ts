@@ -3,7 +3,7 @@ import type { Crib } from "../../odds/crib.js";
 import type { Odds, OddsRow } from "../../odds/odds.js";
 import type { OddsOptions, OddsRequest } from "../../odds/request.js";
 import { type Column, table, textColumn, wrap } from "../../terminal/table.js";
-import { counted, exactPercent, fixed, formatCount, percent } from "../../text/numbers.js";
+import { exactPercent, fixed, formatCount, percent, pluralize } from "../../text/numbers.js";
 import { shorten } from "../../text/width.js";
 import type { Paragraphs } from "../shared/command.js";
 
@@ -44,7 +44,7 @@ function oddsTables(rows: readonly AnyOddsRow[], meanHead: string): string[] {
 }
 
 function cribText({ rollsLeft: [most, least], lines }: Crib, isChance: boolean, strategy: string | undefined): string {
-  const throws = most === least ? counted(most, "throw") : `${least} to ${most} throws`;
+  const throws = most === least ? pluralize(most, "throw") : `${least} to ${most} throws`;
   const rule = strategy === undefined ? "keep the first of these that you have" : `${strategy} makes these keeps`;
   const figures = lines.map(({ worth }) => (isChance ? percent(worth, 2) : fixed(worth, 3)));
   const width = Math.max(...figures.map((figure) => figure.length)) + 2;
@@ -63,7 +63,7 @@ function heading(
 ): string {
   const how = strategy === undefined ? "when playing for it alone" : `when ${strategy} chooses the keeps`;
   if (target)
-    return `${typed === undefined ? titleOf(game) : `${pool.dice}d${pool.sides}`}, with ${counted(start.throws, "throw")} to come: each target, ${how}`;
+    return `${typed === undefined ? titleOf(game) : `${pool.dice}d${pool.sides}`}, with ${pluralize(start.throws, "throw")} to come: each target, ${how}`;
   const bar = beat !== undefined ? `more than ${beat}` : atLeast !== undefined ? `at least ${atLeast}` : "more than 0";
   return `${titleOf(game)}: the chance of ${questions[0].scores ? `${bar} in each hole` : "each target"}, ${how}`;
 }

@@ -11,7 +11,7 @@ import { withLocks } from "../../files/lock.js";
 import { checkSeats, type Game, objectiveOf, usualSeats } from "../../games/game.js";
 import type { Choice } from "../../games/turn.js";
 import { mainPreparation, withLineup } from "../../runner/pool/preparation.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { commandLine } from "../../text/shell.js";
 import { PLAY_OPTIONS, TABLE_OPTIONS, WEIGHTS_OPTION } from "../shared/common-options.js";
 import { type OptionsOf, text, textList, toggle, wholeNumber } from "../shared/schema.js";
@@ -54,7 +54,7 @@ function newOpponents(game: Game, { against = [], level, players, weights }: Pla
   checkSeats(game, seats);
   if (opponents >= seats)
     throw new InputError(
-      words`You and ${counted(opponents, "opponent")} do not fit ${seats} seats. Leave out ${option("players")}.`,
+      words`You and ${pluralize(opponents, "opponent")} do not fit ${seats} seats. Leave out ${option("players")}.`,
     );
   const usual = strategyAt(level ?? TOP_LEVEL);
   const weighted = weights === undefined ? usual : `${usual}${usual.includes("@") ? "," : "@"}weights=${weights}`;
@@ -114,7 +114,7 @@ function seatedSession(
 }
 
 /** The options that may be added to a saved game too. */
-function adjust(session: Session, { manualDice = false, botsThrow, undo, resume }: PlayOptions): void {
+function applyResumableOptions(session: Session, { manualDice = false, botsThrow, undo, resume }: PlayOptions): void {
   const { setup } = session;
   if (undo && resume === undefined)
     throw new InputError(words`${option("undo")} takes back the last move of a saved game. Add ${option("resume")}.`);
@@ -138,7 +138,7 @@ export function hostGame(options: PlayOptions, play: (hosted: HostedGame) => Pro
       const judge = lazily(() => Judge.prepare(mainPreparation(game, options), weights));
       if (options.tutor || options.weights !== undefined) await judge();
       const session = saved?.session ?? seatedSession(game, seated, names, options);
-      adjust(session, options);
+      applyResumableOptions(session, options);
       const named = [options.game, weights].filter((path) => typeof path === "string");
       const inputs = [
         ...named,

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError, messageOf, option, RunError, withAdvice, within, words } from "../../base/errors.js";
+import { InputError, messageOf, option, RunError, withAdvice, withContext, words } from "../../base/errors.js";
 import type { ProgressOptions } from "../../base/progress.js";
 import { Session } from "../../coach/session.js";
-import { claimFiles, protectCode, protectInputs } from "../../files/claim.js";
+import { checkWritable, protectCode, protectInputs } from "../../files/claim.js";
 import { absolute, outFolder } from "../../files/files.js";
 import { loadRecord } from "../../files/load-record.js";
 import type { Locks } from "../../files/lock.js";
-import { writeTogether, writeWhole } from "../../files/write.js";
+import { writeAllAtomic, writeAtomic } from "../../files/write.js";
 import { newReportFolder } from "../shared/report-folder.js";
 
 /** Where a new game is saved: `--record`, or `game.jsonl` in `--out` or in a new folder under reports/. */
@@ -27,14 +27,14 @@ export async function claimGameFile(
   await locks.take(file);
   protectInputs([file], inputs);
   protectCode(file);
-  claimFiles(dirname(file), [basename(file)], force);
+  checkWritable(dirname(file), [basename(file)], force);
   return file;
 }
 
 function keepAside(file: string): string {
   let copy = `${file}.damaged`;
   for (let number = 2; existsSync(copy); number++) copy = `${file}.damaged-${number}`;
-  writeTogether({ [copy]: { copyOf: file } });
+  writeAllAtomic({ [copy]: { copyOf: file } });
   return copy;
 }
 
@@ -53,8 +53,8 @@ export async function loadSavedGame(
     const games = await loadRecord(file, work, (line) => {
       cutAt = line;
     });
-    const session = within(file, () => Session.resume(games));
-    claimFiles(dirname(file), [], true);
+    const session = withContext(file, () => Session.resume(games));
+    checkWritable(dirname(file), [], true);
     if (cutAt > 0)
       work.onNote?.(
         `${file} breaks off in line ${cutAt}. It is kept as ${keepAside(file)}, and the game goes on from before there.`,
@@ -74,7 +74,7 @@ export class SaveError extends RunError {}
 
 export function saveSession(file: string, session: Session): void {
   try {
-    writeWhole(file, session.record(), false);
+    writeAtomic(file, session.record(), false);
   } catch (error) {
     throw new SaveError(
       `${messageOf(error)}${existsSync(file) ? " It holds the game as it was before this move." : ""}`,

@@ -59,7 +59,7 @@ function cards(session: Session): string {
 
 function chipTable(session: Session): string {
   const { board, game, turns, rounds, setup } = session;
-  const marks = board.marks();
+  const marks = board.rankingScores();
   const leads = (seat: number): boolean => seat < turns.length && marks[seat] === Math.max(...marks);
   const hand = (turn: PlayedTurn | undefined): string =>
     turn?.outcome ? `${formatPacked(throwsOf(turn).at(-1) ?? NO_DICE, game)} ${endedIn(turn.outcome)}` : "";

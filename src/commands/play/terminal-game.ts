@@ -1,26 +1,26 @@
 import { InputError } from "../../base/errors.js";
 import { optionsFor, warningFor } from "../../coach/advice.js";
 import { correctableIn, correctionText } from "../../coach/log.js";
-import { parseLeap, parseThrow } from "../../coach/real-dice.js";
+import { parsePartialEntry, parseThrow } from "../../coach/real-dice.js";
 import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
 import { without } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
-import { TYPED } from "../../games/board.js";
+import { TERMINAL_FORMAT } from "../../games/board.js";
 import type { GameState } from "../../games/state.js";
 import { type Action, endedIn, isChoice } from "../../games/turn.js";
 import { say } from "../../terminal/output.js";
 import { paint } from "../../terminal/paint.js";
 import { wrap } from "../../terminal/table.js";
-import { counted, parseCount } from "../../text/numbers.js";
+import { parseCount, pluralize } from "../../text/numbers.js";
 import type { HostedGame } from "./host.js";
 import type { Keyboard } from "./keyboard.js";
-import { parseMove } from "./moves.js";
+import { parseMove } from "./parse-move.js";
 import { boardText, helpText, hintText } from "./screen.js";
 
 /** Thrown from however deep a prompt: to leave the game, or because it has gone back to an earlier point. */
 class Quit {}
-class WentBack {}
+class RewindSignal {}
 
 /** Plays a session through standard input and output. */
 export class TerminalGame {
@@ -50,7 +50,7 @@ export class TerminalGame {
           await this.move();
         } catch (error) {
           if (error instanceof Quit) return false;
-          if (!(error instanceof WentBack)) throw error;
+          if (!(error instanceof RewindSignal)) throw error;
         }
       }
       this.host.save();
@@ -65,7 +65,9 @@ export class TerminalGame {
     else await this.botMoves();
     if (correction && session.correction !== correction)
       say(
-        session.correction ? paint.yellow(wrap(correctionText(session, TYPED))) : `Corrected.\n${boardText(session)}`,
+        session.correction
+          ? paint.yellow(wrap(correctionText(session, TERMINAL_FORMAT)))
+          : `Corrected.\n${boardText(session)}`,
       );
     else if (session.state.finishedTurn) say(wrap(lastTurnText(session)));
   }
@@ -95,13 +97,13 @@ export class TerminalGame {
     const { correction } = session;
     session.undo();
     say(correction && !session.correction ? "The correction is dropped." : "Taken back.");
-    throw new WentBack();
+    throw new RewindSignal();
   }
 
   /** Without the number of a turn, it lists them. */
   private correct(number: string | undefined): void {
     const { session } = this;
-    const turns = correctableIn(session, TYPED);
+    const turns = correctableIn(session, TERMINAL_FORMAT);
     if (turns.length === 0) throw new InputError(session.whyNoCorrection);
     if (number === undefined) {
       for (const { turn, text } of turns) say(`${String(turn + 1).padStart(3)}  ${text}`);
@@ -109,8 +111,8 @@ export class TerminalGame {
       return;
     }
     session.correct(parseCount("The turn", number, 1, session.rounds.flat().length) - 1);
-    say(wrap(`${correctionText(session, TYPED)} Type undo to leave it as it was.`));
-    throw new WentBack();
+    say(wrap(`${correctionText(session, TERMINAL_FORMAT)} Type undo to leave it as it was.`));
+    throw new RewindSignal();
   }
 
   private async hint(): Promise<string> {
@@ -119,10 +121,13 @@ export class TerminalGame {
     return hintText(state, optionsFor(state, (await this.host.judge()).judge(board)));
   }
 
-  /** Reads a line as a leap if one may be made, and otherwise as `read` does. What is not legal is refused here, at the prompt. */
+  /**
+   * Reads a line as a partial entry if one may be made, and otherwise as `read` does. What is not legal is refused here, at
+   * the prompt.
+   */
   private actionsIn(line: string, read: () => Action): Action[] {
-    const { state, mayLeap } = this.session;
-    const actions = (mayLeap && parseLeap(line, state)) || [read()];
+    const { state, allowsPartialEntry } = this.session;
+    const actions = (allowsPartialEntry && parsePartialEntry(line, state)) || [read()];
     actions.reduce<GameState>((now, action) => now.applyAsPerson(action), state);
     return actions;
   }
@@ -130,7 +135,7 @@ export class TerminalGame {
   private async throwDice(): Promise<void> {
     const { session } = this;
     const { game, state, mover, nextRoll } = session;
-    const prompt = `Throw ${counted(state.toThrow, "die", "dice")} for ${mover.name}: `;
+    const prompt = `Throw ${pluralize(state.toThrow, "die", "dice")} for ${mover.name}: `;
     const actions = session.hasRealDice()
       ? await this.ask(prompt, (line) => this.actionsIn(line, () => ({ roll: parseThrow(line, state) ?? nextRoll })))
       : [{ roll: nextRoll }];
@@ -156,7 +161,7 @@ export class TerminalGame {
     const { roll, rollsLeft, board } = state;
     const hasCard = board.open !== 0;
     const hand = hasCard ? "" : ` (${endedIn(board.outcomeOf(roll, 0, 0))})`;
-    const left = rollsLeft === 0 ? "" : `, ${counted(rollsLeft, "throw")} left`;
+    const left = rollsLeft === 0 ? "" : `, ${pluralize(rollsLeft, "throw")} left`;
     // Under the card, the last move is still in view on a terminal of 24 lines.
     const recap = hasCard && state.throwsMade === 1 ? lastTurnText(session) : "";
     say(

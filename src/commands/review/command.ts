@@ -1,13 +1,13 @@
-import { within } from "../../base/errors.js";
+import { withContext } from "../../base/errors.js";
 import { HABIT_COLUMNS } from "../../coach/habits/listing.js";
-import { type Kind, kindsIn, reviewGames } from "../../coach/review.js";
+import { type GameGroup, groupGames, reviewGames } from "../../coach/review.js";
 import type { Review } from "../../coach/review-rows.js";
 import { Judge } from "../../equity/judge.js";
 import { checkRecordedGames, loadRecord } from "../../files/load-record.js";
 import type { Game } from "../../games/game.js";
 import type { Result } from "../../report/rows.js";
 import { mainPreparation } from "../../runner/pool/preparation.js";
-import { caveatText, shownHabits } from "../../terminal/habits.js";
+import { caveatText, shownHabits } from "../../terminal/habit-text.js";
 import { commandLine } from "../../text/shell.js";
 import { type Call, defineCommand } from "../shared/command.js";
 import { HABITS_OPTION, REPORT_OPTIONS, WEIGHTS_OPTION, WORKERS_OPTION } from "../shared/common-options.js";
@@ -24,13 +24,13 @@ const OPTIONS = {
   ...WORKERS_OPTION,
 };
 
-async function reviewFile(call: Call<typeof OPTIONS>): Promise<{ result: Result<Review>; kinds: Kind[] }> {
+async function reviewFile(call: Call<typeof OPTIONS>): Promise<{ result: Result<Review>; kinds: GameGroup[] }> {
   const { options } = call;
   const { file, onNote, weights } = options;
   const games = await loadRecord(file, options, (line) =>
     onNote?.(`${file} breaks off in line ${line}, and is reviewed up to there.`),
   );
-  const kinds = within(file, () => kindsIn(games));
+  const kinds = withContext(file, () => groupGames(games));
   const [{ game }] = kinds;
   await checkRecordedGames(
     file,

@@ -1,11 +1,11 @@
 import { sum, unique } from "../../base/lists.js";
 import { termsIn } from "../../coach/habits/moves.js";
-import { type Kind, partOf } from "../../coach/review.js";
+import { type GameGroup, partOf } from "../../coach/review.js";
 import type { Review } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import { titleOf } from "../../games/game.js";
 import type { Objective } from "../../games/objective.js";
-import { caseText, habitText } from "../../terminal/habits.js";
+import { caseText, habitText } from "../../terminal/habit-text.js";
 import { crossTables, table, wrap } from "../../terminal/table.js";
 import { formatCount } from "../../text/numbers.js";
 
@@ -30,8 +30,8 @@ function leakTables({ leaks, players }: Review, by: "hole" | "stage" | "step", {
   );
 }
 
-export function reviewText(result: Review, kinds: readonly Kind[], mostHabits: number): string[] {
-  const section = (kind: Kind): string[] => {
+export function reviewText(result: Review, kinds: readonly GameGroup[], mostHabits: number): string[] {
+  const section = (kind: GameGroup): string[] => {
     const { name, game, objective, games } = kind;
     const review = partOf(result, kind);
     return [

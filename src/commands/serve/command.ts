@@ -4,10 +4,10 @@ import { createServer, type Server, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import sirv from "sirv";
 import { InputError, Interrupted, messageOf, option, words } from "../../base/errors.js";
-import { claimFiles } from "../../files/claim.js";
+import { checkWritable } from "../../files/claim.js";
 import { outFolder } from "../../files/files.js";
 import { packageFile } from "../../files/package-files.js";
-import { writeTogether } from "../../files/write.js";
+import { writeAllAtomic } from "../../files/write.js";
 import { defineCommand, type Output } from "../shared/command.js";
 import { FOLDER_OPTIONS } from "../shared/common-options.js";
 import { text, wholeNumber } from "../shared/schema.js";
@@ -26,8 +26,8 @@ function pageFiles(folder: string): [name: string, bytes: Buffer][] {
 function exportPage(typed: string, force: boolean | undefined): string {
   if (typed === "") throw new InputError("--export needs the name of a folder.");
   const [folder, files] = [outFolder(typed), pageFiles(packageFile("dist/web"))];
-  claimFiles(folder, files.map(([name]) => name).reverse(), force);
-  writeTogether(Object.fromEntries(files.map(([name, bytes]) => [join(folder, name), bytes])));
+  checkWritable(folder, files.map(([name]) => name).reverse(), force);
+  writeAllAtomic(Object.fromEntries(files.map(([name, bytes]) => [join(folder, name), bytes])));
   return folder;
 }
 

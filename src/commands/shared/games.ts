@@ -10,7 +10,7 @@ import {
   type GameReports,
   gameReports,
   type Tournament,
-  totalSpreads,
+  totalHistograms,
 } from "../../report/game-reports.js";
 import { type AnyReports, PAGE, type RunInfo } from "../../report/rows.js";
 import { edgeSentence, leaderSentence, luckSentence } from "../../report/sentences.js";
@@ -98,7 +98,7 @@ export function gameFindings<More extends AnyReports>(
     (await import("../../report/games-page.js")).gamesPage(
       { title: played.game.name, summary, run },
       reports,
-      totalSpreads(played),
+      totalHistograms(played),
     );
   return { reports, summary, columns: GAME_COLUMNS, page };
 }

@@ -4,7 +4,7 @@ import { keepsOf } from "../../dice/keeps.js";
 import { EVALUATORS } from "../../equity/evaluators.js";
 import { type Game, objectiveOf, requireCard } from "../../games/game.js";
 import { statesOn } from "../../solver/card-states.js";
-import { adjust, shareLeft } from "../../stats/adjustment.js";
+import { adjust, residualVarianceRatio } from "../../stats/control-variate.js";
 
 /** The states times the rolls of a card that is solved in about a second: Yahtzee is just below it. */
 const QUICK_TO_SOLVE = 3e8;
@@ -30,15 +30,15 @@ export function adjustingPays(game: Game, entrants: readonly Entrant[]): boolean
 }
 
 /** Whether a match should try it, where it is not sure to pay: a file may play well or badly, and a network is soon ready. */
-export function worthATrial(game: Game, entrants: readonly Entrant[]): boolean {
+export function shouldProbeLuck(game: Game, entrants: readonly Entrant[]): boolean {
   const soonReady = EVALUATORS[objectiveOf(game).id].needs === "network";
   return soonReady && !among(entrants, "random", "greedy") && entrants.some(({ kind }) => kind === "file");
 }
 
 /**
- * Whether the luck in a trial explains enough of its results to repay measuring it. That is judged game by game, since
+ * Whether the luck in a probe explains enough of its results to repay measuring it. That is judged game by game, since
  * close versions of a bot differ in too few pairs to tell from those.
  */
-export function trialPays({ seatLuck = [] }: EntrantTally): boolean {
-  return shareLeft(seatLuck.map((folds) => adjust(folds))) * JUDGING_COSTS <= 1;
+export function luckProbePays({ seatLuck = [] }: EntrantTally): boolean {
+  return residualVarianceRatio(seatLuck.map((folds) => adjust(folds))) * JUDGING_COSTS <= 1;
 }

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import type { ProgressOptions } from "../../base/progress.js";
-import { claimFiles, isInput, protectInputs } from "../../files/claim.js";
-import { sha256, sourceAt } from "../../files/digest.js";
+import { checkWritable, isInput, protectInputs } from "../../files/claim.js";
+import { digestFile, sha256 } from "../../files/digest.js";
 import { makeFolder } from "../../files/files.js";
-import { type Contents, isCopy, writeTogether } from "../../files/write.js";
+import { type Contents, isCopy, writeAllAtomic } from "../../files/write.js";
 import { toCsv } from "../../report/csv.js";
 import { type AnyReports, PAGE, type RunInfo } from "../../report/rows.js";
 import { decodeText } from "../../text/json.js";
@@ -26,7 +26,7 @@ export interface Findings<Reports> {
 
 /** Makes a new folder under `parent`, named for the time and the command. */
 export function newReportFolder(parent: string, command: string): string {
-  claimFiles(parent, [], false);
+  checkWritable(parent, [], false);
   makeFolder(parent);
   const now = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
   const name = `${now.slice(0, 10)}-${now.slice(11, 19).replaceAll(":", "")}-${command}`;
@@ -77,7 +77,7 @@ export class ReportFolder {
 
   /** Checks that the files can be written, and would replace nothing unasked. */
   claim(force: boolean | undefined): void {
-    claimFiles(this.path, this.names, force);
+    checkWritable(this.path, this.names, force);
   }
 
   /** Writes the findings, and a `run.json` that lists them. An earlier run's reports are removed if its own list shows them unchanged. */
@@ -99,11 +99,11 @@ export class ReportFolder {
       REPORT_NAME.test(name) && !inFolder.some((own) => basename(own) === name) && (listed?.has(name) ?? true);
     const earlier = existsSync(pathOf("run.json")) ? readdirSync(folder).filter(isEarlier) : [];
     const left = earlier.filter(
-      (name) => listed?.get(name) !== sourceAt(pathOf(name)).sha256 || isInput(pathOf(name), inputs),
+      (name) => listed?.get(name) !== digestFile(pathOf(name)).sha256 || isInput(pathOf(name), inputs),
     );
     // The list goes first, so that whatever a kill leaves in place is known to be ours.
     const all = { "run.json": `${JSON.stringify({ ...run, files: written }, null, 2)}\n`, ...files };
-    writeTogether(Object.fromEntries(Object.entries(all).map(([name, data]) => [pathOf(name), data])));
+    writeAllAtomic(Object.fromEntries(Object.entries(all).map(([name, data]) => [pathOf(name), data])));
     for (const name of earlier) if (!left.includes(name)) rmSync(pathOf(name));
     if (left.length > 0)
       onNote?.(`Not from this run, but left in ${folder} in case they are your work: ${left.join(", ")}`);

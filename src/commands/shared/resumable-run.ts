@@ -12,7 +12,7 @@ import { type Game, gameOf, specOf } from "../../games/game.js";
 import { type AnyReports, PAGE, type Result } from "../../report/rows.js";
 import type { Journal } from "../../runner/journal.js";
 import { loadAndName, newLineup, startProgram } from "../../runner/pool/lineup-loader.js";
-import { workOf } from "../../runner/pool/work.js";
+import { workOptionsOf } from "../../runner/pool/work.js";
 import { Runner } from "../../runner/runner.js";
 import { parseSeed } from "../../text/seed.js";
 import { commandLine } from "../../text/shell.js";
@@ -21,7 +21,7 @@ import type { RUN_OPTIONS, RunSchema } from "./common-options.js";
 import { RunFolder } from "./run-folder.js";
 import type { RunContext, RunFindings, RunPlan } from "./run-plan.js";
 import { optionsWithRole } from "./schema.js";
-import { checkSameFiles, checkSameRequest, type RunRequest, readStoppedRun, takeUpVersion } from "./stopped-run.js";
+import { checkSameFiles, checkSameRequest, type RunRequest, readStoppedRun, restoreVersion } from "./stopped-run.js";
 
 export type FinishedRun<Found extends RunFindings<AnyReports>> = Found & {
   game: Game;
@@ -48,7 +48,7 @@ async function readyEntrants(runner: Runner, folder: RunFolder, seed: string): P
   await loadAndName(lineup, runner.load);
   await Promise.all(all.map((entrant) => startProgram(pool, entrant, seed)));
   folder.protect(all.flatMap((entrant) => [...pool.fileUseOf(entrant).refresh().read]));
-  await Promise.all(all.map((entrant) => takeUpVersion(runner, entrant)));
+  await Promise.all(all.map((entrant) => restoreVersion(runner, entrant)));
   folder.begin();
   for (const entrant of all) entrants[entrant].save(journal, pool.fileUseOf(entrant));
 }
@@ -83,7 +83,7 @@ export function resumableRun<S extends RunSchema, Found extends RunFindings<AnyR
     const { request, stopped, ...context } = await readRun(call);
     const { game, options } = context;
     const plan = planOf(context as unknown as RunContext<S>);
-    const [lineup, work] = [newLineup({ ...plan.lineup, game }), workOf(options)];
+    const [lineup, work] = [newLineup({ ...plan.lineup, game }), workOptionsOf(options)];
     checkEntrantCount(lineup.entrants);
     const folder = new RunFolder(call, request, plan, stopped);
     const command = (more?: object): string => repeatCommand(call, options, { ...plan.chosen, ...more });

@@ -2,9 +2,9 @@ import { existsSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError, option, words } from "../../base/errors.js";
 import { pathsIn } from "../../bots/fingerprint.js";
-import { claimFiles, protectCode, protectInputs } from "../../files/claim.js";
+import { checkWritable, protectCode, protectInputs } from "../../files/claim.js";
 import { outFolder, pathFrom } from "../../files/files.js";
-import { appendWhole, writeTogether } from "../../files/write.js";
+import { appendWhole, writeAllAtomic } from "../../files/write.js";
 import type { AnyReports, RunInfo } from "../../report/rows.js";
 import { Journal } from "../../runner/journal.js";
 import type { Call } from "./command.js";
@@ -49,7 +49,7 @@ export class RunFolder {
       );
     this.protect([...plan.lineup.entrants.flatMap(pathsIn), String(request.options.game)]);
     if (record) protectCode(record);
-    if (record) claimFiles(dirname(record), [basename(record)], force);
+    if (record) checkWritable(dirname(record), [basename(record)], force);
     if (named && !stopped && !force && unfinished.some((file) => existsSync(join(named.path, file))))
       throw new InputError(
         words`${named.path} holds an unfinished run. Finish it with ${option("resume")} in place of ${option("out")}, or add ${option("force")} to overwrite it.`,
@@ -87,7 +87,7 @@ export class RunFolder {
     // It is a copy, so that a run that is killed just then can be resumed.
     const whole = record && partialRecord ? { [record]: { copyOf: partialRecord, through: found.finishLines } } : {};
     if (reports) await reports.write({ ...found, files: { ...whole, ...found.files } }, run, this.options);
-    else writeTogether(whole);
+    else writeAllAtomic(whole);
     this.removeUnfinished();
   }
 

@@ -9,7 +9,7 @@ import type { OptionsOf, Schema } from "./schema.js";
 export interface RunContext<S extends Schema> {
   game: Game;
   options: OptionsOf<S> & { seed: string };
-  /** Those of the option `strategies`. */
+  /** The entrants that the option `strategies` names. */
   strategies: Entrant[];
   /** Reads any other strategy that the options name. */
   parse(strategy: string): Entrant;
@@ -34,6 +34,6 @@ export interface RunFindings<Reports> extends Findings<Reports> {
   summary: string;
   /** Options that it has chosen as it played. */
   chosen?: object;
-  /** Finishes some whole lines of its record, where those rest on how the run came out. */
+  /** Post-processes whole lines of the record, for fields that are known only when the run has ended. */
   finishLines?(lines: string): string;
 }

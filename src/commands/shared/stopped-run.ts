@@ -7,15 +7,15 @@ import { InputError, option, words } from "../../base/errors.js";
 import { unique } from "../../base/lists.js";
 import type { Entrant } from "../../bots/entrant.js";
 import { wordsIn } from "../../bots/fingerprint.js";
-import { unseal } from "../../equity/holes/weights.js";
+import { decodeChecksummed } from "../../equity/holes/weights.js";
 import { digestOf } from "../../files/digest.js";
-import { absolute, isFile, MOST_FILE_MEGABYTES, readInput } from "../../files/files.js";
+import { absolute, isFile, MAX_FILE_MEGABYTES, readInput } from "../../files/files.js";
 import { type GameSpec, gameOf } from "../../games/game.js";
 import { VERSION } from "../../generated/version.js";
 import { entrantsIn } from "../../runner/job.js";
 import { Journal, type JournalFormat } from "../../runner/journal.js";
 import type { Runner } from "../../runner/runner.js";
-import { recognize, type Version } from "../../runner/versions.js";
+import { type EntrantVersion, identifyVersion } from "../../runner/versions.js";
 import { commandLine, flagOf } from "../../text/shell.js";
 import type { Call } from "./command.js";
 import type { RunSchema } from "./common-options.js";
@@ -48,7 +48,11 @@ export const RUN_JOURNAL: JournalFormat = {
 export const CHECKPOINT = { file: "training.checkpoint", format: "dice-caddie-training" };
 
 export function readCheckpoint<Training>(path: string): { training: Training; payload: ArrayBuffer } {
-  const { header, payload } = unseal(CHECKPOINT.format, readInput("checkpoint", path, MOST_FILE_MEGABYTES), path);
+  const { header, payload } = decodeChecksummed(
+    CHECKPOINT.format,
+    readInput("checkpoint", path, MAX_FILE_MEGABYTES),
+    path,
+  );
   return { training: header.training as Training, payload };
 }
 
@@ -154,21 +158,21 @@ const PUT_IT_BACK = "Put it back as it was, or start a new run.";
 /** Refuses to go on if one of the run's files has changed. It comes before anything is loaded. */
 export function checkSameFiles({ journal, entrants }: Runner): void {
   for (const [at, { fingerprint }] of entrants.entries()) {
-    const path = fingerprint.changedAmong(journal.find<Version>("version", String(at)).at(-1)?.files ?? []);
+    const path = fingerprint.changedAmong(journal.find<EntrantVersion>("version", String(at)).at(-1)?.files ?? []);
     if (path)
       throw new InputError(`${path} has ${isFile(path) ? "changed" : "gone"} since the run began. ${PUT_IT_BACK}`);
   }
 }
 
 /** Gives an entrant the version that it had when the run stopped, if its trial bears that out, or else a new one. */
-export async function takeUpVersion(runner: Runner, at: number): Promise<void> {
+export async function restoreVersion(runner: Runner, at: number): Promise<void> {
   const { journal, entrants, lineup, pool } = runner;
   const [tracked, key] = [entrants[at], String(at)];
   const trial = lineup.entrants[at].kind === "built-in" ? undefined : [];
-  const stored = journal.find<Version>("version", key).at(-1);
+  const stored = journal.find<EntrantVersion>("version", key).at(-1);
   tracked.version = { type: "version", key, id: randomUUID(), files: [], moves: "", trial };
   if (!stored) return;
-  const { version, varies } = await recognize([stored], async () => {
+  const { version, varies } = await identifyVersion([stored], async () => {
     const played = (await Promise.all((stored.trial ?? []).map(runner.playHere))).flat();
     const moves = played.reduce((digest, { tally }) => digestOf(digest, tally), "");
     return { moves, late: played.some(({ timeouts }) => timeouts?.length) };

@@ -7,8 +7,8 @@ import { checkSeats } from "../../games/game.js";
 import { PAGE } from "../../report/rows.js";
 import { entrantsIn, type Job } from "../../runner/job.js";
 import { wrap } from "../../terminal/table.js";
-import { listed } from "../../text/names.js";
-import { counted } from "../../text/numbers.js";
+import { splitCommaList } from "../../text/names.js";
+import { pluralize } from "../../text/numbers.js";
 import { defineCommand } from "../shared/command.js";
 import { RUN_OPTIONS, STRATEGY_LIST } from "../shared/common-options.js";
 import { resumableRun } from "../shared/resumable-run.js";
@@ -28,7 +28,7 @@ const JOIN_SECONDS = 0.05;
 const OPTIONS = {
   ...STRATEGY_LIST,
   turns: { ...wholeNumber("for each strategy on each hole", 1, MAX_TURNS), default: 1e6 },
-  hole: { ...textList("<id>", "a hole to play (default: all)"), read: listed, alias: "holes" as const },
+  hole: { ...textList("<id>", "a hole to play (default: all)"), read: splitCommaList, alias: "holes" as const },
   beat: unchecked<DiceInput>("<score>", "the score or poker hand that the opponent has posted"),
   against: text("<strategy>", "without --beat, who answers (default: expectimax)"),
   ...RUN_OPTIONS,
@@ -77,7 +77,7 @@ function planSimulation({
         }),
       );
       const where = holes.length === 1 && reports.holes ? ` of ${reports.holes[0].hole}` : "";
-      const summary = `${game.id}: how often each strategy wins, ${facing}, in ${counted(turns, "turn")}${where}`;
+      const summary = `${game.id}: how often each strategy wins, ${facing}, in ${pluralize(turns, "turn")}${where}`;
       return {
         reports,
         summary,

@@ -1,6 +1,6 @@
 import { sum, unique } from "../../base/lists.js";
 import type { Game } from "../../games/game.js";
-import { distributionChart, estimates, inPercent, intervalsOf } from "../../report/charts.js";
+import { distributionChart, estimates, inPercent, intervalSection } from "../../report/charts.js";
 import { escapeHtml, page, section } from "../../report/html-page.js";
 import type { RunInfo } from "../../report/rows.js";
 import { percent } from "../../text/numbers.js";
@@ -25,7 +25,7 @@ function turnSentence({ holes = [], rounds = [] }: TurnReports, facing: string):
 export function simulationPage(game: Game, run: RunInfo, reports: TurnReports, facing: string): string {
   const { holes = [], scores = [], hands = [], rounds = [] } = reports;
   const strategies = unique([...holes, ...rounds].map(({ strategy }) => strategy));
-  const intervals = intervalsOf(strategies);
+  const intervals = intervalSection(strategies);
   const ids = unique(holes.map(({ hole }) => hole));
   const panel = (hole: string): string => {
     const made = scores.filter((row) => row.hole === hole && row.score > 0);

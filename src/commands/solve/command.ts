@@ -1,5 +1,5 @@
 import { range, slices } from "../../base/lists.js";
-import { inOrder } from "../../base/progress.js";
+import { mapInOrder } from "../../base/progress.js";
 import { cardToSolve } from "../../contract/preparation.js";
 import { gameIn } from "../../files/load-game.js";
 import { specOf } from "../../games/game.js";
@@ -7,12 +7,17 @@ import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { Side } from "../../games/scorecard/side.js";
 import { PAGE, type RunInfo } from "../../report/rows.js";
 import { withThreads } from "../../runner/pool/preparation.js";
-import { cachedOrSolved, solveCard, solveTargetsOn, type Threads } from "../../runner/pool/solve-card.js";
-import { workOf } from "../../runner/pool/work.js";
+import { cachedOrSolved, solveCard, solveTargetsOn, type TaskRunner } from "../../runner/pool/solve-card.js";
+import { workOptionsOf } from "../../runner/pool/work.js";
 import { mostToCome, statesOn } from "../../solver/card-states.js";
 import { CardEstimate } from "../../solver/estimate/card-estimate.js";
 import { TargetChances } from "../../solver/targets.js";
-import { type Moves, roomForMoves, STATES_AT_ONCE, TotalSpread } from "../../solver/total-spread.js";
+import {
+  allocateTransitions,
+  STATES_AT_ONCE,
+  TotalDistribution,
+  type Transitions,
+} from "../../solver/total-distribution.js";
 import { CardValues, isSolvable, requireSolvable } from "../../solver/whole-card.js";
 import { intervalColumns } from "../../stats/intervals.js";
 import { defineCommand } from "../shared/command.js";
@@ -30,18 +35,22 @@ const OPTIONS = {
   ...WORKERS_OPTION,
 };
 
-async function spreadOn(threads: Threads, values: CardValues, workers: number): Promise<TotalSpread> {
+async function spreadOn(threads: TaskRunner, values: CardValues, workers: number): Promise<TotalDistribution> {
   const { card, values: table } = values;
-  const spread = new TotalSpread(values);
-  const rooms: Moves[] = [];
+  const spread = new TotalDistribution(values);
+  const rooms: Transitions[] = [];
   for (const turn of card.holes.keys()) {
     const { states } = spread;
-    const find = async (ends: [number, number]): Promise<Moves> => {
-      const found = rooms.pop() ?? roomForMoves(card);
+    const find = async (ends: [number, number]): Promise<Transitions> => {
+      const found = rooms.pop() ?? allocateTransitions(card);
       await threads.run("solve.moves", { game: specOf(card), table, from: states.slice(...ends), found });
       return found;
     };
-    for await (const [found, [start, end]] of inOrder(slices(states.length, STATES_AT_ONCE), find, () => 3 * workers)) {
+    for await (const [found, [start, end]] of mapInOrder(
+      slices(states.length, STATES_AT_ONCE),
+      find,
+      () => 3 * workers,
+    )) {
       spread.add(found, end - start);
       rooms.push(found);
     }
@@ -51,16 +60,20 @@ async function spreadOn(threads: Threads, values: CardValues, workers: number): 
 }
 
 /** The best chance of each total from `least` up to `most`. */
-async function chancesOf(threads: Threads, card: Scorecard, least: number, most: number): Promise<number[]> {
+async function chancesOf(threads: TaskRunner, card: Scorecard, least: number, most: number): Promise<number[]> {
   const from = new Side(card);
   const table = await solveTargetsOn(threads, { from, totals: [least, most], forPlay: false });
   const chances = new TargetChances(card, table);
   return range(most + 1 - least).map((above) => chances.chanceOf(from, least + above));
 }
 
-async function solveOn(threads: Threads, card: Scorecard, options: OptionsOf<typeof OPTIONS>): Promise<SolveReports> {
+async function solveOn(
+  threads: TaskRunner,
+  card: Scorecard,
+  options: OptionsOf<typeof OPTIONS>,
+): Promise<SolveReports> {
   const { distribution, targets } = options;
-  const { workers } = workOf(options);
+  const { workers } = workOptionsOf(options);
   const target = card.rules.target as number | undefined;
   // These come first, since they may be refused for their size.
   const best = targets ? await chancesOf(threads, card, 0, mostToCome(new Side(card))) : undefined;
@@ -103,7 +116,11 @@ export default defineCommand({
     const compute = async (): Promise<Findings<SolveReports>> => {
       const reports = await withThreads(options, (threads) => solveOn(threads, card, options));
       const page = async (run: RunInfo): Promise<string> => (await import("./page.js")).solvePage(card, run, reports);
-      return { reports, facts: { workers: workOf(options).workers }, page: names.includes(PAGE) ? page : undefined };
+      return {
+        reports,
+        facts: { workers: workOptionsOf(options).workers },
+        page: names.includes(PAGE) ? page : undefined,
+      };
     };
     return { ...(await reportOnce(call, { game: card, names, compute })), card };
   },

@@ -1,7 +1,7 @@
 import { firstWhere, sum } from "../../base/lists.js";
 import { titleOf } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
-import type { TotalSpread } from "../../solver/total-spread.js";
+import type { TotalDistribution } from "../../solver/total-distribution.js";
 import { exactPercent, fixed, percent } from "../../text/numbers.js";
 
 /**
@@ -33,7 +33,7 @@ export type SpreadReports = Required<Pick<SolveReports, "distribution" | "holes"
   figures: Pick<SolutionRow, "standardDeviation" | "median" | "bonusRate">;
 };
 
-export function spreadReports(card: Scorecard, expectedTotal: number, spread: TotalSpread): SpreadReports {
+export function spreadReports(card: Scorecard, expectedTotal: number, spread: TotalDistribution): SpreadReports {
   const totals = spread.totals();
   // Summed from the top, so that the small chances there are not lost.
   let above = 0;

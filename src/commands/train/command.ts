@@ -2,15 +2,15 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.js";
 import { slices } from "../../base/lists.js";
-import { pacer } from "../../base/progress.js";
+import { createYielder } from "../../base/progress.js";
 import { EVALUATORS } from "../../equity/evaluators.js";
-import { formatWeights, seal, shippedWeights } from "../../equity/holes/weights.js";
-import { writeWhole } from "../../files/write.js";
+import { encodeChecksummed, formatWeights, shippedWeights } from "../../equity/holes/weights.js";
+import { writeAtomic } from "../../files/write.js";
 import { objectiveOf, requireCard, titleOf } from "../../games/game.js";
 import type { Pool } from "../../runner/pool/pool.js";
 import type { Runner } from "../../runner/runner.js";
 import { wrap } from "../../terminal/table.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { commandLine } from "../../text/shell.js";
 import { Learner, ROUND_GAMES } from "../../training/learner.js";
 import type { Samples } from "../../training/self-play.js";
@@ -34,12 +34,12 @@ const OPTIONS = {
 export type TrainingRow = { games: number; error: number };
 export type TrainReports = { training: TrainingRow[]; check: WeightsRow[] };
 type TrainingOptions = RunContext<typeof OPTIONS>["options"];
-/** `trial` gives the command that tries a file of weights. */
-type TrainingFindings = RunFindings<TrainReports> & { weights: Uint8Array; trial(path: string): string };
+/** `suggestion` gives the command that tries a file of weights. */
+type TrainingFindings = RunFindings<TrainReports> & { weights: Uint8Array; suggestion(path: string): string };
 
 const WEIGHTS_FILE = "champion.weights";
 const CHUNK_GAMES = 32;
-const MOST_ROWS = 100;
+const MAX_ROWS = 100;
 const SAVE_EVERY_MS = 20_000;
 
 /** How far training has come, as a checkpoint's header has it. `added` counts the learner's samples. */
@@ -82,12 +82,13 @@ async function learn(
   if (saved) learner.restore(progress.added, [new Uint8Array(saved.payload)]);
   let [memory, savedAt] = [learner.snapshot(), performance.now()];
   const save = (): void => {
-    if (path && progress !== saved?.training) writeWhole(path, seal(CHECKPOINT.format, { training: progress }, memory));
+    if (path && progress !== saved?.training)
+      writeAtomic(path, encodeChecksummed(CHECKPOINT.format, { training: progress }, memory));
     savedAt = performance.now();
   };
   // One more round than there are games for, to learn from the last of them.
   const rounds = Math.ceil(games / ROUND_GAMES) + 1;
-  const pause = pacer(options);
+  const pause = createYielder(options);
   try {
     for (let { round } = progress; round < rounds; round++) {
       const played = playRound(pool, learner, options, round);
@@ -95,7 +96,7 @@ async function learn(
       for (error of learner.learn(round, rounds)) await pause();
       for (const samples of await played) learner.add(samples);
       const done = Math.min(games, round * ROUND_GAMES);
-      const due = done > 0 && ((round + 1) % Math.ceil(rounds / MOST_ROWS) === 0 || round + 1 === rounds);
+      const due = done > 0 && ((round + 1) % Math.ceil(rounds / MAX_ROWS) === 0 || round + 1 === rounds);
       progress = {
         ...progress,
         round: round + 1,
@@ -118,7 +119,7 @@ function planTraining({ game, options, parse }: RunContext<typeof OPTIONS>): Run
       `${titleOf(game)} is not won on holes, so champion needs no weights for it. Train for golf, or a card with "winner": "holes".`,
     );
   const card = requireCard(game);
-  const trial = (weights: string): string =>
+  const suggestion = (weights: string): string =>
     commandLine(["tournament", `champion@weights=${weights}`, "expectimax"], gameFlags(game, options.game));
   return {
     lineup: { entrants: options.against === undefined ? [] : [parse(options.against)] },
@@ -128,8 +129,8 @@ function planTraining({ game, options, parse }: RunContext<typeof OPTIONS>): Run
       const { command, rows } = await learn(runner, learner, options, repeated);
       const weights = formatWeights(card, learner.network.parameters, command);
       const check = await checkWeights(runner, weights, options);
-      const summary = `Trained on ${counted(options.games, "game")}. ${checkSentence(check)}`;
-      return { reports: { training: rows, check }, summary, files: { [WEIGHTS_FILE]: weights }, weights, trial };
+      const summary = `Trained on ${pluralize(options.games, "game")}. ${checkSentence(check)}`;
+      return { reports: { training: rows, check }, summary, files: { [WEIGHTS_FILE]: weights }, weights, suggestion };
     },
   };
 }
@@ -145,8 +146,8 @@ export default defineCommand({
     Object.defineProperty(result, "weights", { value: weights });
     return { ...rest, result: result as typeof result & { weights: Uint8Array } };
   },
-  print({ result, summary, trial }) {
+  print({ result, summary, suggestion }) {
     const weights = join(result.run.out ?? "", WEIGHTS_FILE);
-    return [wrap(summary), `The weights are in ${weights}. Try them:\n  ${trial(weights)}`];
+    return [wrap(summary), `The weights are in ${weights}. Try them:\n  ${suggestion(weights)}`];
   },
 });

@@ -1,6 +1,6 @@
 import { InputError, option, words } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
-import { spell } from "../../bots/entrant.js";
+import { formatEntrant } from "../../bots/entrant.js";
 import { objectiveOf } from "../../games/game.js";
 import { checkRow, holeRows } from "../../report/game-reports.js";
 import { PAGE, type RunInfo } from "../../report/rows.js";
@@ -54,7 +54,11 @@ function planTuning({
   const tuned = readRanges(options.option ?? [], entrant);
   const budget = divideBudget(options.games, tuned.length, seats);
   const startValues = Object.fromEntries(tuned.map(({ name, start }) => [name, start]));
-  const start = { ...entrant, options: { ...entrant.options, ...startValues }, text: spell(entrant, startValues) };
+  const start = {
+    ...entrant,
+    options: { ...entrant.options, ...startValues },
+    text: formatEntrant(entrant, startValues),
+  };
   const entrants = seats === 1 ? [start] : [start, options.against === undefined ? start : parse(options.against)];
   const adjustLuck = options.adjustLuck ?? adjustingPays(game, entrants);
   return {
@@ -64,7 +68,7 @@ function planTuning({
     async play(runner) {
       const { path, checks } = await search(runner, { entrants: range(seats), seats }, tuned, budget, options);
       const ends = [path[0].values, path[budget.rounds].values];
-      const check = checks.map((tally, end) => checkRow(game, spell(entrant, ends[end]), tally));
+      const check = checks.map((tally, end) => checkRow(game, formatEntrant(entrant, ends[end]), tally));
       const chosen = ends[check.indexOf(chosenRow(check))];
       const reports = {
         best: tuned.map(({ name, start }) => ({ option: name, start, value: chosen[name] })),

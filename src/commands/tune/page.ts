@@ -1,7 +1,7 @@
-import { estimates, inPercent, intervalsOf, pathChart } from "../../report/charts.js";
+import { estimates, inPercent, intervalSection, pathChart } from "../../report/charts.js";
 import type { HoleResultRow } from "../../report/game-reports.js";
 import { holeWins } from "../../report/games-page.js";
-import { escapeHtml, type Head, page, section } from "../../report/html-page.js";
+import { escapeHtml, type PageHeader, page, section } from "../../report/html-page.js";
 import { type OptionRange, TUNE_ENDS, type TuneReports } from "./reports.js";
 
 const CAPTIONS = {
@@ -13,7 +13,7 @@ const CAPTIONS = {
 
 /** `holes` are those of the check, for each of `TUNE_ENDS`. */
 export function tunePage(
-  head: Head,
+  head: PageHeader,
   reports: TuneReports,
   ranges: readonly OptionRange[],
   holes: HoleResultRow[],
@@ -26,13 +26,13 @@ export function tunePage(
     return `<div><h3>${escapeHtml(name)}</h3>${pathChart("The path of one option", steps, [low, high])}</div>`;
   };
   const sections = [
-    intervalsOf(labels)(
+    intervalSection(labels)(
       "The check",
       CAPTIONS.check,
       inPoints ? { label: "mean total" } : inPercent("score"),
       estimates(checked, "score"),
     ),
-    intervalsOf(labels)(
+    intervalSection(labels)(
       "Hole-win rates",
       CAPTIONS.gains,
       inPercent("games in which the hole was won", true),

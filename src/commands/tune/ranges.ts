@@ -10,7 +10,7 @@ export interface TunedOption extends OptionRange {
   start: number;
 }
 
-const MOST_OPTIONS = 12;
+const MAX_OPTIONS = 12;
 const FARTHEST = 1e15;
 /** Values keep this many digits, unless they are whole, so that rounding errors do not show. */
 const DIGITS = 12;
@@ -75,8 +75,8 @@ function readRange(name: string, text: string, entrant: Entrant): TunedOption {
 export function readRanges(texts: readonly string[], entrant: Entrant): TunedOption[] {
   const entries = Object.entries(parseSettings("The option", texts));
   if (entries.length === 0) throw new InputError(words`Name what to tune with ${option("option")}, as in ${EXAMPLE}.`);
-  if (entries.length > MOST_OPTIONS)
-    throw new InputError(`${entries.length} options are too many to tune at once: the limit is ${MOST_OPTIONS}.`);
+  if (entries.length > MAX_OPTIONS)
+    throw new InputError(`${entries.length} options are too many to tune at once: the limit is ${MAX_OPTIONS}.`);
   return entries.map(([name, text]) => {
     if (/[,;:@=]|^(?:__proto__)?$/.test(name))
       throw new InputError(`An option cannot be called ${quote(name)}. Use another name, without , ; : @ or =.`);

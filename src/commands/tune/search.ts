@@ -6,15 +6,15 @@ import type { GameCell } from "../../arena/games.js";
 import { InputError, option, words } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import type { ProgressOptions } from "../../base/progress.js";
-import { spellOptions } from "../../bots/strategy-options.js";
+import { formatOptions } from "../../bots/strategy-options.js";
 import { Random, seedKey } from "../../dice/random.js";
 import { gameOf, objectiveOf } from "../../games/game.js";
 import { resultIn } from "../../report/game-reports.js";
 import type { Runner } from "../../runner/runner.js";
+import { termCount } from "../../stats/clop.js";
 import { type Interval, Z } from "../../stats/intervals.js";
 import { PeakSearch } from "../../stats/peak-search.js";
-import { termCount } from "../../stats/tuner.js";
-import { counted, formatCount } from "../../text/numbers.js";
+import { formatCount, pluralize } from "../../text/numbers.js";
 import { shorten } from "../../text/width.js";
 import { gameJob } from "../shared/games.js";
 import { startShare, type TunedOption, valueAt } from "./ranges.js";
@@ -39,9 +39,9 @@ export interface SearchResult {
   checks: EntrantTally[];
 }
 
-const MOST_ROUNDS = 16;
-const LEAST_ROUNDS = 4;
-const LEAST_SETS = 4;
+const MAX_ROUNDS = 16;
+const MIN_ROUNDS = 4;
+const MIN_SETS = 4;
 const CHECK_SHARE = 0.1;
 /** Sets in a chunk. */
 const STEP = 128;
@@ -49,14 +49,16 @@ const STEP = 128;
 export function divideBudget(games: number, options: number, seats: number): Budget {
   const sets = Math.floor(games / seats);
   const points = Math.max(12, 2 * termCount(options));
-  const least = 100 * Math.ceil((3 * LEAST_ROUNDS * LEAST_SETS * points) / 100);
+  const least = 100 * Math.ceil((3 * MIN_ROUNDS * MIN_SETS * points) / 100);
   if (games < least) {
-    const need = `${counted(options, "option")} need${options === 1 ? "s" : ""} at least ${formatCount(least)}`;
-    throw new InputError(words`A budget of ${counted(games, "game")} is too small: ${need}. Raise ${option("games")}.`);
+    const need = `${pluralize(options, "option")} need${options === 1 ? "s" : ""} at least ${formatCount(least)}`;
+    throw new InputError(
+      words`A budget of ${pluralize(games, "game")} is too small: ${need}. Raise ${option("games")}.`,
+    );
   }
   const probeSets = Math.max(2, Math.min(64, Math.floor((0.05 * sets) / (2 * options))));
   const forSearch = sets * (1 - 2 * CHECK_SHARE) - 2 * options * probeSets;
-  const rounds = Math.max(LEAST_ROUNDS, Math.min(MOST_ROUNDS, Math.floor(forSearch / (points * 16))));
+  const rounds = Math.max(MIN_ROUNDS, Math.min(MAX_ROUNDS, Math.floor(forSearch / (points * 16))));
   const pointSets = Math.floor(forSearch / (rounds * points));
   const checkSets = Math.floor((sets - 2 * options * probeSets - rounds * points * pointSets) / 2);
   return { probeSets, rounds, points, pointSets, checkSets };
@@ -95,7 +97,7 @@ export async function search(
     );
     const [total, status] = [
       cell.seats * (setsAfter(rounds) + 2 * checkSets),
-      shorten(spellOptions(best).slice(1), 40),
+      shorten(formatOptions(best).slice(1), 40),
     ];
     const results = await runner.play(jobs, ({ unit, done }) => ({ unit, done: before + done, total, status }));
     before += jobs.length * sets * cell.seats;
@@ -109,7 +111,7 @@ export async function search(
   const probed = (await play(ends, probeSets, () => 0)).map((tally) => JSON.stringify(tally));
   for (const { name } of tuned.filter((_, axis) => probed[2 * axis] === probed[2 * axis + 1]))
     onNote?.(
-      `Warning: ${name} never changed a decision in ${counted(cell.seats * probeSets, "game")} at each end of its range. Does ${lineup.entrants[0].text} use it?`,
+      `Warning: ${name} never changed a decision in ${pluralize(cell.seats * probeSets, "game")} at each end of its range. Does ${lineup.entrants[0].text} use it?`,
     );
   const start = await check();
   const scoreOf = (tally: EntrantTally): Interval =>

@@ -209,7 +209,7 @@ export class Endgame {
     let lane = 0;
     let solved = start;
     const flush = (): void => {
-      const means = solver.expect();
+      const means = solver.expectedValues();
       for (let used = 0; used < lane; used++) values[solved++] = means[used];
       lane = 0;
     };

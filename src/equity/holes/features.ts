@@ -8,7 +8,7 @@ import { holdAt } from "../../solver/hold.js";
  * A match won on holes, as one side sees it: a code for each hole, then that side's lead.
  * A posted hole's code is 2 + 2 × its ending, plus 1 if the other side posted it.
  */
-export type Standing = Int16Array;
+export type EncodedMatch = Int16Array;
 export const DECIDED = 0;
 export const OPEN = 1;
 export const THEIRS = 1;
@@ -50,7 +50,7 @@ export class Features {
   /** For each hole, the ending of each score. */
   private readonly endings: Int16Array[];
   private readonly holes: number;
-  /** By code. */
+  /** The expected result of the hole for each code of a posted score, and 0 for `DECIDED` and `OPEN`. */
   readonly holds: Float64Array;
 
   constructor(card: Scorecard) {
@@ -68,7 +68,7 @@ export class Features {
   }
 
   /** Reads a match from the side in `seat`. */
-  read(board: CardBoard, seat: number, standing: Standing): void {
+  read(board: CardBoard, seat: number, standing: EncodedMatch): void {
     const { endings, holes } = this;
     const mine = board.sides[seat].scores;
     const theirs = board.sides[1 - seat].scores;
@@ -96,7 +96,7 @@ export class Features {
     totals.variance += sign * (code === OPEN ? OPEN_VARIANCE : 1 - hold * hold);
   }
 
-  totalsOf(standing: Standing, at = 0): Totals {
+  totalsOf(standing: EncodedMatch, at = 0): Totals {
     const totals = { lead: standing[at + this.holes], undecided: 0, turns: 0, expected: 0, variance: 0 };
     for (let hole = 0; hole < this.holes; hole++) this.tally(totals, standing[at + hole], 1);
     return totals;
@@ -125,7 +125,7 @@ export class Features {
   }
 
   /** Lists all the inputs of the standing at `at`, whose side is to move. */
-  addAll(network: NetworkInputs, standings: Standing, at: number): void {
+  addAll(network: NetworkInputs, standings: EncodedMatch, at: number): void {
     const totals = this.totalsOf(standings, at);
     for (let hole = 0; hole < this.holes; hole++) this.addHole(network, hole, standings[at + hole], 1);
     this.addLead(network, totals.lead, 1);

@@ -20,10 +20,10 @@ const SHARES = [0, 0.04, 0.15, 0.35, 0.6, 0.85, 1];
 const HOLDS = [-1, -0.7, -0.35, 0, 0.35, 0.7, 1];
 const FEW = [0, 0.15, 0.45, 1];
 const TURNS = [1, 2, 3, 4, 6, 8, 11, 15, 20, 27, 36, 60];
-const MOST_LEAD = 9;
+const MAX_LEAD = 9;
 
 /** Weights on the two knots around a value, which add up to 1. */
-function hats(value: number, knots: readonly number[]): number[] {
+function interpolationWeights(value: number, knots: readonly number[]): number[] {
   const x = Math.max(knots[0], Math.min(knots[knots.length - 1], value));
   return knots.map((knot, i) =>
     Math.max(
@@ -33,7 +33,7 @@ function hats(value: number, knots: readonly number[]): number[] {
   );
 }
 
-function crossed(a: readonly number[], b: readonly number[]): number[] {
+function outerProduct(a: readonly number[], b: readonly number[]): number[] {
   return a.flatMap((x) => b.map((y) => x * y));
 }
 
@@ -71,23 +71,26 @@ function describeHoles(card: Scorecard): { open: number[]; posted: number[][] }[
     const reach = [1, ...levels.slice(1).map((level) => turnOn(card, hole, (score) => Number(score >= level)).mean), 0];
     const usual = mean(gains);
     const spread = Math.sqrt(mean(gains.map((gain) => (gain - usual) ** 2)));
-    const leanings = traits.map((trait) => 2 * mean(gains.map((gain, roll) => (gain - usual) * trait[roll])));
+    const tilts = traits.map((trait) => 2 * mean(gains.map((gain, roll) => (gain - usual) * trait[roll])));
     // How much a turn loses when this hole is gone and all the others are open: it is high where none overlaps it.
     const missed = Math.sqrt(Math.max(0, whole - turnWithout(hole)) * holes.length);
     const open = [
-      ...crossed(hats(reach[1], SHARES), hats(-par, [0, 0.03, 0.08, 0.2])),
-      ...crossed(hats(-usual, [0, 0.1, 0.3, 0.55, 0.9]), hats(spread, [0, 0.15, 0.35, 0.6])),
-      ...crossed(hats(-holdAt(card, hole, levels[0]), SHARES), hats(missed, FEW)),
-      ...leanings,
+      ...outerProduct(interpolationWeights(reach[1], SHARES), interpolationWeights(-par, [0, 0.03, 0.08, 0.2])),
+      ...outerProduct(
+        interpolationWeights(-usual, [0, 0.1, 0.3, 0.55, 0.9]),
+        interpolationWeights(spread, [0, 0.15, 0.35, 0.6]),
+      ),
+      ...outerProduct(interpolationWeights(-holdAt(card, hole, levels[0]), SHARES), interpolationWeights(missed, FEW)),
+      ...tilts,
     ];
     const posted = levels.map((level, i) => [
-      ...crossed(hats(reach[i + 1], SHARES), hats(reach[i] - reach[i + 1], FEW)),
-      ...crossed(
-        hats(holdAt(card, hole, level), HOLDS),
-        hats(Math.sqrt(mean(scores.map((score) => Number(score > level)))), FEW),
+      ...outerProduct(interpolationWeights(reach[i + 1], SHARES), interpolationWeights(reach[i] - reach[i + 1], FEW)),
+      ...outerProduct(
+        interpolationWeights(holdAt(card, hole, level), HOLDS),
+        interpolationWeights(Math.sqrt(mean(scores.map((score) => Number(score > level)))), FEW),
       ),
-      ...hats(reach[1], SHARES).map((weight) => (i === 0 ? weight : 0)),
-      ...leanings.map((leaning) => leaning * reach[i + 1]),
+      ...interpolationWeights(reach[1], SHARES).map((weight) => (i === 0 ? weight : 0)),
+      ...tilts.map((tilt) => tilt * reach[i + 1]),
     ]);
     return { open, posted };
   });
@@ -95,12 +98,19 @@ function describeHoles(card: Scorecard): { open: number[]; posted: number[][] }[
 
 function describeTurns({ dice, rules, definition }: Scorecard, turns: number): number[] {
   const parity = [turns & 1, 1 - (turns & 1)];
-  const kind = [...hats(rules.rolls, [1, 2, 3, 4, 6]), ...hats(dice, [3, 5, 6]), Number(definition.order === "course")];
-  return [...crossed(hats(turns, TURNS), parity), ...crossed(kind, [...parity, Math.sqrt(turns) / 4])];
+  const kind = [
+    ...interpolationWeights(rules.rolls, [1, 2, 3, 4, 6]),
+    ...interpolationWeights(dice, [3, 5, 6]),
+    Number(definition.order === "course"),
+  ];
+  return [
+    ...outerProduct(interpolationWeights(turns, TURNS), parity),
+    ...outerProduct(kind, [...parity, Math.sqrt(turns) / 4]),
+  ];
 }
 
 /** How many inputs there are for: an open hole, a post of one's own, one of theirs, the lead, the turns, the margin. */
-const SIZES = [85, 72, 72, 2 * MOST_LEAD + 1, 51, 1];
+const SIZES = [85, 72, 72, 2 * MAX_LEAD + 1, 51, 1];
 export const GENERAL_INPUTS: number = sum(SIZES);
 
 export const basisOf = perGame((card: Scorecard): Basis => {
@@ -130,9 +140,9 @@ export const basisOf = perGame((card: Scorecard): Basis => {
     }
   }
   const holes = card.holes.length;
-  const leads = range(2 * MOST_LEAD + 1).map((i) => i - MOST_LEAD);
+  const leads = range(2 * MAX_LEAD + 1).map((i) => i - MAX_LEAD);
   for (let lead = -holes; lead <= holes; lead++)
-    define((inputs) => features.addLead(inputs, lead, 1), 3, hats(lead, leads));
+    define((inputs) => features.addLead(inputs, lead, 1), 3, interpolationWeights(lead, leads));
   for (let turns = 0; turns <= 2 * holes; turns++)
     define((inputs) => features.addTurns(inputs, turns), 4, describeTurns(card, turns));
   define((inputs) => features.addMargin(inputs, { lead: 0, undecided: 0, turns: 0, expected: 0, variance: 0 }), 5, [1]);

@@ -5,11 +5,11 @@ import { logistic } from "../../stats/logistic.js";
 import { settledResult } from "./endgame.js";
 import {
   DECIDED,
+  type EncodedMatch,
   type Features,
   featuresOf,
   OPEN,
   postedCode,
-  type Standing,
   THEIRS,
   type Totals,
 } from "./features.js";
@@ -22,7 +22,7 @@ import { Network } from "./network.js";
 export class HolesEstimate {
   private readonly network: Network;
   private readonly features: Features;
-  private readonly standing: Standing;
+  private readonly standing: EncodedMatch;
   /** For each ending that waits on the network, its place among the positions evaluated; else −1. */
   private readonly places: Int32Array;
   private listed = 0;
@@ -32,10 +32,10 @@ export class HolesEstimate {
     this.standing = new Int16Array(card.holes.length + 1);
     this.places = new Int32Array(card.endings.length);
     this.network = new Network(this.features.count, card.endings.length);
-    this.use(parameters);
+    this.setParameters(parameters);
   }
 
-  use(parameters: Float32Array): void {
+  setParameters(parameters: Float32Array): void {
     this.network.parameters.set(parameters);
   }
 

@@ -7,10 +7,10 @@ import type { CardBoard } from "../../games/scorecard/board.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { type ExactSolver, exactSolver, playingSolver } from "../../solver/lane-solver.js";
 import { formatCount } from "../../text/numbers.js";
-import { type Depth, type EndgameSlice, type Evaluator, NOT_EXACT, type Searching } from "../evaluator.js";
+import { type Depth, type EndgameSlice, type Evaluator, NOT_EXACT, type SearchOptions } from "../evaluator.js";
 import { Endgame, endgameSize, fillSettled, isAllButOver, searchEndgame } from "./endgame.js";
 import { HolesEstimate } from "./holes-estimate.js";
-import { PlayEstimate } from "./play-estimate.js";
+import { QuantizedEstimate } from "./quantized-estimate.js";
 
 /** How many positions the endgame search may solve. At full depth, that covers any three holes of Golf Poker. */
 const SEARCH: Record<Depth, number> = { quick: 600, full: 250_000 };
@@ -22,12 +22,12 @@ const SHORT_CARD = 8;
 /** Enough for any four. */
 const LONGEST_SEARCH = 20_000_000;
 /** A shorter search is over before threads could start. */
-const WORTH_SHARING = 500_000;
+const MIN_PARALLEL_SIZE = 500_000;
 /** Positions to solve between two reports of progress. */
 const SLICE = 16_384;
 
 /** The champion and the judge share one, since two would crowd the processor's cache. It keeps nothing between turns. */
-const shippedForPlay = perGame((_: Scorecard): { estimate?: PlayEstimate } => ({}));
+const shippedForPlay = perGame((_: Scorecard): { estimate?: QuantizedEstimate } => ({}));
 
 /** Searches to the end where that is within reach, and otherwise asks a network. */
 export async function holesEvaluator(
@@ -43,9 +43,9 @@ export async function holesEvaluator(
         ? parseWeights(card, await readFile(weights), weights)
         : parseWeights(card, new Uint8Array(weights), "The weights file");
   const fine = { estimate: lazily(() => new HolesEstimate(card, parameters)), solver: lazily(() => exactSolver(card)) };
-  const own: { estimate?: PlayEstimate } = weights === undefined ? shippedForPlay(card) : {};
+  const own: { estimate?: QuantizedEstimate } = weights === undefined ? shippedForPlay(card) : {};
   const quick = {
-    estimate: () => (own.estimate ??= new PlayEstimate(card, parameters)),
+    estimate: () => (own.estimate ??= new QuantizedEstimate(card, parameters)),
     solver: lazily(() => playingSolver(card)),
   };
   const trained = weights !== undefined || hasOwnWeights(card);
@@ -68,7 +68,7 @@ async function searchInSlices(
   board: CardBoard,
   worth: Float64Array,
   solver: ExactSolver,
-  work: Searching,
+  work: SearchOptions,
 ): Promise<void> {
   const size = endgameSize(board);
   if (size > LONGEST_SEARCH) {
@@ -79,7 +79,7 @@ async function searchInSlices(
   }
   if (fillSettled(board, worth)) return;
   const endgame = new Endgame(board);
-  const withThreads = size > WORTH_SHARING ? work.withThreads : undefined;
+  const withThreads = size > MIN_PARALLEL_SIZE ? work.withThreads : undefined;
   const values = new Float64Array(new (withThreads ? SharedArrayBuffer : ArrayBuffer)(8 * endgame.size));
   const position = board.toPosition();
   const layers = endgame.layers.map(({ start, end }, turn) =>

@@ -15,7 +15,7 @@ export const LAYERS = [128, 32] as const;
 const [FIRST, SECOND] = LAYERS;
 /** The parameters before the inputs' rows: the second layer's biases, the output's weights, the second layer's rows. */
 export const HEAD = 2 * SECOND + FIRST * SECOND;
-const MOST_CHANGES = 10;
+const MAX_CHANGES = 10;
 
 export function parameterCount(inputs: number): number {
   return HEAD + inputs * FIRST;
@@ -49,7 +49,7 @@ export class Network {
   constructor(inputs: number, most: number, learns = false) {
     const count = parameterCount(inputs);
     const copies = learns ? 4 : 1;
-    const listed = inputs + most * MOST_CHANGES;
+    const listed = inputs + most * MAX_CHANGES;
     const kernels = new Kernels<NetworkExports>((count * copies + 2 * listed + 2 * most) * 4 + 8192);
     this.call = kernels.call;
     kernels.take(Uint8Array, kernels.call.PARAMETERS.value);

@@ -1,8 +1,7 @@
-// A card's network, made over for assembly/estimate.ts: in 16-bit numbers, with one row for each part of a standing.
-//
-// That kernel's time goes on the first layer's units that are above 0. A unit x that usually is, passes on
-// max(x, 0) = x + max(−x, 0). So it is turned over, to be usually below, and each row takes its part of x straight to the
-// second layer. The units are then put in order of how often they are above 0, since they are taken two at a time.
+// A card's network, made over for assembly/estimate.ts: in 16-bit numbers, with one row for each part of a standing. That
+// kernel's time goes on the first layer's units that are above 0. A unit x that usually is, passes on max(x, 0) = x +
+// max(−x, 0). So it is negated, which keeps the activations sparse, and each row takes its part of x straight to the second
+// layer. The units are then put in order of how often they are above 0, since they are taken two at a time.
 
 import { listOf, range, sum } from "../../base/lists.js";
 import { Random } from "../../dice/random.js";
@@ -42,7 +41,7 @@ function rowOf(parameters: Float32Array, list: (inputs: NetworkInputs) => void):
   return row;
 }
 
-/** For each unit of the first layer, the share of some made-up standings in which it is above 0. */
+/** For each unit of the first layer, the share of some sample positions in which it is above 0. */
 function activityOf(card: Scorecard, parameters: Float32Array): Float64Array {
   const source = new Random([1, 2, 3, 4]);
   const below = (count: number): number => Math.floor(source.fraction() * count);

@@ -28,7 +28,11 @@ const fingerprintOf = perGame((card: Scorecard): string => {
 });
 
 /** One line of JSON, then the payload, then the SHA-256 of both. */
-export function seal(format: string, header: Record<string, unknown>, payload: readonly ArrayBufferView[]): Uint8Array {
+export function encodeChecksummed(
+  format: string,
+  header: Record<string, unknown>,
+  payload: readonly ArrayBufferView[],
+): Uint8Array {
   const parts = [new TextEncoder().encode(`${JSON.stringify({ format, version: VERSION, ...header })}\n`), ...payload];
   const bytes = new Uint8Array(parts.reduce((length, part) => length + part.byteLength, DIGEST_BYTES));
   let at = 0;
@@ -40,8 +44,8 @@ export function seal(format: string, header: Record<string, unknown>, payload: r
   return bytes;
 }
 
-/** Opens what `seal` made. `name` is the file's, for the error. */
-export function unseal(
+/** Opens what `encodeChecksummed` made. `name` is the file's, for the error. */
+export function decodeChecksummed(
   format: string,
   bytes: Uint8Array,
   name: string,
@@ -72,7 +76,7 @@ export function unseal(
 /** `command` is the one that trained them. */
 export function formatWeights(card: Scorecard, parameters: Float32Array, command: string): Uint8Array {
   const header = { game: card.id, rules: card.rules, fingerprint: fingerprintOf(card), layers: LAYERS, command };
-  return seal(WEIGHTS_FORMAT, header, [parameters]);
+  return encodeChecksummed(WEIGHTS_FORMAT, header, [parameters]);
 }
 
 function describe(game: unknown, rules: unknown): string {
@@ -85,7 +89,7 @@ function describe(game: unknown, rules: unknown): string {
 
 /** The parameters in a weights file, which must be for this card. */
 export function parseWeights(card: Scorecard, bytes: Uint8Array, name: string): Float32Array {
-  const { header, payload } = unseal(WEIGHTS_FORMAT, bytes, name);
+  const { header, payload } = decodeChecksummed(WEIGHTS_FORMAT, bytes, name);
   if (header.fingerprint !== fingerprintOf(card)) {
     const [theirs, ours] = [describe(header.game, header.rules), describe(card.id, card.rules)];
     const mismatch = theirs === ours ? `another version of the card ${card.id}` : `${theirs}, not ${ours}`;
@@ -104,7 +108,7 @@ export function hasOwnWeights(card: Scorecard): boolean {
 }
 
 export function parseGeneral(bytes: Uint8Array): Float32Array {
-  return new Float32Array(unseal(GENERAL_FORMAT, bytes, "The general weights file").payload);
+  return new Float32Array(decodeChecksummed(GENERAL_FORMAT, bytes, "The general weights file").payload);
 }
 
 /** The weights that come with the package: Golf Poker's own for that card, and for any other the general ones. */

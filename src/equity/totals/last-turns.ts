@@ -6,15 +6,15 @@ import { holesIn } from "../../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import type { Side } from "../../games/scorecard/side.js";
 import { type CardStates, mostToCome, statesOn } from "../../solver/card-states.js";
-import { type Curve, CurveSolver, FINISHED, movesOf, resultAt, SURE } from "../../solver/curve-solver.js";
+import { CHANCE_SCALE, type Curve, CurveSolver, FINISHED, movesOf, resultAt } from "../../solver/curve-solver.js";
 
 /** Chances below this are dropped from the curve of one card. */
 const NEGLIGIBLE = 1e-4;
 /** The values that are kept, before they are all forgotten. A curve itself counts as `OVERHEAD` of them. */
-const MOST_KEPT = 8e6;
+const MAX_KEPT = 8e6;
 const OVERHEAD = 64;
 
-const DRAWN: Curve = { first: 0, values: Float64Array.of(SURE / 2) };
+const DRAWN: Curve = { first: 0, values: Float64Array.of(CHANCE_SCALE / 2) };
 
 export class LastTurns {
   private readonly states: CardStates;
@@ -40,11 +40,11 @@ export class LastTurns {
     return states * (mostToCome(side) + (other ? mostToCome(other) : 0));
   }
 
-  private keep(key: number | string, make: () => Curve): Curve {
+  private cached(key: number | string, make: () => Curve): Curve {
     let curve = this.known.get(key);
     if (curve) return curve;
     curve = make();
-    if (this.kept > MOST_KEPT) {
+    if (this.kept > MAX_KEPT) {
       this.known.clear();
       this.kept = 0;
     }
@@ -54,27 +54,27 @@ export class LastTurns {
   }
 
   /** The best chance that a side makes each number of points, or more, if it plays for that number. */
-  readonly alone = (side: Side): Curve =>
+  readonly soloCurve = (side: Side): Curve =>
     side.unfilled === 0
       ? FINISHED
-      : this.keep(this.states.classOf(side), () =>
-          this.single().curveOf(movesOf(this.states, side, this.alone), NEGLIGIBLE),
+      : this.cached(this.states.classOf(side), () =>
+          this.single().curveOf(movesOf(this.states, side, this.soloCurve), NEGLIGIBLE),
         );
 
   /** For two who play their best: the result of the one who `waits` while the other moves, by how far behind that one is. */
-  private waiting(waits: Side, mover: Side): Curve {
+  private duelCurve(waits: Side, mover: Side): Curve {
     const { states } = this;
     if (mover.unfilled === 0) return DRAWN;
-    return this.keep(`${states.classOf(waits)} ${states.classOf(mover)}`, () => {
-      const { first, values } = this.double().curveOf(movesOf(states, mover, (after) => this.waiting(after, waits)));
-      return { first: 1 - first - values.length, values: values.reverse().map((value) => SURE - value) };
+    return this.cached(`${states.classOf(waits)} ${states.classOf(mover)}`, () => {
+      const { first, values } = this.double().curveOf(movesOf(states, mover, (after) => this.duelCurve(after, waits)));
+      return { first: 1 - first - values.length, values: values.reverse().map((value) => CHANCE_SCALE - value) };
     });
   }
 
   /** Sets the mover's exact result after each open ending, against one other who also plays to win. */
   fillDuel(mover: Side, other: Side, worth: Float64Array): void {
-    const moves = movesOf(this.states, mover, (after) => this.waiting(after, other), mover.open);
+    const moves = movesOf(this.states, mover, (after) => this.duelCurve(after, other), mover.open);
     for (const { ending, points, curve } of moves) worth[ending] = resultAt(curve, other.total - mover.total - points);
-    mover.coverForbidden(worth);
+    mover.maskForbidden(worth);
   }
 }

@@ -14,7 +14,7 @@ type Variance = (gap: number, jokersPay: boolean) => number;
 const CHOICE_GAIN = 1.3;
 /** About how often a turn ends with dice all alike. */
 const JOKER_RATE = 0.035;
-const MOST_REMEMBERED = 2 ** 15;
+const MAX_REMEMBERED = 2 ** 15;
 
 /** For some unfilled holes, the variance for any gap to the upper bonus. */
 export const varianceOn = perGame((card: Scorecard): ((unfilled: number) => Variance) => {
@@ -43,5 +43,5 @@ export const varianceOn = perGame((card: Scorecard): ((unfilled: number) => Vari
       return lower + spread ** 2 + (jokersPay ? jokers : 0);
     };
   };
-  return (unfilled) => memoize(known, unfilled, () => anew(unfilled), MOST_REMEMBERED);
+  return (unfilled) => memoize(known, unfilled, () => anew(unfilled), MAX_REMEMBERED);
 });

@@ -1,8 +1,8 @@
 import { listOf } from "../../base/lists.js";
 import type { Packed } from "../../dice/packed.js";
 import { formatPacked } from "../../dice/text.js";
-import { counted } from "../../text/numbers.js";
-import type { Board, Position, Words } from "../board.js";
+import { pluralize } from "../../text/numbers.js";
+import type { Board, MoveFormatter, Position } from "../board.js";
 import { MAX_ROLLS } from "../house-rules.js";
 import { POT_SHARE } from "../objective.js";
 import type { Side } from "../scorecard/side.js";
@@ -73,11 +73,11 @@ export class PokerBoard implements Board {
     return this.round.throwsAllowed;
   }
 
-  get timed(): boolean {
+  get throwDependent(): boolean {
     return setsThrows(this.game, this.round);
   }
 
-  marks(): number[] {
+  rankingScores(): number[] {
     return listOf(this.players, (seat) => (seat < this.hands.length ? this.hands[seat].level : -1));
   }
 
@@ -85,17 +85,17 @@ export class PokerBoard implements Board {
     return 0;
   }
 
-  refusalOf(): string {
+  illegalHoleReason(): string {
     return "Poker dice has no holes.";
   }
 
-  coverForbidden(): void {}
+  maskForbidden(): void {}
 
   outcomeOf(roll: Packed): Outcome {
     return { hand: this.game.handAt(roll).rank };
   }
 
-  answerOf(roll: Packed): { post: string; lead: number } | undefined {
+  compareWithPost(roll: Packed): { post: string; lead: number } | undefined {
     const { best } = this.round;
     return best < 0 ? undefined : { post: "the best hand", lead: this.game.handAt(roll).level - best };
   }
@@ -106,14 +106,14 @@ export class PokerBoard implements Board {
     this.round = roundAfter(this.game, this.round, hand.level, unused);
   }
 
-  describeTurn({ seat }: PlayedTurn, words: Words): string {
+  describeTurn({ seat }: PlayedTurn, words: MoveFormatter): string {
     const { game, hands, throwsAllowed } = this;
-    const limit = seat === 0 && game.leaderSetsThrows ? ` The others get ${counted(throwsAllowed, "throw")}.` : "";
+    const limit = seat === 0 && game.leaderSetsThrows ? ` The others get ${pluralize(throwsAllowed, "throw")}.` : "";
     return `stood on ${words.dice(hands[seat].counts, game)}: ${words.hole(hands[seat].rank, game)}.${limit}`;
   }
 
   /** From the third seat on, there are too many positions. */
-  recurringKey(): number | undefined {
+  memoKey(): number | undefined {
     const { game, hands, players, throwsAllowed } = this;
     if (hands.length > 1) return undefined;
     const earlier = hands.length === 0 ? 0 : 1 + game.endingAt(0, hands[0].counts);

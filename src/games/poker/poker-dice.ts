@@ -13,7 +13,7 @@ import {
   withoutWild,
 } from "../../dice/packed.js";
 import { CARD_FACES, type DiceInput, formatPacked, parseKeep, parseRoll } from "../../dice/text.js";
-import { fold, nameFromId, pickName } from "../../text/names.js";
+import { nameFromId, normalizeName, pickName } from "../../text/names.js";
 import { type HouseRule, houseRule, type Rules, rollsRule } from "../house-rules.js";
 import { type Objective, POT_SHARE, type Seats } from "../objective.js";
 
@@ -202,12 +202,12 @@ export class PokerDice {
         words`${quote(text)} is dice, and a rank is a name, such as full-house. Dice go with ${option("beat")}.`,
       );
     }
-    return fold(textOf(text)) === "pair" ? "one-pair" : pickName("hand", text, this.ranks);
+    return normalizeName(textOf(text)) === "pair" ? "one-pair" : pickName("hand", text, this.ranks);
   }
 
   /** @internal A hand given whole or in part: the lowest one that has these dice. */
   completeHand(dice: DiceInput, onNote?: (note: string) => void): Hand {
-    if (["pair", ...this.ranks].some((rank) => fold(rank) === fold(textOf(dice)))) {
+    if (["pair", ...this.ranks].some((rank) => normalizeName(rank) === normalizeName(textOf(dice)))) {
       throw new InputError(
         words`${quote(dice)} is a rank, and a hand is dice, such as QQQ. In odds, a rank goes with ${option("atLeast")}.`,
       );

@@ -1,7 +1,7 @@
 import { type Packed, unpack } from "../../dice/packed.js";
 import type { Position } from "../board.js";
-import { random } from "../chance.js";
 import type { Rules } from "../house-rules.js";
+import { random } from "../strategy-random.js";
 import type { PokerBoard } from "./board.js";
 import type { Hand, PokerDice } from "./poker-dice.js";
 

@@ -1,6 +1,6 @@
 import { listOf } from "../../base/lists.js";
 import type { Packed } from "../../dice/packed.js";
-import type { Board, Position, Words } from "../board.js";
+import type { Board, MoveFormatter, Position } from "../board.js";
 import { checkSeats, objectiveOf } from "../game.js";
 import type { Objective } from "../objective.js";
 import type { PlayedTurn, WrittenScore } from "../turn.js";
@@ -21,7 +21,7 @@ export class CardBoard implements Board {
   readonly objective: Objective;
   readonly players: number;
   readonly sides: Side[];
-  readonly timed = false;
+  readonly throwDependent = false;
   seat = 0;
   turnsPlayed = 0;
   /** The id of the one hole that is played, if the others are left out. */
@@ -85,7 +85,7 @@ export class CardBoard implements Board {
     return STAGES[Math.floor((3 * this.turnsPlayed) / (this.players * this.game.holes.length))];
   }
 
-  recurringKey(): number | undefined {
+  memoKey(): number | undefined {
     return this.turnsPlayed + this.seat === 0 ? this.open * 8 + this.players : undefined;
   }
 
@@ -106,15 +106,15 @@ export class CardBoard implements Board {
     return this.mover.legalFor(roll);
   }
 
-  refusalOf(roll: Packed, hole: number): string | undefined {
+  illegalHoleReason(roll: Packed, hole: number): string | undefined {
     const legal = this.legalHoles(roll);
     if (legal & (1 << hole)) return undefined;
     const why = this.mover.scores[hole] === EMPTY ? "is not open for these dice" : "is not open: it is filled already";
     return `${this.game.holes[hole]} ${why}. Choose from: ${this.game.idsOf(legal).join(", ")}.`;
   }
 
-  coverForbidden(worth: Float64Array): void {
-    this.mover.coverForbidden(worth);
+  maskForbidden(worth: Float64Array): void {
+    this.mover.maskForbidden(worth);
   }
 
   outcomeOf(roll: Packed, hole: number, unused: number): WrittenScore {
@@ -122,7 +122,7 @@ export class CardBoard implements Board {
     return { hole: this.game.idAt(hole), score: this.mover.scoreOf(ending), bonus: this.mover.bonusOf(ending) };
   }
 
-  answerOf(roll: Packed, hole: number, unused: number): { post: string; lead: number } | undefined {
+  compareWithPost(roll: Packed, hole: number, unused: number): { post: string; lead: number } | undefined {
     const posted = this.objective.byHole ? this.other.scores[hole] : EMPTY;
     return posted === EMPTY
       ? undefined
@@ -150,7 +150,7 @@ export class CardBoard implements Board {
     this.seat = this.seat + 1 === this.players ? 0 : this.seat + 1;
   }
 
-  describeTurn({ seat, outcome }: PlayedTurn, words: Words): string {
+  describeTurn({ seat, outcome }: PlayedTurn, words: MoveFormatter): string {
     const { hole, score, bonus } = outcome as WrittenScore;
     const theirs = rivalAmong(this.sides, seat).scores[this.game.holeIndex(hole)];
     const answer =
@@ -172,7 +172,7 @@ export class CardBoard implements Board {
     return this.holesWon(seat) - this.holesWon(1 - seat);
   }
 
-  marks(): number[] {
+  rankingScores(): number[] {
     return listOf(this.players, (seat) => (this.objective.byHole ? this.holesWon(seat) : this.sides[seat].total));
   }
 }

@@ -1,7 +1,7 @@
-import { InputError, quote, textOf, within } from "../../base/errors.js";
+import { InputError, quote, textOf, withContext } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
 import { isObject } from "../../text/json.js";
-import { fold, nameFromId, pickName } from "../../text/names.js";
+import { nameFromId, normalizeName, pickName } from "../../text/names.js";
 import { parseCount, readNumber } from "../../text/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
 import { CARD_FORMAT, CARD_VERSION, versionFor } from "./card-export.js";
@@ -24,13 +24,13 @@ const RESERVED_IDS = ["dice", "constructor"];
 /** Reads one value of the file. A complaint starts with its `path`, such as `holes[2].points`. */
 type Reader<T> = (value: unknown, path: string) => T;
 
-function lenient<T>(read: (value: unknown) => T): Reader<T> {
+function required<T>(read: (value: unknown) => T): Reader<T> {
   return (value, path) => {
     const present = (): T => {
       if (value === undefined) throw new InputError("is missing. Add it.");
       return read(value);
     };
-    return path === "" ? present() : within(path, present);
+    return path === "" ? present() : withContext(path, present);
   };
 }
 
@@ -38,8 +38,8 @@ const optional =
   <T>(read: Reader<T>): Reader<T | undefined> =>
   (value, path) =>
     value === undefined ? undefined : read(value, path);
-const whole = (least: number, most: number) => lenient((value) => parseCount("it", value, least, most));
-const word = <const Word extends string>(...words: Word[]) => lenient((value) => pickName("value", value, words));
+const whole = (least: number, most: number) => required((value) => parseCount("it", value, least, most));
+const word = <const Word extends string>(...words: Word[]) => required((value) => pickName("value", value, words));
 
 function list<T>(item: Reader<T>, most: number): Reader<T[]> {
   return (value, path) => {
@@ -51,7 +51,7 @@ function list<T>(item: Reader<T>, most: number): Reader<T[]> {
 
 /** An object whose keys may be spelled in any case. An unknown key is a mistake; a null is left out. */
 function fields<Shape>(shape: { [Key in keyof Shape]: Reader<Shape[Key]> }): Reader<Shape> {
-  const respelled = lenient((value) => {
+  const respelled = required((value) => {
     if (!isObject(value)) throw new InputError(`must be an object in braces, not ${quote(value)}.`);
     const given = Object.entries(value).filter(([key, part]) => key !== "$schema" && part !== null);
     const named = new Map(given.map(([key, part]) => [pickName("field", key, Object.keys(shape)), part]));
@@ -68,7 +68,7 @@ function fields<Shape>(shape: { [Key in keyof Shape]: Reader<Shape[Key]> }): Rea
   };
 }
 
-const id = lenient((value) => {
+const id = required((value) => {
   const text = textOf(value)
     .trim()
     .toLowerCase()
@@ -78,14 +78,16 @@ const id = lenient((value) => {
     `${quote(value)} cannot be an id. Use up to 40 letters, digits and hyphens, but not a bare number, ${RESERVED_IDS.join(" or ")}.`,
   );
 });
-const name = lenient((value) => {
+const name = required((value) => {
   if (typeof value === "string" && /^\P{Cc}{1,60}$/u.test(value.trim())) return value.trim();
   throw new InputError(`must be text of 1 to 60 characters on one line, not ${quote(value)}.`);
 });
-const points = lenient((value): Payout["points"] => {
+const points = required((value): Payout["points"] => {
   if (typeof value !== "string" || /^[\s\d,._+-]*(?:e\d+|k)?$/i.test(value))
     return parseCount('points, unless "sum", "matched" or an expression,', value, 0, MAX_POINTS);
-  const keyword = ["sum", "matched"].find((known) => /^[\p{L}\s_-]+$/u.test(value) && fold(value) === fold(known));
+  const keyword = ["sum", "matched"].find(
+    (known) => /^[\p{L}\s_-]+$/u.test(value) && normalizeName(value) === normalizeName(known),
+  );
   return keyword ?? value.trim();
 });
 const patternFields = fields({
@@ -164,7 +166,7 @@ function repeated(one: HoleDefinition, times: number | undefined): HoleDefinitio
 
 function defineBonus(given: ReturnType<typeof bonus>, ids: readonly string[]): CardDefinition["upperBonus"] {
   const { steps } = given;
-  const holes = within("upperBonus.holes", () => given.holes.flatMap((name) => holesNamed(name, ids)));
+  const holes = withContext("upperBonus.holes", () => given.holes.flatMap((name) => holesNamed(name, ids)));
   if (!steps) {
     const [at, pays] = [
       threshold(given.threshold, "upperBonus.threshold"),
@@ -185,8 +187,8 @@ function defineBonus(given: ReturnType<typeof bonus>, ids: readonly string[]): C
 }
 
 /** Checks the contents of a scorecard file. A complaint names the field and the fix. A card that is stored with its games, as
-in a record, is read `asPlayed`: as it was then, even if its file would now be refused as unclear. */
-export function readCard(data: unknown, asPlayed = false): CardDefinition {
+in a record, is read with `allowAmbiguous`: as it was then, even if its file would now be refused as unclear. */
+export function readCard(data: unknown, allowAmbiguous = false): CardDefinition {
   if (isObject(data) && readNumber(data.version) > CARD_VERSION) {
     throw new InputError(
       `version: this release reads versions up to ${CARD_VERSION}, not ${quote(data.version)}. Upgrade dice-caddie.`,
@@ -199,7 +201,7 @@ export function readCard(data: unknown, asPlayed = false): CardDefinition {
     throw new InputError(`holes: with their times there are ${count}, and the limit is ${MAX_HOLES}. Drop some.`);
   const taken = new Map<string, number>();
   const holes = parsed.holes.flatMap((given, index) =>
-    within(`holes[${index}] (${given.id})`, () => {
+    withContext(`holes[${index}] (${given.id})`, () => {
       const copies = repeated(defineHole(given, dice), given.times);
       for (const own of new Set([given, ...copies].map((one) => one.id.normalize("NFKC")))) {
         if (taken.has(own))
@@ -210,14 +212,14 @@ export function readCard(data: unknown, asPlayed = false): CardDefinition {
     }),
   );
   const ids = holes.map((one) => one.id);
-  checkExpressions({ holes, dice, rolls }, asPlayed);
+  checkExpressions({ holes, dice, rolls }, allowAmbiguous);
   const upperBonus = parsed.upperBonus && defineBonus(parsed.upperBonus, ids);
   const [least, need] = parsed.holes.some(({ times }) => times)
     ? [3, "times"]
     : versionFor({ holes, dice, upperBonus });
   if (version < least)
     throw new InputError(`version: version ${version} does not allow ${need}. Write "version": ${least}.`);
-  if (joker) joker.hole = within("joker.hole", () => pickName("hole", joker.hole, ids));
+  if (joker) joker.hole = withContext("joker.hole", () => pickName("hole", joker.hole, ids));
   if (joker && winner === "holes")
     throw new InputError('joker: jokers need "winner": "total". Change that, or remove the joker.');
   return JSON.parse(JSON.stringify({ id, name, dice, rolls, order, winner, holes, upperBonus, joker }));

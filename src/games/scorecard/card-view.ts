@@ -8,11 +8,11 @@ export type OnRead = (what: number) => void;
 /** The dice, or what follows from them alone. */
 export const READ_DICE = 0;
 /** Any other part of the position. */
-export const READ_MORE: number = 1 << 30;
+export const READ_OTHER_STATE: number = 1 << 30;
 
 /** What a plain copy of a card costs, counted in look-ups on a proxy. */
 const COPY_COST = 40;
-const MOST_CREDIT = 1 << 20;
+const MAX_CREDIT = 1 << 20;
 
 /**
  * Hands out cards to one strategy. A plain object takes longer to build than many decisions take, so a strategy that only
@@ -30,17 +30,17 @@ export class CardViews {
     this.onRead = onRead;
   }
 
-  /** The same, for a position whose reads are to be told to `onRead`. */
+  /** A copy of these views that reports each read to `onRead`. */
   watchedBy(onRead: OnRead): CardViews {
     return new CardViews(this.mayUseProxies, onRead, this.credit);
   }
 
   of(side: Side): Filled {
     if (this.credit > 0 && this.mayUseProxies()) {
-      this.credit = Math.min(this.credit + COPY_COST, MOST_CREDIT);
+      this.credit = Math.min(this.credit + COPY_COST, MAX_CREDIT);
       return new Proxy(new CardView(side, this), CardView.handler) as unknown as Filled;
     }
-    this.onRead?.(READ_MORE);
+    this.onRead?.(READ_OTHER_STATE);
     const copy = side.filled();
     // V8 has a fast path for `Object.entries` only on shapes whose keys it has listed before.
     if (this.credit <= 0) Object.keys(copy);
@@ -83,7 +83,7 @@ class CardView {
   static #plain(view: CardView): CardView {
     const side = view.#side;
     view.#views.credit -= COPY_COST;
-    view.#views.onRead?.(READ_MORE);
+    view.#views.onRead?.(READ_OTHER_STATE);
     view.#side = undefined;
     return side ? Object.assign(Object.setPrototypeOf(view, Object.prototype), side.filled(view.#unfilled)) : view;
   }

@@ -1,9 +1,9 @@
-import { InputError, quote, within } from "../../base/errors.js";
+import { InputError, quote, withContext } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
 import { classify, describePattern } from "../../dice/classifier.js";
 import { parseExpression, type Tree, usesName } from "../../dice/expression.js";
-import type { Vocabulary } from "../../dice/expression-names.js";
-import { whyNoValue } from "../../dice/expression-signs.js";
+import type { ExpressionContext } from "../../dice/expression-names.js";
+import { whyNoValue } from "../../dice/expression-operators.js";
 import { keepsOf, rollNumber } from "../../dice/keeps.js";
 import { contains, countOf, FACES, NO_DICE, type Packed, pack, unpack } from "../../dice/packed.js";
 import { formatPacked, PIP_FACES, parseFaces } from "../../dice/text.js";
@@ -125,8 +125,8 @@ export function isExpression(points: Payout["points"]): points is string {
   return typeof points === "string" && points !== "sum" && points !== "matched";
 }
 
-function testOf(pattern: string, vocabulary: Vocabulary): (dice: Packed) => boolean {
-  const expression = within("pattern", () => parseExpression(pattern, vocabulary));
+function testOf(pattern: string, vocabulary: ExpressionContext): (dice: Packed) => boolean {
+  const expression = withContext("pattern", () => parseExpression(pattern, vocabulary));
   if (expression.kind !== "truth")
     throw new InputError(
       `pattern: ${quote(pattern)} is a number, and a pattern must be true or false, as in "sum == 13".`,
@@ -139,8 +139,8 @@ function testOf(pattern: string, vocabulary: Vocabulary): (dice: Packed) => bool
   };
 }
 
-function pointsOf(points: string, vocabulary: Vocabulary): (dice: Packed) => number {
-  const expression = within("points", () => parseExpression(points, vocabulary));
+function pointsOf(points: string, vocabulary: ExpressionContext): (dice: Packed) => number {
+  const expression = withContext("points", () => parseExpression(points, vocabulary));
   return (dice) => {
     const value = expression.evaluate(unpack(dice));
     if (Number.isInteger(value) && value >= 0 && value <= MAX_POINTS) return value + 0;
@@ -150,7 +150,7 @@ function pointsOf(points: string, vocabulary: Vocabulary): (dice: Packed) => num
   };
 }
 
-function payer({ pattern = {}, points }: Payout, vocabulary: Vocabulary): (roll: Classified) => number {
+function compilePayout({ pattern = {}, points }: Payout, vocabulary: ExpressionContext): (roll: Classified) => number {
   const { face, groups, shape, run, faces } = typeof pattern === "string" ? ({} as HolePattern) : pattern;
   const test = typeof pattern === "string" ? testOf(pattern, vocabulary) : undefined;
   const worked = isExpression(points) ? pointsOf(points, vocabulary) : undefined;
@@ -179,17 +179,21 @@ function payer({ pattern = {}, points }: Payout, vocabulary: Vocabulary): (roll:
   };
 }
 
-/** For the expressions of a card that has been accepted, now or by an earlier release, when the holes do not matter. */
-export const AS_PLAYED: Vocabulary = {
-  asPlayed: true,
+/** For parsing expressions that have been validated already. `score()` and `is()` give 0. */
+export const LENIENT_CONTEXT: ExpressionContext = {
+  allowAmbiguous: true,
   throws: 1,
   faces: (text) => parseFaces(text, {}),
   score: () => () => 0,
 };
 
 /** What each roll of this many dice scores under these payouts, jokers aside. */
-export function scoreEveryRoll(pays: readonly Payout[], dice: number, vocabulary: Vocabulary = AS_PLAYED): number[] {
-  const [first, ...others] = pays.map((payout) => classifiedRolls(dice).map(payer(payout, vocabulary)));
+export function scoreEveryRoll(
+  pays: readonly Payout[],
+  dice: number,
+  vocabulary: ExpressionContext = LENIENT_CONTEXT,
+): number[] {
+  const [first, ...others] = pays.map((payout) => classifiedRolls(dice).map(compilePayout(payout, vocabulary)));
   return others.reduce((best, scores) => best.map((score, roll) => Math.max(score, scores[roll])), first);
 }
 
@@ -202,7 +206,7 @@ export function usesThrows({ pays }: HoleDefinition): boolean {
 
 function treeOf(text: string): Tree {
   try {
-    return parseExpression(text, AS_PLAYED).tree;
+    return parseExpression(text, LENIENT_CONTEXT).tree;
   } catch {
     // Scoring the hole says what is wrong with it, and where.
     return { value: 0 };
@@ -215,12 +219,12 @@ type ScoringRules = Pick<CardDefinition, "holes" | "dice" | "rolls">;
 function scoreAfter(
   { holes, dice }: ScoringRules,
   throws: number,
-  asPlayed: boolean,
-): { scores: number[][]; vocabulary: Vocabulary } {
+  allowAmbiguous: boolean,
+): { scores: number[][]; vocabulary: ExpressionContext } {
   const ids = holes.map(({ id }) => id);
   const known: (number[] | null)[] = [];
-  const vocabulary: Vocabulary = {
-    ...(asPlayed ? AS_PLAYED : { faces: (text) => parseFaces(text, { faces: PIP_FACES }) }),
+  const vocabulary: ExpressionContext = {
+    ...(allowAmbiguous ? LENIENT_CONTEXT : { faces: (text) => parseFaces(text, { faces: PIP_FACES }) }),
     dice,
     throws,
     score(name) {
@@ -234,7 +238,7 @@ function scoreAfter(
     if (known[hole]) return known[hole];
     known[hole] = null;
     const when = usesThrows(holes[hole]) ? `, with throws at ${throws}` : "";
-    known[hole] = within(`holes[${hole}] (${id})${when}`, () => scoreEveryRoll(pays, dice, vocabulary));
+    known[hole] = withContext(`holes[${hole}] (${id})${when}`, () => scoreEveryRoll(pays, dice, vocabulary));
     return known[hole];
   };
   return { scores: holes.map((_, hole) => scoresOf(hole)), vocabulary };
@@ -252,13 +256,13 @@ export function scoreEveryHole(card: ScoringRules): number[][][] {
 }
 
 /** Refuses a card with an expression that cannot be worked out, or a pattern that can never be made. */
-export function checkExpressions(card: ScoringRules, asPlayed: boolean): void {
-  const vocabularies = throwsToScore(card).map((throws) => scoreAfter(card, throws, asPlayed).vocabulary);
+export function checkExpressions(card: ScoringRules, allowAmbiguous: boolean): void {
+  const vocabularies = throwsToScore(card).map((throws) => scoreAfter(card, throws, allowAmbiguous).vocabulary);
   for (const [hole, { id, pays }] of card.holes.entries()) {
     for (const { pattern } of pays) {
-      const isMade = (vocabulary: Vocabulary): boolean =>
+      const isMade = (vocabulary: ExpressionContext): boolean =>
         scoreEveryRoll([{ pattern, points: 1 }], card.dice, vocabulary).includes(1);
-      if (typeof pattern === "string" && !asPlayed && !vocabularies.some(isMade))
+      if (typeof pattern === "string" && !allowAmbiguous && !vocabularies.some(isMade))
         throw new InputError(
           `holes[${hole}] (${id}): no roll of ${card.dice} dice makes the pattern ${quote(pattern)}. Ask for less.`,
         );

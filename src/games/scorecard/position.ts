@@ -1,10 +1,10 @@
 import { type Packed, unpack } from "../../dice/packed.js";
 import { type DiceInput, parseRoll } from "../../dice/text.js";
 import type { Position } from "../board.js";
-import { random } from "../chance.js";
 import type { Rules } from "../house-rules.js";
+import { random } from "../strategy-random.js";
 import type { CardBoard } from "./board.js";
-import { type CardViews, type Filled, PLAIN_COPIES, READ_DICE, READ_MORE } from "./card-view.js";
+import { type CardViews, type Filled, PLAIN_COPIES, READ_DICE, READ_OTHER_STATE } from "./card-view.js";
 import type { Scorecard } from "./scorecard.js";
 
 /** @internal The match behind a position, for the engine's own solvers. Strategies cannot reach it. It counts as a read. */
@@ -19,11 +19,11 @@ const WATCHED_MASK: PropertyDescriptor & ThisType<ScorecardPosition> = {
   enumerable: true,
   configurable: true,
   get(): number {
-    noteRead(this, READ_MORE);
+    noteRead(this, READ_OTHER_STATE);
     return maskOf(this);
   },
   set(value: number): void {
-    noteRead(this, READ_MORE);
+    noteRead(this, READ_OTHER_STATE);
     Object.defineProperty(this, "openMask", { value, writable: true });
   },
 };
@@ -49,7 +49,7 @@ export class ScorecardPosition {
     noteRead = (position, what) => position.#views.onRead?.(what);
     maskOf = (position) => position.#mask;
     boardOf = (position) => {
-      noteRead(position, READ_MORE);
+      noteRead(position, READ_OTHER_STATE);
       return position.#board;
     };
   }
@@ -119,7 +119,7 @@ export class ScorecardPosition {
 
   /** The points that an ending would put in its hole here, jokers included. */
   endingScore(ending: number): number {
-    this.#views.onRead?.(this.card.ending(ending)?.face ? READ_MORE : READ_DICE);
+    this.#views.onRead?.(this.card.ending(ending)?.face ? READ_OTHER_STATE : READ_DICE);
     return this.#board.mover.scoreOf(ending);
   }
 

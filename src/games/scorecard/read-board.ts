@@ -1,10 +1,10 @@
 // The cards of a position, as users write them.
 
-import { InputError, option, quote, textOf, within, words } from "../../base/errors.js";
+import { InputError, option, quote, textOf, withContext, words } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
 import { isObject } from "../../text/json.js";
 import { pickName } from "../../text/names.js";
-import { counted, parseCount, readNumber } from "../../text/numbers.js";
+import { parseCount, pluralize, readNumber } from "../../text/numbers.js";
 import { checkSeats } from "../game.js";
 import { MAX_PLAYERS } from "../objective.js";
 import { scoresInWords } from "../scores.js";
@@ -71,7 +71,7 @@ function addExtra(side: Side, given: unknown): void {
 
 function readSide(card: Scorecard, name: string, filled: unknown, extra: unknown): Side {
   const side = new Side(card);
-  within(name, () => {
+  withContext(name, () => {
     fillSide(side, filled ?? {});
     addExtra(side, extra);
   });
@@ -84,7 +84,7 @@ function readExtras({ extra = {} }: CardFields): Map<string, unknown> {
   if (!isObject(extra)) throw new InputError(`extra must look like {"me": 100, "opponent": 0}, not ${quote(extra)}.`);
   return new Map(
     Object.entries(extra).map(([key, value]) => [
-      within("extra", () => pickName("side", key, ["me", "opponent", "opponents"])),
+      withContext("extra", () => pickName("side", key, ["me", "opponent", "opponents"])),
       value,
     ]),
   );
@@ -103,7 +103,7 @@ function readOthers(card: Scorecard, fields: CardFields, extras: Map<string, unk
     MAX_PLAYERS,
   );
   // A strategy that plays alone is shown an opponent with an empty card.
-  if (players === 1 && within("opponent", () => filledIn(opponent ?? {})).length > 0)
+  if (players === 1 && withContext("opponent", () => filledIn(opponent ?? {})).length > 0)
     throw new InputError(
       `One player alone has no opponent.${card.seats.most === 1 ? card.seats.hint : " Remove players or opponent."}`,
     );
@@ -112,7 +112,7 @@ function readOthers(card: Scorecard, fields: CardFields, extras: Map<string, unk
   if (players === 2 && !opponents) return [readSide(card, "opponent", opponent, extras.get("opponent"))];
   if (opponents ? opponents.length !== players - 1 : opponent !== undefined)
     throw new InputError(
-      words`A table of ${players} needs ${counted(players - 1, "card")} in ${option("opponents")}, in seat order.`,
+      words`A table of ${players} needs ${pluralize(players - 1, "card")} in ${option("opponents")}, in seat order.`,
     );
   const theirs = extras.get("opponents") ?? (players === 2 ? [extras.get("opponent")] : undefined);
   if (
@@ -129,11 +129,11 @@ function readSingleHole(
   card: Scorecard,
   { only, me = {}, opponent = {}, opponents, players = 2, over }: CardFields,
 ): CardBoard {
-  const hole = within("only", () => card.holeIndex(textOf(only)));
-  const [post, ...others] = within("opponent", () => filledIn(opponent));
-  const posted = post ? within("opponent", () => card.holeIndex(textOf(post[0]))) : hole;
+  const hole = withContext("only", () => card.holeIndex(textOf(only)));
+  const [post, ...others] = withContext("opponent", () => filledIn(opponent));
+  const posted = post ? withContext("opponent", () => card.holeIndex(textOf(post[0]))) : hole;
   const stray = Object.entries({
-    me: within("me", () => filledIn(me)).length > 0,
+    me: withContext("me", () => filledIn(me)).length > 0,
     opponent: others.length > 0 || posted !== hole,
     opponents,
     players: readNumber(players) !== 2,
@@ -156,7 +156,7 @@ export function readCardBoard(card: Scorecard, fields: CardFields): CardBoard {
   const seat = theirs.filter((turns) => turns === mine + 1).length;
   if (theirs.some((turns, i) => turns !== mine + Number(i < seat))) {
     throw new InputError(
-      `The cards are out of step: me has ${counted(mine, "hole")} filled and ` +
+      `The cards are out of step: me has ${pluralize(mine, "hole")} filled and ` +
         (others.length === 1
           ? `opponent ${theirs}. The opponent must have filled as many, or one more.`
           : `the opponents ${theirs.join(", ")}. Those in earlier seats come first and have one more; the rest have as many.`),
@@ -171,7 +171,7 @@ export function readCardBoard(card: Scorecard, fields: CardFields): CardBoard {
   board.turnsPlayed = mine + sum(theirs);
   if (others.length > 0 && fields.opponents !== undefined && fields.opponent !== undefined) {
     const named = new Side(card);
-    within("opponent", () => fillSide(named, fields.opponent));
+    withContext("opponent", () => fillSide(named, fields.opponent));
     if (!others.some(({ scores, total }) => total === board.other.total && scores.join() === named.scores.join()))
       throw new InputError("opponent must be the card in opponents with the highest total. Leave it out.");
   }

@@ -1,7 +1,7 @@
 import { InputError, textOf } from "../../base/errors.js";
 import { listOf, range, sum } from "../../base/lists.js";
 import { keepNumber, keepsOf } from "../../dice/keeps.js";
-import { alike, FACES, type Packed } from "../../dice/packed.js";
+import { FACES, type Packed, packAlike } from "../../dice/packed.js";
 import { type DiceInput, PIP_FACES, parseRoll } from "../../dice/text.js";
 import { findName, pickName } from "../../text/names.js";
 import { parseCount } from "../../text/numbers.js";
@@ -39,7 +39,7 @@ export class Scorecard {
   readonly endings: readonly Ending[];
   /** Whether what a roll scores depends on the throws that were used to make it. */
   readonly countsThrows: boolean;
-  /** @internal How many numbers of unused throws, from 0, have endings of their own. */
+  /** @internal The rows of the table of endings: `rules.rolls` if some score depends on the throws, and otherwise 1. */
   readonly endingRows: number;
   /** @internal */
   readonly definition: CardDefinition;
@@ -67,7 +67,7 @@ export class Scorecard {
   readonly allHoles: number;
   /** @internal The mask of the holes that count toward the upper bonus. */
   readonly bonusHoles: number;
-  /** @internal What those must add up to for the whole of it; 0 if there is none. */
+  /** @internal The subtotal of the upper holes that earns the full bonus; 0 if there is none. */
   readonly bonusThreshold: number;
   /** @internal The index of the hole whose filling brings jokers into play, or −1. */
   readonly jokerHole: number;
@@ -131,7 +131,7 @@ export class Scorecard {
     this.#firstEndings = new Int32Array(holes.length + 1);
 
     const endings: Ending[] = [];
-    const jokerFaces = rolls.map((roll) => (joker && FACES.find((face) => roll === alike(face, this.dice))) ?? 0);
+    const jokerFaces = rolls.map((roll) => (joker && FACES.find((face) => roll === packAlike(face, this.dice))) ?? 0);
     const ascending = (values: number[]): number[] => [...new Set(values)].sort((a, b) => a - b);
     this.#possible = holes.map((_, hole) => {
       const scores = rows.flatMap((row) => row[hole]);
@@ -204,7 +204,7 @@ export class Scorecard {
     return this.#scores[this.endingAt(hole, roll, unused)];
   }
 
-  /** @internal The same for every hole. */
+  /** @internal A roll's score in every hole, cached. */
   scoresOf(roll: Packed, unused: number): readonly number[] {
     const at = (keepNumber(roll) - this.#firstRoll) * this.endingRows + (this.countsThrows ? unused : 0);
     this.#scoresOfRolls[at] ??= this.#listScores(roll, unused);

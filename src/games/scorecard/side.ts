@@ -1,5 +1,5 @@
 import { listOf } from "../../base/lists.js";
-import { alike, FACES, type Packed } from "../../dice/packed.js";
+import { FACES, type Packed, packAlike } from "../../dice/packed.js";
 import { bonusStepsOf } from "./definition.js";
 import { lowestHole } from "./hole-masks.js";
 import type { Scorecard } from "./scorecard.js";
@@ -83,12 +83,12 @@ export class Side {
     return (this.legalForFace(face) & (1 << hole)) !== 0;
   }
 
-  /** As `Board.coverForbidden`. */
-  coverForbidden(worth: Float64Array): void {
+  /** As `Board.maskForbidden`. */
+  maskForbidden(worth: Float64Array): void {
     const { card } = this;
     if (this.jokerBox === EMPTY) return;
     for (const face of FACES) {
-      const roll = alike(face, card.dice);
+      const roll = packAlike(face, card.dice);
       const legal = this.legalFor(roll);
       if (legal === this.open) continue;
       // One ending may serve several numbers of throws, so it takes the lowest of theirs.

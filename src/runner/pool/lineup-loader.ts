@@ -7,7 +7,7 @@ import { type Game, gameOf, specOf, usualSeats } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { numberCopies } from "../../text/names.js";
-import type { Lacking, LoadedEntrant } from "../thread/players.js";
+import type { LoadedEntrant, MissingTable } from "../thread/players.js";
 import type { Lineup } from "../thread/thread.js";
 import type { Pool } from "./pool.js";
 import { cachedOrSolved, solveTargetsOn } from "./solve-card.js";
@@ -26,7 +26,7 @@ export function newLineup(wanted: WantedLineup): Lineup {
 export function loaderOn(pool: Pool, lineup: Lineup): EntrantLoader {
   pool.lineup = lineup;
   const card = (): Scorecard => cardToSolve(gameOf(lineup.game));
-  const supply: Record<Lacking, () => Promise<void>> = {
+  const supply: Record<MissingTable, () => Promise<void>> = {
     solved: lazily(async () => {
       lineup.solved = await cachedOrSolved(pool, card());
     }),

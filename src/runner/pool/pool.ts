@@ -1,11 +1,11 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type { Piscina } from "piscina";
-import { type Blame, Interrupted, messageOf, option, RunError, type Wording, words } from "../../base/errors.js";
+import { type Blame, Interrupted, type MessageParts, messageOf, option, RunError, words } from "../../base/errors.js";
 import { type Stall, TASK } from "../../base/heartbeat.js";
 import { memoize } from "../../base/lists.js";
-import { checkSignal, Fallible } from "../../base/progress.js";
-import { chatterLimit } from "../../bots/chatter.js";
+import { checkSignal, FailureLatch } from "../../base/progress.js";
+import { createOutputLimiter } from "../../bots/chatter.js";
 import { FileUse } from "../../bots/file-use.js";
 import { Mailbox, type Questions, type WorkerMessage } from "../../bots/mailbox.js";
 import type { Program } from "../../bots/program.js";
@@ -19,7 +19,7 @@ import { type TaskReply, unwrap } from "../thread/reply.js";
 import type { Lineup, SentLineup } from "../thread/thread.js";
 import type { TaskInput, TaskMessage, TaskName, TaskOutput } from "../thread/worker.js";
 import { memoryLimitFor, Watchdog } from "./watchdog.js";
-import type { Work } from "./work.js";
+import type { WorkOptions } from "./work.js";
 
 // Required, not imported: scanning it for named exports would delay every pool.
 const piscina: { Piscina: typeof Piscina } = createRequire(import.meta.url)("piscina");
@@ -59,8 +59,8 @@ function toSend({ entrants, ...rest }: Lineup): SentLineup {
 }
 
 /** A piscina pool under a watchdog, and the programs that its threads ask. */
-export class Pool extends Fallible {
-  readonly work: Work;
+export class Pool extends FailureLatch {
+  readonly work: WorkOptions;
   /** Who plays, once they are loaded. It goes with every task. */
   lineup: Lineup | undefined;
   /** For each entrant, its decisions that have run out of time. */
@@ -69,14 +69,14 @@ export class Pool extends Fallible {
   private readonly watchdog: Watchdog;
   private readonly threads = new Map<number, Watched>();
   private readonly attempts = new Map<number, Attempt>();
-  private readonly cutShort = chatterLimit();
+  private readonly limitOutput = createOutputLimiter();
   private readonly noted = new Set<string>();
   private readonly abort = (): void => this.fail(new Interrupted("Interrupted."));
   private readonly closed = new Int32Array(new SharedArrayBuffer(4));
   private readonly fileUses = new Map<number, FileUse>();
   private tasks = 0;
 
-  constructor(work: Work) {
+  constructor(work: WorkOptions) {
     super();
     const { signal, workers } = work;
     checkSignal(work);
@@ -110,12 +110,12 @@ export class Pool extends Fallible {
     });
   }
 
-  /** A pool with no lineup times a classifier. */
+  /** A pool without a lineup is timing a classifier, which has no name. */
   nameOf(entrant: number): string {
     return this.lineup?.names[entrant] ?? "it";
   }
 
-  files(): number[] {
+  fileEntrants(): number[] {
     if (!this.lineup) return this.threads.size > 0 ? [0] : [];
     return this.lineup.entrants.flatMap(({ kind }, entrant) => (kind === "file" ? entrant : []));
   }
@@ -137,7 +137,7 @@ export class Pool extends Fallible {
 
   restart(thread: number, task: number, stall: Stall): void {
     const attempt = this.attempts.get(task);
-    // The last run of a task is only to learn the position. If that sticks elsewhere, the run ends without one.
+    // The last attempt at a task is only to learn the position. If it hangs elsewhere, the error gives no position.
     if (!attempt || attempt.stalls.some(({ fatal }) => fatal)) this.fail(this.stuck(stall.entrant, attempt));
     attempt?.stalls.push(stall);
     attempt?.stop.abort();
@@ -149,7 +149,7 @@ export class Pool extends Fallible {
     return new RunError(words`${what}\n${this.timeoutAdvice(attempt)}`, { blame: blameForSlowness(entrant) });
   }
 
-  private timeoutAdvice(attempt: Attempt | undefined): Wording {
+  private timeoutAdvice(attempt: Attempt | undefined): MessageParts {
     return attempt?.forfeits
       ? tooManyTimeouts(this.work.maxTimeouts)
       : words`Look for an endless loop, or raise ${option("timeout")}.`;
@@ -175,12 +175,13 @@ export class Pool extends Fallible {
     const { heartbeat, programs } = watched;
     const contest = this.lineup?.contest;
     const start = async (): Promise<Program> => {
-      // Tables go round the field, so the one that will wait longest is the latest that is not at this table.
+      // Tables cycle through the entrants, so the most recently used program outside this game is needed last.
       const [[spare, idle] = []] = [...programs].slice(0, -MAX_PLAYERS).slice(-1);
       if (contest && 2 * programs.size * this.work.workers * PROGRAM_BYTES > machineMemory())
         await idle?.stop().then(() => programs.delete(spare as number));
       const onNote = (note: string): void => this.noteOnce(note);
-      const onChatter = (text: string): boolean => process.stderr.write(contest ? this.cutShort(entrant, text) : text);
+      const onChatter = (text: string): boolean =>
+        process.stderr.write(contest ? this.limitOutput(entrant, text) : text);
       const timedOut = (): boolean => this.timedOut(entrant, heartbeat[TASK]);
       const { Program } = await import("../../bots/program.js");
       return new Program(asked, {
@@ -256,7 +257,7 @@ export class Pool extends Fallible {
 }
 
 /** Does some work on a pool, and then ends its threads and child processes. */
-export async function withPool<T>(options: Work, work: (pool: Pool) => Promise<T>): Promise<T> {
+export async function withPool<T>(options: WorkOptions, work: (pool: Pool) => Promise<T>): Promise<T> {
   const pool = new Pool(options);
   return work(pool).finally(() => pool.close());
 }

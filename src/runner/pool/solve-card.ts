@@ -5,10 +5,10 @@ import { messageOf } from "../../base/errors.js";
 import type { ProgressOptions } from "../../base/progress.js";
 import { cacheFolder } from "../../files/cache.js";
 import { readIfThere } from "../../files/files.js";
-import { writeWhole } from "../../files/write.js";
+import { writeAtomic } from "../../files/write.js";
 import { specOf } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
-import { keepingLatest, solveOrFit, solveTargets } from "../../solver/solving.js";
+import { latestTableCache, solveOrFit, solveTargets } from "../../solver/solving.js";
 import type { TargetQuestion, TargetTable } from "../../solver/targets.js";
 import type { Pool } from "./pool.js";
 
@@ -17,7 +17,7 @@ const CACHE_VERSION = 3;
 const DIGEST_BYTES = 32;
 
 /** A pool, or the way to one that starts only if it is used. */
-export type Threads = { work: ProgressOptions } & Pick<Pool, "run">;
+export type TaskRunner = { work: ProgressOptions } & Pick<Pool, "run">;
 
 function digest(card: Scorecard, table?: Uint8Array): Buffer {
   const hash = createHash("sha256").update(JSON.stringify([CACHE_VERSION, card.definition]));
@@ -30,7 +30,7 @@ function cacheFile(card: Scorecard): string {
 }
 
 /** Solves a card across the threads, or fits its estimate, and leaves the table in the cache for later commands. */
-export async function solveCard(threads: Threads, card: Scorecard): Promise<Float64Array> {
+export async function solveCard(threads: TaskRunner, card: Scorecard): Promise<Float64Array> {
   const table = await solveOrFit(card, {
     ...threads.work,
     onThreads: (table, masks) => threads.run("solve.states", { game: specOf(card), table, masks }),
@@ -39,7 +39,7 @@ export async function solveCard(threads: Threads, card: Scorecard): Promise<Floa
   try {
     // Renaming onto an existing file would make the file system flush all of this one first.
     rmSync(cacheFile(card), { force: true });
-    writeWhole(cacheFile(card), { pieces: [bytes, digest(card, bytes)] }, false);
+    writeAtomic(cacheFile(card), { pieces: [bytes, digest(card, bytes)] }, false);
   } catch (error) {
     threads.work.onNote?.(
       `The solved card cannot be cached (${messageOf(error)}). Set CADDIE_CACHE to a folder that can be written.`,
@@ -62,14 +62,14 @@ function cachedTable(card: Scorecard, { onNote }: ProgressOptions): Float64Array
   return new Float64Array(table.buffer);
 }
 
-export async function cachedOrSolved(threads: Threads, card: Scorecard): Promise<Float64Array> {
+export async function cachedOrSolved(threads: TaskRunner, card: Scorecard): Promise<Float64Array> {
   return cachedTable(card, threads.work) ?? solveCard(threads, card);
 }
 
-const latest = keepingLatest();
+const latest = latestTableCache();
 
 /** Solves targets across the threads. The table is far too large to cache for each total that may be asked for. */
-export function solveTargetsOn(threads: Threads, question: TargetQuestion): Promise<TargetTable> {
+export function solveTargetsOn(threads: TaskRunner, question: TargetQuestion): Promise<TargetTable> {
   const game = specOf(question.from.card);
   return latest(question, () =>
     solveTargets(question, {

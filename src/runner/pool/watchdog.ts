@@ -13,10 +13,10 @@ import {
 import { sum } from "../../base/lists.js";
 import { formatCount } from "../../text/numbers.js";
 import { bytesHeld, machineMemory } from "../thread/memory.js";
-import type { Work } from "./work.js";
+import type { WorkOptions } from "./work.js";
 
 /** What the watchdog can do about a thread. */
-export interface Interventions {
+export interface WatchdogHost {
   /** Ends the whole run. */
   fail(error: Error): void;
   /** Counts a decision that has run out of time, and says whether that must end the run. */
@@ -25,7 +25,7 @@ export interface Interventions {
   restart(thread: number, task: number, stall: Stall): void;
   nameOf(entrant: number): string;
   /** The entrants whose code is the user's and runs on the threads. No other can use up their memory. */
-  files(): number[];
+  fileEntrants(): number[];
 }
 
 type WatchedThread = { words: Int32Array; beat: number; watched: number; late: boolean; megabytes: number };
@@ -42,28 +42,31 @@ export function memoryLimitFor(workers: number): number {
 
 /** Watches a pool's threads, from the main one, for decisions that do not end and for runaway memory. */
 export class Watchdog {
-  private readonly work: Work;
-  private readonly pool: Interventions;
+  private readonly work: WorkOptions;
+  private readonly pool: WatchdogHost;
   private readonly threads = new Map<number, WatchedThread>();
   private readonly memoryLimit: number;
   private readonly memoryAtStart = process.memoryUsage.rss();
   private readonly heldAtStart = bytesHeld();
-  /** The most that the main thread has added since, which in a host program is the host's own. Memory that it has let go of may not have left the process. */
+  /**
+   * The most that the main thread's memory has grown since the baseline. A host program's own use is not blamed on a
+   * strategy. Memory that it has let go of may not have left the process.
+   */
   private addedHere = 0;
   private readonly timer: NodeJS.Timeout;
 
-  constructor(work: Work, pool: Interventions) {
+  constructor(work: WorkOptions, pool: WatchdogHost) {
     this.work = work;
     this.pool = pool;
     this.memoryLimit = memoryLimitFor(work.workers);
-    this.timer = setInterval(() => this.look(), WATCH_MS);
+    this.timer = setInterval(() => this.poll(), WATCH_MS);
   }
 
   watch(thread: number, words: Int32Array): void {
     this.threads.set(thread, { words, beat: 0, watched: 0, late: false, megabytes: 0 });
   }
 
-  private look(): void {
+  private poll(): void {
     const { work, pool } = this;
     for (const [id, thread] of this.threads) {
       const { words: heartbeat } = thread;
@@ -91,7 +94,7 @@ export class Watchdog {
         pool.restart(id, heartbeat[TASK], stall);
       }
     }
-    if (pool.files().length > 0 && this.megabytesUsed() > this.memoryLimit)
+    if (pool.fileEntrants().length > 0 && this.megabytesUsed() > this.memoryLimit)
       pool.fail(this.outOfMemory(`${formatCount(this.memoryLimit)} MB`));
   }
 
@@ -105,9 +108,9 @@ export class Watchdog {
     return Math.max(reported, (resident - this.memoryAtStart - this.addedHere) / MEGABYTE);
   }
 
-  /** The files that are deciding or, if none is, all of them. */
+  /** The file entrants that are in a decision or, if none is, all the file entrants. */
   suspects(): number[] {
-    const files = this.pool.files();
+    const files = this.pool.fileEntrants();
     const deciding = [...this.threads.values()].map(({ words }) => entrantOfBeat(words[BEAT]));
     const caught = files.filter((entrant) => deciding.includes(entrant));
     return caught.length > 0 ? caught : files;

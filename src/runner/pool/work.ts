@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import type { ProgressOptions } from "../../base/progress.js";
 
 /** How work is done: on how many threads, within which limits, and who is told of it. */
-export interface Work extends ProgressOptions {
+export interface WorkOptions extends ProgressOptions {
   workers: number;
   /** Seconds for one decision. */
   timeout: number;
@@ -14,7 +14,7 @@ export interface Work extends ProgressOptions {
 export const MAX_WORKERS = 256;
 
 /** Fills in the defaults. */
-export function workOf(options: Partial<Work>): Work {
+export function workOptionsOf(options: Partial<WorkOptions>): WorkOptions {
   const { workers = Math.min(MAX_WORKERS, availableParallelism()), timeout = 10, maxTimeouts = 3 } = options;
   const { startup = Math.max(60, timeout + 5), signal, onProgress, onNote } = options;
   return { workers, timeout, startup, maxTimeouts, signal, onProgress, onNote };

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { z } from "zod";
 import { InputError, quote } from "../../base/errors.js";
-import { type Entrant, fileOf, spell } from "../../bots/entrant.js";
+import { type Entrant, fileOf, formatEntrant } from "../../bots/entrant.js";
 import { Fingerprint } from "../../bots/fingerprint.js";
 import { MAX_ENTRANTS, parseEntrant, parseEntrants } from "../../bots/parse.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
@@ -10,7 +10,7 @@ import { MAX_PLAYERS } from "../../games/objective.js";
 import { cardData } from "../../games/scorecard/card-export.js";
 import { readCard } from "../../games/scorecard/card-file.js";
 import { VERSION } from "../../generated/version.js";
-import type { Work } from "../pool/work.js";
+import type { WorkOptions } from "../pool/work.js";
 import type { Lineup } from "../thread/thread.js";
 
 /** Files are known across machines by their names and digests, not by their paths. */
@@ -56,7 +56,7 @@ export function writeManifest(
   lineup: Lineup,
   fingerprints: readonly (Fingerprint | undefined)[],
   seed: string,
-  work: Work,
+  work: WorkOptions,
 ): string {
   const { timeout, startup, maxTimeouts } = work;
   const { game, singleHole, judged, contest, names } = lineup;
@@ -102,14 +102,14 @@ export function checkFiles(theirs: ManifestEntrant, own: Fingerprint): void {
  * The worker's own strategy that a manifest asks for. The run may set options that are numbers or true or false, as
  * a sweep does. A text option could name a file, so it must be on the worker's command line too.
  */
-export function findOwn(theirs: ManifestEntrant, offered: readonly Entrant[]): Entrant {
+export function findLocalEntrant(theirs: ManifestEntrant, offered: readonly Entrant[]): Entrant {
   const { kind, name, options } = theirs;
   const builtIn = parseEntrants(BUILT_IN_NAMES);
   const texts = Object.entries(options).filter(([, value]) => typeof value === "string");
   const named = [...offered, ...builtIn].filter(
     (own) => own.kind === kind && knownAs(own) === name && texts.every(([key, value]) => own.options[key] === value),
   );
-  const text = spell({
+  const text = formatEntrant({
     kind: theirs.files.some((file) => file.name === name) ? "file" : kind,
     target: name,
     options: Object.fromEntries(texts),

@@ -5,14 +5,14 @@ import type { Redis } from "ioredis";
 import { InputError, messageOf, RunError } from "../../base/errors.js";
 import { sum } from "../../base/lists.js";
 import { digestOf } from "../../files/digest.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import type { Chunk, Executor, PlayedChunk } from "../job.js";
 import type { Pool } from "../pool/pool.js";
-import type { Work } from "../pool/work.js";
+import type { WorkOptions } from "../pool/work.js";
 import { type TaskReply, unwrap } from "../thread/reply.js";
-import { atMost } from "./connection.js";
+import { waitWithTimeout } from "./connection.js";
 import { PREFIX, postManifest, readReplies, sweep, type WorkerReply, withdrawManifest } from "./keys.js";
-import { lastingRefusal } from "./refusals.js";
+import { fatalRedisError } from "./refusals.js";
 
 interface Waiting {
   chunk: Chunk;
@@ -30,7 +30,7 @@ const SILENT_MS = 5000;
 const ONLY_REFUSALS_MS = 30_000;
 const REDIS_GONE_MS = 120_000;
 const REMIND_EVERY_MS = 30_000;
-const MOST_CORES = 4096;
+const MAX_CORES = 4096;
 /** Several times what the chunks that are out can send. Older events have been read, and a result may be megabytes. */
 const EVENTS_PER_CORE = 128;
 
@@ -42,7 +42,7 @@ export class QueueExecutor implements Executor {
   private readonly redis: Redis;
   private readonly id: string;
   private readonly pool: Pool;
-  private readonly onNote: Partial<Work>["onNote"];
+  private readonly onNote: Partial<WorkOptions>["onNote"];
   private readonly queue: Queue;
   private readonly events: QueueEvents;
   private readonly waiting = new Map<number, Waiting>();
@@ -74,8 +74,8 @@ export class QueueExecutor implements Executor {
     this.onNote = pool.work.onNote;
     this.queue = new Queue(id, { connection: redis, prefix: PREFIX, streams: { events: { maxLen: 4000 } } });
     this.events = new QueueEvents(id, { connection: redis, prefix: PREFIX, lastEventId: "0" });
-    this.queue.on("error", (error) => this.trouble(error));
-    this.events.on("error", (error) => this.trouble(error));
+    this.queue.on("error", (error) => this.onRedisError(error));
+    this.events.on("error", (error) => this.onRedisError(error));
     this.events.on("completed", ({ jobId, returnvalue }) => {
       const index = this.indexOf(jobId);
       this.waiting.get(index)?.settle(returnvalue as unknown as TaskReply<PlayedChunk[]>);
@@ -83,14 +83,14 @@ export class QueueExecutor implements Executor {
     });
     // A job fails only when its worker is leaving.
     this.events.on("failed", ({ jobId }) => this.requeue(this.indexOf(jobId)));
-    this.queue.drain().catch((error) => this.trouble(error));
-    const tick = (): void => void this.tick(manifest).catch((error) => this.trouble(error));
+    this.queue.drain().catch((error) => this.onRedisError(error));
+    const tick = (): void => void this.tick(manifest).catch((error) => this.onRedisError(error));
     this.timer = setInterval(tick, TICK_MS);
     tick();
   }
 
   size(): number {
-    return Math.min(MOST_CORES, Math.max(2, sum(this.live().map(({ cores }) => cores))));
+    return Math.min(MAX_CORES, Math.max(2, sum(this.live().map(({ cores }) => cores))));
   }
 
   play(chunk: Chunk): Promise<PlayedChunk[]> {
@@ -136,12 +136,12 @@ export class QueueExecutor implements Executor {
         };
         return waiting ? [{ name: this.manifestDigest, data: waiting.chunk, opts }] : [];
       });
-      if (!this.closed) this.queue.addBulk(jobs).catch((error) => this.trouble(error));
+      if (!this.closed) this.queue.addBulk(jobs).catch((error) => this.onRedisError(error));
     });
   }
 
-  private trouble(error: unknown): void {
-    const refusal = lastingRefusal(error);
+  private onRedisError(error: unknown): void {
+    const refusal = fatalRedisError(error);
     if (refusal && !this.closed) this.pool.fail(refusal);
   }
 
@@ -158,7 +158,7 @@ export class QueueExecutor implements Executor {
     this.unanswered = 0;
     try {
       await postManifest(this.redis, this.id, manifest);
-      this.hear(await readReplies(this.redis, this.id));
+      this.updateWorkers(await readReplies(this.redis, this.id));
       await this.findLost();
       await this.queue.trimEvents(EVENTS_PER_CORE * this.size());
     } finally {
@@ -166,7 +166,7 @@ export class QueueExecutor implements Executor {
     }
   }
 
-  private hear(replies: Map<string, WorkerReply>): void {
+  private updateWorkers(replies: Map<string, WorkerReply>): void {
     const now = performance.now();
     this.tickedAt = now;
     for (const worker of this.workers.keys()) if (!replies.has(worker)) this.workers.delete(worker);
@@ -175,7 +175,7 @@ export class QueueExecutor implements Executor {
       const name = messageOf(reply.name);
       if (reply.refusal && before?.refusal !== reply.refusal)
         this.onNote?.(`Worker ${name} refuses the run: ${messageOf(reply.refusal)}`);
-      else if (!before) this.onNote?.(`Worker ${name} joins with ${counted(Number(reply.cores), "core")}.`);
+      else if (!before) this.onNote?.(`Worker ${name} joins with ${pluralize(Number(reply.cores), "core")}.`);
       this.workers.set(worker, { ...reply, heardAt: before?.beat === reply.beat ? before.heardAt : now });
     }
     const working = this.live().length > 0;
@@ -214,7 +214,7 @@ export class QueueExecutor implements Executor {
       for (let look = 0; look < 20 && (await readReplies(redis, id)).size > 0; look++) await sleep(20);
       await sweep(redis, id);
     };
-    await atMost(redis.status === "ready" ? 700 : 0, leave());
-    await atMost(100, Promise.all([this.events.close(), this.queue.close()]));
+    await waitWithTimeout(redis.status === "ready" ? 700 : 0, leave());
+    await waitWithTimeout(100, Promise.all([this.events.close(), this.queue.close()]));
   }
 }

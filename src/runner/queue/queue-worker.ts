@@ -4,23 +4,23 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { Interrupted, messageOf } from "../../base/errors.js";
-import { Fallible } from "../../base/progress.js";
+import { FailureLatch } from "../../base/progress.js";
 import type { Entrant } from "../../bots/entrant.js";
 import { Fingerprint } from "../../bots/fingerprint.js";
 import { digestOf } from "../../files/digest.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import type { Chunk, PlayedChunk } from "../job.js";
 import { loadLineup, startProgram } from "../pool/lineup-loader.js";
 import { Pool } from "../pool/pool.js";
-import { type Work, workOf } from "../pool/work.js";
+import { type WorkOptions, workOptionsOf } from "../pool/work.js";
 import { failure, type TaskReply } from "../thread/reply.js";
-import { atMost, connect, ignore } from "./connection.js";
+import { connect, ignore, waitWithTimeout } from "./connection.js";
 import { PREFIX, readManifests, reply, sweep } from "./keys.js";
-import { checkFiles, findOwn, readManifest } from "./manifest.js";
+import { checkFiles, findLocalEntrant, readManifest } from "./manifest.js";
 import type { RedisAddress } from "./redis-url.js";
-import { lastingRefusal } from "./refusals.js";
+import { fatalRedisError } from "./refusals.js";
 
-const LOOK_EVERY_MS = 100;
+const POLL_INTERVAL_MS = 100;
 /** A chunk whose worker has not renewed its lock for this long goes back in the queue. */
 const LOCK_MS = 4000;
 
@@ -36,7 +36,7 @@ class RunWorker {
   private connection: Redis | undefined;
   private feeder: Worker | undefined;
 
-  constructor(redis: Redis, id: string, manifest: string, offered: () => Entrant[], work: Partial<Work>) {
+  constructor(redis: Redis, id: string, manifest: string, offered: () => Entrant[], work: Partial<WorkOptions>) {
     this.manifest = manifest;
     this.started = this.start(redis, id, offered, work).catch((error) => {
       if (error instanceof Interrupted) return;
@@ -51,14 +51,14 @@ class RunWorker {
     return this.refusal === null && this.pool?.failure !== undefined;
   }
 
-  private async start(redis: Redis, id: string, offered: () => Entrant[], work: Partial<Work>): Promise<void> {
+  private async start(redis: Redis, id: string, offered: () => Entrant[], work: Partial<WorkOptions>): Promise<void> {
     const { game, seed, singleHole, judged, contest, timeout, startup, maxTimeouts, entrants } = readManifest(
       this.manifest,
     );
     const here = offered();
-    const own = entrants.map((wanted) => findOwn(wanted, here));
+    const own = entrants.map((wanted) => findLocalEntrant(wanted, here));
     const limits = { timeout: work.timeout ?? timeout, startup: work.startup ?? startup, maxTimeouts };
-    const pool = new Pool(workOf({ ...work, ...limits, signal: this.stop.signal }));
+    const pool = new Pool(workOptionsOf({ ...work, ...limits, signal: this.stop.signal }));
     this.pool = pool;
     const lineup = await loadLineup(pool, { game, entrants: own, singleHole, judged, contest });
     for (const [at, wanted] of entrants.entries()) {
@@ -93,7 +93,7 @@ class RunWorker {
       runRetryDelay: 500,
       drainDelay: 1,
     }).on("error", (error) => {
-      const refusal = lastingRefusal(error)?.message;
+      const refusal = fatalRedisError(error)?.message;
       if (refusal && refusal !== this.refusal) work.onNote?.(refusal);
       this.refusal = refusal ?? this.refusal;
     });
@@ -106,8 +106,8 @@ class RunWorker {
     const closing = this.feeder?.close();
     this.stop.abort();
     await this.started;
-    await Promise.all([this.pool?.close(), closing && atMost(400, closing)]);
-    await atMost(100, this.feeder?.disconnect() ?? Promise.resolve());
+    await Promise.all([this.pool?.close(), closing && waitWithTimeout(400, closing)]);
+    await waitWithTimeout(100, this.feeder?.disconnect() ?? Promise.resolve());
     this.connection?.disconnect();
   }
 }
@@ -116,9 +116,9 @@ class RunWorker {
 export async function serveQueue(
   address: RedisAddress,
   offered: () => Entrant[],
-  work: Partial<Work> & { signal: AbortSignal },
+  work: Partial<WorkOptions> & { signal: AbortSignal },
 ): Promise<never> {
-  const cores = workOf(work).workers;
+  const cores = workOptionsOf(work).workers;
   const redis = await connect(address, work);
   const me = randomUUID();
   const name = `${hostname()}/${process.pid}`;
@@ -126,8 +126,8 @@ export async function serveQueue(
   const leave = async (id: string, run: RunWorker): Promise<void> => {
     runs.delete(id);
     await run.end();
-    if (run.refusal === null) work.onNote?.(`Left run ${id.slice(0, 8)} after ${counted(run.played, "chunk")}.`);
-    await atMost(
+    if (run.refusal === null) work.onNote?.(`Left run ${id.slice(0, 8)} after ${pluralize(run.played, "chunk")}.`);
+    await waitWithTimeout(
       300,
       reply(redis, id, me, null).then(() => sweep(redis, id)),
     );
@@ -148,11 +148,11 @@ export async function serveQueue(
     }
   };
   work.onNote?.(
-    `Connected to Redis at ${address.label} with ${counted(cores, "core")}. Waiting for a run; Ctrl-C stops.`,
+    `Connected to Redis at ${address.label} with ${pluralize(cores, "core")}. Waiting for a run; Ctrl-C stops.`,
   );
-  const serving = new Fallible();
+  const serving = new FailureLatch();
   const trouble = (error: unknown): void => {
-    const refusal = lastingRefusal(error);
+    const refusal = fatalRedisError(error);
     if (refusal) serving.fail(refusal);
   };
   work.signal.addEventListener("abort", () => serving.fail(new Interrupted("Stopped.")));
@@ -162,7 +162,7 @@ export async function serveQueue(
       5000,
     );
     const looking = look(beat).catch(trouble);
-    await serving.guard(looking.then(() => sleep(LOOK_EVERY_MS))).catch(ignore);
+    await serving.guard(looking.then(() => sleep(POLL_INTERVAL_MS))).catch(ignore);
     clearTimeout(silence);
   }
   await Promise.all([...runs].map(([id, run]) => leave(id, run)));

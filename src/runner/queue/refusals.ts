@@ -23,7 +23,7 @@ export function explainRedis(error: unknown): { cause: string; fix?: string } {
 }
 
 /** The error that ends the work, if Redis has refused a command for good. It refuses some for a moment as it starts. */
-export function lastingRefusal(error: unknown): RunError | undefined {
+export function fatalRedisError(error: unknown): RunError | undefined {
   const { cause, fix } = explainRedis(error);
   if (/LOADING|NOSCRIPT|BUSY/.test(cause) || ((error as Error)?.name !== "ReplyError" && !fix)) return undefined;
   return new RunError(`Redis refused a command: ${cause}.${fix ? ` ${fix}.` : ""}`);

@@ -6,8 +6,8 @@ export function machineMemory(): number {
   return Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
 }
 
-/** The bytes that a thread may spend on its playbook. The most keeps a run on one worker under 200 MB. */
-export function playbookRoom(): number {
+/** The bytes that a thread may spend on its policy cache. The upper limit keeps a run on one worker under 200 MB. */
+export function policyCacheBytes(): number {
   return Math.floor(Math.min(42 * 2 ** 20, machineMemory() / (8 * availableParallelism())));
 }
 

@@ -9,31 +9,34 @@ import type { HabitList, Listing } from "../../coach/habits/listing.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
 import { Fault } from "../../contract/fault.js";
 import { decide } from "../../contract/player.js";
-import { anyDecision, checkPurity } from "../../contract/purity.js";
+import { checkPurity, randomDecision } from "../../contract/purity.js";
 import { NO_DICE } from "../../dice/packed.js";
 import { Random, seedKey } from "../../dice/random.js";
 import type { Judge } from "../../equity/judge.js";
 import type { LuckMeter } from "../../equity/luck.js";
-import { decisionStream, drawFrom } from "../../games/chance.js";
 import { type PositionFields, readDecision } from "../../games/position-data.js";
 import type { Decision } from "../../games/state.js";
+import { decisionStream, setRandomStream } from "../../games/strategy-random.js";
 import type { Choice } from "../../games/turn.js";
 import type { HoleToPlay } from "../../odds/request.js";
 import { keepsInSituation } from "../../odds/strategy-keeps.js";
-import type { Folds } from "../../stats/adjustment.js";
+import type { Folds } from "../../stats/control-variate.js";
 import { type Chunk, entrantsIn, type PlayedChunk } from "../job.js";
-import { type Lacking, type LoadedEntrant, type Players, playersOn } from "./players.js";
-import type { Thread } from "./thread.js";
+import { type LoadedEntrant, type MissingTable, type Players, playersOn } from "./players.js";
+import type { ThreadContext } from "./thread.js";
 
-export function load(entrant: number, thread: Thread): Promise<LoadedEntrant | Lacking> {
+export function load(entrant: number, thread: ThreadContext): Promise<LoadedEntrant | MissingTable> {
   return playersOn(thread).load(entrant);
 }
 
-export function exactTurns(cell: TurnCell, thread: Thread): Promise<ExactTurns> {
+export function exactTurns(cell: TurnCell, thread: ThreadContext): Promise<ExactTurns> {
   return playersOn(thread).playing(entrantsIn({ cell }), ({ turns }) => turns.exact(cell));
 }
 
-export async function chunk({ seed, chunk }: { seed: string; chunk: Chunk }, thread: Thread): Promise<PlayedChunk[]> {
+export async function chunk(
+  { seed, chunk }: { seed: string; chunk: Chunk },
+  thread: ThreadContext,
+): Promise<PlayedChunk[]> {
   const { names } = thread.lineup;
   if ("grading" in chunk) {
     const { gradeGames } = await import("../../coach/grading.js");
@@ -52,7 +55,7 @@ export async function chunk({ seed, chunk }: { seed: string; chunk: Chunk }, thr
 }
 
 /** The lineup's one entrant's keep for every roll, in each of some situations. */
-export function keepTables(situations: HoleToPlay[], thread: Thread): Promise<(Int32Array | null)[]> {
+export function keepTables(situations: HoleToPlay[], thread: ThreadContext): Promise<(Int32Array | null)[]> {
   return playersOn(thread).playing([0], ({ game, player }) =>
     situations.map((at) => keepsInSituation(player(0), game, at)),
   );
@@ -62,9 +65,9 @@ export function keepTables(situations: HoleToPlay[], thread: Thread): Promise<(I
 type DecisionRequest = { entrant: number; position: PositionFields; seed: string; probe?: boolean };
 
 /** One entrant's keep or hole in a position. */
-export function decision({ entrant, position, seed, probe }: DecisionRequest, thread: Thread): Promise<Choice> {
+export function decision({ entrant, position, seed, probe }: DecisionRequest, thread: ThreadContext): Promise<Choice> {
   return playersOn(thread).playing([entrant], ({ game, player }) => {
-    drawFrom(decisionStream(seed));
+    setRandomStream(decisionStream(seed));
     try {
       return decide(player(entrant), readDecision(game, position));
     } catch (error) {
@@ -78,12 +81,15 @@ export function decision({ entrant, position, seed, probe }: DecisionRequest, th
 export type EngineAnswer = Decision | { error: string; badInput?: boolean };
 
 /** The answers of the lineup's one entrant. Each `seed` is what its `random()` follows from. */
-export function answers(asked: { position: PositionFields; seed: number }[], thread: Thread): Promise<EngineAnswer[]> {
-  const key = thread.keep(["engine's key"], () => seedKey("engine"));
+export function answers(
+  asked: { position: PositionFields; seed: number }[],
+  thread: ThreadContext,
+): Promise<EngineAnswer[]> {
+  const key = thread.cached(["engine's key"], () => seedKey("engine"));
   return playersOn(thread).playing([0], ({ game, player }) =>
     asked.map(({ position, seed }, place) => {
       markPlace(place);
-      drawFrom(new Random(key, seed));
+      setRandomStream(new Random(key, seed));
       try {
         const state = readDecision(game, position);
         return state.decisionOf(decide(player(0), state));
@@ -97,19 +103,22 @@ export function answers(asked: { position: PositionFields; seed: number }[], thr
 }
 
 /** Tries the lineup's first entrant on one given position, or on that many drawn from the seed. */
-export function check({ seed, at }: { seed: string; at: number | PositionFields }, thread: Thread): Promise<void> {
+export function check(
+  { seed, at }: { seed: string; at: number | PositionFields },
+  thread: ThreadContext,
+): Promise<void> {
   return playersOn(thread).playing([0], ({ game, player }) => {
     const source = new Random(seedKey(seed, "positions"));
-    const states = typeof at === "number" ? listOf(at, () => anyDecision(game, source)) : [readDecision(game, at)];
+    const states = typeof at === "number" ? listOf(at, () => randomDecision(game, source)) : [readDecision(game, at)];
     checkPurity(player(0), 0, seed, states);
   });
 }
 
-export function rollouts(batch: RolloutBatch, thread: Thread): Promise<Folds[]> {
+export function rollouts(batch: RolloutBatch, thread: ThreadContext): Promise<Folds[]> {
   return playersOn(thread).playing([], ({ game, meter }) => playRollouts(game, meter as LuckMeter, batch));
 }
 
-export async function habits(listing: Listing, thread: Thread): Promise<HabitList> {
+export async function habits(listing: Listing, thread: ThreadContext): Promise<HabitList> {
   const { listHabits } = await import("../../coach/habits/listing.js");
   return playersOn(thread).playing([], ({ game, judge }) => listHabits(listing, game, judge as Judge));
 }

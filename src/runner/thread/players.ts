@@ -5,9 +5,9 @@ import { lazily } from "../../base/lists.js";
 import type { Entrant } from "../../bots/entrant.js";
 import { GlobalIsolation } from "../../bots/global-isolation.js";
 import { LoadError, loadStrategy } from "../../bots/load-strategy.js";
+import { CachedPolicyPlayer } from "../../contract/cached-policy-player.js";
 import { blameForSlowness, describeFault, Fault } from "../../contract/fault.js";
 import { playerOf } from "../../contract/make-player.js";
-import { PlaybookPlayer } from "../../contract/playbook-player.js";
 import type { Player } from "../../contract/player.js";
 import { preparationFor } from "../../contract/preparation.js";
 import type { Preparation, Strategy } from "../../contract/strategy.js";
@@ -15,19 +15,19 @@ import { Random } from "../../dice/random.js";
 import { EVALUATORS } from "../../equity/evaluators.js";
 import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
-import { MOST_FILE_MEGABYTES, pathFrom, readInput } from "../../files/files.js";
-import { drawFrom } from "../../games/chance.js";
+import { MAX_FILE_MEGABYTES, pathFrom, readInput } from "../../files/files.js";
 import { type Game, gameOf, objectiveOf, requireCard, whilePlaying } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import { CardViews } from "../../games/scorecard/card-view.js";
+import { setRandomStream } from "../../games/strategy-random.js";
 import { playingSolver } from "../../solver/lane-solver.js";
-import { Playbook, suitsPlaybook } from "../../solver/playbook.js";
+import { fitsPolicyCache, PolicyCache } from "../../solver/policy-cache.js";
 import type { TargetTable } from "../../solver/targets.js";
 import { CardValues } from "../../solver/whole-card.js";
-import { playbookRoom } from "./memory.js";
+import { policyCacheBytes } from "./memory.js";
 import { MissingProgram, ProgramPlayer } from "./program-player.js";
 import { fileReporter, prepareThread, setContest } from "./setup.js";
-import type { Thread } from "./thread.js";
+import type { ThreadContext } from "./thread.js";
 import { tuneV8 } from "./v8-flags.js";
 
 export interface LoadedEntrant {
@@ -41,18 +41,18 @@ export interface LoadedEntrant {
 }
 
 /** A part of the lineup that a `prepare` has asked for, and that is still to be worked out. */
-export type Lacking = "solved" | "chances";
+export type MissingTable = "solved" | "chances";
 
 /** Options to lay over an entrant's own. */
-type Changes = Record<string, number>;
+type OptionOverrides = Record<string, number>;
 
 /** The thread's players for its lineup, which are kept from one task to the next. */
-export function playersOn(thread: Thread): Players {
+export function playersOn(thread: ThreadContext): Players {
   const { game, digest, singleHole, weights, contest = false } = thread.lineup;
-  thread.keep(["flags"], tuneV8);
-  thread.keep(["setup"], prepareThread);
+  thread.cached(["flags"], tuneV8);
+  thread.cached(["setup"], prepareThread);
   setContest(contest);
-  return thread.keep(["players", game, digest, singleHole, weights], () => new Players(thread));
+  return thread.cached(["players", game, digest, singleHole, weights], () => new Players(thread));
 }
 
 /** The strategies that a thread has loaded and prepared, and its judge. */
@@ -61,17 +61,17 @@ export class Players {
   readonly turns: TurnArena;
   judge: Judge | undefined;
   meter: LuckMeter | undefined;
-  private readonly thread: Thread;
+  private readonly thread: ThreadContext;
   private readonly players: { plain: Player; fast: Player }[] = [];
   /** The entrants take turns, so they share one. */
   private readonly solver = lazily(() => playingSolver(this.game));
   /** Every `max-points` here reads the same one. */
-  private book: Playbook | undefined;
+  private policyCache: PolicyCache | undefined;
   /** For each entrant that is loaded, the options that were laid over its own. */
   private readonly changes: string[] = [];
   private readonly isolation: GlobalIsolation | undefined;
 
-  constructor(thread: Thread) {
+  constructor(thread: ThreadContext) {
     this.thread = thread;
     this.game = gameOf(thread.lineup.game);
     this.turns = new TurnArena(this.game, this.player);
@@ -80,11 +80,15 @@ export class Players {
 
   /** An entrant that is asked every question. */
   readonly player = (entrant: number): Player => this.players[entrant].plain;
-  /** The same for playing many games, in which its answers are memoized. */
+  /** An entrant's player for playing many games, which memoizes its answers. */
   readonly fastPlayer = (entrant: number): Player => this.players[entrant].fast;
 
   /** Does some work with these entrants ready, the first with `options`. A fault that gets out of it ends the run. */
-  async playing<T>(entrants: readonly number[], work: (players: Players) => T, options: Changes = {}): Promise<T> {
+  async playing<T>(
+    entrants: readonly number[],
+    work: (players: Players) => T,
+    options: OptionOverrides = {},
+  ): Promise<T> {
     const result = await this.playingOnce(entrants, work, options);
     if (!this.isolation?.isolateChanges()) return result;
     // They may have shared a global meanwhile, so they start afresh now that they cannot.
@@ -95,7 +99,7 @@ export class Players {
   private async playingOnce<T>(
     entrants: readonly number[],
     work: (players: Players) => T,
-    options: Changes,
+    options: OptionOverrides,
   ): Promise<T> {
     const { judged, names } = this.thread.lineup;
     for (const entrant of judged ? [...entrants, names.length] : entrants) {
@@ -117,7 +121,7 @@ export class Players {
   }
 
   /** Loads and prepares an entrant or, one past the last, the judge; or says what it needs first. */
-  async load(entrant: number, changes: Changes = {}): Promise<LoadedEntrant | Lacking> {
+  async load(entrant: number, changes: OptionOverrides = {}): Promise<LoadedEntrant | MissingTable> {
     const { entrants, weights } = this.thread.lineup;
     const given = entrants[entrant];
     const loaded: LoadedEntrant = { notes: [], files: [] };
@@ -134,14 +138,14 @@ export class Players {
     return lacking ?? loaded;
   }
 
-  private async loadEntrant(entrant: number, given: Entrant, loaded: LoadedEntrant): Promise<Lacking | undefined> {
+  private async loadEntrant(entrant: number, given: Entrant, loaded: LoadedEntrant): Promise<MissingTable | undefined> {
     if (given.kind === "exec") {
       const program = new ProgramPlayer(given, this.game, entrant, this.solver());
       this.players[entrant] = { plain: program, fast: program };
       return undefined;
     }
     // So that `Math.random` at the top of a file gives every thread the same numbers.
-    drawFrom(new Random([4, 3, 2, 1]));
+    setRandomStream(new Random([4, 3, 2, 1]));
     const { EntrantModules } = given.kind === "file" ? await import("../../bots/modules.js") : {};
     const modules = EntrantModules && new EntrantModules(given.target, fileReporter(entrant));
     beginLoading(entrant);
@@ -169,14 +173,14 @@ export class Players {
   private playerFor(strategy: Strategy, entrant: number, given: Entrant, fast?: CardViews): Player {
     const { solved, singleHole } = this.thread.lineup;
     const isMaxPoints = given.kind === "built-in" && given.target === "max-points";
-    if (!isMaxPoints || !solved || singleHole || !suitsPlaybook(requireCard(this.game), playbookRoom()))
+    if (!isMaxPoints || !solved || singleHole || !fitsPolicyCache(requireCard(this.game), policyCacheBytes()))
       return playerOf(strategy, this.game, entrant, {
         solver: this.solver,
         asJudge: playsAsJudge(given, this.game),
         fast,
       });
-    this.book ??= new Playbook(new CardValues(requireCard(this.game), solved), playbookRoom());
-    return new PlaybookPlayer(this.book, this.solver());
+    this.policyCache ??= new PolicyCache(new CardValues(requireCard(this.game), solved), policyCacheBytes());
+    return new CachedPolicyPlayer(this.policyCache, this.solver());
   }
 
   /** Awaits a `prepare`, and notes what it asks for. If the lineup has not got that yet, it says so. */
@@ -184,15 +188,15 @@ export class Players {
     strategy: Pick<Strategy, "prepare">,
     folder: string,
     loaded: LoadedEntrant,
-  ): Promise<Lacking | undefined> {
+  ): Promise<MissingTable | undefined> {
     const { solved, chances, singleHole, from: position } = this.thread.lineup;
     const from = position && stateAt(position, this.game).board;
     const onNote = (line: string): void => void loaded.notes.push(line);
     const readFile = async (file: string): Promise<Uint8Array> => {
       loaded.files.push(pathFrom(folder, file));
-      return readInput("file", pathFrom(folder, file), MOST_FILE_MEGABYTES);
+      return readInput("file", pathFrom(folder, file), MAX_FILE_MEGABYTES);
     };
-    return new Promise<Lacking | undefined>((settle, reject) => {
+    return new Promise<MissingTable | undefined>((settle, reject) => {
       // Without a table this attempt is abandoned: the main thread solves the card across the pool, then starts again.
       const tableOf = async (): Promise<Float64Array> => solved ?? new Promise(() => settle("solved"));
       const targetTableOf = async (): Promise<TargetTable> => chances ?? new Promise(() => settle("chances"));

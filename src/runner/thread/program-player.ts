@@ -1,15 +1,15 @@
 import { type Blame, messageOf, option, quote, RunError, words } from "../../base/errors.js";
 import { Timeout } from "../../base/heartbeat.js";
 import type { Entrant } from "../../bots/entrant.js";
-import { MOST_QUESTIONS, type ProgramAnswer } from "../../bots/mailbox.js";
-import { asFault, Foul } from "../../contract/fault.js";
+import { MAX_QUESTIONS, type ProgramAnswer } from "../../bots/mailbox.js";
+import { type Protocol, protocolOf } from "../../contract/exec-protocol.js";
+import { asFault, IllegalMove } from "../../contract/fault.js";
 import type { Player } from "../../contract/player.js";
-import { type Protocol, protocolOf } from "../../contract/questions.js";
 import { readHole, readKeep } from "../../contract/step-player.js";
 import type { Packed } from "../../dice/packed.js";
 import type { Board } from "../../games/board.js";
-import { random } from "../../games/chance.js";
 import { type Game, specOf } from "../../games/game.js";
+import { random } from "../../games/strategy-random.js";
 import type { PlayingSolver } from "../../solver/lane-solver.js";
 import { bestHoleFor, TurnPlanner, type Worths } from "../../solver/planner.js";
 import { askProgram } from "./setup.js";
@@ -37,8 +37,8 @@ type PendingQuestion = {
 
 /** An `exec:` program as a player: a JSON line out for each decision, and one back, for many games at a time. */
 export class ProgramPlayer implements Player {
-  readonly lanes = MOST_QUESTIONS;
-  readonly batch = { ask: this.ask.bind(this), hear: this.hear.bind(this) };
+  readonly lanes = MAX_QUESTIONS;
+  readonly batch = { enqueue: this.ask.bind(this), awaitAnswers: this.hear.bind(this) };
   private readonly given: Entrant;
   private readonly entrant: number;
   private readonly game: Game;
@@ -59,7 +59,7 @@ export class ProgramPlayer implements Player {
     this.planner = new TurnPlanner(solver, true);
   }
 
-  look(lane: number, board: Board): void {
+  loadTurn(lane: number, board: Board): void {
     this.turns[lane] = { head: this.protocol.head(board), valued: undefined, heard: undefined };
   }
 
@@ -121,13 +121,13 @@ export class ProgramPlayer implements Player {
       });
     }
     if (kind === "late" || kind === "too-late") throw new Timeout(kind === "too-late");
-    if (kind === "fault") throw new Foul(text);
+    if (kind === "fault") throw new IllegalMove(text);
     const { keep, hole, values, error } = parseAnswer(text);
     if (rollsLeft > 0 && keep !== undefined) return readKeep(keep, board, roll);
     if (rollsLeft === 0 && hole !== undefined) return readHole(hole, board, board.legalHoles(roll));
-    if (values === undefined && typeof error === "string") throw new Foul(messageOf(error));
+    if (values === undefined && typeof error === "string") throw new IllegalMove(messageOf(error));
     if (values === undefined)
-      throw new Foul(
+      throw new IllegalMove(
         `answered nonsense: ${quote(text)} is not like ${rollsLeft > 0 ? '{"keep":[6,6]}' : '{"hole":"sixes"}'}`,
       );
     this.turns[lane].valued = { board, worths: this.protocol.readValues(values, board, roll, rollsLeft) };
@@ -174,7 +174,7 @@ function parseAnswer(text: string): Partial<Record<"keep" | "hole" | "values" | 
   } catch {
     // Python writes NaN and Infinity as they are, which JSON does not allow.
     const word = /[[,\s](NaN|-?Infinity)\b/.exec(text)?.[1];
-    if (word) throw new Foul(`gave the value ${word}, which is not a finite number`);
+    if (word) throw new IllegalMove(`gave the value ${word}, which is not a finite number`);
     return {};
   }
 }

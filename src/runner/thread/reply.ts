@@ -3,12 +3,12 @@ import {
   blameOf,
   ExpectedError,
   InputError,
+  type MessageParts,
   messageOf,
   RunError,
-  type Wording,
 } from "../../base/errors.js";
 
-export type TaskReply<Value> = { value: Value } | { error: Wording; badInput: boolean; blame?: Blame };
+export type TaskReply<Value> = { value: Value } | { error: MessageParts; badInput: boolean; blame?: Blame };
 
 /** Errors travel as data, because neither piscina nor a queue keeps an error's own fields. */
 export function failure(error: unknown): TaskReply<never> {

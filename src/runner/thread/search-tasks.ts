@@ -3,12 +3,12 @@ import { Endgame } from "../../equity/holes/endgame.js";
 import { type GameSpec, gameOf, requireCard } from "../../games/game.js";
 import { readCardBoard } from "../../games/scorecard/read-board.js";
 import { exactSolver } from "../../solver/lane-solver.js";
-import type { Thread } from "./thread.js";
+import type { ThreadContext } from "./thread.js";
 
 /** Solves part of one turn of an endgame, straight into the values that all the threads share. */
-export function slice({ game, position, ...slice }: EndgameSlice & { game: GameSpec }, thread: Thread): void {
+export function slice({ game, position, ...slice }: EndgameSlice & { game: GameSpec }, thread: ThreadContext): void {
   const card = requireCard(gameOf(game));
-  const endgame = thread.keep(["endgame", game, position], () => new Endgame(readCardBoard(card, position)));
-  const solver = thread.keep(["solver", game], () => exactSolver(card));
+  const endgame = thread.cached(["endgame", game, position], () => new Endgame(readCardBoard(card, position)));
+  const solver = thread.cached(["solver", game], () => exactSolver(card));
   endgame.solve(slice.turn, slice.start, slice.end, slice.values, solver);
 }

@@ -4,19 +4,19 @@ import { createRequire } from "node:module";
 import { parentPort, threadId } from "node:worker_threads";
 import { messageOf } from "../../base/errors.js";
 import { activeEntrant, secondsAllowed, shareHeartbeat } from "../../base/heartbeat.js";
-import { chatterLimit } from "../../bots/chatter.js";
+import { createOutputLimiter } from "../../bots/chatter.js";
 import { Mailbox, type ProgramAnswer, type Questions, type WorkerMessage } from "../../bots/mailbox.js";
 import type { FileListener } from "../../bots/modules.js";
-import { Foul } from "../../contract/fault.js";
+import { IllegalMove } from "../../contract/fault.js";
 import { noteOutput } from "../../contract/memo-checks.js";
 import { writeAll } from "../../files/write.js";
-import { random } from "../../games/chance.js";
+import { random } from "../../games/strategy-random.js";
 import { isObject } from "../../text/json.js";
 import { bytesHeld } from "./memory.js";
 
 const mailbox = new Mailbox();
 /** Set in a contest. */
-let cutShort: ReturnType<typeof chatterLimit> | undefined;
+let cutShort: ReturnType<typeof createOutputLimiter> | undefined;
 
 function post(message: WorkerMessage): void {
   parentPort?.postMessage(message);
@@ -74,7 +74,7 @@ export function prepareThread(): void {
   process.stdout.write = print;
   process.stderr.write = print;
   process.exit = (status) => {
-    throw new Foul(`called process.exit(${status ?? ""})`);
+    throw new IllegalMove(`called process.exit(${status ?? ""})`);
   };
   process.on("unhandledRejection", (reason) => print(`A strategy left a promise rejected: ${messageOf(reason)}\n`));
   Math.random = random;
@@ -88,7 +88,7 @@ function reportUncaught(error: unknown): void {
 /** In a contest, what one entrant throws from a timer must not end the thread on which the others play. */
 export function setContest(contest: boolean): void {
   if (contest === (cutShort !== undefined)) return;
-  cutShort = contest ? chatterLimit() : undefined;
+  cutShort = contest ? createOutputLimiter() : undefined;
   process[contest ? "on" : "off"]("uncaughtException", reportUncaught);
 }
 

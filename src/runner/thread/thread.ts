@@ -16,7 +16,7 @@ export interface Lineup {
   judged?: boolean;
   /** The solved card, once a strategy has asked for it. */
   solved?: Float64Array;
-  /** The same for its target. */
+  /** The table of chances for the game's `target` rule, once that is solved. */
   chances?: TargetTable;
   /** Set if only this position and those that can follow it will be met. */
   from?: Position;
@@ -30,17 +30,17 @@ export interface Lineup {
 export type SentLineup = Omit<Lineup, "entrants"> & { json: string; digest: string };
 
 /** What a task is given beside its input. It lasts as long as the thread does. */
-export class Thread {
-  /** The pool's, as it was when the task was sent. A pool that has loaded none sends no task that needs it. */
+export class ThreadContext {
+  /** The pool's lineup when the task was sent. A pool without one sends no task that reads this. */
   lineup!: Lineup & SentLineup;
   private readonly kept = new Map<string, unknown>();
 
   take(sent: SentLineup): void {
-    this.lineup = { ...sent, entrants: this.keep(["entrants", sent.digest], () => JSON.parse(sent.json)) };
+    this.lineup = { ...sent, entrants: this.cached(["entrants", sent.digest], () => JSON.parse(sent.json)) };
   }
 
   /** What `make` gave the first time. `from` is plain data: a name, and all that the thing is made from. */
-  keep<T>(from: readonly unknown[], make: () => T): T {
+  cached<T>(from: readonly unknown[], make: () => T): T {
     return memoize(this.kept, JSON.stringify(from), make) as T;
   }
 }

@@ -2,7 +2,7 @@
 
 import { beginTask, type Stall } from "../../base/heartbeat.js";
 import { failure, type TaskReply } from "./reply.js";
-import { type SentLineup, Thread } from "./thread.js";
+import { type SentLineup, ThreadContext } from "./thread.js";
 
 /** What a worker can be asked to do: whatever these export. Each is loaded only when it is needed. */
 const MODULES = {
@@ -17,7 +17,7 @@ const MODULES = {
 type Tasks = { [Module in keyof typeof MODULES]: Awaited<ReturnType<(typeof MODULES)[Module]>> };
 export type TaskName = { [Module in keyof Tasks]: `${Module}.${keyof Tasks[Module] & string}` }[keyof Tasks];
 type Task<Name> = Name extends `${infer Module extends keyof Tasks}.${infer Export}`
-  ? Extract<Tasks[Module][Export & keyof Tasks[Module]], (input: never, thread: Thread) => unknown>
+  ? Extract<Tasks[Module][Export & keyof Tasks[Module]], (input: never, thread: ThreadContext) => unknown>
   : never;
 export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
@@ -34,7 +34,7 @@ export interface TaskMessage {
   closed: Int32Array;
 }
 
-const thread = new Thread();
+const thread = new ThreadContext();
 
 export default async function work(message: TaskMessage): Promise<TaskReply<unknown>> {
   if (message.closed[0]) return { value: undefined };

@@ -8,8 +8,8 @@ import { Side } from "../../games/scorecard/side.js";
 import type { Interval } from "../../stats/intervals.js";
 import { fixed } from "../../text/numbers.js";
 import { type CardStates, statesOn } from "../card-states.js";
-import type { Prospects } from "../whole-card.js";
-import { BonusOutlook, OUTLOOKS } from "./bonus-outlook.js";
+import type { ValueFunction } from "../whole-card.js";
+import { BONUS_FEATURES, BonusFeatures } from "./bonus-features.js";
 
 /** The guesses have weights of their own with one, two, three and more upper holes left. */
 const UPPER_COUNTS = 4;
@@ -17,7 +17,7 @@ const UPPER_COUNTS = 4;
 const HEAD = 3;
 const GOOD_FIT = 0.015;
 
-const outlookOf = perGame((card: Scorecard) => new BonusOutlook(card));
+const outlookOf = perGame((card: Scorecard) => new BonusFeatures(card));
 
 /**
  * Where in a layer's weights each kind starts. A hole has a weight of its own, and two more that count as far as the bonus
@@ -27,7 +27,9 @@ export function layoutOf(
   card: Scorecard,
 ): Record<"guesses" | "singles" | "likely" | "doubtful" | "pairs" | "size", number> {
   const marks = card.holes.length + 1;
-  const [singles, likely, doubtful, pairs] = [0, 1, 2, 3].map((kind) => 1 + UPPER_COUNTS * OUTLOOKS + kind * marks);
+  const [singles, likely, doubtful, pairs] = [0, 1, 2, 3].map(
+    (kind) => 1 + UPPER_COUNTS * BONUS_FEATURES + kind * marks,
+  );
   return { guesses: 1, singles, likely, doubtful, pairs, size: pairs + (marks * (marks - 1)) / 2 };
 }
 
@@ -41,16 +43,16 @@ export function estimateSize(card: Scorecard): number {
 /** The weights that count in a state, and how much. */
 export type EstimateInputs = { places: Int32Array; amounts: Float64Array; length: number };
 
-export class CardEstimate implements Prospects {
+export class CardEstimate implements ValueFunction {
   readonly exact = false;
   readonly card: Scorecard;
   readonly table: Float64Array;
   private readonly states: CardStates;
   private readonly layout: ReturnType<typeof layoutOf>;
-  private readonly outlook: BonusOutlook;
+  private readonly outlook: BonusFeatures;
   private readonly inputs: EstimateInputs;
-  private readonly guesses = new Float64Array(OUTLOOKS);
-  /** A hole's endings lead to the same holes, so what those come to is kept. */
+  private readonly guesses = new Float64Array(BONUS_FEATURES);
+  /** A one-entry cache of the terms that do not depend on the gap, since all of a hole's endings leave the same holes open. */
   private readonly last = { unfilled: 0, jokersPay: false, usual: 0, layer: 0, worth: 0, likely: 0, doubtful: 0 };
 
   constructor(card: Scorecard, table: Float64Array) {
@@ -91,10 +93,10 @@ export class CardEstimate implements Prospects {
 
   /** A state's inputs. The object is reused. */
   inputsOf({ unfilled, gap, jokerBox }: Side): EstimateInputs {
-    const usual = this.states.usual(unfilled);
+    const usual = this.states.canonical(unfilled);
     const marks = this.listHoles(usual, jokerBox > 0);
     const first = this.guess(usual, gap);
-    for (let guess = 0; first > 0 && guess < OUTLOOKS; guess++) this.add(first + guess, this.guesses[guess]);
+    for (let guess = 0; first > 0 && guess < BONUS_FEATURES; guess++) this.add(first + guess, this.guesses[guess]);
     for (let left = first > 0 ? marks : 0; left !== 0; left &= left - 1) {
       this.add(this.layout.likely + lowestHole(left), likelihood(this.guesses));
       this.add(this.layout.doubtful + lowestHole(left), doubt(this.guesses));
@@ -129,8 +131,8 @@ export class CardEstimate implements Prospects {
   private guess(unfilled: number, gap: number): number {
     const upper = unfilled & this.card.bonusHoles;
     if (gap === 0 || !this.states.bonusInReach(upper, gap)) return 0;
-    this.outlook.guess(upper, gap, this.guesses);
-    return this.layout.guesses + OUTLOOKS * (Math.min(UPPER_COUNTS, countHoles(upper)) - 1);
+    this.outlook.fillFeatures(upper, gap, this.guesses);
+    return this.layout.guesses + BONUS_FEATURES * (Math.min(UPPER_COUNTS, countHoles(upper)) - 1);
   }
 
   private pointsAhead(unfilled: number, gap: number, jokersPay: boolean): number {
@@ -139,7 +141,7 @@ export class CardEstimate implements Prospects {
     if (unfilled !== last.unfilled || jokersPay !== last.jokersPay) {
       last.unfilled = unfilled;
       last.jokersPay = jokersPay;
-      last.usual = this.states.usual(unfilled);
+      last.usual = this.states.canonical(unfilled);
       last.layer = HEAD + (countHoles(unfilled) - 1) * this.layout.size;
       last.worth = last.likely = last.doubtful = 0;
       for (let left = this.listHoles(last.usual, jokersPay); left !== 0; left &= left - 1) {
@@ -151,7 +153,7 @@ export class CardEstimate implements Prospects {
     const first = this.guess(last.usual, gap);
     if (first === 0) return Math.max(0, last.worth);
     let value = last.worth + last.likely * likelihood(guesses) + last.doubtful * doubt(guesses);
-    for (let guess = 0; guess < OUTLOOKS; guess++) value += guesses[guess] * table[last.layer + first + guess];
+    for (let guess = 0; guess < BONUS_FEATURES; guess++) value += guesses[guess] * table[last.layer + first + guess];
     return Math.max(0, value);
   }
 

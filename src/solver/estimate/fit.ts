@@ -3,7 +3,7 @@
 
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { listOf, range, sum } from "../../base/lists.js";
-import { type ProgressOptions, pacer } from "../../base/progress.js";
+import { createYielder, type ProgressOptions } from "../../base/progress.js";
 import { NO_DICE } from "../../dice/packed.js";
 import { Random, seedKey } from "../../dice/random.js";
 import { holesIn } from "../../games/scorecard/hole-masks.js";
@@ -14,24 +14,24 @@ import { type Moments, observe } from "../../stats/tally.js";
 import { statesOn } from "../card-states.js";
 import { scoresOn } from "../hold.js";
 import { type ExactSolver, exactSolver, expectEach } from "../lane-solver.js";
-import { bestIn } from "../planner.js";
+import { argmaxHole } from "../planner.js";
 import { CardEstimate, estimateSize, layoutOf } from "./card-estimate.js";
 
 /** The turns that are played for each round of fitting, and then to measure the result. */
 const ROUNDS = [15_000, 30_000, 110_000];
 const MEASURED = 60_000;
 /** The shares of turns that go to any hole, in one game and the next. People ask about states that good play avoids. */
-const STRAYS = [0.03, 0.1, 0.25, 0.8];
+const EXPLORATION_RATES = [0.03, 0.1, 0.25, 0.8];
 /** Holds at 0 the weights that few states bear on. */
 const RIDGE = { holes: 1e-3, bonus: 0.03, pairs: 0.3 };
 /**
  * States that are added to each layer with another gap to the bonus, and how often each counts as having come up. Without
  * them, gaps that no game met may get any value, and play then heads for those that are too high.
  */
-const MOVED = { early: 400, last: 1500, times: 0.3, reach: 0.3 };
+const AUGMENTATION = { early: 400, last: 1500, times: 0.3, reach: 0.3 };
 const GAMES_AT_ONCE = 256;
 
-type Met = [state: number, times: number];
+type VisitCount = [state: number, times: number];
 
 class Fitter {
   readonly estimate: CardEstimate;
@@ -41,7 +41,7 @@ class Fitter {
   private readonly source = new Random(seedKey("estimate"));
   private readonly scores: [score: number, chance: number][][];
   /** For each number of unfilled holes, how often each state has come up. */
-  private met: Map<number, number>[] = [];
+  private visits: Map<number, number>[] = [];
 
   constructor(card: Scorecard) {
     this.card = card;
@@ -51,13 +51,13 @@ class Fitter {
     this.scores = card.holes.map((_, hole) => [...scoresOn(card, hole)]);
   }
 
-  forget(): void {
-    this.met = range(this.card.holes.length + 1).map(() => new Map());
+  resetVisits(): void {
+    this.visits = range(this.card.holes.length + 1).map(() => new Map());
   }
 
   private fill(side: Side, worth: Float64Array): void {
     this.estimate.fill(side, worth);
-    side.coverForbidden(worth);
+    side.maskForbidden(worth);
   }
 
   /** What each side can expect of its turn and the later ones. */
@@ -84,13 +84,13 @@ class Fitter {
           roll = source.throwDice(keep, card.dice);
         }
         const endingIn = (hole: number): number => card.endingAt(hole, roll, unused);
-        side.write(endingIn(bestIn(side.legalFor(roll), (hole) => worths[lane][endingIn(hole)])));
+        side.write(endingIn(argmaxHole(side.legalFor(roll), (hole) => worths[lane][endingIn(hole)])));
       }
     }
   }
 
   /** Fills any hole: as a turn spent on it might, or as often with any of its scores. */
-  private stray(side: Side): void {
+  private playRandomTurn(side: Side): void {
     const open = holesIn(side.open);
     const hole = open[Math.floor(this.source.fraction() * open.length)];
     const scores = this.scores[hole];
@@ -107,9 +107,9 @@ class Fitter {
     for (let holes = this.card.holes.length; holes > 0; holes--) {
       const playing = sides.filter((side, game) => {
         const state = statesOn(this.card).stateOf(side);
-        this.met[holes].set(state, (this.met[holes].get(state) ?? 0) + 1);
-        const plays = follow && this.source.fraction() >= STRAYS[game % STRAYS.length];
-        if (!plays) this.stray(side);
+        this.visits[holes].set(state, (this.visits[holes].get(state) ?? 0) + 1);
+        const plays = follow && this.source.fraction() >= EXPLORATION_RATES[game % EXPLORATION_RATES.length];
+        if (!plays) this.playRandomTurn(side);
         return plays;
       });
       this.playTurns(playing);
@@ -117,23 +117,24 @@ class Fitter {
   }
 
   /** Some of the states that were met, each with a gap that is near its own or, as often, any gap. */
-  private moved(met: readonly Met[], count: number): Met[] {
+  private withPerturbedGaps(met: readonly VisitCount[], count: number): VisitCount[] {
     const { gaps } = statesOn(this.card);
     const { source } = this;
     return range(gaps > 1 ? count : 0).map((at) => {
       const [state] = met[Math.floor(source.fraction() * met.length)];
       const gap = state % gaps;
-      const [from, width] = gap === 0 || at % 2 === 0 ? [0, 1] : [gap - MOVED.reach * gaps, 2 * MOVED.reach];
+      const [from, width] =
+        gap === 0 || at % 2 === 0 ? [0, 1] : [gap - AUGMENTATION.reach * gaps, 2 * AUGMENTATION.reach];
       const other = Math.round(from + source.fraction() * width * gaps);
-      return [state - gap + Math.max(0, Math.min(gaps - 1, other)), MOVED.times];
+      return [state - gap + Math.max(0, Math.min(gaps - 1, other)), AUGMENTATION.times];
     });
   }
 
   /** The pairs of holes take longest to fit, and are not needed to learn which states come up. */
   fitLayer(holes: number, withPairs: boolean): void {
     const { size, pairs, singles, likely } = layoutOf(this.card);
-    const met = [...this.met[holes]];
-    met.push(...this.moved(met, withPairs ? MOVED.last : MOVED.early));
+    const met = [...this.visits[holes]];
+    met.push(...this.withPerturbedGaps(met, withPairs ? AUGMENTATION.last : AUGMENTATION.early));
     const sides = met.map(([state]) => {
       const side = new Side(this.card);
       statesOn(this.card).setSide(side, state);
@@ -187,7 +188,7 @@ export async function fitEstimate(card: Scorecard, work: ProgressOptions): Promi
   const batchesIn = (turns: number): number => Math.ceil(turns / holes / GAMES_AT_ONCE);
   const batch = GAMES_AT_ONCE * holes;
   const total = batch * (2 * sum(ROUNDS.map(batchesIn)) + batchesIn(MEASURED));
-  const pause = pacer(work);
+  const pause = createYielder(work);
   let done = 0;
   const count = (turns: number): Promise<void> => {
     done += turns;
@@ -195,7 +196,7 @@ export async function fitEstimate(card: Scorecard, work: ProgressOptions): Promi
     return pause();
   };
   for (const [round, turns] of ROUNDS.entries()) {
-    fitter.forget();
+    fitter.resetVisits();
     for (const _ of range(batchesIn(turns))) {
       fitter.explore(GAMES_AT_ONCE, round > 0);
       await count(batch);

@@ -11,9 +11,9 @@ import { formatCount, percent } from "../../text/numbers.js";
 import { parseSeed } from "../../text/seed.js";
 import { BoardView } from "../board/views.js";
 import type { PositionAdvice } from "../engine/services.js";
-import { useAnswer } from "../engine/use-answer.js";
-import { Button, Dialog, Figures } from "../parts/controls.js";
-import { costText, equityText, HintText } from "../parts/options.js";
+import { useEngineQuery } from "../engine/use-engine-query.js";
+import { Button, DataTable, Dialog } from "../parts/controls.js";
+import { costText, equityText, HintText } from "../parts/hint-text.js";
 import type { AnalysisTopic, PageProps } from "../state/controller.js";
 import { PositionForm, readDraft } from "./position-form.js";
 import { linkTo } from "./position-link.js";
@@ -28,7 +28,7 @@ function thrown(state: GameState): GameState {
 }
 
 /** The state after a choice, and after the throw that it calls for. */
-function tried(state: GameState, choice: Choice): GameState {
+function applyChoiceAndThrow(state: GameState, choice: Choice): GameState {
   const next = state.applyAsPerson(choice);
   return next.phase === "throw" && !next.finishedTurn ? thrown(next) : next;
 }
@@ -45,7 +45,7 @@ function Options({ controller, state, advice, onPlay }: JudgedPositionProps & { 
     <HintText key="text" {...hint} />,
     costText(board, advice, rank),
     ...(rollout ? [rolled(rank)] : []),
-    <Button key="try" aria-label={`Try: ${hint.text}`} onClick={() => onPlay(tried(state, hint.choice))}>
+    <Button key="try" aria-label={`Try: ${hint.text}`} onClick={() => onPlay(applyChoiceAndThrow(state, hint.choice))}>
       Try
     </Button>,
   ]);
@@ -53,7 +53,7 @@ function Options({ controller, state, advice, onPlay }: JudgedPositionProps & { 
     <>
       <p role="status">{equityText(board, advice)}</p>
       {rows.length > 0 && (
-        <Figures heads={["Option", "Costs", ...(rollout ? ["Rollout"] : []), "Play it"]} rows={rows} />
+        <DataTable heads={["Option", "Costs", ...(rollout ? ["Rollout"] : []), "Play it"]} rows={rows} />
       )}
       {rollout && (
         <p>
@@ -73,10 +73,12 @@ function Options({ controller, state, advice, onPlay }: JudgedPositionProps & { 
 }
 
 /** With `onReveal`, the answer is kept back. */
-function Judged({ onReveal, ...props }: JudgedPositionProps & { onReveal?: () => void }): JSX.Element {
+function PositionEvaluation({ onReveal, ...props }: JudgedPositionProps & { onReveal?: () => void }): JSX.Element {
   const { controller, state } = props;
   const { engine, solving } = controller;
-  const { value, problem } = useAnswer(engine, "", (worker) => worker.analyse(specOf(state.game), state.toPosition()));
+  const { value, problem } = useEngineQuery(engine, "", (worker) =>
+    worker.analyse(specOf(state.game), state.toPosition()),
+  );
   const waiting = solving === undefined ? "Thinking…" : `Solving the card: ${percent(solving, 0)}`;
   if (!value) return <p role="status">{problem ?? waiting}</p>;
   if (onReveal) return <Puzzle state={state} hints={value.hints} onReveal={onReveal} />;
@@ -84,12 +86,12 @@ function Judged({ onReveal, ...props }: JudgedPositionProps & { onReveal?: () =>
 }
 
 /** Any position, set up by hand or taken from a game, with every option in it. */
-export function Analysis({ controller, subject }: PageProps & { subject: AnalysisTopic }): JSX.Element {
-  const close = (): void => controller.update({ subject: undefined });
-  const [game, setGame] = useState(subject.state.game);
-  const [drafts, setDrafts] = useState<Position[]>([subject.state.toPosition()]);
+export function Analysis({ controller, topic }: PageProps & { topic: AnalysisTopic }): JSX.Element {
+  const close = (): void => controller.update({ analysisTopic: undefined });
+  const [game, setGame] = useState(topic.state.game);
+  const [drafts, setDrafts] = useState<Position[]>([topic.state.toPosition()]);
   const [problem, setProblem] = useState<string>();
-  const [hidden, setHidden] = useState(subject.puzzle === true);
+  const [hidden, setHidden] = useState(topic.puzzle === true);
   const draft = drafts[drafts.length - 1];
   const { state, problems } = readDraft(game, draft);
   const names = range(state?.players ?? 0).map((seat) => (seat === state?.board.seat ? "To move" : `Seat ${seat + 1}`));
@@ -114,7 +116,7 @@ export function Analysis({ controller, subject }: PageProps & { subject: Analysi
         <p role="status">The game is over. By seat: {state.results.map(state.board.objective.format).join(", ")}.</p>
       )}
       {state && !state.results && !problem && (
-        <Judged
+        <PositionEvaluation
           key={JSON.stringify([specOf(game), state])}
           controller={controller}
           state={state}

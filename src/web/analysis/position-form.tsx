@@ -8,7 +8,7 @@ import { stateAt } from "../../games/position-data.js";
 import type { GameState } from "../../games/state.js";
 import type { DraftProps } from "../board/board-fields.js";
 import { BoardForm } from "../board/views.js";
-import { Problem, Select, TextField } from "../parts/controls.js";
+import { ErrorMessage, Select, TextField } from "../parts/controls.js";
 
 export type Problems = Partial<Record<"board" | "dice" | "rollsLeft", string>>;
 
@@ -71,7 +71,7 @@ export function PositionForm({ problems, ...props }: DraftProps & { problems: Pr
         />
       </div>
       <BoardForm {...props} />
-      <Problem text={problems.board} fit="stays" />
+      <ErrorMessage text={problems.board} fit="stays" />
     </>
   );
 }

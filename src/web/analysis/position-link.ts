@@ -11,7 +11,7 @@ import { parseJson } from "../../text/json.js";
 import { formatCount } from "../../text/numbers.js";
 
 const START = "#position=";
-const MOST_CHARACTERS = 100_000;
+const MAX_CHARACTERS = 100_000;
 
 export function linkTo(state: GameState): string {
   const { source } = specOf(state.game);
@@ -22,8 +22,8 @@ export function linkTo(state: GameState): string {
 /** The state that a link holds; nothing if it is not such a link. */
 export function readLink(hash: string): GameState | undefined {
   if (!hash.startsWith(START)) return undefined;
-  if (hash.length > MOST_CHARACTERS)
-    throw new InputError(`it is longer than ${formatCount(MOST_CHARACTERS)} characters.`);
+  if (hash.length > MAX_CHARACTERS)
+    throw new InputError(`it is longer than ${formatCount(MAX_CHARACTERS)} characters.`);
   const { card, ...position } = parseJson(decodeURIComponent(hash.slice(START.length))) as Position & {
     card?: unknown;
   };

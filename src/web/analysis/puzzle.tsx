@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import { range } from "../../base/lists.js";
 import { describeChoice, type Hint, isVisible } from "../../coach/advice.js";
 import { pack } from "../../dice/packed.js";
-import { SHOWN } from "../../games/board.js";
+import { PAGE_FORMAT } from "../../games/board.js";
 import type { GameState } from "../../games/state.js";
 import { type Choice, sameChoice } from "../../games/turn.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { Button } from "../parts/controls.js";
 import { Die } from "../parts/die.js";
 
@@ -29,7 +29,7 @@ export function Puzzle({ state, hints, onReveal }: PuzzleProps): JSX.Element {
   const toggle = (die: number): void => setHeld(held.with(die, !held[die]));
   return (
     <>
-      <p>Find the best play, with {rollsLeft > 0 ? counted(rollsLeft, "throw") : "no throws"} left.</p>
+      <p>Find the best play, with {rollsLeft > 0 ? pluralize(rollsLeft, "throw") : "no throws"} left.</p>
       <fieldset class="dice" aria-label="Dice">
         {range(dice.length).map((die) => (
           <Die key={die} game={game} faces={dice} held={held} place={die} live={phase === "keep"} onToggle={toggle} />
@@ -38,7 +38,7 @@ export function Puzzle({ state, hints, onReveal }: PuzzleProps): JSX.Element {
       <div class="row">
         {choices.map((choice, place) => (
           <Button key={place} onClick={() => answer(choice)}>
-            {describeChoice(state, choice, SHOWN)}
+            {describeChoice(state, choice, PAGE_FORMAT)}
           </Button>
         ))}
         <Button onClick={onReveal}>Show the answer</Button>

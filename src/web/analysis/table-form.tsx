@@ -5,9 +5,9 @@ import { range } from "../../base/lists.js";
 import type { Position } from "../../games/board.js";
 import { type Game, withRules } from "../../games/game.js";
 import { startGame } from "../../games/state.js";
-import { refitted } from "../board/views.js";
-import { FileButton, Problem, Select } from "../parts/controls.js";
-import { forAnyTable, GameSelect, gameIn, HouseRules, withTarget } from "../parts/game-fields.js";
+import { adaptDraft } from "../board/views.js";
+import { ErrorMessage, FileButton, Select } from "../parts/controls.js";
+import { GameSelect, HouseRules, readGameFile, withTarget, withTotalsWinner } from "../parts/game-fields.js";
 
 interface TableProps {
   game: Game;
@@ -28,7 +28,7 @@ export function TableForm({ game, draft, problem, onChange, onProblem }: TablePr
     onProblem(wrong);
   };
   const move = (to: Game, seats = players): void =>
-    onChange(to, refitted(draft, game, to, Math.max(to.seats.least, Math.min(to.seats.most, seats))));
+    onChange(to, adaptDraft(draft, game, to, Math.max(to.seats.least, Math.min(to.seats.most, seats))));
   const pick = (other: Game): void => {
     type("");
     setBadFile("");
@@ -43,11 +43,11 @@ export function TableForm({ game, draft, problem, onChange, onProblem }: TablePr
   const seat = (count: number): void => {
     const fits = ({ seats }: Game): boolean => count >= seats.least && count <= seats.most;
     if (!fits(game)) type("");
-    move([game, untargeted].find(fits) ?? forAnyTable(untargeted), count);
+    move([game, untargeted].find(fits) ?? withTotalsWinner(untargeted), count);
   };
-  const { least, most } = forAnyTable(untargeted).seats;
+  const { least, most } = withTotalsWinner(untargeted).seats;
   const open = (file: File): void =>
-    void gameIn(file).then(pick, (error) => setBadFile(`${file.name}: ${messageOf(error)}`));
+    void readGameFile(file).then(pick, (error) => setBadFile(`${file.name}: ${messageOf(error)}`));
   return (
     <>
       <div class="fields">
@@ -62,7 +62,7 @@ export function TableForm({ game, draft, problem, onChange, onProblem }: TablePr
       </div>
       <HouseRules game={game} target={target} problem={problem} onRule={rule}>
         <FileButton onFile={open}>Open a scorecard file</FileButton>
-        <Problem text={badFile} />
+        <ErrorMessage text={badFile} />
       </HouseRules>
     </>
   );

@@ -4,7 +4,7 @@ import type { Hint } from "../../coach/advice.js";
 import { Rollout, type RolloutBatch } from "../../coach/rollout.js";
 import { specOf } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
-import type { Folds } from "../../stats/adjustment.js";
+import type { Folds } from "../../stats/control-variate.js";
 import type { Engine } from "../engine/engine.js";
 
 export const ROLLOUT_GAMES = 1024;

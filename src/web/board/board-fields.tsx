@@ -6,7 +6,7 @@ import type { PokerDice } from "../../games/poker/poker-dice.js";
 import { holesIn } from "../../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { newBoard } from "../../games/state.js";
-import { BareSelect, Figures, Select, type SelectProps, TextField } from "../parts/controls.js";
+import { BareSelect, DataTable, Select, type SelectProps, TextField } from "../parts/controls.js";
 
 export interface DraftProps {
   game: Game;
@@ -79,12 +79,12 @@ export function CardsForm({ game, draft, change }: DraftProps & { game: Scorecar
     ({ jokers }) => jokers,
     (card, count) => ({ ...card, jokers: Number(count) }),
   );
-  return <Figures heads={["Hole", ...heads]} rows={jokerBonusOn(game) > 0 ? [...holes, bonuses] : holes} />;
+  return <DataTable heads={["Hole", ...heads]} rows={jokerBonusOn(game) > 0 ? [...holes, bonuses] : holes} />;
 }
 
 export function HandsForm({ game, draft, change }: DraftProps & { game: PokerDice }): JSX.Element {
   const { earlier = [], throwsAllowed = game.rules.rolls } = draft;
-  const limited = newBoard(game, 2).timed;
+  const limited = newBoard(game, 2).throwDependent;
   const type = (text: string): void => {
     const hands = text.split(/\s*,\s*/).filter((hand) => hand.trim());
     change({ earlier: hands, throwsAllowed: limited && hands.length > 0 ? throwsAllowed : undefined });

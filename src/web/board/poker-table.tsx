@@ -2,14 +2,16 @@ import type { JSX } from "preact";
 import type { Session } from "../../coach/session.js";
 import type { PokerBoard } from "../../games/poker/board.js";
 import { nameFromId } from "../../text/names.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { SmallDice } from "../parts/die.js";
 
 /** A round of poker dice. A `session` adds its number. */
 export function PokerTable(props: { board: PokerBoard; names: readonly string[]; session?: Session }): JSX.Element {
   const { board, names, session } = props;
   const { game, hands, over, throwsAllowed, round } = board;
-  const limit = board.timed ? "to play, and sets the throws" : `to play, with ${counted(throwsAllowed, "throw")}`;
+  const limit = board.throwDependent
+    ? "to play, and sets the throws"
+    : `to play, with ${pluralize(throwsAllowed, "throw")}`;
   return (
     <table class="card seats">
       {session && (

@@ -31,7 +31,7 @@ function moveFocus(event: KeyboardEvent): void {
   offers.at((offers.indexOf(event.target as HTMLElement) + step) % offers.length)?.focus();
 }
 
-function Offer({ controller, row }: { controller: Controller; row: BoardRow }): JSX.Element | null {
+function ScoreButton({ controller, row }: { controller: Controller; row: BoardRow }): JSX.Element | null {
   const { hole, name, offer } = row;
   const { hinting, assessed, assessment } = controller;
   if (!offer) return null;
@@ -40,7 +40,7 @@ function Offer({ controller, row }: { controller: Controller; row: BoardRow }): 
   return (
     <Button
       class={["offer", outcome, score === 0 && "zero", best && "best"].filter(Boolean).join(" ")}
-      onClick={() => controller.attempt({ hole })}
+      onClick={() => controller.submitMove({ hole })}
       onKeyDown={moveFocus}
     >
       <span class="spoken">Write </span>
@@ -68,13 +68,13 @@ function Cell({ controller, row, seat }: { controller?: Controller; row: BoardRo
   if (!controller) return mark;
   const { session, entry, choosing } = controller;
   const { board, turns } = session;
-  if (seat === board.seat && choosing && row.offer) return <Offer controller={controller} row={row} />;
-  if (seat === board.seat && entry.way === "score" && board.open & (1 << row.hole))
+  if (seat === board.seat && choosing && row.offer) return <ScoreButton controller={controller} row={row} />;
+  if (seat === board.seat && entry.entryMode === "score" && board.open & (1 << row.hole))
     return (
       <Button
         class="offer blank"
         aria-label={`Score ${row.name}`}
-        onClick={() => controller.update({ scoring: row.hole })}
+        onClick={() => controller.update({ scoreDialogHole: row.hole })}
         onKeyDown={moveFocus}
       >
         +

@@ -7,9 +7,9 @@ import { type Game, objectiveOf, requireCard } from "../../games/game.js";
 import { PokerBoard } from "../../games/poker/board.js";
 import { newBoard } from "../../games/state.js";
 import { CardsForm, cardFields, cardsIn, type DraftProps, HandsForm } from "./board-fields.js";
-import { Holes, Ranks } from "./goals.js";
 import { PokerTable } from "./poker-table.js";
 import { type BoardProps, Scorecards } from "./scorecards.js";
+import { Holes, Ranks } from "./scoring-examples.js";
 
 /** What the board is called. */
 export function boardLabel(game: Game): string {
@@ -35,11 +35,11 @@ export function BoardForm({ game, ...props }: DraftProps): JSX.Element {
 }
 
 /** A position that is being set up, moved to other rules of its game or another size of table. */
-export function refitted(draft: Position, from: Game, to: Game, players: number): Position {
+export function adaptDraft(draft: Position, from: Game, to: Game, players: number): Position {
   const rollsLeft = draft.rollsLeft && Math.min(draft.rollsLeft, to.rules.rolls - 1);
   const common = { ...draft, players, rollsLeft, throws: undefined, only: undefined, over: undefined };
   if (draft.earlier) {
-    const limited = newBoard(to, 2).timed && draft.earlier.length > 0;
+    const limited = newBoard(to, 2).throwDependent && draft.earlier.length > 0;
     return {
       ...common,
       throwsAllowed: limited ? Math.min(draft.throwsAllowed ?? Infinity, to.rules.rolls) : undefined,

@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from "comlink";
-import { Fallible, type Progress } from "../../base/progress.js";
+import { FailureLatch, type Progress } from "../../base/progress.js";
 import type { Services } from "./services.js";
 
 export type EngineRequest<T> = (services: Remote<Services>) => Promise<T>;
@@ -14,16 +14,16 @@ export interface EngineListeners {
 
 /** A worker that the browser ends, as for want of memory, sends no event. So while it has work, it is asked if it is there. */
 const PING_MS = 1000;
-/** It may only be slow, so after this many the user is told, but it is not given up. */
+/** After this many unanswered pings the user is warned. The worker may only be slow, so it is not ended. */
 const SILENT_PINGS = 8;
 
 /** The Web Worker that thinks for the page. */
-export class Engine extends Fallible {
+export class Engine extends FailureLatch {
   private readonly listeners: EngineListeners;
   private readonly timer = setInterval(() => this.ping(), PING_MS);
   private worker: Worker | undefined;
   private services!: Remote<Services>;
-  private asked = 0;
+  private pendingRequests = 0;
   private unanswered = 0;
 
   constructor(listeners: EngineListeners) {
@@ -45,7 +45,7 @@ export class Engine extends Fallible {
   }
 
   private ping(): void {
-    if (this.asked === 0) return;
+    if (this.pendingRequests === 0) return;
     if (++this.unanswered === SILENT_PINGS) this.listeners.onTrouble("The computer has stopped answering.");
     this.services.ping().then(() => {
       if (this.unanswered >= SILENT_PINGS) this.listeners.onTrouble(undefined);
@@ -55,8 +55,8 @@ export class Engine extends Fallible {
 
   async ask<T>(request: EngineRequest<T>): Promise<T> {
     if (this.failure) throw this.failure;
-    this.asked++;
-    return this.guard(request(this.services)).finally(() => this.asked--);
+    this.pendingRequests++;
+    return this.guard(request(this.services)).finally(() => this.pendingRequests--);
   }
 
   /** Ends whatever it is working on, for good. */

@@ -1,35 +1,35 @@
 import champion from "../../../strategies/champion.js";
 import expectimax from "../../../strategies/expectimax.js";
-import { type PreparedPlayer, preparePlayer } from "../../arena/own-game.js";
-import { InputError, worded } from "../../base/errors.js";
+import { type PreparedPlayer, preparePlayer } from "../../arena/library-players.js";
+import { InputError, renderMessage } from "../../base/errors.js";
 import { memoize } from "../../base/lists.js";
-import { type Progress, type ProgressOptions, pacer } from "../../base/progress.js";
+import { createYielder, type Progress, type ProgressOptions } from "../../base/progress.js";
 import { builtIn } from "../../built-ins.js";
 import { equityAt, type Hint, hintFor, optionsFor, warningFor } from "../../coach/advice.js";
 import { TOO_FEW } from "../../coach/habits/listing.js";
-import { kindsIn, reviewGames } from "../../coach/review.js";
+import { groupGames, reviewGames } from "../../coach/review.js";
 import { habitsOfPeople, type PlayerHabits, peopleIn } from "../../coach/review-habits.js";
 import type { DecisionRow } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import type { EquityChange, ReviewCallbacks } from "../../coach/reviewer.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
-import { type Showing, showingOf } from "../../coach/strength.js";
+import { type GamePerformance, measurePerformance } from "../../coach/strength.js";
 import { worthsBy } from "../../contract/endings.js";
 import { levelOf } from "../../contract/levels.js";
 import { preparationFor } from "../../contract/preparation.js";
 import { pack } from "../../dice/packed.js";
 import { Judge, Judgement } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
-import { type Position, SHOWN } from "../../games/board.js";
-import { decisionStream } from "../../games/chance.js";
+import { PAGE_FORMAT, type Position } from "../../games/board.js";
 import { type Game, type GameSpec, gameOf, kindOf, perGame, sameGame, specOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import { formatGame, gamesIn, type RecordedGame, resultsIn, statesOf } from "../../games/read-record.js";
 import type { GameState } from "../../games/state.js";
+import { decisionStream } from "../../games/strategy-random.js";
 import type { Choice, PlayedTurn } from "../../games/turn.js";
 import { type Odds, odds } from "../../odds/odds.js";
 import type { OddsOptions } from "../../odds/request.js";
-import type { Folds } from "../../stats/adjustment.js";
+import type { Folds } from "../../stats/control-variate.js";
 
 /** A round as it stands: its turns, the last of which may be under way. */
 export interface RoundSoFar {
@@ -55,13 +55,13 @@ export type Frame = { game: number; position: Position; equities: number[] } & (
 );
 
 /** A game that can be chosen for review. */
-export type TitledRecord = { title: string; record: string };
+export type ReviewableGame = { title: string; record: string };
 
 export interface Replay {
   spec: GameSpec;
   /** For each game, the names in seat order. */
   names: string[][];
-  /** Those of them who are people, as far as the record says. */
+  /** The players who are people, as far as the record says. */
   people: string[];
   frames: Frame[];
   accounts: TextTable;
@@ -79,7 +79,7 @@ const ODDS_FIELDS: Record<string, string> = {
 function adviceAt(state: GameState, judge: Judge): PositionAdvice {
   const { board, choosing } = state;
   const judgement = judge.judge(board);
-  const [{ exact }, plan] = [judgement, judgement.guide()];
+  const [{ exact }, plan] = [judgement, judgement.tieBrokenPlan()];
   const equity = equityAt(state, judgement);
   const options = optionsFor(state, judgement);
   const certain = choosing && exact && !board.objective.inPoints && equity * (1 - equity) < 1e-12;
@@ -111,7 +111,7 @@ export class Services {
   private readonly judgeOf = perGame((game: Game) =>
     Judge.prepare(preparationFor(game, this.listeners), this.weights.get(game)),
   );
-  private aside: { about: string; stop: AbortController; judge: Promise<Judge> } | undefined;
+  private targetJudge: { about: string; stop: AbortController; judge: Promise<Judge> } | undefined;
   private readonly meters = new WeakMap<Judge, LuckMeter>();
   private readonly botsOf = perGame((_: Game) => new Map<string, Promise<PreparedPlayer>>());
 
@@ -119,14 +119,14 @@ export class Services {
   private judgeFrom({ game, board }: GameState): Promise<Judge> {
     if (game.rules.target === undefined) return this.judgeOf(game);
     const about = JSON.stringify([specOf(game), board.toPosition()]);
-    if (about !== this.aside?.about) {
+    if (about !== this.targetJudge?.about) {
       // Each key that is typed asks anew, and the solving for the one before would go on for many seconds.
-      this.aside?.stop.abort();
+      this.targetJudge?.stop.abort();
       const stop = new AbortController();
       const judge = Judge.prepare(preparationFor(game, { ...this.listeners, signal: stop.signal, from: board }));
-      this.aside = { about, stop, judge };
+      this.targetJudge = { about, stop, judge };
     }
-    return this.aside.judge;
+    return this.targetJudge.judge;
   }
 
   /** Checks a file from `caddie train`, and has the champion judge this game by it. */
@@ -161,9 +161,9 @@ export class Services {
   }
 
   /** Every seat's equity before each turn, then now. It makes way for a hint that is asked for meanwhile. */
-  async trail(round: RoundSoFar): Promise<number[][]> {
+  async equityHistory(round: RoundSoFar): Promise<number[][]> {
     const { states, now } = statesIn(round);
-    const [judge, pause, trail] = [await this.judgeOf(now.game), pacer({}), [] as number[][]];
+    const [judge, pause, trail] = [await this.judgeOf(now.game), createYielder({}), [] as number[][]];
     for (const state of states.filter((one) => one.turn.actions.length === 0 || (one === now && now.choosing))) {
       await pause();
       trail.push(state.results ?? judge.judge(state.board).equities(state));
@@ -172,10 +172,10 @@ export class Services {
   }
 
   /** How each of the people in a saved game played. */
-  async showings(record: string): Promise<[player: string, showing: Showing][]> {
+  async showings(record: string): Promise<[player: string, showing: GamePerformance][]> {
     const rounds = [...gamesIn(record)];
     const judge = await this.judgeOf(rounds[0].game);
-    return peopleIn(rounds[0]).map((player) => [player, showingOf(player, rounds, judge)]);
+    return peopleIn(rounds[0]).map((player) => [player, measurePerformance(player, rounds, judge)]);
   }
 
   async analyse(spec: GameSpec, position: Position): Promise<PositionAdvice> {
@@ -193,11 +193,11 @@ export class Services {
 
   async warn(round: RoundSoFar, choice: Choice): Promise<string | undefined> {
     const { now } = statesIn(round);
-    return warningFor(now, (await this.judgeOf(now.game)).judge(now.board), choice, SHOWN);
+    return warningFor(now, (await this.judgeOf(now.game)).judge(now.board), choice, PAGE_FORMAT);
   }
 
   /** Checks a record, and takes it apart into its games. `cutAt` is the line where it breaks off, if it does. */
-  open(record: string): { games: TitledRecord[]; isSession: boolean; cutAt?: number } {
+  open(record: string): { games: ReviewableGame[]; isSession: boolean; cutAt?: number } {
     let cutAt: number | undefined;
     const recorded = [...gamesIn(record, (line) => (cutAt = line))];
     const games = recorded.map((one, index) => ({
@@ -213,7 +213,7 @@ export class Services {
     const frames = games.map((): Frame[] => []);
     const onRow: ReviewCallbacks["onRow"] = (row, state, step) =>
       frames[row.game - 1].push({ game: row.game - 1, position: state.toPosition(), ...step, row });
-    const review = await reviewGames(games, this.judgeOf, { words: SHOWN, onRow, onProgress });
+    const review = await reviewGames(games, this.judgeOf, { words: PAGE_FORMAT, onRow, onProgress });
     for (const [index, recorded] of games.entries()) {
       const { game, players, turns, forfeit } = recorded;
       const last = statesIn({ game: specOf(game), players: players.length, turns }).now;
@@ -221,7 +221,7 @@ export class Services {
       if (!last.choosing || forfeit)
         frames[index].push({ game: index, position: last.toPosition(), equities, forfeit });
     }
-    const [accounts] = reviewTables(review, kindsIn(games)[0].objective);
+    const [accounts] = reviewTables(review, groupGames(games)[0].objective);
     const [{ game }, people] = [games[0], peopleIn(games[0])];
     return { spec: specOf(game), names: games.map(({ players }) => players), people, frames: frames.flat(), accounts };
   }
@@ -242,7 +242,7 @@ export class Services {
       return odds({ ...options, game: gameOf(spec) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw new Error(worded(error.wording, ({ option }) => ODDS_FIELDS[option] ?? option));
+      throw new Error(renderMessage(error.wording, ({ option }) => ODDS_FIELDS[option] ?? option));
     }
   }
 }

@@ -8,7 +8,7 @@ import { type Game, houseRulesOf, objectiveOf, withRules } from "../../games/gam
 import { parseCount } from "../../text/numbers.js";
 import { withTarget } from "../parts/game-fields.js";
 import { FIRST_LEVEL } from "../state/controller.js";
-import { isOwnBot } from "../state/storage.js";
+import { isBuiltInBot } from "../state/storage.js";
 
 export const PERSON = "person";
 export const NOBODY = "nobody";
@@ -17,15 +17,15 @@ export const NOBODY = "nobody";
  * The fields of New game, by name. A seat after the second has its number after `opponent` and `friend`, and the number of
  * seats and each house rule have the game's id before them.
  */
-export type Entered = Record<string, string>;
+export type FormValues = Record<string, string>;
 
 export function seatField(name: "opponent" | "friend", seat: number): string {
   return seat === 1 ? name : `${name}${seat + 1}`;
 }
 
 /** For each seat from the user's own, a strategy or `PERSON`. */
-export function seatingOf(game: Game, entered: Entered): string[] {
-  const known = (who: string): boolean => who === PERSON || isOwnBot(who);
+export function seatingOf(game: Game, entered: FormValues): string[] {
+  const known = (who: string): boolean => who === PERSON || isBuiltInBot(who);
   if (game.seats.most === 1 || (entered.opponent === NOBODY && game.seats.least === 1)) return [PERSON];
   const opponent = known(entered.opponent) ? entered.opponent : entered.dice ? PERSON : strategyAt(FIRST_LEVEL);
   const seats = Math.max(2, Math.min(game.seats.most, Number(entered[`${game.id} seats`]) || 2));
@@ -39,7 +39,7 @@ export function seatingOf(game: Game, entered: Entered): string[] {
  * `offered` under the house rules that were chosen, as far as it has them. A target that is being typed may be no number
  * yet. It is then left out, and is the `problem`.
  */
-export function ruledGame(offered: Game, entered: Entered): { game: Game; problem?: string } {
+export function applyHouseRules(offered: Game, entered: FormValues): { game: Game; problem?: string } {
   const own = (name: string): string => entered[`${offered.id} ${name}`];
   const chosen = houseRulesOf(offered).filter(({ name, values }) => values.includes(own(name)));
   return withTarget(
@@ -48,7 +48,7 @@ export function ruledGame(offered: Game, entered: Entered): { game: Game; proble
   );
 }
 
-export function sessionFrom(game: Game, entered: Entered): Session {
+export function sessionFrom(game: Game, entered: FormValues): Session {
   const typed = (name: string): string | undefined => entered[name]?.trim() || undefined;
   const seats = seatingOf(game, entered).map((who, seat) =>
     who === PERSON ? { name: typed(seat === 0 ? "name" : seatField("friend", seat)) } : { strategy: who },

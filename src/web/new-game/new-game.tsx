@@ -3,12 +3,12 @@ import { useState } from "preact/hooks";
 import { InputError, messageOf } from "../../base/errors.js";
 import type { Session } from "../../coach/session.js";
 import { type Game, gameOf, objectiveOf, specOf } from "../../games/game.js";
-import { Button, Dialog, Download, FileButton, Problem, Select, TextField, takeFocus } from "../parts/controls.js";
-import { GameSelect, gameIn, HouseRules } from "../parts/game-fields.js";
+import { Button, Dialog, Download, ErrorMessage, FileButton, Select, TextField, takeFocus } from "../parts/controls.js";
+import { GameSelect, HouseRules, readGameFile } from "../parts/game-fields.js";
 import type { Notice, PageProps } from "../state/controller.js";
 import { bytesOf, openGame, textIn } from "../state/storage.js";
-import { type Entered, ruledGame, sessionFrom } from "./game-form.js";
-import { Seats, typedIn } from "./seats.js";
+import { applyHouseRules, type FormValues, sessionFrom } from "./game-form.js";
+import { bindTextField, Seats } from "./seats.js";
 
 const DICE = [
   ["", "on the screen"],
@@ -20,15 +20,15 @@ type Opened = { session: Session; notice?: Notice };
 
 export function NewGame({ controller }: PageProps): JSX.Element {
   const { session, view, closePanel } = controller;
-  const { source } = specOf(controller.offered ?? session.game);
-  const [entered, setEntered] = useState<Entered>({ ...view.entered, seed: "" });
+  const { source } = specOf(controller.newGameDefault ?? session.game);
+  const [entered, setEntered] = useState<FormValues>({ ...view.entered, seed: "" });
   const [offered, setOffered] = useState(gameOf({ source, rules: {} }));
   const [weights, setWeights] = useState<{ name: string; bytes: Uint8Array }>();
   const [problem, setProblem] = useState("");
   const [pending, setPending] = useState<{ question: string; saved?: Opened }>();
-  const { game, problem: badRule } = ruledGame(offered, entered);
+  const { game, problem: badRule } = applyHouseRules(offered, entered);
   const takesWeights = objectiveOf(game).byHole;
-  const enter = (fields: Entered): void => {
+  const enter = (fields: FormValues): void => {
     setEntered({ ...entered, ...fields });
     if (pending?.saved) setPending(undefined);
   };
@@ -53,7 +53,7 @@ export function NewGame({ controller }: PageProps): JSX.Element {
     // A mistake in the form is told before the question is put.
     if (!saved && badRule) throw new InputError(badRule);
     if (!saved) sessionFrom(game, entered);
-    const loss = controller.makeWay();
+    const loss = controller.confirmationBeforeReplace();
     if (loss) setPending({ question: [saved?.notice?.text, loss].filter(Boolean).join(" "), saved });
     else await replace(saved);
   };
@@ -99,7 +99,7 @@ export function NewGame({ controller }: PageProps): JSX.Element {
             <FileButton onFile={(file) => attempt(() => openRecord(file), file)}>
               Open a saved game or a record
             </FileButton>
-            <FileButton onFile={(file) => attempt(() => gameIn(file).then(offer), file)}>
+            <FileButton onFile={(file) => attempt(() => readGameFile(file).then(offer), file)}>
               Play a scorecard file
             </FileButton>
             {takesWeights && (
@@ -111,11 +111,11 @@ export function NewGame({ controller }: PageProps): JSX.Element {
             )}
           </div>
           <div class="fields">
-            <TextField label="Seed" placeholder="a fresh one" maxLength={200} {...typedIn(form, "seed")} />
+            <TextField label="Seed" placeholder="a fresh one" maxLength={200} {...bindTextField(form, "seed")} />
           </div>
         </details>
         <div class="form-foot stays">
-          <Problem text={problem || pending?.question} />
+          <ErrorMessage text={problem || pending?.question} />
           {pending ? (
             <>
               <Download name="game.jsonl" text={() => session.record()}>

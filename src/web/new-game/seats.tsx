@@ -4,9 +4,9 @@ import { MAX_NAME } from "../../coach/session-setup.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
 import { levelOf, strategyAt, TOP_LEVEL } from "../../contract/levels.js";
 import { type Game, objectiveOf, usualSeats } from "../../games/game.js";
-import { Select, TextField, Tick } from "../parts/controls.js";
-import { forAnyTable } from "../parts/game-fields.js";
-import { type Entered, NOBODY, PERSON, seatField, seatingOf } from "./game-form.js";
+import { Checkbox, Select, TextField } from "../parts/controls.js";
+import { withTotalsWinner } from "../parts/game-fields.js";
+import { type FormValues, NOBODY, PERSON, seatField, seatingOf } from "./game-form.js";
 
 const LEVELS = range(TOP_LEVEL).map(
   (below) => [strategyAt(below + 1), `Level ${below + 1}${below + 1 === TOP_LEVEL ? ", the champion" : ""}`] as const,
@@ -15,19 +15,22 @@ const OTHER_BOTS = BUILT_IN_NAMES.filter((name) => !levelOf(name)).reverse();
 
 export interface FormProps {
   game: Game;
-  entered: Entered;
-  enter(fields: Entered): void;
+  entered: FormValues;
+  enter(fields: FormValues): void;
 }
 
 /** The properties that tie a text field to its entry. */
-export function typedIn(
+export function bindTextField(
   { entered, enter }: FormProps,
   name: string,
 ): { name: string; value: string; onType(text: string): void } {
   return { name, value: entered[name] ?? "", onType: (text) => enter({ [name]: text }) };
 }
 
-function ticked({ entered, enter }: FormProps, name: string): { name: string; checked: boolean; onChange(): void } {
+function bindCheckbox(
+  { entered, enter }: FormProps,
+  name: string,
+): { name: string; checked: boolean; onChange(): void } {
   return { name, checked: Boolean(entered[name]), onChange: () => enter({ [name]: entered[name] ? "" : "yes" }) };
 }
 
@@ -45,14 +48,14 @@ export function Seats(form: FormProps): JSX.Element {
           label="Your name"
           placeholder={seating.lastIndexOf(PERSON) > 0 ? "Player 1" : "You"}
           maxLength={MAX_NAME}
-          {...typedIn(form, "name")}
+          {...bindTextField(form, "name")}
         />
         {seating.length > 1 && (
           <Select
             label="Players"
             name="seats"
             value={seating.length}
-            options={range(forAnyTable(game).seats.most + 1).slice(2)}
+            options={range(withTotalsWinner(game).seats.most + 1).slice(2)}
             onPick={seat}
           />
         )}
@@ -75,7 +78,7 @@ export function Seats(form: FormProps): JSX.Element {
                   label="Their name"
                   placeholder={`Player ${place + 1}`}
                   maxLength={MAX_NAME}
-                  {...typedIn(form, friend)}
+                  {...bindTextField(form, friend)}
                 />
               )}
             </div>
@@ -83,12 +86,18 @@ export function Seats(form: FormProps): JSX.Element {
         })}
       {objectiveOf(game).forChips && (
         <div class="fields">
-          <TextField label="Rounds" placeholder="10" inputMode="numeric" maxLength={5} {...typedIn(form, "rounds")} />
+          <TextField
+            label="Rounds"
+            placeholder="10"
+            inputMode="numeric"
+            maxLength={5}
+            {...bindTextField(form, "rounds")}
+          />
         </div>
       )}
-      {seating.length > 1 && <Tick {...ticked(form, "second")}>Let the opponent start</Tick>}
+      {seating.length > 1 && <Checkbox {...bindCheckbox(form, "second")}>Let the opponent start</Checkbox>}
       {entered.dice && seating.some((who) => who !== PERSON) && (
-        <Tick {...ticked(form, "throwForBots")}>Throw real dice for the computer too</Tick>
+        <Checkbox {...bindCheckbox(form, "throwForBots")}>Throw real dice for the computer too</Checkbox>
       )}
     </>
   );

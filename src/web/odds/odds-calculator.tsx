@@ -6,8 +6,8 @@ import { showDice } from "../../games/board.js";
 import { specOf } from "../../games/game.js";
 import { MAX_ROLLS } from "../../games/house-rules.js";
 import { exactPercent, fixed } from "../../text/numbers.js";
-import { useAnswer } from "../engine/use-answer.js";
-import { Dialog, Figures, Problem, Select, TextField } from "../parts/controls.js";
+import { useEngineQuery } from "../engine/use-engine-query.js";
+import { DataTable, Dialog, ErrorMessage, Select, TextField } from "../parts/controls.js";
 import type { PageProps } from "../state/controller.js";
 
 /** The exact odds from any dice. It opens on the dice that are on the table. */
@@ -24,7 +24,7 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
   const rolls = ownRolls ?? String(onTable ? decision.rollsLeft : game.rules.rolls - Number(dice.trim() !== ""));
   const typed = (text: string): string | undefined => text.trim() || undefined;
   const question = { dice: typed(dice), beat: typed(beat), target: typed(target), pool: typed(pool), rolls };
-  const { value, problem } = useAnswer(engine, JSON.stringify(question), (worker) =>
+  const { value, problem } = useEngineQuery(engine, JSON.stringify(question), (worker) =>
     worker.odds(specOf(game), question),
   );
   const shown = (keep: string): string => showDice(keep) || "none";
@@ -45,7 +45,7 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
     exactPercent(atLeast, 2),
   ]);
   const typePool = (text: string): void => {
-    // Those on the table are the game's own.
+    // The prefilled dice may not fit another pool, so they are cleared.
     if (onTable) setDice("");
     setPool(text);
   };
@@ -79,9 +79,9 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
           onType={typePool}
         />
       </div>
-      <Problem text={problem} fit="steady" />
-      {rows && <Figures heads={heads} rows={rows} />}
-      {scores && <Figures heads={["Score", "How likely", "Chance", "At least"]} texts={2} rows={scores} />}
+      <ErrorMessage text={problem} fit="steady" />
+      {rows && <DataTable heads={heads} rows={rows} />}
+      {scores && <DataTable heads={["Score", "How likely", "Chance", "At least"]} texts={2} rows={scores} />}
     </Dialog>
   );
 }

@@ -38,7 +38,7 @@ export function Download({ name, text, children }: RenderableProps<{ name: strin
 
 type TickProps = RenderableProps<{ name?: string; checked: boolean; onChange(): void }>;
 
-export function Tick({ name, checked, onChange, children }: TickProps): JSX.Element {
+export function Checkbox({ name, checked, onChange, children }: TickProps): JSX.Element {
   return (
     <label class="tick">
       <input type="checkbox" name={name} checked={checked} onChange={onChange} /> {children}
@@ -49,7 +49,7 @@ export function Tick({ name, checked, onChange, children }: TickProps): JSX.Elem
 type FiguresProps = { heads: string[]; rows: ComponentChildren[][]; texts?: number };
 
 /** A table whose first `texts` columns are set flush left and the rest, figures, flush right. */
-export function Figures({ heads, rows, texts = 1 }: FiguresProps): JSX.Element {
+export function DataTable({ heads, rows, texts = 1 }: FiguresProps): JSX.Element {
   const align = (column: number): string => (column < texts ? "text" : "figure");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, and the keyboard must be able to do that
@@ -81,7 +81,7 @@ export function Figures({ heads, rows, texts = 1 }: FiguresProps): JSX.Element {
 }
 
 /** Where a complaint goes. It is there even while it is empty, so that a screen reader tells of a change. */
-export function Problem({ text, fit = "" }: { text?: string; fit?: "" | "stays" | "steady" }): JSX.Element {
+export function ErrorMessage({ text, fit = "" }: { text?: string; fit?: "" | "stays" | "steady" }): JSX.Element {
   return (
     <p class={`problem ${fit}`} role="alert">
       {text}
@@ -101,7 +101,7 @@ export function Field({ label, problem, short, children }: RenderableProps<Label
         <span>{label}</span>
         {children}
       </label>
-      {problem && <Problem text={problem} />}
+      {problem && <ErrorMessage text={problem} />}
     </div>
   );
 }

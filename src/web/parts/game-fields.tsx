@@ -20,12 +20,12 @@ export function withTarget(game: Game, typed: string): { game: Game; problem?: s
   }
 }
 
-/** A hole is won against one opponent, so any other number play such a card for totals. */
-export function forAnyTable(game: Game): Game {
+/** Turns a game that is won on holes into one that is won on totals, since holes need exactly two players. */
+export function withTotalsWinner(game: Game): Game {
   return game.objectives[0].byHole ? withRules(game, { winner: "total" }) : game;
 }
 
-export async function gameIn(file: File): Promise<Game> {
+export async function readGameFile(file: File): Promise<Game> {
   return gameOf({ source: readCard(parseJson(await textIn(file))), rules: {} });
 }
 
@@ -54,7 +54,7 @@ interface RulesProps {
   onRule(name: string, value: string): void;
 }
 
-/** They are folded away, and only those that are changed are named. */
+/** The fields for house rules, collapsed under a summary that names the rules which differ from the defaults. */
 export function HouseRules({ game, target, problem, onRule, children }: RenderableProps<RulesProps>): JSX.Element {
   return (
     <details>

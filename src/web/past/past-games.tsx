@@ -2,21 +2,21 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../base/errors.js";
 import { unique } from "../../base/lists.js";
-import { counted } from "../../text/numbers.js";
-import { Button, Dialog, Download, FileButton, Problem, Select } from "../parts/controls.js";
+import { pluralize } from "../../text/numbers.js";
+import { Button, Dialog, Download, ErrorMessage, FileButton, Select } from "../parts/controls.js";
 import type { PageProps } from "../state/controller.js";
 import {
+  deletePastGame,
   exported,
-  forget,
   importGames,
   type PastGame,
   pastGames,
+  storageFailureReason,
   summaryOf,
   whenText,
-  whyNotKept,
 } from "../state/past-games.js";
 import { hasStorage, textIn } from "../state/storage.js";
-import { LossChart, NextLevel, useShowings } from "./form.js";
+import { LossChart, NextLevel, usePlayerPerformance } from "./performance.js";
 
 const GAMES_SHOWN = 20;
 
@@ -56,7 +56,7 @@ export function PastGames({ controller }: PageProps): JSX.Element {
   const [picked, setPicked] = useState<{ kind?: string; player?: string }>({});
   const kinds = unique(games.map((game) => summaryOf(game).kind));
   const like = games.find((game) => summaryOf(game).kind === picked.kind) ?? games[0];
-  const { played, left, problem } = useShowings(engine, games, like);
+  const { played, left, problem } = usePlayerPerformance(engine, games, like);
   const people = [...(played ?? [])].sort((a, b) => b[1].length - a[1].length);
   const [player, own = []] = people.find(([name]) => name === picked.player) ?? people[0] ?? [];
   const objective = like && summaryOf(like).session?.board.objective;
@@ -72,8 +72,8 @@ export function PastGames({ controller }: PageProps): JSX.Element {
         (error) => setTold({ problem: `${file.name}: ${messageOf(error)} Nothing was imported.` }),
       );
   const forgetAll = (): void => {
-    if (!confirm(`Forget ${counted(games.length, "game")} for good?`)) return;
-    for (const { key } of games) forget(key);
+    if (!confirm(`Forget ${pluralize(games.length, "game")} for good?`)) return;
+    for (const { key } of games) deletePastGame(key);
     setTold({});
   };
   const isListed = games.map(({ record }) => record).includes(session.record());
@@ -97,7 +97,7 @@ export function PastGames({ controller }: PageProps): JSX.Element {
           )}
         </div>
       )}
-      {left > 0 && <p class="losses faint">{problem ?? `Going through ${counted(left, "game")}…`}</p>}
+      {left > 0 && <p class="losses faint">{problem ?? `Going through ${pluralize(left, "game")}…`}</p>}
       {objective && own.length > 0 && <LossChart played={own} objective={objective} />}
       <NextLevel controller={controller} played={own} />
       <ol class="list">
@@ -117,12 +117,12 @@ export function PastGames({ controller }: PageProps): JSX.Element {
       {games.length > most && <Button onClick={() => setMost(3 * most)}>More of the {games.length}</Button>}
       {games.length === 0 && (
         <p class="faint">
-          {hasStorage() ? "Finished games are kept here." : `${whyNotKept()}, so no game can be kept.`}
+          {hasStorage() ? "Finished games are kept here." : `${storageFailureReason()}, so no game can be kept.`}
         </p>
       )}
       <div class="form-foot stays">
         <p role="status">{told.news}</p>
-        <Problem text={told.problem} />
+        <ErrorMessage text={told.problem} />
         <FileButton onFile={take}>Import</FileButton>
         {games.length > 0 && (
           <>

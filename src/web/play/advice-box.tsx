@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import { withoutCopies } from "../../coach/advice.js";
 import type { Choice } from "../../games/turn.js";
 import { Button, focusMainButton, takeFocus } from "../parts/controls.js";
-import { costText, equityText, HintText } from "../parts/options.js";
+import { costText, equityText, HintText } from "../parts/hint-text.js";
 import type { PageProps } from "../state/controller.js";
-import { lastTapY } from "./taps.js";
+import { lastTapY } from "./double-tap-guard.js";
 
 const HINTS_SHOWN = 3;
 /** On a phone, the room that a warning needs at the foot of the window, and how far it keeps above a finger there. */
@@ -17,7 +17,7 @@ function Hints({ controller }: PageProps): JSX.Element {
   if (!assessed || !assessment) return <p>{engine.failure?.message ?? "Thinking…"}</p>;
   const follow = (choice: Choice): void => {
     focusMainButton();
-    if ("hole" in choice) controller.attempt(choice);
+    if ("hole" in choice) controller.submitMove(choice);
     else controller.holdKeep(choice.keep);
   };
   const hints = withoutCopies(session.state, assessment.hints).slice(0, HINTS_SHOWN);
@@ -43,14 +43,14 @@ function Warning({ controller, text, move }: PageProps & { text: string; move: C
       <Button ref={takeFocus} onClick={() => controller.thinkAgain()}>
         Think again
       </Button>
-      <Button onClick={() => controller.make(move)}>Play it anyway</Button>
+      <Button onClick={() => controller.applyMove(move)}>Play it anyway</Button>
     </div>
   );
 }
 
 export function AdviceBox({ controller }: PageProps): JSX.Element {
   const { warning, hinting, solving, session } = controller;
-  // People who only keep score need not know.
+  // With real dice, the solver's progress is shown only while a hint or a bot waits for it.
   const waits = hinting || !session.setup.manualDice || !(session.byHand || session.board.over);
   return (
     <div class="advice" aria-live="polite">

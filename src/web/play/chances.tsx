@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
-import { useAnswer } from "../engine/use-answer.js";
+import { useEngineQuery } from "../engine/use-engine-query.js";
 import { EquityGraph } from "../parts/equity-graph.js";
 import type { PageProps } from "../state/controller.js";
 
@@ -11,7 +11,7 @@ export function Chances({ controller }: PageProps): JSX.Element {
   const { players, objective } = board;
   const backwards = range(players).map((back) => (state.seat - 1 - back + players) % players);
   const seat = backwards.find((place) => session.at(place).strategy === null) ?? 0;
-  const { value } = useAnswer(engine, JSON.stringify(round), (worker) => worker.trail(round));
+  const { value } = useEngineQuery(engine, JSON.stringify(round), (worker) => worker.equityHistory(round));
   const trail = value?.flatMap((equities) => equities[seat] ?? []) ?? [];
   const now = trail.at(-1);
   return (

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { correctableIn } from "../../coach/log.js";
-import { SHOWN } from "../../games/board.js";
+import { PAGE_FORMAT } from "../../games/board.js";
 import { Button, Dialog } from "../parts/controls.js";
 import type { PageProps } from "../state/controller.js";
 
 /** The turns that can be entered again, the latest first. */
 export function Corrections({ controller }: PageProps): JSX.Element {
-  const turns = correctableIn(controller.session, SHOWN).reverse();
+  const turns = correctableIn(controller.session, PAGE_FORMAT).reverse();
   const correct = (turn: number): void => {
     controller.closePanel();
     controller.correct(turn);

@@ -4,16 +4,16 @@ import { correctionText } from "../../coach/log.js";
 import { chipsAt, lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
 import { NO_DICE, unpack } from "../../dice/packed.js";
-import { SHOWN, throwsMatter } from "../../games/board.js";
+import { PAGE_FORMAT, throwsMatter } from "../../games/board.js";
 import { endedIn } from "../../games/turn.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { shortenApart } from "../../text/width.js";
 import { Button } from "../parts/controls.js";
 import { Die } from "../parts/die.js";
 import type { Controller, PageProps } from "../state/controller.js";
 import { diceOnTable } from "../state/table-dice.js";
 import { AdviceBox } from "./advice-box.js";
-import { Keypad, Ways } from "./keypad.js";
+import { EntryModeTabs, Keypad } from "./keypad.js";
 
 /** Tells the style sheet how high the tray is, so that the card's heads can stay just below it. */
 function measureTray(tray: HTMLElement | null): void {
@@ -26,7 +26,7 @@ function measureTray(tray: HTMLElement | null): void {
 /** The state of the match: each player's holes, points or chips. */
 function Standing({ session }: { session: Session }): JSX.Element {
   const { board, names } = session;
-  const [heads, marks] = [shortenApart(names, board.players > 4 ? 8 : 16), board.marks()];
+  const [heads, marks] = [shortenApart(names, board.players > 4 ? 8 : 16), board.rankingScores()];
   const seats = range(board.players).sort((a, b) => session.participantAt(a) - session.participantAt(b));
   const unit = board.objective.forChips ? "Chips" : board.objective.byHole ? "Holes won" : "Totals";
   return (
@@ -42,11 +42,11 @@ function Standing({ session }: { session: Session }): JSX.Element {
 
 function instruction({ session, entry }: Controller): string {
   const { game, phase, board, state, byHand } = session;
-  if (entry.way === "score") return "Tap a hole.";
+  if (entry.entryMode === "score") return "Tap a hole.";
   if (entry.takesFaces) {
-    const kept = byHand || state.roll === NO_DICE ? "" : `keeps ${SHOWN.dice(state.roll, game)}. `;
-    const dice = entry.faces.length > 0 ? `${entry.missing} more` : counted(entry.missing, "die", "dice");
-    return `${kept}Enter ${dice}${byHand && throwsMatter(board) ? `, after throw ${entry.way}` : ""}.`;
+    const kept = byHand || state.roll === NO_DICE ? "" : `keeps ${PAGE_FORMAT.dice(state.roll, game)}. `;
+    const dice = entry.faces.length > 0 ? `${entry.missing} more` : pluralize(entry.missing, "die", "dice");
+    return `${kept}Enter ${dice}${byHand && throwsMatter(board) ? `, after throw ${entry.entryMode}` : ""}.`;
   }
   if (!byHand) return "is playing…";
   if (phase === "throw") return "to throw";
@@ -58,22 +58,23 @@ function instruction({ session, entry }: Controller): string {
 /** What the mover has to know of the turn before: how it ended, or why they have fewer throws than usual. */
 function recap(session: Session): string {
   const { throwsAllowed, over } = session.board;
-  if (session.correction) return correctionText(session, SHOWN);
-  if (over || throwsAllowed === session.game.rules.rolls) return lastTurnText(session, SHOWN).replace(" the hole", "");
-  return `${session.at(0).name} stood after ${counted(throwsAllowed, "throw")}, so nobody gets more.`;
+  if (session.correction) return correctionText(session, PAGE_FORMAT);
+  if (over || throwsAllowed === session.game.rules.rolls)
+    return lastTurnText(session, PAGE_FORMAT).replace(" the hole", "");
+  return `${session.at(0).name} stood after ${pluralize(throwsAllowed, "throw")}, so nobody gets more.`;
 }
 
 function mainLabel({ session, held }: Controller): string {
   if (session.board.over) return session.phase === "over" ? "Review the game" : "Next round";
   if (session.phase !== "keep" || !session.byHand) return "Throw";
   const thrown = held.filter((kept) => !kept).length;
-  return thrown === 0 ? "Stand" : `Throw ${counted(thrown, "die", "dice")}`;
+  return thrown === 0 ? "Stand" : `Throw ${pluralize(thrown, "die", "dice")}`;
 }
 
 function Dice({ controller }: PageProps): JSX.Element {
   const { session, entry, choosing } = controller;
   const { game, state, turns } = session;
-  const [entering, set] = [entry.way !== undefined, unpack(entry.kept)];
+  const [entering, set] = [entry.entryMode !== undefined, unpack(entry.kept)];
   const { faces, kept } = entering ? { faces: [...set, ...entry.faces], kept: set.length } : diceOnTable(session);
   const held = entering ? faces.map((_, die) => die < kept) : controller.held;
   const row = {
@@ -99,9 +100,9 @@ function Dice({ controller }: PageProps): JSX.Element {
 }
 
 function Actions({ controller }: PageProps): JSX.Element {
-  const { session, entry, choosing, resting, hinting } = controller;
+  const { session, entry, choosing, inCooldown, hinting } = controller;
   const { phase, board, state, byHand } = session;
-  const canProceed = !resting && (board.over || (byHand && phase !== "hole" && entry.way === undefined));
+  const canProceed = !inCooldown && (board.over || (byHand && phase !== "hole" && entry.entryMode === undefined));
   return (
     <div class="actions">
       <Button
@@ -114,7 +115,7 @@ function Actions({ controller }: PageProps): JSX.Element {
       </Button>
       {phase === "over" && <Button onClick={() => controller.update({ panel: "new" })}>Play again</Button>}
       {phase !== "over" && board.objective.forChips && (
-        <Button class="stand" off={!choosing} onClick={() => controller.attempt({ keep: state.roll })}>
+        <Button class="stand" off={!choosing} onClick={() => controller.submitMove({ keep: state.roll })}>
           Stand
         </Button>
       )}
@@ -152,7 +153,7 @@ export function DiceTray({ controller }: PageProps): JSX.Element {
           )}
         </p>
       </div>
-      {setup.manualDice && <Ways controller={controller} />}
+      {setup.manualDice && <EntryModeTabs controller={controller} />}
       <Dice controller={controller} />
       {entry.takesFaces ? <Keypad controller={controller} /> : <Actions controller={controller} />}
       <AdviceBox controller={controller} />

@@ -8,22 +8,22 @@ import { parseScore } from "../../coach/real-dice.js";
 import { FACES } from "../../dice/packed.js";
 import { throwsMatter } from "../../games/board.js";
 import { scoresFor } from "../../games/scores.js";
-import { Button, Dialog, Problem } from "../parts/controls.js";
+import { Button, Dialog, ErrorMessage } from "../parts/controls.js";
 import { Cube, faceName } from "../parts/die.js";
 import { Icon } from "../parts/icon.js";
 import type { PageProps } from "../state/controller.js";
-import type { Way } from "../state/dice-entry.js";
-import { lastTapY } from "./taps.js";
+import type { EntryMode } from "../state/dice-entry.js";
+import { lastTapY } from "./double-tap-guard.js";
 
 /** A hole with more scores than this has them typed, not tapped. */
-const MOST_KEYS = 60;
+const MAX_KEYS = 60;
 
 export function Keypad({ controller }: PageProps): JSX.Element {
   const { session, entry } = controller;
   return (
     <fieldset id="proceed" tabIndex={-1} class="actions keypad" aria-label="Faces">
       {FACES.map((face) => (
-        <Button key={face} class="key" onClick={() => controller.tap(face)}>
+        <Button key={face} class="key" onClick={() => controller.enterFace(face)}>
           <span class="spoken">Enter {faceName(face, session.game)}</span>
           <Cube face={face} game={session.game} />
         </Button>
@@ -32,7 +32,7 @@ export function Keypad({ controller }: PageProps): JSX.Element {
         class="key erase"
         aria-label="Erase a die"
         off={entry.faces.length === 0}
-        onClick={() => controller.tap()}
+        onClick={() => controller.enterFace()}
       >
         <Icon name="erase" />
       </Button>
@@ -41,21 +41,21 @@ export function Keypad({ controller }: PageProps): JSX.Element {
 }
 
 /** How much of the turn is entered. A bot needs every throw, and can be left to make its own. */
-export function Ways({ controller }: PageProps): JSX.Element {
+export function EntryModeTabs({ controller }: PageProps): JSX.Element {
   const { session, entry } = controller;
-  const { board, state, mayLeap, mover } = session;
-  if (!session.byHand && entry.way !== undefined)
+  const { board, state, allowsPartialEntry, mover } = session;
+  if (!session.byHand && entry.entryMode !== undefined)
     return (
       <div class="ways">
-        <Button onClick={() => controller.make({ roll: session.nextRoll })}>Throw for {mover.name}</Button>
+        <Button onClick={() => controller.applyMove({ roll: session.nextRoll })}>Throw for {mover.name}</Button>
       </div>
     );
   const most = board.over ? session.game.rules.rolls : board.throwsAllowed;
-  const ways: Way[] = [
+  const ways: EntryMode[] = [
     ...range(most).map((before) => before + 1),
     ...(board.objective.forChips ? [] : ["score" as const]),
   ];
-  const label = (way: Way): string =>
+  const label = (way: EntryMode): string =>
     way === "score"
       ? "Score"
       : way === most && !throwsMatter(board)
@@ -63,15 +63,16 @@ export function Ways({ controller }: PageProps): JSX.Element {
         : most > 3
           ? String(way)
           : `Throw ${way}`;
-  const isPast = (way: Way): boolean => way !== "score" && way < state.throwsMade + Number(state.phase === "throw");
+  const isPast = (way: EntryMode): boolean =>
+    way !== "score" && way < state.throwsMade + Number(state.phase === "throw");
   return (
     <fieldset class="ways" aria-label="What to enter">
       {ways.map((way) => (
         <Button
           key={way}
-          aria-pressed={session.byHand && way === (entry.way ?? state.throwsMade)}
+          aria-pressed={session.byHand && way === (entry.entryMode ?? state.throwsMade)}
           aria-label={label(way) === String(way) ? `Throw ${way}` : undefined}
-          off={!mayLeap || isPast(way)}
+          off={!allowsPartialEntry || isPast(way)}
           onClick={() => controller.enterAs(way)}
         >
           {label(way)}
@@ -90,7 +91,7 @@ export function ScoreDialog({ controller, hole }: PageProps & { hole: number }):
   const submit = (event: Event): void => {
     event.preventDefault();
     try {
-      controller.make(parseScore(typed, state, hole));
+      controller.applyMove(parseScore(typed, state, hole));
     } catch (error) {
       setProblem(messageOf(error));
     }
@@ -99,12 +100,12 @@ export function ScoreDialog({ controller, hole }: PageProps & { hole: number }):
     <Dialog
       small
       title={`${mover.name}: ${game.nameOf(game.holeIds[hole])}`}
-      onClose={() => controller.update({ scoring: undefined })}
+      onClose={() => controller.update({ scoreDialogHole: undefined })}
     >
       <div class="scores">
-        {scores.length <= MOST_KEYS &&
+        {scores.length <= MAX_KEYS &&
           scores.map((one) => (
-            <Button key={`${one.score} ${one.bonus}`} onClick={() => controller.make(one)}>
+            <Button key={`${one.score} ${one.bonus}`} onClick={() => controller.applyMove(one)}>
               {one.score} {one.bonus > 0 && <small>+{one.bonus}</small>}
             </Button>
           ))}
@@ -123,7 +124,7 @@ export function ScoreDialog({ controller, hole }: PageProps & { hole: number }):
         />
         <button type="submit">Write</button>
       </form>
-      <Problem text={problem} />
+      <ErrorMessage text={problem} />
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import { logOf } from "../../coach/log.js";
 import type { Session } from "../../coach/session.js";
 
 /** The log shows the whole of any game but the longest evenings of poker dice. */
-const MOST_LINES = 3000;
+const MAX_LINES = 3000;
 
 export function Moves({ session }: { session: Session }): JSX.Element {
   const [open, setOpen] = useState(false);
@@ -14,7 +14,7 @@ export function Moves({ session }: { session: Session }): JSX.Element {
       <summary>Moves</summary>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must be able to do that */}
       <section class="log" tabIndex={0} aria-label="Moves">
-        <div role="log">{log.map((text, line) => line >= log.length - MOST_LINES && <p key={line}>{text}</p>)}</div>
+        <div role="log">{log.map((text, line) => line >= log.length - MAX_LINES && <p key={line}>{text}</p>)}</div>
       </section>
     </details>
   );

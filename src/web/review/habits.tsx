@@ -6,12 +6,12 @@ import { termsIn } from "../../coach/habits/moves.js";
 import { smallBoard } from "../../coach/habits/small-board.js";
 import type { PlayerHabits } from "../../coach/review-habits.js";
 import type { PlayerHabitRow } from "../../coach/review-rows.js";
-import { SHOWN } from "../../games/board.js";
+import { PAGE_FORMAT } from "../../games/board.js";
 import { type Game, type GameSpec, gameOf, objectiveOf } from "../../games/game.js";
-import { counted, percent } from "../../text/numbers.js";
+import { percent, pluralize } from "../../text/numbers.js";
 import type { Engine } from "../engine/engine.js";
 import type { Replay } from "../engine/services.js";
-import { useAnswer } from "../engine/use-answer.js";
+import { useEngineQuery } from "../engine/use-engine-query.js";
 import { Button } from "../parts/controls.js";
 import { SmallDice } from "../parts/die.js";
 import type { PageProps } from "../state/controller.js";
@@ -49,7 +49,7 @@ function Habit({ controller, game, row }: PageProps & { game: Game; row: PlayerH
           Played: {moves[0]}. Better: {moves[1]}.
         </p>
       </details>
-      <Button onClick={() => controller.update({ subject: { state, puzzle: true } })}>Try it</Button>
+      <Button onClick={() => controller.update({ analysisTopic: { state, puzzle: true } })}>Try it</Button>
     </li>
   );
 }
@@ -63,7 +63,7 @@ export type HabitsAnswer = { found?: PlayerHabits & { games: number }; problem?:
  */
 export function useHabits(engine: Engine, records: readonly string[], replay: Replay | undefined): HabitsAnswer {
   const question = JSON.stringify([replay?.spec, replay?.names[0].length, records.length]);
-  const { to, value, problem } = useAnswer(
+  const { to, value, problem } = useEngineQuery(
     engine,
     question,
     async (worker) => replay && worker.habits(records, replay.spec, replay.names[0].length),
@@ -79,7 +79,7 @@ export function Habits({
 }: PageProps & HabitsAnswer & { spec: GameSpec }): JSX.Element {
   return (
     <section class="habits" aria-label="Habits">
-      <h3>Habits{found && ` in ${counted(found.games, objectiveOf(gameOf(spec)).forChips ? "round" : "game")}`}</h3>
+      <h3>Habits{found && ` in ${pluralize(found.games, objectiveOf(gameOf(spec)).forChips ? "round" : "game")}`}</h3>
       {!found && <p>{problem || "Looking through the saved games…"}</p>}
       {unique(found?.habits.map(({ player }) => player) ?? []).map((player) => (
         <div key={player}>
@@ -92,7 +92,7 @@ export function Habits({
           </ol>
         </div>
       ))}
-      {[...termsIn(gameOf(spec), found?.habits ?? [], SHOWN), ...(found?.caveats ?? [])].map((caveat) => (
+      {[...termsIn(gameOf(spec), found?.habits ?? [], PAGE_FORMAT), ...(found?.caveats ?? [])].map((caveat) => (
         <p key={caveat}>{caveat}</p>
       ))}
     </section>

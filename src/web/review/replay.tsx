@@ -47,7 +47,7 @@ function story(replay: Replay, frame: Frame, state: GameState, seat: number): st
     : `, ${cost > 0 ? "as good as " : ""}the best play.`;
   return [
     `${placeOf(replay, frame.game, frame.row)}.`,
-    // Otherwise the figure would go one way and the words the other.
+    // The drift is mentioned only where it reverses or cancels the change that the other sentences describe.
     isVisible(objective, drift) &&
       (drift + luck + unknown + chosen) * (luck + unknown + chosen) <= 0 &&
       `A fresh estimate ${moved(drift)}.`,
@@ -117,7 +117,7 @@ export function ReplayView({ controller, replay, at, player, onMove }: ReplayPro
         {state.choosing && <SmallDice faces={state.dice} game={state.game} />} {story(replay, frame, state, seat)}
       </p>
       <div class="row">
-        <Button off={state.phase === "over"} onClick={() => controller.update({ subject: { state } })}>
+        <Button off={state.phase === "over"} onClick={() => controller.update({ analysisTopic: { state } })}>
           Analyse
         </Button>
       </div>

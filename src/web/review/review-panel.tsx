@@ -7,12 +7,12 @@ import { isVisible } from "../../coach/advice.js";
 import type { Position } from "../../games/board.js";
 import { gameOf, objectiveOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
-import type { Replay, TitledRecord } from "../engine/services.js";
-import { useAnswer } from "../engine/use-answer.js";
-import { Button, Dialog, Download, Figures, Select } from "../parts/controls.js";
-import { NextLevel, useShowings } from "../past/form.js";
+import type { Replay, ReviewableGame } from "../engine/services.js";
+import { useEngineQuery } from "../engine/use-engine-query.js";
+import { Button, DataTable, Dialog, Download, Select } from "../parts/controls.js";
+import { NextLevel, usePlayerPerformance } from "../past/performance.js";
 import type { PageProps } from "../state/controller.js";
-import { forget, type PastGame, pastGames } from "../state/past-games.js";
+import { deletePastGame, type PastGame, pastGames } from "../state/past-games.js";
 import { Habits, type HabitsAnswer, useHabits } from "./habits.js";
 import { placeOf, type ReplayProps, ReplayView } from "./replay.js";
 
@@ -20,7 +20,7 @@ const MISTAKES_SHOWN = 4;
 
 function Mistakes({ controller, replay, player, onMove }: ReplayProps): JSX.Element {
   const tryAgain = (position: Position): void =>
-    controller.update({ subject: { state: stateAt(position, gameOf(replay.spec)), puzzle: true } });
+    controller.update({ analysisTopic: { state: stateAt(position, gameOf(replay.spec)), puzzle: true } });
   const [most, setMost] = useState(MISTAKES_SHOWN);
   const objective = objectiveOf(gameOf(replay.spec), replay.names[0].length);
   const inPart = replay.frames.some((frame) => frame.row && frame.row.player === player && frame.unknown.some(Boolean));
@@ -49,12 +49,12 @@ function Mistakes({ controller, replay, player, onMove }: ReplayProps): JSX.Elem
   );
 }
 
-/** The people in a game come first. */
+/** The body of a review. Its tabs list people before bots. */
 function Reviewed(
   props: PageProps & { replay: Replay; habits: HabitsAnswer; kept?: PastGame; past: PastGame[] },
 ): JSX.Element {
   const { controller, replay, kept, past } = props;
-  const { played } = useShowings(controller.engine, past, kept);
+  const { played } = usePlayerPerformance(controller.engine, past, kept);
   const { people } = replay;
   const [at, setAt] = useState(0);
   const players = unique([...people, ...replay.names[0]]);
@@ -81,7 +81,7 @@ function Reviewed(
       <details>
         <summary>{replay.accounts.title.replace("game", "round")}</summary>
         <p>Every throw and every choice moved the chances. Together they lead from the start to the result.</p>
-        <Figures {...replay.accounts} />
+        <DataTable {...replay.accounts} />
       </details>
     </>
   );
@@ -92,7 +92,7 @@ export function ReviewPanel({
   controller,
   games,
   own,
-}: PageProps & { games: TitledRecord[]; own: boolean }): JSX.Element {
+}: PageProps & { games: ReviewableGame[]; own: boolean }): JSX.Element {
   const { engine } = controller;
   const [chosen, setChosen] = useState(0);
   const [progress, setProgress] = useState<Progress>();
@@ -100,12 +100,12 @@ export function ReviewPanel({
   const { record } = games[chosen];
   const kept = past.find((game) => game.record === record);
   const show = proxy((now: Progress) => setProgress(now));
-  const { to, value, problem } = useAnswer(engine, record, (worker) => worker.review(record, show));
+  const { to, value, problem } = useEngineQuery(engine, record, (worker) => worker.review(record, show));
   const habits = useHabits(engine, unique([...past.toReversed(), ...games].map((game) => game.record)), value);
   const answered = to === record;
   const close = (): void => controller.update({ reviewed: undefined });
   const drop = ({ key }: PastGame): void => {
-    forget(key);
+    deletePastGame(key);
     close();
   };
   return (

@@ -3,7 +3,7 @@ import { describePlay } from "../../games/describe.js";
 import { houseRulesOf, ruleValue } from "../../games/game.js";
 import { valueWords } from "../../games/house-rules.js";
 import { Goals } from "../board/views.js";
-import { Dialog, Figures } from "../parts/controls.js";
+import { DataTable, Dialog } from "../parts/controls.js";
 import type { PageProps } from "../state/controller.js";
 
 export function RulesPanel({ controller }: PageProps): JSX.Element {
@@ -16,7 +16,7 @@ export function RulesPanel({ controller }: PageProps): JSX.Element {
       ))}
       <Goals game={game} />
       <h3>House rules in force</h3>
-      <Figures heads={["Rule", "Here"]} texts={2} rows={rules} />
+      <DataTable heads={["Rule", "Here"]} texts={2} rows={rules} />
     </Dialog>
   );
 }

@@ -6,32 +6,32 @@ import { type Game, getGame, specOf } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
 import type { Action, Choice } from "../../games/turn.js";
 import { Engine } from "../engine/engine.js";
-import type { PositionAdvice, RoundSoFar, TitledRecord } from "../engine/services.js";
-import { DiceEntry, type Way } from "./dice-entry.js";
-import { GameInPlay } from "./game-in-play.js";
-import { whyNotKept } from "./past-games.js";
+import type { PositionAdvice, ReviewableGame, RoundSoFar } from "../engine/services.js";
+import { CurrentGameStore } from "./current-game-store.js";
+import { DiceEntry, type EntryMode } from "./dice-entry.js";
+import { storageFailureReason } from "./past-games.js";
 import {
+  backUpDamagedGame,
   GAME_KEY,
-  keepAside,
   loadView,
   openGame,
   savedWeights,
   saveView,
   saveWeights,
+  type UiSettings,
   VIEW_KEY,
-  type View,
 } from "./storage.js";
-import { diceOnTable, heldDice, marking } from "./table-dice.js";
+import { diceOnTable, heldDice, keepToHeldFlags } from "./table-dice.js";
 
 /** The pause before each of a bot's steps, so that a person can follow them. */
 const PAUSE_MS = 650;
 /** How much longer a tab waits when another made the last move, so that it takes over only if that one has gone. */
 const TAKE_OVER_MS = 1200;
 /**
- * After a person's move the main button rests, so that even a slow double tap is one action. It need not rest as long
- * after a hole, when all that can follow is a first throw.
+ * After a person's move the main button ignores presses, so that even a slow double tap is one action. It need not rest as
+ * long after a hole, when all that can follow is a first throw.
  */
-const REST_MS = { usual: 900, afterHole: 400 };
+const COOLDOWN_MS = { usual: 900, afterHole: 400 };
 
 export interface Notice {
   text: string;
@@ -57,36 +57,36 @@ function firstGame(): Session {
 /** The page's state, and every action on it. Components draw it and call it; the rules are all in `Session`. */
 export class Controller {
   session: Session = firstGame();
-  view: View = loadView();
+  view: UiSettings = loadView();
   entry: DiceEntry = new DiceEntry(this.session);
-  resting = false;
+  inCooldown = false;
   assessment: PositionAdvice | undefined;
   /** Whether `assessment` is of the game as it stands, and not of a moment ago. */
   assessed = false;
-  /** Settles once it is, or has failed. */
+  /** Settles when the assessment of the current position arrives or fails. */
   assessing: Promise<unknown> = Promise.resolve();
   hinting = false;
   warning: { text: string; move: Choice } | undefined;
   notice: Notice | undefined;
   /** Takes up a new version of the page, if one is waiting. */
-  renew: (() => void) | undefined;
+  applyUpdate: (() => void) | undefined;
   /** The dialogs that are open, from the bottom up: a panel, a review, and a position that is being analysed. */
   panel: "new" | "past" | "odds" | "rules" | "correct" | undefined;
   /** One of the user's own games, or else those of a record that has been opened. */
-  reviewed: { games: TitledRecord[]; own: boolean } | undefined;
-  subject: AnalysisTopic | undefined;
+  reviewed: { games: ReviewableGame[]; own: boolean } | undefined;
+  analysisTopic: AnalysisTopic | undefined;
   /** The game that New game opens on, if not the one in play. */
-  offered: Game | undefined;
+  newGameDefault: Game | undefined;
   /** The hole whose score is being entered without dice. */
-  scoring: number | undefined;
+  scoreDialogHole: number | undefined;
   /** The share of the card that is solved, while that is under way. */
   solving: number | undefined;
-  readonly store: GameInPlay = new GameInPlay(() => this.hasMoves);
+  readonly store: CurrentGameStore = new CurrentGameStore(() => this.hasMoves);
   engine: Engine = this.newEngine();
   private readonly draw: () => void;
   /** Counts changes, so that an answer about an earlier position is dropped. */
   private version = 0;
-  /** Whether the browser has the view as this tab has it, or as another has changed it since. */
+  /** False if the last write of the settings failed, so that the copy in memory is the one to trust. */
   private viewStored = true;
   /** Whether the tutor is being asked about a move. */
   private attempting = false;
@@ -113,7 +113,7 @@ export class Controller {
     return engine;
   }
 
-  private useEngine(engine: Engine): void {
+  private replaceEngine(engine: Engine): void {
     this.engine.stop();
     this.engine = engine;
     this.solving = undefined;
@@ -127,13 +127,13 @@ export class Controller {
 
   /** Goes on with the same game and a new worker. */
   restartEngine(): void {
-    this.useEngine(this.newEngine());
+    this.replaceEngine(this.newEngine());
     this.sendWeights(this.session);
     this.notice = undefined;
     this.changed(true);
   }
 
-  readonly closePanel = (): void => this.update({ panel: undefined, offered: undefined });
+  readonly closePanel = (): void => this.update({ panel: undefined, newGameDefault: undefined });
 
   review(record = this.session.record()): void {
     this.update({ reviewed: { games: [{ title: "", record }], own: true } });
@@ -144,7 +144,7 @@ export class Controller {
     this.draw();
   }
 
-  setView(change: Partial<View>): void {
+  setView(change: Partial<UiSettings>): void {
     // Another tab's change may not have been heard of yet.
     this.view = { ...(this.viewStored ? loadView() : this.view), ...change };
     this.viewStored = saveView(this.view);
@@ -157,7 +157,7 @@ export class Controller {
     const watching = this.version++ > 0;
     const opened = record === null ? {} : openGame(record);
     if (record !== null && opened.damage) {
-      keepAside(record);
+      backUpDamagedGame(record);
       this.notice = {
         text: `Your saved game is damaged (${opened.damage}) and has been kept aside.`,
         record: () => record,
@@ -166,7 +166,7 @@ export class Controller {
     if (this.session.correction) this.notice = { text: "Another tab has moved, so the correction is dropped." };
     const { session = firstGame() } = opened;
     if (session.game !== this.session.game || session.setup.seed !== this.session.setup.seed) {
-      if (watching) this.useEngine(this.newEngine());
+      if (watching) this.replaceEngine(this.newEngine());
       if (opened.session) this.sendWeights(session);
     }
     this.show(session, watching);
@@ -188,7 +188,7 @@ export class Controller {
         engine.stop();
         throw error;
       }
-      this.useEngine(engine);
+      this.replaceEngine(engine);
     }
     const lost = !saveWeights(weights) && weights;
     this.notice = lost ? { text: "This browser will not store the weights, so a reload would drop them." } : notice;
@@ -207,17 +207,17 @@ export class Controller {
   }
 
   /** Keeps the game in play if it is finished. Otherwise says what starting another would lose, if anything. */
-  makeWay(): string | undefined {
+  confirmationBeforeReplace(): string | undefined {
     if (this.session.phase !== "over")
       return this.hasMoves ? "A game is in progress, and this would end it." : undefined;
-    return this.store.shelve(this.session)
+    return this.store.archiveIfFinished(this.session)
       ? undefined
-      : `${whyNotKept()}, so this would lose the game that is finished.`;
+      : `${storageFailureReason()}, so this would lose the game that is finished.`;
   }
 
   /** Whether a person is to choose among the dice on the table. */
   get choosing(): boolean {
-    return this.session.byHand && this.session.state.choosing && this.entry.way === undefined;
+    return this.session.byHand && this.session.state.choosing && this.entry.entryMode === undefined;
   }
 
   get held(): boolean[] {
@@ -227,12 +227,12 @@ export class Controller {
   hold(dice: boolean[]): void {
     if (!this.choosing || this.session.phase !== "keep") return;
     this.warning = undefined;
-    this.resting = false;
+    this.inCooldown = false;
     this.setView({ held: { at: this.session.decisionSeed, dice } });
   }
 
   holdKeep(keep: Packed): void {
-    this.hold(marking(this.session, keep));
+    this.hold(keepToHeldFlags(this.session, keep));
   }
 
   toggle(die: number): void {
@@ -242,41 +242,41 @@ export class Controller {
   /** The main button: the next round, the first throw, or throwing the dice that are not held. */
   proceed(): void {
     const { session, held } = this;
-    if (this.resting || this.entry.way !== undefined) return;
-    if (session.phase === "round-over") this.personSteps(() => session.nextRound());
-    else if (session.byHand && session.phase === "throw") this.make({ roll: session.nextRoll });
+    if (this.inCooldown || this.entry.entryMode !== undefined) return;
+    if (session.phase === "round-over") this.stepWithCooldown(() => session.nextRound());
+    else if (session.byHand && session.phase === "throw") this.applyMove({ roll: session.nextRoll });
     else if (session.byHand && session.phase === "keep")
-      this.attempt({ keep: pack(diceOnTable(session).faces.filter((_, die) => held[die])) });
+      this.submitMove({ keep: pack(diceOnTable(session).faces.filter((_, die) => held[die])) });
   }
 
-  enterAs(way: Way): void {
+  enterAs(way: EntryMode): void {
     this.entry.choose(way);
     this.update({ hinting: false, warning: undefined });
   }
 
   /** Enters one real die, or without a face takes the last one out again. */
-  tap(face?: number): void {
+  enterFace(face?: number): void {
     const { entry } = this;
     if (!entry.takesFaces) return;
     const move = face === undefined ? void entry.faces.pop() : entry.add(face);
-    if (!move) return void this.update({ resting: false });
+    if (!move) return void this.update({ inCooldown: false });
     this.setView({ held: { at: "", dice: [] } });
-    this.make(move);
+    this.applyMove(move);
   }
 
   /** Takes back the last real die that was entered, or else the last move. */
   undo(): void {
-    if (this.entry.faces.length > 0) this.tap();
+    if (this.entry.faces.length > 0) this.enterFace();
     else if (this.session.canUndo) this.step(() => this.session.undo());
   }
 
-  /** Has a turn entered again, or with none gives that up. */
+  /** Starts correcting `turn`. Without one, cancels the correction. */
   correct(turn?: number): void {
     this.step(() => (turn === undefined ? this.session.cancelCorrection() : this.session.correct(turn)));
   }
 
   /** Makes a person's move, unless the tutor has something to say first. */
-  async attempt(move: Choice): Promise<void> {
+  async submitMove(move: Choice): Promise<void> {
     const { version } = this;
     if (!this.choosing || this.attempting) return;
     this.attempting = true;
@@ -288,18 +288,18 @@ export class Controller {
     this.attempting = false;
     if (version !== this.version) return;
     if (text) this.update({ warning: { text, move } });
-    else this.make(move);
+    else this.applyMove(move);
   }
 
   /** A keep of the computer's dice is followed by its throw. */
-  make(move: Action): void {
+  applyMove(move: Action): void {
     const { session } = this;
     const act = (): void => {
       session.apply(move);
       if ("keep" in move && session.state.throwsMade > 0 && session.phase === "throw" && !session.hasRealDice())
         session.apply({ roll: session.nextRoll });
     };
-    this.personSteps(act, "hole" in move ? REST_MS.afterHole : REST_MS.usual);
+    this.stepWithCooldown(act, "hole" in move ? COOLDOWN_MS.afterHole : COOLDOWN_MS.usual);
   }
 
   get round(): RoundSoFar {
@@ -308,18 +308,18 @@ export class Controller {
   }
 
   thinkAgain(): void {
-    this.rest(REST_MS.usual);
+    this.startCooldown(COOLDOWN_MS.usual);
     this.update({ warning: undefined });
   }
 
-  private rest(milliseconds: number): void {
-    this.resting = true;
+  private startCooldown(milliseconds: number): void {
+    this.inCooldown = true;
     clearTimeout(this.restTimer);
-    this.restTimer = setTimeout(() => this.update({ resting: false }), milliseconds);
+    this.restTimer = setTimeout(() => this.update({ inCooldown: false }), milliseconds);
   }
 
-  private personSteps(act: () => void, rest = REST_MS.usual): void {
-    this.rest(rest);
+  private stepWithCooldown(act: () => void, rest = COOLDOWN_MS.usual): void {
+    this.startCooldown(rest);
     this.step(act);
   }
 
@@ -337,12 +337,12 @@ export class Controller {
     const complain = (error: unknown): void =>
       void (current() && this.update({ notice: { text: messageOf(error), restart: true }, solving: undefined }));
     const { session } = this;
-    const risk = this.store.follow(session, !watching);
+    const risk = this.store.syncSession(session, !watching);
     if (risk && !this.notice?.restart)
-      this.notice = { text: `${whyNotKept()}, so ${risk}.`, record: () => this.session.record() };
+      this.notice = { text: `${storageFailureReason()}, so ${risk}.`, record: () => this.session.record() };
     this.update({
       entry: new DiceEntry(session),
-      scoring: undefined,
+      scoreDialogHole: undefined,
       hinting: false,
       warning: undefined,
       assessed: false,
@@ -353,12 +353,12 @@ export class Controller {
         .ask((engine) => engine.assess(this.round))
         .then((assessment) => current() && this.update({ assessment, assessed: true }), complain);
     }
-    if (!session.board.over && !session.byHand && this.entry.way === undefined)
-      this.botSteps(current, watching).catch(complain);
+    if (!session.board.over && !session.byHand && this.entry.entryMode === undefined)
+      this.playBotStep(current, watching).catch(complain);
   }
 
   /** A bot's step follows from the seed, so it is the same whichever tab makes it. */
-  private async botSteps(current: () => boolean, watching: boolean): Promise<void> {
+  private async playBotStep(current: () => boolean, watching: boolean): Promise<void> {
     const { session, round } = this;
     const wait = (this.view.quick ? 0 : PAUSE_MS) + (watching ? TAKE_OVER_MS : 0);
     const [choice] = await Promise.all([

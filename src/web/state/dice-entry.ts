@@ -1,17 +1,20 @@
 import type { Session } from "../../coach/session.js";
 import { join, NO_DICE, type Packed, pack, sizeOf } from "../../dice/packed.js";
-import { isLeap, type Lying, throwsOf } from "../../games/turn.js";
+import { type DiceAfterThrow, isPartialEntry, throwsOf } from "../../games/turn.js";
 
 /** What is being entered: the dice after so many throws, or just a score. */
-export type Way = number | "score";
+export type EntryMode = number | "score";
 
-/** As this turn was entered before its correction, or this player's last turn, or else the last person's. At first, the final dice. */
-function usualWay(session: Session): Way {
+/**
+ * The entry mode of this turn before its correction, or of this player's last turn, or of the last person's. At first, the
+ * final dice.
+ */
+function defaultEntryMode(session: Session): EntryMode {
   const { board, mover, rounds, correction } = session;
   // Final dice that came of one throw look like a first throw, so such a turn tells nothing.
   const telling = rounds.flat().flatMap((played, turn) => {
     const player = session.playerOf(turn);
-    return player.strategy === null && (played.actions.some(isLeap) || throwsOf(played).length > 1)
+    return player.strategy === null && (played.actions.some(isPartialEntry) || throwsOf(played).length > 1)
       ? { player, ...played }
       : [];
   });
@@ -22,33 +25,33 @@ function usualWay(session: Session): Way {
 
 /** Real dice on their way in, a face at a time. It is for one state of a session. */
 export class DiceEntry {
-  /** Nothing while the dice are the computer's, or lie on the table to be chosen from. */
-  way: Way | undefined;
+  /** The entry mode, or undefined while no dice are to be typed. */
+  entryMode: EntryMode | undefined;
   faces: number[] = [];
   private readonly session: Session;
 
   constructor(session: Session) {
-    const { phase, state, mayLeap } = session;
+    const { phase, state, allowsPartialEntry } = session;
     this.session = session;
     if (phase === "throw" && session.hasRealDice())
-      this.way = mayLeap && state.throwsMade === 0 ? usualWay(session) : state.throwsMade + 1;
+      this.entryMode = allowsPartialEntry && state.throwsMade === 0 ? defaultEntryMode(session) : state.throwsMade + 1;
   }
 
-  /** The throw that is on the table already is chosen from, not entered. */
-  choose(way: Way): void {
+  /** Selecting the throw that is already on the table leaves entry mode. */
+  choose(way: EntryMode): void {
     const { kept } = this;
-    this.way = way === this.session.state.throwsMade ? undefined : way;
+    this.entryMode = way === this.session.state.throwsMade ? undefined : way;
     if (this.kept !== kept || !this.takesFaces) this.faces = [];
   }
 
   get takesFaces(): boolean {
-    return typeof this.way === "number";
+    return typeof this.entryMode === "number";
   }
 
   /** The dice that need not be entered, since they were kept for this very throw. */
   get kept(): Packed {
     const { phase, roll, throwsMade } = this.session.state;
-    return phase === "throw" && this.way === throwsMade + 1 ? roll : NO_DICE;
+    return phase === "throw" && this.entryMode === throwsMade + 1 ? roll : NO_DICE;
   }
 
   get missing(): number {
@@ -56,8 +59,8 @@ export class DiceEntry {
   }
 
   /** Adds a die. With the last, it gives the move. */
-  add(face: number): Lying | undefined {
+  add(face: number): DiceAfterThrow | undefined {
     this.faces.push(face);
-    return this.missing > 0 ? undefined : { lying: join(this.kept, pack(this.faces)), after: Number(this.way) };
+    return this.missing > 0 ? undefined : { lying: join(this.kept, pack(this.faces)), after: Number(this.entryMode) };
   }
 }

@@ -1,21 +1,21 @@
 // The finished games that the browser keeps. Each has a key of its own, so that two tabs never write over each other's.
 
-import { InputError, within } from "../../base/errors.js";
+import { InputError, withContext } from "../../base/errors.js";
 import { memoize, sum } from "../../base/lists.js";
 import { verdictText } from "../../coach/scoreboard.js";
 import { Session } from "../../coach/session.js";
-import type { Showing } from "../../coach/strength.js";
+import type { GamePerformance } from "../../coach/strength.js";
 import { REVISIONS } from "../../contract/built-in-names.js";
 import { kindOf } from "../../games/game.js";
 import { gamesIn, type RecordedGame } from "../../games/read-record.js";
-import { counted } from "../../text/numbers.js";
+import { pluralize } from "../../text/numbers.js";
 import { GAME_KEY, hasStorage, readStored, storedKeys, writeStored } from "./storage.js";
 
 const PREFIX = `${GAME_KEY}:finished:`;
 /** In characters, for all of them: some hundreds of matches. It leaves the game in play room in any browser's storage. */
-const MOST_KEPT = 2_000_000;
+const MAX_KEPT = 2_000_000;
 
-export type Showings = [player: string, showing: Showing][];
+export type PlayerPerformances = [player: string, showing: GamePerformance][];
 
 export interface PastGame {
   key: string;
@@ -23,10 +23,10 @@ export interface PastGame {
   record: string;
   finished: Date;
   /** How its people played, once that has been worked out, and by which revision of the champion. */
-  judged?: { by: number; showings: Showings };
+  judged?: { by: number; showings: PlayerPerformances };
 }
 
-export function whyNotKept(): string {
+export function storageFailureReason(): string {
   return hasStorage() ? "This browser's storage is full" : "This browser's storage is blocked";
 }
 
@@ -71,7 +71,7 @@ function store({ key, title, record, judged }: Omit<PastGame, "finished">): bool
 }
 
 /** Keeps all of some finished games, or none. Returns how many were new; nothing if there is no room for them. */
-function keepAll(games: readonly { session: Session; finished: Date }[]): number | undefined {
+function saveFinishedGames(games: readonly { session: Session; finished: Date }[]): number | undefined {
   const records = new Set(pastGames().map(({ record }) => record));
   let size = sum([...records].map(({ length }) => length));
   const written: string[] = [];
@@ -86,7 +86,7 @@ function keepAll(games: readonly { session: Session; finished: Date }[]): number
     ];
     records.add(record);
     size += record.length;
-    if (size > MOST_KEPT || !store({ key, title, record })) return void written.forEach(forget);
+    if (size > MAX_KEPT || !store({ key, title, record })) return void written.forEach(deletePastGame);
     written.push(key);
   }
   return written.length;
@@ -94,14 +94,14 @@ function keepAll(games: readonly { session: Session; finished: Date }[]): number
 
 /** False if there is no room for it. */
 export function keepFinished(session: Session): boolean {
-  return keepAll([{ session, finished: new Date() }]) !== undefined;
+  return saveFinishedGames([{ session, finished: new Date() }]) !== undefined;
 }
 
-export function keepShowings(game: PastGame, showings: Showings): void {
+export function savePerformances(game: PastGame, showings: PlayerPerformances): void {
   if (readStored(game.key) !== null) store({ ...game, judged: { by: REVISIONS.champion, showings } });
 }
 
-export function forget(key: string): void {
+export function deletePastGame(key: string): void {
   localStorage.removeItem(key);
 }
 
@@ -127,7 +127,7 @@ export function importGames(text: string): string {
     saved[saved.length - 1].push(recorded);
   }
   const finished = saved.flatMap((rounds, at) => {
-    const [session, stamp] = [within(`game ${at + 1}`, () => Session.resume(rounds)), rounds[0].finished];
+    const [session, stamp] = [withContext(`game ${at + 1}`, () => Session.resume(rounds)), rounds[0].finished];
     const time = stamp === undefined ? new Date() : new Date(String(stamp));
     if (Number.isNaN(time.getTime())) throw new InputError(`game ${at + 1}: finished is not a date.`);
     if (session.phase === "over") return { session, finished: time };
@@ -135,13 +135,13 @@ export function importGames(text: string): string {
     throw new InputError(`game ${at + 1} was finished, but its last lines are missing.`);
   });
   if (finished.length === 0) throw new InputError("it has no finished game. To play on, open it under New game.");
-  const added = keepAll(finished);
-  if (added === undefined) throw new InputError(`${whyNotKept()}.`);
+  const added = saveFinishedGames(finished);
+  if (added === undefined) throw new InputError(`${storageFailureReason()}.`);
   const [known, open] = [finished.length - added, saved.length - finished.length];
   return [
-    `Added ${counted(added, "game")}.`,
-    known > 0 && `${counted(known, "was", "were")} here already.`,
-    open > 0 && `${counted(open, "is", "are")} not finished, and left out.`,
+    `Added ${pluralize(added, "game")}.`,
+    known > 0 && `${pluralize(known, "was", "were")} here already.`,
+    open > 0 && `${pluralize(open, "is", "are")} not finished, and left out.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -9,15 +9,15 @@ import { decodeText, isObject } from "../../text/json.js";
 export const GAME_KEY = "dice-caddie:game";
 export const VIEW_KEY = "dice-caddie:view";
 const WEIGHTS_KEY = "dice-caddie:weights";
-const MOST_FILE_BYTES = 16 * 2 ** 20;
+const MAX_FILE_BYTES = 16 * 2 ** 20;
 
 /** What the page remembers beside the game's record. */
-export interface View {
+export interface UiSettings {
   version: 1;
   tutor: boolean;
   quick: boolean;
   showChances: boolean;
-  /** The same with real dice, where it waits to be asked for. */
+  /** Whether chances are shown in a game with real dice. By default they are not. */
   showRealChances: boolean;
   /** Which dice are picked up, and for which choice. */
   held: { at: string; dice: boolean[] };
@@ -52,9 +52,9 @@ export function storedKeys(): string[] {
   return hasStorage() ? Object.keys(localStorage) : [];
 }
 
-export function loadView(): View {
+export function loadView(): UiSettings {
   const switches = { tutor: false, quick: false, showChances: true, showRealChances: false };
-  const usual: View = { version: 1, ...switches, held: { at: "", dice: [] }, entered: {} };
+  const usual: UiSettings = { version: 1, ...switches, held: { at: "", dice: [] }, entered: {} };
   try {
     const saved = { ...usual, ...JSON.parse(readStored(VIEW_KEY) ?? "{}") };
     return Array.isArray(saved.held.dice) && isObject(saved.entered) ? saved : usual;
@@ -63,7 +63,7 @@ export function loadView(): View {
   }
 }
 
-export function saveView(view: View): boolean {
+export function saveView(view: UiSettings): boolean {
   return writeStored(VIEW_KEY, JSON.stringify(view));
 }
 
@@ -81,7 +81,7 @@ export function saveWeights(weights: Uint8Array = new Uint8Array()): boolean {
 }
 
 export async function bytesOf(file: File): Promise<Uint8Array> {
-  if (file.size > MOST_FILE_BYTES) throw new InputError(`${file.name} is too large: the limit is 16 MB.`);
+  if (file.size > MAX_FILE_BYTES) throw new InputError(`${file.name} is too large: the limit is 16 MB.`);
   return new Uint8Array(await file.arrayBuffer());
 }
 
@@ -90,12 +90,12 @@ export async function textIn(file: File): Promise<string> {
 }
 
 /** Whether the page can play this strategy. */
-export function isOwnBot(strategy: string): boolean {
+export function isBuiltInBot(strategy: string): boolean {
   return BUILT_IN_NAMES.includes(strategy) || levelOf(strategy) !== undefined;
 }
 
 /** Keeps a saved game that cannot be read under a key of its own. */
-export function keepAside(record: string): void {
+export function backUpDamagedGame(record: string): void {
   writeStored(`${GAME_KEY}:damaged:${Date.now()}`, record);
 }
 
@@ -104,7 +104,7 @@ export function openGame(record: string): { session?: Session; damage?: string }
   try {
     let damage: string | undefined;
     const session = Session.resume([...gamesIn(record, () => (damage = "it breaks off"))]);
-    const foreign = session.setup.participants.find(({ strategy }) => strategy !== null && !isOwnBot(strategy));
+    const foreign = session.setup.participants.find(({ strategy }) => strategy !== null && !isBuiltInBot(strategy));
     return foreign
       ? { damage: `the page has only the built-in bots, not ${quote(foreign.strategy)}.` }
       : { session, damage };

@@ -118,13 +118,13 @@ test("a row is slower only beyond both margins and the tolerance, and another ma
   const same = earlier({ machine: machine() });
   const row = (opsPerSecond, margin = 0) => ({ name: "turn", opsPerSecond, margin });
   expect(same.warnings).toEqual([]);
-  expect([row(860), row(850), row(850, 0.02)].map((now) => same.slowness(now, 0.1) !== undefined)).toEqual([
+  expect([row(860), row(850), row(850, 0.02)].map((now) => same.regressionMessage(now, 0.1) !== undefined)).toEqual([
     false,
     true,
     false,
   ]);
-  expect(same.beside(row(1500))).toMatchObject({ before: 1000, change: 1.5 });
-  expect(same.beside({ ...row(5), name: "new" })).toMatchObject({ before: null, change: null });
+  expect(same.withComparison(row(1500))).toMatchObject({ before: 1000, change: 1.5 });
+  expect(same.withComparison({ ...row(5), name: "new" })).toMatchObject({ before: null, change: null });
   expect(earlier({ machine: { processor: "Z80", node: "v1" } }).warnings.join()).toMatch(/another machine.*Node v1/);
   expect(() => earlier({}, "name,other\nturn,1\n")).toThrow("not a benchmark's report");
 });

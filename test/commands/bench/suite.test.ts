@@ -3,14 +3,14 @@ import { range, sum } from "../../../src/base/lists.js";
 import { rateOver, runSuite } from "../../../src/commands/bench/rounds.js";
 import { timeBatches } from "../../../src/commands/bench/timing/batches.js";
 import { HOT_PATHS } from "../../../src/commands/bench/timing/hot-paths.js";
-import { workOf } from "../../../src/runner/pool/work.js";
+import { workOptionsOf } from "../../../src/runner/pool/work.js";
 import { playingSolver } from "../../../src/solver/lane-solver.js";
 import { observe } from "../../../src/stats/tally.js";
 import { arenaFor, expectRate, golf } from "../../support/engine.js";
 import { LONG } from "../../support/quick.js";
 
 test.runIf(LONG)("bench times every hot path", async () => {
-  const bench = await runSuite(workOf({}), 1);
+  const bench = await runSuite(workOptionsOf({}), 1);
   expect(bench.map(({ name }) => name).join(" ")).toBe(
     "classify classify-naive turn solve-turn game game-steps game-plain-value state-move",
   );

@@ -62,7 +62,7 @@ export type ClassifyMany = (faces: Uint8Array, dice: number, out: Int32Array) =>
 /** No classifier is likely to answer this, so it shows where `many` has written nothing. */
 const UNWRITTEN = -0x5ca1ab1e;
 
-/** The same for a classifier of whole arrays. */
+/** Checks a file's batch export `many`, as `checkClassifier` checks its single one. */
 export function checkMany(game: Game, many: ClassifyMany): number[] {
   const { dice } = game;
   const [faces, out] = [everyRoll(dice), new Int32Array(6 ** dice).fill(UNWRITTEN)];

@@ -99,7 +99,7 @@ export const HOT_PATHS: Record<string, () => Benchmark> = {
       let total = 0;
       for (let i = 0; i < 100; i++) {
         solver.worth[i] = source.fraction();
-        total += solver.expect()[0];
+        total += solver.expectedValues()[0];
       }
       return total;
     };

@@ -3,11 +3,11 @@
 
 import { range, sum } from "../base/lists.js";
 
-/** On each axis, in the unit cube. Points drawn evenly from all of it have a reach of about this. */
+/** The largest standard deviation for sampling on an axis of the unit cube. A uniform draw has about this one. */
 const WIDEST = 0.3;
 /** Points are placed so that they score about this much below the centre: for each axis, and at the most in all. */
 const DROP = { each: 0.012, most: 0.05 };
-/** Points that fall short of the start by this many times that were too far out to tell anything. */
+/** If the mean score falls below the start's by this many times the target drop, the last step is undone and the steps shrink. */
 const LOST = 1.5;
 const NARROWING = 0.4;
 /** Noise may move the centre by this share of its reach in one round. */
@@ -19,9 +19,9 @@ function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }
 
-export class Climb {
+export class EvolutionStrategy {
   private readonly start: readonly number[];
-  private reach: number[];
+  private stepSizes: number[];
   /** The centres so far, less those from which it has turned back. */
   private readonly path: (readonly number[])[];
   /** For each point that was last drawn, how far it lies from the centre, in reaches. */
@@ -31,7 +31,7 @@ export class Climb {
   constructor(start: readonly number[], narrowed: boolean) {
     this.start = start;
     this.path = [start];
-    this.reach = start.map(() => WIDEST * (narrowed ? NARROWING : 1));
+    this.stepSizes = start.map(() => WIDEST * (narrowed ? NARROWING : 1));
   }
 
   /** The next points to try. They come in opposite pairs, so that the curve of the surface does not pass for its slope. */
@@ -40,7 +40,7 @@ export class Climb {
     const normal = (): number => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
     const halves = range(Math.ceil(count / 2)).map(() => centre.map(normal));
     this.offsets = halves.flatMap((half) => [half, half.map((z) => -z)]).slice(0, count);
-    return this.offsets.map((offset) => offset.map((z, axis) => clamp(centre[axis] + z * this.reach[axis], 0, 1)));
+    return this.offsets.map((offset) => offset.map((z, axis) => clamp(centre[axis] + z * this.stepSizes[axis], 0, 1)));
   }
 
   /** Moves on, given those points' scores, and how far they surely fall short of the start's, on average. */
@@ -49,7 +49,7 @@ export class Climb {
     const drop = Math.min(DROP.most, DROP.each * start.length);
     if (shortfall > LOST * drop) {
       if (this.path.length > 1) this.path.pop();
-      this.reach = this.reach.map((reach) => reach * NARROWING);
+      this.stepSizes = this.stepSizes.map((reach) => reach * NARROWING);
       return;
     }
     const gains = scores.map((score) => score - mean(scores));
@@ -61,10 +61,10 @@ export class Climb {
       mean(gains.map((gain, i) => gain * term(offsets[i][axis])));
     const centre = this.path[this.path.length - 1].map((x, axis) => {
       const step = (pace * along(axis, (z) => z)) / (2 * wanted);
-      return clamp(x + clamp(step, -1.5, 1.5) * this.reach[axis], 0, 1);
+      return clamp(x + clamp(step, -1.5, 1.5) * this.stepSizes[axis], 0, 1);
     });
     this.path.push(centre);
-    this.reach = this.reach.map((reach, axis) => {
+    this.stepSizes = this.stepSizes.map((reach, axis) => {
       const fall = -along(axis, (z) => z * z - 1) / 2;
       return Math.min(WIDEST, reach * Math.exp(clamp(0.2 * pace * (1 - fall / wanted), -0.7, 0.3)));
     });
@@ -72,7 +72,7 @@ export class Climb {
 
   /** Enough decimals to tell its points apart on every axis. */
   get digits(): number {
-    return 1 - Math.floor(Math.log10(Math.min(...this.reach)));
+    return 1 - Math.floor(Math.log10(Math.min(...this.stepSizes)));
   }
 
   /** The mean of the later centres, which is steadier than the last. */

@@ -15,7 +15,7 @@ const current: { stream: Stream; drawn: boolean; recorder: (() => number) | unde
 };
 
 /** Gives the next decisions their own stream. */
-export function drawFrom(stream: Stream): void {
+export function setRandomStream(stream: Stream): void {
   current.stream = stream;
   current.drawn = false;
 }
@@ -39,11 +39,10 @@ export function recordingDraws<T>(decide: () => T, draws: number[], replayed?: r
 }
 
 /**
- * Makes decisions on a host program's own thread, then puts back the stream that was there. Only meanwhile does
- * `Math.random` stand for `random()`, as the contract promises a strategy. `fraction` is what they draw from, unless
- * they set streams of their own; it may itself call `random()`, as when a strategy hands its own on.
+ * Runs `decide` on a host program's thread with `Math.random` patched to the seeded `random()`, and restores both
+ * afterwards. `fraction` is an optional source of numbers, which may itself call `random()`.
  */
-export function deciding<T>(decide: () => T, fraction?: () => number): T {
+export function withStrategyRandom<T>(decide: () => T, fraction?: () => number): T {
   const { stream: outer, drawn } = current;
   const native = Math.random;
   const inner = {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { range, sum } from "../../src/base/lists.js";
-import { adjust, adjustedScore, emptyFolds, observeJointly } from "../../src/stats/adjustment.js";
+import { adjust, adjustedScore, emptyFolds, observeJointly } from "../../src/stats/control-variate.js";
 import { scoreOfElo } from "../../src/stats/elo.js";
-import { scatter } from "../../src/stats/intervals.js";
+import { sumOfSquares } from "../../src/stats/intervals.js";
 import { adjustedTest } from "../../src/stats/sequential-test.js";
 import { seeded } from "../support/engine.js";
 import { pair } from "../support/pairs.js";
@@ -47,7 +47,7 @@ test("luck that explains nothing costs nothing", () => {
   const folds = emptyFolds();
   for (const i of range(2000)) observeJointly(folds, i, pair(0.6), source.fraction() - 0.5);
   const { plain, adjusted } = adjust(folds, 4);
-  expect(scatter(adjusted) / scatter(plain)).toBeCloseTo(1, 2);
+  expect(sumOfSquares(adjusted) / sumOfSquares(plain)).toBeCloseTo(1, 2);
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { InputError } from "../base/errors.js";
 import { findScore } from "../games/scores.js";
 import type { GameState } from "../games/state.js";
 import type { Action, PlayedTurn } from "../games/turn.js";
-import { counted } from "../text/numbers.js";
+import { pluralize } from "../text/numbers.js";
 
 /** Which steps of a turn a person entered. */
 export type Entering = { chooses: boolean; throws: boolean };
@@ -29,7 +29,7 @@ export function beforeLastEntry(
  * The actions that play a turn from `start`, which may not be the state that it was first played from. If it does not
  * fit there, this throws an `InputError` that says why.
  */
-export function actionsAgain(start: GameState, { actions, outcome }: PlayedTurn): Action[] {
+export function actionsToReplay(start: GameState, { actions, outcome }: PlayedTurn): Action[] {
   const fitting: Action[] = [];
   let state = start;
   // Under the pub rule, a correction of the first seat's turn may leave this one more throws, or fewer.
@@ -37,7 +37,7 @@ export function actionsAgain(start: GameState, { actions, outcome }: PlayedTurn)
     const isLast = outcome !== undefined && action === actions.at(-1);
     if (state !== start && state.finishedTurn) {
       if (isLast && "keep" in action) break;
-      throw new InputError(`This turn has at most ${counted(start.rollsLeft, "throw")}.`);
+      throw new InputError(`This turn has at most ${pluralize(start.rollsLeft, "throw")}.`);
     }
     if ("scored" in action && action.joker && !findScore(state.board, action.scored, action).joker)
       throw new InputError("It can no longer earn a joker's bonus.");

@@ -1,6 +1,6 @@
 // The text of an expression, as tokens that know their place. It is never anything but data.
 
-import { InputError, printable, type Wording, words } from "../base/errors.js";
+import { InputError, type MessageParts, printable, words } from "../base/errors.js";
 import { formatCount } from "../text/numbers.js";
 import { widthOf } from "../text/width.js";
 
@@ -11,7 +11,7 @@ export interface Token {
   at: number;
 }
 
-const MOST_CHARACTERS = 2000;
+const MAX_CHARACTERS = 2000;
 const SPELLINGS: Record<string, string> = {
   "&&": "and",
   "||": "or",
@@ -28,15 +28,15 @@ const SPELLINGS: Record<string, string> = {
 const TOKEN = /\s*(?:(\d+(?:\.\d+)?|\.\d+)|([\p{L}_][\p{L}\p{N}_]*)|(&&|\|\||[=!<>]=|<>|\S))/uy;
 const SHOWN = 34;
 
-export class ExpressionText {
+export class Tokenizer {
   token: Token = { kind: "end", text: "", at: 0 };
   private readonly source: string;
   private next = 0;
 
   constructor(source: string) {
-    if (source.length > MOST_CHARACTERS)
+    if (source.length > MAX_CHARACTERS)
       throw new InputError(
-        `An expression of ${formatCount(source.length)} characters is too long: the limit is ${formatCount(MOST_CHARACTERS)}.`,
+        `An expression of ${formatCount(source.length)} characters is too long: the limit is ${formatCount(MAX_CHARACTERS)}.`,
       );
     this.source = source;
     this.advance();
@@ -69,14 +69,14 @@ export class ExpressionText {
     const start = this.next;
     const [whole, quoted, bare] = /^\s*(?:["'“‘]([^"'”’]*)["'”’]\s*\)|([^()]*)\))/.exec(this.source.slice(start)) ?? [];
     if (whole === undefined)
-      throw this.mistake(this.token.at, "this bracket is not closed, or holds more than a name or some faces.");
+      throw this.errorAt(this.token.at, "this bracket is not closed, or holds more than a name or some faces.");
     this.next += whole.length;
     this.advance();
     return { text: (quoted ?? bare).trim(), at: start };
   }
 
   /** An error that shows its place. */
-  mistake(at: number, problem: string | Wording): InputError {
+  errorAt(at: number, problem: string | MessageParts): InputError {
     const from = Math.max(0, at - SHOWN);
     const before = printable(`${from > 0 ? "…" : ""}${this.source.slice(from, at)}`);
     const after = printable(`${this.source.slice(at, at + SHOWN)}${this.source.length > at + SHOWN ? "…" : ""}`);

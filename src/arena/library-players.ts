@@ -1,8 +1,8 @@
 // Players and games for users' own programs: one thread, no files.
 
-import { InputError, RunError, within } from "../base/errors.js";
-import { blaming, Fault } from "../contract/fault.js";
-import { GUEST, playerOf } from "../contract/make-player.js";
+import { InputError, RunError, withContext } from "../base/errors.js";
+import { Fault, faultToRunError } from "../contract/fault.js";
+import { NO_ENTRANT, playerOf } from "../contract/make-player.js";
 import { askWithEffects } from "../contract/memo-checks.js";
 import { decide, type Player, planAlone } from "../contract/player.js";
 import { preparationFor } from "../contract/preparation.js";
@@ -10,12 +10,12 @@ import { checkStrategy, type Preparation, type Strategy } from "../contract/stra
 import { NO_DICE } from "../dice/packed.js";
 import { type Random, seedKey } from "../dice/random.js";
 import { type Board, resultsOn } from "../games/board.js";
-import { deciding } from "../games/chance.js";
 import { type Game, type GameOrId, gameFrom, sameGame, titleOf, whilePlaying } from "../games/game.js";
 import { forfeitResults } from "../games/objective.js";
 import { stateAt } from "../games/position-data.js";
 import { endLine, gameLine, type RecordLine, turnLine } from "../games/record.js";
 import { type Decision, type GameState, startGame } from "../games/state.js";
+import { withStrategyRandom } from "../games/strategy-random.js";
 import { checkOptionNames, numberCopies } from "../text/names.js";
 import { parseSeed } from "../text/seed.js";
 import { seatStreams } from "./lock-step.js";
@@ -52,7 +52,7 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
   if (typeof strategy === "string")
     throw new InputError("Pass the strategy itself, not its name. The library exports each built-in.");
   const made = typeof strategy === "function" ? await strategy({} as never) : strategy;
-  const checked = within("The strategy", () => checkStrategy(made, game));
+  const checked = withContext("The strategy", () => checkStrategy(made, game));
   await checked.prepare?.(preparation);
   const { name } = checked;
   // A strategy may ask its own player while that one is deciding, so each depth has a player of its own.
@@ -66,13 +66,13 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
     if (askWithEffects(() => planAlone(player, board, roll)).pure) planned = board;
   };
   const choose = (state: GameState, inPlayGame: boolean): Decision => {
-    players[depth] ??= playerOf(checked, game, GUEST);
+    players[depth] ??= playerOf(checked, game, NO_ENTRANT);
     if (depth === 0 && !inPlayGame) planned = undefined;
     const plan = depth === 0 && inPlayGame && !players[0].stepwise ? planOnce : planAlone;
     try {
       return state.decisionOf(whilePlaying(game, () => decide(players[depth++], state, plan)));
     } catch (error) {
-      throw blaming(name, error);
+      throw faultToRunError(name, error);
     } finally {
       depth--;
     }
@@ -89,7 +89,7 @@ export async function preparePlayer(strategy: StrategyOrMaker, preparation: Prep
         const why = state.phase === "over" ? "the game is over" : "the dice are to be thrown first";
         throw new InputError(`There is nothing to decide: ${why}.`);
       }
-      return fraction ? deciding(() => choose(state, inPlayGame), fraction) : choose(state, inPlayGame);
+      return fraction ? withStrategyRandom(() => choose(state, inPlayGame), fraction) : choose(state, inPlayGame);
     },
   };
 }

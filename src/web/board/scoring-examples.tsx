@@ -8,7 +8,7 @@ import type { PokerDice } from "../../games/poker/poker-dice.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { nameFromId } from "../../text/names.js";
 import { percent } from "../../text/numbers.js";
-import { Figures } from "../parts/controls.js";
+import { DataTable } from "../parts/controls.js";
 import { SmallDice } from "../parts/die.js";
 
 /** A roll that makes a hole, with a middling score. */
@@ -41,7 +41,7 @@ export function Holes({ card }: { card: Scorecard }): JSX.Element {
           1 to its winner and 0 to its loser, or ½ to each, with the scores under them.
         </p>
       )}
-      <Figures heads={["Hole", "For example", "Score"]} texts={2} rows={rows} />
+      <DataTable heads={["Hole", "For example", "Score"]} texts={2} rows={rows} />
     </>
   );
 }
@@ -59,7 +59,7 @@ export function Ranks({ game }: { game: PokerDice }): JSX.Element {
   return (
     <>
       {game.wild > 0 && <p>A wild die, ringed in purple, stands for whichever face makes the best hand.</p>}
-      <Figures heads={["Hand", "For example", "In one throw"]} texts={2} rows={rows} />
+      <DataTable heads={["Hand", "For example", "In one throw"]} texts={2} rows={rows} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { range, sum } from "../../src/base/lists.js";
+import { ClopModel } from "../../src/stats/clop.js";
 import { PeakSearch } from "../../src/stats/peak-search.js";
-import { Region } from "../../src/stats/tuner.js";
 import { seeded } from "../support/engine.js";
 
 test.each([
@@ -15,10 +15,10 @@ test.each([
     const random = () => source.fraction();
     const samples = [];
     for (const _ of range(16)) {
-      for (const point of new Region(3, samples, 0.025).draw(20, random))
+      for (const point of new ClopModel(3, samples, 0.025).draw(20, random))
         samples.push({ point, score: height(point) + 0.05 * (random() + random() + random() - 1.5) });
     }
-    return height(peak) - height(new Region(3, samples, 0.025).best(random));
+    return height(peak) - height(new ClopModel(3, samples, 0.025).best(random));
   });
   expect(Math.max(...losses)).toBeLessThan(0.01);
 });

@@ -1,18 +1,18 @@
 // The best of several opponents' final totals, as if it were one opponent's.
-import { type Curve, resultAt, SURE } from "../../solver/curve-solver.js";
+import { CHANCE_SCALE, type Curve, resultAt } from "../../solver/curve-solver.js";
 import { logistic, NORMAL_SLOPE } from "../../stats/logistic.js";
 
-/** A bell curve. */
-export type Bell = { mean: number; variance: number };
+/** A gaussian curve. */
+export type Gaussian = { mean: number; variance: number };
 
 /** The chance that `a` comes out above `b`. The 1 keeps two settled totals from dividing by 0. */
-export function chanceAbove(a: Bell, b: Bell): number {
+export function chanceAbove(a: Gaussian, b: Gaussian): number {
   return logistic((NORMAL_SLOPE * (a.mean - b.mean)) / Math.sqrt(a.variance + b.variance + 1));
 }
 
-/** The bell curve nearest to the highest of some, by Clark's formulas (1961). */
-export function highestBell(bells: readonly Bell[]): Bell {
-  return bells.reduce((a, b) => {
+/** The gaussian curve nearest to the highest of some, by Clark's formulas (1961). */
+export function maxOfGaussians(gaussians: readonly Gaussian[]): Gaussian {
+  return gaussians.reduce((a, b) => {
     const width = Math.sqrt(a.variance + b.variance + 1);
     const gap = a.mean - b.mean;
     const above = chanceAbove(a, b);
@@ -27,14 +27,14 @@ export function highestBell(bells: readonly Bell[]): Bell {
 export function highestCurve(parts: readonly { behind: number; curve: Curve }[]): Curve {
   const first = Math.max(...parts.map(({ behind, curve }) => curve.first - behind));
   const end = Math.max(...parts.map(({ behind, curve }) => curve.first + curve.values.length - behind));
-  const values = new Float64Array(end - first).fill(SURE);
+  const values = new Float64Array(end - first).fill(CHANCE_SCALE);
   for (const { behind, curve } of parts)
     for (let at = 0; at < values.length; at++) values[at] *= 1 - resultAt(curve, first + at + behind);
-  return { first, values: values.map((allBelow) => SURE - allBelow) };
+  return { first, values: values.map((allBelow) => CHANCE_SCALE - allBelow) };
 }
 
-/** The result against these points to come, for any lead and any points to come of one's own. */
-export function beating(theirs: Curve): (lead: number, mine: Curve) => number {
+/** Given the opponent's survival curve, a function from a lead and one's own curve to P(win) + ½ P(tie). */
+export function resultAgainst(theirs: Curve): (lead: number, mine: Curve) => number {
   // What it adds to the result to have each number of points, and not one fewer.
   const gains = new Float64Array(theirs.values.length + 2).map(
     (_, at) => (resultAt(theirs, theirs.first + at - 2) - resultAt(theirs, theirs.first + at)) / 2,
@@ -45,6 +45,6 @@ export function beating(theirs: Curve): (lead: number, mine: Curve) => number {
     let more = 0;
     for (let at = Math.max(0, -shift), end = Math.min(values.length, gains.length - shift); at < end; at++)
       more += values[at] * gains[at + shift];
-    return 1 - (resultAt(theirs, sure) + resultAt(theirs, sure + 1)) / 2 + more / SURE;
+    return 1 - (resultAt(theirs, sure) + resultAt(theirs, sure + 1)) / 2 + more / CHANCE_SCALE;
   };
 }

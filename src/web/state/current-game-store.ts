@@ -1,8 +1,8 @@
 import type { Session } from "../../coach/session.js";
-import { forget, keepFinished, pastGames } from "./past-games.js";
+import { deletePastGame, keepFinished, pastGames } from "./past-games.js";
 import { GAME_KEY, readStored, writeStored } from "./storage.js";
 
-/** Tells which finished game has been put among the past ones, so that one which is then forgotten stays so. */
+/** The key that identifies the last archived game, so that a reload does not archive it again after it is deleted. */
 const SHELVED_KEY = "dice-caddie:shelved";
 
 /** A game that storage refused, and what storage held at the time. */
@@ -10,9 +10,10 @@ type Unsaved = { record: string; over: string | null };
 
 /**
  * Where the game in play is saved. If storage is full or blocked, it goes in the tab's own entry in the browser's history,
- * which outlasts a reload, and closing the tab is asked about first. So it is during a correction.
+ * which outlasts a reload, and closing the tab is asked about first. Closing the tab during a correction asks for
+ * confirmation too.
  */
-export class GameInPlay {
+export class CurrentGameStore {
   /** False while the browser will not store the game. */
   isSaved = true;
   /** What storage held when this tab last read or wrote it. */
@@ -36,22 +37,22 @@ export class GameInPlay {
     return unsaved?.over === this.stored ? unsaved.record : this.stored;
   }
 
-  /** Takes note of a session as it stands, and saves it unless another tab has. Returns what is at risk, if that is news. */
-  follow(session: Session, save: boolean): string | undefined {
+  /** Tracks a session, and with `save` stores it. Returns a warning if archiving failed, or saving has just begun to fail. */
+  syncSession(session: Session, save: boolean): string | undefined {
     const [{ last, isSaved: wasSaved }, record] = [this, session.record()];
     this.last = { session, record, isOver: session.correction ? Boolean(last?.isOver) : session.phase === "over" };
     if (!save) return undefined;
     // A finished game that is taken back or corrected gives up its place among the past ones.
     const outdated = last?.session === session && last.isOver && last.record !== record;
-    if (outdated) for (const { key } of pastGames().filter((game) => game.record === last.record)) forget(key);
+    if (outdated) for (const { key } of pastGames().filter((game) => game.record === last.record)) deletePastGame(key);
     if (outdated || (last && last.session !== session)) writeStored(SHELVED_KEY, "");
     this.write(record);
-    if (!this.shelve(session)) return "this game is not among your past games";
+    if (!this.archiveIfFinished(session)) return "this game is not among your past games";
     return wasSaved && !this.isSaved ? "the game lasts only as long as this tab" : undefined;
   }
 
   /** Puts a game among the past ones if it is finished. False if there is no room for it. */
-  shelve(session: Session): boolean {
+  archiveIfFinished(session: Session): boolean {
     if (session.phase !== "over") return true;
     const mark = `${session.setup.seed} ${session.record().length}`;
     if (readStored(SHELVED_KEY) === mark) return true;

@@ -4,15 +4,15 @@ import type { Packed } from "../dice/packed.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { Side } from "../games/scorecard/side.js";
 import { statesOn } from "./card-states.js";
-import { EveryChoice } from "./every-roll.js";
-import { MOST_CHOICES } from "./lane-memory.js";
+import { PolicySolver } from "./every-roll.js";
+import { MAX_CHOICES } from "./lane-memory.js";
 import { type CardValues, isSolvable } from "./whole-card.js";
 
 /** A page takes as long to make as several turns do to solve, so a state gets one only once it has come up this often. */
-const WORTH_A_PAGE = 4;
+const MISSES_BEFORE_CACHING = 4;
 
 /** A book takes four bytes for each state of a solved card, beside its pages. A page has one hole for each roll. */
-export function suitsPlaybook(card: Scorecard, mostBytes: number): boolean {
+export function fitsPolicyCache(card: Scorecard, mostBytes: number): boolean {
   return isSolvable(card) && !card.countsThrows && 4 * statesOn(card).count <= mostBytes;
 }
 
@@ -20,10 +20,10 @@ export function suitsPlaybook(card: Scorecard, mostBytes: number): boolean {
  * Best play for the mean total, in the states of a card that come up most. Each has a page, with the choices
  * for every roll. They are just those that solving the turn would give, so what is in the book changes no game.
  */
-export class Playbook {
+export class PolicyCache {
   readonly values: CardValues;
   private readonly keeps: Keeps;
-  private readonly finder: EveryChoice;
+  private readonly policySolver: PolicySolver;
   private readonly pages: Uint8Array;
   private readonly pageBytes: number;
   /** For each roll, its keeps in the order of `choices`. */
@@ -33,7 +33,7 @@ export class Playbook {
   /** Byte 0 is no page's. `find` writes there, so that its reads are not optimised away. */
   private used = 1;
   /** The states that are to get pages, once there are enough to fill the lanes. */
-  private readonly due: number[] = [];
+  private readonly pendingStates: number[] = [];
   private readonly side: Side;
   private readonly worth: Float64Array;
 
@@ -43,15 +43,15 @@ export class Playbook {
     const keeps = keepsOf(card.dice);
     this.values = values;
     this.keeps = keeps;
-    this.finder = new EveryChoice(card);
+    this.policySolver = new PolicySolver(card);
     this.pages = new Uint8Array(mostBytes);
     this.pageBytes = card.rules.rolls * keeps.rolls.length;
-    this.choices = new Int32Array(keeps.rolls.length * MOST_CHOICES);
+    this.choices = new Int32Array(keeps.rolls.length * MAX_CHOICES);
     for (const roll of keeps.rolls.keys()) {
       const own = keeps.choices(roll);
       this.choices.set(
         listOf(own.length, (place) => keeps.all[own[place]]),
-        roll * MOST_CHOICES,
+        roll * MAX_CHOICES,
       );
     }
     this.index = new Int32Array(values.values.length);
@@ -61,10 +61,10 @@ export class Playbook {
 
   /** The page for a side's turn, or 0 if it has none yet. */
   find(side: Side): number {
-    const { index, due, pages } = this;
+    const { index, pendingStates, pages } = this;
     const { states } = this.values;
-    // A page names holes, so it serves only the usual ones among equals.
-    if (states.usual(side.unfilled) !== side.unfilled) return 0;
+    // A cached entry holds hole numbers, so it is valid only for the canonical mask.
+    if (states.canonical(side.unfilled) !== side.unfilled) return 0;
     const state = states.stateOf(side);
     const entry = index[state];
     if (entry > 0) {
@@ -74,16 +74,17 @@ export class Playbook {
       pages[0] = bytes;
       return entry;
     }
-    if (entry === -WORTH_A_PAGE) return 0;
+    if (entry === -MISSES_BEFORE_CACHING) return 0;
     index[state] = entry - 1;
-    if (entry - 1 === -WORTH_A_PAGE && due.push(state) === this.finder.solver.lanes) this.addPages(due.splice(0));
+    if (entry - 1 === -MISSES_BEFORE_CACHING && pendingStates.push(state) === this.policySolver.solver.lanes)
+      this.addPages(pendingStates.splice(0));
     return 0;
   }
 
   keep(page: number, roll: Packed, rollsLeft: number): Packed {
     const { keeps, pages } = this;
     const number = rollNumber(keeps, roll);
-    return this.choices[number * MOST_CHOICES + pages[page + rollsLeft * keeps.rolls.length + number]] as Packed;
+    return this.choices[number * MAX_CHOICES + pages[page + rollsLeft * keeps.rolls.length + number]] as Packed;
   }
 
   hole(page: number, roll: Packed): number {
@@ -91,17 +92,17 @@ export class Playbook {
   }
 
   private addPages(states: readonly number[]): void {
-    const { values, finder, side, worth, pageBytes } = this;
+    const { values, policySolver, side, worth, pageBytes } = this;
     if (this.used + states.length * pageBytes > this.pages.length) return;
     for (const [lane, state] of states.entries()) {
       values.states.setSide(side, state);
       values.fillAllowed(side, worth);
-      finder.loadHoles(lane, worth);
-      side.coverForbidden(worth);
-      finder.solver.load(lane, worth, side.open);
+      policySolver.loadHoles(lane, worth);
+      side.maskForbidden(worth);
+      policySolver.solver.load(lane, worth, side.open);
       this.index[state] = this.used + lane * pageBytes;
     }
-    finder.solveInto(this.pages, this.used);
+    policySolver.solveInto(this.pages, this.used);
     this.used += states.length * pageBytes;
   }
 }

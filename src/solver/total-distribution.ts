@@ -10,7 +10,7 @@ import { TotalLists } from "./total-lists.js";
 import type { CardValues } from "./whole-card.js";
 
 /** The ways out of some states, side by side, in memory that threads can share. */
-export interface Moves {
+export interface Transitions {
   /** For each of those states, where its moves end. */
   ends: Int32Array;
   /** The state that a move leads to. */
@@ -26,7 +26,7 @@ export interface Moves {
 export const STATES_AT_ONCE = 512;
 
 /** Room for the moves of that many. It is written again and again, which leaves nothing to collect. */
-export function roomForMoves(card: Scorecard): Moves {
+export function allocateTransitions(card: Scorecard): Transitions {
   const { endingCount } = card;
   const shared = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes * STATES_AT_ONCE);
   const [to, points, written] = listOf(3, () => new Int32Array(shared(4 * endingCount)));
@@ -34,7 +34,7 @@ export function roomForMoves(card: Scorecard): Moves {
 }
 
 /** Finds the chance of each ending of states, at best play. */
-export class MoveFinder {
+export class TransitionFinder {
   private readonly values: CardValues;
   private readonly chances: EndingChances;
   private readonly sides: Side[];
@@ -50,7 +50,7 @@ export class MoveFinder {
     this.worth = new Float64Array(card.endingCount);
   }
 
-  find(states: Int32Array, found: Moves): void {
+  find(states: Int32Array, found: Transitions): void {
     const { lanes } = this.chances.solver;
     for (let first = 0, count = 0; first < states.length; first += lanes) {
       const used = Math.min(lanes, states.length - first);
@@ -72,7 +72,7 @@ export class MoveFinder {
   }
 
   /** Lists a lane's moves from `first`, and returns where they end. */
-  private list(lane: number, ended: Float64Array, found: Moves, first: number): number {
+  private list(lane: number, ended: Float64Array, found: Transitions, first: number): number {
     const { values, after, sides } = this;
     let move = first;
     const { card } = values;
@@ -104,7 +104,7 @@ export class MoveFinder {
 type Layer = { states: number[]; reached: number[]; lists: number[] };
 
 /** Follows the moves, turn by turn. The work of finding them can be shared out. */
-export class TotalSpread {
+export class TotalDistribution {
   /** For each hole, its mean score and the chance that it is 0. */
   readonly holes: { meanScore: number; zeroRate: number }[];
   bonusRate = 0;
@@ -120,7 +120,7 @@ export class TotalSpread {
     const { card } = values;
     this.lists = new TotalLists(card);
     this.lists.addMove(0, 1);
-    this.layer = { states: [values.states.stateOf(new Side(card))], reached: [1], lists: [this.lists.passOn(0)] };
+    this.layer = { states: [values.states.stateOf(new Side(card))], reached: [1], lists: [this.lists.convolveInto(0)] };
     this.holes = card.holes.map(() => ({ meanScore: 0, zeroRate: 0 }));
     this.places = new Int32Array(values.states.count);
   }
@@ -131,9 +131,9 @@ export class TotalSpread {
   }
 
   /** Takes in the moves of the next `count` of those states. After the last, the following layer is the present one. */
-  add(moves: Moves, count: number): void {
+  add(moves: Transitions, count: number): void {
     for (let state = 0, first = 0; state < count; first = moves.ends[state++]) {
-      this.lists.take(this.layer.lists[this.done]);
+      this.lists.loadAndFree(this.layer.lists[this.done]);
       for (let move = first; move < moves.ends[state]; ) move = this.follow(moves, move, moves.ends[state]);
       this.done++;
     }
@@ -144,7 +144,7 @@ export class TotalSpread {
   }
 
   /** Follows one move, and with it those after it that lead to the same state with much the same points. Returns their end. */
-  private follow(moves: Moves, first: number, limit: number): number {
+  private follow(moves: Transitions, first: number, limit: number): number {
     const { next, places, lists } = this;
     const state = moves.to[first];
     if (places[state] === 0) {
@@ -164,17 +164,17 @@ export class TotalSpread {
       if (written < 64) hole.zeroRate += chance;
       if (written & 1) this.bonusRate += chance;
     }
-    next.lists[to] = lists.passOn(next.lists[to]);
+    next.lists[to] = lists.convolveInto(next.lists[to]);
     return move;
   }
 
   /** After the last turn, the chance of each total that can occur, from the lowest. It can be asked once. */
   totals(): { total: number; chance: number }[] {
-    const totals = new Float64Array(this.lists.inHand.length);
+    const totals = new Float64Array(this.lists.current.length);
     for (const list of this.layer.lists) {
-      this.lists.take(list);
-      const { inHand } = this.lists;
-      for (let total = 0; total < totals.length; total++) totals[total] += inHand[total];
+      this.lists.loadAndFree(list);
+      const { current } = this.lists;
+      for (let total = 0; total < totals.length; total++) totals[total] += current[total];
     }
     const found = [];
     for (let total = 0; total < totals.length; total++)

@@ -14,8 +14,8 @@ import type { Scorecard } from "../games/scorecard/scorecard.js";
 import type { Side } from "../games/scorecard/side.js";
 import type { Worths } from "../solver/planner.js";
 import { isObject } from "../text/json.js";
-import { counted } from "../text/numbers.js";
-import { Foul } from "./fault.js";
+import { pluralize } from "../text/numbers.js";
+import { IllegalMove } from "./fault.js";
 
 /** One game's side of the protocol. It meets no other game's boards. */
 export interface Protocol {
@@ -31,12 +31,12 @@ export interface Protocol {
 
 function checkList(list: unknown, length: number, what: string): number[] {
   if (!Array.isArray(list) || list.length !== length) {
-    const given = Array.isArray(list) ? counted(list.length, "value") : quote(list);
-    throw new Foul(`gave ${given} for ${what}, which needs a list of ${length}: one for each of its endings`);
+    const given = Array.isArray(list) ? pluralize(list.length, "value") : quote(list);
+    throw new IllegalMove(`gave ${given} for ${what}, which needs a list of ${length}: one for each of its endings`);
   }
   const bad = list.findIndex((value) => !Number.isFinite(value));
   if (bad >= 0)
-    throw new Foul(`valued ending ${bad + 1} of ${what} at ${quote(list[bad])}, which is not a finite number`);
+    throw new IllegalMove(`valued ending ${bad + 1} of ${what} at ${quote(list[bad])}, which is not a finite number`);
   return list;
 }
 
@@ -78,13 +78,13 @@ function cardProtocol(card: Scorecard): Protocol {
     readValues(values, board: CardBoard, roll, rollsLeft) {
       const worth = new Float64Array(card.endingCount);
       if (!isObject(values))
-        throw new Foul(`gave the values ${quote(values)}, not an object with a list for each open hole`);
+        throw new IllegalMove(`gave the values ${quote(values)}, not an object with a list for each open hole`);
       for (const hole of holesIn(openFor(board, roll, rollsLeft))) {
         const list = checkList(values[card.holes[hole]], scores[hole].length, card.holes[hole]);
         for (let ending = card.firstEnding(hole); ending < card.firstEnding(hole + 1); ending++)
           worth[ending] = list[scores[hole].indexOf(board.mover.scoreOf(ending))];
       }
-      if (rollsLeft > 0) board.coverForbidden(worth);
+      if (rollsLeft > 0) board.maskForbidden(worth);
       return [worth];
     },
   };
@@ -107,15 +107,15 @@ function pokerProtocol(game: PokerDice): Protocol {
     tail: (_, roll, rollsLeft) =>
       `"dice":[${unpack(roll)}],"rollsLeft":${rollsLeft},"hand":${texts.get(game.handAt(roll))}`,
     endings: () => `[${rising.map((hand) => texts.get(game.hands[hand]))}]`,
-    readValues(values, { timed, throwsAllowed }) {
+    readValues(values, { throwDependent, throwsAllowed }) {
       const row = (list: unknown, what: string): Float64Array => {
         const worth = new Float64Array(rising.length);
         for (const [place, value] of checkList(list, rising.length, what).entries()) worth[rising[place]] = value;
         return worth;
       };
-      if (!timed || !Array.isArray(values) || !Array.isArray(values[0])) return [row(values, "poker dice")];
+      if (!throwDependent || !Array.isArray(values) || !Array.isArray(values[0])) return [row(values, "poker dice")];
       const throws = range(throwsAllowed).map((unused) => throwsAllowed - unused);
-      return throws.map((used) => row(values[used - 1], `poker dice after ${counted(used, "throw")}`));
+      return throws.map((used) => row(values[used - 1], `poker dice after ${pluralize(used, "throw")}`));
     },
   };
 }

@@ -3,8 +3,8 @@ import { keepsOf } from "../../src/dice/keeps.js";
 import { getGame } from "../../src/games/game.js";
 import { CardBoard } from "../../src/games/scorecard/board.js";
 import { planTurn } from "../../src/solver/planner.js";
+import { allocateTransitions, TotalDistribution, TransitionFinder } from "../../src/solver/total-distribution.js";
 import { TotalLists } from "../../src/solver/total-lists.js";
-import { MoveFinder, roomForMoves, TotalSpread } from "../../src/solver/total-spread.js";
 import { finalChances } from "../../src/solver/turn.js";
 import { cardOf, shortened, solved } from "../support/engine.js";
 
@@ -51,7 +51,11 @@ test.each([
   ["six dice and four throws, in order", shortened(getGame("golf", { winner: "total", order: "course", rolls: 4 }))],
   ["totals that lie far apart", farApart],
 ])("the chance of each total is that of a plain search, with %s", (_, card) => {
-  const [spread, finder, moves] = [new TotalSpread(solved(card)), new MoveFinder(solved(card)), roomForMoves(card)];
+  const [spread, finder, moves] = [
+    new TotalDistribution(solved(card)),
+    new TransitionFinder(solved(card)),
+    allocateTransitions(card),
+  ];
   for (const _ of card.holes) {
     const { states } = spread;
     finder.find(states, moves);
@@ -68,11 +72,11 @@ test("a list's room is used again, and running out of it is an error", () => {
     let head = 0;
     for (let block = 0; block < blocks; block++) {
       lists.addMove(100 * block, 1 / blocks);
-      head = lists.passOn(head);
+      head = lists.convolveInto(head);
     }
     return head;
   };
-  for (let turn = 0; turn < 50; turn++) lists.take(spreadOut(1));
-  expect(lists.inHand[0]).toBe(1);
+  for (let turn = 0; turn < 50; turn++) lists.loadAndFree(spreadOut(1));
+  expect(lists.current[0]).toBe(1);
   expect(() => spreadOut(11)).toThrow("too many to follow: there is room for 160");
 });

@@ -6,7 +6,7 @@ import type { Engine, EngineRequest } from "./engine.js";
 type EngineReply<T> = { to?: string; value?: T; problem?: string };
 
 /** The engine's latest answer, or its complaint. It is asked again whenever `question` changes. */
-export function useAnswer<T>(engine: Engine, question: string, request: EngineRequest<T>): EngineReply<T> {
+export function useEngineQuery<T>(engine: Engine, question: string, request: EngineRequest<T>): EngineReply<T> {
   const [answer, setAnswer] = useState<EngineReply<T>>({});
   useEffect(() => {
     let current = true;

@@ -2,16 +2,16 @@
 // depend on that very observation. The observations are dealt into two folds, and each gets the β fitted to the other.
 
 import { sum } from "../base/lists.js";
-import { type Interval, meanInterval, scaled, scatter, scoreInterval } from "./intervals.js";
-import { addTally, emptyJoint, type Joint, type Moments, observePair } from "./tally.js";
+import { type Interval, meanInterval, scaled, scoreInterval, sumOfSquares } from "./intervals.js";
+import { addTally, emptyJoint, type JointMoments, type Moments, observePair } from "./tally.js";
 
-/** Of results and their luck. */
-export type Folds = [Joint, Joint];
+/** The joint moments of result and luck, for the even and the odd observations. */
+export type Folds = [JointMoments, JointMoments];
 
 /** With fewer observations than this, a fitted β is mostly noise. */
-const LEAST_TO_FIT = 10;
+const MIN_TO_FIT = 10;
 /** However well luck explains the results, this share of the made-up observations stays, for surprises yet unseen. */
-const LEAST_PADDING = 0.2;
+const MIN_PADDING = 0.2;
 
 export function emptyFolds(): Folds {
   return [emptyJoint(), emptyJoint()];
@@ -23,12 +23,12 @@ export function observeJointly(folds: Folds, index: number, result: number, luck
 }
 
 /** The regression slope, shrunk toward 0 by as much as it may be chance. */
-function slope([count, results, resultSquares, luck, luckSquares, products]: Joint): number {
-  const spread = scatter([count, luck, luckSquares]);
+function slope([count, results, resultSquares, luck, luckSquares, products]: JointMoments): number {
+  const spread = sumOfSquares([count, luck, luckSquares]);
   const together = products - (results * luck) / count;
-  if (count < LEAST_TO_FIT || spread === 0 || together <= 0) return 0;
+  if (count < MIN_TO_FIT || spread === 0 || together <= 0) return 0;
   const explained = (together * together) / spread;
-  const noise = Math.max(0, scatter([count, results, resultSquares]) - explained) / (count - 2);
+  const noise = Math.max(0, sumOfSquares([count, results, resultSquares]) - explained) / (count - 2);
   return (together / spread) * Math.max(0, 1 - noise / explained);
 }
 
@@ -57,14 +57,14 @@ export function adjust(folds: Folds, most = 1): Adjusted {
 }
 
 /** The share of the results' scatter that is left once luck is out. */
-export function shareLeft(groups: readonly Adjusted[]): number {
-  const before = sum(groups.map(({ plain }) => scatter(plain)));
-  return before > 1e-9 ? Math.min(1, sum(groups.map(({ adjusted }) => scatter(adjusted))) / before) : 1;
+export function residualVarianceRatio(groups: readonly Adjusted[]): number {
+  const before = sum(groups.map(({ plain }) => sumOfSquares(plain)));
+  return before > 1e-9 ? Math.min(1, sum(groups.map(({ adjusted }) => sumOfSquares(adjusted))) / before) : 1;
 }
 
-/** How much of the usual made-up observations an interval of adjusted scores gets. */
+/** The factor on the pseudo-observations of an interval of adjusted scores: the residual variance ratio, with a floor. */
 export function paddingFor(groups: readonly Adjusted[]): number {
-  return Math.max(LEAST_PADDING, shareLeft(groups));
+  return Math.max(MIN_PADDING, residualVarianceRatio(groups));
 }
 
 /** The interval of a mean score between 0 and 1. The estimate itself may lie a little outside those. */
@@ -76,5 +76,5 @@ export function adjustedScore(groups: readonly Adjusted[], dependence = 1): Inte
 
 /** The interval of a mean with no bounds. One made-up observation, as far out as a plain one, allows for rare mistakes. */
 export function adjustedMean({ plain, adjusted: [count, total, squares] }: Adjusted): Interval | null {
-  return meanInterval([count, total, squares + scatter(plain) / count]);
+  return meanInterval([count, total, squares + sumOfSquares(plain) / count]);
 }

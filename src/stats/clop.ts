@@ -12,7 +12,7 @@ export interface Measurement {
 
 /** How many standard errors of the mean a sample must fall short by to lose most of its weight. */
 const CONFIDENCE = 3;
-const MOST_FITS = 40;
+const MAX_FITS = 40;
 /** The answer is the middle of a region this many times narrower in score than the one that is sampled. */
 const SHARPNESS = 4;
 const WALK_STEPS = 30;
@@ -33,7 +33,7 @@ function dot(a: readonly number[], b: readonly number[]): number {
 }
 
 /** Where the best point is likely to be, given the samples so far. */
-export class Region {
+export class ClopModel {
   private readonly dimensions: number;
   private readonly samples: readonly Measurement[];
   /** Each fit, as the quadratic that gives the logarithm of a weight. */
@@ -47,7 +47,7 @@ export class Region {
     this.weights = samples.map(() => 1);
     const rows = samples.map(({ point }) => terms(point));
     const scores = samples.map(({ score }) => score);
-    while (samples.length > 0 && this.fits.length < MOST_FITS) {
+    while (samples.length > 0 && this.fits.length < MAX_FITS) {
       const total = sum(this.weights);
       const mean = dot(this.weights, scores) / total;
       const weighted = new Matrix(rows.map((row, i) => row.map((term) => term * this.weights[i]))).transpose();

@@ -3,7 +3,7 @@ import { Kernels } from "../../dice/kernels.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { anchorsOf } from "./anchors.js";
-import { type Features, featuresOf, postedCode, type Standing, THEIRS } from "./features.js";
+import { type EncodedMatch, type Features, featuresOf, postedCode, THEIRS } from "./features.js";
 import { quantizeNetwork, ROW_BYTES } from "./quantized-network.js";
 
 interface EstimateExports {
@@ -16,9 +16,9 @@ interface EstimateExports {
  * The estimate that the champion plays by and that luck is measured with, several times quicker than `HolesEstimate`.
  * The same network is rounded to 16 bits, only an open hole's anchors are put to it, and one call does the whole turn.
  */
-export class PlayEstimate {
+export class QuantizedEstimate {
   private readonly features: Features;
-  private readonly standing: Standing;
+  private readonly standing: EncodedMatch;
   private readonly worth: Float64Array;
   private readonly layout: number;
   private readonly call: EstimateExports;

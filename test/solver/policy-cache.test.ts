@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { playGames } from "../../src/arena/games.js";
-import { PlaybookPlayer } from "../../src/contract/playbook-player.js";
+import { CachedPolicyPlayer } from "../../src/contract/cached-policy-player.js";
 import { keepsOf } from "../../src/dice/keeps.js";
 import { gameOf, getGame } from "../../src/games/game.js";
 import { CardBoard } from "../../src/games/scorecard/board.js";
 import { playingSolver } from "../../src/solver/lane-solver.js";
-import { Playbook } from "../../src/solver/playbook.js";
+import { PolicyCache } from "../../src/solver/policy-cache.js";
 import { golf, ready, shortened, solved } from "../support/engine.js";
 
 const sixDice = gameOf({
@@ -34,7 +34,7 @@ test.each([
   ["golf", {}, 1e6],
 ])("a short %s card %j is played from the book just as when each turn is solved", async (id, rules, mostBytes) => {
   const game = id === "golf" ? sixDice : shortened(getGame(id, rules));
-  const player = new PlaybookPlayer(new Playbook(solved(game), mostBytes), playingSolver(game));
+  const player = new CachedPolicyPlayer(new PolicyCache(solved(game), mostBytes), playingSolver(game));
   const turns = { looked: 0, solved: 0 };
   const hole = player.hole.bind(player);
   player.hole = (lane, ...rest) => {
@@ -52,14 +52,14 @@ test.each([
 test("a hole on its own is never looked up, since jokers play no part in it", async () => {
   const game = shortened(getGame("yahtzee"));
   const players = [
-    new PlaybookPlayer(new Playbook(solved(game), 1e6), playingSolver(game)),
+    new CachedPolicyPlayer(new PolicyCache(solved(game), 1e6), playingSolver(game)),
     await ready("max-points", game),
   ];
   const keeps = players.map((player) =>
     keepsOf(5).rolls.flatMap((roll) =>
       game.holes.map((_, hole) => {
         const board = CardBoard.singleHole(game, hole);
-        player.look(0, board, roll);
+        player.loadTurn(0, board, roll);
         player.solve();
         return player.isReady?.(0) || player.keep(0, board, roll, 1);
       }),

@@ -3,7 +3,7 @@
 import type { Expression } from "./expression-names.js";
 
 /** Decimals are rounded at each step, so that 0.1 × 3 is 0.3. A result too large to be exact becomes NaN. */
-export function tidy(value: number): number {
+export function roundFloatError(value: number): number {
   if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return Number.NaN;
   return Number.isInteger(value) ? value : Number(value.toPrecision(14));
 }
@@ -18,17 +18,17 @@ export const OPERATORS: Record<string, (a: number, b: number) => number | boolea
   "<=": (a, b) => a <= b,
   ">": (a, b) => a > b,
   ">=": (a, b) => a >= b,
-  "+": (a, b) => tidy(a + b),
-  "-": (a, b) => tidy(a - b),
-  "*": (a, b) => tidy(a * b),
+  "+": (a, b) => roundFloatError(a + b),
+  "-": (a, b) => roundFloatError(a - b),
+  "*": (a, b) => roundFloatError(a * b),
   // It has the sign of `b`, so that (sum - 20) % 2 is 0 or 1.
-  "%": (a, b) => tidy(a - b * Math.floor(tidy(a / b))),
+  "%": (a, b) => roundFloatError(a - b * Math.floor(roundFloatError(a / b))),
   min: Math.min,
   max: Math.max,
 };
 const ARITHMETIC = ["+", "-", "*", "%", "min", "max"];
 
-export function combined(sign: string, left: Expression, right: Expression): Expression {
+export function applyOperator(sign: string, left: Expression, right: Expression): Expression {
   const apply = OPERATORS[sign];
   return {
     kind: ARITHMETIC.includes(sign) ? "number" : "truth",

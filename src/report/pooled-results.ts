@@ -1,22 +1,22 @@
 // An entrant's results at all its tables, taken together. Only a league's tallies have the blocks that this needs.
 
-import { type EntrantTally, POT } from "../arena/game-tally.js";
+import { type EntrantTally, POT_UNITS } from "../arena/game-tally.js";
 import { range, sum } from "../base/lists.js";
-import { adjust, paddingFor, slopesOf } from "../stats/adjustment.js";
+import { adjust, paddingFor, slopesOf } from "../stats/control-variate.js";
 import { studentT, Z } from "../stats/intervals.js";
 import {
   addTo,
   BLOCKS,
   blockSizes,
   type Deviations,
-  dependence,
+  designEffect,
   deviationsOf,
   type RankEstimate,
-  squared,
+  squaredNorm,
 } from "../stats/shared-dice.js";
 
 /** An entrant's tally at one table. Where tables are drawn, `draw` is the one that it comes from. */
-export type Seated = { tally: EntrantTally; draw?: number };
+export type TableTally = { tally: EntrantTally; draw?: number };
 
 /** The draws of tables in a league that has too many to play them all. */
 export const DRAWS = 32;
@@ -25,28 +25,28 @@ export const DRAWS = 32;
 const isInPoints = ({ sets, blocks }: EntrantTally): boolean => sets[1] === 0 && sum(blocks?.results ?? []) > 0;
 
 /** What a set's result is divided by. */
-const wholeOf = (tally: EntrantTally): number => (isInPoints(tally) ? 1 : POT * tally.seats.length);
+const resultDivisor = (tally: EntrantTally): number => (isInPoints(tally) ? 1 : POT_UNITS * tally.seats.length);
 
 function blockSums(tally: EntrantTally, adjusted: boolean): number[] {
   const { results = [], luck } = tally.blocks ?? {};
   const slopes = adjusted && tally.luck && slopesOf(tally.luck);
   return results.map(
-    (result, block) => (result - (slopes && luck ? slopes[block & 1] * luck[block] : 0)) / wholeOf(tally),
+    (result, block) => (result - (slopes && luck ? slopes[block & 1] * luck[block] : 0)) / resultDivisor(tally),
   );
 }
 
-/** Those of the total of one table's sets, if its dice are shared. */
+/** The per-block deviations of one table's summed results. Only tables with shared dice, as in a league, have blocks. */
 export function deviationsAt(tally: EntrantTally, adjusted: boolean): Deviations | undefined {
   return tally.blocks && deviationsOf(blockSums(tally, adjusted), blockSizes(tally.sets[0]));
 }
 
-export interface Together extends RankEstimate {
+export interface PooledEstimate extends RankEstimate {
   /** How many times larger its variance is than if each table had dice of its own, and none were drawn. */
   dependence: number;
 }
 
 /** An entrant's mean result in a set, over all its tables. With `adjusted`, the luck is out if it was measured. */
-export function together(tables: readonly Seated[], adjusted: boolean): Together | undefined {
+export function pooledEstimate(tables: readonly TableTally[], adjusted: boolean): PooledEstimate | undefined {
   const [{ tally: first }] = tables;
   if (!first.blocks) return undefined;
   const sizes = blockSizes(first.sets[0]);
@@ -59,19 +59,23 @@ export function together(tables: readonly Seated[], adjusted: boolean): Together
     addTo(ofDice, own);
     drawn.sums[draw] += sum(sums);
     drawn.sizes[draw]++;
-    return { weight: 1, scatter: squared(own) };
+    return { weight: 1, scatter: squaredNorm(own) };
   });
   const ofDraws = deviationsOf(drawn.sums, drawn.sizes);
-  const measured = tables.flatMap(({ tally }) => (adjusted && tally.luck ? adjust(tally.luck, wholeOf(tally)) : []));
+  const measured = tables.flatMap(({ tally }) =>
+    adjusted && tally.luck ? adjust(tally.luck, resultDivisor(tally)) : [],
+  );
   const padding = measured.length > 0 ? paddingFor(measured) : 1;
   const value = sum(drawn.sums) / count;
   const apart = sum(shares.map(({ scatter }) => scatter + padding / 4));
   return {
     value,
     deviations: Float64Array.from([...ofDice, ...ofDraws], (deviation) => deviation / count),
-    // Half a set's worth, which in points is half of its usual total.
-    surprise: ((isInPoints(first) ? value : 1) * Math.sqrt(padding / 4)) / first.sets[0],
+    // A floor on the uncertainty: the shift from one unseen set that differs by half a result or, in points, half a usual
+    // total.
+    unseenError: ((isInPoints(first) ? value : 1) * Math.sqrt(padding / 4)) / first.sets[0],
     dependence:
-      dependence(ofDice, shares, first.sets[0], padding) + ((studentT(DRAWS - 1) / Z) ** 2 * squared(ofDraws)) / apart,
+      designEffect(ofDice, shares, first.sets[0], padding) +
+      ((studentT(DRAWS - 1) / Z) ** 2 * squaredNorm(ofDraws)) / apart,
   };
 }

@@ -4,33 +4,38 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../base/errors.js";
 import { memoize } from "../../base/lists.js";
-import { levelShown, type Showing } from "../../coach/strength.js";
+import { estimateLevel, type GamePerformance } from "../../coach/strength.js";
 import { strategyAt, TOP_LEVEL } from "../../contract/levels.js";
 import type { Objective } from "../../games/objective.js";
 import type { Engine } from "../engine/engine.js";
 import { Button } from "../parts/controls.js";
 import type { PageProps } from "../state/controller.js";
-import { keepShowings, type PastGame, type Showings, summaryOf } from "../state/past-games.js";
+import { type PastGame, type PlayerPerformances, savePerformances, summaryOf } from "../state/past-games.js";
 
-export type JudgedGame = Showing & { game: PastGame };
+export type JudgedGame = GamePerformance & { game: PastGame };
 /** `played` has each person's games, the latest first, once all are judged. Until then, so many are `left`. */
 type JudgingProgress = { played?: Map<string, JudgedGame[]>; left: number; problem?: string };
 
 const GAMES_DRAWN = 40;
 
 /** Judges those of the past games that are `like` one of them. What is found is stored, so each is judged once. */
-export function useShowings(engine: Engine, past: readonly PastGame[], like: PastGame | undefined): JudgingProgress {
+export function usePlayerPerformance(
+  engine: Engine,
+  past: readonly PastGame[],
+  like: PastGame | undefined,
+): JudgingProgress {
   const kind = like && summaryOf(like).session && summaryOf(like).kind;
   const games = kind ? past.filter((game) => summaryOf(game).kind === kind) : [];
-  const [found, setFound] = useState(new Map<string, Showings>());
+  const [found, setFound] = useState(new Map<string, PlayerPerformances>());
   const [problem, setProblem] = useState<string>();
-  const showingsOf = (game: PastGame): Showings | undefined => game.judged?.showings ?? found.get(game.record);
+  const showingsOf = (game: PastGame): PlayerPerformances | undefined =>
+    game.judged?.showings ?? found.get(game.record);
   const unjudged = games.filter((game) => !showingsOf(game));
   const [next] = unjudged;
   useEffect(() => {
     const judge = async (): Promise<void> => {
       const showings = await engine.ask((worker) => worker.showings(next.record));
-      keepShowings(next, showings);
+      savePerformances(next, showings);
       setFound((before) => new Map(before).set(next.record, showings));
     };
     setProblem(undefined);
@@ -69,12 +74,12 @@ export function LossChart({ played, objective }: { played: readonly JudgedGame[]
 }
 
 export function NextLevel({ controller, played }: PageProps & { played: readonly JudgedGame[] }): JSX.Element | null {
-  const level = levelShown(played);
+  const level = estimateLevel(played);
   if (level === undefined) return null;
   const next = Math.min(TOP_LEVEL, level + 1);
   const play = (): void => {
     controller.setView({ entered: { ...controller.view.entered, opponent: strategyAt(next) } });
-    controller.update({ panel: "new", reviewed: undefined, offered: summaryOf(played[0].game).session?.game });
+    controller.update({ panel: "new", reviewed: undefined, newGameDefault: summaryOf(played[0].game).session?.game });
   };
   return (
     <div class="suggestion">
