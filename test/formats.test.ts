@@ -52,9 +52,16 @@ test("a saved game of version 2, with turns that are known in part", async () =>
   );
 });
 
-test("a league of version 1", async () => {
-  const names = ["entries/ann.mjs", "entries/bob.mjs", "league/league.json", "league/league-games.jsonl"];
-  const folder = copy(Object.fromEntries(names.map((name) => [name, `league-v1/${name}`])));
+test.each([
+  [1, "league-v1/league"],
+  [2, "league-v2"],
+])("a league of version %i", async (_, stored) => {
+  const folder = copy({
+    "entries/ann.mjs": "league-v1/entries/ann.mjs",
+    "entries/bob.mjs": "league-v1/entries/bob.mjs",
+    "league/league.json": `${stored}/league.json`,
+    "league/league-games.jsonl": `${stored}/league-games.jsonl`,
+  });
   const { stdout, stderr } = await folder.ok("league --out league --json");
   const { standings, faults, run } = JSON.parse(stdout);
   expect([stderr, run.played, run.reused, faults.length]).toEqual(["", 0, 24, 3]);
@@ -91,6 +98,13 @@ test.each([
     file.endsWith(".csv") ? asThen(file, csv) : [],
   );
   expect(createHash("sha256").update(tables.join("")).digest("hex").slice(0, 16)).toBe(digest);
+});
+
+test("a run to resume, of version 2", async () => {
+  const folder = copy({ "old/resume.json": "run-v2/resume.json", "old/resume.journal": "run-v2/resume.journal" });
+  expect((await folder.ok("tournament --resume old")).stderr).not.toMatch(/damaged/);
+  await folder.ok("tournament greedy hole-targeting random --game yacht --games 60000 --seed sample --out new");
+  expect(folder.reports("old")).toEqual(folder.reports("new"));
 });
 
 test("a benchmark of version 1.1 can be compared with", () => {

@@ -10,7 +10,7 @@ export type Folds = [JointMoments, JointMoments];
 
 /** With fewer observations than this, a fitted β is mostly noise. */
 const MIN_TO_FIT = 10;
-/** However well luck explains the results, this share of the made-up observations stays, for surprises yet unseen. */
+/** However well luck explains the results, this share of the pseudo-observations stays, for surprises yet unseen. */
 const MIN_PADDING = 0.2;
 
 export function emptyFolds(): Folds {
@@ -74,7 +74,7 @@ export function adjustedScore(groups: readonly Adjusted[], dependence = 1): Inte
   return { value, low: Math.min(low, value), high: Math.max(high, value) };
 }
 
-/** The interval of a mean with no bounds. One made-up observation, as far out as a plain one, allows for rare mistakes. */
+/** The interval of a mean with no bounds. One pseudo-observation, as far out as a plain one, allows for rare mistakes. */
 export function adjustedMean({ plain, adjusted: [count, total, squares] }: Adjusted): Interval | null {
   return meanInterval([count, total, squares + sumOfSquares(plain) / count]);
 }

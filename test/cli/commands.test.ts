@@ -1,13 +1,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { COMMANDS } from "../../src/commands/index.js";
 import { simulate } from "../../src/node.js";
 import { Folder, ROOT, sample } from "../support/caddie.js";
 import { leaveOutIfQuick } from "../support/quick.js";
-
-const COMMANDS =
-  "score odds simulate tournament league match tune analyze advise play serve review solve train rules new check engine worker bench".split(
-    " ",
-  );
 
 test("score joins or separates its arguments, and places poker hands", async () => {
   const folder = new Folder();
@@ -37,9 +33,9 @@ test.each([
 test("every command's help has an example", async () => {
   const folder = new Folder();
   expect((await folder.ok("--help")).stdout.match(/^ {2}(?!caddie|help)[a-z]+/gm).map((name) => name.trim())).toEqual(
-    COMMANDS,
+    Object.keys(COMMANDS),
   );
-  for (const name of COMMANDS)
+  for (const name of Object.keys(COMMANDS))
     expect((await folder.ok(`${name} --help`)).stdout).toContain(`Examples:\n  caddie ${name}`);
 });
 
