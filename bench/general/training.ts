@@ -3,7 +3,7 @@ import { featuresOf } from "../../src/equity/holes/features.js";
 import { basisOf, GENERAL_INPUTS, specialise } from "../../src/equity/holes/general.js";
 import { Network } from "../../src/equity/holes/network.js";
 import { learnBatches, learningRate } from "../../src/training/learner.js";
-import { newTrainee, playForSamples } from "../../src/training/self-play.js";
+import { newTrainingContext, playForSamples } from "../../src/training/self-play.js";
 import { madeUpCard } from "./made-up-cards.js";
 
 /** Positions as lists of general inputs, one after another, and the equity that each should be given. */
@@ -28,7 +28,7 @@ export function generalSelfPlay(task: {
 }): GeneralSamples {
   const { general, seed, number, long } = task;
   const card = madeUpCard(new Random(seedKey(seed, "cards"), number), long);
-  const { standings, targets } = playForSamples(newTrainee(card, true), {
+  const { standings, targets } = playForSamples(newTrainingContext(card, true), {
     parameters: specialise(card, general),
     seed,
     firstGame: number * GAMES_PER_CARD,

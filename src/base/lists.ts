@@ -55,3 +55,10 @@ export function memoize<Key, T>(map: Map<Key, T>, key: Key, make: () => T, most 
   if (map.size >= most) map.clear();
   return map.set(key, make()).get(key) as T;
 }
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) memoize(groups, keyOf(item), () => []).push(item);
+  return groups;
+}

@@ -13,9 +13,8 @@ import { replayTurns } from "../games/played.js";
 import { GameState, newBoard } from "../games/state.js";
 import { isChoice, keepsIn, type PlayedTurn, sameChoice, throwsOf } from "../games/turn.js";
 import { exportLine } from "./export-lines.js";
-import { decisionsIn, type Graded, type GradingNeeds, gradeFor, type PlayedDecision } from "./habits/graded.js";
+import { decisionsIn, type Graded, gradeFor, type PlayedDecision } from "./habits/graded.js";
 import { type GradedSet, gradingNeeds } from "./habits/ledger.js";
-import type { PlayedMove } from "./habits/moves.js";
 import { addLeak, type Leaks, placeOf } from "./leaks.js";
 import { type Opinions, opinionsOf } from "./second-opinion.js";
 
@@ -34,24 +33,25 @@ export interface GradedChunk extends GameChunk {
 export const LEDGERS = ["own", "mended", "brought"] as const;
 export type LedgerName = (typeof LEDGERS)[number];
 
-export type GradeCounts = {
-  decisions: number;
-  mistakes: number;
-  inexact: number;
-  faults: number;
+const NO_COUNTS = {
+  decisions: 0,
+  mistakes: 0,
+  inexact: 0,
+  faults: 0,
   /** The games that an opponent's fault cut short. */
-  walkovers: number;
+  walkovers: 0,
   /** The sum of its results. */
-  results: number;
+  results: 0,
   /** The equity that its faults threw away. */
-  forfeited: number;
+  forfeited: 0,
   /** The decisions at which the baseline chose otherwise, and at which it faulted. */
-  differed: number;
-  unanswered: number;
-  leaks: Leaks;
+  differed: 0,
+  unanswered: 0,
 };
+export type GradeCounts = typeof NO_COUNTS & { leaks: Leaks };
 
-export type ChunkGrades = { counts: GradeCounts; sets: Record<LedgerName, GradedSet>[] };
+type GradedSets = Record<LedgerName, GradedSet>;
+export type ChunkGrades = { counts: GradeCounts; sets: GradedSets[] };
 
 type Grading = {
   names: readonly string[];
@@ -83,79 +83,54 @@ function forfeitedIn({ board, turn }: OwnTurn, judgement: Judgement): number {
 }
 
 /** Grades the games of one set into its part of the chunk. */
-class SetGrader {
-  private readonly run: Grading;
-  private readonly chunk: GradedChunk;
-  private readonly played: PlayedSet<ChunkGrades>;
-  private readonly sets: Record<LedgerName, GradedSet>;
-  private readonly wanted: GradingNeeds;
-
-  constructor(run: Grading, chunk: GradedChunk, played: PlayedSet<ChunkGrades>) {
-    this.run = run;
-    this.chunk = chunk;
-    this.played = played;
-    this.sets = { own: { games: 0, graded: [] }, mended: { games: 0, graded: [] }, brought: { games: 0, graded: [] } };
-    this.wanted = gradingNeeds(played.set, chunk.grading.choosing);
-    played.part.tally.sets.push(this.sets);
-  }
-
-  add({ live, seat, turns }: OwnGame, rotation: number): void {
-    const { run, chunk, played } = this;
-    const { counts } = played.part.tally;
-    const [entrant] = chunk.cell.entrants;
+function gradeSet(run: Grading, chunk: GradedChunk, { set, part }: PlayedSet<ChunkGrades>, games: OwnGame[]): void {
+  const [entrant] = chunk.cell.entrants;
+  const { counts } = part.tally;
+  const needs = gradingNeeds(set, chunk.grading.choosing);
+  const sets: GradedSets = {
+    own: { games: 0, graded: [] },
+    mended: { games: 0, graded: [] },
+    brought: { games: 0, graded: [] },
+  };
+  part.tally.sets.push(sets);
+  const enter = (name: LedgerName, graded: Graded | undefined): unknown => graded && sets[name].graded.push(graded);
+  const compare = (decision: PlayedDecision, judgement: Judgement): void => {
+    const { state, played } = decision;
+    const opinion = run.opinions?.get(decision);
+    if (!opinion) return;
+    if ("cause" in opinion) {
+      counts.unanswered++;
+      if (!part.faults.includes(opinion)) noteFault(part, opinion);
+      return;
+    }
+    const other = sameChoice(opinion, played) ? played : opinion;
+    counts.differed += Number(other !== played);
+    enter("brought", gradeFor(needs, judgement, decision, other));
+    enter("mended", gradeFor(needs, judgement, { state, played: other }, played));
+  };
+  for (const [rotation, { live, seat, turns }] of games.entries()) {
+    const head = { strategy: run.names[entrant], game: set * chunk.cell.seats + rotation + 1 };
     // Its own fault must not make its games cheap by making them short.
-    const games = live.fault?.entrant === entrant ? gamesPlayed(live.board.game, turns) : 1;
-    for (const name of LEDGERS) this.sets[name].games += games;
+    const share = live.fault?.entrant === entrant ? gamesPlayed(live.board.game, turns) : 1;
+    for (const name of LEDGERS) sets[name].games += share;
     if (live.fault) counts[live.fault.entrant === entrant ? "faults" : "walkovers"]++;
     counts.results += resultsOf(live)[seat];
     for (const own of turns) {
       const judgement = run.judgements.next().value as Judgement;
       if (!own.turn.outcome) counts.forfeited += forfeitedIn(own, judgement);
       for (const decision of own.decisions) {
-        const graded = this.note("own", judgement, decision);
-        const cost = graded?.cost ?? 0;
+        const graded = gradeFor(needs, judgement, decision);
+        const mistake = graded && graded.cost > 0 ? graded : undefined;
+        enter("own", graded);
         counts.decisions++;
-        counts.mistakes += Number(cost > 0);
+        counts.mistakes += Number(mistake !== undefined);
         counts.inexact += Number(!judgement.exact);
-        addLeak(counts.leaks, run.names[entrant], placeOf(decision.state, own.turn), cost);
-        this.compare(decision, judgement);
-        if (chunk.recorded === 0) continue;
-        const head = { strategy: run.names[entrant], game: played.set * chunk.cell.seats + rotation + 1 };
-        played.part.record += exportLine(
-          head,
-          decision,
-          judgement,
-          cost > 0 ? { entrant, ...(graded as Graded) } : undefined,
-        );
+        addLeak(counts.leaks, head.strategy, placeOf(decision.state, own.turn), graded?.cost ?? 0);
+        compare(decision, judgement);
+        if (chunk.recorded > 0)
+          part.record += exportLine(head, decision, judgement, mistake && { entrant, ...mistake });
       }
     }
-  }
-
-  private note(
-    name: LedgerName,
-    judgement: Judgement,
-    decision: PlayedDecision,
-    rival?: PlayedMove,
-  ): Graded | undefined {
-    const graded = gradeFor(this.wanted, judgement, decision, rival);
-    if (graded) this.sets[name].graded.push(graded);
-    return graded;
-  }
-
-  private compare(decision: PlayedDecision, judgement: Judgement): void {
-    const { state, played } = decision;
-    const { part } = this.played;
-    const opinion = this.run.opinions?.get(decision);
-    if (!opinion) return;
-    if ("cause" in opinion) {
-      part.tally.counts.unanswered++;
-      if (!part.faults.includes(opinion)) noteFault(part, opinion);
-      return;
-    }
-    const other = sameChoice(opinion, played) ? played : opinion;
-    part.tally.counts.differed += Number(other !== played);
-    this.note("brought", judgement, decision, other);
-    this.note("mended", judgement, { state, played: other }, played);
   }
 }
 
@@ -169,18 +144,7 @@ export function gradeGames(
   const { against, baseline } = chunk.grading;
   const key = seedKey(run.seed, "games", ...range(seats));
   const table = range(seats).map((seat) => (seat === 0 ? entrants[0] : (against as number)));
-  const none = {
-    decisions: 0,
-    mistakes: 0,
-    inexact: 0,
-    faults: 0,
-    walkovers: 0,
-    results: 0,
-    forfeited: 0,
-    differed: 0,
-    unanswered: 0,
-  };
-  const parts = emptyParts(chunk, (): ChunkGrades => ({ counts: { ...none, leaks: {} }, sets: [] }));
+  const parts = emptyParts(chunk, (): ChunkGrades => ({ counts: { ...NO_COUNTS, leaks: {} }, sets: [] }));
   const tables = { game: run.game, key, tableOf: () => table, keepsTurns: () => true };
   for (const batch of playSets(tables, chunk, players, parts)) {
     const own = batch.map(({ games }) => games.map((live) => ownGame(live, entrants[0])));
@@ -194,10 +158,8 @@ export function gradeGames(
       );
     const opinions = baseline === undefined ? undefined : opinionsOf(players(baseline), asked());
     const judgements = run.judge.judgeBatch(own.flat().flatMap(({ turns }) => turns.map(({ board }) => board)));
-    for (const [at, played] of batch.entries()) {
-      const grader = new SetGrader({ names: run.names, judgements, opinions }, chunk, played);
-      for (const [rotation, game] of own[at].entries()) grader.add(game, rotation);
-    }
+    for (const [at, played] of batch.entries())
+      gradeSet({ names: run.names, judgements, opinions }, chunk, played, own[at]);
   }
   return parts;
 }

@@ -21,23 +21,11 @@ export function addLeak(leaks: Leaks, name: string, { hole, stage, step }: Place
   sums[1] += cost;
 }
 
-/** The largest first. Each row has whoever made the decisions under `column`. */
-export function leakRows<Column extends string>(
-  leaks: Leaks,
-  column: Column,
-  kind: string,
-): (Record<Column | "kind", string> & LeakColumns)[] {
+/** The largest first. `name` is whoever made the decisions. */
+export function leakRows(leaks: Leaks, kind: string): (LeakColumns & { name: string; kind: string })[] {
   const rows = Object.entries(leaks).map(([key, [decisions, cost]]) => {
     const [hole, stage, step, ...name] = key.split(",");
-    return {
-      ...({ [column]: name.join(",") } as Record<Column, string>),
-      hole: hole || null,
-      stage,
-      step,
-      decisions,
-      cost,
-      kind,
-    };
+    return { name: name.join(","), hole: hole || null, stage, step, decisions, cost, kind };
   });
   return rows.sort((a, b) => b.cost - a.cost);
 }

@@ -46,40 +46,24 @@ export function reviewTables(review: Accounts, objective: Objective): TextTable[
   const forfeiters = players.filter(({ forfeits }) => forfeits > 0);
   const ifForfeits = <T>(item: T): T[] => (forfeiters.length > 0 ? [item] : []);
   const inPart = players.some(({ unknown }) => unknown !== 0);
-  const ifInPart = <T>(item: T): T[] => (inPart ? [item] : []);
-  const account = ({
-    player,
-    games,
-    start,
-    luck,
-    cost,
-    gifts,
-    drift,
-    forfeited,
-    unknown,
-    result,
-  }: PlayerRow): string[] => [
-    player,
-    plain(start / games),
-    ...[luck, -cost, gifts, drift, ...ifForfeits(forfeited), ...ifInPart(unknown)].map((amount) =>
-      change(amount / games),
-    ),
-    plain(result / games),
+  const changes: [string, (row: PlayerRow) => number][] = [
+    ["luck", (row) => row.luck],
+    ["own mistakes", (row) => -row.cost],
+    ["others' mistakes", (row) => row.gifts],
+    ["estimates' drift", (row) => row.drift],
+  ];
+  if (forfeiters.length > 0) changes.push(["forfeits", (row) => row.forfeited]);
+  if (inPart) changes.push(["not entered", (row) => row.unknown]);
+  const account = (row: PlayerRow): string[] => [
+    row.player,
+    plain(row.start / row.games),
+    ...changes.map(([, amountOf]) => change(amountOf(row) / row.games)),
+    plain(row.result / row.games),
   ];
   return [
     {
       title: many ? "Skill and luck, on average in one game" : "Skill and luck",
-      heads: [
-        "player",
-        "start",
-        "luck",
-        "own mistakes",
-        "others' mistakes",
-        "estimates' drift",
-        ...ifForfeits("forfeits"),
-        ...ifInPart("not entered"),
-        "result",
-      ],
+      heads: ["player", "start", ...changes.map(([head]) => head), "result"],
       rows: players.map(account),
       texts: 1,
     },

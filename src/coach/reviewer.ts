@@ -180,7 +180,7 @@ export class Reviewer {
     return {
       decisions: this.decisions,
       players: [...this.players.values()],
-      leaks: leakRows(this.leaks, "player", this.kind),
+      leaks: leakRows(this.leaks, this.kind).map(({ name, ...row }) => ({ player: name, ...row })),
     };
   }
 }

@@ -95,10 +95,7 @@ export function lastTurnText(session: Session, words: MoveFormatter = TERMINAL_F
   return turn ? `${session.at(turn.seat).name} ${session.board.describeTurn(turn, words)}` : "";
 }
 
-/** Joins names as "A, B and C". */
-function andAlso(text: string, name: string, place: number, names: readonly string[]): string {
-  return `${text}${place === names.length - 1 ? " and" : ","} ${name}`;
-}
+const allOf = (names: readonly string[]): string => new Intl.ListFormat("en-GB").format(names);
 
 function winnersOf(session: Session): string[] {
   return resultsOn(session.board).flatMap((result, seat) => (result > 0 ? session.at(seat).name : []));
@@ -110,7 +107,7 @@ export function verdictText(session: Session): string {
   if (board.objective.forChips) {
     const most = formatChips(Math.max(...chips));
     const leaders = setup.participants.filter((_, i) => formatChips(chips[i]) === most).map(({ name }) => name);
-    return `${leaders.reduce(andAlso)} ${leaders.length > 1 ? "tied" : "won"} with ${most} chips.`;
+    return `${allOf(leaders)} ${leaders.length > 1 ? "tied" : "won"} with ${most} chips.`;
   }
   const first = winnersOf(session);
   const score = board
@@ -120,7 +117,7 @@ export function verdictText(session: Session): string {
   const verdict = board.objective.inPoints ? "" : `, and ${first.length > 0 ? "won" : "lost"}`;
   if (board.players === 1) return `${session.at(0).name} scored ${score}${verdict}.`;
   if (first.length === board.players) return `a draw, ${score}.`;
-  return `${first.reduce(andAlso)} ${first.length > 1 ? "shared first place," : "won"} ${score}.`;
+  return `${allOf(first)} ${first.length > 1 ? "shared first place," : "won"} ${score}.`;
 }
 
 /** How the game, or a round of poker dice, came out. */
@@ -129,5 +126,5 @@ export function resultText(session: Session): string {
   const over = session.phase === "over" ? `Game over: ${verdictText(session)}` : "";
   if (!objective.forChips) return over;
   const first = winnersOf(session);
-  return `${first.reduce(andAlso)} ${first.length > 1 ? "shared" : "took"} the pot of ${players}. ${over}`.trim();
+  return `${allOf(first)} ${first.length > 1 ? "shared" : "took"} the pot of ${players}. ${over}`.trim();
 }

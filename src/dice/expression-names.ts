@@ -80,16 +80,9 @@ function endOfRoll(name: string, pick: (faces: readonly number[], count: number)
   };
 }
 
-export function throwsUsed({ throws }: ExpressionContext): Expression {
-  if (throws !== undefined) return number(() => throws);
-  throw new InputError(
-    "throws has a meaning only in a hole of a scorecard file. For fewer throws, lower the number of rolls.",
-  );
-}
-
-export const EXPRESSION_FUNCTIONS: Record<string, (argument: string, vocabulary: ExpressionContext) => Expression> = {
-  count(text, vocabulary) {
-    const wanted = listedFaces(text, vocabulary);
+export const EXPRESSION_FUNCTIONS: Record<string, (argument: string, context: ExpressionContext) => Expression> = {
+  count(text, context) {
+    const wanted = listedFaces(text, context);
     if (wanted.length !== 1)
       throw new InputError("count takes one face, as in count(6). For more, write count(5) + count(6).");
     return tally((faces) => faces.filter((face) => face === wanted[0]).length);
@@ -98,8 +91,8 @@ export const EXPRESSION_FUNCTIONS: Record<string, (argument: string, vocabulary:
     const least = parseCount("The size in groups(…)", text, 1, 20);
     return tally((faces) => groupSizes(faces).filter((size) => size >= least).length);
   },
-  has(text, vocabulary) {
-    const wanted = listedFaces(text, vocabulary);
+  has(text, context) {
+    const wanted = listedFaces(text, context);
     if (wanted.length === 0) throw new InputError("has takes some faces, as in has(1, 2, 3).");
     return truth((faces) => includesFaces(faces, wanted));
   },

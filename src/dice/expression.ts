@@ -1,13 +1,7 @@
 import { InputError, quote } from "../base/errors.js";
 import { sum } from "../base/lists.js";
 import { suggest } from "../text/names.js";
-import {
-  EXPRESSION_FUNCTIONS,
-  EXPRESSION_NAMES,
-  type Expression,
-  type ExpressionContext,
-  throwsUsed,
-} from "./expression-names.js";
+import { EXPRESSION_FUNCTIONS, EXPRESSION_NAMES, type Expression, type ExpressionContext } from "./expression-names.js";
 import { applyOperator, OPERATORS, roundFloatError } from "./expression-operators.js";
 import { Tokenizer } from "./expression-tokenizer.js";
 
@@ -26,6 +20,8 @@ interface Subexpression extends Expression {
 }
 
 const MAX_DEPTH = 50;
+const NO_THROWS =
+  "throws has a meaning only in a hole of a scorecard file. For fewer throws, lower the number of rolls.";
 const UNCLEAR_NOT = "it is not clear how far this not reaches. Use brackets, as in (not has(1)) + 2.";
 
 const EXTREMES: Record<string, string> = { min: "lowest", max: "highest" };
@@ -35,12 +31,12 @@ const ZERO: Expression = { kind: "number", evaluate: () => 0 };
 /** From the loosest binding to the tightest: or, and, not, comparisons, + and −, * and %, and a leading −. */
 class Parser {
   private readonly text: Tokenizer;
-  private readonly vocabulary: ExpressionContext;
+  private readonly context: ExpressionContext;
   private depth = 0;
 
-  constructor(text: Tokenizer, vocabulary: ExpressionContext) {
+  constructor(text: Tokenizer, context: ExpressionContext) {
     this.text = text;
-    this.vocabulary = vocabulary;
+    this.context = context;
   }
 
   /** An expression that has just been read from `at`. */
@@ -83,7 +79,7 @@ class Parser {
 
   /** Refuses what could be read two ways. */
   private rejectAmbiguous(at: number, problem: string): void {
-    if (!this.vocabulary.allowAmbiguous) throw this.text.errorAt(at, problem);
+    if (!this.context.allowAmbiguous) throw this.text.errorAt(at, problem);
   }
 
   /** Rejects a number as an operand of `and`, `or` or `not`. A count is allowed, except as in `count(5) or count(6) == 2`. */
@@ -162,9 +158,7 @@ class Parser {
   /** The face that a number stands for, if the dice have a card of that number. */
   private cardFace(number: string): number | undefined {
     try {
-      return /^(?:9|10)$/.test(number)
-        ? this.vocabulary.faces(number).find((face) => face !== Number(number))
-        : undefined;
+      return /^(?:9|10)$/.test(number) ? this.context.faces(number).find((face) => face !== Number(number)) : undefined;
     } catch {
       return undefined;
     }
@@ -219,22 +213,18 @@ class Parser {
   private named(word: string, at: number): Subexpression {
     const { text } = this;
     const known = Object.keys({ ...EXPRESSION_NAMES, ...EXPRESSION_FUNCTIONS, ...EXTREMES });
-    if (this.vocabulary.throws !== undefined) known.push("throws");
-    if (word === "throws")
-      return this.part(
-        this.withErrorPosition(at, () => throwsUsed(this.vocabulary)),
-        { name: word },
-        at,
-      );
+    if (this.context.throws !== undefined) known.push("throws");
+    const { throws } = this.context;
+    if (word === "throws" && throws !== undefined)
+      return this.part({ kind: "number", evaluate: () => throws }, { name: word }, at);
+    if (word === "throws") throw text.errorAt(at, NO_THROWS);
     if (!known.includes(word))
       throw text.errorAt(at, `${quote(word)} is not a name that an expression knows. ${suggest(word, known)}`);
     if (word in EXPRESSION_NAMES) return this.part(EXPRESSION_NAMES[word], { name: word }, at);
     if (text.token.text !== "(")
       throw text.errorAt(at, `${word} needs brackets, as in count(6), top(3), has(123) or is("full-house").`);
     const argument = text.argument();
-    const meaning = this.withErrorPosition(argument.at, () =>
-      EXPRESSION_FUNCTIONS[word](argument.text, this.vocabulary),
-    );
+    const meaning = this.withErrorPosition(argument.at, () => EXPRESSION_FUNCTIONS[word](argument.text, this.context));
     return this.part(meaning, { name: word, argument: argument.text }, at);
   }
 
@@ -258,9 +248,9 @@ class Parser {
 }
 
 /** Reads an expression about dice. A mistake, or text that could be read two ways, is an `InputError` that shows its place. */
-export function parseExpression(source: string, vocabulary: ExpressionContext): Expression & { tree: Tree } {
+export function parseExpression(source: string, context: ExpressionContext): Expression & { tree: Tree } {
   const text = new Tokenizer(source);
-  const parser = new Parser(text, vocabulary);
+  const parser = new Parser(text, context);
   const expression = parser.whole();
   if (text.token.kind !== "end") throw parser.unexpectedToken();
   return expression;

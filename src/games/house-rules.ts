@@ -1,7 +1,7 @@
 import { InputError, quote, textOf } from "../base/errors.js";
 import { unique } from "../base/lists.js";
 import { isObject } from "../text/json.js";
-import { pickName } from "../text/names.js";
+import { byName, pickName } from "../text/names.js";
 import { parseCount } from "../text/numbers.js";
 
 /** The house rules in force, defaults included. `rolls` is a number, as is `target` where there is one. The rest are words. */
@@ -84,11 +84,8 @@ export function resolveRules(offered: readonly HouseRule[], given: RuleInput): R
   if (!isObject(given)) throw new InputError(`House rules must look like {"rolls": 2}, not ${quote(given)}.`);
   const names = offered.map((rule) => rule.name);
   const chosen = new Map<string, string | number>();
-  for (const [typedName, typed] of Object.entries(given)) {
-    const rule = offered[names.indexOf(pickName("house rule", typedName, names))];
-    if (chosen.has(rule.name)) throw new InputError(`The house rule ${rule.name} is given twice. Give it once.`);
-    chosen.set(rule.name, readValue(rule, typed));
-  }
+  for (const [name, typed] of byName("house rule", Object.entries(given), names))
+    chosen.set(name, readValue(offered[names.indexOf(name)], typed));
   if (typeof chosen.get("target") === "number" && names.includes("winner")) {
     if (chosen.get("winner") === "holes")
       throw new InputError("A target is a total, so it cannot go with winner=holes. Leave one of them out.");

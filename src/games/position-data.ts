@@ -2,7 +2,7 @@ import { InputError, option, quote, textOf, withContext, words } from "../base/e
 import { sizeOf } from "../dice/packed.js";
 import { type DiceInput, parseKeep, parseRoll } from "../dice/text.js";
 import { isObject } from "../text/json.js";
-import { normalizeName, pickName } from "../text/names.js";
+import { byName, normalizeName } from "../text/names.js";
 import { parseCount, pluralize, readNumber } from "../text/numbers.js";
 import type { Board, Position } from "./board.js";
 import { type Game, type GameOrId, gameFrom, gameOf, getGame, sameGame, specOf, titleOf, unusedAfter } from "./game.js";
@@ -56,13 +56,8 @@ export type PositionFields = Partial<Record<(typeof FIELDS)[number], unknown>>;
 /** The fields of a position file, under their proper names. */
 export function positionFields(data: unknown): PositionFields {
   if (!isObject(data)) throw new InputError(`A position is a JSON object with dice and rollsLeft, not ${quote(data)}.`);
-  const fields: PositionFields = {};
-  for (const [key, value] of Object.entries(data)) {
-    if (IGNORED.includes(key) || value === null) continue;
-    const name = pickName("field", key, FIELDS);
-    if (name in fields) throw new InputError(`The field ${name} is named twice. Remove one.`);
-    fields[name] = value;
-  }
+  const given = Object.entries(data).filter(([key, value]) => !IGNORED.includes(key) && value !== null);
+  const fields: PositionFields = Object.fromEntries(byName("field", given, FIELDS));
   if (readNumber(fields.version ?? 1) !== 1) {
     throw new InputError(
       `This release reads positions of version 1, not ${quote(fields.version)}. Upgrade dice-caddie.`,

@@ -1,3 +1,4 @@
+import { groupBy } from "../base/lists.js";
 import { groupSizes } from "../dice/expression-names.js";
 import { shapeInWords } from "../games/pattern-words.js";
 import { bestKeeps, type ExactPlay, toNumber } from "../solver/fractions.js";
@@ -12,16 +13,11 @@ export interface Crib {
 
 /** Some keeps in a few words: where all those of one shape are among them, the shape stands for them. */
 function keepsInWords({ pool, format }: OddsRequest, keeps: readonly number[]): string {
-  const byShape = new Map<string, number[]>();
-  for (const keep of keeps) {
-    const shape = groupSizes(pool.facesOf(keep))
-      .sort((a, b) => b - a)
-      .join();
-    byShape.set(shape, [...(byShape.get(shape) ?? []), keep]);
-  }
+  const sizesOf = (keep: number): number[] => groupSizes(pool.facesOf(keep)).sort((a, b) => b - a);
+  const byShape = groupBy(keeps, (keep) => sizesOf(keep).join());
   const texts = [...byShape].flatMap(([shape, alike]) => {
     if (shape === "") return "nothing: throw all again";
-    const sizes = shape.split(",").map(Number);
+    const sizes = sizesOf(alike[0]);
     const ofShape = sizes.reduce((ways, size, i) => (ways * (pool.sides - i)) / (i - sizes.indexOf(size) + 1), 1);
     return alike.length === Math.round(ofShape) && alike.length > 1 ? shapeInWords(sizes) : alike.map(format);
   });
@@ -37,9 +33,8 @@ function linesOf({ request, play, isChance, followsRule }: Solved, rollsLeft: nu
   const { worths, picks } = stages[rollsLeft];
   // Of equal keeps, the one with the fewest dice covers the most rolls.
   const used = new Set((followsRule ? picks : bestKeeps(pool, worths, true)).subarray(pool.firstRoll));
-  const equals = new Map<bigint, number[]>();
-  for (const keep of [...used].sort((a, b) => b - a))
-    equals.set(worths[keep], [...(equals.get(worths[keep]) ?? []), keep]);
+  const ordered = [...used].sort((a, b) => b - a);
+  const equals = groupBy(ordered, (keep) => worths[keep]);
   const lines: (Crib["lines"][0] & { stands: boolean })[] = [];
   for (const [value, keeps] of [...equals].sort(([a], [b]) => Number(b > a) - Number(b < a))) {
     const worth = toNumber({ numerator: value, denominator: scale });

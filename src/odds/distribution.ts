@@ -1,4 +1,3 @@
-import { unique } from "../base/lists.js";
 import type { ExactPlay } from "../solver/fractions.js";
 import { followKeeps } from "../solver/turn.js";
 import { formatCount } from "../text/numbers.js";
@@ -14,30 +13,19 @@ export function distributionOf(
   { scores = [], unit = 1 }: Question,
   { stages, keep }: ExactPlay,
 ): DistributionRow[] | undefined {
-  const throwDependent = scores.length > pool.size - pool.firstRoll;
-  const chances = followKeeps(
-    pool,
-    start.throws,
-    (roll, rollsLeft) => stages[rollsLeft].picks[roll],
-    keep,
-    throwDependent,
-  );
-  const ends = [...chances.entries()].flatMap(([end, chance]) => (chance > 0 ? { chance, score: scores[end] } : []));
-  const values = unique(ends.map(({ score }) => score)).sort((a, b) => a - b);
-  if (values.length > MAX_VALUES) {
+  const pick = (roll: number, rollsLeft: number): number => stages[rollsLeft].picks[roll];
+  const chances = followKeeps(pool, start.throws, pick, keep, scores.length > pool.size - pool.firstRoll);
+  const byScore = new Map<number, number>();
+  for (const [end, chance] of chances.entries())
+    if (chance > 0) byScore.set(scores[end], (byScore.get(scores[end]) ?? 0) + chance);
+  if (byScore.size > MAX_VALUES) {
     onNote?.(`The target has too many values for a distribution: the limit is ${formatCount(MAX_VALUES)}.`);
     return undefined;
   }
-  const places = new Map(values.map((value, place) => [value, place]));
-  const [exactly, atLeast] = [new Float64Array(values.length), new Float64Array(values.length)];
-  for (const { chance, score } of ends) {
-    const place = places.get(score) as number;
-    exactly[place] += chance;
-    for (let below = 0; below <= place; below++) atLeast[below] += chance;
+  const rows: DistributionRow[] = [];
+  for (const [score, chance] of [...byScore].sort(([a], [b]) => b - a)) {
+    const atLeast = Math.min(1, chance + (rows.at(-1)?.atLeast ?? 0));
+    rows.push({ score: score / unit, chance: Math.min(1, chance), atLeast });
   }
-  return values.map((value, place) => ({
-    score: value / unit,
-    chance: Math.min(1, exactly[place]),
-    atLeast: Math.min(1, atLeast[place]),
-  }));
+  return rows.reverse();
 }

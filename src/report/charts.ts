@@ -41,7 +41,7 @@ function marginFor(labels: readonly string[], width = WIDTH): number {
 
 function draw(title: string, options: Plot.PlotOptions): string {
   const { document } = parseHTML("<html><body></body></html>");
-  const chart = Plot.plot({ document, width: WIDTH, ariaLabel: title, ...options });
+  const chart = Plot.plot({ document, width: WIDTH, ariaLabel: title, color: { type: "identity" }, ...options });
   // A chart is one picture to a screen reader, and the tables have its figures.
   chart.setAttribute("role", "img");
   for (const part of chart.querySelectorAll("[aria-label]")) part.removeAttribute("aria-label");
@@ -52,6 +52,12 @@ function draw(title: string, options: Plot.PlotOptions): string {
 function drawResponsive(title: string, options: (width: number) => Plot.PlotOptions): string {
   const [wide, narrow] = [WIDTH, NARROW].map((width) => draw(title, { ...options(width), width }));
   return `<div class="wide">${wide}</div><div class="narrow">${narrow}</div>`;
+}
+
+/** The margins and the x axis of a chart that has a line for each label. */
+function horizontal(labels: readonly string[], width: number, axis: Plot.ScaleOptions): Plot.PlotOptions {
+  const x = { grid: true, nice: true, ticks: width === WIDTH ? 10 : 3, ...axis };
+  return { marginLeft: marginFor(labels, width), marginRight: 30, marginBottom: 40, x };
 }
 
 /** Dots with whiskers, a line for each label. With several strategies on a line, each has its own track. */
@@ -69,13 +75,9 @@ export function intervalChart(
     `${row.strategy}: ${fixed(row.value, 4)} (${fixed(row.low, 4)} to ${fixed(row.high, 4)})`;
   return drawResponsive(title, (width) => ({
     height: 60 + labels.length * Math.max(26, 10 + 7 * tracks),
-    marginLeft: marginFor(labels, width),
-    marginRight: 30,
-    marginBottom: 40,
-    x: { grid: true, nice: true, ticks: width === WIDTH ? 10 : 3, ...axis },
+    ...horizontal(labels, width, axis),
     y: { type: "point", axis: null, padding: 1 },
     fy: { domain: labels, label: null, axis: "left", tickFormat: labelShortener(labels, width), padding: 0.08 },
-    color: { type: "identity" },
     marks: [
       Plot.frame({ fill: "#1b3a2a", fillOpacity: 0.045 }),
       Plot.ruleY(rows, { ...place, x1: "low", x2: "high", stroke: colour, strokeWidth: 2 }),
@@ -92,12 +94,8 @@ export function barChart(title: string, label: string, bars: readonly Bar[], ste
   const tip = (bar: Bar): string => `${bar.tip ?? `${bar.label}, ${bar.step}`} ${fixed(bar.value, 4)}`;
   return drawResponsive(title, (width) => ({
     height: 50 + 24 * labels.length,
-    marginLeft: marginFor(labels, width),
-    marginRight: 30,
-    marginBottom: 40,
-    x: { grid: true, nice: true, ticks: width === WIDTH ? 10 : 3, label },
+    ...horizontal(labels, width, { label }),
     y: { domain: labels, label: null, tickFormat: labelShortener(labels, width) },
-    color: { type: "identity" },
     marks: [
       Plot.barX(bars, { y: "label", x: "value", fill: (bar: Bar) => colourOf(steps, bar.step), title: tip }),
       Plot.ruleX([0]),
@@ -128,7 +126,6 @@ export function distributionChart(
       tickFormat: (x: number) => (Number.isInteger(x) ? String(x) : ""),
     },
     y: { label: null, percent: true, grid: true, ticks: 4, zero: true, tickFormat: (share: number) => `${share}%` },
-    color: { type: "identity" },
     marks: [
       Plot.rectY(rows, {
         x1: edge(0),
@@ -160,7 +157,6 @@ export function curveChart(
     marginBottom: 40,
     x: { label, grid: true, ticks: width === WIDTH ? 12 : 5, tickFormat: "d" },
     y: { label: null, grid: true, ...y },
-    color: { type: "identity" },
     marks: [
       Plot.line(log ? rows.filter(({ share }) => share > 0) : rows, {
         x: "x",

@@ -11,7 +11,6 @@ import {
   meanInterval,
   scaled,
   scoreInterval,
-  wilson,
   zeroVarianceInterval,
 } from "../stats/intervals.js";
 import type { Verdict } from "../stats/sequential-test.js";
@@ -168,15 +167,6 @@ function rank({ elo, eloLow, eloHigh }: Rating): number {
   return elo === null ? (Number(eloLow !== null) - Number(eloHigh !== null)) * 1e9 : Math.round(elo * 1e6) / 1e6;
 }
 
-/** The shares of some games, played out, in which a hole was won, halved and lost. */
-export function holeRates(
-  rows: readonly Pick<HoleResultRow, "won" | "halved" | "lost">[],
-): Record<"won" | "halved" | "lost", Interval> {
-  const [won, halved, lost] = (["won", "halved", "lost"] as const).map((name) => sum(rows.map((row) => row[name])));
-  const games = won + halved + lost;
-  return { won: wilson(won, games), halved: wilson(halved, games), lost: wilson(lost, games) };
-}
-
 /** An entrant's totals, with 0 for each game that it forfeited: giving up a bad game must not raise its mean. */
 function totalsWithForfeits({ totals: [games, points, squares], faults }: EntrantTally): Moments {
   return [games + faults, points, squares];
@@ -187,21 +177,19 @@ export function holeRows(game: Game, strategy: string, opponent: string | null, 
   const [played] = tally.totals;
   const forfeits = tally.wins + tally.draws + tally.losses - played;
   const met = (count: number): number | null => (opponent === null ? null : count);
-  return game.holeIds.map((hole, i) => {
-    const counts = { won: won[i], halved: halved[i], lost: lost[i] };
-    return {
-      strategy,
-      opponent,
-      hole,
-      won: met(won[i]),
-      halved: met(halved[i]),
-      bothZero: met(bothZero[i]),
-      lost: met(lost[i]),
-      winRate: played === 0 ? null : met(holeRates([counts]).won.value),
-      meanScore: meanOf([opponent === null ? played + forfeits : played, points[i]]),
-      forfeits,
-    } as HoleResultRow;
+  const rowOf = (hole: string, i: number): object => ({
+    strategy,
+    opponent,
+    hole,
+    won: met(won[i]),
+    halved: met(halved[i]),
+    bothZero: met(bothZero[i]),
+    lost: met(lost[i]),
+    winRate: played === 0 ? null : met(won[i] / (won[i] + halved[i] + lost[i])),
+    meanScore: meanOf([opponent === null ? played + forfeits : played, points[i]]),
+    forfeits,
   });
+  return game.holeIds.map(rowOf) as HoleResultRow[];
 }
 
 /** With `adjusted`, the luck is out if it was measured. */

@@ -1,8 +1,8 @@
-import { sum, unique } from "../base/lists.js";
-import type { Interval } from "../stats/intervals.js";
+import { groupBy, sum } from "../base/lists.js";
+import { wilson } from "../stats/intervals.js";
 import { pluralize } from "../text/numbers.js";
 import { distributionChart, type Estimate, estimates, inPercent, intervalSection, pairingChart } from "./charts.js";
-import { type GameReports, type HoleResultRow, holeRates } from "./game-reports.js";
+import type { GameReports, HoleResultRow } from "./game-reports.js";
 import { type PageHeader, page, section } from "./html-page.js";
 import type { ChartPoint } from "./rows.js";
 
@@ -21,8 +21,10 @@ const CAPTIONS = {
 export function holeWins(holes: readonly HoleResultRow[], strategies: readonly string[]): Estimate[] {
   return strategies.flatMap((strategy) => {
     const own = holes.filter((row) => row.strategy === strategy && row.winRate !== null);
-    const ratesIn = (hole: string): Interval => holeRates(own.filter((row) => row.hole === hole)).won;
-    return unique(own.map(({ hole }) => hole)).map((label) => ({ label, strategy, ...ratesIn(label) }));
+    return [...groupBy(own, ({ hole }) => hole)].map(([label, rows]) => {
+      const [won, games] = [rows.map((row) => row.won), rows.map((row) => row.won + row.halved + row.lost)].map(sum);
+      return { label, strategy, ...wilson(won, games) };
+    });
   });
 }
 

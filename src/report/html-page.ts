@@ -14,12 +14,13 @@ p { margin: .3rem 0; color: #4c5852; max-width: 920px; overflow-wrap: break-word
 .key { display: inline-block; margin-right: 1.2em } .key i { display: inline-block; width: .8em; height: .8em; border-radius: 50%; margin-right: .35em }
 .panels { display: flex; flex-wrap: wrap; gap: 0 14px } .panels > div { width: 296px } .panels p { font-size: 12px }
 .caveat { border-left: 4px solid #e69f00; padding-left: .7em; color: inherit } .habit { max-width: 920px; margin: 1.4rem 0 } .habit h3 { font-size: 16px } .habit summary { font-weight: 400; font-size: 13px } .habit code { font-size: 12px }
-.case { border: 1px solid #d5ddd8; border-radius: 8px; padding: .4rem .9rem; margin-top: .4rem } .case th { position: static } .worse { color: #a33a00 } .better { color: #00694c }
+.case { border: 1px solid #d5ddd8; border-radius: 8px; padding: .4rem .9rem; margin-top: .4rem } .worse { color: #a33a00 } .better { color: #00694c }
 .die { display: inline-block; width: 1.7em; line-height: 1.7em; text-align: center; border: 1.5px solid; border-radius: 6px; margin-right: .25em; color: #1c2420 }
 details { margin: .6rem 0 } details div { overflow: auto; max-height: 80vh } summary { cursor: pointer; font-weight: 600 }
 table { border-spacing: 0; font-size: 13px; font-variant-numeric: tabular-nums; margin-top: .4rem }
 th, td { padding: 2px 7px; text-align: right; border-bottom: 1px solid #e2e7e4; background: #fff } td { white-space: nowrap } .text { text-align: left }
-th { position: sticky; top: 0; vertical-align: bottom } tr > :first-child { position: sticky; left: 0; max-width: 45vw; overflow: hidden; text-overflow: ellipsis } th:first-child { z-index: 1 }`;
+th { position: sticky; top: 0; vertical-align: bottom } tr > :first-child { position: sticky; left: 0; max-width: 45vw; overflow: hidden; text-overflow: ellipsis } th:first-child { z-index: 1 }
+.results tr > * { position: static }`;
 
 const HEADS: Record<string, string> = {
   llr: "log-likelihood ratio",
@@ -51,19 +52,31 @@ function columnFormatter(cells: readonly Cell[]): (cell: Cell) => string {
   };
 }
 
-function table(name: string, rows: readonly Row[]): string {
-  const columns = Object.keys(rows[0]).filter((column) => rows.some((row) => row[column] !== null));
-  const writers = columns.map((column) => columnFormatter(rows.map((row) => row[column])));
-  const line = (tag: string, texts: string[]): string =>
-    `<tr>${texts.map((text, i) => `<${tag}${typeof rows[0][columns[i]] === "string" ? ' class="text"' : ""}>${escapeHtml(text)}</${tag}>`).join("")}</tr>`;
-  const body = rows.slice(0, MAX_ROWS).map((row) =>
-    line(
-      "td",
-      columns.map((column, i) => writers[i](row[column])),
-    ),
-  );
+/** Its cells are HTML. */
+export type HtmlColumn<Row> = [head: string, cell: (row: Row) => string, className?: string];
+
+/** A table in one or more bodies. */
+export function htmlTable<Row>(
+  columns: readonly HtmlColumn<Row>[],
+  bodies: (readonly Row[])[],
+  kind = "results",
+): string {
+  const line = (tag: string, textOf: (column: HtmlColumn<Row>) => string): string =>
+    `<tr>${columns.map((column) => `<${tag}${column[2] ? ` class="${column[2]}"` : ""}>${textOf(column)}</${tag}>`).join("")}</tr>`;
+  const body = (rows: readonly Row[]): string =>
+    `<tbody>${rows.map((row) => line("td", ([, cell]) => cell(row))).join("\n")}</tbody>`;
+  return `<div class="scrolls" tabindex="0"><table class="${kind}"><thead>${line("th", ([head]) => head)}</thead>${bodies.map(body).join("\n")}</table></div>`;
+}
+
+function reportTable(name: string, rows: readonly Row[]): string {
+  const columns = Object.keys(rows[0]).flatMap((column): HtmlColumn<Row>[] => {
+    const cells = rows.map((row) => row[column]);
+    const [format, className] = [columnFormatter(cells), typeof cells[0] === "string" ? "text" : ""];
+    if (cells.every((cell) => cell === null)) return [];
+    return [[escapeHtml(headOf(column)), (row) => escapeHtml(format(row[column])), className]];
+  });
   const cut = rows.length > MAX_ROWS ? `<p>The first ${formatCount(MAX_ROWS)} rows. All are in ${name}.csv.</p>` : "";
-  return `<details${rows.length <= 60 ? " open" : ""}><summary>${name}</summary><div tabindex="0"><table>${line("th", columns.map(headOf))}\n${body.join("\n")}</table></div>${cut}</details>`;
+  return `<details${rows.length <= 60 ? " open" : ""}><summary>${name}</summary>${htmlTable(columns, [rows.slice(0, MAX_ROWS)], "report")}${cut}</details>`;
 }
 
 /** `keyed` are the strategies whose colours the chart uses. */
@@ -103,7 +116,7 @@ ${body.filter(Boolean).join("\n")}
 
 /** The page of a run: the command that repeats it, some sections, and a table of each report. */
 export function page(head: PageHeader, what: string, sections: string[], reports: AnyReports): string {
-  const tables = Object.entries(reports).flatMap(([name, rows]) => (rows?.length ? [table(name, rows)] : []));
+  const tables = Object.entries(reports).flatMap(([name, rows]) => (rows?.length ? [reportTable(name, rows)] : []));
   const entrants = entrantLegend(head.run).map((line) => `<p>${escapeHtml(line)}</p>`);
   const command = `<p><code>${escapeHtml(head.run.command)}</code></p>${entrants.join("")}`;
   return htmlDocument(head, what, [command, ...sections, "<h2>Tables</h2>", ...tables]);

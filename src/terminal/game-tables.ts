@@ -1,12 +1,5 @@
 import { unique } from "../base/lists.js";
-import {
-  type GameReports,
-  type HoleResultRow,
-  holeRates,
-  type SeatRow,
-  type StandingRow,
-  type TotalRow,
-} from "../report/game-reports.js";
+import type { GameReports, HoleResultRow, SeatRow, StandingRow, TotalRow } from "../report/game-reports.js";
 import { digitsFor, eloRange } from "../report/sentences.js";
 import { fixed, percent, pluralize, signed } from "../text/numbers.js";
 import { type Column, countColumn, table, textColumn, withInterval } from "./table.js";
@@ -45,11 +38,7 @@ function matrix({ standings, pairings }: GameReports): string {
   };
   return table(standings, [
     { head: "#", cell: (row) => String(standings.indexOf(row) + 1) },
-    {
-      head: `${standings[0].adjusted === null ? "" : "adjusted "}score against`,
-      text: true,
-      cell: (row) => row.strategy,
-    },
+    textColumn("strategy", `${standings[0].adjusted === null ? "" : "adjusted "}score against`),
     ...standings.map((other, index) => ({
       head: `#${index + 1}`,
       cell: (row: StandingRow) => fixed(scoreOf(row, other), 3),
@@ -61,12 +50,13 @@ function matrix({ standings, pairings }: GameReports): string {
 function holeTable({ holes }: GameReports): string | undefined {
   const rows = holes.filter(({ strategy }) => strategy === holes[0].strategy);
   if (rows.length === 0) return undefined;
+  const [{ strategy, forfeits, won, halved, lost }] = rows;
+  const played = won + halved + lost;
   const shares = (["won", "halved", "lost"] as const).map((head) => ({
     head,
-    cell: (row: HoleResultRow) => percent(row.winRate === null ? null : holeRates([row])[head].value),
+    cell: (row: HoleResultRow) => percent(row.winRate === null ? null : Number(row[head]) / played),
   }));
-  const [{ strategy, forfeits, won, halved, lost }] = rows;
-  const basis = `\nOver the ${pluralize(won + halved + lost, "game")} played out; ${pluralize(forfeits, "was", "were")} forfeited.`;
+  const basis = `\nOver the ${pluralize(played, "game")} played out; ${pluralize(forfeits, "was", "were")} forfeited.`;
   return (
     table(rows, [
       { head: `holes of ${strategy}`, text: true, cell: (row) => row.hole },

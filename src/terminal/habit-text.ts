@@ -5,7 +5,7 @@ import type { Game } from "../games/game.js";
 import type { Objective } from "../games/objective.js";
 import type { RunInfo } from "../report/rows.js";
 import { paint } from "./paint.js";
-import { table, wrap } from "./table.js";
+import { gridTable, wrap } from "./table.js";
 
 const HOLES_SHOWN = 5;
 const INDENT = "   ";
@@ -32,16 +32,8 @@ export function habitText(objective: Objective, row: HabitColumns): string {
 
 /** A habit's typical case, as a small board and the two moves. */
 export function caseText(game: Game, row: HabitColumns): string {
-  const { state, standing, dice, left, moves, columns, more } = smallBoard(game, row, HOLES_SHOWN);
-  const all = more > 0 ? [...columns, [`+${more} more`]] : columns;
-  const [heads, ...lines] = (columns[0] ?? []).map((_, at) => all.map((cells) => cells[at] ?? ""));
-  const board =
-    heads &&
-    table(
-      lines,
-      heads.map((head, at) => ({ head, text: true, cell: (line: string[]) => line[at] })),
-      INDENT.length + 2,
-    );
+  const { state, standing, dice, left, moves, grid } = smallBoard(game, row, HOLES_SHOWN);
+  const board = grid.length > 0 && gridTable(grid, grid[0].length, INDENT.length + 2);
   const gain = formatLoss(state.board.objective, Math.abs(row.caseCost));
   const verdict = `Played: ${paint.red(moves[0])}. Better by ${gain}: ${paint.green(moves[1])}.`;
   return indented(

@@ -47,6 +47,12 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<NoInfe
   return lines.map(format).join("\n");
 }
 
+/** A table of texts, whose first row is its heads. The first `texts` columns are set flush left. */
+export function gridTable([heads, ...rows]: readonly string[][], texts: number, margin = 0): string {
+  const columns = heads.map((head, at) => ({ head, text: at < texts, cell: (row: string[]) => row[at] }));
+  return table(rows, columns, margin);
+}
+
 /** Splits a list into groups of at most `size`, for tables that would be too wide. */
 export function inGroups<T>(items: readonly T[], size: number): T[][] {
   return slices(items.length, size).map((ends) => items.slice(...ends));

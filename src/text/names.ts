@@ -129,3 +129,18 @@ export function numberCopies(names: readonly string[]): string[] {
 export function nameFromId(id: string): string {
   return id.replaceAll("-", " ").replace(/\b(?!of\b|a\b)[a-z]/g, (letter) => letter.toUpperCase());
 }
+
+/** Some entries under their proper names. `kind` is what a key is, for the error if one is unknown or comes twice. */
+export function byName<Name extends string>(
+  kind: string,
+  entries: readonly [string, unknown][],
+  names: readonly Name[],
+): Map<Name, unknown> {
+  const named = new Map<Name, unknown>();
+  for (const [key, value] of entries) {
+    const name = pickName(kind, key, names);
+    if (named.has(name)) throw new InputError(`The ${kind} ${name} is named twice. Remove one.`);
+    named.set(name, value);
+  }
+  return named;
+}

@@ -16,13 +16,13 @@ import { learningPlayer, type Samples, type SelfPlayTask, type TrainingContext }
  * exactly, less the luck of the opponent's turn in between. So it learns how this opponent really plays.
  */
 export function playAgainst(
-  trainee: TrainingContext,
+  context: TrainingContext,
   which: SelfPlayTask,
   opponent: Player,
   meter: LuckMeter,
 ): Samples {
-  const { card, estimate, exact } = trainee;
-  const { player } = learningPlayer(trainee, which);
+  const { card, estimate, exact } = context;
+  const { player } = learningPlayer(context, which);
   const key = seedKey(which.seed, "training");
   const games = range(which.games).map(
     (game) => new ArenaGame(card, game & 1 ? [0, 1] : [1, 0], key, which.firstGame + game, true),

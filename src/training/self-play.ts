@@ -54,7 +54,7 @@ export interface TrainingContext {
   exact: ExactSolver;
 }
 
-export function newTrainee(card: Scorecard, quick: boolean): TrainingContext {
+export function newTrainingContext(card: Scorecard, quick: boolean): TrainingContext {
   const estimate = new (quick ? AnchoredEstimate : HolesEstimate)(card, new Float32Array(0));
   return { card, estimate, playing: playingSolver(card), exact: exactSolver(card) };
 }
@@ -98,11 +98,11 @@ export function learningPlayer(
  * Plays games between two copies of a network. Each turn gives a sample: the standing, and the value of the turn
  * when it is solved exactly against the network's own estimates. That target has the dice averaged out.
  */
-export function playForSamples(trainee: TrainingContext, which: SelfPlayTask): Samples {
-  const { player, samples } = learningPlayer(trainee, which);
+export function playForSamples(context: TrainingContext, which: SelfPlayTask): Samples {
+  const { player, samples } = learningPlayer(context, which);
   const key = seedKey(which.seed, "training");
   playInLockStep(
-    range(which.games).map((game) => new ArenaGame(trainee.card, [0, 0], key, which.firstGame + game, false)),
+    range(which.games).map((game) => new ArenaGame(context.card, [0, 0], key, which.firstGame + game, false)),
     () => player,
   );
   return samples();

@@ -16,10 +16,8 @@ export interface SmallBoard {
   dice: string;
   left: string;
   moves: [played: string, better: string];
-  /** The heads of the lines, and then a column for each open hole or earlier seat that is shown. */
-  columns: string[][];
-  /** How many open holes are left out. */
-  more: number;
+  /** A table whose first row and first column are heads. It has a column for each open hole or earlier seat that is shown. */
+  grid: string[][];
 }
 
 function standingAt({ board, game }: GameState): string {
@@ -31,12 +29,7 @@ function standingAt({ board, game }: GameState): string {
 }
 
 /** The holes that the case names come first, then those with a post, then those where the dice score. */
-function holeColumns(
-  state: GameState,
-  text: string,
-  most: number,
-  words: MoveFormatter,
-): Pick<SmallBoard, "columns" | "more"> {
+function holeColumns(state: GameState, text: string, most: number, words: MoveFormatter): string[][] {
   const { board, roll } = state;
   const said = ` ${text.replace(/[,.()]/g, " ")} `;
   const open = boardRows(state).flatMap(({ id, hole, offer }) => {
@@ -49,10 +42,8 @@ function holeColumns(
   });
   const shown = open.toSorted((a, b) => b.weight - a.weight).slice(0, most);
   const heads = ["open", ...(board.objective.byHole ? ["posted"] : []), "dice score"];
-  return {
-    columns: [heads, ...open.filter((hole) => shown.includes(hole)).map(({ cells }) => cells)],
-    more: open.length - shown.length,
-  };
+  const more = open.length > most ? [[`+${open.length - most} more`]] : [];
+  return [heads, ...open.filter((hole) => shown.includes(hole)).map(({ cells }) => cells), ...more];
 }
 
 /** `most` is the most holes to show. `shown` is as for a listing. */
@@ -66,9 +57,8 @@ export function smallBoard(game: Game, row: HabitColumns, most: number, shown = 
     String(seat + 1),
     shown ? showDice(String(hand)) : String(hand),
   ]);
-  const table =
-    board.open === 0
-      ? { columns: hands.length > 0 ? [["seat", "hand"], ...hands] : [], more: 0 }
-      : holeColumns(state, [row.habit, ...moves].join(" "), most, words);
-  return { state, standing: standingAt(state), dice: formatPacked(roll, game), left, moves, ...table };
+  const earlier = hands.length > 0 ? [["seat", "hand"], ...hands] : [];
+  const columns = board.open === 0 ? earlier : holeColumns(state, [row.habit, ...moves].join(" "), most, words);
+  const grid = (columns[0] ?? []).map((_, line) => columns.map((cells) => cells[line] ?? ""));
+  return { state, standing: standingAt(state), dice: formatPacked(roll, game), left, moves, grid };
 }

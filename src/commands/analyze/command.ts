@@ -169,8 +169,7 @@ function planAnalysis({
         facts: { caveats: caveatsOf(found, reports) },
         files: caseFiles(reports),
         finishLines: (lines) => withRanks(lines, rankOf),
-        page: async (run) =>
-          (await import("./page.js")).analysisPage({ title: game.name, summary, run }, reports, view),
+        page: async (head) => (await import("./page.js")).analysisPage(head, reports, view),
       };
     },
   };

@@ -4,23 +4,20 @@ import { termsIn } from "../../coach/habits/moves.js";
 import { smallBoard } from "../../coach/habits/small-board.js";
 import { objectiveOf } from "../../games/game.js";
 import { type Bar, barChart, estimates, intervalChart } from "../../report/charts.js";
-import { escapeHtml, type PageHeader, page, section } from "../../report/html-page.js";
+import { escapeHtml, type HtmlColumn, htmlTable, type PageHeader, page, section } from "../../report/html-page.js";
 import type { Row } from "../../report/rows.js";
 import type { AnalysisView } from "./cases.js";
 import type { AnalysisReports, GradeRow, HabitRow } from "./reports.js";
 
 const HOLES_SHOWN = 8;
+const HABIT_FIGURES = ["strategy", "rank", "step", "perGame", "cost", "costLow", "costHigh", "share"] as const;
 const STEPS = ["keep", "hole"] as const;
 
 function habitCard({ game, seats, commandsFor }: AnalysisView, row: HabitRow): string {
   const objective = objectiveOf(game, seats);
-  const { standing, dice, left, moves, columns, more } = smallBoard(game, row, HOLES_SHOWN);
-  const line = (at: number): string =>
-    `<tr>${columns.map((cells, column) => (column === 0 ? `<th scope="row" class="text">${cells[at]}</th>` : `<td>${escapeHtml(cells[at])}</td>`)).join("")}${more > 0 ? `<td>${at === 0 ? `and ${more} more` : ""}</td>` : ""}</tr>`;
-  const board =
-    columns.length > 0
-      ? `<div class="scrolls" tabindex="0"><table>${columns[0].map((_, at) => line(at)).join("")}</table></div>`
-      : "";
+  const { standing, dice, left, moves, grid } = smallBoard(game, row, HOLES_SHOWN);
+  const columns = grid[0]?.map((head, at): HtmlColumn<string[]> => [escapeHtml(head), (line) => escapeHtml(line[at])]);
+  const board = columns ? htmlTable(columns, [grid.slice(1)]) : "";
   const commands = commandsFor(row, row.position).map((command) => `<p><code>${escapeHtml(command)}</code></p>`);
   return `<article class="habit"><h3>${row.rank}. ${escapeHtml(row.habit)}</h3>
 <p>${costText(objective, row)}</p>
@@ -114,16 +111,7 @@ export function analysisPage(head: PageHeader, reports: AnalysisReports, view: A
   ];
   // The cards have the words and the cases.
   const brief = (rows?: HabitRow[]): Row[] | undefined =>
-    rows?.map(({ strategy, rank, step, perGame, cost, costLow, costHigh, share }) => ({
-      strategy,
-      rank,
-      step,
-      perGame,
-      cost,
-      costLow,
-      costHigh,
-      share,
-    }));
+    rows?.map((row) => Object.fromEntries(HABIT_FIGURES.map((column) => [column, row[column]])));
   return page(head, "analysis", sections, {
     ...reports,
     habits: brief(reports.habits),

@@ -101,7 +101,9 @@ export function analysisReports(analysis: Analysis): AnalysisReports {
   return {
     grades: graded.map(({ grade }) => grade),
     habits: graded.flatMap(({ strategy, listed }) => listed.own.habits.map(({ row }) => ({ strategy, ...row }))),
-    leaks: graded.flatMap(({ counts }) => leakRows(counts.leaks, "strategy", kindOf(game, seats))),
+    leaks: graded.flatMap(({ counts }) =>
+      leakRows(counts.leaks, kindOf(game, seats)).map(({ name, ...row }) => ({ strategy: name, ...row })),
+    ),
     ...(baseline !== undefined && { changes: graded.flatMap((one) => changesOf(one, most)) }),
   };
 }

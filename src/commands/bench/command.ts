@@ -1,7 +1,8 @@
 import { InputError, option, RunError, words } from "../../base/errors.js";
 import { gameIn } from "../../files/load-game.js";
-import { type Game, getGame, titleOf } from "../../games/game.js";
-import { PAGE, type RunInfo } from "../../report/rows.js";
+import { type Game, getGame } from "../../games/game.js";
+import type { PageHeader } from "../../report/html-page.js";
+import { PAGE } from "../../report/rows.js";
 import { workOptionsOf } from "../../runner/pool/work.js";
 import { defineCommand } from "../shared/command.js";
 import { REPORT_OPTIONS, TIME_LIMITS } from "../shared/common-options.js";
@@ -56,11 +57,8 @@ export default defineCommand({
         ...(times?.problems ?? []),
         ...timed.flatMap((row) => earlier?.regressionMessage(row, tolerance) ?? []),
       );
-      const page = async (run: RunInfo): Promise<string> =>
-        (await import("./page.js")).classifierPage(
-          { title: titleOf(game), summary: classifierSentence(rows, run), run },
-          rows,
-        );
+      const page = async (head: PageHeader): Promise<string> =>
+        (await import("./page.js")).classifierPage({ ...head, summary: classifierSentence(rows, head.run) }, rows);
       return {
         reports: { [name]: rows },
         facts: { workers: 1, machine: machine(), emptyLoop: times?.emptyLoop },

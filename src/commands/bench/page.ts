@@ -1,11 +1,10 @@
 import { unique } from "../../base/lists.js";
 import { intervalSection } from "../../report/charts.js";
 import { type PageHeader, page } from "../../report/html-page.js";
-import { CLASSIFIER_INPUTS, type ClassifierInput } from "./classifier-inputs.js";
+import { CLASSIFIER_INPUTS } from "./classifier-inputs.js";
+import type { TimedRow } from "./print.js";
 
-type Speed = { name: string; input?: ClassifierInput; opsPerSecond: number | null; margin: number | null };
-
-export function classifierPage(head: PageHeader, classifiers: readonly Speed[]): string {
+export function classifierPage(head: PageHeader, classifiers: readonly TimedRow[]): string {
   const charts = unique(classifiers.map(({ input }) => input)).map((input) => {
     const timed = classifiers.filter((row) => row.input === input && row.opsPerSecond);
     const rows = timed.map(({ name, opsPerSecond, margin }) => {

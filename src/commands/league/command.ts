@@ -7,7 +7,8 @@ import { parseEntrant } from "../../bots/parse.js";
 import { checkWritable } from "../../files/claim.js";
 import { outFolder } from "../../files/files.js";
 import { withLocks } from "../../files/lock.js";
-import type { Result, RunInfo } from "../../report/rows.js";
+import type { PageHeader } from "../../report/html-page.js";
+import type { Result } from "../../report/rows.js";
 import { Journal } from "../../runner/journal.js";
 import { newLineup } from "../../runner/pool/lineup-loader.js";
 import { Runner } from "../../runner/runner.js";
@@ -55,7 +56,7 @@ function leagueFindings(league: League, standing: LeagueState): RunFindings<Leag
   const atTables = `There were ${games} at each of ${pluralize(tables.length, "table")} of ${seats}${tables[0].draw === undefined ? "" : ", drawn by lot"}`;
   const format = [`Each entrant played ${games} alone`, `Each pairing played ${games}`][seats - 1] ?? atTables;
   const summary = leagueSummary(reports);
-  const page = async (run: RunInfo): Promise<string> => leaguePage({ title: game.name, summary, run }, reports, format);
+  const page = async (head: PageHeader): Promise<string> => leaguePage(head, reports, format);
   return { reports, summary, format, columns: LEAGUE_COLUMNS, page };
 }
 
@@ -127,7 +128,7 @@ async function runLeague(
       reused: state.tables.length * sets * seats - played,
       before,
     });
-    await folder.write(found, run, work);
+    await folder.write(game, found, run, work);
     journal.saveHeader({ ...settings, ranking });
     return { result: { ...found.reports, run: { ...run, out: path } }, summary: `${found.format}. ${found.summary}` };
   });

@@ -1,8 +1,8 @@
 // A league's report.html. It is made to be published, so it has no command, no path and no seed.
 
-import { memoize } from "../../base/lists.js";
-import type { PairingRow } from "../../report/game-reports.js";
-import { escapeHtml, htmlDocument, type PageHeader } from "../../report/html-page.js";
+import { groupBy } from "../../base/lists.js";
+import type { HoleResultRow, PairingRow, SeatRow } from "../../report/game-reports.js";
+import { escapeHtml, type HtmlColumn, htmlDocument, htmlTable, type PageHeader } from "../../report/html-page.js";
 import { eloRange, intervalText, rankingEstimate } from "../../report/sentences.js";
 import { fixed, formatCount, pluralize, signed } from "../../text/numbers.js";
 import { shortenApart } from "../../text/width.js";
@@ -12,7 +12,7 @@ import { type LeagueReports, type RankedRow, rankingDigits, rankingOf, rankRange
 const OPPONENTS_SHOWN = 24;
 const STYLE = `
 a { color: #005a8f } .ranking { font-size: 15px } .ranking th, .ranking td { padding: 4px 9px; white-space: nowrap } .ranking tbody + tbody tr:first-child > * { border-top: 2px solid #1c2420 }
-.ranking tr > *, .results tr > *, .cross thead th { position: static } .ranking .text { max-width: 38vw; overflow: hidden; text-overflow: ellipsis } .doubt { color: #5d6862 }
+.ranking tr > *, .cross thead th { position: static } .ranking .text { max-width: 38vw; overflow: hidden; text-overflow: ellipsis } .doubt { color: #5d6862 }
 .track { position: relative; width: 200px; height: 12px; background: #f1f4f2 } .track i, .track b { position: absolute } .track i { top: 4px; height: 4px; background: #56b4e9 }
 .track b { top: 2px; width: 8px; height: 8px; margin-left: -4px; border-radius: 50%; background: #005a8f }
 .cross { overflow: auto; max-height: 85vh; content-visibility: auto; contain-intrinsic-size: auto 400px } .cross thead th { position: sticky; z-index: 1 } .cross thead th:first-child { z-index: 2 } .cross td, .cross thead th { text-align: center; padding: 2px 5px }
@@ -20,27 +20,14 @@ a { color: #005a8f } .ranking { font-size: 15px } .ranking th, .ranking td { pad
 section { content-visibility: auto; contain-intrinsic-size: auto 480px } section h3 { font-size: 17px; margin-top: 1.6rem; overflow-wrap: anywhere } section li { margin: .3rem 0; max-width: 880px; overflow-wrap: anywhere } section li code { font-size: 12px }
 @media (max-width: 760px) { .ranking { font-size: 13px } .ranking th, .ranking td { padding: 4px 5px } .ranking .more { display: none } }`;
 
-/** Its cells are HTML. */
-type HtmlColumn<Row> = [head: string, cell: (row: Row) => string, className?: string];
-
-/** A table in one or more bodies. */
-function tableOf<Row>(
-  className: string,
-  bodies: readonly (readonly Row[])[],
-  columns: readonly HtmlColumn<Row>[],
-): string {
-  const line = (tag: string, textOf: (column: HtmlColumn<Row>) => string): string =>
-    `<tr>${columns.map((column) => `<${tag}${column[2] ? ` class="${column[2]}"` : ""}>${textOf(column)}</${tag}>`).join("")}</tr>`;
-  const body = (rows: readonly Row[]): string =>
-    `<tbody>${rows.map((row) => line("td", ([, cell]) => cell(row))).join("\n")}</tbody>`;
-  return `<div class="scrolls" tabindex="0"><table class="${className}"><thead>${line("th", ([head]) => head)}</thead>${bodies.map(body).join("\n")}</table></div>`;
-}
-
-function byStrategy<Row extends { strategy: string }>(rows: readonly Row[]): (strategy: string) => Row[] {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) memoize(groups, row.strategy, () => []).push(row);
-  return (strategy) => groups.get(strategy) ?? [];
-}
+const SCORE_COLUMNS: HtmlColumn<PairingRow | SeatRow>[] = [
+  ["score", (row) => fixed(rankingEstimate(row).value, 3)],
+  ["95% interval", (row) => intervalText(row, 3)],
+];
+const HOLE_COLUMNS: HtmlColumn<HoleResultRow>[] = [
+  ["hole", (row) => escapeHtml(row.hole), "text"],
+  ["mean score", (row) => fixed(row.meanScore, 2)],
+];
 
 function rankingTable(reports: LeagueReports, link: (strategy: string) => string): string {
   const [ranking, digits] = [rankingOf(reports), rankingDigits(reports)];
@@ -71,14 +58,14 @@ function rankingTable(reports: LeagueReports, link: (strategy: string) => string
       ["95% interval", (row) => ("elo" in row ? eloRange(row) : ""), "more"],
     );
   if (ranking.some(({ faults }) => faults > 0)) columns.push(["forfeits", ({ faults }) => formatCount(faults), "more"]);
-  return tableOf("ranking", tiersOf(ranking), columns);
+  return htmlTable(columns, tiersOf(ranking), "ranking");
 }
 
 /** Each entrant's results against the others, in the order of the ranking. There is a gap where it would meet itself. */
 function resultsOf({ standings, pairings }: LeagueReports): (PairingRow | undefined)[][] {
-  const own = byStrategy(pairings);
+  const own = groupBy(pairings, (row) => row.strategy);
   return standings.map(({ strategy }) => {
-    const against = new Map(own(strategy).map((row) => [row.opponent, row]));
+    const against = new Map(own.get(strategy)?.map((row) => [row.opponent, row]));
     return standings.map((other) => against.get(other.strategy));
   });
 }
@@ -104,41 +91,21 @@ function crossTable({ standings }: LeagueReports, results: (PairingRow | undefin
 function opponentsTable(results: readonly (PairingRow | undefined)[], link: (strategy: string) => string): string {
   const others = results.filter((row) => row !== undefined);
   const from = Math.max(0, Math.min(results.indexOf(undefined) - OPPONENTS_SHOWN / 2, others.length - OPPONENTS_SHOWN));
-  return tableOf(
-    "results",
-    [others.slice(from, from + OPPONENTS_SHOWN)],
-    [
-      [others.length > OPPONENTS_SHOWN ? "against its neighbours" : "against", (row) => link(row.opponent), "text"],
-      ["won", (row) => formatCount(row.wins)],
-      ["drawn", (row) => formatCount(row.draws)],
-      ["lost", (row) => formatCount(row.losses)],
-      ["score", (row) => fixed(rankingEstimate(row).value, 3)],
-      ["95% interval", (row) => intervalText(row, 3)],
-    ],
-  );
+  const columns: HtmlColumn<PairingRow>[] = [
+    [others.length > OPPONENTS_SHOWN ? "against its neighbours" : "against", (row) => link(row.opponent), "text"],
+    ["won", (row) => formatCount(row.wins)],
+    ["drawn", (row) => formatCount(row.draws)],
+    ["lost", (row) => formatCount(row.losses)],
+    ...SCORE_COLUMNS,
+  ];
+  return htmlTable(columns, [others.slice(from, from + OPPONENTS_SHOWN)]);
 }
 
 /** Where there are no pairings: its results in each seat or, alone, in each hole. */
 function detailTable({ totals, seats, holes }: LeagueReports, strategy: string): string {
   const own = (row: { strategy: string }): boolean => row.strategy === strategy;
-  if (totals)
-    return tableOf(
-      "results",
-      [holes.filter(own)],
-      [
-        ["hole", (row) => escapeHtml(row.hole), "text"],
-        ["mean score", (row) => fixed(row.meanScore, 2)],
-      ],
-    );
-  return tableOf(
-    "results",
-    [seats.filter(own)],
-    [
-      ["seat", (row) => String(row.seat)],
-      ["score", (row) => fixed(rankingEstimate(row).value, 3)],
-      ["95% interval", (row) => intervalText(row, 3)],
-    ],
-  );
+  if (totals) return htmlTable(HOLE_COLUMNS, [holes.filter(own)]);
+  return htmlTable<SeatRow>([["seat", (row) => String(row.seat)], ...SCORE_COLUMNS], [seats.filter(own)]);
 }
 
 function recordSentence(row: RankedRow): string {
@@ -157,9 +124,10 @@ export function leaguePage(head: PageHeader, reports: LeagueReports, format: str
   const benched = reports.entrants.filter(({ status }) => status === "benched");
   const numbers = new Map([...ranking, ...benched].map(({ strategy }, at) => [strategy, at + 1]));
   const link = (strategy: string): string => `<a href="#entrant-${numbers.get(strategy)}">${escapeHtml(strategy)}</a>`;
-  const [results, faultsOf] = [reports.pairings.length > 0 && resultsOf(reports), byStrategy(reports.faults)];
+  const results = reports.pairings.length > 0 && resultsOf(reports);
+  const faultsOf = groupBy(reports.faults, (row) => row.strategy);
   const section = (strategy: string, place: string, body: string): string => {
-    const faults = faultsOf(strategy).map(
+    const faults = (faultsOf.get(strategy) ?? []).map(
       ({ cause, position }) =>
         `<li>It ${escapeHtml(cause.replace(/\.$/, ""))}.<br><code>${escapeHtml(position)}</code></li>`,
     );

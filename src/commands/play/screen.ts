@@ -9,7 +9,7 @@ import type { GameState } from "../../games/state.js";
 import { endedIn, type PlayedTurn, throwsOf } from "../../games/turn.js";
 import { optionColumns } from "../../terminal/option-columns.js";
 import { paint } from "../../terminal/paint.js";
-import { type Column, table } from "../../terminal/table.js";
+import { type Column, gridTable, table } from "../../terminal/table.js";
 import { shortenApart } from "../../text/width.js";
 
 /** A line of the card: a hole, or one of the totals under it. */
@@ -107,8 +107,5 @@ export function helpText({ game, setup, board }: Session): string {
     ["board", "show the game again"],
     ["quit", "save the game and leave"],
   ];
-  return table(lines, [
-    { head: "type", text: true, cell: ([typed]) => typed },
-    { head: "to", text: true, cell: ([, meaning]) => meaning },
-  ]);
+  return gridTable([["type", "to"], ...lines], 2);
 }

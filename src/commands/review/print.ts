@@ -6,12 +6,11 @@ import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import { titleOf } from "../../games/game.js";
 import type { Objective } from "../../games/objective.js";
 import { caseText, habitText } from "../../terminal/habit-text.js";
-import { crossTables, table, wrap } from "../../terminal/table.js";
+import { crossTables, gridTable, wrap } from "../../terminal/table.js";
 import { formatCount } from "../../text/numbers.js";
 
 function titled({ title, heads, rows, texts }: TextTable): string {
-  const columns = heads.map((head, i) => ({ head, text: i < texts, cell: (row: string[]) => row[i] }));
-  return rows.length > 0 ? `${title}:\n${table(rows, columns)}` : `${title}.`;
+  return rows.length > 0 ? `${title}:\n${gridTable([heads, ...rows], texts)}` : `${title}.`;
 }
 
 /** The mean cost in a game, summed by one of the columns of `leaks`. */

@@ -12,7 +12,8 @@ import {
   type Tournament,
   totalHistograms,
 } from "../../report/game-reports.js";
-import { type AnyReports, PAGE, type RunInfo } from "../../report/rows.js";
+import type { PageHeader } from "../../report/html-page.js";
+import { type AnyReports, PAGE } from "../../report/rows.js";
 import { edgeSentence, leaderSentence, luckSentence } from "../../report/sentences.js";
 import type { Job } from "../../runner/job.js";
 import type { Lineup } from "../../runner/thread/thread.js";
@@ -94,11 +95,7 @@ export function gameFindings<More extends AnyReports>(
   const summary = [verdict ?? leaderSentence(reports), edgeSentence(reports), luckSentence(reports)]
     .filter(Boolean)
     .join(" ");
-  const page = async (run: RunInfo): Promise<string> =>
-    (await import("../../report/games-page.js")).gamesPage(
-      { title: played.game.name, summary, run },
-      reports,
-      totalHistograms(played),
-    );
+  const page = async (head: PageHeader): Promise<string> =>
+    (await import("../../report/games-page.js")).gamesPage(head, reports, totalHistograms(played));
   return { reports, summary, columns: GAME_COLUMNS, page };
 }

@@ -5,7 +5,9 @@ import { checkWritable, isInput, protectInputs } from "../../files/claim.js";
 import { digestFile, sha256 } from "../../files/digest.js";
 import { makeFolder } from "../../files/files.js";
 import { type Contents, isCopy, writeAllAtomic } from "../../files/write.js";
+import type { Game } from "../../games/game.js";
 import { toCsv } from "../../report/csv.js";
+import type { PageHeader } from "../../report/html-page.js";
 import { type AnyReports, PAGE, type RunInfo } from "../../report/rows.js";
 import { decodeText } from "../../text/json.js";
 
@@ -18,8 +20,10 @@ export interface Findings<Reports> {
   columns?: Record<string, string[]>;
   /** The fields that it adds to `run`. */
   facts?: Partial<RunInfo>;
+  /** The result, or what was measured, in a sentence or two. */
+  summary?: string;
   /** Makes `report.html`. The code that draws takes about 50 ms to load, so it is imported only here. */
-  page?(run: RunInfo): Promise<string>;
+  page?(head: PageHeader): Promise<string>;
   /** More files, by name. One that is not in the folder is given by its absolute path. */
   files?: Record<string, Contents>;
 }
@@ -81,11 +85,11 @@ export class ReportFolder {
   }
 
   /** Writes the findings, and a `run.json` that lists them. An earlier run's reports are removed if its own list shows them unchanged. */
-  async write(findings: Findings<AnyReports>, run: RunInfo, { onNote }: ProgressOptions): Promise<void> {
+  async write(game: Game, findings: Findings<AnyReports>, run: RunInfo, { onNote }: ProgressOptions): Promise<void> {
     const { path: folder, inputs } = this;
     const files: Record<string, Contents> = {
       ...findings.files,
-      ...(findings.page && { [PAGE]: await findings.page(run) }),
+      ...(findings.page && { [PAGE]: await findings.page({ title: game.name, summary: findings.summary ?? "", run }) }),
     };
     for (const [name, rows] of Object.entries(findings.reports))
       if (rows) files[`${name}.csv`] = toCsv(rows, findings.columns?.[name]);

@@ -41,7 +41,7 @@ export async function reportOnce<S extends typeof REPORT_OPTIONS, Reports extend
     const folder = new ReportFolder(out, names).protect([options.game, ...inputs]);
     folder.claim(options.force);
     const [findings, run] = await find();
-    await folder.write(findings, run, options);
+    await folder.write(game, findings, run, options);
     return { game, result: { ...findings.reports, run: { ...run, out } } };
   });
 }

@@ -5,6 +5,7 @@ import { pathsIn } from "../../bots/fingerprint.js";
 import { checkWritable, protectCode, protectInputs } from "../../files/claim.js";
 import { outFolder, pathFrom } from "../../files/files.js";
 import { appendWhole, writeAllAtomic } from "../../files/write.js";
+import { gameOf } from "../../games/game.js";
 import type { AnyReports, RunInfo } from "../../report/rows.js";
 import { Journal } from "../../runner/journal.js";
 import type { Call } from "./command.js";
@@ -86,7 +87,13 @@ export class RunFolder {
     const { record, partialRecord, reports } = this;
     // It is a copy, so that a run that is killed just then can be resumed.
     const whole = record && partialRecord ? { [record]: { copyOf: partialRecord, through: found.finishLines } } : {};
-    if (reports) await reports.write({ ...found, files: { ...whole, ...found.files } }, run, this.options);
+    if (reports)
+      await reports.write(
+        gameOf(this.request.game),
+        { ...found, files: { ...whole, ...found.files } },
+        run,
+        this.options,
+      );
     else writeAllAtomic(whole);
     this.removeUnfinished();
   }

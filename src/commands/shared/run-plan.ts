@@ -30,7 +30,6 @@ export interface RunPlan<Found> {
 }
 
 export interface RunFindings<Reports> extends Findings<Reports> {
-  /** The result, or what was measured, in a sentence or two. */
   summary: string;
   /** Options that it has chosen as it played. */
   chosen?: object;

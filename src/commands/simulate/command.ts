@@ -81,7 +81,7 @@ function planSimulation({
       return {
         reports,
         summary,
-        page: async (run) => (await import("./page.js")).simulationPage(game, run, reports, facing),
+        page: async (head) => (await import("./page.js")).simulationPage(head, reports, facing),
       };
     },
   };

@@ -1,8 +1,6 @@
 import { sum, unique } from "../../base/lists.js";
-import type { Game } from "../../games/game.js";
 import { distributionChart, estimates, inPercent, intervalSection } from "../../report/charts.js";
-import { escapeHtml, page, section } from "../../report/html-page.js";
-import type { RunInfo } from "../../report/rows.js";
+import { escapeHtml, type PageHeader, page, section } from "../../report/html-page.js";
 import { percent } from "../../text/numbers.js";
 import type { TurnReports } from "./reports.js";
 
@@ -22,7 +20,7 @@ function turnSentence({ holes = [], rounds = [] }: TurnReports, facing: string):
 }
 
 /** `facing` says what each turn was up against: "answering 24". */
-export function simulationPage(game: Game, run: RunInfo, reports: TurnReports, facing: string): string {
+export function simulationPage(head: PageHeader, reports: TurnReports, facing: string): string {
   const { holes = [], scores = [], hands = [], rounds = [] } = reports;
   const strategies = unique([...holes, ...rounds].map(({ strategy }) => strategy));
   const intervals = intervalSection(strategies);
@@ -52,5 +50,5 @@ export function simulationPage(game: Game, run: RunInfo, reports: TurnReports, f
     ),
     holes.length > 0 ? section("Score distributions", spread, panels, strategies) : "",
   ];
-  return page({ title: game.name, summary: turnSentence(reports, facing), run }, "simulated turns", sections, reports);
+  return page({ ...head, summary: turnSentence(reports, facing) }, "simulated turns", sections, reports);
 }

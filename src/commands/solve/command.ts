@@ -5,7 +5,8 @@ import { gameIn } from "../../files/load-game.js";
 import { specOf } from "../../games/game.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { Side } from "../../games/scorecard/side.js";
-import { PAGE, type RunInfo } from "../../report/rows.js";
+import type { PageHeader } from "../../report/html-page.js";
+import { PAGE } from "../../report/rows.js";
 import { withThreads } from "../../runner/pool/preparation.js";
 import { cachedOrSolved, solveCard, solveTargetsOn, type TaskRunner } from "../../runner/pool/solve-card.js";
 import { workOptionsOf } from "../../runner/pool/work.js";
@@ -26,7 +27,7 @@ import type { Findings } from "../shared/report-folder.js";
 import { reportOnce } from "../shared/report-once.js";
 import { type OptionsOf, toggle } from "../shared/schema.js";
 import { solutionText } from "./print.js";
-import { type SolveReports, spreadReports, targetRows } from "./reports.js";
+import { type SolveReports, solutionSentence, spreadReports, targetRows } from "./reports.js";
 
 const OPTIONS = {
   distribution: toggle("also the chance of every total, and what each hole brings"),
@@ -115,9 +116,10 @@ export default defineCommand({
     ];
     const compute = async (): Promise<Findings<SolveReports>> => {
       const reports = await withThreads(options, (threads) => solveOn(threads, card, options));
-      const page = async (run: RunInfo): Promise<string> => (await import("./page.js")).solvePage(card, run, reports);
+      const page = async (head: PageHeader): Promise<string> => (await import("./page.js")).solvePage(head, reports);
       return {
         reports,
+        summary: solutionSentence(card, reports.solution[0]),
         facts: { workers: workOptionsOf(options).workers },
         page: names.includes(PAGE) ? page : undefined,
       };

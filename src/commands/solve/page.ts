@@ -1,11 +1,9 @@
-import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { curveChart, distributionChart } from "../../report/charts.js";
-import { page, section } from "../../report/html-page.js";
-import type { RunInfo } from "../../report/rows.js";
-import { type SolveReports, solutionSentence, type TargetRow } from "./reports.js";
+import { type PageHeader, page, section } from "../../report/html-page.js";
+import type { SolveReports, TargetRow } from "./reports.js";
 
-export function solvePage(card: Scorecard, run: RunInfo, reports: SolveReports): string {
-  const { solution, distribution = [], targets = [] } = reports;
+export function solvePage(head: PageHeader, reports: SolveReports): string {
+  const { distribution = [], targets = [] } = reports;
   const shown = distribution.filter(({ atLeast, chance }) => atLeast > 5e-4 && atLeast - chance < 1 - 1e-5);
   const shares = shown.map(({ total, chance }) => ({ strategy: "best play", x: total, share: chance }));
   const caption =
@@ -44,6 +42,5 @@ export function solvePage(card: Scorecard, run: RunInfo, reports: SolveReports):
       : "",
     shares.length > 0 ? section("Totals", caption, totals) : "",
   ];
-  const head = { title: card.name, summary: solutionSentence(card, solution[0]), run };
   return page(head, "best play", sections, reports);
 }

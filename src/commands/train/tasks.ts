@@ -10,7 +10,7 @@ import { gameOf, requireCard, specOf } from "../../games/game.js";
 import { playersOn } from "../../runner/thread/players.js";
 import type { ThreadContext } from "../../runner/thread/thread.js";
 import { playAgainst } from "../../training/against.js";
-import { newTrainee, playForSamples, type Samples, type SelfPlayTask } from "../../training/self-play.js";
+import { newTrainingContext, playForSamples, type Samples, type SelfPlayTask } from "../../training/self-play.js";
 
 /** Some pairs of games on dice that training never saw. Without `weights`, the shipped ones play. */
 type WeightsCheck = { weights?: Uint8Array; seed: string; firstSet: number; sets: number };
@@ -26,10 +26,12 @@ function meterOn(thread: ThreadContext): Promise<LuckMeter> {
 /** Training games: against the lineup's entrant if it has one, and otherwise self-play. */
 export async function games(task: SelfPlayTask, thread: ThreadContext): Promise<Samples> {
   const { game, entrants } = thread.lineup;
-  const trainee = thread.cached(["trainee", game, task.quick], () => newTrainee(requireCard(gameOf(game)), task.quick));
-  if (entrants.length === 0) return playForSamples(trainee, task);
+  const context = thread.cached(["training", game, task.quick], () =>
+    newTrainingContext(requireCard(gameOf(game)), task.quick),
+  );
+  if (entrants.length === 0) return playForSamples(context, task);
   const meter = await meterOn(thread);
-  return playersOn(thread).playing([0], ({ player }) => playAgainst(trainee, task, player(0), meter));
+  return playersOn(thread).playing([0], ({ player }) => playAgainst(context, task, player(0), meter));
 }
 
 /** The champion's tally, with some weights, against the lineup's entrant or else against the champion as it is shipped. */

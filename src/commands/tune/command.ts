@@ -3,7 +3,8 @@ import { range } from "../../base/lists.js";
 import { formatEntrant } from "../../bots/entrant.js";
 import { objectiveOf } from "../../games/game.js";
 import { checkRow, holeRows } from "../../report/game-reports.js";
-import { PAGE, type RunInfo } from "../../report/rows.js";
+import type { PageHeader } from "../../report/html-page.js";
+import { PAGE } from "../../report/rows.js";
 import { paint } from "../../terminal/paint.js";
 import { countColumn, table, textColumn, withInterval, wrap } from "../../terminal/table.js";
 import { isObject } from "../../text/json.js";
@@ -79,14 +80,8 @@ function planTuning({
       };
       const summary = tuneSentence(check);
       const holes = checks.flatMap((tally, end) => holeRows(game, TUNE_ENDS[end], entrants[1]?.text ?? null, tally));
-      const page = async (run: RunInfo): Promise<string> =>
-        (await import("./page.js")).tunePage(
-          { title: game.name, summary, run },
-          reports,
-          tuned,
-          holes,
-          objectiveOf(game, seats).inPoints,
-        );
+      const page = async (head: PageHeader): Promise<string> =>
+        (await import("./page.js")).tunePage(head, reports, tuned, holes, objectiveOf(game, seats).inPoints);
       return { reports, summary, page };
     },
   };

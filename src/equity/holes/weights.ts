@@ -1,5 +1,5 @@
 import { sha256 } from "@noble/hashes/sha2";
-import { bytesToHex } from "@noble/hashes/utils";
+import { bytesToHex, concatBytes } from "@noble/hashes/utils";
 import { InputError, messageOf, quote } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import { keepsOf } from "../../dice/keeps.js";
@@ -33,15 +33,12 @@ export function encodeChecksummed(
   header: Record<string, unknown>,
   payload: readonly ArrayBufferView[],
 ): Uint8Array {
-  const parts = [new TextEncoder().encode(`${JSON.stringify({ format, version: VERSION, ...header })}\n`), ...payload];
-  const bytes = new Uint8Array(parts.reduce((length, part) => length + part.byteLength, DIGEST_BYTES));
-  let at = 0;
-  for (const part of parts) {
-    bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), at);
-    at += part.byteLength;
-  }
-  bytes.set(sha256(bytes.subarray(0, at)), at);
-  return bytes;
+  const head = new TextEncoder().encode(`${JSON.stringify({ format, version: VERSION, ...header })}\n`);
+  const body = concatBytes(
+    head,
+    ...payload.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)),
+  );
+  return concatBytes(body, sha256(body));
 }
 
 /** Opens what `encodeChecksummed` made. `name` is the file's, for the error. */

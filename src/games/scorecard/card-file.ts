@@ -1,7 +1,7 @@
 import { InputError, quote, textOf, withContext } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
 import { isObject } from "../../text/json.js";
-import { nameFromId, normalizeName, pickName } from "../../text/names.js";
+import { byName, nameFromId, normalizeName, pickName } from "../../text/names.js";
 import { parseCount, readNumber } from "../../text/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
 import { CARD_FORMAT, CARD_VERSION, versionFor } from "./card-export.js";
@@ -54,9 +54,7 @@ function fields<Shape>(shape: { [Key in keyof Shape]: Reader<Shape[Key]> }): Rea
   const respelled = required((value) => {
     if (!isObject(value)) throw new InputError(`must be an object in braces, not ${quote(value)}.`);
     const given = Object.entries(value).filter(([key, part]) => key !== "$schema" && part !== null);
-    const named = new Map(given.map(([key, part]) => [pickName("field", key, Object.keys(shape)), part]));
-    if (named.size < given.length) throw new InputError("a field is named twice. Remove one.");
-    return named;
+    return byName("field", given, Object.keys(shape));
   });
   return (value, path) => {
     const named = respelled(value, path);

@@ -125,8 +125,8 @@ export function isExpression(points: Payout["points"]): points is string {
   return typeof points === "string" && points !== "sum" && points !== "matched";
 }
 
-function testOf(pattern: string, vocabulary: ExpressionContext): (dice: Packed) => boolean {
-  const expression = withContext("pattern", () => parseExpression(pattern, vocabulary));
+function testOf(pattern: string, context: ExpressionContext): (dice: Packed) => boolean {
+  const expression = withContext("pattern", () => parseExpression(pattern, context));
   if (expression.kind !== "truth")
     throw new InputError(
       `pattern: ${quote(pattern)} is a number, and a pattern must be true or false, as in "sum == 13".`,
@@ -139,8 +139,8 @@ function testOf(pattern: string, vocabulary: ExpressionContext): (dice: Packed) 
   };
 }
 
-function pointsOf(points: string, vocabulary: ExpressionContext): (dice: Packed) => number {
-  const expression = withContext("points", () => parseExpression(points, vocabulary));
+function pointsOf(points: string, context: ExpressionContext): (dice: Packed) => number {
+  const expression = withContext("points", () => parseExpression(points, context));
   return (dice) => {
     const value = expression.evaluate(unpack(dice));
     if (Number.isInteger(value) && value >= 0 && value <= MAX_POINTS) return value + 0;
@@ -150,10 +150,10 @@ function pointsOf(points: string, vocabulary: ExpressionContext): (dice: Packed)
   };
 }
 
-function compilePayout({ pattern = {}, points }: Payout, vocabulary: ExpressionContext): (roll: Classified) => number {
+function compilePayout({ pattern = {}, points }: Payout, context: ExpressionContext): (roll: Classified) => number {
   const { face, groups, shape, run, faces } = typeof pattern === "string" ? ({} as HolePattern) : pattern;
-  const test = typeof pattern === "string" ? testOf(pattern, vocabulary) : undefined;
-  const worked = isExpression(points) ? pointsOf(points, vocabulary) : undefined;
+  const test = typeof pattern === "string" ? testOf(pattern, context) : undefined;
+  const worked = isExpression(points) ? pointsOf(points, context) : undefined;
   const exactShape = shape
     ?.filter((size) => size > 1)
     .sort((a, b) => b - a)
@@ -191,9 +191,9 @@ export const LENIENT_CONTEXT: ExpressionContext = {
 export function scoreEveryRoll(
   pays: readonly Payout[],
   dice: number,
-  vocabulary: ExpressionContext = LENIENT_CONTEXT,
+  context: ExpressionContext = LENIENT_CONTEXT,
 ): number[] {
-  const [first, ...others] = pays.map((payout) => classifiedRolls(dice).map(compilePayout(payout, vocabulary)));
+  const [first, ...others] = pays.map((payout) => classifiedRolls(dice).map(compilePayout(payout, context)));
   return others.reduce((best, scores) => best.map((score, roll) => Math.max(score, scores[roll])), first);
 }
 
@@ -220,10 +220,10 @@ function scoreAfter(
   { holes, dice }: ScoringRules,
   throws: number,
   allowAmbiguous: boolean,
-): { scores: number[][]; vocabulary: ExpressionContext } {
+): { scores: number[][]; context: ExpressionContext } {
   const ids = holes.map(({ id }) => id);
   const known: (number[] | null)[] = [];
-  const vocabulary: ExpressionContext = {
+  const context: ExpressionContext = {
     ...(allowAmbiguous ? LENIENT_CONTEXT : { faces: (text) => parseFaces(text, { faces: PIP_FACES }) }),
     dice,
     throws,
@@ -238,10 +238,10 @@ function scoreAfter(
     if (known[hole]) return known[hole];
     known[hole] = null;
     const when = usesThrows(holes[hole]) ? `, with throws at ${throws}` : "";
-    known[hole] = withContext(`holes[${hole}] (${id})${when}`, () => scoreEveryRoll(pays, dice, vocabulary));
+    known[hole] = withContext(`holes[${hole}] (${id})${when}`, () => scoreEveryRoll(pays, dice, context));
     return known[hole];
   };
-  return { scores: holes.map((_, hole) => scoresOf(hole)), vocabulary };
+  return { scores: holes.map((_, hole) => scoresOf(hole)), context };
 }
 
 /** For each number of throws left unused, the throws that were used. If no hole asks, one serves for all. */
@@ -257,12 +257,12 @@ export function scoreEveryHole(card: ScoringRules): number[][][] {
 
 /** Refuses a card with an expression that cannot be worked out, or a pattern that can never be made. */
 export function checkExpressions(card: ScoringRules, allowAmbiguous: boolean): void {
-  const vocabularies = throwsToScore(card).map((throws) => scoreAfter(card, throws, allowAmbiguous).vocabulary);
+  const contexts = throwsToScore(card).map((throws) => scoreAfter(card, throws, allowAmbiguous).context);
   for (const [hole, { id, pays }] of card.holes.entries()) {
     for (const { pattern } of pays) {
-      const isMade = (vocabulary: ExpressionContext): boolean =>
-        scoreEveryRoll([{ pattern, points: 1 }], card.dice, vocabulary).includes(1);
-      if (typeof pattern === "string" && !allowAmbiguous && !vocabularies.some(isMade))
+      const isMade = (context: ExpressionContext): boolean =>
+        scoreEveryRoll([{ pattern, points: 1 }], card.dice, context).includes(1);
+      if (typeof pattern === "string" && !allowAmbiguous && !contexts.some(isMade))
         throw new InputError(
           `holes[${hole}] (${id}): no roll of ${card.dice} dice makes the pattern ${quote(pattern)}. Ask for less.`,
         );

@@ -3,7 +3,7 @@
 import { InputError, option, quote, textOf, withContext, words } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
 import { isObject } from "../../text/json.js";
-import { pickName } from "../../text/names.js";
+import { byName } from "../../text/names.js";
 import { parseCount, pluralize, readNumber } from "../../text/numbers.js";
 import { checkSeats } from "../game.js";
 import { MAX_PLAYERS } from "../objective.js";
@@ -82,12 +82,7 @@ const turnsOf = ({ card, unfilled }: Side): number => holesIn(card.allHoles & ~u
 
 function readExtras({ extra = {} }: CardFields): Map<string, unknown> {
   if (!isObject(extra)) throw new InputError(`extra must look like {"me": 100, "opponent": 0}, not ${quote(extra)}.`);
-  return new Map(
-    Object.entries(extra).map(([key, value]) => [
-      withContext("extra", () => pickName("side", key, ["me", "opponent", "opponents"])),
-      value,
-    ]),
-  );
+  return withContext("extra", () => byName("side", Object.entries(extra), ["me", "opponent", "opponents"]));
 }
 
 /** The other players' cards, in seat order. */

@@ -36,9 +36,9 @@ export function Download({ name, text, children }: RenderableProps<{ name: strin
   return <Button onClick={save}>{children}</Button>;
 }
 
-type TickProps = RenderableProps<{ name?: string; checked: boolean; onChange(): void }>;
+type CheckboxProps = RenderableProps<{ name?: string; checked: boolean; onChange(): void }>;
 
-export function Checkbox({ name, checked, onChange, children }: TickProps): JSX.Element {
+export function Checkbox({ name, checked, onChange, children }: CheckboxProps): JSX.Element {
   return (
     <label class="tick">
       <input type="checkbox" name={name} checked={checked} onChange={onChange} /> {children}
@@ -46,10 +46,10 @@ export function Checkbox({ name, checked, onChange, children }: TickProps): JSX.
   );
 }
 
-type FiguresProps = { heads: string[]; rows: ComponentChildren[][]; texts?: number };
+type DataTableProps = { heads: string[]; rows: ComponentChildren[][]; texts?: number };
 
 /** A table whose first `texts` columns are set flush left and the rest, figures, flush right. */
-export function DataTable({ heads, rows, texts = 1 }: FiguresProps): JSX.Element {
+export function DataTable({ heads, rows, texts = 1 }: DataTableProps): JSX.Element {
   const align = (column: number): string => (column < texts ? "text" : "figure");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, and the keyboard must be able to do that

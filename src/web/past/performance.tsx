@@ -28,9 +28,9 @@ export function usePlayerPerformance(
   const games = kind ? past.filter((game) => summaryOf(game).kind === kind) : [];
   const [found, setFound] = useState(new Map<string, PlayerPerformances>());
   const [problem, setProblem] = useState<string>();
-  const showingsOf = (game: PastGame): PlayerPerformances | undefined =>
+  const performancesOf = (game: PastGame): PlayerPerformances | undefined =>
     game.judged?.showings ?? found.get(game.record);
-  const unjudged = games.filter((game) => !showingsOf(game));
+  const unjudged = games.filter((game) => !performancesOf(game));
   const [next] = unjudged;
   useEffect(() => {
     const judge = async (): Promise<void> => {
@@ -43,7 +43,7 @@ export function usePlayerPerformance(
   }, [next?.record, engine]);
   const played = new Map<string, JudgedGame[]>();
   for (const game of games)
-    for (const [player, showing] of showingsOf(game) ?? [])
+    for (const [player, showing] of performancesOf(game) ?? [])
       if (showing.decisions > 0) memoize(played, player, () => []).push({ ...showing, game });
   return { played: kind && !next ? played : undefined, left: unjudged.length, problem };
 }

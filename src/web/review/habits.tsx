@@ -12,17 +12,14 @@ import { percent, pluralize } from "../../text/numbers.js";
 import type { Engine } from "../engine/engine.js";
 import type { Replay } from "../engine/services.js";
 import { useEngineQuery } from "../engine/use-engine-query.js";
-import { Button } from "../parts/controls.js";
+import { Button, DataTable } from "../parts/controls.js";
 import { SmallDice } from "../parts/die.js";
 import type { PageProps } from "../state/controller.js";
 
 const HOLES_SHOWN = 3;
 
 function Habit({ controller, game, row }: PageProps & { game: Game; row: PlayerHabitRow }): JSX.Element {
-  const { state, standing, left, moves, columns } = useMemo(
-    () => smallBoard(game, row, HOLES_SHOWN, true),
-    [game, row],
-  );
+  const { state, standing, left, moves, grid } = useMemo(() => smallBoard(game, row, HOLES_SHOWN, true), [game, row]);
   return (
     <li class="habit">
       <p>
@@ -33,18 +30,7 @@ function Habit({ controller, game, row }: PageProps & { game: Game; row: PlayerH
         <p>
           {standing} <SmallDice faces={state.dice} game={game} /> {left}
         </p>
-        {columns.length > 0 && (
-          <table>
-            {columns[0].map((head, line) => (
-              <tr key={head}>
-                <th scope="row">{head}</th>
-                {columns.slice(1).map((cells) => (
-                  <td key={cells[0]}>{cells[line]}</td>
-                ))}
-              </tr>
-            ))}
-          </table>
-        )}
+        {grid.length > 0 && <DataTable heads={grid[0]} rows={grid.slice(1)} />}
         <p>
           Played: {moves[0]}. Better: {moves[1]}.
         </p>

@@ -13,10 +13,10 @@ import { storageFailureReason } from "./past-games.js";
 import {
   backUpDamagedGame,
   GAME_KEY,
-  loadView,
+  loadSettings,
   openGame,
   savedWeights,
-  saveView,
+  saveSettings,
   saveWeights,
   type UiSettings,
   VIEW_KEY,
@@ -57,7 +57,7 @@ function firstGame(): Session {
 /** The page's state, and every action on it. Components draw it and call it; the rules are all in `Session`. */
 export class Controller {
   session: Session = firstGame();
-  view: UiSettings = loadView();
+  view: UiSettings = loadSettings();
   entry: DiceEntry = new DiceEntry(this.session);
   inCooldown = false;
   assessment: PositionAdvice | undefined;
@@ -97,7 +97,7 @@ export class Controller {
     addEventListener("storage", ({ key }) => {
       if (key === GAME_KEY && this.store.isStale) this.restore();
       if (key !== VIEW_KEY) return;
-      this.view = loadView();
+      this.view = loadSettings();
       this.update({ warning: undefined });
     });
   }
@@ -146,8 +146,8 @@ export class Controller {
 
   setView(change: Partial<UiSettings>): void {
     // Another tab's change may not have been heard of yet.
-    this.view = { ...(this.viewStored ? loadView() : this.view), ...change };
-    this.viewStored = saveView(this.view);
+    this.view = { ...(this.viewStored ? loadSettings() : this.view), ...change };
+    this.viewStored = saveSettings(this.view);
     this.draw();
   }
 

@@ -25,7 +25,7 @@ export interface UiSettings {
   entered: Record<string, string>;
 }
 
-// Storage may be switched off or full. The game then goes on without it.
+/** Storage may be switched off or full. The game then goes on without it. */
 export function readStored(key: string): string | null {
   return hasStorage() ? localStorage.getItem(key) : null;
 }
@@ -52,7 +52,7 @@ export function storedKeys(): string[] {
   return hasStorage() ? Object.keys(localStorage) : [];
 }
 
-export function loadView(): UiSettings {
+export function loadSettings(): UiSettings {
   const switches = { tutor: false, quick: false, showChances: true, showRealChances: false };
   const usual: UiSettings = { version: 1, ...switches, held: { at: "", dice: [] }, entered: {} };
   try {
@@ -63,13 +63,14 @@ export function loadView(): UiSettings {
   }
 }
 
-export function saveView(view: UiSettings): boolean {
+export function saveSettings(view: UiSettings): boolean {
   return writeStored(VIEW_KEY, JSON.stringify(view));
 }
 
 /** The weights that the saved game was started with, if any. */
 export function savedWeights(): Uint8Array | undefined {
   try {
+    // With nothing stored, the decoder is given text that it refuses.
     return fromBase64(readStored(WEIGHTS_KEY) || "?");
   } catch {
     return undefined;

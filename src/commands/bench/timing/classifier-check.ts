@@ -16,6 +16,21 @@ export function everyRoll(dice: number): Uint8Array {
   );
 }
 
+/** Calls a user's code under the time limit. `where` follows "it failed" in the error. */
+function callWatched(index: number, where: string, call: () => unknown): unknown {
+  let answer: unknown;
+  try {
+    beginDecision(0, 0, index, 0);
+    answer = call();
+  } catch (error) {
+    throw new RunError(`it failed${where}: ${messageOf(error)}`);
+  } finally {
+    endDecision(0);
+  }
+  if (answer instanceof Promise) throw new RunError("it returned a promise. A classifier cannot be async");
+  return answer;
+}
+
 /** Asks a user's classifier about every ordered roll. Returns its answers, or throws an error with rolls that show it wrong. */
 export function checkClassifier(game: Game, classifier: (faces: number[]) => unknown): number[] {
   const { dice } = game;
@@ -26,18 +41,9 @@ export function checkClassifier(game: Game, classifier: (faces: number[]) => unk
   return range(6 ** dice).map((index) => {
     const faces = Array.from(all.subarray(index * dice, (index + 1) * dice));
     const given = faces.slice();
-    let answer: unknown;
-    try {
-      beginDecision(0, 0, index, 0);
-      answer = classifier(given);
-    } catch (error) {
-      throw new RunError(`it failed on ${show(faces)}: ${messageOf(error)}`);
-    } finally {
-      endDecision(0);
-    }
+    const answer = callWatched(index, ` on ${show(faces)}`, () => classifier(given));
     if (given.length !== dice || given.some((face, i) => face !== faces[i]))
       throw new RunError(`it changed its argument, from ${show(faces)} to ${show(given)}. Work on a copy`);
-    if (answer instanceof Promise) throw new RunError("it returned a promise. A classifier cannot be async");
     if (typeof answer !== "number" || !Number.isInteger(answer))
       throw new RunError(`it returned ${quote(answer)} for ${show(faces)}, which is not a whole number`);
     const seen = { faces, kind: kinds.get(pack(faces)) as string, answer };
@@ -66,16 +72,7 @@ const UNWRITTEN = -0x5ca1ab1e;
 export function checkMany(game: Game, many: ClassifyMany): number[] {
   const { dice } = game;
   const [faces, out] = [everyRoll(dice), new Int32Array(6 ** dice).fill(UNWRITTEN)];
-  let returned: unknown;
-  try {
-    beginDecision(0, 0, 0, 0);
-    returned = many(faces, dice, out);
-  } catch (error) {
-    throw new RunError(`it failed: ${messageOf(error)}`);
-  } finally {
-    endDecision(0);
-  }
-  if (returned instanceof Promise) throw new RunError("it returned a promise. A classifier cannot be async");
+  callWatched(0, "", () => many(faces, dice, out));
   if (everyRoll(dice).some((face, at) => face !== faces[at]))
     throw new RunError("it changed the faces. Work on a copy");
   if (out.includes(UNWRITTEN))
