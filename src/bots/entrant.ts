@@ -11,7 +11,7 @@ export interface Entrant {
   folder: string;
   /** As it was typed, less any name before it. */
   text: string;
-  /** The entrant as it was typed, without its options. */
+  /** The file as it was typed, without its options. */
   bare?: string;
   /** The name that it was given, as in `NAME=STRATEGY`. */
   name?: string;
@@ -26,7 +26,7 @@ export interface Entrant {
 /** An entrant as it would be typed, with some of its options changed. */
 export function formatEntrant({ kind, target, bare, options }: Entrant, changed: StrategyOptions = {}): string {
   const suffix = formatOptions({ ...options, ...changed });
-  return kind === "exec" ? `exec${suffix}:${target}` : `${bare ?? target}${suffix}`;
+  return kind === "exec" && !bare ? `exec${suffix}:${target}` : `${bare ?? target}${suffix}`;
 }
 
 /** The strategy's own file, if it was given as one. */

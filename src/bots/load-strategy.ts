@@ -25,6 +25,16 @@ export class LoadError extends InputError {
   }
 }
 
+/** Which options a strategy's function may go on to read as it plays, as far as its source shows. */
+function laterReads(source: string, hasReadSome: boolean, modules?: EntrantModules): (name: string) => unknown {
+  if (/^[^(=]*\(\s*[{)]/.test(source)) return () => false;
+  const [head, parameter] = /^(?:async\s+)?(?:[^(=]*\()?\W*(\w+)/.exec(source) ?? ["", ""];
+  const uses = (how: string): boolean => new RegExp(`(?<![\\w.])${parameter}${how}`).test(source.slice(head.length));
+  // A computed key could be any name. So could whatever is read by code that the whole object is handed to.
+  if (uses("(?:\\?\\.)?\\[") || (!hasReadSome && uses("(?![\\w.?])"))) return () => true;
+  return (name) => modules?.mentions(new RegExp(`(?<!\\w)${name.replace(/\W/g, ".")}(?!\\w)`));
+}
+
 /** Calls a strategy's function, and refuses an option that it does not read, since that is all but surely misspelled. */
 async function callFactory(
   factory: StrategyFactory,
@@ -37,11 +47,8 @@ async function callFactory(
     return Reflect.get(target, name);
   };
   const made = await factory(new Proxy({ ...options }, { get }));
-  // A function that keeps its options object may read more of it as it plays.
-  const keepsObject = !/^[^(=]*\(\s*[{)]/.test(String(factory));
-  const isReadLater = (name: string): boolean | undefined =>
-    keepsObject && modules?.mentions(new RegExp(`(?<!\\w)${name.replace(/\W/g, ".")}(?!\\w)`));
-  const unread = Object.keys(options).find((name) => !read.has(name) && !isReadLater(name));
+  const readsLater = laterReads(String(factory), read.size > 0, modules);
+  const unread = Object.keys(options).find((name) => !read.has(name) && !readsLater(name));
   if (unread === undefined) return made;
   const known = read.size > 0 ? `Its options are: ${[...read].join(", ")}` : "It reads none as it loads";
   throw new InputError(`it has no option ${quote(unread)}. ${known}`);

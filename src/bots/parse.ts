@@ -48,6 +48,11 @@ function checkRunners({ python, sandbox, folder = process.cwd() }: ParseContext)
   if (command.trim() === "") throw new InputError(words`${option(name)} needs a command, not ${quote(command)}.`);
   // It would be the entrants that got the blame.
   const [path] = /^[\w.-]*\/[\w./-]+(?!\S)/.exec(command.trim()) ?? [];
+  const [first] = command.trim().split(/\s/);
+  if (/\.sh$/.test(first) && !first.includes("/") && isFile(pathFrom(folder, first)))
+    throw new InputError(
+      words`A shell does not look for ${first} in this folder. Write ${option(name, `./${first}`)}.`,
+    );
   if (path && !isFile(pathFrom(folder, path)))
     throw new InputError(
       words`${option(name)} runs ${path}, but there is no ${pathFrom(folder, path)}. Give its whole path.`,
@@ -93,7 +98,8 @@ function parseStrategy(text: string, folder: string, context: ParseContext): Omi
   if (runner === undefined) return { kind: "file", target: path, options, bare: name };
   const file = shellWord(/^[~-]/.test(name) ? path : name);
   const launch = context.inFolder && INTERPRETER.test(runner) && `${runner} -c ${shellWord(OWN_FOLDER_LAST)} ${file}`;
-  return { kind: "exec", target: `${runner} ${file}`, options, script: path, byFile: true, ...(launch && { launch }) };
+  const own = { options, bare: name, script: path, byFile: true } as const;
+  return { kind: "exec", target: `${runner} ${file}`, ...own, ...(launch && { launch }) };
 }
 
 export function parseEntrant(typed: string, context: ParseContext = {}): Entrant {

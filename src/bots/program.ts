@@ -16,6 +16,8 @@ const BATCH_SIZE = 60_000;
 const BATCH_MS = 100;
 /** A program that takes each chunk of its input for one question may fall silent. It is waited for this many seconds. */
 const FIRST_BATCH_TIMEOUT_SECONDS = 1;
+/** The exit status with which a program refuses its arguments or options, as `caddie engine` does. */
+const BAD_USAGE = 2;
 /** After trouble, this many questions are put one at a time, so that each fault is laid on its own game. */
 const ASKED_SINGLY = 2000;
 
@@ -216,6 +218,7 @@ export class Program {
     if (running.answered === 0 && this.started === 1 && !this.stopped) {
       if (NOT_RUNNABLE.includes(running.ending?.status ?? 0))
         return { kind: "missing", text: `does not exist or cannot be run: it ${exitText}` };
+      if (running.ending?.status === BAD_USAGE) return { kind: "missing", text: `died at start-up: it ${exitText}` };
       // If it dies unasked too, no position is to blame.
       this.process = new ProgramProcess(this.launch, this.folder, this.options.environment(), () => {});
       if (await this.process.endsWithin(1500)) return { kind: "missing", text: `died at start-up: it ${exitText}` };

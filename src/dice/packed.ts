@@ -53,8 +53,7 @@ export function isFace(face: unknown): face is number {
 
 /** Faces (1 to 6, in any order, six at most) to packed counts. */
 export function pack(faces: ArrayLike<number>): Packed {
-  if (typeof faces === "string")
-    throw new InputError("pack takes a list of faces. For text, use pack(parseDice(text)).");
+  if (typeof faces === "string") throw new InputError("Dice are a list of faces. For text, use parseDice(text) first.");
   if (faces.length > MAX_DICE) throw new InputError(`${faces.length} dice are too many: the most is ${MAX_DICE}.`);
   let dice = 0;
   for (let i = 0; i < faces.length; i++) {

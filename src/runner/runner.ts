@@ -1,6 +1,6 @@
 // The one loop that plays every run: it finds what the journal has of some jobs, and plays the rest.
 
-import { statSync, truncateSync } from "node:fs";
+import { truncateSync } from "node:fs";
 import type { Redis } from "ioredis";
 import { type EntrantTally, LUCK_REVISION } from "../arena/game-tally.js";
 import { FAULTS_SHOWN } from "../arena/games.js";
@@ -9,6 +9,7 @@ import { sum, unique } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
 import { blameForSlowness, describeFault, tooManyTimeouts } from "../contract/fault.js";
 import { digestOf } from "../files/digest.js";
+import { readChunks } from "../files/files.js";
 import { appendWhole } from "../files/write.js";
 import type { RunInfo } from "../report/rows.js";
 import { addTally } from "../stats/tally.js";
@@ -49,6 +50,16 @@ type JobState<Counts> = PendingJob & { job: Job<Counts>; name: string; result: J
 
 /** How long a result that has been counted may wait to be stored. */
 const SAVE_AFTER_MS = 250;
+
+/** How much of a record can be kept. A power cut may leave zeros in it, which its text never has. */
+function soundLength(record: string): number {
+  let length = 0;
+  for (const chunk of readChunks(record)) {
+    if (chunk.includes(0)) return length + chunk.indexOf(0);
+    length += chunk.length;
+  }
+  return length;
+}
 
 function isFinished<Counts>({ job, result }: JobState<Counts>): boolean {
   return result.done >= unitsIn(job.whole) || (result.done > 0 && job.isSettled?.(result.tally) === true);
@@ -167,7 +178,7 @@ export class Runner {
   /** Finds the most of each job that the journal has. A record cannot be mended in the middle, so with one, nothing is kept after a gap. */
   private restore<Counts>(jobs: readonly Job<Counts>[]): { states: JobState<Counts>[]; recordBytes: number } {
     const { record } = this.setup;
-    let room = record ? statSync(record).size : Number.POSITIVE_INFINITY;
+    let room = record ? soundLength(record) : Number.POSITIVE_INFINITY;
     let recordBytes = 0;
     const states = jobs.map((job): JobState<Counts> => {
       const entrants = entrantsIn(job.whole);

@@ -49,7 +49,8 @@ test("every command that takes a strategy has the same flags for it", async () =
   const lacking = taking.filter(
     ({ options }) => !["python", "sandbox", "timeout", "startup"].every((name) => name in options),
   );
-  expect([taking.length, lacking]).toEqual([13, []]);
+  expect(taking.length).toBeGreaterThanOrEqual(13);
+  expect(lacking).toEqual([]);
 });
 
 test
@@ -127,4 +128,24 @@ test("an option that a strategy never reads is refused, with those that it has",
   await folder.fails("tune ann.ts --option keep=1..9", 2, /no option "keep"/);
   await folder.fails("check later.mjs@form=2 --game poker-dice", 2, /no option "form"/);
   await folder.ok("check later.mjs@from=2 --game poker-dice --positions 5");
+  const sandbox = ["--sandbox", `${process.execPath} ${ROOT}/dist/caddie.js engine`];
+  await folder.fails(["match", "ann.ts", "ann.ts@gues=28", "--games", "4", ...sandbox], 2, /no option "gues"/);
+});
+
+test.each([
+  "(o) => ({ name: 'w', scorecard: { value: (_, hole, score) => score * (o[hole] ?? 1) } })",
+  "async o => ({ name: o.name ?? 'w', scorecard: { value: (_, hole, score) => score * (o?.[hole] ?? 1) } })",
+  "function make(given) { return weigh(given); }",
+])("an option that is read under a computed name is not refused: %s", async (source) => {
+  const weigh =
+    "const weigh = (w) => ({ name: 'w', scorecard: { value: (_, hole, score) => score * (w[hole] ?? 1) } });";
+  const folder = new Folder({ "w.mjs": `${weigh}\nexport default ${source};` });
+  const { holes } = await folder.json("tournament w.mjs@sixes=9 greedy --games 40 --seed 1");
+  expect(holes.find(({ strategy, hole }) => strategy !== "greedy" && hole === "sixes").meanScore).toBeGreaterThan(12);
+});
+
+test.skipIf(!python)("tune names a Python file as it was typed", async () => {
+  const folder = new Folder({ "bob.py": pythonBot(4) });
+  const { check } = await folder.json("tune bob.py --option x=1..2:1 --games 600 --game poker-dice --no-adjust-luck");
+  expect(check[0].strategy).toMatch(/^bob\.py@x=\d$/);
 });

@@ -29,7 +29,7 @@ describe("packed dice", () => {
       for (const dice of [3, 4, 5, 6])
         for (let at = 0; at < dice; at++)
           expect(() => classifyRoll(new Array(dice).fill(1).with(at, bad))).toThrow("A die has no face");
-    expect(() => classifyRoll("445631")).toThrow("takes a list of faces");
+    expect(() => classifyRoll("445631")).toThrow("are a list of faces");
     expect(() => classifyRoll([1, 1, 1, 1, 1, 1, 1])).toThrow("too many");
   });
 

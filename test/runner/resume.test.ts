@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, renameSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Interrupted } from "../../src/base/errors.js";
 import { analyze, tournament, tune } from "../../src/node.js";
@@ -32,7 +32,7 @@ describe("resuming", () => {
     expect(folder.list("part").filter((name) => /csv|html|jsonl/.test(name))).toEqual([]);
 
     await folder.fails(line("part"), 2, /holds an unfinished run/);
-    await folder.fails(`${command} --resume part --seed 2`, 2, /keeps its seed/);
+    await folder.fails(`${command} --resume part --seed 2`, 2, /keeps its --seed/);
     folder.write("part.mjs", "// two");
     await folder.fails(`${command} --resume part`, 2, /part.mjs has changed/);
     folder.write("part.mjs", "// one");
@@ -42,7 +42,12 @@ describe("resuming", () => {
     // The entries have a copy of the request.
     folder.write("part/resume.json", saved.replace('"seed": "1"', '"seed": "2"'));
 
+    if (command === "simulate") {
+      folder.write("part/holes.csv", "mine");
+      await folder.fails(`${command} --resume part`, 2, /holes.csv already exists/);
+    }
     if (args.includes("--record")) {
+      writeFileSync(`${folder.path}/part/record.partial`, folder.bytes("part/record.partial").fill(0, 4096, 4608));
       folder.write("part/games.jsonl", "mine");
       await folder.fails(`${command} --resume part`, 2, /games.jsonl already exists/);
     }

@@ -4,7 +4,6 @@ import { InputError, Interrupted, option, RunError, withAdvice, words } from "..
 import { range, sum } from "../../base/lists.js";
 import { pathsIn } from "../../bots/fingerprint.js";
 import { parseEntrant } from "../../bots/parse.js";
-import { checkWritable } from "../../files/claim.js";
 import { outFolder } from "../../files/files.js";
 import { withLocks } from "../../files/lock.js";
 import type { PageHeader } from "../../report/html-page.js";
@@ -16,7 +15,7 @@ import { pluralize } from "../../text/numbers.js";
 import { commandLine } from "../../text/shell.js";
 import { type Call, defineCommand, type Output, repeatCommand, runInfo } from "../shared/command.js";
 import { roundRobinReports } from "../shared/games.js";
-import { filesListedIn, ReportFolder } from "../shared/report-folder.js";
+import { ReportFolder } from "../shared/report-folder.js";
 import type { RunFindings } from "../shared/run-plan.js";
 import { SPARRING_PARTNER } from "./entrants.js";
 import { leaguePage } from "./page.js";
@@ -66,13 +65,7 @@ function claimReports({ game, seats, entrants, settings, options }: League, path
     new ReportFolder(path, [...roundRobinReports(game, size), "entrants", "faults"]);
   const folder = folderFor(seats).protect([...entrants.flatMap(pathsIn), settings.card]);
   const [last] = settings.ranking;
-  const own = ["run.json", ...(filesListedIn(path)?.keys() ?? []), ...(last ? folderFor(last.seats).names : [])];
-  folder.claim(true);
-  checkWritable(
-    path,
-    folder.names.filter((name) => !own.includes(name)),
-    options.force,
-  );
+  folder.claimAgain(options.force, last && folderFor(last.seats).names);
   return folder;
 }
 

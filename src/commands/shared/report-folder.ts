@@ -46,7 +46,7 @@ export function newReportFolder(parent: string, command: string): string {
 }
 
 /** The digest of each file that a folder's `run.json` says its run wrote. Before version 1.2 it did not say. */
-export function filesListedIn(folder: string): Map<string, string> | undefined {
+function filesListedIn(folder: string): Map<string, string> | undefined {
   try {
     const { files } = JSON.parse(decodeText(readFileSync(join(folder, "run.json"))));
     return new Map(files.map((file: Record<string, string>) => [file.name, file.sha256]));
@@ -82,6 +82,14 @@ export class ReportFolder {
   /** Checks that the files can be written, and would replace nothing unasked. */
   claim(force: boolean | undefined): void {
     checkWritable(this.path, this.names, force);
+  }
+
+  /** Checks the files as `claim` does, but allows those that the folder's `run.json` lists, and any that are `alsoOwn`. */
+  claimAgain(force: boolean | undefined, alsoOwn: readonly string[] = []): void {
+    const own = ["run.json", ...(filesListedIn(this.path)?.keys() ?? []), ...alsoOwn];
+    const others = this.names.filter((name) => !own.includes(name));
+    this.claim(true);
+    checkWritable(this.path, others, force);
   }
 
   /** Writes the findings, and a `run.json` that lists them. An earlier run's reports are removed if its own list shows them unchanged. */

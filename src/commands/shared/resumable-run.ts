@@ -105,7 +105,7 @@ export function resumableRun<S extends RunSchema, Found extends RunFindings<AnyR
     } catch (error) {
       const wasStopped = error instanceof Interrupted || error instanceof RunError;
       const resumable = folder.abandon(wasStopped);
-      const again = { resume: folder.path, force: force && folder.record !== undefined, redis: redis && "URL" };
+      const again = { resume: folder.path, force, redis: redis && "URL" };
       const advice = [
         error instanceof RunError && `Repeat the run with: ${command(optionsWithRole(call.schema, options, "output"))}`,
         resumable && `Finish the run with: ${commandLine([call.name], again)}`,

@@ -55,7 +55,8 @@ export class RunFolder {
       throw new InputError(
         words`${named.path} holds an unfinished run. Finish it with ${option("resume")} in place of ${option("out")}, or add ${option("force")} to overwrite it.`,
       );
-    named?.claim(force || stopped !== undefined);
+    if (stopped) named?.claimAgain(force);
+    else named?.claim(force);
     for (let folder = named?.path ?? reportsFolder; folder && !existsSync(folder); folder = dirname(folder))
       this.made.push(folder);
     if (!named && reportsFolder) {

@@ -123,8 +123,11 @@ export function readStoppedRun(
   const checkpoint = join(folder, CHECKPOINT.file);
   if (!header && journal.found)
     throw new InputError(
-      `${join(folder, RUN_JOURNAL.files[0])} is damaged, so the run cannot be resumed. Start it again.`,
+      words`${join(folder, RUN_JOURNAL.files[0])} is damaged, so the run cannot be resumed. Start it again, with ${option("force")}.`,
     );
+  if (isFile(folder)) throw new InputError(words`${option("resume")} takes the run's folder, not a file in it.`);
+  if (!header && existsSync(join(folder, "league.json")))
+    throw new InputError(`That is a league. Go on with: ${commandLine(["league"], { out: folder })}`);
   if (!header && !existsSync(checkpoint)) {
     const finished = existsSync(join(folder, "run.json"));
     const why = finished ? "that run is finished, and its reports are there" : `it has no ${RUN_JOURNAL.files[0]}`;
@@ -146,10 +149,10 @@ export async function checkSameRequest(request: RunRequest, { schema, given }: C
   const differs = (name: string): boolean => JSON.stringify(fixed[name]) !== JSON.stringify(request.options[name]);
   const moved = given.out !== undefined && absolute(given.out) !== absolute(given.resume as string);
   const [otherGame] = await gameDifferences(gameOf(request.game), given);
-  const changed = Object.keys(fixed).find(differs) ?? (otherGame ? "game" : moved && "folder");
+  const changed = Object.keys(fixed).find(differs) ?? (otherGame ? "game" : moved && "out");
   if (changed)
     throw new InputError(
-      words`A resumed run keeps its ${changed}. Give only ${option("resume")} and, if you like, options such as ${option("workers")} that change no result.`,
+      words`A resumed run keeps its ${changed === "strategies" ? changed : option(changed)}. Give only ${option("resume")} and, if you like, options such as ${option("workers")} that change no result.`,
     );
 }
 

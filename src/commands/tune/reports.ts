@@ -16,6 +16,7 @@ export function chosenRow([start, found]: readonly CheckRow[]): CheckRow {
 }
 
 export function tuneSentence([start, found]: readonly CheckRow[]): string {
+  if (found.strategy === start.strategy) return "The search ended where it started, and found nothing better.";
   const margin = Math.hypot(start.scoreHigh - start.score, found.score - found.scoreLow);
   const scores = `On fresh dice ${found.strategy} scored ${fixed(found.score, 4)}, where the start scored ${fixed(start.score, 4)}.`;
   if (found.score - start.score > margin) return `The search found something better than the start. ${scores}`;
