@@ -1,4 +1,4 @@
-// A network of two hidden layers over sparse inputs. src/equity/network.ts lays out the memory and describes it.
+// A network of two hidden layers over sparse inputs. src/equity/holes/network.ts lays out the memory and describes it.
 // A list is pairs of 32-bit words: the address of a row of weights, and the number that it is multiplied by.
 
 const FIRST_BYTES: usize = 128 * 4;
