@@ -14,7 +14,7 @@ describe.skipIf(!executablePath)("on the page", () => {
     await fill({ seed: "1", target: "4o" });
     await page
       .getByRole("alert")
-      .getByText(/^A target must be a whole number/)
+      .getByText(/^The house rule target must be a whole number/)
       .waitFor();
     await fill({ target: "40" });
     await expectUsable(page, "target-form", false);

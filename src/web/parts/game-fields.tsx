@@ -16,7 +16,7 @@ export function withTarget(game: Game, typed: string): { game: Game; problem?: s
   try {
     return { game: withRules(game, { target: typed.trim() || "none" }) };
   } catch (error) {
-    return { game, problem: messageOf(error).replace("The house rule target", "A target") };
+    return { game, problem: messageOf(error) };
   }
 }
 
