@@ -27,11 +27,14 @@ export class LoadError extends InputError {
 
 /** Which options a strategy's function may go on to read as it plays, as far as its source shows. */
 function laterReads(source: string, hasReadSome: boolean, modules?: EntrantModules): (name: string) => unknown {
+  // A function with no parameter, or one that destructures it, has read all that it ever will.
   if (/^[^(=]*\(\s*[{)]/.test(source)) return () => false;
   const [head, parameter] = /^(?:async\s+)?(?:[^(=]*\()?\W*(\w+)/.exec(source) ?? ["", ""];
   const uses = (how: string): boolean => new RegExp(`(?<![\\w.])${parameter}${how}`).test(source.slice(head.length));
+  const isIndexed = uses("(?:\\?\\.)?\\[");
+  const isPassedOn = uses("(?![\\w.?])");
   // A computed key could be any name. So could whatever is read by code that the whole object is handed to.
-  if (uses("(?:\\?\\.)?\\[") || (!hasReadSome && uses("(?![\\w.?])"))) return () => true;
+  if (isIndexed || (isPassedOn && !hasReadSome)) return () => true;
   return (name) => modules?.mentions(new RegExp(`(?<!\\w)${name.replace(/\W/g, ".")}(?!\\w)`));
 }
 

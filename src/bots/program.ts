@@ -218,10 +218,11 @@ export class Program {
     if (running.answered === 0 && this.started === 1 && !this.stopped) {
       if (NOT_RUNNABLE.includes(running.ending?.status ?? 0))
         return { kind: "missing", text: `does not exist or cannot be run: it ${exitText}` };
-      if (running.ending?.status === BAD_USAGE) return { kind: "missing", text: `died at start-up: it ${exitText}` };
+      const neverStarted = { kind: "missing", text: `died at start-up: it ${exitText}` } as const;
+      if (running.ending?.status === BAD_USAGE) return neverStarted;
       // If it dies unasked too, no position is to blame.
       this.process = new ProgramProcess(this.launch, this.folder, this.options.environment(), () => {});
-      if (await this.process.endsWithin(1500)) return { kind: "missing", text: `died at start-up: it ${exitText}` };
+      if (await this.process.endsWithin(1500)) return neverStarted;
     }
     return fault(`died: it ${exitText}`);
   }

@@ -50,6 +50,17 @@ export function* readChunks(path: string): Generator<Buffer> {
   }
 }
 
+/** The length of a text file up to its first zero byte. A power cut may leave zeros in a file that was being written. */
+export function intactLength(path: string): number {
+  let length = 0;
+  for (const chunk of readChunks(path)) {
+    const zero = chunk.indexOf(0);
+    if (zero >= 0) return length + zero;
+    length += chunk.length;
+  }
+  return length;
+}
+
 /** A user's file, or standard input for `-`. `what` says what it should be, for the error. */
 export function readInput(what: string, path: string, mostMegabytes: number): Buffer {
   const most = mostMegabytes * 2 ** 20;

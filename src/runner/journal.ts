@@ -35,6 +35,8 @@ type JournalLine = Pick<JournalEntry, "done" | "partial"> & { text: string };
 const MAX_MEGABYTES = 2000;
 /** While entries are added, the file is not compacted for fewer obsolete characters than this. */
 const MIN_COMPACTION_CHARS = 2 ** 20;
+/** As the count of obsolete characters, this has the next save write the whole file afresh. */
+const REWRITE = Number.POSITIVE_INFINITY;
 const CHECKSUMMED_LINE = /^\{"sha256":"(\w{16})","data":(.*)\}$/s;
 
 /** Line by line, since the whole may be too long for a string. */
@@ -65,7 +67,7 @@ export class Journal<Header extends object = object> {
   /** Goes into each checksum, so that no other journal's entries can pass for this one's. */
   private salt = "";
   /** The characters in the file that are still needed, and those that are not. */
-  private size = { live: 0, obsolete: Number.POSITIVE_INFINITY };
+  private size = { live: 0, obsolete: REWRITE };
   private changed = true;
 
   constructor(format: JournalFormat, folder: string | undefined) {
@@ -125,7 +127,8 @@ export class Journal<Header extends object = object> {
       const [, checksum, data] = CHECKSUMMED_LINE.exec(text) ?? [];
       const entry = data !== undefined && checksum === this.checksumOf(data) ? JSON.parse(data) : undefined;
       if (entry?.key !== undefined) this.index(entry, text);
-      else if (entry) for (const migrated of migrate?.(entry as never) ?? []) this.index(migrated, this.seal(migrated));
+      else if (entry)
+        for (const migrated of migrate?.(entry as never) ?? []) this.index(migrated, this.formatEntry(migrated));
       else if (text !== "") damaged.push(at);
     }
     const cutShort = this.found && (copy?.serial ?? 0) < (own?.serial ?? 1);
@@ -139,9 +142,8 @@ export class Journal<Header extends object = object> {
     } else if (cutShort)
       onNote?.(`${entriesPath} is damaged: it is cut short or missing. What was lost is played again.`);
     this.unread = [];
-    this.changed = !own || own.release !== VERSION || cutShort || damaged.length > 0;
-    if (this.changed) this.size.obsolete = Number.POSITIVE_INFINITY;
-    this.changed ||= this.size.obsolete === Number.POSITIVE_INFINITY;
+    if (!own || own.release !== VERSION || cutShort || damaged.length > 0) this.size.obsolete = REWRITE;
+    this.changed = this.size.obsolete === REWRITE;
     this.saveHeader(header);
   }
 
@@ -168,22 +170,22 @@ export class Journal<Header extends object = object> {
     return sha256(this.salt + data).slice(0, 16);
   }
 
-  private seal(entry: JournalEntry): string {
+  private formatEntry(entry: JournalEntry): string {
     const data = JSON.stringify(entry);
     return `{"sha256":"${this.checksumOf(data)}","data":${data}}`;
   }
 
   private index({ type, key, done = 0, partial }: JournalEntry, text: string): void {
     const lines = memoize(this.lines, `${type} ${key}`, () => []);
-    const outgrown = lines.findIndex((old) => old.partial && Number(old.done) < done);
-    const dropped = outgrown < 0 ? 0 : lines.splice(outgrown, 1)[0].text.length;
+    const superseded = lines.findIndex((old) => old.partial && Number(old.done) < done);
+    const dropped = superseded < 0 ? 0 : lines.splice(superseded, 1)[0].text.length;
     this.size = { live: this.size.live + text.length - dropped, obsolete: this.size.obsolete + dropped };
     lines.push({ text, done, partial });
   }
 
   /** The entry is in the file when this returns. */
   add<Entry extends JournalEntry>(entry: Entry): void {
-    const text = this.seal(entry);
+    const text = this.formatEntry(entry);
     if (this.folder) appendWhole(this.paths[1], `${text}\n`);
     this.index(entry, text);
     this.changed = true;

@@ -9,7 +9,7 @@ import { sum, unique } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
 import { blameForSlowness, describeFault, tooManyTimeouts } from "../contract/fault.js";
 import { digestOf } from "../files/digest.js";
-import { readChunks } from "../files/files.js";
+import { intactLength } from "../files/files.js";
 import { appendWhole } from "../files/write.js";
 import type { RunInfo } from "../report/rows.js";
 import { addTally } from "../stats/tally.js";
@@ -51,16 +51,6 @@ type JobState<Counts> = PendingJob & { job: Job<Counts>; name: string; result: J
 /** How long a result that has been counted may wait to be stored. */
 const SAVE_AFTER_MS = 250;
 
-/** How much of a record can be kept. A power cut may leave zeros in it, which its text never has. */
-function soundLength(record: string): number {
-  let length = 0;
-  for (const chunk of readChunks(record)) {
-    if (chunk.includes(0)) return length + chunk.indexOf(0);
-    length += chunk.length;
-  }
-  return length;
-}
-
 function isFinished<Counts>({ job, result }: JobState<Counts>): boolean {
   return result.done >= unitsIn(job.whole) || (result.done > 0 && job.isSettled?.(result.tally) === true);
 }
@@ -71,8 +61,8 @@ export class Runner {
   readonly entrants: TrackedEntrant[];
   /** By each job's name, the units of it that this call has played and stored. */
   readonly unitsPlayed = new Map<string, number>();
-  /** Each job that the present pool has been given, with how many of its units were dispatched, and whether it is finished. */
-  readonly dispatched = new Map<Job<unknown>, { units: number; finished: boolean }>();
+  /** Each job that the present pool has been given, with how many of its units were dispatched. */
+  readonly dispatched = new Map<Job<unknown>, number>();
   private readonly setup: RunnerSetup;
   /** The turns or games that this call has played and stored. */
   private played = 0;
@@ -126,6 +116,13 @@ export class Runner {
   readonly playHere = (chunk: Chunk): Promise<PlayedChunk[]> =>
     this.pool.run("play.chunk", { seed: this.setup.seed, chunk });
 
+  /** The jobs that the present pool has begun and not finished. */
+  get jobsUnderWay(): Job<unknown>[] {
+    return [...this.states.values()].flatMap((state) =>
+      this.dispatched.has(state.job) && !isFinished(state) ? state.job : [],
+    );
+  }
+
   /** For each entrant, a figure of the jobs' results, summed. `place` is the entrant's in the job. */
   totalsOf(figure: (result: JobResult<unknown>, place: number, job: Job<unknown>) => number): number[] {
     const totals = this.entrants.map(() => 0);
@@ -178,7 +175,7 @@ export class Runner {
   /** Finds the most of each job that the journal has. A record cannot be mended in the middle, so with one, nothing is kept after a gap. */
   private restore<Counts>(jobs: readonly Job<Counts>[]): { states: JobState<Counts>[]; recordBytes: number } {
     const { record } = this.setup;
-    let room = record ? soundLength(record) : Number.POSITIVE_INFINITY;
+    let room = record ? intactLength(record) : Number.POSITIVE_INFINITY;
     let recordBytes = 0;
     const states = jobs.map((job): JobState<Counts> => {
       const entrants = entrantsIn(job.whole);
@@ -222,8 +219,8 @@ export class Runner {
     const { pool, dispatched } = this;
     // Time that was lost in trials is not held against an entrant.
     pool.timeouts = this.totalsOf((result, place) => result.timeouts[place]);
-    const onDealt = ({ job }: PendingJob, chunk: Chunk): unknown =>
-      dispatched.set(job, { units: (dispatched.get(job)?.units ?? 0) + unitsIn(chunk), finished: false });
+    const onDispatch = ({ job }: PendingJob, chunk: Chunk): unknown =>
+      dispatched.set(job, (dispatched.get(job) ?? 0) + unitsIn(chunk));
     let [current] = missing;
     const saving = setInterval(() => {
       try {
@@ -234,7 +231,7 @@ export class Runner {
     }, SAVE_AFTER_MS);
     try {
       report(current);
-      for await (const [state, played] of playInOrder(missing, executor, onDealt)) {
+      for await (const [state, played] of playInOrder(missing, executor, onDispatch)) {
         current = state;
         this.count(state, played);
         this.reportFaults(played);
@@ -301,7 +298,6 @@ export class Runner {
       this.entrants[entrant].save(this.journal, this.pool.fileUseOf(entrant), this.lineup.contest);
     const finished = isFinished(state);
     if (finished || this.journal.folder) this.journal.add({ ...result, type: "job", key: name, partial: !finished });
-    Object.assign(this.dispatched.get(job) ?? {}, { finished });
     this.played += (result.done - stored) * playsPerUnit(job.whole);
     this.unitsPlayed.set(name, (this.unitsPlayed.get(name) ?? 0) + result.done - stored);
     state.stored = result.done;

@@ -17,7 +17,7 @@ const MAX_JOINED = 16;
 export async function* playInOrder<Pending extends PendingJob>(
   pending: readonly Pending[],
   executor: Executor,
-  onDealt: (pending: Pending, chunk: Chunk) => void = () => {},
+  onDispatch: (pending: Pending, chunk: Chunk) => void = () => {},
 ): AsyncGenerator<[Pending, PlayedChunk]> {
   /** For each group of entrants, how many chunks to join, once it is known how long theirs take. */
   const spans = new Map<string, number>();
@@ -28,7 +28,7 @@ export async function* playInOrder<Pending extends PendingJob>(
         const span = spans.get(entrantsIn(job.whole).join()) ?? 1;
         const chunk = sliceOf(job, from, Math.min(span, Math.ceil(chunksLeft / executor.size())));
         from += unitsIn(chunk);
-        onDealt(one, chunk);
+        onDispatch(one, chunk);
         yield [one, chunk];
       }
     }

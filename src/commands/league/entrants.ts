@@ -24,6 +24,8 @@ export const SPARRING_PARTNER = "greedy";
 /** `at` is its place in the lineup. One that plays has an `id`, which its games are kept under. */
 export type NamedEntrant = { at: number; name: string; id?: string; benched?: Benching };
 
+type BenchingDetails = { faults?: StoredFault[]; lasting?: boolean; forfeits?: true };
+
 /** Entrants share threads, so one that is blamed for these is only a suspect until it does the same alone. */
 export const isSharedThreadFailure = ({ kind }: Blame): boolean => kind === "memory" || kind === "crash";
 
@@ -49,13 +51,13 @@ export class LeagueEntrants {
     return { entrants: [at, ...range(seats - 1).map((seat) => entrants.length + seat)], seats };
   }
 
-  /** Given `lasting`, even an empty one, the benching is stored and holds until the code changes. That is for faults that take long to find. */
-  private bench(at: number, why: string, faults: StoredFault[] = [], lasting?: Pick<Benching, "forfeits">): void {
+  /** A `lasting` benching is stored, and holds until the entrant's code changes. That is for faults that take long to find. */
+  private bench(at: number, why: string, { faults = [], lasting, forfeits }: BenchingDetails = {}): void {
     const { fingerprint } = this.runner.entrants[at];
     const reason = fingerprint.publishable(why.endsWith(".") ? why : `${why}.`);
     const shown = faults.map(({ cause, position }) => ({ cause: fingerprint.publishable(cause), position }));
     const stored = { key: benchingKey(fingerprint, this.league.seats), limits: this.limits, files: fingerprint.files };
-    this.benched[at] = { type: "benched", ...stored, own: this.ownNames[at], reason, faults: shown, ...lasting };
+    this.benched[at] = { type: "benched", ...stored, own: this.ownNames[at], reason, faults: shown, forfeits };
     this.runner.entrants[at].version = undefined;
     if (lasting) this.league.work.onNote?.(`${fingerprint.entrant.text} is benched: it ${reason}`);
     if (lasting && !fingerprint.isOutdated()) this.runner.journal.add(this.benched[at]);
@@ -65,7 +67,7 @@ export class LeagueEntrants {
     const { timeout, maxTimeouts } = this.league.work;
     const often = maxTimeouts === 0 ? "" : ` in more than ${pluralize(maxTimeouts, "game")}`;
     const why = kind === "slow" ? `${reason}: a decision took longer than ${timeout} s${often}` : reason;
-    this.bench(at, why, fault && [fault], kind === "broken" ? undefined : {});
+    this.bench(at, why, { faults: fault && [fault], lasting: kind !== "broken" });
   }
 
   /** Reads afresh those whose files have been saved over, and says if there were any. One that keeps changing is benched for this call. */
@@ -146,7 +148,9 @@ export class LeagueEntrants {
     const { sets, moves, secondsPerSet, faults } = trial;
     const { files } = fingerprint.include(pool.fileUseOf(at));
     if (trial.forfeitedAll)
-      return this.bench(at, `forfeited each of its first ${FIRST_GAMES} games: it ${faults[0].cause}`, faults, {
+      return this.bench(at, `forfeited each of its first ${FIRST_GAMES} games: it ${faults[0].cause}`, {
+        faults,
+        lasting: true,
         forfeits: true,
       });
     if (varies && !version?.varies)

@@ -72,12 +72,12 @@ async function findCulprit(
 }
 
 /** The strategy files that were playing when the pool broke, those that were deciding first, each with the sets that the pool gave it. */
-function suspectsOn({ dispatched, lineup }: Runner, blame: Blame | undefined): Map<number, number> {
-  const playing = [...dispatched].flatMap(([job, { finished }]) => (finished ? [] : entrantsIn(job.whole)));
+function suspectsOn({ dispatched, jobsUnderWay, lineup }: Runner, blame: Blame | undefined): Map<number, number> {
+  const playing = jobsUnderWay.flatMap(({ whole }) => entrantsIn(whole));
   const deciding = playing.filter((at) => blame?.entrants.includes(at));
   const files = unique([...deciding, ...playing]).filter((at) => lineup.entrants[at].kind === "file");
   const setsOf = (at: number): number =>
-    sum([...dispatched].map(([job, { units }]) => (entrantsIn(job.whole).includes(at) ? units : 0)));
+    sum([...dispatched].map(([job, units]) => (entrantsIn(job.whole).includes(at) ? units : 0)));
   return new Map(files.map((at) => [at, setsOf(at)]));
 }
 

@@ -1,6 +1,8 @@
 import type { EntrantTally } from "../../arena/game-tally.js";
 import { InputError, option, quote, words } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
+import type { Entrant } from "../../bots/entrant.js";
+import type { Game } from "../../games/game.js";
 import { adjustedSets, GAME_COLUMNS, type GameReports, ratingInput, type TestRow } from "../../report/game-reports.js";
 import { PAGE } from "../../report/rows.js";
 import { eloDifference, scoreOfElo } from "../../stats/elo.js";
@@ -71,6 +73,14 @@ function testOf([tally]: readonly EntrantTally[], hypotheses: Hypotheses): TestR
   return { verdict, llr, games, ...eloDifference(pairs, padding), adjusted: scores !== undefined };
 }
 
+/** Whether to take the luck out if the user does not say. Undefined if the first games must show whether it pays. */
+function adjustsByDefault(game: Game, entrants: readonly Entrant[], seats: number): boolean | undefined {
+  // Alone, both have the same dice, which already takes out most of the luck.
+  if (seats === 1) return false;
+  if (adjustingPays(game, entrants)) return true;
+  return shouldProbeLuck(game, entrants) ? undefined : false;
+}
+
 function planMatch({
   game,
   options,
@@ -91,9 +101,7 @@ function planMatch({
   };
   const hypotheses = { scores: sprt.map(scoreOfElo), alpha, beta };
   const bounds = llrBounds(hypotheses);
-  // Alone, both have the same dice, which already takes out most of the luck.
-  const usual = cell.seats === 2 && (adjustingPays(game, entrants) || (shouldProbeLuck(game, entrants) && undefined));
-  const adjustLuck = options.adjustLuck ?? usual;
+  const adjustLuck = options.adjustLuck ?? adjustsByDefault(game, entrants, cell.seats);
   const describe = (progress: Progress, tally?: EntrantTally[]): Progress => {
     const { llr = 0, elo = null } = tally ? testOf(tally, hypotheses) : {};
     return {
