@@ -28,10 +28,13 @@ export interface Questions {
   singly: boolean;
 }
 
+/** That an entrant has read a file, or written one. */
+export type FileReport = { entrant: number; path: string; writes: boolean };
+
 /** What a worker posts to the main thread: that it has started, that an entrant has used a file, or questions for a program. */
 export type WorkerMessage = { thread: number } & (
   | { shared: SharedArrayBuffer; heartbeat: Int32Array }
-  | { entrant: number; path: string; writes: boolean }
+  | FileReport
   | Questions
 );
 

@@ -15,9 +15,9 @@ import { packageFile } from "../../files/package-files.js";
 import { MAX_PLAYERS } from "../../games/objective.js";
 import type { Chunk } from "../job.js";
 import { machineMemory } from "../thread/memory.js";
-import { type TaskReply, unwrap } from "../thread/reply.js";
+import { unwrap } from "../thread/reply.js";
 import type { Lineup, SentLineup } from "../thread/thread.js";
-import type { TaskInput, TaskMessage, TaskName, TaskOutput } from "../thread/worker.js";
+import type { TaskInput, TaskMessage, TaskName, TaskOutput, ThreadReply } from "../thread/worker.js";
 import { memoryLimitFor, Watchdog } from "./watchdog.js";
 import type { WorkOptions } from "./work.js";
 
@@ -228,7 +228,8 @@ export class Pool extends FailureLatch {
   }
 
   /** An entrant that is stuck for good ends all the work at once, not when its chunk comes to be counted. */
-  private settle<Value>(reply: TaskReply<Value>, attempt: Attempt): Value {
+  private settle<Value>(reply: ThreadReply<Value>, attempt: Attempt): Value {
+    for (const { entrant, path, writes } of reply.files) this.fileUseOf(entrant).note(path, writes);
     const fatal = attempt.stalls.find((stall) => stall.fatal);
     if ("error" in reply && reply.blame?.kind === "slow")
       this.fail(new RunError(words`${reply.error}\n${this.timeoutAdvice(attempt)}`, { blame: reply.blame }));

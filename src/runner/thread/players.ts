@@ -147,7 +147,7 @@ export class Players {
     // So that `Math.random` at the top of a file gives every thread the same numbers.
     setRandomStream(new Random([4, 3, 2, 1]));
     const { EntrantModules } = given.kind === "file" ? await import("../../bots/modules.js") : {};
-    const modules = EntrantModules && new EntrantModules(given.target, fileReporter(entrant));
+    const modules = EntrantModules && new EntrantModules(given.target, fileReporter(entrant, this.thread.fileReports));
     beginLoading(entrant);
     const strategy = await loadStrategy(given, entrant, this.game, modules).finally(() => endDecision(entrant));
     if (modules && this.thread.lineup.contest) beginLoading(entrant);

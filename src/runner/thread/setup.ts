@@ -5,7 +5,13 @@ import { parentPort, threadId } from "node:worker_threads";
 import { messageOf } from "../../base/errors.js";
 import { activeEntrant, secondsAllowed, shareHeartbeat } from "../../base/heartbeat.js";
 import { createOutputLimiter } from "../../bots/chatter.js";
-import { Mailbox, type ProgramAnswer, type Questions, type WorkerMessage } from "../../bots/mailbox.js";
+import {
+  type FileReport,
+  Mailbox,
+  type ProgramAnswer,
+  type Questions,
+  type WorkerMessage,
+} from "../../bots/mailbox.js";
 import type { FileListener } from "../../bots/modules.js";
 import { IllegalMove } from "../../contract/fault.js";
 import { noteOutput } from "../../contract/memo-checks.js";
@@ -98,11 +104,16 @@ export function askProgram(questions: Questions): ProgramAnswer[] {
   return mailbox.take();
 }
 
-/** Tells the main thread at once of each file that an entrant uses, since the entrant may hang next. */
-export function fileReporter(entrant: number): FileListener {
+/**
+ * Reports each file that an entrant uses, in two ways. A message goes at once, since the entrant may hang next. The task's
+ * reply travels on another channel and may arrive first, so it carries the report too.
+ */
+export function fileReporter(entrant: number, withReply: FileReport[]): FileListener {
   const reported = new Set<string>();
   return (path, writes) => {
-    if (!reported.has(writes + path)) post({ thread: threadId, entrant, path, writes });
+    if (reported.has(writes + path)) return;
     reported.add(writes + path);
+    post({ thread: threadId, entrant, path, writes });
+    withReply.push({ entrant, path, writes });
   };
 }

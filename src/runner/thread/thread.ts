@@ -1,5 +1,6 @@
 import { memoize } from "../../base/lists.js";
 import type { Entrant } from "../../bots/entrant.js";
+import type { FileReport } from "../../bots/mailbox.js";
 import type { Position } from "../../games/board.js";
 import type { GameSpec } from "../../games/game.js";
 import type { TargetTable } from "../../solver/targets.js";
@@ -33,6 +34,8 @@ export type SentLineup = Omit<Lineup, "entrants"> & { json: string; digest: stri
 export class ThreadContext {
   /** The pool's lineup when the task was sent. A pool without one sends no task that reads this. */
   lineup!: Lineup & SentLineup;
+  /** The files that entrants have used since the last reply. */
+  readonly fileReports: FileReport[] = [];
   private readonly kept = new Map<string, unknown>();
 
   take(sent: SentLineup): void {

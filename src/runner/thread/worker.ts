@@ -1,6 +1,7 @@
 // The entry of every pool thread.
 
 import { beginTask, type Stall } from "../../base/heartbeat.js";
+import type { FileReport } from "../../bots/mailbox.js";
 import { failure, type TaskReply } from "./reply.js";
 import { type SentLineup, ThreadContext } from "./thread.js";
 
@@ -34,9 +35,12 @@ export interface TaskMessage {
   closed: Int32Array;
 }
 
+/** What a thread sends back. */
+export type ThreadReply<Value> = TaskReply<Value> & { files: FileReport[] };
+
 const thread = new ThreadContext();
 
-export default async function work(message: TaskMessage): Promise<TaskReply<unknown>> {
+async function runTask(message: TaskMessage): Promise<TaskReply<unknown>> {
   if (message.closed[0]) return { value: undefined };
   const [module, task] = message.name.split(".") as [keyof Tasks, string];
   beginTask(message.task, message.seconds, message.stalls);
@@ -46,4 +50,9 @@ export default async function work(message: TaskMessage): Promise<TaskReply<unkn
   } catch (error) {
     return failure(error);
   }
+}
+
+export default async function work(message: TaskMessage): Promise<ThreadReply<unknown>> {
+  const reply = await runTask(message);
+  return { ...reply, files: thread.fileReports.splice(0) };
 }
