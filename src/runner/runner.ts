@@ -7,6 +7,7 @@ import { FAULTS_SHOWN } from "../arena/games.js";
 import { RunError, words } from "../base/errors.js";
 import { sum, unique } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
+import type { Fingerprint } from "../bots/fingerprint.js";
 import { blameForSlowness, describeFault, tooManyTimeouts } from "../contract/fault.js";
 import { digestOf } from "../files/digest.js";
 import { intactLength } from "../files/files.js";
@@ -204,11 +205,11 @@ export class Runner {
     if (!redis || !queue) return { size: () => work.workers, play: this.playHere };
     const { QueueExecutor } = await import("./queue/queue-executor.js");
     const { writeManifest } = await import("./queue/manifest.js");
-    const fingerprints = this.entrants.map(({ fingerprint }, at) =>
-      needed.includes(at) ? fingerprint.include(pool.fileUseOf(at)) : undefined,
-    );
+    const { checkingLateFiles } = await import("./queue/late-files.js");
+    const fingerprintOf = (at: number): Fingerprint => this.entrants[at].fingerprint.include(pool.fileUseOf(at));
+    const fingerprints = this.entrants.map((_, at) => (needed.includes(at) ? fingerprintOf(at) : undefined));
     this.queue ??= new QueueExecutor(redis, queue.id, writeManifest(lineup, fingerprints, seed, work), pool);
-    return this.queue;
+    return checkingLateFiles(this.queue, this.playHere, fingerprintOf, (note) => pool.noteOnce(note));
   }
 
   private async playMissing<Counts>(

@@ -16,6 +16,7 @@ import { type WorkOptions, workOptionsOf } from "../pool/work.js";
 import { failure, type TaskReply } from "../thread/reply.js";
 import { connect, ignore, waitWithTimeout } from "./connection.js";
 import { PREFIX, readManifests, reply, sweep } from "./keys.js";
+import { lateFileReporter } from "./late-files.js";
 import { checkFiles, findLocalEntrant, readManifest } from "./manifest.js";
 import type { RedisAddress } from "./redis-url.js";
 import { fatalRedisError } from "./refusals.js";
@@ -61,16 +62,19 @@ class RunWorker {
     const pool = new Pool(workOptionsOf({ ...work, ...limits, signal: this.stop.signal }));
     this.pool = pool;
     const lineup = await loadLineup(pool, { game, entrants: own, singleHole, judged, contest });
+    const fingerprints = own.map((entrant) => new Fingerprint(entrant));
+    const fingerprintOf = (at: number): Fingerprint => fingerprints[at].include(pool.fileUseOf(at));
     for (const [at, wanted] of entrants.entries()) {
       await startProgram(pool, at, seed);
-      checkFiles(wanted, new Fingerprint(own[at]).include(pool.fileUseOf(at)));
+      checkFiles(wanted, fingerprintOf(at));
     }
+    const withLateFiles = lateFileReporter(own.length, fingerprintOf);
     lineup.names = entrants.map(({ label }) => label);
     const manifestDigest = digestOf(this.manifest);
     const play = async ({ name, data: chunk }: { name: string; data: Chunk }): Promise<TaskReply<PlayedChunk[]>> => {
       if (name !== manifestDigest) throw new Interrupted("The run has changed.");
       try {
-        const value = await pool.run("play.chunk", { seed, chunk });
+        const value = withLateFiles(chunk, await pool.run("play.chunk", { seed, chunk }));
         this.played++;
         return { value };
       } catch (error) {
