@@ -22,10 +22,12 @@ export class FileUse {
   /** Goes up whenever the entrant is loaded or started, or opens a file that it had not. */
   loads = 0;
   private log: string | undefined;
+  private outerLog: string | undefined;
   private linesTaken = 0;
 
   note(path: string, writes: boolean): void {
     this.loads++;
+    if (this.outerLog) appendWhole(this.outerLog, `${writes ? "w" : "r"}${path}\n`);
     // Devices, and what the system says about itself, change all the time.
     const skipped = /^\/(?:dev|proc|sys)\//.test(path) || statOf(path)?.isFile() === false;
     if (!skipped && this.read.size < MAX_FILES) (writes ? this.written : this.read).add(path);
@@ -49,10 +51,11 @@ export class FileUse {
     return this;
   }
 
-  /** If this process is itself another run's program, passes the files on to that run. */
+  /** If this process is itself another run's program, passes on to that run each file that is noted from now on. */
   passOn(): void {
-    const log = process.env[LOG_VARIABLE];
-    if (log) appendWhole(log, `\n${[...this.read].map((path) => `r${path}\n`).join("")}`);
+    this.outerLog = process.env[LOG_VARIABLE];
+    // The empty line says that the list of files can be relied on.
+    if (this.outerLog) appendWhole(this.outerLog, "\n");
   }
 
   close(): void {

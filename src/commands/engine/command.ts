@@ -81,8 +81,8 @@ class StrategyHost {
     const { game, entrant, singleHole } = setting;
     const pool = new Pool(this.work);
     this.loaded = { pool, setting };
-    await loadLineup(pool, { game, entrants: [entrant], singleHole });
     pool.fileUseOf(0).passOn();
+    await loadLineup(pool, { game, entrants: [entrant], singleHole });
     return pool;
   }
 

@@ -114,6 +114,13 @@ describe("a change is noticed, and going back costs nothing, in", () => {
       ["4", "5"],
     ],
     [
+      "data that is read behind caddie engine as it plays",
+      `exec:node ${ROOT}/dist/caddie.js engine bot.mjs`,
+      { "bot.mjs": keeper('readFileSync(import.meta.dirname + "/late.txt"); return [];', "bot", READS) },
+      "late.txt",
+      ["4", "5"],
+    ],
+    [
       "the subfolder of a program in another language",
       "exec:sh bot.sh",
       { "bot.sh": "while read line; do echo '{\"keep\":[]}'; done" },
