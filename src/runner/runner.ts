@@ -2,7 +2,7 @@
 
 import { truncateSync } from "node:fs";
 import type { Redis } from "ioredis";
-import { type EntrantTally, LUCK_REVISION } from "../arena/game-tally.js";
+import { LUCK_REVISION } from "../arena/game-tally.js";
 import { FAULTS_SHOWN } from "../arena/games.js";
 import { RunError, words } from "../base/errors.js";
 import { sum, unique } from "../base/lists.js";
@@ -12,7 +12,6 @@ import { blameForSlowness, describeFault, tooManyTimeouts } from "../contract/fa
 import { digestOf } from "../files/digest.js";
 import { intactLength } from "../files/files.js";
 import { appendWhole } from "../files/write.js";
-import type { RunInfo } from "../report/rows.js";
 import { addTally } from "../stats/tally.js";
 import {
   type Chunk,
@@ -64,9 +63,9 @@ export class Runner {
   readonly unitsPlayed = new Map<string, number>();
   /** Each job that the present pool has been given, with how many of its units were dispatched. */
   readonly dispatched = new Map<Job<unknown>, number>();
-  private readonly setup: RunnerSetup;
+  readonly setup: RunnerSetup;
   /** The turns or games that this call has played and stored. */
-  private played = 0;
+  played = 0;
   /** By name, the jobs that have been asked for since the pool started. */
   private readonly states = new Map<string, JobState<unknown>>();
   private readonly faultsShown = new Map<number, number>();
@@ -117,6 +116,11 @@ export class Runner {
   readonly playHere = (chunk: Chunk): Promise<PlayedChunk[]> =>
     this.pool.run("play.chunk", { seed: this.setup.seed, chunk });
 
+  /** The jobs that have been asked for since the pool started. */
+  get jobs(): Job<unknown>[] {
+    return [...this.states.values()].map(({ job }) => job);
+  }
+
   /** The jobs that the present pool has begun and not finished. */
   get jobsUnderWay(): Job<unknown>[] {
     return [...this.states.values()].flatMap((state) =>
@@ -130,27 +134,6 @@ export class Runner {
     for (const { job, result } of this.states.values())
       for (const [place, entrant] of entrantsIn(job.whole).entries()) totals[entrant] += figure(result, place, job);
     return totals;
-  }
-
-  /** What `run.json` says of the work. `started` is when this call began. */
-  facts(started: number): Partial<RunInfo> {
-    const { seed, work, lineup } = this.setup;
-    const seconds = (performance.now() - started) / 1000;
-    const entrants = lineup.entrants.map(({ text }, at) => ({ strategy: lineup.names[at], given: text }));
-    const facts = { seconds, seed, workers: work.workers, ...(entrants.length > 0 && { entrants }) };
-    const [first] = this.states.values();
-    if (!first) return facts;
-    // The opponent's answers are turns too.
-    const turns = "against" in first.job.whole.cell ? 2 * this.played : this.played;
-    if (first.job.whole.kind === "turns") return { ...facts, turnsPerSecond: Math.round(turns / seconds) };
-    const times = this.totalsOf((result, place) => result.seconds[place]);
-    const games = this.totalsOf(
-      ({ done, tally }, place, { whole }) => ((tally as EntrantTally[])[place]?.sets[0] ?? done) * playsPerUnit(whole),
-    );
-    const timing = entrants.flatMap(({ strategy }, at) =>
-      games[at] > 0 ? { strategy, secondsPerGame: Number((times[at] / games[at]).toPrecision(3)) } : [],
-    );
-    return { ...facts, gamesPerSecond: Math.round(this.played / seconds), timing };
   }
 
   /** Resolves to each job's result. `describe` may put the progress of these jobs in terms of the whole run. */

@@ -16,6 +16,7 @@ import { commandLine } from "../../text/shell.js";
 import { type Call, defineCommand, type Output, repeatCommand, runInfo } from "../shared/command.js";
 import { roundRobinReports } from "../shared/games.js";
 import { ReportFolder } from "../shared/report-folder.js";
+import { runFacts } from "../shared/run-facts.js";
 import type { RunFindings } from "../shared/run-plan.js";
 import { SPARRING_PARTNER } from "./entrants.js";
 import { leaguePage } from "./page.js";
@@ -97,7 +98,7 @@ async function runLeague(
           throw error instanceof Interrupted || error instanceof RunError ? withAdvice(error, advice) : error;
         });
         for (const { at, name } of finished.named) lineup.names[at] = name;
-        return [finished, runner.facts(started), sum(finished.tables.map(({ fresh }) => fresh)) * seats] as const;
+        return [finished, runFacts(runner, started), sum(finished.tables.map(({ fresh }) => fresh)) * seats] as const;
       },
     );
     const found = leagueFindings(league, state);

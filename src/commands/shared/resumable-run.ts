@@ -18,6 +18,7 @@ import { parseSeed } from "../../text/seed.js";
 import { commandLine } from "../../text/shell.js";
 import { type Call, gameFlags, repeatCommand, runInfo } from "./command.js";
 import type { RUN_OPTIONS, RunSchema } from "./common-options.js";
+import { runFacts } from "./run-facts.js";
 import { RunFolder } from "./run-folder.js";
 import type { RunContext, RunFindings, RunPlan } from "./run-plan.js";
 import { optionsWithRole } from "./schema.js";
@@ -93,7 +94,7 @@ export function resumableRun<S extends RunSchema, Found extends RunFindings<AnyR
       const setup = { lineup, seed: options.seed, work, journal: folder.journal, record: folder.partialRecord, queue };
       const [found, facts] = await Runner.using(setup, async (runner) => {
         await readyEntrants(runner, folder, options.seed);
-        return [await plan.play(runner, command()), runner.facts(started)] as const;
+        return [await plan.play(runner, command()), runFacts(runner, started)] as const;
       });
       const run = runInfo(game, command(found.chosen), { ...facts, ...found.facts });
       await folder.finish(found, run);
