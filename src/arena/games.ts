@@ -28,7 +28,7 @@ export interface GameChunk {
   recorded: number;
   /** If several chunks are played as one, the sets in each. */
   partSets?: number;
-  /** Whether luck, if it is measured, is counted for each seat too. */
+  /** Whether luck, if it is measured, is counted for each seat too. The adjusted scores of the `seats` report need that. */
   bySeat?: boolean;
   /** Set if the cell has the dice that its entrants would have in a run of their own, as do all the cells of a league. */
   sharedDice?: boolean;

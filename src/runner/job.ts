@@ -13,7 +13,7 @@ export type StoredFault = { cause: string; position: unknown };
 
 /** The work that adds up to one tally: one pairing, say, or one strategy on one hole. Its units are sets of games, or turns. */
 export interface Job<Counts = Tally> {
-  /** All of its work, as if that were one chunk. */
+  /** All of its work, described as one large chunk. The chunks that are played are slices of this. */
   whole: Chunk;
   /** The units in each chunk. It never depends on the number of workers. */
   step: number;

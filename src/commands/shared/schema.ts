@@ -23,8 +23,10 @@ export interface OptionSpec<Input = never, Value = unknown> {
   /** A second name that it has in the library. */
   alias?: string;
   /**
-   * An option with no role can change the result, so it is stored with a run and repeated in its command. So is a `limit`,
-   * but a resumed run may be given a new one. An `output` is stored, and asks for a further file. `work` is neither.
+   * How a run treats it. Without a role, it can change the result, so it is stored and is in the command that repeats the run.
+   * - `limit`: the same, but a resumed run may be given a new value.
+   * - `output`: it asks for a further file. It is stored, and left out of that command.
+   * - `work`: it changes only how the work is done or shown. It is not stored, and is left out of that command.
    */
   role?: "limit" | "output" | "work";
 }

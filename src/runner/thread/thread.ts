@@ -13,7 +13,7 @@ export interface Lineup {
   names: string[];
   /** Set if each hole is played as if the card had no other. */
   singleHole?: boolean;
-  /** Whether it needs a judge, for the luck of its games or the cost of their decisions. */
+  /** Whether the threads load a `Judge`. They need one to take the luck out of scores, or to grade decisions. */
   judged?: boolean;
   /** The solved card, once a strategy has asked for it. */
   solved?: Float64Array;
