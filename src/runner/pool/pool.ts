@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import type { Piscina } from "piscina";
 import { type Blame, Interrupted, type MessageParts, messageOf, option, RunError, words } from "../../base/errors.js";
@@ -29,6 +30,8 @@ const PROGRAM_BYTES = 32 * 2 ** 20;
 
 /** Node can abort if a thread is ended while V8 still compiles for it in the background, so threads get this long to settle. */
 const SETTLE_MS = 300;
+/** A pool that has lasted this long is waited for as it settles, so that its memory is free before large reports are made. */
+const LONG_LIVED_MS = 15_000;
 
 /** A task that is being run, perhaps not for the first time. */
 interface Attempt {
@@ -74,6 +77,7 @@ export class Pool extends FailureLatch {
   private readonly abort = (): void => this.fail(new Interrupted("Interrupted."));
   private readonly closed = new Int32Array(new SharedArrayBuffer(4));
   private readonly fileUses = new Map<number, FileUse>();
+  private readonly startedAt = performance.now();
   private tasks = 0;
 
   constructor(work: WorkOptions) {
@@ -251,8 +255,9 @@ export class Pool extends FailureLatch {
     this.closed[0] = 1;
     this.watchdog.stop();
     this.work.signal?.removeEventListener("abort", this.abort);
-    if (!endNow) setTimeout(() => this.piscina.destroy(), SETTLE_MS).unref();
-    await Promise.all([endNow && this.piscina.destroy(), ...programs.map((program) => program.stop())]);
+    const waits = endNow || performance.now() - this.startedAt > LONG_LIVED_MS;
+    const ended = sleep(endNow ? 0 : SETTLE_MS, undefined, { ref: waits }).then(() => this.piscina.destroy());
+    await Promise.all([waits && ended, ...programs.map((program) => program.stop())]);
     for (const use of this.fileUses.values()) use.close();
   }
 }
