@@ -102,7 +102,8 @@ describe.skipIf(!redisServer)("--redis", () => {
   test("a chunk that is played twice counts once", async () => {
     const { url, client } = await startRedis();
     const folder = new Folder();
-    const args = "tournament greedy random --game poker-dice --games 16k --seed 1";
+    // With luck measured, chunks are never joined, so their number does not depend on the machine's speed.
+    const args = "tournament greedy random --game poker-dice --games 16k --adjust-luck --seed 1";
     const run = folder.start(`${args} --out queued --redis ${url}`);
     await until(async () => expect((await client.keys("caddie:*:0-0-*")).length).toBe(1));
     const [, queue, job] = /(.*:)(.*)/.exec(await client.keys("caddie:*:0-0-*"));
