@@ -19,7 +19,7 @@ export class FileUse {
   complete = true;
   readonly read = new Set<string>();
   readonly written = new Set<string>();
-  /** Goes up whenever the entrant is loaded or started, or opens a file that it had not. */
+  /** Goes up whenever the entrant is loaded or started, or opens a file that is new or has changed. */
   loads = 0;
   private log: string | undefined;
   private outerLog: string | undefined;

@@ -59,6 +59,8 @@ export class Fingerprint {
   private readonly stamps = new Map<string, string>();
   private readonly stored = new Map<string, FileDigest>();
   private hasSubfolder = false;
+  /** How often the entrant had been loaded when its files were last found unchanged. */
+  private checkedAt = 0;
 
   constructor(entrant: Entrant) {
     const file = fileOf(entrant);
@@ -112,6 +114,13 @@ export class Fingerprint {
       this.stamps.set(path, stamp);
       return false;
     });
+  }
+
+  /** Whether the entrant may have read one of its files since that was saved over. An edit that it never reads does no harm. */
+  hasReadAnEdit({ loads }: FileUse): boolean {
+    if (loads !== this.checkedAt && this.isOutdated()) return true;
+    this.checkedAt = loads;
+    return false;
   }
 
   /** Text about the entrant with its paths cut down, so that it can be published. */

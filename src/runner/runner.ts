@@ -25,7 +25,7 @@ import {
   unitsIn,
 } from "./job.js";
 import type { Journal } from "./journal.js";
-import { type EntrantLoader, loaderOn } from "./pool/lineup-loader.js";
+import { askOneQuestion, type EntrantLoader, loaderOn } from "./pool/lineup-loader.js";
 import { Pool } from "./pool/pool.js";
 import type { WorkOptions } from "./pool/work.js";
 import type { QueueExecutor } from "./queue/queue-executor.js";
@@ -188,11 +188,13 @@ export class Runner {
     if (!redis || !queue) return { size: () => work.workers, play: this.playHere };
     const { QueueExecutor } = await import("./queue/queue-executor.js");
     const { writeManifest } = await import("./queue/manifest.js");
-    const { checkingLateFiles } = await import("./queue/late-files.js");
+    const { checkingExtraFiles } = await import("./queue/shared-files.js");
+    // A file that a strategy opens for its first decision is then in the manifest.
+    await Promise.all(needed.map((at) => lineup.entrants[at].kind === "file" && askOneQuestion(pool, at, seed)));
     const fingerprintOf = (at: number): Fingerprint => this.entrants[at].fingerprint.include(pool.fileUseOf(at));
     const fingerprints = this.entrants.map((_, at) => (needed.includes(at) ? fingerprintOf(at) : undefined));
     this.queue ??= new QueueExecutor(redis, queue.id, writeManifest(lineup, fingerprints, seed, work), pool);
-    return checkingLateFiles(this.queue, this.playHere, fingerprintOf, (note) => pool.noteOnce(note));
+    return checkingExtraFiles(this.queue, this.playHere, fingerprintOf, (note) => pool.noteOnce(note));
   }
 
   private async playMissing<Counts>(

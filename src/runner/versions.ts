@@ -51,9 +51,8 @@ export class EntrantChanged extends RunError {}
 export class TrackedEntrant {
   readonly fingerprint: Fingerprint;
   version: EntrantVersion | undefined;
-  /** The version as the journal has it, and how often the entrant had been loaded when its files were last checked. */
+  /** The version as the journal has it. */
   private savedJson: string | undefined;
-  private checkedAt = 0;
 
   constructor(entrant: Entrant) {
     this.fingerprint = new Fingerprint(entrant);
@@ -75,16 +74,15 @@ export class TrackedEntrant {
 
   /**
    * Stores its version, if that is new or it has used more files. This comes before any result that rests on those. A file may be
-   * edited while it plays, as long as it is not loaded again; `strict` allows no edit at all.
+   * edited while it plays, as long as it is not read again; `strict` allows no edit at all.
    */
   save(journal: Journal, use: FileUse, strict = false): void {
     const { fingerprint, version } = this;
     const { files } = fingerprint.include(use);
-    if ((strict || use.loads !== this.checkedAt) && fingerprint.isOutdated())
+    if (strict ? fingerprint.isOutdated() : fingerprint.hasReadAnEdit(use))
       throw new EntrantChanged(
         `${fingerprint.entrant.text} has changed while it was being played. Put it back as it was, or start a new run.`,
       );
-    this.checkedAt = use.loads;
     if (!version) return;
     const json = JSON.stringify({ ...version, files });
     this.savedJson ??= JSON.stringify(

@@ -5,12 +5,20 @@ import sys
 
 LOG = os.environ.get("CADDIE_FILE_LOG")
 INSTALLED = tuple(prefix + os.sep + "lib" for prefix in (sys.prefix.lower(), sys.base_prefix.lower()))
-reported = {LOG}
+# For each file that has been reported: when it had last changed, or "written".
+stamps = {}
 
 
 def report(line):
     with open(LOG, "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as log:
         log.write(os.fsencode(line) + b"\n")
+
+
+def changed_at(path):
+    try:
+        return os.stat(path).st_mtime_ns
+    except (OSError, ValueError):
+        return 0
 
 
 def audit(event, args):
@@ -21,10 +29,12 @@ def audit(event, args):
     folder, name = os.path.split(path)
     if os.path.basename(folder) == "__pycache__":
         path, writes = os.path.join(os.path.dirname(folder), name.split(".")[0] + ".py"), False
-    line = ("w" if writes else "r") + path
-    if line not in reported and not path.lower().startswith(INSTALLED):
-        reported.add(line)
-        report(line)
+    if path.lower().startswith(INSTALLED) or stamps.get(path) == "written":
+        return
+    stamp = "written" if writes else changed_at(path)
+    if stamps.get(path) != stamp:
+        stamps[path] = stamp
+        report(("w" if writes else "r") + path)
 
 
 # This file hides any other of its name, so that one is run from here.

@@ -66,10 +66,14 @@ export function loadLineup(pool: Pool, wanted: WantedLineup): Promise<Lineup> {
   return loadAndName(lineup, loaderOn(pool, lineup));
 }
 
-/** If an entrant is a program, asks it one question. That shows whether it can start, and which files it loads. */
-export async function startProgram(pool: Pool, entrant: number, seed: string): Promise<void> {
-  if (pool.lineup?.entrants[entrant]?.kind !== "exec") return;
-  const game = gameOf(pool.lineup.game);
+/** Has an entrant make one decision, and ignores its answer. */
+export async function askOneQuestion(pool: Pool, entrant: number, seed: string): Promise<void> {
+  const game = gameOf((pool.lineup as Lineup).game);
   const position = { players: usualSeats(game), dice: "123456".slice(0, game.dice) };
   await pool.run("play.decision", { entrant, position, seed, probe: true });
+}
+
+/** If an entrant is a program, asks it one question. That shows whether it can start, and which files it loads. */
+export async function startProgram(pool: Pool, entrant: number, seed: string): Promise<void> {
+  if (pool.lineup?.entrants[entrant]?.kind === "exec") await askOneQuestion(pool, entrant, seed);
 }

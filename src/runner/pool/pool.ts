@@ -233,7 +233,7 @@ export class Pool extends FailureLatch {
 
   /** An entrant that is stuck for good ends all the work at once, not when its chunk comes to be counted. */
   private settle<Value>(reply: ThreadReply<Value>, attempt: Attempt): Value {
-    for (const { entrant, path, writes } of reply.files) this.fileUseOf(entrant).note(path, writes);
+    for (const { entrant, path, writes } of reply.fileReports) this.fileUseOf(entrant).note(path, writes);
     const fatal = attempt.stalls.find((stall) => stall.fatal);
     if ("error" in reply && reply.blame?.kind === "slow")
       this.fail(new RunError(words`${reply.error}\n${this.timeoutAdvice(attempt)}`, { blame: reply.blame }));
@@ -255,9 +255,12 @@ export class Pool extends FailureLatch {
     this.closed[0] = 1;
     this.watchdog.stop();
     this.work.signal?.removeEventListener("abort", this.abort);
-    const waits = endNow || performance.now() - this.startedAt > LONG_LIVED_MS;
-    const ended = sleep(endNow ? 0 : SETTLE_MS, undefined, { ref: waits }).then(() => this.piscina.destroy());
-    await Promise.all([waits && ended, ...programs.map((program) => program.stop())]);
+    const ending: Promise<unknown>[] = programs.map((program) => program.stop());
+    const endThreads = (): Promise<void> => this.piscina.destroy();
+    if (endNow) ending.push(endThreads());
+    else if (performance.now() - this.startedAt > LONG_LIVED_MS) ending.push(sleep(SETTLE_MS).then(endThreads));
+    else setTimeout(endThreads, SETTLE_MS).unref();
+    await Promise.all(ending);
     for (const use of this.fileUses.values()) use.close();
   }
 }

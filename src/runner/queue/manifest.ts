@@ -12,8 +12,8 @@ import { readCard } from "../../games/scorecard/card-file.js";
 import { VERSION } from "../../generated/version.js";
 import type { WorkOptions } from "../pool/work.js";
 import type { Lineup } from "../thread/thread.js";
+import { checkFiles, differingFile, filesOf } from "./shared-files.js";
 
-/** Files are known across machines by their names and digests, not by their paths. */
 const files = z.array(z.object({ name: z.string(), sha256: z.string() }));
 const plain = z.union([z.string(), z.number(), z.boolean()]);
 const wanted = z.object({
@@ -45,10 +45,6 @@ type ManifestEntrant = z.output<typeof wanted>;
 function knownAs(entrant: Entrant): string {
   const file = fileOf(entrant);
   return file ? basename(file) : entrant.target;
-}
-
-function filesOf({ files }: Fingerprint): ManifestEntrant["files"] {
-  return files.map(({ path, sha256 }) => ({ name: basename(path), sha256 }));
 }
 
 /** An entrant with no fingerprint has nothing to play, so a built-in stands in for it, and workers need not have it. */
@@ -84,20 +80,6 @@ export function readManifest(text: string): Manifest & { game: Game } {
   };
 }
 
-/** The name of a file of the worker's that the run has too, but with other contents. */
-function differingFile(theirs: ManifestEntrant, own: Fingerprint): string | undefined {
-  const digestsOf = (name: string): string[] => theirs.files.flatMap((file) => (file.name === name ? file.sha256 : []));
-  return filesOf(own).find(({ name, sha256 }) => digestsOf(name).length > 0 && !digestsOf(name).includes(sha256))?.name;
-}
-
-export function checkFiles(theirs: ManifestEntrant, own: Fingerprint): void {
-  const name = differingFile(theirs, own);
-  if (name)
-    throw new InputError(
-      `its copy of ${name} is not the same as the run's: the file has changed. Copy the run's to it.`,
-    );
-}
-
 /**
  * The worker's own strategy that a manifest asks for. The run may set options that are numbers or true or false, as
  * a sweep does. A text option could name a file, so it must be on the worker's command line too.
@@ -117,7 +99,7 @@ export function findLocalEntrant(theirs: ManifestEntrant, offered: readonly Entr
     text: name,
   });
   if (named.length === 0) throw new InputError(`${quote(text)} is not named on its command line. Add it there.`);
-  const own = named.find((entrant) => !differingFile(theirs, new Fingerprint(entrant))) ?? named[0];
-  checkFiles(theirs, new Fingerprint(own));
+  const own = named.find((entrant) => !differingFile(theirs.files, new Fingerprint(entrant))) ?? named[0];
+  checkFiles(theirs.files, new Fingerprint(own));
   return { ...own, options };
 }

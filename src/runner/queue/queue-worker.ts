@@ -9,17 +9,17 @@ import type { Entrant } from "../../bots/entrant.js";
 import { Fingerprint } from "../../bots/fingerprint.js";
 import { digestOf } from "../../files/digest.js";
 import { pluralize } from "../../text/numbers.js";
-import type { Chunk, PlayedChunk } from "../job.js";
+import { type Chunk, entrantsIn, type PlayedChunk } from "../job.js";
 import { loadLineup, startProgram } from "../pool/lineup-loader.js";
 import { Pool } from "../pool/pool.js";
 import { type WorkOptions, workOptionsOf } from "../pool/work.js";
 import { failure, type TaskReply } from "../thread/reply.js";
 import { connect, ignore, waitWithTimeout } from "./connection.js";
 import { PREFIX, readManifests, reply, sweep } from "./keys.js";
-import { lateFileReporter } from "./late-files.js";
-import { checkFiles, findLocalEntrant, readManifest } from "./manifest.js";
+import { findLocalEntrant, readManifest } from "./manifest.js";
 import type { RedisAddress } from "./redis-url.js";
 import { fatalRedisError } from "./refusals.js";
+import { checkFiles, expectFiles, extraFileReporter } from "./shared-files.js";
 
 const POLL_INTERVAL_MS = 100;
 /** A chunk whose worker has not renewed its lock for this long goes back in the queue. */
@@ -66,15 +66,23 @@ class RunWorker {
     const fingerprintOf = (at: number): Fingerprint => fingerprints[at].include(pool.fileUseOf(at));
     for (const [at, wanted] of entrants.entries()) {
       await startProgram(pool, at, seed);
-      checkFiles(wanted, fingerprintOf(at));
+      checkFiles(wanted.files, expectFiles(wanted.files, fingerprintOf(at)));
     }
-    const withLateFiles = lateFileReporter(own.length, fingerprintOf);
+    const withExtraFiles = extraFileReporter(
+      entrants.map(({ files }) => files),
+      fingerprintOf,
+    );
     lineup.names = entrants.map(({ label }) => label);
     const manifestDigest = digestOf(this.manifest);
     const play = async ({ name, data: chunk }: { name: string; data: Chunk }): Promise<TaskReply<PlayedChunk[]>> => {
       if (name !== manifestDigest) throw new Interrupted("The run has changed.");
       try {
-        const value = withLateFiles(chunk, await pool.run("play.chunk", { seed, chunk }));
+        const value = withExtraFiles(chunk, await pool.run("play.chunk", { seed, chunk }));
+        // With its pool failed, the worker leaves the run and joins it afresh, which compares the files again.
+        if (entrantsIn(chunk).some((at) => fingerprints[at].hasReadAnEdit(pool.fileUseOf(at)))) {
+          pool.fail(new Interrupted("A file has changed."));
+          throw pool.failure;
+        }
         this.played++;
         return { value };
       } catch (error) {

@@ -15,6 +15,7 @@ import {
 import type { FileListener } from "../../bots/modules.js";
 import { IllegalMove } from "../../contract/fault.js";
 import { noteOutput } from "../../contract/memo-checks.js";
+import { statOf } from "../../files/files.js";
 import { writeAll } from "../../files/write.js";
 import { random } from "../../games/strategy-random.js";
 import { isObject } from "../../text/json.js";
@@ -105,15 +106,16 @@ export function askProgram(questions: Questions): ProgramAnswer[] {
 }
 
 /**
- * Reports each file that an entrant uses, in two ways. A message goes at once, since the entrant may hang next. The task's
- * reply travels on another channel and may arrive first, so it carries the report too.
+ * Reports each file that an entrant uses, and again if it reads one that someone else has changed. A message goes at once, since the
+ * entrant may hang next. The task's reply travels on another channel and may arrive first, so its `fileReports` get the report too.
  */
-export function fileReporter(entrant: number, withReply: FileReport[]): FileListener {
-  const reported = new Set<string>();
+export function fileReporter(entrant: number, fileReports: FileReport[]): FileListener {
+  const stamps = new Map<string, number | "written">();
   return (path, writes) => {
-    if (reported.has(writes + path)) return;
-    reported.add(writes + path);
+    const stamp = writes || stamps.get(path) === "written" ? "written" : (statOf(path)?.mtimeMs ?? 0);
+    if (stamps.get(path) === stamp) return;
+    stamps.set(path, stamp);
     post({ thread: threadId, entrant, path, writes });
-    withReply.push({ entrant, path, writes });
+    fileReports.push({ entrant, path, writes });
   };
 }

@@ -36,7 +36,7 @@ export interface TaskMessage {
 }
 
 /** What a thread sends back. */
-export type ThreadReply<Value> = TaskReply<Value> & { files: FileReport[] };
+export type ThreadReply<Value> = TaskReply<Value> & { fileReports: FileReport[] };
 
 const thread = new ThreadContext();
 
@@ -54,5 +54,5 @@ async function runTask(message: TaskMessage): Promise<TaskReply<unknown>> {
 
 export default async function work(message: TaskMessage): Promise<ThreadReply<unknown>> {
   const reply = await runTask(message);
-  return { ...reply, files: thread.fileReports.splice(0) };
+  return { ...reply, fileReports: thread.fileReports.splice(0) };
 }
