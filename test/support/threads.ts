@@ -14,8 +14,9 @@ const MOST_SPARES = 4;
 const open = new Set();
 let pools = 0;
 
-/** A thread has a copy of the environment as it was when it started. */
-const environment = () => JSON.stringify(Object.entries(process.env).sort());
+/** Threads suit only a pool of their own size and limits on memory. Each also has a copy of the environment that it started in. */
+const setupOf = ({ maxThreads, resourceLimits }) =>
+  JSON.stringify([maxThreads, resourceLimits, Object.entries(process.env).sort()]);
 
 function startThreads(options) {
   const threads = {
@@ -23,8 +24,7 @@ function startThreads(options) {
     greetings: [],
     uses: 0,
     pool: undefined,
-    env: environment(),
-    size: options.maxThreads,
+    setup: setupOf(options),
   };
   threads.real.on("error", (error) => threads.pool?.spoil().emit("error", error));
   threads.real.on("message", (message) => {
@@ -46,8 +46,8 @@ class HandedDown extends EventEmitter {
     // A pool that is closed gives its threads a moment to settle, which the next one need not wait for.
     for (const pool of open) if (pool.closed?.[0] && pool.running.size === 0) pool.handOn();
     open.add(this);
-    const env = environment();
-    const fitting = spares.findLastIndex((spare) => spare.size === options.maxThreads && spare.env === env);
+    const setup = setupOf(options);
+    const fitting = spares.findLastIndex((spare) => spare.setup === setup);
     this.threads = fitting < 0 ? startThreads(options) : spares.splice(fitting, 1)[0];
     this.threads.pool = this;
     queueMicrotask(() => this.threads.greetings.forEach((message) => void this.emit("message", message)));
