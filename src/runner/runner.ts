@@ -189,11 +189,13 @@ export class Runner {
     const { QueueExecutor } = await import("./queue/queue-executor.js");
     const { writeManifest } = await import("./queue/manifest.js");
     const { checkingExtraFiles } = await import("./queue/shared-files.js");
-    // A file that a strategy opens for its first decision is then in the manifest.
-    await Promise.all(needed.map((at) => lineup.entrants[at].kind === "file" && askOneQuestion(pool, at, seed)));
     const fingerprintOf = (at: number): Fingerprint => this.entrants[at].fingerprint.include(pool.fileUseOf(at));
-    const fingerprints = this.entrants.map((_, at) => (needed.includes(at) ? fingerprintOf(at) : undefined));
-    this.queue ??= new QueueExecutor(redis, queue.id, writeManifest(lineup, fingerprints, seed, work), pool);
+    if (!this.queue) {
+      // Each strategy file makes one decision here, so that the manifest lists any file that it opens on first use.
+      await Promise.all(needed.map((at) => lineup.entrants[at].kind === "file" && askOneQuestion(pool, at, seed)));
+      const fingerprints = this.entrants.map((_, at) => (needed.includes(at) ? fingerprintOf(at) : undefined));
+      this.queue = new QueueExecutor(redis, queue.id, writeManifest(lineup, fingerprints, seed, work), pool);
+    }
     return checkingExtraFiles(this.queue, this.playHere, fingerprintOf, (note) => pool.noteOnce(note));
   }
 
