@@ -2,9 +2,9 @@
 
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Pool } from "../../src/runner/pool/pool.js";
-import { Folder, installed, keeper, until, workForQueue } from "../support/caddie.js";
+import { Folder, installed, keeper, until } from "../support/caddie.js";
 import { pythonBot, QUICKLY } from "../support/league.js";
-import { freePort, redisServer, spawnRedis } from "../support/redis.js";
+import { queueFor, redisServer } from "../support/redis.js";
 
 const READS =
   'import { readFileSync } from "node:fs"; const read = () => readFileSync(import.meta.dirname + "/book.txt");';
@@ -63,20 +63,7 @@ describe("a run stops, and mixes no versions, if a file is edited that", () => {
 });
 
 describe.skipIf(!redisServer)("on a queue", () => {
-  /** Starts a Redis, and a worker for the bot in a folder. Resolves to the flag that sends a run there. */
-  async function queueFor(folder) {
-    const port = await freePort();
-    const child = await spawnRedis(port);
-    const [redis, stop] = [`redis://127.0.0.1:${port}`, new AbortController()];
-    const worker = workForQueue([`${folder.path}/bot.mjs`], { redis, workers: 1, signal: stop.signal }).catch(() => {});
-    onTestFinished(async () => {
-      stop.abort();
-      await worker;
-      child.kill("SIGKILL");
-    });
-    return `--redis ${redis}`;
-  }
-
+  const queueIn = (folder) => queueFor(`${folder.path}/bot.mjs`);
   const KEEPS = "return turn.dice.filter((face) => face >= least);";
   // The coordinator's one question has no pair in it.
   const LATE = keeper(
@@ -95,7 +82,7 @@ describe.skipIf(!redisServer)("on a queue", () => {
     ["a file that the run has not got", AT_LOAD, {}, { "book.txt": "4" }, true],
   ])("a worker with %s gives a local run's reports", async (_, bot, own, theirs, differs) => {
     const folder = new Folder({ "bot.mjs": bot, ...own });
-    const queue = await queueFor(new Folder({ "bot.mjs": bot, ...theirs }));
+    const queue = await queueIn(new Folder({ "bot.mjs": bot, ...theirs }));
     const { stderr } = await folder.ok(`tournament bot.mjs greedy ${QUICKLY} --out queued ${queue}`);
     await folder.ok(`tournament bot.mjs greedy ${QUICKLY} --out local`);
     expect(folder.reports("queued")).toEqual(folder.reports("local"));
@@ -117,7 +104,7 @@ describe.skipIf(!redisServer)("on a queue", () => {
       { "a/book.txt": "1", "b/book.txt": "5" },
     ],
   ])("a worker that %s refuses the run", async (_, bot, own, theirs) => {
-    const queue = await queueFor(new Folder({ "bot.mjs": bot, ...theirs }));
+    const queue = await queueIn(new Folder({ "bot.mjs": bot, ...theirs }));
     const run = new Folder({ "bot.mjs": bot, ...own }).start(`tournament bot.mjs greedy ${QUICKLY} ${queue}`);
     await until(() => expect(run.stderr).toMatch(/refuses the run: its copy of (?:a\/)?book\.txt is not the same/));
   });
@@ -125,7 +112,7 @@ describe.skipIf(!redisServer)("on a queue", () => {
   test("a worker whose bot rereads a file that has been edited there leaves the run", async () => {
     const files = { "bot.mjs": keeper("read(); return [];", "bot", READS), "book.txt": "4" };
     const [folder, far] = [new Folder(files), new Folder(files)];
-    const run = folder.start(`tournament bot.mjs greedy --games 1B --out a ${await queueFor(far)}`);
+    const run = folder.start(`tournament bot.mjs greedy --games 1B --out a ${await queueIn(far)}`);
     await folder.saved("a");
     far.write("book.txt", "5");
     await until(() => expect(run.stderr).toMatch(/refuses the run: its copy of book\.txt/));
@@ -134,7 +121,7 @@ describe.skipIf(!redisServer)("on a queue", () => {
   test("a file is part of an entrant's version in a league, though its trial never reads it", async () => {
     const bot = keeper('if (turn.dice.join("") === "11111") read(); return [];', "bot", READS);
     const [folder, far] = [new Folder({ "bot.mjs": bot }), new Folder({ "bot.mjs": bot })];
-    const flags = `--game poker-dice --games 20k --seed 1 ${await queueFor(far)}`;
+    const flags = `--game poker-dice --games 20k --seed 1 ${await queueIn(far)}`;
     expect(await playedAroundAnEdit([folder, far], flags)).toEqual([20_000, 0, 20_000]);
   });
 });

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { expect } from "vitest";
-import { Folder, installed, until } from "./caddie.js";
+import { expect, onTestFinished } from "vitest";
+import { Folder, installed, until, workForQueue } from "./caddie.js";
 
 export const redisServer = installed(["redis-server"], "the tests of many machines");
 
@@ -23,4 +23,18 @@ export async function spawnRedis(port, ...settings) {
   child.stdout.on("data", (text) => (log += text));
   await until(() => expect(log).toMatch(/ready to accept/i));
   return child;
+}
+
+/** Starts a Redis and a worker for a strategy or a folder, until the test ends. Resolves to the flag that sends a run there. */
+export async function queueFor(strategy) {
+  const port = await freePort();
+  const child = await spawnRedis(port);
+  const [redis, stop] = [`redis://127.0.0.1:${port}`, new AbortController()];
+  const worker = workForQueue([strategy], { redis, workers: 1, signal: stop.signal }).catch(() => {});
+  onTestFinished(async () => {
+    stop.abort();
+    await worker;
+    child.kill("SIGKILL");
+  });
+  return `--redis ${redis}`;
 }

@@ -1,10 +1,10 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { league } from "../../../src/node.js";
-import { Folder, installed, keeper, ROOT, sample, workForQueue } from "../../support/caddie.js";
+import { Folder, installed, keeper, ROOT, sample } from "../../support/caddie.js";
 import { bot, published, pythonBot, QUICKLY, reasons } from "../../support/league.js";
-import { freePort, redisServer, spawnRedis } from "../../support/redis.js";
+import { queueFor, redisServer } from "../../support/redis.js";
 
 const python = installed(["python3"], "leagues with Python entrants");
 const READS = 'import { readFileSync } from "node:fs";';
@@ -250,9 +250,6 @@ test("a league that is killed goes on, and nobody else can use it meanwhile", as
 test.skipIf(!redisServer)(
   "on a queue it is the same, and a worker needs only the entries that have games to play",
   async () => {
-    const port = await freePort();
-    const child = await spawnRedis(port);
-    const [redis, stop] = [`redis://127.0.0.1:${port}`, new AbortController()];
     const quitter = keeper(
       "if (++calls > 1000) throw new RunError('enough'); return [];",
       "quitter",
@@ -260,14 +257,9 @@ test.skipIf(!redisServer)(
     );
     const files = { "in/ann.mjs": bot(4), "in/quitter.mjs": quitter };
     const [folder, far] = [new Folder({ ...files, "in/broken.mjs": "{" }), new Folder(files)];
-    const worker = workForQueue([join(far.path, "in")], { redis, workers: 1, signal: stop.signal }).catch(() => {});
-    onTestFinished(async () => {
-      stop.abort();
-      await worker;
-      child.kill("SIGKILL");
-    });
+    const queue = await queueFor(join(far.path, "in"));
     const command = "league in greedy random --game poker-dice --games 2000 --seed 1 --adjust-luck --out";
-    const result = await folder.json(`${command} a --redis ${redis}`);
+    const result = await folder.json(`${command} a ${queue}`);
     expect(Object.keys(reasons(result))).toEqual(["broken", "quitter"]);
     await folder.ok(`${command} b`);
     expect(published(folder, "a")).toEqual(published(folder, "b"));
