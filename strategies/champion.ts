@@ -7,10 +7,6 @@ import {
   potShare,
   prepareEquities,
 } from "dice-caddie";
-import expectimax from "./expectimax.js";
-
-/** Too small to outweigh any real chance, but it keeps the play sensible once the match is won or lost. */
-const TIE_BREAK = 1e-9;
 
 /**
  * Plays each turn for the best chance of winning the match. `champion@weights=FILE` uses weights from `caddie train`.
@@ -23,17 +19,9 @@ export default defineStrategy((options: { weights?: string | Uint8Array; level?:
   if (!Number.isInteger(level) || level < 1 || level > 8)
     throw new InputError(`level must be a whole number from 1 to 8, not ${JSON.stringify(level)}`);
   let equities: Equities | undefined;
-  let fallback = new Float64Array(0);
   const fill: BulkValue = (position, worth) => {
     if (!equities) throw new Error("champion is not ready: await its prepare(preparation) in your own prepare");
-    const exact = equities.fill(position, worth, true);
-    // A match that the network judges is not yet won or lost, so it has no ties worth breaking.
-    if (!exact && position.card.winner === "holes") return;
-    // The equities of a target have their ties broken already, however small the chance.
-    if (position.rules.target !== undefined) return;
-    if (fallback.length !== worth.length) fallback = new Float64Array(worth.length);
-    expectimax.scorecard.value.bulk(position, fallback.fill(0));
-    for (let ending = 0; ending < worth.length; ending++) worth[ending] += TIE_BREAK * fallback[ending];
+    equities.fill(position, worth, true);
   };
   const atLevel = <Value extends object>(value: Value): Value => Object.assign(value, { playsAtLevel: level });
   return {

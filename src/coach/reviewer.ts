@@ -113,7 +113,10 @@ export class Reviewer {
         if (!met) continue;
         const [next, partial] = [actions[at + 1], isPartialEntry(action)];
         const written = "scored" in action ? { hole: action.scored } : undefined;
-        const [choice, best] = [isChoice(next) ? next : undefined, written ?? judgement.best(met)];
+        const [choice, best] = [
+          isChoice(next) ? next : undefined,
+          written ?? judgement.best(met, judgement.tieBrokenPlan()),
+        ];
         const change = book(partial ? "unknown" : "luck", met, best);
         const [luck, unknown] = partial ? [still, change] : [change, still];
         const gifts = choice && !sameChoice(choice, best) ? book("gifts", met, choice) : still;

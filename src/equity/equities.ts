@@ -3,13 +3,15 @@ import type { Preparation } from "../contract/strategy.js";
 import { requireCard } from "../games/game.js";
 import { type AnyPosition, cardView } from "../games/position-data.js";
 import { boardOf } from "../games/scorecard/position.js";
+import { breakTies } from "./evaluator.js";
 import { Judge } from "./judge.js";
 
 /** The project's best judgement of a scorecard game: what each ending leaves the mover to expect. */
 export interface Equities {
   /**
    * Sets `worth[ending]` for the open holes to the expected result: win 1, draw ½, or alone the final total.
-   * Returns whether those are exact. With `quick`, as `champion` plays, an estimate is a little rougher and much sooner made.
+   * Returns whether those are exact. With `quick`, as `champion` plays, an estimate is a little rougher and much sooner made,
+   * and equal endings are parted by a hair, by the holes or the points that they bring.
    */
   fill(position: AnyPosition, worth: Float64Array, quick?: boolean): boolean;
 }
@@ -27,7 +29,9 @@ export async function prepareEquities(preparation: Preparation, weights?: string
       // The evaluators copy whole rows, where a caller may give any array that is long enough.
       const fits = requireWorthBuffer(worth, card) instanceof Float64Array && worth.length === card.endingCount;
       const row = fits ? worth : Float64Array.from(worth.slice(0, card.endingCount));
-      const exact = judge.evaluatorOf(board).fill(board, [row], "quick", quick === true);
+      const evaluator = judge.evaluatorOf(board);
+      const exact = evaluator.fill(board, [row], "quick", quick === true);
+      if (quick) breakTies(board, evaluator, row, exact);
       if (!fits) Object.assign(worth, row);
       return exact;
     },

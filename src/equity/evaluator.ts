@@ -3,6 +3,7 @@ import { range, sum } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import type { Packed } from "../dice/packed.js";
 import type { Board, Position } from "../games/board.js";
+import { type Game, perGame } from "../games/game.js";
 import type { TurnPlan, Worths } from "../solver/planner.js";
 
 /**
@@ -21,8 +22,8 @@ export interface Evaluator {
    * and never shown: single precision will do, and so will interpolation.
    */
   fill(board: Board, worths: Worths, depth: Depth, rough: boolean): boolean;
-  /** Adds a tiny tie-break, by expected points, to the equities of the open endings. A `rough` fill has done so already. */
-  breakTies?(board: Board, worth: Float64Array): void;
+  /** Sets what the open endings are worth where the result does not tell them apart: the holes or the points that they bring. */
+  tieBreaks?(board: Board, worth: Float64Array): void;
   /** At a table of three or more, a weight for each seat's coming first if the mover does not. */
   rivals?(board: Board): number[];
   /** Every seat's equity once `keep` is set aside, where that is known better than by sharing out the mover's. */
@@ -44,6 +45,22 @@ export interface SearchOptions extends ProgressOptions {
 }
 
 export const NOT_EXACT: MessageParts = words`Leave out ${option("exact")} for an estimate.`;
+
+/** What a hole or a point counts for, as a share of the best chance. It is far below what chances are good to. */
+const TIE_BREAK = 1e-9;
+const tieBreaksOf = perGame(({ endingCount }: Game) => new Float64Array(endingCount));
+
+/** Adds tiny tie-breaks to some equities, and says whether it did. They keep play sensible once a game is won or lost. */
+export function breakTies(board: Board, evaluator: Evaluator, worth: Float64Array, exact: boolean): boolean {
+  // A match that the network judges is not yet won or lost.
+  if (!evaluator.tieBreaks || (board.objective.byHole && !exact)) return false;
+  const tieBreaks = tieBreaksOf(board.game).fill(0);
+  evaluator.tieBreaks(board, tieBreaks);
+  let best = 0;
+  for (let ending = 0; ending < worth.length; ending++) if (worth[ending] > best) best = worth[ending];
+  for (let ending = 0; ending < worth.length; ending++) worth[ending] += TIE_BREAK * (best || 1) * tieBreaks[ending];
+  return true;
+}
 
 const ALONE = [0];
 const ONE_ON_ONE = [

@@ -8,7 +8,7 @@ import { type Choice, sameChoice } from "../games/turn.js";
 import { exactSolver } from "../solver/lane-solver.js";
 import { emptyWorths, planInLane, planTurn, type TurnPlan, type Worths } from "../solver/planner.js";
 import { EPSILON } from "../solver/turn.js";
-import { type Depth, type Evaluator, NOT_EXACT, type SearchOptions, stakesOn } from "./evaluator.js";
+import { breakTies, type Depth, type Evaluator, NOT_EXACT, type SearchOptions, stakesOn } from "./evaluator.js";
 import { EVALUATORS, type Weights } from "./evaluators.js";
 
 /**
@@ -34,19 +34,15 @@ export class Judgement {
     this.evaluator = evaluator;
     this.stakes = stakesOn(board, evaluator);
     this.tieBrokenPlan = lazily(() => {
-      if (!evaluator.breakTies) return plan;
       const best = this.bestEnding() || 1;
       const worth = worths[0].map((equity) => equity / best);
-      evaluator.breakTies(board, worth);
-      return planTurn(board, [worth]);
+      return breakTies(board, evaluator, worth, exact) ? planTurn(board, [worth]) : plan;
     });
   }
 
-  best(state: GameState): Choice {
+  best(state: GameState, plan = this.plan): Choice {
     const { phase, roll, rollsLeft, unused } = state;
-    return phase === "hole"
-      ? { hole: this.plan.bestHole(roll, unused) }
-      : { keep: this.plan.bestKeep(roll, rollsLeft) };
+    return phase === "hole" ? { hole: plan.bestHole(roll, unused) } : { keep: plan.bestKeep(roll, rollsLeft) };
   }
 
   /** The equity after a choice. A hole chosen while throws are left is a decision to stand as well. */

@@ -5,7 +5,11 @@ import { type GameOrId, gameFrom, objectiveOf, perGame, requireCard } from "../g
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { finalChances, type SolvedTurn, solveTurn } from "./turn.js";
 
-const known = perGame((card: Scorecard) => ({ holds: card.holes.map((): number[] => []), pars: [] as number[] }));
+const known = perGame((card: Scorecard) => ({
+  holds: card.holes.map((): number[] => []),
+  gains: card.holes.map((): Float64Array[] => []),
+  pars: [] as number[],
+}));
 
 /** One turn spent on a hole, for the best mean of `worthOf(score)`. */
 export function turnOn(card: Scorecard, hole: number, worthOf = (score: number): number => score): SolvedTurn {
@@ -53,4 +57,16 @@ export function par(game: GameOrId, hole: string | number): number {
   const { pars } = known(card);
   pars[index] ??= turnOn(card, index, (score) => (objectiveOf(card).byHole ? holdAt(card, index, score) : score)).mean;
   return pars[index];
+}
+
+/** What each of a hole's endings adds to the holes that the mover can expect to be up. `posted` is the opponent's score, or −1. */
+export function gainsIn(card: Scorecard, hole: number, posted: number): Float64Array {
+  const rows = known(card).gains[hole];
+  rows[posted + 1] ??= Float64Array.from(card.endingsIn(1 << hole), (ending) => {
+    const score = card.plainScore(ending);
+    return posted < 0
+      ? holdAt(card, hole, score) - par(card, card.holes[hole])
+      : Math.sign(score - posted) + holdAt(card, hole, posted);
+  });
+  return rows[posted + 1];
 }

@@ -1,5 +1,6 @@
 import { listOf } from "../base/lists.js";
 import { NO_DICE, type Packed, sizeOf } from "../dice/packed.js";
+import type { Random } from "../dice/random.js";
 import type { Board } from "../games/board.js";
 import { lowestHole } from "../games/scorecard/hole-masks.js";
 import type { Action } from "../games/turn.js";
@@ -67,6 +68,24 @@ export function planInLane(solver: ExactSolver, lane: number, board: Board, wort
         ? ending(keep, bestHole(keep, rollsLeft), rollsLeft)
         : solver.keepValue(lane, keep, rollsLeft),
   };
+}
+
+/** After `solveKeeps`, throws the dice of a turn and plays it at best, by the `worth` that a lane was filled with. */
+export function playTurn(
+  solver: ExactSolver,
+  lane: number,
+  board: Board,
+  worth: Float64Array,
+  source: Random,
+): { roll: Packed; hole: number; unused: number } {
+  let roll = source.throwDice(NO_DICE, board.game.dice);
+  let unused = solver.rolls - 1;
+  for (; unused > 0; unused--) {
+    const keep = solver.bestKeep(lane, roll, unused);
+    if (keep === roll) break;
+    roll = source.throwDice(keep, board.game.dice);
+  }
+  return { roll, hole: bestHoleFor(board, worth, roll, unused), unused };
 }
 
 /** Worths of any size, moved to lie from 0 to 1. */

@@ -4,7 +4,9 @@ import { inLayers } from "../../base/progress.js";
 import type { Preparation } from "../../contract/strategy.js";
 import { perGame } from "../../games/game.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
+import { holesIn } from "../../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
+import { gainsIn } from "../../solver/hold.js";
 import { type ExactSolver, exactSolver, playingSolver } from "../../solver/lane-solver.js";
 import { formatCount } from "../../text/numbers.js";
 import { type Depth, type EndgameSlice, type Evaluator, NOT_EXACT, type SearchOptions } from "../evaluator.js";
@@ -59,6 +61,9 @@ export async function holesEvaluator(
       if (exact) searchEndgame(board, worths[0], solver());
       else estimate().fill(board, worths[0]);
       return exact;
+    },
+    tieBreaks({ open, other }: CardBoard, worth) {
+      for (const hole of holesIn(open)) worth.set(gainsIn(card, hole, other.scores[hole]), card.firstEnding(hole));
     },
     searchToEnd: (board: CardBoard, [worth], work) => searchInSlices(board, worth, fine.solver(), work),
   };

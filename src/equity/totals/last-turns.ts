@@ -75,6 +75,5 @@ export class LastTurns {
   fillDuel(mover: Side, other: Side, worth: Float64Array): void {
     const moves = movesOf(this.states, mover, (after) => this.duelCurve(after, other), mover.open);
     for (const { ending, points, curve } of moves) worth[ending] = resultAt(curve, other.total - mover.total - points);
-    mover.maskForbidden(worth);
   }
 }

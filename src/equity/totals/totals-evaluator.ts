@@ -1,3 +1,5 @@
+import { InputError, words } from "../../base/errors.js";
+import { lazily } from "../../base/lists.js";
 import type { Preparation } from "../../contract/strategy.js";
 import { perGame } from "../../games/game.js";
 import { shareOf } from "../../games/objective.js";
@@ -7,26 +9,31 @@ import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import type { Side } from "../../games/scorecard/side.js";
 import { statesOn } from "../../solver/card-states.js";
 import { movesOf } from "../../solver/curve-solver.js";
-import type { Worths } from "../../solver/planner.js";
+import { exactSolver } from "../../solver/lane-solver.js";
+import { planTurn, type Worths } from "../../solver/planner.js";
 import type { ValueFunction } from "../../solver/whole-card.js";
-import { logistic, NORMAL_SLOPE } from "../../stats/logistic.js";
-import type { Depth, Evaluator } from "../evaluator.js";
-import { chanceAbove, type Gaussian, highestCurve, maxOfGaussians, resultAgainst } from "./best-opponent.js";
+import { type Depth, type Evaluator, NOT_EXACT, stakesOn } from "../evaluator.js";
+import { highestCurve, resultAgainst } from "./curve-contest.js";
 import { LastTurns } from "./last-turns.js";
-import { varianceOn } from "./variance.js";
+import { addChancesAbove, chanceAbove, highestOf, type Mixture } from "./mixture.js";
+import { checkedByPlay } from "./playouts.js";
+import { TotalModel } from "./total-model.js";
 
-/** For each depth, the most work, as `LastTurns` counts it, for the exact search of two cards and for the curve of one. */
-const MAX_WORK: Record<Depth, { duel: number; solo: number }> = {
-  quick: { duel: 5000, solo: 80_000 },
-  full: { duel: 3_000_000, solo: 1_000_000 },
+/** The most work, as `LastTurns` counts it, for the exact search of two cards and for the curve of one. */
+type MaxWork = { duel: number; solo: number };
+
+const MAX_WORK: Record<Depth | "playout" | "exact", MaxWork> = {
+  playout: { duel: 0, solo: 5000 },
+  quick: { duel: 5000, solo: 40_000 },
+  full: { duel: 800_000, solo: 150_000 },
+  exact: { duel: 20_000_000, solo: 0 },
 };
 
 /** The champion and the judge share what is worked out. */
 const lastTurnsOn = perGame((card: Scorecard) => new LastTurns(card));
 
 const EXACT_WHEN =
-  "On a card won on totals, an exact search reaches only about the last four turns of each of two players (among more, the last seat's last), or a solved card played alone.";
-const FITTED = "the card is too large to solve, so the points still to come are a fitted estimate";
+  "On a card won on totals, an exact search reaches only about the last five turns of each of two players (among more, the last seat's last), or a solved card played alone.";
 
 /** A hole that is played on its own has no later turns. */
 const NOTHING_TO_COME: ValueFunction = {
@@ -48,7 +55,6 @@ export async function meanEvaluator(card: Scorecard, preparation: Preparation): 
   const table = await valueFunctionFor(preparation);
   return {
     exactWhen: `${card.name} is too large to solve, so only its last turn is exact.`,
-    weakness: table.exact ? undefined : FITTED,
     fill({ mover }: CardBoard, [worth]) {
       for (const hole of holesIn(mover.open)) {
         for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++)
@@ -65,69 +71,102 @@ export async function totalsEvaluator(card: Scorecard, preparation: Preparation)
 
 /**
  * The chance that the final difference falls the mover's way. So a player who is behind takes risks, and one who is ahead
- * avoids them. Early on, each card's total is taken to be normal; later, its curve of targets; and at the end two players
- * are searched exactly. Several opponents count as one, who gets the best of their totals.
+ * avoids them. Early on, each card's total comes from a `TotalModel`; later, from its curve of targets; and at the end two
+ * players are searched exactly. Several opponents count as one, who gets the best of their totals. At full depth, an
+ * estimate is then corrected by playing on from it.
  */
 class TotalsEvaluator implements Evaluator {
-  readonly exactWhen = EXACT_WHEN;
-  readonly weakness: string;
   private readonly card: Scorecard;
   private readonly table: ValueFunction;
-  private readonly variance: ReturnType<typeof varianceOn>;
+  private readonly model: TotalModel;
   private readonly lastTurns: LastTurns;
+  private readonly leads: Float64Array;
+  private readonly solver = lazily(() => exactSolver(this.card));
+  /** Every seat's chance on the boards that have been played on from. */
+  private readonly checked = new WeakMap<CardBoard, number[]>();
 
   constructor(card: Scorecard, table: ValueFunction) {
     this.card = card;
     this.table = table;
-    this.weakness = table.exact ? "early in a game won on totals it is too sure of a lead, which swells costs" : FITTED;
-    this.variance = varianceOn(card);
+    this.leads = new Float64Array(card.endingCount);
+    this.model = new TotalModel(card, table);
     this.lastTurns = lastTurnsOn(card);
   }
 
-  /** The points still to come on a card, less how far it is `behind`. */
-  private gaussian(side: Side, behind: number): Gaussian {
-    return {
-      mean: this.table.toCome(side) - behind,
-      variance: this.variance(side.unfilled)(side.gap, side.jokerBox > 0),
-    };
-  }
+  private readonly finalTotal = ({ unfilled, gap, jokerBox, total }: Side): Mixture =>
+    this.model.totalsFor(unfilled, jokerBox)(gap, total);
 
-  rivals({ sides, mover, other, others }: CardBoard): number[] {
+  rivals(board: CardBoard): number[] {
+    const { sides, mover, other, others, seat } = board;
+    const checked = this.checked.get(board);
+    if (checked) return checked.with(seat, 0);
     const settled = others.every(({ unfilled }) => unfilled === 0);
-    const gaussians = others.map((side) => this.gaussian(side, other.total - side.total));
+    const totals = others.map(this.finalTotal);
     return sides.map((side) => {
       if (side === mover || settled) return Number(side !== mover && side.total === other.total);
       const at = others.indexOf(side);
-      return chanceAbove(gaussians[at], maxOfGaussians(gaussians.toSpliced(at, 1)));
+      return chanceAbove(totals[at], highestOf(totals.toSpliced(at, 1)));
     });
   }
 
-  fill(board: CardBoard, [worth]: Worths, depth: Depth): boolean {
-    const { lastTurns } = this;
-    const { mover, other, players, seat, sides } = board;
-    const most = MAX_WORK[depth];
-    if (isLastTurn(mover) && seat === players - 1) this.fillLastOfAll(board, worth);
-    else if (players === 2 && (isLastTurn(mover) || lastTurns.workFor(mover, other) <= most.duel))
-      lastTurns.fillDuel(mover, other, worth);
-    else {
-      if (sides.every((side) => lastTurns.workFor(side) <= most.solo)) this.fillByCurves(board, worth);
-      else this.fillByGaussians(board, worth);
-      return false;
-    }
-    return true;
+  tieBreaks({ mover }: CardBoard, worth: Float64Array): void {
+    this.table.fill(mover, worth);
   }
 
-  private fillByGaussians({ mover, other, others }: CardBoard, worth: Float64Array): void {
-    const { card, table } = this;
-    const theirs = maxOfGaussians(others.map((side) => this.gaussian(side, other.total - side.total)));
+  fill(board: CardBoard, [worth]: Worths, depth: Depth): boolean {
+    const exact = this.fillWithin(MAX_WORK[depth], board, worth);
+    if (!exact && depth === "full") this.correctByPlay(board, worth);
+    return exact;
+  }
+
+  async searchToEnd(board: CardBoard, [worth]: Worths): Promise<void> {
+    if (!this.fillWithin(MAX_WORK.exact, board, worth)) throw new InputError(words`${EXACT_WHEN} ${NOT_EXACT}`);
+  }
+
+  private fillWithin(most: MaxWork, board: CardBoard, worth: Float64Array): boolean {
+    const { lastTurns } = this;
+    const { mover, other, players, seat, sides } = board;
+    const isLastOfAll = isLastTurn(mover) && seat === players - 1;
+    const isDuel = players === 2 && (isLastTurn(mover) || lastTurns.workFor(mover, other) <= most.duel);
+    if (isLastOfAll) this.fillLastOfAll(board, worth);
+    else if (isDuel) lastTurns.fillDuel(mover, other, worth);
+    else if (sides.every((side) => lastTurns.workFor(side) <= most.solo)) this.fillByCurves(board, worth);
+    else this.fillByModel(board, worth);
+    mover.maskForbidden(worth);
+    return isLastOfAll || isDuel;
+  }
+
+  /** Multiplies the odds of every ending by one factor, so that the turn as a whole has the chance that play bears out. */
+  private correctByPlay(board: CardBoard, worth: Float64Array): void {
+    const { mean } = planTurn(board, [worth]);
+    const estimates = stakesOn(board, this).map((stake, seat) => (seat === board.seat ? mean : (1 - mean) * stake));
+    const chances = checkedByPlay(board, estimates, this.fillWithin.bind(this, MAX_WORK.playout), this.solver());
+    const factor = (chances[board.seat] * (1 - mean)) / (mean * (1 - chances[board.seat])) || 1;
+    this.checked.set(board, chances);
+    for (const ending of this.card.endingsIn(board.open))
+      worth[ending] = (factor * worth[ending]) / (1 + (factor - 1) * worth[ending]);
+  }
+
+  private fillByModel({ mover, others }: CardBoard, worth: Float64Array): void {
+    const { card, model, leads } = this;
+    const theirs = highestOf(others.map(this.finalTotal));
     for (const hole of holesIn(mover.open)) {
-      const varianceAt = this.variance(mover.unfilled & ~(1 << hole));
-      for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++) {
+      const [unfilled, isJokerHole] = [mover.unfilled & ~(1 << hole), hole === card.jokerHole];
+      const usual = model.totalsFor(unfilled, isJokerHole ? 0 : mover.jokerBox);
+      // Most of a hole's endings lead to the same state as the one before, and each such run is judged at once.
+      for (
+        let ending = card.firstEnding(hole), from = ending, end = card.firstEnding(hole + 1);
+        ending < end;
+        ending++
+      ) {
         const score = mover.scoreOf(ending);
-        const mean = mover.total + score + mover.bonusOf(ending) + table.toComeAfter(mover, hole, score);
-        const jokersPay = (hole === card.jokerHole ? score : mover.jokerBox) > 0;
-        const variance = varianceAt(mover.gapAfter(hole, score), jokersPay) + theirs.variance;
-        worth[ending] = logistic(NORMAL_SLOPE * ((mean - other.total - theirs.mean) / Math.sqrt(variance + 1)));
+        const gap = mover.gapAfter(hole, score);
+        leads[ending] = score + mover.bonusOf(ending);
+        worth[ending] = 0;
+        if (ending + 1 < end && !isJokerHole && mover.gapAfter(hole, mover.scoreOf(ending + 1)) === gap) continue;
+        const totals = isJokerHole && score > 0 ? model.totalsFor(unfilled, score) : usual;
+        addChancesAbove(totals(gap, mover.total), theirs, leads, worth, from, ending + 1);
+        from = ending + 1;
       }
     }
   }
@@ -140,7 +179,6 @@ class TotalsEvaluator implements Evaluator {
     );
     for (const { ending, points, curve } of movesOf(statesOn(this.card), mover, soloCurve, mover.open))
       worth[ending] = beats(mover.total + points - other.total, curve);
-    mover.maskForbidden(worth);
   }
 
   private fillLastOfAll({ mover, other, others }: CardBoard, worth: Float64Array): void {

@@ -1,27 +1,5 @@
-// The best of several opponents' final totals, as if it were one opponent's.
+// A contest between cards, where each one's curve of targets stands for the distribution of its points.
 import { CHANCE_SCALE, type Curve, resultAt } from "../../solver/curve-solver.js";
-import { logistic, NORMAL_SLOPE } from "../../stats/logistic.js";
-
-/** A gaussian curve. */
-export type Gaussian = { mean: number; variance: number };
-
-/** The chance that `a` comes out above `b`. The 1 keeps two settled totals from dividing by 0. */
-export function chanceAbove(a: Gaussian, b: Gaussian): number {
-  return logistic((NORMAL_SLOPE * (a.mean - b.mean)) / Math.sqrt(a.variance + b.variance + 1));
-}
-
-/** The gaussian curve nearest to the highest of some, by Clark's formulas (1961). */
-export function maxOfGaussians(gaussians: readonly Gaussian[]): Gaussian {
-  return gaussians.reduce((a, b) => {
-    const width = Math.sqrt(a.variance + b.variance + 1);
-    const gap = a.mean - b.mean;
-    const above = chanceAbove(a, b);
-    const overlap = (width * Math.exp(-((gap / width) ** 2) / 2)) / Math.sqrt(2 * Math.PI);
-    const gain = gap * above + overlap;
-    const squares = (gap * gap + a.variance) * above + b.variance * (1 - above) + gap * overlap;
-    return { mean: b.mean + gain, variance: Math.max(0, squares - gain * gain) };
-  });
-}
 
 /** The curve of the highest of some, each moved down by how far it is `behind`. */
 export function highestCurve(parts: readonly { behind: number; curve: Curve }[]): Curve {
