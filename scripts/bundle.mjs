@@ -78,7 +78,7 @@ await build({
         "train-general": "bench/general/train.ts",
         "train-general-worker": "bench/general/training.ts",
         "four-holes": "bench/four-holes.ts",
-        calibration: "bench/calibration.ts",
+        calibration: "bench/calibration/main.ts",
       },
       output: { chunkFileNames, codeSplitting: { groups }, topLevelVar: false },
     },

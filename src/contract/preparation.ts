@@ -10,7 +10,7 @@ import { Side } from "../games/scorecard/side.js";
 import { CardStates } from "../solver/card-states.js";
 import { latestTableCache, solveMeans, solveOrFit, solveTargets, valueFunctionFrom } from "../solver/solving.js";
 import { TargetChances, type TargetQuestion, type TargetTable } from "../solver/targets.js";
-import { CardValues } from "../solver/whole-card.js";
+import { CardValues, estimateNote } from "../solver/whole-card.js";
 import { requireWorthBuffer } from "./endings.js";
 import type { Preparation, SolvedCard } from "./strategy.js";
 
@@ -63,7 +63,7 @@ export function preparationFor(game: Game, supplies: PreparationProviders = {}):
   const solve = lazily(async (): Promise<SolvedCard> => {
     const card = cardToSolve(game);
     const table = valueFunctionFrom(card, await tableOf(card));
-    if (table.caveat) note(table.caveat);
+    if (!table.exact) note(estimateNote(card));
     const toComeAfter = (position: AnyPosition, ending: number): number => {
       const { mover } = boardOf(cardView(position, card));
       return table.toComeAfter(mover, card.ending(ending).hole, mover.scoreOf(ending));

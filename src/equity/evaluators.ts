@@ -3,9 +3,10 @@ import type { Game } from "../games/game.js";
 import type { Objective } from "../games/objective.js";
 import type { Evaluator } from "./evaluator.js";
 import { holesEvaluator } from "./holes/holes-evaluator.js";
+import { meanEvaluator } from "./mean-evaluator.js";
 import { POT_EVALUATOR } from "./pot-evaluator.js";
 import { targetEvaluator } from "./target-evaluator.js";
-import { meanEvaluator, totalsEvaluator } from "./totals/totals-evaluator.js";
+import { totalsEvaluator } from "./totals/totals-evaluator.js";
 
 /** Weights from `caddie train`, by their path or as bytes. */
 export type Weights = string | Uint8Array;

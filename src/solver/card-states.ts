@@ -44,7 +44,7 @@ export function sumsOf(card: Scorecard, mask: number, cap: number): number[] {
 }
 
 /** The masks of the holes of which it matters only how many are left: equal ones or, if they are played in order, all. */
-const equivalentHoleMasks = perGame((card: Scorecard): number[] => {
+export const equivalentHoleMasks = perGame((card: Scorecard): number[] => {
   if (card.definition.order === "course") return [card.allHoles];
   const kinds = new Map<string, number>();
   for (const [hole, { jokerPoints }] of card.definition.holes.entries()) {
@@ -78,10 +78,11 @@ export class CardStates {
   private readonly top: (mask: number) => number;
   private readonly alike = new Map<number, Uint16Array>();
 
-  constructor(card: Scorecard, within = card.allHoles) {
+  /** `equal` are the masks of the holes that count as equal. */
+  constructor(card: Scorecard, within = card.allHoles, equal = equivalentHoleMasks(card)) {
     const strides = card.holes.map(() => 0);
     let sets = 1;
-    this.kinds = equivalentHoleMasks(card).map((kind) => {
+    this.kinds = equal.map((kind) => {
       const masks = [0];
       for (const hole of holesIn(kind & within).reverse()) masks.push(masks[masks.length - 1] | (1 << hole));
       for (const hole of holesIn(kind)) strides[hole] = sets;

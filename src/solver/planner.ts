@@ -36,7 +36,9 @@ export function argmaxHole(mask: number, worthAt: (hole: number) => number): num
   return best;
 }
 
-export function bestHoleFor(board: Board, worth: Float64Array, roll: Packed, unused: number): number {
+type HoleRules = Pick<Board, "game" | "legalHoles">;
+
+export function bestHoleFor(board: HoleRules, worth: Float64Array, roll: Packed, unused: number): number {
   const { game } = board;
   return argmaxHole(board.legalHoles(roll), (hole) => worth[game.endingAt(hole, roll, unused)]);
 }
@@ -74,7 +76,7 @@ export function planInLane(solver: ExactSolver, lane: number, board: Board, wort
 export function playTurn(
   solver: ExactSolver,
   lane: number,
-  board: Board,
+  board: HoleRules,
   worth: Float64Array,
   source: Random,
 ): { roll: Packed; hole: number; unused: number } {

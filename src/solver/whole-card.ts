@@ -15,6 +15,10 @@ export function isSolvable(card: Scorecard): boolean {
   return statesOn(card).count <= MAX_STATES;
 }
 
+export function estimateNote({ name }: Scorecard): string {
+  return `${name} is too large to solve, so the points still to come are a fitted estimate.`;
+}
+
 /** Refuses a card that is too large for something that cannot be estimated. */
 export function requireSolvable({ card, count }: CardStates, what: string, fix: string): void {
   if (count > MAX_STATES)
@@ -25,8 +29,6 @@ export function requireSolvable({ card, count }: CardStates, what: string, fix: 
 
 /** The mean of the points still to come on one player's card, when that is what is played for. */
 export interface ValueFunction {
-  /** For an estimate, what to tell the user. */
-  readonly caveat?: string;
   /** True if the values are solved exactly, and false if they are fitted. */
   readonly exact: boolean;
   /** The mean total of a whole card, when it is played by them. */

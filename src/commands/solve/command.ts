@@ -19,7 +19,7 @@ import {
   TotalDistribution,
   type Transitions,
 } from "../../solver/total-distribution.js";
-import { CardValues, isSolvable, requireSolvable } from "../../solver/whole-card.js";
+import { CardValues, estimateNote, isSolvable, requireSolvable } from "../../solver/whole-card.js";
 import { intervalColumns } from "../../stats/intervals.js";
 import { defineCommand } from "../shared/command.js";
 import { REPORT_OPTIONS, WORKERS_OPTION } from "../shared/common-options.js";
@@ -80,8 +80,8 @@ async function solveOn(
   const best = targets ? await chancesOf(threads, card, 0, mostToCome(new Side(card))) : undefined;
   const [reached = 0] = target === undefined || best ? [] : await chancesOf(threads, card, target, target);
   if (!isSolvable(card)) {
-    const { measured, caveat } = new CardEstimate(card, await cachedOrSolved(threads, card));
-    threads.work.onNote?.(caveat);
+    const { measured } = new CardEstimate(card, await cachedOrSolved(threads, card));
+    threads.work.onNote?.(estimateNote(card));
     const { expectedTotal, ...interval } = intervalColumns("expectedTotal", measured);
     return { solution: [{ expectedTotal, exact: false, ...interval }] };
   }

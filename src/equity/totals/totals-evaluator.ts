@@ -13,10 +13,11 @@ import { exactSolver } from "../../solver/lane-solver.js";
 import { planTurn, type Worths } from "../../solver/planner.js";
 import type { ValueFunction } from "../../solver/whole-card.js";
 import { type Depth, type Evaluator, NOT_EXACT, stakesOn } from "../evaluator.js";
+import { valueFunctionFor } from "../mean-evaluator.js";
+import { checkedByPlay } from "../playouts.js";
 import { highestCurve, resultAgainst } from "./curve-contest.js";
 import { LastTurns } from "./last-turns.js";
 import { addChancesAbove, chanceAbove, highestOf, type Mixture } from "./mixture.js";
-import { checkedByPlay } from "./playouts.js";
 import { TotalModel } from "./total-model.js";
 
 /** The most work, as `LastTurns` counts it, for the exact search of two cards and for the curve of one. */
@@ -35,35 +36,7 @@ const lastTurnsOn = perGame((card: Scorecard) => new LastTurns(card));
 const EXACT_WHEN =
   "On a card won on totals, an exact search reaches only about the last five turns of each of two players (among more, the last seat's last), or a solved card played alone.";
 
-/** A hole that is played on its own has no later turns. */
-const NOTHING_TO_COME: ValueFunction = {
-  exact: true,
-  expectedTotal: 0,
-  toCome: () => 0,
-  toComeAfter: () => 0,
-  fill() {},
-};
-
-async function valueFunctionFor({ singleHole, solve }: Preparation): Promise<ValueFunction> {
-  return singleHole ? NOTHING_TO_COME : (await solve()).table;
-}
-
 const isLastTurn = ({ unfilled }: Side): boolean => countHoles(unfilled) === 1;
-
-/** For a player alone: the expected final total. */
-export async function meanEvaluator(card: Scorecard, preparation: Preparation): Promise<Evaluator> {
-  const table = await valueFunctionFor(preparation);
-  return {
-    exactWhen: `${card.name} is too large to solve, so only its last turn is exact.`,
-    fill({ mover }: CardBoard, [worth]) {
-      for (const hole of holesIn(mover.open)) {
-        for (let ending = card.firstEnding(hole), end = card.firstEnding(hole + 1); ending < end; ending++)
-          worth[ending] = mover.total + mover.pointsOf(ending) + table.toComeAfter(mover, hole, mover.scoreOf(ending));
-      }
-      return table.exact || isLastTurn(mover);
-    },
-  };
-}
 
 export async function totalsEvaluator(card: Scorecard, preparation: Preparation): Promise<Evaluator> {
   return new TotalsEvaluator(card, await valueFunctionFor(preparation));

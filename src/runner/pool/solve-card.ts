@@ -13,7 +13,7 @@ import type { TargetQuestion, TargetTable } from "../../solver/targets.js";
 import type { Pool } from "./pool.js";
 
 /** Raise it whenever a table's layout or values change: older files are then passed over and rebuilt. */
-const CACHE_VERSION = 3;
+const CACHE_VERSION = 4;
 const DIGEST_BYTES = 32;
 
 /** A pool, or the way to one that starts only if it is used. */

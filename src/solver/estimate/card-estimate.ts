@@ -1,21 +1,21 @@
 // The points to come on a card that is too large to solve. For each number of unfilled holes they are a sum of weights: for
-// each hole and each pair of holes, and for some guesses at the upper bonus. Changing the inputs means raising the cache's version.
+// each hole and each pair of holes, and for some guesses at the upper bonus, on top of what
+// that is worth on the reduced card. Changing the inputs means raising the cache's version.
 
 import { perGame } from "../../games/game.js";
 import { countHoles, lowestHole } from "../../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
-import { Side } from "../../games/scorecard/side.js";
+import type { Side } from "../../games/scorecard/side.js";
 import type { Interval } from "../../stats/intervals.js";
-import { fixed } from "../../text/numbers.js";
 import { type CardStates, statesOn } from "../card-states.js";
 import type { ValueFunction } from "../whole-card.js";
 import { BONUS_FEATURES, BonusFeatures } from "./bonus-features.js";
+import { reducedBonus, reducedStatesOn } from "./reduced-card.js";
 
 /** The guesses have weights of their own with one, two, three and more upper holes left. */
 const UPPER_COUNTS = 4;
 /** A table starts with the mean total in play, and its interval. */
 const HEAD = 3;
-const GOOD_FIT = 0.015;
 
 const outlookOf = perGame((card: Scorecard) => new BonusFeatures(card));
 
@@ -36,12 +36,13 @@ export function layoutOf(
 const likelihood = (guesses: Float64Array): number => guesses[3];
 const doubt = (guesses: Float64Array): number => guesses[5] - guesses[1];
 
+/** The length of a table before the solved reduced card, which comes last. */
 export function estimateSize(card: Scorecard): number {
   return HEAD + card.holes.length * layoutOf(card).size;
 }
 
-/** The weights that count in a state, and how much. */
-export type EstimateInputs = { places: Int32Array; amounts: Float64Array; length: number };
+/** The weights that count in a state, and how much. They add to the reduced card's `bonus`. */
+export type EstimateInputs = { places: Int32Array; amounts: Float64Array; length: number; bonus: number };
 
 export class CardEstimate implements ValueFunction {
   readonly exact = false;
@@ -50,6 +51,7 @@ export class CardEstimate implements ValueFunction {
   private readonly states: CardStates;
   private readonly layout: ReturnType<typeof layoutOf>;
   private readonly outlook: BonusFeatures;
+  private readonly reduced: { states?: CardStates; values: Float64Array };
   private readonly inputs: EstimateInputs;
   private readonly guesses = new Float64Array(BONUS_FEATURES);
   /** A one-entry cache of the terms that do not depend on the gap, since all of a hole's endings leave the same holes open. */
@@ -61,7 +63,13 @@ export class CardEstimate implements ValueFunction {
     this.states = statesOn(card);
     this.layout = layoutOf(card);
     this.outlook = outlookOf(card);
-    this.inputs = { places: new Int32Array(this.layout.size), amounts: new Float64Array(this.layout.size), length: 0 };
+    this.reduced = { ...reducedStatesOn(card), values: table.subarray(estimateSize(card)) };
+    this.inputs = {
+      places: new Int32Array(this.layout.size),
+      amounts: new Float64Array(this.layout.size),
+      length: 0,
+      bonus: 0,
+    };
   }
 
   get expectedTotal(): number {
@@ -76,13 +84,6 @@ export class CardEstimate implements ValueFunction {
 
   set measured({ value, low, high }: Interval) {
     this.table.set([value, low, high]);
-  }
-
-  /** What a user must be told of it. A poor fit shows in what it expects, which is then far from what it makes. */
-  get caveat(): string {
-    const [expects, makes] = [this.toCome(new Side(this.card)), this.expectedTotal];
-    const rough = ` It is a rough one: it expects ${fixed(expects, 1)}, and makes ${fixed(makes, 1)} in play.`;
-    return `${this.card.name} is too large to solve, so the points still to come are a fitted estimate.${Math.abs(expects - makes) > GOOD_FIT * makes ? rough : ""}`;
   }
 
   /** Sets the weights for so many unfilled holes. */
@@ -130,8 +131,11 @@ export class CardEstimate implements ValueFunction {
   /** Sets the guesses, and returns the place of their weights; or 0 if no more bonus can be had. */
   private guess(unfilled: number, gap: number): number {
     const upper = unfilled & this.card.bonusHoles;
+    this.inputs.bonus = 0;
     if (gap === 0 || !this.states.bonusInReach(upper, gap)) return 0;
-    this.outlook.fillFeatures(upper, gap, this.guesses);
+    const { states, values } = this.reduced;
+    if (states) this.inputs.bonus = reducedBonus(states, values, unfilled, gap, this.guesses);
+    else this.outlook.fillFeatures(upper, gap, this.guesses);
     return this.layout.guesses + BONUS_FEATURES * (Math.min(UPPER_COUNTS, countHoles(upper)) - 1);
   }
 
@@ -152,7 +156,7 @@ export class CardEstimate implements ValueFunction {
     }
     const first = this.guess(last.usual, gap);
     if (first === 0) return Math.max(0, last.worth);
-    let value = last.worth + last.likely * likelihood(guesses) + last.doubtful * doubt(guesses);
+    let value = inputs.bonus + last.worth + last.likely * likelihood(guesses) + last.doubtful * doubt(guesses);
     for (let guess = 0; guess < BONUS_FEATURES; guess++) value += guesses[guess] * table[last.layer + first + guess];
     return Math.max(0, value);
   }

@@ -4,7 +4,6 @@
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { listOf, range, sum } from "../../base/lists.js";
 import { createYielder, type ProgressOptions } from "../../base/progress.js";
-import { NO_DICE } from "../../dice/packed.js";
 import { Random, seedKey } from "../../dice/random.js";
 import { holesIn } from "../../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
@@ -14,8 +13,9 @@ import { type Moments, observe } from "../../stats/tally.js";
 import { statesOn } from "../card-states.js";
 import { scoresOn } from "../hold.js";
 import { type ExactSolver, exactSolver, expectEach } from "../lane-solver.js";
-import { argmaxHole } from "../planner.js";
+import { playTurn } from "../planner.js";
 import { CardEstimate, estimateSize, layoutOf } from "./card-estimate.js";
+import { reducedStatesOn, solveReduced } from "./reduced-card.js";
 
 /** The turns that are played for each round of fitting, and then to measure the result. */
 const ROUNDS = [15_000, 30_000, 110_000];
@@ -29,6 +29,8 @@ const RIDGE = { holes: 1e-3, bonus: 0.03, pairs: 0.3 };
  * them, gaps that no game met may get any value, and play then heads for those that are too high.
  */
 const AUGMENTATION = { early: 400, last: 1500, times: 0.3, reach: 0.3 };
+/** An error counts for less in a state that is worth this much more than others, or a huge bonus would drown the rest. */
+const LARGE_VALUE = 100;
 const GAMES_AT_ONCE = 256;
 
 type VisitCount = [state: number, times: number];
@@ -43,9 +45,11 @@ class Fitter {
   /** For each number of unfilled holes, how often each state has come up. */
   private visits: Map<number, number>[] = [];
 
-  constructor(card: Scorecard) {
+  constructor(card: Scorecard, reduced: Float64Array) {
+    const table = new Float64Array(estimateSize(card) + reduced.length);
+    table.set(reduced, estimateSize(card));
     this.card = card;
-    this.estimate = new CardEstimate(card, new Float64Array(estimateSize(card)));
+    this.estimate = new CardEstimate(card, table);
     this.solver = exactSolver(card);
     this.worths = listOf(this.solver.lanes, () => new Float64Array(card.endingCount));
     this.scores = card.holes.map((_, hole) => [...scoresOn(card, hole)]);
@@ -76,15 +80,9 @@ class Fitter {
       }
       solver.solveKeeps();
       for (const [lane, side] of batch.entries()) {
-        let roll = source.throwDice(NO_DICE, card.dice);
-        let unused = card.rules.rolls - 1;
-        for (; unused > 0; unused--) {
-          const keep = solver.bestKeep(lane, roll, unused);
-          if (keep === roll) break;
-          roll = source.throwDice(keep, card.dice);
-        }
-        const endingIn = (hole: number): number => card.endingAt(hole, roll, unused);
-        side.write(endingIn(argmaxHole(side.legalFor(roll), (hole) => worths[lane][endingIn(hole)])));
+        const board = { game: card, legalHoles: side.legalFor.bind(side) };
+        const { roll, hole, unused } = playTurn(solver, lane, board, worths[lane], source);
+        side.write(card.endingAt(hole, roll, unused));
       }
     }
   }
@@ -140,15 +138,17 @@ class Fitter {
       statesOn(this.card).setSide(side, state);
       return side;
     });
+    const values = this.turnValues(sides);
+    const lowest = values.reduce((least, value) => Math.min(least, value));
     const products = new Float64Array(size * size);
     const right = new Array<number>(size).fill(0);
-    for (const [at, value] of this.turnValues(sides).entries()) {
-      const { places, amounts, length } = this.estimate.inputsOf(sides[at]);
+    for (const [at, value] of values.entries()) {
+      const { places, amounts, length, bonus } = this.estimate.inputsOf(sides[at]);
       // The commonest states count for more, but not so much as to drown the rest.
-      const weight = Math.sqrt(met[at][1]);
+      const weight = Math.sqrt(met[at][1]) / (1 + (value - lowest) / LARGE_VALUE) ** 2;
       for (let i = 0; i < length; i++) {
         const amount = weight * amounts[i];
-        right[places[i]] += amount * value;
+        right[places[i]] += amount * (value - bonus);
         for (let j = 0, row = places[i] * size; j <= i; j++) products[row + places[j]] += amount * amounts[j];
       }
     }
@@ -183,12 +183,13 @@ class Fitter {
 
 /** The table of a `CardEstimate`. It depends on the card alone. */
 export async function fitEstimate(card: Scorecard, work: ProgressOptions): Promise<Float64Array> {
-  const fitter = new Fitter(card);
+  const pause = createYielder(work);
+  const { states } = reducedStatesOn(card);
+  const fitter = new Fitter(card, states ? await solveReduced(states, pause) : new Float64Array(0));
   const holes = card.holes.length;
   const batchesIn = (turns: number): number => Math.ceil(turns / holes / GAMES_AT_ONCE);
   const batch = GAMES_AT_ONCE * holes;
   const total = batch * (2 * sum(ROUNDS.map(batchesIn)) + batchesIn(MEASURED));
-  const pause = createYielder(work);
   let done = 0;
   const count = (turns: number): Promise<void> => {
     done += turns;

@@ -1,16 +1,16 @@
 // Checks an estimate against the games that follow from it. With the luck of each turn taken out, what is left of a result
 // is only how far the estimates were from agreeing with one another, so a hundred games give a chance to a few thousandths.
 
-import { listOf, sum } from "../../base/lists.js";
-import { Random, seedKey } from "../../dice/random.js";
-import { resultsOn } from "../../games/board.js";
-import type { CardBoard } from "../../games/scorecard/board.js";
-import type { ExactSolver } from "../../solver/lane-solver.js";
-import { playTurn } from "../../solver/planner.js";
-import { sumOfSquares } from "../../stats/intervals.js";
-import { type Moments, observe } from "../../stats/tally.js";
+import { listOf, sum } from "../base/lists.js";
+import { Random, seedKey } from "../dice/random.js";
+import { resultsOn } from "../games/board.js";
+import type { CardBoard } from "../games/scorecard/board.js";
+import type { ExactSolver } from "../solver/lane-solver.js";
+import { playTurn } from "../solver/planner.js";
+import { sumOfSquares } from "../stats/intervals.js";
+import { type Moments, observe } from "../stats/tally.js";
 
-/** Sets the mover's chance after each open ending, and says whether those are exact. */
+/** Sets the mover's equity after each open ending, and says whether those are exact. */
 type Fill = (board: CardBoard, worth: Float64Array) => boolean;
 
 /** A game that is being played out: each seat's present chance, and its luck so far. */
@@ -20,7 +20,7 @@ type Playout = { board: CardBoard; chances: number[]; luck: number[] };
 const TURNS = { perSeat: 750, most: 3000 };
 /** A game is followed no further once some seat is this sure to win. */
 const ALL_BUT_SURE = 0.999;
-/** The standard error of an estimate that has not been checked. */
+/** The standard error of an estimate that has not been checked: of a chance, or as a share of a total. */
 const ESTIMATE_ERROR = 0.012;
 
 /** Luck moves the mover's chance from `before` to `after`, at the cost of the others in proportion to theirs. */
@@ -34,15 +34,18 @@ function creditLuck({ board, chances, luck }: Playout, before: number, after: nu
 }
 
 /** An estimate and the mean of some results, each weighted by how sure it is. */
-function combined(estimate: number, results: Moments): number {
+function combined(estimate: number, results: Moments, inPoints: boolean): number {
   const [games, total] = results;
-  const trust = ESTIMATE_ERROR ** 2 / (ESTIMATE_ERROR ** 2 + sumOfSquares(results) / games ** 2);
+  const variance = (ESTIMATE_ERROR * (inPoints ? estimate + 1 : 1)) ** 2;
+  const corrected =
+    estimate + (total / games - estimate) * (variance / (variance + sumOfSquares(results) / games ** 2));
   // Noise must not turn a long shot into no chance at all.
-  return Math.max(estimate / 4, Math.min(1 - (1 - estimate) / 4, estimate + trust * (total / games - estimate)));
+  return inPoints ? corrected : Math.max(estimate / 4, Math.min(1 - (1 - estimate) / 4, corrected));
 }
 
-/** Corrects the `estimates` of each seat's chance. The dice are fixed, so a position always gets the same answer. */
+/** Corrects the `estimates` of each seat's chance, or of a lone player's total. The dice are fixed, so a position always gets the same answer. */
 export function checkedByPlay(start: CardBoard, estimates: number[], fill: Fill, solver: ExactSolver): number[] {
+  const { inPoints = false } = start.objective;
   const source = new Random(seedKey("playouts"));
   const worths = listOf(solver.lanes, () => new Float64Array(start.game.endingCount));
   const begin = (): Playout => ({ board: start.clone(), chances: [...estimates], luck: estimates.map(() => 0) });
@@ -50,7 +53,10 @@ export function checkedByPlay(start: CardBoard, estimates: number[], fill: Fill,
   let turnsLeft = Math.min(TURNS.most, TURNS.perSeat * start.players);
   for (let lanes = listOf(solver.lanes, begin); lanes.length > 0; turnsLeft -= lanes.length) {
     const exact = lanes.map(({ board }, lane) => fill(board, worths[lane].fill(0)));
-    for (const lane of lanes.keys()) solver.fill(lane, worths[lane]);
+    for (const [lane, { board }] of lanes.entries()) {
+      board.maskForbidden(worths[lane]);
+      solver.fill(lane, worths[lane]);
+    }
     solver.solveKeeps();
     const turns = lanes.map(({ board }, lane) => playTurn(solver, lane, board, worths[lane], source));
     const means = solver.expectedValues();
@@ -58,11 +64,11 @@ export function checkedByPlay(start: CardBoard, estimates: number[], fill: Fill,
       const [{ board, chances, luck }, { roll, hole, unused }] = [playout, turns[lane]];
       creditLuck(playout, means[lane], worths[lane][board.game.endingAt(hole, roll, unused)]);
       board.endTurn(roll, hole, unused);
-      if (!board.over && !exact[lane] && Math.max(...chances) < ALL_BUT_SURE) return playout;
+      if (!board.over && !exact[lane] && (inPoints || Math.max(...chances) < ALL_BUT_SURE)) return playout;
       for (const [seat, result] of (board.over ? resultsOn(board) : chances).entries())
         observe(results[seat], result - luck[seat]);
       return turnsLeft > 0 ? begin() : [];
     });
   }
-  return estimates.map((estimate, seat) => combined(estimate, results[seat]));
+  return estimates.map((estimate, seat) => combined(estimate, results[seat], inPoints));
 }
