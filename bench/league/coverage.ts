@@ -12,7 +12,7 @@ import { Judge } from "../../src/equity/judge.js";
 import { LuckMeter } from "../../src/equity/luck.js";
 import { type Game, whilePlaying } from "../../src/games/game.js";
 import { gameReports, type Tournament } from "../../src/report/game-reports.js";
-import { rankingEstimate } from "../../src/report/sentences.js";
+import { rankingEstimate } from "../../src/report/rows.js";
 import { fitElo } from "../../src/stats/elo.js";
 
 export interface Experiment {

@@ -3,7 +3,7 @@ import type { GameCell } from "../arena/games.js";
 import { range, sum } from "../base/lists.js";
 import { type Game, objectiveOf } from "../games/game.js";
 import { type Adjusted, adjust, adjustedMean, adjustedScore, paddingFor } from "../stats/control-variate.js";
-import { fitElo, type Meeting, type Rating } from "../stats/elo.js";
+import { type Anchor, fitElo, type Meeting, type Rating, tableRatings } from "../stats/elo.js";
 import {
   type Interval,
   type IntervalColumns,
@@ -16,14 +16,15 @@ import {
 import type { Verdict } from "../stats/sequential-test.js";
 import { addTally, type Moments } from "../stats/tally.js";
 import { deviationsAt, pooledEstimate, type TableTally } from "./pooled-results.js";
-import type { ChartPoint } from "./rows.js";
+import { type ChartPoint, rankingEstimate } from "./rows.js";
 
 type Score = IntervalColumns<"score">;
 /** An unbiased estimate of the score, or of the mean total, with the luck taken out. Null unless that was asked for. */
 type AdjustedColumns = IntervalColumns<"adjusted">;
 type Outcomes = { games: number; wins: number; draws: number; losses: number } & Score;
 type EntrantColumns = { strategy: string; games: number; faults: number; timeouts: number } & AdjustedColumns;
-export type StandingRow = EntrantColumns & Outcomes & Rating;
+/** The rating is null only for a player alone. */
+export type StandingRow = EntrantColumns & Outcomes & IntervalColumns<"elo">;
 export type TotalRow = EntrantColumns & IntervalColumns<"meanTotal">;
 export type PairingRow = { strategy: string; opponent: string; meanTotal: number | null } & Outcomes & AdjustedColumns;
 /** Over the games that were played out. For a player alone, only `meanScore` and `forfeits` apply. */
@@ -71,6 +72,7 @@ export interface Tournament {
   tallies: readonly (readonly EntrantTally[])[];
   /** For each cell of a league whose tables are drawn, the draw that it comes from. */
   draws?: readonly number[];
+  anchor?: Anchor;
 }
 
 type CellTally = TableTally & { cell: GameCell };
@@ -149,10 +151,26 @@ function meanOf([count, total]: readonly number[]): number | null {
 
 const isBetweenTwo = ({ entrants }: GameCell): boolean => entrants.length === 2;
 
-function standingsOf({ names, cells, tallies }: Tournament, parts: readonly CellTally[][]): StandingRow[] {
-  const meetings = cells.map(({ entrants: [a, b] }, i) => ({ a, b, ...ratingInput(tallies[i][0]) }));
-  const ratings = isBetweenTwo(cells[0]) ? fitElo(names.length, meetings) : [];
-  return names
+function ratingsOf({ names, cells, tallies, anchor }: Tournament, parts: readonly CellTally[][]): Rating[] {
+  const [{ seats }] = cells;
+  if (isBetweenTwo(cells[0])) {
+    const meetings = cells.map(({ entrants: [a, b] }, i) => ({ a, b, ...ratingInput(tallies[i][0]) }));
+    return fitElo(names.length, meetings, anchor);
+  }
+  const scores = parts.map((own) => {
+    const { value, low, high } = rankingEstimate({ ...scoreOf(own), ...adjustedOf(own) });
+    // With too few games, an entrant may not have had a seat.
+    return value === null ? { value: 1 / seats, low: 0, high: 1 } : { value, low, high };
+  });
+  const sets = Math.max(...parts.map((own) => sum(own.map(({ tally }) => tally.sets[0]))));
+  return seats > 2 ? tableRatings(scores, seats, sets * seats, anchor) : [];
+}
+
+function standingsOf(run: Tournament, parts: readonly CellTally[][]): StandingRow[] {
+  const ratings = ratingsOf(run, parts);
+  // Ratings order the standings, since in a gauntlet not everyone meets the same opponents.
+  const rank = ({ elo }: StandingRow): number => Math.round(Number(elo) * 1e6);
+  return run.names
     .map((strategy, entrant) => {
       const own = parts[entrant];
       const [faults, timeouts] = [totalOf(own, "faults"), totalOf(own, "timeouts")];
@@ -160,11 +178,6 @@ function standingsOf({ names, cells, tallies }: Tournament, parts: readonly Cell
       return { strategy, ...outcomesOf(own), faults, ...rating, timeouts, ...adjustedOf(own) };
     })
     .sort((a, b) => rank(b) - rank(a) || (b.adjusted ?? b.score ?? 0) - (a.adjusted ?? a.score ?? 0));
-}
-
-/** Ratings order the standings, since with `--against` not everyone meets the same opponents. */
-function rank({ elo, eloLow, eloHigh }: Rating): number {
-  return elo === null ? (Number(eloLow !== null) - Number(eloHigh !== null)) * 1e9 : Math.round(elo * 1e6) / 1e6;
 }
 
 /** An entrant's totals, with 0 for each game that it forfeited: giving up a bad game must not raise its mean. */

@@ -8,7 +8,7 @@ import type { ChartPoint } from "./rows.js";
 
 const CAPTIONS = {
   luck: "Each strategy's plain result, and the same less the luck that the dice brought it. Both estimate the same thing.",
-  ratings: "Each strategy's Elo, fitted to all its games. The field averages 0, and 100 more means scoring 64%.",
+  ratings: "Each strategy's Elo, fitted to all its games. Between two, 100 more means scoring 64%.",
   scores: "Each strategy's mean result in a game: a win counts 100%, and a tie is shared.",
   means: "Each strategy's mean total when it plays the card alone.",
   pairings:
@@ -48,7 +48,7 @@ export function gamesPage(head: PageHeader, reports: GameReports, shares: readon
         ],
   );
   const bySeat = estimates(seats, adjusted.length > 0 ? "adjusted" : "score", ({ seat }) => `seat ${seat}`);
-  const rated = standings.every(({ elo }) => elo !== null);
+  const rated = !isMatch && pairings.length > 0;
   const result = totals.length > 0 ? { label: "points" } : inPercent("score");
   const wins = `How often each strategy had the higher score in each hole, over all its opponents, in the games that were played out${forfeits > 0 ? ` (${pluralize(forfeits, "was", "were")} forfeited)` : ""}, counting games as independent.`;
   const matrix = (title: string): string =>

@@ -1,4 +1,6 @@
-/** Null is what does not apply, or is infinite. A record stands for a column for each of its keys. */
+import type { IntervalColumns } from "../stats/intervals.js";
+
+/** Null is what does not apply. A record stands for a column for each of its keys. */
 export type Cell = string | number | boolean | null | Record<string, number>;
 export type Row = Record<string, Cell>;
 
@@ -53,3 +55,15 @@ export function entrantLegend({ entrants = [] }: Pick<RunInfo, "entrants">): str
 export type ChartPoint = { strategy: string; x: number; share: number };
 
 export const PAGE = "report.html";
+
+type Figure = { value: number | null; low: number; high: number; plainWidth: number };
+
+/** A figure that a row ranks by: the adjusted one if there is one, or else the plain. */
+export function rankingEstimate(
+  row: (IntervalColumns<"score"> | IntervalColumns<"meanTotal">) & IntervalColumns<"adjusted">,
+): Figure {
+  const [value, low, high] =
+    "score" in row ? [row.score, row.scoreLow, row.scoreHigh] : [row.meanTotal, row.meanTotalLow, row.meanTotalHigh];
+  const best = { value: row.adjusted ?? value, low: row.adjustedLow ?? low ?? 0, high: row.adjustedHigh ?? high ?? 0 };
+  return { ...best, plainWidth: (high ?? 0) - (low ?? 0) };
+}

@@ -1,12 +1,13 @@
 import { inverse, Matrix } from "ml-matrix";
 import { range, sum } from "../base/lists.js";
-import { scoreInterval, sumOfSquares, withPseudocounts, Z } from "./intervals.js";
+import { type Interval, scoreInterval, sumOfSquares, withPseudocounts, Z } from "./intervals.js";
 import { logistic } from "./logistic.js";
 import { addTo, BLOCKS, type Deviations, designEffect, squaredNorm } from "./shared-dice.js";
 import type { Moments } from "./tally.js";
 
-/** Null stands for a value that is infinite. */
-export type Rating = { elo: number | null; eloLow: number | null; eloHigh: number | null };
+export type Rating = { elo: number; eloLow: number; eloHigh: number };
+/** The entrant whose rating is fixed, and at what. Without one, the field averages 0. */
+export type Anchor = { entrant: number; elo: number };
 
 /** The scores of `a` against `b`: one observation from 0 to 1 for each pair of games. */
 export interface Meeting {
@@ -20,19 +21,70 @@ export interface Meeting {
 }
 
 const ELO_PER_LOGIT = 400 / Math.LN10;
+/**
+ * A record with no point dropped would be infinitely far from the rest, so it is taken to have dropped this share of a pair
+ * of games. That is half of one draw, so it still rates above every other record.
+ */
+const PRIOR = 1 / 8;
+/** The widest margin, in logits: twice the normal one for that prior. It stands in where the results set no limit. */
+const MAX_MARGIN = 2 * Z * Math.sqrt(0.5 / PRIOR);
 
 export function scoreOfElo(elo: number): number {
   return logistic(elo / ELO_PER_LOGIT);
 }
 
-function eloOfScore(score: number): number | null {
-  return score > 0 && score < 1 ? ELO_PER_LOGIT * Math.log(score / (1 - score)) : null;
+/** A score and its interval from so many observations, in logits of some measure of strength that rises with it. */
+function logitsOf(score: Interval, count: number, logitOf: (score: number) => number): Interval {
+  const prior = PRIOR / (count + 2 * PRIOR);
+  const value = logitOf(score.value <= 0 ? prior : score.value >= 1 ? 1 - prior : score.value);
+  const [low, high] = [logitOf(Math.max(0, score.low)), logitOf(Math.min(1, score.high))];
+  return {
+    value,
+    low: Math.min(value, Math.max(value - MAX_MARGIN, low)),
+    high: Math.max(value, Math.min(value + MAX_MARGIN, high)),
+  };
+}
+
+function ratingOf({ value, low, high }: Interval, origin = 0): Rating {
+  const inElo = (logit: number): number => origin + logit * ELO_PER_LOGIT;
+  return { elo: inElo(value), eloLow: inElo(low), eloHigh: inElo(high) };
+}
+
+function leadIn(pairs: Moments, padding = 1): Interval {
+  return logitsOf(scoreInterval([pairs], padding), pairs[0], (score) => Math.log(score / (1 - score)));
 }
 
 /** How far one side of a single meeting is above the other. */
 export function eloDifference(pairs: Moments, padding = 1): Rating {
-  const { value, low, high } = scoreInterval([pairs], padding);
-  return { elo: eloOfScore(value), eloLow: eloOfScore(low), eloHigh: eloOfScore(high) };
+  return ratingOf(leadIn(pairs, padding));
+}
+
+/** How much each entrant counts in the level that ratings are measured from. */
+function weightsFor(entrants: number, anchor?: Anchor): number[] {
+  return range(entrants).map((entrant) => (anchor ? Number(entrant === anchor.entrant) : 1 / entrants));
+}
+
+/**
+ * Ratings from scores at tables of more than two, by Luce's rule: the pot goes to each seat in proportion to its strength.
+ * `sets` is how many observations each score rests on.
+ */
+export function tableRatings(scores: readonly Interval[], seats: number, sets: number, anchor?: Anchor): Rating[] {
+  // An entrant's share of the whole field's strength, when its opponents are of the others' mean strength.
+  const share = (score: number): number =>
+    (score * (seats - 1)) / (score * (seats - 1) + (1 - score) * (scores.length - 1));
+  const strengths = scores.map((score) => logitsOf(score, sets, (end) => Math.log(share(end))));
+  return scores.map((_, entrant) => {
+    const effects = weightsFor(scores.length, anchor).map((weight, other) => Number(other === entrant) - weight);
+    const value = sum(strengths.map((own, at) => effects[at] * own.value));
+    const margin = (side: number): number => {
+      const parts = strengths.map(
+        (own, at) => effects[at] * (own[effects[at] * side > 0 ? "high" : "low"] - own.value),
+      );
+      // One seat's gain is the others' loss, which widens a difference.
+      return Math.hypot(...parts) * Math.sqrt(seats / (seats - 1));
+    };
+    return ratingOf({ value, low: value - margin(-1), high: value + margin(1) }, anchor?.elo);
+  });
 }
 
 /** `reaches[a][b]`: a took something from b, or from someone who did, and so on. */
@@ -132,11 +184,8 @@ function dependenceAmong(entrants: number, meetings: readonly Meeting[]): (effec
   };
 }
 
-/** A fit, and each end of an entrant's interval, in Elo. `side` is −1 or 1. */
-type Fitted = { logits: number[]; bound(entrant: number, side: number): number };
-
 /**
- * Fits `smoothed`, which are the meetings made finite, and measures the bounds from the mean of `field`. A rating is far
+ * Fits `smoothed`, which are the meetings made finite, and measures from the mean with some `weights`. A rating is far
  * from normal when few points were dropped. So for each bound, every meeting's score is shifted by its share of the margin
  * (the delta method), gets that share of the pseudo-observations, and the ratings are fitted again.
  */
@@ -144,17 +193,21 @@ function fitWithBounds(
   entrants: number,
   meetings: readonly Meeting[],
   smoothed: readonly Meeting[],
-  field: readonly number[],
-): Fitted {
+  weights: readonly number[],
+): Interval[] {
   const base = fit(entrants, smoothed) as Fit;
   const inverted = base.inverted.to2DArray();
   const variances = smoothed.map((meeting) => varianceOf(meeting, base.logits));
   const dependenceOf = dependenceAmong(entrants, meetings);
   const moved = meetings.map(({ a, b }): Meeting => ({ a, b, pairs: [0, 0, 0] }));
   const parts = new Float64Array(meetings.length);
+  const centredAt =
+    (entrant: number) =>
+    (values: readonly number[]): number =>
+      values.reduce((rest, value, at) => rest - weights[at] * value, values[entrant]);
   const bound = (entrant: number, side: number): number => {
-    const centred = (values: readonly number[]): number =>
-      values[entrant] - sum(field.map((i) => values[i])) / field.length;
+    if (weights[entrant] === 1) return 0;
+    const centred = centredAt(entrant);
     // How far a point more for each entrant would move this one's rating.
     const effects = inverted.map(centred);
     const errors = Z * Math.sqrt(dependenceOf(effects));
@@ -174,58 +227,35 @@ function fitWithBounds(
     const centre = centred(base.logits);
     const margin = refit ? Math.max(0, side * (centred(refit.logits) - centre)) : Number.POSITIVE_INFINITY;
     // With only a point or two dropped the scores set no limit. Twice the normal margin is then close to the exact one.
-    return (centre + side * Math.min(2 * errors * error, margin)) * ELO_PER_LOGIT;
+    return centre + side * Math.min(2 * errors * error, margin);
   };
-  return { logits: base.logits, bound };
+  return range(entrants).map((at) => ({ value: centredAt(at)(base.logits), low: bound(at, -1), high: bound(at, 1) }));
 }
 
-/** Two entrants stand equally far above and below 0. */
-function symmetricRatings({ a, pairs, padding }: Meeting): Rating[] {
-  const { elo, eloLow, eloHigh } = eloDifference(pairs, padding);
-  const half = (value: number | null, sign: number): number | null => (value === null ? null : (sign * value) / 2 + 0);
-  const first = { elo: half(elo, 1), eloLow: half(eloLow, 1), eloHigh: half(eloHigh, 1) };
-  const second = { elo: half(elo, -1), eloLow: half(eloHigh, -1), eloHigh: half(eloLow, -1) };
-  return a === 0 ? [first, second] : [second, first];
-}
-
-/**
- * Logistic Elo fitted over all meetings, the field averaging 0.
- *
- * An entrant who never dropped a point to the field, or never took one from it, is infinitely far away. It has no
- * rating and only one bound, and the field is then the largest group whose members can be compared.
- */
-export function fitElo(entrants: number, meetings: readonly Meeting[]): Rating[] {
-  const reaches = reachability(entrants, meetings);
-  const groupOf = (a: number): number[] => range(entrants).filter((b) => reaches[a][b] && reaches[b][a]);
-  const largest = range(entrants)
-    .map(groupOf)
-    .reduce((best, group) => (group.length > best.length ? group : best));
-  const rated = largest.length > 1 ? largest : [];
-  const place = (entrant: number): number => rated.indexOf(entrant);
-  const within = meetings.flatMap(({ a, b, ...rest }) =>
-    place(a) < 0 || place(b) < 0 ? [] : { a: place(a), b: place(b), ...rest },
-  );
-  const inner = rated.length > 0 && fitWithBounds(rated.length, within, within, range(rated.length));
-  const smoothed = meetings.map((meeting) =>
-    reaches[meeting.a][meeting.b] && reaches[meeting.b][meeting.a]
-      ? meeting
-      : { ...meeting, pairs: withPseudocounts(meeting.pairs, 1 / (entrants - 1)) },
-  );
-  const field = inner ? rated : range(entrants);
-  const outer = rated.length < entrants && fitWithBounds(entrants, meetings, smoothed, field);
-  return range(entrants).map((entrant): Rating => {
-    if (inner && place(entrant) >= 0) {
-      const at = place(entrant);
-      const { logits } = inner;
-      const elo = (logits[at] - sum(logits) / logits.length) * ELO_PER_LOGIT;
-      if (rated.length === 2) return { ...symmetricRatings(within[0])[at], elo };
-      return { elo, eloLow: inner.bound(at, -1), eloHigh: inner.bound(at, 1) };
-    }
-    if (entrants === 2 || !outer) return symmetricRatings(meetings[0])[entrant];
+/** Between two, each rating is a share of the one difference. */
+function sharesOfLead({ a, pairs, padding }: Meeting, weights: readonly number[]): Interval[] {
+  const { value, low, high } = leadIn(pairs, padding);
+  return weights.map((weight, entrant) => {
+    const share = entrant === a ? 1 - weight : weight - 1;
     return {
-      elo: null,
-      eloLow: field.every((other) => reaches[entrant][other]) ? outer.bound(entrant, -1) : null,
-      eloHigh: field.every((other) => reaches[other][entrant]) ? outer.bound(entrant, 1) : null,
+      value: share * value,
+      low: Math.min(share * low, share * high),
+      high: Math.max(share * low, share * high),
     };
   });
+}
+
+/** Logistic Elo fitted over all meetings. The prior is used only between entrants whom the results alone cannot place. */
+export function fitElo(entrants: number, meetings: readonly Meeting[], anchor?: Anchor): Rating[] {
+  const [reaches, weights] = [reachability(entrants, meetings), weightsFor(entrants, anchor)];
+  const opponents = range(entrants).fill(0);
+  for (const { a, b } of meetings) for (const entrant of [a, b]) opponents[entrant]++;
+  const smoothed = meetings.map((meeting) => {
+    const { a, b, pairs } = meeting;
+    const prior = PRIOR / Math.min(opponents[a], opponents[b]);
+    return reaches[a][b] && reaches[b][a] ? meeting : { ...meeting, pairs: withPseudocounts(pairs, prior) };
+  });
+  const logits =
+    entrants === 2 ? sharesOfLead(meetings[0], weights) : fitWithBounds(entrants, meetings, smoothed, weights);
+  return logits.map((own) => ratingOf(own, anchor?.elo));
 }

@@ -94,7 +94,7 @@ export function gameTables(reports: GameReports): (string | undefined)[] {
   }
   if (pairings.length === 0 && reports.seats.every(({ seat }) => seat === 1))
     return [standingsTable(standings, false, false)];
-  if (pairings.length === 0) return [standingsTable(standings, false), seatTable(reports)];
+  if (pairings.length === 0) return [standingsTable(standings, true), seatTable(reports)];
   const detail =
     standings.length === 2 ? holeTable(reports) : standings.length <= MAX_IN_MATRIX ? matrix(reports) : undefined;
   // A match states the difference in Elo, and ratings of half that beside it would only confuse.

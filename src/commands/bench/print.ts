@@ -1,5 +1,6 @@
 import { unique } from "../../base/lists.js";
 import type { Result, RunInfo } from "../../report/rows.js";
+import { listNames, mayLead, type NamedInterval } from "../../report/sentences.js";
 import { type Column, table, textColumn, wrap } from "../../terminal/table.js";
 import { fixed, formatCount, percent } from "../../text/numbers.js";
 import { CLASSIFIER_INPUTS } from "./classifier-inputs.js";
@@ -8,11 +9,21 @@ import type { Change } from "./compare.js";
 
 export type TimedRow = Pick<ClassifierRow, "name" | "opsPerSecond" | "margin"> & Partial<ClassifierRow & Change>;
 
+/** A row's rate and its interval, in some `unit` of operations a second. */
+export function rateOf({ name, opsPerSecond, margin }: TimedRow, unit = 1): NamedInterval {
+  const value = Number(opsPerSecond) / unit;
+  return { name, value, low: value * (1 - Number(margin)), high: value * (1 + Number(margin)) };
+}
+
 export function classifierSentence(rows: readonly TimedRow[], { emptyLoop = 0 }: RunInfo): string {
   const nanoseconds = (rate: number): string => `${fixed(1e9 / rate, 1)} ns`;
   const fastest = (["roll", "faces"] as const).map((way) => {
-    const { name, opsPerSecond } = rows.find(({ input }) => input === way) as TimedRow;
-    return `${CLASSIFIER_INPUTS[way].title}: ${name} is the fastest, at ${nanoseconds(opsPerSecond ?? 0)} a roll.`;
+    const timed = rows.filter(({ input, opsPerSecond }) => input === way && opsPerSecond).map((row) => rateOf(row));
+    const close = timed.filter((own) => mayLead(own, timed)).map(({ name }) => name);
+    const [{ title }, time] = [CLASSIFIER_INPUTS[way], nanoseconds(timed[0].value)];
+    return close.length > 1
+      ? `${title}: ${listNames(close)} are too close to call, at about ${time} a roll.`
+      : `${title}: ${close[0]} is the fastest, at ${time} a roll.`;
   });
   return `${fastest[0]} The loop around each costs ${nanoseconds(emptyLoop)} of that when it is empty. ${fastest[1]}`;
 }

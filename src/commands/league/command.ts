@@ -28,7 +28,7 @@ import { migrateEntry } from "./version-1.js";
 
 function leagueFindings(league: League, standing: LeagueState): RunFindings<LeagueReports> & { format: string } {
   const { game, seats, sets } = league;
-  const { named, playing, tables } = standing;
+  const { named, playing, tables, anchor } = standing;
   const cells = tables.map(({ entrants }) => ({ entrants, seats }));
   const faults = new Map(named.map(({ name, benched }) => [name, [...(benched?.faults ?? [])]]));
   for (const table of tables)
@@ -40,7 +40,7 @@ function leagueFindings(league: League, standing: LeagueState): RunFindings<Leag
     tables.map(({ draw = 0 }) => draw),
   ];
   const reports: LeagueReports = {
-    ...rankedReports({ game, names, cells, tallies, draws }),
+    ...rankedReports({ game, names, cells, tallies, draws, anchor }),
     entrants: named.map(({ name, benched }) => ({
       strategy: name,
       status: benched ? "benched" : "playing",
@@ -92,7 +92,14 @@ async function runLeague(
     const [state, facts, played] = await Runner.using(
       { lineup, seed: settings.seed, work, journal, queue },
       async (runner) => {
-        journal.open(settings, JSON.stringify([settings.game, settings.seed]), work, migrateEntry);
+        // A new anchor is remembered only once it is known to name an entrant.
+        const { anchor } = journal.saved?.header.flags ?? {};
+        journal.open(
+          { ...settings, flags: { ...settings.flags, anchor } },
+          JSON.stringify([settings.game, settings.seed]),
+          work,
+          migrateEntry,
+        );
         const finished = await playLeague(league, runner).catch((error) => {
           const advice = `The games so far are kept. Go on with: ${commandLine(["league"], { out: path, redis: redis && "URL" })}`;
           throw error instanceof Interrupted || error instanceof RunError ? withAdvice(error, advice) : error;

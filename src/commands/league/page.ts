@@ -3,7 +3,8 @@
 import { groupBy } from "../../base/lists.js";
 import type { HoleResultRow, PairingRow, SeatRow } from "../../report/game-reports.js";
 import { escapeHtml, type HtmlColumn, htmlDocument, htmlTable, type PageHeader } from "../../report/html-page.js";
-import { eloRange, intervalText, rankingEstimate } from "../../report/sentences.js";
+import { rankingEstimate } from "../../report/rows.js";
+import { eloRange, intervalText } from "../../report/sentences.js";
 import { fixed, formatCount, pluralize, signed } from "../../text/numbers.js";
 import { shortenApart } from "../../text/width.js";
 import { type LeagueReports, type RankedRow, rankingDigits, rankingOf, rankRange, tiersOf } from "./reports.js";
@@ -52,7 +53,7 @@ function rankingTable(reports: LeagueReports, link: (strategy: string) => string
     ["95% interval", (row) => intervalText(row, digits), "more"],
     ["to scale", track, "more"],
   ];
-  if (reports.pairings.length > 0)
+  if (reports.standings.some(({ elo }) => elo !== null))
     columns.push(
       ["Elo", (row) => ("elo" in row ? signed(row.elo, 0) : "")],
       ["95% interval", (row) => ("elo" in row ? eloRange(row) : ""), "more"],

@@ -8,6 +8,8 @@ import { entrantsIn, type JobResult } from "../../runner/job.js";
 import type { Runner } from "../../runner/runner.js";
 import { playInOrder } from "../../runner/schedule.js";
 import { EntrantChanged } from "../../runner/versions.js";
+import type { Anchor } from "../../stats/elo.js";
+import { readAnchor } from "../shared/anchor.js";
 import { type GameJob, gameJob } from "../shared/games.js";
 import { isSharedThreadFailure, LeagueEntrants, type NamedEntrant } from "./entrants.js";
 import { type LeagueVersion, seatingOf } from "./entries.js";
@@ -22,7 +24,7 @@ const CHUNK_SECONDS = 1;
 type PlayedTable = Table & Pick<JobResult<EntrantTally[]>, "tally" | "faults"> & { fresh: number };
 
 /** A league in which nothing is missing. A table's entrants are places in `playing`. */
-export type LeagueState = { named: NamedEntrant[]; playing: NamedEntrant[]; tables: PlayedTable[] };
+export type LeagueState = { named: NamedEntrant[]; playing: NamedEntrant[]; tables: PlayedTable[]; anchor?: Anchor };
 
 function tableJob({ game, seats, sets, work }: League, runner: Runner, seated: readonly NamedEntrant[]): GameJob {
   const cell = { entrants: seated.map(({ at }) => at), seats };
@@ -128,6 +130,8 @@ export async function playLeague(league: League, runner: Runner): Promise<League
     const named = entrants.named();
     const playing = named.filter(({ benched }) => !benched);
     if (playing.length < seats) throw tooFew(named, seats);
+    const typed = playing.map(({ name, at }) => ({ name, text: league.entrants[at].text }));
+    const anchor = readAnchor(options.anchor || undefined, typed, seats);
     runner.lineup.judged = options.adjustLuck;
     const tables = tablesOf(
       playing.map(({ name }) => name),
@@ -158,6 +162,6 @@ export async function playLeague(league: League, runner: Runner): Promise<League
       const fresh = runner.unitsPlayed.get(jobs[at].name as string) ?? 0;
       return { ...table, tally: byName(results[at].tally), faults: byName(results[at].faults), fresh };
     });
-    return { named, playing, tables: played };
+    return { named, playing, tables: played, anchor };
   }
 }

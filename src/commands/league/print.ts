@@ -1,5 +1,6 @@
 import type { Result, RunInfo } from "../../report/rows.js";
-import { intervalText, rankingEstimate } from "../../report/sentences.js";
+import { rankingEstimate } from "../../report/rows.js";
+import { intervalText } from "../../report/sentences.js";
 import { faultColumns } from "../../terminal/game-tables.js";
 import { type Column, table, textColumn, wrap } from "../../terminal/table.js";
 import { fixed, formatCount, pluralize, signed } from "../../text/numbers.js";
@@ -29,7 +30,7 @@ function rankingTable(result: Result<LeagueReports>): string {
     },
     { head: "95% interval", cell: (row) => intervalText(row, digits) },
   ];
-  if (result.pairings.length > 0)
+  if (result.standings.some(({ elo }) => elo !== null))
     columns.push({ head: "Elo", cell: (row) => ("elo" in row ? signed(row.elo, 0) : "") });
   columns.push(...faultColumns(ranking));
   if (before.some(({ rank }) => rank !== null)) columns.push({ head: "moved", cell: moved });

@@ -8,9 +8,8 @@ import {
   talliesByEntrant,
 } from "../../report/game-reports.js";
 import { pooledEstimate } from "../../report/pooled-results.js";
-import { digitsFor, rankingEstimate } from "../../report/sentences.js";
+import { closeSentence, digitsFor, figureIn, namedResult, ratingSentence } from "../../report/sentences.js";
 import { type RankEstimate, type Ranks, ranksOf } from "../../stats/shared-dice.js";
-import { fixed, pluralize } from "../../text/numbers.js";
 
 export type LeagueStandingRow = StandingRow & Ranks;
 export type LeagueTotalRow = TotalRow & Ranks;
@@ -72,27 +71,15 @@ export function tiersOf(ranking: readonly RankedRow[]): RankedRow[][] {
 /** Who leads, and how much of the ranking is sure. */
 export function leagueSummary(reports: LeagueReports): string {
   const ranking = rankingOf(reports);
-  const [first, second] = ranking;
-  const figure = `${reports.totals ? "a mean total" : "a score"} of ${fixed(rankingEstimate(first).value, rankingDigits(reports))}`;
-  if (!second) return `${first.strategy} has ${figure}.`;
-  const level = ranking.filter(({ rank }) => rank === 1);
-  const rivals = ranking.slice(level.length).filter(({ rankLow }) => rankLow === 1);
-  const named = (rows: readonly RankedRow[], last: string): string => {
-    const names = rows.map(({ strategy }) => strategy);
-    if (names.length > 3) names.splice(2, names.length, pluralize(names.length - 2, "other"));
-    return names.length > 1 ? `${names.slice(0, -1).join(", ")} ${last} ${names.at(-1)}` : names[0];
-  };
-  const lead = `${named(level, "and")} ${level.length > 1 ? "are level at the top," : "leads"} with ${figure}`;
-  const doubt =
-    rivals.length > 0
-      ? `, but ${named(rivals, "or")} may yet be better`
-      : first.rankHigh === 1
-        ? ", and is surely the best"
-        : "";
+  const [close, figure] = [ranking.filter(({ rankLow }) => rankLow === 1).map(namedResult), figureIn(reports)];
+  const [{ name, value }] = close;
+  if (ranking.length === 1) return `${name} has ${figure(value)}.`;
+  const lead =
+    close.length > 1 ? closeSentence(close, figure) : `${name} leads with ${figure(value)}, and is surely the best.`;
   const sure = ranking.filter(({ rankLow, rankHigh }) => rankLow === rankHigh).length;
   const places =
     sure === ranking.length
       ? "Every place is sure."
       : `${sure === 0 ? "None" : sure} of the ${ranking.length} places ${sure > 1 ? "are" : "is"} sure.`;
-  return `${lead}${doubt}. ${places}`;
+  return [lead, places, ratingSentence(reports)].filter(Boolean).join(" ");
 }

@@ -13,6 +13,7 @@ import type { Journal, JournalFormat } from "../../runner/journal.js";
 import { type WorkOptions, workOptionsOf } from "../../runner/pool/work.js";
 import { parseSeed } from "../../text/seed.js";
 import { commandLine } from "../../text/shell.js";
+import { ANCHOR_OPTION } from "../shared/anchor.js";
 import { type Call, gameFlags } from "../shared/command.js";
 import {
   FOLDER_OPTIONS,
@@ -29,17 +30,25 @@ import { seatsFor, setsFor } from "../shared/games.js";
 import { gameDifferences } from "../shared/same-game.js";
 import { type OptionsOf, optionsWithRole, readText, withDefaults } from "../shared/schema.js";
 
+/** An option that a league remembers has a `no` form, to turn it off again. */
+const readTextOrOff = (given: string | false, name: string): string | false => given !== false && readText(given, name);
+
 export const LEAGUE_OPTIONS = {
   ...STRATEGY_LIST,
   games: gameCount("for each pairing or table; it can be raised later", 1000),
   adjustLuck: luckSwitch("off"),
+  anchor: {
+    ...ANCHOR_OPTION.anchor,
+    negation: "let the field average 0 again",
+    read: readTextOrOff,
+  },
   ...TABLE_OPTIONS,
   ...REDIS_OPTION,
   ...PLAY_OPTIONS,
   sandbox: {
     ...STRATEGY_OPTIONS.sandbox,
     negation: "run the files here again",
-    read: (given: string | false, name: string): string | false => given !== false && readText(given, name),
+    read: readTextOrOff,
   },
   seed: { ...SEED_OPTION.seed, help: "fixes every die (default: the folder's, or a fresh one)" },
   out: { ...FOLDER_OPTIONS.out, help: "the league's folder; with no strategy, its last list and flags are repeated" },
@@ -64,7 +73,7 @@ export interface LeagueSettings {
   strategies: string[];
   typedIn: string;
   /** The other options of the last call. Each stays until it is given anew. */
-  flags: object;
+  flags: Record<string, unknown>;
   /** How the last call that finished left the entrants that play, and the size of their tables. */
   ranking: { strategy: string; id: string; rank: number; seats: number }[];
 }

@@ -24,7 +24,6 @@ export function verdictSentence(
     undecided: `the games ran out before the test could tell whether ${a} is ${leadInWords(true, sprt[0], b)}.`,
   }[test.verdict];
   const verdict = sprt[0] === 0 ? test.verdict : `${test.verdict} (testing ${sprt[0]} against ${sprt[1]} Elo)`;
-  const elo = test.elo === null ? eloRange(test) : `${signed(test.elo, 1)} (${eloRange(test)})`;
   const llr = `llr ${fixed(test.llr, 2)}, bounds ${signed(bounds[0], 2)} and ${signed(bounds[1], 2)}`;
-  return `${verdict}: ${meaning} After ${formatCount(test.games)} games its lead in Elo is ${elo}; ${llr}.`;
+  return `${verdict}: ${meaning} After ${formatCount(test.games)} games its lead over ${b} is ${signed(test.elo, 1)} Elo (${eloRange(test)}); ${llr}.`;
 }

@@ -14,7 +14,7 @@ import {
 } from "../../report/game-reports.js";
 import type { PageHeader } from "../../report/html-page.js";
 import { type AnyReports, PAGE } from "../../report/rows.js";
-import { edgeSentence, leaderSentence, luckSentence } from "../../report/sentences.js";
+import { edgeSentence, leaderSentence, luckSentence, ratingSentence } from "../../report/sentences.js";
 import type { Job } from "../../runner/job.js";
 import type { Lineup } from "../../runner/thread/thread.js";
 import { formatCount } from "../../text/numbers.js";
@@ -87,14 +87,13 @@ export function gameJob({ entrants, judged }: Lineup, games: Omit<GameChunk, "ki
 
 /** `more` are reports that go before the usual ones. Without a `verdict`, the summary names the leader. */
 export function gameFindings<More extends AnyReports>(
-  played: Tournament,
+  played: Tournament & { against?: string },
   more: More,
   verdict?: string,
 ): RunFindings<More & GameReports> {
   const reports = { ...more, ...gameReports(played) };
-  const summary = [verdict ?? leaderSentence(reports), edgeSentence(reports), luckSentence(reports)]
-    .filter(Boolean)
-    .join(" ");
+  const lead = verdict ? [verdict] : [leaderSentence(reports, played.against), ratingSentence(reports)];
+  const summary = [...lead, edgeSentence(reports), luckSentence(reports)].filter(Boolean).join(" ");
   const page = async (head: PageHeader): Promise<string> =>
     (await import("../../report/games-page.js")).gamesPage(head, reports, totalHistograms(played));
   return { reports, summary, columns: GAME_COLUMNS, page };

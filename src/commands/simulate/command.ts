@@ -25,6 +25,9 @@ const STEPS = { table: 2 ** 22, oneByOne: 2 ** 14, program: 2 ** 8 };
 /** Long enough to dwarf the half millisecond between pieces of work, and short enough for workers to finish together. */
 const JOIN_SECONDS = 0.05;
 
+const SCORING = "In a score, a win counts 1 and a tie ½, so 50% is even.";
+const GOING_FIRST = " Even an equal falls a little short of that, since the answer knows what to beat.";
+
 const OPTIONS = {
   ...STRATEGY_LIST,
   turns: { ...wholeNumber("for each strategy on each hole", 1, MAX_TURNS), default: 1e6 },
@@ -76,8 +79,12 @@ function planSimulation({
           return { strategy: runner.lineup.names[entrant], contest: contestOf(game, hole), tally, exact: exact[at] };
         }),
       );
-      const where = holes.length === 1 && reports.holes ? ` of ${reports.holes[0].hole}` : "";
-      const summary = `${game.id}: how often each strategy wins, ${facing}, in ${pluralize(turns, "turn")}${where}`;
+      const prize = !reports.holes
+        ? "for the pot"
+        : holes.length === 1
+          ? `for ${reports.holes[0].hole}`
+          : "for each hole on its own";
+      const summary = `${game.name}: each strategy plays ${pluralize(turns, "turn")} ${prize}, ${facing}. ${SCORING}${beat === undefined ? GOING_FIRST : ""}`;
       return {
         reports,
         summary,

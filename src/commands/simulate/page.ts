@@ -1,22 +1,21 @@
-import { sum, unique } from "../../base/lists.js";
+import { unique } from "../../base/lists.js";
 import { distributionChart, estimates, inPercent, intervalSection } from "../../report/charts.js";
-import { escapeHtml, type PageHeader, page, section } from "../../report/html-page.js";
+import { escapeHtml, type HtmlColumn, htmlTable, type PageHeader, page, section } from "../../report/html-page.js";
 import { percent } from "../../text/numbers.js";
-import type { TurnReports } from "./reports.js";
+import { type HoleRateRow, holeLines, STAR_NOTE, type TurnReports, verdictOf } from "./reports.js";
 
-/** Which strategy won most of its simulated turns. `facing` is what they were up against. */
-function turnSentence({ holes = [], rounds = [] }: TurnReports, facing: string): string {
-  const rows = [...holes, ...rounds];
-  const ids = unique(holes.map(({ hole }) => hole));
-  const [best, next] = unique(rows.map(({ strategy }) => strategy))
-    .map((strategy) => {
-      const own = rows.filter((row) => row.strategy === strategy);
-      return { strategy, rate: sum(own.map(({ winRate }) => winRate)) / own.length };
-    })
-    .sort((a, b) => b.rate - a.rate);
-  const prize = ids.length > 1 ? `a hole, on average over ${ids.length},` : (ids[0] ?? "the pot");
-  const runnerUp = next ? ` Next is ${next.strategy}, with ${percent(next.rate)}.` : "";
-  return `When ${facing}, ${best.strategy} wins ${prize} in ${percent(best.rate)} of turns.${runnerUp}`;
+/** The scores in each hole, with the terminal's marks. */
+function scoreTable(holes: readonly HoleRateRow[]): string {
+  const lines = holeLines(holes);
+  type Line = (typeof lines)[number];
+  const columns = lines[0].map(
+    ({ strategy }, at): HtmlColumn<Line> => [
+      escapeHtml(strategy),
+      (line) => `${line[at].star ? "* " : ""}${percent(line[at].score, 2)}`,
+    ],
+  );
+  const marked = htmlTable<Line>([["hole", (line) => escapeHtml(line[0].hole), "text"], ...columns], [lines]);
+  return columns.length > 1 ? `${marked}<p>${STAR_NOTE}</p>` : marked;
 }
 
 /** `facing` says what each turn was up against: "answering 24". */
@@ -39,7 +38,10 @@ export function simulationPage(head: PageHeader, reports: TurnReports, facing: s
   const spread = `The share of turns that end with each score, ${facing}. Misses, which score 0, are given under each chart.`;
   const byHole = estimates(holes, "winRate", ({ hole }) => hole);
   const made = estimates(hands, "rate", ({ hand }) => hand);
+  const scoring = `Each strategy's mean result with one turn, ${facing}. A win counts 100%, and a tie 50%.`;
   const sections = [
+    holes.length > 0 ? section("Scores", scoring, () => scoreTable(holes)) : "",
+    intervals("Scores", scoring, inPercent("score"), estimates(rounds, "score")),
     intervals("Hole-win rates", wins("the hole"), inPercent("win rate", true), byHole),
     intervals("Win rates", wins("the pot"), inPercent("win rate", true), estimates(rounds, "winRate")),
     intervals(
@@ -50,5 +52,5 @@ export function simulationPage(head: PageHeader, reports: TurnReports, facing: s
     ),
     holes.length > 0 ? section("Score distributions", spread, panels, strategies) : "",
   ];
-  return page({ ...head, summary: turnSentence(reports, facing) }, "simulated turns", sections, reports);
+  return page({ ...head, summary: `${head.summary} ${verdictOf(reports)}` }, "simulated turns", sections, reports);
 }

@@ -1,9 +1,32 @@
-import { sum, unique } from "../../base/lists.js";
 import { paint } from "../../terminal/paint.js";
 import { type Column, crossTables, table, textColumn, wrap } from "../../terminal/table.js";
 import { fixed, percent } from "../../text/numbers.js";
-import { shortenApart } from "../../text/width.js";
-import type { HandRow, HoleRateRow, RoundRow, TurnReports } from "./reports.js";
+import {
+  type HandRow,
+  type HoleRateRow,
+  holeLines,
+  type OverallResult,
+  overallResults,
+  type RoundRow,
+  STAR_NOTE,
+  type TurnReports,
+  verdictOf,
+} from "./reports.js";
+
+function resultTable(reports: TurnReports, head: string): string {
+  const rate = (name: "winRate" | "halveRate" | "lossRate", word: string): Column<OverallResult> => ({
+    head: word,
+    cell: (row) => percent(row[name], 2),
+  });
+  return table(overallResults(reports), [
+    textColumn("name", head),
+    rate("winRate", "won"),
+    rate("halveRate", "halved"),
+    rate("lossRate", "lost"),
+    { head: "score", cell: ({ value }) => percent(value, 2) },
+    { head: "95% interval", cell: ({ low, high }) => `${percent(low, 2)} to ${percent(high, 2)}` },
+  ]);
+}
 
 function winTable<Row extends RoundRow>(rows: readonly Row[], more: Column<Row>[] = []): string {
   return table(rows, [
@@ -11,29 +34,22 @@ function winTable<Row extends RoundRow>(rows: readonly Row[], more: Column<Row>[
     { head: "wins", cell: (row) => percent(row.winRate, 3) },
     { head: "95% interval", cell: (row) => `${percent(row.winRateLow, 3)} to ${percent(row.winRateHigh, 3)}` },
     { head: "exactly", cell: (row) => percent(row.exactWinRate, 3) },
-    { head: "halves", cell: (row) => percent(row.halveRate) },
     ...more,
   ]);
 }
 
-/** A line for each hole and a column for each strategy. A star marks the best, and any too close to call. */
+/** A line for each hole and a column for each strategy. */
 function holeTables(rows: readonly HoleRateRow[]): string[] {
-  const holes = unique(rows.map(({ hole }) => hole)).map((hole) => rows.filter((row) => row.hole === hole));
-  const names = holes[0].map(({ strategy }) => strategy);
-  const leads = (line: readonly HoleRateRow[], index: number): boolean =>
-    line.length > 1 && line[index].winRateHigh > 0 && line.every((row) => line[index].winRateHigh >= row.winRateLow);
-  const tables = crossTables(holes, { head: "hole", text: true, cell: (line) => line[0].hole }, names, (index) => ({
-    cell: (line) => `${leads(line, index) ? "* " : ""}${percent(line[index].winRate, 2).padStart(7)}`,
-    style: (line) => (leads(line, index) ? paint.green : undefined),
+  const lines = holeLines(rows);
+  const names = lines[0].map(({ strategy }) => strategy);
+  const tables = crossTables(lines, { head: "score in", text: true, cell: (line) => line[0].hole }, names, (index) => ({
+    cell: (line) => `${line[index].star ? "* " : ""}${percent(line[index].score, 2).padStart(7)}`,
+    style: (line) => (line[index].star ? paint.green : undefined),
   }));
-  const mean = (index: number): string => percent(sum(holes.map((line) => line[index].winRate)) / holes.length);
-  const means = `Mean win rate: ${shortenApart(names, 40)
-    .map((strategy, index) => `${strategy} ${mean(index)}`)
-    .join(", ")}`;
-  return [...tables, `${names.length > 1 ? "* the best, or too close to it to call\n" : ""}${wrap(means)}`];
+  return names.length > 1 ? [...tables, STAR_NOTE] : tables;
 }
 
-export function turnTables({ holes = [], hands = [], rounds = [] }: TurnReports): string[] {
+function detailTables({ holes = [], hands = [], rounds = [] }: TurnReports): string[] {
   if (holes.length === 0) {
     const names = rounds.map(({ strategy }) => strategy);
     const ranks = hands.filter(({ strategy }) => strategy === names[0]);
@@ -49,4 +65,13 @@ export function turnTables({ holes = [], hands = [], rounds = [] }: TurnReports)
     { head: "mean score", cell: (row) => fixed(row.meanScore, 2) },
   ]);
   return [detail];
+}
+
+export function turnTables(reports: TurnReports): string[] {
+  const many = reports.holes?.some(({ hole }, _, [first]) => hole !== first.hole);
+  return [
+    ...detailTables(reports),
+    resultTable(reports, many ? "over all holes" : "strategy"),
+    wrap(verdictOf(reports)),
+  ];
 }

@@ -1,9 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import type { GameCell } from "../../arena/games.js";
 import { InputError } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
+import type { Entrant } from "../../bots/entrant.js";
 import type { GameReports } from "../../report/game-reports.js";
 import { gameTables } from "../../terminal/game-tables.js";
 import { wrap } from "../../terminal/table.js";
+import { ANCHOR_OPTION, readAnchor } from "../shared/anchor.js";
 import { defineCommand } from "../shared/command.js";
 import {
   gameCount,
@@ -22,6 +25,7 @@ const OPTIONS = {
   ...STRATEGY_LIST,
   games: gameCount("for each pairing or, at tables of more than two, in all", 10_000),
   against: text("<strategy>", "everyone meets this one, in place of a round robin"),
+  ...ANCHOR_OPTION,
   adjustLuck: luckSwitch("off"),
   ...TABLE_OPTIONS,
   ...RECORD_OPTIONS,
@@ -38,6 +42,14 @@ function cellsOf(entrants: number, seats: number, gauntlet: boolean): GameCell[]
   );
 }
 
+/** The field of a gauntlet, with its opponent last. If that is listed too, it is one entrant, unless the table would then be short. */
+function withOpponent(listed: readonly Entrant[], opponent: Entrant, seats: number): Entrant[] {
+  const identity = ({ kind, target, options }: Entrant): unknown => [kind, target, options];
+  const at = listed.findIndex((entrant) => isDeepStrictEqual(identity(entrant), identity(opponent)));
+  if (at < 0 || listed.length < seats) return [...listed, opponent];
+  return [...listed.toSpliced(at, 1), opponent.name === undefined ? listed[at] : opponent];
+}
+
 function planTournament({
   game,
   options,
@@ -45,8 +57,8 @@ function planTournament({
   parse,
 }: RunContext<typeof OPTIONS>): RunPlan<RunFindings<GameReports>> {
   const { against, adjustLuck } = options;
-  const entrants = against === undefined ? strategies : [...strategies, parse(against)];
-  const seats = seatsFor(game, options, entrants.length);
+  const seats = seatsFor(game, options, strategies.length + Number(against !== undefined));
+  const entrants = against === undefined ? strategies : withOpponent(strategies, parse(against), seats);
   if (entrants.length < seats)
     throw new InputError(
       `A table of ${seats} needs at least ${seats} strategies, not ${entrants.length}. One may be named twice: caddie tournament greedy greedy`,
@@ -57,11 +69,18 @@ function planTournament({
     names: roundRobinReports(game, seats),
     recordOption: "record",
     async play(runner) {
+      const { names } = runner.lineup;
+      const anchor = readAnchor(
+        options.anchor,
+        entrants.map(({ text }, at) => ({ name: names[at], text })),
+        seats,
+      );
       const cells = cellsOf(entrants.length, seats, against !== undefined);
       const results = await runner.play(
         cells.map((cell) => gameJob(runner.lineup, { cell, ...games }, game.setsPerChunk)),
       );
-      return gameFindings({ game, names: runner.lineup.names, cells, tallies: results.map(({ tally }) => tally) }, {});
+      const tallies = results.map(({ tally }) => tally);
+      return gameFindings({ game, names, cells, tallies, anchor, against: against && names.at(-1) }, {});
     },
   };
 }
