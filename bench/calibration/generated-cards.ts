@@ -24,7 +24,7 @@ const LOWER = [
 ];
 
 /** The bonus grows with the card's number, from 2 points to 10,000. Every third card is too large to solve. */
-function generatedCard(number: number): { bonus: number; holes: object[] } & Record<string, unknown> {
+export function generatedCard(number: number): { bonus: number; holes: object[] } & Record<string, unknown> {
   const source = new Random(seedKey("generated cards"), number);
   const below = (count: number): number => Math.floor(source.fraction() * count);
   const [dice, bonus] = [below(4) === 0 ? 6 : 5, Math.round(2 * 5000 ** (number / (CARDS - 1)))];

@@ -63,13 +63,26 @@ function higherOf(a: Component, b: Component): Component {
   return { weight: a.weight * b.weight, mean: b.mean + gain, variance: Math.max(0, squares - gain * gain) };
 }
 
+/** By insertion, which for so few is several times quicker than `sort`. */
+function sortedByMean(components: Mixture): Mixture {
+  const sorted: Component[] = [];
+  for (const component of components) {
+    let at = sorted.length;
+    for (; at > 0 && sorted[at - 1].mean > component.mean; at--) sorted[at] = sorted[at - 1];
+    sorted[at] = component;
+  }
+  return sorted;
+}
+
 /** Joins components that lie within a standard deviation of each other, keeping their mean and variance. */
-function simplified(components: Component[]): Mixture {
+export function simplified(components: Mixture): Mixture {
   const joined: Component[] = [];
-  for (const next of components.sort((a, b) => a.mean - b.mean)) {
+  for (const next of sortedByMean(components)) {
+    if (!(next.weight > 0)) continue;
     const last = joined[joined.length - 1];
     const gap = last && next.mean - last.mean;
-    if (!last || gap * gap > last.variance) joined.push({ ...next });
+    if (!last || gap * gap > last.variance)
+      joined.push({ weight: next.weight, mean: next.mean, variance: next.variance });
     else {
       const share = next.weight / (last.weight + next.weight);
       last.weight += next.weight;
@@ -82,11 +95,9 @@ function simplified(components: Component[]): Mixture {
 
 /** The highest of some independent totals. */
 export function highestOf(mixtures: readonly Mixture[]): Mixture {
-  let best = simplified([...mixtures[0]]);
-  for (const next of mixtures.slice(1)) {
+  return mixtures.reduce((best, next) => {
     const pairs: Component[] = [];
-    for (const b of simplified([...next])) for (const a of best) pairs.push(higherOf(a, b));
-    best = simplified(pairs);
-  }
-  return best;
+    for (const a of best) for (const b of next) pairs.push(higherOf(a, b));
+    return simplified(pairs);
+  });
 }

@@ -2,18 +2,22 @@
 // at all, so each is kept apart from the rest, which is taken to be normal. The constants are fitted to rollouts.
 
 import { range, sum } from "../../base/lists.js";
+import { bonusStepsOf } from "../../games/scorecard/definition.js";
 import { countHoles, lowestHole } from "../../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { Side } from "../../games/scorecard/side.js";
 import { maxScoreOf } from "../../solver/card-states.js";
 import { scoresOn } from "../../solver/hold.js";
 import type { ValueFunction } from "../../solver/whole-card.js";
-import type { Component, Mixture } from "./mixture.js";
+import { NORMAL_SLOPE } from "../../stats/logistic.js";
+import { type Component, type Mixture, simplified } from "./mixture.js";
 
 /** Each other open hole gives a hole this much of one more try. A rare pattern is seldom passed over, so it gets more. */
 const TRIES = { common: 0.5, rare: 0.6 };
 /** A hole that one turn makes less often than this is rare. */
 const RARE = 0.1;
+/** So many holes at most are kept apart as jackpots, and a mixture of more components than this is simplified. */
+const MOST = { jackpots: 2, components: 8 };
 /** What each open hole adds to the variance, as a share: a good turn in one hole leaves more choice for the others. */
 const SHARED_LUCK = 0.025;
 /** Playing for the bonus makes the upper holes' variance this many times as large. */
@@ -33,6 +37,8 @@ const SPARE_TURN = 0.6;
 type ScoreMoments = { mean: number; variance: number; made: number };
 /** Points that come on top of the rest, and their chance. */
 type Lump = { chance: number; points: number };
+/** A step of the bonus: what it adds, the gap at which it is earned, and how many times better its odds are than the top step's. */
+type StepAhead = { gap: number; points: number; ease: number };
 
 const NO_LUMP: readonly Lump[] = [{ chance: 1, points: 0 }];
 
@@ -51,31 +57,91 @@ function bestOfTries(scores: readonly [score: number, chance: number][], tries: 
 const meanOf = (lumps: readonly Lump[]): number =>
   lumps.reduce((mean, { chance, points }) => mean + chance * points, 0);
 
+/** The sum of two independent lumps. */
+function together(some: readonly Lump[], others: readonly Lump[]): readonly Lump[] {
+  if (some === NO_LUMP || others === NO_LUMP) return some === NO_LUMP ? others : some;
+  const sums: Lump[] = [];
+  for (const a of some) for (const b of others) sums.push({ chance: a.chance * b.chance, points: a.points + b.points });
+  return sums;
+}
+
+/** The joker's hole, and rare ones that pay more than all the others vary: the holes that are kept apart, the smallest first. */
+function jackpotsOn(card: Scorecard, once: readonly ScoreMoments[]): number[] {
+  const spread = Math.sqrt(sum(once.map(({ made, variance }) => (made < RARE ? 0 : variance))));
+  const standsOut = ({ made, mean }: ScoreMoments): boolean => made < RARE && mean > made * spread;
+  const size = (hole: number): number =>
+    once[hole].variance + (hole === card.jokerHole ? once[hole].made * (card.definition.joker?.bonus ?? 0) ** 2 : 0);
+  return range(once.length)
+    .filter((hole) => hole === card.jokerHole || standsOut(once[hole]))
+    .sort((a, b) => size(a) - size(b))
+    .slice(-MOST.jackpots);
+}
+
+/** Odds for the top step of a bonus, such that the steps are `worth` so much together. Each one's odds are `ease` times those. */
+function topOdds(steps: readonly StepAhead[], whole: number, worth: number): number {
+  const share = worth <= 0 ? 0 : worth >= whole ? 1 - 1e-9 : worth / whole;
+  const odds = share / (1 - share);
+  let high = odds / steps[steps.length - 1].ease;
+  for (let low = odds / steps[0].ease; high > 1.0001 * low; ) {
+    const middle = Math.sqrt(low * high);
+    if (steps.reduce((all, { points, ease }) => all + points - points / (1 + middle * ease), 0) > worth) high = middle;
+    else low = middle;
+  }
+  return high;
+}
+
+/** What the upper bonus brings, up to each of its steps that is in reach. It is `worth` so much, net of what play gives up for it. */
+function bonusLumps(
+  steps: readonly StepAhead[],
+  gap: number,
+  top: number,
+  worth: number,
+  deviation: number,
+): readonly Lump[] {
+  const inReach = steps.length === 1 ? steps : steps.filter((step) => step.gap < gap && gap - top <= step.gap);
+  let whole = 0;
+  for (const { points } of inReach) whole += points;
+  const odds = topOdds(inReach, whole, worth) * (1 + (EFFORT * deviation) / (deviation + whole / HALF_EFFORT));
+  const lumps = [{ chance: 1, points: 0 }];
+  for (const { points, ease } of inReach) {
+    const [below, chance] = [lumps[lumps.length - 1], 1 - 1 / (1 + odds * ease)];
+    below.chance -= chance;
+    lumps.push({ chance, points: below.points + points + (BONUS_LINK * deviation) / inReach.length });
+  }
+  return lumps;
+}
+
 export class TotalModel {
   private readonly card: Scorecard;
   private readonly table: ValueFunction;
   private readonly probe: Side;
-  /** By the number of unfilled holes, and then by hole: the variance of its score, and how often its pattern is thrown. */
+  /** By the number of unfilled holes, and then by hole: its score's variance, how often it is made, and what it then pays. */
   private readonly holes: { variance: number; rate: number; points: number }[][];
-  /** The mask of the jackpots: the joker's hole, and rare ones that pay more than all the others vary. */
-  private readonly jackpots: number;
+  private readonly jackpots: number[];
+  private readonly jackpotMask: number;
   private readonly maxScore: (mask: number) => number;
+  /** What each step of the bonus adds, and the gap at which it is earned. */
+  private readonly steps: { gap: number; points: number }[];
 
   constructor(card: Scorecard, table: ValueFunction) {
     const scores = card.holes.map((_, hole) => [...scoresOn(card, hole)].sort(([a], [b]) => a - b));
     const once = scores.map((own) => bestOfTries(own, 1));
-    const spread = Math.sqrt(sum(once.map(({ made, variance }) => (made < RARE ? 0 : variance))));
-    const isJackpot = ({ made, mean }: ScoreMoments, hole: number): boolean =>
-      hole === card.jokerHole || (made < RARE && mean > made * spread);
     this.card = card;
     this.table = table;
     this.probe = new Side(card);
     this.maxScore = maxScoreOf(card);
-    this.jackpots = sum(once.map((moments, hole) => Number(isJackpot(moments, hole)) << hole));
+    this.jackpots = jackpotsOn(card, once);
+    this.jackpotMask = sum(this.jackpots.map((hole) => 1 << hole));
+    this.steps = bonusStepsOf(card.definition).map(({ threshold, points }, at, all) => ({
+      gap: card.bonusThreshold - threshold,
+      points: points - (all[at - 1]?.points ?? 0),
+    }));
     this.holes = range(card.holes.length + 1).map((left) => {
       const others = card.definition.order === "free" ? Math.max(0, left - 1) : 0;
       return scores.map((own, hole) => ({
-        variance: bestOfTries(own, 1 + TRIES.common * others).variance * (1 + SHARED_LUCK * others),
+        variance: this.jackpots.includes(hole)
+          ? 0
+          : bestOfTries(own, 1 + TRIES.common * others).variance * (1 + SHARED_LUCK * others),
         rate: -Math.log(Math.max(1e-3, 1 - once[hole].made)) * (1 + TRIES.rare * others),
         points: once[hole].mean / once[hole].made || 0,
       }));
@@ -92,37 +158,34 @@ export class TotalModel {
 
   private varianceOf(mask: number, left: number): number {
     let variance = 0;
-    for (let rest = mask & ~this.jackpots; rest !== 0; rest &= rest - 1)
-      variance += this.holes[left][lowestHole(rest)].variance;
+    for (let rest = mask; rest !== 0; rest &= rest - 1) variance += this.holes[left][lowestHole(rest)].variance;
     return variance;
   }
 
-  /** None, one or two jackpots, which are thrown at a steady rate. `plain` is the mean to come without the upper bonus. */
-  private jackpotLumps(unfilled: number, jokerBox: number, plain: number, deviation: number): readonly Lump[] {
-    const { card, jackpots } = this;
+  /** What a jackpot brings, when its pattern is thrown at a steady rate: nothing, its points, or a joker's bonus too. The solved card says that it has `added` so much. */
+  private jackpotLumps(
+    hole: number,
+    unfilled: number,
+    jokerBox: number,
+    added: number,
+    deviation: number,
+  ): readonly Lump[] {
+    const { card } = this;
     const left = countHoles(unfilled);
-    const box = this.holes[left][Math.max(0, card.jokerHole)];
+    const { rate, points } = this.holes[left][hole];
+    const bonus = hole === card.jokerHole && jokerBox !== 0 && left > 0 ? (card.definition.joker?.bonus ?? 0) : 0;
     // A joker is a good roll in itself, beside its bonus.
-    const joker =
-      jokerBox !== 0 && left > 0 && card.definition.joker?.bonus ? card.definition.joker.bonus + box.points : 0;
-    let rate = jokerBox > 0 && joker > 0 ? box.rate : 0;
-    let expected = rate * joker;
-    for (let rest = unfilled & jackpots; rest !== 0; rest &= rest - 1) {
-      const hole = this.holes[left][lowestHole(rest)];
-      rate += hole.rate;
-      expected += hole.rate * hole.points;
-    }
-    if (expected === 0) return NO_LUMP;
-    const first = expected / rate;
-    const second = left < 2 ? 0 : joker || (countHoles(unfilled & jackpots) > 1 ? first : 0);
+    const joker = bonus && bonus + points;
+    const [first, second] = [unfilled & (1 << hole) ? points : joker, left > 1 ? joker : 0];
+    if (first * rate === 0) return NO_LUMP;
     const some = 1 - Math.exp(-rate);
-    const more = second > 0 ? Math.min(some, rate - some) : 0;
-    // The card says what the jackpots add, together with the turns that their holes allow. With a huge one, that is far nearer.
+    const more = second && Math.min(some, rate - some);
     const guess = some * first + more * second;
-    const added = card.definition.order === "free" ? plain - this.toCome(unfilled & ~jackpots, 0, 0) : guess;
-    const scale = Math.max(1e-6, Math.min(added, Math.max(guess, added - SPARE_TURN * deviation))) / guess;
-    const any = Math.min(0.999, some * scale);
-    const two = Math.min(0.9 * any, more * scale);
+    // The solved card's figure includes the turn that the hole allows. For a huge jackpot, it is still far nearer than the guess.
+    const mean =
+      card.definition.order === "free" ? Math.min(added, Math.max(guess, added - SPARE_TURN * deviation)) : guess;
+    const any = Math.max(1e-9, Math.min(0.999, (some * mean) / guess));
+    const two = Math.min(0.9 * any, (more * any) / some);
     const lumps = [
       { chance: 1 - any, points: 0 },
       { chance: any - two, points: first },
@@ -136,27 +199,36 @@ export class TotalModel {
     const left = countHoles(unfilled);
     const upper = this.varianceOf(unfilled & card.bonusHoles, left) * UPPER_SPREAD;
     const variance = upper + this.varianceOf(unfilled & ~card.bonusHoles, left);
-    const plain = this.toCome(unfilled, 0, jokerBox);
-    const jackpots = this.jackpotLumps(unfilled, jokerBox, plain, Math.sqrt(variance));
-    const rest = plain - meanOf(jackpots);
+    // The jackpots are put back on a card without them, the smallest first, so that each one's share of the mean is known.
+    let [holes, box] = [unfilled & ~this.jackpotMask, this.jackpots.includes(card.jokerHole) ? 0 : jokerBox];
+    let [plain, jackpots] = [this.toCome(holes, 0, box), NO_LUMP];
+    for (const hole of this.jackpots) {
+      const before = plain;
+      holes |= unfilled & (1 << hole);
+      if (hole === card.jokerHole) box = jokerBox;
+      plain = this.toCome(holes, 0, box);
+      jackpots = together(jackpots, this.jackpotLumps(hole, unfilled, jokerBox, plain - before, Math.sqrt(variance)));
+    }
     const [top, deviation] = [this.maxScore(unfilled & card.bonusHoles), Math.sqrt(upper)];
+    const steps = this.steps.map(({ gap, points }) => ({
+      gap,
+      points,
+      ease: Math.exp(Math.min(20, (NORMAL_SLOPE * gap) / (deviation + 1))),
+    }));
     return (gap, total) => {
-      const bonus = card.bonusAt(Math.max(0, gap - top)) - card.bonusAt(gap);
-      const worth = bonus > 0 ? this.toCome(unfilled, gap, jokerBox) - plain : 0;
-      const net = Math.max(0, Math.min(1, worth / bonus || 0));
-      const effort = (EFFORT * deviation) / (deviation + bonus / HALF_EFFORT) || 0;
-      const chance = (net * (1 + effort)) / (1 + effort * net);
-      const link = BONUS_LINK * deviation;
-      const unexplained = Math.max(MIN_UNEXPLAINED * variance, variance - chance * (1 - chance) * link * link);
-      const missed = total + rest + worth - chance * (bonus + link);
-      const components: Component[] = [];
-      for (const lump of jackpots) {
-        const mean = missed + lump.points;
-        if (chance < 1) components.push({ weight: lump.chance * (1 - chance), mean, variance: unexplained });
-        if (chance > 0)
-          components.push({ weight: lump.chance * chance, mean: mean + bonus + link, variance: unexplained });
-      }
-      return components;
+      const inReach = card.bonusAt(Math.max(0, gap - top)) > card.bonusAt(gap);
+      const toCome = inReach ? this.toCome(unfilled, gap, jokerBox) : plain;
+      const bonus = inReach ? bonusLumps(steps, gap, top, toCome - plain, deviation) : NO_LUMP;
+      const explained = bonus[0].chance * (1 - bonus[0].chance) * BONUS_LINK ** 2 * upper;
+      const lumps = together(jackpots, bonus);
+      const [rest, spread] = [
+        total + toCome - meanOf(lumps),
+        Math.max(MIN_UNEXPLAINED * variance, variance - explained),
+      ];
+      const components = lumps.map(
+        ({ chance, points }): Component => ({ weight: chance, mean: rest + points, variance: spread }),
+      );
+      return components.length > MOST.components ? simplified(components) : components;
     };
   }
 }

@@ -6,7 +6,7 @@ import { shareOf } from "../../games/objective.js";
 import type { CardBoard } from "../../games/scorecard/board.js";
 import { countHoles, holesIn } from "../../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
-import type { Side } from "../../games/scorecard/side.js";
+import { EMPTY, type Side } from "../../games/scorecard/side.js";
 import { statesOn } from "../../solver/card-states.js";
 import { movesOf } from "../../solver/curve-solver.js";
 import { exactSolver } from "../../solver/lane-solver.js";
@@ -17,7 +17,7 @@ import { valueFunctionFor } from "../mean-evaluator.js";
 import { checkedByPlay } from "../playouts.js";
 import { highestCurve, resultAgainst } from "./curve-contest.js";
 import { LastTurns } from "./last-turns.js";
-import { addChancesAbove, chanceAbove, highestOf, type Mixture } from "./mixture.js";
+import { addChancesAbove, chanceAbove, highestOf, type Mixture, simplified } from "./mixture.js";
 import { TotalModel } from "./total-model.js";
 
 /** The most work, as `LastTurns` counts it, for the exact search of two cards and for the curve of one. */
@@ -54,20 +54,34 @@ class TotalsEvaluator implements Evaluator {
   private readonly model: TotalModel;
   private readonly lastTurns: LastTurns;
   private readonly leads: Float64Array;
+  /** For each ending, the first that has its hole and its score. */
+  private readonly twins: number[];
   private readonly solver = lazily(() => exactSolver(this.card));
   /** Every seat's chance on the boards that have been played on from. */
   private readonly checked = new WeakMap<CardBoard, number[]>();
+
+  /** A side's total is wanted on every other seat's turn, and changes only when it fills a hole. */
+  private readonly finalTotals = new WeakMap<Side, { unfilled: number; total: number; mixture: Mixture }>();
 
   constructor(card: Scorecard, table: ValueFunction) {
     this.card = card;
     this.table = table;
     this.leads = new Float64Array(card.endingCount);
+    this.twins = card.endings.map(({ hole, score, face }, ending) =>
+      face === 0 ? ending : card.endings.findIndex((one) => one.hole === hole && one.score === score),
+    );
     this.model = new TotalModel(card, table);
     this.lastTurns = lastTurnsOn(card);
   }
 
-  private readonly finalTotal = ({ unfilled, gap, jokerBox, total }: Side): Mixture =>
-    this.model.totalsFor(unfilled, jokerBox)(gap, total);
+  private readonly finalTotal = (side: Side): Mixture => {
+    const { unfilled, gap, jokerBox, total } = side;
+    const known = this.finalTotals.get(side);
+    if (known?.unfilled === unfilled && known.total === total) return known.mixture;
+    const mixture = simplified(this.model.totalsFor(unfilled, jokerBox)(gap, total));
+    this.finalTotals.set(side, { unfilled, total, mixture });
+    return mixture;
+  };
 
   rivals(board: CardBoard): number[] {
     const { sides, mover, other, others, seat } = board;
@@ -121,25 +135,30 @@ class TotalsEvaluator implements Evaluator {
   }
 
   private fillByModel({ mover, others }: CardBoard, worth: Float64Array): void {
-    const { card, model, leads } = this;
+    const { card, model, leads, twins } = this;
     const theirs = highestOf(others.map(this.finalTotal));
     for (const hole of holesIn(mover.open)) {
       const [unfilled, isJokerHole] = [mover.unfilled & ~(1 << hole), hole === card.jokerHole];
       const usual = model.totalsFor(unfilled, isJokerHole ? 0 : mover.jokerBox);
-      // Most of a hole's endings lead to the same state as the one before, and each such run is judged at once.
-      for (
-        let ending = card.firstEnding(hole), from = ending, end = card.firstEnding(hole + 1);
-        ending < end;
-        ending++
-      ) {
+      const [first, end] = [card.firstEnding(hole), card.firstEnding(hole + 1)];
+      // Until jokers are in play, dice all alike that score what others do have the same worth.
+      const twinOf = (ending: number): number => (mover.jokerBox === EMPTY ? twins[ending] : ending);
+      // Most endings lead to the same state as the one before, and each such run is judged at once.
+      for (let ending = first, from = first; ending < end; ending++) {
+        if (twinOf(ending) < from) {
+          worth[from++] = worth[twinOf(ending)];
+          continue;
+        }
         const score = mover.scoreOf(ending);
         const gap = mover.gapAfter(hole, score);
         leads[ending] = score + mover.bonusOf(ending);
         worth[ending] = 0;
-        if (ending + 1 < end && !isJokerHole && mover.gapAfter(hole, mover.scoreOf(ending + 1)) === gap) continue;
+        const next = ending + 1;
+        if (next < end && !isJokerHole && twinOf(next) === next && mover.gapAfter(hole, mover.scoreOf(next)) === gap)
+          continue;
         const totals = isJokerHole && score > 0 ? model.totalsFor(unfilled, score) : usual;
-        addChancesAbove(totals(gap, mover.total), theirs, leads, worth, from, ending + 1);
-        from = ending + 1;
+        addChancesAbove(totals(gap, mover.total), theirs, leads, worth, from, next);
+        from = next;
       }
     }
   }
