@@ -14,7 +14,7 @@ import type { ArenaGame } from "./lock-step.js";
 export const POT_UNITS = 2520;
 const BANDS = 64;
 /** Raise it when luck comes to be counted differently. A league's games that have counted it are then played again. */
-export const LUCK_REVISION = 3;
+export const LUCK_REVISION = 4;
 /** A player alone has luck in points. It is counted in about this many parts of the card's highest total. */
 const PARTS_OF_TOP = 2 ** 14;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;

@@ -33,6 +33,16 @@ export function equityAt(state: GameState, judgement: Judgement): number {
   return capped(state, judgement.equities(state)[state.board.seat]);
 }
 
+export const SETTLED = "The result is settled, whatever is played.";
+
+/** Whether the mover wins, or loses, whatever is chosen. The options are then in the order of the holes or points that they bring. */
+export function isSettled(state: GameState, judgement: Judgement): boolean {
+  if (!state.choosing || !judgement.exact || state.board.objective.inPoints) return false;
+  const equity = judgement.equityOf(state, judgement.best(state));
+  const wins = (choice: Choice): boolean => judgement.equityOf(state, choice) > 1 - EPSILON;
+  return equity === 0 || (equity > 1 - EPSILON && state.choices().every(wins));
+}
+
 /** Every option, best first. Equals stand in the order in which the engine breaks ties. */
 export function optionsFor(state: GameState, judgement: Judgement): JudgedOption[] {
   const options = state.choices().map((choice) => ({ choice, equity: judgement.equityOf(state, choice) }));

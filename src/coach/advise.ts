@@ -10,7 +10,7 @@ import { TERMINAL_FORMAT } from "../games/board.js";
 import { stateAt } from "../games/position-data.js";
 import type { GameState } from "../games/state.js";
 import { checkOptionNames, readSwitch } from "../text/names.js";
-import { equityAt, type JudgedOption, optionsFor } from "./advice.js";
+import { equityAt, isSettled, type JudgedOption, optionsFor } from "./advice.js";
 import { aimOf } from "./aim.js";
 import type { RolloutColumns } from "./rollout.js";
 
@@ -47,7 +47,7 @@ export async function adviceFor(
   state: GameState,
   preparation: Preparation,
   request: SearchOptions & { exact?: boolean; weights?: Weights },
-): Promise<{ advice: Advice; options: JudgedOption[] }> {
+): Promise<{ advice: Advice; options: JudgedOption[]; settled: boolean }> {
   const { board, game, roll } = state;
   if (board.over) throw new InputError("The game is over, so there is nothing to advise on.");
   checkSignal(request);
@@ -68,7 +68,7 @@ export async function adviceFor(
     return { keep: formatPacked(choice.keep, game), equity, exact, cost, ...aim, beatChance: against?.beats ?? null };
   });
   const advice = state.choosing ? { options: rows } : { outlook: [{ equity: equityAt(state, judgement), exact }] };
-  return { advice, options };
+  return { advice, options, settled: isSettled(state, judgement) };
 }
 
 type Advisable = Parameters<typeof stateAt>[0];

@@ -1,6 +1,6 @@
 import { without } from "../dice/packed.js";
 import { type MoveFormatter, PAGE_FORMAT } from "../games/board.js";
-import { type Action, endedIn, type Outcome } from "../games/turn.js";
+import { type Action, endedIn } from "../games/turn.js";
 import { lastTurnText, resultText } from "./scoreboard.js";
 import { Session } from "./session.js";
 
@@ -50,8 +50,9 @@ export function correctableIn(session: Session, words: MoveFormatter): { turn: n
 export function correctionText({ correction, game }: Session, words: MoveFormatter): string {
   if (!correction) return "";
   const { turn, before, misfit } = correction;
-  const outcome = before[turn].outcome as Outcome;
-  const was = `${outcome.score === undefined ? "" : `${outcome.score} in `}${words.hole(endedIn(outcome), game)}`;
+  const { outcome } = before[turn];
+  const score = outcome?.score === undefined ? "" : `${outcome.score} in `;
+  const was = outcome ? `${score}${words.hole(endedIn(outcome), game)}` : "under way";
   return misfit
     ? `Turn ${turn + 1}, which was ${was}, no longer fits: ${misfit.replace(/^.* is not open: it is filled.*/, "that hole is filled already.").replace(/ Choose from: .*/, "")} Enter it again.`
     : `Correcting turn ${turn + 1}, which was ${was}. The later turns are kept.`;

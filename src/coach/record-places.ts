@@ -1,5 +1,6 @@
 import { InputError, option, quote, textOf, words } from "../base/errors.js";
-import { type RecordedGame, statesOf } from "../games/read-record.js";
+import { type GameTexts, replayText, textsNumbered } from "../games/game-texts.js";
+import { statesOf } from "../games/read-record.js";
 import type { GameState } from "../games/state.js";
 import { parseCount } from "../text/numbers.js";
 import { placeOf } from "./leaks.js";
@@ -8,17 +9,20 @@ import { placeOf } from "./leaks.js";
  * The state at a place in a record, written as a review lists it: `GAME:TURN` before the turn's first throw, and
  * `GAME:TURN:STEP` at one of its decisions. Of one game, the turn alone will do.
  */
-export function stateIn(games: readonly RecordedGame[], at: unknown): GameState {
+export function stateIn(texts: GameTexts, at: unknown, onCut: (line: number) => void): GameState {
+  let games = 0;
+  for (const _ of texts()) games++;
   const parts = textOf(at)
     .toLowerCase()
     .split(":")
     .map((part) => part.trim());
-  const [number, turnNumber, step, ...more] = parts.length === 1 && games.length === 1 ? ["1", ...parts] : parts;
+  const [number, turnNumber, step, ...more] = parts.length === 1 && games === 1 ? ["1", ...parts] : parts;
   if (turnNumber === undefined || more.length > 0)
     throw new InputError(
       words`${option("at")} takes GAME:TURN or GAME:TURN:STEP, such as 3:12 or 3:12:hole, not ${quote(at)}.`,
     );
-  const { game, players, turns } = games[parseCount(words`The game in ${option("at")}`, number, 1, games.length) - 1];
+  const [text] = textsNumbered(texts, [parseCount(words`The game in ${option("at")}`, number, 1, games)]);
+  const { game, players, turns } = replayText(text, onCut);
   const states = statesOf(game, players.length, turns);
   const waiting = !states.at(-1)?.results && turns.every(({ outcome }) => outcome);
   const index = parseCount(words`The turn in ${option("at")}`, turnNumber, 1, turns.length + Number(waiting)) - 1;

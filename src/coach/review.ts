@@ -1,43 +1,67 @@
-import { InputError } from "../base/errors.js";
-import { memoize, unique } from "../base/lists.js";
-import { createYielder, type ProgressOptions } from "../base/progress.js";
+import { memoize, sum, unique } from "../base/lists.js";
+import { createYielder, mapInOrder, type ProgressOptions } from "../base/progress.js";
 import type { Judge, Judgement } from "../equity/judge.js";
-import type { Board } from "../games/board.js";
-import { type Game, kindOf, objectiveOf, sameGame } from "../games/game.js";
-import type { Objective } from "../games/objective.js";
+import type { Game } from "../games/game.js";
+import { type GameText, type GameTexts, replayText, textsNumbered } from "../games/game-texts.js";
 import type { RecordedGame } from "../games/read-record.js";
-import { numberCopies } from "../text/names.js";
 import { formatCount } from "../text/numbers.js";
-import type { JudgedTurn } from "./habits/graded.js";
-import { HabitFinder, type PlayerHabits } from "./review-habits.js";
+import { type GameGroup, isIn } from "./game-groups.js";
+import type { GradingNeeds, JudgedTurn } from "./habits/graded.js";
+import { type GradedGame, gradeGame, HabitFinder, type PlayerHabits } from "./review-habits.js";
 import type { Accounts, DecisionRow, Review } from "./review-rows.js";
 import { examplesIn } from "./review-tables.js";
-import { MAX_DECISIONS, type ReviewCallbacks, Reviewer, type TurnJudge } from "./reviewer.js";
+import { MAX_DECISIONS, type ReviewCallbacks, Reviewer, type ReviewSums, type TurnJudge } from "./reviewer.js";
 
-/** The games of a record that share their rules and their size of table, each by its number from 1. */
-export interface GameGroup {
-  name: string;
-  game: Game;
-  seats: number;
-  objective: Objective;
-  games: Map<number, RecordedGame>;
+/** Some games of one kind to go through. Plain data, as is what comes of it. */
+export type ReviewBatch = {
+  kind: string;
+  tooSmall: number;
+  games: (GameText & { needs: Map<string, GradingNeeds> })[];
+};
+export type BatchReview = { sums: ReviewSums; graded: GradedGame[]; unfinished: number; cutAt?: number };
+
+/** Who goes through batches, and how many at once. */
+export type BatchReviewer = { together: number; review(batch: ReviewBatch): BatchReview | Promise<BatchReview> };
+
+export interface ReviewWork extends ProgressOptions, ReviewCallbacks {
+  habits?: number;
+  /** Does some work on a long record's games of one kind, with other threads at hand. */
+  withThreads?(game: Game, work: (reviewer: BatchReviewer) => Promise<void>): Promise<void>;
 }
 
-const MAX_KINDS = 100;
+/** Sums are made batch by batch, so their last digits depend on this and not on the number of threads. */
+const GAMES_PER_BATCH = 25;
+/** Fewer turns than this are done before other threads could start. */
+const MIN_PARALLEL_TURNS = 4000;
 
-export function groupGames(games: readonly RecordedGame[]): GameGroup[] {
-  const kinds: GameGroup[] = [];
-  for (const [index, recorded] of games.entries()) {
-    const [game, seats] = [recorded.game, recorded.players.length];
-    const known = kinds.find((kind) => kind.seats === seats && sameGame(kind.game, game));
-    if (!known)
-      kinds.push({ name: kindOf(game, seats), game, seats, objective: objectiveOf(game, seats), games: new Map() });
-    if (kinds.length > MAX_KINDS)
-      throw new InputError(`The record has more than ${MAX_KINDS} kinds of game, which is the limit. Split it.`);
-    (known ?? kinds[kinds.length - 1]).games.set(index + 1, recorded);
+export function reviewBatch(
+  { kind, tooSmall, games }: ReviewBatch,
+  judge: TurnJudge,
+  callbacks?: ReviewCallbacks,
+): BatchReview {
+  const reviewer = new Reviewer(kind);
+  const found: Omit<BatchReview, "sums"> = { graded: [], unfinished: 0 };
+  for (const text of games) {
+    const [recorded, turns] = [replayText(text, (line) => (found.cutAt = line)), [] as JudgedTurn[]];
+    reviewer.add(recorded, text.number, judge, { ...callbacks, onTurn: (turn) => turns.push(turn) });
+    found.graded.push(...gradeGame(recorded.players, turns, text.needs));
+    found.unfinished += Number(!recorded.ended);
   }
-  const names = numberCopies(kinds.map(({ name }) => name));
-  return kinds.map((kind, at) => ({ ...kind, name: names[at] }));
+  return { ...found, sums: reviewer.sums(tooSmall) };
+}
+
+function* batchesOf(
+  texts: GameTexts,
+  kind: GameGroup,
+  reviewer: Reviewer,
+  finder: HabitFinder,
+): Generator<ReviewBatch> {
+  const games: ReviewBatch["games"] = [];
+  const batch = (): ReviewBatch => ({ kind: kind.name, tooSmall: reviewer.tooSmall, games: games.splice(0) });
+  for (const { head, ...text } of texts())
+    if (isIn(kind, head) && games.push({ ...text, needs: finder.needsOf(head.players) }) === GAMES_PER_BATCH)
+      yield batch();
+  if (games.length > 0) yield batch();
 }
 
 /**
@@ -45,32 +69,34 @@ export function groupGames(games: readonly RecordedGame[]): GameGroup[] {
  * turn that the review shows as an example is judged again at full depth, so that it agrees with the advice for its position.
  */
 export async function reviewGames(
-  games: readonly RecordedGame[],
+  texts: GameTexts,
+  kinds: readonly GameGroup[],
   prepare: (game: Game) => Promise<Judge>,
-  work: ProgressOptions & ReviewCallbacks & { habits?: number },
-): Promise<Review & Pick<PlayerHabits, "caveats">> {
+  work: ReviewWork,
+): Promise<Review & Pick<PlayerHabits, "caveats"> & { unfinished: number; cutAt?: number }> {
   const pause = createYielder(work);
   const reviews: (Accounts & PlayerHabits)[] = [];
-  let done = 0;
-  for (const kind of groupGames(games)) {
-    const judge = await prepare(kind.game);
-    const reviewer = new Reviewer(kind.name);
-    const finder = new HabitFinder(kind);
-    const alone = kind.games.size === 1;
-    for (const [number, recorded] of kind.games) {
-      const inFull = (board: Board, turn: number): Judgement => {
-        if (games.length === 1)
-          work.onProgress?.({ unit: "turns", done: turn - 1, total: Math.max(1, recorded.turns.length) });
-        return judge.judge(board);
-      };
-      const turns: JudgedTurn[] = [];
-      const telling = { ...work, onTurn: (turn: JudgedTurn) => turns.push(turn) };
-      reviewer.add(recorded, number, alone ? inFull : (board) => judge.judge(board, "quick"), telling);
-      finder.add(recorded, turns);
-      work.onProgress?.({ unit: "games", done: ++done, total: games.length });
-      await pause();
-    }
-    if (!alone) await deepenExamples(reviewer, kind, judge, pause);
+  const total = sum(kinds.map(({ count }) => count));
+  let [done, unfinished, cutAt] = [0, 0, undefined as number | undefined];
+  for (const kind of kinds) {
+    const [judge, reviewer, finder] = [await prepare(kind.game), new Reviewer(kind.name), new HabitFinder(kind)];
+    const turns = kind.seats * kind.game.turnsPerSeat;
+    const judgeTurn: TurnJudge = (board, turn) => {
+      if (total === 1) work.onProgress?.({ unit: "turns", done: turn - 1, total: turns });
+      return judge.judge(board, kind.count === 1 ? "full" : "quick");
+    };
+    const goThrough = async ({ review, together }: BatchReviewer): Promise<void> => {
+      for await (const [found, batch] of mapInOrder(batchesOf(texts, kind, reviewer, finder), review, () => together)) {
+        reviewer.merge(found.sums);
+        finder.add(found.graded);
+        [done, unfinished, cutAt] = [done + batch.games.length, unfinished + found.unfinished, cutAt ?? found.cutAt];
+        work.onProgress?.({ unit: "games", done, total });
+        await pause();
+      }
+    };
+    if (work.withThreads && kind.count * turns >= MIN_PARALLEL_TURNS) await work.withThreads(kind.game, goThrough);
+    else await goThrough({ together: 1, review: (batch) => reviewBatch(batch, judgeTurn, work) });
+    if (kind.count > 1) await deepenExamples(texts, reviewer, kind, judge, pause);
     if (reviewer.rows > MAX_DECISIONS) {
       work.onNote?.(
         `decisions lists the ${formatCount(MAX_DECISIONS)} costliest of ${formatCount(reviewer.rows)} in ${kind.name}. The sums count them all.`,
@@ -84,6 +110,8 @@ export async function reviewGames(
     leaks: reviews.flatMap(({ leaks }) => leaks),
     habits: reviews.flatMap(({ habits }) => habits),
     caveats: unique(reviews.flatMap(({ caveats }) => caveats)),
+    unfinished,
+    cutAt,
   };
 }
 
@@ -100,6 +128,7 @@ export function partOf({ decisions, players, leaks, habits }: Review, { name }: 
 
 /** An example that is judged again may give up its place to another, so this goes on until none is new. */
 async function deepenExamples(
+  texts: GameTexts,
   reviewer: Reviewer,
   kind: GameGroup,
   judge: Judge,
@@ -109,11 +138,17 @@ async function deepenExamples(
   const isNew = ({ game, turn, exact }: DecisionRow): boolean => !exact && !deep.has(`${game}:${turn}`);
   const examples = (): DecisionRow[] => Object.values(examplesIn(reviewer.review(), kind.objective)).flat();
   for (let rows = examples(); rows.some(isNew); rows = examples()) {
+    const games = new Map(
+      textsNumbered(
+        texts,
+        rows.map(({ game }) => game),
+      ).map((text) => [text.number, replayText(text)]),
+    );
     for (const { game, turn } of rows.filter(isNew)) {
       const quickly = new Map<number, Judgement>();
       const judgeTurn: TurnJudge = (board, at) =>
         deep.has(`${game}:${at}`) ? judge.judge(board) : memoize(quickly, at, () => judge.judge(board, "quick"));
-      const alone = (): Reviewer => new Reviewer(kind.name).add(kind.games.get(game) as RecordedGame, game, judgeTurn);
+      const alone = (): Reviewer => new Reviewer(kind.name).add(games.get(game) as RecordedGame, game, judgeTurn);
       const before = alone();
       deep.add(`${game}:${turn}`);
       reviewer.revise(game, before, alone());

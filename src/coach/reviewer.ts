@@ -7,15 +7,18 @@ import { findScore } from "../games/scores.js";
 import { GameState, startGame } from "../games/state.js";
 import { type Action, type Choice, isChoice, isPartialEntry, sameChoice } from "../games/turn.js";
 import { EPSILON } from "../solver/turn.js";
-import { describeChoice } from "./advice.js";
+import { addTally } from "../stats/tally.js";
+import { describeChoice, isSettled } from "./advice.js";
 import type { JudgedTurn } from "./habits/graded.js";
 import { addLeak, type Leaks, leakRows, placeOf } from "./leaks.js";
 import type { Accounts, DecisionRow, PlayerRow } from "./review-rows.js";
 
 /** The most rows of `decisions` that are kept. The costliest stay, and the sums count them all. */
 export const MAX_DECISIONS = 200_000;
-/** For each seat, its equity after a row, and what moved that since the row before. */
-export type EquityChange = Record<"equities" | "drift" | "luck" | "choice" | "unknown", number[]>;
+/** For each seat, its equity after a row, and what moved that since the row before. `settled` is whether no play could. */
+export type EquityChange = Record<"equities" | "drift" | "luck" | "choice" | "unknown", number[]> & {
+  settled: boolean;
+};
 
 /** How a review is put in words, and who is told each row and its state. */
 export interface ReviewCallbacks {
@@ -39,6 +42,10 @@ const NO_ACCOUNT = {
   forfeits: 0,
   forfeited: 0,
 };
+const FIGURES = [...(Object.keys(NO_ACCOUNT) as (keyof typeof NO_ACCOUNT)[]), "unknown" as const];
+
+/** What a reviewer has added up. Plain data. */
+export type ReviewSums = { rows: number; decisions: DecisionRow[]; players: PlayerRow[]; leaks: Leaks };
 
 /**
  * The state to evaluate after a throw or a partial entry. It is rebuilt if the action has already ended the turn. `after`
@@ -57,6 +64,8 @@ function stateToEvaluate(board: Board, action: Action, after: GameState): GameSt
 export class Reviewer {
   /** How many rows `decisions` would have with no limit. */
   rows = 0;
+  /** A later row that costs no more than this would not be kept. */
+  tooSmall = -1;
   private decisions: DecisionRow[] = [];
   private readonly players = new Map<string, PlayerRow>();
   private readonly leaks: Leaks = {};
@@ -121,6 +130,7 @@ export class Reviewer {
         const [luck, unknown] = partial ? [still, change] : [change, still];
         const gifts = choice && !sameChoice(choice, best) ? book("gifts", met, choice) : still;
         const [cost, drift] = [choice ? judgement.costOf(met, choice, best) : 0, at > 0 ? still : drifts];
+        const settled = isSettled(met, judgement);
         const made = choice ?? written;
         // The dice of a score that was written without them are only a stand-in, so they are never shown.
         const shown = written ? GameState.between(board) : met;
@@ -133,7 +143,7 @@ export class Reviewer {
           step,
           dice: words.dice(shown.roll, game),
           choice: made ? describeChoice(met, made, words) : null,
-          best: choice ? describeChoice(met, cost === 0 ? choice : best, words) : null,
+          best: choice ? describeChoice(met, cost === 0 && !settled ? choice : best, words) : null,
           equity: judgement.equityOf(met, best),
           cost,
           luck: "roll" in action ? luck[seat] : null,
@@ -144,7 +154,7 @@ export class Reviewer {
           position: JSON.stringify(shown.toPosition()),
         };
         this.note(row);
-        onRow?.(row, shown, { equities, drift, luck, choice: gifts, unknown });
+        onRow?.(row, shown, { equities, drift, luck, choice: gifts, unknown, settled });
       }
     }
     for (const [seat, result] of forfeit ? forfeitResults(players.length, forfeit.seat).entries() : []) {
@@ -158,8 +168,7 @@ export class Reviewer {
   /** Changes what one game has added, given reviewers that have each gone through that game alone. */
   revise(number: number, before: Reviewer, after: Reviewer): void {
     for (const [player, account] of after.players)
-      for (const figure of ["start", "luck", "cost", "gifts", "result", "drift", "forfeited", "unknown"] as const)
-        this.account(player)[figure] += account[figure] - before.account(player)[figure];
+      for (const figure of FIGURES) this.account(player)[figure] += account[figure] - before.account(player)[figure];
     for (const [key, [, cost]] of Object.entries(after.leaks))
       this.leaks[key][1] = Math.max(0, this.leaks[key][1] + (cost - before.leaks[key][1]));
     this.decisions = this.decisions.filter(({ game }) => game !== number).concat(after.decisions);
@@ -167,14 +176,35 @@ export class Reviewer {
 
   private note(row: DecisionRow): void {
     this.rows++;
-    if (this.decisions.push(row) >= 2 * MAX_DECISIONS) this.trim();
+    this.decisions.push(row);
     if (row.best === null) return;
     this.account(row.player).decisions++;
     addLeak(this.leaks, row.player, row, row.cost);
   }
 
+  /** What it has found, less the rows that cost no more than `tooSmall`. */
+  sums(tooSmall: number): ReviewSums {
+    const { rows, leaks, players } = this;
+    return {
+      rows,
+      leaks,
+      players: [...players.values()],
+      decisions: this.decisions.filter(({ cost }) => cost > tooSmall),
+    };
+  }
+
+  /** Adds what was found in some later games. */
+  merge({ rows, leaks, players, decisions }: ReviewSums): void {
+    this.rows += rows;
+    for (const [key, sums] of Object.entries(leaks)) this.leaks[key] = addTally(this.leaks[key], sums);
+    for (const more of players) for (const figure of FIGURES) this.account(more.player)[figure] += more[figure];
+    for (const row of decisions) this.decisions.push(row);
+    if (this.decisions.length >= 1.25 * MAX_DECISIONS) this.trim();
+  }
+
   private trim(): void {
     this.decisions = this.decisions.sort((a, b) => b.cost - a.cost || a.game - b.game).slice(0, MAX_DECISIONS);
+    this.tooSmall = this.decisions[MAX_DECISIONS - 1]?.cost ?? -1;
   }
 
   /** The worst mistakes and the largest leaks come first. */

@@ -226,8 +226,7 @@ export class Session {
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         this.correction = { ...correction, turn, misfit: error.message };
-        // A turn that is under way need not be finished for the correction to stand.
-        if (correction.before[turn].outcome) return;
+        return;
       }
     }
     this.correction = undefined;

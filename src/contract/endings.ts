@@ -1,10 +1,8 @@
 import { InputError } from "../base/errors.js";
-import type { Board } from "../games/board.js";
 import { type AnyPosition, cardView } from "../games/position-data.js";
-import { CardBoard } from "../games/scorecard/board.js";
-import { ScorecardPosition, type ScorecardTurn } from "../games/scorecard/position.js";
+import type { ScorecardPosition, ScorecardTurn } from "../games/scorecard/position.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { argmaxHole, emptyWorths, type Worths } from "../solver/planner.js";
+import { argmaxHole } from "../solver/planner.js";
 import type { BulkValue, EndingValue } from "./strategy.js";
 
 /**
@@ -65,12 +63,4 @@ export function bestHole(position: AnyPosition, value: EndingValue): string {
     return scratch ? scratch[ending] : value(turn, card.idAt(hole), turn.endingScore(ending), turn.endingBonus(ending));
   });
   return card.idAt(hole);
-}
-
-/** What a bulk `value` makes of a turn, where that is played on a scorecard. */
-export function worthsBy(bulk: BulkValue, board: Board): Worths | undefined {
-  if (!(board instanceof CardBoard)) return undefined;
-  const worths = emptyWorths(board);
-  bulk(new ScorecardPosition(board, board.open), worths[0]);
-  return worths;
 }

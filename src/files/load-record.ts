@@ -1,29 +1,32 @@
-import { addErrorContext, InputError, option, words } from "../base/errors.js";
-import { createYielder, type ProgressOptions } from "../base/progress.js";
+import { InputError, option, words } from "../base/errors.js";
 import { type Game, sameGame, titleOf, withRules } from "../games/game.js";
-import { gamesIn, type RecordedGame } from "../games/read-record.js";
+import { type GameTexts, gameTextsIn } from "../games/game-texts.js";
 import { decodeText } from "../text/json.js";
-import { MAX_FILE_MEGABYTES, readInput } from "./files.js";
+import { absolute, MAX_FILE_MEGABYTES, readChunks, readInput, statOf } from "./files.js";
 import { type GameChoice, loadGame, readRules } from "./load-game.js";
 
-/** The games in a record file. Every line is checked before any is returned. */
-export async function loadRecord(
-  path: string,
-  work: ProgressOptions,
-  onCut: (line: number) => void,
-): Promise<RecordedGame[]> {
-  const text = decodeText(readInput("record", path, MAX_FILE_MEGABYTES));
-  const games: RecordedGame[] = [];
-  const pause = createYielder(work);
-  try {
-    for (const game of gamesIn(text, onCut)) {
-      games.push(game);
-      await pause();
-    }
-  } catch (error) {
-    throw addErrorContext(path, error);
+export function readRecordText(path: string): string {
+  return decodeText(readInput("record", path, MAX_FILE_MEGABYTES));
+}
+
+/** A file's text, cut after line feeds. */
+function* piecesOf(path: string): Generator<string> {
+  let rest = Buffer.alloc(0);
+  for (const chunk of readChunks(path)) {
+    const bytes = Buffer.concat([rest, chunk]);
+    const end = chunk.length === 0 ? bytes.length : bytes.lastIndexOf("\n") + 1;
+    if (end > 0) yield decodeText(bytes.subarray(0, end));
+    rest = bytes.subarray(end);
   }
-  return games;
+}
+
+/** The games of a record. A long file is read a piece at a time, as often as they are wanted. */
+export function openRecord(path: string): GameTexts {
+  const size = statOf(absolute(path))?.size ?? 0;
+  // A pipe can be read only once, and text with zero bytes in it is UTF-16, which cannot be cut at the byte of a line feed.
+  const [start] = size > 2 ** 20 && size <= MAX_FILE_MEGABYTES * 2 ** 20 ? readChunks(path) : [];
+  const whole = start?.includes(0) === false ? undefined : [readRecordText(path)];
+  return () => gameTextsIn(whole ?? piecesOf(path), path);
 }
 
 /** A record says what was played, so options that name a game or rules may only agree with it. */

@@ -14,12 +14,15 @@ export type RankDescription = { hand: string; example: string; ways: number };
 export type RuleDescription = { rule: string; value: string; values: string; meaning: string };
 
 export function describeHoles(card: Scorecard): HoleDescription[] {
-  return card.definition.holes.map(({ id, name }, index) => ({
+  const { holes, joker } = card.definition;
+  const asJoker = (points?: number): string =>
+    points && joker && joker.rule !== "none" ? `; ${points} as a joker` : "";
+  return holes.map(({ id, name, jokerPoints }, index) => ({
     number: index + 1,
     hole: id,
     name,
     pattern: waysToMake(card, index, BRIEFLY).join(" / "),
-    score: paysInWords(card, index, BRIEFLY).join(" / "),
+    score: paysInWords(card, index, BRIEFLY).join(" / ") + asJoker(jokerPoints),
   }));
 }
 
@@ -91,7 +94,7 @@ export function describePlay(game: Game, nameOf = (id: string): string => id): s
     turn,
     `Then write the dice in ${order === "free" ? "any hole that you have not filled" : "the next hole"}. Dice that miss its pattern score 0.`,
     ...winning,
-    upperBonus
+    upperBonus && game.winner === "total"
       ? `${first.threshold} or more in ${upperBonus.holes.map(nameOf).join(", ")} earns ${first.points} extra${higher.map(({ threshold, points }) => `; ${threshold} or more makes that ${points}`).join("")}.`
       : "",
     joker

@@ -8,7 +8,7 @@ import { type HouseRule, type RuleInput, type Rules, resolveRules } from "./hous
 import type { Objective } from "./objective.js";
 import { POKER_RULES, PokerDice } from "./poker/poker-dice.js";
 import { BUILT_IN_CARDS, customFamily } from "./scorecard/cards.js";
-import type { CardDefinition } from "./scorecard/definition.js";
+import { type CardDefinition, usesThrows } from "./scorecard/definition.js";
 import { Scorecard } from "./scorecard/scorecard.js";
 
 export type Game = Scorecard | PokerDice;
@@ -169,7 +169,9 @@ export function kindOf(game: Game, seats: number): string {
 
 /** Reads the option `throws`, and returns how many are unused. It is an error unless some score depends on the throws. */
 export function unusedAfter(game: Game, throws: unknown): number {
-  if (game.countsThrows) return game.rules.rolls - parseCount(option("throws"), throws, 1, game.rules.rolls);
+  // Under some house rules, a card that names the throws scores alike after any number of them.
+  if (game.rules.rolls === 1 || (game.kind === "scorecard" && game.definition.holes.some(usesThrows)))
+    return game.rules.rolls - parseCount(option("throws"), throws, 1, game.rules.rolls);
   throw new InputError(
     words`${option("throws")} has no meaning in ${titleOf(game)}, where no score depends on them. Leave it out.`,
   );

@@ -1,4 +1,5 @@
 import { InputError, quote, textOf, withContext } from "../base/errors.js";
+import { memoize } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import type { Packed } from "../dice/packed.js";
 import { formatPacked, parseKeep, parseRoll } from "../dice/text.js";
@@ -9,8 +10,9 @@ import { checkSeats, type Game, gameOf, titleOf } from "./game.js";
 import type { RuleInput } from "./house-rules.js";
 import { forfeitResults } from "./objective.js";
 import { endLine, formatRecord, gameLine, playedLines, RECORD_FORMAT, RECORD_VERSIONS } from "./record.js";
-import { knownFields, lineOf, parseLine, type RawRecordLine } from "./record-lines.js";
+import { isPassedOver, knownFields, lineOf, parseLine, type RawRecordLine } from "./record-lines.js";
 import { readCard } from "./scorecard/card-file.js";
+import type { CardDefinition } from "./scorecard/definition.js";
 import { findScore } from "./scores.js";
 import { type GameState, startGame } from "./state.js";
 import { type Outcome, type PlayedTurn, throwsOf } from "./turn.js";
@@ -37,7 +39,12 @@ const MAX_NAME_LENGTH = 1000;
 /** A third of a pot may be written as 0.33. */
 const ROUNDING = 0.005;
 
-function readGame(line: RawRecordLine): RecordedGame {
+/** Every game of a record repeats its card, which takes longer to check than the game does. */
+const cards = new Map<string, CardDefinition>();
+const cardIn = (card: unknown): CardDefinition =>
+  memoize(cards, JSON.stringify(card), () => withContext("card", () => readCard(card, true)), 16);
+
+export function readGame(line: RawRecordLine): RecordedGame {
   const { format, version, card, rules = {}, players } = line;
   if (format !== RECORD_FORMAT) throw new InputError(`a game line needs "format": "${RECORD_FORMAT}".`);
   if (!RECORD_VERSIONS.includes(readNumber(version))) {
@@ -51,7 +58,7 @@ function readGame(line: RawRecordLine): RecordedGame {
       `players must be a list of names in seat order, each of at most ${MAX_NAME_LENGTH} characters.`,
     );
   }
-  const source = card === undefined ? textOf(line.game) : withContext("card", () => readCard(card, true));
+  const source = card === undefined ? textOf(line.game) : cardIn(card);
   const game = gameOf({ source, rules: rules as RuleInput });
   checkSeats(game, players.length);
   return { game, players, turns: [], ended: false, session: line.session, finished: line.finished };
@@ -147,20 +154,24 @@ export function resultsIn({ forfeit, players }: RecordedGame, last: GameState): 
  * The games of a record, replayed to check every move. A complaint names the line. A last line that breaks off is
  * passed over, and `onCut` is told its number.
  */
-export function* gamesIn(text: string, onCut?: (line: number) => void): Generator<RecordedGame> {
+export function* gamesIn(
+  text: string,
+  onCut?: (line: number, error: unknown) => void,
+  firstLine = 1,
+): Generator<RecordedGame> {
   const lines = text.trimEnd().split(/\r\n?|\n/);
   let current: Reading | undefined;
   for (const [index, raw] of lines.entries()) {
-    if (/^\s*(?:\/\/|#|$)/.test(raw)) continue;
+    if (isPassedOver(raw)) continue;
     let given: Record<string, unknown>;
     try {
-      given = parseLine(raw, index + 1);
+      given = parseLine(raw, index + firstLine);
     } catch (error) {
       if (index < lines.length - 1 || !current) throw error;
-      onCut?.(index + 1);
+      onCut?.(index + firstLine, error);
       break;
     }
-    const place = `line ${index + 1}`;
+    const place = `line ${index + firstLine}`;
     const line = withContext(place, () => lineOf(given));
     if (line.type === "game") {
       if (current) yield current.recorded;

@@ -37,6 +37,9 @@ export function knownFields(given: Record<string, unknown>, names: readonly stri
   return fields;
 }
 
+/** Whether a line is blank, or is a comment that is not JSON. */
+export const isPassedOver = (text: string): boolean => /^\s*(?:\/\/|#|$)/.test(text);
+
 /** The object on a line. Whatever this refuses may be a line that breaks off. */
 export function parseLine(text: string, number: number): Record<string, unknown> {
   let line: unknown;

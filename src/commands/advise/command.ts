@@ -110,14 +110,13 @@ async function loadRecorded(options: AdviceOptions): Promise<{ game: Game; field
       words`${option("record")} and ${option("at")} go together, as in ${option("record", "games.jsonl")} ${option("at", "3:12")}.`,
     );
   if (position !== undefined) throw new InputError(words`Give ${option("position")} or ${option("record")}, not both.`);
-  const [{ checkRecordedGames, loadRecord }, { stateIn }] = await Promise.all([
+  const [{ checkRecordedGames, openRecord }, { stateIn }] = await Promise.all([
     import("../../files/load-record.js"),
     import("../../coach/record-places.js"),
   ]);
-  const games = await loadRecord(record, options, (line) =>
+  const state = stateIn(openRecord(record), at, (line) =>
     onNote?.(`${record} breaks off in line ${line}, and is read up to there.`),
   );
-  const state = stateIn(games, at);
   await checkRecordedGames(record, [state.game], options, "read");
   return { game: state.game, fields: state.toPosition() };
 }
@@ -139,18 +138,22 @@ export default defineCommand({
     const { game, fields } = await ((record ?? options.at) === undefined ? loadPosition : loadRecorded)(options);
     const state = readPosition(game, { ...fields, ...fieldsIn(options) }, options.onNote);
     const seed = parseSeed(options.seed);
-    const found = { state, choices: [] as Choice[], rolledOut: 0 };
+    const found = { state, choices: [] as Choice[], rolledOut: 0, settled: false };
     const withThreads: SearchOptions["withThreads"] = (search) =>
       onPool(options, (pool) => search((slice) => pool.run("search.slice", { ...slice, game: specOf(game) })));
     const compute = async (): Promise<Findings<Advice>> => {
       const chosen = strategy === undefined ? undefined : await choiceOf(strategy, state, seed, options);
-      const { advice, options: judged } = await adviceFor(state, mainPreparation(game, options, state.board), {
+      const {
+        advice,
+        options: judged,
+        settled,
+      } = await adviceFor(state, mainPreparation(game, options, state.board), {
         ...options,
         withThreads,
       });
       const rollout = new Rollout(state, judged);
       if (asked > 0) await rollOut(rollout, state, asked, { ...options, seed });
-      [found.choices, found.rolledOut] = [judged.map(({ choice }) => choice), rollout.games];
+      Object.assign(found, { choices: judged.map(({ choice }) => choice), rolledOut: rollout.games, settled });
       const withChecks = <Row>(row: Row, index: number): Row => ({
         ...row,
         ...(chosen && { chosen: sameChoice(judged[index].choice, chosen) }),
@@ -170,6 +173,5 @@ export default defineCommand({
     };
     return { ...(await reportOnce(call, plan)), ...found, afterwards };
   },
-  print: ({ result, state, choices, rolledOut }, { strategy }) =>
-    adviceText(result, state, choices, rolledOut, strategy),
+  print: ({ result, state, ...found }, { strategy }) => adviceText(result, state, found, strategy),
 });

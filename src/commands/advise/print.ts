@@ -1,4 +1,4 @@
-import { describeChoice, describeEquity, type JudgedOption, withoutCopies } from "../../coach/advice.js";
+import { describeChoice, describeEquity, type JudgedOption, SETTLED, withoutCopies } from "../../coach/advice.js";
 import type { Advice, OptionRow, OutlookRow } from "../../coach/advise.js";
 import { rolloutText } from "../../coach/rollout.js";
 import { formatPacked } from "../../dice/text.js";
@@ -30,6 +30,7 @@ function equitySentence({ board }: GameState, { equity, exact }: OutlookRow, the
 function optionsText(
   state: GameState,
   rows: (OptionRow & JudgedOption)[],
+  settled: boolean,
   strategy: string | undefined,
 ): (string | undefined)[] {
   const [best] = rows;
@@ -49,9 +50,9 @@ function optionsText(
       cell: (row) => exactPercent(row.beatChance ?? null, 0),
     });
   if (strategy) columns.push({ head: "", text: true, cell: (row) => (row.chosen ? `← ${strategy}` : "") });
-  const settled =
-    state.game.rules.target !== undefined && (best.equity === 0 || rows.every(({ equity }) => equity === 1));
-  const order = settled ? "\nNo play can change that, so the options are in the order of their mean totals." : "";
+  const { byHole } = state.board.objective;
+  const by = byHole ? "the holes that they win" : state.board.open === 0 ? "" : "their mean totals";
+  const order = settled ? `\n${wrap(`${SETTLED}${by && ` So the options are in the order of ${by}.`}`)}` : "";
   return [
     `${paint.bold(`Best: ${describeChoice(state, best.choice)}.`)}\n${equitySentence(state, best, "then ")}${order}`,
     table(shown, columns),
@@ -63,8 +64,7 @@ function optionsText(
 export function adviceText(
   result: Result<Advice>,
   state: GameState,
-  choices: Choice[],
-  rolledOut: number,
+  { choices, rolledOut, settled }: { choices: Choice[]; rolledOut: number; settled: boolean },
   strategy?: string,
 ): Paragraphs {
   const { options, outlook = [], run } = result;
@@ -74,6 +74,7 @@ export function adviceText(
       ? optionsText(
           state,
           options.map((row, i) => ({ ...row, choice: choices[i] })),
+          settled,
           strategy,
         )
       : []),

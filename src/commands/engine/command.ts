@@ -4,12 +4,14 @@ import { InputError, messageOf, quote, RunError } from "../../base/errors.js";
 import type { Entrant } from "../../bots/entrant.js";
 import { parseEntrant } from "../../bots/parse.js";
 import { gameIn } from "../../files/load-game.js";
+import type { Board } from "../../games/board.js";
 import { type Game, gameOf, getGame, specOf } from "../../games/game.js";
-import { gameFor, type PositionFields, positionFields, rulesIn } from "../../games/position-data.js";
+import { gameFor, type PositionFields, positionFields, readDecision, rulesIn } from "../../games/position-data.js";
 import { loadLineup } from "../../runner/pool/lineup-loader.js";
 import { Pool } from "../../runner/pool/pool.js";
 import { type WorkOptions, workOptionsOf } from "../../runner/pool/work.js";
 import type { EngineAnswer } from "../../runner/thread/play-tasks.js";
+import { isReachableFrom } from "../../solver/targets.js";
 import { say } from "../../terminal/output.js";
 import { isObject, parseJson } from "../../text/json.js";
 import { pluralize } from "../../text/numbers.js";
@@ -31,8 +33,12 @@ const LONGEST_QUESTION = 1_000_000;
 /** The seconds for a decision, or for loading, unless a limit is given. It is for whoever asks to keep time. */
 const NO_LIMIT = 86_400;
 
-/** What has to be loaded to answer a question. */
-type Setting = { game: Game; entrant: Entrant; singleHole: boolean };
+/** After so many seconds of solving targets from one position after another, the whole card is solved instead. */
+const MAX_PARTIAL_SECONDS = 10;
+
+/** What has to be loaded to answer a question. A target is solved only `from` the question's position. */
+type Setting = { game: Game; entrant: Entrant; singleHole: boolean; from?: Board };
+type Loaded = { pool: Pool; setting: Setting };
 type EngineQuestion = { setting: Setting; position: PositionFields; seed: number };
 
 /** The forgiving reader takes longer than most decisions, so it is kept for lines that people have typed. */
@@ -54,52 +60,58 @@ function readQuestion(line: string, entrant: Entrant, given: Game | undefined, f
   if (!isObject(options)) throw new InputError(`options must look like {"risk": 2}, not ${quote(options)}.`);
   const own = { ...entrant, options: { ...entrant.options, ...(options as Entrant["options"]) } };
   const game = given && !fixed ? gameOf({ source: specOf(given).source, rules: rulesIn(position) }) : given;
-  return {
-    setting: { game: gameFor(position, game), entrant: own, singleHole: position.only !== undefined },
-    position,
-    seed,
-  };
+  const setting = { game: gameFor(position, game), entrant: own, singleHole: position.only !== undefined };
+  const from = setting.game.rules.target === undefined ? undefined : readDecision(setting.game, position).board;
+  return { setting: { ...setting, from }, position, seed };
 }
 
-function isSame(a: Setting, b: Setting): boolean {
+/** Whether what is loaded for `a` serves for `b` too. */
+function serves(a: Setting, b: Setting): boolean {
   const options = ({ entrant }: Setting): string => JSON.stringify(entrant.options);
-  return a.game === b.game && a.singleHole === b.singleHole && options(a) === options(b);
+  const follows = !a.from || !b.from || isReachableFrom(b.from.sides[0], a.from.sides[0]);
+  return a.game === b.game && a.singleHole === b.singleHole && options(a) === options(b) && follows;
 }
 
 /** The strategy on a thread of its own, where what it prints goes to standard error. */
 class StrategyHost {
   private readonly work: WorkOptions;
-  loaded: { pool: Pool; setting: Setting } | undefined;
+  private partialSeconds = 0;
+  loaded: Loaded | undefined;
 
   constructor(work: WorkOptions) {
     this.work = work;
   }
 
-  async load(setting: Setting): Promise<Pool> {
-    if (this.loaded && isSame(this.loaded.setting, setting)) return this.loaded.pool;
+  async load(setting: Setting): Promise<Loaded> {
+    if (this.loaded && serves(this.loaded.setting, setting)) return this.loaded;
     await this.close();
     const { game, entrant, singleHole } = setting;
-    const pool = new Pool(this.work);
-    this.loaded = { pool, setting };
+    if (game !== this.loaded?.setting.game) this.partialSeconds = 0;
+    const from = this.partialSeconds < MAX_PARTIAL_SECONDS ? setting.from : undefined;
+    const [pool, started] = [new Pool(this.work), performance.now()];
+    this.loaded = { pool, setting: { ...setting, from } };
     pool.fileUseOf(0).passOn();
-    await loadLineup(pool, { game, entrants: [entrant], singleHole });
-    return pool;
+    await loadLineup(pool, { game, entrants: [entrant], singleHole, from: from?.toPosition() });
+    this.partialSeconds += (performance.now() - started) / 1000;
+    return this.loaded;
   }
 
   /** Questions in a row that need the same setting go to the thread together. */
   async *answer(questions: readonly (EngineQuestion | InputError)[]): AsyncGenerator<EngineAnswer[]> {
     for (let at = 0; at < questions.length; ) {
       const first = questions[at];
-      const differs = (next: EngineQuestion | InputError, index: number): boolean =>
-        index > at &&
-        (first instanceof InputError || next instanceof InputError || !isSame(first.setting, next.setting));
-      const run = questions.slice(at, questions.some(differs) ? questions.findIndex(differs) : undefined);
-      at += run.length;
-      if (first instanceof InputError) yield [{ error: first.message, badInput: true }];
-      else {
-        const asked = (run as EngineQuestion[]).map(({ position, seed }) => ({ position, seed }));
-        yield (await this.load(first.setting)).run("play.answers", asked);
+      if (first instanceof InputError) {
+        at++;
+        yield [{ error: first.message, badInput: true }];
+        continue;
       }
+      const { pool, setting } = await this.load(first.setting);
+      const asked: Omit<EngineQuestion, "setting">[] = [];
+      for (let next = questions[at]; next && !(next instanceof InputError); next = questions[++at]) {
+        if (asked.length > 0 && !serves(setting, next.setting)) break;
+        asked.push({ position: next.position, seed: next.seed });
+      }
+      yield pool.run("play.answers", asked);
     }
   }
 
@@ -138,7 +150,7 @@ async function runEngine({ options }: Call<typeof OPTIONS>): Promise<undefined> 
   };
   let firstError: InputError | RunError | undefined;
   try {
-    if (given) await engine.load({ game: given, entrant, singleHole: false });
+    if (given && given.rules.target === undefined) await engine.load({ game: given, entrant, singleHole: false });
     for await (const batch of batchesIn(process.stdin.setEncoding("utf8"))) {
       const lines = batch.map((line) => line.trim()).filter(Boolean);
       for await (const answers of engine.answer(lines.map(read))) {
@@ -151,8 +163,8 @@ async function runEngine({ options }: Call<typeof OPTIONS>): Promise<undefined> 
       }
     }
     // With no question to name a game, it must load for one kind or the other.
-    const loadFor = (id: string): Promise<Pool> => engine.load({ game: getGame(id), entrant, singleHole: false });
-    if (!engine.loaded) await loadFor("poker-dice").catch(() => loadFor("golf"));
+    const loadFor = (id: string): Promise<Loaded> => engine.load({ game: getGame(id), entrant, singleHole: false });
+    if (!engine.loaded && !given) await loadFor("poker-dice").catch(() => loadFor("golf"));
   } finally {
     await engine.close();
   }

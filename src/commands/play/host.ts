@@ -15,7 +15,7 @@ import { pluralize } from "../../text/numbers.js";
 import { commandLine } from "../../text/shell.js";
 import { PLAY_OPTIONS, TABLE_OPTIONS, WEIGHTS_OPTION } from "../shared/common-options.js";
 import { type OptionsOf, text, textList, toggle, wholeNumber } from "../shared/schema.js";
-import { claimGameFile, loadSavedGame, saveSession } from "./saved-game.js";
+import { claimGameFile, loadSavedGame, saveRecord } from "./saved-game.js";
 
 export const GAME_SETUP_OPTIONS = {
   level: wholeNumber("seat an opponent of this strength, from 1 to 8, which is the champion", 1, TOP_LEVEL),
@@ -165,7 +165,8 @@ export function hostGame(options: PlayOptions, play: (hosted: HostedGame) => Pro
         const question = { entrant: bots.indexOf(session.mover), position: session.state.toPosition() };
         return pool.run("play.decision", { ...question, seed: session.decisionSeed });
       };
-      await play({ session, commands, judge, askBot, save: () => saveSession(file, session) });
+      const save = (): void => saveRecord(file, saved ? saved.withNotes(session.record()) : session.record());
+      await play({ session, commands, judge, askBot, save });
     });
   });
 }

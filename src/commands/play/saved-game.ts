@@ -5,9 +5,11 @@ import type { ProgressOptions } from "../../base/progress.js";
 import { Session } from "../../coach/session.js";
 import { checkWritable, protectCode, protectInputs } from "../../files/claim.js";
 import { absolute, outFolder } from "../../files/files.js";
-import { loadRecord } from "../../files/load-record.js";
+import { readRecordText } from "../../files/load-record.js";
 import type { Locks } from "../../files/lock.js";
 import { writeAllAtomic, writeAtomic } from "../../files/write.js";
+import { gamesIn } from "../../games/read-record.js";
+import { keepingNotes } from "../../games/record-notes.js";
 import { newReportFolder } from "../shared/report-folder.js";
 
 /** Where a new game is saved: `--record`, or `game.jsonl` in `--out` or in a new folder under reports/. */
@@ -43,23 +45,21 @@ export async function loadSavedGame(
   locks: Locks,
   typed: string,
   work: ProgressOptions,
-): Promise<{ session: Session; file: string }> {
+): Promise<{ session: Session; file: string; withNotes(record: string): string }> {
   const file = existsSync(join(absolute(typed), "game.jsonl"))
     ? join(outFolder(typed), "game.jsonl")
     : outFolder(typed);
   await locks.take(file);
   let cutAt = 0;
   try {
-    const games = await loadRecord(file, work, (line) => {
-      cutAt = line;
-    });
-    const session = withContext(file, () => Session.resume(games));
+    const text = readRecordText(file);
+    const session = withContext(file, () => Session.resume([...gamesIn(text, (line) => (cutAt = line))]));
     checkWritable(dirname(file), [], true);
     if (cutAt > 0)
       work.onNote?.(
         `${file} breaks off in line ${cutAt}. It is kept as ${keepAside(file)}, and the game goes on from before there.`,
       );
-    return { session, file };
+    return { session, file, withNotes: keepingNotes(text, session.record(), cutAt) };
   } catch (error) {
     if (!(error instanceof InputError && existsSync(file))) throw error;
     throw withAdvice(
@@ -72,9 +72,9 @@ export async function loadSavedGame(
 /** The game could not be saved. */
 export class SaveError extends RunError {}
 
-export function saveSession(file: string, session: Session): void {
+export function saveRecord(file: string, record: string): void {
   try {
-    writeAtomic(file, session.record(), false);
+    writeAtomic(file, record, false);
   } catch (error) {
     throw new SaveError(
       `${messageOf(error)}${existsSync(file) ? " It holds the game as it was before this move." : ""}`,

@@ -1,5 +1,5 @@
 import { InputError } from "../../base/errors.js";
-import { optionsFor, warningFor } from "../../coach/advice.js";
+import { isSettled, optionsFor, SETTLED, warningFor } from "../../coach/advice.js";
 import { correctableIn, correctionText } from "../../coach/log.js";
 import { parsePartialEntry, parseThrow } from "../../coach/real-dice.js";
 import { lastTurnText, resultText } from "../../coach/scoreboard.js";
@@ -118,7 +118,8 @@ export class TerminalGame {
   private async hint(): Promise<string> {
     const { phase, state, board } = this.session;
     if (phase === "throw") return "There is nothing to choose until the dice are thrown.";
-    return hintText(state, optionsFor(state, (await this.host.judge()).judge(board)));
+    const judgement = (await this.host.judge()).judge(board);
+    return `${isSettled(state, judgement) ? `${SETTLED}\n` : ""}${hintText(state, optionsFor(state, judgement))}`;
   }
 
   /**

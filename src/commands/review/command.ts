@@ -1,12 +1,13 @@
-import { withContext } from "../../base/errors.js";
+import { type GameGroup, groupGames } from "../../coach/game-groups.js";
 import { HABIT_COLUMNS } from "../../coach/habits/listing.js";
-import { type GameGroup, groupGames, reviewGames } from "../../coach/review.js";
+import { type ReviewWork, reviewGames } from "../../coach/review.js";
 import type { Review } from "../../coach/review-rows.js";
 import { Judge } from "../../equity/judge.js";
-import { checkRecordedGames, loadRecord } from "../../files/load-record.js";
+import { absolute } from "../../files/files.js";
+import { checkRecordedGames, openRecord } from "../../files/load-record.js";
 import type { Game } from "../../games/game.js";
 import type { Result } from "../../report/rows.js";
-import { mainPreparation } from "../../runner/pool/preparation.js";
+import { mainPreparation, withLineup } from "../../runner/pool/preparation.js";
 import { caveatText, shownHabits } from "../../terminal/habit-text.js";
 import { commandLine } from "../../text/shell.js";
 import { type Call, defineCommand } from "../shared/command.js";
@@ -24,13 +25,18 @@ const OPTIONS = {
   ...WORKERS_OPTION,
 };
 
+/** The headers of the reports that can be empty. */
+const COLUMNS = {
+  decisions: "game turn player stage step dice choice best equity cost luck exact hole drift kind position".split(" "),
+  leaks: ["player", "hole", "stage", "step", "decisions", "cost", "kind"],
+  habits: ["player", ...HABIT_COLUMNS, "kind"],
+};
+
 async function reviewFile(call: Call<typeof OPTIONS>): Promise<{ result: Result<Review>; kinds: GameGroup[] }> {
   const { options } = call;
   const { file, onNote, weights } = options;
-  const games = await loadRecord(file, options, (line) =>
-    onNote?.(`${file} breaks off in line ${line}, and is reviewed up to there.`),
-  );
-  const kinds = withContext(file, () => groupGames(games));
+  const texts = openRecord(file);
+  const kinds = groupGames(texts());
   const [{ game }] = kinds;
   await checkRecordedGames(
     file,
@@ -38,15 +44,25 @@ async function reviewFile(call: Call<typeof OPTIONS>): Promise<{ result: Result<
     options,
     "reviewed",
   );
-  const cutShort = games.filter(({ ended }) => !ended).length;
-  if (cutShort > 0)
-    onNote?.(
-      `${cutShort === 1 ? "A game is" : `${cutShort} games are`} not finished, so the result is the equity where the record stops.`,
+  const withThreads: ReviewWork["withThreads"] = (own, work) => {
+    const lineup = { game: own, entrants: [], judged: true, weights: weights && absolute(weights) };
+    // The judge has been prepared here already, and has said all that it has to.
+    return withLineup({ ...options, onNote: undefined }, lineup, (pool) =>
+      work({ together: 2 * pool.work.workers, review: (batch) => pool.run("play.review", batch) }),
     );
+  };
   const compute = async (): Promise<Findings<Review>> => {
     const prepare = (own: Game): Promise<Judge> => Judge.prepare(mainPreparation(own, options), weights);
-    const { caveats, ...reports } = await reviewGames(games, prepare, options);
-    return { reports, facts: { caveats }, columns: { habits: ["player", ...HABIT_COLUMNS, "kind"] } };
+    const { caveats, unfinished, cutAt, ...reports } = await reviewGames(texts, kinds, prepare, {
+      ...options,
+      withThreads,
+    });
+    if (cutAt) onNote?.(`${file} breaks off in line ${cutAt}, and is reviewed up to there.`);
+    if (unfinished > 0)
+      onNote?.(
+        `${unfinished === 1 ? "A game is" : `${unfinished} games are`} not finished, so the result is the equity where the record stops.`,
+      );
+    return { reports, facts: { caveats }, columns: COLUMNS };
   };
   const names = ["decisions", "players", "leaks", "habits"];
   return { ...(await reportOnce(call, { game, fromRecord: true, names, inputs: [file, weights], compute })), kinds };

@@ -1,6 +1,7 @@
 import { sum, unique } from "../../base/lists.js";
+import type { GameGroup } from "../../coach/game-groups.js";
 import { termsIn } from "../../coach/habits/moves.js";
-import { type GameGroup, partOf } from "../../coach/review.js";
+import { partOf } from "../../coach/review.js";
 import type { Review } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import { titleOf } from "../../games/game.js";
@@ -31,12 +32,12 @@ function leakTables({ leaks, players }: Review, by: "hole" | "stage" | "step", {
 
 export function reviewText(result: Review, kinds: readonly GameGroup[], mostHabits: number): string[] {
   const section = (kind: GameGroup): string[] => {
-    const { name, game, objective, games } = kind;
+    const { name, game, objective, count } = kind;
     const review = partOf(result, kind);
     return [
-      `${kinds.length > 1 ? name : titleOf(game)}: ${games.size === 1 ? "one game" : `${formatCount(games.size)} games`}`,
+      `${kinds.length > 1 ? name : titleOf(game)}: ${count === 1 ? "one game" : `${formatCount(count)} games`}`,
       ...reviewTables(review, objective).map(titled),
-      ...(games.size > 1 && review.leaks.length > 0
+      ...(count > 1 && review.leaks.length > 0
         ? (["hole", "stage", "step"] as const).flatMap((by) => leakTables(review, by, objective))
         : []),
       ...review.players.flatMap(({ player }) => {

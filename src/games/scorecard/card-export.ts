@@ -1,18 +1,13 @@
-import { type CardDefinition, isExpression, usesThrows } from "./definition.js";
+import { type CardDefinition, isExpression, type Payout, usesThrows } from "./definition.js";
 
 export const CARD_FORMAT = "dice-caddie-scorecard";
 export const CARD_VERSION = 3;
 
-/** The lowest version of the file that can hold a card, and what in it needs that. */
-export function versionFor(card: Pick<CardDefinition, "dice" | "holes" | "upperBonus">): [number, need?: string] {
-  const { dice, holes, upperBonus } = card;
-  const timed = holes.find(usesThrows);
-  if (timed) return [3, `the throws in ${timed.id}`];
-  if (upperBonus && "steps" in upperBonus) return [3, "steps"];
-  const written = holes.find(({ pays }) =>
-    pays.some(({ pattern, points }) => typeof pattern === "string" || isExpression(points)),
-  );
-  return dice < 5 ? [2, `${dice} dice`] : written ? [2, `the expression in ${written.id}`] : [1];
+/** The lowest version of the file that can hold a card, so that earlier releases can read what is written. */
+function versionFor({ dice, holes, upperBonus }: Pick<CardDefinition, "dice" | "holes" | "upperBonus">): number {
+  if (holes.some(usesThrows) || (upperBonus && "steps" in upperBonus)) return 3;
+  const isWritten = ({ pattern, points }: Payout): boolean => typeof pattern === "string" || isExpression(points);
+  return dice < 5 || holes.some(({ pays }) => pays.some(isWritten)) ? 2 : 1;
 }
 
 /** A card as the object that its scorecard file holds. */
@@ -25,7 +20,7 @@ export function cardData({ holes, upperBonus, joker, ...head }: CardDefinition):
   }));
   return {
     format: CARD_FORMAT,
-    version: versionFor({ ...head, holes, upperBonus })[0],
+    version: versionFor({ ...head, holes, upperBonus }),
     ...head,
     holes: short,
     upperBonus,

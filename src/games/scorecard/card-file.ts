@@ -4,7 +4,7 @@ import { isObject } from "../../text/json.js";
 import { byName, nameFromId, normalizeName, pickName } from "../../text/names.js";
 import { parseCount, readNumber } from "../../text/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
-import { CARD_FORMAT, CARD_VERSION, versionFor } from "./card-export.js";
+import { CARD_FORMAT, CARD_VERSION } from "./card-export.js";
 import {
   type CardDefinition,
   checkExpressions,
@@ -193,7 +193,7 @@ export function readCard(data: unknown, allowAmbiguous = false): CardDefinition 
     );
   }
   const parsed = cardFile(data, "");
-  const { id, name = nameFromId(id), dice, rolls = 3, order = "free", winner, joker, version } = parsed;
+  const { id, name = nameFromId(id), dice, rolls = 3, order = "free", winner, joker } = parsed;
   const count = sum(parsed.holes.map(({ times = 1 }) => times));
   if (count > MAX_HOLES)
     throw new InputError(`holes: with their times there are ${count}, and the limit is ${MAX_HOLES}. Drop some.`);
@@ -212,11 +212,6 @@ export function readCard(data: unknown, allowAmbiguous = false): CardDefinition 
   const ids = holes.map((one) => one.id);
   checkExpressions({ holes, dice, rolls }, allowAmbiguous);
   const upperBonus = parsed.upperBonus && defineBonus(parsed.upperBonus, ids);
-  const [least, need] = parsed.holes.some(({ times }) => times)
-    ? [3, "times"]
-    : versionFor({ holes, dice, upperBonus });
-  if (version < least)
-    throw new InputError(`version: version ${version} does not allow ${need}. Write "version": ${least}.`);
   if (joker) joker.hole = withContext("joker.hole", () => pickName("hole", joker.hole, ids));
   if (joker && winner === "holes")
     throw new InputError('joker: jokers need "winner": "total". Change that, or remove the joker.');

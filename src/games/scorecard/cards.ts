@@ -145,20 +145,20 @@ export const BUILT_IN_CARDS: Readonly<Record<string, CardFamily>> = { golf, yaht
 export function customFamily(card: CardDefinition): CardFamily {
   const { joker } = card;
   return {
-    // Jokers are defined by the points that they earn, so a card that has them is always won on totals.
     houseRules: [
       rollsRule(card.rolls),
       withDefault(ORDER, card.order),
-      withDefault(joker ? JOKER : WINNER, joker?.rule ?? card.winner),
+      ...(joker ? [withDefault(JOKER, joker.rule)] : []),
+      withDefault(WINNER, card.winner),
       TARGET,
     ],
     define: (rules) => ({
       ...card,
       rolls: rules.rolls,
       order: rules.order as CardDefinition["order"],
-      ...(joker
-        ? { joker: { ...joker, rule: rules.joker as "forced" } }
-        : { winner: rules.winner as CardDefinition["winner"] }),
+      winner: rules.winner as CardDefinition["winner"],
+      // Jokers are defined by the points that they earn, so a card that is won on holes has none.
+      ...(joker && { joker: rules.winner === "total" ? { ...joker, rule: rules.joker as "forced" } : undefined }),
     }),
   };
 }

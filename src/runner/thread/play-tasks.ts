@@ -6,6 +6,7 @@ import { InputError } from "../../base/errors.js";
 import { markPlace } from "../../base/heartbeat.js";
 import { listOf } from "../../base/lists.js";
 import type { HabitList, Listing } from "../../coach/habits/listing.js";
+import type { BatchReview, ReviewBatch } from "../../coach/review.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
 import { Fault } from "../../contract/fault.js";
 import { decide } from "../../contract/player.js";
@@ -121,4 +122,11 @@ export function rollouts(batch: RolloutBatch, thread: ThreadContext): Promise<Fo
 export async function habits(listing: Listing, thread: ThreadContext): Promise<HabitList> {
   const { listHabits } = await import("../../coach/habits/listing.js");
   return playersOn(thread).playing([], ({ game, judge }) => listHabits(listing, game, judge as Judge));
+}
+
+export async function review(batch: ReviewBatch, thread: ThreadContext): Promise<BatchReview> {
+  const { reviewBatch } = await import("../../coach/review.js");
+  return playersOn(thread).playing([], ({ judge }) =>
+    reviewBatch(batch, (board) => (judge as Judge).judge(board, "quick")),
+  );
 }

@@ -1,27 +1,26 @@
 import champion from "../../../strategies/champion.js";
-import expectimax from "../../../strategies/expectimax.js";
 import { type PreparedPlayer, preparePlayer } from "../../arena/library-players.js";
 import { InputError, renderMessage } from "../../base/errors.js";
 import { memoize } from "../../base/lists.js";
 import { createYielder, type Progress, type ProgressOptions } from "../../base/progress.js";
 import { builtIn } from "../../built-ins.js";
-import { equityAt, type Hint, hintFor, optionsFor, warningFor } from "../../coach/advice.js";
-import { TOO_FEW } from "../../coach/habits/listing.js";
-import { groupGames, reviewGames } from "../../coach/review.js";
-import { habitsOfPeople, type PlayerHabits, peopleIn } from "../../coach/review-habits.js";
+import { equityAt, type Hint, hintFor, isSettled, optionsFor, warningFor } from "../../coach/advice.js";
+import { groupGames, peopleIn } from "../../coach/game-groups.js";
+import { reviewGames } from "../../coach/review.js";
+import { habitsOfPeople, type PlayerHabits } from "../../coach/review-habits.js";
 import type { DecisionRow } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import type { EquityChange, ReviewCallbacks } from "../../coach/reviewer.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
 import { type GamePerformance, measurePerformance } from "../../coach/strength.js";
-import { worthsBy } from "../../contract/endings.js";
 import { levelOf } from "../../contract/levels.js";
 import { preparationFor } from "../../contract/preparation.js";
 import { pack } from "../../dice/packed.js";
-import { Judge, Judgement } from "../../equity/judge.js";
+import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
 import { PAGE_FORMAT, type Position } from "../../games/board.js";
-import { type Game, type GameSpec, gameOf, kindOf, perGame, sameGame, specOf } from "../../games/game.js";
+import { type Game, type GameSpec, gameOf, perGame, sameGame, specOf } from "../../games/game.js";
+import { type GameTexts, gameTextsIn } from "../../games/game-texts.js";
 import { stateAt } from "../../games/position-data.js";
 import { formatGame, gamesIn, type RecordedGame, resultsIn, statesOf } from "../../games/read-record.js";
 import type { GameState } from "../../games/state.js";
@@ -77,18 +76,9 @@ const ODDS_FIELDS: Record<string, string> = {
 };
 
 function adviceAt(state: GameState, judge: Judge): PositionAdvice {
-  const { board, choosing } = state;
-  const judgement = judge.judge(board);
-  const [{ exact }, plan] = [judgement, judgement.tieBrokenPlan()];
-  const equity = equityAt(state, judgement);
-  const options = optionsFor(state, judgement);
-  const certain = choosing && exact && !board.objective.inPoints && equity * (1 - equity) < 1e-12;
-  const decided = certain && options.every(({ cost }) => cost === 0);
-  const worths = decided && plan === judgement.plan ? worthsBy(expectimax.scorecard.value.bulk, board) : undefined;
-  if (!worths) return { equity, exact, decided, hints: options.map((option) => hintFor(state, plan, option)) };
-  const playOn = new Judgement(board, judge.evaluatorOf(board), worths, exact);
-  const hints = optionsFor(state, playOn).map(({ choice }) => hintFor(state, playOn.plan, { choice, equity, cost: 0 }));
-  return { equity, exact, decided, hints };
+  const judgement = judge.judge(state.board);
+  const hints = optionsFor(state, judgement).map((option) => hintFor(state, judgement.tieBrokenPlan(), option));
+  return { equity: equityAt(state, judgement), exact: judgement.exact, decided: isSettled(state, judgement), hints };
 }
 
 function statesIn({ game, players, turns }: RoundSoFar): { states: GameState[]; now: GameState } {
@@ -213,7 +203,9 @@ export class Services {
     const frames = games.map((): Frame[] => []);
     const onRow: ReviewCallbacks["onRow"] = (row, state, step) =>
       frames[row.game - 1].push({ game: row.game - 1, position: state.toPosition(), ...step, row });
-    const review = await reviewGames(games, this.judgeOf, { words: PAGE_FORMAT, onRow, onProgress });
+    const texts: GameTexts = () => gameTextsIn([record]);
+    const kinds = groupGames(texts());
+    const review = await reviewGames(texts, kinds, this.judgeOf, { words: PAGE_FORMAT, onRow, onProgress });
     for (const [index, recorded] of games.entries()) {
       const { game, players, turns, forfeit } = recorded;
       const last = statesIn({ game: specOf(game), players: players.length, turns }).now;
@@ -221,7 +213,7 @@ export class Services {
       if (!last.choosing || forfeit)
         frames[index].push({ game: index, position: last.toPosition(), equities, forfeit });
     }
-    const [accounts] = reviewTables(review, groupGames(games)[0].objective);
+    const [accounts] = reviewTables(review, kinds[0].objective);
     const [{ game }, people] = [games[0], peopleIn(games[0])];
     return { spec: specOf(game), names: games.map(({ players }) => players), people, frames: frames.flat(), accounts };
   }
@@ -232,9 +224,7 @@ export class Services {
     const isAlike = (one: RecordedGame): boolean =>
       one.players.length === seats && sameGame(one.game, game) && one.turns.length > 0;
     const games = records.flatMap((record) => gamesOrNone(record).filter(isAlike));
-    const kind = { name: kindOf(game, seats), game, seats, games: new Map(games.entries()) };
-    const { habits, caveats } = habitsOfPeople(kind, await this.judgeOf(game));
-    return { habits, caveats: games.length > 0 ? caveats : [TOO_FEW], games: games.length };
+    return { ...habitsOfPeople(games, await this.judgeOf(game)), games: games.length };
   }
 
   odds(spec: GameSpec, options: Omit<OddsOptions, "game">): Odds<number | null> {

@@ -1,7 +1,7 @@
 // How the options in a position are shown, in hints and in Analysis alike.
 
 import type { JSX } from "preact";
-import { describeEquity, type Hint, isVisible } from "../../coach/advice.js";
+import { describeEquity, type Hint, isVisible, SETTLED } from "../../coach/advice.js";
 import type { Board } from "../../games/board.js";
 import type { PositionAdvice } from "../engine/services.js";
 
@@ -9,7 +9,7 @@ import type { PositionAdvice } from "../engine/services.js";
 export function equityText(board: Board, { equity, exact, decided }: PositionAdvice): string {
   if (!decided) return `At best play your ${describeEquity(board, equity, exact ? "" : "about ")}.`;
   const prize = board.open === 0 ? "" : ` Play on for ${board.objective.byHole ? "holes" : "points"}.`;
-  return `No play can change the result: it is ${equity > 0.5 ? "won" : "lost"}.${prize}`;
+  return `${SETTLED} It is ${equity > 0.5 ? "won" : "lost"}.${prize}`;
 }
 
 export function costText({ objective }: Board, { hints, decided }: PositionAdvice, rank: number, lead = ""): string {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { isVisible } from "../../coach/advice.js";
+import { isVisible, SETTLED } from "../../coach/advice.js";
 import type { DecisionRow } from "../../coach/review-rows.js";
 import { gameOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
@@ -44,7 +44,9 @@ function story(replay: Replay, frame: Frame, state: GameState, seat: number): st
       : "";
   const verdict = isVisible(objective, cost)
     ? `${effect}. Best${own ? "" : ` for ${player}`} was to ${best}.`
-    : `, ${cost > 0 ? "as good as " : ""}the best play.`;
+    : frame.settled
+      ? `. ${SETTLED}${choice === best ? "" : ` Best was still to ${best}.`}`
+      : `, ${cost > 0 ? "as good as " : ""}the best play.`;
   return [
     `${placeOf(replay, frame.game, frame.row)}.`,
     // The drift is mentioned only where it reverses or cancels the change that the other sentences describe.
