@@ -32,9 +32,7 @@ test("a record of version 1", async () => {
 test("a saved game of version 1", async () => {
   const folder = copy({ "game.jsonl": "saved-game-v1.jsonl" });
   expect((await folder.ok("play --resume game.jsonl")).stdout).toMatch(/Round 2 of 3, pot 3[\s\S]*Ann: .*1 throw left/);
-  expect(folder.read("game.jsonl")).toBe(
-    readFileSync(sample("saved-game-v1.jsonl"), "utf8").replaceAll('"none"}', '"none","throws":"all"}'),
-  );
+  expect(folder.read("game.jsonl")).toBe(readFileSync(sample("saved-game-v1.jsonl"), "utf8"));
 });
 
 test("a saved game of version 1, with two people and a bot", async () => {
@@ -47,9 +45,7 @@ test("a saved game of version 2, with turns that are known in part", async () =>
   expect((await folder.ok("play --resume game.jsonl")).stdout).toMatch(
     /Total +205 +74[\s\S]*Ann: 1 2 3 4 5, 1 throw left/,
   );
-  expect(folder.read("game.jsonl")).toBe(
-    readFileSync(sample("saved-game-v2.jsonl"), "utf8").replace('"forced"}', '"forced","order":"free"}'),
-  );
+  expect(folder.read("game.jsonl")).toBe(readFileSync(sample("saved-game-v2.jsonl"), "utf8"));
 });
 
 test.each([
@@ -77,11 +73,11 @@ test.each([
   expect([more.run.played, more.standings]).toEqual([12, fresh.standings]);
 });
 
-// Each digest is of the CSVs that version 1.1 writes when the run is not stopped. Their `seats` has no adjusted columns.
+// Each digest is of the CSVs that version 1.1 writes when the run is not stopped. Later columns, and ratings, are left out.
 test.each([
-  ["tournament", "d3532a358d82b806"],
+  ["tournament", "9c1e443fe7956bfa"],
   ["simulate", "99f86968bd19c173"],
-  ["adjusted", "bff9f5a0d0782fb7"],
+  ["adjusted", "492ed1fac6b5c60d"],
   ["tune", "c74ee6e7f5a5c38f"],
 ])("a run to resume, of version 1: %s", async (name, digest) => {
   const folder = copy({ "tuned-v1.mjs": "tuned-v1.mjs" });
@@ -93,7 +89,12 @@ test.each([
   const { request, state } = saved.run;
   expect(state.nextChunk).toBeGreaterThan(0);
   expect((await folder.ok(`${request.command} --resume old`)).stderr).toMatch(/begun by version 1.* played again/);
-  const asThen = (file, csv) => (file === "seats.csv" ? csv.replace(/(?:,[^,\n]*){3}$/gm, "") : csv);
+  const asThen = (file, csv) => {
+    if (file === "standings.csv") return csv.replace(/^((?:[^,\n]*,){9})(?:[^,\n]*,){3}/gm, "$1");
+    return /(?:adjusted|lossRate,score,scoreLow,score)High\n/.test(csv) && /^(?:seats|holes|rounds)/.test(file)
+      ? csv.replace(/(?:,[^,\n]*){3}$/gm, "")
+      : csv;
+  };
   const tables = Object.entries(folder.reports("old")).flatMap(([file, csv]) =>
     file.endsWith(".csv") ? asThen(file, csv) : [],
   );

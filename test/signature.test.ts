@@ -6,7 +6,7 @@ import { arenaFor, golf, play, poker } from "./support/engine.js";
 
 test.each([
   ["every built-in but champion", BUILT_IN_NAMES.filter((name) => name !== "champion"), "1302be9b4d56ab3a"],
-  ["champion", ["champion"], "bd9a99f22413d44b"],
+  ["champion", ["champion"], "eadcf60ea1fa84d0"],
 ])("signature: one seed gives these very games and turns for %s", async (_, names, signature) => {
   const hash = createHash("sha256");
   for (const game of [golf, poker, getGame("yahtzee")]) {

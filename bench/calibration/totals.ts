@@ -76,16 +76,6 @@ export async function compareWithRollouts(
       games,
     });
     const quick = equityAt(state, judge.judge(state.board, "quick"));
-    if (process.env.DUMP)
-      console.log(
-        JSON.stringify({
-          game: game.id,
-          position: state.toPosition(),
-          shown: equityAt(state, judgement),
-          quick,
-          rollout: adjust(folds).adjusted[1] / games,
-        }),
-      );
     return { shown: equityAt(state, judgement), quick, rollout: adjust(folds).adjusted[1] / games, milliseconds };
   });
 }

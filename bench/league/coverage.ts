@@ -84,15 +84,10 @@ export async function measureCoverage({
     const score = meanOf(played.map(({ scores }) => scores[a * (names.length - 1) + b - 1]));
     return { a, b, pairs: [1e6, 1e6 * score, 1e6 * score] as [number, number, number] };
   });
-  const ratings = fitElo(names.length, meetings).map(({ elo }) => Number(elo));
-  const coversElo = (rows: readonly RankedRow[]): boolean[] => {
-    const found = rows.map((row) => ("elo" in row ? row : undefined));
-    // Ratings are about the mean of those that have one.
-    const rated = ratings.filter((_, at) => found[at]?.elo !== null);
-    const centre = rated.length > 0 ? meanOf(rated) : 0;
-    return found.map(
-      (row, at) => (row?.eloLow ?? -1e9) <= ratings[at] - centre && ratings[at] - centre <= (row?.eloHigh ?? 1e9),
+  const ratings = fitElo(names.length, meetings);
+  const coversElo = (rows: readonly RankedRow[]): boolean[] =>
+    rows.map(
+      (row, at) => "elo" in row && Number(row.eloLow) <= ratings[at].elo && ratings[at].elo <= Number(row.eloHigh),
     );
-  };
   return { ...coverage, elo: shareOf(played.map(({ rows }) => coversElo(rows))) };
 }

@@ -15,6 +15,12 @@ const MISTAKES_SHOWN = 10;
 const MIN_EACH = 3;
 const SWINGS_SHOWN = 4;
 
+/** The rows of the throws that mattered most. */
+export function swingsIn(decisions: readonly DecisionRow[], count: number): DecisionRow[] {
+  const thrown = decisions.filter(({ luck }) => luck !== null);
+  return thrown.sort((a, b) => Math.abs(b.luck ?? 0) - Math.abs(a.luck ?? 0)).slice(0, count);
+}
+
 /** The rows that a review shows: the worst mistakes, and the throws that mattered most. */
 export function examplesIn(
   { players, decisions }: Accounts,
@@ -23,9 +29,10 @@ export function examplesIn(
   // Each player's own, so that a weak one's do not crowd out the others'.
   const each = Math.max(MIN_EACH, Math.floor(MISTAKES_SHOWN / players.length));
   const worst = players.flatMap(({ player }) => decisions.filter((row) => row.player === player).slice(0, each));
-  const thrown = decisions.filter(({ luck }) => luck !== null);
-  const swings = thrown.sort((a, b) => Math.abs(b.luck ?? 0) - Math.abs(a.luck ?? 0)).slice(0, SWINGS_SHOWN);
-  return { mistakes: worst.filter(({ cost }) => isVisible(objective, cost)), swings };
+  return {
+    mistakes: worst.filter(({ cost }) => isVisible(objective, cost)),
+    swings: swingsIn(decisions, SWINGS_SHOWN),
+  };
 }
 
 /** What a person reads of a review: the account of skill and luck, the worst mistakes, and the biggest throws. */

@@ -99,7 +99,7 @@ export async function reviewGames(
     if (kind.count > 1) await deepenExamples(texts, reviewer, kind, judge, pause);
     if (reviewer.rows > MAX_DECISIONS) {
       work.onNote?.(
-        `decisions lists the ${formatCount(MAX_DECISIONS)} costliest of ${formatCount(reviewer.rows)} in ${kind.name}. The sums count them all.`,
+        `decisions lists the costliest of ${formatCount(reviewer.rows)} in ${kind.name}, up to ${formatCount(MAX_DECISIONS)}. The sums count them all.`,
       );
     }
     reviews.push({ ...reviewer.review(), ...finder.list(judge, work.habits) });

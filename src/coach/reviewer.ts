@@ -12,9 +12,12 @@ import { describeChoice, isSettled } from "./advice.js";
 import type { JudgedTurn } from "./habits/graded.js";
 import { addLeak, type Leaks, leakRows, placeOf } from "./leaks.js";
 import type { Accounts, DecisionRow, PlayerRow } from "./review-rows.js";
+import { swingsIn } from "./review-tables.js";
 
 /** The most rows of `decisions` that are kept. The costliest stay, and the sums count them all. */
 export const MAX_DECISIONS = 200_000;
+/** So many of the throws that mattered most stay too, whatever the choice after them cost. */
+const SWINGS_KEPT = 20;
 /** For each seat, its equity after a row, and what moved that since the row before. `settled` is whether no play could. */
 export type EquityChange = Record<"equities" | "drift" | "luck" | "choice" | "unknown", number[]> & {
   settled: boolean;
@@ -58,6 +61,12 @@ function stateToEvaluate(board: Board, action: Action, after: GameState): GameSt
     return GameState.rolled(board, "roll" in action ? action.roll : action.lying, 0);
   const way = "scored" in action && findScore(board, action.scored, action).standIn;
   return way ? GameState.rolled(board, way.roll, 0, way.unused) : undefined;
+}
+
+/** The rows that are `kept`, and those of the throws that mattered most, in the order of `all`. */
+function withSwings(all: readonly DecisionRow[], kept: readonly DecisionRow[]): DecisionRow[] {
+  const wanted = new Set([...kept, ...swingsIn(all, SWINGS_KEPT)]);
+  return all.filter((row) => wanted.has(row));
 }
 
 /** Goes through games of one kind, one at a time, and adds up what it finds. */
@@ -189,7 +198,10 @@ export class Reviewer {
       rows,
       leaks,
       players: [...players.values()],
-      decisions: this.decisions.filter(({ cost }) => cost > tooSmall),
+      decisions: withSwings(
+        this.decisions,
+        this.decisions.filter(({ cost }) => cost > tooSmall),
+      ),
     };
   }
 
@@ -203,8 +215,10 @@ export class Reviewer {
   }
 
   private trim(): void {
-    this.decisions = this.decisions.sort((a, b) => b.cost - a.cost || a.game - b.game).slice(0, MAX_DECISIONS);
-    this.tooSmall = this.decisions[MAX_DECISIONS - 1]?.cost ?? -1;
+    const { decisions } = this;
+    if (decisions.sort((a, b) => b.cost - a.cost || a.game - b.game).length <= MAX_DECISIONS) return;
+    this.tooSmall = decisions[MAX_DECISIONS].cost;
+    this.decisions = withSwings(decisions, decisions.slice(0, MAX_DECISIONS - SWINGS_KEPT));
   }
 
   /** The worst mistakes and the largest leaks come first. */

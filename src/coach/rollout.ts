@@ -83,9 +83,8 @@ export class Rollout {
   columns(index: number): RolloutColumns {
     const scores = this.folds?.[index] && adjust(this.folds[index]);
     if (!scores) return intervalColumns("rollout");
-    const [count, total] = scores.adjusted;
     const interval = this.state.board.objective.inPoints ? adjustedMean(scores) : adjustedScore([scores]);
-    return intervalColumns("rollout", { ...interval, value: total / count });
+    return intervalColumns("rollout", interval ?? { value: scores.adjusted[1] });
   }
 }
 

@@ -4,10 +4,11 @@ import type { CardBoard } from "../games/scorecard/board.js";
 import { countHoles, holesIn } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { exactSolver } from "../solver/lane-solver.js";
-import { planTurn } from "../solver/planner.js";
 import type { ValueFunction } from "../solver/whole-card.js";
 import type { Evaluator } from "./evaluator.js";
-import { checkedByPlay } from "./playouts.js";
+import { correctByPlay } from "./playouts.js";
+
+const PLAYOUTS = { turns: 2000, error: 0.01 };
 
 /** A hole that is played on its own has no later turns. */
 const NOTHING_TO_COME: ValueFunction = {
@@ -37,11 +38,8 @@ export async function meanEvaluator(card: Scorecard, preparation: Preparation): 
     exactWhen: `${card.name} is too large to solve, so only its last turn is exact.`,
     fill(board: CardBoard, [worth], depth) {
       const exact = fill(board, worth);
-      if (exact || depth === "quick") return exact;
-      const { mean } = planTurn(board, [worth]);
-      const [checked] = checkedByPlay(board, [mean], fill, solver());
-      for (const ending of card.endingsIn(board.open)) worth[ending] += checked - mean;
-      return false;
+      if (!exact && depth === "full") correctByPlay(board, worth, [0], { ...PLAYOUTS, fill, solver: solver() });
+      return exact;
     },
   };
 }

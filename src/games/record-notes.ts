@@ -32,7 +32,7 @@ function withAdditions(fresh: string, old: string, was = "{}"): string {
 
 /**
  * Returns a function that puts a file's additions into later records of its game. `written` is the record of just what the file
- * holds. A line that has not changed stays as it was typed. The comments on a turn that is taken back move to the end.
+ * holds. A line that has not changed stays as it was typed. What was added to a turn that is taken back moves to the end.
  */
 export function keepingNotes(file: string, written: string, cutAt?: number): (record: string) => string {
   const byPlace = (lines: PlacedLine[]): Map<string, PlacedLine> => new Map(lines.map((line) => [line.place, line]));
@@ -44,7 +44,11 @@ export function keepingNotes(file: string, written: string, cutAt?: number): (re
       const line = !old ? text : text === was ? old.text : withAdditions(text, old.text, was);
       return [...(line === "" ? [] : [line]), ...(old?.notes ?? [])];
     });
-    const left = [...typed.values()].flatMap(({ place, notes }) => (now.has(place) ? [] : notes));
+    const left = [...typed.values()].flatMap(({ place, text, notes }) => {
+      const was = before.get(place)?.text;
+      const hasAdditions = was && withAdditions(was, text, was) !== was;
+      return now.has(place) ? [] : [...(hasAdditions ? [`// Taken back: ${text}`] : []), ...notes];
+    });
     return `${[...lines, ...left].join("\n")}\n`;
   };
 }

@@ -11,6 +11,7 @@ import {
   meanInterval,
   scaled,
   scoreInterval,
+  studentT,
   zeroVarianceInterval,
 } from "../stats/intervals.js";
 import type { Verdict } from "../stats/sequential-test.js";
@@ -208,7 +209,8 @@ export function holeRows(game: Game, strategy: string, opponent: string | null, 
 /** With `adjusted`, the luck is out if it was measured. */
 function meanTotalOf(game: Game, tally: EntrantTally, adjusted: boolean): Partial<Interval> {
   const totals = totalsWithForfeits(tally);
-  const interval = adjusted && tally.luck ? adjustedMean(adjust(tally.luck)) : meanInterval(totals);
+  const interval =
+    adjusted && tally.luck ? adjustedMean(adjust(tally.luck)) : meanInterval(totals, studentT(totals[0] - 1));
   return (
     zeroVarianceInterval(totals, game.topTotal ?? 0) ??
     interval ?? { value: adjusted ? undefined : totals[1] / totals[0] }

@@ -67,11 +67,11 @@ export function paddingFor(groups: readonly Adjusted[]): number {
   return Math.max(MIN_PADDING, residualVarianceRatio(groups));
 }
 
-/** The interval of a mean score between 0 and 1. The estimate itself may lie a little outside those. */
+/** The interval of a mean score between 0 and 1. Taking the luck out may carry a mean a little past those, where no score can be. */
 export function adjustedScore(groups: readonly Adjusted[], dependence = 1): Interval {
   const moments = groups.map(({ adjusted }) => adjusted);
   const { value, low, high } = scoreInterval(moments, paddingFor(groups), dependence);
-  return { value, low: Math.min(low, value), high: Math.max(high, value) };
+  return { value: Math.max(0, Math.min(1, value)), low, high };
 }
 
 /** The interval of a mean with no bounds. One pseudo-observation, as far out as a plain one, allows for rare mistakes. */

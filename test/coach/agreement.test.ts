@@ -69,7 +69,7 @@ test.each([
           const [shown, trail] = [await playing.assess(round), await playing.equityHistory(round)];
           expect(await studying.analyse(specOf(game), state.toPosition())).toEqual(shown);
           expect([shown.exact, trail.at(-1)[seat]]).toEqual([judgement.exact, expect.closeTo(hints[0].equity, 12)]);
-          if (!shown.decided) expect(shown.hints).toEqual(hints.map((hint) => hintFor(state, judgement.plan, hint)));
+          expect(shown.hints).toEqual(hints.map((hint) => hintFor(state, judgement.tieBrokenPlan(), hint)));
           if (shown.exact) exactTurns.add(index);
 
           const { cost } = hints.find(({ choice }) => sameChoice(choice, action));
@@ -80,7 +80,7 @@ test.each([
             cost: expect.closeTo(cost, 11),
             exact: shown.exact,
           };
-          const best = cost > 0 ? hints[0].choice : action;
+          const best = cost > 0 || shown.decided ? hints[0].choice : action;
           expect(decisions.find(isHere)).toMatchObject({ ...figures, best: describeChoice(state, best) });
           expect(frames.find(({ row }) => isHere(row))).toMatchObject({
             position: state.toPosition(),

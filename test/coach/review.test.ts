@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { sum } from "../../src/base/lists.js";
-import { reviewGames } from "../../src/coach/review.js";
 import { examplesIn } from "../../src/coach/review-tables.js";
 import { Reviewer } from "../../src/coach/reviewer.js";
 import { Judge } from "../../src/equity/judge.js";
@@ -8,7 +7,7 @@ import { getGame, objectiveOf } from "../../src/games/game.js";
 import { gamesIn, readRecord } from "../../src/games/read-record.js";
 import { expectReviewed } from "../meetings/always.js";
 import { Folder, keeper } from "../support/caddie.js";
-import { golf, play, poker, preparation } from "../support/engine.js";
+import { golf, play, poker, preparation, reviewText } from "../support/engine.js";
 
 describe("review", () => {
   test.each([
@@ -51,7 +50,7 @@ describe("review", () => {
     const { record } = await play(golf, ["expectimax", "expectimax"], 3, { recorded: 6, seed: "examples" });
     const games = [...gamesIn(record)];
     const judge = await Judge.prepare(preparation(golf));
-    const review = await reviewGames(games, async () => judge, {});
+    const review = await reviewText(record, judge);
     const examples = Object.values(examplesIn(review, objectiveOf(golf))).flat();
     const figures = ({ equity, cost, luck, best, exact }) => ({ equity, cost, luck, best, exact });
     const rowAt = (depth, { game, turn, step }) =>

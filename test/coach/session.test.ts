@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { range, sum } from "../../src/base/lists.js";
 import { correctionText } from "../../src/coach/log.js";
 import { parsePartialEntry, parseThrow } from "../../src/coach/real-dice.js";
-import { reviewGames } from "../../src/coach/review.js";
 import { Session } from "../../src/coach/session.js";
 import { estimateLevel, measurePerformance } from "../../src/coach/strength.js";
 import { NO_DICE, pack } from "../../src/dice/packed.js";
@@ -14,13 +13,13 @@ import { gamesIn } from "../../src/games/read-record.js";
 import { scoresInWords } from "../../src/games/scores.js";
 import { throwsOf } from "../../src/games/turn.js";
 import { champion } from "../../src/index.js";
-import { example, golf, play, poker, preparation, seeded, shortened } from "../support/engine.js";
+import { example, golf, play, poker, preparation, reviewText, seeded, shortened } from "../support/engine.js";
 
 const PUB = getGame("poker-dice", { throws: "leader" });
 const real = (game, seats = 2, more = {}) =>
   Session.start(game, range(seats).fill({}), { seed: "1", manualDice: true, rounds: 2, ...more });
 const reread = (session) => Session.resume([...gamesIn(session.record())]);
-const review = (session) => reviewGames([...gamesIn(session.record())], (game) => Judge.prepare(preparation(game)), {});
+const review = (session) => reviewText(session.record());
 
 /** Enters lines as the terminal would: a leap, a hole, `all`, or a throw. */
 function enter(session, ...lines) {
@@ -182,6 +181,17 @@ describe("a correction", () => {
     expect(correctionText(session, TERMINAL_FORMAT)).toContain("at most 1 throw");
   });
 
+  test("asks again for a turn under way that has had more throws than are now allowed", () => {
+    const session = enter(real(PUB), "final KKK99 after 3", "AA9TJ after 2");
+    session.correct(0);
+    enter(session, "final KKK99 after 1");
+    expect(correctionText(session, TERMINAL_FORMAT)).toMatch(
+      /^Turn 2, which was under way, no longer fits: .*Enter it again/,
+    );
+    enter(session, "AA9TJ");
+    expect([session.correction, session.turns.length]).toEqual([undefined, 2]);
+  });
+
   test("is not for the computer's dice", () => {
     const session = playAtRandom(Session.start(poker, [{}, {}], { seed: "1" }), seeded("correct"));
     expect(() => session.correct(0)).toThrow("Only a finished turn with real dice");
@@ -195,7 +205,7 @@ test("a level's games show that level, and their loss is the review's", async ()
     const games = [...gamesIn(record)];
     const showing = measurePerformance("player 1", games, judge);
     expect(Math.abs(estimateLevel([showing]) - level)).toBeLessThanOrEqual(Number(level < 8));
-    const { players } = await reviewGames(games, async () => judge, {});
+    const { players } = await reviewText(record, judge);
     const costs = players.filter(({ player }) => player === "player 1").map(({ cost }) => cost);
     expect(showing.loss * games.length).toBeCloseTo(sum(costs), 3);
     expect(estimateLevel([measurePerformance("player 1", games.slice(0, 5), judge)])).toBeUndefined();

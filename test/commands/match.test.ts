@@ -7,7 +7,11 @@ describe("match", () => {
     const { stdout } = await new Folder().ok("match greedy expectimax --games 300 --seed m1");
     expect(stdout).toMatch(/^not-stronger: greedy is not stronger than expectimax .*\s128\sgames/ms);
     const [result] = (await new Folder().json("match expectimax random --seed 1")).test;
-    expect(result).toMatchObject({ verdict: "stronger", games: 128, elo: null, eloHigh: null });
+    expect(result).toMatchObject({
+      verdict: "stronger",
+      games: 128,
+      elo: expect.closeTo(400 * Math.log10(1 + 64 * 8), 6),
+    });
     expect(result.llr).toBeGreaterThan(Math.log(1000 / 0.05));
   });
 

@@ -13,7 +13,7 @@ describe("simulate", () => {
     expect(folder.list(out)).toEqual(["holes.csv", "report.html", "run.json", "scores.csv"]);
     const holes = folder.read(`${out}/holes.csv`);
     expect(header(holes)).toBe(
-      "strategy,hole,turns,madeRate,meanScore,winRate,winRateLow,winRateHigh,exactWinRate,halveRate,lossRate",
+      "strategy,hole,turns,madeRate,meanScore,winRate,winRateLow,winRateHigh,exactWinRate,halveRate,lossRate,score,scoreLow,scoreHigh",
     );
     expect(holes.trim().split("\n").length).toBe(1 + 3 * 18);
     expect(header(folder.read(`${out}/scores.csv`))).toBe("strategy,hole,score,count");
@@ -35,7 +35,7 @@ describe("simulate", () => {
     expect(folder.reports("again")).toEqual(folder.reports("w1"));
     expect(header(folder.read("p1/hands.csv"))).toBe("strategy,hand,count,rate,rateLow,rateHigh,exactRate");
     expect(header(folder.read("p1/rounds.csv"))).toBe(
-      "strategy,turns,winRate,winRateLow,winRateHigh,exactWinRate,halveRate,lossRate",
+      "strategy,turns,winRate,winRateLow,winRateHigh,exactWinRate,halveRate,lossRate,score,scoreLow,scoreHigh",
     );
   });
 

@@ -57,13 +57,13 @@ describe("tournament", () => {
       "tournament random greedy hole-targeting expectimax --game poker-dice --players 3 --games 9000 --seed 1",
     );
     expect(standings.reduce((pots, { score, games }) => pots + score * games, 0)).toBeCloseTo(9000, 6);
-    expect([standings[0].strategy, standings[3].strategy, standings[0].elo, pairings, seats.length]).toEqual([
-      "expectimax",
-      "random",
-      null,
-      [],
-      12,
-    ]);
+    expect([
+      standings[0].strategy,
+      standings[3].strategy,
+      sum(standings.map(({ elo }) => elo)),
+      pairings,
+      seats.length,
+    ]).toEqual(["expectimax", "random", expect.closeTo(0, 9), [], 12]);
   });
 
   test("holes are counted from the side of the row's strategy, as the record shows them", async () => {
@@ -85,14 +85,15 @@ describe("tournament", () => {
     await folder.ok("tournament greedy --game yacht --games 30 --seed 1 --out a --record a.jsonl");
     const totals = [...folder.read("a.jsonl").matchAll(/"results":\[(\d+)/g)].map(([, total]) => Number(total));
     const mean = sum(totals) / 30;
-    const margin = 1.959963984540054 * Math.sqrt(sum(totals.map((total) => (total - mean) ** 2)) / 29 / 30);
+    // Student's t for 29 degrees of freedom, from the tables.
+    const margin = 2.04523 * Math.sqrt(sum(totals.map((total) => (total - mean) ** 2)) / 29 / 30);
     const [names, cells] = folder
       .read("a/totals.csv")
       .split("\n")
       .map((line) => line.split(","));
     expect(names.slice(0, 6)).toEqual(["strategy", "games", "meanTotal", "meanTotalLow", "meanTotalHigh", "faults"]);
     expect(cells.slice(1, 6).map(Number)).toEqual(
-      [30, mean, mean - margin, mean + margin, 0].map((x) => expect.closeTo(x, 9)),
+      [30, mean, mean - margin, mean + margin, 0].map((x) => expect.closeTo(x, 3)),
     );
   });
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { compareWithRollouts } from "../../bench/calibration/totals.js";
 import { sum } from "../../src/base/lists.js";
 import { playRollouts } from "../../src/coach/rollout.js";
 import { Judge } from "../../src/equity/judge.js";
@@ -6,8 +7,10 @@ import { LuckMeter } from "../../src/equity/luck.js";
 import { getGame } from "../../src/games/game.js";
 import { stateAt } from "../../src/games/position-data.js";
 import { readRecord } from "../../src/games/read-record.js";
+import { resultIn } from "../../src/report/game-reports.js";
 import { adjust, adjustedScore } from "../../src/stats/control-variate.js";
-import { cardOf, play, preparation, shortened } from "../support/engine.js";
+import { cardOf, play, preparation, shortened, testCard } from "../support/engine.js";
+import { LONG } from "../support/quick.js";
 import { searchPlainly } from "../support/search.js";
 import { third } from "../support/third.js";
 
@@ -76,6 +79,44 @@ test("with many holes left it rises with the lead, is even between equal cards, 
     first: 0,
     games: 100,
   });
-  // The model takes the holes to be independent, which makes it about three points too sure here.
-  expect(Math.abs(adjustedScore([adjust(folds)]).value - chances[3])).toBeLessThan(0.05);
+  expect(Math.abs(adjustedScore([adjust(folds)]).value - chances[3])).toBeLessThan(0.01);
+});
+
+// Each chance is that of a long rollout, and a single bell curve is off by 5 to 16 points.
+test.each([
+  ["yahtzee", { yahtzee: 50, ones: 0, twos: 0, threes: 0 }, { yahtzee: 0, sixes: 24, fives: 20, fours: 16 }, 0.405],
+  ["yahtzee", { yahtzee: 50, "large-straight": 40 }, { yahtzee: 0, "large-straight": 0 }, 0.991],
+  ["steep-bonus", { sixes: 24 }, { sixes: 12 }, 0.747],
+])("in %s, %j against %j wins %f of the time", async (name, me, opponent, truth) => {
+  const game = name === "yahtzee" ? getGame(name) : testCard(name);
+  const { plan } = (await Judge.prepare(preparation(game))).judge(stateAt({ me, opponent }, game).board);
+  expect(Math.abs(plan.mean - truth)).toBeLessThan(0.02);
+});
+
+const huge = testCard("huge-bonus").definition;
+const STEPPED = {
+  holes: huge.upperBonus.holes,
+  steps: [2000, 4000].map((points, at) => ({ threshold: 63 + 10 * at, points })),
+};
+
+test.each([
+  ["a bonus of 5,000", "expectimax", testCard("huge-bonus")],
+  ["a bonus of 5,000", "max-points", testCard("huge-bonus")],
+  ["two steps of 2,000", "max-points", cardOf({ ...huge, holes: huge.holes.slice(0, 11), upperBonus: STEPPED })],
+])("with %s, the champion beats %s", async (_, rival, game) => {
+  const meter = new LuckMeter(game, await Judge.prepare(preparation(game)));
+  const { tally } = await play(game, ["champion", rival], 300, { meter });
+  expect(resultIn(game, tally[0]).low).toBeGreaterThan(0.5);
+});
+
+test.runIf(LONG).each([
+  ["Yahtzee", 2, () => getGame("yahtzee")],
+  ["a steep bonus", 4, () => testCard("steep-bonus")],
+  ["Golf Poker with two throws", 2, () => getGame("golf", { rolls: 2 })],
+])("in %s for %i, the chances that are shown are near those of rollouts", async (_, seats, make) => {
+  const errors = (await compareWithRollouts(make(), seats, 10, 500)).map(({ shown, rollout }) =>
+    Math.abs(shown - rollout),
+  );
+  expect(Math.max(...errors)).toBeLessThan(0.02);
+  expect(sum(errors) / errors.length).toBeLessThan(0.006);
 });

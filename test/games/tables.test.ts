@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { highestCurve, maxOfGaussians } from "../../src/equity/totals/best-opponent.js";
+import { highestCurve } from "../../src/equity/totals/curve-contest.js";
+import { highestOf } from "../../src/equity/totals/mixture.js";
 import { advise, getGame, startGame, stateAt } from "../../src/index.js";
 import { CHANCE_SCALE, resultAt } from "../../src/solver/curve-solver.js";
 import { Folder, sample } from "../support/caddie.js";
@@ -31,7 +32,7 @@ describe("three to six on a card", () => {
   });
 
   test("the best of several totals has the known mean and spread", () => {
-    const { mean, variance } = maxOfGaussians([0, 1].map(() => ({ mean: 0, variance: 1e6 })));
+    const [{ mean, variance }] = highestOf([0, 1].map(() => [{ weight: 1, mean: 0, variance: 1e6 }]));
     expect(mean / 1e3).toBeCloseTo(1 / Math.sqrt(Math.PI), 3);
     expect(variance / 1e6).toBeCloseTo(1 - 1 / Math.PI, 3);
     // 0 or 3, at the toss of a coin.

@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
 import { getGame } from "../../src/games/game.js";
 import { CardBoard } from "../../src/games/scorecard/board.js";
-import { CardEstimate, estimateSize } from "../../src/solver/estimate/card-estimate.js";
+import { CardEstimate } from "../../src/solver/estimate/card-estimate.js";
 import { fitEstimate } from "../../src/solver/estimate/fit.js";
 import { Folder, ROOT } from "../support/caddie.js";
-import { cardOf, example, STEPS, solved } from "../support/engine.js";
+import { cardOf, example, STEPS, solved, testCard } from "../support/engine.js";
 import { LONG } from "../support/quick.js";
 
 const upper = range(6).map((at) => ({ id: `u${at + 1}`, times: 3, pattern: { face: at + 1 }, points: "matched" }));
@@ -21,12 +21,14 @@ const LOPSIDED = cardOf({
   upperBonus: { holes: upper.map(({ id }) => id), threshold: 110, points: 100 },
 });
 
-test("an estimate that expects more than it makes says so", () => {
-  const estimate = new CardEstimate(STEPS, new Float64Array(estimateSize(STEPS)));
-  estimate.setLayer(STEPS.holes.length, [170]);
-  const caveatAt = (value) => Object.assign(estimate, { measured: { value, low: value, high: value } }).caveat;
-  expect(caveatAt(168)).toMatch(/fitted estimate.$/);
-  expect(caveatAt(160)).toMatch(/rough one: it expects 170.0, and makes 160.0 in play.$/);
+test("with a bonus of 5,000, the total that is shown is what its play makes", async () => {
+  const folder = new Folder();
+  const game = `--game ${ROOT}test/cards/huge-bonus-large.json --players 1`;
+  const [{ equity }] = (await folder.json(`advise ${game}`)).outlook;
+  const [made] = (await folder.json(`tournament champion ${game} --games 4000 --seed 1 --adjust-luck`)).totals;
+  // Play that ignores the bonus makes about 300.
+  expect(made.adjustedLow).toBeGreaterThan(340);
+  expect(Math.abs(equity - made.adjusted)).toBeLessThan(0.015 * equity + (made.adjustedHigh - made.adjusted));
 });
 
 test("Maxi Yatzy, where best play makes 394.56, is played within 1% of that, and is marked as an estimate", async () => {
@@ -39,7 +41,7 @@ test("Maxi Yatzy, where best play makes 394.56, is played within 1% of that, and
 
   const advice = await folder.ok(`advise ${game} --players 1 --json`);
   const [outlook] = JSON.parse(advice.stdout).outlook;
-  expect(advice.stderr).toMatch(/^Maxi Yatzy is too large to solve.*fitted estimate.\n$/);
+  expect(advice.stderr).toMatch(/^Maxi Yatzy \(no saved throws\) is too large to solve.*fitted estimate.\n$/);
   expect([outlook.exact, Math.abs(outlook.equity / expectedTotal - 1) < 0.015]).toEqual([false, true]);
 
   // Played by the arena, on other dice.
@@ -57,6 +59,8 @@ test.runIf(LONG).each([
   ["Generala", () => example("generala")],
   ["Balut", () => example("balut")],
   ["a stepped bonus", () => STEPS],
+  ["a bonus of 200", () => testCard("steep-bonus")],
+  ["a bonus of 5,000", () => testCard("huge-bonus")],
   ["18 upper holes and a large bonus", () => LOPSIDED],
 ])(
   "with %s, which can be solved, an estimate plays nearly as well as the best, and knows how well",

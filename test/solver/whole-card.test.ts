@@ -31,7 +31,7 @@ test.each([
   ["Balut", 433.3471237, 6, () => example("balut")],
   ["one row of Balut", 98.5221372, 6, () => changed("balut", (text) => text.replaceAll('"times": 4,', ""))],
   ["a card with a stepped bonus", 167.8714681, 6, () => STEPS],
-  ["Kniffel", 245.87, 2, () => example("kniffel")],
+  ["Kniffel, whose jokers are Yahtzee's", 254.5877287, 6, () => example("kniffel")],
 ])("the best mean total of %s is %f", (_, total, digits, make) =>
   expect(solved(make()).expectedTotal).toBeCloseTo(total, digits),
 );

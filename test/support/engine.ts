@@ -4,12 +4,16 @@ import { expect } from "vitest";
 import { playGames } from "../../src/arena/games.js";
 import { TurnArena } from "../../src/arena/turns.js";
 import { builtIn } from "../../src/built-ins.js";
+import { groupGames } from "../../src/coach/game-groups.js";
+import { reviewGames } from "../../src/coach/review.js";
 import { playerOf } from "../../src/contract/make-player.js";
 import { preparationFor } from "../../src/contract/preparation.js";
 import { Random, seedKey } from "../../src/dice/random.js";
+import { Judge } from "../../src/equity/judge.js";
 import { sha256 } from "../../src/files/digest.js";
 import { writeAtomic } from "../../src/files/write.js";
 import { GAME_IDS, gameOf, getGame, houseRulesOf, perGame } from "../../src/games/game.js";
+import { gameTextsIn } from "../../src/games/game-texts.js";
 import { readCard } from "../../src/games/scorecard/card-file.js";
 import { CardViews } from "../../src/games/scorecard/card-view.js";
 import { statesOn } from "../../src/solver/card-states.js";
@@ -110,3 +114,13 @@ export function shortened(game) {
   const bonus = upperBonus && { ...upperBonus, holes: ["fives", "sixes"], threshold: 33 };
   return gameOf({ source: { ...game.definition, id: "short", holes: kept, upperBonus: bonus }, rules: {} });
 }
+
+/** Reviews the text of a record on this thread. */
+export function reviewText(record, judge = undefined) {
+  const texts = () => gameTextsIn([record]);
+  return reviewGames(texts, groupGames(texts()), async (game) => judge ?? Judge.prepare(preparation(game)), {});
+}
+
+/** One of the cards in test/cards, whose bonuses are far larger than any real game's. */
+export const testCard = (name) =>
+  cardOf(JSON.parse(readFileSync(new URL(`../cards/${name}.json`, import.meta.url), "utf8")));

@@ -40,7 +40,7 @@ describe.skipIf(!executablePath)("on the page", () => {
     await button("Analysis").click();
     await page.getByText("House rules").click();
     await page.getByLabel("A total to reach").fill("99");
-    await page.getByText(/^No play can change the result: it is lost/).waitFor();
+    await page.getByText(/^The result is settled.* It is lost/).waitFor();
     await expectUsable(page, "target-analysis", false);
     await page.keyboard.press("Escape");
 

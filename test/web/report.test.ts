@@ -24,7 +24,7 @@ describe.skipIf(!executablePath)("report.html", () => {
     ["match expectimax greedy --game yacht", /^stronger: expectimax is stronger than greedy/],
     [
       "simulate --hole full-house --beat 24 --turns 10k",
-      /^When answering 24, expectimax wins full-house in [\d.]+% of turns/,
+      /for full-house, answering 24\. .* Too close to call between expectimax and hole-targeting\./,
     ],
     [
       "analyze greedy --baseline hole-targeting --game yacht --games 60",

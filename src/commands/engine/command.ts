@@ -38,7 +38,7 @@ const MAX_PARTIAL_SECONDS = 10;
 
 /** What has to be loaded to answer a question. A target is solved only `from` the question's position. */
 type Setting = { game: Game; entrant: Entrant; singleHole: boolean; from?: Board };
-type Loaded = { pool: Pool; setting: Setting };
+type LoadedStrategy = { pool: Pool; setting: Setting };
 type EngineQuestion = { setting: Setting; position: PositionFields; seed: number };
 
 /** The forgiving reader takes longer than most decisions, so it is kept for lines that people have typed. */
@@ -76,13 +76,13 @@ function serves(a: Setting, b: Setting): boolean {
 class StrategyHost {
   private readonly work: WorkOptions;
   private partialSeconds = 0;
-  loaded: Loaded | undefined;
+  loaded: LoadedStrategy | undefined;
 
   constructor(work: WorkOptions) {
     this.work = work;
   }
 
-  async load(setting: Setting): Promise<Loaded> {
+  async load(setting: Setting): Promise<LoadedStrategy> {
     if (this.loaded && serves(this.loaded.setting, setting)) return this.loaded;
     await this.close();
     const { game, entrant, singleHole } = setting;
@@ -163,7 +163,8 @@ async function runEngine({ options }: Call<typeof OPTIONS>): Promise<undefined> 
       }
     }
     // With no question to name a game, it must load for one kind or the other.
-    const loadFor = (id: string): Promise<Loaded> => engine.load({ game: getGame(id), entrant, singleHole: false });
+    const loadFor = (id: string): Promise<LoadedStrategy> =>
+      engine.load({ game: getGame(id), entrant, singleHole: false });
     if (!engine.loaded && !given) await loadFor("poker-dice").catch(() => loadFor("golf"));
   } finally {
     await engine.close();

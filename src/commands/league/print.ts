@@ -1,5 +1,4 @@
-import type { Result, RunInfo } from "../../report/rows.js";
-import { rankingEstimate } from "../../report/rows.js";
+import { type Result, type RunInfo, rankingEstimate } from "../../report/rows.js";
 import { intervalText } from "../../report/sentences.js";
 import { faultColumns } from "../../terminal/game-tables.js";
 import { type Column, table, textColumn, wrap } from "../../terminal/table.js";

@@ -10,6 +10,7 @@ import { gainsIn } from "../../solver/hold.js";
 import { type ExactSolver, exactSolver, playingSolver } from "../../solver/lane-solver.js";
 import { formatCount } from "../../text/numbers.js";
 import { type Depth, type EndgameSlice, type Evaluator, NOT_EXACT, type SearchOptions } from "../evaluator.js";
+import { correctByPlay } from "../playouts.js";
 import { Endgame, endgameSize, fillSettled, isAllButOver, searchEndgame } from "./endgame.js";
 import { HolesEstimate } from "./holes-estimate.js";
 import { QuantizedEstimate } from "./quantized-estimate.js";
@@ -21,6 +22,8 @@ const SEARCH: Record<Depth, number> = { quick: 600, full: 250_000 };
  * as long as all the rest of the match, and gain a few ten-thousandths of it.
  */
 const SHORT_CARD = 8;
+/** The general network can be several points off on a card that it has not met, so its chances are corrected by play. */
+const PLAYOUTS = { turns: 10_000, error: 0.025 };
 /** Enough for any four. */
 const LONGEST_SEARCH = 20_000_000;
 /** A shorter search is over before threads could start. */
@@ -51,6 +54,12 @@ export async function holesEvaluator(
     solver: lazily(() => playingSolver(card)),
   };
   const trained = weights !== undefined || hasOwnWeights(card);
+  const fillForPlayout = (board: CardBoard, worth: Float64Array): boolean => {
+    const exact = isAllButOver(board);
+    if (exact) searchEndgame(board, worth, quick.solver());
+    else quick.estimate().fill(board, worth);
+    return exact;
+  };
   return {
     weakness: trained
       ? undefined
@@ -60,6 +69,8 @@ export async function holesEvaluator(
       const exact = rough && card.holes.length > SHORT_CARD ? isAllButOver(board) : endgameSize(board) <= SEARCH[depth];
       if (exact) searchEndgame(board, worths[0], solver());
       else estimate().fill(board, worths[0]);
+      if (!exact && depth === "full" && !trained)
+        correctByPlay(board, worths[0], [1, 1], { ...PLAYOUTS, fill: fillForPlayout, solver: fine.solver() });
       return exact;
     },
     tieBreaks({ open, other }: CardBoard, worth) {

@@ -10,11 +10,11 @@ import { EMPTY, type Side } from "../../games/scorecard/side.js";
 import { statesOn } from "../../solver/card-states.js";
 import { movesOf } from "../../solver/curve-solver.js";
 import { exactSolver } from "../../solver/lane-solver.js";
-import { planTurn, type Worths } from "../../solver/planner.js";
+import type { Worths } from "../../solver/planner.js";
 import type { ValueFunction } from "../../solver/whole-card.js";
 import { type Depth, type Evaluator, NOT_EXACT, stakesOn } from "../evaluator.js";
 import { valueFunctionFor } from "../mean-evaluator.js";
-import { checkedByPlay } from "../playouts.js";
+import { correctByPlay } from "../playouts.js";
 import { highestCurve, resultAgainst } from "./curve-contest.js";
 import { LastTurns } from "./last-turns.js";
 import { addChancesAbove, chanceAbove, highestOf, type Mixture, simplified } from "./mixture.js";
@@ -26,9 +26,12 @@ type MaxWork = { duel: number; solo: number };
 const MAX_WORK: Record<Depth | "playout" | "exact", MaxWork> = {
   playout: { duel: 0, solo: 5000 },
   quick: { duel: 5000, solo: 40_000 },
-  full: { duel: 800_000, solo: 150_000 },
+  full: { duel: 500_000, solo: 100_000 },
   exact: { duel: 20_000_000, solo: 0 },
 };
+
+/** So many turns take some tens of milliseconds. */
+const PLAYOUTS = { turnsPerSeat: 750, mostTurns: 3000, error: 0.012 };
 
 /** The champion and the judge share what is worked out. */
 const lastTurnsOn = perGame((card: Scorecard) => new LastTurns(card));
@@ -102,8 +105,16 @@ class TotalsEvaluator implements Evaluator {
 
   fill(board: CardBoard, [worth]: Worths, depth: Depth): boolean {
     const exact = this.fillWithin(MAX_WORK[depth], board, worth);
-    if (!exact && depth === "full") this.correctByPlay(board, worth);
-    return exact;
+    if (exact || depth === "quick") return exact;
+    const turns = Math.min(PLAYOUTS.mostTurns, PLAYOUTS.turnsPerSeat * board.players);
+    const plan = {
+      fill: this.fillWithin.bind(this, MAX_WORK.playout),
+      solver: this.solver(),
+      turns,
+      error: PLAYOUTS.error,
+    };
+    this.checked.set(board, correctByPlay(board, worth, stakesOn(board, this), plan));
+    return false;
   }
 
   async searchToEnd(board: CardBoard, [worth]: Worths): Promise<void> {
@@ -121,17 +132,6 @@ class TotalsEvaluator implements Evaluator {
     else this.fillByModel(board, worth);
     mover.maskForbidden(worth);
     return isLastOfAll || isDuel;
-  }
-
-  /** Multiplies the odds of every ending by one factor, so that the turn as a whole has the chance that play bears out. */
-  private correctByPlay(board: CardBoard, worth: Float64Array): void {
-    const { mean } = planTurn(board, [worth]);
-    const estimates = stakesOn(board, this).map((stake, seat) => (seat === board.seat ? mean : (1 - mean) * stake));
-    const chances = checkedByPlay(board, estimates, this.fillWithin.bind(this, MAX_WORK.playout), this.solver());
-    const factor = (chances[board.seat] * (1 - mean)) / (mean * (1 - chances[board.seat])) || 1;
-    this.checked.set(board, chances);
-    for (const ending of this.card.endingsIn(board.open))
-      worth[ending] = (factor * worth[ending]) / (1 + (factor - 1) * worth[ending]);
   }
 
   private fillByModel({ mover, others }: CardBoard, worth: Float64Array): void {

@@ -47,10 +47,10 @@ describe("the file", () => {
     [{ holes: [{ id: "sixes", times: 0, points: 1 }] }, /times: .*from 1 to 30/],
     [{ holes: [{ id: "sixes", pattern: "throws == 4", points: 1 }] }, /no roll of 3 dice makes the pattern/],
     [{ holes: [{ id: "sixes", points: "2 - throws" }] }, /with throws at 3: .*comes to -1/],
-    [{ version: 2 }, /version 2 does not allow times. Write "version": 3/],
-    [{ version: 2, holes: [{ id: "sixes", points: "sum" }] }, /version 2 does not allow .*steps/],
-    [{ version: 2, upperBonus: undefined, holes: [THIRD.holes[1]] }, /version 2 does not allow .*throws/],
   ])("a mistake is named: %j", (change, message) => expect(() => readCard({ ...THIRD, ...change })).toThrow(message));
+
+  test("a file that uses more than its version had is read all the same", () =>
+    expect(readCard({ ...THIRD, version: 1 })).toEqual(readCard(THIRD)));
 });
 
 describe("best play", () => {
