@@ -35,11 +35,11 @@ export type Comparison = { shown: number; quick: number; rollout: number; millis
 
 /** The start of some turn in a game between any of the players or, every other time, its first throw. */
 function drawPosition(game: Game, players: readonly Player[], seats: number, number: number): GameState {
-  const source = new Random(seedKey("calibration", game.id, seats), number);
+  const source = new Random(seedKey("totals", game.id, seats), number);
   const below = (count: number): number => Math.floor(source.fraction() * count);
   // The strong players come first, and are drawn more often.
   const seated = range(seats).map(() => Math.min(below(players.length), below(players.length)));
-  const played = new ArenaGame(game, seated, seedKey("calibration"), number, true);
+  const played = new ArenaGame(game, seated, seedKey("totals"), number, true);
   playInLockStep([played], (entrant) => players[entrant]);
   const turns = played.turns ?? [];
   const at = below(turns.length - seats);

@@ -26,12 +26,12 @@ type MaxWork = { duel: number; solo: number };
 const MAX_WORK: Record<Depth | "playout" | "exact", MaxWork> = {
   playout: { duel: 0, solo: 5000 },
   quick: { duel: 5000, solo: 40_000 },
-  full: { duel: 500_000, solo: 100_000 },
+  full: { duel: 500_000, solo: 300_000 },
   exact: { duel: 20_000_000, solo: 0 },
 };
 
 /** So many turns take some tens of milliseconds. */
-const PLAYOUTS = { turnsPerSeat: 750, mostTurns: 3000, error: 0.012 };
+const PLAYOUTS = { turnsPerSeat: 1100, mostTurns: 4400, error: 0.01 };
 
 /** The champion and the judge share what is worked out. */
 const lastTurnsOn = perGame((card: Scorecard) => new LastTurns(card));
