@@ -26,7 +26,7 @@ const STEPS = { table: 2 ** 22, oneByOne: 2 ** 14, program: 2 ** 8 };
 const JOIN_SECONDS = 0.05;
 
 const SCORING = "In a score, a win counts 1 and a tie ½, so 50% is even.";
-const GOING_FIRST = " Going first costs a little, because the second player knows the score to beat.";
+const GOING_FIRST = " The second player knows the score to beat, so against a good one, going first costs a little.";
 
 const OPTIONS = {
   ...STRATEGY_LIST,
