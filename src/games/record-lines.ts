@@ -37,8 +37,18 @@ export function knownFields(given: Record<string, unknown>, names: readonly stri
   return fields;
 }
 
-/** Whether a line is blank, or is a comment that is not JSON. */
-export const isPassedOver = (text: string): boolean => /^\s*(?:\/\/|#|$)/.test(text);
+/** A string, a comment (captured), or a block comment that does not end on its line. */
+const STRING_OR_COMMENT = /"[^"\\]*(?:\\.[^"\\]*)*"?|(\/\/.*|#.*|\/\*.*?\*\/)|\/\*.*/gs;
+
+export const commentsIn = (text: string): string[] =>
+  [...text.matchAll(STRING_OR_COMMENT)].flatMap(([, comment]) => comment ?? []);
+
+/** Spaces take their place, so that an error still has the right column. */
+const withoutComments = (text: string): string =>
+  text.replace(STRING_OR_COMMENT, (found, comment) => (comment ? " ".repeat(found.length) : found));
+
+/** Whether a line has nothing but comments. */
+export const isPassedOver = (text: string): boolean => text[0] !== "{" && withoutComments(text).trim() === "";
 
 /** The object on a line. Whatever this refuses may be a line that breaks off. */
 export function parseLine(text: string, number: number): Record<string, unknown> {
@@ -47,13 +57,17 @@ export function parseLine(text: string, number: number): Record<string, unknown>
     line = JSON.parse(text);
   } catch {
     // The lenient reader is slower, but forgives more and says where.
-    line = parseJson(text, number) ?? { type: "comment" };
+    const bare = withoutComments(text);
+    if (/^\s*\/\*/.test(bare))
+      throw new InputError(`line ${number}: a comment must end on its own line. Start each of its lines with //.`);
+    line = parseJson(bare, number);
   }
   if (isObject(line)) return line;
   throw new InputError(`line ${number}: each line of a record is one JSON object, not ${quote(line)}.`);
 }
 
 export function lineOf(given: Record<string, unknown>): RawRecordLine {
+  if (given.type === undefined && /^comment$/i.test(Object.keys(given).join())) return { type: "comment" };
   const type = pickName("type of line", given.type ?? knownFields(given, ["type"]).type, TYPES);
   return { ...knownFields(given, FIELDS[type]), type };
 }

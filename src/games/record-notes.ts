@@ -1,6 +1,6 @@
 // What a person has added to a saved game: comments, and fields of their own. The game is written afresh at every move.
 
-import { isPassedOver, lineOf, parseLine } from "./record-lines.js";
+import { commentsIn, isPassedOver, lineOf, parseLine } from "./record-lines.js";
 
 /** A line of a record, and the comments that follow it. `place` says which line of which round it is. */
 type PlacedLine = { place: string; text: string; notes: string[] };
@@ -22,12 +22,11 @@ function placedLines(record: string, cutAt = 0): PlacedLine[] {
   return placed;
 }
 
-/** A line that has changed, with the fields and the closing comment that its old form had beyond those that `was` written for it. */
+/** A line that has changed, with the fields and the comments that its old form had beyond those that `was` written for it. */
 function withAdditions(fresh: string, old: string, was = "{}"): string {
   const written = Object.keys({ ...JSON.parse(was), ...JSON.parse(fresh) });
   const own = Object.entries(parseLine(old, 1)).filter(([key]) => !written.includes(key.trim().toLowerCase()));
-  const closing = /\}(\s*\/[/*][^"]*)$/.exec(old)?.[1] ?? "";
-  return JSON.stringify({ ...JSON.parse(fresh), ...Object.fromEntries(own) }) + closing;
+  return [JSON.stringify({ ...JSON.parse(fresh), ...Object.fromEntries(own) }), ...commentsIn(old)].join(" ");
 }
 
 /**

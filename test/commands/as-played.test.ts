@@ -53,6 +53,23 @@ test("a saved game keeps the comments and the fields that were added to it", asy
   expect(counts()).toEqual([1, 2, 1, 1]);
 });
 
+test.each([
+  ["\n/* my note */", "/* my note */"],
+  [' # a "good" move', '# a "good" move'],
+  [' // a "good" move', '// a "good" move'],
+  ['\n{"comment":"my note"}', '{"comment":"my note"}'],
+])("%j at the end of a saved game is a note, and is not damage", async (added, note) => {
+  const folder = new Folder({ "game.jsonl": readFileSync(sample("saved-game-v2.jsonl"), "utf8").trimEnd() + added });
+  const { stderr } = await folder.ok("play --resume game.jsonl", { input: "chance\nquit\n" });
+  expect(stderr).not.toContain("breaks off");
+  expect(folder.read("game.jsonl")).toContain(note);
+});
+
+test("a comment of several lines in a saved game is refused with the way to write it", async () => {
+  const folder = new Folder({ "game.jsonl": `/*\nSunday\n*/\n${readFileSync(sample("saved-game-v2.jsonl"), "utf8")}` });
+  await folder.fails("play --resume game.jsonl", 2, /line 1: .*Start each of its lines with \/\//);
+});
+
 test("the engine solves a target only from the position that it is asked about", async () => {
   const open = ["sixes", "chance"];
   const game = `--game ${ROOT}examples/maxi-yatzy.json`;
