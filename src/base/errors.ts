@@ -1,13 +1,13 @@
-/** An option as a message mentions it, perhaps with a value to give it. Each front end has its own word for it. */
+/** An option as a message mentions it, perhaps with a value to give it, or `false` to turn it off. Each front end has its own word for it. */
 export interface OptionName {
   option: string;
-  value?: string;
+  value?: string | false;
 }
 
 /** A message in pieces, so that its options can be worded as flags, as fields of a form, or as they are. */
 export type MessageParts = readonly (string | OptionName)[];
 
-export function option(name: string, value?: string): OptionName {
+export function option(name: string, value?: string | false): OptionName {
   return { option: name, value };
 }
 

@@ -96,7 +96,9 @@ function explain(error: unknown): number {
     return error.exitCode === 0 ? 0 : 2;
   }
   const asFlag = ({ option, value }: OptionName): string =>
-    `${flagOf(option)}${value === undefined ? "" : ` ${/[\s<>]/.test(value) ? `"${value}"` : value}`}`;
+    value === false
+      ? flagOf(`no-${option}`)
+      : `${flagOf(option)}${value === undefined ? "" : ` ${/[\s<>]/.test(value) ? `"${value}"` : value}`}`;
   const text =
     error instanceof ExpectedError
       ? renderMessage(error.wording, asFlag)

@@ -169,8 +169,9 @@ function ratingsOf({ names, cells, tallies, anchor }: Tournament, parts: readonl
 
 function standingsOf(run: Tournament, parts: readonly CellTally[][]): StandingRow[] {
   const ratings = ratingsOf(run, parts);
-  // Ratings order the standings, since in a gauntlet not everyone meets the same opponents.
-  const rank = ({ elo }: StandingRow): number => Math.round(Number(elo) * 1e6);
+  // Ratings order the standings, since in a gauntlet not everyone meets the same opponents. One that never had a seat comes last.
+  const rank = ({ elo, games }: StandingRow): number =>
+    games > 0 ? Math.round(Number(elo) * 1e6) : Number.MIN_SAFE_INTEGER;
   return run.names
     .map((strategy, entrant) => {
       const own = parts[entrant];

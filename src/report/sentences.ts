@@ -74,7 +74,10 @@ export function leaderSentence(reports: GameReports, against?: string): string {
   const even = 1 / Math.max(...reports.seats.map(({ seat }) => seat));
   const above = rivals.filter(({ low }) => low > even).map(({ name }) => name);
   const who = above.length === 0 ? "None" : listNames(above);
-  const beat = even < 0.5 ? "" : ` ${who} ${above.length > 1 ? "are" : "is"} clearly stronger than ${against}.`;
+  const verdict = rivals.every(({ high }) => high < even)
+    ? "All are clearly weaker"
+    : `${who} ${above.length > 1 ? "are" : "is"} clearly stronger`;
+  const beat = even < 0.5 ? "" : ` ${verdict} than ${against}.`;
   return `These are scores against ${against}. ${leadSentence(rivals, figureIn(reports))}${beat}`;
 }
 
@@ -88,7 +91,9 @@ export function ratingSentence({ standings }: Pick<GameReports, "standings">): s
     : "the field's average, which is 0";
   const apart =
     standings.length > 2 || anchor ? "" : `, so the two are ${fixed(first.elo - Number(second.elo), 0)} Elo apart`;
-  return `Ratings are measured from ${from}${apart}.`;
+  const idle = standings.filter(({ games }) => games === 0).map(({ strategy }) => strategy);
+  const unseated = idle.length > 0 ? ` In so few games, the draw gave no seat to ${listNames(idle)}.` : "";
+  return `Ratings are measured from ${from}${apart}.${unseated}`;
 }
 
 /** Whether the entrants' results are all the same, as those of a bot against itself are. Only the seats then differ. */

@@ -85,7 +85,10 @@ export function withInterval<Name extends string>(
     fixed(Reflect.get(row, name + end) as number | null, digits);
   return [
     { head, cell: (row) => show(row) },
-    { head: "95% interval", cell: (row) => `${show(row, "Low")} to ${show(row, "High")}` },
+    {
+      head: "95% interval",
+      cell: (row) => (Reflect.get(row, `${name}Low`) === null ? "–" : `${show(row, "Low")} to ${show(row, "High")}`),
+    },
   ];
 }
 

@@ -52,6 +52,28 @@ describe("ratings", () => {
     expect(ratingOf(await folder.json("league --out here --no-anchor"), "greedy").elo).toBeLessThan(500);
   });
 
+  test("a refused call leaves a league as it was, and begins none", async () => {
+    const folder = new Folder({ "bad.ts": "export default {" });
+    await folder.fails("league greedy random --out here --anchor nobody", 2, /not playing/);
+    await folder.ok("league greedy random expectimax --game yacht --games 4 --out here --anchor expectimax");
+    await folder.fails("league greedy random --games 50 --out here", 2, /not playing.*--no-anchor/s);
+    await folder.fails("league --players 1 --out here", 2, /no ratings.*--no-anchor/s);
+    await folder.fails(
+      "league greedy random bad.ts --anchor bad --out here",
+      2,
+      /bad, which is benched: it cannot be loaded/,
+    );
+    const { standings, run } = await folder.json("league --out here");
+    expect([standings.length, run.played]).toEqual([3, 0]);
+  });
+
+  test("an entrant that the draw never seats comes last, and the summary says why", async () => {
+    const run =
+      "tournament random greedy hole-targeting expectimax max-points --game yacht --players 3 --games 12 --seed 3";
+    expect((await new Folder().json(run)).standings.at(-1)).toMatchObject({ strategy: "greedy", games: 0 });
+    expect(oneLine((await new Folder().ok(run)).stdout)).toContain("the draw gave no seat to greedy.");
+  });
+
   test("a tournament of two and a match each say which difference they give", async () => {
     const run = "expectimax greedy --game poker-dice --games 128 --seed 1 --no-adjust-luck";
     const [{ elo }] = (await new Folder().json(`match ${run}`)).test;
@@ -80,6 +102,19 @@ describe("who leads", () => {
     expect(oneLine((await new Folder().ok(run)).stdout)).toMatch(
       /scores against champion@level=6\. expectimax leads with a score of 0\.\d+, clear of (?:greedy|random)\./,
     );
+  });
+
+  test("a gauntlet says when all are weaker than its opponent", async () => {
+    const { stdout } = await new Folder().ok("tournament random greedy --against expectimax --games 100 --seed 1");
+    expect(oneLine(stdout)).toContain("All are clearly weaker than expectimax.");
+  });
+
+  test("a league explains a sure place only where the intervals overlap", async () => {
+    const explains = async (games) =>
+      /intervals overlap/.test(
+        oneLine((await new Folder().ok(`league ${FOUR.replace(200, games)} --out here`)).stdout),
+      );
+    expect([await explains(20), await explains(200)]).toEqual([true, false]);
   });
 
   test("a league of near equals names no leader", async () => {

@@ -92,15 +92,12 @@ async function runLeague(
     const [state, facts, played] = await Runner.using(
       { lineup, seed: settings.seed, work, journal, queue },
       async (runner) => {
-        // A new anchor is remembered only once it is known to name an entrant.
-        const { anchor } = journal.saved?.header.flags ?? {};
-        journal.open(
-          { ...settings, flags: { ...settings.flags, anchor } },
-          JSON.stringify([settings.game, settings.seed]),
-          work,
-          migrateEntry,
-        );
+        const last = journal.saved?.header;
+        journal.open(settings, JSON.stringify([settings.game, settings.seed]), work, migrateEntry);
         const finished = await playLeague(league, runner).catch((error) => {
+          // Names are known only once the entrants have loaded, so a call can be refused this late. It then changes nothing.
+          if (error instanceof InputError && last) journal.saveHeader(last);
+          else if (error instanceof InputError && !journal.found && !journal.has("job")) journal.remove();
           const advice = `The games so far are kept. Go on with: ${commandLine(["league"], { out: path, redis: redis && "URL" })}`;
           throw error instanceof Interrupted || error instanceof RunError ? withAdvice(error, advice) : error;
         });

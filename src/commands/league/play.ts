@@ -1,7 +1,7 @@
 // Playing what a league lacks, and going on without whoever breaks.
 
 import type { EntrantTally } from "../../arena/game-tally.js";
-import { type Blame, blameOf, RunError } from "../../base/errors.js";
+import { type Blame, blameOf, InputError, option, RunError, withAdvice, words } from "../../base/errors.js";
 import { slices, sum, unique } from "../../base/lists.js";
 import { blameForSlowness } from "../../contract/fault.js";
 import { entrantsIn, type JobResult } from "../../runner/job.js";
@@ -122,6 +122,20 @@ function tooFew(named: readonly NamedEntrant[], seats: number): RunError {
   );
 }
 
+/** The anchor's place in `named`. It must not be benched. */
+function anchorAmong({ options, entrants, seats }: League, named: readonly NamedEntrant[]): Anchor | undefined {
+  const typed = named.map(({ name, at }) => ({ name, text: entrants[at].text }));
+  try {
+    const anchor = readAnchor(options.anchor || undefined, typed, seats);
+    const { name, benched } = named[anchor?.entrant ?? 0];
+    if (!benched) return anchor;
+    throw new InputError(words`${option("anchor")} names ${name}, which is benched: it ${benched.reason}`);
+  } catch (error) {
+    const advice = words`A league remembers its anchor until you give another, or ${option("anchor", false)}.`;
+    throw error instanceof InputError ? withAdvice(error, advice) : error;
+  }
+}
+
 export async function playLeague(league: League, runner: Runner): Promise<LeagueState> {
   const { seats, settings, options, work } = league;
   const entrants = new LeagueEntrants(league, runner);
@@ -130,8 +144,7 @@ export async function playLeague(league: League, runner: Runner): Promise<League
     const named = entrants.named();
     const playing = named.filter(({ benched }) => !benched);
     if (playing.length < seats) throw tooFew(named, seats);
-    const typed = playing.map(({ name, at }) => ({ name, text: league.entrants[at].text }));
-    const anchor = readAnchor(options.anchor || undefined, typed, seats);
+    const anchor = anchorAmong(league, [...playing, ...named.filter(({ benched }) => benched)]);
     runner.lineup.judged = options.adjustLuck;
     const tables = tablesOf(
       playing.map(({ name }) => name),

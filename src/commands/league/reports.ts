@@ -81,5 +81,9 @@ export function leagueSummary(reports: LeagueReports): string {
     sure === ranking.length
       ? "Every place is sure."
       : `${sure === 0 ? "None" : sure} of the ${ranking.length} places ${sure > 1 ? "are" : "is"} sure.`;
-  return [lead, places, ratingSentence(reports)].filter(Boolean).join(" ");
+  const heads = tiersOf(ranking).map(([head]) => ranking.indexOf(head));
+  const overlap =
+    heads.slice(1).some((at) => namedResult(ranking[at]).high >= namedResult(ranking[at - 1]).low) &&
+    "Places come from comparing entrants on the same dice, which can part two whose own intervals overlap.";
+  return [lead, places, overlap, ratingSentence(reports)].filter(Boolean).join(" ");
 }

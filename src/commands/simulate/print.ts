@@ -31,7 +31,7 @@ function resultTable(reports: TurnReports, head: string): string {
 function winTable<Row extends RoundRow>(rows: readonly Row[], more: Column<Row>[] = []): string {
   return table(rows, [
     textColumn("strategy"),
-    { head: "wins", cell: (row) => percent(row.winRate, 3) },
+    { head: "won", cell: (row) => percent(row.winRate, 3) },
     { head: "95% interval", cell: (row) => `${percent(row.winRateLow, 3)} to ${percent(row.winRateHigh, 3)}` },
     { head: "exactly", cell: (row) => percent(row.exactWinRate, 3) },
     ...more,
