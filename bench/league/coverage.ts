@@ -13,7 +13,7 @@ import { LuckMeter } from "../../src/equity/luck.js";
 import { type Game, whilePlaying } from "../../src/games/game.js";
 import { gameReports, type Tournament } from "../../src/report/game-reports.js";
 import { rankingEstimate } from "../../src/report/rows.js";
-import { fitElo, tableRatings } from "../../src/stats/elo.js";
+import { fitElo, type Meeting, tableRatings } from "../../src/stats/elo.js";
 
 export interface Experiment {
   game: Game;
@@ -80,12 +80,13 @@ export async function measureCoverage({
     rank: shareOf(played.map(({ rows }) => rows.map(coversRank))),
   };
   if (seats === 1) return coverage;
-  const meetings = (seats === 2 ? tablesOf(names, 2, "") : []).map(({ entrants: [a, b] }) => {
-    const score = meanOf(played.map(({ scores }) => scores[a * (names.length - 1) + b - 1]));
-    return { a, b, pairs: [1e6, 1e6 * score, 1e6 * score] as [number, number, number] };
-  });
-  const exact = truths.map((value) => ({ value, low: value, high: value }));
-  const ratings = seats === 2 ? fitElo(names.length, meetings) : tableRatings(exact, seats, 1e6);
+  const meetings = (): Meeting[] =>
+    tablesOf(names, 2, "").map(({ entrants: [a, b] }) => {
+      const score = meanOf(played.map(({ scores }) => scores[a * (names.length - 1) + b - 1]));
+      return { a, b, pairs: [1e6, 1e6 * score, 1e6 * score] };
+    });
+  const trueScores = truths.map((value) => ({ value, low: value, high: value }));
+  const ratings = seats === 2 ? fitElo(names.length, meetings()) : tableRatings(trueScores, seats, 1e6);
   const coversElo = (rows: readonly RankedRow[]): boolean[] =>
     rows.map(
       (row, at) => "elo" in row && Number(row.eloLow) <= ratings[at].elo && ratings[at].elo <= Number(row.eloHigh),

@@ -59,7 +59,9 @@ export function parseLine(text: string, number: number): Record<string, unknown>
     // The lenient reader is slower, but forgives more and says where.
     const bare = withoutComments(text);
     if (/^\s*\/\*/.test(bare))
-      throw new InputError(`line ${number}: a comment must end on its own line. Start each of its lines with //.`);
+      throw new InputError(
+        `line ${number}: a comment must end on the line where it starts. Start each of its lines with //.`,
+      );
     line = parseJson(bare, number);
   }
   if (isObject(line)) return line;
@@ -67,7 +69,8 @@ export function parseLine(text: string, number: number): Record<string, unknown>
 }
 
 export function lineOf(given: Record<string, unknown>): RawRecordLine {
-  if (given.type === undefined && /^comment$/i.test(Object.keys(given).join())) return { type: "comment" };
+  // A line such as {"comment": "Sunday"} needs no type.
+  if (/^comment$/i.test(Object.keys(given).join())) return { type: "comment" };
   const type = pickName("type of line", given.type ?? knownFields(given, ["type"]).type, TYPES);
   return { ...knownFields(given, FIELDS[type]), type };
 }

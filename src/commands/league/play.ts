@@ -122,14 +122,16 @@ function tooFew(named: readonly NamedEntrant[], seats: number): RunError {
   );
 }
 
-/** The anchor's place in `named`. It must not be benched. */
+/** The anchor, by its place among those that play. The benched are searched too, so that an error can say why one is out. */
 function anchorAmong({ options, entrants, seats }: League, named: readonly NamedEntrant[]): Anchor | undefined {
-  const typed = named.map(({ name, at }) => ({ name, text: entrants[at].text }));
+  const playingFirst = [...named.filter(({ benched }) => !benched), ...named.filter(({ benched }) => benched)];
+  const typed = playingFirst.map(({ name, at }) => ({ name, text: entrants[at].text }));
   try {
     const anchor = readAnchor(options.anchor || undefined, typed, seats);
-    const { name, benched } = named[anchor?.entrant ?? 0];
-    if (!benched) return anchor;
-    throw new InputError(words`${option("anchor")} names ${name}, which is benched: it ${benched.reason}`);
+    if (!anchor) return undefined;
+    const { name, benched } = playingFirst[anchor.entrant];
+    if (benched) throw new InputError(words`${option("anchor")} names ${name}, which is benched: it ${benched.reason}`);
+    return anchor;
   } catch (error) {
     const advice = words`A league remembers its anchor until you give another, or ${option("anchor", false)}.`;
     throw error instanceof InputError ? withAdvice(error, advice) : error;
@@ -144,7 +146,7 @@ export async function playLeague(league: League, runner: Runner): Promise<League
     const named = entrants.named();
     const playing = named.filter(({ benched }) => !benched);
     if (playing.length < seats) throw tooFew(named, seats);
-    const anchor = anchorAmong(league, [...playing, ...named.filter(({ benched }) => benched)]);
+    const anchor = anchorAmong(league, named);
     runner.lineup.judged = options.adjustLuck;
     const tables = tablesOf(
       playing.map(({ name }) => name),

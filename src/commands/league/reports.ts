@@ -81,9 +81,9 @@ export function leagueSummary(reports: LeagueReports): string {
     sure === ranking.length
       ? "Every place is sure."
       : `${sure === 0 ? "None" : sure} of the ${ranking.length} places ${sure > 1 ? "are" : "is"} sure.`;
-  const heads = tiersOf(ranking).map(([head]) => ranking.indexOf(head));
+  const tiers = tiersOf(ranking).map((tier) => tier.map(namedResult));
+  const overlaps = tiers.slice(1).some(([top], above) => top.high >= tiers[above][tiers[above].length - 1].low);
   const overlap =
-    heads.slice(1).some((at) => namedResult(ranking[at]).high >= namedResult(ranking[at - 1]).low) &&
-    "Places come from comparing entrants on the same dice, which can part two whose own intervals overlap.";
+    overlaps && "Entrants are compared on the same dice, so a place can be sure even where intervals overlap.";
   return [lead, places, overlap, ratingSentence(reports)].filter(Boolean).join(" ");
 }
