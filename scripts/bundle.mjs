@@ -85,6 +85,17 @@ await build({
   },
 });
 
+// In the page, each embedded weights file becomes an asset of its own, which its module fetches.
+const weightsAsAssets = {
+  name: "weights-as-assets",
+  transform(code, id) {
+    const [, name, base64] = (/generated[\\/][\w-]*weights\.ts$/.test(id) && /const (\w+).*"(.*)"/.exec(code)) || [];
+    if (!name) return null;
+    const asset = this.emitFile({ type: "asset", name: "weights.bin", source: Buffer.from(base64, "base64") });
+    return `export const ${name} = fetch(import.meta.ROLLUP_FILE_URL_${asset}).then(async (reply) => new Uint8Array(await reply.arrayBuffer()));`;
+  },
+};
+
 // The page: a flat folder with relative links, so that it works from any path of any static host.
 await build({
   ...shared,
@@ -93,7 +104,7 @@ await build({
   plugins: [inPage.plugin()],
   worker: {
     format: "es",
-    plugins: () => [inPage.plugin()],
+    plugins: () => [inPage.plugin(), weightsAsAssets],
     // WebKit runs a worker's entry again if a lazy chunk imports it. So all that they share goes in a chunk of its own.
     rolldownOptions: {
       output: { codeSplitting: { groups: [{ name: "services", test: /engine[\\/]services\.ts$/ }] } },

@@ -1,6 +1,7 @@
-import { without } from "../dice/packed.js";
+import { type Packed, sizeOf, without } from "../dice/packed.js";
 import { type MoveFormatter, PAGE_FORMAT } from "../games/board.js";
-import { type Action, endedIn } from "../games/turn.js";
+import { type Action, endedIn, type PlayedTurn } from "../games/turn.js";
+import { sameTurn, type TakenStep } from "./history.js";
 import { lastTurnText, resultText } from "./scoreboard.js";
 import { Session } from "./session.js";
 
@@ -46,14 +47,46 @@ export function correctableIn(session: Session, words: MoveFormatter): { turn: n
   });
 }
 
+/** "Ann's", or "your" for the player who is called "You". */
+export function possessive(name: string): string {
+  return name === "You" ? "your" : `${name}'s`;
+}
+
+function endingText({ outcome }: PlayedTurn, { game }: Session, words: MoveFormatter): string {
+  if (!outcome) return "under way";
+  const score = outcome.score === undefined ? "" : `${outcome.score} in `;
+  return `${score}${words.hole(endedIn(outcome), game)}`;
+}
+
 /** What is asked of a person during a correction. */
-export function correctionText({ correction, game }: Session, words: MoveFormatter): string {
-  if (!correction) return "";
-  const { turn, before, misfit } = correction;
-  const { outcome } = before[turn];
-  const score = outcome?.score === undefined ? "" : `${outcome.score} in `;
-  const was = outcome ? `${score}${words.hole(endedIn(outcome), game)}` : "under way";
-  return misfit
-    ? `Turn ${turn + 1}, which was ${was}, no longer fits: ${misfit.replace(/^.* is not open: it is filled.*/, "that hole is filled already.").replace(/ Choose from: .*/, "")} Enter it again.`
-    : `Correcting turn ${turn + 1}, which was ${was}. The later turns are kept.`;
+export function correctionText(session: Session, words: MoveFormatter): string {
+  if (!session.correction) return "";
+  const { turn, before, reason } = session.correction;
+  const was = `${turn + 1}, which was ${endingText(before[turn], session, words)}`;
+  return reason ? `Turn ${was}, ${reason} Enter it again.` : `Correcting turn ${was}. The later turns are kept.`;
+}
+
+/** A person's entry, which is the first thing that the later turns have and the earlier ones lack. */
+function entryText(session: Session, { earlier, later }: TakenStep, words: MoveFormatter): string {
+  const at = earlier.length - 1;
+  const [action, next] = later[at].actions.slice(earlier[at].actions.length);
+  const { name } = session.playerOf(at);
+  const dice = (packed: Packed): string => words.dice(packed, session.game) || "no dice";
+  const stands = "keep" in action && sizeOf(action.keep) === session.game.dice;
+  let what = endingText(later[at], session, words);
+  if ("roll" in action || "lying" in action) what = `throw of ${dice("roll" in action ? action.roll : action.lying)}`;
+  else if ("keep" in action && !(stands && next)) what = `${stands ? "stand on" : "keep of"} ${dice(action.keep)}`;
+  const botPlayed = later.some(({ outcome }, turn) => turn >= at && outcome && session.playerOf(turn).strategy);
+  return `${possessive(name)} ${what}${botPlayed ? ", and the computer's play after it" : ""}`;
+}
+
+/** What Undo or Redo has done. */
+export function stepText(session: Session, step: TakenStep, undone: boolean, words: MoveFormatter): string {
+  const { kind, earlier, later } = step;
+  const verb = undone ? "Took back" : "Put back";
+  if (kind === "draft") return undone ? "The correction is dropped." : "Went back to the correction.";
+  if (kind === "entry") return `${verb} ${entryText(session, step, words)}.`;
+  const at = later.findIndex((turn, index) => !sameTurn(turn, earlier[index]));
+  const now = endingText((undone ? earlier : later)[at], session, words);
+  return `${verb} the correction of turn ${at + 1}. It is ${possessive(session.playerOf(at).name)} ${now} again.`;
 }

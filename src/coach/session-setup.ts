@@ -1,5 +1,5 @@
 import { printable } from "../base/errors.js";
-import { levelOf, TOP_LEVEL } from "../contract/levels.js";
+import { levelOf } from "../contract/levels.js";
 import { type Game, objectiveOf } from "../games/game.js";
 import { isObject } from "../text/json.js";
 import { numberCopies } from "../text/names.js";
@@ -13,6 +13,8 @@ export interface Participant {
 
 /** What a session is started with, and what its record keeps in order to resume it. */
 export interface SessionSetup {
+  /** Tells this game from all others, whatever is corrected. A game that a typed seed can repeat has none. */
+  id?: string;
   seed: string;
   /** In the seat order of the first round. */
   participants: Participant[];
@@ -41,8 +43,13 @@ export function isSetup(value: unknown): value is SessionSetup {
 }
 
 function botName(strategy: string): string {
-  const level = levelOf(strategy) ?? TOP_LEVEL;
-  return level < TOP_LEVEL ? `Level ${level}` : strategy;
+  return levelOf(strategy) ? `Level ${levelOf(strategy)}` : strategy;
+}
+
+/** Two of a name become "Level 2 A" and "Level 2 B". */
+function letterCopies(names: readonly string[]): string[] {
+  const count = (name: string, upTo?: number): number => names.slice(0, upTo).filter((other) => other === name).length;
+  return numberCopies(names.map((name, at) => (count(name) > 1 ? `${name} ${"ABCDEFGHIJ"[count(name, at)]}` : name)));
 }
 
 /** The first of the seats is the user's, and moves last if `second`. One with no strategy is a person's. */
@@ -52,7 +59,7 @@ export function setupFor(game: Game, seats: readonly Partial<Participant>[], opt
   const typed = seats.map(
     ({ name, strategy }, seat) => name ?? (strategy ? botName(strategy) : alone ? "You" : `Player ${seat + 1}`),
   );
-  const names = numberCopies(
+  const names = letterCopies(
     typed.map((name) => [...(printable(name).trim() || "Player")].slice(0, MAX_NAME).join("")),
   );
   const [first, ...others] = seats.map(({ strategy = null }, seat) => ({ name: names[seat], strategy }));
@@ -62,5 +69,6 @@ export function setupFor(game: Game, seats: readonly Partial<Participant>[], opt
     rounds: objectiveOf(game).forChips ? rounds : 1,
     manualDice,
     ...(botsThrow && { botsThrow }),
+    ...((manualDice || seed === undefined) && { id: parseSeed(undefined) }),
   };
 }

@@ -2,12 +2,14 @@ import { sum } from "../base/lists.js";
 import { keepsOf } from "../dice/keeps.js";
 import type { Packed } from "../dice/packed.js";
 import { formatPacked } from "../dice/text.js";
+import type { Board } from "./board.js";
 import { type Game, houseRulesOf, rulesChangedIn, ruleValue } from "./game.js";
 import { valuesOffered, valueWords } from "./house-rules.js";
 import { BRIEFLY, paysInWords, waysToMake } from "./pattern-words.js";
 import type { PokerDice } from "./poker/poker-dice.js";
 import { bonusStepsOf } from "./scorecard/definition.js";
 import type { Scorecard } from "./scorecard/scorecard.js";
+import { EMPTY } from "./scorecard/side.js";
 
 export type HoleDescription = { number: number; hole: string; name: string; pattern: string; score: string };
 export type RankDescription = { hand: string; example: string; ways: number };
@@ -71,6 +73,17 @@ const JOKERS = {
   free: "may go in any open box, and are a joker if their own upper box is filled",
   none: "may go in any open box, and are never a joker",
 };
+
+/** Where more dice all alike go, once the mover has filled the hole for them. Empty until then. */
+export function jokerAdvice({ sides, seat }: Board): string {
+  const { card, scores } = sides[seat] ?? {};
+  const joker = card?.definition.joker;
+  const score = joker ? scores[card.holeIndex(joker.hole)] : EMPTY;
+  if (!joker || score === EMPTY) return "";
+  const where = joker.rule === "forced" ? "its upper box or, if that is filled, another open one" : "any open box";
+  const bonus = score > 0 && joker.bonus > 0 ? ` Choose the score with +${joker.bonus}.` : "";
+  return `A second ${card.nameOf(joker.hole)} goes in ${where}.${bonus}`;
+}
 
 /** How the game is played, in a few sentences. `nameOf` puts a hole's id in words. */
 export function describePlay(game: Game, nameOf = (id: string): string => id): string[] {

@@ -65,7 +65,7 @@ export function readGame(line: RawRecordLine): RecordedGame {
 }
 
 /** Plays a turn line's throws, keeps and hole. The state refuses whatever is not legal. */
-function playTurn(start: GameState, line: RawRecordLine): GameState {
+export function playTurn(start: GameState, line: RawRecordLine): GameState {
   const { game, seat } = start;
   const { throws, keeps = [], unfinished } = line;
   if (parseCount("seat", line.seat, 1, start.players) !== seat)

@@ -77,6 +77,11 @@ export function endLine(results: readonly number[], forfeit?: { seat: number; ca
   return { type: "end", results, ...(forfeit && { forfeit: { seat: forfeit.seat + 1, cause: forfeit.cause } }) };
 }
 
+/** A record that `formatRecord` wrote, with some fields of its first line set. */
+export function withFirstLine(record: string, fields: Record<string, unknown>): string {
+  return record.replace(/^[^\n]+/, (line) => JSON.stringify({ ...JSON.parse(line), ...fields }));
+}
+
 export function formatRecord(lines: readonly RecordLine[]): string {
   return lines.map((line) => `${JSON.stringify(line)}\n`).join("");
 }

@@ -19,7 +19,7 @@ p { margin: .3rem 0; color: #4c5852; max-width: 920px; overflow-wrap: break-word
 details { margin: .6rem 0 } details div { overflow: auto; max-height: 80vh } summary { cursor: pointer; font-weight: 600 }
 table { border-spacing: 0; font-size: 13px; font-variant-numeric: tabular-nums; margin-top: .4rem }
 th, td { padding: 2px 7px; text-align: right; border-bottom: 1px solid #e2e7e4; background: #fff } td { white-space: nowrap } .text { text-align: left }
-th { position: sticky; top: 0; vertical-align: bottom } tr > :first-child { position: sticky; left: 0; max-width: 45vw; overflow: hidden; text-overflow: ellipsis } th:first-child { z-index: 1 }
+th { position: sticky; top: 0; vertical-align: bottom } tr > :first-child { position: sticky; left: 0 } td.text:first-child { min-width: 7em; max-width: 45vw; white-space: normal; overflow-wrap: anywhere } th:first-child { z-index: 1 }
 .results tr > * { position: static }`;
 
 const HEADS: Record<string, string> = {

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { changedRulesInWords } from "../games/describe.js";
 import { startGame } from "../games/state.js";
-import { Analysis } from "./analysis/analysis.js";
+import { LinkedAnalysis } from "./analysis/analysis.js";
 import { BoardView, boardLabel } from "./board/views.js";
 import { NewGame } from "./new-game/new-game.js";
 import { OddsCalculator } from "./odds/odds-calculator.js";
-import { Button, Checkbox, Download } from "./parts/controls.js";
+import { Button, Checkbox, Download, heightAs } from "./parts/controls.js";
 import { Icon, type IconName } from "./parts/icon.js";
 import { PastGames } from "./past/past-games.js";
 import { Chances } from "./play/chances.js";
@@ -13,49 +14,69 @@ import { Corrections } from "./play/corrections.js";
 import { DiceTray } from "./play/dice-tray.js";
 import { ScoreDialog } from "./play/keypad.js";
 import { Moves } from "./play/moves.js";
-import { ReviewPanel } from "./review/review-panel.js";
+import { OwnReview, RecordReview } from "./review/review-panel.js";
 import { RulesPanel } from "./rules/rules-panel.js";
-import type { PageProps } from "./state/controller.js";
+import type { ScreenName } from "./state/address.js";
+import type { PageProps, ScreenProps } from "./state/controller.js";
+import { positionLink } from "./state/position-link.js";
 
-const PANELS = { new: NewGame, past: PastGames, odds: OddsCalculator, rules: RulesPanel, correct: Corrections };
+const SCREENS: Record<ScreenName, (props: ScreenProps) => JSX.Element> = {
+  new: NewGame,
+  past: PastGames,
+  odds: OddsCalculator,
+  rules: RulesPanel,
+  correct: Corrections,
+  score: ScoreDialog,
+  review: OwnReview,
+  record: RecordReview,
+  position: LinkedAnalysis,
+};
+const measureBar = heightAs("--nav");
 
+/** The most urgent thing that there is to say. */
 function NoticeBar({ controller }: PageProps): JSX.Element | null {
-  const { notice, applyUpdate, store } = controller;
-  if (!notice && !applyUpdate) return null;
-  if (!notice)
+  const { store, host, durability, session } = controller;
+  const [dismissedRisk, dismissRisk] = useState<string>();
+  const risk = store.risk === dismissedRisk ? undefined : store.risk;
+  const notice = risk ? { text: risk, record: () => session.record() } : controller.notice;
+  if (host.trouble)
     return (
-      <div class="notice" role="status">
-        <span>A new version is ready. Your game is kept.</span>
-        <Button onClick={applyUpdate}>Use it</Button>
-        <Button onClick={() => controller.update({ applyUpdate: undefined })}>Later</Button>
+      <div class="notice" role="alert">
+        <span>
+          {host.trouble} Your game is {store.isSaved ? "saved" : "still here"}.
+        </span>
+        <Button onClick={() => controller.restartEngine()}>Start it again</Button>
       </div>
     );
+  if (notice)
+    return (
+      <div class="notice" role="alert">
+        <span>{notice.text}</span>
+        {notice.record && (
+          <Download name="game.jsonl" text={notice.record}>
+            Download it
+          </Download>
+        )}
+        <Button onClick={() => (risk ? dismissRisk(risk) : controller.notify(undefined))}>Dismiss</Button>
+      </div>
+    );
+  if (!durability.applyUpdate) return null;
   return (
-    <div class="notice" role="alert">
-      <span>
-        {notice.text} {notice.restart && (store.isSaved ? "Your game is saved." : "Your game is still here.")}
-      </span>
-      {notice.record && (
-        <Download name="game.jsonl" text={notice.record}>
-          Download it
-        </Download>
-      )}
-      {notice.restart ? (
-        <Button onClick={() => controller.restartEngine()}>Start it again</Button>
-      ) : (
-        <Button onClick={() => controller.update({ notice: undefined })}>Dismiss</Button>
-      )}
+    <div class="notice" role="status">
+      <span>A new version is ready. Your game is kept.</span>
+      <Button onClick={durability.applyUpdate}>Use it</Button>
+      <Button onClick={() => durability.update({ applyUpdate: undefined })}>Later</Button>
     </div>
   );
 }
 
 function Header({ controller }: PageProps): JSX.Element {
-  const { session, entry } = controller;
-  const { board, game, state, setup, correction } = session;
-  const analysisTopic = { state: board.over ? startGame(game, { players: board.players }) : state };
-  const link = (icon: IconName, label: string, change: Parameters<typeof controller.update>[0]): JSX.Element => (
-    <Button onClick={() => controller.update(change)}>
-      <Icon name={icon} /> {label}
+  const { session, address } = controller;
+  const { board, game, state, setup, correction, names } = session;
+  const topic = board.over ? { state: startGame(game, { players: board.players }) } : { state, names };
+  const link = (name: IconName & ScreenName, label: string, off = false): JSX.Element => (
+    <Button off={off} onClick={() => address.open(name, name === "position" ? positionLink(topic) : "", 0)}>
+      <Icon name={name} /> {label}
     </Button>
   );
   return (
@@ -64,21 +85,20 @@ function Header({ controller }: PageProps): JSX.Element {
         <span>Dice Caddie</span> {game.name}
       </h1>
       <div class="tools">
-        {correction ? (
-          <Button onClick={() => controller.correct()}>Cancel</Button>
-        ) : (
-          setup.manualDice && link("correct", "Correct", { panel: "correct" })
-        )}
-        <Button off={!session.canUndo && entry.faces.length === 0} onClick={() => controller.undo()}>
+        {setup.manualDice && link("correct", "Correct", correction !== undefined)}
+        <Button class="once" off={!controller.canUndo} onClick={() => controller.undo()}>
           <Icon name="undo" /> Undo
         </Button>
+        <Button class="once" off={!controller.canRedo} onClick={() => controller.redo()}>
+          <Icon name="redo" /> Redo
+        </Button>
       </div>
-      <nav aria-label="Game">
-        {link("new", "New game", { panel: "new" })}
-        {link("past", "Past games", { panel: "past" })}
-        {link("analysis", "Analysis", { analysisTopic })}
-        {link("odds", "Odds", { panel: "odds" })}
-        {link("rules", "Rules", { panel: "rules" })}
+      <nav aria-label="Game" ref={measureBar}>
+        {link("new", "New game")}
+        {link("past", "Past games")}
+        {link("position", "Analysis")}
+        {link("odds", "Odds")}
+        {link("rules", "Rules")}
       </nav>
       <p class="house">{changedRulesInWords(game).join(" · ")}</p>
     </header>
@@ -86,9 +106,9 @@ function Header({ controller }: PageProps): JSX.Element {
 }
 
 export function App({ controller }: PageProps): JSX.Element {
-  const { session, view, panel, reviewed, analysisTopic, scoreDialogHole } = controller;
+  const { session, settings, address, durability } = controller;
   const { board, game, state, names } = session;
-  const Panel = panel && PANELS[panel];
+  const { values } = settings;
   const chances = session.setup.manualDice ? "showRealChances" : "showChances";
   const switches = [
     ["tutor", "Tutor"],
@@ -103,27 +123,28 @@ export function App({ controller }: PageProps): JSX.Element {
         <section class="paper" aria-label={boardLabel(game)}>
           <BoardView state={state} names={names} controller={controller} />
         </section>
-        <aside aria-label="The game so far">
-          {view[chances] && <Chances key={session.setup.seed} controller={controller} />}
+        <aside aria-label="The game so far" hidden={session.correction !== undefined}>
+          {values[chances] && <Chances key={session.setup.seed} controller={controller} />}
           <Moves session={session} />
           <div class="switches">
             {switches.map(([name, label]) => (
-              <Checkbox key={name} checked={view[name]} onChange={() => controller.setView({ [name]: !view[name] })}>
+              <Checkbox key={name} checked={values[name]} onChange={() => settings.set({ [name]: !values[name] })}>
                 {label}
               </Checkbox>
             ))}
           </div>
           <p class="keys">
-            <kbd>1</kbd>–<kbd>6</kbd> dice · <kbd>T</kbd> throw · <kbd>H</kbd> hint · <kbd>U</kbd> undo ·{" "}
-            <kbd>{board.objective.forChips ? "S" : "C"}</kbd> {board.objective.forChips ? "stand" : "the card"}
+            <kbd>1</kbd>–<kbd>6</kbd> dice · <kbd>T</kbd> throw · <kbd>H</kbd> hint · <kbd>U</kbd> undo · <kbd>R</kbd>{" "}
+            redo · <kbd>{board.objective.forChips ? "S" : "C"}</kbd> {board.objective.forChips ? "stand" : "the card"}
           </p>
+          {durability.worksOffline && <p class="offline">Ready to work with no network.</p>}
         </aside>
       </main>
       <NoticeBar controller={controller} />
-      {Panel && <Panel controller={controller} />}
-      {scoreDialogHole !== undefined && <ScoreDialog controller={controller} hole={scoreDialogHole} />}
-      {reviewed && <ReviewPanel controller={controller} {...reviewed} />}
-      {analysisTopic && <Analysis key={JSON.stringify(analysisTopic)} controller={controller} topic={analysisTopic} />}
+      {address.screens.map((screen) => {
+        const Screen = SCREENS[screen.name];
+        return <Screen key={screen.key} controller={controller} screen={screen} close={() => address.close(screen)} />;
+      })}
     </>
   );
 }

@@ -76,7 +76,7 @@ describe("play", () => {
       ...stdout
         .split("Round 3 of 3\n")
         .at(-1)
-        .matchAll(/^ +\d+ +\S+ +([\d.]+) /gm),
+        .matchAll(/^ +\d+ +\S+(?: [A-J])? +([\d.]+) /gm),
     ].map(([, count]) => Number(count));
     expect([chips.length, chips.reduce((a, b) => a + b)]).toEqual([10, expect.closeTo(30, 1)]);
     expect(stdout).toMatch(/Game over: .*\schips/s);

@@ -17,9 +17,11 @@ describe("serve", () => {
       new Promise((resolve) =>
         request({ hostname, port, path }, (response) => resolve(response.resume().statusCode)).end(),
       );
-    expect([await status("/"), await status("/index.html?x")]).toEqual([200, 200]);
+    expect([await status("/dice-caddie/"), await status("/dice-caddie/index.html?x")]).toEqual([200, 200]);
+    for (const path of ["/", "/index.html?x", "/dice-caddie"])
+      expect((await fetch(`http://${hostname}:${port}${path}`)).url).toBe(`http://${hostname}:${port}/dice-caddie/`);
     for (const path of ["/../caddie.js", "/..%2f..%2fpackage.json", "/%", "/parts/"])
-      expect(await status(path)).toBe(404);
+      expect([await status(path), await status(`/dice-caddie${path}`)]).toEqual([404, 404]);
   });
 
   test("--export writes the whole page beside what is there, and overwrites only when told to", async () => {
@@ -36,7 +38,8 @@ describe("serve", () => {
   });
 
   test("a port in use gets a clear message", async () => {
-    const { port } = await serve();
-    await new Folder().fails(`serve --port ${port}`, 2, `Port ${port} is already in use`);
+    const { port, href } = await serve();
+    const said = `Port ${port} is already in use. If you have played there, open ${href}`;
+    await new Folder().fails(`serve --port ${port}`, 2, said);
   });
 });

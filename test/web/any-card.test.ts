@@ -10,7 +10,7 @@ describe.skipIf(!executablePath)("on the page", () => {
   test("a card of version 3 is played for a target, and a number has its distribution", async () => {
     const { page, button, openForm, choose, fill, myTurn } = await open(390);
     await openForm();
-    await choose(/scorecard file/i, "third.json", readFileSync(sample("scorecard-v3.json")));
+    await choose("Open a file", "third.json", readFileSync(sample("scorecard-v3.json")));
     await fill({ seed: "1", target: "4o" });
     await page
       .getByRole("alert")

@@ -17,6 +17,9 @@ async function expectInView(page) {
   );
 }
 
+/** The first line has the history of Undo and Redo.*/
+const turnsOf = (record) => record.replace(/.*\n/, "");
+
 describe.skipIf(!executablePath)("with no network", () => {
   const open = useBrowser();
   const visit = async (scheme) => {
@@ -44,7 +47,7 @@ describe.skipIf(!executablePath)("with no network", () => {
           .click();
         await myTurn();
         await button("Undo").click();
-        expect(await saved()).toBe(before);
+        expect(turnsOf(await saved())).toBe(turnsOf(before));
         await button(/^Die 6/).click();
         await page.reload();
         await button("Throw 5 dice").waitFor();
@@ -130,8 +133,8 @@ describe.skipIf(!executablePath)("with no network", () => {
     folder.write("a.jsonl", await saved());
     await folder.ok("play --resume a.jsonl", { input: "20 in chance\n" });
     await openForm();
-    await choose("Open a saved game", "a.jsonl", folder.read("a.jsonl"));
-    await button("End it").press("Enter");
+    await choose("Open a file", "a.jsonl", folder.read("a.jsonl"));
+    await button("Open it").press("Enter");
     await told("Ann wrote 20 in Chance.");
     for (const [score, result] of [
       [21, "4–1"],

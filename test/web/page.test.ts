@@ -123,7 +123,7 @@ describe.skipIf(!executablePath)("the page", () => {
     await openForm();
     const holes = ["sixes", "chance"].map((id) => ({ id, points: "sum" }));
     await choose(
-      "Play a scorecard file",
+      "Open a file",
       "card.json",
       JSON.stringify({ version: 1, id: "mine", name: "<i>Mine</i>", dice: 5, winner: "total", holes }),
     );
@@ -153,21 +153,21 @@ describe.skipIf(!executablePath)("the page", () => {
     await button("Undo").and(page.locator("[aria-disabled=false]")).waitFor();
     const before = await saved();
     await openForm();
-    await choose("Open a saved game", "junk.txt", "junk");
+    await choose("Open a file", "junk.txt", "junk");
     await page.getByText(/^junk.txt: /).waitFor();
     await page.getByLabel("Seed").press("Enter");
     await button("Keep playing").click();
     await page.goto(`${url.href}#position=%7B%22dice%22%3A%22999%22%7D`);
     await page.getByText(/That link is damaged/).waitFor();
+    await button("Close").click();
     const folder = new Folder();
     await folder.ok("tournament greedy random --game yacht --games 4 --seed 1 --record games.jsonl");
     await openForm();
-    await choose("Open a saved game", "games.jsonl", folder.read("games.jsonl").slice(0, -20));
+    await choose("Open a file", "games.jsonl", folder.read("games.jsonl").slice(0, -20));
     await page.getByRole("dialog", { name: "Review" }).getByRole("combobox").selectOption("1");
     await button("random").click();
     await page.getByText("The worst mistakes: random").waitFor();
     await expectUsable(page, "review-1200");
-    await page.keyboard.press("Escape");
     await page.getByText(/games.jsonl breaks off at line/).waitFor();
     expect(await saved()).toBe(before);
   });
@@ -175,14 +175,14 @@ describe.skipIf(!executablePath)("the page", () => {
   test("weights are checked before they replace anything, and are used after a reload", async () => {
     const { page, button, openForm, choose } = await open();
     await openForm();
-    await choose("Weights", "own.weights", readFileSync(sample("holes-v1.weights")));
+    await choose("Open a file", "own.weights", readFileSync(sample("holes-v1.weights")));
     await page.getByText("own.weights").waitFor();
     await button("Start").click();
     await page
       .getByRole("alert")
       .getByText(/The weights file/)
       .waitFor();
-    await choose("Play a scorecard file", "holes.json", readFileSync(sample("holes-v1.json")));
+    await choose("Open a file", "holes.json", readFileSync(sample("holes-v1.json")));
     await page.locator("[name=game] option[value='']").waitFor({ state: "attached" });
     await button("Start").click();
     await page.getByRole("dialog").waitFor({ state: "detached" });

@@ -36,7 +36,7 @@ describe.skipIf(!executablePath)("past games", () => {
     for (const [text, said] of [
       [joined.slice(0, -9), /breaks off in line 168/],
       [joined.replace(/"score":\d+(?=.*\n.*\n$)/, '"score":77'), /line 167: score/],
-      ["", /no game in it/],
+      ["", /^bad.jsonl: it holds no games/],
     ]) {
       await choose("Import", "bad.jsonl", text);
       await page.getByRole("alert").getByText(said).waitFor();
@@ -56,11 +56,11 @@ describe.skipIf(!executablePath)("past games", () => {
     await choose("Import", "cut.jsonl", folder.read("all.jsonl").split("\n").slice(0, -3).join("\n"));
     await page.getByText("game 12 was finished, but its last lines are missing").waitFor();
     await choose("Import", "all.jsonl", folder.read("all.jsonl"));
-    await page.getByText("Added 0 games. 12 were here already.").waitFor();
+    await page.getByText("Added 0 games to Past games. 12 were there already.").waitFor();
     page.once("dialog", (question) => question.accept());
     await button("Forget all").click();
     await choose("Import", "all.jsonl", folder.read("all.jsonl"));
-    await page.getByText("Added 12 games.").waitFor();
+    await page.getByText("Added 12 games").waitFor();
     expect(await download("Export all")).toBe(folder.read("all.jsonl"));
 
     await button(/^You scored/)

@@ -126,12 +126,13 @@ describe.skipIf(!executablePath)("the table", () => {
       const running = savedGame(golf, [{}, {}], [POSTED]);
       await store(page, running);
       await openForm();
-      await choose("Open a saved game", "cut.jsonl", running.slice(0, -20));
+      await choose("Open a file", "cut.jsonl", running.slice(0, -20));
       await page.getByText(/^cut.jsonl breaks off at line 2.* A game is in progress/).waitFor();
       expect(await saved()).toBe(running);
       await fill({ name: "Ann" });
       await button("Start").click();
       await fill({ game: "poker-dice", opponent: "person", throws: "leader", rounds: "1" });
+      await button("Start").press("Enter");
       await button("End it").click();
       await page.getByText("Later players may throw as often as the first did").waitFor();
       await button(/^Throw$/).click();
@@ -139,7 +140,7 @@ describe.skipIf(!executablePath)("the table", () => {
       await page.getByText("Ann stood after 1 throw, so nobody gets more.").waitFor();
       await expectUsable(page, `pub-${width}`, false);
       await button(/^Throw$/).click();
-      const finished = await saved();
+      const finished = (await saved()).replace(/,"finished":"[^"]+"/, "");
 
       await openForm();
       await fill({ opponent: "greedy" });
@@ -164,7 +165,7 @@ describe.skipIf(!executablePath)("the table", () => {
         const { page, button, openForm, choose, saved, told } = await open(width);
         await openForm();
         await choose(
-          "Open a saved game",
+          "Open a file",
           "real.jsonl",
           savedGame(golf, [{}, { strategy: "greedy" }], [], { manualDice: true }),
         );
@@ -255,7 +256,7 @@ describe.skipIf(!executablePath)("the table", () => {
           '{"type":"end","results":[0,1],"forfeit":{"seat":1,"cause":"gave up"}}',
         ];
         await openForm();
-        await choose("Open a saved game", "games.jsonl", lines.join("\n"));
+        await choose("Open a file", "games.jsonl", lines.join("\n"));
         await page.locator(".story").waitFor();
         const steps = await page.evaluate(async () => {
           const [slider, seen] = [document.querySelector("[type=range]"), []];

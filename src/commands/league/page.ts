@@ -13,7 +13,7 @@ import { type LeagueReports, type RankedRow, rankingDigits, rankingOf, rankRange
 const OPPONENTS_SHOWN = 24;
 const STYLE = `
 a { color: #005a8f } .ranking { font-size: 15px } .ranking th, .ranking td { padding: 4px 9px; white-space: nowrap } .ranking tbody + tbody tr:first-child > * { border-top: 2px solid #1c2420 }
-.ranking tr > *, .cross thead th { position: static } .ranking .text { max-width: 38vw; overflow: hidden; text-overflow: ellipsis } .doubt { color: #5d6862 }
+.ranking tr > *, .cross thead th { position: static } .ranking td.text { min-width: 8em; max-width: 38vw; white-space: normal; overflow-wrap: anywhere } .doubt { color: #5d6862 }
 .track { position: relative; width: 200px; height: 12px; background: #f1f4f2 } .track i, .track b { position: absolute } .track i { top: 4px; height: 4px; background: #56b4e9 }
 .track b { top: 2px; width: 8px; height: 8px; margin-left: -4px; border-radius: 50%; background: #005a8f }
 .cross { overflow: auto; max-height: 85vh; content-visibility: auto; contain-intrinsic-size: auto 400px } .cross thead th { position: sticky; z-index: 1 } .cross thead th:first-child { z-index: 2 } .cross td, .cross thead th { text-align: center; padding: 2px 5px }

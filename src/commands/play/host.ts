@@ -29,7 +29,7 @@ export const GAME_SETUP_OPTIONS = {
   botsThrow: toggle("with --manual-dice, let the computer throw for the bots"),
   record: text("<file>", "where to save the game (default: game.jsonl in a new folder under reports/)"),
   resume: text("<file>", "go on with a saved game"),
-  undo: toggle("with --resume, first take back your last move"),
+  undo: toggle("with --resume, first take back your last move or correction"),
   ...WEIGHTS_OPTION,
   ...PLAY_OPTIONS,
 };
@@ -99,7 +99,7 @@ function seatedSession(
   botNames: readonly string[],
   options: PlayOptions,
 ): Session {
-  const { name, second, seed, rounds } = options;
+  const { name, second, seed, rounds, manualDice, level } = options;
   if (!objectiveOf(game).forChips && rounds !== undefined)
     throw new InputError(words`${option("rounds")} is for poker dice. Add ${option("game", "poker-dice")}.`);
   if (second && opponents.length === 0)
@@ -108,9 +108,11 @@ function seatedSession(
   const others = opponents.map((given) => {
     if (!isBot(given)) return { name: personIn(given) || undefined };
     const own = unnamed.shift();
+    // The champion is called by a level only where a level was asked for.
+    if (given === "champion") return { name: level === TOP_LEVEL ? undefined : given, strategy: given };
     return { name: levelOf(given) ? undefined : own, strategy: given };
   });
-  return Session.start(game, [{ name }, ...others], { second, seed, rounds });
+  return Session.start(game, [{ name }, ...others], { second, seed, rounds, manualDice });
 }
 
 /** The options that may be added to a saved game too. */
@@ -118,7 +120,6 @@ function applyResumableOptions(session: Session, { manualDice = false, botsThrow
   const { setup } = session;
   if (undo && resume === undefined)
     throw new InputError(words`${option("undo")} takes back the last move of a saved game. Add ${option("resume")}.`);
-  if (undo) session.undo();
   if (botsThrow && !manualDice && !setup.manualDice)
     throw new InputError(words`${option("botsThrow")} is for a game with real dice. Add ${option("manualDice")}.`);
   if (manualDice || botsThrow) session.changeDice({ manualDice: true, ...(botsThrow && { botsThrow }) });
@@ -165,7 +166,7 @@ export function hostGame(options: PlayOptions, play: (hosted: HostedGame) => Pro
         const question = { entrant: bots.indexOf(session.mover), position: session.state.toPosition() };
         return pool.run("play.decision", { ...question, seed: session.decisionSeed });
       };
-      const save = (): void => saveRecord(file, saved ? saved.withNotes(session.record()) : session.record());
+      const save = (): void => saveRecord(file, (saved?.withNotes ?? String)(session.recordWithHistory()));
       await play({ session, commands, judge, askBot, save });
     });
   });

@@ -59,7 +59,7 @@ export async function loadSavedGame(
       work.onNote?.(
         `${file} breaks off in line ${cutAt}. It is kept as ${keepAside(file)}, and the game goes on from before there.`,
       );
-    return { session, file, withNotes: keepingNotes(text, session.record(), cutAt) };
+    return { session, file, withNotes: keepingNotes(text, session.recordWithHistory(), cutAt) };
   } catch (error) {
     if (!(error instanceof InputError && existsSync(file))) throw error;
     throw withAdvice(

@@ -1,6 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import { isSettled, optionsFor, SETTLED, warningFor } from "../../coach/advice.js";
-import { correctableIn, correctionText } from "../../coach/log.js";
+import { correctableIn, correctionText, stepText } from "../../coach/log.js";
 import { parsePartialEntry, parseThrow } from "../../coach/real-dice.js";
 import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
@@ -36,22 +36,24 @@ export class TerminalGame {
     this.tutor = tutor;
   }
 
-  /** True if the game was played to its end; false if the player left. */
-  async play(): Promise<boolean> {
+  /** True if the game was played to its end; false if the player left before that. `undo` first takes back the last step. */
+  async play(undo: boolean): Promise<boolean> {
     const { session } = this;
-    for (;;) {
-      if (session.board.over) {
-        say(`\n${boardText(session)}\n\n${paint.bold(wrap(resultText(session)))}`);
-        if (session.phase === "over") return true;
-        session.nextRound();
-        say("");
-      } else {
-        try {
-          await this.move();
-        } catch (error) {
-          if (error instanceof Quit) return false;
-          if (!(error instanceof RewindSignal)) throw error;
-        }
+    // A finished game with real dice is resumed in order to mend it.
+    const waitsAtEnd = session.phase === "over" && session.setup.manualDice;
+    for (let first = true; ; first = false) {
+      try {
+        if (first && undo) this.undoOrRedo(true);
+        if (session.board.over) say(`\n${boardText(session)}\n\n${paint.bold(wrap(resultText(session)))}`);
+        if (session.phase === "round-over") {
+          session.nextRound();
+          say("");
+        } else if (session.phase !== "over") await this.move();
+        else if (waitsAtEnd) await this.ask("Type correct, undo, redo or quit: ", refuseMove);
+        else return true;
+      } catch (error) {
+        if (error instanceof Quit) return session.phase === "over";
+        if (!(error instanceof RewindSignal)) throw error;
       }
       this.host.save();
     }
@@ -82,7 +84,7 @@ export class TerminalGame {
         if (/^(?:help|\?)$/i.test(line)) say(helpText(this.session));
         else if (/^hint$/i.test(line)) say(await this.hint());
         else if (/^board$/i.test(line)) say(boardText(this.session));
-        else if (/^undo$/i.test(line)) this.undo();
+        else if (/^(?:un|re)do$/i.test(line)) this.undoOrRedo(/^un/i.test(line));
         else if (correcting) this.correct(correcting[1]);
         else return read(line);
       } catch (error) {
@@ -92,11 +94,10 @@ export class TerminalGame {
     }
   }
 
-  private undo(): never {
+  private undoOrRedo(undoes: boolean): never {
     const { session } = this;
-    const { correction } = session;
-    session.undo();
-    say(correction && !session.correction ? "The correction is dropped." : "Taken back.");
+    const step = undoes ? session.undo() : session.redo();
+    say(wrap(`${stepText(session, step, undoes, TERMINAL_FORMAT)}${undoes ? " Type redo to put it back." : ""}`));
     throw new RewindSignal();
   }
 
@@ -116,8 +117,8 @@ export class TerminalGame {
   }
 
   private async hint(): Promise<string> {
-    const { phase, state, board } = this.session;
-    if (phase === "throw") return "There is nothing to choose until the dice are thrown.";
+    const { state, board } = this.session;
+    if (!state.choosing) return "There is nothing to choose until the dice are thrown.";
     const judgement = (await this.host.judge()).judge(board);
     return `${isSettled(state, judgement) ? `${SETTLED}\n` : ""}${hintText(state, optionsFor(state, judgement))}`;
   }
@@ -188,4 +189,8 @@ export class TerminalGame {
 function yesOrNo(line: string): boolean {
   if (/^(?:y|yes|n|no|)$/i.test(line)) return /^y/i.test(line);
   throw new InputError("Type yes to play the move, or no to choose another.");
+}
+
+function refuseMove(): never {
+  throw new InputError("The game is over, so there is no move to make.");
 }

@@ -13,6 +13,10 @@ import { FOLDER_OPTIONS } from "../shared/common-options.js";
 import { text, wholeNumber } from "../shared/schema.js";
 
 const LOOPBACK = "127.0.0.1";
+/** A browser's offline copy takes over every address under the page's own, so the page leaves the rest of its port alone. */
+const PAGE_PATH = "/dice-caddie/";
+/** Up to version 1.2 the page was at the root. This replaces the service worker that a browser may still have there. */
+const RETIRING_WORKER = "skipWaiting(); onactivate = () => registration.unregister();";
 /** The build puts a digest in these names, so a browser need never ask for them twice. */
 const HASHED_NAME = /-[\w-]{8}\.\w+$/;
 
@@ -31,6 +35,8 @@ function exportPage(typed: string, force: boolean | undefined): string {
   return folder;
 }
 
+const addressAt = (port: number): string => `http://${LOOPBACK}:${port}${PAGE_PATH}`;
+
 /** Serves the page on the loopback address. sirv lists its files once, so no path in a request leads elsewhere. */
 export async function servePage(port: number): Promise<{ server: Server; url: string; folder: string }> {
   const folder = packageFile("dist/web");
@@ -38,17 +44,26 @@ export async function servePage(port: number): Promise<{ server: Server; url: st
     response.setHeader("X-Content-Type-Options", "nosniff");
     response.setHeader("Cache-Control", HASHED_NAME.test(path) ? "max-age=31536000, immutable" : "no-cache");
   };
-  const server = createServer(sirv(folder, { setHeaders }));
+  const serveFile = sirv(folder, { setHeaders });
+  const server = createServer((request, response) => {
+    const { url = "" } = request;
+    if (url.startsWith(PAGE_PATH))
+      serveFile(Object.assign(request, { url: url.slice(PAGE_PATH.length - 1) }), response);
+    else if (url === "/service-worker.js")
+      response.writeHead(200, { "Content-Type": "text/javascript" }).end(RETIRING_WORKER);
+    else if (/^\/(?:dice-caddie|index\.html)?(?:\?|$)/.test(url))
+      response.writeHead(302, { Location: PAGE_PATH }).end();
+    else response.writeHead(404).end();
+  });
   await new Promise<void>((resolve, reject) => {
     server.once("error", (error: NodeJS.ErrnoException) => {
-      const cause = error.code === "EADDRINUSE" ? "is already in use" : `cannot be used (${messageOf(error)})`;
-      reject(
-        new InputError(words`Port ${port} ${cause}. Choose another, or take any free one with ${option("port", "0")}.`),
-      );
+      const inUse = words`is already in use. If you have played there, open ${addressAt(port)}: the browser has the page and your past games. Otherwise choose another ${option("port")}, which starts with no past games.`;
+      const refused = words`cannot be used (${messageOf(error)}). Choose another ${option("port")}.`;
+      reject(new InputError(words`Port ${port} ${error.code === "EADDRINUSE" ? inUse : refused}`));
     });
     server.listen(port, LOOPBACK, resolve);
   });
-  return { server, folder, url: `http://${LOOPBACK}:${(server.address() as { port: number }).port}/` };
+  return { server, folder, url: addressAt((server.address() as { port: number }).port) };
 }
 
 export default defineCommand({
@@ -56,7 +71,10 @@ export default defineCommand({
   summary: "play in the browser",
   examples: ["serve --port 8080", "serve --export site"],
   options: {
-    port: { ...wholeNumber("on 127.0.0.1; 0 takes any free one", 0, 65535), default: 7218 },
+    port: {
+      ...wholeNumber("on 127.0.0.1; each has its own past games, and 0 takes any free one", 0, 65535),
+      default: 7218,
+    },
     export: text("<dir>", "write the page to a folder, for any static host, and do not serve it"),
     force: FOLDER_OPTIONS.force,
   },

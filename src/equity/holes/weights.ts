@@ -108,15 +108,19 @@ export function parseGeneral(bytes: Uint8Array): Float32Array {
   return new Float32Array(decodeChecksummed(GENERAL_FORMAT, bytes, "The general weights file").payload);
 }
 
+/** The package has its weights in base64. The page's build fetches them as they are, which is a quarter less. */
+const embedded = async (weights: string | Promise<Uint8Array>): Promise<Uint8Array> =>
+  typeof weights === "string" ? fromBase64(weights) : weights;
+
 /** The weights that come with the package: Golf Poker's own for that card, and for any other the general ones. */
 export async function shippedWeights(card: Scorecard): Promise<Float32Array> {
   if (hasOwnWeights(card)) {
     const { WEIGHTS } = await import("../../generated/weights.js");
-    return parseWeights(card, fromBase64(WEIGHTS), "The champion's own weights file");
+    return parseWeights(card, await embedded(WEIGHTS), "The champion's own weights file");
   }
   const general =
     card.rules.rolls < LONG_TURN.rolls || card.dice < LONG_TURN.dice
       ? (await import("../../generated/general-weights.js")).GENERAL_WEIGHTS
       : (await import("../../generated/long-turns-weights.js")).LONG_TURNS_WEIGHTS;
-  return (await import("./general.js")).specialise(card, parseGeneral(fromBase64(general)));
+  return (await import("./general.js")).specialise(card, parseGeneral(await embedded(general)));
 }

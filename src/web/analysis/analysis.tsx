@@ -1,24 +1,26 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import { rolloutText } from "../../coach/rollout.js";
 import { Random, seedKey } from "../../dice/random.js";
 import type { Position } from "../../games/board.js";
-import { type Game, specOf } from "../../games/game.js";
-import type { GameState } from "../../games/state.js";
+import { specOf } from "../../games/game.js";
+import { type GameState, startGame } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
 import { formatCount, percent } from "../../text/numbers.js";
 import { parseSeed } from "../../text/seed.js";
-import { BoardView } from "../board/views.js";
+import { adaptDraft, BoardView } from "../board/views.js";
 import type { PositionAdvice } from "../engine/services.js";
 import { useEngineQuery } from "../engine/use-engine-query.js";
-import { Button, DataTable, Dialog } from "../parts/controls.js";
+import { Button, DataTable, Dialog, NotFound } from "../parts/controls.js";
 import { costText, equityText, HintText } from "../parts/hint-text.js";
-import type { AnalysisTopic, PageProps } from "../state/controller.js";
+import { addressOf } from "../state/address.js";
+import type { PageProps, ScreenProps } from "../state/controller.js";
+import { type AnalysisTopic, positionLink, readLink } from "../state/position-link.js";
 import { PositionForm, readDraft } from "./position-form.js";
-import { linkTo } from "./position-link.js";
 import { Puzzle } from "./puzzle.js";
-import { TableForm } from "./table-form.js";
+import { choiceBehind, type TableChoice, TableForm, tableOf } from "./table-form.js";
 import { ROLLOUT_GAMES, useRollout } from "./use-rollout.js";
 
 const OPTIONS_SHOWN = 6;
@@ -33,13 +35,20 @@ function applyChoiceAndThrow(state: GameState, choice: Choice): GameState {
   return next.phase === "throw" && !next.finishedTurn ? thrown(next) : next;
 }
 
-type JudgedPositionProps = PageProps & { state: GameState; onPlay(next: GameState): void };
+/** The topic's own names, until another table or mover is set up. Otherwise whoever moves in the `first` position is "You". */
+function namesFor(first: GameState, { state, names }: AnalysisTopic, players: number): readonly string[] {
+  if (names?.length === players && first.seat === state.seat) return names;
+  return range(players).map((seat) => (seat + 1 === first.seat ? "You" : `Player ${seat + 1}`));
+}
 
-function Options({ controller, state, advice, onPlay }: JudgedPositionProps & { advice: PositionAdvice }): JSX.Element {
+type JudgedPositionProps = PageProps & { state: GameState; mover: string; onPlay(next: GameState): void };
+
+function Options(props: JudgedPositionProps & { advice: PositionAdvice }): JSX.Element {
+  const { controller, state, mover, advice, onPlay } = props;
   const { board } = state;
   const { hints } = advice;
   const [all, setAll] = useState(false);
-  const { rollout, running, problem, start, stop } = useRollout(controller.engine, state, hints);
+  const { rollout, running, problem, start, stop } = useRollout(controller.host.engine, state, hints);
   const rolled = (index: number): string => rolloutText(state, rollout?.columns(index) ?? {});
   const rows = hints.slice(0, all ? undefined : OPTIONS_SHOWN).map((hint, rank) => [
     <HintText key="text" {...hint} />,
@@ -51,7 +60,7 @@ function Options({ controller, state, advice, onPlay }: JudgedPositionProps & { 
   ]);
   return (
     <>
-      <p role="status">{equityText(board, advice)}</p>
+      <p role="status">{equityText(board, advice, mover)}</p>
       {rows.length > 0 && (
         <DataTable heads={["Option", "Costs", ...(rollout ? ["Rollout"] : []), "Play it"]} rows={rows} />
       )}
@@ -75,7 +84,7 @@ function Options({ controller, state, advice, onPlay }: JudgedPositionProps & { 
 /** With `onReveal`, the answer is kept back. */
 function PositionEvaluation({ onReveal, ...props }: JudgedPositionProps & { onReveal?: () => void }): JSX.Element {
   const { controller, state } = props;
-  const { engine, solving } = controller;
+  const { engine, solving } = controller.host;
   const { value, problem } = useEngineQuery(engine, "", (worker) =>
     worker.analyse(specOf(state.game), state.toPosition()),
   );
@@ -85,25 +94,29 @@ function PositionEvaluation({ onReveal, ...props }: JudgedPositionProps & { onRe
   return <Options {...props} advice={value} />;
 }
 
-/** Any position, set up by hand or taken from a game, with every option in it. */
-export function Analysis({ controller, topic }: PageProps & { topic: AnalysisTopic }): JSX.Element {
-  const close = (): void => controller.update({ analysisTopic: undefined });
-  const [game, setGame] = useState(topic.state.game);
+/** Any position, set up by hand or taken from a game, with every option in it. The address follows it. */
+function Analysis({ controller, screen, close, topic }: ScreenProps & { topic: AnalysisTopic }): JSX.Element {
+  const [choice, setChoice] = useState(() => choiceBehind(topic.state));
   const [drafts, setDrafts] = useState<Position[]>([topic.state.toPosition()]);
-  const [problem, setProblem] = useState<string>();
-  const [hidden, setHidden] = useState(topic.puzzle === true);
+  const [puzzle, setPuzzle] = useState(topic.puzzle === true && topic.state.choosing);
+  const { game, problem } = tableOf(choice);
   const draft = drafts[drafts.length - 1];
   const { state, problems } = readDraft(game, draft);
-  const names = range(state?.players ?? 0).map((seat) => (seat === state?.board.seat ? "To move" : `Seat ${seat + 1}`));
+  const names = namesFor(readDraft(game, drafts[0]).state ?? topic.state, topic, state?.players ?? 0);
+  const link = state && positionLink({ state, names, ...(puzzle && { puzzle }) });
+  useEffect(() => void (link && controller.address.setValue(screen, link)), [link]);
   const change = (fields: Position): void => setDrafts(drafts.with(-1, { ...draft, over: undefined, ...fields }));
-  const setUp = (other: Game, first: Position): void => {
-    setGame(other);
-    setDrafts([first]);
+  /** What is set up already is kept, as far as it fits. */
+  const choose = (next: TableChoice): void => {
+    const { game: to, players } = tableOf(next);
+    setChoice(next);
+    setDrafts([next.offered === choice.offered ? adaptDraft(draft, game, to, players) : startGame(to).toPosition()]);
   };
+  const results = state?.results?.map((result, seat) => `${names[seat]} ${state.board.objective.format(result)}`);
   return (
-    <Dialog title={hidden ? "Try again" : "Analysis"} onClose={close}>
-      {!hidden && <TableForm game={game} draft={draft} problem={problem} onChange={setUp} onProblem={setProblem} />}
-      {!hidden && (
+    <Dialog title={puzzle ? "Try again" : "Analysis"} onClose={close}>
+      {!puzzle && <TableForm choice={choice} onChoose={choose} />}
+      {!puzzle && (
         <PositionForm
           key={`${game.id} ${drafts.length}`}
           game={game}
@@ -112,27 +125,41 @@ export function Analysis({ controller, topic }: PageProps & { topic: AnalysisTop
           problems={problems}
         />
       )}
-      {state?.results && (
-        <p role="status">The game is over. By seat: {state.results.map(state.board.objective.format).join(", ")}.</p>
-      )}
-      {state && !state.results && !problem && (
+      {results && <p role="status">The game is over: {results.join(", ")}.</p>}
+      {state && !results && !problem && (
         <PositionEvaluation
           key={JSON.stringify([specOf(game), state])}
           controller={controller}
           state={state}
-          onReveal={hidden ? () => setHidden(false) : undefined}
+          mover={names[state.board.seat]}
+          onReveal={puzzle ? () => setPuzzle(false) : undefined}
           onPlay={(next) => setDrafts([...drafts, next.toPosition()])}
         />
       )}
-      {hidden && state && <BoardView state={state} names={names} />}
+      {puzzle && state && <BoardView state={state} names={names} />}
       <div class="row">
         {drafts.length > 1 && <Button onClick={() => setDrafts(drafts.slice(0, -1))}>Take back</Button>}
         {state && (
-          <a href={linkTo(state)} target="_blank" rel="noreferrer">
+          <a href={addressOf([{ name: "position", value: positionLink({ state }) }])} target="_blank" rel="noreferrer">
             A link to this position
           </a>
         )}
       </div>
     </Dialog>
+  );
+}
+
+export function LinkedAnalysis(props: ScreenProps): JSX.Element {
+  const [opened] = useState(() => {
+    try {
+      return readLink(props.screen.value);
+    } catch (error) {
+      return `That link is damaged: ${messageOf(error)}`;
+    }
+  });
+  return typeof opened === "string" ? (
+    <NotFound close={props.close}>{opened}</NotFound>
+  ) : (
+    <Analysis {...props} topic={opened} />
   );
 }

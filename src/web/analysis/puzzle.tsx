@@ -9,6 +9,7 @@ import { type Choice, sameChoice } from "../../games/turn.js";
 import { pluralize } from "../../text/numbers.js";
 import { Button } from "../parts/controls.js";
 import { Die } from "../parts/die.js";
+import { useStateAbout } from "../parts/use-state-about.js";
 
 type PuzzleProps = { state: GameState; hints: readonly Hint[]; onReveal(): void };
 
@@ -16,12 +17,13 @@ type PuzzleProps = { state: GameState; hints: readonly Hint[]; onReveal(): void 
 export function Puzzle({ state, hints, onReveal }: PuzzleProps): JSX.Element {
   const { game, dice, phase, board, rollsLeft } = state;
   const [held, setHeld] = useState(dice.map(() => false));
-  const [verdict, setVerdict] = useState("");
+  const [verdict, setVerdict] = useStateAbout<string>(held);
   const answer = (choice: Choice): void => {
     // Standing is listed as the hole to stand for.
     const { cost } =
       hints.find((hint) => sameChoice(hint.choice, choice)) ?? (hints.find((hint) => "hole" in hint.choice) as Hint);
     const { objective } = board;
+    document.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
     if (isVisible(objective, cost)) setVerdict(`That costs ${objective.format(cost)}. Try again.`);
     else setVerdict(`Yes, that is ${cost > 0 ? "as good as " : ""}the best play.`);
   };
@@ -35,6 +37,9 @@ export function Puzzle({ state, hints, onReveal }: PuzzleProps): JSX.Element {
           <Die key={die} game={game} faces={dice} held={held} place={die} live={phase === "keep"} onToggle={toggle} />
         ))}
       </fieldset>
+      <p class="verdict" role="status">
+        {verdict}
+      </p>
       <div class="row">
         {choices.map((choice, place) => (
           <Button key={place} onClick={() => answer(choice)}>
@@ -43,9 +48,6 @@ export function Puzzle({ state, hints, onReveal }: PuzzleProps): JSX.Element {
         ))}
         <Button onClick={onReveal}>Show the answer</Button>
       </div>
-      <p class="verdict stays" role="status">
-        {verdict}
-      </p>
     </>
   );
 }

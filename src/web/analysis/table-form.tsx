@@ -1,66 +1,58 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { messageOf } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
-import type { Position } from "../../games/board.js";
-import { type Game, withRules } from "../../games/game.js";
-import { startGame } from "../../games/state.js";
-import { adaptDraft } from "../board/views.js";
+import { type Game, rulesChangedIn, ruleValue, usualSeats } from "../../games/game.js";
+import type { GameState } from "../../games/state.js";
 import { ErrorMessage, FileButton, Select } from "../parts/controls.js";
-import { GameSelect, HouseRules, readGameFile, withTarget, withTotalsWinner } from "../parts/game-fields.js";
+import { chosenGame, withDefaultRules, withTotalsWinner } from "../parts/game-choice.js";
+import { GameSelect, HouseRules } from "../parts/game-fields.js";
+import { useStateAbout } from "../parts/use-state-about.js";
+import { cardIn, openFile } from "../state/files.js";
 
-interface TableProps {
-  game: Game;
-  draft: Position;
-  /** What is wrong with the target that is typed. */
-  problem: string | undefined;
-  onChange(game: Game, draft: Position): void;
-  onProblem(problem: string | undefined): void;
+/** The game, the house rules and the size of table, as a person has chosen them. */
+export type TableChoice = { offered: Game; rules: Record<string, string>; seats: number };
+
+/** The choices behind a position. Unless two are playing, the rule `winner` was none of them. */
+export function choiceBehind({ game, players }: GameState): TableChoice {
+  const chosen = rulesChangedIn(game).filter(({ name }) => name !== "winner" || players === 2);
+  const rules = Object.fromEntries(chosen.map((rule) => [rule.name, ruleValue(game, rule)]));
+  return { offered: withDefaultRules(game), rules, seats: game.seats.most === 1 ? 2 : players };
 }
 
-/** The game, the house rules and the seats of a position. What is set up already is kept, as far as it fits. */
-export function TableForm({ game, draft, problem, onChange, onProblem }: TableProps): JSX.Element {
-  const [target, setTarget] = useState(String(game.rules.target ?? ""));
-  const [badFile, setBadFile] = useState("");
-  const players = draft.players ?? 2;
-  const type = (text: string, wrong?: string): void => {
-    setTarget(text);
-    onProblem(wrong);
-  };
-  const move = (to: Game, seats = players): void =>
-    onChange(to, adaptDraft(draft, game, to, Math.max(to.seats.least, Math.min(to.seats.most, seats))));
-  const pick = (other: Game): void => {
-    type("");
-    setBadFile("");
-    onChange(other, startGame(other).toPosition());
-  };
-  const rule = (name: string, value: string): void => {
-    const ruled = name === "target" ? withTarget(game, value) : { game: withRules(game, { [name]: value }) };
-    if (name === "target") type(value, ruled.problem);
-    move(ruled.game);
-  };
-  const untargeted = withTarget(game, "").game;
-  const seat = (count: number): void => {
-    const fits = ({ seats }: Game): boolean => count >= seats.least && count <= seats.most;
-    if (!fits(game)) type("");
-    move([game, untargeted].find(fits) ?? withTotalsWinner(untargeted), count);
-  };
-  const { least, most } = withTotalsWinner(untargeted).seats;
+export function tableOf({ offered, rules, seats }: TableChoice): { game: Game; players: number; problem?: string } {
+  const { game, problem } = chosenGame(offered, (name) => rules[name], seats);
+  return { game, problem, players: Math.min(game.seats.most, seats) };
+}
+
+export function TableForm({ choice, onChoose }: { choice: TableChoice; onChoose(to: TableChoice): void }): JSX.Element {
+  const { offered, rules } = choice;
+  const { game, players, problem } = tableOf(choice);
+  const [badFile, setBadFile] = useStateAbout<string>([offered.id, rules, players]);
+  const { least, most } = withTotalsWinner(offered).seats;
+  const pick = (other: Game): void => onChoose({ offered: other, rules: {}, seats: usualSeats(other) });
   const open = (file: File): void =>
-    void readGameFile(file).then(pick, (error) => setBadFile(`${file.name}: ${messageOf(error)}`));
+    void openFile(file, ["card"])
+      .then((opened) => pick(cardIn(opened)))
+      .catch((error) => setBadFile(`${file.name}: ${messageOf(error)}`));
   return (
     <>
       <div class="fields">
-        <GameSelect game={game} onPick={pick} />
+        <GameSelect game={offered} onPick={pick} />
         <Select
           label="Players"
           name="seats"
           value={players}
           options={range(most + 1).slice(least)}
-          onPick={(count) => seat(Number(count))}
+          onPick={(count) => onChoose({ offered, rules: { ...rules, target: "" }, seats: Number(count) })}
         />
       </div>
-      <HouseRules game={game} target={target} problem={problem} onRule={rule}>
+      <HouseRules
+        game={game}
+        players={players}
+        target={rules.target ?? ""}
+        problem={problem}
+        onRule={(name, value) => onChoose({ ...choice, rules: { ...rules, [name]: value } })}
+      >
         <FileButton onFile={open}>Open a scorecard file</FileButton>
         <ErrorMessage text={badFile} />
       </HouseRules>

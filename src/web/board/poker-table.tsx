@@ -3,6 +3,7 @@ import type { Session } from "../../coach/session.js";
 import type { PokerBoard } from "../../games/poker/board.js";
 import { nameFromId } from "../../text/names.js";
 import { pluralize } from "../../text/numbers.js";
+import { shortenApart } from "../../text/width.js";
 import { SmallDice } from "../parts/die.js";
 
 /** A round of poker dice. A `session` adds its number. */
@@ -26,7 +27,7 @@ export function PokerTable(props: { board: PokerBoard; names: readonly string[];
         </tr>
       </thead>
       <tbody>
-        {names.map((name, seat) => {
+        {shortenApart(names, 16).map((name, seat) => {
           const leads = hands[seat]?.level === round.best;
           return (
             <tr key={name} class={leads ? "latest" : seat === board.seat ? "moving" : ""}>

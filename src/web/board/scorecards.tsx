@@ -1,18 +1,19 @@
-import type { JSX } from "preact";
+import type { JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { range } from "../../base/lists.js";
 import { type BoardRow, type Box, boardRows, boardTotals } from "../../coach/scoreboard.js";
 import { patternWords } from "../../games/pattern-words.js";
 import type { GameState } from "../../games/state.js";
-import { endedIn, sameChoice } from "../../games/turn.js";
-import { shortenApart, widthOf } from "../../text/width.js";
+import { endedIn, type PlayedTurn, sameChoice } from "../../games/turn.js";
+import { shortenApart } from "../../text/width.js";
 import { Button } from "../parts/controls.js";
 import type { Controller } from "../state/controller.js";
 
 /** With no `controller`, a board is only to be looked at. `names` are in seat order. */
 export type BoardProps = { state: GameState; names: readonly string[]; controller?: Controller };
 
-/** About how many letters fit across all the seats' columns on a phone. */
-const LETTERS_ACROSS = 40;
+/** The ways to lay out a card, of which the first that fits is used. Names may run up their columns, and halves be stacked. */
+const LAYOUTS = ["", "upright", "stacked", "upright stacked"];
 
 const SPOKEN: Record<Box["state"], string> = {
   empty: "open",
@@ -23,25 +24,49 @@ const SPOKEN: Record<Box["state"], string> = {
   halved: "halved with",
 };
 
+/** Up and Down go through the open holes in order. Left and Right go to the nearest one in the card's other half. */
 function moveFocus(event: KeyboardEvent): void {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
+  const [from, offers] = [event.target as HTMLElement, [...document.querySelectorAll<HTMLElement>(".offer")]];
+  const [at, step] = [offers.indexOf(from), { ArrowDown: 1, ArrowUp: -1, ArrowLeft: 0, ArrowRight: 0 }[event.key]];
+  if (step === undefined) return;
   event.preventDefault();
-  const offers = [...document.querySelectorAll<HTMLElement>(".offer")];
-  offers.at((offers.indexOf(event.target as HTMLElement) + step) % offers.length)?.focus();
+  const gap = (offer: HTMLElement): number =>
+    Math.abs(offer.getBoundingClientRect().top - from.getBoundingClientRect().top);
+  const across = offers
+    .filter((offer) => offer.closest("table") !== from.closest("table"))
+    .sort((a, b) => gap(a) - gap(b));
+  (at < 0 ? offers[0] : step === 0 ? across[0] : offers.at((at + step) % offers.length))?.focus();
+}
+
+/** A `ref` for the cards. How wide a name is depends on the font and on the size of text, so it is measured. */
+function useFittingLayout(): RefObject<HTMLDivElement | null> {
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const cards = ref.current as HTMLDivElement;
+    const fit = (): void =>
+      void LAYOUTS.find((layout) => {
+        cards.dataset.layout = layout;
+        return cards.scrollWidth <= cards.clientWidth;
+      });
+    // A layout that changed within the observer's own call would be reported as an error.
+    const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+    observer.observe(cards);
+    fit();
+    return () => observer.disconnect();
+  });
+  return ref;
 }
 
 function ScoreButton({ controller, row }: { controller: Controller; row: BoardRow }): JSX.Element | null {
   const { hole, name, offer } = row;
-  const { hinting, assessed, assessment } = controller;
+  const { hinting, assessment } = controller.now;
   if (!offer) return null;
   const { score, bonus, outcome } = offer;
-  const best = hinting && assessed && assessment?.hints[0] && sameChoice(assessment.hints[0].choice, { hole });
+  const best = hinting && assessment?.hints[0] && sameChoice(assessment.hints[0].choice, { hole });
   return (
     <Button
       class={["offer", outcome, score === 0 && "zero", best && "best"].filter(Boolean).join(" ")}
       onClick={() => controller.submitMove({ hole })}
-      onKeyDown={moveFocus}
     >
       <span class="spoken">Write </span>
       {score}
@@ -66,21 +91,25 @@ function Mark({ box: { state, text, score } }: { box: Box }): JSX.Element {
 function Cell({ controller, row, seat }: { controller?: Controller; row: BoardRow; seat: number }): JSX.Element {
   const mark = <Mark box={row.boxes[seat]} />;
   if (!controller) return mark;
-  const { session, entry, choosing } = controller;
-  const { board, turns } = session;
+  const [{ session, choosing, address }, { entry }] = [controller, controller.now];
+  const { board, turns, correction } = session;
+  const isHere = (turn: PlayedTurn): boolean =>
+    turn.seat === seat && turn.outcome !== undefined && endedIn(turn.outcome) === row.id;
+  // The scores that follow a turn which is being corrected stay in view.
+  const later = correction?.before.slice(correction.turn + 1).find(isHere)?.outcome?.score;
   if (seat === board.seat && choosing && row.offer) return <ScoreButton controller={controller} row={row} />;
   if (seat === board.seat && entry.entryMode === "score" && board.open & (1 << row.hole))
     return (
       <Button
         class="offer blank"
         aria-label={`Score ${row.name}`}
-        onClick={() => controller.update({ scoreDialogHole: row.hole })}
-        onKeyDown={moveFocus}
+        onClick={() => address.open("score", String(row.hole + 1))}
       >
-        +
+        {later === undefined ? "+" : <span class="later">{later}</span>}
       </Button>
     );
-  const turn = turns.findIndex((one) => one.seat === seat && one.outcome && endedIn(one.outcome) === row.id);
+  const turn = turns.findIndex(isHere);
+  if (turn < 0 && later !== undefined) return <span class="later">{later}</span>;
   if (turn < 0 || !session.canCorrect(turn)) return mark;
   // The keyboard reaches these through Correct.
   return (
@@ -111,16 +140,22 @@ export function Scorecards({ state, names, controller }: BoardProps): JSX.Elemen
   const { board } = state;
   const [seats, parts] = [range(board.players), partsOf(state)];
   const heads = shortenApart(names, 16);
-  const longestWord = board.players > 2 ? Math.max(...heads.flatMap((head) => head.split(/[\s#-]/)).map(widthOf)) : 0;
+  const cards = useFittingLayout();
   const latest = controller?.session.turns.at(-1)?.outcome;
   const columnClass = (seat: number): string => (seat === board.seat && !board.over ? "box moving" : "box");
-  const kind = `${board.players > 2 ? " crowded" : ""}${longestWord * board.players > LETTERS_ACROSS ? " packed" : ""}`;
   // In play, the last line of all is at the top of the screen already.
   if (controller) parts[parts.length - 1].totals.pop();
   return (
-    <div class="cards" style={{ "--seats": board.players }}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: the arrow keys move among the buttons in it
+    <div
+      class="cards"
+      ref={cards}
+      tabIndex={-1}
+      style={{ "--seats": board.players }}
+      onKeyDown={controller && moveFocus}
+    >
       {parts.map(({ rows, totals }) => (
-        <table key={rows[0].id} class={`card${kind}`}>
+        <table key={rows[0].id} class={board.players > 2 ? "card crowded" : "card"}>
           <thead>
             <tr>
               <th scope="col">Hole</th>

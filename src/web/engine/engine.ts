@@ -7,7 +7,6 @@ export type EngineRequest<T> = (services: Remote<Services>) => Promise<T>;
 export interface EngineListeners {
   /** Follows the solving of a card. */
   onProgress(progress: Progress): void;
-  onNote(note: string): void;
   /** Told that the worker has failed or fallen silent; and told nothing, if it then speaks again. */
   onTrouble(trouble: string | undefined): void;
 }
@@ -33,7 +32,7 @@ export class Engine extends FailureLatch {
       this.worker = new Worker(new URL("./engine-worker.ts", import.meta.url), { type: "module" });
       this.worker.onerror = this.worker.onmessageerror = () => this.crash();
       this.services = wrap<Services>(this.worker);
-      this.services.watch(proxy(listeners.onProgress), proxy(listeners.onNote));
+      this.services.watch(proxy(listeners.onProgress));
     } catch {
       this.stop(CRASHED);
     }

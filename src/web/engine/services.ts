@@ -128,8 +128,8 @@ export class Services {
   /** Does nothing, to show that the worker is there. */
   ping(): void {}
 
-  watch(onProgress: (progress: Progress) => void, onNote: (note: string) => void): void {
-    Object.assign(this.listeners, { onProgress, onNote });
+  watch(onProgress: (progress: Progress) => void): void {
+    this.listeners.onProgress = onProgress;
   }
 
   async decide(round: RoundSoFar, strategy: string, seed: string): Promise<Choice> {
@@ -186,15 +186,15 @@ export class Services {
     return warningFor(now, (await this.judgeOf(now.game)).judge(now.board), choice, PAGE_FORMAT);
   }
 
-  /** Checks a record, and takes it apart into its games. `cutAt` is the line where it breaks off, if it does. */
-  open(record: string): { games: ReviewableGame[]; isSession: boolean; cutAt?: number } {
+  /** Checks a record, and takes it apart into its games. It counts the saved games in it, and gives any line where it breaks off. */
+  open(record: string): { games: ReviewableGame[]; sessions: number; cutAt?: number } {
     let cutAt: number | undefined;
     const recorded = [...gamesIn(record, (line) => (cutAt = line))];
     const games = recorded.map((one, index) => ({
       title: `${index + 1}: ${one.players.join(" v ")}`,
       record: formatGame(one),
     }));
-    return { games, isSession: recorded[0].session !== undefined, cutAt };
+    return { games, sessions: recorded.filter(({ session }) => session !== undefined).length, cutAt };
   }
 
   /** Goes through one game, or the rounds of one. */

@@ -2,12 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../base/errors.js";
 import type { Engine, EngineRequest } from "./engine.js";
 
-/** `to` is the question that it answers. */
-type EngineReply<T> = { to?: string; value?: T; problem?: string };
+/** Until the answer comes, `earlier` is the one to the last question. It is only for a drawing that would otherwise flicker. */
+type EngineReply<T> = { value?: T; problem?: string; earlier?: T };
 
-/** The engine's latest answer, or its complaint. It is asked again whenever `question` changes. */
+/** The engine's answer to `question`, or its complaint. It is asked again whenever that changes. */
 export function useEngineQuery<T>(engine: Engine, question: string, request: EngineRequest<T>): EngineReply<T> {
-  const [answer, setAnswer] = useState<EngineReply<T>>({});
+  const [answer, setAnswer] = useState<EngineReply<T> & { to?: string }>({});
   useEffect(() => {
     let current = true;
     engine.ask(request).then(
@@ -18,5 +18,5 @@ export function useEngineQuery<T>(engine: Engine, question: string, request: Eng
       current = false;
     };
   }, [question, engine]);
-  return answer;
+  return answer.to === question ? answer : { earlier: answer.value };
 }

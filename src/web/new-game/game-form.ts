@@ -1,12 +1,13 @@
 // What the fields of New game mean.
 
+import { messageOf } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import { Session } from "../../coach/session.js";
 import { MAX_ROUNDS } from "../../coach/session-setup.js";
 import { strategyAt } from "../../contract/levels.js";
-import { type Game, houseRulesOf, objectiveOf, withRules } from "../../games/game.js";
+import { type Game, objectiveOf } from "../../games/game.js";
 import { parseCount } from "../../text/numbers.js";
-import { withTarget } from "../parts/game-fields.js";
+import { type ChosenRule, chosenGame, withTotalsWinner } from "../parts/game-choice.js";
 import { FIRST_LEVEL } from "../state/controller.js";
 import { isBuiltInBot } from "../state/storage.js";
 
@@ -23,34 +24,41 @@ export function seatField(name: "opponent" | "friend", seat: number): string {
   return seat === 1 ? name : `${name}${seat + 1}`;
 }
 
-/** For each seat from the user's own, a strategy or `PERSON`. */
-export function seatingOf(game: Game, entered: FormValues): string[] {
+/** The game that the form describes. */
+export interface FormTable {
+  game: Game;
+  /** For each seat from the user's own, a strategy or `PERSON`. */
+  seating: string[];
+  mayPlayAlone: boolean;
+  /** What has to be mended before the game can start. */
+  problem?: string;
+  start(): Session;
+}
+
+export function readForm(offered: Game, entered: FormValues): FormTable {
+  const own: ChosenRule = (name) => entered[`${offered.id} ${name}`];
   const known = (who: string): boolean => who === PERSON || isBuiltInBot(who);
-  if (game.seats.most === 1 || (entered.opponent === NOBODY && game.seats.least === 1)) return [PERSON];
+  const { least, most } = chosenGame(offered, own, 2).game.seats;
+  const wanted = Math.max(2, Math.min(withTotalsWinner(offered).seats.most, Number(own("seats")) || 2));
+  const players = most === 1 || (entered.opponent === NOBODY && least === 1) ? 1 : wanted;
   const opponent = known(entered.opponent) ? entered.opponent : entered.dice ? PERSON : strategyAt(FIRST_LEVEL);
-  const seats = Math.max(2, Math.min(game.seats.most, Number(entered[`${game.id} seats`]) || 2));
-  return range(seats).map((seat) => {
-    const own = entered[seatField("opponent", seat)];
-    return seat === 0 ? PERSON : known(own) ? own : opponent;
+  const seating = range(players).map((seat) => {
+    const who = entered[seatField("opponent", seat)];
+    return seat === 0 ? PERSON : known(who) ? who : opponent;
   });
+  const { game, problem } = chosenGame(offered, own, players);
+  const table = { game, seating, mayPlayAlone: least === 1, problem, start: () => sessionFrom(game, seating, entered) };
+  try {
+    table.start();
+    return table;
+  } catch (error) {
+    return { ...table, problem: messageOf(error) };
+  }
 }
 
-/**
- * `offered` under the house rules that were chosen, as far as it has them. A target that is being typed may be no number
- * yet. It is then left out, and is the `problem`.
- */
-export function applyHouseRules(offered: Game, entered: FormValues): { game: Game; problem?: string } {
-  const own = (name: string): string => entered[`${offered.id} ${name}`];
-  const chosen = houseRulesOf(offered).filter(({ name, values }) => values.includes(own(name)));
-  return withTarget(
-    withRules(offered, Object.fromEntries(chosen.map(({ name }) => [name, own(name)]))),
-    own("target") ?? "",
-  );
-}
-
-export function sessionFrom(game: Game, entered: FormValues): Session {
+function sessionFrom(game: Game, seating: readonly string[], entered: FormValues): Session {
   const typed = (name: string): string | undefined => entered[name]?.trim() || undefined;
-  const seats = seatingOf(game, entered).map((who, seat) =>
+  const seats = seating.map((who, seat) =>
     who === PERSON ? { name: typed(seat === 0 ? "name" : seatField("friend", seat)) } : { strategy: who },
   );
   const rounds =

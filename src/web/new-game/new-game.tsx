@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { InputError, messageOf } from "../../base/errors.js";
-import type { Session } from "../../coach/session.js";
-import { type Game, gameOf, objectiveOf, specOf } from "../../games/game.js";
+import { messageOf } from "../../base/errors.js";
+import { objectiveOf, specOf } from "../../games/game.js";
 import { Button, Dialog, Download, ErrorMessage, FileButton, Select, TextField, takeFocus } from "../parts/controls.js";
-import { GameSelect, HouseRules, readGameFile } from "../parts/game-fields.js";
-import type { Notice, PageProps } from "../state/controller.js";
-import { bytesOf, openGame, textIn } from "../state/storage.js";
-import { applyHouseRules, type FormValues, sessionFrom } from "./game-form.js";
+import { withDefaultRules } from "../parts/game-choice.js";
+import { GameSelect, HouseRules } from "../parts/game-fields.js";
+import { useStateAbout } from "../parts/use-state-about.js";
+import type { ScreenProps } from "../state/controller.js";
+import type { OpenedFile } from "../state/files.js";
+import { pastGameAt, summaryOf } from "../state/past-games.js";
+import { type FormValues, readForm } from "./game-form.js";
+import { openAnyFile, type SavedGame } from "./open-file.js";
 import { bindTextField, Seats } from "./seats.js";
 
 const DICE = [
@@ -15,121 +18,97 @@ const DICE = [
   ["real", "real ones"],
 ] as const;
 
-/** A saved game that has been read, and what is wrong with it, if anything. */
-type Opened = { session: Session; notice?: Notice };
+/** What came of the last press: a complaint, some news, or a question to answer before a game is replaced. */
+type FormReply = { problem?: string; news?: string; question?: string; saved?: SavedGame };
 
-export function NewGame({ controller }: PageProps): JSX.Element {
-  const { session, view, closePanel } = controller;
-  const { source } = specOf(controller.newGameDefault ?? session.game);
-  const [entered, setEntered] = useState<FormValues>({ ...view.entered, seed: "" });
-  const [offered, setOffered] = useState(gameOf({ source, rules: {} }));
-  const [weights, setWeights] = useState<{ name: string; bytes: Uint8Array }>();
-  const [problem, setProblem] = useState("");
-  const [pending, setPending] = useState<{ question: string; saved?: Opened }>();
-  const { game, problem: badRule } = applyHouseRules(offered, entered);
-  const takesWeights = objectiveOf(game).byHole;
-  const enter = (fields: FormValues): void => {
-    setEntered({ ...entered, ...fields });
-    if (pending?.saved) setPending(undefined);
-  };
-  const offer = (other: Game): void => {
-    setOffered(other);
-    if (pending?.saved) setPending(undefined);
-  };
-  const form = { game, entered, enter };
-  const attempt = (work: () => Promise<unknown>, file?: File): void => {
-    setProblem("");
-    setPending(undefined);
-    work().catch((error) => setProblem(`${file ? `${file.name}: ` : ""}${messageOf(error)}`));
-  };
+/** It opens on the kind of game that is in play, or on that of the past game which its address names. */
+export function NewGame({ controller, screen, close }: ScreenProps): JSX.Element {
+  const { session, settings, store } = controller;
+  const [entered, setEntered] = useState<FormValues>({ ...settings.values.entered, seed: "" });
+  const [offered, setOffered] = useState(() => {
+    const past = pastGameAt(screen.value);
+    return withDefaultRules(((past && summaryOf(past).session) ?? session).game);
+  });
+  const [weights, setWeights] = useStateAbout<OpenedFile>(specOf(offered));
+  const [reply = {}, setReply] = useStateAbout<FormReply>([entered, specOf(offered), session.setup.seed]);
+  const table = readForm(offered, entered);
+  const { game, seating, problem } = table;
+  const form = { ...table, entered, enter: (fields: FormValues) => setEntered({ ...entered, ...fields }) };
+  const attempt = (work: Promise<unknown>, file?: { name: string }): void =>
+    void work.catch((error) => setReply({ problem: `${file ? `${file.name}: ` : ""}${messageOf(error)}` }));
+  const usedWeights = objectiveOf(game).byHole ? weights : undefined;
   /** Starts a saved game, or else the form as it stands. */
-  const replace = async (saved?: Opened): Promise<void> => {
-    const bytes = takesWeights && !saved ? weights?.bytes : undefined;
-    await controller.start(saved?.session ?? sessionFrom(game, entered), bytes, saved?.notice);
-    controller.setView({ entered });
-    closePanel();
+  const replace = (saved?: SavedGame): void => {
+    const [next, file] = saved ? [saved.session] : [table.start(), usedWeights];
+    attempt(controller.start(next, file?.bytes, saved?.notice).then(close), file);
+    settings.set({ entered });
   };
-  const begin = async (saved?: Opened): Promise<void> => {
-    // A mistake in the form is told before the question is put.
-    if (!saved && badRule) throw new InputError(badRule);
-    if (!saved) sessionFrom(game, entered);
-    const loss = controller.confirmationBeforeReplace();
-    if (loss) setPending({ question: [saved?.notice?.text, loss].filter(Boolean).join(" "), saved });
-    else await replace(saved);
+  const begin = (saved?: SavedGame): void => {
+    const losses = store.lossesOnReplacing(session, saved?.session);
+    if (losses.length === 0) replace(saved);
+    else setReply({ question: [saved?.notice?.text ?? [], losses].flat().join(" "), saved });
   };
-  const openRecord = async (file: File): Promise<void> => {
-    const record = await textIn(file);
-    const { games, isSession, cutAt } = await controller.engine.ask((engine) => engine.open(record));
-    const cut = cutAt
-      ? { text: `${file.name} breaks off at line ${cutAt}, so only what comes before that is used.` }
-      : undefined;
-    const { session: saved, damage } = isSession ? openGame(record) : {};
-    if (saved) return begin({ session: saved, notice: cut });
-    const notice = damage ? { text: `${file.name} can be reviewed, but not played on: ${damage}` } : cut;
-    controller.update({ notice, reviewed: { games, own: false }, panel: undefined });
+  const open = async (file: File): Promise<void> => {
+    const { card, weights: opened, saved, news } = await openAnyFile(controller, file);
+    const unused = opened && !objectiveOf(game).byHole;
+    setReply(unused ? { problem: `${file.name}: weights are for a game that is won on holes.` } : { news });
+    if (opened && !unused) setWeights(opened);
+    if (card) setOffered(card);
+    if (saved) begin(saved);
   };
   return (
-    <Dialog title="New game" onClose={closePanel}>
+    <Dialog title="New game" onClose={close}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          attempt(begin);
+          if (!problem) begin();
         }}
       >
         <div class="fields">
-          <GameSelect game={offered} onPick={offer} />
+          <GameSelect game={offered} onPick={setOffered} />
           <Select
             label="Dice"
             name="dice"
             value={entered.dice ?? ""}
             options={DICE}
-            onPick={(dice) => enter({ dice })}
+            onPick={(dice) => form.enter({ dice })}
           />
         </div>
         <Seats {...form} />
         <HouseRules
           game={game}
+          players={seating.length}
           target={entered[`${game.id} target`] ?? ""}
-          problem={badRule}
-          onRule={(name, value) => enter({ [`${game.id} ${name}`]: value })}
+          onRule={(name, value) => form.enter({ [`${game.id} ${name}`]: value })}
         />
         <details>
           <summary>Files and seed</summary>
           <div class="row">
-            <FileButton onFile={(file) => attempt(() => openRecord(file), file)}>
-              Open a saved game or a record
-            </FileButton>
-            <FileButton onFile={(file) => attempt(() => readGameFile(file).then(offer), file)}>
-              Play a scorecard file
-            </FileButton>
-            {takesWeights && (
-              <FileButton
-                onFile={(file) => attempt(async () => setWeights({ name: file.name, bytes: await bytesOf(file) }))}
-              >
-                Weights for the champion{weights && `: ${weights.name}`}
-              </FileButton>
-            )}
+            <FileButton onFile={(file) => attempt(open(file), file)}>Open a file</FileButton>
+            {usedWeights && <Button onClick={() => setWeights(undefined)}>Leave out {usedWeights.name}</Button>}
           </div>
+          <p class="faint">A saved game, a record, exported games, a scorecard, a position or weights.</p>
           <div class="fields">
             <TextField label="Seed" placeholder="a fresh one" maxLength={200} {...bindTextField(form, "seed")} />
           </div>
         </details>
         <div class="form-foot stays">
-          <ErrorMessage text={problem || pending?.question} />
-          {pending ? (
+          <p role="status">{reply.news}</p>
+          <ErrorMessage text={reply.problem ?? reply.question ?? problem} />
+          {reply.question ? (
             <>
               <Download name="game.jsonl" text={() => session.record()}>
-                Download it
+                Download the game in play
               </Download>
-              <Button key="keep" ref={takeFocus} onClick={closePanel}>
+              <Button key="keep" ref={takeFocus} onClick={close}>
                 Keep playing
               </Button>
-              <Button class="main" onClick={() => attempt(() => replace(pending.saved))}>
-                End it
+              <Button class="main" onClick={() => replace(reply.saved)}>
+                {reply.saved ? "Open it" : "End it"}
               </Button>
             </>
           ) : (
-            <button type="submit" class="main">
+            <button type="submit" class="main" aria-disabled={problem !== undefined}>
               Start
             </button>
           )}

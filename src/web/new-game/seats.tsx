@@ -3,18 +3,17 @@ import { range } from "../../base/lists.js";
 import { MAX_NAME } from "../../coach/session-setup.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
 import { levelOf, strategyAt, TOP_LEVEL } from "../../contract/levels.js";
-import { type Game, objectiveOf, usualSeats } from "../../games/game.js";
+import { objectiveOf, usualSeats } from "../../games/game.js";
 import { Checkbox, Select, TextField } from "../parts/controls.js";
-import { withTotalsWinner } from "../parts/game-fields.js";
-import { type FormValues, NOBODY, PERSON, seatField, seatingOf } from "./game-form.js";
+import { withTotalsWinner } from "../parts/game-choice.js";
+import { type FormTable, type FormValues, NOBODY, PERSON, seatField } from "./game-form.js";
 
 const LEVELS = range(TOP_LEVEL).map(
   (below) => [strategyAt(below + 1), `Level ${below + 1}${below + 1 === TOP_LEVEL ? ", the champion" : ""}`] as const,
 );
 const OTHER_BOTS = BUILT_IN_NAMES.filter((name) => !levelOf(name)).reverse();
 
-export interface FormProps {
-  game: Game;
+export interface FormProps extends FormTable {
   entered: FormValues;
   enter(fields: FormValues): void;
 }
@@ -36,11 +35,8 @@ function bindCheckbox(
 
 /** Who plays, and in which order. */
 export function Seats(form: FormProps): JSX.Element {
-  const { game, entered, enter } = form;
-  const seating = seatingOf(game, entered);
-  const alone = game.seats.least === 1 ? [[NOBODY, "nobody: play alone"] as const] : [];
-  const seat = (count: string): void =>
-    enter({ [`${game.id} seats`]: count, ...(Number(count) > game.seats.most && { [`${game.id} winner`]: "total" }) });
+  const { game, seating, mayPlayAlone, entered, enter } = form;
+  const alone = mayPlayAlone ? [[NOBODY, "nobody: play alone"] as const] : [];
   return (
     <>
       <div class="fields">
@@ -56,7 +52,7 @@ export function Seats(form: FormProps): JSX.Element {
             name="seats"
             value={seating.length}
             options={range(withTotalsWinner(game).seats.most + 1).slice(2)}
-            onPick={seat}
+            onPick={(count) => enter({ [`${game.id} seats`]: count })}
           />
         )}
       </div>

@@ -8,11 +8,11 @@ import { MAX_ROLLS } from "../../games/house-rules.js";
 import { exactPercent, fixed } from "../../text/numbers.js";
 import { useEngineQuery } from "../engine/use-engine-query.js";
 import { DataTable, Dialog, ErrorMessage, Select, TextField } from "../parts/controls.js";
-import type { PageProps } from "../state/controller.js";
+import type { ScreenProps } from "../state/controller.js";
 
 /** The exact odds from any dice. It opens on the dice that are on the table. */
-export function OddsCalculator({ controller }: PageProps): JSX.Element {
-  const { session, engine, choosing } = controller;
+export function OddsCalculator({ controller, close }: ScreenProps): JSX.Element {
+  const { session, host, choosing } = controller;
   const { game, state: decision } = session;
   const [dice, setDice] = useState(choosing ? formatPacked(decision.roll, game) : "");
   const [ownRolls, setRolls] = useState<string>();
@@ -24,7 +24,7 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
   const rolls = ownRolls ?? String(onTable ? decision.rollsLeft : game.rules.rolls - Number(dice.trim() !== ""));
   const typed = (text: string): string | undefined => text.trim() || undefined;
   const question = { dice: typed(dice), beat: typed(beat), target: typed(target), pool: typed(pool), rolls };
-  const { value, problem } = useEngineQuery(engine, JSON.stringify(question), (worker) =>
+  const { value, problem } = useEngineQuery(host.engine, JSON.stringify([specOf(game), question]), (worker) =>
     worker.odds(specOf(game), question),
   );
   const shown = (keep: string): string => showDice(keep) || "none";
@@ -50,7 +50,7 @@ export function OddsCalculator({ controller }: PageProps): JSX.Element {
     setPool(text);
   };
   return (
-    <Dialog title="Odds" onClose={controller.closePanel}>
+    <Dialog title="Odds" onClose={close}>
       <div class="fields three">
         <TextField label="Dice" value={dice} placeholder="none yet" onType={setDice} />
         <Select label="Throws to come" value={rolls} options={range(MAX_ROLLS + 1)} onPick={setRolls} />

@@ -1,21 +1,22 @@
 import { Workbox } from "workbox-window";
+import type { Durability } from "../state/durability.js";
 
 /**
  * Has the browser keep the page for use offline, where it allows that. A new version that comes during a visit is
- * offered through `onWaiting`, and otherwise taken up at the next. Every tab then reloads, since the old files are gone.
+ * offered, and otherwise taken up at the next. Every tab then reloads, since the old files are gone.
  */
-export function keepOffline(onWaiting: (renew: () => void) => void): void {
+export function keepOffline(durability: Durability): void {
   if (!("serviceWorker" in navigator)) return;
   const workbox = new Workbox("./service-worker.js");
   const renew = (): void => workbox.messageSkipWaiting();
-  let isControlled = navigator.serviceWorker.controller !== null;
   workbox.addEventListener("waiting", ({ wasWaitingBeforeRegister }) =>
-    wasWaitingBeforeRegister ? renew() : onWaiting(renew),
+    wasWaitingBeforeRegister ? renew() : durability.update({ applyUpdate: renew }),
   );
   workbox.addEventListener("controlling", () => {
-    if (isControlled) location.reload();
-    isControlled = true;
+    if (durability.worksOffline) location.reload();
+    durability.update({ worksOffline: true });
   });
+  durability.update({ worksOffline: navigator.serviceWorker.controller !== null });
   // Without a network, or with storage blocked, the page goes on as it is.
   const quietly = (work: Promise<unknown>): void => void work.catch(() => {});
   quietly(workbox.register());

@@ -9,16 +9,43 @@ export function Dialog({
   children,
 }: RenderableProps<{ title: string; small?: boolean; onClose(): void }>): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const shown = dialog.current;
+    shown?.showModal();
+    // Back removes it while it is open, and only closing it gives the focus back.
+    return () => shown?.close();
+  }, []);
   return (
-    <dialog ref={dialog} class={small ? "small" : undefined} aria-label={title} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      class={small ? "small" : undefined}
+      aria-label={title}
+      onClose={() => dialog.current && onClose()}
+    >
       <div class="dialog-head">
         <h2>{title}</h2>
-        <Button onClick={() => dialog.current?.close()}>Close</Button>
+        <Button onClick={onClose}>Close</Button>
       </div>
       {children}
     </dialog>
   );
+}
+
+/** What an address opens if it names something that is not there. */
+export function NotFound({ close, children }: RenderableProps<{ close(): void }>): JSX.Element {
+  return (
+    <Dialog small title="Nothing to show" onClose={close}>
+      <p>{children}</p>
+    </Dialog>
+  );
+}
+
+/** A `ref` that tells the style sheet how high an element is, so that others can keep clear of it. */
+export function heightAs(property: string): (element: HTMLElement | null) => void {
+  const observer = new ResizeObserver(([{ target }]) =>
+    document.documentElement.style.setProperty(property, `${target.getBoundingClientRect().height}px`),
+  );
+  return (element) => void (element && observer.observe(element));
 }
 
 /** A button that is `off` ignores presses but keeps the focus, which a disabled one would lose. */

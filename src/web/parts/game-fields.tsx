@@ -1,53 +1,29 @@
 // Choosing a game, its house rules and its size of table, for New game and Analysis alike.
 
 import type { JSX, RenderableProps } from "preact";
-import { messageOf } from "../../base/errors.js";
 import { changedRulesInWords } from "../../games/describe.js";
-import { GAME_IDS, type Game, gameOf, getGame, houseRulesOf, ruleValue, specOf, withRules } from "../../games/game.js";
-import { TARGET, valuesOffered, valueWords } from "../../games/house-rules.js";
-import { readCard } from "../../games/scorecard/card-file.js";
-import { parseJson } from "../../text/json.js";
-import { textIn } from "../state/storage.js";
+import { GAME_IDS, type Game, getGame, houseRulesOf, ruleValue, specOf } from "../../games/game.js";
+import { type HouseRule, TARGET, valuesOffered, valueWords } from "../../games/house-rules.js";
+import { gameOfCard, keptCards } from "../state/files.js";
 import { Select, TextField } from "./controls.js";
 
-/** A game under the target that is typed, or with none if nothing is. If that will not do, it is the game as it was. */
-export function withTarget(game: Game, typed: string): { game: Game; problem?: string } {
-  if (!houseRulesOf(game).includes(TARGET)) return { game };
-  try {
-    return { game: withRules(game, { target: typed.trim() || "none" }) };
-  } catch (error) {
-    return { game, problem: messageOf(error) };
-  }
-}
-
-/** Turns a game that is won on holes into one that is won on totals, since holes need exactly two players. */
-export function withTotalsWinner(game: Game): Game {
-  return game.objectives[0].byHole ? withRules(game, { winner: "total" }) : game;
-}
-
-export async function readGameFile(file: File): Promise<Game> {
-  return gameOf({ source: readCard(parseJson(await textIn(file))), rules: {} });
-}
-
+/** The built-in games, the one that is chosen, and the other scorecards that are kept. */
 export function GameSelect({ game, onPick }: { game: Game; onPick(game: Game): void }): JSX.Element {
   const builtIn = typeof specOf(game).source === "string";
-  const games = [
+  const cards = keptCards().filter(({ id, name }) => builtIn || id !== game.id || name !== game.name);
+  const options = [
     ...GAME_IDS.map((id) => [id, getGame(id).name] as const),
     ...(builtIn ? [] : [["", game.name] as const]),
+    ...cards.map(({ name }, at) => [at, String(name)] as const),
   ];
-  return (
-    <Select
-      label="Game"
-      name="game"
-      value={builtIn ? game.id : ""}
-      options={games}
-      onPick={(id) => id && onPick(getGame(id))}
-    />
-  );
+  const pick = (value: string): void =>
+    onPick(GAME_IDS.includes(value) ? getGame(value) : gameOfCard(cards[Number(value)]));
+  return <Select label="Game" name="game" value={builtIn ? game.id : ""} options={options} onPick={pick} />;
 }
 
 interface RulesProps {
   game: Game;
+  players: number;
   /** As it is typed, and what is wrong with that. */
   target: string;
   problem?: string;
@@ -55,7 +31,10 @@ interface RulesProps {
 }
 
 /** The fields for house rules, collapsed under a summary that names the rules which differ from the defaults. */
-export function HouseRules({ game, target, problem, onRule, children }: RenderableProps<RulesProps>): JSX.Element {
+export function HouseRules(props: RenderableProps<RulesProps>): JSX.Element {
+  const { game, players, target, problem, onRule, children } = props;
+  const valuesOf = (rule: HouseRule): readonly string[] =>
+    rule.name === "winner" && players !== 2 ? [ruleValue(game, rule)] : valuesOffered(rule);
   return (
     <details>
       <summary>
@@ -82,7 +61,7 @@ export function HouseRules({ game, target, problem, onRule, children }: Renderab
               label={rule.label}
               name={rule.name}
               value={ruleValue(game, rule)}
-              options={valuesOffered(rule).map((value) => [value, valueWords(rule, value)] as const)}
+              options={valuesOf(rule).map((value) => [value, valueWords(rule, value)] as const)}
               onPick={(value) => onRule(rule.name, value)}
             />
           ),

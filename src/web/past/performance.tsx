@@ -78,8 +78,9 @@ export function NextLevel({ controller, played }: PageProps & { played: readonly
   if (level === undefined) return null;
   const next = Math.min(TOP_LEVEL, level + 1);
   const play = (): void => {
-    controller.setView({ entered: { ...controller.view.entered, opponent: strategyAt(next) } });
-    controller.update({ panel: "new", reviewed: undefined, newGameDefault: summaryOf(played[0].game).session?.game });
+    const { settings, address } = controller;
+    settings.set({ entered: { ...settings.values.entered, opponent: strategyAt(next) } });
+    address.open("new", played[0].game.finished.toISOString(), 0);
   };
   return (
     <div class="suggestion">

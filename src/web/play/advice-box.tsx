@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { withoutCopies } from "../../coach/advice.js";
+import { boardRows } from "../../coach/scoreboard.js";
 import type { Choice } from "../../games/turn.js";
 import { Button, focusMainButton, takeFocus } from "../parts/controls.js";
 import { costText, equityText, HintText } from "../parts/hint-text.js";
 import type { PageProps } from "../state/controller.js";
+import { keepToHeldFlags } from "../state/table-dice.js";
 import { lastTapY } from "./double-tap-guard.js";
 
 const HINTS_SHOWN = 3;
@@ -12,18 +14,22 @@ const HINTS_SHOWN = 3;
 const WARNING = { room: 260, gap: 48 };
 
 function Hints({ controller }: PageProps): JSX.Element {
-  const { session, assessment, assessed, engine } = controller;
-  const { board } = session;
-  if (!assessed || !assessment) return <p>{engine.failure?.message ?? "Thinking…"}</p>;
+  const { session, host } = controller;
+  const [{ board }, { assessment }] = [session, controller.now];
+  if (!assessment) return <p>{host.trouble ?? "Thinking…"}</p>;
   const follow = (choice: Choice): void => {
     focusMainButton();
     if ("hole" in choice) controller.submitMove(choice);
-    else controller.holdKeep(choice.keep);
+    else controller.hold(keepToHeldFlags(session, choice.keep));
   };
   const hints = withoutCopies(session.state, assessment.hints).slice(0, HINTS_SHOWN);
+  const posts = boardRows(session.state).flatMap(({ name, boxes }) =>
+    boxes.flatMap(({ state, score }, seat) => (state === "posted" && seat !== board.seat ? `${name} ${score}` : [])),
+  );
   return (
     <div class="hints">
       <p>{equityText(board, assessment)}</p>
+      {posts.length > 0 && <p class="posts">To beat: {posts.join(", ")}.</p>}
       {hints.map((hint, rank) => (
         <Button key={hint.text} onClick={() => follow(hint.choice)}>
           <HintText {...hint} />
@@ -49,7 +55,7 @@ function Warning({ controller, text, move }: PageProps & { text: string; move: C
 }
 
 export function AdviceBox({ controller }: PageProps): JSX.Element {
-  const { warning, hinting, solving, session } = controller;
+  const [{ session }, { solving }, { warning, hinting }] = [controller, controller.host, controller.now];
   // With real dice, the solver's progress is shown only while a hint or a bot waits for it.
   const waits = hinting || !session.setup.manualDice || !(session.byHand || session.board.over);
   return (

@@ -1,46 +1,24 @@
 import type { JSX } from "preact";
 import { range } from "../../base/lists.js";
 import { correctionText } from "../../coach/log.js";
-import { chipsAt, lastTurnText, resultText } from "../../coach/scoreboard.js";
-import type { Session } from "../../coach/session.js";
+import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import { NO_DICE, unpack } from "../../dice/packed.js";
 import { PAGE_FORMAT, throwsMatter } from "../../games/board.js";
+import { jokerAdvice } from "../../games/describe.js";
 import { endedIn } from "../../games/turn.js";
 import { pluralize } from "../../text/numbers.js";
-import { shortenApart } from "../../text/width.js";
-import { Button } from "../parts/controls.js";
+import { Standing } from "../board/standing.js";
+import { Button, heightAs } from "../parts/controls.js";
 import { Die } from "../parts/die.js";
+import { ExportButton, KeepSafe } from "../parts/keep-safe.js";
 import type { Controller, PageProps } from "../state/controller.js";
 import { diceOnTable } from "../state/table-dice.js";
 import { AdviceBox } from "./advice-box.js";
 import { EntryModeTabs, Keypad } from "./keypad.js";
 
-/** Tells the style sheet how high the tray is, so that the card's heads can stay just below it. */
-function measureTray(tray: HTMLElement | null): void {
-  if (tray)
-    new ResizeObserver(() => document.documentElement.style.setProperty("--tray", `${tray.offsetHeight}px`)).observe(
-      tray,
-    );
-}
+const measureTray = heightAs("--tray");
 
-/** The state of the match: each player's holes, points or chips. */
-function Standing({ session }: { session: Session }): JSX.Element {
-  const { board, names } = session;
-  const [heads, marks] = [shortenApart(names, board.players > 4 ? 8 : 16), board.rankingScores()];
-  const seats = range(board.players).sort((a, b) => session.participantAt(a) - session.participantAt(b));
-  const unit = board.objective.forChips ? "Chips" : board.objective.byHole ? "Holes won" : "Totals";
-  return (
-    <ul class={`standing${board.players > 2 ? " many" : ""}`} aria-label={unit}>
-      {seats.map((seat) => (
-        <li key={names[seat]} title={names[seat]} aria-current={seat === board.seat && !board.over}>
-          <span>{heads[seat]}</span> <b>{board.objective.forChips ? chipsAt(session, seat) : marks[seat]}</b>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-function instruction({ session, entry }: Controller): string {
+function instruction({ session, now: { entry } }: Controller): string {
   const { game, phase, board, state, byHand } = session;
   if (entry.entryMode === "score") return "Tap a hole.";
   if (entry.takesFaces) {
@@ -55,10 +33,11 @@ function instruction({ session, entry }: Controller): string {
   return `${game.nameOf(endedIn(board.outcomeOf(state.roll, 0, 0)))}. Keep dice, or stand.`;
 }
 
-/** What the mover has to know of the turn before: how it ended, or why they have fewer throws than usual. */
-function recap(session: Session): string {
+/** What has just happened: an Undo, a correction, or the turn before, which may leave the mover fewer throws than usual. */
+function recap({ session, now }: Controller): string {
   const { throwsAllowed, over } = session.board;
-  if (session.correction) return correctionText(session, PAGE_FORMAT);
+  if (now.stepTaken || session.correction)
+    return `${now.stepTaken ?? ""} ${correctionText(session, PAGE_FORMAT)}`.trim();
   if (over || throwsAllowed === session.game.rules.rolls)
     return lastTurnText(session, PAGE_FORMAT).replace(" the hole", "");
   return `${session.at(0).name} stood after ${pluralize(throwsAllowed, "throw")}, so nobody gets more.`;
@@ -72,7 +51,7 @@ function mainLabel({ session, held }: Controller): string {
 }
 
 function Dice({ controller }: PageProps): JSX.Element {
-  const { session, entry, choosing } = controller;
+  const [{ session, choosing }, { entry }] = [controller, controller.now];
   const { game, state, turns } = session;
   const [entering, set] = [entry.entryMode !== undefined, unpack(entry.kept)];
   const { faces, kept } = entering ? { faces: [...set, ...entry.faces], kept: set.length } : diceOnTable(session);
@@ -100,7 +79,7 @@ function Dice({ controller }: PageProps): JSX.Element {
 }
 
 function Actions({ controller }: PageProps): JSX.Element {
-  const { session, entry, choosing, inCooldown, hinting } = controller;
+  const [{ session, choosing, inCooldown, address }, { entry, hinting = false }] = [controller, controller.now];
   const { phase, board, state, byHand } = session;
   const canProceed = !inCooldown && (board.over || (byHand && phase !== "hole" && entry.entryMode === undefined));
   return (
@@ -109,18 +88,20 @@ function Actions({ controller }: PageProps): JSX.Element {
         id="proceed"
         class="main"
         off={!canProceed}
-        onClick={() => (phase === "over" ? controller.review() : controller.proceed())}
+        onClick={() =>
+          phase === "over" ? address.open("review", controller.store.finished?.toISOString()) : controller.proceed()
+        }
       >
         {mainLabel(controller)}
       </Button>
-      {phase === "over" && <Button onClick={() => controller.update({ panel: "new" })}>Play again</Button>}
+      {phase === "over" && <Button onClick={() => address.open("new")}>Play again</Button>}
       {phase !== "over" && board.objective.forChips && (
         <Button class="stand" off={!choosing} onClick={() => controller.submitMove({ keep: state.roll })}>
           Stand
         </Button>
       )}
       {phase !== "over" && (
-        <Button off={!choosing} aria-expanded={hinting} onClick={() => controller.update({ hinting: !hinting })}>
+        <Button off={!choosing} aria-expanded={hinting} onClick={() => controller.show({ hinting: !hinting })}>
           Hint
         </Button>
       )}
@@ -129,13 +110,15 @@ function Actions({ controller }: PageProps): JSX.Element {
 }
 
 export function DiceTray({ controller }: PageProps): JSX.Element {
-  const { session, entry } = controller;
-  const { board, state, setup, correction } = session;
+  const [{ session, store }, { entry }] = [controller, controller.now];
+  const { board, state, setup, correction, phase } = session;
+  const scoring = entry.entryMode === "score";
+  const classes = ["tray", correction && "correcting", scoring && "scoring", phase === "over" && "over"];
   return (
-    <section class={`tray${correction ? " correcting" : ""}`} aria-label="The turn" ref={measureTray}>
+    <section class={classes.filter(Boolean).join(" ")} aria-label="The turn" ref={measureTray}>
       <Standing session={session} />
       <div class="telling" role="status">
-        <p class="recap">{recap(session)}</p>
+        <p class="recap">{recap(controller)}</p>
         <p class="status">
           {board.over ? (
             <b>{resultText(session)}</b>
@@ -151,12 +134,23 @@ export function DiceTray({ controller }: PageProps): JSX.Element {
               ))}
             </span>
           )}
+          {correction && <Button onClick={() => controller.correct()}>Cancel</Button>}
         </p>
       </div>
-      {setup.manualDice && <EntryModeTabs controller={controller} />}
-      <Dice controller={controller} />
-      {entry.takesFaces ? <Keypad controller={controller} /> : <Actions controller={controller} />}
+      {setup.manualDice && phase !== "over" && <EntryModeTabs controller={controller} />}
+      {!scoring && <Dice controller={controller} />}
+      {entry.takesFaces ? <Keypad controller={controller} /> : !scoring && <Actions controller={controller} />}
+      {scoring && (
+        <p id="proceed" tabIndex={-1} class="recap joker">
+          {jokerAdvice(board)}
+        </p>
+      )}
       <AdviceBox controller={controller} />
+      {phase === "over" && store.finished && (
+        <KeepSafe controller={controller}>
+          <ExportButton />
+        </KeepSafe>
+      )}
     </section>
   );
 }

@@ -2,6 +2,8 @@
 
 /** How far apart the two taps of a double tap may be. A mouse counts its own clicks. */
 const DOUBLE = { pixels: 30, milliseconds: 600 };
+/** A control of the class `once`, such as Undo, may be pressed again and again, but no faster than this. */
+const REPEAT_MS = 400;
 
 let last: { x: number; y: number; at: number; control: Element | null } | undefined;
 let byFinger = false;
@@ -27,6 +29,7 @@ export function guardTaps(isResting: () => boolean): void {
     const before = last && Math.hypot(x - last.x, y - last.y) < DOUBLE.pixels ? last : undefined;
     const doubled = before && (detail > 1 || (byFinger && at - before.at < DOUBLE.milliseconds));
     if (
+      (last?.control === control && control?.matches(".once") && at - last.at < REPEAT_MS) ||
       (doubled && control !== before.control && !areNeighbours(control, before.control)) ||
       (before && isResting() && target.closest(".tray, .paper"))
     ) {

@@ -8,10 +8,11 @@ import { parseScore } from "../../coach/real-dice.js";
 import { FACES } from "../../dice/packed.js";
 import { throwsMatter } from "../../games/board.js";
 import { scoresFor } from "../../games/scores.js";
-import { Button, Dialog, ErrorMessage } from "../parts/controls.js";
+import { Button, Dialog, ErrorMessage, NotFound } from "../parts/controls.js";
 import { Cube, faceName } from "../parts/die.js";
 import { Icon } from "../parts/icon.js";
-import type { PageProps } from "../state/controller.js";
+import { useStateAbout } from "../parts/use-state-about.js";
+import type { PageProps, ScreenProps } from "../state/controller.js";
 import type { EntryMode } from "../state/dice-entry.js";
 import { lastTapY } from "./double-tap-guard.js";
 
@@ -19,7 +20,7 @@ import { lastTapY } from "./double-tap-guard.js";
 const MAX_KEYS = 60;
 
 export function Keypad({ controller }: PageProps): JSX.Element {
-  const { session, entry } = controller;
+  const [{ session }, { entry }] = [controller, controller.now];
   return (
     <fieldset id="proceed" tabIndex={-1} class="actions keypad" aria-label="Faces">
       {FACES.map((face) => (
@@ -42,7 +43,7 @@ export function Keypad({ controller }: PageProps): JSX.Element {
 
 /** How much of the turn is entered. A bot needs every throw, and can be left to make its own. */
 export function EntryModeTabs({ controller }: PageProps): JSX.Element {
-  const { session, entry } = controller;
+  const [{ session }, { entry }] = [controller, controller.now];
   const { board, state, allowsPartialEntry, mover } = session;
   if (!session.byHand && entry.entryMode !== undefined)
     return (
@@ -83,11 +84,13 @@ export function EntryModeTabs({ controller }: PageProps): JSX.Element {
 }
 
 /** The score for a hole: tapped from those that it can have, or typed. */
-export function ScoreDialog({ controller, hole }: PageProps & { hole: number }): JSX.Element {
+export function ScoreDialog({ controller, screen, close }: ScreenProps): JSX.Element {
   const { game, state, board, mover } = controller.session;
   const [typed, setTyped] = useState("");
-  const [problem, setProblem] = useState("");
-  const scores = scoresFor(board, hole);
+  const [problem, setProblem] = useStateAbout<string>(typed);
+  const hole = game.holeIds.indexOf(game.holeIds[Number(screen.value) - 1]);
+  const scores = hole >= 0 && controller.now.entry.entryMode === "score" ? scoresFor(board, hole) : [];
+  if (scores.length === 0) return <NotFound close={close}>That score is no longer being entered.</NotFound>;
   const submit = (event: Event): void => {
     event.preventDefault();
     try {
@@ -97,11 +100,7 @@ export function ScoreDialog({ controller, hole }: PageProps & { hole: number }):
     }
   };
   return (
-    <Dialog
-      small
-      title={`${mover.name}: ${game.nameOf(game.holeIds[hole])}`}
-      onClose={() => controller.update({ scoreDialogHole: undefined })}
-    >
+    <Dialog small title={`${mover.name}: ${game.nameOf(game.holeIds[hole])}`} onClose={close}>
       <div class="scores">
         {scores.length <= MAX_KEYS &&
           scores.map((one) => (

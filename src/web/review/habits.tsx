@@ -15,6 +15,7 @@ import { useEngineQuery } from "../engine/use-engine-query.js";
 import { Button, DataTable } from "../parts/controls.js";
 import { SmallDice } from "../parts/die.js";
 import type { PageProps } from "../state/controller.js";
+import { positionLink } from "../state/position-link.js";
 
 const HOLES_SHOWN = 3;
 
@@ -35,26 +36,26 @@ function Habit({ controller, game, row }: PageProps & { game: Game; row: PlayerH
           Played: {moves[0]}. Better: {moves[1]}.
         </p>
       </details>
-      <Button onClick={() => controller.update({ analysisTopic: { state, puzzle: true } })}>Try it</Button>
+      <Button onClick={() => controller.address.open("position", positionLink({ state, puzzle: true }))}>Try it</Button>
     </li>
   );
 }
 
 /** The habits that have been found, or why none could be. Both are missing while they are being looked for. */
-export type HabitsAnswer = { found?: PlayerHabits & { games: number }; problem?: string };
+type HabitsAnswer = { found?: PlayerHabits & { games: number }; problem?: string };
 
 /**
  * The habits in those of some records, the oldest first, that are of the same game and size of table as a replay. They are
  * not looked for again when another game of that kind is replayed.
  */
 export function useHabits(engine: Engine, records: readonly string[], replay: Replay | undefined): HabitsAnswer {
-  const question = JSON.stringify([replay?.spec, replay?.names[0].length, records.length]);
-  const { to, value, problem } = useEngineQuery(
+  const question = JSON.stringify([replay?.spec, replay?.names[0].length, records.join("").length]);
+  const { value, problem } = useEngineQuery(
     engine,
     question,
     async (worker) => replay && worker.habits(records, replay.spec, replay.names[0].length),
   );
-  return to === question ? { found: value, problem } : {};
+  return { found: value, problem };
 }
 
 export function Habits({

@@ -10,6 +10,7 @@ import { Button } from "../parts/controls.js";
 import { SmallDice } from "../parts/die.js";
 import { EquityGraph, type GraphMark } from "../parts/equity-graph.js";
 import type { PageProps } from "../state/controller.js";
+import { positionLink } from "../state/position-link.js";
 
 /** From these sizes on, a cost or a throw's luck is marked on the graph: as shares of the result, or points alone. */
 const NOTABLE = { shares: { cost: 0.01, luck: 0.06 }, points: { cost: 1, luck: 10 } };
@@ -119,7 +120,10 @@ export function ReplayView({ controller, replay, at, player, onMove }: ReplayPro
         {state.choosing && <SmallDice faces={state.dice} game={state.game} />} {story(replay, frame, state, seat)}
       </p>
       <div class="row">
-        <Button off={state.phase === "over"} onClick={() => controller.update({ analysisTopic: { state } })}>
+        <Button
+          off={state.phase === "over"}
+          onClick={() => controller.address.open("position", positionLink({ state, names }))}
+        >
           Analyse
         </Button>
       </div>

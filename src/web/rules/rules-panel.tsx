@@ -4,13 +4,13 @@ import { houseRulesOf, ruleValue } from "../../games/game.js";
 import { valueWords } from "../../games/house-rules.js";
 import { Goals } from "../board/views.js";
 import { DataTable, Dialog } from "../parts/controls.js";
-import type { PageProps } from "../state/controller.js";
+import type { ScreenProps } from "../state/controller.js";
 
-export function RulesPanel({ controller }: PageProps): JSX.Element {
+export function RulesPanel({ controller, close }: ScreenProps): JSX.Element {
   const { game } = controller.session;
   const rules = houseRulesOf(game).map((rule) => [rule.label, valueWords(rule, ruleValue(game, rule))]);
   return (
-    <Dialog title={`The rules of ${game.name}`} onClose={controller.closePanel}>
+    <Dialog title={`The rules of ${game.name}`} onClose={close}>
       {describePlay(game, (id) => game.nameOf(id)).map((text) => (
         <p key={text}>{text.replace("9 T J", "9 10 J")}</p>
       ))}

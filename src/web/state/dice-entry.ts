@@ -28,6 +28,8 @@ export class DiceEntry {
   /** The entry mode, or undefined while no dice are to be typed. */
   entryMode: EntryMode | undefined;
   faces: number[] = [];
+  /** The dice that have been taken out again, for Redo. The last was taken last. */
+  erased: number[] = [];
   private readonly session: Session;
 
   constructor(session: Session) {
@@ -41,7 +43,7 @@ export class DiceEntry {
   choose(way: EntryMode): void {
     const { kept } = this;
     this.entryMode = way === this.session.state.throwsMade ? undefined : way;
-    if (this.kept !== kept || !this.takesFaces) this.faces = [];
+    if (this.kept !== kept || !this.takesFaces) [this.faces, this.erased] = [[], []];
   }
 
   get takesFaces(): boolean {
@@ -58,8 +60,13 @@ export class DiceEntry {
     return this.session.game.dice - sizeOf(this.kept) - this.faces.length;
   }
 
+  erase(): void {
+    this.erased.push(...this.faces.splice(-1));
+  }
+
   /** Adds a die. With the last, it gives the move. */
   add(face: number): DiceAfterThrow | undefined {
+    if (this.erased.pop() !== face) this.erased = [];
     this.faces.push(face);
     return this.missing > 0 ? undefined : { lying: join(this.kept, pack(this.faces)), after: Number(this.entryMode) };
   }

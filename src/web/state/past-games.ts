@@ -8,8 +8,9 @@ import type { GamePerformance } from "../../coach/strength.js";
 import { REVISIONS } from "../../contract/built-in-names.js";
 import { kindOf } from "../../games/game.js";
 import { gamesIn, type RecordedGame } from "../../games/read-record.js";
+import { withFirstLine } from "../../games/record.js";
 import { pluralize } from "../../text/numbers.js";
-import { GAME_KEY, hasStorage, readStored, storedKeys, writeStored } from "./storage.js";
+import { finishTimeOf, GAME_KEY, hasStorage, readStored, storedKeys, writeStored } from "./storage.js";
 
 const PREFIX = `${GAME_KEY}:finished:`;
 /** In characters, for all of them: some hundreds of matches. It leaves the game in play room in any browser's storage. */
@@ -48,10 +49,19 @@ export function pastGames(): PastGame[] {
     });
 }
 
+/** The past game that an address names by its date. */
+export function pastGameAt(time: string): PastGame | undefined {
+  return pastGames().find(({ key }) => key === PREFIX + time);
+}
+
 const summaries = new Map<string, { kind: string; verdict: string; session?: Session }>();
 
 /** What a kept game was, and how it ended. */
-export function summaryOf({ record, title }: PastGame): { kind: string; verdict: string; session?: Session } {
+export function summaryOf({ record, title }: Pick<PastGame, "record" | "title">): {
+  kind: string;
+  verdict: string;
+  session?: Session;
+} {
   return memoize(summaries, record, () => {
     try {
       const session = Session.resume([...gamesIn(record)]);
@@ -70,31 +80,47 @@ function store({ key, title, record, judged }: Omit<PastGame, "finished">): bool
   return writeStored(key, JSON.stringify({ version: 1, title, record, judged }));
 }
 
-/** Keeps all of some finished games, or none. Returns how many were new; nothing if there is no room for them. */
-function saveFinishedGames(games: readonly { session: Session; finished: Date }[]): number | undefined {
-  const records = new Set(pastGames().map(({ record }) => record));
-  let size = sum([...records].map(({ length }) => length));
-  const written: string[] = [];
-  for (const { session, finished } of games) {
-    const record = session.record();
-    if (records.has(record)) continue;
-    const time = new Date(finished);
-    while (readStored(PREFIX + time.toISOString()) !== null) time.setTime(time.getTime() + 1);
-    const [key, title] = [
-      PREFIX + time.toISOString(),
-      `${session.game.name}: ${verdictText(session)} ${whenText(time)}`,
-    ];
-    records.add(record);
-    size += record.length;
-    if (size > MAX_KEPT || !store({ key, title, record })) return void written.forEach(deletePastGame);
-    written.push(key);
+/**
+ * The past game that a session is, in whatever state: the one with its id, or else with its seed and its `finished` time
+ * or its very moves. `isAlike` says that nothing has changed.
+ */
+export function keptCopyOf(
+  session: Session,
+  finished?: Date,
+  games = pastGames(),
+): (PastGame & { isAlike: boolean }) | undefined {
+  const { id, seed } = session.setup;
+  for (const game of games.filter(({ record }) => record.includes(JSON.stringify(seed)))) {
+    // A record from an earlier release may be spelled otherwise, so both are written afresh.
+    const kept = summaryOf(game).session;
+    const isAlike = kept?.record() === session.record();
+    const isSame = id ? kept?.setup.id === id : kept?.setup.seed === seed && Number(game.finished) === Number(finished);
+    if (isAlike || isSame) return { ...game, isAlike };
   }
-  return written.length;
+  return undefined;
 }
 
-/** False if there is no room for it. */
-export function keepFinished(session: Session): boolean {
-  return saveFinishedGames([{ session, finished: new Date() }]) !== undefined;
+/** Stores a finished game under a time, beside the `others`. Nothing comes back if there is no room for it. */
+function storeAt(finished: Date, session: Session, others: readonly PastGame[]): PastGame | undefined {
+  const title = `${session.game.name}: ${verdictText(session)} ${whenText(finished)}`;
+  const game = { key: PREFIX + finished.toISOString(), title, record: session.record(), finished };
+  const size = sum([game, ...others.filter(({ key }) => key !== game.key)].map(({ record }) => record.length));
+  return size <= MAX_KEPT && store(game) ? game : undefined;
+}
+
+function freeTimeFrom(time: Date): Date {
+  return readStored(PREFIX + time.toISOString()) === null ? time : freeTimeFrom(new Date(Number(time) + 1));
+}
+
+/**
+ * Keeps a finished game, in its old place if it was `finished` before. One that has been forgotten since stays so. Gives its
+ * date, or nothing if there is no room for it.
+ */
+export function keepFinished(session: Session, finished: Date | undefined): Date | undefined {
+  const games = pastGames();
+  const kept = keptCopyOf(session, finished, games);
+  if (kept ? kept.isAlike : finished) return kept?.finished ?? finished;
+  return storeAt(kept?.finished ?? freeTimeFrom(new Date()), session, games)?.finished;
 }
 
 export function savePerformances(game: PastGame, showings: PlayerPerformances): void {
@@ -107,12 +133,10 @@ export function deletePastGame(key: string): void {
 
 /** One record of all that can be read, the oldest first. The first line of each says when it was finished. */
 export function exported(games: readonly PastGame[]): string {
-  const stamped = ({ record, finished }: PastGame): string =>
-    record.replace(/\}$/m, `,"finished":${JSON.stringify(finished)}}`);
   return games
     .filter((game) => summaryOf(game).session)
     .reverse()
-    .map(stamped)
+    .map(({ record, finished }) => withFirstLine(record, { finished }))
     .join("");
 }
 
@@ -126,21 +150,32 @@ export function importGames(text: string): string {
     if (recorded.session !== undefined || saved.length === 0) saved.push([]);
     saved[saved.length - 1].push(recorded);
   }
-  const finished = saved.flatMap((rounds, at) => {
-    const [session, stamp] = [withContext(`game ${at + 1}`, () => Session.resume(rounds)), rounds[0].finished];
-    const time = stamp === undefined ? new Date() : new Date(String(stamp));
-    if (Number.isNaN(time.getTime())) throw new InputError(`game ${at + 1}: finished is not a date.`);
-    if (session.phase === "over") return { session, finished: time };
-    if (stamp === undefined) return [];
-    throw new InputError(`game ${at + 1} was finished, but its last lines are missing.`);
-  });
+  const read = saved.map((rounds, at) =>
+    withContext(`game ${at + 1}`, () => ({ session: Session.resume(rounds), time: finishTimeOf(rounds[0]) })),
+  );
+  const cut = read.findIndex(({ session, time }) => time && session.phase !== "over");
+  if (cut >= 0) throw new InputError(`game ${cut + 1} was finished, but its last lines are missing.`);
+  const finished = read.filter(({ session }) => session.phase === "over");
   if (finished.length === 0) throw new InputError("it has no finished game. To play on, open it under New game.");
-  const added = saveFinishedGames(finished);
-  if (added === undefined) throw new InputError(`${storageFailureReason()}.`);
-  const [known, open] = [finished.length - added, saved.length - finished.length];
+  const [games, added] = [pastGames(), [] as string[]];
+  let differing = 0;
+  for (const { session, time } of finished) {
+    const kept = keptCopyOf(session, time, games);
+    if (kept && !kept.isAlike) differing++;
+    if (kept) continue;
+    const game = storeAt(freeTimeFrom(time ?? new Date()), session, games);
+    if (!game) {
+      added.forEach(deletePastGame);
+      throw new InputError(`${storageFailureReason()}.`);
+    }
+    games.push(game);
+    added.push(game.key);
+  }
+  const [known, open] = [finished.length - added.length, saved.length - finished.length];
   return [
-    `Added ${pluralize(added, "game")}.`,
-    known > 0 && `${pluralize(known, "was", "were")} here already.`,
+    `Added ${pluralize(added.length, "game")} to Past games.`,
+    known > 0 && `${pluralize(known, "was", "were")} there already.`,
+    differing > 0 && `The file has other scores for ${differing}. To take those, forget the game and import again.`,
     open > 0 && `${pluralize(open, "is", "are")} not finished, and left out.`,
   ]
     .filter(Boolean)

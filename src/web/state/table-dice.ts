@@ -1,7 +1,7 @@
 import type { Session } from "../../coach/session.js";
-import { countOf, NO_DICE, type Packed, pack, sizeOf, unpack, without } from "../../dice/packed.js";
+import { countOf, NO_DICE, type Packed, sizeOf, unpack, without } from "../../dice/packed.js";
 import { isPartialEntry } from "../../games/turn.js";
-import type { UiSettings } from "./storage.js";
+import type { UiSettings } from "./settings.js";
 
 /** The dice on the table: those kept, then those just thrown. Between turns, the last turn's, if they are known. */
 export function diceOnTable({ state, turns }: Session): { faces: number[]; kept: number } {
@@ -20,14 +20,17 @@ export function keepToHeldFlags(session: Session, keep: Packed): boolean[] {
   return faces.map((face, die) => faces.slice(0, die).filter((other) => other === face).length < countOf(keep, face));
 }
 
-/** For each die on the table, whether the player is holding it. */
+/** Names the choice that is awaited, by all that has led to it in this turn. */
+export function choiceKey({ decisionSeed, state }: Session): string {
+  return `${decisionSeed} ${JSON.stringify(state.turn.actions)}`;
+}
+
+/** For each die on the table, whether the player is holding it. Until one is tapped, those that were kept are. */
 export function heldDice(session: Session, { held }: UiSettings): boolean[] {
   const { faces, kept } = diceOnTable(session);
-  const marked = held.at === session.decisionSeed ? held.dice : undefined;
-  if (session.phase === "throw") {
-    const { roll } = session.state;
-    return marked && pack(faces.filter((_, die) => marked[die])) === roll ? marked : keepToHeldFlags(session, roll);
-  }
+  if (session.phase === "throw") return keepToHeldFlags(session, session.state.roll);
   if (session.phase !== "keep") return faces.map(() => false);
-  return marked ?? faces.map((_, die) => die < kept);
+  if (held.at === choiceKey(session)) return held.dice;
+  const { undoneKeep } = session;
+  return undoneKeep === undefined ? faces.map((_, die) => die < kept) : keepToHeldFlags(session, undoneKeep);
 }
