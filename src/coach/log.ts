@@ -70,14 +70,15 @@ export function correctionText(session: Session, words: MoveFormatter): string {
 function entryText(session: Session, { earlier, later }: TakenStep, words: MoveFormatter): string {
   const at = earlier.length - 1;
   const [action, next] = later[at].actions.slice(earlier[at].actions.length);
-  const { name } = session.playerOf(at);
+  const { name, strategy } = session.playerOf(at);
   const dice = (packed: Packed): string => words.dice(packed, session.game) || "no dice";
   const stands = "keep" in action && sizeOf(action.keep) === session.game.dice;
   let what = endingText(later[at], session, words);
   if ("roll" in action || "lying" in action) what = `throw of ${dice("roll" in action ? action.roll : action.lying)}`;
   else if ("keep" in action && !(stands && next)) what = `${stands ? "stand on" : "keep of"} ${dice(action.keep)}`;
-  const botPlayed = later.some(({ outcome }, turn) => turn >= at && outcome && session.playerOf(turn).strategy);
-  return `${possessive(name)} ${what}${botPlayed ? ", and the computer's play after it" : ""}`;
+  // Bots may have played on, and so may a person who had one throw of the computer's dice and no choice.
+  const more = later.some(({ outcome }, turn) => outcome && turn >= (strategy ? at : at + 1));
+  return `${possessive(name)} ${what}${more ? ", and the play that followed" : ""}`;
 }
 
 /** What Undo or Redo has done. */

@@ -64,8 +64,8 @@ export class Session extends Rounds {
     const { correction, history } = this;
     const isEntry = isChoice(action) ? this.byHand : this.hasRealDice();
     this.step(action);
-    // A correction may yet be cancelled, so until it is finished it leaves the game's own undone steps alone.
-    if (isEntry) history.undone = correction ? this.savedUndone : [];
+    // Only a new entry ends Redo. A correction may yet be cancelled, and a bot's step is no one's choice.
+    history.undone = isEntry && !correction ? [] : this.savedUndone;
     if (correction && this.state.finishedTurn) this.replayLaterTurns(correction);
   }
 
@@ -206,8 +206,7 @@ export class Session extends Rounds {
   recordWithHistory(): string {
     const history: GameHistory = { ...this.history, undone: this.savedUndone };
     if (history.corrections.length + history.undone.length === 0) return this.record();
-    return withFirstLine(this.record(), {
-      session: { ...this.setup, history: { ...history, checksum: checksumOf(history, this.allTurns) } },
-    });
+    const checksum = checksumOf(history, this.correction?.before ?? this.allTurns);
+    return withFirstLine(this.record(), { session: { ...this.setup, history: { ...history, checksum } } });
   }
 }

@@ -3,7 +3,7 @@
 import { InputError } from "../base/errors.js";
 import { findScore, scoresFor } from "../games/scores.js";
 import type { GameState } from "../games/state.js";
-import type { Action, PlayedTurn } from "../games/turn.js";
+import { type Action, isChoice, type PlayedTurn } from "../games/turn.js";
 import { pluralize } from "../text/numbers.js";
 import type { GamePoint } from "./history.js";
 
@@ -21,7 +21,7 @@ export function beforeLastEntry(
     const first = turn === from ? made : 0;
     // Writing a hole with throws in hand is one entry, though it is a stand as well.
     const followsStand = (at: number): boolean => at > first && "hole" in actions[at] && "keep" in actions[at - 1];
-    const last = actions.findLastIndex((action, at) => ("roll" in action ? throws : chooses && !followsStand(at)));
+    const last = actions.findLastIndex((action, at) => (isChoice(action) ? chooses && !followsStand(at) : throws));
     if (last >= first) return [...turns.slice(0, turn), { seat, actions: actions.slice(0, last) }];
   }
   return undefined;

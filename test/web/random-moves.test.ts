@@ -1,11 +1,11 @@
 // Thousands of random moves through the page's controller, in two tabs. With `--mode sweep`, it makes CADDIE_RUNS times
 // as many from a fresh seed.
 import { expect, test, vi } from "vitest";
-import { range } from "../../src/base/lists.js";
+import { memoize, range } from "../../src/base/lists.js";
 import { gameOf, getGame, houseRulesOf, rulesChangedIn } from "../../src/games/game.js";
 import { gamesIn, statesOf } from "../../src/games/read-record.js";
 import { scoresFor } from "../../src/games/scores.js";
-import { endedIn } from "../../src/games/turn.js";
+import { endedIn, throwsOf } from "../../src/games/turn.js";
 import { readForm } from "../../src/web/new-game/game-form.js";
 import { addressOf } from "../../src/web/state/address.js";
 import { roundOf } from "../../src/web/state/bot-step.js";
@@ -32,10 +32,12 @@ const SERVICES = {
   },
 };
 
-/** How each finished turn of a stored game ended, read without a session. A bonus is left out, since it is worked out anew. */
+/** What was entered for each finished turn of a stored game, read without a session. The rest is worked out from that. */
 function scoresIn(record) {
-  const turns = [...gamesIn(record)].flatMap((round) => round.turns);
-  return turns.flatMap(({ outcome }) => (outcome ? `${outcome.score ?? ""} ${endedIn(outcome)}` : []));
+  const turns = [...gamesIn(record)].flatMap((round) => round.turns).filter(({ outcome }) => outcome);
+  return turns.map(
+    ({ outcome, actions }) => `${actions.at(-1).score ?? throwsOf({ actions }).at(-1)} ${endedIn(outcome)}`,
+  );
 }
 
 function shown({ session, held, now }) {
@@ -57,6 +59,8 @@ class ClumsyPlayer {
   /** The game in play: the scores before the correction that was the last step in it, if one was, and its date. */
   game = {};
   pastCount = 0;
+  /** For each correction, the turns that have been entered again. */
+  asked = new Map();
 
   constructor(seed) {
     this.source = seeded(seed);
@@ -78,7 +82,7 @@ class ClumsyPlayer {
   enter(controller) {
     const { session, now, choosing, held } = controller;
     const { board, state, correction } = session;
-    const [record, asked] = [session.record(), correction?.turn];
+    const record = session.record();
     if (now.warning) this.pick([() => controller.thinkAgain(), () => controller.applyMove(now.warning.move)])();
     else if (session.allowsPartialEntry && this.pick([true, false, false, false])) {
       const throws = range(board.throwsAllowed)
@@ -101,10 +105,10 @@ class ClumsyPlayer {
       const { kept } = diceOnTable(session);
       expect(controller.held, "new dice are free").toEqual(controller.held.map((_, die) => die < kept));
     }
-    if (correction) this.game.asked?.add(asked);
+    const asked = correction && memoize(this.asked, correction.before, () => new Set()).add(correction.turn);
     if (!correction || session.correction || session.record() === record) return;
     this.count("corrections");
-    const others = (scores) => scores.filter((_, turn) => !this.game.asked.has(turn));
+    const others = (scores) => scores.filter((_, turn) => !asked.has(turn));
     expect(others(scoresIn(session.record())), "a correction keeps the other turns").toEqual(others(scoresIn(record)));
     return { corrected: record };
   }
@@ -112,7 +116,6 @@ class ClumsyPlayer {
   correct(controller) {
     const { session } = controller;
     const turn = this.pick(range(session.rounds.flat().length).filter((one) => session.canCorrect(one)));
-    if (!session.correction) this.game.asked = new Set();
     if (turn !== undefined || (session.correction && this.pick([true, false, false]))) controller.correct(turn);
   }
 
@@ -122,16 +125,20 @@ class ClumsyPlayer {
       scoresIn(session.record()),
       canUndo && !session.correction && now.entry.faces.length === 0,
     ];
+    const turns = session.allTurns;
     controller.undo();
     if (!isStep || controller.session !== session) return;
     const [after, said] = [scoresIn(session.record()), controller.now.stepTaken];
     if (this.game.corrected) expect(session.record(), "Undo takes back the correction").toBe(this.game.corrected);
     if (said.includes("correction")) this.count("corrections undone");
     else {
-      const gone = range(before.length)
-        .slice(after.length)
-        .filter((turn) => session.playerOf(turn).strategy === null);
-      expect([after, gone.length <= 1], "Undo takes one entry").toEqual([before.slice(0, after.length), true]);
+      const followed = turns.slice(after.length + 1).filter(({ outcome }) => outcome);
+      const wasEntered = ({ actions }, at) => {
+        const player = session.playerOf(after.length + 1 + at);
+        return session.hasRealDice(player) || (player.strategy === null && actions.length > 1);
+      };
+      expect([after, followed.filter(wasEntered)], "Undo takes one entry").toEqual([before.slice(0, after.length), []]);
+      if (followed.length > 0) expect(said).toContain("the play that followed");
       expect(said).toMatch(/^Took back (?:your|.+'s) /);
     }
     return {};
@@ -141,6 +148,7 @@ class ClumsyPlayer {
     const { session, canRedo } = controller;
     const before = scoresIn(session.record());
     controller.redo();
+    if (controller.session !== session) return;
     if (canRedo && controller.now.stepTaken?.includes("correction of")) return {};
     expect(scoresIn(session.record()).slice(0, before.length)).toEqual(before);
   }
@@ -196,7 +204,8 @@ class ClumsyPlayer {
 
   checkStorage(controller) {
     const { session, now, address } = controller;
-    expect(openGame(this.stored()).session.record(), "what is stored is what is shown").toBe(session.record());
+    const stored = openGame(this.stored()).session.recordWithHistory();
+    expect(stored, "what is stored is what is shown").toBe(session.recordWithHistory());
     if (now.assessment) expect(now.assessment.question).toBe(JSON.stringify(roundOf(session)));
     expect([location.href, controller.host.trouble]).toEqual([addressOf(address.screens), undefined]);
     if (session.phase !== "over") return;
