@@ -96,7 +96,9 @@ function choose(text) {
 
 const sees = (text) => document.body.textContent.includes(text);
 const isKept = () => navigator.serviceWorker.controller !== null;
-const saved = () => localStorage.getItem("dice-caddie:game");
+const saved = () => localStorage.getItem("dice-caddie:game").replace(/,"finished":"[^"]+"/, "");
+const isAt = (hash) =>
+  location.hash === hash && document.querySelectorAll("dialog[open]").length === Number(hash !== "");
 
 try {
   const caddie = ["dist/caddie.js"];
@@ -117,6 +119,7 @@ try {
   await step(sees, "Skill and luck");
   const game = await run(saved);
   await step(press, "Close");
+  await step(sees, "may delete past games");
 
   // This loads a part of the engine that poker dice did not need.
   await step(press, "New game");
@@ -143,7 +146,21 @@ try {
   for (const label of ["Start", "End it", ..."665541".split("").map((face) => `Enter ${face}`), "Hint"])
     await step(press, label);
   await step(sees, "At best play");
-  console.log(`${version} played a game, reviewed it and a record, opened it again, and took real dice offline.`);
+
+  for (const label of ["Write 27 in Two Pairs", "Undo"]) await step(press, label);
+  await step(sees, "Took back Player 1's 27 in Two Pairs.");
+  await step(press, "Rules");
+  await step(isAt, "#rules");
+  await run(() => void setTimeout(() => location.reload()));
+  await until("the reload", async () => !(await run(sees, "Took back")));
+  await step(isAt, "#rules");
+  await run(() => history.back());
+  await step(isAt, "");
+  await step(press, "Redo");
+  await step(sees, "Put back Player 1's 27 in Two Pairs.");
+  console.log(
+    `${version} played a game, reviewed it and a record, and opened it again. Offline, it took real dice, Undo, Back and Redo.`,
+  );
 } finally {
   for (const end of endings.reverse()) await end();
 }

@@ -127,6 +127,32 @@ describe("play", () => {
     expect((await folder.ok("review a.jsonl")).stdout).toContain("not entered");
   });
 
+  test("undo and redo walk through corrections too, say what they did, and go on in a resumed game", async () => {
+    const folder = new Folder();
+    const start = "play --manual-dice --game yacht --name Ann --against human:Bo --record a.jsonl";
+    await folder.ok(start, lines("12 in sixes", "3 in ones", "correct 1", "18 in sixes"));
+    const corrected = folder.read("a.jsonl");
+    const { stdout } = await folder.ok("play --resume a.jsonl --undo", lines("undo"));
+    expect(stdout).toMatch(
+      /Took back the correction of turn 1\. It is Ann's 12 in sixes again.*Took back Bo's 3 in ones/s,
+    );
+    expect(folder.read("a.jsonl").split("\n").slice(1)).toEqual([expect.stringContaining('"score":12'), ""]);
+    const again = await folder.ok("play --resume a.jsonl", lines("redo", " REDO ", "redo"));
+    expect(again.stdout).toMatch(/Put back Bo's 3 in ones.*It is Ann's 18 in sixes again.*nothing to put back/s);
+    expect(folder.read("a.jsonl")).toBe(corrected);
+  });
+
+  test("a finished game with real dice is resumed to be corrected, and keeps its last turn and its id", async () => {
+    const folder = new Folder();
+    const start = "play --manual-dice --game poker-dice --rounds 1 --against human --seed 1 --record a.jsonl";
+    const { stdout } = await folder.ok(start, lines("final KKKQQ", "final AA9TJ"));
+    expect(stdout).toContain("To correct a turn, or take back the last: caddie play --resume a.jsonl\n");
+    const [id] = folder.read("a.jsonl").match(/"id":"\w+"/);
+    const mended = await folder.ok("play --resume a.jsonl", lines("KK", "correct 1", "final KK9TJ"));
+    expect(mended.stdout).toMatch(/Player 1 won.*The game is over.*Corrected.*Player 2 won/s);
+    expect(folder.read("a.jsonl")).toContain(id);
+  });
+
   test("--second lets the opponent start", async () => {
     const folder = new Folder();
     const { stdout } = await folder.ok("play --second --against greedy --seed 1 --record a.jsonl");

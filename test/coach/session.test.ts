@@ -1,7 +1,8 @@
 // Real dice, take-backs and corrections.
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { range, sum } from "../../src/base/lists.js";
-import { correctionText } from "../../src/coach/log.js";
+import { correctionText, stepText } from "../../src/coach/log.js";
 import { parsePartialEntry, parseThrow } from "../../src/coach/real-dice.js";
 import { Session } from "../../src/coach/session.js";
 import { estimateLevel, measurePerformance } from "../../src/coach/strength.js";
@@ -13,6 +14,7 @@ import { gamesIn } from "../../src/games/read-record.js";
 import { scoresInWords } from "../../src/games/scores.js";
 import { throwsOf } from "../../src/games/turn.js";
 import { champion } from "../../src/index.js";
+import { sample } from "../support/caddie.js";
 import { example, golf, play, poker, preparation, reviewText, seeded, shortened } from "../support/engine.js";
 
 const PUB = getGame("poker-dice", { throws: "leader" });
@@ -190,6 +192,47 @@ describe("a correction", () => {
     );
     enter(session, "AA9TJ");
     expect([session.correction, session.turns.length]).toEqual([undefined, 2]);
+  });
+
+  test("asks about a later score that may now be a joker, and only about such a one", () => {
+    const entries = ["0 in yahtzee", "9 in threes", "5 in ones", "21 in chance", "25 in full house"];
+    const session = enter(real(getGame("yahtzee"), 1), ...entries);
+    session.correct(0);
+    enter(session, "50 in yahtzee");
+    expect(correctionText(session, TERMINAL_FORMAT)).toMatch(/^Turn 5, .* now earns a bonus if it was a joker/);
+    enter(session, "25 in full house");
+    // Five in Ones can only have been a joker.
+    expect(session.board.rankingScores()).toEqual([50 + 9 + 105 + 21 + 25]);
+    session.correct(1);
+    expect(enter(session, "12 in threes").correction).toBeUndefined();
+  });
+
+  test("between a stand and its hole is undone after the hole, and before the stand", () => {
+    const session = enter(real(golf), "12 in sixes", "112345", "all");
+    session.correct(0);
+    enter(session, "18 in sixes", "ones");
+    const steps = range(3).map(() => stepText(session, session.undo(), true, TERMINAL_FORMAT));
+    expect(steps).toEqual([
+      "Took back Player 2's 2 in ones.",
+      "Took back the correction of turn 1. It is Player 1's 12 in sixes again.",
+      "Took back Player 2's stand on 112345.",
+    ]);
+  });
+
+  test("is in the frozen saved game with a history, unless its turns have been edited since", () => {
+    const text = readFileSync(sample("saved-game-history-v2.jsonl"), "utf8");
+    const session = Session.resume([...gamesIn(text)]);
+    expect(session.recordWithHistory()).toBe(text);
+    const totalsAfter = (step) => step.call(session) && session.board.rankingScores();
+    expect([session.redo, session.undo, session.undo].map(totalsAfter)).toEqual([
+      [26, 3],
+      [18, 3],
+      [12, 3],
+    ]);
+    const edited = Session.resume([
+      ...gamesIn(`${text}{"type":"turn","seat":1,"throws":[null],"hole":"twos","score":4}`),
+    ]);
+    expect([edited.canRedo, edited.board.rankingScores()]).toEqual([false, [22, 3]]);
   });
 
   test("is not for the computer's dice", () => {

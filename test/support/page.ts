@@ -28,6 +28,16 @@ export async function expectUsable(page, name, axe = true) {
     .toBe("");
 }
 
+/** The whole height of an element is in the window, and nothing lies over its middle. */
+export async function expectInWindow(locator) {
+  const isSeen = await locator.evaluate((element) => {
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    return top > -1 && bottom < innerHeight + 1 && element.contains(over);
+  });
+  expect(isSeen, String(locator)).toBe(true);
+}
+
 /** Makes a record the game in play. */
 export async function store(page, record) {
   await page.evaluate((text) => localStorage.setItem("dice-caddie:game", text), record);

@@ -1,6 +1,9 @@
 // The exported page on a phone, under a path of a plain host, with no network after the first visit.
-import { describe, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { range, sum } from "../../src/base/lists.js";
+import { servePage } from "../../src/commands/serve/command.js";
 import { Folder } from "../support/caddie.js";
 import { golf } from "../support/engine.js";
 import { executablePath, expectUsable, useBrowser } from "../support/page.js";
@@ -32,6 +35,7 @@ describe.skipIf(!executablePath)("with no network", () => {
     const { folder, page, button, newGame, myTurn, saved, download, loseNetwork, firstLoad } = await visit();
     expect(firstLoad.length).toBeGreaterThan(5);
     expect(sum(firstLoad.map(({ length }) => length))).toBeLessThan(1e6);
+    await page.getByText("Ready to work with no network.").waitFor();
     await loseNetwork();
     await page.reload();
     await page.getByLabel("Quick bots").check();
@@ -175,5 +179,22 @@ describe.skipIf(!executablePath)("with no network", () => {
     const tools = await page.context().newCDPSession(page);
     const { errors, data } = await tools.send("Page.getAppManifest");
     expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
+  });
+
+  test("after serve has stopped, another site on its port is shown, and the page still opens at its own address", async () => {
+    const context = await (await open()).context.browser().newContext();
+    onTestFinished(() => context.close());
+    const [page, { server, url }] = [await context.newPage(), await servePage(0)];
+    const { origin, port } = new URL(url);
+    await page.goto(origin);
+    await page.getByText("Ready to work with no network.").waitFor();
+    server.close().closeAllConnections();
+    const other = createServer((_, response) => response.end("Another site"));
+    await once(other.listen(port, "127.0.0.1"), "listening");
+    onTestFinished(() => other.close().closeAllConnections());
+    await page.goto(origin);
+    expect(await page.locator("body").innerText()).toBe("Another site");
+    await page.goto(url);
+    await page.getByRole("button", { name: "Past games" }).waitFor();
   });
 });

@@ -20,6 +20,17 @@ describe.skipIf(!executablePath)("report.html", () => {
     await expectUsable(page, "league-390");
   });
 
+  test("of a league shows long names whole on a narrow phone, so that two versions of a bot differ", async () => {
+    const names = ["v1", "v2"].map((version) => `a-rather-long-name-for-a-bot-${version}`);
+    const folder = new Folder(Object.fromEntries(names.map((name) => [`in/${name}.mjs`, keeper("return [];")])));
+    await folder.ok("league in greedy --game poker-dice --games 40 --seed 1 --out here");
+    const { page } = await open(320, pathToFileURL(join(folder.path, "here/report.html")));
+    const cells = page.locator("td", { hasText: "long-name" });
+    expect(await cells.count()).toBe(6);
+    expect(await cells.evaluateAll((all) => all.filter((cell) => cell.scrollWidth > cell.clientWidth).length)).toBe(0);
+    await expectUsable(page, "league-320");
+  });
+
   test.each([
     ["match expectimax greedy --game yacht", /^stronger: expectimax is stronger than greedy/],
     [

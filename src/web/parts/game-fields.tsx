@@ -17,7 +17,7 @@ export function GameSelect({ game, onPick }: { game: Game; onPick(game: Game): v
     ...cards.map(({ name }, at) => [at, String(name)] as const),
   ];
   const pick = (value: string): void =>
-    onPick(GAME_IDS.includes(value) ? getGame(value) : gameOfCard(cards[Number(value)]));
+    void (value && onPick(GAME_IDS.includes(value) ? getGame(value) : gameOfCard(cards[Number(value)])));
   return <Select label="Game" name="game" value={builtIn ? game.id : ""} options={options} onPick={pick} />;
 }
 
