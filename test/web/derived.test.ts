@@ -166,6 +166,22 @@ describe.skipIf(!executablePath)("nothing is left over", () => {
     await page.getByText("crag.json: it holds a scorecard. Open it under New game.").waitFor();
   });
 
+  test("the frozen samples of the kept cards, the settings and a link open", async () => {
+    const { page, url, openForm } = await open();
+    const textOf = (name) => readFileSync(sample(name), "utf8").trim();
+    await page.evaluate((stored) => void Object.assign(localStorage, stored), {
+      "dice-caddie:cards": textOf("browser-cards-v1.json"),
+      "dice-caddie:view": textOf("browser-view-v2.json"),
+    });
+    await page.reload();
+    await openForm();
+    expect(await page.locator("[name=game] option").last().textContent()).toBe("Third");
+    expect(await page.locator("[name=name]").inputValue()).toBe("Ann");
+    expect(await page.getByLabel("Tutor").isChecked()).toBe(true);
+    await page.goto(url.href + textOf("position-link-with-names.txt"));
+    await page.getByText(/Ann's chance of winning is \d/).waitFor();
+  });
+
   test("a past game opens on its final card and can be bookmarked, and Try again covers nothing and has the names", async () => {
     const { page, button } = await open(390);
     await store(page, playedOn(keptScore(getGame("yacht"), ["Ann", "Bo", "Cy"])).record());

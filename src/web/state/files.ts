@@ -37,7 +37,7 @@ export async function openFile(file: File, wanted?: readonly FileKind[]): Promis
 /** The scorecards that have been opened or played, as in their files, the latest first. */
 export function keptCards(): Record<string, unknown>[] {
   try {
-    return JSON.parse(readStored(CARDS_KEY) ?? "[]").filter(isObject);
+    return JSON.parse(readStored(CARDS_KEY) ?? "").cards.filter(isObject);
   } catch {
     return [];
   }
@@ -52,7 +52,7 @@ export function keepCard(game: Game): void {
   const { source } = specOf(game);
   if (typeof source === "string") return;
   const others = keptCards().filter(({ id, name }) => id !== source.id || name !== source.name);
-  writeStored(CARDS_KEY, JSON.stringify([cardData(source), ...others].slice(0, MAX_CARDS)));
+  writeStored(CARDS_KEY, JSON.stringify({ version: 1, cards: [cardData(source), ...others].slice(0, MAX_CARDS) }));
 }
 
 /** The game of a scorecard file, which is kept from then on. */
