@@ -1,7 +1,7 @@
 import { type Packed, sizeOf, without } from "../dice/packed.js";
 import { type MoveFormatter, PAGE_FORMAT } from "../games/board.js";
 import { type Action, endedIn, type PlayedTurn } from "../games/turn.js";
-import { sameTurn, type TakenStep } from "./history.js";
+import { type Correction, sameTurn, type TakenStep } from "./history.js";
 import { lastTurnText, resultText } from "./scoreboard.js";
 import { Session } from "./session.js";
 
@@ -64,6 +64,16 @@ export function correctionText(session: Session, words: MoveFormatter): string {
   const { turn, before, reason } = session.correction;
   const was = `${turn + 1}, which was ${endingText(before[turn], session, words)}`;
   return reason ? `Turn ${was}, ${reason} Enter it again.` : `Correcting turn ${was}. The later turns are kept.`;
+}
+
+/** What a finished correction has changed, in its own turn and in the later ones. */
+export function correctedText(session: Session, { before }: Correction, words: MoveFormatter): string {
+  const changes = session.allTurns.flatMap((turn, at) => {
+    if (!turn.outcome || sameTurn(turn, before[at])) return [];
+    const bonus = turn.outcome.bonus ? `, with a bonus of ${turn.outcome.bonus}` : "";
+    return `Turn ${at + 1} is now ${possessive(session.playerOf(at).name)} ${endingText(turn, session, words)}${bonus}.`;
+  });
+  return changes.length > 0 ? `Corrected. ${changes.join(" ")}` : "That turn is as it was.";
 }
 
 /** A person's entry, which is the first thing that the later turns have and the earlier ones lack. */

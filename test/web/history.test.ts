@@ -109,6 +109,7 @@ describe.skipIf(!executablePath)("one history", () => {
     await page.getByText("A second Yahtzee goes in its upper box or, if that is filled, another open one.").waitFor();
     await button("Score Full House").press("Enter");
     await button("25 +100").press("Enter");
+    await told("Turn 1 is now Ann's 50 in Yahtzee. Turn 3 is now Ann's 25 in Full House, with a bonus of 100.");
     expect(await totals(page)).toEqual(["184"]);
   });
 

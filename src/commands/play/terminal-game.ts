@@ -1,6 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import { isSettled, optionsFor, SETTLED, warningFor } from "../../coach/advice.js";
-import { correctableIn, correctionText, stepText } from "../../coach/log.js";
+import { correctableIn, correctedText, correctionText, stepText } from "../../coach/log.js";
 import { parsePartialEntry, parseThrow } from "../../coach/real-dice.js";
 import { lastTurnText, resultText } from "../../coach/scoreboard.js";
 import type { Session } from "../../coach/session.js";
@@ -69,7 +69,7 @@ export class TerminalGame {
       say(
         session.correction
           ? paint.yellow(wrap(correctionText(session, TERMINAL_FORMAT)))
-          : `Corrected.\n${boardText(session)}`,
+          : `${wrap(correctedText(session, correction, TERMINAL_FORMAT))}\n${boardText(session)}`,
       );
     else if (session.state.finishedTurn) say(wrap(lastTurnText(session)));
   }

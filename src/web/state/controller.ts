@@ -1,5 +1,5 @@
 import { messageOf } from "../../base/errors.js";
-import { stepText } from "../../coach/log.js";
+import { correctedText, stepText } from "../../coach/log.js";
 import { Session } from "../../coach/session.js";
 import { strategyAt } from "../../contract/levels.js";
 import { pack } from "../../dice/packed.js";
@@ -37,7 +37,7 @@ interface PositionView {
   /** Whether the tutor is being asked about a move. */
   attempting?: boolean;
   warning?: { text: string; move: Choice };
-  /** What Undo or Redo did to get here. */
+  /** What Undo, Redo or a correction did to get here. */
   stepTaken?: string;
 }
 
@@ -211,12 +211,14 @@ export class Controller {
   /** A keep of the computer's dice is followed by its throw. */
   applyMove(move: Action): void {
     const { session, settings } = this;
-    const act = (): void => {
+    const { correction } = session;
+    const act = (): string | undefined => {
       session.apply(move);
       if ("keep" in move && session.state.throwsMade > 0 && session.phase === "throw" && !session.hasRealDice())
         session.apply({ roll: session.nextRoll });
       // Dice that come up again after an Undo are as free as they were the first time.
       if (settings.values.held.at === choiceKey(session)) settings.set({ held: NOTHING_HELD });
+      return correction && !session.correction ? correctedText(session, correction, PAGE_FORMAT) : undefined;
     };
     this.step(act, "hole" in move ? COOLDOWN_MS.afterHole : COOLDOWN_MS.usual);
   }
