@@ -196,7 +196,7 @@ function refuseClashes(options: QuestionOptions, targets: number): void {
   const stray = (["hole", "beat", "atLeast", "players"] as const).find((name) => options[name] !== undefined);
   if (pool !== undefined && (stray || targets === 0))
     throw new InputError(
-      words`${option("pool")} has no holes or hands${stray ? words`, so leave out ${option(stray)}` : ""}. Say what to play for with ${option("target", "sum >= 13")}.`,
+      words`With ${option("pool")} there are no holes or hands${stray ? words`, so leave out ${option(stray)}` : ""}. Say what to play for with ${option("target", "sum >= 13")}.`,
     );
   if (targets > MAX_TARGETS) throw new InputError(`${targets} targets are too many: the limit is ${MAX_TARGETS}.`);
 }

@@ -61,6 +61,57 @@ describe.skipIf(!executablePath)("nothing is left over", () => {
     expect(await winner()).toBe("total");
   });
 
+  test("the cards in Analysis come back with their table and their game", async () => {
+    const { page, button, fill } = await open();
+    const session = keptScore(getGame("yacht"), ["Ann", "Bo", "Cy"]);
+    for (const dice of ["66612", "66123", "61234"]) {
+      session.apply({ lying: pack(parseDice(dice)), after: 3 });
+      session.apply({ hole: session.game.holeIndex("sixes") });
+    }
+    await store(page, session.record());
+    await button("Analysis").click();
+    await page.getByText("The cards").click();
+    const sixes = () => page.getByLabel(": Sixes").evaluateAll((all) => all.map(({ value }) => value));
+    const address = page.url();
+    for (const [there, between, back] of [
+      [{ seats: "2" }, ["18", "12"], { seats: "3" }],
+      [{ game: "yatzy" }, ["", ""], { game: "yacht" }],
+    ]) {
+      await fill(there);
+      expect(await sixes()).toEqual(between);
+      await fill(back);
+      expect(await sixes()).toEqual(["18", "12", "6"]);
+      await page.waitForURL(address);
+    }
+  });
+
+  test("the address holds the question of Odds, and Forward opens no box for the next player", async () => {
+    const { page, url, button } = await open();
+    await store(page, keptScore(golf, ["Ann", "Bo"]).record());
+    await button("Odds").click();
+    await page.getByPlaceholder("none yet").pressSequentially("666123");
+    await page.getByLabel("Throws to come").selectOption("1");
+    await page.getByLabel("Target").pressSequentially("alike >= 4");
+    // One more six among three dice: 1 - (5/6)^3.
+    const answered = () => page.getByRole("cell", { name: "42.13%" }).waitFor();
+    await answered();
+    await page.reload();
+    await answered();
+    await page.goBack();
+    await page.goForward();
+    await answered();
+    await page.goBack();
+
+    await button(/^Score$/).click();
+    await button("Score Chance").click();
+    await button(/^20$/).press("Enter");
+    await expect.poll(() => page.url()).not.toContain("#");
+    await page.goForward();
+    await page.getByText("no longer being entered").waitFor();
+    await page.goto(`${url.href}#odds=rolls=20`);
+    expect(await page.getByLabel("Throws to come").inputValue()).toBe("20");
+  });
+
   test("Odds goes back to its usual table, and an error, a notice or some news goes with its cause", async () => {
     const { page, button, openForm, fill, choose } = await open();
     await button("Odds").click();
@@ -122,6 +173,7 @@ describe.skipIf(!executablePath)("nothing is left over", () => {
       ["review=2020-01-01T00:00:00.000Z", "no past game of that date"],
       ["record", "Open it again"],
       ["score=99", "no longer being entered"],
+      ["odds=rolls=x", "Throws to come must be a whole number"],
       ["position=%", "That link is damaged"],
     ]) {
       await page.goto(`${url.href}#${hash}`);

@@ -5,12 +5,12 @@ import { range } from "../../base/lists.js";
 import { rolloutText } from "../../coach/rollout.js";
 import { Random, seedKey } from "../../dice/random.js";
 import type { Position } from "../../games/board.js";
-import { specOf } from "../../games/game.js";
+import { type Game, specOf } from "../../games/game.js";
 import { type GameState, startGame } from "../../games/state.js";
 import type { Choice } from "../../games/turn.js";
 import { formatCount, percent } from "../../text/numbers.js";
 import { parseSeed } from "../../text/seed.js";
-import { adaptDraft, BoardView } from "../board/views.js";
+import { BoardView } from "../board/views.js";
 import type { PositionAdvice } from "../engine/services.js";
 import { useEngineQuery } from "../engine/use-engine-query.js";
 import { Button, DataTable, Dialog, NotFound } from "../parts/controls.js";
@@ -20,7 +20,7 @@ import type { PageProps, ScreenProps } from "../state/controller.js";
 import { type AnalysisTopic, positionLink, readLink } from "../state/position-link.js";
 import { PositionForm, readDraft } from "./position-form.js";
 import { Puzzle } from "./puzzle.js";
-import { choiceBehind, type TableChoice, TableForm, tableOf } from "./table-form.js";
+import { choiceBehind, type Draft, positionAt, type TableChoice, TableForm, tableOf } from "./table-form.js";
 import { ROLLOUT_GAMES, useRollout } from "./use-rollout.js";
 
 const OPTIONS_SHOWN = 6;
@@ -97,21 +97,26 @@ function PositionEvaluation({ onReveal, ...props }: JudgedPositionProps & { onRe
 /** Any position, set up by hand or taken from a game, with every option in it. The address follows it. */
 function Analysis({ controller, screen, close, topic }: ScreenProps & { topic: AnalysisTopic }): JSX.Element {
   const [choice, setChoice] = useState(() => choiceBehind(topic.state));
-  const [drafts, setDrafts] = useState<Position[]>([topic.state.toPosition()]);
+  const [entered, setEntered] = useState(
+    () => new Map<Game, Draft[]>([[choice.offered, [{ choice, position: topic.state.toPosition() }]]]),
+  );
   const [puzzle, setPuzzle] = useState(topic.puzzle === true && topic.state.choosing);
-  const { game, problem } = tableOf(choice);
-  const draft = drafts[drafts.length - 1];
+  const { game, players, problem } = tableOf(choice);
+  const drafts = entered.get(choice.offered) ?? [{ choice, position: startGame(game, { players }).toPosition() }];
+  const setDrafts = (next: Draft[]): void => setEntered(new Map(entered).set(choice.offered, next));
+  const draft = positionAt(choice, drafts[drafts.length - 1]);
   const { state, problems } = readDraft(game, draft);
-  const names = namesFor(readDraft(game, drafts[0]).state ?? topic.state, topic, state?.players ?? 0);
+  const names = namesFor(
+    readDraft(game, positionAt(choice, drafts[0])).state ?? topic.state,
+    topic,
+    state?.players ?? 0,
+  );
   const link = state && positionLink({ state, names, ...(puzzle && { puzzle }) });
   useEffect(() => void (link && controller.address.setValue(screen, link)), [link]);
-  const change = (fields: Position): void => setDrafts(drafts.with(-1, { ...draft, over: undefined, ...fields }));
-  /** What is set up already is kept, as far as it fits. */
-  const choose = (next: TableChoice): void => {
-    const { game: to, players } = tableOf(next);
-    setChoice(next);
-    setDrafts([next.offered === choice.offered ? adaptDraft(draft, game, to, players) : startGame(to).toPosition()]);
-  };
+  const change = (fields: Position): void =>
+    setDrafts(drafts.with(-1, { choice, position: { ...draft, over: undefined, ...fields } }));
+  const choose = (next: TableChoice): void =>
+    setChoice(next.offered === choice.offered ? next : (entered.get(next.offered)?.at(-1)?.choice ?? next));
   const results = state?.results?.map((result, seat) => `${names[seat]} ${state.board.objective.format(result)}`);
   return (
     <Dialog title={puzzle ? "Try again" : "Analysis"} onClose={close}>
@@ -133,7 +138,7 @@ function Analysis({ controller, screen, close, topic }: ScreenProps & { topic: A
           state={state}
           mover={names[state.board.seat]}
           onReveal={puzzle ? () => setPuzzle(false) : undefined}
-          onPlay={(next) => setDrafts([...drafts, next.toPosition()])}
+          onPlay={(next) => setDrafts([...drafts, { choice, position: next.toPosition() }])}
         />
       )}
       {puzzle && state && <BoardView state={state} names={names} />}

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { messageOf } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
+import type { Position } from "../../games/board.js";
 import { type Game, rulesChangedIn, ruleValue, usualSeats } from "../../games/game.js";
 import type { GameState } from "../../games/state.js";
+import { adaptDraft } from "../board/views.js";
 import { ErrorMessage, FileButton, Select } from "../parts/controls.js";
 import { chosenGame, withDefaultRules, withTotalsWinner } from "../parts/game-choice.js";
 import { GameSelect, HouseRules } from "../parts/game-fields.js";
@@ -22,6 +24,16 @@ export function choiceBehind({ game, players }: GameState): TableChoice {
 export function tableOf({ offered, rules, seats }: TableChoice): { game: Game; players: number; problem?: string } {
   const { game, problem } = chosenGame(offered, (name) => rules[name], seats);
   return { game, problem, players: Math.min(game.seats.most, seats) };
+}
+
+/** A position as it was entered, and the table that it was entered for. Choosing another table does not change it. */
+export type Draft = { choice: TableChoice; position: Position };
+
+/** As much of a draft as fits a table. */
+export function positionAt(table: TableChoice, { choice, position }: Draft): Position {
+  const [from, to] = [tableOf(choice), tableOf(table)];
+  const fits = from.game === to.game && from.players === to.players;
+  return fits ? position : adaptDraft(position, from.game, to.game, to.players);
 }
 
 export function TableForm({ choice, onChoose }: { choice: TableChoice; onChoose(to: TableChoice): void }): JSX.Element {

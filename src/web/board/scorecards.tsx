@@ -8,6 +8,7 @@ import { endedIn, type PlayedTurn, sameChoice } from "../../games/turn.js";
 import { shortenApart } from "../../text/width.js";
 import { Button } from "../parts/controls.js";
 import type { Controller } from "../state/controller.js";
+import { boxAddress } from "../state/dice-entry.js";
 
 /** With no `controller`, a board is only to be looked at. `names` are in seat order. */
 export type BoardProps = { state: GameState; names: readonly string[]; controller?: Controller };
@@ -103,7 +104,7 @@ function Cell({ controller, row, seat }: { controller?: Controller; row: BoardRo
       <Button
         class="offer blank"
         aria-label={`Score ${row.name}`}
-        onClick={() => address.open("score", String(row.hole + 1))}
+        onClick={() => address.open("score", boxAddress(session, row.hole))}
       >
         {later === undefined ? "+" : <span class="later">{later}</span>}
       </Button>

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { range } from "../../base/lists.js";
+import { range, unique } from "../../base/lists.js";
 import { CARD_FACES, formatPacked } from "../../dice/text.js";
 import { showDice } from "../../games/board.js";
 import { specOf } from "../../games/game.js";
@@ -10,18 +9,21 @@ import { useEngineQuery } from "../engine/use-engine-query.js";
 import { DataTable, Dialog, ErrorMessage, Select, TextField } from "../parts/controls.js";
 import type { ScreenProps } from "../state/controller.js";
 
-/** The exact odds from any dice. It opens on the dice that are on the table. */
-export function OddsCalculator({ controller, close }: ScreenProps): JSX.Element {
+type Fields = Record<"dice" | "rolls" | "beat" | "target" | "pool", string>;
+
+/** The exact odds from any dice. It opens on the dice that are on the table, and the address holds the question. */
+export function OddsCalculator({ controller, screen, close }: ScreenProps): JSX.Element {
   const { session, host, choosing } = controller;
   const { game, state: decision } = session;
-  const [dice, setDice] = useState(choosing ? formatPacked(decision.roll, game) : "");
-  const [ownRolls, setRolls] = useState<string>();
-  const [beat, setBeat] = useState("");
-  const [target, setTarget] = useState("");
-  const [pool, setPool] = useState("");
+  const asked: Partial<Fields> = Object.fromEntries(new URLSearchParams(screen.value));
+  const { dice = choosing ? formatPacked(decision.roll, game) : "", beat = "", target = "", pool = "" } = asked;
+  const ask = (change: Partial<Fields>): void => {
+    controller.address.setValue(screen, String(new URLSearchParams({ ...asked, dice, ...change })));
+    controller.draw();
+  };
   const onTable = choosing && dice === formatPacked(decision.roll, game);
   // The throws follow the dice until the user sets them.
-  const rolls = ownRolls ?? String(onTable ? decision.rollsLeft : game.rules.rolls - Number(dice.trim() !== ""));
+  const rolls = asked.rolls ?? String(onTable ? decision.rollsLeft : game.rules.rolls - Number(dice.trim() !== ""));
   const typed = (text: string): string | undefined => text.trim() || undefined;
   const question = { dice: typed(dice), beat: typed(beat), target: typed(target), pool: typed(pool), rolls };
   const { value, problem } = useEngineQuery(host.engine, JSON.stringify([specOf(game), question]), (worker) =>
@@ -44,21 +46,23 @@ export function OddsCalculator({ controller, close }: ScreenProps): JSX.Element 
     exactPercent(chance, 2),
     exactPercent(atLeast, 2),
   ]);
-  const typePool = (text: string): void => {
-    // The prefilled dice may not fit another pool, so they are cleared.
-    if (onTable) setDice("");
-    setPool(text);
-  };
+  // The prefilled dice may not fit another pool, so they are cleared.
+  const typePool = (text: string): void => ask({ pool: text, dice: onTable ? "" : dice });
   return (
     <Dialog title="Odds" onClose={close}>
       <div class="fields three">
-        <TextField label="Dice" value={dice} placeholder="none yet" onType={setDice} />
-        <Select label="Throws to come" value={rolls} options={range(MAX_ROLLS + 1)} onPick={setRolls} />
+        <TextField label="Dice" value={dice} placeholder="none yet" onType={(text) => ask({ dice: text })} />
+        <Select
+          label="Throws to come"
+          value={rolls}
+          options={unique([...range(MAX_ROLLS + 1).map(String), rolls])}
+          onPick={(count) => ask({ rolls: count })}
+        />
         <TextField
           label="To beat"
           value={beat}
           placeholder={game.faces === CARD_FACES ? "QQQ" : "0"}
-          onType={setBeat}
+          onType={(text) => ask({ beat: text })}
         />
       </div>
       <div class="fields one">
@@ -68,7 +72,7 @@ export function OddsCalculator({ controller, close }: ScreenProps): JSX.Element 
           maxLength={2000}
           placeholder="alike >= 4, or a number: top(3)"
           autocapitalize="off"
-          onType={setTarget}
+          onType={(text) => ask({ target: text })}
         />
         <TextField
           label="Other dice for it"

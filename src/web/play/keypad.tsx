@@ -13,7 +13,7 @@ import { Cube, faceName } from "../parts/die.js";
 import { Icon } from "../parts/icon.js";
 import { useStateAbout } from "../parts/use-state-about.js";
 import type { PageProps, ScreenProps } from "../state/controller.js";
-import type { EntryMode } from "../state/dice-entry.js";
+import { boxAddress, type EntryMode } from "../state/dice-entry.js";
 import { lastTapY } from "./double-tap-guard.js";
 
 /** A hole with more scores than this has them typed, not tapped. */
@@ -88,7 +88,7 @@ export function ScoreDialog({ controller, screen, close }: ScreenProps): JSX.Ele
   const { game, state, board, mover } = controller.session;
   const [typed, setTyped] = useState("");
   const [problem, setProblem] = useStateAbout<string>(typed);
-  const hole = game.holeIds.indexOf(game.holeIds[Number(screen.value) - 1]);
+  const hole = game.holeIds.findIndex((_, one) => boxAddress(controller.session, one) === screen.value);
   const scores = hole >= 0 && controller.now.entry.entryMode === "score" ? scoresFor(board, hole) : [];
   if (scores.length === 0) return <NotFound close={close}>That score is no longer being entered.</NotFound>;
   const submit = (event: Event): void => {
@@ -113,6 +113,7 @@ export function ScoreDialog({ controller, screen, close }: ScreenProps): JSX.Ele
         <input
           // Not after a tap, since a phone's keyboard would cover the scores.
           autofocus={Number.isNaN(lastTapY())}
+          required
           aria-label="Score"
           placeholder="or type it"
           inputMode="numeric"

@@ -71,3 +71,8 @@ export class DiceEntry {
     return this.missing > 0 ? undefined : { lying: join(this.kept, pack(this.faces)), after: Number(this.entryMode) };
   }
 }
+
+/** Names a box in the page's address. The turn is part of it, so that Forward never opens it for the next player. */
+export function boxAddress({ allTurns }: Session, hole: number): string {
+  return `${allTurns.length}-${hole + 1}`;
+}
