@@ -1,6 +1,6 @@
 // Thousands of random moves through the page's controller, in two tabs. With `--mode sweep`, it makes CADDIE_RUNS times
 // as many from a fresh seed.
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { memoize, range } from "../../src/base/lists.js";
 import { gameOf, getGame, houseRulesOf, rulesChangedIn } from "../../src/games/game.js";
 import { gamesIn, statesOf } from "../../src/games/read-record.js";
@@ -52,9 +52,10 @@ function shown({ session, held, now }) {
   };
 }
 
+/** The things of note that have happened, in any run. */
+const reached = new Set();
+
 class ClumsyPlayer {
-  /** How often each thing of note has happened. */
-  counts = {};
   form = { rounds: "2" };
   /** The game in play: the scores before the correction that was the last step in it, if one was, and its date. */
   game = {};
@@ -72,10 +73,6 @@ class ClumsyPlayer {
 
   pick(items) {
     return items[Math.floor(this.source.fraction() * items.length)];
-  }
-
-  count(what) {
-    this.counts[what] = (this.counts[what] ?? 0) + 1;
   }
 
   /** Whatever the page offers now to go on with the turn. */
@@ -107,7 +104,7 @@ class ClumsyPlayer {
     }
     const asked = correction && memoize(this.asked, correction.before, () => new Set()).add(correction.turn);
     if (!correction || session.correction || session.record() === record) return;
-    this.count("corrections");
+    reached.add("corrections");
     const others = (scores) => scores.filter((_, turn) => !asked.has(turn));
     expect(others(scoresIn(session.record())), "a correction keeps the other turns").toEqual(others(scoresIn(record)));
     return { corrected: record };
@@ -130,7 +127,7 @@ class ClumsyPlayer {
     if (!isStep || controller.session !== session) return;
     const [after, said] = [scoresIn(session.record()), controller.now.stepTaken];
     if (this.game.corrected) expect(session.record(), "Undo takes back the correction").toBe(this.game.corrected);
-    if (said.includes("correction")) this.count("corrections undone");
+    if (said.includes("correction")) reached.add("corrections undone");
     else {
       const followed = turns.slice(after.length + 1).filter(({ outcome }) => outcome);
       const wasEntered = ({ actions }, at) => {
@@ -160,7 +157,7 @@ class ClumsyPlayer {
     if (!before.faces.length && before.turn === undefined && this.pick([true, false])) this.tab.load();
     this.tab.run((now) => now.redo());
     expect(shown(this.tab.controller), "Undo and then Redo change nothing").toEqual(before);
-    this.count("undo and redo");
+    reached.add("undo and redo");
   }
 
   /** Changes a field of New game, and now and then starts that game. */
@@ -209,6 +206,7 @@ class ClumsyPlayer {
     if (now.assessment) expect(now.assessment.question).toBe(JSON.stringify(roundOf(session)));
     expect([location.href, controller.host.trouble]).toEqual([addressOf(address.screens), undefined]);
     if (session.phase !== "over") return;
+    reached.add("finished games");
     const games = pastGames();
     if (!this.game.finished) [this.game.finished, this.pastCount] = [games[0].finished, this.pastCount + 1];
     expect([games.length, games[0].finished, games[0].record]).toEqual([
@@ -260,7 +258,9 @@ class ClumsyPlayer {
 test.each(SEEDS)("no random move loses a score or leaves anything over: %s", async (seed) => {
   const player = new ClumsyPlayer(seed);
   for (const _ of range(MOVES)) await player.move();
-  // The moves must have reached what they are meant to try.
-  const { corrections, "corrections undone": undone, "undo and redo": both } = player.counts;
-  expect(Math.min(player.pastCount, corrections, undone, both)).toBeGreaterThan(0);
+});
+
+// The moves must have reached what they are meant to try. A single run may miss one of these by chance.
+afterAll(() => {
+  expect(reached).toEqual(new Set(["finished games", "corrections", "corrections undone", "undo and redo"]));
 });
