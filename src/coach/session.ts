@@ -83,9 +83,10 @@ export class Session extends Rounds {
     return this.history.undone.filter(({ draft }) => !draft);
   }
 
-  /** The dice that were kept from those on the table, if Undo has taken that back. */
+  /** The dice that were kept from those on the table, if Undo has taken that back. A correction has its own steps. */
   get undoneKeep(): Packed | undefined {
-    const keeps = this.history.undone.at(-1)?.turns[this.allTurns.length - 1]?.keeps;
+    const steps = this.correction ? this.history.undone.filter(({ draft }) => draft) : this.savedUndone;
+    const keeps = steps.at(-1)?.turns[this.allTurns.length - 1]?.keeps;
     const keep = Array.isArray(keeps) && keeps[this.state.throwsMade - 1];
     return Array.isArray(keep) ? pack(keep) : undefined;
   }

@@ -219,6 +219,20 @@ describe("a correction", () => {
     ]);
   });
 
+  test("neither hides the keep that Undo took back, nor borrows one from an undone correction", () => {
+    const session = enter(real(golf), "112345", "all", "ones", "662345");
+    session.apply({ keep: pack([6, 6]) });
+    session.undo();
+    session.correct(0);
+    session.undo();
+    expect(session.undoneKeep).toBe(pack([6, 6]));
+    session.correct(0);
+    enter(session, "112345").apply({ keep: pack([1, 1]) });
+    enter(session, "2 in ones").undo();
+    session.correct(0);
+    expect(enter(session, "333456").undoneKeep).toBeUndefined();
+  });
+
   test("is in the frozen saved game with a history, unless its turns have been edited since", () => {
     const text = readFileSync(sample("saved-game-history-v2.jsonl"), "utf8");
     const session = Session.resume([...gamesIn(text)]);
