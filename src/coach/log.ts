@@ -58,6 +58,11 @@ function endingText({ outcome }: PlayedTurn, { game }: Session, words: MoveForma
   return `${score}${words.hole(endedIn(outcome), game)}`;
 }
 
+/** Whose turn `at` was, and how it ended, as in "Ann's 24 in Sixes". */
+function turnText(session: Session, turns: readonly PlayedTurn[], at: number, words: MoveFormatter): string {
+  return `${possessive(session.playerOf(at).name)} ${endingText(turns[at], session, words)}`;
+}
+
 /** What is asked of a person during a correction. */
 export function correctionText(session: Session, words: MoveFormatter): string {
   if (!session.correction) return "";
@@ -68,10 +73,10 @@ export function correctionText(session: Session, words: MoveFormatter): string {
 
 /** What a finished correction has changed, in its own turn and in the later ones. */
 export function correctedText(session: Session, { before }: Correction, words: MoveFormatter): string {
-  const changes = session.allTurns.flatMap((turn, at) => {
+  const changes = session.allTurns.flatMap((turn, at, turns) => {
     if (!turn.outcome || sameTurn(turn, before[at])) return [];
     const bonus = turn.outcome.bonus ? `, with a bonus of ${turn.outcome.bonus}` : "";
-    return `Turn ${at + 1} is now ${possessive(session.playerOf(at).name)} ${endingText(turn, session, words)}${bonus}.`;
+    return `Turn ${at + 1} is now ${turnText(session, turns, at, words)}${bonus}.`;
   });
   return changes.length > 0 ? `Corrected. ${changes.join(" ")}` : "That turn is as it was.";
 }
@@ -98,6 +103,6 @@ export function stepText(session: Session, step: TakenStep, undone: boolean, wor
   if (kind === "draft") return undone ? "The correction is dropped." : "Went back to the correction.";
   if (kind === "entry") return `${verb} ${entryText(session, step, words)}.`;
   const at = later.findIndex((turn, index) => !sameTurn(turn, earlier[index]));
-  const now = endingText((undone ? earlier : later)[at], session, words);
-  return `${verb} the correction of turn ${at + 1}. It is ${possessive(session.playerOf(at).name)} ${now} again.`;
+  const now = turnText(session, undone ? earlier : later, at, words);
+  return `${verb} the correction of turn ${at + 1}. It is ${now} again.`;
 }
