@@ -83,8 +83,9 @@ export class Session extends Rounds {
     return this.history.undone.filter(({ draft }) => !draft);
   }
 
-  /** The dice that were kept from those on the table, if Undo has taken that back. A correction has its own steps. */
+  /** The dice that were kept from those on the table, if Undo has taken that back. */
   get undoneKeep(): Packed | undefined {
+    // Steps undone inside a correction apply only to it, and the others only to the game itself.
     const steps = this.correction ? this.history.undone.filter(({ draft }) => draft) : this.savedUndone;
     const keeps = steps.at(-1)?.turns[this.allTurns.length - 1]?.keeps;
     const keep = Array.isArray(keeps) && keeps[this.state.throwsMade - 1];

@@ -97,13 +97,14 @@ function PositionEvaluation({ onReveal, ...props }: JudgedPositionProps & { onRe
 /** Any position, set up by hand or taken from a game, with every option in it. The address follows it. */
 function Analysis({ controller, screen, close, topic }: ScreenProps & { topic: AnalysisTopic }): JSX.Element {
   const [choice, setChoice] = useState(() => choiceBehind(topic.state));
-  const [entered, setEntered] = useState(
+  // For each game that has been chosen here: the position that was set up, and then one for each move tried from it.
+  const [draftsByGame, setDraftsByGame] = useState(
     () => new Map<Game, Draft[]>([[choice.offered, [{ choice, position: topic.state.toPosition() }]]]),
   );
   const [puzzle, setPuzzle] = useState(topic.puzzle === true && topic.state.choosing);
   const { game, players, problem } = tableOf(choice);
-  const drafts = entered.get(choice.offered) ?? [{ choice, position: startGame(game, { players }).toPosition() }];
-  const setDrafts = (next: Draft[]): void => setEntered(new Map(entered).set(choice.offered, next));
+  const drafts = draftsByGame.get(choice.offered) ?? [{ choice, position: startGame(game, { players }).toPosition() }];
+  const setDrafts = (next: Draft[]): void => setDraftsByGame(new Map(draftsByGame).set(choice.offered, next));
   const draft = positionAt(choice, drafts[drafts.length - 1]);
   const { state, problems } = readDraft(game, draft);
   const names = namesFor(
@@ -115,8 +116,9 @@ function Analysis({ controller, screen, close, topic }: ScreenProps & { topic: A
   useEffect(() => void (link && controller.address.setValue(screen, link)), [link]);
   const change = (fields: Position): void =>
     setDrafts(drafts.with(-1, { choice, position: { ...draft, over: undefined, ...fields } }));
+  /** Going back to a game brings back the rules and seats that it had. */
   const choose = (next: TableChoice): void =>
-    setChoice(next.offered === choice.offered ? next : (entered.get(next.offered)?.at(-1)?.choice ?? next));
+    setChoice(next.offered === choice.offered ? next : (draftsByGame.get(next.offered)?.at(-1)?.choice ?? next));
   const results = state?.results?.map((result, seat) => `${names[seat]} ${state.board.objective.format(result)}`);
   return (
     <Dialog title={puzzle ? "Try again" : "Analysis"} onClose={close}>
