@@ -1,6 +1,11 @@
+import champion from "../strategies/champion.js";
+import expectimax from "../strategies/expectimax.js";
+import greedy from "../strategies/greedy.js";
+import holeTargeting from "../strategies/hole-targeting.js";
+import maxPoints from "../strategies/max-points.js";
+import random from "../strategies/random.js";
 import type { BuiltInName } from "./contract/built-in-names.js";
 import type { Strategy, StrategyOptions } from "./contract/strategy.js";
-import { champion, expectimax, greedy, holeTargeting, maxPoints, random } from "./index.js";
 
 type Exported = Strategy | ((options: StrategyOptions) => Strategy);
 

@@ -23,8 +23,9 @@ const LAYERS = [
   "src/coach",
   "src/library",
   "strategies",
-  "src/index",
   "src/built-ins",
+  "src/create-environment",
+  "src/index",
   "src/report",
   ...[
     "engine",
@@ -191,7 +192,7 @@ test("the built-in strategies use the public library and each other alone", () =
 
 test("the exports are the ones that are promised, and each is in the manual", () => {
   const promised =
-    `Aim InputError RunError advise bestHole champion classify classifyFaces classifyMany classifyRoll countOf createPlayer defineStrategy
+    `Aim InputError RunError advise bestHole champion classify classifyFaces classifyMany classifyRoll countOf createEnvironment createPlayer defineStrategy
     describePattern expectimax formatDice getGame greedy hold holeTargeting inBulk lowestHole maxPoints odds pack par
     parseDice perGame playGame potShare prepareEquities random readRecord seededDice startGame stateAt unpack`.split(
       /\s+/,

@@ -111,12 +111,13 @@ export type PlayedSet<T> = { set: number; games: ArenaGame[]; part: PlayedGames<
  */
 export function* playSets<T>(
   { game, key, tableOf, keepsTurns }: SetSetup,
-  { cell: { seats }, firstSet, sets, partSets = sets }: GameChunk,
+  { cell: { seats, entrants }, firstSet, sets, partSets = sets }: GameChunk,
   players: (entrant: number) => Player,
   parts: readonly PlayedGames<T>[],
 ): Generator<PlayedSet<T>[]> {
   const hasSmallParts = parts.length > 1 && partSets < SETS_PER_BATCH.usual;
-  const batchSets = seats === 1 || hasSmallParts ? SETS_PER_BATCH.joined : SETS_PER_BATCH.usual;
+  const usual = seats === 1 || hasSmallParts ? SETS_PER_BATCH.joined : SETS_PER_BATCH.usual;
+  const batchSets = Math.max(usual, ...entrants.map((entrant) => players(entrant).lanes));
   for (let first = firstSet; first < firstSet + sets; first += batchSets) {
     const batch: PlayedSet<T>[] = [];
     for (let set = first; set < Math.min(first + batchSets, firstSet + sets); set++) {

@@ -40,20 +40,25 @@ class SeatOptions {
   }
 }
 
-type StrategyOrMaker = Strategy | ((options: never) => Strategy | Promise<Strategy>);
+export type StrategyOrMaker = Strategy | ((options: never) => Strategy | Promise<Strategy>);
 
 /** Prepares a strategy, or the one that a function makes with no options, to play a game. */
 export async function createPlayer(strategy: StrategyOrMaker, game: GameOrId): Promise<PreparedPlayer> {
   return preparePlayer(strategy, preparationFor(gameFrom(game)));
 }
 
-export async function preparePlayer(strategy: StrategyOrMaker, preparation: Preparation): Promise<PreparedPlayer> {
-  const { game } = preparation;
+export async function prepareStrategy(strategy: StrategyOrMaker, preparation: Preparation): Promise<Strategy> {
   if (typeof strategy === "string")
     throw new InputError("Pass the strategy itself, not its name. The library exports each built-in.");
   const made = typeof strategy === "function" ? await strategy({} as never) : strategy;
-  const checked = withContext("The strategy", () => checkStrategy(made, game));
+  const checked = withContext("The strategy", () => checkStrategy(made, preparation.game));
   await checked.prepare?.(preparation);
+  return checked;
+}
+
+export async function preparePlayer(strategy: StrategyOrMaker, preparation: Preparation): Promise<PreparedPlayer> {
+  const { game } = preparation;
+  const checked = await prepareStrategy(strategy, preparation);
   const { name } = checked;
   // A strategy may ask its own player while that one is deciding, so each depth has a player of its own.
   const players: Player[] = [];

@@ -1,5 +1,5 @@
 import { markPlace } from "../base/heartbeat.js";
-import { range } from "../base/lists.js";
+import { listOf, slices } from "../base/lists.js";
 import { Fault, type FaultReport } from "../contract/fault.js";
 import type { Player } from "../contract/player.js";
 import { NO_DICE, type Packed } from "../dice/packed.js";
@@ -98,27 +98,43 @@ function playTurn(player: Player, lane: number, live: ArenaGame): void {
   }
 }
 
-/** Plays some games' turns a step at a time, so that a player can be asked about all of them at once. */
-function playTogether(player: Player, batch: NonNullable<Player["batch"]>, games: readonly ArenaGame[]): void {
-  const allowed = games.map(({ board }) => board.throwsAllowed);
-  for (let rollsLeft = Math.max(...allowed) - 1; rollsLeft >= 0; rollsLeft--) {
-    const lanes = range(games.length).filter((lane) => !games[lane].fault && rollsLeft < allowed[lane]);
-    for (const lane of lanes) {
-      const { board, roll, unused, chance } = games[lane];
-      setRandomStream(chance[board.seat]);
-      if (rollsLeft > 0 ? unused === 0 : board.legalHoles(roll) !== 0)
+/**
+ * Plays some games' turns a step at a time, so that a player can be asked about all of them at once. It yields whenever the player
+ * has been sent some questions, so that others can play meanwhile. What it yields is seconds that the player spent in that way.
+ */
+function* playTogether(
+  player: Player,
+  batch: NonNullable<Player["batch"]>,
+  queue: readonly ArenaGame[],
+): Generator<number> {
+  let unwaited = 0;
+  for (const ends of slices(queue.length, player.lanes)) {
+    const games = queue.slice(...ends);
+    for (let lane = 0; lane < games.length; lane++) beginTurn(player, lane, games[lane]);
+    const allowed = listOf(games.length, (lane) => games[lane].board.throwsAllowed);
+    for (let rollsLeft = Math.max(...allowed) - 1; rollsLeft >= 0; rollsLeft--) {
+      const plays = (lane: number): boolean => !games[lane].fault && rollsLeft < allowed[lane];
+      for (let lane = 0; lane < games.length; lane++) {
+        const { board, roll, unused, chance } = games[lane];
+        if (!plays(lane) || (rollsLeft > 0 ? unused > 0 : board.legalHoles(roll) === 0)) continue;
+        setRandomStream(chance[board.seat]);
         batch.enqueue(lane, board, roll, rollsLeft, rollsLeft || unused);
-    }
-    batch.awaitAnswers();
-    for (const lane of lanes) {
-      try {
-        if (rollsLeft > 0) keepAndThrow(player, lane, games[lane], rollsLeft);
-        else endTurn(player, lane, games[lane]);
-      } catch (thrown) {
-        forfeit(games[lane], thrown);
+      }
+      batch.send();
+      yield unwaited;
+      unwaited = batch.awaitAnswers();
+      for (let lane = 0; lane < games.length; lane++) {
+        try {
+          if (!plays(lane)) continue;
+          if (rollsLeft > 0) keepAndThrow(player, lane, games[lane], rollsLeft);
+          else endTurn(player, lane, games[lane]);
+        } catch (thrown) {
+          forfeit(games[lane], thrown);
+        }
       }
     }
   }
+  yield unwaited;
 }
 
 /** Notes the luck in the turn just played in each lane, where the game keeps its turns. */
@@ -135,13 +151,11 @@ function noteLuck(planner: TurnPlanner, games: readonly ArenaGame[]): void {
 /** Plays the turns that a player has in its first `lanes` lanes. */
 function playLanes(player: Player, games: readonly ArenaGame[], lanes: number): void {
   player.solve();
-  if (player.batch) playTogether(player, player.batch, games.slice(0, lanes));
-  else
-    for (let lane = 0; lane < lanes; lane++) {
-      // Other lanes have been looked at since this one, and a level draws as it chooses.
-      setRandomStream(games[lane].chance[games[lane].board.seat]);
-      if (!games[lane].fault) playTurn(player, lane, games[lane]);
-    }
+  for (let lane = 0; lane < lanes; lane++) {
+    // Other lanes have been looked at since this one, and a level draws as it chooses.
+    setRandomStream(games[lane].chance[games[lane].board.seat]);
+    if (!games[lane].fault) playTurn(player, lane, games[lane]);
+  }
   if (player.luckPlanner && games[0].turns) noteLuck(player.luckPlanner, games.slice(0, lanes));
 }
 
@@ -161,14 +175,26 @@ function playTurns(player: Player, queue: readonly ArenaGame[]): void {
 }
 
 /**
- * Plays games to their end a turn at a time, so that each player's turns can share the lanes of the solver.
- * The time that each entrant's turns take is added to `seconds`.
+ * Plays games a turn at a time, so that each player's turns can share the lanes of the solver, and programs can think side by side.
+ * It goes on until each game is over, or it is the turn of an entrant that has no player. The time that each entrant's turns take is
+ * added to `seconds`.
  */
 export function playInLockStep(
   games: readonly ArenaGame[],
-  players: (entrant: number) => Player,
+  players: (entrant: number) => Player | undefined,
   seconds: number[] = [],
 ): void {
+  const timed = <T>(entrant: number, work: () => T): T => {
+    const started = performance.now();
+    const result = work();
+    seconds[entrant] = (seconds[entrant] ?? 0) + (performance.now() - started) / 1000;
+    return result;
+  };
+  const goesOn = ([entrant, steps]: [number, Generator<number>]): boolean => {
+    const { done, value = 0 } = timed(entrant, () => steps.next());
+    seconds[entrant] += value;
+    return !done;
+  };
   for (;;) {
     const waiting: ArenaGame[][] = [];
     for (const live of games) {
@@ -177,11 +203,16 @@ export function playInLockStep(
       waiting[entrant] ??= [];
       waiting[entrant].push(live);
     }
-    if (waiting.length === 0) return;
-    waiting.forEach((queue, entrant) => {
-      const started = performance.now();
-      playTurns(players(entrant), queue);
-      seconds[entrant] = (seconds[entrant] ?? 0) + (performance.now() - started) / 1000;
-    });
+    const due = waiting.flatMap((queue, entrant) =>
+      players(entrant) ? { queue, entrant, player: players(entrant) as Player } : [],
+    );
+    if (due.length === 0) return;
+    let thinking = due
+      .flatMap(({ queue, entrant, player }): [number, Generator<number>][] =>
+        player.batch ? [[entrant, playTogether(player, player.batch, queue)]] : [],
+      )
+      .filter(goesOn);
+    for (const { queue, entrant, player } of due) if (!player.batch) timed(entrant, () => playTurns(player, queue));
+    while (thinking.length > 0) thinking = thinking.filter(goesOn);
   }
 }

@@ -1,9 +1,9 @@
 import { markPlace } from "../base/heartbeat.js";
-import { lazily, memoize, range, slices } from "../base/lists.js";
-import { type KeepTable, keepTableOf } from "../contract/keep-table.js";
-import { type Player, planAlone } from "../contract/player.js";
+import { lazily, listOf, memoize, range, slices } from "../base/lists.js";
+import { type KeepTable, keepTableOf, repeatsFor } from "../contract/keep-table.js";
+import { keepsInLanes, type Player, planAlone } from "../contract/player.js";
 import { keepsOf, rollNumber } from "../dice/keeps.js";
-import { NO_DICE } from "../dice/packed.js";
+import { NO_DICE, type Packed } from "../dice/packed.js";
 import { Random, seedKey } from "../dice/random.js";
 import { type Board, throwsMatter } from "../games/board.js";
 import { type Contest, contestOf } from "../games/contest.js";
@@ -12,8 +12,14 @@ import { MAX_ROLLS } from "../games/house-rules.js";
 import { setRandomStream } from "../games/strategy-random.js";
 import { type CountTurns, TurnKernel } from "./turn-kernel.js";
 
-/** One strategy on one hole: it answers the post `beat` or, without one, goes first and `against` answers. */
-export type TurnCell = { entrant: number; hole: number } & ({ beat: number } | { against: number });
+/**
+ * One strategy on one hole: it answers the post `beat` or, without one, goes first and `against` answers. `byChance` has the
+ * programs that were found to use chance. Any other program is played from a table, with no more ado.
+ */
+export type TurnCell = { entrant: number; hole: number; byChance?: number[] } & (
+  | { beat: number }
+  | { against: number }
+);
 
 export interface TurnChunk {
   kind: "turns";
@@ -67,10 +73,23 @@ export class TurnArena {
     return this.contests[hole];
   }
 
-  private table(entrant: number, hole: number, post: number | null): KeepTable | null {
+  private table({ hole, byChance }: TurnCell, entrant: number, post: number | null): KeepTable | null {
     markPlace(post ?? -1);
     const ask = (): KeepTable | null => keepTableOf(this.players(entrant), this.contest(hole).position(post));
-    return memoize(this.tables, `${entrant} ${hole} ${post}`, ask);
+    return byChance?.includes(entrant) ? null : memoize(this.tables, `${entrant} ${hole} ${post}`, ask);
+  }
+
+  /** Whether a program changes an answer in any position that a cell may put it in. It is tried on so many `holes` in all. */
+  usesChance(cell: TurnCell, program: number, holes: number): boolean {
+    const { posts, position } = this.contest(cell.hole);
+    const { throwDependent, throwsAllowed } = position(null);
+    const answered = throwDependent ? range(posts.length * throwsAllowed) : posts;
+    const faced = program !== cell.entrant ? answered : ["beat" in cell ? cell.beat : null];
+    return faced.some((post) => {
+      const table = keepTableOf(this.players(program), position(post), { repeats: repeatsFor(holes * faced.length) });
+      this.tables.set(`${program} ${cell.hole} ${post}`, table);
+      return table === null;
+    });
   }
 
   /** Tallies a cell: the outcomes of the entrant's turns, and then of the opponent's replies to each. */
@@ -108,7 +127,7 @@ export class TurnArena {
   exact(cell: TurnCell): ExactTurns {
     const { outcomeOf, posts } = this.contest(cell.hole);
     const result = this.tallyCell(cell, 1, (entrant, post, chance) => {
-      const table = this.table(entrant, cell.hole, post);
+      const table = this.table(cell, entrant, post);
       if (!table) return null;
       const outcomes = new Float64Array(posts.length * MAX_ROLLS + posts.length);
       for (const [ending, share] of table.chances.entries()) {
@@ -139,13 +158,14 @@ export class TurnArena {
     const dice = new Random(key, 0, 0);
     const chance = new Random(key, 0, 1);
     const result = this.tallyCell(cell, turns, (entrant, post, count) => {
-      const table = this.table(entrant, cell.hole, post);
+      const table = this.table(cell, entrant, post);
       setRandomStream(chance);
       if (table && !throwsMatter(contest.position(post)))
         return this.kernel().play(table.keeps, contest.outcomeOf, count, dice);
       if (table && this.matchesKeepTable(table, entrant, contest, post))
         return this.playCounted(table, contest, post, count, dice);
-      return playOneByOne(this.players(entrant), contest, post, count, dice);
+      const player = this.players(entrant);
+      return (player.batch ? playInBatches : playOneByOne)(player, contest, post, count, dice);
     });
     return result?.tally as TurnTally;
   }
@@ -210,6 +230,31 @@ export function playOneByOne(
       roll = source.throwDice(keep, dice);
     }
     add(rollNumber(keeps, roll), rollsLeft, 1);
+  }
+  return counts;
+}
+
+/** The same for a program, which is asked about a turn in each of its lanes at once. */
+function playInBatches(
+  player: Player,
+  contest: Contest,
+  post: number | null,
+  turns: number,
+  source: Random,
+): Uint32Array {
+  const board = contest.position(post);
+  const { dice } = board.game;
+  const { counts, add } = outcomeCounter(contest, board);
+  for (const [from, to] of slices(turns, player.lanes)) {
+    let rolls = listOf(to - from, () => source.throwDice(NO_DICE, dice));
+    for (let rollsLeft = board.throwsAllowed - 1; rollsLeft >= 0; rollsLeft--) {
+      const keeps = rollsLeft > 0 ? keepsInLanes(player, board, rolls, rollsLeft) : rolls;
+      rolls = rolls.map((roll, lane): Packed => {
+        if (keeps[lane] !== roll) return source.throwDice(keeps[lane], dice);
+        if (roll !== NO_DICE) add(rollNumber(keepsOf(dice), roll), rollsLeft, 1);
+        return NO_DICE;
+      });
+    }
   }
   return counts;
 }

@@ -33,3 +33,11 @@ export function formatEntrant({ kind, target, bare, options }: Entrant, changed:
 export function fileOf({ kind, target, script }: Entrant): string | undefined {
   return kind === "file" ? target : script;
 }
+
+/**
+ * Whether a program's own command shows it to be `caddie engine`, with nothing between that reads the questions. Only such a
+ * one is told that it may ask for arrays: any other might pass its questions on to an engine, and not understand the answer.
+ */
+export function runsEngine({ target, script }: Entrant): boolean {
+  return !target.includes("|") && (script ? !/\.py$/i.test(script) : /\sengine\s/.test(target));
+}

@@ -38,7 +38,9 @@ export class FileUse {
     this.loads++;
     this.log ??= join(tmpdir(), `caddie-files-${randomUUID()}`);
     const PYTHONPATH = [packageFile("dist/python"), process.env.PYTHONPATH].filter(Boolean).join(delimiter);
-    return { ...process.env, PYTHONPATH, [LOG_VARIABLE]: this.log };
+    // Python orders a set of strings by a hash that is salted afresh in each process, unless it is given a seed.
+    const PYTHONHASHSEED = process.env.PYTHONHASHSEED || "0";
+    return { ...process.env, PYTHONPATH, PYTHONHASHSEED, [LOG_VARIABLE]: this.log };
   }
 
   /** Takes in what a program has logged. */

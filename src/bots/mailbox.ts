@@ -1,75 +1,69 @@
-import type { GameSpec } from "../games/game.js";
+import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
+import type { FrameArrays, FrameSubject } from "../contract/array-protocol.js";
 
 /** The longest line that an `exec:` program may answer with, in characters. */
 export const MAX_ANSWER = 65536;
-/** The most questions that a thread puts to a program at once. */
+/** The most lines that a program is sent before it has answered, and the most rows in a frame. */
 export const MAX_QUESTIONS = 64;
-
-const KINDS = ["line", "batched", "fault", "late", "too-late", "missing", "stuck"] as const;
+export const MAX_ROWS = 1024;
 
 /**
  * How a question to a program ended. With a line, to it alone or `batched` with others; with a `fault` or `late`,
- * which forfeit the game; or in one of the three ways that end the run.
+ * which forfeit the game; or in one of the other ways, which end the run.
  */
 export interface ProgramAnswer {
-  kind: (typeof KINDS)[number];
+  kind: "line" | "batched" | "fault" | "late" | "too-late" | "missing" | "stuck" | "broken";
   text: string;
 }
 
-/** Questions for a thread's copy of a program, one on each line. `singly` has them put one at a time, to a fresh process. */
-export interface Questions {
-  entrant: number;
-  command: string;
-  /** What the shell is given for it. */
-  launch: string;
-  folder: string;
-  game: GameSpec;
-  questions: string;
-  singly: boolean;
-}
+export type FrameRows = { subject: FrameSubject; arrays: FrameArrays; count: number };
+/** Questions for a thread's copy of a program: lines of JSON, or rows. `singly` has lines put one at a time, to a fresh process. */
+export type Questions = { entrant: number } & ({ lines: string; singly: boolean } | { rows: FrameRows });
+/** A number is a row's action. `seconds` is the time that the program took. */
+export type ProgramReply = { entrant: number; answers: (ProgramAnswer | number)[]; seconds: number };
 
 /** That an entrant has read a file, or written one. */
 export type FileReport = { entrant: number; path: string; writes: boolean };
 
+/** Where the main thread puts replies for one worker, and a count of them, on which the worker can wait. */
+export type MailboxAddress = { port: MessagePort; delivered: Int32Array };
+
 /** What a worker posts to the main thread: that it has started, that an entrant has used a file, or questions for a program. */
 export type WorkerMessage = { thread: number } & (
-  | { shared: SharedArrayBuffer; heartbeat: Int32Array }
+  | { mailbox: MailboxAddress; heartbeat: Int32Array }
   | FileReport
   | Questions
 );
 
-const HEADER_BYTES = 4;
+export function deliver({ port, delivered }: MailboxAddress, reply: ProgramReply): void {
+  port.postMessage(reply);
+  Atomics.add(delivered, 0, 1);
+  Atomics.notify(delivered, 0);
+}
 
-/**
- * The memory through which the main thread hands one worker a program's answers.
- * Programs are run by the main thread, which can always end them; the worker waits here for what they say.
- */
+/** Programs are run by the main thread, which can always end them. A worker waits here for what they say. */
 export class Mailbox {
-  readonly shared: SharedArrayBuffer;
-  /** The length of the answers, or 0 while there are none. */
-  private readonly length: Int32Array;
-  private readonly text: Buffer;
+  private readonly channel = new MessageChannel();
+  readonly address: MailboxAddress = { port: this.channel.port2, delivered: new Int32Array(new SharedArrayBuffer(4)) };
+  /** For each entrant that has been asked, its reply once that has come. */
+  private readonly replies = new Map<number, ProgramReply | undefined>();
 
-  /** Only the part of it that is written takes any memory. */
-  constructor(shared: SharedArrayBuffer = new SharedArrayBuffer(HEADER_BYTES + MAX_QUESTIONS * (3 * MAX_ANSWER + 2))) {
-    this.shared = shared;
-    this.length = new Int32Array(shared, 0, 1);
-    this.text = Buffer.from(shared, HEADER_BYTES);
+  /** To be called before an entrant is asked. A task that failed may have left its last reply unread. */
+  expect(entrant: number): void {
+    if (this.replies.has(entrant)) this.take(entrant);
+    this.replies.set(entrant, undefined);
   }
 
-  put(answers: readonly ProgramAnswer[]): void {
-    Atomics.store(
-      this.length,
-      0,
-      this.text.write(answers.map(({ kind, text }) => KINDS.indexOf(kind) + text).join("\n")),
-    );
-    Atomics.notify(this.length, 0);
-  }
-
-  /** Blocks the worker until the answers are there. */
-  take(): ProgramAnswer[] {
-    while (Atomics.load(this.length, 0) === 0) Atomics.wait(this.length, 0, 0);
-    const lines = this.text.toString("utf8", 0, Atomics.exchange(this.length, 0, 0)).split("\n");
-    return lines.map((line) => ({ kind: KINDS[Number(line[0])], text: line.slice(1) }));
+  /** Blocks the worker until the entrant's reply is there. */
+  take(entrant: number): ProgramReply {
+    let reply = this.replies.get(entrant);
+    for (; !reply; reply = this.replies.get(entrant)) {
+      const seen = Atomics.load(this.address.delivered, 0);
+      const next: ProgramReply | undefined = receiveMessageOnPort(this.channel.port1)?.message;
+      if (next) this.replies.set(next.entrant, next);
+      else Atomics.wait(this.address.delivered, 0, seen);
+    }
+    this.replies.delete(entrant);
+    return reply;
   }
 }

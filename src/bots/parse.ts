@@ -1,8 +1,10 @@
 // STRATEGY arguments, as they are typed.
 
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { extname, join } from "node:path";
 import { InputError, option, quote, words } from "../base/errors.js";
+import { memoize } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import { BUILT_IN_NAMES } from "../contract/built-in-names.js";
 import { MAX_NAME_LENGTH } from "../contract/strategy.js";
@@ -13,6 +15,8 @@ import type { Entrant } from "./entrant.js";
 import { parseOptions } from "./strategy-options.js";
 
 export const MAX_ENTRANTS = 200;
+/** The module that Python policies import. In a folder of entries it is none of them. */
+export const PYTHON_MODULE = "dice_caddie.py";
 export const SCRIPT: RegExp = /\.(?:[cm]?[jt]s)$/i;
 const PYTHON = /\.py$/i;
 const ENTRY = /\.(?:ts|m?js|py)$/i;
@@ -59,6 +63,18 @@ function checkRunners({ python, sandbox, folder = process.cwd() }: ParseContext)
     );
 }
 
+const onPath = new Map<string, boolean>();
+
+/** Refuses a command for running files that the shell cannot find, since it would be the entrants that got the blame. */
+function requireRunner(runner: string, name: "python" | "sandbox", file: string): void {
+  const [word] = /^\w[\w.-]*(?!\S)/.exec(runner) ?? [];
+  const lookUp = `${process.platform === "win32" ? "where" : "command -v"} ${word}`;
+  if (word && !memoize(onPath, `${word} ${process.env.PATH}`, () => spawnSync(lookUp, { shell: true }).status === 0))
+    throw new InputError(
+      words`${file} is to be run by ${word}, which is not on the PATH. Install it, or name another command with ${option(name)}.`,
+    );
+}
+
 /** The name before an equals sign, if there is one, and the rest. A path that has such a sign in it is left whole. */
 function splitName(text: string, folder: string): [name: string | undefined, strategy: string] {
   const [, name, strategy] = /^([^=@]*)=(.*)$/s.exec(text) ?? [];
@@ -96,6 +112,7 @@ function parseStrategy(text: string, folder: string, context: ParseContext): Omi
     throw new InputError(`${name} is not a .ts, .js, .mjs or .py file. Run other programs as "exec:${name}".`);
   const runner = (PYTHON.test(name) ? (context.sandbox ?? context.python ?? "python3") : context.sandbox)?.trim();
   if (runner === undefined) return { kind: "file", target: path, options, bare: name };
+  requireRunner(runner, context.sandbox === undefined ? "python" : "sandbox", name);
   const file = shellWord(/^[~-]/.test(name) ? path : name);
   const launch = context.inFolder && INTERPRETER.test(runner) && `${runner} -c ${shellWord(OWN_FOLDER_LAST)} ${file}`;
   const own = { options, bare: name, script: path, byFile: true } as const;
@@ -122,7 +139,9 @@ function entriesIn(typed: string, { folder = process.cwd(), onNote }: ParseConte
   if (text === "" || BUILT_IN_NAMES.includes(text) || !isFolder(path)) return undefined;
   let names: string[];
   try {
-    names = readdirSync(path).filter((name) => !/^\.|\.d\.ts$/i.test(name) && !isFolder(join(path, name)));
+    names = readdirSync(path).filter(
+      (name) => !/^\.|\.d\.ts$/i.test(name) && name !== PYTHON_MODULE && !isFolder(join(path, name)),
+    );
   } catch (error) {
     throw new InputError(`Cannot read the folder ${text}: ${causeOf(error)}.`);
   }

@@ -1,6 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../base/errors.js";
+import type { MessagePieces } from "../contract/array-protocol.js";
 import { causeIn, STDERR_TAIL_LENGTH, streamAdvice } from "./complaint.js";
 import { MAX_ANSWER, MAX_QUESTIONS } from "./mailbox.js";
 
@@ -25,6 +27,14 @@ export function killTree(
   } catch {
     // The group has gone already.
   }
+}
+
+/** Writes a message in one call to the system. The pieces must not change until it resolves. */
+export function writePieces(stream: Writable, pieces: MessagePieces): Promise<unknown> {
+  stream.cork();
+  const written = pieces.map((piece) => new Promise((resolve) => stream.write(piece, resolve)));
+  stream.uncork();
+  return Promise.all(written);
 }
 
 const running = new Set<ProgramProcess>();
@@ -98,10 +108,15 @@ export class ProgramProcess {
   }
 
   /**
-   * Sends some text, if there is any, and waits until it has written `count` lines, has flooded or has ended. False if a
+   * Sends a message, and waits until it has written `count` lines, has flooded or has ended. False if a
    * line takes too long. `onWait` is told how many milliseconds the next one has taken so far.
    */
-  sendAndWait(text: string, count: number, seconds: number, onWait?: (waited: number) => void): Promise<boolean> {
+  sendAndWait(
+    message: MessagePieces,
+    count: number,
+    seconds: number,
+    onWait?: (waited: number) => void,
+  ): Promise<boolean> {
     return new Promise((resolve) => {
       let waited = 0;
       let heard = this.lines.length;
@@ -119,7 +134,7 @@ export class ProgramProcess {
         clearInterval(timer);
         resolve(true);
       };
-      if (text !== "") this.child.stdin.write(`${text}\n`);
+      writePieces(this.child.stdin, message);
       this.onChange();
     });
   }

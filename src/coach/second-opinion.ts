@@ -3,7 +3,7 @@
 import { markPlace } from "../base/heartbeat.js";
 import { range, slices } from "../base/lists.js";
 import { Fault, type FaultReport } from "../contract/fault.js";
-import type { Player } from "../contract/player.js";
+import { decidePlanned, type Player } from "../contract/player.js";
 import { type Stream, setRandomStream } from "../games/strategy-random.js";
 import type { Choice } from "../games/turn.js";
 import type { PlayedDecision } from "./habits/graded.js";
@@ -41,12 +41,7 @@ function askAboutTurns(player: Player, lanes: readonly OpinionLane[], opinions: 
     player.batch?.awaitAnswers();
     for (const [at, lane] of due) {
       const decision = lane.decisions[step];
-      const { board, roll, rollsLeft, unused } = decision.state;
-      const choose = (): Choice =>
-        rollsLeft > 0
-          ? { keep: player.keep(at, board, roll, rollsLeft) }
-          : { hole: player.hole(at, board, roll, unused) };
-      attempt(lane, [decision], () => opinions.set(decision, choose()));
+      attempt(lane, [decision], () => opinions.set(decision, decidePlanned(player, at, decision.state)));
     }
   }
 }

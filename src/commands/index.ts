@@ -18,6 +18,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: object }>> = {
   new: () => import("./new/command.js"),
   check: () => import("./check/command.js"),
   engine: () => import("./engine/command.js"),
+  env: () => import("./env/command.js"),
   worker: () => import("./worker/command.js"),
   bench: () => import("./bench/command.js"),
 };

@@ -11,9 +11,9 @@ import type { PokerDice } from "../games/poker/poker-dice.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import { holesIn, lowestHole } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import type { Side } from "../games/scorecard/side.js";
+import { EMPTY, type Side } from "../games/scorecard/side.js";
 import type { Worths } from "../solver/planner.js";
-import { isObject } from "../text/json.js";
+import { asciiJson, isObject } from "../text/json.js";
 import { pluralize } from "../text/numbers.js";
 import { IllegalMove } from "./fault.js";
 
@@ -30,24 +30,27 @@ export interface Protocol {
 }
 
 function checkList(list: unknown, length: number, what: string): number[] {
-  if (!Array.isArray(list) || list.length !== length) {
-    const given = Array.isArray(list) ? pluralize(list.length, "value") : quote(list);
-    throw new IllegalMove(`gave ${given} for ${what}, which needs a list of ${length}: one for each of its endings`);
-  }
-  const bad = list.findIndex((value) => !Number.isFinite(value));
-  if (bad >= 0)
+  const bad = Array.isArray(list) ? list.findIndex((value) => !Number.isFinite(value)) : -1;
+  if (Array.isArray(list) && bad >= 0)
     throw new IllegalMove(`valued ending ${bad + 1} of ${what} at ${quote(list[bad])}, which is not a finite number`);
-  return list;
+  if (Array.isArray(list) && list.length === length) return list;
+  const given = Array.isArray(list) ? pluralize(list.length, "value") : quote(list);
+  throw new IllegalMove(`gave ${given} for ${what}, which needs a list of ${length}: one for each of its endings`);
 }
 
 function cardProtocol(card: Scorecard): Protocol {
-  const start = `"game":${JSON.stringify(card.id)},"rules":${JSON.stringify(card.rules)}`;
-  const ids = card.holes.map((id) => JSON.stringify(id));
+  const start = `"game":${asciiJson(card.id)},"rules":${asciiJson(card.rules)}`;
+  const ids = card.holes.map((id) => asciiJson(id));
   const scores = card.definition.holes.map(({ jokerPoints }, hole) => {
     const wild = card.jokerHole >= 0 && jokerPoints !== undefined ? [jokerPoints] : [];
     return [...new Set([...card.possibleScores(hole), ...wild])].sort((a, b) => a - b);
   });
-  const filled = (side: Side): string => JSON.stringify(side.filled());
+  const filled = ({ scores }: Side): string => {
+    let text = "";
+    for (let hole = 0; hole < scores.length; hole++)
+      if (scores[hole] !== EMPTY) text += `${text && ","}${ids[hole]}:${scores[hole]}`;
+    return `{${text}}`;
+  };
   const openFor = (board: CardBoard, roll: Packed, rollsLeft: number): number =>
     rollsLeft > 0 ? board.mover.open : board.legalHoles(roll);
   return {
@@ -59,7 +62,7 @@ function cardProtocol(card: Scorecard): Protocol {
             ? '"players":1,'
             : only === undefined
               ? ""
-              : `"only":${JSON.stringify(only)},`;
+              : `"only":${asciiJson(only)},`;
       const extras = players > 2 ? `,"opponents":[${others.map(({ extra }) => extra)}]` : "";
       return `${start},"me":${filled(mover)},"opponent":${filled(other)},${table}"extra":{"me":${mover.extra},"opponent":${other.extra}${extras}}`;
     },
@@ -74,7 +77,7 @@ function cardProtocol(card: Scorecard): Protocol {
       const throws = card.countsThrows ? `"throws":${card.rules.rolls - unused},` : "";
       return `"open":[${open}],"dice":[${unpack(roll)}],"rollsLeft":${rollsLeft},${throws}"scores":{${scored}}`;
     },
-    endings: () => JSON.stringify(Object.fromEntries(card.holes.map((id, hole) => [id, scores[hole]]))),
+    endings: () => asciiJson(Object.fromEntries(card.holes.map((id, hole) => [id, scores[hole]]))),
     readValues(values, board: CardBoard, roll, rollsLeft) {
       const worth = new Float64Array(card.endingCount);
       if (!isObject(values))
@@ -91,9 +94,9 @@ function cardProtocol(card: Scorecard): Protocol {
 }
 
 function pokerProtocol(game: PokerDice): Protocol {
-  const start = `"game":${JSON.stringify(game.id)},"rules":${JSON.stringify(game.rules)}`;
+  const start = `"game":${asciiJson(game.id)},"rules":${asciiJson(game.rules)}`;
   const texts = new Map(
-    game.hands.map((hand) => [hand, JSON.stringify({ dice: hand.dice, rank: hand.rank, strength: hand.strength })]),
+    game.hands.map((hand) => [hand, asciiJson({ dice: hand.dice, rank: hand.rank, strength: hand.strength })]),
   );
   const rising = range(game.hands.length).sort(
     (a, b) => game.hands[a].level - game.hands[b].level || game.hands[a].counts - game.hands[b].counts,

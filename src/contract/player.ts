@@ -1,4 +1,4 @@
-import type { Packed } from "../dice/packed.js";
+import { NO_DICE, type Packed } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
 import type { GameState } from "../games/state.js";
 import type { Choice } from "../games/turn.js";
@@ -20,11 +20,13 @@ export interface Player {
   solve(): void;
   /**
    * For a player that is quicker when asked about many games at once: `enqueue` gives notice of a lane's next decision,
-   * with `random()` drawing for that game, and `awaitAnswers` is called before any of them is wanted.
+   * with `random()` drawing for that game, and `awaitAnswers` is called before any of them is wanted. After `send`, it works
+   * while the caller does something else. `awaitAnswers` returns the seconds of its work that were not waited for.
    */
   readonly batch?: {
     enqueue(lane: number, board: Board, roll: Packed, rollsLeft: number, unused: number): void;
-    awaitAnswers(): void;
+    send(): void;
+    awaitAnswers(): number;
   };
   keep(lane: number, board: Board, roll: Packed, rollsLeft: number): Packed;
   hole(lane: number, board: Board, roll: Packed, unused: number): number;
@@ -40,10 +42,31 @@ export function planAlone(player: Player, board: Board, roll: Packed): void {
 
 /** The choice in one state, on its own. `plan` readies the player for the state's turn. */
 export function decide(player: Player, state: GameState, plan = planAlone): Choice {
-  const { phase, board, roll, rollsLeft, unused } = state;
-  if (phase === "keep" && rollsLeft === 0) return { keep: roll };
-  plan(player, board, roll);
+  if (state.phase === "keep" && state.rollsLeft === 0) return { keep: state.roll };
+  plan(player, state.board, state.roll);
+  return decidePlanned(player, 0, state);
+}
+
+/** The choice in a state whose turn is ready in a lane. */
+export function decidePlanned(
+  player: Player,
+  lane: number,
+  { phase, board, roll, rollsLeft, unused }: GameState,
+): Choice {
   return phase === "keep"
-    ? { keep: player.keep(0, board, roll, rollsLeft) }
-    : { hole: player.hole(0, board, roll, unused) };
+    ? { keep: player.keep(lane, board, roll, rollsLeft) }
+    : { hole: player.hole(lane, board, roll, unused) };
+}
+
+/**
+ * A player's keeps for some rolls in one position, each in a lane of its own and all asked at once. A lane with no dice
+ * is passed over. With all the throws but the first still to come, the lanes' turns begin.
+ */
+export function keepsInLanes(player: Player, board: Board, rolls: readonly Packed[], rollsLeft: number): Packed[] {
+  for (const [lane, roll] of rolls.entries()) {
+    if (rollsLeft === board.throwsAllowed - 1) player.loadTurn(lane, board, roll);
+    if (roll !== NO_DICE) player.batch?.enqueue(lane, board, roll, rollsLeft, rollsLeft);
+  }
+  player.batch?.awaitAnswers();
+  return rolls.map((roll, lane) => (roll === NO_DICE ? roll : player.keep(lane, board, roll, rollsLeft)));
 }

@@ -182,6 +182,19 @@ export function usualSeats(game: Game): number {
   return Math.min(2, game.seats.most);
 }
 
+/** The size of the table. Unless it is given, a single entrant plays alone if the game allows that. */
+export function seatsFor(
+  game: Game,
+  { players, against }: { players?: number; against?: unknown },
+  entrants = 2,
+): number {
+  const seats = players ?? (entrants === 1 && game.seats.least === 1 ? 1 : usualSeats(game));
+  checkSeats(game, seats);
+  if (seats === 1 && against !== undefined)
+    throw new InputError(words`A card played alone has no opponent. Leave out ${option("against")}.`);
+  return seats;
+}
+
 /** Refuses a number of players that the game cannot seat. */
 export function checkSeats(game: Game, players: number): void {
   const { least, most, hint = "" } = game.seats;

@@ -3,7 +3,7 @@
 import type { PreparedPlayer } from "../arena/library-players.js";
 import { InputError, option, withContext, words } from "../base/errors.js";
 import { faultToRunError } from "../contract/fault.js";
-import { keepTableOf } from "../contract/keep-table.js";
+import { keepTableOf, repeatsFor } from "../contract/keep-table.js";
 import { NO_ENTRANT, playerOf } from "../contract/make-player.js";
 import type { Player } from "../contract/player.js";
 import { checkStrategy, type Strategy } from "../contract/strategy.js";
@@ -29,17 +29,23 @@ export function gameForStrategy({ game, pool, start }: OddsRequest): Game {
   return gameWithTurn(game, start, words`A strategy's turn`, words`, or leave out ${option("strategy")}`);
 }
 
-/** A player's keep for every roll, as in a keep table. Null if it uses `random()`. */
-export function keepsInSituation(player: Player, game: Game, situation: HoleToPlay): Int32Array | null {
-  const board = situation ? contestOf(game, situation.hole).position(situation.post) : newBoard(game, usualSeats(game));
-  return keepTableOf(player, board, true)?.keeps ?? null;
+/** In each situation, a player's keep for every roll, as in a keep table. Null where it uses chance. */
+export function keepsInSituations(
+  player: Player,
+  game: Game,
+  situations: readonly HoleToPlay[],
+): (Int32Array | null)[] {
+  return situations.map((at) => {
+    const board = at ? contestOf(game, at.hole).position(at.post) : newBoard(game, usualSeats(game));
+    return keepTableOf(player, board, { everyRoll: true, repeats: repeatsFor(situations.length) })?.keeps ?? null;
+  });
 }
 
 /** The rule that a keep table stands for. */
 export function keepRuleFromTable({ game, pool }: OddsRequest, keeps: Int32Array | null, name: string): KeepRule {
   if (!keeps)
     throw new InputError(
-      `${name} has no keep table, because it draws random numbers or is a program. Estimate its chances with caddie simulate.`,
+      `${name} has no keep table, because its keeps depend on chance. Estimate its chances with caddie simulate.`,
     );
   const sets = keepsOf(game.dice);
   return (roll, rollsLeft) =>
@@ -63,8 +69,8 @@ export function keepRulesFor(request: OddsRequest, given: Strategy | PreparedPla
       : withContext("The strategy", () => checkStrategy(given, game));
   const player = playerOf(strategy, game, NO_ENTRANT);
   try {
-    const ask = (): (Int32Array | null)[] =>
-      request.questions.map(({ situation }) => keepsInSituation(player, game, situation));
+    const situations = request.questions.map(({ situation }) => situation);
+    const ask = (): (Int32Array | null)[] => keepsInSituations(player, game, situations);
     return withStrategyRandom(() => whilePlaying(game, ask)).map((keeps) =>
       keepRuleFromTable(request, keeps, given.name),
     );

@@ -8,7 +8,7 @@ export type PendingJob = { job: Job<unknown>; from: number };
 
 /** Enough to keep every worker busy while one slow chunk holds up the count. */
 const CHUNKS_AHEAD = 8;
-const MAX_JOINED = 16;
+const MAX_JOINED = 256;
 
 /**
  * Plays the rest of some jobs, many chunks at a time, and gives each chunk's result strictly in order. So the tallies,

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { CONTROLS, messageOf, printable, RunError } from "../base/errors.js";
+import { escapeCharacter } from "../text/json.js";
 import { withColours } from "./paint.js";
 
 /**
@@ -30,8 +31,7 @@ export function note(text: string): void {
 
 /** JSON that `forTerminal` leaves whole, since its control characters are escaped. */
 export function jsonOf(result: unknown): string {
-  const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(result, null, 2).replace(CONTROLS, (control) =>
-    control === "\n" ? control : escaped(control),
+    control === "\n" ? control : escapeCharacter(control),
   );
 }

@@ -16,6 +16,16 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
+/** A character as JSON escapes it. */
+export function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** JSON that reads the same in any encoding that a program may take its input to have. */
+export function asciiJson(value: unknown): string {
+  return JSON.stringify(value).replace(/[\u007f-\uffff]/g, escapeCharacter);
+}
+
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -17,7 +17,7 @@ test("folders, Python files and names are read, and text that had an equals sign
     "x=1/bot.ts",
   );
   const notes = [];
-  const typing = { folder: new Folder(files).path, python: "py -3", onNote: (note) => notes.push(note) };
+  const typing = { folder: new Folder(files).path, python: "node -3", onNote: (note) => notes.push(note) };
   const typed = [
     "in/",
     " Ann Lee = greedy",
@@ -36,7 +36,7 @@ test("folders, Python files and names are read, and text that had an equals sign
     "A=1 ./bot",
     "./bot@a=1",
   ]);
-  expect(entrants[3]).toMatchObject({ kind: "exec", target: "py -3 'in/a b.py'", options: { risk: 2 } });
+  expect(entrants[3]).toMatchObject({ kind: "exec", target: "node -3 'in/a b.py'", options: { risk: 2 } });
   expect(notes).toEqual([expect.stringMatching(/passed over: c.rb, e.ts.txt$/)]);
   expect(() => parseEntrants(["all=in"], typing)).toThrow(/in is a folder/);
   expect(() => parseEntrants(["=greedy"], typing)).toThrow(/needs a name/);

@@ -88,7 +88,7 @@ export class Folder {
         return true;
       }),
     );
-    spies.push(vi.spyOn(process, "stdin", "get").mockReturnValue(Readable.from([input])));
+    spies.push(vi.spyOn(process, "stdin", "get").mockReturnValue(Readable.from([Buffer.from(input)])));
     for (const [name, value] of Object.entries({ PYTHONUNBUFFERED: undefined, ...env })) vi.stubEnv(name, value);
     process.chdir(this.path);
     try {

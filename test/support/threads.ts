@@ -28,7 +28,7 @@ function startThreads(options) {
   };
   threads.real.on("error", (error) => threads.pool?.spoil().emit("error", error));
   threads.real.on("message", (message) => {
-    if (message?.shared) threads.greetings.push(message);
+    if (message?.mailbox) threads.greetings.push(message);
     threads.pool?.emit("message", message);
   });
   return threads;

@@ -5,7 +5,7 @@ import { type ChunkGrades, type GradedChunk, LEDGERS } from "../../coach/grading
 import { addSet, discoverySetCount, habitOf, newLedger } from "../../coach/habits/ledger.js";
 import { USUAL_HABITS } from "../../coach/habits/listing.js";
 import { pathFrom } from "../../files/files.js";
-import { gameOf, specOf } from "../../games/game.js";
+import { gameOf, seatsFor, specOf } from "../../games/game.js";
 import { PAGE } from "../../report/rows.js";
 import type { Job } from "../../runner/job.js";
 import type { Runner } from "../../runner/runner.js";
@@ -21,7 +21,7 @@ import {
   TABLE_OPTIONS,
   WEIGHTS_OPTION,
 } from "../shared/common-options.js";
-import { gameJob, seatsFor, setsFor } from "../shared/games.js";
+import { gameJob, setsFor } from "../shared/games.js";
 import { resumableRun } from "../shared/resumable-run.js";
 import type { RunContext, RunFindings, RunPlan } from "../shared/run-plan.js";
 import { text } from "../shared/schema.js";

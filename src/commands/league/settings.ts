@@ -8,7 +8,7 @@ import { parseEntrants } from "../../bots/parse.js";
 import { isFolder } from "../../files/files.js";
 import { gameIn } from "../../files/load-game.js";
 import { canonical } from "../../files/lock.js";
-import { type Game, type GameSpec, gameOf, specOf } from "../../games/game.js";
+import { type Game, type GameSpec, gameOf, seatsFor, specOf } from "../../games/game.js";
 import type { Journal, JournalFormat } from "../../runner/journal.js";
 import { type WorkOptions, workOptionsOf } from "../../runner/pool/work.js";
 import { parseSeed } from "../../text/seed.js";
@@ -26,7 +26,7 @@ import {
   STRATEGY_OPTIONS,
   TABLE_OPTIONS,
 } from "../shared/common-options.js";
-import { seatsFor, setsFor } from "../shared/games.js";
+import { setsFor } from "../shared/games.js";
 import { gameDifferences } from "../shared/same-game.js";
 import { type OptionsOf, optionsWithRole, readText, withDefaults } from "../shared/schema.js";
 

@@ -4,7 +4,7 @@ import { type EntrantTally, LUCK_REVISION, withoutLuck } from "../../arena/game-
 import type { GameChunk } from "../../arena/games.js";
 import { InputError, option, words } from "../../base/errors.js";
 import type { ProgressOptions } from "../../base/progress.js";
-import { checkSeats, type Game, objectiveOf, usualSeats } from "../../games/game.js";
+import { type Game, objectiveOf, seatsFor } from "../../games/game.js";
 import {
   GAME_COLUMNS,
   type GameReports,
@@ -33,19 +33,6 @@ const JOIN_SECONDS = 0.03;
 /** The reports of a round robin at tables of this size. */
 export function roundRobinReports(game: Game, seats: number): string[] {
   return [...Object.keys(GAME_COLUMNS), ...(objectiveOf(game, seats).inPoints ? ["totals"] : []), PAGE];
-}
-
-/** The size of the table. Unless it is given, a single entrant plays alone if the game allows that. */
-export function seatsFor(
-  game: Game,
-  { players, against }: { players?: number; against?: string },
-  entrants = 2,
-): number {
-  const seats = players ?? (entrants === 1 && game.seats.least === 1 ? 1 : usualSeats(game));
-  checkSeats(game, seats);
-  if (seats === 1 && against !== undefined)
-    throw new InputError(words`A card played alone has no opponent. Leave out ${option("against")}.`);
-  return seats;
 }
 
 /** The seats for two versions that are compared: they play each other, or each plays alone. */

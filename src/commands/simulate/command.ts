@@ -6,6 +6,7 @@ import { contestOf, formatPost, readPost } from "../../games/contest.js";
 import { checkSeats } from "../../games/game.js";
 import { PAGE } from "../../report/rows.js";
 import { entrantsIn, type Job } from "../../runner/job.js";
+import type { Runner } from "../../runner/runner.js";
 import { wrap } from "../../terminal/table.js";
 import { splitCommaList } from "../../text/names.js";
 import { pluralize } from "../../text/numbers.js";
@@ -21,7 +22,7 @@ import { type TurnReports, turnReportNames, turnReports } from "./reports.js";
 const MAX_TURNS = 1e14;
 const DEFAULT_STRATEGIES = ["greedy", "hole-targeting", "expectimax"];
 /** Turns in a chunk. The dice of a seed depend on them. */
-const STEPS = { table: 2 ** 22, oneByOne: 2 ** 14, program: 2 ** 8 };
+const STEPS = { table: 2 ** 22, oneByOne: 2 ** 14, program: 2 ** 10 };
 /** Long enough to dwarf the half millisecond between pieces of work, and short enough for workers to finish together. */
 const JOIN_SECONDS = 0.05;
 
@@ -36,6 +37,31 @@ const OPTIONS = {
   against: text("<strategy>", "without --beat, who answers (default: expectimax)"),
   ...RUN_OPTIONS,
 };
+
+/**
+ * Marks the cells of each program that uses chance. One that does so on any hole is taken to do so on all, since rare chance can
+ * go unseen on some.
+ */
+async function markChance(cells: TurnCell[], { pool, lineup }: Runner): Promise<TurnCell[]> {
+  const byChance: number[] = [];
+  for (const [program, { kind }] of lineup.entrants.entries()) {
+    if (kind !== "exec") continue;
+    const own = [
+      ...new Map(
+        cells.filter((cell) => entrantsIn({ cell }).includes(program)).map((cell) => [cell.hole, cell]),
+      ).values(),
+    ];
+    const found = await Promise.all(
+      own.map((cell) => pool.run("play.usesChance", { cell, program, holes: own.length })),
+    );
+    if (!found.includes(true)) continue;
+    byChance.push(program);
+    pool.noteOnce(
+      `${lineup.names[program]} uses chance, so it is asked about every throw, which is much slower than a table of its keeps.`,
+    );
+  }
+  return byChance.length > 0 ? cells.map((cell) => ({ ...cell, byChance })) : cells;
+}
 
 function planSimulation({
   game,
@@ -59,7 +85,7 @@ function planSimulation({
     beat === undefined
       ? `going first against ${entrants[measured.length].text}`
       : `answering ${formatPost(game, beat)}`;
-  const cells = range(measured.length).flatMap((entrant) =>
+  const planned = range(measured.length).flatMap((entrant) =>
     holes.map((hole): TurnCell => ({ entrant, hole, ...opposition })),
   );
   return {
@@ -67,10 +93,11 @@ function planSimulation({
     names: [...turnReportNames(game), PAGE],
     chosen: beat === undefined ? { against } : { beat: formatPost(game, beat) },
     async play(runner) {
+      const cells = await markChance(planned, runner);
       const exact = await Promise.all(cells.map((cell) => runner.pool.run("play.exactTurns", cell)));
       const jobs = cells.map((cell, at): Job<TurnTally> => {
-        const hasProgram = entrantsIn({ cell }).some((entrant) => entrants[entrant].kind === "exec");
-        const step = exact[at].winRate !== null ? STEPS.table : hasProgram ? STEPS.program : STEPS.oneByOne;
+        const asksProgram = entrantsIn({ cell }).some((entrant) => cell.byChance?.includes(entrant));
+        const step = exact[at].winRate !== null ? STEPS.table : asksProgram ? STEPS.program : STEPS.oneByOne;
         return { whole: { kind: "turns", cell, index: 0, turns }, step, joinSeconds: JOIN_SECONDS };
       });
       const reports = turnReports(

@@ -3,6 +3,7 @@ import type { GameCell } from "../../arena/games.js";
 import { InputError } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import type { Entrant } from "../../bots/entrant.js";
+import { seatsFor } from "../../games/game.js";
 import type { GameReports } from "../../report/game-reports.js";
 import { gameTables } from "../../terminal/game-tables.js";
 import { wrap } from "../../terminal/table.js";
@@ -16,7 +17,7 @@ import {
   STRATEGY_LIST,
   TABLE_OPTIONS,
 } from "../shared/common-options.js";
-import { gameFindings, gameJob, recordedGames, roundRobinReports, seatsFor, setsFor } from "../shared/games.js";
+import { gameFindings, gameJob, recordedGames, roundRobinReports, setsFor } from "../shared/games.js";
 import { resumableRun } from "../shared/resumable-run.js";
 import type { RunContext, RunFindings, RunPlan } from "../shared/run-plan.js";
 import { text } from "../shared/schema.js";

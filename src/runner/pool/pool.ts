@@ -6,10 +6,10 @@ import { type Blame, Interrupted, type MessageParts, messageOf, option, RunError
 import { type Stall, TASK } from "../../base/heartbeat.js";
 import { memoize } from "../../base/lists.js";
 import { checkSignal, FailureLatch } from "../../base/progress.js";
+import type { BatchedProgram } from "../../bots/batches.js";
 import { createOutputLimiter } from "../../bots/chatter.js";
 import { FileUse } from "../../bots/file-use.js";
-import { Mailbox, type Questions, type WorkerMessage } from "../../bots/mailbox.js";
-import type { Program } from "../../bots/program.js";
+import { deliver, type MailboxAddress, type WorkerMessage } from "../../bots/mailbox.js";
 import { blameForSlowness, tooManyTimeouts } from "../../contract/fault.js";
 import { sha256 } from "../../files/digest.js";
 import { packageFile } from "../../files/package-files.js";
@@ -44,9 +44,9 @@ interface Attempt {
 /** What the main thread holds for one worker. */
 interface Watched {
   heartbeat: Int32Array;
-  mailbox: Mailbox;
+  mailbox: MailboxAddress;
   /** Its copy of each entrant's program, the one that was asked last at the end. */
-  programs: Map<number, Program>;
+  programs: Map<number, BatchedProgram>;
 }
 
 const texts = new WeakMap<Lineup["entrants"], Pick<SentLineup, "json" | "digest">>();
@@ -162,23 +162,26 @@ export class Pool extends FailureLatch {
   private async receive(message: WorkerMessage): Promise<void> {
     if (typeof message?.thread !== "number") return;
     const { thread } = message;
-    if ("shared" in message) {
-      const { shared, heartbeat } = message;
-      this.threads.set(thread, { heartbeat, mailbox: new Mailbox(shared), programs: new Map() });
+    if ("mailbox" in message) {
+      const { mailbox, heartbeat } = message;
+      this.threads.set(thread, { heartbeat, mailbox, programs: new Map() });
       this.watchdog.watch(thread, heartbeat);
       return;
     }
     if ("path" in message) return this.fileUseOf(message.entrant).note(message.path, message.writes);
     const watched = this.threads.get(thread) as Watched;
-    const program = await this.programFor(message, watched);
-    if (!this.failure) watched.mailbox.put(await program.ask(message.questions.split("\n"), message.singly));
+    const [{ entrant }, began] = [message, performance.now()];
+    const program = await this.programFor(entrant, watched);
+    if (this.failure) return;
+    const answers = await ("rows" in message
+      ? program.askRows(message.rows)
+      : program.askLines(message.lines.split("\n"), message.singly));
+    deliver(watched.mailbox, { entrant, answers, seconds: (performance.now() - began) / 1000 });
   }
 
-  private async programFor(asked: Questions, watched: Watched): Promise<Program> {
-    const { entrant } = asked;
-    const { heartbeat, programs } = watched;
-    const contest = this.lineup?.contest;
-    const start = async (): Promise<Program> => {
+  private async programFor(entrant: number, { heartbeat, programs }: Watched): Promise<BatchedProgram> {
+    const { contest, entrants, game } = this.lineup as Lineup;
+    const start = async (): Promise<BatchedProgram> => {
       // Tables cycle through the entrants, so the most recently used program outside this game is needed last.
       const [[spare, idle] = []] = [...programs].slice(0, -MAX_PLAYERS).slice(-1);
       if (contest && 2 * programs.size * this.work.workers * PROGRAM_BYTES > machineMemory())
@@ -187,8 +190,8 @@ export class Pool extends FailureLatch {
       const onChatter = (text: string): boolean =>
         process.stderr.write(contest ? this.limitOutput(entrant, text) : text);
       const timedOut = (): boolean => this.timedOut(entrant, heartbeat[TASK]);
-      const { Program } = await import("../../bots/program.js");
-      return new Program(asked, {
+      const { BatchedProgram } = await import("../../bots/batches.js");
+      return new BatchedProgram(entrants[entrant], game, {
         ...this.work,
         onNote,
         onChatter,

@@ -2,8 +2,6 @@
 
 import { playGames } from "../../arena/games.js";
 import type { ExactTurns, TurnCell } from "../../arena/turns.js";
-import { InputError } from "../../base/errors.js";
-import { markPlace } from "../../base/heartbeat.js";
 import { listOf } from "../../base/lists.js";
 import type { HabitList, Listing } from "../../coach/habits/listing.js";
 import type { BatchReview, ReviewBatch } from "../../coach/review.js";
@@ -16,11 +14,10 @@ import { Random, seedKey } from "../../dice/random.js";
 import type { Judge } from "../../equity/judge.js";
 import type { LuckMeter } from "../../equity/luck.js";
 import { type PositionFields, readDecision } from "../../games/position-data.js";
-import type { Decision } from "../../games/state.js";
 import { decisionStream, setRandomStream } from "../../games/strategy-random.js";
 import type { Choice } from "../../games/turn.js";
 import type { HoleToPlay } from "../../odds/request.js";
-import { keepsInSituation } from "../../odds/strategy-keeps.js";
+import { keepsInSituations } from "../../odds/strategy-keeps.js";
 import type { Folds } from "../../stats/control-variate.js";
 import { type Chunk, entrantsIn, type PlayedChunk } from "../job.js";
 import { type LoadedEntrant, type MissingTable, type Players, playersOn } from "./players.js";
@@ -32,6 +29,16 @@ export function load(entrant: number, thread: ThreadContext): Promise<LoadedEntr
 
 export function exactTurns(cell: TurnCell, thread: ThreadContext): Promise<ExactTurns> {
   return playersOn(thread).playing(entrantsIn({ cell }), ({ turns }) => turns.exact(cell));
+}
+
+/** Whether a program in a cell is seen to use chance there. `holes` is how many it is tried on in all. */
+export function usesChance(
+  asked: { cell: TurnCell; program: number; holes: number },
+  thread: ThreadContext,
+): Promise<boolean> {
+  return playersOn(thread).playing([asked.program], ({ turns }) =>
+    turns.usesChance(asked.cell, asked.program, asked.holes),
+  );
 }
 
 export async function chunk(
@@ -57,9 +64,7 @@ export async function chunk(
 
 /** The lineup's one entrant's keep for every roll, in each of some situations. */
 export function keepTables(situations: HoleToPlay[], thread: ThreadContext): Promise<(Int32Array | null)[]> {
-  return playersOn(thread).playing([0], ({ game, player }) =>
-    situations.map((at) => keepsInSituation(player(0), game, at)),
-  );
+  return playersOn(thread).playing([0], ({ game, player }) => keepsInSituations(player(0), game, situations));
 }
 
 /** `seed` is what the strategy's `random()` follows from. A `probe` leaves a fault for the games to count. */
@@ -76,31 +81,6 @@ export function decision({ entrant, position, seed, probe }: DecisionRequest, th
       throw error;
     }
   });
-}
-
-/** What `caddie engine` says to a question. An `error` is the strategy's fault or, with `badInput`, the question's. */
-export type EngineAnswer = Decision | { error: string; badInput?: boolean };
-
-/** The answers of the lineup's one entrant. Each `seed` is what its `random()` follows from. */
-export function answers(
-  asked: { position: PositionFields; seed: number }[],
-  thread: ThreadContext,
-): Promise<EngineAnswer[]> {
-  const key = thread.cached(["engine's key"], () => seedKey("engine"));
-  return playersOn(thread).playing([0], ({ game, player }) =>
-    asked.map(({ position, seed }, place) => {
-      markPlace(place);
-      setRandomStream(new Random(key, seed));
-      try {
-        const state = readDecision(game, position);
-        return state.decisionOf(decide(player(0), state));
-      } catch (error) {
-        if (error instanceof InputError) return { error: error.message, badInput: true };
-        if (error instanceof Fault && !error.report.timedOut) return { error: error.report.cause };
-        throw error;
-      }
-    }),
-  );
 }
 
 /** Tries the lineup's first entrant on one given position, or on that many drawn from the seed. */

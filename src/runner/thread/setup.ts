@@ -5,13 +5,7 @@ import { parentPort, threadId } from "node:worker_threads";
 import { messageOf } from "../../base/errors.js";
 import { activeEntrant, secondsAllowed, shareHeartbeat } from "../../base/heartbeat.js";
 import { createOutputLimiter } from "../../bots/chatter.js";
-import {
-  type FileReport,
-  Mailbox,
-  type ProgramAnswer,
-  type Questions,
-  type WorkerMessage,
-} from "../../bots/mailbox.js";
+import { type FileReport, Mailbox, type Questions, type WorkerMessage } from "../../bots/mailbox.js";
 import type { FileListener } from "../../bots/modules.js";
 import { IllegalMove } from "../../contract/fault.js";
 import { noteOutput } from "../../contract/memo-checks.js";
@@ -21,12 +15,12 @@ import { random } from "../../games/strategy-random.js";
 import { isObject } from "../../text/json.js";
 import { bytesHeld } from "./memory.js";
 
-const mailbox = new Mailbox();
+export const mailbox = new Mailbox();
 /** Set in a contest. */
 let cutShort: ReturnType<typeof createOutputLimiter> | undefined;
 
 function post(message: WorkerMessage): void {
-  parentPort?.postMessage(message);
+  parentPort?.postMessage(message, "mailbox" in message ? [message.mailbox.port] : []);
 }
 
 /** Straight to descriptor 2: standard output is for results, and a busy worker never drains its own streams. */
@@ -85,7 +79,7 @@ export function prepareThread(): void {
   };
   process.on("unhandledRejection", (reason) => print(`A strategy left a promise rejected: ${messageOf(reason)}\n`));
   Math.random = random;
-  post({ thread: threadId, shared: mailbox.shared, heartbeat: shareHeartbeat(() => bytesHeld() / 2 ** 20) });
+  post({ thread: threadId, mailbox: mailbox.address, heartbeat: shareHeartbeat(() => bytesHeld() / 2 ** 20) });
 }
 
 function reportUncaught(error: unknown): void {
@@ -99,10 +93,10 @@ export function setContest(contest: boolean): void {
   process[contest ? "on" : "off"]("uncaughtException", reportUncaught);
 }
 
-/** Has the main thread put questions to this worker's copy of a program, and waits. */
-export function askProgram(questions: Questions): ProgramAnswer[] {
+/** Has the main thread put questions to this worker's copy of a program. Its reply comes to the `mailbox`. */
+export function askProgram(questions: Questions): void {
+  mailbox.expect(questions.entrant);
   post({ thread: threadId, ...questions });
-  return mailbox.take();
 }
 
 /**
