@@ -4,7 +4,7 @@ import type { FrameArrays, FrameSubject } from "../contract/array-protocol.js";
 /** The longest line that an `exec:` program may answer with, in characters. */
 export const MAX_ANSWER = 65536;
 /** The most lines that a program is sent before it has answered, and the most rows in a frame. */
-export const MAX_QUESTIONS = 64;
+export const MAX_QUESTIONS = 128;
 export const MAX_ROWS = 1024;
 
 /**

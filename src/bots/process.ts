@@ -3,12 +3,14 @@ import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../base/errors.js";
 import type { MessagePieces } from "../contract/array-protocol.js";
+import { sleepSync } from "../files/files.js";
 import { causeIn, STDERR_TAIL_LENGTH, streamAdvice } from "./complaint.js";
 import { MAX_ANSWER, MAX_QUESTIONS } from "./mailbox.js";
 
 /** How long a program gets to finish once its input is closed. */
 export const EXIT_GRACE_MS = 300;
 const TICK_MS = 50;
+const GATHER_MS = 0.15;
 /** What shells exit with when they cannot find or run a command. */
 export const NOT_RUNNABLE = [126, 127, 9009];
 /** Descriptor 3 closes when this process ends, even by `kill -9`. A watcher then kills the program's whole group. */
@@ -35,6 +37,16 @@ export function writePieces(stream: Writable, pieces: MessagePieces): Promise<un
   const written = pieces.map((piece) => new Promise((resolve) => stream.write(piece, resolve)));
   stream.uncork();
   return Promise.all(written);
+}
+
+let gathering: NodeJS.Immediate | undefined;
+
+/** To wake this thread for each line of a batch costs a quick program a tenth of its speed. So it sleeps a moment, once all other work is done. */
+function letLinesGather(): void {
+  gathering ??= setImmediate(() => {
+    gathering = undefined;
+    sleepSync(GATHER_MS);
+  });
 }
 
 const running = new Set<ProgramProcess>();
@@ -130,7 +142,10 @@ export class ProgramProcess {
         resolve(false);
       }, TICK_MS);
       this.onChange = () => {
-        if (this.lines.length < count && !this.flooded && !this.ending) return;
+        if (this.lines.length < count && !this.flooded && !this.ending) {
+          if (this.lines.length > 0) letLinesGather();
+          return;
+        }
         clearInterval(timer);
         resolve(true);
       };

@@ -2,7 +2,7 @@
 // JSON, since there may be tens of thousands in a second.
 
 import { quote } from "../base/errors.js";
-import { range } from "../base/lists.js";
+import { memoize, range } from "../base/lists.js";
 import { type Packed, unpack } from "../dice/packed.js";
 import type { Board } from "../games/board.js";
 import { type Game, perGame } from "../games/game.js";
@@ -16,6 +16,8 @@ import type { Worths } from "../solver/planner.js";
 import { asciiJson, isObject } from "../text/json.js";
 import { pluralize } from "../text/numbers.js";
 import { IllegalMove } from "./fault.js";
+
+const OPEN_LISTS_KEPT = 16_384;
 
 /** One game's side of the protocol. It meets no other game's boards. */
 export interface Protocol {
@@ -45,12 +47,21 @@ function cardProtocol(card: Scorecard): Protocol {
     const wild = card.jokerHole >= 0 && jokerPoints !== undefined ? [jokerPoints] : [];
     return [...new Set([...card.possibleScores(hole), ...wild])].sort((a, b) => a - b);
   });
-  const filled = ({ scores }: Side): string => {
-    let text = "";
-    for (let hole = 0; hole < scores.length; hole++)
-      if (scores[hole] !== EMPTY) text += `${text && ","}${ids[hole]}:${scores[hole]}`;
-    return `{${text}}`;
+  /** Each hole's `,"id":score`, made once. The fewer the pieces of a question, the sooner they are joined. */
+  const pairs = ids.map((): string[] => []);
+  const pair = (hole: number, score: number): string => (pairs[hole][score] ??= [",", ids[hole], ":", score].join(""));
+  const objectOf = (holes: number, scores: readonly number[]): string => {
+    let text = holes === 0 ? "{" : `{${pair(lowestHole(holes), scores[lowestHole(holes)]).slice(1)}`;
+    for (let left = holes & (holes - 1); left !== 0; left &= left - 1)
+      text += pair(lowestHole(left), scores[lowestHole(left)]);
+    return `${text}}`;
   };
+  const filled = ({ scores }: Side): string =>
+    objectOf(
+      scores.reduce((mask, score, hole) => mask | (Number(score !== EMPTY) << hole), 0),
+      scores,
+    );
+  const openLists = new Map<number, string>();
   const openFor = (board: CardBoard, roll: Packed, rollsLeft: number): number =>
     rollsLeft > 0 ? board.mover.open : board.legalHoles(roll);
   return {
@@ -67,15 +78,19 @@ function cardProtocol(card: Scorecard): Protocol {
       return `${start},"me":${filled(mover)},"opponent":${filled(other)},${table}"extra":{"me":${mover.extra},"opponent":${other.extra}${extras}}`;
     },
     tail(board: CardBoard, roll, rollsLeft, unused) {
-      let open = "";
-      let scored = "";
-      for (let left = openFor(board, roll, rollsLeft); left !== 0; left &= left - 1) {
-        const hole = lowestHole(left);
-        open += open ? `,${ids[hole]}` : ids[hole];
-        scored += `${scored && ","}${ids[hole]}:${board.mover.scoreOf(card.endingAt(hole, roll, unused))}`;
-      }
+      const legal = openFor(board, roll, rollsLeft);
+      const open = memoize(
+        openLists,
+        legal,
+        () =>
+          holesIn(legal)
+            .map((hole) => ids[hole])
+            .join(),
+        OPEN_LISTS_KEPT,
+      );
+      const scored = objectOf(legal, board.mover.scoresOf(roll, unused));
       const throws = card.countsThrows ? `"throws":${card.rules.rolls - unused},` : "";
-      return `"open":[${open}],"dice":[${unpack(roll)}],"rollsLeft":${rollsLeft},${throws}"scores":{${scored}}`;
+      return `"open":[${open}],"dice":[${unpack(roll)}],"rollsLeft":${rollsLeft},${throws}"scores":${scored}`;
     },
     endings: () => asciiJson(Object.fromEntries(card.holes.map((id, hole) => [id, scores[hole]]))),
     readValues(values, board: CardBoard, roll, rollsLeft) {

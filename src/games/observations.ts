@@ -3,7 +3,7 @@
 import { quote } from "../base/errors.js";
 import { listOf, memoize, range } from "../base/lists.js";
 import { type Keeps, keepsOf, rollNumber } from "../dice/keeps.js";
-import { countOf, FACES, type Packed, pack, unpack } from "../dice/packed.js";
+import { countOf, FACES, join, NO_DICE, type Packed, pack, packAlike, unpack } from "../dice/packed.js";
 import type { Board } from "./board.js";
 import { type Game, perGame } from "./game.js";
 import { PokerBoard } from "./poker/board.js";
@@ -23,6 +23,13 @@ interface BoardColumns {
   write(point: DecisionPoint, cells: Int16Array, at: number): void;
   /** `only` is the hole that is played on its own, if there is one. */
   read(cells: Int16Array, at: number, seat: number, throwsAllowed: number, only?: string): Board;
+}
+
+/** `pack`, with no view made of the cells. */
+function packCells(cells: Int16Array, from: number, dice: number): Packed {
+  let roll = NO_DICE;
+  for (let die = 0; die < dice; die++) roll = join(roll, packAlike(cells[from + die], 1));
+  return roll;
 }
 
 function cardColumns(card: Scorecard, players: number): BoardColumns {
@@ -90,7 +97,7 @@ function pokerColumns(game: PokerDice, players: number): BoardColumns {
     read(cells, at, seat, throwsAllowed) {
       const board = new PokerBoard(game, players);
       for (let from = at; board.seat < seat; from += dice)
-        board.endTurn(pack(cells.subarray(from, from + dice)), 0, game.rules.rolls - throwsAllowed);
+        board.endTurn(packCells(cells, from, dice), 0, game.rules.rolls - throwsAllowed);
       return board;
     },
   };
@@ -144,12 +151,12 @@ export class ArrayLayout {
   }
 
   /** The decision that a row of observations stands for. */
-  stateIn(observations: Int16Array, row: number, only?: string): GameState {
-    const cells = observations.subarray(row * this.features.length, (row + 1) * this.features.length);
-    const at = this.dice + FACES.length;
-    const [rollsLeft, seat, throws] = [cells[at], cells[cells.length - 2], cells[cells.length - 1]];
+  stateIn(cells: Int16Array, row: number, only?: string): GameState {
+    const [start, end] = [row * this.features.length, (row + 1) * this.features.length];
+    const at = start + this.dice + FACES.length;
+    const [rollsLeft, seat, throws] = [cells[at], cells[end - 2], cells[end - 1]];
     const board = this.columns.read(cells, at + 1, seat - 1, throws + rollsLeft, only);
-    return GameState.rolled(board, pack(cells.subarray(0, this.dice)), rollsLeft, board.throwsAllowed - throws);
+    return GameState.rolled(board, packCells(cells, start, this.dice), rollsLeft, board.throwsAllowed - throws);
   }
 
   mask({ board, roll, rollsLeft }: DecisionPoint, masks: Uint8Array, row: number): void {

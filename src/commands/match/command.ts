@@ -119,7 +119,7 @@ function planMatch({
       const { lineup } = runner;
       const playUpTo = async (sets: number, plain: boolean): Promise<EntrantTally[]> => {
         const isSettled = (tally: EntrantTally[]): boolean => testOf(tally, hypotheses).verdict !== "undecided";
-        const job = { ...gameJob(lineup, { ...games, sets, plain }, STEP), isSettled };
+        const job = gameJob(lineup, { ...games, sets, plain }, STEP, isSettled);
         return (
           await runner.play([job], (progress, tally) =>
             describe({ ...progress, total: games.sets * cell.seats }, tally),

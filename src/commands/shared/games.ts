@@ -25,8 +25,8 @@ import type { OptionsOf } from "./schema.js";
 export type GameJob = Job<EntrantTally[]> & { whole: GameChunk };
 
 const RECORDED_GAMES = 1000;
-/** When a program plays, chunks are small, so that a slow one still shows progress. */
-const PROGRAM_CHUNKS = { step: 4, joinSeconds: 0.5 };
+/** When a program plays, a job is cut into many small chunks, so that a slow one still shows progress. */
+const PROGRAM_CHUNKS = { inJob: 500, least: 4, most: 32, joinSeconds: 1 };
 /** Quick bots play a chunk in hardly more time than it takes to hand it out. */
 const JOIN_SECONDS = 0.03;
 
@@ -58,13 +58,23 @@ export function recordedGames({ record, recordGames }: OptionsOf<typeof RECORD_O
 }
 
 /** A job of games, with `step` sets to a chunk unless a program plays. Games whose luck was measured also serve where it is not wanted. */
-export function gameJob({ entrants, judged }: Lineup, games: Omit<GameChunk, "kind">, step: number): GameJob {
+export function gameJob(
+  { entrants, judged }: Lineup,
+  games: Omit<GameChunk, "kind">,
+  step: number,
+  isSettled?: GameJob["isSettled"],
+): GameJob {
   const wantsLuck = judged && !games.plain;
   // Chunks are joined by their entrants' time, which leaves out the work of judging and of recording.
   const joinSeconds = wantsLuck || games.recorded > RECORDED_GAMES ? undefined : JOIN_SECONDS;
+  const { inJob, least, most } = PROGRAM_CHUNKS;
+  const programStep = isSettled ? least : Math.max(least, Math.min(most, Math.floor(games.sets / inJob)));
   return {
     whole: { kind: "games", ...games },
-    ...(entrants.some(({ kind }) => kind === "exec") ? PROGRAM_CHUNKS : { step, joinSeconds }),
+    isSettled,
+    ...(entrants.some(({ kind }) => kind === "exec")
+      ? { step: programStep, joinSeconds: PROGRAM_CHUNKS.joinSeconds }
+      : { step, joinSeconds }),
     reuse(stored) {
       if (wantsLuck) return stored.luck === LUCK_REVISION ? stored : undefined;
       return { ...stored, luck: undefined, tally: stored.tally.map(withoutLuck) };
