@@ -39,12 +39,14 @@ export function writePieces(stream: Writable, pieces: MessagePieces): Promise<un
   return Promise.all(written);
 }
 
-let gathering: NodeJS.Immediate | undefined;
+let isGathering = false;
 
 /** To wake this thread for each line of a batch costs a quick program a tenth of its speed. So it sleeps a moment, once all other work is done. */
 function letLinesGather(): void {
-  gathering ??= setImmediate(() => {
-    gathering = undefined;
+  if (isGathering) return;
+  isGathering = true;
+  setImmediate(() => {
+    isGathering = false;
     sleepSync(GATHER_MS);
   });
 }

@@ -9,8 +9,9 @@ import { type Game, perGame } from "./game.js";
 import { PokerBoard } from "./poker/board.js";
 import type { PokerDice } from "./poker/poker-dice.js";
 import { CardBoard } from "./scorecard/board.js";
+import { countHoles } from "./scorecard/hole-masks.js";
 import type { Scorecard } from "./scorecard/scorecard.js";
-import { EMPTY } from "./scorecard/side.js";
+import { EMPTY, Side } from "./scorecard/side.js";
 import { GameState } from "./state.js";
 import type { Choice } from "./turn.js";
 
@@ -38,7 +39,22 @@ function cardColumns(card: Scorecard, players: number): BoardColumns {
   const [bonuses, scores] = [players * holes, players * (holes + 2)];
   const jokerBonus = card.definition.joker?.bonus ?? 0;
   // The mover's card comes first, and then the others in seat order.
-  const seatAt = (place: number, seat: number): number => (place === 0 ? seat : place - Number(place <= seat));
+  const placeOf = (owner: number, seat: number): number => (owner === seat ? 0 : owner + Number(owner < seat));
+  /** The card whose holes start at `at`. There is no branch on whether each is filled, since that defeats prediction. */
+  const sideIn = (cells: Int16Array, at: number, bonusAt: number): Side => {
+    const side = new Side(card, new Array<number>(holes));
+    for (let hole = 0; hole < holes; hole++) {
+      const score = cells[at + hole];
+      side.scores[hole] = score;
+      side.unfilled ^= (~score >>> 31) << hole;
+      side.total += score & ~(score >> 31);
+    }
+    side.gap = cells[bonusAt];
+    side.extra = card.bonusAt(side.gap) + jokerBonus * cells[bonusAt + 1];
+    side.total += side.extra;
+    side.jokerBox = card.jokerHole < 0 ? EMPTY : side.scores[card.jokerHole];
+    return side;
+  };
   return {
     features: [
       ...owners.flatMap((owner) => card.holes.map((hole) => `${owner}.${hole}`)),
@@ -46,8 +62,9 @@ function cardColumns(card: Scorecard, players: number): BoardColumns {
       ...card.holes.map((hole) => `score.${hole}`),
     ],
     write({ board: { sides }, seat, roll, unused }, cells, at) {
-      for (let place = 0; place < players; place++) {
-        const { scores: written, unfilled, gap, extra } = sides[seatAt(place, seat)];
+      for (let owner = 0; owner < players; owner++) {
+        const { scores: written, unfilled, gap, extra } = sides[owner];
+        const place = placeOf(owner, seat);
         // A hole that is left out of play is empty but not unfilled. It shows as 0, so that a policy takes it for closed.
         for (let hole = 0; hole < holes; hole++)
           cells[at + place * holes + hole] = (written[hole] & ~(written[hole] >> 31)) - ((unfilled >> hole) & 1);
@@ -60,18 +77,13 @@ function cardColumns(card: Scorecard, players: number): BoardColumns {
     },
     read(cells, at, seat, _, only) {
       if (only) return CardBoard.singleHole(card, card.holeIndex(only), cells[at + holes + card.holeIndex(only)]);
-      const board = new CardBoard(card, players);
+      const sides = listOf(Math.max(2, players), (owner) => {
+        const place = placeOf(owner, seat);
+        return owner < players ? sideIn(cells, at + place * holes, at + bonuses + 2 * place) : new Side(card);
+      });
+      const board = new CardBoard(card, players, sides);
       board.seat = seat;
-      for (let place = 0; place < players; place++) {
-        const side = board.sides[seatAt(place, seat)];
-        for (let hole = 0; hole < holes; hole++) {
-          if (cells[at + place * holes + hole] === EMPTY) continue;
-          side.fill(hole, cells[at + place * holes + hole], 0);
-          board.turnsPlayed++;
-        }
-        side.extra = card.bonusAt(side.gap) + jokerBonus * cells[at + bonuses + 2 * place + 1];
-        side.total += side.extra;
-      }
+      board.turnsPlayed = (holes - countHoles(board.mover.unfilled)) * players + seat;
       return board;
     },
   };
