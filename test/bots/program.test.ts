@@ -87,6 +87,39 @@ describe.skipIf(!installed(["python3"], "the tests of exec: programs"))("an exec
       for (const [hole, score] of Object.entries(scores)) expect(score).toBe(golf.score(hole, dice));
   });
 
+  test("goes by the order of a set plays the same for a seed, unless the user sets the hash seed", async () => {
+    const folder = new Folder({
+      "bot.py": script(
+        'open("seed", "w").write(os.environ["PYTHONHASHSEED"]); print(json.dumps({"keep": [], "hole": list(set(turn["open"]))[0]}), flush=True)',
+      ),
+    });
+    for (const out of ["a", "b"]) await folder.ok(tournament("--out", out), { env: { PYTHONHASHSEED: undefined } });
+    expect(folder.reports("a")).toEqual(folder.reports("b"));
+    await folder.ok(tournament(), { env: { PYTHONHASHSEED: "7" } });
+    expect(folder.read("seed")).toBe("7");
+  });
+
+  test("reads its input in another encoding plays a card with names that are not ASCII", async () => {
+    const holes = [
+      { id: "fünfer", points: "sum" },
+      { id: "chance", points: "sum" },
+    ];
+    const folder = new Folder({
+      "card.json": JSON.stringify({ version: 1, id: "würfel", dice: 5, winner: "total", holes }),
+    });
+    await folder.ok("new bot --python");
+    const { standings } = await folder.json(tournament("--game", "card.json"), { env: { PYTHONIOENCODING: "cp1252" } });
+    expect(standings.map(({ faults }) => faults)).toEqual([0, 0]);
+  });
+
+  test("has no python3 to run it stops a league, and is not benched", async () => {
+    const folder = new Folder({ "in/bot.py": script(answer) });
+    await folder.fails("league in greedy random --out a", 2, /python3, which is not on the PATH.*--python/s, {
+      env: { PATH: folder.path },
+    });
+    expect(folder.has("a")).toBe(false);
+  });
+
   const decide =
     'def decide(turn):\n    return json.dumps({"keep": turn["dice"][turn["seed"] % 6:], "hole": turn["open"][0]}) + "\\n"\n';
   const reading = (body) => `import json, os, sys\n${decide}${body}\n`;

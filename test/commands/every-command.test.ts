@@ -32,6 +32,7 @@ const RUNS = {
   new: ["mine", /Wrote mine.ts/],
   check: ["bot.mjs --positions 20", /bot passes/],
   engine: ["bot.mjs", /^\{"keep":\[4,5,6\]\}\n$/, '{"dice":"123456"}\n'],
+  env: ["--game yacht", /"features":\["die1".*"error":"In row 0/s, '{"actions":[99]}\n'],
   bench: ["--json", /"name": "state-move"/],
 };
 

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { Readable } from "node:stream";
@@ -18,15 +18,26 @@ export const header = (text) => text.split("\n")[0];
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const sample = (name) => join(ROOT, "test/samples", name);
 
-/** A program on the PATH. Without it, tests skip and say so, except under .ci/run. */
-export function installed(names, purpose) {
+/** Without something that they need, tests skip and say so, except under .ci/run. */
+function needed(name, purpose, find) {
   if (QUICK) return undefined;
-  const paths = names.flatMap((name) => [name, ...process.env.PATH.split(delimiter).map((dir) => join(dir, name))]);
-  const found = paths.find((path) => existsSync(path));
-  if (!found && process.env.CADDIE_NO_SKIP) throw new Error(`${names.at(-1)} is needed for ${purpose}.`);
-  if (!found) console.warn(`Skipping ${purpose}: ${names.at(-1)} is not installed.`);
+  const found = find();
+  if (!found && process.env.CADDIE_NO_SKIP) throw new Error(`${name} is needed for ${purpose}.`);
+  if (!found) console.warn(`Skipping ${purpose}: ${name} is not installed.`);
   return found;
 }
+
+/** The path of a program on the PATH. */
+export function installed(names, purpose) {
+  const paths = names.flatMap((name) => [name, ...process.env.PATH.split(delimiter).map((dir) => join(dir, name))]);
+  return needed(names.at(-1), purpose, () => paths.find((path) => existsSync(path)));
+}
+
+export const pythonHas = (module, purpose) =>
+  needed(`Python's ${module}`, purpose, () => spawnSync("python3", ["-c", `import ${module}`]).status === 0);
+
+/** The built command, as a shell would run it. */
+export const CADDIE = `"${process.execPath}" "${join(ROOT, "dist/caddie.js")}"`;
 
 /** A thread takes time to start, so a command gets just one unless the test asks for more. */
 function wordsOf(args) {
@@ -61,10 +72,18 @@ export class Folder {
   }
 
   /** Starts the command. Words are split at spaces, unless they are given as a list. */
-  start(args, { input = undefined, env = {} } = {}) {
+  start(args, options = {}) {
+    return this.#spawn(process.execPath, [join(ROOT, "dist/caddie.js"), ...wordsOf(args)], options);
+  }
+
+  /** Starts Python, which can find the command. */
+  python(args, env = {}) {
+    return this.#spawn("python3", args, { env: { CADDIE, ...env } });
+  }
+
+  #spawn(program, words, { input = undefined, env = {} }) {
     leaveOutIfQuick();
-    const words = wordsOf(args);
-    const child = spawn(process.execPath, [join(ROOT, "dist/caddie.js"), ...words], {
+    const child = spawn(program, words, {
       cwd: this.path,
       env: { ...process.env, PYTHONUNBUFFERED: undefined, NODE_EXTRA_CA_CERTS: undefined, ...env },
     });
