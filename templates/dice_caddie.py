@@ -32,7 +32,10 @@ except ImportError:
     if not TYPE_CHECKING:
         gymnasium, Base = None, object
 
+__all__ = ["Array", "Info", "VectorEnv", "np", "play"]
+
 VERSION = 1
+Array = NDArray[Any]
 Info = dict[str, Any]
 
 
@@ -61,7 +64,8 @@ def _read_frame(stream: IO[bytes]) -> Info | None:
 def play(policy: Callable[..., ArrayLike], *, with_info: bool = False) -> None:
     """Make this program an entrant. `policy(observations, masks)` returns an action for each row.
 
-    `with_info` adds a third argument: a dict with `game`, `rules`, `players`, `features`, `actions`, `options` and `seeds`.
+    `with_info` adds a third argument, a dict with `game`, `rules`, `players`, `features`, `actions`, `options`
+    and `seeds`.
     """
     if sys.stdin.isatty():
         sys.exit(f"caddie runs this program and asks it for moves. Try: caddie tournament {sys.argv[0]} greedy")
@@ -182,7 +186,7 @@ class VectorEnv(Base):  # type: ignore[type-arg]
         """Make one move in every game. An illegal action raises ValueError, and changes nothing."""
         actions = np.asarray(actions)
         if actions.shape != (self.num_envs,):
-            raise ValueError(f"The actions have the shape {actions.shape}, not {(self.num_envs,)}. Give one for each game.")
+            raise ValueError(f"The actions have the shape {actions.shape}, not {(self.num_envs,)}: one for each game.")
         frame = self._exchange({"actions": actions.tolist()})
         info, done = self._info(frame), frame["done"].view(bool)
         if len(frame["finalObservations"]):

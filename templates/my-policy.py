@@ -4,16 +4,19 @@ Train it:  python3 my-bot.py train [--game yahtzee]
 Play it:   caddie tournament my-bot.py --game yahtzee
 """
 
+from __future__ import annotations
+
 import argparse
 import os
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 # The arrays are small, so more threads would only get in the way of caddie's.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-from dice_caddie import VectorEnv, np, play
+from dice_caddie import Array, Info, VectorEnv, np, play
 
 WEIGHTS = Path(__file__).with_suffix("")  # A folder, with a file for each game that it has learned.
 HIDDEN = [128, 128]
@@ -21,9 +24,11 @@ GAMES_AT_ONCE = 512
 LEARNING_RATE = 0.005
 MOST_SECONDS = 150
 
+Network = dict[str, Array]
 
-def forward(net, observations, masks):
-    """Each layer's input, and last a preference for each action. An input says whether a column is above a threshold."""
+
+def forward(net: Network, observations: Array, masks: Array) -> list[Array]:
+    """Each layer's input, and last a preference for each action. The first inputs say which thresholds are passed."""
     layers = [(observations[:, net["columns"]] > net["thresholds"]).astype(net["weights0"].dtype)]
     for depth in range(len(HIDDEN) + 1):
         output = layers[-1] @ net[f"weights{depth}"] + net[f"biases{depth}"]
@@ -31,12 +36,12 @@ def forward(net, observations, masks):
     return layers
 
 
-def softmax(values):
+def softmax(values: Array) -> Array:
     powers = np.exp(np.maximum(values - values.max(axis=1, keepdims=True), -30))
     return powers / powers.sum(axis=1, keepdims=True)
 
 
-def gradients(net, layers, error):
+def gradients(net: Network, layers: list[Array], error: Array) -> Iterator[tuple[str, Array]]:
     for depth in reversed(range(len(HIDDEN) + 1)):
         yield f"weights{depth}", layers[depth].T @ error
         yield f"biases{depth}", error.sum(axis=0)
@@ -44,7 +49,7 @@ def gradients(net, layers, error):
             error = (error @ net[f"weights{depth}"].T) * (layers[depth] > 0)
 
 
-def new_network(env, random):
+def new_network(env: VectorEnv, random: np.random.Generator) -> tuple[Network, float]:
     """Watch some perfect play, to see which values each column takes, and how far apart equities lie."""
     seen, gaps, (observations, info) = [], [], env.reset()
     for _ in range(60):
@@ -64,11 +69,13 @@ def new_network(env, random):
     return net, float(np.mean(gaps)) / 8
 
 
-def train(game, players, steps):
+def train(game: str, players: int | None, steps: int) -> None:
     env = VectorEnv(game, GAMES_AT_ONCE, players=players, seed="training", equities=True)
     net, temperature = new_network(env, np.random.default_rng(0))
     observations, info = env.reset()
-    means, squares, losses, started = {}, {}, [], time.monotonic()
+    means: Network = {}
+    squares: Network = {}
+    losses, started = [], time.monotonic()
     for step in range(1, steps + 1):
         # On a slow machine it takes fewer steps, so as to end in time.
         progress = max(step / steps, (time.monotonic() - started) / MOST_SECONDS)
@@ -89,11 +96,12 @@ def train(game, players, steps):
         if progress >= 1:
             break
     WEIGHTS.mkdir(exist_ok=True)
-    np.savez(WEIGHTS / f"{env.game}.npz", **{**net, "columns": np.array(env.features)[net["columns"]]})
+    saved: Info = {**net, "columns": np.array(env.features)[net["columns"]]}
+    np.savez(WEIGHTS / f"{env.game}.npz", **saved)
     print(f"Saved {WEIGHTS / env.game}.npz. Try: caddie tournament {sys.argv[0]} expectimax --game {game}")
 
 
-def load(info):
+def load(info: Info) -> Network | None:
     """The network for a game. It knows its columns by name, so it can play at a larger table than it learned at."""
     path = WEIGHTS / f"{info['game']}.npz"
     if not path.exists():
@@ -103,18 +111,18 @@ def load(info):
     net = {name: array.astype(float) if array.dtype == np.float32 else array for name, array in np.load(path).items()}
     if not set(net["columns"]) <= set(info["features"]):
         raise ValueError(f"it learned at a larger table. Train it with --players {info['players']}")
-    return {**net, "columns": [info["features"].index(name) for name in net["columns"]]}
+    return {**net, "columns": np.array([info["features"].index(name) for name in net["columns"]])}
 
 
-networks = {}
+networks: dict[tuple[str, int], Network | None] = {}
 
 
-def policy(observations, masks, info):
+def policy(observations: Array, masks: Array, info: Info) -> Array:
     table = (info["game"], info["players"])
     if table not in networks:
         networks[table] = load(info)
-    preferences = forward(networks[table], observations, masks)[-1] if networks[table] else masks
-    return preferences.argmax(axis=1)
+    net = networks[table]
+    return (forward(net, observations, masks)[-1] if net else masks).argmax(axis=1)
 
 
 if __name__ == "__main__":
