@@ -1,28 +1,20 @@
-import { execFile, spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { InputError, quote } from "../src/base/errors.js";
 import { range, sum } from "../src/base/lists.js";
 import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
 import { packageFile } from "../src/files/package-files.js";
-import { formatCount } from "../src/text/numbers.js";
 import type { Baseline } from "./baseline.js";
-import type { Comparison, Cost, Ratio } from "./comparison.js";
+import { type Comparison, type Cost, type Ratio, rate, times } from "./comparison.js";
 import { OWN_BOTS } from "./own-bots.js";
+import { programComparisons, writePrograms } from "./programs.js";
 
 const FILES = {
   "peak.cjs": 'process.on("exit", () => require("fs").writeSync(2, "\\n" + JSON.stringify(process.resourceUsage())));',
   "coin.mjs":
     'export default { name: "coin", scorecard: { keep: (turn) => turn.dice.filter(() => turn.random() < 0.5) } };',
-  // One bot, as a program and as a file.
-  "high.py": `#!/usr/bin/env python3
-import json, sys
-for line in sys.stdin:
-    turn = json.loads(line)
-    keep = {"keep": [face for face in turn["dice"] if face >= 5]}
-    print(json.dumps(keep if turn["decide"] == "keep" else {"hole": max(turn["open"], key=turn["scores"].get)}), flush=True)
-`,
   "high.mjs": `export default ({ least = 5 }) => ({ name: "high", scorecard: {
     keep: (turn) => turn.dice.filter((face) => face >= least) } });`,
   // A weak bot and a strong one, each with a setting that changes it a little.
@@ -48,12 +40,17 @@ function writeFields(folder: string): void {
 }
 
 async function run(command: string, folder: string): Promise<NodeJS.ResourceUsage & { output: string }> {
-  const args = command
-    .replace(/^caddie/, "./dist/caddie.js")
-    .split(" ")
-    .map((word) => (word.startsWith("./") ? packageFile(word) : word));
+  const words = command.replace(/^caddie/, "./dist/caddie.js").match(/"[^"]*"|\S+/g) ?? [];
+  const args = words.map((word) => (word.startsWith("./") ? packageFile(word) : word.replaceAll('"', "")));
+  const PATH = folder + delimiter + process.env.PATH;
   // Extra certificates are read at every start of Node, which would flatter the start-up ratio.
-  const env = { ...process.env, CADDIE_CACHE: folder, NODE_EXTRA_CA_CERTS: undefined };
+  const env = {
+    ...process.env,
+    PATH,
+    CADDIE_CACHE: folder,
+    NODE_EXTRA_CA_CERTS: undefined,
+    PYTHONUNBUFFERED: undefined,
+  };
   const { stdout, stderr } = await promisify(execFile)(process.execPath, ["-r", "./peak.cjs", ...args], {
     cwd: folder,
     env,
@@ -72,31 +69,7 @@ async function costOf(commands: string, folder: string): Promise<Cost> {
   };
 }
 
-/** `count` turns or games on one worker, against a native rate. */
-function rate(command: string, count: number, yardstick: keyof Baseline): Comparison {
-  return {
-    name: `${command.replace(/ --(hole|beat) \S+/g, "")} ÷ ${yardstick}`,
-    commands: [`caddie ${command} --${command.startsWith("simulate") ? "turns" : "games"} ${count} --workers 1`],
-    ratio: ([{ seconds, megabytes }], baseline) => ({
-      value: count / seconds / (baseline[yardstick] ?? Number.NaN),
-      detail: `${formatCount(count / seconds)}/s, ${megabytes.toFixed(0)} MB`,
-    }),
-  };
-}
-
-/** The time of one command over that of another. */
-function times(name: string, first: string, second: string): Comparison {
-  return {
-    name,
-    commands: [first, second],
-    ratio: ([a, b]) => ({
-      value: a.seconds / b.seconds,
-      detail: `${a.seconds.toFixed(2)} s, ${a.megabytes.toFixed(0)} MB; ${b.seconds.toFixed(2)} s, ${b.megabytes.toFixed(0)} MB`,
-    }),
-  };
-}
-
-/** The same in processor time, which counts the main thread's work too. */
+/** The same as `times` in processor time, which counts the main thread's work too. */
 function busyTimes(name: string, first: string, second: string): Comparison {
   const both = times(name, first, second);
   const asBusy = (cost: Cost): Cost => ({ ...cost, seconds: cost.busy });
@@ -182,7 +155,6 @@ const CHAMPION = "caddie tournament champion expectimax --games 8000 --workers 1
 const POKER = "caddie tournament expectimax expectimax --game poker-dice --games 100000 --workers 1";
 const yacht = (players: number): string =>
   `caddie tournament champion${" max-points".repeat(players - 1)} --game yacht --players ${players} --games 6000 --workers 1`;
-const againstGreedy = (bot: string): string => `caddie tournament ${bot} greedy --games 2000 --workers 1`;
 
 const COMPARISONS: Comparison[] = [
   ...OWN_BOTS,
@@ -235,9 +207,7 @@ const COMPARISONS: Comparison[] = [
   ),
   times("poker dice: the pub rule's time ÷ plain", `${POKER} --rule throws=leader`, POKER),
   times("yacht: six players' time ÷ three's", yacht(6), yacht(3)),
-  ...(spawnSync("python3", ["--version"]).status === 0
-    ? [times("a Python program's time ÷ a file's", againstGreedy("exec:./high.py"), againstGreedy("high.mjs"))]
-    : []),
+  ...programComparisons(),
   ...leagues(),
   times("score ÷ a bare start of Node", "caddie score 445631", "-e 0"),
 ];
@@ -252,8 +222,9 @@ export async function measureRatios(
   rounds: number,
   only: string,
 ): Promise<{ baseline: Baseline; ratios: Ratio[] }> {
-  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text, { mode: 0o755 });
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
   writeFields(folder);
+  writePrograms(folder);
   const chosen = COMPARISONS.filter(({ name }) => name.includes(only));
   if (chosen.length === 0) throw new InputError(`No benchmark has ${quote(only)} in its name.`);
   const words = (command: string): string => command.split(" ").sort().join(" ");
