@@ -48,7 +48,7 @@ def _read_frame(stream: IO[bytes]) -> Info | None:
     if "bytes" in frame and frame["version"] != VERSION:
         raise RuntimeError(
             f"caddie speaks version {frame['version']} of the array protocol, and this module speaks {VERSION}. "
-            "Replace dice_caddie.py with a new one: caddie new --numpy NAME"
+            "Delete dice_caddie.py, and get a new one with: caddie new --numpy spare"
         )
     data, at = bytearray(frame.get("bytes", 0)), 0
     if cast(Any, stream).readinto(data) < len(data):

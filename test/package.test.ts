@@ -96,6 +96,11 @@ describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its dec
     expect(stdout).toBe("");
   });
 
+  test("runs the example of the environment", async () => {
+    folder.write("environment.mjs", blocks("docs/arrays.md", "mjs")[0]);
+    expect((await sh("node environment.mjs")).stdout).toMatch(/^[1-9]\d+\n$/);
+  });
+
   test("runs the three examples of stepping a game", async () => {
     const [unit, search, own] = blocks("docs/stepping.md", "(?:mjs|ts)");
     for (const [name, code] of Object.entries({ "bot.test.mjs": unit, "look-ahead.ts": search, "own.mjs": own }))

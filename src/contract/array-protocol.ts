@@ -1,4 +1,4 @@
-// The array protocol, which docs/python.md describes. We send frames: a line of JSON, and then the bytes of some arrays.
+// The array protocol, which docs/arrays.md describes. We send frames: a line of JSON, and then the bytes of some arrays.
 // The other end answers each with a line of JSON.
 
 import { sum } from "../base/lists.js";

@@ -1,4 +1,4 @@
-// A decision as a row of whole numbers, and a move as one number. docs/python.md describes both.
+// A decision as a row of whole numbers, and a move as one number. docs/arrays.md describes both.
 
 import { quote } from "../base/errors.js";
 import { listOf, memoize, range } from "../base/lists.js";

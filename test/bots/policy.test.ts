@@ -202,6 +202,14 @@ print(json.dumps({"totals": totals, "returns": returns, "inSpace": bool(in_space
   );
 });
 
+test.skipIf(!numpy)("the manual's policy passes check, and its loop beats greedy", async () => {
+  const manual = readFileSync(join(ROOT, "docs/python.md"), "utf8");
+  const [blind, loop] = [...manual.matchAll(/```python\n(.*?)```/gs)].map(([, code]) => code);
+  const folder = folderWith("", { "blind.py": blind, "loop.py": loop });
+  await folder.ok("check blind.py --positions 100");
+  expect((await folder.python(["loop.py"]).done).stdout).toMatch(/^0\.5[1-9] of the pot/);
+});
+
 describe.skipIf(!numpy)("the starter", () => {
   test("shares its module with others, learns poker dice, and plays in a league from its folder", async () => {
     const folder = new Folder();

@@ -17,7 +17,7 @@ import { bestHoleFor, TurnPlanner, type Worths } from "../../solver/planner.js";
 import { asciiJson } from "../../text/json.js";
 import { askProgram, mailbox } from "./setup.js";
 
-const NEW_MODULE = ". In Python, replace dice_caddie.py with a new one: caddie new --numpy NAME";
+const NEW_MODULE = ". In Python, delete dice_caddie.py, and get a new one with: caddie new --numpy spare";
 
 /** A program that cannot be started: bad input, not a fault in some position. */
 export class MissingProgram extends RunError {}
