@@ -23,7 +23,7 @@ const [OPPONENT, AGENT] = [0, 1];
 const NO_EQUITY = -1;
 
 export type EnvironmentSetup = { game: Game; count: number; players: number; seed?: string | number };
-/** Who plays the other seats, if there are any, and who gives the equities, if those are wanted. */
+/** @internal Who plays the other seats, if there are any, and who gives the equities, if those are wanted. */
 export type EnvironmentHelpers = { opponent?: { name: string; player: Player }; judge?: Judge };
 
 /** One row: its game, how many came before that, and the agent's decision. */

@@ -41,3 +41,6 @@ export function fileOf({ kind, target, script }: Entrant): string | undefined {
 export function runsEngine({ target, script }: Entrant): boolean {
   return !target.includes("|") && (script ? !/\.py$/i.test(script) : /\sengine\s/.test(target));
 }
+
+/** That an entrant has read a file, or written one. */
+export type FileReport = { entrant: number; path: string; writes: boolean };

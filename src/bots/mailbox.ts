@@ -1,5 +1,6 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import type { FrameArrays, FrameSubject } from "../contract/array-protocol.js";
+import type { FileReport } from "./entrant.js";
 
 /** The longest line that an `exec:` program may answer with, in characters. */
 export const MAX_ANSWER = 65536;
@@ -21,9 +22,6 @@ export type FrameRows = { subject: FrameSubject; arrays: FrameArrays; count: num
 export type Questions = { entrant: number } & ({ lines: string; singly: boolean } | { rows: FrameRows });
 /** A number is a row's action. `seconds` is the time that the program took. */
 export type ProgramReply = { entrant: number; answers: (ProgramAnswer | number)[]; seconds: number };
-
-/** That an entrant has read a file, or written one. */
-export type FileReport = { entrant: number; path: string; writes: boolean };
 
 /** Where the main thread puts replies for one worker, and a count of them, on which the worker can wait. */
 export type MailboxAddress = { port: MessagePort; delivered: Int32Array };

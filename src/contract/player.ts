@@ -48,11 +48,8 @@ export function decide(player: Player, state: GameState, plan = planAlone): Choi
 }
 
 /** The choice in a state whose turn is ready in a lane. */
-export function decidePlanned(
-  player: Player,
-  lane: number,
-  { phase, board, roll, rollsLeft, unused }: GameState,
-): Choice {
+export function decidePlanned(player: Player, lane: number, state: GameState): Choice {
+  const { phase, board, roll, rollsLeft, unused } = state;
   return phase === "keep"
     ? { keep: player.keep(lane, board, roll, rollsLeft) }
     : { hole: player.hole(lane, board, roll, unused) };

@@ -1,6 +1,5 @@
 import { memoize } from "../../base/lists.js";
-import type { Entrant } from "../../bots/entrant.js";
-import type { FileReport } from "../../bots/mailbox.js";
+import type { Entrant, FileReport } from "../../bots/entrant.js";
 import type { Position } from "../../games/board.js";
 import type { GameSpec } from "../../games/game.js";
 import type { TargetTable } from "../../solver/targets.js";

@@ -1,7 +1,7 @@
 // The entry of every pool thread.
 
 import { beginTask, type Stall } from "../../base/heartbeat.js";
-import type { FileReport } from "../../bots/mailbox.js";
+import type { FileReport } from "../../bots/entrant.js";
 import { failure, type TaskReply } from "./reply.js";
 import { type SentLineup, ThreadContext } from "./thread.js";
 
