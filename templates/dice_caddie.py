@@ -35,6 +35,7 @@ except ImportError:
 __all__ = ["Array", "Info", "VectorEnv", "np", "play"]
 
 VERSION = 1
+BAD_INPUT = 2  # One of caddie's exit statuses.
 Array = NDArray[Any]
 Info = dict[str, Any]
 
@@ -69,11 +70,12 @@ def play(policy: Callable[..., ArrayLike], *, with_info: bool = False) -> None:
     """
     if sys.stdin.isatty():
         sys.exit(f"caddie runs this program and asks it for moves. Try: caddie tournament {sys.argv[0]} greedy")
-    # Standard output carries the answers, so whatever the policy prints goes to standard error.
-    answers = os.fdopen(os.dup(1), "wb")
+    # The standard streams carry the protocol, so the policy reads nothing, and what it prints goes to standard error.
+    frames, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     has_failed = False
-    while (frame := _read_frame(sys.stdin.buffer)) is not None:
+    while (frame := _read_frame(frames)) is not None:
         answer = json.dumps({"need": "arrays", "version": VERSION}) if "bytes" not in frame else ""
         try:
             if not answer:
@@ -100,8 +102,9 @@ def _find_caddie() -> list[str]:
 def _relay(stream: IO[bytes], said: list[str]) -> None:
     with stream:
         for line in stream:
-            said[:] = [*said[-5:], line.decode(errors="replace")]
-            sys.stderr.write(said[-1])
+            said[:] = [*said[-20:], line.decode(errors="replace")]
+            if not line.startswith(b"error: "):  # That one is raised.
+                sys.stderr.write(said[-1])
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
@@ -124,7 +127,8 @@ class VectorEnv(Base):  # type: ignore[type-arg]
         seed: int | str | None = None,
         equities: bool = False,
     ) -> None:
-        given = {"game": game, "count": num_envs, "players": players, "against": against, "seed": seed}
+        opponent = against and os.fspath(against)
+        given = {"game": game, "count": num_envs, "players": players, "against": opponent, "seed": seed}
         flags = [f"--{name}={value}" for name, value in given.items() if value is not None]
         flags += [f"--rule={name}={value}" for name, value in (rules or {}).items()] + ["--equities"] * equities
         pipe = subprocess.PIPE
@@ -151,7 +155,7 @@ class VectorEnv(Base):  # type: ignore[type-arg]
 
     def _exchange(self, request: Info | None) -> Info:
         if self.closed:
-            raise RuntimeError("This environment is closed. Make another.")
+            raise RuntimeError("This environment was closed, or interrupted during a step. Make another.")
         to_caddie, from_caddie = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
         self._first, line = None, f"{json.dumps(request)}\n".encode() if request else b""
         try:
@@ -160,7 +164,10 @@ class VectorEnv(Base):  # type: ignore[type-arg]
                 to_caddie.flush()
             if (frame := _read_frame(from_caddie)) is None:
                 self._relay.join(5)
-                raise RuntimeError(f"caddie env has ended. {''.join(self._said).strip()}".strip())
+                status, said = self._process.wait(5), "".join(self._said).strip()
+                if status == BAD_INPUT:
+                    raise ValueError(said.removeprefix("error: ").replace("--count", "num_envs").replace(" --", " "))
+                raise RuntimeError(f"caddie env has ended with status {status}. {said}".strip())
         except BaseException:
             # After half a frame, as when Ctrl-C is pressed, nothing more could be read right.
             self.close()
@@ -175,6 +182,8 @@ class VectorEnv(Base):  # type: ignore[type-arg]
 
     def reset(self, *, seed: int | str | None = None, options: Info | None = None) -> tuple[NDArray[np.int16], Info]:
         """Start every game afresh: with a seed, from its first dice, and otherwise with the next."""
+        if options:
+            raise ValueError("reset takes no options, and starts every game. One that ends starts again by itself.")
         frame = self._first if seed is None else None
         frame = frame or self._exchange({"reset": True, "seed": None if seed is None else str(seed)})
         self._first = None
@@ -201,3 +210,13 @@ class VectorEnv(Base):  # type: ignore[type-arg]
         self.closed = True
         if hasattr(self, "_stop"):
             self._stop()
+
+    def __enter__(self) -> VectorEnv:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+if __name__ == "__main__":
+    sys.exit("dice_caddie.py is a module for policies to import, and not an entrant. Leave it out.")

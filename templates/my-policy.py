@@ -18,7 +18,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 from dice_caddie import Array, Info, VectorEnv, np, play
 
-WEIGHTS = Path(__file__).with_suffix("")  # A folder, with a file for each game that it has learned.
+WEIGHTS = Path(__file__).with_suffix("")  # A folder, with a file for each game and size of table that it has learned.
 HIDDEN = [128, 128]
 GAMES_AT_ONCE = 512
 LEARNING_RATE = 0.005
@@ -69,8 +69,7 @@ def new_network(env: VectorEnv, random: np.random.Generator) -> tuple[Network, f
     return net, float(np.mean(gaps)) / 8
 
 
-def train(game: str, players: int | None, steps: int) -> None:
-    env = VectorEnv(game, GAMES_AT_ONCE, players=players, seed="training", equities=True)
+def train(env: VectorEnv, steps: int) -> None:
     net, temperature = new_network(env, np.random.default_rng(0))
     observations, info = env.reset()
     means: Network = {}
@@ -97,20 +96,19 @@ def train(game: str, players: int | None, steps: int) -> None:
             break
     WEIGHTS.mkdir(exist_ok=True)
     saved: Info = {**net, "columns": np.array(env.features)[net["columns"]]}
-    np.savez(WEIGHTS / f"{env.game}.npz", **saved)
-    print(f"Saved {WEIGHTS / env.game}.npz. Try: caddie tournament {sys.argv[0]} expectimax --game {game}")
+    np.savez(path := WEIGHTS / f"{env.game}-{env.players}.npz", **saved)
+    print(f"Saved {path}")
 
 
 def load(info: Info) -> Network | None:
     """The network for a game. It knows its columns by name, so it can play at a larger table than it learned at."""
-    path = WEIGHTS / f"{info['game']}.npz"
-    if not path.exists():
-        print(f"It plays blindly until you run: python3 {sys.argv[0]} train --game {info['game']}", file=sys.stderr)
+    paths = [WEIGHTS / f"{info['game']}-{players}.npz" for players in range(info["players"], 0, -1)]
+    if not (path := next(filter(Path.exists, paths), None)):
+        advice = f"Run python3 {sys.argv[0]} train, with the same --game, --rule and --players."
+        print(f"It has not learned this game, so it takes the first legal action. {advice}", file=sys.stderr)
         return None
     # In double precision, a row's action does not depend on the rows that come with it.
     net = {name: array.astype(float) if array.dtype == np.float32 else array for name, array in np.load(path).items()}
-    if not set(net["columns"]) <= set(info["features"]):
-        raise ValueError(f"it learned at a larger table. Train it with --players {info['players']}")
     return {**net, "columns": np.array([info["features"].index(name) for name in net["columns"]])}
 
 
@@ -129,10 +127,20 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("command", nargs="?", choices=["train"], help="without it, the program plays for caddie")
     parser.add_argument("--game", default="yahtzee", help="a game's id or a scorecard file")
+    parser.add_argument("--rule", action="append", default=[], metavar="NAME=VALUE", help="a house rule; repeatable")
+    parser.add_argument("--against", help="who plays the other seats, by default expectimax")
     parser.add_argument("--players", type=int, help="by default 1, if the game can be played alone")
     parser.add_argument("--steps", type=int, default=10_000, help=f"each is one move in {GAMES_AT_ONCE} games")
     given = parser.parse_args()
-    if given.command:
-        train(given.game, given.players, given.steps)
-    else:
+    if not given.command:
         play(policy, with_info=True)
+        sys.exit()
+    if given.steps < 1:
+        parser.error("--steps is at least 1")
+    rules = {name: value for name, _, value in (rule.partition("=") for rule in given.rule)}
+    table = {"players": given.players, "against": given.against}
+    try:
+        env = VectorEnv(given.game, GAMES_AT_ONCE, rules=rules, seed="training", equities=True, **table)
+    except (ValueError, FileNotFoundError) as error:
+        parser.error(str(error))
+    train(env, given.steps)

@@ -68,7 +68,7 @@ export class BatchedProgram extends Program {
       else {
         const alone = await this.askRows(all, at, at + rows, 1);
         if (alone.every((one) => typeof one === "number"))
-          this.note(`answers for one row at a time, but given several it ${answer.text}. That makes it much slower.`);
+          this.note(`was asked about some rows one at a time, because given them together it ${answer.text}.`);
         answers.push(...alone);
         this.window = 2;
       }

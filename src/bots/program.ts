@@ -4,7 +4,7 @@ import type { MessagePieces } from "../contract/array-protocol.js";
 import { protocolOf } from "../contract/exec-protocol.js";
 import { type GameSpec, gameOf } from "../games/game.js";
 import { streamAdvice } from "./complaint.js";
-import type { Entrant } from "./entrant.js";
+import { type Entrant, runsEngine } from "./entrant.js";
 import { MAX_ANSWER, type ProgramAnswer } from "./mailbox.js";
 import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
 
@@ -88,8 +88,10 @@ export class Program {
     const { timeout, startup } = this.options;
     const unasked = running.lines.length > 0;
     const noteSilence = (waited: number): void => {
-      if (running.answered === 0 && waited === SILENCE_NOTE_MS && message.length === 1)
-        this.note(`has not answered yet. If it is not still loading, it may not flush its output. ${FLUSH}.`);
+      // An engine that is silent is solving its card.
+      if (running.answered > 0 || waited !== SILENCE_NOTE_MS || runsEngine(this.entrant)) return;
+      const cause = message.length === 1 ? `may not flush its output. ${FLUSH}` : "hangs";
+      this.note(`has not answered yet. If it is not still loading, it ${cause}.`);
     };
     const inTime =
       unasked || (await running.sendAndWait(message, 1, running.answered === 0 ? startup : timeout, noteSilence));
@@ -124,7 +126,8 @@ export class Program {
     if (running.answered === 0 && this.started === 1 && !this.stopped) {
       if (NOT_RUNNABLE.includes(running.ending?.status ?? 0))
         return { kind: "missing", text: `does not exist or cannot be run: it ${exitText}` };
-      const neverStarted = { kind: "missing", text: `died at start-up: it ${exitText}` } as const;
+      const advice = running.ending?.status === 0 ? ". It must wait for questions, as play(policy) does" : "";
+      const neverStarted = { kind: "missing", text: `died at start-up: it ${exitText}${advice}` } as const;
       if (running.ending?.status === BAD_USAGE) return neverStarted;
       // If it dies unasked too, no position is to blame.
       if (await this.spawn(() => {}).endsWithin(1500)) return neverStarted;

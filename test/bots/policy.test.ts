@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { Folder, isAlive, keeper, pythonHas, ROOT, until } from "../support/caddie.js";
 import { LONG } from "../support/quick.js";
 
@@ -86,6 +86,7 @@ while not done[0]:
     ["actions = np.where(unlucky, masks.argmin(axis=1), actions)", /which its mask forbids/],
     ['assert not unlucky.any(), "no idea"', /threw AssertionError: no idea/],
     ["unlucky.any() and os._exit(3)", /died/],
+    ["unlucky.any() and input()", /threw EOFError/],
   ])("forfeits only the games that it gets wrong: %s", async (body, cause) => {
     const log = 'print(*info["seeds"][unlucky], file=open("unlucky", "a"), flush=True)';
     const folder = folderWith(policy(`unlucky = info["seeds"] % 500 == 0; ${log}; ${body}`));
@@ -138,6 +139,7 @@ env.reset()
 print(json.dumps([
     *(error_of(lambda: env.step(actions)) for actions in ([0, 99], [0, np.nan], [[0], [0]], [0, 0])),
     *(error_of(lambda: VectorEnv(*given)) for given in (["yahtze"], ["golf", 70000])),
+    error_of(lambda: env.reset(options={"reset_mask": [1, 0]})),
     error_of(lambda: (os.environ.update(CADDIE="", PATH=""), VectorEnv())),
 ]))`);
     expect(errors).toEqual([
@@ -145,8 +147,9 @@ print(json.dumps([
       expect.stringMatching(/^ValueError: In row 1, the policy gave the action NaN/),
       expect.stringMatching(/^ValueError: The actions have the shape \(2, 1\), not \(2,\)/),
       null,
-      expect.stringMatching(/Did you mean.*yahtzee/),
-      expect.stringMatching(/65,536/),
+      expect.stringMatching(/^ValueError: .*Did you mean.*yahtzee/),
+      expect.stringMatching(/^ValueError: num_envs.*65,536/),
+      expect.stringMatching(/^ValueError: reset takes no options/),
       expect.stringMatching(/^FileNotFoundError: Cannot find caddie.*CADDIE/),
     ]);
   });
@@ -167,6 +170,16 @@ print(json.dumps(error_of(lambda: env.step([0]))))`);
     expect(isAlive(Number(run.stdout))).toBe(true);
     run.child.kill("SIGKILL");
     await until(() => expect(isAlive(Number(run.stdout))).toBe(false));
+  });
+
+  test("leaves no opponent behind either, even one that hangs", async () => {
+    const folder = folderWith('VectorEnv("poker-dice", against="stuck.py").step([31])', {
+      "stuck.py": 'import os, time\nopen("pid", "w").write(str(os.getpid()))\ntime.sleep(999)',
+    });
+    const run = folder.python(["bot.py"]);
+    await until(() => expect(isAlive(Number.parseInt(folder.read("pid"), 10))).toBe(true));
+    run.child.kill("SIGKILL");
+    await vi.waitFor(() => expect(isAlive(Number(folder.read("pid")))).toBe(false), 30_000);
   });
 
   test("needs no Gymnasium", async () => {
@@ -216,12 +229,30 @@ describe.skipIf(!numpy)("the starter", () => {
     for (const name of ["ann", "bob"]) await folder.ok(`new ${name} --numpy --out in`);
     expect(folder.list("in")).toEqual(["ann.py", "bob.py", "dice_caddie.py"]);
     const trained = await folder.python("in/ann.py train --game poker-dice --steps 300".split(" ")).done;
-    expect(trained.stdout, trained.stderr).toMatch(/Saved .*poker-dice.npz/);
+    expect(trained.stdout, trained.stderr).toMatch(/Saved .*poker-dice-2.npz/);
     const { standings } = await folder.json("league in --game poker-dice --games 400 --seed 1 --out a");
     expect(standings.map(({ strategy, score, faults }) => [strategy, score > 0.7, faults])).toEqual([
       ["ann", true, 0],
       ["bob", false, 0],
     ]);
+  });
+
+  test("cannot be given the name of a module that it imports", async () => {
+    for (const name of ["random", "json", "numpy"]) await new Folder().fails(`new ${name} --numpy`, 2, /would hide/);
+    await new Folder().ok("new test --numpy");
+  });
+
+  test("keeps what it has learned at each size of table, and takes house rules", async () => {
+    const folder = new Folder();
+    await folder.ok("new ann --numpy");
+    for (const players of [3, 2])
+      await folder.python(`ann.py train --game poker-dice --rule wild=9 --players ${players} --steps 1`.split(" "))
+        .done;
+    expect(folder.list("ann")).toEqual(["poker-dice-2.npz", "poker-dice-3.npz"]);
+    const { stderr } = await folder.ok(
+      "tournament ann.py greedy greedy greedy --game poker-dice --players 4 --games 8",
+    );
+    expect(stderr).not.toMatch(/Forfeit|not learned/);
   });
 
   test.runIf(LONG)("makes 248 in Yahtzee, with less than a third of its usual training", async () => {

@@ -34,17 +34,22 @@ async function serveEnvironment({ options }: Call<typeof OPTIONS>): Promise<unde
     players: seatsFor(game, options, against === undefined ? 1 : 2),
     seed: parseSeed(options.seed),
   };
-  // Solving a card may take minutes. If the input ends meanwhile with nothing asked, the other end has gone.
-  const [input, gone] = [messagesIn(process.stdin), new AbortController()];
-  const first = input.next();
-  first.then(
-    ({ done }) => done && setTimeout(() => gone.abort(), 1000).unref(),
-    () => {},
-  );
+  // Solving a card may take minutes, and an opponent may hang, so the input is read ahead. If it ends with nothing asked, or
+  // the parent has ended too, nobody is waiting for a reply.
+  const [input, gone, parent] = [messagesIn(process.stdin), new AbortController(), process.ppid];
+  const readAhead = (isFirst = false): ReturnType<typeof input.next> => {
+    const next = input.next();
+    const check = (): unknown => (isFirst || process.ppid !== parent) && gone.abort();
+    next.then(({ done }) => done && setInterval(check, 1000).unref()).catch(() => {});
+    return next;
+  };
+  let next = readAhead(true);
   const serve = async (reply: (request?: string) => MessagePieces | Promise<MessagePieces>): Promise<undefined> => {
     await writePieces(process.stdout, await reply());
-    for (let next = await first; !next.done; next = await input.next())
-      for (const { line } of next.value) await writePieces(process.stdout, await reply(line));
+    for (let read = await next; !read.done; read = await next) {
+      next = readAhead();
+      for (const { line } of read.value) await writePieces(process.stdout, await reply(line));
+    }
   };
   const work = { ...options, signal: gone.signal };
   try {

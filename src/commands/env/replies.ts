@@ -4,12 +4,12 @@ import { encodeFrame, fieldsIn, type MessagePieces, subjectOf } from "../../cont
 
 /** Carries out a request, if there is one, and returns the frame that answers it. Bad input gets a frame with only an `error`. */
 export function replyTo(environment: Environment, request?: string): MessagePieces {
-  const { actions, reset, seed } = fieldsIn(request ?? "");
+  const { actions, reset, seed, ...unknown } = fieldsIn(request ?? "");
   try {
+    if (request !== undefined && (Object.keys(unknown).length > 0 || (!reset && actions === undefined)))
+      throw new InputError('A request is a line like {"actions": [31, 0]} or {"reset": true, "seed": "1"}.');
     if (reset) environment.reset((seed ?? undefined) as string | undefined);
     else if (actions !== undefined) environment.step(actions as number[]);
-    else if (request !== undefined)
-      throw new InputError('A request is a line like {"actions": [31, 0]} or {"reset": true}.');
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return encodeFrame({ error: error.message }, {});

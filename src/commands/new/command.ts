@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { InputError, option, quote, words } from "../../base/errors.js";
@@ -20,6 +21,14 @@ const OPTIONS = {
   ...FOLDER_OPTIONS,
 };
 
+/** Whether the Python starters, or numpy, import a module of this name. A file beside them would be imported in its place. */
+function hidesModule(name: string): boolean {
+  const list =
+    "import argparse, json, pathlib, secrets, shlex, shutil, subprocess, sys, traceback; print(*sys.modules)";
+  const standard = spawnSync("python3", ["-I", "-c", list], { encoding: "utf8" }).stdout ?? "";
+  return `${standard} dice_caddie numpy gymnasium`.split(/\s/).includes(name.toLowerCase());
+}
+
 /** `suggestions` are commands to try the new file with. */
 async function writeStarter({
   options,
@@ -36,8 +45,8 @@ async function writeStarter({
       words`${quote(name)} cannot name a ${classifier ? "classifier" : "strategy"} file. Use up to 60 letters, digits and hyphens, as in: caddie new ${classifier ? words`mine ${option("classifier")}` : "my-bot"}`,
     );
   }
-  if (numpy && /^(?:dice_caddie|numpy)$/i.test(name))
-    throw new InputError(`${name}.py would hide the module of that name. Choose another name.`);
+  if (python && hidesModule(name))
+    throw new InputError(`${name}.py would hide Python's module of that name. Choose another name.`);
   const folder = options.out === undefined ? dirname(typed) : join(outFolder(options.out), dirname(typed));
   const file = join(folder, name + ending);
   const template = (base: string): string => readFileSync(packageFile(`templates/${base}`), "utf8");
