@@ -47,7 +47,7 @@ test("chunks that are joined give the tallies of those played singly, the short 
 });
 
 test("a slow entrant's chunks are not joined because a quick one's were", async () => {
-  expect((await play(1, [0.001, 5])).longest).toEqual([16, 1]);
+  expect((await play(1, [0.001, 5])).longest).toEqual([40, 1]);
 });
 
 test("a worker that plays joined chunks as one long one stops the run", async () => {
