@@ -76,9 +76,10 @@ def play(policy: Callable[..., ArrayLike], *, with_info: bool = False) -> None:
     os.dup2(2, 1)
     has_failed = False
     while (frame := _read_frame(frames)) is not None:
-        answer = json.dumps({"need": "arrays", "version": VERSION}) if "bytes" not in frame else ""
         try:
-            if not answer:
+            if "bytes" not in frame:  # The first question is a line of JSON.
+                answer = json.dumps({"need": "arrays", "version": VERSION})
+            else:
                 actions = policy(frame["observations"], frame["masks"], *([frame] if with_info else []))
                 answer = json.dumps({"actions": np.asarray(actions).tolist()})
         except Exception as error:

@@ -123,7 +123,7 @@ def policy(observations: Array, masks: Array, info: Info) -> Array:
     return (forward(net, observations, masks)[-1] if net else masks).argmax(axis=1)
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("command", nargs="?", choices=["train"], help="without it, the program plays for caddie")
     parser.add_argument("--game", default="yahtzee", help="a game's id or a scorecard file")
@@ -134,13 +134,24 @@ if __name__ == "__main__":
     given = parser.parse_args()
     if not given.command:
         play(policy, with_info=True)
-        sys.exit()
+        return
     if given.steps < 1:
         parser.error("--steps is at least 1")
     rules = {name: value for name, _, value in (rule.partition("=") for rule in given.rule)}
-    table = {"players": given.players, "against": given.against}
     try:
-        env = VectorEnv(given.game, GAMES_AT_ONCE, rules=rules, seed="training", equities=True, **table)
+        env = VectorEnv(
+            given.game,
+            GAMES_AT_ONCE,
+            players=given.players,
+            rules=rules,
+            against=given.against,
+            seed="training",
+            equities=True,
+        )
     except (ValueError, FileNotFoundError) as error:
         parser.error(str(error))
     train(env, given.steps)
+
+
+if __name__ == "__main__":
+    main()

@@ -90,7 +90,8 @@ export class Program {
     const noteSilence = (waited: number): void => {
       // An engine that is silent is solving its card.
       if (running.answered > 0 || waited !== SILENCE_NOTE_MS || runsEngine(this.entrant)) return;
-      const cause = message.length === 1 ? `may not flush its output. ${FLUSH}` : "hangs";
+      const isLine = message.length === 1;
+      const cause = isLine ? `may not flush its output. ${FLUSH}` : "hangs";
       this.note(`has not answered yet. If it is not still loading, it ${cause}.`);
     };
     const inTime =

@@ -11,9 +11,9 @@ import { mainPreparation, withLineup } from "../../runner/pool/preparation.js";
 import { parseSeed } from "../../text/seed.js";
 import { type Call, defineCommand } from "../shared/command.js";
 import { GAME_OPTIONS, SEED_OPTION, STRATEGY_OPTIONS, TABLE_OPTIONS } from "../shared/common-options.js";
-import { messagesIn } from "../shared/messages.js";
 import { text, toggle, wholeNumber } from "../shared/schema.js";
 import { replyTo } from "./replies.js";
+import { readRequests } from "./requests.js";
 
 const OPTIONS = {
   ...GAME_OPTIONS,
@@ -34,22 +34,11 @@ async function serveEnvironment({ options }: Call<typeof OPTIONS>): Promise<unde
     players: seatsFor(game, options, against === undefined ? 1 : 2),
     seed: parseSeed(options.seed),
   };
-  // Solving a card may take minutes, and an opponent may hang, so the input is read ahead. If it ends with nothing asked, or
-  // the parent has ended too, nobody is waiting for a reply.
-  const [input, gone, parent] = [messagesIn(process.stdin), new AbortController(), process.ppid];
-  const readAhead = (isFirst = false): ReturnType<typeof input.next> => {
-    const next = input.next();
-    const check = (): unknown => (isFirst || process.ppid !== parent) && gone.abort();
-    next.then(({ done }) => done && setInterval(check, 1000).unref()).catch(() => {});
-    return next;
-  };
-  let next = readAhead(true);
+  const gone = new AbortController();
+  const requests = readRequests(() => gone.abort());
   const serve = async (reply: (request?: string) => MessagePieces | Promise<MessagePieces>): Promise<undefined> => {
     await writePieces(process.stdout, await reply());
-    for (let read = await next; !read.done; read = await next) {
-      next = readAhead();
-      for (const { line } of read.value) await writePieces(process.stdout, await reply(line));
-    }
+    for await (const request of requests) await writePieces(process.stdout, await reply(request));
   };
   const work = { ...options, signal: gone.signal };
   try {

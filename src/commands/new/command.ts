@@ -23,6 +23,7 @@ const OPTIONS = {
 
 /** Whether the Python starters, or numpy, import a module of this name. A file beside them would be imported in its place. */
 function hidesModule(name: string): boolean {
+  // numpy may not be installed yet, so `secrets` stands in for it: numpy.random imports that, and through it `random`.
   const list =
     "import argparse, json, pathlib, secrets, shlex, shutil, subprocess, sys, traceback; print(*sys.modules)";
   const standard = spawnSync("python3", ["-I", "-c", list], { encoding: "utf8" }).stdout ?? "";
