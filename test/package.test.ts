@@ -4,13 +4,8 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
 import { formatCount } from "../src/text/numbers.js";
-import { Folder, installed, ROOT } from "./support/caddie.js";
+import { blocks, Folder, installed, ROOT } from "./support/caddie.js";
 import { QUICK } from "./support/quick.js";
-
-const blocks = (page, language) =>
-  [...readFileSync(join(ROOT, page), "utf8").matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(
-    ([, code]) => code,
-  );
 
 describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its declared dependencies", () => {
   const folder = new Folder({ "package.json": '{"type": "module"}' });

@@ -3,13 +3,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { Folder, isAlive, keeper, pythonHas, ROOT, until } from "../support/caddie.js";
+import { blocks, Folder, isAlive, pythonHas, ROOT, until } from "../support/caddie.js";
+import { bot } from "../support/league.js";
 import { LONG } from "../support/quick.js";
 
 const numpy = pythonHas("numpy", "the tests of Python policies");
 const MODULE = readFileSync(join(ROOT, "templates/dice_caddie.py"), "utf8");
 
-/** `high` keeps fives and sixes, and then takes the highest score, as HIGH_FILE does. */
+/** `high` keeps fives and sixes, and then takes the highest score, as the file `bot(5)` does. */
 const TOP = `import json, os, sys
 from dice_caddie import VectorEnv, np, play
 
@@ -23,7 +24,6 @@ def high(observations, masks, features):
     best = (1 << dice.shape[1]) + np.where(holes, scores, -1).argmax(axis=1)
     return np.where(observations[:, features.index("rollsLeft")] > 0, keeps, best)
 `;
-const HIGH_FILE = keeper("return turn.dice.filter((face) => face >= 5);");
 const folderWith = (source, more = {}) =>
   new Folder({ "dice_caddie.py": MODULE, "bot.py": `${TOP}\n${source}\n`, ...more });
 
@@ -35,8 +35,8 @@ const policy = (body = "pass") => `def policy(observations, masks, info):
 play(policy, with_info=True)`;
 
 /** What a script prints, as JSON. */
-async function printedBy(source, env = {}) {
-  const { stdout, stderr, status } = await folderWith(source).python(["bot.py"], env).done;
+async function printedBy(source) {
+  const { stdout, stderr, status } = await folderWith(source).python(["bot.py"]).done;
   expect(status, stderr).toBe(0);
   return JSON.parse(stdout);
 }
@@ -48,9 +48,9 @@ describe.skipIf(!numpy)("a policy", () => {
     "tournament it=BOT expectimax --game poker-dice --rule throws=leader --games 600",
     "simulate it=BOT --hole sixes,chance --turns 100k",
   ])("plays as the same bot in a file does, whatever it prints: %s", async (command) => {
-    const folder = folderWith(policy('print("thinking")'), { "bot.mjs": HIGH_FILE });
-    for (const bot of ["bot.py", "bot.mjs"])
-      await folder.ok(`${command.replace("BOT", bot)} --seed 1 --out ${bot}.out`);
+    const folder = folderWith(policy('print("thinking")'), { "bot.mjs": bot(5) });
+    for (const file of ["bot.py", "bot.mjs"])
+      await folder.ok(`${command.replace("BOT", file)} --seed 1 --out ${file}.out`);
     const tables = (out) => Object.entries(folder.reports(out)).filter(([name]) => name.endsWith(".csv"));
     expect(tables("bot.py.out")).toEqual(tables("bot.mjs.out"));
   });
@@ -60,15 +60,15 @@ describe.skipIf(!numpy)("a policy", () => {
     ["golf", 2],
     ["poker-dice", 2],
   ])("sees the same rows in training as in a tournament: %s for %i", async (game, players) => {
-    const log = (name, rows) =>
-      `open("${name}", "a").writelines(f"{row}\\n" for row in np.hstack([observations, masks])[${rows}].tolist())`;
-    const folder = folderWith(policy(log("played", ":")), {
+    const log = (name) =>
+      `open("${name}", "a").writelines(f"{row}\\n" for row in np.hstack([observations, masks]).tolist())`;
+    const folder = folderWith(policy(log("played")), {
       "train.py": `${TOP}
 env = VectorEnv("${game}", 1, players=${players}, against=${players > 1 ? '"greedy"' : "None"}, seed=1)
 (observations, info), done = env.reset(), [False]
 while not done[0]:
     masks = info["action_mask"]
-    ${log("trained", ":")}
+    ${log("trained")}
     observations, _, done, _, info = env.step(high(observations, masks, env.features))`,
     });
     expect((await folder.python(["train.py"]).done).stderr).toBe("");
@@ -216,8 +216,7 @@ print(json.dumps({"totals": totals, "returns": returns, "inSpace": bool(in_space
 });
 
 test.skipIf(!numpy)("the manual's policy passes check, and its loop beats greedy", async () => {
-  const manual = readFileSync(join(ROOT, "docs/python.md"), "utf8");
-  const [blind, loop] = [...manual.matchAll(/```python\n(.*?)```/gs)].map(([, code]) => code);
+  const [blind, loop] = blocks("docs/python.md", "python");
   const folder = folderWith("", { "blind.py": blind, "loop.py": loop });
   await folder.ok("check blind.py --positions 100");
   expect((await folder.python(["loop.py"]).done).stdout).toMatch(/^0\.5[1-9] of the pot/);

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { Folder, installed, keeper } from "../support/caddie.js";
+import { Folder, installed } from "../support/caddie.js";
 import { expectRate } from "../support/engine.js";
-import { pythonBot } from "../support/league.js";
+import { bot, pythonBot } from "../support/league.js";
 
 describe.skipIf(!installed(["python3"], "the keep tables of programs"))("a program", () => {
-  const HIGH = { "bot.py": pythonBot(5), "bot.mjs": keeper("return turn.dice.filter((face) => face >= 5);") };
+  const HIGH = { "bot.py": pythonBot(5), "bot.mjs": bot(5) };
   const keeping = (keep) => pythonBot(5).replace(/\[face for.*\]/, keep);
   async function simulated(folder, command) {
     const { run: _, ...reports } = await folder.json(`simulate ${command} --seed 1`);
@@ -17,7 +17,7 @@ describe.skipIf(!installed(["python3"], "the keep tables of programs"))("a progr
     "it=BOT --game poker-dice --rule throws=leader",
   ])("that uses no chance gives what the same file does: simulate %s", async (command) => {
     const folder = new Folder(HIGH);
-    const [program, file] = ["bot.py", "bot.mjs"].map((bot) => `${command.replace("BOT", bot)} --turns 1M`);
+    const [program, file] = ["bot.py", "bot.mjs"].map((name) => `${command.replace("BOT", name)} --turns 1M`);
     const reports = await simulated(folder, program);
     expect(reports).toEqual(await simulated(folder, file));
     expect(JSON.stringify(reports)).toMatch(/"exact\w+":0\.\d/);
@@ -32,7 +32,7 @@ describe.skipIf(!installed(["python3"], "the keep tables of programs"))("a progr
 
   test("has exact odds, unless it uses chance", async () => {
     const folder = new Folder({ ...HIGH, "coin.py": keeping('turn["dice"][turn["seed"] % 2 :]') });
-    const oddsOf = async (bot) => (await folder.json(`odds --hole sixes --beat 18 --strategy it=${bot}`)).odds;
+    const oddsOf = async (name) => (await folder.json(`odds --hole sixes --beat 18 --strategy it=${name}`)).odds;
     expect(await oddsOf("bot.py")).toEqual(await oddsOf("bot.mjs"));
     await folder.fails("odds --hole sixes --strategy coin.py", 2, /its keeps depend on chance/);
   });

@@ -9,14 +9,14 @@ test.each([
   ["expectimax", "--game poker-dice --rule throws=leader --games 40"],
   ["hole-targeting", `--game ${join(ROOT, "examples/crag.json")} --players 1 --games 6`],
   ["expectimax", `--game ${join(ROOT, "examples/generala.json")} --games 40`],
-  ["expectimax", "--game yahtzee --rule rolls=5 --players 3 --games 60"],
+  ["expectimax", "random --game yahtzee --rule rolls=5 --players 3 --games 60"],
 ])("%s plays behind it just as it does itself: %s", async (strategy, flags) => {
   const folder = new Folder();
   const card = /--game \S+json/.exec(flags) ?? "";
   const [own, behind] = [strategy, `exec:${ENGINE} ${strategy} ${card}`].map((given) => [
     "tournament",
     `it=${given}`,
-    ...`greedy ${flags.includes("--players 3") ? "random " : ""}${flags} --seed 1`.split(" "),
+    ...`greedy ${flags} --seed 1`.split(" "),
   ]);
   const [{ run: _, ...direct }, { run: __, ...piped }] = [await folder.json(own), await folder.json(behind)];
   expect(piped).toEqual(direct);

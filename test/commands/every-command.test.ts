@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../src/commands/index.js";
-import { Folder, installed, keeper, ROOT, sample, until } from "../support/caddie.js";
+import { CADDIE, Folder, installed, keeper, ROOT, sample, until } from "../support/caddie.js";
 import { golf } from "../support/engine.js";
 import { pythonBot } from "../support/league.js";
 
@@ -129,7 +129,7 @@ test("an option that a strategy never reads is refused, with those that it has",
   await folder.fails("tune ann.ts --option keep=1..9", 2, /no option "keep"/);
   await folder.fails("check later.mjs@form=2 --game poker-dice", 2, /no option "form"/);
   await folder.ok("check later.mjs@from=2 --game poker-dice --positions 5");
-  const sandbox = ["--sandbox", `${process.execPath} ${ROOT}/dist/caddie.js engine`];
+  const sandbox = ["--sandbox", `${CADDIE} engine`];
   await folder.fails(["match", "ann.ts", "ann.ts@gues=28", "--games", "4", ...sandbox], 2, /no option "gues"/);
 });
 

@@ -10,11 +10,11 @@ const golf = getGame("golf");
 const players = [random, greedy].map((strategy, entrant) => playerOf(strategy, golf, entrant));
 const arena = new TurnArena(golf, (entrant) => players[entrant]);
 
-/** Plays 4,050 turns for each of two entrants, in chunks of 100. The executor says that they took `secondsOf` each. */
-async function play(joinSeconds, secondsOf, change = (chunk) => chunk) {
+/** Plays some turns for each of two entrants, in chunks of 100. The executor says that they took `secondsOf` each. */
+async function play(joinSeconds, secondsOf, change = (chunk) => chunk, turns = 4050) {
   const pending = [0, 1].map((entrant) => ({
     job: {
-      whole: { kind: "turns", cell: { entrant, hole: 11, against: 1 }, index: 0, turns: 4050 },
+      whole: { kind: "turns", cell: { entrant, hole: 11, against: 1 }, index: 0, turns },
       step: 100,
       joinSeconds,
     },
@@ -48,6 +48,10 @@ test("chunks that are joined give the tallies of those played singly, the short 
 
 test("a slow entrant's chunks are not joined because a quick one's were", async () => {
   expect((await play(1, [0.001, 5])).longest).toEqual([40, 1]);
+});
+
+test("at most 256 chunks are joined, however quick they are", async () => {
+  expect((await play(1, [0.001, 5], undefined, 30_000)).longest).toEqual([256, 1]);
 });
 
 test("a worker that plays joined chunks as one long one stops the run", async () => {

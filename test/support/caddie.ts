@@ -18,6 +18,12 @@ export const header = (text) => text.split("\n")[0];
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const sample = (name) => join(ROOT, "test/samples", name);
 
+/** The code blocks of one language in a page of the manual. */
+export const blocks = (page, language) =>
+  [...readFileSync(join(ROOT, page), "utf8").matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(
+    ([, code]) => code,
+  );
+
 /** Without something that they need, tests skip and say so, except under .ci/run. */
 function needed(name, purpose, find) {
   if (QUICK) return undefined;
@@ -77,8 +83,8 @@ export class Folder {
   }
 
   /** Starts Python, which can find the command. */
-  python(args, env = {}) {
-    return this.#spawn("python3", args, { env: { CADDIE, ...env } });
+  python(args) {
+    return this.#spawn("python3", args, { env: { CADDIE } });
   }
 
   #spawn(program, words, { input = undefined, env = {} }) {
