@@ -33,6 +33,10 @@ export function noteOutput(): void {
   outputs++;
 }
 
+export function outputCount(): number {
+  return outputs;
+}
+
 /** An answer, and what else the strategy did to give it. It is `pure` if the strategy neither drew from `random()` nor had any output. */
 type Effects<T> = { answer: T; draws: number[]; output: boolean; pure: boolean };
 

@@ -27,6 +27,8 @@ export interface EndingValue {
   (position: ScorecardPosition, hole: string, score: number, bonus: number): number;
   /** Set by `inBulk`. The engine calls it in place of the function itself. */
   bulk?: BulkValue;
+  /** @internal Set if `bulk` only stands in for a plain `value`, whose worths may be memoized hole by hole. */
+  memoizable?: boolean;
   /** @internal Set by `champion`. Below the top level, the engine makes second choices now and then. */
   playsAtLevel?: number;
 }

@@ -1,31 +1,24 @@
-import { quote } from "../base/errors.js";
 import { beginDecision, endDecision } from "../base/heartbeat.js";
 import { listOf } from "../base/lists.js";
 import type { Packed } from "../dice/packed.js";
-import { formatPacked } from "../dice/text.js";
 import type { Board } from "../games/board.js";
 import type { Game } from "../games/game.js";
 import type { PokerBoard } from "../games/poker/board.js";
-import { PokerPosition } from "../games/poker/position.js";
 import type { CardBoard } from "../games/scorecard/board.js";
 import type { CardViews } from "../games/scorecard/card-view.js";
-import { lowestHole } from "../games/scorecard/hole-masks.js";
-import { ScorecardPosition } from "../games/scorecard/position.js";
-import { EMPTY, type Side } from "../games/scorecard/side.js";
 import { hasDrawn, random } from "../games/strategy-random.js";
 import type { PlayingSolver } from "../solver/lane-solver.js";
 import { bestHoleFor, emptyWorths, TurnPlanner, type Worths } from "../solver/planner.js";
-import { asFault, checkInTime, IllegalMove, refusePromise } from "./fault.js";
+import { askEndings, askHands, notANumber } from "./ask-worths.js";
+import { asFault, checkInTime } from "./fault.js";
 import { moveAt, TOP_LEVEL } from "./levels.js";
 import type { Player } from "./player.js";
 import { secondHoles, secondKeeps } from "./second-choices.js";
 import type { PokerValues, ScorecardValues } from "./strategy.js";
 import { WorthMemo } from "./worth-memo.js";
 
-function notANumber(answer: unknown, ending: string): never {
-  refusePromise(answer, "value");
-  throw new IllegalMove(`valued ${ending} at ${quote(answer)}, which is not a finite number`);
-}
+/** A strategy in another process is far dearer to ask, so it is asked everything for fewer turns. */
+const REMOTE_PROBATION = 192;
 
 /** Plays a strategy that says what each ending is worth, by planning its turns. */
 export class ValuePlayer implements Player {
@@ -51,7 +44,7 @@ export class ValuePlayer implements Player {
     views?: CardViews,
   ) {
     this.views = views;
-    this.memo = views && new WorthMemo(views);
+    this.memo = views && new WorthMemo(views, values.value.memoizable ? REMOTE_PROBATION : undefined);
     this.values = values;
     this.entrant = entrant;
     this.level = values.value.playsAtLevel ?? TOP_LEVEL;
@@ -76,19 +69,8 @@ export class ValuePlayer implements Player {
   }
 
   private loadHands(lane: number, board: PokerBoard): void {
-    const { game, throwDependent, throwsAllowed } = board;
-    const { hands } = game;
-    const position = new PokerPosition(board);
-    const worths = throwDependent ? emptyWorths(board) : this.worths[lane];
-    for (let unused = 0; unused < worths.length; unused++) {
-      const worth = worths[unused];
-      const throws = throwDependent ? throwsAllowed - unused : undefined;
-      for (let ending = 0; ending < hands.length; ending++) {
-        const answer = this.values.value(position, hands[ending], throws);
-        if (!Number.isFinite(answer)) notANumber(answer, formatPacked(hands[ending].counts, game));
-        worth[ending] = answer;
-      }
-    }
+    const worths = board.throwDependent ? emptyWorths(board) : this.worths[lane];
+    askHands(this.values, board, worths);
     this.planner.load(lane, board, worths, !hasDrawn());
   }
 
@@ -97,36 +79,12 @@ export class ValuePlayer implements Player {
     const { open } = mover;
     const worths = this.worths[lane];
     const worth = worths[0];
-    const { bulk } = this.values.value;
-    if (bulk) {
-      worth.set(this.unset);
-      refusePromise(bulk(new ScorecardPosition(board, open, this.views), worth), "value");
-    } else if (this.memo?.usable) {
-      this.memo.fill(board, worth, (position, hole, first) => this.askHole(position, mover, hole, first, worth));
-    } else {
-      const position = new ScorecardPosition(board, open, this.views);
-      for (let left = open; left !== 0; left &= left - 1)
-        this.askHole(position, mover, lowestHole(left), card.firstEnding(lowestHole(left)), worth);
-    }
+    if (this.values.value.bulk && !this.values.value.memoizable) worth.set(this.unset);
+    askEndings(this.values, board, worth, this.views, this.memo);
     board.maskForbidden(worth);
     if (!Number.isNaN(this.planner.load(lane, board, worths, false))) return;
     const ending = card.endings.findIndex(({ hole }, at) => open & (1 << hole) && !Number.isFinite(worth[at]));
     notANumber(worth[ending], `${mover.scoreOf(ending)} in ${card.holes[card.endings[ending].hole]}`);
-  }
-
-  private askHole(position: ScorecardPosition, mover: Side, hole: number, first: number, worth: Float64Array): void {
-    const { values } = this;
-    const { card } = mover;
-    const plain = mover.jokerBox === EMPTY;
-    const bare = plain && mover.gap === 0;
-    const id = card.idAt(hole);
-    for (let ending = first, end = card.firstEnding(hole + 1); ending < end; ending++) {
-      if (!plain && !mover.allows(ending)) continue;
-      const score = plain ? card.plainScore(ending) : mover.scoreOf(ending);
-      const answer = values.value(position, id, score, bare ? 0 : mover.bonusOf(ending));
-      if (!Number.isFinite(answer)) notANumber(answer, `${score} in ${id}`);
-      worth[ending] = answer;
-    }
   }
 
   solve(): void {

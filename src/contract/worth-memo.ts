@@ -21,10 +21,11 @@ export class WorthMemo {
   /** False once the strategy has read more, or done more than answer, or changed an answer. */
   usable = true;
   private readonly views: CardViews;
-  private readonly schedule = new CheckSchedule(PROBATION);
+  private readonly schedule: CheckSchedule;
   private readonly rows = new Map<number, Float64Array>();
 
-  constructor(views: CardViews) {
+  constructor(views: CardViews, probation = PROBATION) {
+    this.schedule = new CheckSchedule(probation);
     this.views = views;
   }
 

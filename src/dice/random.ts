@@ -80,11 +80,19 @@ export class Random {
     return Math.imul((scaled << 7) | (scaled >>> 25), 9);
   }
 
+  get state(): number[] {
+    return [this.a, this.b, this.c, this.d];
+  }
+
+  set state(words: ArrayLike<number>) {
+    [this.a, this.b, this.c, this.d] = [words[0], words[1], words[2], words[3]];
+  }
+
   /** Lets a kernel make the next draws. `draw` finds the generator's state in `words`, and leaves the new one there. */
   withStateIn(words: Int32Array, draw: () => void): void {
-    words.set([this.a, this.b, this.c, this.d]);
+    words.set(this.state);
     draw();
-    [this.a, this.b, this.c, this.d] = words;
+    this.state = words;
   }
 
   /** From 0 up to but not including 1. */

@@ -64,6 +64,18 @@ export function withStrategyRandom<T>(decide: () => T, fraction?: () => number):
   }
 }
 
+/** On a pool thread, the state of the stream, from which another process can draw the same numbers. */
+export function streamState(): number[] {
+  return (current.stream as Random).state;
+}
+
+/** Goes on from where another process has drawn to. That counts as a draw here, and leaves the stream alone if draws are being replayed. */
+export function continueStream(state: ArrayLike<number>): void {
+  const before = streamState();
+  random();
+  if (streamState().some((word, at) => word !== before[at])) (current.stream as Random).state = state;
+}
+
 /** The stream for a decision that is made on its own, outside a tournament. */
 export function decisionStream(seed: string): Stream {
   return new Random(seedKey(seed, "decision"));

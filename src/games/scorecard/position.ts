@@ -4,11 +4,13 @@ import type { Position } from "../board.js";
 import type { Rules } from "../house-rules.js";
 import { random } from "../strategy-random.js";
 import type { CardBoard } from "./board.js";
-import { type CardViews, type Filled, PLAIN_COPIES, READ_DICE, READ_OTHER_STATE } from "./card-view.js";
+import { type CardViews, type Filled, type OnRead, PLAIN_COPIES, READ_DICE, READ_OTHER_STATE } from "./card-view.js";
 import type { Scorecard } from "./scorecard.js";
 
 /** @internal The match behind a position, for the engine's own solvers. Strategies cannot reach it. It counts as a read. */
 export let boardOf: (position: ScorecardPosition) => CardBoard;
+/** @internal The same without counting as a read, and whoever watches the position. It is for passing a question on. */
+export let watchOf: (position: ScorecardPosition) => { board: CardBoard; onRead?: OnRead };
 /** Tells whoever watches a position that something has been read. */
 let noteRead: (position: ScorecardPosition, what: number) => void;
 /** The `openMask` that a position was made with. It does not count as a read. */
@@ -47,6 +49,7 @@ export class ScorecardPosition {
 
   static {
     noteRead = (position, what) => position.#views.onRead?.(what);
+    watchOf = (position) => ({ board: position.#board, onRead: position.#views.onRead });
     maskOf = (position) => position.#mask;
     boardOf = (position) => {
       noteRead(position, READ_OTHER_STATE);
