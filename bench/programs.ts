@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { copyFileSync, cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PYTHON_MODULE } from "../src/bots/parse.js";
+import { PYTHON_MODULE } from "../src/bots/entry-files.js";
 import { packageFile } from "../src/files/package-files.js";
 import { formatCount } from "../src/text/numbers.js";
 import { type Comparison, rate, times } from "./comparison.js";

@@ -1,6 +1,6 @@
 // Bundles the package's JavaScript. A command then loads a few files, not a hundred, which is most of its start-up.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "vite";
 import { notices } from "./notices.mjs";
@@ -84,6 +84,25 @@ await build({
     },
   },
 });
+
+// Each confined entry starts this program afresh, and can read no package but jiti. So it is one file.
+await build({
+  ...shared,
+  plugins: [inPackage.plugin()],
+  ssr: { noExternal: true, resolve: { mainFields: ["module", "main"] } },
+  build: {
+    ssr: true,
+    target: "node20",
+    emptyOutDir: false,
+    rolldownOptions: {
+      input: { host: "src/runner/thread/host.ts" },
+      output: { codeSplitting: false, minify: { compress: false, mangle: false } },
+    },
+  },
+});
+// V8 reads ASCII in half the time. The other characters are all in strings and patterns.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync("dist/host.js", readFileSync("dist/host.js", "utf8").replace(/[\u0080-\uffff]/g, escaped));
 
 // In the page, each embedded weights file becomes an asset of its own, which its module fetches.
 const weightsAsAssets = {

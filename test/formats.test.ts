@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { EarlierRun } from "../src/commands/bench/compare.js";
 import { getGame } from "../src/games/game.js";
 import { Folder, sample } from "./support/caddie.js";
+import { bubblewrap } from "./support/league.js";
 
 const copy = (files) =>
   new Folder(Object.fromEntries(Object.entries(files).map(([to, from]) => [to, readFileSync(sample(from))])));
@@ -48,10 +49,11 @@ test("a saved game of version 2, with turns that are known in part", async () =>
   expect(folder.read("game.jsonl")).toBe(readFileSync(sample("saved-game-v2.jsonl"), "utf8"));
 });
 
-test.each([
+test.for([
   [1, "league-v1/league"],
   [2, "league-v2"],
-])("a league of version %i", async (_, stored) => {
+])("a league of version %i", async ([, stored], { skip }) => {
+  skip(!bubblewrap);
   const folder = copy({
     "entries/ann.mjs": "league-v1/entries/ann.mjs",
     "entries/bob.mjs": "league-v1/entries/bob.mjs",
@@ -67,10 +69,9 @@ test.each([
     "2 greedy 3 2",
   ]);
   const more = await folder.json("league --out league --games 12");
-  const fresh = await folder.json(
-    "league ann=entries/ann.mjs greedy hole-targeting --games 12 --seed sample --out fresh",
-  );
-  expect([more.run.played, more.standings]).toEqual([12, fresh.standings]);
+  expect([more.run.played, more.run.reused, more.standings[0].wins]).toEqual([12, 24, 24]);
+  const joined = await folder.json("league entries greedy hole-targeting random --out league");
+  expect([joined.run.played, joined.run.reused]).toEqual([36, 36]);
 });
 
 // Each digest is of the CSVs that version 1.1 writes when the run is not stopped. Later columns, and ratings, are left out.

@@ -104,7 +104,8 @@ test("a file imports each module once", () => {
 
 test("only a command knows its flags", () => {
   const files = [...new Set(importsUnder("src").map(({ file }) => file))].filter(
-    (file) => !/^src\/(?:cli|commands\/(?!shared)|web\/.*\.tsx)/.test(file),
+    // The flags in those two files of src/bots are bubblewrap's.
+    (file) => !/^src\/(?:cli|commands\/(?!shared)|web\/.*\.tsx|bots\/(?:confinement|installations))/.test(file),
   );
   const mentions = (file) =>
     readFileSync(join(ROOT, file), "utf8")

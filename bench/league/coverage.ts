@@ -1,6 +1,5 @@
 // Plays one league under many seeds, and counts how often its intervals cover the figures of all those games together.
 
-import type { EntrantTally } from "../../src/arena/game-tally.js";
 import { playGames } from "../../src/arena/games.js";
 import { range, sum } from "../../src/base/lists.js";
 import { type RankedRow, rankedReports, rankingOf } from "../../src/commands/league/reports.js";
@@ -11,7 +10,7 @@ import type { Strategy } from "../../src/contract/strategy.js";
 import { Judge } from "../../src/equity/judge.js";
 import { LuckMeter } from "../../src/equity/luck.js";
 import { type Game, whilePlaying } from "../../src/games/game.js";
-import { gameReports, type Tournament } from "../../src/report/game-reports.js";
+import type { Tournament } from "../../src/report/game-reports.js";
 import { rankingEstimate } from "../../src/report/rows.js";
 import { fitElo, type Meeting, tableRatings } from "../../src/stats/elo.js";
 
@@ -26,8 +25,7 @@ export interface Experiment {
 
 /** The share of intervals that covered the truth: over all entrants, and for the one with the lowest. */
 export type Covered = { all: number; worst: number };
-/** `apart` is for the score, with intervals that take the tables to be independent. */
-export type Coverage = { score: Covered; apart: Covered; rank: Covered; elo?: Covered };
+export type Coverage = { score: Covered; rank: Covered; elo?: Covered };
 
 type Row = Omit<RankedRow, "rank" | "rankLow" | "rankHigh"> & Parameters<typeof rankingEstimate>[0];
 
@@ -56,15 +54,13 @@ export async function measureCoverage({
     const tables = tablesOf(names, seats, seed);
     const cells = tables.map(({ entrants }) => ({ entrants, seats }));
     const tallies = cells.map((cell) => {
-      const chunk = { kind: "games", cell, firstSet: 0, sets: games / seats, recorded: 0, sharedDice: true } as const;
+      const chunk = { kind: "games", cell, firstSet: 0, sets: games / seats, recorded: 0 } as const;
       return whilePlaying(game, () => playGames({ game, seed, names, meter }, chunk, (at) => players[at]))[0].tally;
     });
     const league: Tournament = { game, names, cells, tallies, draws: tables.map(({ draw = 0 }) => draw) };
-    const unshared = tallies.map((cell) => cell.map(({ blocks: _, ...tally }): EntrantTally => tally));
-    const apart = gameReports({ ...league, tallies: unshared });
     const { pairings, ...ranked } = rankedReports(league);
     const scores = pairings.map((row) => Number(rankingEstimate(row).value));
-    return { rows: inOrder(rankingOf(ranked)), apart: inOrder<Row>(apart.totals ?? apart.standings), scores };
+    return { rows: inOrder(rankingOf(ranked)), scores };
   });
   const meanOf = (values: readonly number[]): number => sum(values) / values.length;
   const truths = names.map((_, at) => meanOf(played.map(({ rows }) => Number(rankingEstimate(rows[at]).value))));
@@ -76,7 +72,6 @@ export async function measureCoverage({
   };
   const coverage = {
     score: shareOf(played.map(({ rows }) => rows.map(coversScore))),
-    apart: shareOf(played.map(({ apart }) => apart.map(coversScore))),
     rank: shareOf(played.map(({ rows }) => rows.map(coversRank))),
   };
   if (seats === 1) return coverage;

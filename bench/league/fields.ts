@@ -1,4 +1,4 @@
-// Fields of bots for measuring a league's intervals. Near copies of one bot are the hard case: they win and lose together.
+// Fields of bots for measuring a league's intervals. Near copies of one bot are the hard case: most of their pairs are level.
 
 import { range } from "../../src/base/lists.js";
 import type { Strategy } from "../../src/contract/strategy.js";

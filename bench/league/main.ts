@@ -40,6 +40,5 @@ console.log(
     { head: "score (worst)", cell: ({ score }) => shown(score) },
     { head: "Elo (worst)", cell: ({ elo }) => shown(elo) },
     { head: "rank (worst)", cell: ({ rank }) => shown(rank) },
-    { head: "if apart", cell: ({ apart }) => percent(apart.all) },
   ]),
 );

@@ -6,7 +6,6 @@ import type { Game } from "../games/game.js";
 import { forfeitResults } from "../games/objective.js";
 import { rivalAmong, type Side } from "../games/scorecard/side.js";
 import { emptyFolds, type Folds, observeJointly } from "../stats/control-variate.js";
-import { BLOCKS } from "../stats/shared-dice.js";
 import { type Moments, observe } from "../stats/tally.js";
 import type { ArenaGame } from "./lock-step.js";
 
@@ -41,8 +40,6 @@ export type EntrantTally = {
   luck?: Folds;
   /** The joint moments of result and luck in each seat, game by game. */
   seatLuck?: Folds[];
-  /** Where tables share their dice: the sums of its sets' results, and of their luck, in each block of sets. */
-  blocks?: { results: number[]; luck?: number[] };
   /** For each hole. `bothZero` is part of `halved`. */
   holes: { won: number[]; halved: number[]; bothZero: number[]; lost: number[]; points: number[] };
 };
@@ -53,7 +50,7 @@ export function bandWidth(game: Game): number {
 
 const zeros = (length: number): number[] => new Array<number>(length).fill(0);
 
-export function emptyTally(game: Game, seats: number, inBlocks = false): EntrantTally {
+export function emptyTally(game: Game, seats: number): EntrantTally {
   const byHole = (): number[] => zeros(game.holeIds.length);
   return {
     sets: [0, 0, 0],
@@ -66,13 +63,22 @@ export function emptyTally(game: Game, seats: number, inBlocks = false): Entrant
     totals: [0, 0, 0],
     bands: zeros(game.topTotal === undefined ? 0 : BANDS),
     holes: { won: byHole(), halved: byHole(), bothZero: byHole(), lost: byHole(), points: byHole() },
-    ...(inBlocks && { blocks: { results: zeros(BLOCKS) } }),
   };
 }
 
 /** A tally as it would be if luck had not been measured. */
-export function withoutLuck({ luck: _, seatLuck: __, blocks, ...plain }: EntrantTally): EntrantTally {
-  return { ...plain, ...(blocks && { blocks: { results: blocks.results } }) };
+export function withoutLuck({ luck: _, seatLuck: __, ...plain }: EntrantTally): EntrantTally {
+  return plain;
+}
+
+/** Release 1.2 gave all of a league's tables the same dice, and its tallies have `blocks`. Those tables are taken to move in step. */
+export function sharesDice(tally: EntrantTally): boolean {
+  return "blocks" in tally && tally.seats.length > 1;
+}
+
+/** An entrant's totals, with 0 for each game that it forfeited: giving up a bad game must not raise its mean. */
+export function totalsWithForfeits({ totals: [games, points, squares], faults }: EntrantTally): Moments {
+  return [games + faults, points, squares];
 }
 
 export function resultsOf({ board, fault }: ArenaGame): number[] {
@@ -130,10 +136,6 @@ export function tallyLuck(
     const inSet = games.length === 1 ? ditheredRound(parts, set) : Math.round(parts);
     tally.luck ??= emptyFolds();
     observeJointly(tally.luck, set, result, inSet);
-    if (tally.blocks) {
-      tally.blocks.luck ??= zeros(BLOCKS);
-      tally.blocks.luck[set % BLOCKS] += inSet;
-    }
     if (objective.inPoints || !shared) continue;
     tally.seatLuck ??= seats.map(emptyFolds);
     for (const [at, seat] of seats.entries()) {
@@ -184,7 +186,7 @@ export function tallyDuel(
 }
 
 /** Counts the finished games of one set. */
-export function tallySet(games: readonly ArenaGame[], set: number, tallyOf: (entrant: number) => EntrantTally): void {
+export function tallySet(games: readonly ArenaGame[], tallyOf: (entrant: number) => EntrantTally): void {
   const entrants = games[0].seated;
   const earned = entrants.map(() => 0);
   for (const live of games) {
@@ -197,7 +199,6 @@ export function tallySet(games: readonly ArenaGame[], set: number, tallyOf: (ent
       const parts = board.objective.inPoints ? 0 : Math.round(results[seat] * POT_UNITS);
       earned[entrants.indexOf(seated[seat])] += parts;
       tallyResult(parts, seat, tally);
-      if (tally.blocks) tally.blocks.results[set % BLOCKS] += board.objective.inPoints ? results[seat] : parts;
     }
   }
   for (const [place, entrant] of entrants.entries()) {

@@ -1,4 +1,4 @@
-import { listOf, range } from "../base/lists.js";
+import { listOf } from "../base/lists.js";
 import type { FaultReport } from "../contract/fault.js";
 import type { Player } from "../contract/player.js";
 import { Random, type SeedKey, seedKey } from "../dice/random.js";
@@ -30,8 +30,10 @@ export interface GameChunk {
   partSets?: number;
   /** Whether luck, if it is measured, is counted for each seat too. The adjusted scores of the `seats` report need that. */
   bySeat?: boolean;
-  /** Set if the cell has the dice that its entrants would have in a run of their own, as do all the cells of a league. */
-  sharedDice?: boolean;
+  /** What its dice follow from, with the seed. By default that is its entrants' places, and all who play alone get the same. */
+  dice?: (string | number)[];
+  /** Set if `random()` is to have a key of its own. A few of its numbers give its key away, and the dice must not follow from that. */
+  separateChance?: boolean;
   /** Set if no luck is to be measured in it, though the run has a judge. */
   plain?: boolean;
   /** Options to lay over those of the cell's first entrant. */
@@ -96,6 +98,7 @@ export function emptyParts<T>({ sets, partSets = sets }: GameChunk, tally: () =>
 export interface SetSetup {
   game: Game;
   key: SeedKey;
+  chanceKey?: SeedKey;
   /** Who sits where in a set's first game. */
   tableOf(set: number): readonly number[];
   /** Whether a game keeps its turns. It is given by its number in the cell. */
@@ -110,7 +113,7 @@ export type PlayedSet<T> = { set: number; games: ArenaGame[]; part: PlayedGames<
  * the key, the table and the set's number alone: not on chunks or batches.
  */
 export function* playSets<T>(
-  { game, key, tableOf, keepsTurns }: SetSetup,
+  { game, key, chanceKey, tableOf, keepsTurns }: SetSetup,
   { cell: { seats, entrants }, firstSet, sets, partSets = sets }: GameChunk,
   players: (entrant: number) => Player,
   parts: readonly PlayedGames<T>[],
@@ -125,7 +128,7 @@ export function* playSets<T>(
       const rotated = (by: number): number[] => listOf(seats, (seat) => table[(seat + by) % table.length]);
       const games = listOf(table.length, (by) => {
         const place = set * table.length + by;
-        return new ArenaGame(game, rotated(by), key, set, keepsTurns(place), place);
+        return new ArenaGame(game, rotated(by), key, set, keepsTurns(place), place, chanceKey);
       });
       batch.push({ set, games, part: parts[Math.floor((set - firstSet) / partSets)] });
     }
@@ -147,20 +150,22 @@ export function playGames(
 ): PlayedGames[] {
   const { game, seed, names } = run;
   const meter = chunk.plain ? undefined : run.meter;
-  const { cell, recorded, bySeat, sharedDice } = chunk;
+  const { cell, recorded, bySeat, separateChance } = chunk;
   const { entrants, seats } = cell;
-  const key = seedKey(seed, "games", ...(sharedDice || seats === 1 ? range(seats) : entrants));
-  const parts = emptyParts(chunk, () => listOf(entrants.length, () => emptyTally(game, seats, sharedDice)));
+  const { dice = seats === 1 ? [0] : entrants } = chunk;
+  const key = seedKey(seed, "games", ...dice);
+  const chanceKey = separateChance ? seedKey(seed, "chance", ...dice) : key;
+  const parts = emptyParts(chunk, () => listOf(entrants.length, () => emptyTally(game, seats)));
   const isDuel = seats === 1 && entrants.length === 2;
   const tableOf = (set: number): number[] => drawSeats(cell, key, set);
   const keepsTurns = (number: number): boolean => meter !== undefined || number < recorded;
-  for (const batch of playSets({ game, key, tableOf, keepsTurns }, chunk, players, parts)) {
+  for (const batch of playSets({ game, key, chanceKey, tableOf, keepsTurns }, chunk, players, parts)) {
     const turns = batch.map(({ games }) => games.map((live) => live.turns ?? []));
     const lucks = meter?.measureSets(isDuel ? turns.flat().map((alone) => [alone]) : turns, bySeat);
     for (const [at, { set, games, part }] of batch.entries()) {
       const tallyOf = (entrant: number): EntrantTally => part.tally[entrants.indexOf(entrant)];
       if (isDuel) tallyDuel(games, lucks?.slice(2 * at, 2 * at + 2), set, part.tally);
-      else tallySet(games, set, tallyOf);
+      else tallySet(games, tallyOf);
       if (lucks && !isDuel) tallyLuck(games, lucks[at], set, tallyOf);
       for (const [by, live] of games.entries())
         if (set * games.length + by < recorded) part.record += recordOf(live, names, set);

@@ -12,11 +12,16 @@ import type { Action, PlayedTurn } from "../games/turn.js";
 import type { TurnPlanner } from "../solver/planner.js";
 
 /** For each seat, its dice and what its `random()` draws from. They belong to the seat, not to the entrant. */
-export function seatStreams(key: SeedKey, number: number, seats: number): { dice: Random[]; chance: Random[] } {
+export function seatStreams(
+  key: SeedKey,
+  number: number,
+  seats: number,
+  chanceKey = key,
+): { dice: Random[]; chance: Random[] } {
   const streams = { dice: new Array<Random>(seats), chance: new Array<Random>(seats) };
   for (let seat = 0; seat < seats; seat++) {
     streams.dice[seat] = new Random(key, number, 2 * seat);
-    streams.chance[seat] = new Random(key, number, 2 * seat + 1);
+    streams.chance[seat] = new Random(chanceKey, number, 2 * seat + 1);
   }
   return streams;
 }
@@ -40,11 +45,19 @@ export class ArenaGame {
   fault: FaultReport | null = null;
 
   /** Games with the same key and number get the same dice, seat for seat. */
-  constructor(game: Game, seated: readonly number[], key: SeedKey, number: number, recorded: boolean, place = number) {
+  constructor(
+    game: Game,
+    seated: readonly number[],
+    key: SeedKey,
+    number: number,
+    recorded: boolean,
+    place = number,
+    chanceKey = key,
+  ) {
     this.place = place | 0;
     this.board = newBoard(game, seated.length);
     this.seated = seated;
-    ({ dice: this.dice, chance: this.chance } = seatStreams(key, number, seated.length));
+    ({ dice: this.dice, chance: this.chance } = seatStreams(key, number, seated.length, chanceKey));
     this.turns = recorded ? [] : null;
   }
 }

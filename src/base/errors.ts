@@ -31,7 +31,7 @@ export function renderMessage(wording: MessageParts, name: (option: OptionName) 
 
 /** Which entrant caused an error. Most runs just end, but a league leaves that entrant out and goes on. */
 export interface Blame {
-  /** It cannot be loaded or started; it hangs while loading; it ran out of time too often; its thread ran out of memory, or died. */
+  /** It cannot be loaded or started; it hangs while loading, or its confined process has ended; it ran out of time too often; its thread ran out of memory, or died. */
   kind: "broken" | "stuck" | "slow" | "memory" | "crash";
   /** For `memory` and `crash` these are only suspects, since entrants share threads. */
   entrants: number[];

@@ -51,12 +51,17 @@ function asFunction(code: string, filename: string, async: boolean): ModuleBody 
   return new Script(`${head}${code.replace(/^#!/, "//")}\n});`, { filename }).runInThisContext();
 }
 
-function transpile(source: string, filename: string, async: boolean): string {
+/** Compiled code by its key. A confined entry has no cache, and is handed this. */
+export const precompiled: Map<string, string> = new Map();
+
+/** A module's key, and its code as the body of a function. */
+export function transpile(source: string, filename: string, async: boolean): [key: string, code: string] {
   const ts = /\.[cm]?tsx?$/i.test(filename);
-  const key = JSON.stringify([VERSION, source, ts, async]);
-  const cached = join(cacheFolder(), "compiled", `${sha256(key).slice(0, 32)}.js`);
+  const key = sha256(JSON.stringify([VERSION, source, ts, async])).slice(0, 32);
+  if (precompiled.has(key)) return [key, precompiled.get(key) as string];
+  const cached = join(cacheFolder(), "compiled", `${key}.js`);
   const saved = readIfThere(cached)?.toString() ?? "";
-  if (saved.slice(0, 64) === sha256(saved.slice(64))) return saved.slice(64);
+  if (saved.slice(0, 64) === sha256(saved.slice(64))) return [key, saved.slice(64)];
   const code = jitiFor(filename).transform({ source, filename, ts, async, babel: { plugins: [metaAsArgument] } });
   const failed = /^exports\.__JITI_ERROR__ = (.*)/.exec(code);
   if (failed) {
@@ -68,7 +73,7 @@ function transpile(source: string, filename: string, async: boolean): string {
   } catch {
     // It is compiled again next time.
   }
-  return code;
+  return [key, code];
 }
 
 /** Plain CommonJS runs as it is; `rewritten` is true for the rest. */
@@ -93,5 +98,5 @@ function compile(source: string, path: string, async: boolean): Compiled {
       // It is an ES module, or has a mistake that the compiler will place.
     }
   }
-  return { body: asFunction(transpile(source, path, async), path, async), rewritten: true, source };
+  return { body: asFunction(transpile(source, path, async)[1], path, async), rewritten: true, source };
 }

@@ -5,9 +5,11 @@ import { delimiter, join } from "node:path";
 import { readIfThere, statOf } from "../files/files.js";
 import { packageFile } from "../files/package-files.js";
 import { appendWhole } from "../files/write.js";
+import { confinedCommand } from "./confinement.js";
+import { type Entrant, fileOf, type Launch } from "./entrant.js";
+import { EntrySnapshot, MAX_FILES } from "./entry-files.js";
+import { hashSeed } from "./installations.js";
 
-/** Files past this many are not followed. */
-export const MAX_FILES = 10_000;
 const LOG_VARIABLE = "CADDIE_FILE_LOG";
 
 /**
@@ -21,6 +23,8 @@ export class FileUse {
   readonly written = new Set<string>();
   /** Goes up whenever the entrant is loaded or started, or opens a file that is new or has changed. */
   loads = 0;
+  /** The copy of its files that it runs on, if it is confined. */
+  snapshot: EntrySnapshot | undefined;
   private log: string | undefined;
   private outerLog: string | undefined;
   private linesTaken = 0;
@@ -33,14 +37,26 @@ export class FileUse {
     if (!skipped && this.read.size < MAX_FILES) (writes ? this.written : this.read).add(path);
   }
 
-  /** The variables to start a program with. */
-  environment(): Record<string, string | undefined> {
+  /** How to start the entrant's process, so that its files are known. */
+  launch(entrant: Entrant): Launch {
+    const { target, launch: command = target, folder, access } = entrant;
     this.loads++;
+    if (access === "confined") {
+      this.snapshot ??= new EntrySnapshot(fileOf(entrant) as string);
+      return {
+        command: confinedCommand(entrant, this.snapshot.folder),
+        folder,
+        env: { PATH: process.env.PATH },
+        confined: true,
+      };
+    }
     this.log ??= join(tmpdir(), `caddie-files-${randomUUID()}`);
     const PYTHONPATH = [packageFile("dist/python"), process.env.PYTHONPATH].filter(Boolean).join(delimiter);
-    // Python orders a set of strings by a hash that is salted afresh in each process, unless it is given a seed.
-    const PYTHONHASHSEED = process.env.PYTHONHASHSEED || "0";
-    return { ...process.env, PYTHONPATH, PYTHONHASHSEED, [LOG_VARIABLE]: this.log };
+    return {
+      command,
+      folder,
+      env: { ...process.env, PYTHONPATH, PYTHONHASHSEED: hashSeed(), [LOG_VARIABLE]: this.log },
+    };
   }
 
   /** Takes in what a program has logged. */
@@ -64,5 +80,6 @@ export class FileUse {
     this.refresh();
     if (this.log) rmSync(this.log, { force: true });
     this.log = undefined;
+    this.snapshot?.remove();
   }
 }

@@ -1,15 +1,16 @@
-import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, extname, join, relative, resolve, sep } from "node:path";
+import { dirname, relative, resolve, sep } from "node:path";
 import { parse } from "shell-quote";
 import { printable } from "../base/errors.js";
 import { memoize, unique } from "../base/lists.js";
-import { digestFile, type FileDigest } from "../files/digest.js";
-import { isFile, isFolder, PROGRAM_FILE, pathFrom, statOf, tsconfigAbove } from "../files/files.js";
+import { digestFile, digestOf, type FileDigest } from "../files/digest.js";
+import { isFile, PROGRAM_FILE, pathFrom, statOf, tsconfigAbove } from "../files/files.js";
 import { packageFile } from "../files/package-files.js";
 import { withoutPaths } from "../text/paths.js";
+import { ENTRY_FOLDER } from "./confinement.js";
 import { type Entrant, fileOf } from "./entrant.js";
-import { type FileUse, MAX_FILES } from "./file-use.js";
+import { type EntryFiles, entryFiles } from "./entry-files.js";
+import type { FileUse } from "./file-use.js";
 
 export const isInPackage = (path: string): boolean => path.split(sep).includes("node_modules");
 
@@ -35,15 +36,9 @@ export function commandFiles({ target, folder }: Entrant): string[] {
   return unique(words.filter(isCode).map((word) => pathFrom(folder, word))).filter(isFile);
 }
 
-/** The files in the folder that is named like a script, as `ann/` is for `ann.rb`. */
+/** The files in the folder that is named like a script, as `ann/` is for `ann.rb`, less the hidden ones. */
 function subfolderFiles(script: string): string[] {
-  const folder = script.slice(0, script.length - extname(script).length);
-  const names = isFolder(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }).sort() : [];
-  const own = names.filter((name) => !/(?:^|[\\/])(?:\.|__pycache__)/.test(name));
-  return own
-    .slice(0, MAX_FILES)
-    .map((name) => join(folder, name))
-    .filter(isFile);
+  return entryFiles(script, true).paths.filter((path) => !relative(dirname(script), path).includes(`${sep}.`));
 }
 
 /** The contents of an entrant's files: those that it is given as, and those that it has been seen to use. */
@@ -51,6 +46,10 @@ export class Fingerprint {
   readonly entrant: Entrant;
   /** The files that are known before it is loaded. */
   readonly named: string[];
+  /** For one of a folder's entries: its own files as they were at first, which are all that it can read if it is confined. */
+  readonly own: FileDigest[] | undefined;
+  /** Why such an entry must not run. */
+  readonly refusal: string | undefined;
   /** The digest of each file, as it was when it was first met. */
   readonly digests = new Map<string, string>();
   /** Stored paths start here, so that the files can be moved together. */
@@ -67,7 +66,15 @@ export class Fingerprint {
     this.entrant = entrant;
     this.named = file ? [file] : entrant.kind === "exec" ? commandFiles(entrant) : [];
     this.home = this.named.length > 0 ? dirname(this.named[0]) : entrant.folder;
-    this.add(entrant.kind === "built-in" ? pathsIn(entrant) : this.named);
+    const { paths = [], refusal } = this.listEntry() ?? {};
+    this.add(entrant.kind === "built-in" ? pathsIn(entrant) : entrant.access ? paths : this.named);
+    this.own = entrant.access && this.files;
+    this.refusal = entrant.access === "trusted" ? undefined : refusal;
+  }
+
+  private listEntry(): EntryFiles | undefined {
+    const { access } = this.entrant;
+    return access && entryFiles(this.named[0], access === "trusted");
   }
 
   private add(paths: Iterable<string>): void {
@@ -77,7 +84,7 @@ export class Fingerprint {
   /** Adds the files that it has read and not written. If it is a program that does not report them, its subfolder is added instead. */
   include(use: FileUse): this {
     this.add(use.refresh().read);
-    if (!use.complete && !this.hasSubfolder) this.add(this.named.flatMap(subfolderFiles));
+    if (!use.complete && !this.hasSubfolder && !this.own) this.add(this.named.flatMap(subfolderFiles));
     this.hasSubfolder ||= !use.complete;
     for (const path of use.written) this.digests.delete(path);
     return this;
@@ -98,16 +105,21 @@ export class Fingerprint {
     );
   }
 
-  /** The first of some stored files that is no longer as it was. */
+  /** The first of some stored files that is no longer as it was. For a confined entry, a file that is new counts too. */
   changedAmong(files: readonly FileDigest[]): string | undefined {
     const paths = files.map(({ path }) => resolve(this.home, path));
-    return paths.find((path, at) => (this.digests.get(path) ?? digestFile(path).sha256) !== files[at].sha256);
+    const changed = paths.find((path, at) => (this.digests.get(path) ?? digestFile(path).sha256) !== files[at].sha256);
+    if (changed || this.entrant.access !== "confined" || files.length === 0) return changed;
+    const stored = new Set(paths);
+    return paths.find((path) => !isFile(path)) ?? [...this.digests.keys()].find((path) => !stored.has(path));
   }
 
   /** Whether one of its own files has been saved over since it was met. Threads and programs may read them at any time. */
   isOutdated(): boolean {
+    const listed = this.entrant.access === "confined" && this.listEntry()?.paths;
+    if (listed && (listed.length !== this.own?.length || listed.some((path) => !this.digests.has(path)))) return true;
     return [...this.digests].some(([path, sha256]) => {
-      if (isInPackage(path)) return false;
+      if (isInPackage(path) && !listed) return false;
       const { size, ctimeMs } = statOf(path) ?? {};
       const stamp = `${size} ${ctimeMs}`;
       if (this.stamps.get(path) !== stamp && digestFile(path).sha256 !== sha256) return true;
@@ -117,7 +129,8 @@ export class Fingerprint {
   }
 
   /** Whether the entrant may have read one of its files since that was saved over. An edit that it never reads does no harm. */
-  hasReadAnEdit({ loads }: FileUse): boolean {
+  hasReadAnEdit({ loads, snapshot }: FileUse): boolean {
+    if (snapshot) return digestOf(snapshot.files) !== digestOf(this.own);
     if (loads !== this.checkedAt && this.isOutdated()) return true;
     this.checkedAt = loads;
     return false;
@@ -126,6 +139,9 @@ export class Fingerprint {
   /** Text about the entrant with its paths cut down, so that it can be published. */
   publishable(text: string): string {
     const own = [...this.digests.keys()].filter((path) => !isInPackage(path)).map((path) => dirname(path));
-    return withoutPaths(printable(text), unique([this.entrant.folder, homedir(), packageFile("."), ...own]));
+    return withoutPaths(
+      printable(text),
+      unique([this.entrant.folder, homedir(), packageFile("."), ENTRY_FOLDER, ...own]),
+    );
   }
 }

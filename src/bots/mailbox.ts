@@ -13,24 +13,27 @@ export const MAX_ROWS = 1024;
  * which forfeit the game; or in one of the other ways, which end the run.
  */
 export interface ProgramAnswer {
-  kind: "line" | "batched" | "fault" | "late" | "too-late" | "missing" | "stuck" | "broken";
+  kind: "line" | "batched" | "fault" | "late" | "too-late" | "missing" | "stuck" | "broken" | "excess";
   text: string;
 }
 
 export type FrameRows = { subject: FrameSubject; arrays: FrameArrays; count: number };
 /** Questions for a thread's copy of a program: lines of JSON, or rows. `singly` has lines put one at a time, to a fresh process. */
 export type Questions = { entrant: number } & ({ lines: string; singly: boolean } | { rows: FrameRows });
+/** Has a confined strategy file started on these `pipes`. With none, it ends an entrant's process, and the reply says how that went. */
+export type ProcessOrder = { entrant: number; pipes: number[] };
 /** A number is a row's action. `seconds` is the time that the program took. */
 export type ProgramReply = { entrant: number; answers: (ProgramAnswer | number)[]; seconds: number };
 
 /** Where the main thread puts replies for one worker, and a count of them, on which the worker can wait. */
 export type MailboxAddress = { port: MessagePort; delivered: Int32Array };
 
-/** What a worker posts to the main thread: that it has started, that an entrant has used a file, or questions for a program. */
+/** What a worker posts to the main thread: that it has started, that an entrant has used a file, or something for a program. */
 export type WorkerMessage = { thread: number } & (
   | { mailbox: MailboxAddress; heartbeat: Int32Array }
   | FileReport
   | Questions
+  | ProcessOrder
 );
 
 export function deliver({ port, delivered }: MailboxAddress, reply: ProgramReply): void {

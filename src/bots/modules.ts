@@ -24,6 +24,7 @@ const ENTRIES = new Map([
 
 const FILE_SYSTEM = /^(?:node:)?fs(?:\/promises)?$/;
 const USES_A_FILE = /^(?:(?:read|write|append)File|open|create(?:Read|Write)Stream)(?:Sync)?$/;
+const LOOKS_AT_A_PATH = /^(?:exists|access|l?stat|readdir|opendir|mkdir|rm|unlink)(?:Sync)?$/;
 const CLONING = /structuredClone|postMessage|workerData|serialize/;
 /** The ways for a module to reach the world outside without importing anything. */
 const OUTSIDE_GLOBALS = /\b(?:process|global|globalThis|fetch|eval)\b|\bimport\s*\./;
@@ -31,16 +32,18 @@ const OUTSIDE_GLOBALS = /\b(?:process|global|globalThis|fetch|eval)\b|\bimport\s
 /** Told of each file that an entrant imports, reads or writes. */
 export type FileListener = (path: string, writes: boolean) => void;
 
-/** Node's `fs` or `fs/promises`, which reports the files that it is asked to open. */
-function watchedFileSystem(module: object, onFile: FileListener): object {
+/** Node's `fs` or `fs/promises`, which reports the files that it is asked to open. With a `folder`, paths start from there. */
+function watchedFileSystem(module: object, onFile: FileListener, folder?: string): object {
   const get = (_: object, name: string | symbol): unknown => {
     const member = Reflect.get(module, name);
-    if (name === "promises") return watchedFileSystem(member, onFile);
-    if (!USES_A_FILE.test(String(name))) return member;
-    return (file: unknown, ...rest: unknown[]): unknown => {
+    if (name === "promises") return watchedFileSystem(member, onFile, folder);
+    const opens = USES_A_FILE.test(String(name));
+    if (!opens && !(folder && LOOKS_AT_A_PATH.test(String(name)))) return member;
+    return (given: unknown, ...rest: unknown[]): unknown => {
+      const file = folder && typeof given === "string" ? resolve(folder, given) : given;
       const writes =
         /write|append/i.test(String(name)) || (/^open/.test(String(name)) && /^[wa]|\+/.test(`${rest[0]}`));
-      if (typeof file === "string" || file instanceof URL)
+      if (opens && (typeof file === "string" || file instanceof URL))
         onFile(file instanceof URL ? fileURLToPath(file) : resolve(file), writes);
       return member(file, ...rest);
     };
@@ -73,8 +76,11 @@ export class EntrantModules {
   private readonly library = { ...(ownCopy({ ...library }) as object), __esModule: true };
   private readonly main: string;
   private readonly resolver: Resolver;
+  /** Stands for the working folder, which all the entrants on a thread share. */
+  private readonly folder: string | undefined;
 
-  constructor(main: string, onFile: FileListener = () => {}) {
+  constructor(main: string, onFile: FileListener = () => {}, folder?: string) {
+    this.folder = folder;
     this.main = realpathSync(main);
     this.resolver = new Resolver(this.main);
     this.onFile = onFile;
@@ -122,7 +128,7 @@ export class EntrantModules {
   private shared(id: string): unknown {
     if (id === "dice-caddie") return this.library;
     this.reachesOutside ||= isBuiltin(id) || ENTRIES.has(id);
-    if (FILE_SYSTEM.test(id)) return watchedFileSystem(createRequire(this.main)(id), this.onFile);
+    if (FILE_SYSTEM.test(id)) return watchedFileSystem(createRequire(this.main)(id), this.onFile, this.folder);
     if (ENTRIES.has(id)) return createRequire(import.meta.url)(packageFile(`dist/${ENTRIES.get(id)}`));
     if (id.replace(/^node:/, "") !== "module") return isBuiltin(id) ? createRequire(this.main)(id) : undefined;
     const own = (from: string | URL): NodeJS.Require =>

@@ -11,12 +11,12 @@ import { MAX_NAME_LENGTH } from "../contract/strategy.js";
 import { causeOf, isFile, isFolder, PROGRAM_FILE, pathFrom } from "../files/files.js";
 import { pickName } from "../text/names.js";
 import { shellWord } from "../text/shell.js";
-import type { Entrant } from "./entrant.js";
+import { requireConfinement } from "./confinement.js";
+import { type Entrant, RUN_PYTHON_ENTRY } from "./entrant.js";
+import { PYTHON_MODULE } from "./entry-files.js";
 import { parseOptions } from "./strategy-options.js";
 
 export const MAX_ENTRANTS = 200;
-/** The module that Python policies import. In a folder of entries it is none of them. */
-export const PYTHON_MODULE = "dice_caddie.py";
 export const SCRIPT: RegExp = /\.(?:[cm]?[jt]s)$/i;
 const PYTHON = /\.py$/i;
 const ENTRY = /\.(?:ts|m?js|py)$/i;
@@ -25,10 +25,6 @@ const PROGRAM = /^exec(?:@([^:]*))?:(.*)$/is;
 /** A path may hold an @ too, so options start at the first @ after a strategy file's ending or a bare name. */
 const WITH_OPTIONS = /^(.*?\.(?:[cm]?[jt]s|py)|[^@./\\]*)@(.*)$/is;
 const INTERPRETER = /\b(?:python|pypy|py)[\d.]*(?:\.exe)?["']?(?: -\w+)*$/i;
-/** Runs a script as Python would, but its folder is searched last. Otherwise an entry called random.py would be everyone's `random`. */
-const OWN_FOLDER_LAST =
-  "import os,sys;del sys.path[0],sys.argv[0];__file__=os.path.abspath(sys.argv[0]);" +
-  "sys.path.append(os.path.dirname(os.path.realpath(__file__)));exec(compile(open(__file__,'rb').read(),__file__,'exec'))";
 
 /** How arguments are read: where their paths start from, and what runs their files. */
 export interface ParseContext extends Pick<ProgressOptions, "onNote"> {
@@ -36,13 +32,19 @@ export interface ParseContext extends Pick<ProgressOptions, "onNote"> {
   python?: string;
   /** The command that every file is handed to. */
   sandbox?: string;
+  /** Whether a folder's entries run with the user's rights. */
+  trust?: boolean;
   /** Whether a file that is not there is left for loading to find. */
   lenient?: boolean;
   /** Set for one of a folder's entries. */
-  inFolder?: boolean;
+  access?: Entrant["access"];
 }
 
-function checkRunners({ python, sandbox, folder = process.cwd() }: ParseContext): void {
+function checkRunners({ python, sandbox, trust, folder = process.cwd() }: ParseContext): void {
+  if (trust && sandbox !== undefined)
+    throw new InputError(
+      words`Give ${option("trust")} or ${option("sandbox")}, not both: one confines entries, and the other does not.`,
+    );
   if (python !== undefined && sandbox !== undefined)
     throw new InputError(
       words`With ${option("sandbox")}, that command runs the .py files too. Leave out ${option("python")}.`,
@@ -114,9 +116,14 @@ function parseStrategy(text: string, folder: string, context: ParseContext): Omi
   if (runner === undefined) return { kind: "file", target: path, options, bare: name };
   requireRunner(runner, context.sandbox === undefined ? "python" : "sandbox", name);
   const file = shellWord(/^[~-]/.test(name) ? path : name);
-  const launch = context.inFolder && INTERPRETER.test(runner) && `${runner} -c ${shellWord(OWN_FOLDER_LAST)} ${file}`;
+  const launch = context.access && INTERPRETER.test(runner) && `${runner} -c ${shellWord(RUN_PYTHON_ENTRY)} ${file}`;
   const own = { options, bare: name, script: path, byFile: true } as const;
-  return { kind: "exec", target: `${runner} ${file}`, ...own, ...(launch && { launch }) };
+  return {
+    kind: "exec",
+    target: `${runner} ${file}`,
+    ...own,
+    ...(context.access === "confined" ? { python: runner } : launch && { launch }),
+  };
 }
 
 export function parseEntrant(typed: string, context: ParseContext = {}): Entrant {
@@ -128,7 +135,7 @@ export function parseEntrant(typed: string, context: ParseContext = {}): Entrant
     folder,
     text,
     ...(name !== undefined && { name }),
-    ...(context.inFolder && { byFile: true }),
+    ...(context.access && { byFile: true, access: context.access }),
   };
 }
 
@@ -165,11 +172,13 @@ export function checkEntrantCount({ length }: readonly unknown[]): void {
 /** The entrants of a list, in which a folder stands for its entries. */
 export function parseEntrants(typed: readonly string[], context: ParseContext = {}): Entrant[] {
   checkRunners(context);
+  const access = context.trust ? "trusted" : context.sandbox === undefined ? "confined" : "sandboxed";
   const entrants = typed.flatMap(
     (text) =>
-      entriesIn(text, context)?.map((entry) => parseEntrant(entry, { ...context, inFolder: true })) ??
+      entriesIn(text, context)?.map((entry) => parseEntrant(entry, { ...context, access })) ??
       parseEntrant(text, context),
   );
   checkEntrantCount(entrants);
+  for (const entrant of entrants) if (entrant.access === "confined") requireConfinement(entrant);
   return entrants;
 }

@@ -5,7 +5,10 @@ import { messageOf } from "../base/errors.js";
 import type { MessagePieces } from "../contract/array-protocol.js";
 import { sleepSync } from "../files/files.js";
 import { causeIn, STDERR_TAIL_LENGTH, streamAdvice } from "./complaint.js";
+import { withRule } from "./confinement.js";
+import type { Launch } from "./entrant.js";
 import { MAX_ANSWER, MAX_QUESTIONS } from "./mailbox.js";
+import { watchUsage } from "./usage.js";
 
 /** How long a program gets to finish once its input is closed. */
 export const EXIT_GRACE_MS = 300;
@@ -68,10 +71,14 @@ export class ProgramProcess {
   answered = 0;
   /** How it ended, once it has. */
   ending: { how: string; status: number | null } | undefined;
+  /** The limit that it was ended for, if it is confined. */
+  excess: string | undefined;
+  private readonly confined: boolean | undefined;
   private onChange: () => void = () => {};
   private readonly closed: Promise<void>;
 
-  constructor(command: string, folder: string, env: NodeJS.ProcessEnv, chatter: (text: string) => void) {
+  /** `pipes` become its descriptors from 4 on. */
+  constructor({ command, folder, env, confined }: Launch, chatter: (text: string) => void, pipes: number[] = []) {
     const posix = process.platform !== "win32";
     const child = spawn(posix ? WATCHER + command : command, {
       shell: true,
@@ -79,9 +86,15 @@ export class ProgramProcess {
       env,
       detached: posix,
       windowsHide: true,
-      stdio: new Array(posix ? 4 : 3).fill("pipe"),
+      stdio: [...new Array(posix ? 4 : 3).fill("pipe"), ...pipes],
     }) as ChildProcessWithoutNullStreams;
     this.child = child;
+    this.confined = confined;
+    const onExcess = (reason: string): void => {
+      this.excess ??= reason;
+      this.kill();
+    };
+    if (confined && child.pid) child.once("exit", watchUsage(child.pid, onExcess));
     if (running.add(this).size === 1) process.once("exit", killAll);
     for (const stream of child.stdio) stream?.on("error", () => {});
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
@@ -118,7 +131,8 @@ export class ProgramProcess {
   /** How it ended, and why if it said. */
   get exitText(): string {
     const [cause, advice] = [causeIn(this.stderrTail), streamAdvice(this.stderrTail)];
-    return `${this.ending?.how}${cause && ` (${messageOf(cause)})`}${advice ? `. ${advice}` : ""}`;
+    const text = `${this.ending?.how}${cause && ` (${messageOf(cause)})`}${advice ? `. ${advice}` : ""}`;
+    return this.confined ? withRule(text) : text;
   }
 
   /**

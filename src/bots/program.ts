@@ -4,7 +4,7 @@ import type { MessagePieces } from "../contract/array-protocol.js";
 import { protocolOf } from "../contract/exec-protocol.js";
 import { type GameSpec, gameOf } from "../games/game.js";
 import { streamAdvice } from "./complaint.js";
-import { type Entrant, runsEngine } from "./entrant.js";
+import { type Entrant, type Launch, runsEngine } from "./entrant.js";
 import { MAX_ANSWER, type ProgramAnswer } from "./mailbox.js";
 import { EXIT_GRACE_MS, NOT_RUNNABLE, ProgramProcess } from "./process.js";
 
@@ -18,7 +18,7 @@ const BAD_USAGE = 2;
 export interface ProgramOptions extends ProgressOptions {
   timeout: number;
   startup: number;
-  environment(): NodeJS.ProcessEnv;
+  launch(): Launch;
   /** Counts an answer that did not come in time, and says whether that must end the run. */
   timedOut(): boolean;
   /** Passes on what it writes to standard error. */
@@ -39,6 +39,8 @@ export class Program {
   private started = 0;
   private chattered = 0;
   private stopped = false;
+  /** The limit that one of its processes has been ended for. It is not started again. */
+  private excess: string | undefined;
 
   constructor(entrant: Entrant, game: GameSpec, options: ProgramOptions) {
     this.entrant = entrant;
@@ -51,13 +53,13 @@ export class Program {
     this.options.onNote?.(`exec:${this.entrant.target} ${text}`);
   }
 
-  private spawn(chatter: (text: string) => void): ProgramProcess {
-    const { target, launch = target, folder } = this.entrant;
-    this.process = new ProgramProcess(launch, folder, this.options.environment(), chatter);
+  private spawn(chatter: (text: string) => void, pipes?: number[]): ProgramProcess {
+    this.process = new ProgramProcess(this.options.launch(), chatter, pipes);
     return this.process;
   }
 
-  private start(): ProgramProcess {
+  /** With `pipes`, it is a confined strategy file, and a worker asks it directly. */
+  start(pipes?: number[]): ProgramProcess {
     // A program that dies in every game would bury the report under its stack traces.
     const quiet = ++this.started > 3;
     return this.spawn((text) => {
@@ -66,11 +68,12 @@ export class Program {
       this.options.onChatter(text);
       const advice = streamAdvice(text);
       if (advice) this.options.onNote?.(`exec:${this.entrant.target}: ${advice}.`);
-    });
+    }, pipes);
   }
 
   async discard(): Promise<void> {
     await this.process?.stop(0);
+    this.excess ??= this.process?.excess;
     this.process = undefined;
   }
 
@@ -84,6 +87,7 @@ export class Program {
   /** Sends a line or a frame, and waits for one line. Lateness counts against the program only if it is over `oneDecision`. */
   protected async exchange(message: MessagePieces, oneDecision: boolean): Promise<ProgramAnswer> {
     if (this.stopped) return { kind: "stuck", text: "was stopped" };
+    if (this.excess) return { kind: "excess", text: this.excess };
     const running = this.process ?? this.start();
     const { timeout, startup } = this.options;
     const unasked = running.lines.length > 0;
@@ -111,7 +115,7 @@ export class Program {
         ? this.late(oneDecision)
         : await this.explainSilence(running);
     await this.discard();
-    return answer;
+    return this.excess ? { kind: "excess", text: this.excess } : answer;
   }
 
   private async explain(running: ProgramProcess, line: string, more: boolean): Promise<ProgramAnswer> {
@@ -123,8 +127,8 @@ export class Program {
         ? fault("flooded its output with more than one line for a question. Log to standard error")
         : fault(`answered nonsense: ${quote(line)} is not a JSON object. Log to standard error`);
     }
-    const { exitText } = running;
-    if (running.answered === 0 && this.started === 1 && !this.stopped) {
+    const { exitText, excess } = running;
+    if (!excess && running.answered === 0 && this.started === 1 && !this.stopped) {
       if (NOT_RUNNABLE.includes(running.ending?.status ?? 0))
         return { kind: "missing", text: `does not exist or cannot be run: it ${exitText}` };
       const advice = running.ending?.status === 0 ? ". It must wait for questions, as play(policy) does" : "";
@@ -154,8 +158,10 @@ export class Program {
     return { kind: "stuck", text: `${silence}, but did once its input was closed: it does not flush. ${FLUSH}` };
   }
 
-  async stop(): Promise<void> {
+  /** Resolves to how it ended, as words that follow its name. Only a program takes the end of its input as a sign to exit. */
+  async stop(waits = this.entrant.kind === "exec"): Promise<string> {
     this.stopped = true;
-    await this.process?.stop(EXIT_GRACE_MS);
+    await this.process?.stop(waits ? EXIT_GRACE_MS : 0);
+    return this.process?.excess ?? `died: it ${this.process?.exitText}`;
   }
 }

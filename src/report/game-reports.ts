@@ -1,4 +1,4 @@
-import { bandWidth, type EntrantTally, POT_UNITS } from "../arena/game-tally.js";
+import { bandWidth, type EntrantTally, POT_UNITS, sharesDice, totalsWithForfeits } from "../arena/game-tally.js";
 import type { GameCell } from "../arena/games.js";
 import { range, sum } from "../base/lists.js";
 import { type Game, objectiveOf } from "../games/game.js";
@@ -15,8 +15,8 @@ import {
   zeroVarianceInterval,
 } from "../stats/intervals.js";
 import type { Verdict } from "../stats/sequential-test.js";
-import { addTally, type Moments } from "../stats/tally.js";
-import { deviationsAt, pooledEstimate, type TableTally } from "./pooled-results.js";
+import { addTally } from "../stats/tally.js";
+import { pooledEstimate, type TableTally } from "./pooled-results.js";
 import { type ChartPoint, rankingEstimate } from "./rows.js";
 
 type Score = IntervalColumns<"score">;
@@ -91,10 +91,10 @@ function totalOf(parts: readonly TableTally[], count: "wins" | "draws" | "losses
   return sum(parts.map(({ tally }) => tally[count] ?? 0));
 }
 
-/** The design effect of tables that share dice. In one seat no swapped game cancels the luck, so they count as fully correlated. */
+/** The design effect of tables that are drawn or share dice. In one seat no swapped game cancels shared luck, so all of it counts. */
 function dependenceOf(parts: readonly TableTally[], adjusted: boolean, seat?: number): number {
-  const shared = parts.length > 1 ? pooledEstimate(parts, adjusted) : undefined;
-  return shared ? Math.max(shared.dependence, seat === undefined ? 1 : parts.length) : 1;
+  const inStep = seat === undefined ? 1 : parts.filter(({ tally }) => sharesDice(tally)).length;
+  return Math.max(1, inStep, parts.length > 1 ? pooledEstimate(parts, adjusted).dependence : 1);
 }
 
 /** An entrant's score with its interval, over all seats or in one. */
@@ -142,8 +142,8 @@ export function checkRow(game: Game, strategy: string, tally: EntrantTally): Che
 export function ratingInput(tally: EntrantTally): Omit<Meeting, "a" | "b"> {
   const scores = adjustedSets(tally);
   if (!scores || !(scores.adjusted[1] > 0 && scores.adjusted[1] < scores.adjusted[0]))
-    return { pairs: scaled(tally.sets, POT_UNITS * tally.seats.length), deviations: deviationsAt(tally, false) };
-  return { pairs: scores.adjusted, padding: paddingFor([scores]), deviations: deviationsAt(tally, true) };
+    return { pairs: scaled(tally.sets, POT_UNITS * tally.seats.length), sharesDice: sharesDice(tally) };
+  return { pairs: scores.adjusted, padding: paddingFor([scores]), sharesDice: sharesDice(tally) };
 }
 
 function meanOf([count, total]: readonly number[]): number | null {
@@ -180,11 +180,6 @@ function standingsOf(run: Tournament, parts: readonly CellTally[][]): StandingRo
       return { strategy, ...outcomesOf(own), faults, ...rating, timeouts, ...adjustedOf(own) };
     })
     .sort((a, b) => rank(b) - rank(a) || (b.adjusted ?? b.score ?? 0) - (a.adjusted ?? a.score ?? 0));
-}
-
-/** An entrant's totals, with 0 for each game that it forfeited: giving up a bad game must not raise its mean. */
-function totalsWithForfeits({ totals: [games, points, squares], faults }: EntrantTally): Moments {
-  return [games + faults, points, squares];
 }
 
 export function holeRows(game: Game, strategy: string, opponent: string | null, tally: EntrantTally): HoleResultRow[] {
@@ -248,9 +243,9 @@ export function gameReports(run: Tournament): GameReports {
       const sides = { strategy, opponent: names[cell.entrants[1 - cell.entrants.indexOf(entrant)]] };
       reports.pairings.push({
         ...sides,
-        ...outcomesOf([{ tally }]),
+        ...outcomesOf([{ cell, tally }]),
         meanTotal: game.topTotal === undefined ? null : meanOf(totalsWithForfeits(tally)),
-        ...adjustedOf([{ tally }]),
+        ...adjustedOf([{ cell, tally }]),
       });
       reports.holes.push(...holeRows(game, strategy, sides.opponent, tally));
     }

@@ -1,81 +1,53 @@
-// An entrant's results at all its tables, taken together. Only a league's tallies have the blocks that this needs.
+// An entrant's results at all its tables, taken together.
 
-import { type EntrantTally, POT_UNITS } from "../arena/game-tally.js";
-import { range, sum } from "../base/lists.js";
-import { adjust, paddingFor, slopesOf } from "../stats/control-variate.js";
-import { studentT, Z } from "../stats/intervals.js";
-import {
-  addTo,
-  BLOCKS,
-  blockSizes,
-  type Deviations,
-  designEffect,
-  deviationsOf,
-  type RankEstimate,
-  squaredNorm,
-} from "../stats/shared-dice.js";
+import { type EntrantTally, POT_UNITS, sharesDice, totalsWithForfeits } from "../arena/game-tally.js";
+import { groupBy, sum } from "../base/lists.js";
+import { adjust, paddingFor } from "../stats/control-variate.js";
+import { scaled, studentT, sumOfSquares, Z } from "../stats/intervals.js";
+import type { RankEstimate } from "../stats/ranks.js";
 
 /** An entrant's tally at one table. Where tables are drawn, `draw` is the one that it comes from. */
-export type TableTally = { tally: EntrantTally; draw?: number };
+export type TableTally = { cell: object; tally: EntrantTally; draw?: number };
 
 /** The draws of tables in a league that has too many to play them all. */
 export const DRAWS = 32;
-
-/** Results in points are counted in the blocks alone, and win no part of any pot. */
-const isInPoints = ({ sets, blocks }: EntrantTally): boolean => sets[1] === 0 && sum(blocks?.results ?? []) > 0;
-
-/** What a set's result is divided by. */
-const resultDivisor = (tally: EntrantTally): number => (isInPoints(tally) ? 1 : POT_UNITS * tally.seats.length);
-
-function blockSums(tally: EntrantTally, adjusted: boolean): number[] {
-  const { results = [], luck } = tally.blocks ?? {};
-  const slopes = adjusted && tally.luck && slopesOf(tally.luck);
-  return results.map(
-    (result, block) => (result - (slopes && luck ? slopes[block & 1] * luck[block] : 0)) / resultDivisor(tally),
-  );
-}
-
-/** The per-block deviations of one table's summed results. Only tables with shared dice, as in a league, have blocks. */
-export function deviationsAt(tally: EntrantTally, adjusted: boolean): Deviations | undefined {
-  return tally.blocks && deviationsOf(blockSums(tally, adjusted), blockSizes(tally.sets[0]));
-}
 
 export interface PooledEstimate extends RankEstimate {
   /** How many times larger its variance is than if each table had dice of its own, and none were drawn. */
   dependence: number;
 }
 
-/** An entrant's mean result in a set, over all its tables. With `adjusted`, the luck is out if it was measured. */
-export function pooledEstimate(tables: readonly TableTally[], adjusted: boolean): PooledEstimate | undefined {
-  const [{ tally: first }] = tables;
-  if (!first.blocks) return undefined;
-  const sizes = blockSizes(first.sets[0]);
-  const count = first.sets[0] * tables.length;
-  const ofDice = new Float64Array(BLOCKS);
-  const drawn = { sums: range(DRAWS).fill(0), sizes: range(DRAWS).fill(0) };
-  const shares = tables.map(({ tally, draw = 0 }) => {
-    const sums = blockSums(tally, adjusted);
-    const own = deviationsOf(sums, sizes);
-    addTo(ofDice, own);
-    drawn.sums[draw] += sum(sums);
-    drawn.sizes[draw]++;
-    return { weight: 1, scatter: squaredNorm(own) };
+/** The variance of a total over some tables, as the scatter between their draws shows it. It is measured on few, so it is raised. */
+function varianceOfDraws(tables: readonly { draw?: number; total: number }[]): number {
+  const mean = sum(tables.map(({ total }) => total)) / tables.length;
+  const draws = [...groupBy(tables, ({ draw }) => draw).values()];
+  const squares = sum(draws.map((own) => sum(own.map(({ total }) => total - mean)) ** 2));
+  return ((squares * DRAWS) / (DRAWS - 1)) * (studentT(DRAWS - 1) / Z) ** 2;
+}
+
+/** An entrant's mean result in a set or, `inPoints`, its mean total. With `adjusted`, the luck is out if it was measured. */
+export function pooledEstimate(parts: readonly TableTally[], adjusted: boolean, inPoints = false): PooledEstimate {
+  const [{ tally: first }] = parts;
+  const [most, count] = [inPoints ? 1 : POT_UNITS * first.seats.length, first.sets[0] * parts.length];
+  const measured = parts.flatMap(({ tally }) => (adjusted && tally.luck ? adjust(tally.luck, most) : []));
+  const errors = new Map<unknown, number>();
+  // The square of one unseen set that differs by half a result. Where tables share their dice, it would come at each of them.
+  const unseen = paddingFor(measured) / 4;
+  const tables = parts.map(({ cell, tally, draw }, at) => {
+    const moments = measured[at]?.adjusted ?? (inPoints ? totalsWithForfeits(tally) : scaled(tally.sets, most));
+    const squares = (sumOfSquares(moments) * moments[0]) / Math.max(1, moments[0] - 1);
+    const error = Math.sqrt(squares + (sharesDice(tally) ? unseen : 0)) / count;
+    const source = sharesDice(tally) ? "shared dice" : cell;
+    errors.set(source, (errors.get(source) ?? 0) + error);
+    return { draw, total: moments[1] / count, variance: error ** 2 };
   });
-  const ofDraws = deviationsOf(drawn.sums, drawn.sizes);
-  const measured = tables.flatMap(({ tally }) =>
-    adjusted && tally.luck ? adjust(tally.luck, resultDivisor(tally)) : [],
-  );
-  const padding = measured.length > 0 ? paddingFor(measured) : 1;
-  const value = sum(drawn.sums) / count;
-  const apart = sum(shares.map(({ scatter }) => scatter + padding / 4));
-  return {
-    value,
-    deviations: Float64Array.from([...ofDice, ...ofDraws], (deviation) => deviation / count),
-    // A floor on the uncertainty: the shift from one unseen set that differs by half a result or, in points, half a usual
-    // total.
-    unseenError: ((isInPoints(first) ? value : 1) * Math.sqrt(padding / 4)) / first.sets[0],
-    dependence:
-      designEffect(ofDice, shares, first.sets[0], padding) +
-      ((studentT(DRAWS - 1) / Z) ** 2 * squaredNorm(ofDraws)) / apart,
-  };
+  const value = sum(tables.map(({ total }) => total));
+  const ofDice = sum([...errors.values()].map((error) => error ** 2));
+  // The scatter between draws has that of the dice in it.
+  const variance = Math.max(ofDice, varianceOfDraws(tables));
+  errors.set("draws", Math.sqrt(variance - ofDice));
+  // In points, that set differs by half a usual total.
+  const unseenError = ((inPoints ? value : 1) * Math.sqrt(unseen)) / count;
+  const apart = sum(tables.map((table) => table.variance));
+  return { value, errors, unseenError, dependence: (variance + unseenError ** 2) / (apart + unseenError ** 2) };
 }

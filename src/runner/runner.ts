@@ -31,6 +31,7 @@ import type { WorkOptions } from "./pool/work.js";
 import type { QueueExecutor } from "./queue/queue-executor.js";
 import { parseRedisUrl } from "./queue/redis-url.js";
 import { type PendingJob, playInOrder } from "./schedule.js";
+import { ENTRANTS_AT_A_TIME } from "./thread/memory.js";
 import type { Lineup } from "./thread/thread.js";
 import { TrackedEntrant } from "./versions.js";
 
@@ -53,6 +54,12 @@ const SAVE_AFTER_MS = 250;
 
 function isFinished<Counts>({ job, result }: JobState<Counts>): boolean {
   return result.done >= unitsIn(job.whole) || (result.done > 0 && job.isSettled?.(result.tally) === true);
+}
+
+/** Orders jobs by the group that their first entrant is in, and then by their last entrant. */
+function turnOf({ whole }: Job<unknown>): number {
+  const entrants = entrantsIn(whole);
+  return Math.floor(Math.min(...entrants) / ENTRANTS_AT_A_TIME) * 2 ** 16 + Math.max(...entrants);
 }
 
 export class Runner {
@@ -145,6 +152,7 @@ export class Runner {
     const missing = states.filter((state) => !isFinished(state));
     if (missing.length === 0) return states.map(({ result }) => result);
     if (this.setup.record) truncateSync(this.setup.record, recordBytes);
+    else if (this.entrants.length > ENTRANTS_AT_A_TIME) missing.sort((a, b) => turnOf(a.job) - turnOf(b.job));
     const playsIn = (some: JobState<Counts>[], units: (state: JobState<Counts>) => number): number =>
       sum(some.map((state) => units(state) * playsPerUnit(state.job.whole)));
     const [unit, total] = [jobs[0].whole.kind, playsIn(states, ({ job }) => unitsIn(job.whole))];

@@ -74,12 +74,12 @@ export class TrackedEntrant {
 
   /**
    * Stores its version, if that is new or it has used more files. This comes before any result that rests on those. A file may be
-   * edited while it plays, as long as it is not read again; `strict` allows no edit at all.
+   * edited while it plays, as long as it is not read again; `strict` allows no edit at all, unless it runs on a snapshot.
    */
   save(journal: Journal, use: FileUse, strict = false): void {
     const { fingerprint, version } = this;
     const { files } = fingerprint.include(use);
-    if (strict ? fingerprint.isOutdated() : fingerprint.hasReadAnEdit(use))
+    if (fingerprint.hasReadAnEdit(use) || (strict && !use.snapshot && fingerprint.isOutdated()))
       throw new EntrantChanged(
         `${fingerprint.entrant.text} has changed while it was being played. Put it back as it was, or start a new run.`,
       );

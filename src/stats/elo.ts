@@ -2,7 +2,6 @@ import { inverse, Matrix } from "ml-matrix";
 import { range, sum } from "../base/lists.js";
 import { type Interval, scoreInterval, sumOfSquares, withPseudocounts, Z } from "./intervals.js";
 import { logistic } from "./logistic.js";
-import { addTo, BLOCKS, type Deviations, designEffect, squaredNorm } from "./shared-dice.js";
 import type { Moments } from "./tally.js";
 
 export type Rating = { elo: number; eloLow: number; eloHigh: number };
@@ -16,8 +15,8 @@ export interface Meeting {
   pairs: Moments;
   /** A factor on the number of pseudo-observations, as in `scoreInterval`. The default is 1. */
   padding?: number;
-  /** The per-block residuals of this pairing's total score, if all pairings share their dice. They give the covariances. */
-  deviations?: Deviations;
+  /** Set for each of some meetings that had the same dice. They are taken to move in step. */
+  sharesDice?: boolean;
 }
 
 const ELO_PER_LOGIT = 400 / Math.LN10;
@@ -166,24 +165,6 @@ function varianceOf(meeting: Meeting, logits: readonly number[]): number {
   return count * expected * (1 - expected) * dispersion;
 }
 
-/** How many times larger a rating's variance is for the meetings' sharing their dice. `effects` are as in `fitWithBounds`. */
-function dependenceAmong(entrants: number, meetings: readonly Meeting[]): (effects: readonly number[]) => number {
-  if (!meetings[0].deviations) return () => 1;
-  const surplus = range(entrants).map(() => new Float64Array(BLOCKS));
-  const shares = meetings.map(({ a, b, deviations = new Float64Array() }) => {
-    addTo(surplus[a], deviations);
-    addTo(surplus[b], deviations, -1);
-    return { weight: 0, scatter: squaredNorm(deviations) };
-  });
-  const padding = sum(meetings.map(({ padding = 1 }) => padding)) / meetings.length;
-  return (effects) => {
-    const together = new Float64Array(BLOCKS);
-    for (const [entrant, own] of surplus.entries()) addTo(together, own, effects[entrant]);
-    for (let i = 0; i < meetings.length; i++) shares[i].weight = effects[meetings[i].a] - effects[meetings[i].b];
-    return designEffect(together, shares, meetings[0].pairs[0], padding);
-  };
-}
-
 /**
  * Fits `smoothed`, which are the meetings made finite, and measures from the mean with some `weights`. A rating is far
  * from normal when few points were dropped. So for each bound, every meeting's score is shifted by its share of the margin
@@ -198,7 +179,6 @@ function fitWithBounds(
   const base = fit(entrants, smoothed) as Fit;
   const inverted = base.inverted.to2DArray();
   const variances = smoothed.map((meeting) => varianceOf(meeting, base.logits));
-  const dependenceOf = dependenceAmong(entrants, meetings);
   const moved = meetings.map(({ a, b }): Meeting => ({ a, b, pairs: [0, 0, 0] }));
   const parts = new Float64Array(meetings.length);
   const centredAt =
@@ -210,10 +190,14 @@ function fitWithBounds(
     const centred = centredAt(entrant);
     // How far a point more for each entrant would move this one's rating.
     const effects = inverted.map(centred);
-    const errors = Z * Math.sqrt(dependenceOf(effects));
-    for (let i = 0; i < parts.length; i++)
+    let [all, apart, inStep] = [0, 0, 0];
+    for (let i = 0; i < parts.length; i++) {
       parts[i] = (effects[meetings[i].a] - effects[meetings[i].b]) * Math.sqrt(variances[i]);
-    const error = Math.sqrt(squaredNorm(parts));
+      all += parts[i] ** 2;
+      if (meetings[i].sharesDice) inStep += Math.abs(parts[i]);
+      else apart += parts[i] ** 2;
+    }
+    const [error, errors] = [Math.sqrt(all), Z * Math.sqrt((apart + inStep ** 2) / all)];
     for (let i = 0; i < parts.length; i++) {
       const z = (side * errors * parts[i]) / error;
       const each = ((meetings[i].padding ?? 1) * z * z) / 2;

@@ -57,7 +57,7 @@ export function sumOfSquares([count, total, squares]: Moments): number {
  * The interval of a mean score, from observations between 0 and 1 in groups (one for each opponent). Who meets whom
  * is fixed, so only the scatter within groups counts. As in Agresti and Coull's interval, about two observations
  * are added at each end: results that are all alike then show an honest margin, not none. `padding` scales them.
- * Groups that share their dice count as `dependence` times fewer observations.
+ * Groups that are not independent count as `dependence` times fewer observations.
  */
 export function scoreInterval(groups: readonly Moments[], padding = 1, dependence = 1): Interval {
   const fewer = (group: Moments): Moments => group.map((part) => part / dependence) as Moments;

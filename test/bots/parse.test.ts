@@ -17,7 +17,7 @@ test("folders, Python files and names are read, and text that had an equals sign
     "x=1/bot.ts",
   );
   const notes = [];
-  const typing = { folder: new Folder(files).path, python: "node -3", onNote: (note) => notes.push(note) };
+  const typing = { folder: new Folder(files).path, python: "node -3", trust: true, onNote: (note) => notes.push(note) };
   const typed = [
     "in/",
     " Ann Lee = greedy",

@@ -48,7 +48,7 @@ test("every command that takes a strategy has the same flags for it", async () =
     ["strategy", "strategies", "against"].some((name) => name in options),
   );
   const lacking = taking.filter(
-    ({ options }) => !["python", "sandbox", "timeout", "startup"].every((name) => name in options),
+    ({ options }) => !["python", "sandbox", "trust", "timeout", "startup"].every((name) => name in options),
   );
   expect(taking.length).toBeGreaterThanOrEqual(13);
   expect(lacking).toEqual([]);
@@ -105,13 +105,13 @@ test.each([
 ])("%s and %s, which set the same global, play as they do in a league, and go by their files", async (a, b, source) => {
   const folder = new Folder({ [a]: source(5), [b]: source(9) });
   const run = (command) => folder.json(`${command} --seed 1`, { spawned: true });
-  const { pairings } = await run(`league ${a} ${b} --games 100 --out league`);
-  expect(pairings.map(({ strategy, score }) => [strategy, score > 0.7])).toEqual([
-    ["a", true],
-    ["b", false],
-  ]);
-  expect((await run(`tournament ${a} ${b} --games 100`)).pairings).toEqual(pairings);
-  expect((await run(`match ${a} ${b} --games 100 --no-adjust-luck`)).pairings).toEqual(pairings);
+  for (const command of ["league --out league", "tournament", "match --no-adjust-luck"]) {
+    const { pairings } = await run(`${command} ${a} ${b} --games 100`);
+    expect(pairings.map(({ strategy, score }) => [strategy, score > 0.7])).toEqual([
+      ["a", true],
+      ["b", false],
+    ]);
+  }
   const { holes } = await run(`simulate ${a} ${b} --hole sixes --beat 6 --turns 1k`);
   expect(holes[0].exactWinRate).toBeGreaterThan(holes[1].exactWinRate + 0.3);
 });

@@ -110,11 +110,17 @@ describe("who leads", () => {
   });
 
   test("a league explains a sure place only where the intervals overlap", async () => {
-    const explains = async (games) =>
-      /intervals overlap/.test(
-        oneLine((await new Folder().ok(`league ${FOUR.replace(200, games)} --out here`)).stdout),
-      );
-    expect([await explains(20), await explains(200)]).toEqual([true, false]);
+    const explains = async (games) => {
+      const command = `league hole-targeting expectimax --game yacht --players 1 --games ${games} --seed 1 --out here`;
+      const { totals } = await new Folder().json(command);
+      const isSure = totals[0].rankHigh === 1;
+      const text = oneLine((await new Folder().ok(command)).stdout);
+      expect(/intervals overlap/.test(text)).toBe(isSure && totals[1].meanTotalHigh >= totals[0].meanTotalLow);
+      return /intervals overlap/.test(text);
+    };
+    const explained = [];
+    for (const games of [10, 15, 20, 30, 45, 70, 100, 150, 5000]) explained.push(await explains(games));
+    expect([explained.includes(true), explained.at(-1)]).toEqual([true, false]);
   });
 
   test("a league of near equals names no leader", async () => {

@@ -1,4 +1,4 @@
-import { keeper } from "./caddie.js";
+import { installed, keeper } from "./caddie.js";
 
 /** A league that takes a moment. */
 export const QUICKLY = "--game poker-dice --games 40 --seed 1";
@@ -19,3 +19,6 @@ export const published = (folder, name) =>
 
 export const reasons = ({ entrants }) =>
   Object.fromEntries(entrants.flatMap(({ strategy, reason }) => (reason ? [[strategy, reason]] : [])));
+
+/** Whether a folder's entries can be confined here. */
+export const bubblewrap = installed(["bwrap"], "the tests of confined entries");

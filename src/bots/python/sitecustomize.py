@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.machinery import SourceFileLoader
 
 LOG = os.environ.get("CADDIE_FILE_LOG")
 INSTALLED = tuple(prefix + os.sep + "lib" for prefix in (sys.prefix.lower(), sys.base_prefix.lower()))
@@ -37,6 +38,13 @@ def audit(event, args):
         report(("w" if writes else "r") + path)
 
 
+def path_stats(loader, path, usual=SourceFileLoader.path_stats):
+    """Without a file's size and time, Python compiles it afresh. Those two alone would not show every edit."""
+    if not path.lower().startswith(INSTALLED) and "-packages" not in path:
+        raise OSError
+    return usual(loader, path)
+
+
 # This file hides any other of its name, so that one is run from here.
 sys.path.remove(os.path.dirname(__file__))
 this = sys.modules.pop(__name__)
@@ -48,3 +56,4 @@ except ImportError:
 # The empty line says that the list of files can be relied on.
 report("")
 sys.addaudithook(audit)
+SourceFileLoader.path_stats = path_stats

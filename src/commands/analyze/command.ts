@@ -153,9 +153,11 @@ function planAnalysis({
         return listed.own.habits.find(({ indices }) => indices.includes(index))?.row.rank;
       };
       const commandsFor = (row: HabitRow, position: string): string[] => {
-        const { text, script } = entrants[(row.cost < 0 ? baseline : undefined) ?? names.indexOf(row.strategy)];
+        const { text, script, access } = entrants[(row.cost < 0 ? baseline : undefined) ?? names.indexOf(row.strategy)];
         const card = typeof specOf(game).source === "string" ? undefined : (options.game as string);
         const flags = { game: card, position, ...(script && { python: options.python, sandbox: options.sandbox }) };
+        // A file that is named runs with the user's rights, so no command names a stranger's.
+        if (access === "confined") return [commandLine(["advise"], { game: card, position, weights })];
         return [commandLine(["advise"], { ...flags, strategy: text, weights }), commandLine(["check", text], flags)];
       };
       const view = { game, seats, folder, commandsFor };

@@ -46,15 +46,16 @@ function leagueFindings(league: League, standing: LeagueState): RunFindings<Leag
       status: benched ? "benched" : "playing",
       reason: benched?.reason ?? null,
     })),
-    faults: [...faults].flatMap(([strategy, own]) => {
-      // Every pairing has the same dice, so the same fault may come in each.
-      const rows = own.map(({ cause, position }) => ({ strategy, cause, position: JSON.stringify(position) }));
-      return [...new Map(rows.map((row) => [row.cause + row.position, row])).values()].slice(0, FAULTS_SHOWN);
-    }),
+    faults: [...faults].flatMap(([strategy, own]) =>
+      own
+        .slice(0, FAULTS_SHOWN)
+        .map(({ cause, position }) => ({ strategy, cause, position: JSON.stringify(position) })),
+    ),
   };
   const games = pluralize(sets * seats, "game");
   const atTables = `There were ${games} at each of ${pluralize(tables.length, "table")} of ${seats}${tables[0].draw === undefined ? "" : ", drawn by lot"}`;
-  const format = [`Each entrant played ${games} alone`, `Each pairing played ${games}`][seats - 1] ?? atTables;
+  const format =
+    [`Each entrant played ${games} alone, on the same dice`, `Each pairing played ${games}`][seats - 1] ?? atTables;
   const summary = leagueSummary(reports);
   const page = async (head: PageHeader): Promise<string> => leaguePage(head, reports, format);
   return { reports, summary, format, columns: LEAGUE_COLUMNS, page };

@@ -14,15 +14,15 @@ import type { Runner } from "../../runner/runner.js";
 import { identifyVersion, TrackedEntrant } from "../../runner/versions.js";
 import { numberCopies } from "../../text/names.js";
 import { pluralize } from "../../text/numbers.js";
-import { type Benching, benchingKey, codeKey, type LeagueVersion } from "./entries.js";
+import { type Benching, benchingKey, codeKey, diceLabelOf, type LeagueVersion } from "./entries.js";
 import type { League } from "./settings.js";
 import { FIRST_GAMES, playTrial, sparringChunk, type Trial } from "./trial.js";
 import { versionsFrom1 } from "./version-1.js";
 
 export const SPARRING_PARTNER = "greedy";
 
-/** `at` is its place in the lineup. One that plays has an `id`, which its games are kept under. */
-export type NamedEntrant = { at: number; name: string; id?: string; benched?: Benching };
+/** `at` is its place in the lineup. One that plays has an `id`, which its games are kept under, and a label for its dice. */
+export type NamedEntrant = { at: number; name: string; id?: string; diceLabel?: string; benched?: Benching };
 
 type BenchingDetails = { faults?: StoredFault[]; lasting?: boolean; forfeits?: true };
 
@@ -98,6 +98,7 @@ export class LeagueEntrants {
       return tracked.adopt({ type: "version", key, id, files: [], moves: "" });
     }
     if (!fingerprint.named.every(isFile)) return this.bench(at, "cannot be loaded: its file is gone");
+    if (fingerprint.refusal) return this.bench(at, `cannot be loaded: ${fingerprint.refusal}`);
     const benching = runner.journal
       .find<Benching>("benched", benchingKey(fingerprint, league.seats))
       .findLast((old) => old.limits.join() === this.limits.join() && isUnchanged(old));
@@ -110,7 +111,8 @@ export class LeagueEntrants {
       ...new Map(runner.journal.find<LeagueVersion>("version", key).map((old) => [old.id, old])).values(),
     ];
     const last = stored.findLast(isUnchanged);
-    if (!last?.selfContained || last.release !== VERSION) return this.tryOut(at, key, stored);
+    const isSure = fingerprint.entrant.access === "confined" ? last?.confined : last?.selfContained;
+    if (!isSure || last?.release !== VERSION) return this.tryOut(at, key, stored);
     this.ownNames[at] = last.own;
     tracked.adopt(last);
   }
@@ -134,16 +136,20 @@ export class LeagueEntrants {
     const atStart = fingerprint.include(pool.fileUseOf(at)).files;
     const lists = (files: readonly FileDigest[], { path }: FileDigest): boolean =>
       files.some((file) => file.path === path);
+    const confined = fingerprint.entrant.access === "confined";
+    const fits = (files: readonly FileDigest[]): boolean =>
+      confined ? files.length === atStart.length : atStart.every((file) => lists(files, file));
     const known = [
       ...versionsFrom1(journal, fingerprint, league.seats, loaded).filter(({ id }) =>
         stored.every((old) => old.id !== id),
       ),
-      ...stored.filter(({ files }) => !fingerprint.changedAmong(files) && atStart.every((file) => lists(files, file))),
+      ...stored.filter(({ files }) => !fingerprint.changedAmong(files) && fits(files)),
     ];
+    const oldDice = known.length > 0 && !known.at(-1)?.diceLabel ? range(league.seats) : undefined;
     const { version, trial, varies } = await identifyVersion(known, async (first?: Trial) => {
       pool.timeouts[at] = 0;
-      if (first && (first.forfeitedAll || (selfContained && known.length === 0))) return first;
-      return playTrial(runner, league.game, this.sparringCell(at), first?.sets ?? known.at(-1)?.sets);
+      if (first && (first.forfeitedAll || ((confined || selfContained) && known.length === 0))) return first;
+      return playTrial(runner, league.game, this.sparringCell(at), first?.sets ?? known.at(-1)?.sets, oldDice);
     });
     const { sets, moves, secondsPerSet, faults } = trial;
     const { files } = fingerprint.include(pool.fileUseOf(at));
@@ -153,14 +159,22 @@ export class LeagueEntrants {
         lasting: true,
         forfeits: true,
       });
-    if (varies && !version?.varies)
+    if (varies && !version?.varies && !confined)
       league.work.onNote?.(
         `${fingerprint.entrant.text} does not play the same way twice, so a change in it is noticed by its files alone.`,
       );
     // A file that is read only after the trial may be all that has changed, and the new id must not come out as the old one.
-    if (!version) for (const old of stored) fingerprint.includeStored(old.files.filter((file) => !lists(files, file)));
-    const id = version?.id ?? digestOf(key, varies || moves, [...fingerprint.digests.values()].sort());
-    const measured = { sets, moves, secondsPerSet, files: [], ...version };
+    for (const old of version || confined ? [] : stored)
+      fingerprint.includeStored(old.files.filter((file) => !lists(files, file)));
+    const id = version?.id ?? digestOf(key, varies || moves, fingerprint.files);
+    const measured = {
+      sets,
+      moves,
+      secondsPerSet,
+      files: [],
+      diceLabel: oldDice ? undefined : diceLabelOf(fingerprint),
+      ...version,
+    };
     const found: LeagueVersion = {
       ...measured,
       type: "version",
@@ -168,6 +182,7 @@ export class LeagueEntrants {
       id,
       own,
       selfContained,
+      confined: confined || version?.confined,
       release: VERSION,
       varies: varies || version?.varies,
     };
@@ -232,8 +247,10 @@ export class LeagueEntrants {
       .sort((a, b) => compareStrings(a.name, b.name));
     // The same code may be entered twice. Each copy then has games of its own.
     const playing = named.filter(({ benched }) => !benched);
-    for (const [place, id] of numberCopies(playing.map(({ at }) => String(tracked[at].version?.id))).entries())
-      playing[place].id = id;
+    const versions = playing.map(({ at }) => tracked[at].version as LeagueVersion);
+    const labels = numberCopies(versions.map(({ id, diceLabel = id }) => diceLabel));
+    for (const [place, id] of numberCopies(versions.map(({ id }) => id)).entries())
+      Object.assign(playing[place], { id, diceLabel: labels[place] });
     return named;
   }
 }

@@ -18,6 +18,10 @@ export interface LeagueVersion extends EntrantVersion {
   own?: string;
   /** Set if nothing but its files can change its play, so that this release need not load it again to tell. */
   selfContained?: boolean;
+  /** Set if it has been tried confined, where that holds for any entry. */
+  confined?: boolean;
+  /** What its tables' dice follow from. A version that goes back to release 1.2 has none, and its trial has that release's dice. */
+  diceLabel?: string;
 }
 
 /** Why an entrant was benched. It holds while the `limits` on time and the `files` stay as they were. */
@@ -36,8 +40,13 @@ export interface Benching {
 export const digestsOf = (paths: readonly string[]): string[] => paths.map((path) => digestFile(path).sha256);
 
 /** A digest of all that is known of an entrant before it is loaded. `more` are the digests of further files. */
-export function codeKey({ entrant, named, digests }: Fingerprint, seats: number, more: readonly string[] = []): string {
-  const { kind, target, options } = entrant;
+export function codeKey(
+  { entrant, named, digests }: Fingerprint,
+  seats: number,
+  more: readonly string[] = [],
+  kind = entrant.kind,
+): string {
+  const { target, options } = entrant;
   const file = fileOf(entrant);
   const what = kind === "built-in" ? [target, REVISIONS[target as BuiltInName]] : file ? basename(file) : target;
   return digestOf(kind, what, Object.entries(options).sort(), seats, [
@@ -46,10 +55,16 @@ export function codeKey({ entrant, named, digests }: Fingerprint, seats: number,
   ]);
 }
 
-/** The entrant's key together with its interpreter and sandbox. Those can get it benched without changing how it plays. */
+/** It is the same however an entry is run, and whatever its trial came to. */
+export function diceLabelOf({ entrant, own, files }: Fingerprint): string {
+  return digestOf(fileOf(entrant) ? "" : entrant.target, Object.entries(entrant.options).sort(), own ?? files);
+}
+
+/** The entrant's key together with its interpreter and confinement. Those can get it benched without changing how it plays. */
 export function benchingKey(fingerprint: Fingerprint, seats: number): string {
   const { entrant } = fingerprint;
-  return digestOf(codeKey(fingerprint, seats), entrant.script && [entrant.target, digestsOf(commandFiles(entrant))]);
+  const runner = entrant.script && [entrant.target, digestsOf(commandFiles(entrant))];
+  return digestOf(codeKey(fingerprint, seats), entrant.access === "trusted" ? [runner, "trusted"] : runner);
 }
 
 /** Between two, who is named first makes no difference, so they sit in the order of their ids. At a larger table, the seating follows from the order. */

@@ -147,7 +147,7 @@ export function leaguePage(head: PageHeader, reports: LeagueReports, format: str
     benched.length > 0
       ? `<p class="caveat">Benched, and so not ranked: ${benched.map(({ strategy }) => link(strategy)).join(", ")}.</p>`
       : "",
-    `<p>${format}, all on the same dice.${luck} ${meaning}The true rank is the one that endless games would give: it is in the range shown at least 95 times in 100. All above a heavy line are surely better than all below it.</p>`,
+    `<p>${format}.${luck} ${meaning}The true rank is the one that endless games would give: it is in the range shown at least 95 times in 100. All above a heavy line are surely better than all below it.</p>`,
     results ? crossTable(reports, results) : "",
     `<h2>Entrants</h2>${replay}`,
     ...ranking.map((row, at) => {

@@ -3,6 +3,7 @@
 import type { EntrantTally } from "../../arena/game-tally.js";
 import { type Blame, blameOf, InputError, option, RunError, withAdvice, words } from "../../base/errors.js";
 import { slices, sum, unique } from "../../base/lists.js";
+import { runsOnThreads } from "../../bots/entrant.js";
 import { blameForSlowness } from "../../contract/fault.js";
 import { entrantsIn, type JobResult } from "../../runner/job.js";
 import type { Runner } from "../../runner/runner.js";
@@ -13,6 +14,7 @@ import { readAnchor } from "../shared/anchor.js";
 import { type GameJob, gameJob } from "../shared/games.js";
 import { isSharedThreadFailure, LeagueEntrants, type NamedEntrant } from "./entrants.js";
 import { type LeagueVersion, seatingOf } from "./entries.js";
+import { requireSoundSandbox } from "./sandbox.js";
 import type { League } from "./settings.js";
 import { type Table, tablesOf } from "./tables.js";
 import { sparringChunk } from "./trial.js";
@@ -30,11 +32,9 @@ function tableJob({ game, seats, sets, work }: League, runner: Runner, seated: r
   const cell = { entrants: seated.map(({ at }) => at), seats };
   const seconds = sum(cell.entrants.map((at) => (runner.entrants[at].version as LeagueVersion).secondsPerSet ?? 0));
   const step = Math.max(1, Math.min(game.setsPerChunk, Math.floor(CHUNK_SECONDS / seconds)));
-  const { whole, reuse } = gameJob(
-    runner.lineup,
-    { cell, firstSet: 0, sets, recorded: 0, bySeat: true, sharedDice: true },
-    step,
-  );
+  // An entrant never meets the same dice twice, so it gains nothing by remembering them.
+  const dice = seats === 1 ? undefined : seated.map(({ diceLabel }) => String(diceLabel)).sort();
+  const { whole, reuse } = gameJob(runner.lineup, { cell, firstSet: 0, sets, recorded: 0, bySeat: true, dice }, step);
   const name = seated.map(({ id }) => id).join();
   // Games that were lost on time count only under the limit that they were lost to.
   return {
@@ -77,7 +77,7 @@ async function findCulprit(
 function suspectsOn({ dispatched, jobsUnderWay, lineup }: Runner, blame: Blame | undefined): Map<number, number> {
   const playing = jobsUnderWay.flatMap(({ whole }) => entrantsIn(whole));
   const deciding = playing.filter((at) => blame?.entrants.includes(at));
-  const files = unique([...deciding, ...playing]).filter((at) => lineup.entrants[at].kind === "file");
+  const files = unique([...deciding, ...playing]).filter((at) => runsOnThreads(lineup.entrants[at]));
   const setsOf = (at: number): number =>
     sum([...dispatched].map(([job, units]) => (entrantsIn(job.whole).includes(at) ? units : 0)));
   return new Map(files.map((at) => [at, setsOf(at)]));
@@ -144,6 +144,7 @@ export async function playLeague(league: League, runner: Runner): Promise<League
   for (;;) {
     await entrants.admitAll();
     const named = entrants.named();
+    requireSoundSandbox(league, named);
     const playing = named.filter(({ benched }) => !benched);
     if (playing.length < seats) throw tooFew(named, seats);
     const anchor = anchorAmong(league, named);

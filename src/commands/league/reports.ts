@@ -9,7 +9,7 @@ import {
 } from "../../report/game-reports.js";
 import { pooledEstimate } from "../../report/pooled-results.js";
 import { closeSentence, digitsFor, figureIn, namedResult, ratingSentence } from "../../report/sentences.js";
-import { type RankEstimate, type Ranks, ranksOf } from "../../stats/shared-dice.js";
+import { type Ranks, ranksOf } from "../../stats/ranks.js";
 
 export type LeagueStandingRow = StandingRow & Ranks;
 export type LeagueTotalRow = TotalRow & Ranks;
@@ -33,13 +33,13 @@ export const LEAGUE_COLUMNS: Record<string, string[]> = {
 
 /** A tournament's reports, with ranks. All have met the same field, so their mean results are what they are ranked by. */
 export function rankedReports(league: Tournament): Omit<LeagueReports, "entrants" | "faults"> {
-  const contenders = talliesByEntrant(league).map((parts) => pooledEstimate(parts, true) as RankEstimate);
+  const { totals, ...reports } = gameReports(league);
+  const contenders = talliesByEntrant(league).map((parts) => pooledEstimate(parts, true, totals !== undefined));
   const ranks = ranksOf(contenders, league.tallies[0][0].sets[0]);
   const ranked = <Row extends { strategy: string }>(rows: readonly Row[]): (Row & Ranks)[] =>
     league.names
       .flatMap((name, entrant) => rows.flatMap((row) => (row.strategy === name ? { ...row, ...ranks[entrant] } : [])))
       .sort((a, b) => a.rank - b.rank);
-  const { totals, ...reports } = gameReports(league);
   return { ...reports, standings: ranked(reports.standings), ...(totals && { totals: ranked(totals) }) };
 }
 
@@ -83,7 +83,6 @@ export function leagueSummary(reports: LeagueReports): string {
       : `${sure === 0 ? "None" : sure} of the ${ranking.length} places ${sure > 1 ? "are" : "is"} sure.`;
   const tiers = tiersOf(ranking).map((tier) => tier.map(namedResult));
   const overlaps = tiers.slice(1).some(([top], above) => top.high >= tiers[above][tiers[above].length - 1].low);
-  const overlap =
-    overlaps && "Entrants are compared on the same dice, so a place can be sure even where intervals overlap.";
+  const overlap = overlaps && "A place can be sure even where two intervals overlap a little.";
   return [lead, places, overlap, ratingSentence(reports)].filter(Boolean).join(" ");
 }

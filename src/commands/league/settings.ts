@@ -47,9 +47,10 @@ export const LEAGUE_OPTIONS = {
   ...PLAY_OPTIONS,
   sandbox: {
     ...STRATEGY_OPTIONS.sandbox,
-    negation: "run the files here again",
+    negation: "confine a folder's entries in the usual way again",
     read: readTextOrOff,
   },
+  trust: { ...STRATEGY_OPTIONS.trust, negation: "confine them again" },
   seed: { ...SEED_OPTION.seed, help: "fixes every die (default: the folder's, or a fresh one)" },
   out: { ...FOLDER_OPTIONS.out, help: "the league's folder; with no strategy, its last list and flags are repeated" },
   force: { ...FOLDER_OPTIONS.force, help: "begin a league in a folder that has other files, or overwrite one of them" },
@@ -119,7 +120,9 @@ export async function readLeague(
     );
   const [game, seed] = await readFixed(given, last);
   const merged = withDefaults(LEAGUE_OPTIONS, { ...last?.flags, ...given });
-  const sandbox = merged.sandbox === false ? undefined : merged.sandbox;
+  // Whichever of the two is given takes the place of the other, if that is only remembered.
+  const sandbox = (given.trust ? given.sandbox : merged.sandbox) || undefined;
+  const trust = (given.sandbox ? given.trust : merged.trust) || undefined;
   const python = sandbox === undefined ? merged.python : given.python;
   const home = canonical(resolve(folder));
   const list = given.strategies ? { strategies: given.strategies, typedIn: relative(home, realpathSync(".")) } : last;
@@ -128,7 +131,14 @@ export async function readLeague(
       `There is no league in ${folder} to repeat. Say who plays, as in: ${commandLine(["league", "entries"], { out: folder })}`,
     );
   const { strategies, typedIn } = list;
-  const context = { folder: resolve(home, typedIn), python, sandbox, onNote: given.onNote, lenient: list === last };
+  const context = {
+    folder: resolve(home, typedIn),
+    python,
+    sandbox,
+    trust,
+    onNote: given.onNote,
+    lenient: list === last,
+  };
   const read = (): Entrant[] => parseEntrants(strategies, context);
   parseEntrants([], context);
   const entrants =
@@ -141,7 +151,7 @@ export async function readLeague(
       `A table of ${seats} needs at least ${seats} strategies, not ${entrants.length}. Name all who play, and not only the newcomers.`,
     );
   const card = last?.card ?? (typeof given.game === "string" ? given.game : undefined);
-  const options = { ...merged, python, sandbox, strategies, seed, ...gameFlags(game, card) };
+  const options = { ...merged, python, sandbox, trust, strategies, seed, ...gameFlags(game, card) };
   const flags = optionsWithRole(
     LEAGUE_OPTIONS,
     { ...options, strategies: undefined, seed: undefined, game: undefined, rule: undefined },

@@ -22,9 +22,9 @@ const TURNS = 360;
 /** A trial is repeated on every run, so it takes no further step that would last longer than this. */
 const SECONDS = 1;
 
-/** Some sets of a cell whose first entrant is on trial. They have the dice of the league's own. */
-export function sparringChunk(cell: GameCell, firstSet: number, sets: number, recorded = 0): GameChunk {
-  return { kind: "games", cell, firstSet, sets, recorded, sharedDice: true, plain: true };
+/** Some sets of a cell whose first entrant is on trial. No table has their dice. */
+export function sparringChunk(cell: GameCell, firstSet: number, sets: number): GameChunk {
+  return { kind: "games", cell, firstSet, sets, recorded: 0, dice: ["trial"], plain: true };
 }
 
 function movesIn(record: string): string {
@@ -34,8 +34,17 @@ function movesIn(record: string): string {
   return digestOf(...moves);
 }
 
-/** Plays a trial of so many `sets` or, without them, of as many as there is time for. It goes on while all are forfeited. */
-export async function playTrial(runner: Runner, game: Game, cell: GameCell, sets?: number): Promise<Trial> {
+/**
+ * Plays a trial of so many `sets` or, without them, of as many as there is time for. It goes on while all are forfeited.
+ * `dice` are those of a trial that release 1.2 stored.
+ */
+export async function playTrial(
+  runner: Runner,
+  game: Game,
+  cell: GameCell,
+  sets?: number,
+  dice?: number[],
+): Promise<Trial> {
   const { entrants, seats } = cell;
   const first = Math.ceil(FIRST_GAMES / seats);
   const steps = [Math.min(sets ?? 1, first), 2, first, sets ?? Math.ceil(TURNS / game.turnsPerSeat / seats)];
@@ -46,9 +55,12 @@ export async function playTrial(runner: Runner, game: Game, cell: GameCell, sets
     // The first step has a program's start in it, so its time does not count.
     const wanted = sets === undefined ? end <= 2 || (end - trial.sets) * trial.secondsPerSet < SECONDS : end <= sets;
     if (!wanted && !trial.forfeitedAll) break;
-    const [played] = (await runner.playHere(
-      sparringChunk(cell, trial.sets, end - trial.sets, end * seats),
-    )) as PlayedGames[];
+    const chunk = {
+      ...sparringChunk(cell, trial.sets, end - trial.sets),
+      recorded: end * seats,
+      ...(dice && { dice }),
+    };
+    const [played] = (await runner.playHere(chunk)) as PlayedGames[];
     record += played.record;
     trial.forfeitedAll &&= played.tally[0].faults === (end - trial.sets) * seats;
     trial.late ||= played.timeouts.length > 0;

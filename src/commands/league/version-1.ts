@@ -8,7 +8,7 @@ import { digestFile, digestOf, type FileDigest, sha256 } from "../../files/diges
 import { isFile, PROGRAM_FILE, readIfThere } from "../../files/files.js";
 import type { JobResult } from "../../runner/job.js";
 import type { Journal, JournalEntry } from "../../runner/journal.js";
-import type { LoadedEntrant } from "../../runner/thread/players.js";
+import type { LoadedEntrant } from "../../runner/thread/loading.js";
 import { type Benching, codeKey, digestsOf, type LeagueVersion, seatingOf } from "./entries.js";
 
 type TableVersion1 = {
@@ -43,7 +43,7 @@ export function migrateEntry(old: EntryVersion1): JournalEntry[] {
   return [{ ...result, type: "job", key: seated(ids).join() }];
 }
 
-/** A strategy file and all that its text imports, types too, in the order of release 1.2. */
+/** The modules that release 1.2 put in a file's key, in its order. It read them off the text, so the key can be made in no other way. */
 function importsOf(main: string): string[] {
   const found = new Set([main]);
   for (const path of found) {
@@ -86,12 +86,11 @@ export function versionsFrom1(
   for (const order of SCRIPT.test(named[0] ?? "")
     ? [importsOf(named[0])]
     : partialPermutations(modules.slice(0, MAX_ARRANGED))) {
-    const key = codeKey(
-      fingerprint,
-      seats,
-      order.map((path) => digests.get(path) ?? digestFile(path).sha256),
-    );
-    const found = journal.find<LeagueVersion>(OLD_VERSION, digestOf(key, digestsIn(false), packages));
+    const more = order.map((path) => digests.get(path) ?? digestFile(path).sha256);
+    const keys = [digestOf(codeKey(fingerprint, seats, more), digestsIn(false), packages)];
+    // A file that was played in a sandbox counted as a program.
+    if (entrant.kind === "file") keys.push(digestOf(codeKey(fingerprint, seats, more, "exec"), [], undefined));
+    const found = keys.flatMap((key) => journal.find<LeagueVersion>(OLD_VERSION, key));
     if (found.length > 0) return found;
   }
   return [];

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { InputError, option, quote, words } from "../../base/errors.js";
-import { PYTHON_MODULE } from "../../bots/parse.js";
+import { PYTHON_MODULE } from "../../bots/entry-files.js";
 import { checkWritable } from "../../files/claim.js";
 import { outFolder, readIfThere } from "../../files/files.js";
 import { packageFile } from "../../files/package-files.js";

@@ -61,7 +61,8 @@ export const TIME_LIMITS = {
 /** Every command that takes a strategy has these. */
 export const STRATEGY_OPTIONS = {
   python: text("<command>", "what runs .py files (default: python3)"),
-  sandbox: text("<command>", "run each strategy file as a program: this command, then its path"),
+  sandbox: text("<command>", "confine strategy files your own way: each is run by this command, then its path"),
+  trust: toggle("run a folder's entries with your rights (default: they are confined)"),
   ...TIME_LIMITS,
 };
 

@@ -59,7 +59,7 @@ export function recordedGames({ record, recordGames }: OptionsOf<typeof RECORD_O
 
 /** A job of games, with `step` sets to a chunk unless a program plays. Games whose luck was measured also serve where it is not wanted. */
 export function gameJob(
-  { entrants, judged }: Lineup,
+  { entrants, judged, contest }: Lineup,
   games: Omit<GameChunk, "kind">,
   step: number,
   isSettled?: GameJob["isSettled"],
@@ -70,7 +70,7 @@ export function gameJob(
   const { inJob, least, most } = PROGRAM_CHUNKS;
   const programStep = isSettled ? least : Math.max(least, Math.min(most, Math.floor(games.sets / inJob)));
   return {
-    whole: { kind: "games", ...games },
+    whole: { kind: "games", ...games, separateChance: contest || entrants.some(({ access }) => access) || undefined },
     isSettled,
     ...(entrants.some(({ kind }) => kind === "exec")
       ? { step: programStep, joinSeconds: PROGRAM_CHUNKS.joinSeconds }

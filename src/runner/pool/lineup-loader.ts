@@ -7,7 +7,7 @@ import { type Game, gameOf, specOf, usualSeats } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { numberCopies } from "../../text/names.js";
-import type { LoadedEntrant, MissingTable } from "../thread/players.js";
+import type { LoadedEntrant, MissingTable } from "../thread/loading.js";
 import type { Lineup } from "../thread/thread.js";
 import type { Pool } from "./pool.js";
 import { cachedOrSolved, solveTargetsOn } from "./solve-card.js";

@@ -7,15 +7,15 @@ import { type Stall, TASK } from "../../base/heartbeat.js";
 import { memoize } from "../../base/lists.js";
 import { checkSignal, FailureLatch } from "../../base/progress.js";
 import type { BatchedProgram } from "../../bots/batches.js";
-import { createOutputLimiter } from "../../bots/chatter.js";
+import { createOutputLimiter, printableLines } from "../../bots/chatter.js";
+import { runsOnThreads } from "../../bots/entrant.js";
 import { FileUse } from "../../bots/file-use.js";
-import { deliver, type MailboxAddress, type WorkerMessage } from "../../bots/mailbox.js";
+import { deliver, type MailboxAddress, type ProgramReply, type WorkerMessage } from "../../bots/mailbox.js";
+import type { ProgramOptions } from "../../bots/program.js";
 import { blameForSlowness, tooManyTimeouts } from "../../contract/fault.js";
 import { sha256 } from "../../files/digest.js";
 import { packageFile } from "../../files/package-files.js";
-import { MAX_PLAYERS } from "../../games/objective.js";
 import type { Chunk } from "../job.js";
-import { machineMemory } from "../thread/memory.js";
 import { unwrap } from "../thread/reply.js";
 import type { Lineup, SentLineup } from "../thread/thread.js";
 import type { TaskInput, TaskMessage, TaskName, TaskOutput, ThreadReply } from "../thread/worker.js";
@@ -24,9 +24,6 @@ import type { WorkOptions } from "./work.js";
 
 // Required, not imported: scanning it for named exports would delay every pool.
 const piscina: { Piscina: typeof Piscina } = createRequire(import.meta.url)("piscina");
-
-/** In a contest, programs may take half the machine's memory, if each takes this many bytes. Beyond that, some are ended. */
-const PROGRAM_BYTES = 32 * 2 ** 20;
 
 /** Node can abort if a thread is ended while V8 still compiles for it in the background, so threads get this long to settle. */
 const SETTLE_MS = 300;
@@ -45,7 +42,7 @@ interface Attempt {
 interface Watched {
   heartbeat: Int32Array;
   mailbox: MailboxAddress;
-  /** Its copy of each entrant's program, the one that was asked last at the end. */
+  /** Its copy of each entrant's process. */
   programs: Map<number, BatchedProgram>;
 }
 
@@ -121,7 +118,7 @@ export class Pool extends FailureLatch {
 
   fileEntrants(): number[] {
     if (!this.lineup) return this.threads.size > 0 ? [0] : [];
-    return this.lineup.entrants.flatMap(({ kind }, entrant) => (kind === "file" ? entrant : []));
+    return this.lineup.entrants.flatMap((given, entrant) => (runsOnThreads(given) ? entrant : []));
   }
 
   /** Passes on a note that several threads or entrants may have. */
@@ -171,38 +168,30 @@ export class Pool extends FailureLatch {
     if ("path" in message) return this.fileUseOf(message.entrant).note(message.path, message.writes);
     const watched = this.threads.get(thread) as Watched;
     const [{ entrant }, began] = [message, performance.now()];
-    const program = await this.programFor(entrant, watched);
+    const { BatchedProgram } = await import("../../bots/batches.js");
     if (this.failure) return;
-    const answers = await ("rows" in message
-      ? program.askRows(message.rows)
-      : program.askLines(message.lines.split("\n"), message.singly));
+    const program = memoize(watched.programs, entrant, () => {
+      const { entrants, game } = this.lineup as Lineup;
+      return new BatchedProgram(entrants[entrant], game, this.programOptions(entrant, watched));
+    });
+    let answers: ProgramReply["answers"] = [];
+    if ("rows" in message) answers = await program.askRows(message.rows);
+    else if ("lines" in message) answers = await program.askLines(message.lines.split("\n"), message.singly);
+    else if (message.pipes.length > 0) program.start(message.pipes);
+    else answers = [{ kind: "fault", text: await program.stop(true).finally(() => watched.programs.delete(entrant)) }];
     deliver(watched.mailbox, { entrant, answers, seconds: (performance.now() - began) / 1000 });
   }
 
-  private async programFor(entrant: number, { heartbeat, programs }: Watched): Promise<BatchedProgram> {
-    const { contest, entrants, game } = this.lineup as Lineup;
-    const start = async (): Promise<BatchedProgram> => {
-      // Tables cycle through the entrants, so the most recently used program outside this game is needed last.
-      const [[spare, idle] = []] = [...programs].slice(0, -MAX_PLAYERS).slice(-1);
-      if (contest && 2 * programs.size * this.work.workers * PROGRAM_BYTES > machineMemory())
-        await idle?.stop().then(() => programs.delete(spare as number));
-      const onNote = (note: string): void => this.noteOnce(note);
-      const onChatter = (text: string): boolean =>
-        process.stderr.write(contest ? this.limitOutput(entrant, text) : text);
-      const timedOut = (): boolean => this.timedOut(entrant, heartbeat[TASK]);
-      const { BatchedProgram } = await import("../../bots/batches.js");
-      return new BatchedProgram(entrants[entrant], game, {
-        ...this.work,
-        onNote,
-        onChatter,
-        timedOut,
-        environment: () => this.fileUseOf(entrant).environment(),
-      });
+  private programOptions(entrant: number, { heartbeat }: Watched): ProgramOptions {
+    const { contest, entrants } = this.lineup as Lineup;
+    const shown = (text: string): string => (entrants[entrant].access ? printableLines(text) : text);
+    return {
+      ...this.work,
+      onNote: (note) => this.noteOnce(note),
+      onChatter: (text) => process.stderr.write(contest ? this.limitOutput(entrant, text) : shown(text)),
+      timedOut: () => this.timedOut(entrant, heartbeat[TASK]),
+      launch: () => this.fileUseOf(entrant).launch(entrants[entrant]),
     };
-    const program = programs.get(entrant) ?? (await start());
-    programs.delete(entrant);
-    programs.set(entrant, program);
-    return program;
   }
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {

@@ -39,19 +39,24 @@ export function differingFile(runFiles: readonly SharedFile[], own: Fingerprint)
   return filesOf(own).find((file) => compare(file, runFiles) === "different")?.name;
 }
 
+function notTheSame(name: string): InputError {
+  return new InputError(
+    `its copy of ${name.replace("../", "")} is not the same as the run's: the file has changed, or is missing. Copy it from the run's machine.`,
+  );
+}
+
 export function checkFiles(runFiles: readonly SharedFile[], own: Fingerprint): void {
   const name = differingFile(runFiles, own);
-  if (name)
-    throw new InputError(
-      `its copy of ${name.replace("../", "")} is not the same as the run's: the file has changed, or is missing. Copy it from the run's machine.`,
-    );
+  if (name) throw notTheSame(name);
 }
 
 /** Adds to a worker's files those in the strategy's folder that the run has read and it has not, so that a missing one shows. */
 export function expectFiles(runFiles: readonly SharedFile[], own: Fingerprint): Fingerprint {
   const read = filesOf(own);
-  const unread = runFiles.filter((file) => isInFolder(file.name) && compare(file, read) !== "same");
-  own.includeStored(unread.map(({ name, sha256 }) => ({ path: name, sha256 })));
+  const unread = runFiles.filter((file) => compare(file, read) !== "same");
+  // A confined entry can read no others, even if they are there.
+  if (own.entrant.access === "confined" && unread.length > 0) throw notTheSame(unread[0].name);
+  own.includeStored(unread.filter(({ name }) => isInFolder(name)).map(({ name, sha256 }) => ({ path: name, sha256 })));
   return own;
 }
 

@@ -1,5 +1,6 @@
 import { availableParallelism, totalmem } from "node:os";
 import { getHeapStatistics } from "node:v8";
+import { MAX_PLAYERS } from "../../games/objective.js";
 
 /** In bytes: the machine's memory, or a container's share of it. */
 export function machineMemory(): number {
@@ -9,6 +10,16 @@ export function machineMemory(): number {
 /** The bytes that a thread may spend on its policy cache. The upper limit keeps a run on one worker under 200 MB. */
 export function policyCacheBytes(): number {
   return Math.floor(Math.min(42 * 2 ** 20, machineMemory() / (8 * availableParallelism())));
+}
+
+/** Tables are played in such an order that this many entrants at a time meet all the others, and so need be started seldom. */
+export const ENTRANTS_AT_A_TIME = 20;
+const PROCESS_BYTES = 32 * 2 ** 20;
+
+/** How many of a contest's entrants a thread keeps running. They may take half the machine's memory, and a whole table always fits. */
+export function processesPerThread(): number {
+  const fitting = Math.floor(machineMemory() / (2 * availableParallelism() * PROCESS_BYTES));
+  return Math.max(MAX_PLAYERS, Math.min(ENTRANTS_AT_A_TIME + 4, fitting));
 }
 
 /** What this thread's JavaScript holds, buffers included. */

@@ -20,7 +20,8 @@ import type { HoleToPlay } from "../../odds/request.js";
 import { keepsInSituations } from "../../odds/strategy-keeps.js";
 import type { Folds } from "../../stats/control-variate.js";
 import { type Chunk, entrantsIn, type PlayedChunk } from "../job.js";
-import { type LoadedEntrant, type MissingTable, type Players, playersOn } from "./players.js";
+import type { LoadedEntrant, MissingTable } from "./loading.js";
+import { type Players, playersOn } from "./players.js";
 import type { ThreadContext } from "./thread.js";
 
 export function load(entrant: number, thread: ThreadContext): Promise<LoadedEntrant | MissingTable> {

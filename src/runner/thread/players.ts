@@ -1,47 +1,30 @@
 import { TurnArena } from "../../arena/turns.js";
-import { InputError, messageOf, RunError } from "../../base/errors.js";
-import { beginLoading, endDecision } from "../../base/heartbeat.js";
+import { InputError, RunError } from "../../base/errors.js";
 import { lazily } from "../../base/lists.js";
-import type { Entrant } from "../../bots/entrant.js";
+import { type Entrant, fileOf, runsOnThreads } from "../../bots/entrant.js";
+import { entryFiles } from "../../bots/entry-files.js";
 import { GlobalIsolation } from "../../bots/global-isolation.js";
-import { LoadError, loadStrategy } from "../../bots/load-strategy.js";
+import { LoadError } from "../../bots/load-strategy.js";
 import { CachedPolicyPlayer } from "../../contract/cached-policy-player.js";
 import { blameForSlowness, describeFault, Fault } from "../../contract/fault.js";
 import { playerOf } from "../../contract/make-player.js";
 import type { Player } from "../../contract/player.js";
-import { preparationFor } from "../../contract/preparation.js";
 import type { Preparation, Strategy } from "../../contract/strategy.js";
-import { Random } from "../../dice/random.js";
 import { EVALUATORS } from "../../equity/evaluators.js";
 import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
-import { MAX_FILE_MEGABYTES, pathFrom, readInput } from "../../files/files.js";
 import { type Game, gameOf, objectiveOf, requireCard, whilePlaying } from "../../games/game.js";
-import { stateAt } from "../../games/position-data.js";
-import { CardViews } from "../../games/scorecard/card-view.js";
-import { setRandomStream } from "../../games/strategy-random.js";
+import type { CardViews } from "../../games/scorecard/card-view.js";
 import { playingSolver } from "../../solver/lane-solver.js";
 import { fitsPolicyCache, PolicyCache } from "../../solver/policy-cache.js";
-import type { TargetTable } from "../../solver/targets.js";
 import { CardValues } from "../../solver/whole-card.js";
-import { policyCacheBytes } from "./memory.js";
+import type { ConfinedStrategy } from "./confined.js";
+import { type LoadedEntrant, loadHere, type MissingTable, prepare } from "./loading.js";
+import { policyCacheBytes, processesPerThread } from "./memory.js";
 import { MissingProgram, ProgramPlayer } from "./program-player.js";
-import { fileReporter, prepareThread, setContest } from "./setup.js";
+import { fileReporter, orderProcess, prepareThread, setContest } from "./setup.js";
 import type { ThreadContext } from "./thread.js";
 import { tuneV8 } from "./v8-flags.js";
-
-export interface LoadedEntrant {
-  /** What its strategy calls itself. A program has no say. */
-  name?: string;
-  notes: string[];
-  /** The files that it imported, and then those that it read in `prepare`. */
-  files: string[];
-  /** Set if its play can depend on nothing but those files and this release. */
-  selfContained?: boolean;
-}
-
-/** A part of the lineup that a `prepare` has asked for, and that is still to be worked out. */
-export type MissingTable = "solved" | "chances";
 
 /** Options to lay over an entrant's own. */
 type OptionOverrides = Record<string, number>;
@@ -69,13 +52,15 @@ export class Players {
   private policyCache: PolicyCache | undefined;
   /** For each entrant that is loaded, the options that were laid over its own. */
   private readonly changes: string[] = [];
+  /** In a contest, the entrants that have processes of their own, the one that played last at the end. */
+  private readonly processes = new Map<number, ConfinedStrategy | undefined>();
   private readonly isolation: GlobalIsolation | undefined;
 
   constructor(thread: ThreadContext) {
     this.thread = thread;
     this.game = gameOf(thread.lineup.game);
     this.turns = new TurnArena(this.game, this.player);
-    this.isolation = thread.lineup.entrants.some(({ kind }) => kind === "file") ? new GlobalIsolation() : undefined;
+    this.isolation = thread.lineup.entrants.some(runsOnThreads) ? new GlobalIsolation() : undefined;
   }
 
   /** An entrant that is asked every question. */
@@ -103,6 +88,8 @@ export class Players {
   ): Promise<T> {
     const { judged, names } = this.thread.lineup;
     for (const entrant of judged ? [...entrants, names.length] : entrants) {
+      const process = this.processes.get(entrant);
+      if (this.processes.delete(entrant)) this.processes.set(entrant, process);
       const changes = entrant === entrants[0] ? options : {};
       if (this.changes[entrant] === JSON.stringify(changes) || typeof (await this.load(entrant, changes)) !== "string")
         continue;
@@ -133,41 +120,48 @@ export class Players {
       ? await this.loadEntrant(entrant, { ...given, options: { ...given.options, ...changes } }, loaded).finally(() =>
           this.isolation?.isolateChanges(entrant),
         )
-      : await this.prepare({ prepare: prepareJudge }, "", loaded);
+      : await prepare({ prepare: prepareJudge }, this.thread.lineup, "", loaded);
     if (!lacking) this.changes[entrant] = JSON.stringify(changes);
     return lacking ?? loaded;
   }
 
   private async loadEntrant(entrant: number, given: Entrant, loaded: LoadedEntrant): Promise<MissingTable | undefined> {
-    if (given.kind === "exec") {
+    const { lineup, fileReports } = this.thread;
+    const { access, kind } = given;
+    const { paths = [], refusal } = access && access !== "trusted" ? entryFiles(fileOf(given) as string) : {};
+    if (refusal) throw new LoadError(given, entrant, `${refusal}.`);
+    let confined: ConfinedStrategy | undefined;
+    if (access === "confined" || (kind === "exec" && (access || lineup.contest))) {
+      this.makeRoomFor(entrant);
+      if (kind === "file") confined = new (await import("./confined.js")).ConfinedStrategy(given, entrant);
+      this.processes.set(entrant, confined);
+    }
+    if (kind === "exec") {
       const program = new ProgramPlayer(given, this.game, entrant, this.solver());
       this.players[entrant] = { plain: program, fast: program };
       return undefined;
     }
-    // So that `Math.random` at the top of a file gives every thread the same numbers.
-    setRandomStream(new Random([4, 3, 2, 1]));
-    const { EntrantModules } = given.kind === "file" ? await import("../../bots/modules.js") : {};
-    const modules = EntrantModules && new EntrantModules(given.target, fileReporter(entrant, this.thread.fileReports));
-    beginLoading(entrant);
-    const strategy = await loadStrategy(given, entrant, this.game, modules).finally(() => endDecision(entrant));
-    if (modules && this.thread.lineup.contest) beginLoading(entrant);
-    const lacking = await this.prepare(strategy, given.folder, loaded)
-      .catch((error) => {
-        if (error instanceof InputError) throw new LoadError(given, entrant, error.wording);
-        const reason = `failed in prepare: ${messageOf(error)}`;
-        throw new RunError(`${given.text} ${reason}`, { blame: { kind: "broken", entrants: [entrant], reason } });
-      })
-      .finally(() => endDecision(entrant));
-    if (lacking) return lacking;
-    loaded.name = strategy.name;
-    loaded.files.unshift(...(modules?.imported ?? []));
-    loaded.selfContained = modules?.isSelfContained;
-    const views = new CardViews(() => !modules?.clones);
+    const ready =
+      confined?.load(lineup, paths, loaded) ??
+      (await loadHere(given, entrant, lineup, loaded, fileReporter(entrant, fileReports)));
+    if (typeof ready === "string") return ready;
     this.players[entrant] = {
-      plain: this.playerFor(strategy, entrant, given),
-      fast: this.playerFor(strategy, entrant, given, views),
+      plain: this.playerFor(ready.strategy, entrant, given),
+      fast: this.playerFor(ready.strategy, entrant, given, ready.views),
     };
     return undefined;
+  }
+
+  /** Ends an entrant's earlier process or, if there are too many, the one that has been idle longest. That is loaded again when it is wanted. */
+  private makeRoomFor(entrant: number): void {
+    const { processes } = this;
+    const [idle] = processes.has(entrant) ? [entrant] : processes.size >= processesPerThread() ? processes.keys() : [];
+    if (idle === undefined) return;
+    processes.get(idle)?.close();
+    processes.delete(idle);
+    orderProcess(idle, []);
+    this.changes[idle] = "";
+    delete this.players[idle];
   }
 
   private playerFor(strategy: Strategy, entrant: number, given: Entrant, fast?: CardViews): Player {
@@ -181,30 +175,6 @@ export class Players {
       });
     this.policyCache ??= new PolicyCache(new CardValues(requireCard(this.game), solved), policyCacheBytes());
     return new CachedPolicyPlayer(this.policyCache, this.solver());
-  }
-
-  /** Awaits a `prepare`, and notes what it asks for. If the lineup has not got that yet, it says so. */
-  private prepare(
-    strategy: Pick<Strategy, "prepare">,
-    folder: string,
-    loaded: LoadedEntrant,
-  ): Promise<MissingTable | undefined> {
-    const { solved, chances, singleHole, from: position } = this.thread.lineup;
-    const from = position && stateAt(position, this.game).board;
-    const onNote = (line: string): void => void loaded.notes.push(line);
-    const readFile = async (file: string): Promise<Uint8Array> => {
-      loaded.files.push(pathFrom(folder, file));
-      return readInput("file", pathFrom(folder, file), MAX_FILE_MEGABYTES);
-    };
-    return new Promise<MissingTable | undefined>((settle, reject) => {
-      // Without a table this attempt is abandoned: the main thread solves the card across the pool, then starts again.
-      const tableOf = async (): Promise<Float64Array> => solved ?? new Promise(() => settle("solved"));
-      const targetTableOf = async (): Promise<TargetTable> => chances ?? new Promise(() => settle("chances"));
-      const preparing = strategy.prepare?.(
-        preparationFor(this.game, { singleHole, from, tableOf, targetTableOf, readFile, onNote }),
-      );
-      Promise.resolve(preparing).then(() => settle(undefined), reject);
-    });
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Blame, type MessageParts, messageOf, option, quote, RunError, words } from "../../base/errors.js";
 import { Timeout } from "../../base/heartbeat.js";
+import { withRule } from "../../bots/confinement.js";
 import { type Entrant, runsEngine } from "../../bots/entrant.js";
 import { type FrameRows, MAX_ROWS, type ProgramAnswer } from "../../bots/mailbox.js";
 import { ARRAYS_OFFER, ARRAYS_VERSION, arraysIn, fieldsIn, subjectOf } from "../../contract/array-protocol.js";
@@ -157,6 +158,7 @@ export class ProgramPlayer implements Player {
   private read(turn: TurnInLane, { kind, text }: ProgramAnswer): number | undefined {
     const { board, roll, rollsLeft } = turn;
     if (kind === "missing") this.refuse(MissingProgram, text, ". Check the command.");
+    if (kind === "excess") this.refuse(RunError, text, ".", "stuck");
     if (kind === "broken") this.refuse(RunError, text);
     if (kind === "stuck")
       this.refuse(
@@ -176,7 +178,8 @@ export class ProgramPlayer implements Player {
     }
     if (rollsLeft > 0 && keep !== undefined) return readKeep(keep, board, roll);
     if (rollsLeft === 0 && hole !== undefined) return readHole(hole, board, board.legalHoles(roll));
-    if (values === undefined && typeof error === "string") throw new IllegalMove(messageOf(error));
+    if (values === undefined && typeof error === "string")
+      throw new IllegalMove(this.given.access === "confined" ? withRule(messageOf(error)) : messageOf(error));
     if (values === undefined)
       throw new IllegalMove(
         `answered nonsense: ${quote(text)} is not like ${rollsLeft > 0 ? '{"keep":[6,6]}' : '{"hole":"sixes"}'}`,

@@ -6,7 +6,13 @@ import { messageOf } from "../../base/errors.js";
 import { activeEntrant, secondsAllowed, shareHeartbeat } from "../../base/heartbeat.js";
 import { createOutputLimiter } from "../../bots/chatter.js";
 import type { FileReport } from "../../bots/entrant.js";
-import { Mailbox, type Questions, type WorkerMessage } from "../../bots/mailbox.js";
+import {
+  Mailbox,
+  type ProcessOrder,
+  type ProgramAnswer,
+  type Questions,
+  type WorkerMessage,
+} from "../../bots/mailbox.js";
 import type { FileListener } from "../../bots/modules.js";
 import { IllegalMove } from "../../contract/fault.js";
 import { noteOutput } from "../../contract/memo-checks.js";
@@ -95,9 +101,15 @@ export function setContest(contest: boolean): void {
 }
 
 /** Has the main thread put questions to this worker's copy of a program. Its reply comes to the `mailbox`. */
-export function askProgram(questions: Questions): void {
+export function askProgram(questions: Questions | ProcessOrder): void {
   mailbox.expect(questions.entrant);
   post({ thread: threadId, ...questions });
+}
+
+/** Has the main thread start or end an entrant's process, and waits for that. */
+export function orderProcess(entrant: number, pipes: number[]): ProgramAnswer | undefined {
+  askProgram({ entrant, pipes });
+  return mailbox.take(entrant).answers[0] as ProgramAnswer;
 }
 
 /**

@@ -1,55 +1,58 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Folder, HANG, installed, keeper } from "../../support/caddie.js";
-import { bot, published, pythonBot, QUICKLY, reasons } from "../../support/league.js";
+import { bot, bubblewrap, published, pythonBot, QUICKLY, reasons } from "../../support/league.js";
 
 const python = installed(["python3"], "leagues with Python entrants");
 
-test.skipIf(!python)("each broken entry harms only itself, and is tried again when it changes", async () => {
-  const sound = {
-    "in/ann.ts": bot(4),
-    "in/bob.py": pythonBot(5),
-    "in/timer.mjs": bot(
-      3,
-      'setTimeout(() => { throw new Error("late"); }); await new Promise((go) => setTimeout(go, 5));',
-    ),
-  };
-  const folder = new Folder({
-    ...sound,
-    "in/syntax.ts": "export default {",
-    "in/exits.mjs": "process.exit(1);",
-    "in/loops.mjs": `import "./lib/loop.mjs";\n${bot(2)}`,
-    "in/lib/loop.mjs": HANG,
-    "in/waits.mjs": bot(4).replace("name:", "prepare: () => new Promise(() => {}), name:"),
-    "in/throws.mjs": keeper(
-      'readFileSync(import.meta.dirname + "/my data.json");',
-      "x",
-      'import { readFileSync } from "node:fs";',
-    ),
-    "in/quits.py": "raise SystemExit(3)",
-  });
-  const result = await folder.json(`league in greedy exec:/no/such/bot ${QUICKLY} --startup 1.5 --out a`);
-  expect(reasons(result)).toEqual({
-    bot: expect.stringMatching(/^does not exist or cannot be run/),
-    exits: "cannot be loaded: called process.exit(1).",
-    loops: "took longer than 1.5 s to load.",
-    quits: "died at start-up: it exited with status 3.",
-    syntax: expect.stringMatching(/^cannot be loaded: Unexpected token/),
-    throws: expect.stringMatching(/^forfeited each of its first 20 games: it threw Error: ENOENT.* 'my data.json'/),
-    waits: "took longer than 1.5 s to load.",
-  });
-  expect(result.faults.map(({ strategy }) => strategy)).toEqual(["throws", "throws", "throws"]);
-  await folder.fails(["check", "in/throws.mjs", "--position", result.faults[0].position], 1, /ENOENT/);
-  expect(Object.values(published(folder, "a")).join()).not.toMatch(/caddie-test|case-|no\/such|in\//);
-  const others = await new Folder(sound).json(`league in greedy ${QUICKLY} --out a`);
-  expect(result.standings).toEqual(others.standings);
+test.skipIf(!python || !bubblewrap).each(["--trust", "--no-trust"])(
+  "with %s, each broken entry harms only itself, and is tried again when it changes",
+  async (flag) => {
+    const sound = {
+      "in/ann.ts": bot(4),
+      "in/bob.py": pythonBot(5),
+      "in/timer.mjs": bot(
+        3,
+        'setTimeout(() => { throw new Error("late"); }); await new Promise((go) => setTimeout(go, 5));',
+      ),
+    };
+    const folder = new Folder({
+      ...sound,
+      "in/syntax.ts": "export default {",
+      "in/exits.mjs": "process.exit(1);",
+      "in/loops.mjs": `import "./loops/loop.mjs";\n${bot(2)}`,
+      "in/loops/loop.mjs": HANG,
+      "in/waits.mjs": bot(4).replace("name:", "prepare: () => new Promise(() => {}), name:"),
+      "in/throws.mjs": keeper(
+        'readFileSync(import.meta.dirname + "/my data.json");',
+        "x",
+        'import { readFileSync } from "node:fs";',
+      ),
+      "in/quits.py": "raise SystemExit(3)",
+    });
+    const result = await folder.json(`league in greedy exec:/no/such/bot ${QUICKLY} --startup 1.5 ${flag} --out a`);
+    expect(reasons(result)).toEqual({
+      bot: expect.stringMatching(/^does not exist or cannot be run/),
+      exits: "cannot be loaded: called process.exit(1).",
+      loops: "took longer than 1.5 s to load.",
+      quits: "died at start-up: it exited with status 3.",
+      syntax: expect.stringMatching(/^cannot be loaded: Unexpected token/),
+      throws: expect.stringMatching(/^forfeited each of its first 20 games: it threw Error: ENOENT.* 'my data.json'/),
+      waits: "took longer than 1.5 s to load.",
+    });
+    expect(result.faults.map(({ strategy }) => strategy)).toEqual(["throws", "throws", "throws"]);
+    await folder.fails(["check", "in/throws.mjs", "--position", result.faults[0].position], 1, /ENOENT/);
+    expect(Object.values(published(folder, "a")).join()).not.toMatch(/caddie-test|case-|no\/such|in\//);
+    const others = await new Folder(sound).json(`league in greedy ${QUICKLY} --out a`);
+    expect(result.standings).toEqual(others.standings);
 
-  // Were the other that hangs tried again, it would say so.
-  folder.write("in/lib/loop.mjs", "");
-  const again = await folder.run("league --out a --json");
-  expect(reasons(JSON.parse(again.stdout))).toEqual({ ...reasons(result), loops: undefined });
-  expect(again.stderr).not.toMatch(/waits/);
-  expect(JSON.parse(again.stdout).run.played).toBe(4 * 40);
-});
+    // Were the other that hangs tried again, it would say so.
+    folder.write("in/loops/loop.mjs", "");
+    const again = await folder.run("league --out a --json");
+    expect(reasons(JSON.parse(again.stdout))).toEqual({ ...reasons(result), loops: undefined });
+    expect(again.stderr).not.toMatch(/waits/);
+    expect(JSON.parse(again.stdout).run.played).toBe(4 * 40);
+  },
+);
 
 test("one that is too slow is benched part of the way through, until the limit is raised", async () => {
   const slow =
@@ -73,7 +76,7 @@ test("memory that runs out is laid on the one that leaks it, not on the one that
     ),
     "in/thinker.mjs": keeper("for (let i = 0; i < 5e4; i++) sum += i; return [];", "b", "let sum = 0;"),
   });
-  const result = await folder.json("league in greedy --game poker-dice --games 800 --seed 1 --out a");
+  const result = await folder.json("league in greedy --game poker-dice --games 800 --seed 1 --trust --out a");
   expect(reasons(result)).toEqual({ leaky: "ran out of memory. Look for a list or cache that only grows." });
 });
 
@@ -101,7 +104,8 @@ test.skipIf(!python)(
         ]),
       ),
     });
-    const command = `league in ${QUICKLY} --out a --workers 2`;
+    // A league's dice follow from its entries' code, which differs here. A tournament's do not.
+    const command = `tournament in ${QUICKLY} --trust --out a --workers 2`;
     expect((await careless.json(command, { spawned: true })).pairings).toEqual((await tidy.json(command)).pairings);
   },
 );
@@ -140,11 +144,11 @@ test("names that clash are told apart whatever the order, and stay text", async 
     "y/bot.mjs": bot(6),
   });
   const list = ["in", "impostor.mjs", "x/bot.mjs", "y/bot.mjs", "greedy", "greedy", "<b>a/b</b>=random"];
-  const { entrants } = await folder.json(`league ${list.join(" ")} ${QUICKLY} --out a`);
+  const { entrants } = await folder.json(`league ${list.join(" ")} ${QUICKLY} --trust --out a`);
   expect(entrants.map(({ strategy }) => strategy).join(" ")).toBe(
     "<b>a/b</b> =1+1@school ann greedy greedy#2 greedy.mjs impostor x y",
   );
-  await folder.ok(`league ${list.reverse().join(" ")} ${QUICKLY} --out b`);
+  await folder.ok(`league ${list.reverse().join(" ")} ${QUICKLY} --trust --out b`);
   expect(published(folder, "a")).toEqual(published(folder, "b"));
   expect(folder.read("a/standings.csv")).toContain("\n'=1+1@school,");
   expect(folder.read("a/report.html")).not.toContain("<b>a/b");

@@ -3,46 +3,49 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { league } from "../../../src/node.js";
 import { Folder, installed, keeper, ROOT, sample } from "../../support/caddie.js";
-import { bot, published, pythonBot, QUICKLY, reasons } from "../../support/league.js";
+import { bot, bubblewrap, published, pythonBot, QUICKLY, reasons } from "../../support/league.js";
 import { queueFor, redisServer } from "../../support/redis.js";
 
 const python = installed(["python3"], "leagues with Python entrants");
 const READS = 'import { readFileSync } from "node:fs";';
 const played = async (folder, args) => (await folder.json(`league ${args}`)).run.played;
 
-test("only what is missing is played, and the reports are those of a fresh league in another order", async () => {
-  const folder = new Folder({ "in/ann.ts": bot(4), "in/bob.mjs": bot(5) });
-  expect(await played(folder, `in greedy ${QUICKLY} --out a`)).toBe(3 * 40);
-  expect(await played(folder, "--out a")).toBe(0);
-  folder.write("in/abe.js", bot(6));
-  const { stdout } = await folder.ok("league --out a");
-  expect(stdout).toMatch(/Played 120 games, and reused 120\. New: abe\./);
-  expect(stdout).toMatch(/ abe .* new\n/);
-  expect(await played(folder, "--out a --games 300")).toBe(6 * 260);
-  await folder.ok(
-    `league greedy bob=in/bob.mjs abe=in/abe.js ann=in/ann.ts ${QUICKLY} --games 300 --out b --workers 2`,
-  );
-  expect(published(folder, "a")).toEqual(published(folder, "b"));
+test.skipIf(!bubblewrap)(
+  "only what is missing is played, and the reports are those of a fresh league in another order",
+  async () => {
+    const folder = new Folder({ "in/ann.ts": bot(4), "in/bob.mjs": bot(5) });
+    expect(await played(folder, `in greedy ${QUICKLY} --out a`)).toBe(3 * 40);
+    expect(await played(folder, "--out a")).toBe(0);
+    folder.write("in/abe.js", bot(6));
+    const { stdout } = await folder.ok("league --out a");
+    expect(stdout).toMatch(/Played 120 games, and reused 120\. New: abe\./);
+    expect(stdout).toMatch(/ abe .* new\n/);
+    expect(await played(folder, "--out a --games 300")).toBe(6 * 260);
+    await folder.ok(
+      `league greedy bob=in/bob.mjs abe=in/abe.js ann=in/ann.ts ${QUICKLY} --games 300 --out b --workers 2`,
+    );
+    expect(published(folder, "a")).toEqual(published(folder, "b"));
 
-  // Left off the list, renamed, or with as few games as before: all of those are there.
-  const { run, standings } = await folder.json("league zed=in/ann.ts greedy --games 40 --out a");
-  expect([run.played, run.reused, standings.map(({ strategy }) => strategy).sort()]).toEqual([
-    0,
-    40,
-    ["greedy", "zed"],
-  ]);
-  expect(await played(folder, "in greedy --games 300 --out a")).toBe(0);
-});
+    // Left off the list, renamed, or with as few games as before: all of those are there.
+    const { run, standings } = await folder.json("league zed=in/ann.ts greedy --games 40 --out a");
+    expect([run.played, run.reused, standings.map(({ strategy }) => strategy).sort()]).toEqual([
+      0,
+      40,
+      ["greedy", "zed"],
+    ]);
+    expect(await played(folder, "in greedy --games 300 --out a")).toBe(0);
+  },
+);
 
 test.each([
   ["--game golf", "pairings"],
   ["--game golf --adjust-luck", "pairings"],
   ["--game yacht --players 1", "holes"],
-])("with %s, each table is the tournament of its own entrants", async (flags, report) => {
+])("with %s, each table is as it would be with no other entrant", async (flags, report) => {
   const folder = new Folder();
   const all = await folder.json(`league random greedy hole-targeting ${flags} --games 24 --seed 1 --out a`);
   const own = report === "holes" ? ["random"] : ["random", "hole-targeting"];
-  const alone = await folder.json(`tournament ${own.join(" ")} ${flags} --games 24 --seed 1`);
+  const alone = await folder.json(`league ${own.join(" ")} ${flags} --games 24 --seed 1 --out b`);
   expect(all[report]).toEqual(expect.arrayContaining(alone[report]));
   expect((all.totals ?? all.standings).map(({ strategy, rank }) => `${rank} ${strategy}`)).toEqual([
     "1 hole-targeting",
@@ -204,7 +207,9 @@ test("a bot with chance of its own keeps its games, and so does a contest that i
   );
   const folder = new Folder({ "here/in/lots.mjs": lots, "here/in/ann.mjs": bot(4) });
   folder.path = join(folder.path, "here");
-  expect((await folder.ok(`league in ${QUICKLY} --out a`)).stderr).toMatch(/lots.mjs does not play the same way twice/);
+  expect((await folder.ok(`league in ${QUICKLY} --trust --out a`)).stderr).toMatch(
+    /lots.mjs does not play the same way twice/,
+  );
   renameSync(folder.path, join(folder.path, "../there"));
   folder.path = join(folder.path, "..");
   expect(await played(folder, "--out there/a")).toBe(0);
@@ -247,7 +252,7 @@ test("a league that is killed goes on, and nobody else can use it meanwhile", as
   expect(published(folder, "a")).toEqual(published(folder, "b"));
 });
 
-test.skipIf(!redisServer)(
+test.skipIf(!redisServer || !bubblewrap)(
   "on a queue it is the same, and a worker needs only the entries that have games to play",
   async () => {
     const quitter = keeper(
