@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
 import { formatCount } from "../src/text/numbers.js";
 import { blocks, Folder, installed, ROOT } from "./support/caddie.js";
+import { bubblewrap } from "./support/league.js";
 import { QUICK } from "./support/quick.js";
 
 describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its declared dependencies", () => {
@@ -58,6 +59,14 @@ describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its dec
       ].map((answer) => expect.stringMatching(answer)),
     );
     expect(folder.has("node_modules/dice-caddie/dist/web/index.html")).toBe(true);
+  });
+
+  test.skipIf(!bubblewrap)("confines a contest's entries, though its dependencies lie elsewhere", async () => {
+    await sh("caddie new ann --out entries && caddie new bob --python --out entries");
+    folder.write("entries/cy.ts", 'export { default } from "./cy/node_modules/bot/index.ts";');
+    folder.write("entries/cy/node_modules/bot/index.ts", folder.read("entries/ann.ts"));
+    const { stdout } = await sh("caddie league entries --out contest --games 4 --workers 1 --json");
+    expect(JSON.parse(stdout).entrants.map(({ status }) => status)).toEqual(["playing", "playing", "playing"]);
   });
 
   test("type-checks and runs the library examples", async () => {

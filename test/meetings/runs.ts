@@ -64,6 +64,8 @@ export default ({ rate }) => {
   };
   return { name: "quitter", scorecard: { keep: decide, hole: (turn) => decide(turn) && turn.open[0] }, poker: { keep: decide } };
 };`,
+  "scripts/tosses.ts": keeper("return turn.dice.filter((face) => face > 6 * Math.random());"),
+  "starters/starter.ts": readFileSync(join(ROOT, "templates/my-bot.ts")),
   "steps.py": PROGRAM,
   "values.py": readFileSync(join(ROOT, "templates/my-bot.py")),
 };
@@ -73,9 +75,17 @@ const ENTRANTS = {
   file: ["best.mjs", "chancy.ts"],
   program: ["exec:python3 steps.py", "exec@guess=20:python3 values.py"],
   forfeiter: ["quitter.mjs@rate=0.1", "quitter.mjs@rate=0.1", "quitter.mjs@rate=99", "exec@foul=97:python3 steps.py"],
+  entry: ["scripts", "starters"],
 };
 /** What a worker must be told of. */
-export const OFFERED = ["best.mjs", "chancy.ts", "quitter.mjs", "exec:python3 steps.py", "exec:python3 values.py"];
+export const OFFERED = [
+  "best.mjs",
+  "chancy.ts",
+  "quitter.mjs",
+  "exec:python3 steps.py",
+  "exec:python3 values.py",
+  ...ENTRANTS.entry,
+];
 const BEST_AT_POKER = ["expectimax", "champion", "best.mjs"];
 
 function rulesFor(game, { rules, seats }, pick) {
@@ -106,7 +116,9 @@ export async function runFor(meeting) {
       : [];
   const subject = pick(best.length > 0 ? best : ENTRANTS[meeting.entrant]);
   if (meeting.judged === "decisions") {
-    const [against, baseline] = [pick(["greedy", subject]), pick([undefined, "hole-targeting", subject])];
+    // A folder cannot stand where one strategy is needed.
+    const itself = meeting.entrant === "entry" ? "expectimax" : subject;
+    const [against, baseline] = [pick(["greedy", itself]), pick([undefined, "hole-targeting", itself])];
     // Three chunks, so that it can be stopped part of the way through.
     const sets = subject.startsWith("exec") ? 9 : 1 + 2 * Math.ceil(128 / players / game.turnsPerSeat);
     const table = { players, games: sets * players, baseline, ...(players > 1 && { against }) };
