@@ -4,7 +4,14 @@ import type { Baseline } from "./baseline.js";
 export type Ratio = { name: string; value: number; detail: string };
 
 /** What a whole process took: its seconds, those of processor time over all its threads, and its peak resident memory. */
-export type Cost = { seconds: number; busy: number; megabytes: number; output: string };
+export interface Cost {
+  seconds: number;
+  busy: number;
+  megabytes: number;
+  output: string;
+  /** For a command with `--no-trust`, the most processes that were seen below it, and the most memory that they held. */
+  children: { processes: number; megabytes: number };
+}
 
 /**
  * A ratio that comes from the costs of some commands. A command is Node's arguments, or `caddie` and its own. A path that
@@ -26,6 +33,15 @@ export function times(name: string, first: string, second: string): Comparison {
       value: a.seconds / b.seconds,
       detail: `${a.seconds.toFixed(2)} s, ${a.megabytes.toFixed(0)} MB; ${b.seconds.toFixed(2)} s, ${b.megabytes.toFixed(0)} MB`,
     }),
+  };
+}
+
+/** A comparison of which some commands must be run first. */
+export function after(first: string[], { name, commands, ratio }: Comparison): Comparison {
+  return {
+    name,
+    commands: [...first, ...commands],
+    ratio: (costs, baseline) => ratio(costs.slice(first.length), baseline),
   };
 }
 

@@ -1,15 +1,20 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { InputError, quote } from "../src/base/errors.js";
-import { range, sum } from "../src/base/lists.js";
+import { sum } from "../src/base/lists.js";
+import { usageNow } from "../src/bots/usage.js";
 import { BUILT_IN_NAMES } from "../src/contract/built-in-names.js";
 import { packageFile } from "../src/files/package-files.js";
 import type { Baseline } from "./baseline.js";
-import { type Comparison, type Cost, type Ratio, rate, times } from "./comparison.js";
+import { after, type Comparison, type Cost, type Ratio, rate, times } from "./comparison.js";
+import { leagueComparisons, SURE, writeFields } from "./leagues.js";
 import { OWN_BOTS } from "./own-bots.js";
 import { programComparisons, writePrograms } from "./programs.js";
+
+/** A command that takes longer than this is timed in the first round alone. */
+const TIMED_ONCE_SECONDS = 100;
 
 const FILES = {
   "peak.cjs": 'process.on("exit", () => require("fs").writeSync(2, "\\n" + JSON.stringify(process.resourceUsage())));',
@@ -18,8 +23,7 @@ const FILES = {
   "high.mjs": `export default ({ least = 5 }) => ({ name: "high", scorecard: {
     keep: (turn) => turn.dice.filter((face) => face >= least) } });`,
   // A weak bot and a strong one, each with a setting that changes it a little.
-  "sure.mjs": `export default ({ sure = 1 }) => ({ name: "sure", scorecard: {
-    keep: (turn) => turn.dice.filter((face) => face >= 5 && turn.random() < sure) } });`,
+  "sure.mjs": SURE,
   "eager.mjs": `import { expectimax, inBulk } from "dice-caddie";
     export default ({ taste = 0 }) => ({ name: "eager", scorecard: { value: inBulk((position, worth) => {
       expectimax.scorecard.value.bulk(position, worth);
@@ -27,19 +31,7 @@ const FILES = {
     }) } });`,
 };
 
-/** Folders of entries. A class has begun from the starter, and each has made another guess. A crowd is of quicker bots. */
-function writeFields(folder: string): void {
-  const starter = readFileSync(packageFile("templates/my-bot.ts"), "utf8");
-  const student = (at: number): string => starter.replace("guess = 15", `guess = ${10 + at / 2}`);
-  const quick = (at: number): string => FILES["sure.mjs"].replace("sure = 1", `sure = ${1 - at / 500}`);
-  const fields = { class19: student, class20: student, class50: student, crowd100: quick, crowd200: quick };
-  for (const [name, code] of Object.entries(fields)) {
-    mkdirSync(join(folder, name));
-    for (const at of range(Number(name.slice(5)))) writeFileSync(join(folder, name, `bot-${at}.ts`), code(at));
-  }
-}
-
-async function run(command: string, folder: string): Promise<NodeJS.ResourceUsage & { output: string }> {
+async function run(command: string, folder: string): Promise<NodeJS.ResourceUsage & Pick<Cost, "output" | "children">> {
   const words = command.replace(/^caddie/, "./dist/caddie.js").match(/"[^"]*"|\S+/g) ?? [];
   const args = words.map((word) => (word.startsWith("./") ? packageFile(word) : word.replaceAll('"', "")));
   const PATH = folder + delimiter + process.env.PATH;
@@ -51,11 +43,16 @@ async function run(command: string, folder: string): Promise<NodeJS.ResourceUsag
     NODE_EXTRA_CA_CERTS: undefined,
     PYTHONUNBUFFERED: undefined,
   };
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, ["-r", "./peak.cjs", ...args], {
-    cwd: folder,
-    env,
-  });
-  return { ...JSON.parse(stderr.slice(stderr.lastIndexOf("\n"))), output: stdout };
+  const running = promisify(execFile)(process.execPath, ["-r", "./peak.cjs", ...args], { cwd: folder, env });
+  const children = { processes: 0, megabytes: 0 };
+  const look = (): void => {
+    const now = usageNow()(running.child.pid as number);
+    children.processes = Math.max(children.processes, now.processes);
+    children.megabytes = Math.max(children.megabytes, now.megabytes);
+  };
+  const timer = command.includes("--no-trust") ? setInterval(look, 1000) : undefined;
+  const { stdout, stderr } = await running.finally(() => clearInterval(timer));
+  return { ...JSON.parse(stderr.slice(stderr.lastIndexOf("\n"))), output: stdout, children };
 }
 
 async function costOf(commands: string, folder: string): Promise<Cost> {
@@ -66,6 +63,7 @@ async function costOf(commands: string, folder: string): Promise<Cost> {
     busy: sum(used.map(({ userCPUTime, systemCPUTime }) => userCPUTime + systemCPUTime)) / 1e6,
     megabytes: sum(used.map(({ maxRSS }) => maxRSS)) / 1024,
     output: used[0].output,
+    children: used[0].children,
   };
 }
 
@@ -103,47 +101,6 @@ function sideBySide(name: string, command: string): Comparison {
     ...both,
     ratio: ([alone, together], baseline) => both.ratio([{ ...alone, seconds: 2 * alone.seconds }, together], baseline),
   };
-}
-
-/** A comparison of which some commands must be run first. */
-function after(first: string[], { name, commands, ratio }: Comparison): Comparison {
-  return {
-    name,
-    commands: [...first, ...commands],
-    ratio: (costs, baseline) => ratio(costs.slice(first.length), baseline),
-  };
-}
-
-function leagues(): Comparison[] {
-  const league = (field: string, out: string, games = 1000): string =>
-    `caddie league ${field} --games ${games} --seed bench --workers 2 --out ${out}-ROUND`;
-  const whole = league("class20", "whole");
-  const crowds = times("", league("crowd200", "large", 100), league("crowd100", "small", 100));
-  const perGame = (what: "seconds" | "megabytes"): Comparison => ({
-    name: `league: ${what} for each game, 200 entrants ÷ 100`,
-    commands: crowds.commands,
-    ratio: (costs, baseline) => ({
-      ...crowds.ratio(costs, baseline),
-      value: costs[0][what] / costs[1][what] / (19_900 / 4950),
-    }),
-  });
-  return [
-    after(
-      [league("class19", "grown")],
-      times("league: adding one to 19 ÷ playing all 20", league("class20", "grown"), whole),
-    ),
-    times(
-      "league: a fresh one ÷ a tournament",
-      whole,
-      "caddie tournament class20 --games 1000 --seed bench --workers 2",
-    ),
-    after(
-      [league("class50", "idle", 20)],
-      times("league: 50 files, none to play ÷ Node's start", "caddie league --workers 2 --out idle-ROUND", "-e 0"),
-    ),
-    perGame("seconds"),
-    perGame("megabytes"),
-  ];
 }
 
 const FULL_HOUSE = "--hole full-house --beat 24";
@@ -208,7 +165,7 @@ const COMPARISONS: Comparison[] = [
   times("poker dice: the pub rule's time ÷ plain", `${POKER} --rule throws=leader`, POKER),
   times("yacht: six players' time ÷ three's", yacht(6), yacht(3)),
   ...programComparisons(),
-  ...leagues(),
+  ...leagueComparisons(),
   times("score ÷ a bare start of Node", "caddie score 445631", "-e 0"),
 ];
 
@@ -237,6 +194,7 @@ export async function measureRatios(
     for (const name of Object.keys(baseline) as (keyof Baseline)[])
       baseline[name] = Math.max(baseline[name], rates?.[name] ?? 0);
     for (const [key, command] of commands) {
+      if (Number(best.get(key)?.seconds) > TIMED_ONCE_SECONDS) continue;
       const cost = await costOf(command.replace("ROUND", String(round)), folder);
       if (cost.seconds < (best.get(key)?.seconds ?? Number.POSITIVE_INFINITY)) best.set(key, cost);
     }
