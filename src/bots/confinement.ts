@@ -5,7 +5,7 @@ import { basename, dirname } from "node:path";
 import { InputError, option, words } from "../base/errors.js";
 import { memoize, unique } from "../base/lists.js";
 import { formatCount } from "../text/numbers.js";
-import { shellWord } from "../text/shell.js";
+import { singleQuoted } from "../text/shell.js";
 import { causeIn } from "./complaint.js";
 import { type Entrant, fileOf } from "./entrant.js";
 import { type Installation, nodeInstallation, pythonInstallation } from "./installations.js";
@@ -82,7 +82,7 @@ function commandFor(
     ...Object.entries({ ...VARIABLES, ...variables }).flatMap((variable) => ["--setenv", ...variable]),
     ...(files ? ["--ro-bind", files, ENTRY_FOLDER, "--chdir", ENTRY_FOLDER] : ["--chdir", "/"]),
   ];
-  const quoted = (parts: string[]): string => parts.map((word) => shellWord(word)).join(" ");
+  const quoted = (parts: string[]): string => parts.map(singleQuoted).join(" ");
   return [
     // Should the machine run out of memory all the same, the kernel ends an entry first.
     "echo 1000 >/proc/self/oom_score_adj; exec bwrap",

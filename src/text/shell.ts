@@ -9,10 +9,16 @@ export function shellWord(word: string | number, platform: string | undefined = 
     return /^[\w+:./\\-][\w@+=:./\\-]*$/.test(text) ? text : `"${text.replace(/(\\*)("|$)/g, "$1$1$2$2")}"`;
   if (printable(text) !== text) {
     // Written out, so that it is the same word after it has been printed. Bash and zsh read this form.
+    // A plainer shell takes it for a quoted word too, as long as no quotation mark is left in it.
     const bytes = (control: string): string => encodeURIComponent(control).replaceAll("%", "\\x");
-    return `$'${text.replace(/[\\']/g, "\\$&").replace(CONTROLS, bytes)}'`;
+    return `$'${text.replaceAll("\\", "\\\\").replaceAll("'", "\\x27").replace(CONTROLS, bytes)}'`;
   }
-  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : singleQuoted(text);
+}
+
+/** A word for any POSIX shell, whatever is in it. */
+export function singleQuoted(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** The flag for an option that is named in camel case. */

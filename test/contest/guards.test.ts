@@ -5,7 +5,7 @@ import { chmodSync, readdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { CADDIE, Folder, installed, keeper } from "../support/caddie.js";
+import { CADDIE, Folder, HANG, installed, keeper } from "../support/caddie.js";
 import { bot, bubblewrap, published, pythonBot, QUICKLY, reasons } from "../support/league.js";
 
 const python = installed(["python3"], "contests with Python entries");
@@ -197,4 +197,21 @@ test.skipIf(!bubblewrap)("a run leaves no copy of an entry behind", async () => 
   const folder = new Folder({ "in/ann.mjs": bot(4), "tmp/.keep": "" });
   await folder.ok(`league in greedy ${QUICKLY} --out a`, { spawned: true, env: { TMPDIR: join(folder.path, "tmp") } });
   expect(readdirSync(join(folder.path, "tmp"))).toEqual([".keep"]);
+});
+
+test.skipIf(!bubblewrap || !python)("an entry's name is never taken for a command", async () => {
+  const name = "a\t'; touch ran; '";
+  const folder = new Folder({ [`in/${name}.py`]: pythonBot(4), [`in/${name}$(touch ran).mjs`]: bot(4) });
+  const league = `league in greedy random ${QUICKLY} --out a`;
+  expect(reasons(await folder.json(league))).toEqual({});
+  await folder.run(`${league} --sandbox false`);
+  expect(folder.has("ran")).toBe(false);
+});
+
+test.skipIf(!bubblewrap)("an entry that hangs in a decision loses that game, and the run goes on", async () => {
+  const hangs = keeper(`if (String(turn.dice) === "1,1,2,2,3" && turn.rollsLeft === 2) ${HANG} return [];`);
+  const folder = new Folder({ "in/hangs.mjs": hangs });
+  const command = "tournament in greedy --game poker-dice --games 300 --seed 1 --timeout 0.3 --max-timeouts 9";
+  const { standings } = await folder.json(command);
+  expect([standings[1].games, standings[1].timeouts]).toEqual([300, 1]);
 });
