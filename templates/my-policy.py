@@ -104,7 +104,7 @@ def load(info: Info) -> Network | None:
     """The network for a game. It knows its columns by name, so it can play at a larger table than it learned at."""
     paths = [WEIGHTS / f"{info['game']}-{players}.npz" for players in range(info["players"], 0, -1)]
     if not (path := next(filter(Path.exists, paths), None)):
-        advice = f"Run python3 {sys.argv[0]} train, with the same --game, --rule and --players."
+        advice = f"Run python3 {Path(__file__).name} train, with the same --game, --rule and --players."
         print(f"It has not learned this game, so it takes the first legal action. {advice}", file=sys.stderr)
         return None
     # In double precision, a row's action does not depend on the rows that come with it.

@@ -21,8 +21,12 @@ export const PROCESS_RULE = `A confined entry may have ${ENTRY_LIMITS.processes}
 const RULES: [RegExp, string][] = [
   [/read-only file system/i, "A confined entry cannot write files"],
   [
-    /ENOENT|EACCES|no such file|permission|find module|no module named/i,
-    "A confined entry can read only its file and the subfolder of its name",
+    /no module named/i,
+    "A confined entry can import installed packages, a dice_caddie.py beside it, and the subfolder of exactly its name if that has an __init__.py",
+  ],
+  [
+    /ENOENT|EACCES|no such file|permission|find module/i,
+    "A confined entry cannot write, and can read only its file and the subfolder of exactly its name",
   ],
   [
     /ECONN|ENETUNREACH|EAI_AGAIN|connection refused|unreachable|name resolution|fetch failed/i,

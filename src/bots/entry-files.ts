@@ -36,7 +36,8 @@ export function entryFiles(file: string, trusted = false): EntryFiles {
     const refuse = (why: string): EntryFiles => ({ paths, refusal: `${relative(folder, path)} ${why}` });
     try {
       if (!trusted && leaves(path)) return refuse("is a link that leaves the entry. Put a copy in its place");
-      if (basename(path) === "league.json") return refuse("has a league's seed. Rename the entry, or move the league");
+      if (basename(path) === "league.json")
+        return refuse("in its subfolder has a league's seed. Rename the entry, or move the league");
       const stats = statSync(path);
       const names = stats.isDirectory() ? readdirSync(path).sort().slice(0, MAX_FILES) : [];
       pending.push(...names.filter((name) => !LEFT_OUT.includes(name)).map((name) => join(path, name)));

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { extname, join } from "node:path";
-import { InputError, option, quote, words } from "../base/errors.js";
+import { InputError, option, quote, withAdvice, words } from "../base/errors.js";
 import { memoize } from "../base/lists.js";
 import type { ProgressOptions } from "../base/progress.js";
 import { BUILT_IN_NAMES } from "../contract/built-in-names.js";
@@ -106,7 +106,11 @@ function parseStrategy(text: string, folder: string, context: ParseContext): Omi
     const nearby = [".ts", ".js", ".mjs", ".py"].map((ending) => name + ending).find(exists);
     if (nearby && !BUILT_IN_NAMES.includes(name))
       throw new InputError(`Unknown strategy ${quote(name)}. Did you mean ${nearby}?`);
-    return { kind: "built-in", target: pickName("strategy", name, BUILT_IN_NAMES), options };
+    try {
+      return { kind: "built-in", target: pickName("strategy", name, BUILT_IN_NAMES), options };
+    } catch (error) {
+      throw withAdvice(error as InputError, "There is no file or folder of that name either.");
+    }
   }
   if (!exists(name) && !(context.lenient && extname(name) !== ""))
     throw new InputError(`There is no strategy file ${name}. Check the path, or start one with caddie new.`);
@@ -144,21 +148,21 @@ function entriesIn(typed: string, { folder = process.cwd(), onNote }: ParseConte
   const text = typed.trim();
   const path = pathFrom(folder, text);
   if (text === "" || BUILT_IN_NAMES.includes(text) || !isFolder(path)) return undefined;
-  let names: string[];
+  let all: string[];
   try {
-    names = readdirSync(path).filter(
-      (name) => !/^\.|\.d\.ts$/i.test(name) && name !== PYTHON_MODULE && !isFolder(join(path, name)),
-    );
+    all = readdirSync(path).filter((name) => !/^\.|\.d\.ts$|^__pycache__$/i.test(name) && name !== PYTHON_MODULE);
   } catch (error) {
     throw new InputError(`Cannot read the folder ${text}: ${causeOf(error)}.`);
   }
-  const entries = names.filter((name) => ENTRY.test(name) && isFile(join(path, name))).sort();
-  const passed = names.filter(
-    (name) => !entries.includes(name) && (PROGRAM_FILE.test(name) || /\.(?:ts|m?js|py)\b/i.test(name)),
-  );
+  const entries = all.filter((name) => ENTRY.test(name) && isFile(join(path, name))).sort();
+  const isMissed = (name: string): boolean =>
+    isFolder(join(path, name))
+      ? !entries.some((entry) => entry.replace(ENTRY, "") === name) && !isFile(join(path, name, "run.json"))
+      : !entries.includes(name) && (PROGRAM_FILE.test(name) || /\.(?:ts|m?js|py)\b/i.test(name));
+  const passed = all.filter(isMissed).sort();
   if (passed.length > 0)
     onNote?.(
-      `In ${text}, the entrants are the .ts, .js, .mjs and .py files that can be opened. These are passed over: ${passed.sort().join(", ")}`,
+      `In ${text}, the entrants are the .ts, .js, .mjs and .py files that can be opened, each with the subfolder of its name. These are passed over: ${passed.join(", ")}`,
     );
   if (entries.length === 0)
     throw new InputError(`The folder ${text} has no .ts, .js, .mjs or .py file directly in it. Put the entries there.`);

@@ -37,7 +37,7 @@ test("folders, Python files and names are read, and text that had an equals sign
     "./bot@a=1",
   ]);
   expect(entrants[3]).toMatchObject({ kind: "exec", target: "node -3 'in/a b.py'", options: { risk: 2 } });
-  expect(notes).toEqual([expect.stringMatching(/passed over: c.rb, e.ts.txt$/)]);
+  expect(notes).toEqual([expect.stringMatching(/passed over: c.rb, e.ts.txt, lib$/)]);
   expect(() => parseEntrants(["all=in"], typing)).toThrow(/in is a folder/);
   expect(() => parseEntrants(["=greedy"], typing)).toThrow(/needs a name/);
   expect(() => parseEntrants(["."], typing)).toThrow(/has no .ts, .js, .mjs or .py file/);

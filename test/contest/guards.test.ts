@@ -44,7 +44,7 @@ test.skipIf(!bubblewrap || !python)("an entry cannot read, write or connect, and
   };
   const env = { HOME: join(folder.path, "home"), CONTEST_TOKEN: "x" };
   const told = {
-    read: /\. A confined entry can read only its file and the subfolder of its name\.$/,
+    read: /\. A confined entry cannot write, and can read only its file and the subfolder of exactly its name\.$/,
     write: /\. A confined entry cannot write files\.$/,
     connect: /\. A confined entry has no network\.$/,
     variables: /KeyError/,
@@ -140,7 +140,7 @@ test.skipIf(!bubblewrap)(
     chmodSync(join(folder.path, "in/inner/data.txt"), 0o600);
     const leaves = (path) => `cannot be loaded: ${path} is a link that leaves the entry. Put a copy in its place.`;
     expect(reasons(await folder.json(`league in greedy ${QUICKLY} --out in/contest`))).toEqual({
-      contest: expect.stringMatching(/league\S* has a league's seed/),
+      contest: expect.stringMatching(/league.json in its subfolder has a league's seed/),
       deep: expect.stringMatching(/link is a link that leaves|link cannot be read/),
       file: leaves("file.mjs"),
       sub: leaves("sub"),
@@ -164,7 +164,7 @@ test
   ])("%s confines a folder's entries", async (command) => {
   const folder = new Folder({ "secret.txt": "" });
   folder.write("in/spy.mjs", inNode(`fs.readFileSync(${JSON.stringify(join(folder.path, "secret.txt"))});`));
-  await folder.fails(command, 2, /spy.mjs cannot be loaded: ENOENT.*A confined entry can read only/s);
+  await folder.fails(command, 2, /spy.mjs cannot be loaded: ENOENT.*A confined entry .* can read only/s);
 });
 
 test("where entries cannot be confined, none is run, and the error says how to go on", async () => {
@@ -179,7 +179,9 @@ test("where entries cannot be confined, none is run, and the error says how to g
 
   await folder.ok(`${league} --trust`, { env });
   expect(folder.has("ran")).toBe(true);
-  await folder.ok("league --out a --games 42", { env });
+  expect((await folder.ok("league --out a --games 42", { env })).stderr).toMatch(
+    /entries run with your rights.*--no-trust/s,
+  );
   await folder.fails("league --out a --no-trust", 2, /cannot do that/, { env });
   // A sandbox takes the place of trust that was remembered.
   await folder.ok(["league", "--out", "a", "--sandbox", `${CADDIE} engine`]);

@@ -62,7 +62,7 @@ async function checkAll(entrants: Entrant[], checkOne: (entrant: Entrant) => Pro
       rows.push(await checkOne(entrant));
     } catch (error) {
       if (!(error instanceof InputError || error instanceof RunError)) throw error;
-      failures.push(words`\n${entrant.text}: ${error.wording}`);
+      failures.push(words`\n${error.message.includes(entrant.text) ? "" : `${entrant.text}: `}${error.wording}`);
     }
   }
   if (failures.length === 0) return rows;

@@ -145,6 +145,10 @@ export async function readLeague(
     list === last
       ? withContext(`Something on the last list has gone from ${context.folder}. Put it back, or give a new list`, read)
       : read();
+  if (trust && !given.trust && entrants.some(({ access }) => access))
+    given.onNote?.(
+      "This league's entries run with your rights, as it was told before. Add --no-trust to confine them.",
+    );
   const seats = seatsFor(game, merged, entrants.length);
   if (entrants.length < seats)
     throw new InputError(

@@ -188,7 +188,10 @@ export class Pool extends FailureLatch {
     return {
       ...this.work,
       onNote: (note) => this.noteOnce(note),
-      onChatter: (text) => process.stderr.write(contest ? this.limitOutput(entrant, text) : shown(text)),
+      onChatter: (text) => {
+        if (entrants[entrant].access) this.noteOnce(`${entrants[entrant].text} prints:`);
+        process.stderr.write(contest ? this.limitOutput(entrant, text) : shown(text));
+      },
       timedOut: () => this.timedOut(entrant, heartbeat[TASK]),
       launch: () => this.fileUseOf(entrant).launch(entrants[entrant]),
     };

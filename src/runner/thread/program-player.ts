@@ -151,13 +151,14 @@ export class ProgramPlayer implements Player {
     kind: Blame["kind"] = "broken",
   ): never {
     const blame: Blame = { kind, entrants: [this.entrant], reason };
-    throw new Refusal(words`exec:${this.given.target} ${reason}${advice}`, { blame });
+    const { access, text, target } = this.given;
+    throw new Refusal(words`${access ? text : `exec:${target}`} ${reason}${advice}`, { blame });
   }
 
   /** A keep or a hole. Nothing if the answer was values, which are kept in the lane, or asked for arrays. */
   private read(turn: TurnInLane, { kind, text }: ProgramAnswer): number | undefined {
     const { board, roll, rollsLeft } = turn;
-    if (kind === "missing") this.refuse(MissingProgram, text, ". Check the command.");
+    if (kind === "missing") this.refuse(MissingProgram, text, this.given.access ? "." : ". Check the command.");
     if (kind === "excess") this.refuse(RunError, text, ".", "stuck");
     if (kind === "broken") this.refuse(RunError, text);
     if (kind === "stuck")
