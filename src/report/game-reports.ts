@@ -91,7 +91,7 @@ function totalOf(parts: readonly TableTally[], count: "wins" | "draws" | "losses
   return sum(parts.map(({ tally }) => tally[count] ?? 0));
 }
 
-/** The design effect of tables that are drawn or share dice. In one seat no swapped game cancels shared luck, so all of it counts. */
+/** The design effect of pooling several tables. In one seat no swapped game cancels shared luck, so all of it counts. */
 function dependenceOf(parts: readonly TableTally[], adjusted: boolean, seat?: number): number {
   const inStep = seat === undefined ? 1 : parts.filter(({ tally }) => sharesDice(tally)).length;
   return Math.max(1, inStep, parts.length > 1 ? pooledEstimate(parts, adjusted).dependence : 1);

@@ -13,7 +13,7 @@ export type TableTally = { cell: object; tally: EntrantTally; draw?: number };
 export const DRAWS = 32;
 
 export interface PooledEstimate extends RankEstimate {
-  /** How many times larger its variance is than if each table had dice of its own, and none were drawn. */
+  /** How many times larger its variance is than the scatter within its tables. Tables may be drawn, share dice, or have few sets. */
   dependence: number;
 }
 
@@ -35,11 +35,11 @@ export function pooledEstimate(parts: readonly TableTally[], adjusted: boolean, 
   const unseen = paddingFor(measured) / 4;
   const tables = parts.map(({ cell, tally, draw }, at) => {
     const moments = measured[at]?.adjusted ?? (inPoints ? totalsWithForfeits(tally) : scaled(tally.sets, most));
-    const squares = (sumOfSquares(moments) * moments[0]) / Math.max(1, moments[0] - 1);
-    const error = Math.sqrt(squares + (sharesDice(tally) ? unseen : 0)) / count;
+    const squares = sumOfSquares(moments) + (sharesDice(tally) ? unseen : 0);
+    const error = Math.sqrt((squares * moments[0]) / Math.max(1, moments[0] - 1)) / count;
     const source = sharesDice(tally) ? "shared dice" : cell;
     errors.set(source, (errors.get(source) ?? 0) + error);
-    return { draw, total: moments[1] / count, variance: error ** 2 };
+    return { draw, total: moments[1] / count, variance: squares / count ** 2 };
   });
   const value = sum(tables.map(({ total }) => total));
   const ofDice = sum([...errors.values()].map((error) => error ** 2));

@@ -59,7 +59,10 @@ export function sumOfSquares([count, total, squares]: Moments): number {
  * are added at each end: results that are all alike then show an honest margin, not none. `padding` scales them.
  * Groups that are not independent count as `dependence` times fewer observations.
  */
-export function scoreInterval(groups: readonly Moments[], padding = 1, dependence = 1): Interval {
+export function scoreInterval(given: readonly Moments[], padding = 1, dependence = 1): Interval {
+  // One observation shows no scatter, so such groups are taken as one.
+  const merged = (): Moments => [0, 1, 2].map((at) => sum(given.map((group) => group[at]))) as Moments;
+  const groups = given.every(([count]) => count < 2) ? [merged()] : given;
   const fewer = (group: Moments): Moments => group.map((part) => part / dependence) as Moments;
   const wider = groups.map((group) => withPseudocounts(fewer(group), (padding * Z * Z) / 2 / groups.length));
   const mean = (parts: readonly Moments[]): number => sum(parts.map(([, total]) => total)) / sum(parts.map(([n]) => n));

@@ -1,3 +1,4 @@
+import seedrandom from "seedrandom";
 import { expect, test } from "vitest";
 import { measureCoverage } from "../../bench/league/coverage.js";
 import { families, giant } from "../../bench/league/fields.js";
@@ -84,4 +85,21 @@ test("tables that release 1.2 played on the same dice count as one", () => {
   expect(own.scoreHigh - 0.5).toBeCloseTo((1.96 * 0.5) / Math.sqrt(9000), 4);
   expect(shared.scoreHigh - 0.5).toBeCloseTo((1.96 * 0.5) / Math.sqrt(1000), 3);
   expect(shared.eloHigh / own.eloHigh).toBeCloseTo(3, 1);
+});
+
+test.each([1, 2, 4])("with %i pairs against each of many opponents, an interval still covers the truth", (pairs) => {
+  const game = getGame("poker-dice");
+  expectShare(400, 0.95, (seed) => {
+    const random = seedrandom(String(seed));
+    const tables = range(100).map(() => {
+      const won = range(pairs).filter(() => random() < 0.5).length;
+      return {
+        cell: {},
+        tally: { ...emptyTally(game, 2), sets: [pairs, won * 2 * POT_UNITS, won * 4 * POT_UNITS ** 2] },
+      };
+    });
+    const scores = tables.map(({ tally }) => scaled(tally.sets, 2 * POT_UNITS));
+    const { low, high } = scoreInterval(scores, 1, pooledEstimate(tables, false).dependence);
+    return low <= 0.5 && 0.5 <= high;
+  });
 });
