@@ -39,8 +39,6 @@ function idle(how: string, league: typeof trusted): Comparison {
 
 function confinedComparisons(): Comparison[] {
   const peak = ({ megabytes, children }: Cost): number => megabytes + children.megabytes;
-  const detail = (cost: Cost): string =>
-    `${cost.seconds.toFixed(0)} s, ${cost.children.processes} processes, ${peak(cost).toFixed(0)} MB`;
   return [
     times("league: 20 starters, confined ÷ trusted", confined("class20", "whole"), trusted("class20", "whole")),
     times(
@@ -52,7 +50,10 @@ function confinedComparisons(): Comparison[] {
     {
       name: "league: memory of all processes, 200 confined entries ÷ 50",
       commands: [confined("class200", "large", 10), confined("class50", "idle", 10)],
-      ratio: (costs) => ({ value: peak(costs[0]) / peak(costs[1]), detail: costs.map(detail).join("; ") }),
+      ratio: ([large, small]) => ({
+        value: peak(large) / peak(small),
+        detail: `${large.seconds.toFixed(0)} s, ${large.megabytes.toFixed(0)} MB; ${large.children.processes} processes, ${large.children.megabytes.toFixed(0)} MB`,
+      }),
     },
   ];
 }

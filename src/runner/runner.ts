@@ -31,7 +31,7 @@ import type { WorkOptions } from "./pool/work.js";
 import type { QueueExecutor } from "./queue/queue-executor.js";
 import { parseRedisUrl } from "./queue/redis-url.js";
 import { type PendingJob, playInOrder } from "./schedule.js";
-import { ENTRANTS_AT_A_TIME } from "./thread/memory.js";
+import { ENTRANTS_AT_A_TIME, groupOf } from "./thread/memory.js";
 import type { Lineup } from "./thread/thread.js";
 import { TrackedEntrant } from "./versions.js";
 
@@ -59,7 +59,7 @@ function isFinished<Counts>({ job, result }: JobState<Counts>): boolean {
 /** Orders jobs by the group that their first entrant is in, and then by their last entrant. */
 function turnOf({ whole }: Job<unknown>): number {
   const entrants = entrantsIn(whole);
-  return Math.floor(Math.min(...entrants) / ENTRANTS_AT_A_TIME) * 2 ** 16 + Math.max(...entrants);
+  return groupOf(entrants) * 2 ** 16 + Math.max(...entrants);
 }
 
 export class Runner {

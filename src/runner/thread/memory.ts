@@ -16,10 +16,15 @@ export function policyCacheBytes(): number {
 export const ENTRANTS_AT_A_TIME = 20;
 const PROCESS_BYTES = 32 * 2 ** 20;
 
+/** The group that a table is played with, which is that of its first entrant. */
+export function groupOf(entrants: readonly number[]): number {
+  return Math.floor(Math.min(...entrants) / ENTRANTS_AT_A_TIME);
+}
+
 /** How many of a contest's entrants a thread keeps running. They may take half the machine's memory, and a whole table always fits. */
 export function processesPerThread(): number {
   const fitting = Math.floor(machineMemory() / (2 * availableParallelism() * PROCESS_BYTES));
-  return Math.max(MAX_PLAYERS, Math.min(ENTRANTS_AT_A_TIME + 4, fitting));
+  return Math.max(MAX_PLAYERS + 1, Math.min(ENTRANTS_AT_A_TIME + 4, fitting));
 }
 
 /** What this thread's JavaScript holds, buffers included. */

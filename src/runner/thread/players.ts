@@ -20,7 +20,7 @@ import { fitsPolicyCache, PolicyCache } from "../../solver/policy-cache.js";
 import { CardValues } from "../../solver/whole-card.js";
 import type { ConfinedStrategy } from "./confined.js";
 import { type LoadedEntrant, loadHere, type MissingTable, prepare } from "./loading.js";
-import { policyCacheBytes, processesPerThread } from "./memory.js";
+import { groupOf, policyCacheBytes, processesPerThread } from "./memory.js";
 import { MissingProgram, ProgramPlayer } from "./program-player.js";
 import { fileReporter, orderProcess, prepareThread, setContest } from "./setup.js";
 import type { ThreadContext } from "./thread.js";
@@ -52,8 +52,9 @@ export class Players {
   private policyCache: PolicyCache | undefined;
   /** For each entrant that is loaded, the options that were laid over its own. */
   private readonly changes: string[] = [];
-  /** In a contest, the entrants that have processes of their own, the one that played last at the end. */
+  /** In a contest, the entrants that have processes of their own, the oldest first. */
   private readonly processes = new Map<number, ConfinedStrategy | undefined>();
+  private seated: readonly number[] = [];
   private readonly isolation: GlobalIsolation | undefined;
 
   constructor(thread: ThreadContext) {
@@ -87,9 +88,8 @@ export class Players {
     options: OptionOverrides,
   ): Promise<T> {
     const { judged, names } = this.thread.lineup;
+    this.seated = entrants;
     for (const entrant of judged ? [...entrants, names.length] : entrants) {
-      const process = this.processes.get(entrant);
-      if (this.processes.delete(entrant)) this.processes.set(entrant, process);
       const changes = entrant === entrants[0] ? options : {};
       if (this.changes[entrant] === JSON.stringify(changes) || typeof (await this.load(entrant, changes)) !== "string")
         continue;
@@ -152,10 +152,14 @@ export class Players {
     return undefined;
   }
 
-  /** Ends an entrant's earlier process or, if there are too many, the one that has been idle longest. That is loaded again when it is wanted. */
+  /** Ends an entrant's earlier process or, if there are too many, one that is idle. That is loaded again when it is wanted. */
   private makeRoomFor(entrant: number): void {
-    const { processes } = this;
-    const [idle] = processes.has(entrant) ? [entrant] : processes.size >= processesPerThread() ? processes.keys() : [];
+    const { processes, seated } = this;
+    const others =
+      processes.size < processesPerThread() ? [] : [...processes.keys()].filter((at) => !seated.includes(at));
+    // Those in the group whose tables are being played will soon be wanted again.
+    const spare = others.find((at) => groupOf([at]) !== groupOf(seated)) ?? others.at(0);
+    const idle = processes.has(entrant) ? entrant : spare;
     if (idle === undefined) return;
     processes.get(idle)?.close();
     processes.delete(idle);
