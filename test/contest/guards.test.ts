@@ -195,10 +195,14 @@ test("a sandbox of the user's that is broken stops the league, and blames no ent
   expect(Object.keys(reasons(await folder.json(league(`${CADDIE} engine`))))).toEqual(["ann"]);
 });
 
-test.skipIf(!bubblewrap)("a run leaves no copy of an entry behind", async () => {
+test.skipIf(!bubblewrap)("a run leaves no copy of an entry behind, but has compiled it for the next", async () => {
   const folder = new Folder({ "in/ann.mjs": bot(4), "tmp/.keep": "" });
-  await folder.ok(`league in greedy ${QUICKLY} --out a`, { spawned: true, env: { TMPDIR: join(folder.path, "tmp") } });
+  await folder.ok(`league in greedy ${QUICKLY} --out a`, {
+    spawned: true,
+    env: { TMPDIR: join(folder.path, "tmp"), CADDIE_CACHE: join(folder.path, "cache") },
+  });
   expect(readdirSync(join(folder.path, "tmp"))).toEqual([".keep"]);
+  expect(folder.list("cache/compiled")).toHaveLength(1);
 });
 
 test.skipIf(!bubblewrap || !python)("an entry's name is never taken for a command", async () => {

@@ -42,7 +42,7 @@ function compiledAmong(paths: readonly string[]): [string, string][] {
   const modules = paths.filter((path) => SCRIPT.test(path) && !isInPackage(path)).slice(0, PRECOMPILED.modules);
   return modules.flatMap((path) => {
     try {
-      return [transpile(decodeText(readInput("module", path, PRECOMPILED.megabytes)), basename(path), true)];
+      return [transpile(decodeText(readInput("module", path, PRECOMPILED.megabytes)), path, true)];
     } catch {
       // If it imports this one, it meets the same mistake.
       return [];
