@@ -19,7 +19,7 @@ export class Channel {
     this.ends = ends;
   }
 
-  /** Both sides of a new channel. Node's own pipes do not block, so these are named ones, whose names go at once. */
+  /** Both sides of a new channel. Node's own pipes do not block, so these are FIFOs, which are unlinked once they are open. */
   static pair(): [Channel, Channel] {
     const folder = mkdtempSync(join(tmpdir(), "caddie-pipes-"));
     try {

@@ -2,6 +2,8 @@ import { dirname } from "node:path";
 import type { StrategyOptions } from "../contract/strategy.js";
 import { formatOptions } from "./strategy-options.js";
 
+export const PYTHON_FILE: RegExp = /\.py$/i;
+
 /** A STRATEGY argument, read. Plain data, so that it can go to a worker or into a saved run. */
 export interface Entrant {
   kind: "built-in" | "file" | "exec";
@@ -59,7 +61,7 @@ export function dataFolderOf(entrant: Entrant): string {
  * one is told that it may ask for arrays: any other might pass its questions on to an engine, and not understand the answer.
  */
 export function runsEngine({ target, script }: Entrant): boolean {
-  return !target.includes("|") && (script ? !/\.py$/i.test(script) : /\sengine\s/.test(target));
+  return !target.includes("|") && (script ? !PYTHON_FILE.test(script) : /\sengine\s/.test(target));
 }
 
 /** How a program is started. A `confined` one is watched for its memory and processes. */

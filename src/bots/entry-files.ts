@@ -7,6 +7,7 @@ import { digestFile, type FileDigest } from "../files/digest.js";
 import { causeOf, isFile, isFolder } from "../files/files.js";
 import { writeAtomic } from "../files/write.js";
 import { formatCount } from "../text/numbers.js";
+import { PYTHON_FILE } from "./entrant.js";
 
 /** The module that Python policies import. In a folder it is no entry, and belongs to each of those in Python. */
 export const PYTHON_MODULE = "dice_caddie.py";
@@ -26,7 +27,7 @@ export function entryFiles(file: string, trusted = false): EntryFiles {
   const roots = [
     file,
     ...(isFolder(subfolder) ? [subfolder] : []),
-    ...(/\.py$/i.test(file) && isFile(module) ? [module] : []),
+    ...(PYTHON_FILE.test(file) && isFile(module) ? [module] : []),
   ];
   const [pending, paths]: string[][] = [[...roots], []];
   const realOf = (path: string): string => join(realpathSync(folder), basename(path)) + sep;

@@ -41,7 +41,7 @@ export function nodeInstallation(): Installation {
 /** Python orders a set of strings by a hash that is salted afresh in each process, unless it is given a seed. */
 export const hashSeed = (): string => process.env.PYTHONHASHSEED || "0";
 
-/** It ends by trying numpy, so its status says whether that is to work when confined. */
+/** Prints where Python is installed, and then imports numpy. If that succeeds here, it must succeed confined too. */
 const DESCRIBE_PYTHON =
   "import json,site,sys;print();print(json.dumps([sys.executable,sys.prefix,sys.base_prefix," +
   "site.getuserbase(),site.getusersitepackages(),*site.getsitepackages()]));import numpy";

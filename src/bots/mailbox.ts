@@ -20,7 +20,7 @@ export interface ProgramAnswer {
 export type FrameRows = { subject: FrameSubject; arrays: FrameArrays; count: number };
 /** Questions for a thread's copy of a program: lines of JSON, or rows. `singly` has lines put one at a time, to a fresh process. */
 export type Questions = { entrant: number } & ({ lines: string; singly: boolean } | { rows: FrameRows });
-/** Has a confined strategy file started on these `pipes`. With none, it ends an entrant's process, and the reply says how that went. */
+/** Asks the main thread to start a confined strategy file on these `pipes`. With none, it is to end the entrant's process and say how it ended. */
 export type ProcessOrder = { entrant: number; pipes: number[] };
 /** A number is a row's action. `seconds` is the time that the program took. */
 export type ProgramReply = { entrant: number; answers: (ProgramAnswer | number)[]; seconds: number };

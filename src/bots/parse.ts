@@ -12,13 +12,12 @@ import { causeOf, isFile, isFolder, PROGRAM_FILE, pathFrom } from "../files/file
 import { pickName } from "../text/names.js";
 import { shellWord } from "../text/shell.js";
 import { requireConfinement } from "./confinement.js";
-import { type Entrant, RUN_PYTHON_ENTRY } from "./entrant.js";
+import { type Entrant, PYTHON_FILE, RUN_PYTHON_ENTRY } from "./entrant.js";
 import { PYTHON_MODULE } from "./entry-files.js";
 import { parseOptions } from "./strategy-options.js";
 
 export const MAX_ENTRANTS = 200;
 export const SCRIPT: RegExp = /\.(?:[cm]?[jt]s)$/i;
-const PYTHON = /\.py$/i;
 const ENTRY = /\.(?:ts|m?js|py)$/i;
 /** A program's options come before the colon, since a command may hold an @. */
 const PROGRAM = /^exec(?:@([^:]*))?:(.*)$/is;
@@ -114,9 +113,9 @@ function parseStrategy(text: string, folder: string, context: ParseContext): Omi
   }
   if (!exists(name) && !(context.lenient && extname(name) !== ""))
     throw new InputError(`There is no strategy file ${name}. Check the path, or start one with caddie new.`);
-  if (!SCRIPT.test(name) && !PYTHON.test(name))
+  if (!SCRIPT.test(name) && !PYTHON_FILE.test(name))
     throw new InputError(`${name} is not a .ts, .js, .mjs or .py file. Run other programs as "exec:${name}".`);
-  const runner = (PYTHON.test(name) ? (context.sandbox ?? context.python ?? "python3") : context.sandbox)?.trim();
+  const runner = (PYTHON_FILE.test(name) ? (context.sandbox ?? context.python ?? "python3") : context.sandbox)?.trim();
   if (runner === undefined) return { kind: "file", target: path, options, bare: name };
   requireRunner(runner, context.sandbox === undefined ? "python" : "sandbox", name);
   const file = shellWord(/^[~-]/.test(name) ? path : name);

@@ -57,7 +57,7 @@ function isFinished<Counts>({ job, result }: JobState<Counts>): boolean {
 }
 
 /** Orders jobs by the group that their first entrant is in, and then by their last entrant. */
-function turnOf({ whole }: Job<unknown>): number {
+function playOrderOf({ whole }: Job<unknown>): number {
   const entrants = entrantsIn(whole);
   return groupOf(entrants) * 2 ** 16 + Math.max(...entrants);
 }
@@ -152,7 +152,7 @@ export class Runner {
     const missing = states.filter((state) => !isFinished(state));
     if (missing.length === 0) return states.map(({ result }) => result);
     if (this.setup.record) truncateSync(this.setup.record, recordBytes);
-    else if (this.entrants.length > ENTRANTS_AT_A_TIME) missing.sort((a, b) => turnOf(a.job) - turnOf(b.job));
+    else if (this.entrants.length > ENTRANTS_AT_A_TIME) missing.sort((a, b) => playOrderOf(a.job) - playOrderOf(b.job));
     const playsIn = (some: JobState<Counts>[], units: (state: JobState<Counts>) => number): number =>
       sum(some.map((state) => units(state) * playsPerUnit(state.job.whole)));
     const [unit, total] = [jobs[0].whole.kind, playsIn(states, ({ job }) => unitsIn(job.whole))];

@@ -18,7 +18,7 @@ export interface LeagueVersion extends EntrantVersion {
   own?: string;
   /** Set if nothing but its files can change its play, so that this release need not load it again to tell. */
   selfContained?: boolean;
-  /** Set if it has been tried confined, where that holds for any entry. */
+  /** Set if its trial was played confined. While it stays confined, only its files can change its play, so it needs no further trial. */
   confined?: boolean;
   /** What its tables' dice follow from. A version that goes back to release 1.2 has none, and its trial has that release's dice. */
   diceLabel?: string;
@@ -55,7 +55,7 @@ export function codeKey(
   ]);
 }
 
-/** It is the same however an entry is run, and whatever its trial came to. */
+/** What an entrant adds to the key of its tables' dice. It is the same confined or trusted, and does not depend on the trial. */
 export function diceLabelOf({ entrant, own, files }: Fingerprint): string {
   return digestOf(fileOf(entrant) ? "" : entrant.target, Object.entries(entrant.options).sort(), own ?? files);
 }

@@ -99,7 +99,8 @@ export class ConfinedStrategy {
     const setting: LoadSetting = { game, singleHole, from, contest };
     beginLoading(this.entrant);
     try {
-      for (const compiled = compiledAmong(paths); ; ) {
+      const compiled = compiledAmong(paths);
+      for (;;) {
         const reply = this.request({ entrant, setting, compiled });
         if ("reason" in reply) this.fail("broken", reply.reason, reply.badInput ? InputError : RunError);
         if ("shape" in reply) {
