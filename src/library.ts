@@ -18,6 +18,7 @@ export {
   type Strategy,
   type StrategyOptions,
 } from "./contract/strategy.js";
+export { withTips } from "./contract/with-tips.js";
 export {
   classify,
   classifyMany,
@@ -48,3 +49,4 @@ export type { OddsOptions, Target } from "./odds/request.js";
 export { Aim } from "./solver/aim.js";
 export { hold, par } from "./solver/hold.js";
 export { potShare } from "./solver/pot.js";
+export type { TipsFile } from "./tips/file.js";

@@ -67,7 +67,7 @@ export const league = asFunction(leagueCommand);
 export const match = asFunction(matchCommand);
 /** Searches for the best values of a strategy's numeric options. */
 export const tune = asFunction(tuneCommand);
-/** Grades each strategy's decisions, and finds the habits that cost it most. */
+/** Grades each strategy's decisions, and finds tips that it gains by playing. */
 export const analyze = asFunction(analyzeCommand);
 /** Fits the champion's weights to a card. They are written only to `out`, so the result also has their bytes. */
 export const train = asFunction(trainCommand);

@@ -15,6 +15,7 @@ const LAYERS = [
   "src/dice",
   "src/games",
   "src/solver",
+  "src/tips",
   "src/contract",
   "src/equity",
   "src/arena",
@@ -195,7 +196,7 @@ test("the exports are the ones that are promised, and each is in the manual", ()
   const promised =
     `Aim InputError RunError advise bestHole champion classify classifyFaces classifyMany classifyRoll countOf createEnvironment createPlayer defineStrategy
     describePattern expectimax formatDice getGame greedy hold holeTargeting inBulk lowestHole maxPoints odds pack par
-    parseDice perGame playGame potShare prepareEquities random readRecord seededDice startGame stateAt unpack`.split(
+    parseDice perGame playGame potShare prepareEquities random readRecord seededDice startGame stateAt unpack withTips`.split(
       /\s+/,
     );
   expect(Object.keys(library).sort()).toEqual(promised);

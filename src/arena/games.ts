@@ -77,8 +77,7 @@ function recordOf(live: ArenaGame, names: readonly string[], set: number): strin
   ]);
 }
 
-/** Notes a fault that ended a game, or was met beside one. */
-export function noteFault({ faults, timeouts }: Omit<PlayedGames, "tally">, fault: FaultReport): void {
+function noteFault({ faults, timeouts }: Omit<PlayedGames, "tally">, fault: FaultReport): void {
   if (fault.timedOut) timeouts.push(fault.entrant);
   if (faults.filter(({ entrant }) => entrant === fault.entrant).length < FAULTS_SHOWN) faults.push(fault);
 }

@@ -216,9 +216,12 @@ export function playInLockStep(
       waiting[entrant] ??= [];
       waiting[entrant].push(live);
     }
-    const due = waiting.flatMap((queue, entrant) =>
-      players(entrant) ? { queue, entrant, player: players(entrant) as Player } : [],
-    );
+    // A program may play with tips and without, and it can be asked about only one side's games at a time.
+    const due = waiting
+      .flatMap((queue, entrant) => (players(entrant) ? { queue, entrant, player: players(entrant) as Player } : []))
+      .filter(
+        ({ player: { batch } }, at, all) => !batch || all.findIndex(({ player }) => player.batch === batch) === at,
+      );
     if (due.length === 0) return;
     let thinking = due
       .flatMap(({ queue, entrant, player }): [number, Generator<number>][] =>

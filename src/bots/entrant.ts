@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import type { StrategyOptions } from "../contract/strategy.js";
 import { formatOptions } from "./strategy-options.js";
 
@@ -16,6 +16,8 @@ export interface Entrant {
   text: string;
   /** The file as it was typed, without its options. */
   bare?: string;
+  /** The tips files that are laid over it, the last on top: as each was typed, and its absolute path. */
+  tips?: { text: string; path: string }[];
   /** The name that it was given, as in `NAME=STRATEGY`. */
   name?: string;
   /** Set if it is named for its file, and not by its strategy. */
@@ -36,10 +38,19 @@ export const RUN_PYTHON_ENTRY: string =
   "sys.path.append(os.path.dirname(os.path.realpath(__file__)));exec(compile(open(__file__,'rb').read(),__file__,'exec'))";
 
 /** An entrant as it would be typed, with some of its options changed. */
-export function formatEntrant({ kind, target, bare, options }: Entrant, changed: StrategyOptions = {}): string {
+export function formatEntrant(
+  { kind, target, bare, options, tips = [] }: Entrant,
+  changed: StrategyOptions = {},
+): string {
   const suffix = formatOptions({ ...options, ...changed });
-  return kind === "exec" && !bare ? `exec${suffix}:${target}` : `${bare ?? target}${suffix}`;
+  const strategy = kind === "exec" && !bare ? `exec${suffix}:${target}` : `${bare ?? target}${suffix}`;
+  return [strategy, ...tips.map(({ text }) => text)].join("+");
 }
+
+export const tipsPathsOf = ({ tips = [] }: Entrant): string[] => tips.map(({ path }) => path);
+
+/** What its tips add to a name: each file's, without its folder. */
+export const tipsSuffixOf = ({ tips = [] }: Entrant): string => tips.map(({ path }) => `+${basename(path)}`).join("");
 
 /** The strategy's own file, if it was given as one. */
 export function fileOf({ kind, target, script }: Entrant): string | undefined {

@@ -8,7 +8,7 @@ import { isFile, PROGRAM_FILE, pathFrom, statOf, tsconfigAbove } from "../files/
 import { packageFile } from "../files/package-files.js";
 import { withoutPaths } from "../text/paths.js";
 import { ENTRY_FOLDER } from "./confinement.js";
-import { type Entrant, fileOf } from "./entrant.js";
+import { type Entrant, fileOf, tipsPathsOf } from "./entrant.js";
 import { type EntryFiles, entryFiles } from "./entry-files.js";
 import type { FileUse } from "./file-use.js";
 
@@ -20,12 +20,13 @@ export function wordsIn(command: string): string[] {
   return parts.filter((part) => typeof part === "string");
 }
 
-/** Whatever an entrant's text may name as a file: its own, the words of its command, and its options. */
-export function pathsIn({ kind, target, options, folder }: Entrant): string[] {
+/** Whatever an entrant's text may name as a file: its own, the words of its command, its options and its tips. */
+export function pathsIn(entrant: Entrant): string[] {
+  const { kind, target, options, folder } = entrant;
   const own = kind === "exec" ? wordsIn(target).map((word) => word.replace(/^-.*?=/, "")) : [];
   if (kind === "file") own.push(target, tsconfigAbove(target) ?? target);
   const texts = Object.values(options).filter((value) => typeof value === "string");
-  return [...own, ...texts].map((path) => pathFrom(folder, path));
+  return [...own, ...texts, ...tipsPathsOf(entrant)].map((path) => pathFrom(folder, path));
 }
 
 /** The program and the scripts that a command names. Its other words may be files that it writes. */
@@ -64,7 +65,7 @@ export class Fingerprint {
   constructor(entrant: Entrant) {
     const file = fileOf(entrant);
     this.entrant = entrant;
-    this.named = file ? [file] : entrant.kind === "exec" ? commandFiles(entrant) : [];
+    this.named = [...(file ? [file] : entrant.kind === "exec" ? commandFiles(entrant) : []), ...tipsPathsOf(entrant)];
     this.home = this.named.length > 0 ? dirname(this.named[0]) : entrant.folder;
     const { paths = [], refusal } = this.listEntry() ?? {};
     this.add(entrant.kind === "built-in" ? pathsIn(entrant) : entrant.access ? paths : this.named);

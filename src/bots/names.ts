@@ -1,5 +1,5 @@
 import { basename, dirname, extname } from "node:path";
-import { type Entrant, fileOf } from "./entrant.js";
+import { type Entrant, fileOf, tipsSuffixOf } from "./entrant.js";
 import { formatOptions } from "./strategy-options.js";
 
 /** A name that an entrant may go by. Where two want the same, it goes to the one with the higher `priority`. */
@@ -14,7 +14,7 @@ export function nameCandidates(
   const { name, byFile, target, options } = entrant;
   const file = fileOf(entrant);
   const candidate = (text: string, priority: number): NameCandidate => ({
-    name: clean(text + formatOptions(options)),
+    name: clean(text + formatOptions(options) + tipsSuffixOf(entrant)),
     priority,
   });
   if (name !== undefined) return [{ name, priority: 4 }];

@@ -113,6 +113,8 @@ function parseStrategy(text: string, folder: string, context: ParseContext): Omi
   }
   if (!exists(name) && !(context.lenient && extname(name) !== ""))
     throw new InputError(`There is no strategy file ${name}. Check the path, or start one with caddie new.`);
+  if (/\.json$/i.test(name))
+    throw new InputError(`${name} is no strategy. If it holds tips, lay them over one, as in greedy+${name}.`);
   if (!SCRIPT.test(name) && !PYTHON_FILE.test(name))
     throw new InputError(`${name} is not a .ts, .js, .mjs or .py file. Run other programs as "exec:${name}".`);
   const runner = (PYTHON_FILE.test(name) ? (context.sandbox ?? context.python ?? "python3") : context.sandbox)?.trim();
@@ -129,9 +131,27 @@ function parseStrategy(text: string, folder: string, context: ParseContext): Omi
   };
 }
 
+/** The strategy and the file in `STRATEGY+FILE.json`. Either may have a plus sign of its own, so the file is the shortest that exists. */
+function splitTips(typed: string, folder: string): [strategy: string, file: string] | undefined {
+  const signs = /\.json$/i.test(typed) ? [...typed.matchAll(/\+/g)] : [];
+  const splits = signs.map(({ index }): [string, string] => [typed.slice(0, index), typed.slice(index + 1).trim()]);
+  const exists = (path: string): boolean => isFile(pathFrom(folder, path));
+  const found = splits.findLast(([, file]) => exists(file));
+  // The last word of a command, or the last option, may be a file with such a sign in its name.
+  if (found || splits.length === 0 || exists(typed.replace(/.*[\s=]/s, ""))) return found;
+  throw new InputError(`There is no tips file ${splits.at(-1)?.[1]}. Check the path, or get one from caddie analyze.`);
+}
+
 export function parseEntrant(typed: string, context: ParseContext = {}): Entrant {
   checkRunners(context);
   const { folder = process.cwd() } = context;
+  const [strategy, file] = splitTips(typed.trim(), folder) ?? [];
+  if (file !== undefined) {
+    if (!strategy?.trim()) throw new InputError(`Tips are laid over a strategy. Name one first, as in greedy+${file}.`);
+    const under = parseEntrant(strategy, context);
+    const tips = [...(under.tips ?? []), { text: file, path: pathFrom(folder, file) }];
+    return { ...under, tips, text: `${under.text}+${file}` };
+  }
   const [name, text] = splitName(typed.trim(), folder);
   return {
     ...parseStrategy(text, folder, context),

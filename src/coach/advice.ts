@@ -7,7 +7,7 @@ import type { GameState } from "../games/state.js";
 import { type Choice, sameChoice } from "../games/turn.js";
 import type { TurnPlan } from "../solver/planner.js";
 import { EPSILON } from "../solver/turn.js";
-import { aimOf, chanceInWords } from "./aim.js";
+import { aimInWords, aimOf } from "./aim.js";
 
 /** One thing that the mover may do. */
 export interface JudgedOption {
@@ -92,9 +92,7 @@ export function hintFor(state: GameState, plan: TurnPlan, option: JudgedOption):
   }
   const going = aimOf(state, plan, choice.keep, PAGE_FORMAT);
   if (choice.keep === roll) return { ...option, text, aim: `on ${going.aim}` };
-  // Any hand that beats the best will do, whatever its rank.
-  const goal = going.against && board.open === 0 ? "for any hand" : `for ${going.aim}`;
-  return { ...option, text, aim: `${goal}, ${chanceInWords(going)}` };
+  return { ...option, text, aim: aimInWords(going, board.game.hasCard) };
 }
 
 /** The mover's equity in words, as in "chance of winning is about 52.0%, a draw counting half". */

@@ -17,6 +17,8 @@ export interface KeepAim {
   against?: { post: string; beats: number; equals: number };
 }
 
+const WASTED = "0 in ";
+
 export function aimOf(state: GameState, plan: TurnPlan, keep: Packed, words: MoveFormatter): KeepAim {
   const { game, board, rollsLeft } = state;
   const { rolls } = keepsOf(game.dice);
@@ -29,7 +31,7 @@ export function aimOf(state: GameState, plan: TurnPlan, keep: Packed, words: Mov
   for (const { roll, unused, hole, chance } of endings) {
     const outcome = board.outcomeOf(roll, hole, unused);
     const wasted = outcome.score === 0;
-    const aim = `${wasted ? "0 in " : ""}${words.hole(endedIn(outcome), game)}`;
+    const aim = `${wasted ? WASTED : ""}${words.hole(endedIn(outcome), game)}`;
     aims.set(aim, { aim, wasted, hole, chance: (aims.get(aim)?.chance ?? 0) + chance });
   }
   // A miss is what happens to a keep, not what it is for, so it is named only when nothing else can come of it.
@@ -50,10 +52,20 @@ export function aimOf(state: GameState, plan: TurnPlan, keep: Packed, words: Mov
   };
 }
 
-/** The chance that matters, as in "44% likely" or "12% likely to beat 27". */
-export function chanceInWords({ aimChance, against }: KeepAim): string {
-  if (!against) return `${exactPercent(aimChance, 0)} likely`;
-  const { post, beats, equals } = against;
+/** A keep is said to be for its aim only if it mostly ends there, and scores. */
+export function isFor({ aim, aimChance }: KeepAim): boolean {
+  return aimChance > 1 / 2 && !aim.startsWith(WASTED);
+}
+
+function contestInWords({ post, beats, equals }: NonNullable<KeepAim["against"]>): string {
   if (beats + equals === 0) return `with no way to reach ${post}`;
   return `${exactPercent(beats || equals, 0)} likely to ${beats > 0 ? "beat" : "equal"} ${post}`;
+}
+
+/** As in "for Fives, 64% likely" or "12% likely to beat 27 in Chance". Without a card, any hand that beats the best will do. */
+export function aimInWords(going: KeepAim, hasCard: boolean): string {
+  const { aim, aimChance, against } = going;
+  const chance = against ? contestInWords(against) : `${exactPercent(aimChance, 0)} likely`;
+  if (against && !hasCard) return `for any hand, ${chance}`;
+  return isFor(going) ? `for ${aim}, ${chance}` : `${chance} ${against ? "in" : "to make"} ${aim}`;
 }

@@ -1,5 +1,5 @@
-import type { HabitColumns } from "./habits/listing.js";
 import type { LeakColumns } from "./leaks.js";
+import type { HabitColumns } from "./tips/listing.js";
 
 /** A throw and what was done with it, or the choice of a hole after standing early. */
 export type DecisionRow = {

@@ -6,22 +6,25 @@ import { type GameText, type GameTexts, replayText, textsNumbered } from "../gam
 import type { RecordedGame } from "../games/read-record.js";
 import { formatCount } from "../text/numbers.js";
 import { type GameGroup, isIn } from "./game-groups.js";
-import type { GradingNeeds, JudgedTurn } from "./habits/graded.js";
-import { type GradedGame, gradeGame, HabitFinder, type PlayerHabits } from "./review-habits.js";
 import type { Accounts, DecisionRow, Review } from "./review-rows.js";
 import { examplesIn } from "./review-tables.js";
+import { gamesForTips, type PlayerTips, type TipsWanted, tipsOfPlayer } from "./review-tips.js";
 import { MAX_DECISIONS, type ReviewCallbacks, Reviewer, type ReviewSums, type TurnJudge } from "./reviewer.js";
+import { USUAL_TIPS } from "./tips/listing.js";
 
 /** Some games of one kind to go through. Plain data, as is what comes of it. */
-export type ReviewBatch = {
-  kind: string;
-  tooSmall: number;
-  games: (GameText & { needs: Map<string, GradingNeeds> })[];
-};
-export type BatchReview = { sums: ReviewSums; graded: GradedGame[]; unfinished: number; cutAt?: number };
+export type ReviewBatch = { kind: string; tooSmall: number; games: GameText[] };
+export type BatchReview = { sums: ReviewSums; unfinished: number; cutAt?: number };
 
-/** Who goes through batches, and how many at once. */
-export type BatchReviewer = { together: number; review(batch: ReviewBatch): BatchReview | Promise<BatchReview> };
+/** The games that one player's tips are to rest on. Plain data. */
+export type PlayerGames = TipsWanted & { games: GameText[] };
+
+/** Who goes through batches and finds tips, and how many at once. */
+export interface BatchReviewer {
+  together: number;
+  review(batch: ReviewBatch): BatchReview | Promise<BatchReview>;
+  findTips(player: PlayerGames): PlayerTips | Promise<PlayerTips>;
+}
 
 export interface ReviewWork extends ProgressOptions, ReviewCallbacks {
   habits?: number;
@@ -40,27 +43,34 @@ export function reviewBatch(
   callbacks?: ReviewCallbacks,
 ): BatchReview {
   const reviewer = new Reviewer(kind);
-  const found: Omit<BatchReview, "sums"> = { graded: [], unfinished: 0 };
+  const found: Omit<BatchReview, "sums"> = { unfinished: 0 };
   for (const text of games) {
-    const [recorded, turns] = [replayText(text, (line) => (found.cutAt = line)), [] as JudgedTurn[]];
-    reviewer.add(recorded, text.number, judge, { ...callbacks, onTurn: (turn) => turns.push(turn) });
-    found.graded.push(...gradeGame(recorded.players, turns, text.needs));
+    const recorded = replayText(text, (line) => (found.cutAt = line));
+    reviewer.add(recorded, text.number, judge, callbacks);
     found.unfinished += Number(!recorded.ended);
   }
   return { ...found, sums: reviewer.sums(tooSmall) };
 }
 
+export function tipsInTexts({ games, ...wanted }: PlayerGames, judge: Judge): PlayerTips {
+  const recorded = games.map((text) => replayText(text, () => {}));
+  return tipsOfPlayer(wanted, recorded, judge);
+}
+
+/** On the way, it gives each of the `players` its first games. */
 function* batchesOf(
   texts: GameTexts,
   kind: GameGroup,
   reviewer: Reviewer,
-  finder: HabitFinder,
+  players: readonly PlayerGames[],
 ): Generator<ReviewBatch> {
-  const games: ReviewBatch["games"] = [];
+  const [games, enough] = [[] as GameText[], gamesForTips(kind)];
   const batch = (): ReviewBatch => ({ kind: kind.name, tooSmall: reviewer.tooSmall, games: games.splice(0) });
-  for (const { head, ...text } of texts())
-    if (isIn(kind, head) && games.push({ ...text, needs: finder.needsOf(head.players) }) === GAMES_PER_BATCH)
-      yield batch();
+  for (const { head, ...text } of texts()) {
+    if (!isIn(kind, head)) continue;
+    for (const own of players) if (own.games.length < enough && head.players.includes(own.player)) own.games.push(text);
+    if (games.push(text) === GAMES_PER_BATCH) yield batch();
+  }
   if (games.length > 0) yield batch();
 }
 
@@ -73,43 +83,64 @@ export async function reviewGames(
   kinds: readonly GameGroup[],
   prepare: (game: Game) => Promise<Judge>,
   work: ReviewWork,
-): Promise<Review & Pick<PlayerHabits, "caveats"> & { unfinished: number; cutAt?: number }> {
+): Promise<Review & { caveats: string[]; unfinished: number; cutAt?: number }> {
   const pause = createYielder(work);
-  const reviews: (Accounts & PlayerHabits)[] = [];
+  const reviews: Accounts[] = [];
+  const tipped: (PlayerTips & { kind: string })[] = [];
   const total = sum(kinds.map(({ count }) => count));
   let [done, unfinished, cutAt] = [0, 0, undefined as number | undefined];
   for (const kind of kinds) {
-    const [judge, reviewer, finder] = [await prepare(kind.game), new Reviewer(kind.name), new HabitFinder(kind)];
+    const [judge, reviewer, most] = [await prepare(kind.game), new Reviewer(kind.name), work.habits ?? USUAL_TIPS];
+    const players = [...kind.played.keys()].map((player) => ({
+      player,
+      isPerson: kind.people.has(player),
+      most,
+      games: [],
+    }));
     const turns = kind.seats * kind.game.turnsPerSeat;
     const judgeTurn: TurnJudge = (board, turn) => {
       if (total === 1) work.onProgress?.({ unit: "turns", done: turn - 1, total: turns });
       return judge.judge(board, kind.count === 1 ? "full" : "quick");
     };
-    const goThrough = async ({ review, together }: BatchReviewer): Promise<void> => {
-      for await (const [found, batch] of mapInOrder(batchesOf(texts, kind, reviewer, finder), review, () => together)) {
+    const goThrough = async ({ review, findTips, together }: BatchReviewer): Promise<void> => {
+      for await (const [found, batch] of mapInOrder(
+        batchesOf(texts, kind, reviewer, players),
+        review,
+        () => together,
+      )) {
         reviewer.merge(found.sums);
-        finder.add(found.graded);
         [done, unfinished, cutAt] = [done + batch.games.length, unfinished + found.unfinished, cutAt ?? found.cutAt];
         work.onProgress?.({ unit: "games", done, total });
         await pause();
       }
+      for await (const [found] of mapInOrder(players, findTips, () => together)) {
+        tipped.push({ ...found, kind: kind.name });
+        await pause();
+      }
+    };
+    const here: BatchReviewer = {
+      together: 1,
+      review: (batch) => reviewBatch(batch, judgeTurn, work),
+      findTips: (player) => tipsInTexts(player, judge),
     };
     if (work.withThreads && kind.count * turns >= MIN_PARALLEL_TURNS) await work.withThreads(kind.game, goThrough);
-    else await goThrough({ together: 1, review: (batch) => reviewBatch(batch, judgeTurn, work) });
+    else await goThrough(here);
     if (kind.count > 1) await deepenExamples(texts, reviewer, kind, judge, pause);
     if (reviewer.rows > MAX_DECISIONS) {
       work.onNote?.(
         `decisions lists the costliest of ${formatCount(reviewer.rows)} in ${kind.name}, up to ${formatCount(MAX_DECISIONS)}. The sums count them all.`,
       );
     }
-    reviews.push({ ...reviewer.review(), ...finder.list(judge, work.habits) });
+    reviews.push(reviewer.review());
   }
   return {
     decisions: reviews.flatMap(({ decisions }) => decisions),
     players: reviews.flatMap(({ players }) => players),
     leaks: reviews.flatMap(({ leaks }) => leaks),
-    habits: reviews.flatMap(({ habits }) => habits),
-    caveats: unique(reviews.flatMap(({ caveats }) => caveats)),
+    habits: tipped.flatMap(({ player, tips, kind }) =>
+      tips.map(({ row: { now, ...row } }) => ({ player, ...row, kind, now })),
+    ),
+    caveats: unique(tipped.flatMap(({ caveats }) => caveats)),
     unfinished,
     cutAt,
   };

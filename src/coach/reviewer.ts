@@ -9,7 +9,6 @@ import { type Action, type Choice, isChoice, isPartialEntry, sameChoice } from "
 import { EPSILON } from "../solver/turn.js";
 import { addTally } from "../stats/tally.js";
 import { describeChoice, isSettled } from "./advice.js";
-import type { JudgedTurn } from "./habits/graded.js";
 import { addLeak, type Leaks, leakRows, placeOf } from "./leaks.js";
 import type { Accounts, DecisionRow, PlayerRow } from "./review-rows.js";
 import { swingsIn } from "./review-tables.js";
@@ -27,7 +26,6 @@ export type EquityChange = Record<"equities" | "drift" | "luck" | "choice" | "un
 export interface ReviewCallbacks {
   words?: MoveFormatter;
   onRow?(row: DecisionRow, state: GameState, step: EquityChange): void;
-  onTurn?(turn: JudgedTurn): void;
 }
 
 /** Judges a game's turns, which count from 1. */
@@ -124,7 +122,6 @@ export class Reviewer {
       const { board } = state;
       if (index > 0) judgement = judge(board, index + 1);
       const drifts = book("drift", state);
-      telling.onTurn?.({ board, turn, judgement });
       for (const [at, action] of actions.entries()) {
         state = state.apply(action);
         const met = stateToEvaluate(board, action, state);

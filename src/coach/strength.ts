@@ -8,7 +8,7 @@ import { replayTurns } from "../games/played.js";
 import type { RecordedGame } from "../games/read-record.js";
 import { type GameState, newBoard } from "../games/state.js";
 import { type Choice, isPartialEntry } from "../games/turn.js";
-import { decisionsIn } from "./habits/graded.js";
+import { decisionsIn } from "./decisions.js";
 
 /** One player's play in one saved game. In poker dice, its losses are for a round. */
 export interface GamePerformance {

@@ -14,8 +14,6 @@ export interface FaultReport {
   entrant: number;
   cause: string;
   position: Position;
-  /** Set if it was only asked for a second opinion, and so forfeits nothing. */
-  aside?: true;
   /** Set if it ran out of time; `fatal` if that was once too often, so that the run is to end. */
   timedOut?: { fatal: boolean };
 }

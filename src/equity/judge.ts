@@ -114,15 +114,15 @@ export class Judge {
     return depth === "full" ? memoize(this.known, JSON.stringify(board.toPosition()), make, MAX_REMEMBERED) : make();
   }
 
-  /** The quick judgements of some turns' choices, made much sooner. Each holds good only until the next is asked for. */
-  *judgeBatch(boards: readonly Board[]): Generator<Judgement, undefined> {
+  /** The quick judgements of some turns' choices, made much sooner. Each holds good only until the next is asked for. `rough` is as for `fill`. */
+  *judgeBatch(boards: readonly Board[], rough = false): Generator<Judgement, undefined> {
     if (boards.length === 0) return;
     const { solver, rows } = this.lanesOf(boards[0].game);
     for (const ends of slices(boards.length, solver.lanes)) {
       const batch = boards.slice(...ends);
       const exact = batch.map((board, lane) => {
         const exact =
-          !board.throwDependent && this.evaluatorOf(board).fill(board, [rows[lane].fill(0)], "quick", false);
+          !board.throwDependent && this.evaluatorOf(board).fill(board, [rows[lane].fill(0)], "quick", rough);
         board.maskForbidden(rows[lane]);
         solver.fill(lane, rows[lane]);
         return exact;

@@ -55,8 +55,8 @@ function rename(from: string, to: string, disk: Disk): void {
   disk.renameSync(from, to);
 }
 
-/** A file to copy. With `through`, that is given its lines, many at a time, and returns what is to stand in their place. */
-type Copy = { copyOf: string; through?(lines: string): string };
+/** A file to copy. */
+type Copy = { copyOf: string };
 export type Contents = FileData | Copy | { pieces: readonly FileData[] };
 
 export function isCopy(contents: Contents): contents is Copy {
@@ -66,16 +66,8 @@ export function isCopy(contents: Contents): contents is Copy {
 /** Some contents a piece at a time, so that a copy need not fit in memory. */
 export function* piecesIn(contents: Contents): Generator<FileData> {
   if (typeof contents === "object" && "pieces" in contents) return yield* contents.pieces;
-  if (!isCopy(contents)) return yield contents;
-  const { copyOf, through } = contents;
-  if (!through) return yield* readChunks(copyOf);
-  let rest = Buffer.alloc(0);
-  for (const piece of readChunks(copyOf)) {
-    const bytes = Buffer.concat([rest, piece]);
-    const end = bytes.lastIndexOf(10) + 1;
-    yield through(bytes.toString("utf8", 0, end));
-    rest = bytes.subarray(end);
-  }
+  if (isCopy(contents)) yield* readChunks(contents.copyOf);
+  else yield contents;
 }
 
 function ignoreUnsupported(call: () => void): void {

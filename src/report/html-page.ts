@@ -13,8 +13,8 @@ svg { font-size: 12px } .narrow { display: none } .scrolls { overflow-x: auto } 
 p { margin: .3rem 0; color: #4c5852; max-width: 920px; overflow-wrap: break-word } code { background: #f1f4f2; padding: .1em .35em; border-radius: 4px; overflow-wrap: anywhere }
 .key { display: inline-block; margin-right: 1.2em } .key i { display: inline-block; width: .8em; height: .8em; border-radius: 50%; margin-right: .35em }
 .panels { display: flex; flex-wrap: wrap; gap: 0 14px } .panels > div { width: 296px } .panels p { font-size: 12px }
-.caveat { border-left: 4px solid #e69f00; padding-left: .7em; color: inherit } .habit { max-width: 920px; margin: 1.4rem 0 } .habit h3 { font-size: 16px } .habit summary { font-weight: 400; font-size: 13px } .habit code { font-size: 12px }
-.case { border: 1px solid #d5ddd8; border-radius: 8px; padding: .4rem .9rem; margin-top: .4rem } .worse { color: #a33a00 } .better { color: #00694c }
+.caveat { border-left: 4px solid #e69f00; padding-left: .7em; color: inherit } .tip { margin: 1.4rem 0 } .tip h3 { font-size: 16px; max-width: 920px } .tip summary { font-weight: 400; font-size: 13px } .tip code { font-size: 12px }
+.cases { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(290px, 100%), 390px)); gap: 0 12px } .case { border: 1px solid #d5ddd8; border-radius: 8px; padding: .4rem .9rem; margin-top: .4rem } .worse { color: #a33a00 } .better { color: #00694c }
 .die { display: inline-block; width: 1.7em; line-height: 1.7em; text-align: center; border: 1.5px solid; border-radius: 6px; margin-right: .25em; color: #1c2420 }
 details { margin: .6rem 0 } details div { overflow: auto; max-height: 80vh } summary { cursor: pointer; font-weight: 600 }
 table { border-spacing: 0; font-size: 13px; font-variant-numeric: tabular-nums; margin-top: .4rem }

@@ -1,9 +1,9 @@
 import type { GameChunk, PlayedGames } from "../arena/games.js";
 import type { TurnChunk } from "../arena/turns.js";
-import type { GradedChunk } from "../coach/grading.js";
+import type { AnalysisChunk } from "../coach/analysis-games.js";
 import type { Tally } from "../stats/tally.js";
 
-export type Chunk = TurnChunk | GameChunk | GradedChunk;
+export type Chunk = TurnChunk | GameChunk | AnalysisChunk;
 
 /** A chunk of turns has only a tally and its times. */
 export type PlayedChunk = { tally: Tally } & Partial<Omit<PlayedGames, "tally">>;

@@ -273,8 +273,7 @@ export class Runner {
     for (const fault of contest ? [] : faults) {
       const shown = this.faultsShown.get(fault.entrant) ?? 0;
       this.faultsShown.set(fault.entrant, shown + 1);
-      if (shown < FAULTS_SHOWN)
-        onNote?.(`${fault.aside ? "No answer" : "Forfeit"}: ${describeFault(fault, names[fault.entrant])}`);
+      if (shown < FAULTS_SHOWN) onNote?.(`Forfeit: ${describeFault(fault, names[fault.entrant])}`);
     }
     const totals = timeouts.length > 0 ? this.totalsOf((result, place) => result.timeouts[place]) : [];
     const late = timeouts.find((entrant) => totals[entrant] > maxTimeouts);

@@ -20,11 +20,11 @@ export function textColumn<Field extends string>(field: Field, head: string = fi
   return { head, text: true, cell: (row) => row[field] };
 }
 
-/** Rows in columns, within 100 characters less a `margin`. */
-export function table<Row>(rows: readonly Row[], columns: readonly Column<NoInfer<Row>>[], margin = 0): string {
+/** Rows in columns, within 100 characters. */
+export function table<Row>(rows: readonly Row[], columns: readonly Column<NoInfer<Row>>[]): string {
   const lines = [columns.map(({ head }) => head), ...rows.map((row) => columns.map((column) => column.cell(row)))];
   const widths = columns.map((_, i) => lines.reduce((most, line) => Math.max(most, widthOf(line[i])), 0));
-  for (let over = widths.reduce((total, width) => total + width + 2, margin - 2) - WIDTH; over > 0; over--) {
+  for (let over = widths.reduce((total, width) => total + width + 2, -2) - WIDTH; over > 0; over--) {
     const loose = widths.map((width, i) => (columns[i].text ? width : 0));
     if (Math.max(...loose) > MIN_TEXT_WIDTH) widths[loose.indexOf(Math.max(...loose))]--;
   }
@@ -48,9 +48,9 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<NoInfe
 }
 
 /** A table of texts, whose first row is its heads. The first `texts` columns are set flush left. */
-export function gridTable([heads, ...rows]: readonly string[][], texts: number, margin = 0): string {
+export function gridTable([heads, ...rows]: readonly string[][], texts: number): string {
   const columns = heads.map((head, at) => ({ head, text: at < texts, cell: (row: string[]) => row[at] }));
-  return table(rows, columns, margin);
+  return table(rows, columns);
 }
 
 /** Splits a list into groups of at most `size`, for tables that would be too wide. */

@@ -1,16 +1,10 @@
 import { InputError, option, words } from "../../base/errors.js";
-import { range, unique } from "../../base/lists.js";
-import { withRanks } from "../../coach/export-lines.js";
-import { type ChunkGrades, type GradedChunk, LEDGERS } from "../../coach/grading.js";
-import { addSet, discoverySetCount, habitOf, newLedger } from "../../coach/habits/ledger.js";
-import { USUAL_HABITS } from "../../coach/habits/listing.js";
+import type { Entrant } from "../../bots/entrant.js";
+import { USUAL_TIPS } from "../../coach/tips/listing.js";
 import { pathFrom } from "../../files/files.js";
-import { gameOf, seatsFor, specOf } from "../../games/game.js";
+import { changedRules, seatsFor, specOf } from "../../games/game.js";
 import { PAGE } from "../../report/rows.js";
-import type { Job } from "../../runner/job.js";
-import type { Runner } from "../../runner/runner.js";
-import { addTally } from "../../stats/tally.js";
-import { shownHabits } from "../../terminal/habit-text.js";
+import { shownTips } from "../../terminal/tip-text.js";
 import { commandLine } from "../../text/shell.js";
 import { defineCommand } from "../shared/command.js";
 import {
@@ -21,30 +15,25 @@ import {
   TABLE_OPTIONS,
   WEIGHTS_OPTION,
 } from "../shared/common-options.js";
-import { gameJob, setsFor } from "../shared/games.js";
+import { setsFor } from "../shared/games.js";
 import { resumableRun } from "../shared/resumable-run.js";
 import type { RunContext, RunFindings, RunPlan } from "../shared/run-plan.js";
 import { text } from "../shared/schema.js";
-import { type AnalysisView, caseFiles, caseNames } from "./cases.js";
+import { analyse } from "./analysis.js";
+import { type AnalysisView, analysisFiles, fileNames } from "./files.js";
 import { analysisText } from "./print.js";
-import {
-  ANALYSIS_COLUMNS,
-  type Analysed,
-  type Analysis,
-  type AnalysisReports,
-  analysisReports,
-  analysisSummary,
-  caveatsOf,
-  type Grades,
-  type HabitRow,
-} from "./reports.js";
+import { ANALYSIS_COLUMNS, type AnalysisReports, analysisReports, caveatsOf } from "./reports.js";
+import { analysisSummary } from "./sentences.js";
 
 const OPTIONS = {
   ...STRATEGY_LIST,
   games: gameCount("for each strategy", 1000),
-  against: text("<strategy>", "who fills the other seats (default: expectimax)"),
+  against: text("<strategy>", "who fills the other seats (default: the strategy itself)"),
   ...HABITS_OPTION,
-  baseline: text("<strategy>", "an earlier version: also say which habits the change mended, and which it brought"),
+  baseline: text(
+    "<strategy>",
+    "an earlier version: also say what the change gained, and which tips it mended or brought",
+  ),
   export: {
     ...text("<file>", "write each decision, with every option's equity, as JSON lines"),
     role: "output" as const,
@@ -54,64 +43,61 @@ const OPTIONS = {
   ...RUN_OPTIONS,
 };
 
-/** The graded strategy's turns in a chunk. With more, what is made for them would outlive the young heap, and memory would swell. */
-const CHUNK_TURNS = 128;
+type AnalysisContext = RunContext<typeof OPTIONS>;
 
-/** Plays each graded entrant's games, and enters its decisions in ledgers. The habits are chosen part of the way through. */
-async function grade(
-  runner: Runner,
-  graded: number,
-  games: Omit<GradedChunk, "kind" | "cell">,
+/** The commands that follow an analysis up. A file that is named runs with the user's rights, so none names a confined entry. */
+function commandsFor(
+  { game, options }: AnalysisContext,
   seats: number,
-): Promise<Grades[]> {
-  const game = gameOf(runner.lineup.game);
-  const { against, baseline, choosing } = games.grading;
-  const add = (total: Grades | undefined, more: ChunkGrades): Grades => {
-    const { ledgers = { own: newLedger(choosing), mended: newLedger(choosing), brought: newLedger(choosing) } } =
-      total ?? {};
-    for (const set of more.sets) for (const name of LEDGERS) addSet(ledgers[name], game, set[name]);
-    return { counts: addTally(total?.counts, more.counts), ledgers };
+  entrantOf: (strategy: string, baseline: boolean) => Entrant,
+): Pick<AnalysisView, "caseCommands" | "proofCommand"> {
+  const { weights, python, sandbox } = options;
+  const card = typeof specOf(game).source === "string" ? undefined : (options.game as string);
+  return {
+    caseCommands(strategy, position, byBaseline) {
+      const { text, script, access } = entrantOf(strategy, byBaseline);
+      if (access === "confined") return [commandLine(["advise"], { game: card, position, weights })];
+      const flags = { game: card, position, ...(script && { python, sandbox }) };
+      return [commandLine(["advise"], { ...flags, strategy: text, weights }), commandLine(["check", text], flags)];
+    },
+    proofCommand(strategy, file) {
+      const { text, script, access } = entrantOf(strategy, false);
+      const table = { game: options.game as string, rule: changedRules(game), players: options.players };
+      const field = [`${text}+${file}`, ...Array<string>(Math.max(1, seats - 1)).fill(text)];
+      const flags = { ...table, adjustLuck: true, ...(script && { python, sandbox }) };
+      return access === "confined" ? undefined : commandLine(["tournament", ...field], flags);
+    },
   };
-  const jobs = range(graded).map((entrant): Job<Grades> => {
-    const cell = { entrants: unique([entrant, against ?? entrant, baseline ?? entrant]), seats };
-    const { whole, step, joinSeconds } = gameJob(
-      runner.lineup,
-      { cell, ...games },
-      Math.ceil(CHUNK_TURNS / (seats * game.turnsPerSeat)),
-    );
-    return { whole, step, joinSeconds, add };
-  });
-  return (await runner.play(jobs)).map(({ tally }) => tally);
 }
 
-function planAnalysis({
-  game,
-  options,
-  strategies,
-  parse,
-  folder,
-}: RunContext<typeof OPTIONS>): RunPlan<RunFindings<AnalysisReports> & { view: AnalysisView }> {
-  const { weights, habits: most = USUAL_HABITS } = options;
+function planAnalysis(context: AnalysisContext): RunPlan<RunFindings<AnalysisReports> & { view: AnalysisView }> {
+  const { game, options, strategies, parse, folder } = context;
+  const { weights, habits: most = USUAL_TIPS } = options;
   if (strategies.length === 0) throw new InputError("Name a strategy to analyse, as in: caddie analyze my-bot.ts");
-  if (options.export === "-")
-    throw new InputError(
-      words`${option("export")} needs a file, since its lines are finished only when the run is. Name one.`,
-    );
+  if (options.export === "-") throw new InputError(words`${option("export")} needs a file. Name one.`);
   if (weights !== undefined && options.redis !== undefined)
     throw new InputError(
       words`Workers on a queue judge by the shipped weights. Leave out ${option("weights")} or ${option("redis")}.`,
     );
   const seats = seatsFor(game, options);
-  const sets = setsFor(options, seats);
   const entrants = [...strategies];
   const enter = (strategy?: string): number | undefined =>
     strategy === undefined ? undefined : entrants.push(parse(strategy)) - 1;
-  const [against, baseline] = [
+  const [reference, baseline] = [
     enter(seats > 1 ? (options.against ?? "expectimax") : undefined),
     enter(options.baseline),
   ];
-  const grading = { against, baseline, choosing: discoverySetCount(sets, seats * game.turnsPerSeat) };
-  const games = { firstSet: 0, sets, recorded: options.export === undefined ? 0 : sets * seats, grading };
+  const setup = {
+    game,
+    seats,
+    sets: setsFor(options, seats),
+    strategies: strategies.length,
+    most,
+    against: options.against === undefined ? undefined : reference,
+    reference,
+    baseline,
+    exports: options.export !== undefined,
+  };
   return {
     lineup: { entrants, judged: true, weights: weights && pathFrom(folder, weights) },
     names: [
@@ -120,57 +106,23 @@ function planAnalysis({
       "leaks",
       ...(baseline === undefined ? [] : ["changes"]),
       PAGE,
-      ...caseNames(strategies.length, most),
+      ...fileNames(strategies.length, most),
     ],
     recordOption: "export",
     async play(runner) {
-      const { names } = runner.lineup;
-      const withHabits = async ({ counts, ledgers }: Grades, entrant: number): Promise<Analysed> => {
-        const listing = { name: names[entrant], seats, most, exact: counts.inexact === 0 };
-        const [own, mended, brought] = await Promise.all(
-          LEDGERS.map((name) =>
-            runner.pool.run("play.habits", {
-              ...listing,
-              ledger: ledgers[name],
-              subject: name === "mended" ? "the baseline" : "it",
-            }),
-          ),
-        );
-        return { counts, ledgers, strategy: names[entrant], listed: { own, mended, brought } };
-      };
-      const analysed = await Promise.all((await grade(runner, strategies.length, games, seats)).map(withHabits));
-      const found: Analysis = {
-        game,
-        seats,
-        games: sets * seats,
-        most,
-        baseline: names[baseline ?? -1],
-        strategies: analysed,
-      };
-      const rankOf = (entrant: number, facts: string): number | undefined => {
-        const { ledgers, listed } = analysed[entrant];
-        const index = habitOf(ledgers.own.habits, facts);
-        return listed.own.habits.find(({ indices }) => indices.includes(index))?.row.rank;
-      };
-      const commandsFor = (row: HabitRow, position: string): string[] => {
-        const { text, script, access } = entrants[(row.cost < 0 ? baseline : undefined) ?? names.indexOf(row.strategy)];
-        const card = typeof specOf(game).source === "string" ? undefined : (options.game as string);
-        const flags = { game: card, position, ...(script && { python: options.python, sandbox: options.sandbox }) };
-        // A file that is named runs with the user's rights, so no command names a stranger's.
-        if (access === "confined") return [commandLine(["advise"], { game: card, position, weights })];
-        return [commandLine(["advise"], { ...flags, strategy: text, weights }), commandLine(["check", text], flags)];
-      };
-      const view = { game, seats, folder, commandsFor };
-      const reports = analysisReports(found);
-      const summary = analysisSummary(found, reports);
+      const analysed = await analyse(runner, setup);
+      const { reports, cases } = analysisReports(setup, analysed);
+      const entrantOf = (strategy: string, isBaseline: boolean): Entrant =>
+        entrants[isBaseline ? Number(baseline) : runner.lineup.names.indexOf(strategy)];
+      const view = { game, seats, folder, cases, ...commandsFor(context, seats, entrantOf) };
+      const found = analysed.map(({ strategy, proven }) => ({ strategy, tips: proven.tips }));
       return {
         reports,
-        summary,
+        summary: analysisSummary(setup, reports, entrants[reference ?? -1]?.text),
         view,
         columns: ANALYSIS_COLUMNS,
-        facts: { caveats: caveatsOf(found, reports) },
-        files: caseFiles(reports),
-        finishLines: (lines) => withRanks(lines, rankOf),
+        facts: { caveats: caveatsOf(setup, analysed, reports) },
+        files: analysisFiles(reports, found),
         page: async (head) => (await import("./page.js")).analysisPage(head, reports, view),
       };
     },
@@ -179,7 +131,7 @@ function planAnalysis({
 
 export default defineCommand({
   name: "analyze",
-  summary: "say why a bot loses: its grade, and the habits that cost it most",
+  summary: "say why a bot loses: its grade, and tips that are proved in play",
   examples: [
     "analyze ./my-bot.ts",
     "analyze ./new.ts --baseline ./old.ts",
@@ -187,5 +139,5 @@ export default defineCommand({
   ],
   options: OPTIONS,
   run: (call) => resumableRun(call, planAnalysis),
-  print: ({ result, view, summary }, options) => analysisText(result, view, summary, shownHabits(options)),
+  print: ({ result, view, summary }, options) => analysisText(result, view, summary, shownTips(options)),
 });

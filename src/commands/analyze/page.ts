@@ -1,40 +1,52 @@
 import { sum, unique } from "../../base/lists.js";
-import { costText, formatLoss } from "../../coach/habits/cost-text.js";
-import { termsIn } from "../../coach/habits/moves.js";
-import { smallBoard } from "../../coach/habits/small-board.js";
+import type { TipCase } from "../../coach/tips/listing.js";
+import { caseView, costText, formatLoss } from "../../coach/tips/text.js";
 import { objectiveOf } from "../../games/game.js";
 import { type Bar, barChart, estimates, intervalChart } from "../../report/charts.js";
 import { escapeHtml, type HtmlColumn, htmlTable, type PageHeader, page, section } from "../../report/html-page.js";
 import type { Row } from "../../report/rows.js";
-import type { AnalysisView } from "./cases.js";
+import { termsIn } from "../../tips/terms.js";
+import { type AnalysisView, tipsFileName } from "./files.js";
 import type { AnalysisReports, GradeRow, HabitRow } from "./reports.js";
+import { proofSentence } from "./sentences.js";
 
-const HOLES_SHOWN = 8;
 const HABIT_FIGURES = ["strategy", "rank", "step", "perGame", "cost", "costLow", "costHigh", "share"] as const;
 const STEPS = ["keep", "hole"] as const;
 
-function habitCard({ game, seats, commandsFor }: AnalysisView, row: HabitRow): string {
-  const objective = objectiveOf(game, seats);
-  const { standing, dice, left, moves, grid } = smallBoard(game, row, HOLES_SHOWN);
-  const columns = grid[0]?.map((head, at): HtmlColumn<string[]> => [escapeHtml(head), (line) => escapeHtml(line[at])]);
-  const board = columns ? htmlTable(columns, [grid.slice(1)]) : "";
-  const commands = commandsFor(row, row.position).map((command) => `<p><code>${escapeHtml(command)}</code></p>`);
-  return `<article class="habit"><h3>${row.rank}. ${escapeHtml(row.habit)}</h3>
-<p>${costText(objective, row)}</p>
-<div class="case"><p>${escapeHtml(standing)}</p><p>${[...dice].map((face) => `<b class="die">${face}</b>`).join("")} ${left}</p>${board}
-<p>Played: <b class="worse">${escapeHtml(moves[0])}</b>. Better by ${formatLoss(objective, Math.abs(row.caseCost))}: <b class="better">${escapeHtml(moves[1])}</b>.</p></div>
-<details><summary>Open this case</summary>${commands.join("")}</details></article>`;
+function caseHtml({ game, seats }: AnalysisView, one: TipCase, commands: readonly string[]): string {
+  const { standing, dice, left, moves, grid } = caseView(game, one);
+  const columns = grid[0]?.map(
+    (head, at): HtmlColumn<string[]> => [escapeHtml(head), (line) => escapeHtml(line[at]), at === 0 ? "text" : ""],
+  );
+  return `<div class="case"><p>${escapeHtml(standing)}</p><p>${[...dice].map((face) => `<b class="die">${face}</b>`).join("")} ${left}</p>
+<p>Played: <b class="worse">${escapeHtml(moves[0])}</b>.</p><p>Better by ${formatLoss(objectiveOf(game, seats), one.caseCost)}: <b class="better">${escapeHtml(moves[1])}</b>.</p>
+${columns ? htmlTable(columns, [grid.slice(1)]) : ""}
+<details><summary>Open this case</summary>${commands.map((command) => `<p><code>${escapeHtml(command)}</code></p>`).join("")}</details></div>`;
 }
 
-/** A bar for each habit, and one for what is left. That is not split by step, since a habit may span both. */
-function habitBars({ loss }: GradeRow, habits: readonly HabitRow[]): Bar[] {
+function tipHtml(view: AnalysisView, row: HabitRow, isChange: boolean): string {
+  const cases = (view.cases.get(row) ?? []).map((one) =>
+    caseHtml(view, one, view.caseCommands(row.strategy, one.position, isChange && row.cost < 0)),
+  );
+  return `<article class="tip"><h3>${row.rank}. ${escapeHtml(row.habit)}</h3>
+<p>${escapeHtml(row.now)} ${costText(objectiveOf(view.game, view.seats), row, isChange)}</p>
+<div class="cases">${cases.join("\n")}</div></article>`;
+}
+
+/** A bar for each tip, and one for what is left. */
+function tipBars({ loss }: GradeRow, habits: readonly HabitRow[]): Bar[] {
   const rest = {
     label: "all else",
     step: "either",
     value: Math.max(0, Number(loss) - sum(habits.map(({ cost }) => cost))),
   };
   return [
-    ...habits.map(({ rank, step, cost, habit }) => ({ label: `habit ${rank}`, step, value: cost, tip: habit })),
+    ...habits.map(({ rank, step, cost, habit }) => ({
+      label: `tip ${rank}`,
+      step,
+      value: Math.max(0, cost),
+      tip: habit,
+    })),
     rest,
   ];
 }
@@ -58,8 +70,13 @@ function strategySections(view: AnalysisView, reports: AnalysisReports, grade: G
   const [habits, changes, name] = [own(reports.habits), own(reports.changes), escapeHtml(grade.strategy)];
   const cards = (title: string, caption: string, rows: readonly HabitRow[]): string =>
     rows.length > 0
-      ? section(title, [caption, ...termsIn(view.game, rows)].join(" "), () =>
-          rows.map((row) => habitCard(view, row)).join("\n"),
+      ? section(
+          title,
+          `${caption} ${termsIn(
+            view.game,
+            rows.map(({ habit }) => habit),
+          )}`,
+          () => rows.map((row) => tipHtml(view, row, rows === changes)).join("\n"),
         )
       : "";
   const bars = (title: string, caption: string, make: () => Bar[]): string => {
@@ -76,16 +93,16 @@ function strategySections(view: AnalysisView, reports: AnalysisReports, grade: G
   return [
     cards(
       `What changed in ${name}`,
-      "Where it and the baseline choose differently in the same position, the largest effect first.",
+      "Tips that the baseline needed more (mended), and tips that this version needs more (brought), the largest first.",
       changes,
     ),
-    bars(`Where the loss of ${name} goes`, "What each habit costs in a game, and all its other mistakes.", () =>
-      habitBars(grade, habits),
-    ),
     cards(
-      `The habits of ${name}`,
-      "They were chosen on its first games, and measured on the others. Each has a typical case.",
+      `Tips for ${name}`,
+      `${proofSentence(view, grade, habits.length)} The first tip that applies decides. To play them, add +${tipsFileName(reports, grade.strategy)} to the strategy.`,
       habits,
+    ),
+    bars(`Where the loss of ${name} goes`, "What each tip saves in a game, and all that is left.", () =>
+      tipBars(grade, habits),
     ),
     bars(
       `The loss of ${name}, by how the turn ended`,

@@ -1,14 +1,14 @@
 import { type GameGroup, groupGames } from "../../coach/game-groups.js";
-import { HABIT_COLUMNS } from "../../coach/habits/listing.js";
 import { type ReviewWork, reviewGames } from "../../coach/review.js";
 import type { Review } from "../../coach/review-rows.js";
+import { HABIT_COLUMNS } from "../../coach/tips/listing.js";
 import { Judge } from "../../equity/judge.js";
 import { absolute } from "../../files/files.js";
 import { checkRecordedGames, openRecord } from "../../files/load-record.js";
 import type { Game } from "../../games/game.js";
 import type { Result } from "../../report/rows.js";
 import { mainPreparation, withLineup } from "../../runner/pool/preparation.js";
-import { caveatText, shownHabits } from "../../terminal/habit-text.js";
+import { caveatText, shownTips } from "../../terminal/tip-text.js";
 import { commandLine } from "../../text/shell.js";
 import { type Call, defineCommand } from "../shared/command.js";
 import { HABITS_OPTION, REPORT_OPTIONS, WEIGHTS_OPTION, WORKERS_OPTION } from "../shared/common-options.js";
@@ -29,7 +29,7 @@ const OPTIONS = {
 const COLUMNS = {
   decisions: "game turn player stage step dice choice best equity cost luck exact hole drift kind position".split(" "),
   leaks: ["player", "hole", "stage", "step", "decisions", "cost", "kind"],
-  habits: ["player", ...HABIT_COLUMNS, "kind"],
+  habits: ["player", ...HABIT_COLUMNS.toSpliced(-1, 0, "kind")],
 };
 
 async function reviewFile(call: Call<typeof OPTIONS>): Promise<{ result: Result<Review>; kinds: GameGroup[] }> {
@@ -48,7 +48,11 @@ async function reviewFile(call: Call<typeof OPTIONS>): Promise<{ result: Result<
     const lineup = { game: own, entrants: [], judged: true, weights: weights && absolute(weights) };
     // The judge has been prepared here already, and has said all that it has to.
     return withLineup({ ...options, onNote: undefined }, lineup, (pool) =>
-      work({ together: 2 * pool.work.workers, review: (batch) => pool.run("play.review", batch) }),
+      work({
+        together: 2 * pool.work.workers,
+        review: (batch) => pool.run("play.review", batch),
+        findTips: (player) => pool.run("play.playerTips", player),
+      }),
     );
   };
   const compute = async (): Promise<Findings<Review>> => {
@@ -70,12 +74,12 @@ async function reviewFile(call: Call<typeof OPTIONS>): Promise<{ result: Result<
 
 export default defineCommand({
   name: "review",
-  summary: "go through a record: each decision's cost, each throw's luck, and each player's habits",
+  summary: "go through a record: each decision's cost, each throw's luck, and tips for each player",
   examples: ["review game.jsonl"],
   options: OPTIONS,
   run: reviewFile,
   print: ({ result, kinds }, options) => [
-    ...reviewText(result, kinds, shownHabits(options)),
+    ...reviewText(result, kinds, shownTips(options)),
     caveatText(result.run),
     `To open a decision: ${commandLine(["advise"], { record: options.file, at: "GAME:TURN:STEP", weights: options.weights })}`,
   ],

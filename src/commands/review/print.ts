@@ -1,14 +1,14 @@
 import { sum, unique } from "../../base/lists.js";
 import type { GameGroup } from "../../coach/game-groups.js";
-import { termsIn } from "../../coach/habits/moves.js";
 import { partOf } from "../../coach/review.js";
 import type { Review } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
 import { titleOf } from "../../games/game.js";
 import type { Objective } from "../../games/objective.js";
-import { caseText, habitText } from "../../terminal/habit-text.js";
 import { crossTables, gridTable, wrap } from "../../terminal/table.js";
+import { caseText, tipText } from "../../terminal/tip-text.js";
 import { formatCount } from "../../text/numbers.js";
+import { termsIn } from "../../tips/terms.js";
 
 function titled({ title, heads, rows, texts }: TextTable): string {
   return rows.length > 0 ? `${title}:\n${gridTable([heads, ...rows], texts)}` : `${title}.`;
@@ -30,24 +30,28 @@ function leakTables({ leaks, players }: Review, by: "hole" | "stage" | "step", {
   );
 }
 
-export function reviewText(result: Review, kinds: readonly GameGroup[], mostHabits: number): string[] {
+export function reviewText(result: Review, kinds: readonly GameGroup[], mostTips: number): string[] {
   const section = (kind: GameGroup): string[] => {
     const { name, game, objective, count } = kind;
     const review = partOf(result, kind);
+    const shown = review.habits.filter(({ rank }) => rank <= mostTips);
     return [
       `${kinds.length > 1 ? name : titleOf(game)}: ${count === 1 ? "one game" : `${formatCount(count)} games`}`,
       ...reviewTables(review, objective).map(titled),
       ...(count > 1 && review.leaks.length > 0
         ? (["hole", "stage", "step"] as const).flatMap((by) => leakTables(review, by, objective))
         : []),
-      ...review.players.flatMap(({ player }) => {
-        const own = review.habits.filter((row) => row.player === player && row.rank <= mostHabits);
-        return own.map(
-          (row) =>
-            `${row.rank === 1 ? `Habits of ${player}:\n` : ""}${habitText(objective, row)}\n${caseText(game, row)}`,
-        );
+      ...review.players.map(({ player }) => {
+        const own = shown.filter((row) => row.player === player);
+        const lines = own.flatMap((row) => [tipText(objective, row), ...caseText(game, row)]);
+        return own.length > 0 ? [`Tips for ${player}:`, ...lines].join("\n") : "";
       }),
-      wrap(termsIn(game, review.habits).join(" ")),
+      wrap(
+        termsIn(
+          game,
+          shown.map(({ habit }) => habit),
+        ),
+      ),
     ];
   };
   return kinds.flatMap(section);

@@ -104,7 +104,7 @@ export const POSITION_OPTION = {
 };
 
 export const WEIGHTS_OPTION = { weights: text("<file>", "judge by these weights, from caddie train") };
-export const HABITS_OPTION = { habits: wholeNumber("how many habits to list for each player (default: 5)", 1, 100) };
+export const HABITS_OPTION = { habits: wholeNumber("how many tips to look for, for each player (default: 5)", 1, 100) };
 
 export function gameCount(help: string, usual: number): OptionSpec<number | string, number> & { default: number } {
   return { ...wholeNumber(help, 1, MAX_GAMES), default: usual };

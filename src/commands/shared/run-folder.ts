@@ -87,7 +87,7 @@ export class RunFolder {
   async finish(found: RunFindings<AnyReports>, run: RunInfo): Promise<void> {
     const { record, partialRecord, reports } = this;
     // It is a copy, so that a run that is killed just then can be resumed.
-    const whole = record && partialRecord ? { [record]: { copyOf: partialRecord, through: found.finishLines } } : {};
+    const whole = record && partialRecord ? { [record]: { copyOf: partialRecord } } : {};
     if (reports)
       await reports.write(
         gameOf(this.request.game),

@@ -33,6 +33,4 @@ export interface RunFindings<Reports> extends Findings<Reports> {
   summary: string;
   /** Options that it has chosen as it played. */
   chosen?: object;
-  /** Post-processes whole lines of the record, for fields that are known only when the run has ended. */
-  finishLines?(lines: string): string;
 }

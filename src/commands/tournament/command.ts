@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { GameCell } from "../../arena/games.js";
 import { InputError } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
-import type { Entrant } from "../../bots/entrant.js";
+import { type Entrant, tipsPathsOf } from "../../bots/entrant.js";
 import { seatsFor } from "../../games/game.js";
 import type { GameReports } from "../../report/game-reports.js";
 import { gameTables } from "../../terminal/game-tables.js";
@@ -45,7 +45,7 @@ function cellsOf(entrants: number, seats: number, gauntlet: boolean): GameCell[]
 
 /** The field of a gauntlet, with its opponent last. If that is listed too, it is one entrant, unless the table would then be short. */
 function withOpponent(listed: readonly Entrant[], opponent: Entrant, seats: number): Entrant[] {
-  const identity = ({ kind, target, options }: Entrant): unknown => [kind, target, options];
+  const identity = (one: Entrant): unknown => [one.kind, one.target, one.options, tipsPathsOf(one)];
   const at = listed.findIndex((entrant) => isDeepStrictEqual(identity(entrant), identity(opponent)));
   if (at < 0 || listed.length < seats) return [...listed, opponent];
   return [...listed.toSpliced(at, 1), opponent.name === undefined ? listed[at] : opponent];

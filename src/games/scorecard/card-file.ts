@@ -1,7 +1,8 @@
 import { InputError, quote, textOf, withContext } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
 import { isObject } from "../../text/json.js";
-import { byName, nameFromId, normalizeName, pickName } from "../../text/names.js";
+import { fields, list, optional, type Reader, required, whole, word } from "../../text/json-fields.js";
+import { nameFromId, normalizeName, pickName } from "../../text/names.js";
 import { parseCount, readNumber } from "../../text/numbers.js";
 import { MAX_ROLLS } from "../house-rules.js";
 import { CARD_FORMAT, CARD_VERSION } from "./card-export.js";
@@ -20,51 +21,6 @@ const MAX_HOLES = 30;
 const MAX_STEPS = 20;
 /** `dice` is a column beside the holes in a CSV; `constructor` is on every object that maps ids to scores. */
 const RESERVED_IDS = ["dice", "constructor"];
-
-/** Reads one value of the file. A complaint starts with its `path`, such as `holes[2].points`. */
-type Reader<T> = (value: unknown, path: string) => T;
-
-function required<T>(read: (value: unknown) => T): Reader<T> {
-  return (value, path) => {
-    const present = (): T => {
-      if (value === undefined) throw new InputError("is missing. Add it.");
-      return read(value);
-    };
-    return path === "" ? present() : withContext(path, present);
-  };
-}
-
-const optional =
-  <T>(read: Reader<T>): Reader<T | undefined> =>
-  (value, path) =>
-    value === undefined ? undefined : read(value, path);
-const whole = (least: number, most: number) => required((value) => parseCount("it", value, least, most));
-const word = <const Word extends string>(...words: Word[]) => required((value) => pickName("value", value, words));
-
-function list<T>(item: Reader<T>, most: number): Reader<T[]> {
-  return (value, path) => {
-    if (Array.isArray(value) && value.length > 0 && value.length <= most)
-      return value.map((part, i) => item(part, `${path}[${i}]`));
-    throw new InputError(`${path}: must be a list of 1 to ${most}, in square brackets.`);
-  };
-}
-
-/** An object whose keys may be spelled in any case. An unknown key is a mistake; a null is left out. */
-function fields<Shape>(shape: { [Key in keyof Shape]: Reader<Shape[Key]> }): Reader<Shape> {
-  const respelled = required((value) => {
-    if (!isObject(value)) throw new InputError(`must be an object in braces, not ${quote(value)}.`);
-    const given = Object.entries(value).filter(([key, part]) => key !== "$schema" && part !== null);
-    return byName("field", given, Object.keys(shape));
-  });
-  return (value, path) => {
-    const named = respelled(value, path);
-    const parts = Object.entries<Reader<unknown>>(shape).map(([key, read]) => [
-      key,
-      read(named.get(key), path ? `${path}.${key}` : key),
-    ]);
-    return Object.fromEntries(parts);
-  };
-}
 
 const id = required((value) => {
   const text = textOf(value)

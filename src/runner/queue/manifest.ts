@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { z } from "zod";
 import { InputError, quote } from "../../base/errors.js";
-import { type Entrant, fileOf, formatEntrant } from "../../bots/entrant.js";
+import { type Entrant, fileOf, formatEntrant, tipsSuffixOf } from "../../bots/entrant.js";
 import { Fingerprint } from "../../bots/fingerprint.js";
 import { MAX_ENTRANTS, parseEntrant, parseEntrants } from "../../bots/parse.js";
 import { BUILT_IN_NAMES } from "../../contract/built-in-names.js";
@@ -20,6 +20,8 @@ const wanted = z.object({
   kind: z.enum(["built-in", "file", "exec"]),
   /** The built-in's name, the file's name, or the command. It is only ever compared, never run. */
   name: z.string(),
+  /** The names of its tips files, each after a plus sign. */
+  tips: z.string(),
   label: z.string(),
   options: z.record(z.string(), plain),
   files,
@@ -59,7 +61,14 @@ export function writeManifest(
   const entrants = fingerprints.map((fingerprint, at) => {
     const entrant = fingerprint?.entrant ?? parseEntrant("greedy");
     const { kind, options } = entrant;
-    return { kind, name: knownAs(entrant), label: names[at], options, files: fingerprint ? filesOf(fingerprint) : [] };
+    return {
+      kind,
+      name: knownAs(entrant),
+      tips: tipsSuffixOf(entrant),
+      label: names[at],
+      options,
+      files: fingerprint ? filesOf(fingerprint) : [],
+    };
   });
   const source = typeof game.source === "string" ? game.source : cardData(game.source);
   const run = { version: VERSION, game: source, rules: game.rules, seed, singleHole, judged, contest };
@@ -85,12 +94,14 @@ export function readManifest(text: string): Manifest & { game: Game } {
  * a sweep does. A text option could name a file, so it must be on the worker's command line too.
  */
 export function findLocalEntrant(theirs: ManifestEntrant, offered: readonly Entrant[]): Entrant {
-  const { kind, name, options } = theirs;
+  const { kind, name, tips, options } = theirs;
   const builtIn = parseEntrants(BUILT_IN_NAMES);
   const texts = Object.entries(options).filter(([, value]) => typeof value === "string");
-  const named = [...offered, ...builtIn].filter(
-    (own) => own.kind === kind && knownAs(own) === name && texts.every(([key, value]) => own.options[key] === value),
-  );
+  const named = [...offered, ...builtIn]
+    .filter((own) => tipsSuffixOf(own) === tips)
+    .filter(
+      (own) => own.kind === kind && knownAs(own) === name && texts.every(([key, value]) => own.options[key] === value),
+    );
   const text = formatEntrant({
     kind: theirs.files.some((file) => file.name === name) ? "file" : kind,
     target: name,
@@ -98,7 +109,7 @@ export function findLocalEntrant(theirs: ManifestEntrant, offered: readonly Entr
     folder: "",
     text: name,
   });
-  if (named.length === 0) throw new InputError(`${quote(text)} is not named on its command line. Add it there.`);
+  if (named.length === 0) throw new InputError(`${quote(text + tips)} is not named on its command line. Add it there.`);
   const own = named.find((entrant) => !differingFile(theirs.files, new Fingerprint(entrant))) ?? named[0];
   checkFiles(theirs.files, new Fingerprint(own));
   return { ...own, options };

@@ -1,6 +1,6 @@
 // Loading and preparing one strategy, on a pool thread or in a confined entry's own process.
 
-import { InputError, messageOf, RunError } from "../../base/errors.js";
+import { InputError, messageOf, RunError, withContext } from "../../base/errors.js";
 import { beginLoading, endDecision } from "../../base/heartbeat.js";
 import { dataFolderOf, type Entrant } from "../../bots/entrant.js";
 import { LoadError, loadStrategy } from "../../bots/load-strategy.js";
@@ -9,11 +9,14 @@ import { preparationFor } from "../../contract/preparation.js";
 import type { Strategy } from "../../contract/strategy.js";
 import { Random } from "../../dice/random.js";
 import { MAX_FILE_MEGABYTES, pathFrom, readInput } from "../../files/files.js";
-import { gameOf } from "../../games/game.js";
+import { type Game, gameOf } from "../../games/game.js";
 import { stateAt } from "../../games/position-data.js";
 import { CardViews } from "../../games/scorecard/card-view.js";
 import { setRandomStream } from "../../games/strategy-random.js";
 import type { TargetTable } from "../../solver/targets.js";
+import { decodeText, parseJson } from "../../text/json.js";
+import { readTips } from "../../tips/file.js";
+import type { Tip } from "../../tips/tip.js";
 import type { Lineup } from "./thread.js";
 
 export interface LoadedEntrant {
@@ -56,6 +59,17 @@ export function prepare(
     );
     Promise.resolve(preparing).then(() => settle(undefined), reject);
   });
+}
+
+/** The tips in each of an entrant's tips files. */
+export function loadTips(given: Entrant, entrant: number, game: Game): Tip[][] {
+  try {
+    return (given.tips ?? []).map(({ text, path }) =>
+      withContext(text, () => readTips(parseJson(decodeText(readInput("tips file", path, 1))), game)),
+    );
+  } catch (error) {
+    throw error instanceof InputError ? new LoadError(given, entrant, error.wording) : error;
+  }
 }
 
 /** Loads and prepares a built-in or a file in this process, and fills in `loaded`. `entrant` is its place in the lineup. */

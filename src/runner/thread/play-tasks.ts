@@ -3,8 +3,8 @@
 import { playGames } from "../../arena/games.js";
 import type { ExactTurns, TurnCell } from "../../arena/turns.js";
 import { listOf } from "../../base/lists.js";
-import type { HabitList, Listing } from "../../coach/habits/listing.js";
-import type { BatchReview, ReviewBatch } from "../../coach/review.js";
+import type { BatchReview, PlayerGames, ReviewBatch } from "../../coach/review.js";
+import type { PlayerTips } from "../../coach/review-tips.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
 import { Fault } from "../../contract/fault.js";
 import { decide } from "../../contract/player.js";
@@ -47,11 +47,14 @@ export async function chunk(
   thread: ThreadContext,
 ): Promise<PlayedChunk[]> {
   const { names } = thread.lineup;
-  if ("grading" in chunk) {
-    const { gradeGames } = await import("../../coach/grading.js");
-    const grade = ({ game, fastPlayer, judge }: Players): unknown =>
-      gradeGames({ game, seed, names, judge: judge as Judge }, chunk, fastPlayer);
-    return (await playersOn(thread).playing(entrantsIn(chunk), grade)) as PlayedChunk[];
+  if ("analysis" in chunk) {
+    const { sampleGames: sample, scoreGames: score } = await import("../../coach/analysis-games.js");
+    const { gradeGames: grade } = await import("../../coach/grading.js");
+    const analyse = ({ game, fastPlayer: players, judge, meter }: Players): unknown => {
+      const run = { game, seed, names, judge: judge as Judge, meter: meter as LuckMeter, players };
+      return { sample, score, grade }[chunk.analysis.purpose](run, chunk);
+    };
+    return (await playersOn(thread).playing(entrantsIn(chunk), analyse)) as PlayedChunk[];
   }
   const play = ({ game, fastPlayer, meter, turns }: Players): PlayedChunk[] =>
     chunk.kind === "turns" ? turns.playParts(seed, chunk) : playGames({ game, seed, names, meter }, chunk, fastPlayer);
@@ -100,9 +103,9 @@ export function rollouts(batch: RolloutBatch, thread: ThreadContext): Promise<Fo
   return playersOn(thread).playing([], ({ game, meter }) => playRollouts(game, meter as LuckMeter, batch));
 }
 
-export async function habits(listing: Listing, thread: ThreadContext): Promise<HabitList> {
-  const { listHabits } = await import("../../coach/habits/listing.js");
-  return playersOn(thread).playing([], ({ game, judge }) => listHabits(listing, game, judge as Judge));
+export async function playerTips(player: PlayerGames, thread: ThreadContext): Promise<PlayerTips> {
+  const { tipsInTexts } = await import("../../coach/review.js");
+  return playersOn(thread).playing([], ({ judge }) => tipsInTexts(player, judge as Judge));
 }
 
 export async function review(batch: ReviewBatch, thread: ThreadContext): Promise<BatchReview> {

@@ -10,6 +10,7 @@ import { blameForSlowness, describeFault, Fault } from "../../contract/fault.js"
 import { playerOf } from "../../contract/make-player.js";
 import type { Player } from "../../contract/player.js";
 import type { Preparation, Strategy } from "../../contract/strategy.js";
+import { TippedPlayer } from "../../contract/tipped-player.js";
 import { EVALUATORS } from "../../equity/evaluators.js";
 import { Judge } from "../../equity/judge.js";
 import { LuckMeter } from "../../equity/luck.js";
@@ -19,7 +20,7 @@ import { playingSolver } from "../../solver/lane-solver.js";
 import { fitsPolicyCache, PolicyCache } from "../../solver/policy-cache.js";
 import { CardValues } from "../../solver/whole-card.js";
 import type { ConfinedStrategy } from "./confined.js";
-import { type LoadedEntrant, loadHere, type MissingTable, prepare } from "./loading.js";
+import { type LoadedEntrant, loadHere, loadTips, type MissingTable, prepare } from "./loading.js";
 import { groupOf, policyCacheBytes, processesPerThread } from "./memory.js";
 import { MissingProgram, ProgramPlayer } from "./program-player.js";
 import { fileReporter, orderProcess, prepareThread, setContest } from "./setup.js";
@@ -130,6 +131,8 @@ export class Players {
     const { access, kind } = given;
     const { paths = [], refusal } = access && access !== "trusted" ? entryFiles(fileOf(given) as string) : {};
     if (refusal) throw new LoadError(given, entrant, `${refusal}.`);
+    const lists = loadTips(given, entrant, this.game);
+    const tipped = (player: Player): Player => lists.reduce((under, tips) => new TippedPlayer(under, tips), player);
     let confined: ConfinedStrategy | undefined;
     if (access === "confined" || (kind === "exec" && (access || lineup.contest))) {
       this.makeRoomFor(entrant);
@@ -138,7 +141,7 @@ export class Players {
     }
     if (kind === "exec") {
       const program = new ProgramPlayer(given, this.game, entrant, this.solver());
-      this.players[entrant] = { plain: program, fast: program };
+      this.players[entrant] = { plain: tipped(program), fast: tipped(program) };
       return undefined;
     }
     const ready =
@@ -146,8 +149,8 @@ export class Players {
       (await loadHere(given, entrant, lineup, loaded, fileReporter(entrant, fileReports)));
     if (typeof ready === "string") return ready;
     this.players[entrant] = {
-      plain: this.playerFor(ready.strategy, entrant, given),
-      fast: this.playerFor(ready.strategy, entrant, given, ready.views),
+      plain: tipped(this.playerFor(ready.strategy, entrant, given)),
+      fast: tipped(this.playerFor(ready.strategy, entrant, given, ready.views)),
     };
     return undefined;
   }

@@ -72,7 +72,8 @@ export class ProgramPlayer implements Player {
 
   private enqueue(lane: number, _: Board, roll: Packed, rollsLeft: number, unused: number): void {
     const turn = this.turns[lane];
-    turn.heard = rollsLeft === 0 ? turn.earlyHole : undefined;
+    // A tip may have thrown again where the program chose a hole.
+    turn.heard = rollsLeft === 0 && unused > 0 ? turn.earlyHole : undefined;
     if (turn.worths || turn.heard !== undefined) return;
     turn.roll = roll;
     turn.rollsLeft = rollsLeft;

@@ -10,6 +10,7 @@ const MODULES = {
   play: () => import("./play-tasks.js"),
   solve: () => import("./solve-tasks.js"),
   search: () => import("./search-tasks.js"),
+  analyze: () => import("../../commands/analyze/tasks.js"),
   engine: () => import("../../commands/engine/tasks.js"),
   env: () => import("../../commands/env/tasks.js"),
   train: () => import("../../commands/train/tasks.js"),

@@ -7,9 +7,9 @@ import { builtIn } from "../../built-ins.js";
 import { equityAt, type Hint, hintFor, isSettled, optionsFor, warningFor } from "../../coach/advice.js";
 import { groupGames, peopleIn } from "../../coach/game-groups.js";
 import { reviewGames } from "../../coach/review.js";
-import { habitsOfPeople, type PlayerHabits } from "../../coach/review-habits.js";
 import type { DecisionRow } from "../../coach/review-rows.js";
 import { reviewTables, type TextTable } from "../../coach/review-tables.js";
+import { type PeopleTips, tipsOfPeople } from "../../coach/review-tips.js";
 import type { EquityChange, ReviewCallbacks } from "../../coach/reviewer.js";
 import { playRollouts, type RolloutBatch } from "../../coach/rollout.js";
 import { type GamePerformance, measurePerformance } from "../../coach/strength.js";
@@ -218,13 +218,13 @@ export class Services {
     return { spec: specOf(game), names: games.map(({ players }) => players), people, frames: frames.flat(), accounts };
   }
 
-  /** The habits in those games of some records that are like the one in hand. A record that cannot be read is passed over. */
-  async habits(records: readonly string[], spec: GameSpec, seats: number): Promise<PlayerHabits & { games: number }> {
+  /** The tips from those games of some records that are like the one in hand. A record that cannot be read is passed over. */
+  async tips(records: readonly string[], spec: GameSpec, seats: number): Promise<PeopleTips> {
     const game = gameOf(spec);
     const isAlike = (one: RecordedGame): boolean =>
       one.players.length === seats && sameGame(one.game, game) && one.turns.length > 0;
     const games = records.flatMap((record) => gamesOrNone(record).filter(isAlike));
-    return { ...habitsOfPeople(games, await this.judgeOf(game)), games: games.length };
+    return tipsOfPeople(games, await this.judgeOf(game));
   }
 
   odds(spec: GameSpec, options: Omit<OddsOptions, "game">): Odds<number | null> {

@@ -18,8 +18,8 @@ import { NextLevel, usePlayerPerformance } from "../past/performance.js";
 import type { PageProps, ScreenProps } from "../state/controller.js";
 import { deletePastGame, pastGameAt, pastGames, summaryOf, whenText } from "../state/past-games.js";
 import { positionLink } from "../state/position-link.js";
-import { Habits, useHabits } from "./habits.js";
 import { placeOf, type ReplayProps, ReplayView } from "./replay.js";
+import { Tips, useTips } from "./tips.js";
 
 const MISTAKES_SHOWN = 4;
 
@@ -90,7 +90,7 @@ function Steps(props: Omit<ReplayProps, "onMove">): JSX.Element {
   );
 }
 
-/** The review of a record, with the habits in `all` that are like it. Its tabs list people before bots. */
+/** The review of a record, with tips from the games in `all` that are like it. Its tabs list people before bots. */
 function Reviewed({ controller, record, all }: PageProps & { record: string; all: readonly string[] }): JSX.Element {
   const { engine } = controller.host;
   const [progress, setProgress] = useStateAbout<Progress>(record);
@@ -98,7 +98,7 @@ function Reviewed({ controller, record, all }: PageProps & { record: string; all
   const { value: replay, problem } = useEngineQuery(engine, record, (worker) =>
     worker.review(record, proxy(setProgress)),
   );
-  const habits = useHabits(engine, all, replay);
+  const tips = useTips(engine, all, replay);
   const past = pastGames();
   const { played } = usePlayerPerformance(engine, past, replay && past.find((game) => game.record === record));
   if (problem) return <p role="alert">{problem}</p>;
@@ -126,7 +126,7 @@ function Reviewed({ controller, record, all }: PageProps & { record: string; all
       <Account replay={replay} player={player} />
       <Steps key={record} controller={controller} replay={replay} player={player} />
       {played && <NextLevel controller={controller} played={played.get(player) ?? []} />}
-      <Habits controller={controller} spec={replay.spec} {...habits} />
+      <Tips controller={controller} spec={replay.spec} {...tips} />
     </>
   );
 }

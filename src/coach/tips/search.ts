@@ -1,0 +1,106 @@
+// Finds the list of tips that gains most on a sample. It adds the best tip until the list is full, and then takes out each
+// in turn and looks for a better one.
+
+import { sum, unique } from "../../base/lists.js";
+import type { Objective } from "../../games/objective.js";
+import type { Tip } from "../../tips/tip.js";
+import { isVisible } from "../advice.js";
+import { meritOf } from "./conditions.js";
+import type { DecisionSample } from "./sample.js";
+import { StepLists } from "./step-list.js";
+
+/** A tip must gain this share of the loss, and this many times its standard error. Thousands are tried, so that bar is high. */
+const LEAST = { share: 0.005, errors: 3, ownErrors: 2 };
+/** If two tips can save this share of the loss, the player has one main flaw, and they stay first whatever more could do. */
+const MAIN_FLAW = 0.68;
+/** Two tips change places, to put the greater first, if that loses less than this share of what the list gains. */
+const SWAP_LOSS = 0.01;
+
+/** A list with one more tip, and that one's merit. */
+type LongerList = { tips: Tip[]; tip: Tip; merit: number };
+
+class ListSearch {
+  readonly loss: number;
+  private readonly steps: StepLists[];
+  /** Whether a gain over the whole sample could be more than the judge's own error. */
+  private readonly isReal: (gain: number) => boolean;
+
+  constructor({ steps, games, exact }: DecisionSample, objective: Objective) {
+    this.steps = steps.map((step) => new StepLists(step));
+    this.loss = sum(steps.map(({ loss }) => loss));
+    this.isReal = (gain) => exact || isVisible(objective, gain / games);
+  }
+
+  total(tips: readonly Tip[]): number {
+    return sum(this.steps.map((step) => step.total(tips)));
+  }
+
+  private stepOf({ move }: Tip): StepLists {
+    return this.steps[Number(move.step === "hole")];
+  }
+
+  /** A tip must add to the list. It must also gain in the player's own games, and not only by keeping later tips out. */
+  private isSure(tip: Tip, tips: readonly Tip[]): boolean {
+    const step = this.stepOf(tip);
+    const [added, own] = [step.worthOf(tip, tips), step.worthOf(tip, tips.slice(0, tips.indexOf(tip) + 1), true)];
+    const isLarge = added.gain > LEAST.share * this.loss && this.isReal(added.gain);
+    return isLarge && added.gain > LEAST.errors * added.error && own.gain > LEAST.ownErrors * own.error;
+  }
+
+  /** The best tip of each step at a place in a list. */
+  private additions(tips: Tip[], place: number): LongerList[] {
+    return this.steps.flatMap((step) => {
+      const found = step.bestAt(tips, place);
+      return found ? { tips: tips.toSpliced(place, 0, found.tip), tip: found.tip, merit: found.merit } : [];
+    });
+  }
+
+  private bestAmong(lists: LongerList[]): Tip[] | undefined {
+    return lists.sort((a, b) => b.merit - a.merit).find(({ tip, tips }) => this.isSure(tip, tips))?.tips;
+  }
+
+  /** A second tip may go above the first. Later ones go last, since a list reads best with few exceptions. */
+  private filled(tips: Tip[], most: number): Tip[] {
+    const places = tips.length >= most ? [] : most === 2 ? unique([tips.length, 0]) : [tips.length];
+    const longer = this.bestAmong(places.flatMap((place) => this.additions(tips, place)));
+    return longer ? this.filled(longer, most) : tips;
+  }
+
+  /** A list of up to `most` tips, in which the first `fixed` of these stay as they are. */
+  improved(start: Tip[], most: number, fixed = 0): Tip[] {
+    let tips = this.filled(start, most);
+    for (const tip of tips.slice(fixed)) {
+      const [place, others] = [tips.indexOf(tip), tips.filter((other) => other !== tip)];
+      const same = { tips, tip, merit: meritOf(tip, this.stepOf(tip).worthOf(tip, tips).gain) };
+      tips =
+        this.bestAmong([same, ...unique([place, others.length]).flatMap((at) => this.additions(others, at))]) ?? others;
+    }
+    for (const tip of tips) if (!this.isSure(tip, tips)) tips = tips.filter((other) => other !== tip);
+    return this.bestFirst(this.filled(tips, most));
+  }
+
+  /** Moves each tip above those that gain less, as far as that costs next to nothing. */
+  private bestFirst(given: Tip[]): Tip[] {
+    const least = (1 - SWAP_LOSS) * this.total(given);
+    let tips = given;
+    for (let next = 1; next < tips.length; next++) {
+      for (let at = next - 1; at >= 0; at--) {
+        const swapped = tips.toSpliced(at, 2, tips[at + 1], tips[at]);
+        if (this.total(swapped.slice(0, at + 1)) <= this.total(tips.slice(0, at + 1)) || this.total(swapped) < least)
+          break;
+        tips = swapped;
+      }
+    }
+    return tips;
+  }
+}
+
+/** `start` is a list to improve on. The tips come in the order in which they are tried. */
+export function findTips(sample: DecisionSample, objective: Objective, most: number, start: Tip[] = []): Tip[] {
+  const search = new ListSearch(sample, objective);
+  if (search.loss === 0) return [];
+  const isMain = (pair: Tip[], allowance = 1): boolean => search.total(pair) >= allowance * MAIN_FLAW * search.loss;
+  const earlier = start.slice(0, 2);
+  const pair = start.length === 0 || isMain(earlier, 3 / 4) ? search.improved(earlier, Math.min(2, most)) : earlier;
+  return isMain(pair) ? search.improved(pair, most, pair.length) : search.improved(start, most);
+}

@@ -1,0 +1,145 @@
+// The games that an analysis plays, stage by stage: to find each strategy's tips, to prove them, and to grade it.
+
+import type { EntrantTally } from "../../arena/game-tally.js";
+import { range, unique } from "../../base/lists.js";
+import { type AnalysisTask, addSampled, type SampledGames } from "../../coach/analysis-games.js";
+import { addGrades, type Grades } from "../../coach/grading.js";
+import { lossOf } from "../../coach/tips/ledger.js";
+import { ENOUGH_SETS } from "../../coach/tips/listing.js";
+import { type Game, objectiveOf } from "../../games/game.js";
+import { resultIn } from "../../report/game-reports.js";
+import type { Job } from "../../runner/job.js";
+import type { Runner } from "../../runner/runner.js";
+import type { Interval } from "../../stats/intervals.js";
+import { type TipsFile, tipsFileOf } from "../../tips/file.js";
+import { gameJob } from "../shared/games.js";
+
+/** The strategies are the first entrants of the lineup. `against` fills their tables, and `reference` is what their scores are against. */
+export interface AnalysisSetup {
+  game: Game;
+  seats: number;
+  sets: number;
+  strategies: number;
+  /** The most tips for each. */
+  most: number;
+  against?: number;
+  reference?: number;
+  baseline?: number;
+  exports: boolean;
+}
+
+/** A strategy's tips, with its loss and its score when it plays by them. It has neither without tips. */
+export type ProvenTips = { tips: TipsFile; loss?: Interval; score?: Interval };
+
+/** The strategy's turns in a chunk. With more, what is made for them would outlive the young heap, and memory would swell. */
+const CHUNK_TURNS = 256;
+/** Tips lead to positions that the strategy alone never meets, so each search after the first has games played with them too. */
+const SEARCHES = 3;
+/** More new turns than this add little to a search. */
+const SAMPLE_TURNS = 4000;
+
+/** The dice of the stages that measure play. */
+const FRESH = ["proof"];
+const ADDERS = { sample: addSampled, score: undefined, grade: addGrades };
+
+export function mostLoss({ game, seats }: Pick<AnalysisSetup, "game" | "seats">): number {
+  return (objectiveOf(game, seats).inPoints && game.topTotal) || 1;
+}
+
+export class Stages {
+  private readonly runner: Runner;
+  private readonly setup: AnalysisSetup;
+  private readonly sampleSets: number;
+  /** The games of the stages that are over, and of all that are foreseen. */
+  private done = 0;
+  private readonly total: number;
+
+  constructor(runner: Runner, setup: AnalysisSetup) {
+    const { game, seats, sets, strategies, baseline } = setup;
+    [this.runner, this.setup] = [runner, setup];
+    const enough = Math.ceil(SAMPLE_TURNS / (seats * game.turnsPerSeat));
+    this.sampleSets = sets < ENOUGH_SETS.forAny ? 0 : Math.min(Math.ceil(sets / 2), enough);
+    // Each is scored and graded. A strategy is also scored with its tips, and graded with them on half as many games.
+    const each = SEARCHES * this.sampleSets + 2 * sets;
+    const compared = baseline === undefined ? 0 : each + (seats > 1 ? (strategies - 1) * sets : 0);
+    this.total = seats * (strategies * (each + sets + Math.ceil(sets / 2)) + compared);
+  }
+
+  /** The dice of a stage are its own, except that the grading has those of a tournament. */
+  private job<Counts>(
+    entrant: number,
+    analysis: AnalysisTask,
+    sets: number,
+    dice?: string[],
+    recorded = 0,
+  ): Job<Counts> {
+    const { game, seats } = this.setup;
+    const cell = { entrants: unique([entrant, analysis.against ?? entrant]), seats };
+    const games = { cell, firstSet: 0, sets, recorded, analysis, dice };
+    const chunkSets = Math.ceil(CHUNK_TURNS / (seats * game.turnsPerSeat));
+    const { whole, step, joinSeconds } = gameJob(this.runner.lineup, games, chunkSets);
+    return { whole, step, joinSeconds, add: ADDERS[analysis.purpose] as Job<Counts>["add"] };
+  }
+
+  private async play<Counts>(jobs: Job<Counts>[], status: string): Promise<Counts[]> {
+    const { done, total } = this;
+    const results = await this.runner.play(jobs, (own) => ({
+      ...own,
+      done: done + own.done,
+      total: Math.max(total, done + own.total),
+      status,
+    }));
+    for (const result of results) this.done += result.done * this.setup.seats;
+    return results.map(({ tally }) => tally);
+  }
+
+  async findTips(entrants: readonly number[]): Promise<TipsFile[]> {
+    const { game, seats, most, against } = this.setup;
+    let found = entrants.map(() => ({ tips: tipsFileOf(game, []), samples: [] as SampledGames[] }));
+    for (const search of range(this.sampleSets > 0 ? SEARCHES : 0)) {
+      const jobs = found.map(({ tips }, at) =>
+        this.job<SampledGames>(entrants[at], { purpose: "sample", against, tips }, this.sampleSets, [
+          `search ${search}`,
+        ]),
+      );
+      const played = await this.play(jobs, "finding tips");
+      const improved = found.map(async ({ tips: start, samples: earlier }, at) => {
+        const samples = [...earlier, played[at]];
+        return { samples, tips: await this.runner.pool.run("analyze.search", { samples, seats, most, start }) };
+      });
+      found = await Promise.all(improved);
+    }
+    return found.map(({ tips }) => tips);
+  }
+
+  /** Each entrant's result against `against`, or alone, with the luck taken out. */
+  async scores(players: readonly { entrant: number; against?: number; tips?: TipsFile }[]): Promise<Interval[]> {
+    const { game, sets } = this.setup;
+    const jobs = players.map(({ entrant, ...task }) =>
+      this.job<EntrantTally>(entrant, { purpose: "score", ...task }, sets, FRESH),
+    );
+    return (await this.play(jobs, "measuring scores")).map((tally) => resultIn(game, tally));
+  }
+
+  /** Plays a strategy with its tips on fresh dice. While that shows them to do harm, the last is dropped. `plain` is its score alone. */
+  async prove(entrant: number, tips: TipsFile, plain: Interval): Promise<ProvenTips> {
+    if (tips.tips.length === 0) return { tips };
+    const { seats, sets, against = entrant } = this.setup;
+    const [score] = await this.scores([{ entrant, against: entrant, tips }]);
+    if (score.value < (seats > 1 ? 1 / seats : plain.value))
+      return this.prove(entrant, { ...tips, tips: tips.tips.slice(0, -1) }, plain);
+    const job = this.job<Grades>(entrant, { purpose: "grade", against, tips }, Math.ceil(sets / 2), FRESH);
+    const [{ ledgers }] = await this.play([job], "proving tips");
+    return { tips, score, loss: lossOf(ledgers[0], mostLoss(this.setup)) };
+  }
+
+  /** Grades each entrant without tips, and measures some lists of them. It comes last, since a later stage would cut the export short. */
+  grade(graded: readonly { entrant: number; measured: TipsFile[] }[]): Promise<Grades[]> {
+    const { seats, sets, against, strategies, exports } = this.setup;
+    const recorded = (entrant: number): number => (exports && entrant < strategies ? sets * seats : 0);
+    const jobs = graded.map(({ entrant, measured }) =>
+      this.job<Grades>(entrant, { purpose: "grade", against, measured }, sets, undefined, recorded(entrant)),
+    );
+    return this.play(jobs, "grading");
+  }
+}
