@@ -21,6 +21,24 @@ test("a scorecard of version 3", async () => {
   expect(solution[0].expectedTotal).toBeCloseTo(34.1616473501, 9);
 });
 
+// Each file has every kind of fact and move for its game. A change in what any of them means would change the games.
+test.each([
+  ["golf", "fb8fc85a619b91d7"],
+  ["yahtzee", "4d7d2c5e3bb70826"],
+  ["poker-dice", "726f9b38b8550f35"],
+])("tips of version 1, for %s", async (game, digest) => {
+  const folder = copy({ "tips.json": `tips-v1/${game}.json` });
+  const rules = game === "poker-dice" ? "--rule wild=9 --players 3 greedy" : "--players 2";
+  await folder.ok(
+    `tournament random+tips.json greedy --game ${game} ${rules} --games 300 --seed 1 --record games.jsonl`,
+  );
+  const turns = folder
+    .read("games.jsonl")
+    .split("\n")
+    .filter((line) => line.includes('"turn"'));
+  expect(createHash("sha256").update(turns.join()).digest("hex").slice(0, 16)).toBe(digest);
+});
+
 test("a record of version 1", async () => {
   const { players, decisions } = await new Folder().json(`review ${sample("record-v1.jsonl")}`);
   expect(players.map(({ player, games, result }) => [player, games, Math.round(result * 1e6) / 1e6 + 0])).toEqual([

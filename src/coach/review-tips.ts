@@ -56,7 +56,12 @@ export function tipsOfPlayer(wanted: TipsWanted, games: readonly RecordedGame[],
     return sure.length < tips.length ? measure(sure) : { tips, ledger: writer.ledger };
   };
   const { tips, ledger } = measure(findTips(sampleOf(game, judge, earlier.flat()), board.objective, most));
-  const reader = { game, judge, subject: isPerson ? "You" : "It", words: shown ? PAGE_FORMAT : TERMINAL_FORMAT };
+  const reader = {
+    game,
+    judge,
+    subject: isPerson ? "You now" : "It now",
+    words: shown ? PAGE_FORMAT : TERMINAL_FORMAT,
+  };
   return {
     player,
     tips: listTips(tips, ledger, reader),

@@ -168,13 +168,22 @@ function cardFeatures(card: Scorecard): Feature[] {
     ...(byHole ? postFeatures(card) : parFeatures),
     ...holesIn(card.allHoles).map((hole) => holeFeature(card, hole)),
     OWN_MOVES.hole,
-    { ...count(points, "you would score at least #", ({ own, scores }) => scores[own]), step: "hole" },
+    {
+      ...count(points, "you would score at least #", ({ own, scores }) => scores[own], [
+        undefined,
+        "you would score above 0",
+      ]),
+      step: "hole",
+    },
     kinds("hole", ownHoles, ({ own }) => own),
   ];
 }
 
 /** The level of the best earlier hand, or −1. */
-export const bestLevel = ({ board }: Situation): number => Math.max(...board.rankingScores());
+export function bestLevel(game: PokerDice, { board, roll }: Situation): number {
+  const answer = board.compareWithPost(roll, 0, 0);
+  return answer ? game.handAt(roll).level - answer.lead : -1;
+}
 
 function pokerFeatures(game: PokerDice): Feature[] {
   const hands = game.hands.toSorted((a, b) => a.level - b.level);
@@ -187,7 +196,7 @@ function pokerFeatures(game: PokerDice): Feature[] {
   const toCome = ({ board }: Situation): number => board.players - board.seat - 1;
   return [
     ranked("you have", ({ roll }) => game.handAt(roll).level),
-    ranked("the hand to beat is", bestLevel),
+    ranked("the hand to beat is", (at) => bestLevel(game, at)),
     whether("you have a hand to beat", ({ board }) => board.seat > 0),
     whether("you beat every earlier hand", ({ board, roll }) => Number(board.compareWithPost(roll, 0, 0)?.lead) > 0),
     count(between(1, 9), "at least # players come after you", toCome, [undefined, "a player comes after you"]),

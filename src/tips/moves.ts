@@ -145,7 +145,7 @@ function cardWrites(card: Scorecard): TipMove[] {
 function chaseBestHand(game: PokerDice): TipMove {
   const turns: SolvedTurn[] = [];
   const choose = (situation: Situation): number => {
-    const best = bestLevel(situation);
+    const best = bestLevel(game, situation);
     if (best < 0) return NO_MOVE;
     turns[best] ??= solveTurn(game.dice, game.rules.rolls, (roll) => Math.sign(game.handAt(roll).level - best));
     return chaseIn(turns[best], situation);

@@ -12,8 +12,8 @@ export type Tip = { when: Fact[]; unless: Fact[]; move: TipMove };
 /** A tip's move, or `NO_MOVE` if it does not apply. */
 export function moveOf({ when, unless, move }: Tip, situation: Situation): number {
   if (move.step !== situation.step) return NO_MOVE;
-  for (const fact of when) if (!holds(fact, situation)) return NO_MOVE;
-  for (const fact of unless) if (holds(fact, situation)) return NO_MOVE;
+  for (let at = 0; at < when.length; at++) if (!holds(when[at], situation)) return NO_MOVE;
+  for (let at = 0; at < unless.length; at++) if (holds(unless[at], situation)) return NO_MOVE;
   return move.choose(situation);
 }
 

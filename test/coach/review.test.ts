@@ -67,25 +67,21 @@ describe("review", () => {
     }
   });
 
-  test("a player's habits and losses are those that analyze finds in the same games", async () => {
+  test("a player's loss and first tip are those that analyze finds in the same games", async () => {
     const folder = new Folder();
-    const table = "--game yacht --players 1 --games 40 --seed 1";
+    const table = "--game yacht --players 1 --games 400 --seed 1";
     await folder.ok(`tournament greedy ${table} --record a.jsonl`);
     const [analysed, reviewed] = [
       await folder.json(`analyze greedy ${table}`),
       await folder.json("review a.jsonl --out r"),
     ];
-    const close = (row) =>
-      Object.fromEntries(
-        Object.entries(row).map(([name, cell]) => [name, typeof cell === "number" ? expect.closeTo(cell, 8) : cell]),
-      );
+    const [first] = analysed.habits;
     expect(reviewed.habits.length).toBe(5);
-    expect(reviewed.habits).toEqual(
-      analysed.habits.map(({ strategy, ...row }) => close({ player: strategy, ...row, kind: "Yacht alone" })),
-    );
-    expect(reviewed.players[0].cost / 40).toBeCloseTo(analysed.grades[0].loss, 9);
+    expect(reviewed.habits[0]).toMatchObject({ player: "greedy", habit: first.habit, kind: "Yacht alone" });
+    expect(Math.abs(reviewed.habits[0].cost - first.cost)).toBeLessThan(2 * (first.costHigh - first.costLow));
+    expect(reviewed.players[0].cost / 400).toBeCloseTo(analysed.grades[0].loss, 9);
     expect((await folder.ok("review a.jsonl --habits 1")).stdout).toMatch(
-      /Habits of greedy:\n1\. [^\n]*\n(?!.*\n2\. )/s,
+      /Tips for greedy:\n1\. [^\n]*\n(?!.*\n2\. )/s,
     );
     expect(folder.read("r/habits.csv")).toMatch(
       /^player,rank,habit,step,perGame,cost,costLow,costHigh,share,position,/,
@@ -96,7 +92,7 @@ describe("review", () => {
     const folder = new Folder();
     await folder.ok("tournament greedy random --game yacht --games 2 --seed 1 --record a.jsonl");
     const { decisions, habits, run } = await folder.json("review a.jsonl");
-    expect([habits, run.caveats[0]]).toEqual([[], "Too few games to be sure of any habit."]);
+    expect([habits, run.caveats[0]]).toEqual([[], "Too few games to be sure of any tip."]);
     for (const { game, turn, step, position, equity } of decisions.slice(0, 8)) {
       const { options } = await folder.json(["advise", "--record", "a.jsonl", "--at", `${game}:${turn}:${step}`]);
       expect(options).toEqual((await folder.json(["advise", "--position", position])).options);

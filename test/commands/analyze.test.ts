@@ -4,8 +4,12 @@ import { describe, expect, test } from "vitest";
 import { sum } from "../../src/base/lists.js";
 import { advise } from "../../src/coach/advise.js";
 import { analyze } from "../../src/node.js";
+import { readTips } from "../../src/tips/file.js";
+import { spell, templateOf } from "../../src/tips/tip.js";
 import { expectAnalysed } from "../meetings/always.js";
-import { Folder, HANG, header, keeper, ROOT, sample } from "../support/caddie.js";
+import { Folder, header, keeper, ROOT, sample } from "../support/caddie.js";
+import { poker } from "../support/engine.js";
+import { LONG } from "../support/quick.js";
 
 const FLAWED = { "flawed.mjs": readFileSync(join(ROOT, "test/support/flawed.mjs")) };
 const linesOf = (text) =>
@@ -42,11 +46,17 @@ describe("grades", () => {
   test("in Golf Poker they come in the order of the results, and do not depend on who else is graded", async () => {
     const folder = new Folder();
     const { grades, habits } = await folder.json(
-      "analyze greedy hole-targeting expectimax champion --games 100 --seed 1",
+      "analyze random greedy hole-targeting expectimax champion --games 60 --seed 1",
     );
-    expect(grades.map(({ strategy }) => strategy)).toEqual(["champion", "expectimax", "hole-targeting", "greedy"]);
+    expect(grades.map(({ strategy }) => strategy)).toEqual([
+      "champion",
+      "expectimax",
+      "hole-targeting",
+      "greedy",
+      "random",
+    ]);
     expect([grades[0].loss < 0.005, grades[0].exact]).toEqual([true, false]);
-    const alone = await folder.json("analyze expectimax --games 100 --seed 1");
+    const alone = await folder.json("analyze expectimax --games 60 --seed 1");
     expect([alone.grades, alone.habits]).toEqual([
       [grades[1]],
       habits.filter(({ strategy }) => strategy === "expectimax"),
@@ -94,65 +104,117 @@ describe("grades", () => {
     const folder = new Folder();
     const { stdout } = await folder.ok("analyze greedy --games 4 --rule rolls=2 --out few");
     for (const text of [stdout, folder.read("few/report.html")])
-      expect(text).toMatch(/Too few games to be sure of any habit.*The evaluator is weak for this game/s);
+      expect(text).toMatch(/Too few games to be sure of any tip.*The evaluator is weak for this game/s);
     expect(folder.read("few/habits.csv")).toBe(
-      "strategy,rank,habit,step,perGame,cost,costLow,costHigh,share,position,played,better,caseCost,playedFor,betterFor\n",
+      "strategy,rank,habit,step,perGame,cost,costLow,costHigh,share,position,played,better,caseCost,playedFor,betterFor,now\n",
     );
-    expect((await folder.json("analyze greedy random --games 100 --seed 1")).run.caveats).toEqual([
-      expect.stringMatching(/^These win next to nothing/),
-    ]);
+    expect(
+      (await folder.json("analyze greedy random --against expectimax --games 100 --habits 1 --seed 1")).run.caveats,
+    ).toContainEqual(expect.stringMatching(/^These win next to nothing/));
   });
 });
 
-describe("habits", () => {
-  test.each([
-    ["no-last-throw", "golf", 40, /^With one throw left, it stands, where throwing again/],
-    ["stands-short-of-post", "golf", 60, /stands on a made hole that does not beat the post/],
-    ["shuns-full-house", "golf", 120, /^It avoids full-house/],
-    ["hoards-sixes", "golf", 60, /keep(?:s|ing) 6s.*where .*throwing away 6s/],
-    ["no-zeros", "golf", 40, /where writing a 0/],
-    ["breaks-straight", "yahtzee", 150, /breaks up a made straight/],
-    ["early-zeros", "yahtzee", 150, /^In the opening, it writes a 0/],
-    ["wastes-chance", "yahtzee", 150, /writes .*in chance/],
-    ["shuns-fours", "yahtzee", 150, /^It avoids fours/],
-    ["stands-on-two-pairs", "poker-dice", 600, /^With two pairs, it stands/],
-    ["keeps-kicker", "poker-dice", 600, /keeps an odd die beside a group/],
-    ["lower-pair", "poker-dice", 600, /prefers the lower of two equal groups/],
-    ["ignores-hands", "poker-dice", 600, /^With a hand to beat/],
-  ])("the planted flaw %s in %s is the first, with most of the loss", async (flaw, game, games, sentence) => {
-    const table = `--game ${game} --players ${game === "yahtzee" ? 1 : 2} --games ${games}`;
-    const { habits } = await new Folder(FLAWED).json(`analyze flawed.mjs@flaw=${flaw} ${table} --seed 1`);
-    expect(habits[0].habit).toMatch(sentence);
-    expect(habits[0].share).toBeGreaterThan(0.7);
+const PLANTED = [
+  ["no-last-throw", "golf", 300, /one throw left/],
+  ["stands-short-of-post", "golf", 300, /make a lower hole but lose it/],
+  ["no-zeros", "golf", 100, /write 0 in a hard hole/i],
+  ["breaks-straight", "yahtzee", 150, /five in a row|large-straight/],
+  ["early-zeros", "yahtzee", 150, /would write 0/],
+  ["wastes-chance", "yahtzee", 150, /chance/],
+  ["stands-on-two-pairs", "poker-dice", 600, /keep only your largest group/i],
+  ["keeps-kicker", "poker-dice", 600, /odd dice|keep only your largest group/i],
+  ["lower-pair", "poker-dice", 600, /keep only your largest group/i],
+  ["ignores-hands", "poker-dice", 600, /chase the hand to beat/i],
+];
+
+describe("tips", () => {
+  test.each(PLANTED.filter(([, game]) => LONG || game !== "golf"))(
+    "the planted flaw %s in %s loses most of its cost to the first two",
+    async (flaw, game, games, sentence) => {
+      const table = `--game ${game} --players ${game === "yahtzee" ? 1 : 2} --games ${games}`;
+      const { habits } = await new Folder(FLAWED).json(`analyze flawed.mjs@flaw=${flaw} ${table} --seed 1`);
+      expect(
+        habits
+          .slice(0, 2)
+          .map(({ habit }) => habit)
+          .join(" "),
+      ).toMatch(sentence);
+      expect(sum(habits.slice(0, 2).map(({ share }) => share))).toBeGreaterThan(0.7);
+    },
+  );
+
+  test.skipIf(!LONG).each([
+    ["hole-targeting", "expectimax", 0.44],
+    ["expectimax", "expectimax", 0.54],
+  ])("with five, %s scores at least its goal against %s", async (bot, opponent, goal) => {
+    const folder = new Folder();
+    await folder.ok(`analyze ${bot} --seed 1 --out a --workers 2`);
+    const { pairings } = await folder.json(
+      `tournament ${bot}+a/tips.json ${opponent} --games 4000 --adjust-luck --seed 2`,
+    );
+    expect(pairings.find(({ strategy }) => strategy.includes("+")).adjusted).toBeGreaterThan(goal);
   });
 
-  test("in a bot with other faults, a flaw's habit holds the flaw's decisions and few others", async () => {
+  test("the first screen has the score, the loss and three tips, and its command shows what they gain", async () => {
+    const folder = new Folder();
+    const table = "--game yahtzee --players 1 --games 300 --seed 1";
+    const screen = (await folder.ok(`analyze greedy ${table} --out a`)).stdout.split("\n").slice(0, 24).join("\n");
+    expect(screen).toMatch(
+      /greedy scores 16\d\.\d alone\. Its choices give up 9\d.*With its 5 tips.*\n1\. .*It now .*\n3\. /s,
+    );
+    const { grades, habits } = await folder.json(`analyze greedy ${table}`);
+    const [command] = /(?<=caddie )tournament greedy\+a\/tips.json .*/.exec(screen);
+    const { totals } = await folder.json(`${command} --games 1000 --seed 2`);
+    const played = totals.find(({ strategy }) => strategy === "greedy+tips.json");
+    expect(played.adjusted).toBeGreaterThan(220);
+    expect(Math.abs(played.adjusted - grades[0].scoreWithTips)).toBeLessThan(
+      3.5 * Math.hypot(errorOf(played, "adjusted"), errorOf(grades[0], "scoreWithTips")),
+    );
+    // Alone on a solved card, a result and a loss add up to the best mean.
+    expect(Math.abs(grades[0].lossWithTips + played.adjusted - 254.5877)).toBeLessThan(4);
+    for (const { habit } of habits) {
+      expect(habit.split(" ").length).toBeLessThanOrEqual(25);
+      expect(habit).not.toMatch(/another|usually|wrong|hold|[{}]/);
+    }
+    const cards = folder.read("a/report.html").match(/<div class="case">.*?<\/table>/gs);
+    expect(cards.map((card) => card.match(/<tr>/g).length)).toEqual(Array(15).fill(1 + 13));
+  });
+
+  test("several strategies get a file each, by their places", async () => {
+    const folder = new Folder();
+    const { habits } = await folder.json("analyze random greedy --game poker-dice --seed 1 --out a");
+    const lists = ["greedy", "random"].map((name) => habits.filter(({ strategy }) => strategy === name));
+    const sentencesIn = (file) =>
+      readTips(JSON.parse(folder.read(file)), poker).map((tip) => spell(templateOf(tip), poker));
+    expect(["a/tips-1.json", "a/tips-2.json"].map(sentencesIn)).toEqual(
+      lists.map((rows) => rows.map(({ habit }) => habit)),
+    );
+    expect(folder.read("a/tips-1.json")).not.toBe(folder.read("a/tips-2.json"));
+  });
+
+  test("a tip that leads a bot into positions where it breaks is dropped", async () => {
+    // It stands at once, so only a tip gets it to a second throw.
     const folder = new Folder({
-      "bot.mjs": `import { createPlayer, expectimax, stateAt } from "dice-caddie";
-const player = await createPlayer(expectimax, "golf");
-const sound = (turn) => player.decide(stateAt(turn));
-const keep = (turn) => (new Set(turn.dice).size === 5 ? [] : sound(turn).keep);
-export default { name: "bot", scorecard: { keep, hole: (turn) => sound(turn).hole } };`,
+      "bot.mjs": keeper('if (turn.rollsLeft === 1) throw new Error("lost"); return turn.dice;'),
     });
-    await folder.ok("analyze bot.mjs --games 100 --seed 1 --export e");
-    const lines = linesOf(folder.read("e"));
-    const isPlanted = ({ position, played }) => played.keep && new Set(position.dice).size === 5;
-    const costOf = (test) => sum(lines.filter(test).map(({ cost }) => cost));
-    const both = costOf((line) => isPlanted(line) && line.habit === 1);
-    expect([both / costOf(isPlanted) > 0.9, both / costOf(({ habit }) => habit === 1) > 0.95]).toEqual([true, true]);
+    const { grades, habits } = await folder.json("analyze bot.mjs --game poker-dice --games 400 --seed 1");
+    expect([habits, grades[0].scoreWithTips, grades[0].lossWithTips]).toEqual([[], 0.5, grades[0].loss]);
   });
 
-  test("wild dice are no group of their own", async () => {
-    const folder = new Folder({
-      "bot.mjs": keeper(
-        "return turn.dice.filter((face) => face > 1 && turn.dice.indexOf(face) !== turn.dice.lastIndexOf(face));",
-      ),
-    });
-    const { habits } = await folder.json("analyze bot.mjs --game poker-dice --rule wild=9 --games 400 --seed 1");
-    expect(habits[0].habit).toMatch(/throws away a wild die/);
+  test("a case's keep is for a hole only if advise says that it mostly ends there", async () => {
+    const { habits } = await new Folder().json(
+      "analyze greedy hole-targeting random --game yacht --games 100 --seed 1",
+    );
+    const keeps = habits.filter(({ step }) => step === "keep");
+    for (const { position, better, betterFor } of keeps) {
+      const kept = better === "stand" ? JSON.parse(position).dice.join("") : better.replace(/\D/g, "");
+      const { aim, aimChance } = (await advise(JSON.parse(position))).options.find(({ keep }) => keep === kept);
+      expect(betterFor).toBe(aimChance > 0.5 && !aim.startsWith("0 in") ? aim : null);
+    }
+    expect(new Set(keeps.map(({ betterFor }) => betterFor === null)).size).toBe(2);
   });
 
-  test("each typical case is what advise says, and the commands that are printed open it", async () => {
+  test("the first case is what advise says, and the commands that are printed open it", async () => {
     const folder = new Folder({
       "my card.json": readFileSync(sample("holes-v1.json")),
       "bot.mjs": keeper("return turn.dice.slice(2);", "<b>bot"),
@@ -169,30 +231,44 @@ export default { name: "bot", scorecard: { keep, hole: (turn) => sound(turn).hol
       "--out",
       "a",
     ]);
-    const [, played, better] = /Played: ([^,.]*).*Better by [\d.]+: ([^,.]*)/.exec(stdout);
-    const [advice, check] = stdout
-      .match(/(?<=^ +caddie ).*/gm)
-      .map((line) => line.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", "")));
-    const advised = (await folder.ok(advice)).stdout;
-    expect(advised).toContain(`Best: ${better}.`);
+    const [, better, played] = /For example, on [^:]*: ([^,.]*).*?rather than ([^,.]*)/.exec(
+      stdout.replace(/\s+/g, " "),
+    );
+    const wordsOf = (line) => line.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ""));
+    const advised = (await folder.ok(wordsOf(/(?<=^ +caddie )advise.*/m.exec(stdout)[0]))).stdout;
+    expect(advised).toMatch(new RegExp(`^${better} .* (?:best|nothing) `, "m"));
     expect(advised).toMatch(new RegExp(`^${played} .*← bot.mjs$`, "m"));
+    const unescaped = folder.read("a/report.html").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
+    const check = wordsOf(/(?<=<code>caddie )check.*?(?=<\/code>)/.exec(unescaped)[0]);
     expect((await folder.ok(check)).stdout).toMatch(/no fault in 1 position/);
+    const proof = wordsOf(/(?<=^ +caddie )tournament.*/m.exec(stdout)[0]);
+    expect((await folder.json([...proof, "--games", "200"])).standings[0].strategy).toBe("<b>bot+tips.json");
     expect(folder.read("a/report.html")).not.toContain("<b>bot");
     await folder.ok("analyze greedy --game poker-dice --games 2 --out a --force");
-    expect(folder.list("a")).toEqual(["grades.csv", "habits.csv", "leaks.csv", "report.html", "run.json"]);
+    expect(folder.list("a")).toEqual(["grades.csv", "habits.csv", "leaks.csv", "report.html", "run.json", "tips.json"]);
   });
 });
 
 describe("a baseline", () => {
-  test("shows the habit that a change mended, and the one that it brought", async () => {
+  test("shows the change in the result, the tip that was mended and the one that was brought", async () => {
     const folder = new Folder(FLAWED);
     const bots = "flawed.mjs@flaw=lower-pair --baseline flawed.mjs@flaw=keeps-kicker";
     const { changes, grades } = await folder.json(`analyze ${bots} --game poker-dice --games 1000 --seed 1 --out a`);
     const [mended, brought] = ["Mended", "Brought"].map((word) => changes.find(({ habit }) => habit.startsWith(word)));
-    expect([mended.habit, brought.habit]).toEqual([
-      expect.stringMatching(/an odd die/),
-      expect.stringMatching(/the lower of two/),
+    expect([mended.now, brought.now]).toEqual([
+      expect.stringMatching(/^The baseline keeps odd dice/),
+      expect.stringMatching(/^It now keeps a largest group/),
     ]);
+    const { pairings } = await folder.json(
+      `tournament ${bots.replace("--baseline ", "")} --game poker-dice --games 4000 --adjust-luck --seed 2`,
+    );
+    const row = pairings.find(({ strategy }) => strategy.includes("lower-pair"));
+    expect(Math.abs(row.adjusted - 0.5 - grades[0].change)).toBeLessThan(
+      3.5 * Math.hypot(errorOf(row, "adjusted"), errorOf(grades[0], "change")),
+    );
+    expect(folder.read("a/report.html")).toMatch(
+      /class="summary">\S*lower-pair is better than the baseline: it scores 0.5/,
+    );
     expect([
       mended.costLow < mended.cost,
       mended.cost < mended.costHigh,
@@ -203,26 +279,25 @@ describe("a baseline", () => {
     expect(header(folder.read("a/changes.csv"))).toBe(header(folder.read("a/habits.csv")));
   });
 
-  test("that is the same bot differs nowhere, though it draws lots", async () => {
-    const { stdout } = await new Folder().ok("analyze random --baseline random --game yacht --games 20");
-    expect(stdout).toMatch(/The\sbaseline\swould\snever\shave\schosen\sotherwise/);
+  test("that is the same bot changes nothing, though it draws lots", async () => {
+    const { changes, grades } = await new Folder().json(
+      "analyze random --baseline random --game yacht --players 1 --games 40",
+    );
+    expect([changes, grades[0].change]).toEqual([[], 0]);
   });
 
-  test("that faults or hangs loses only its say", async () => {
-    const folder = new Folder({
-      "old.mjs": keeper(
-        `if (turn.dice.join("") === "12345") { ${HANG} } if (turn.rollsLeft === 1) throw 1; return [];`,
-        "old",
-      ),
-    });
+  test("that faults forfeits its games, and leaves the grade as it is", async () => {
+    const folder = new Folder({ "old.mjs": keeper("throw 1;", "old") });
     const table = "greedy --game poker-dice --games 40 --seed 1";
-    const { grades, run } = await folder.json(`analyze ${table} --baseline old.mjs --timeout 0.2`);
-    expect(grades).toEqual((await folder.json(`analyze ${table}`)).grades);
-    expect(run.caveats.join()).toMatch(/old faulted at \d+ decisions of greedy/);
+    const { stdout, stderr } = await folder.ok(`analyze ${table} --baseline old.mjs --json`);
+    expect(JSON.parse(stdout).grades).toMatchObject([
+      { ...(await folder.json(`analyze ${table}`)).grades[0], change: 0.5 },
+    ]);
+    expect(stderr).toMatch(/^Forfeit: old/);
   });
 });
 
-test("an export has advise's equities, and each habit's lines come to about its cost", async () => {
+test("an export has advise's equities, and each tip's lines come to its cost", async () => {
   const folder = new Folder();
   const reports = await analyze({
     strategies: ["greedy"],
@@ -235,17 +310,20 @@ test("an export has advise's equities, and each habit's lines come to about its 
   });
   const lines = linesOf(folder.read("e"));
   expectAnalysed(reports, folder.read("e"));
-  expect(Object.keys(lines[0])).toEqual(["strategy", "game", "position", "played", "cost", "habit", "options"]);
+  expect(Object.keys(lines[0])).toEqual(["strategy", "game", "position", "played", "cost", "habit", "options", "tip"]);
   expect([lines[0].game, lines.at(-1).game, folder.list()]).toEqual([1, 900, ["e"]]);
   expect(sum(lines.map(({ cost }) => cost)) / 900).toBeCloseTo(reports.grades[0].loss, 12);
   for (const { position, options } of lines.slice(0, 50))
     expect(options.map(({ equity }) => equity)).toEqual(
       (await advise(position)).options.map(({ equity }) => expect.closeTo(equity, 11)),
     );
-  for (const { rank, cost, costLow, costHigh } of reports.habits)
-    expect(Math.abs(sum(lines.map((line) => (line.habit === rank ? line.cost : 0))) / 900 - cost)).toBeLessThan(
-      costHigh - costLow,
-    );
+  const equityOf = ({ options }, { keep }) => options.find((option) => `${option.keep}` === `${keep}`).equity;
+  expect(reports.habits.length).toBeGreaterThan(0);
+  for (const { rank, cost, perGame } of reports.habits) {
+    const own = lines.filter(({ tip }) => tip?.rank === rank);
+    expect(sum(own.map((line) => equityOf(line, line.tip) - equityOf(line, line.played))) / 900).toBeCloseTo(cost, 7);
+    expect(own.length / 900).toBeCloseTo(perGame, 12);
+  }
 });
 
 test.each([

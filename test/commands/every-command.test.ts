@@ -21,7 +21,7 @@ const RUNS = {
   league: ["bot.mjs greedy --games 20 --out a", /Played 20 games/],
   match: ["bot.mjs greedy --games 20", /After\s20\sgames/],
   tune: ["bot.mjs --option least=1..6:1 --games 600 --game poker-dice", /bot.mjs@least=\d\n$/],
-  analyze: ["bot.mjs --games 4", /The choices of bot give up/],
+  analyze: ["bot.mjs --games 4", /bot scores .* Its choices give up/],
   advise: ["--dice 125556 --strategy bot.mjs", /← bot.mjs/],
   play: ["--against bot.mjs", /See how much was luck/, golf.holes.join("\n")],
   serve: ["--export site", /The page is in site/],

@@ -133,7 +133,10 @@ export function expectAnalysed({ grades, habits, leaks }, exported) {
     expect(keepLoss + holeLoss).toBeCloseTo(loss, 9);
     expect([lossLow <= loss, loss < lossHigh, loss >= cost / games - 1e-9]).toEqual([true, true, true]);
     expect(sum(ownHabits.map(({ share }) => share))).toBeLessThanOrEqual(1 + 1e-9);
-    expect(new Set(own.flatMap(({ habit }) => habit ?? []))).toEqual(new Set(ownHabits.map(({ rank }) => rank)));
+    for (const { rank, perGame, position } of ownHabits) {
+      expect(perGame > 0).toBe(own.some(({ tip }) => tip?.rank === rank));
+      if (position !== null) expect(own.some(({ habit }) => habit === rank)).toBe(true);
+    }
     const miss = ({ played, options, cost }) => {
       const { equity } = options.find(({ equity: _, ...move }) => JSON.stringify(move) === JSON.stringify(played));
       return Math.abs(options[0].equity - equity - cost) / Math.max(1, equity);

@@ -112,9 +112,7 @@ describe.skipIf(!redisServer || !bubblewrap || !installed(["python3"], "the meet
       onTestFinished(() => rmSync(meeting.seed, { recursive: true }));
       if (command === "analyze") {
         expectAnalysed(reports, record);
-        // A bot is not asked about a hole that is forced, so one that draws lots for it may get out of step with itself.
-        if (options.baseline === options.strategies[0] && !/random|quitter|steps/.test(options.baseline))
-          expect(reports.changes).toEqual([]);
+        if (options.baseline === options.strategies[0]) expect(reports.changes).toEqual([]);
         return;
       }
       // The usual run has no time for this, and test/commands/league has the main cases.

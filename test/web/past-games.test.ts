@@ -22,7 +22,7 @@ describe.skipIf(!executablePath)("past games", () => {
     expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("finished");
   });
 
-  test("games from play are imported, charted, exported, and show a level and a habit", async () => {
+  test("games from play are imported, charted, exported, and show a level and a tip", async () => {
     const { page, button, choose, download } = await open(390);
     const folder = new Folder();
     // This person never throws again.
@@ -66,11 +66,11 @@ describe.skipIf(!executablePath)("past games", () => {
     await button(/^You scored/)
       .first()
       .click();
-    const habits = page.getByRole("region", { name: "Habits" });
-    await habits.getByText("Habits in 12 games").waitFor();
-    expect(await habits.innerText()).toMatch(/You stand.*, where throwing again.* is better\. That is \d+%/);
-    await habits.getByText("A typical case").first().click();
-    await expectUsable(page, "habits-390");
+    const tips = page.getByRole("region", { name: "Tips" });
+    await tips.getByText("Tips from 12 games").waitFor();
+    expect(await tips.innerText()).toMatch(/keep .* You now stand \(100%\)\. The tip saves \d+%/i);
+    await tips.getByText("Case 1").first().click();
+    await expectUsable(page, "tips-390");
     await button("Try it").first().click();
     await button("Show the answer").waitFor();
     await page.keyboard.press("Escape");

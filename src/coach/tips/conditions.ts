@@ -74,8 +74,8 @@ export class ConditionSearch {
     );
   }
 
-  /** `present` is what each row gains without the tip that is being looked for. It is NaN where an earlier tip decides. */
-  best(present: Float32Array): FoundTip | undefined {
+  /** The best tip for each of the best few moves. `present` is what each row gains without it, or NaN where an earlier tip decides. */
+  best(present: Float32Array): FoundTip[] {
     const open = [...present.keys()].filter((row) => !Number.isNaN(present[row]));
     const firsts: Draft[] = [];
     let bar = 0;
@@ -85,11 +85,8 @@ export class ConditionSearch {
       bar = Math.max(bar, firsts.at(-1)?.merit ?? 0);
     }
     const finalists = firsts.sort((a, b) => b.merit - a.merit).slice(0, FINALISTS);
-    const [best] = finalists
-      .sort((a, b) => a.move - b.move)
-      .map(({ move }) => this.bestFor(move, this.rowsFor(move, present, open, 1, 0) as Subgroup))
-      .sort((a, b) => b.merit - a.merit);
-    return best && { tip: this.tipOf(best), merit: best.merit };
+    const drafts = finalists.map(({ move }) => this.bestFor(move, this.rowsFor(move, present, open, 1, 0) as Subgroup));
+    return drafts.sort((a, b) => a.move - b.move).map((draft) => ({ tip: this.tipOf(draft), merit: draft.merit }));
   }
 
   /**

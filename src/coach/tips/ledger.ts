@@ -130,8 +130,7 @@ export function lossOf({ costs }: Ledger, most: number): Interval {
 export function savingOf({ gains }: TipCounts): Interval {
   const [[sets], value] = [gains, ratioOf(gains)];
   if (value === 0) return { value, low: 0, high: 0 };
-  const variance = relativeVariance(gains) / sets;
-  const margin = studentT(sets - 1) * Math.abs(value) * Math.sqrt(variance);
+  const margin = studentT(sets - 1) * Math.abs(value) * Math.sqrt(relativeVariance(gains) / sets);
   // A few large gains make most of some savings, and a sample that has missed them looks surer than it is.
-  return { value, low: value - margin, high: value > 0 ? skewedInterval(value, variance, sets).high : value + margin };
+  return { value, low: value - margin, high: value + margin * (1 + Math.min(1, margin / Math.abs(value))) };
 }

@@ -79,7 +79,7 @@ function casesOf(examples: readonly TipExample[], game: Game, judge: Judge, word
   return cases;
 }
 
-/** What the player does where a tip would do otherwise, as in "It would stand (94%)". */
+/** What the player does where a tip would do otherwise, as in "It now stands (94%).". */
 function nowText({ kinds, holes }: TipCounts, step: Step, game: Game, subject: string): string {
   const byShare = (counts: number[], words: (at: number) => string): { words: string; share: number }[] =>
     counts
@@ -87,15 +87,15 @@ function nowText({ kinds, holes }: TipCounts, step: Step, game: Game, subject: s
       .sort((a, b) => b.share - a.share);
   const [hole] = byShare(holes, (at) => `write in {${game.holeIds[at]}}`);
   const [first, ...others] = byShare(kinds, (at) => OWN_MOVES[step].words(at).replace("you would ", ""));
-  if (!first) return `${subject} would never play otherwise in these games.`;
+  if (!first) return "It changed no move in these games.";
   const told = hole?.share >= ONE_PHRASE ? [hole] : [first, ...others.slice(0, Number(first.share < ONE_PHRASE))];
   const phrases = told.map(
-    ({ words, share }) => `${subject === "You" ? words : words.replace(/^\w+/, "$&s")} (${percent(share, 0)})`,
+    ({ words, share }) => `${subject.startsWith("You") ? words : words.replace(/^\w+/, "$&s")} (${percent(share, 0)})`,
   );
-  return `${subject} now ${phrases.join(" or ")}.`;
+  return `${subject} ${phrases.join(" or ")}.`;
 }
 
-/** `subject` is whom the tips are for, to begin a sentence: "You", or one who is spoken of. */
+/** `subject` begins the sentence on what the player does, as "You now" or "The baseline" does. */
 export type TipReader = { game: Game; judge: Judge; subject: string; words: MoveFormatter };
 
 export function listTips(

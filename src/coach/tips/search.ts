@@ -11,7 +11,7 @@ import { StepLists } from "./step-list.js";
 
 /** A tip must gain this share of the loss, and this many times its standard error. Thousands are tried, so that bar is high. */
 const LEAST = { share: 0.005, errors: 3, ownErrors: 2 };
-/** If two tips can save this share of the loss, the player has one main flaw, and they stay first whatever more could do. */
+/** If two tips can save this share of the loss, the player has one main flaw, and they stay first. */
 const MAIN_FLAW = 0.68;
 /** Two tips change places, to put the greater first, if that loses less than this share of what the list gains. */
 const SWAP_LOSS = 0.01;
@@ -31,8 +31,8 @@ class ListSearch {
     this.isReal = (gain) => exact || isVisible(objective, gain / games);
   }
 
-  total(tips: readonly Tip[]): number {
-    return sum(this.steps.map((step) => step.total(tips)));
+  total(tips: readonly Tip[], plain = false): number {
+    return sum(this.steps.map((step) => step.total(tips, plain)));
   }
 
   private stepOf({ move }: Tip): StepLists {
@@ -47,51 +47,52 @@ class ListSearch {
     return isLarge && added.gain > LEAST.errors * added.error && own.gain > LEAST.ownErrors * own.error;
   }
 
-  /** The best tip of each step at a place in a list. */
+  /** The best few tips of each step at a place in a list. */
   private additions(tips: Tip[], place: number): LongerList[] {
-    return this.steps.flatMap((step) => {
-      const found = step.bestAt(tips, place);
-      return found ? { tips: tips.toSpliced(place, 0, found.tip), tip: found.tip, merit: found.merit } : [];
-    });
+    const found = this.steps.flatMap((step) => step.bestAt(tips, place));
+    return found.map((one) => ({ ...one, tips: tips.toSpliced(place, 0, one.tip) }));
   }
 
   private bestAmong(lists: LongerList[]): Tip[] | undefined {
     return lists.sort((a, b) => b.merit - a.merit).find(({ tip, tips }) => this.isSure(tip, tips))?.tips;
   }
 
-  /** A second tip may go above the first. Later ones go last, since a list reads best with few exceptions. */
-  private filled(tips: Tip[], most: number): Tip[] {
-    const places = tips.length >= most ? [] : most === 2 ? unique([tips.length, 0]) : [tips.length];
-    const longer = this.bestAmong(places.flatMap((place) => this.additions(tips, place)));
-    return longer ? this.filled(longer, most) : tips;
+  /** A new tip goes last, since a list reads best with few exceptions. It may go higher in a pair, or if the list would be left short. */
+  private filled(tips: Tip[], most: number, fixed: number): Tip[] {
+    const at = (...places: number[]): Tip[] | undefined =>
+      this.bestAmong(unique(places).flatMap((place) => this.additions(tips, place)));
+    if (tips.length >= most) return tips;
+    const higher = most - tips.length > 1 ? [Math.max(fixed, tips.length - 1)] : [];
+    const longer = most === 2 ? at(tips.length, 0) : (at(tips.length) ?? at(...higher));
+    return longer ? this.filled(longer, most, fixed) : tips;
   }
 
   /** A list of up to `most` tips, in which the first `fixed` of these stay as they are. */
   improved(start: Tip[], most: number, fixed = 0): Tip[] {
-    let tips = this.filled(start, most);
+    let tips = this.filled(start, most, fixed);
     for (const tip of tips.slice(fixed)) {
       const [place, others] = [tips.indexOf(tip), tips.filter((other) => other !== tip)];
       const same = { tips, tip, merit: meritOf(tip, this.stepOf(tip).worthOf(tip, tips).gain) };
       tips =
         this.bestAmong([same, ...unique([place, others.length]).flatMap((at) => this.additions(others, at))]) ?? others;
     }
-    for (const tip of tips) if (!this.isSure(tip, tips)) tips = tips.filter((other) => other !== tip);
-    return this.bestFirst(this.filled(tips, most));
+    tips = this.tidied(tips);
+    return this.tidied(this.filled(tips, most, Math.min(fixed, tips.length)));
   }
 
-  /** Moves each tip above those that gain less, as far as that costs next to nothing. */
-  private bestFirst(given: Tip[]): Tip[] {
+  /** Moves each tip above those that gain less in the player's own games, as far as that costs next to nothing. Any that is then not sure goes. */
+  private tidied(given: Tip[]): Tip[] {
     const least = (1 - SWAP_LOSS) * this.total(given);
+    const gainTo = (list: Tip[], last: number): number => this.total(list.slice(0, last + 1), true);
     let tips = given;
     for (let next = 1; next < tips.length; next++) {
       for (let at = next - 1; at >= 0; at--) {
         const swapped = tips.toSpliced(at, 2, tips[at + 1], tips[at]);
-        if (this.total(swapped.slice(0, at + 1)) <= this.total(tips.slice(0, at + 1)) || this.total(swapped) < least)
-          break;
+        if (gainTo(swapped, at) <= gainTo(tips, at) || this.total(swapped) < least) break;
         tips = swapped;
       }
     }
-    return tips;
+    return tips.reduce((left, tip) => (this.isSure(tip, left) ? left : left.filter((other) => other !== tip)), tips);
   }
 }
 
@@ -102,5 +103,7 @@ export function findTips(sample: DecisionSample, objective: Objective, most: num
   const isMain = (pair: Tip[], allowance = 1): boolean => search.total(pair) >= allowance * MAIN_FLAW * search.loss;
   const earlier = start.slice(0, 2);
   const pair = start.length === 0 || isMain(earlier, 3 / 4) ? search.improved(earlier, Math.min(2, most)) : earlier;
-  return isMain(pair) ? search.improved(pair, most, pair.length) : search.improved(start, most);
+  // Tips with no facts replace a bot's play rather than mend it, and leave no room for more.
+  const mends = isMain(pair) && pair.some(({ when, unless }) => when.length + unless.length > 0);
+  return mends ? search.improved(pair, most, pair.length) : search.improved(start, most);
 }

@@ -9,7 +9,7 @@ export class StepLists {
   private readonly search: ConditionSearch;
   private readonly gains = new Map<Tip, Float32Array>();
   /** By the numbers of the tips above and below a place. */
-  private readonly found = new Map<string, FoundTip | undefined>();
+  private readonly found = new Map<string, FoundTip[]>();
 
   constructor(sample: StepSample) {
     this.search = new ConditionSearch(sample);
@@ -40,8 +40,8 @@ export class StepLists {
     return { gain, error: Math.sqrt(squares) };
   }
 
-  /** The best tip to put at a place in a list. */
-  bestAt(tips: readonly Tip[], place: number): FoundTip | undefined {
+  /** The best few tips to put at a place in a list. */
+  bestAt(tips: readonly Tip[], place: number): FoundTip[] {
     const [above, below] = [this.own(tips.slice(0, place)), this.own(tips.slice(place))];
     const [decided, later] = [this.followed(above, Number.NaN), this.followed(below)];
     const key = [above, below].map((some) => some.map((tip) => [...this.gains.keys()].indexOf(tip))).join(";");
@@ -50,7 +50,7 @@ export class StepLists {
     );
   }
 
-  total(tips: readonly Tip[]): number {
-    return sum(this.followed(tips));
+  total(tips: readonly Tip[], plain: boolean): number {
+    return sum(this.followed(tips).subarray(0, plain ? this.search.sample.plainSize : undefined));
   }
 }

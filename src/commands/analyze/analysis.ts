@@ -49,7 +49,7 @@ export async function analyse(runner: Runner, setup: AnalysisSetup): Promise<Ana
   );
   const lists = await Promise.all(
     entrants.map((entrant, at) => {
-      const [name, subject] = [names[entrant], entrant === baseline ? "The baseline" : "It"];
+      const [name, subject] = [names[entrant], entrant === baseline ? "The baseline" : "It now"];
       return runner.pool.run("analyze.list", { tips: tips[at], ledger: grades[at].ledgers[0], name, subject, seats });
     }),
   );

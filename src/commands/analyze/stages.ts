@@ -58,7 +58,7 @@ export class Stages {
     const { game, seats, sets, strategies, baseline } = setup;
     [this.runner, this.setup] = [runner, setup];
     const enough = Math.ceil(SAMPLE_TURNS / (seats * game.turnsPerSeat));
-    this.sampleSets = sets < ENOUGH_SETS.forAny ? 0 : Math.min(Math.ceil(sets / 2), enough);
+    this.sampleSets = sets < ENOUGH_SETS.forAny ? 0 : Math.min(sets, enough);
     // Each is scored and graded. A strategy is also scored with its tips, and graded with them on half as many games.
     const each = SEARCHES * this.sampleSets + 2 * sets;
     const compared = baseline === undefined ? 0 : each + (seats > 1 ? (strategies - 1) * sets : 0);
@@ -121,12 +121,12 @@ export class Stages {
     return (await this.play(jobs, "measuring scores")).map((tally) => resultIn(game, tally));
   }
 
-  /** Plays a strategy with its tips on fresh dice. While that shows them to do harm, the last is dropped. `plain` is its score alone. */
+  /** Plays a strategy with its tips on fresh dice. Until that shows a gain, the last is dropped. `plain` is its score alone. */
   async prove(entrant: number, tips: TipsFile, plain: Interval): Promise<ProvenTips> {
     if (tips.tips.length === 0) return { tips };
     const { seats, sets, against = entrant } = this.setup;
     const [score] = await this.scores([{ entrant, against: entrant, tips }]);
-    if (score.value < (seats > 1 ? 1 / seats : plain.value))
+    if (score.value <= (seats > 1 ? 1 / seats : plain.value))
       return this.prove(entrant, { ...tips, tips: tips.tips.slice(0, -1) }, plain);
     const job = this.job<Grades>(entrant, { purpose: "grade", against, tips }, Math.ceil(sets / 2), FRESH);
     const [{ ledgers }] = await this.play([job], "proving tips");
