@@ -29,7 +29,10 @@ function cardTerms(card: Scorecard, words: MoveFormatter): Term[] {
       /strongest/,
       () => "The strongest is the least likely to be beaten in one turn, and to give a post up is to write there.",
     ],
-    [/hardest/, () => `From the hardest, the holes are ${hardness(card).order.map(nameOf).join(", ")}.`],
+    [
+      /hardest/,
+      () => `From the hardest, the holes are ${hardness(card).order.map(nameOf).join(", ")}; take the first that fits.`,
+    ],
     [
       /a hard hole/,
       () =>

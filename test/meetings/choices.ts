@@ -8,7 +8,7 @@ export const CHOICES = {
   game: [...GAME_IDS, "file"],
   rules: ["default", "rolls", "others"],
   seats: ["alone", "two", "more"],
-  entrant: ["built-in", "file", "program", "forfeiter", "entry"],
+  entrant: ["built-in", "file", "program", "forfeiter", "entry", "tipped"],
   judged: ["nothing", "luck", "decisions"],
   workers: [1, 2],
   begun: ["locally", "on the queue"],

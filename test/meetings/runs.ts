@@ -5,7 +5,7 @@ import { join } from "node:path";
 import seedrandom from "seedrandom";
 import { range } from "../../src/base/lists.js";
 import { loadGame } from "../../src/files/load-game.js";
-import { houseRulesOf } from "../../src/games/game.js";
+import { GAME_IDS, houseRulesOf } from "../../src/games/game.js";
 import { solve } from "../../src/node.js";
 import { odds } from "../../src/odds/odds.js";
 import { keeper, ROOT, sample } from "../support/caddie.js";
@@ -45,6 +45,13 @@ for line in sys.stdin:
     foul = turn["seed"] % turn.get("options", {}).get("foul", 2 ** 31) == 1
     print(json.dumps({"keep": [7] if foul else turn["dice"][turn["seed"] % 4:], "hole": turn.get("open", [0])[-1]}), flush=True)`;
 
+const TIPPED_GAMES = [...GAME_IDS, ...Object.values(CARDS).map((text) => JSON.parse(text).id)];
+const TIPS = [
+  { when: ["you would stand"], move: "keep only your largest group", unless: ["you have three alike"] },
+  { when: ["you have three in a row"], move: "stand" },
+];
+const TAKES_TIPS = ["hole-targeting", "chancy.ts", "exec:python3 steps.py"];
+
 export const FILES = {
   ...CARDS,
   "best.mjs": `import { expectimax, getGame, inBulk, potShare } from "dice-caddie";
@@ -67,6 +74,9 @@ export default ({ rate }) => {
   "scripts/tosses.ts": keeper("return turn.dice.filter((face) => face > 6 * Math.random());"),
   "starters/starter.ts": readFileSync(join(ROOT, "templates/my-bot.ts")),
   "steps.py": PROGRAM,
+  ...Object.fromEntries(
+    TIPPED_GAMES.map((game) => [`${game}-tips.json`, JSON.stringify({ version: 1, game, tips: TIPS })]),
+  ),
   "values.py": readFileSync(join(ROOT, "templates/my-bot.py")),
 };
 
@@ -76,6 +86,7 @@ const ENTRANTS = {
   program: ["exec:python3 steps.py", "exec@guess=20:python3 values.py"],
   forfeiter: ["quitter.mjs@rate=0.1", "quitter.mjs@rate=0.1", "quitter.mjs@rate=99", "exec@foul=97:python3 steps.py"],
   entry: ["scripts", "starters"],
+  tipped: TAKES_TIPS,
 };
 /** What a worker must be told of. */
 export const OFFERED = [
@@ -85,6 +96,7 @@ export const OFFERED = [
   "exec:python3 steps.py",
   "exec:python3 values.py",
   ...ENTRANTS.entry,
+  ...TAKES_TIPS.flatMap((strategy) => TIPPED_GAMES.map((game) => `${strategy}+${game}-tips.json`)),
 ];
 const BEST_AT_POKER = ["expectimax", "champion", "best.mjs"];
 
@@ -114,13 +126,14 @@ export async function runFor(meeting) {
     game.id === "poker-dice" && pick([0, 1, 1])
       ? ENTRANTS[meeting.entrant].filter((name) => BEST_AT_POKER.includes(name))
       : [];
-  const subject = pick(best.length > 0 ? best : ENTRANTS[meeting.entrant]);
+  const tips = meeting.entrant === "tipped" ? `+${game.id}-tips.json` : "";
+  const subject = pick(best.length > 0 ? best : ENTRANTS[meeting.entrant]) + tips;
   if (meeting.judged === "decisions") {
     // A folder cannot stand where one strategy is needed.
     const itself = meeting.entrant === "entry" ? "expectimax" : subject;
-    const [against, baseline] = [pick(["greedy", itself]), pick([undefined, "hole-targeting", itself])];
-    // Three chunks, so that it can be stopped part of the way through.
-    const sets = subject.startsWith("exec") ? 9 : 1 + 2 * Math.ceil(128 / players / game.turnsPerSeat);
+    const [against, baseline] = [pick(["greedy", itself, undefined]), pick([undefined, "hole-targeting", itself])];
+    // Enough to look for tips. It has many jobs, so it can be stopped part of the way through.
+    const sets = subject.startsWith("exec") ? 7 : Math.max(7, Math.ceil(200 / players / game.turnsPerSeat));
     const table = { players, games: sets * players, baseline, ...(players > 1 && { against }) };
     const options = { strategies: [subject], game: typed, rules, seed: meeting.seed, ...table };
     return { command: "analyze", game, players, options };

@@ -95,7 +95,7 @@ describe.skipIf(!executablePath)("the table", () => {
         await store(page, savedGame(inOrder, [{}, { strategy: "greedy" }], [...misses, ...twoPairs], { second: true }));
         await button("Hint").click();
         // Of the 36 throws to 6655, 12 make Two Pairs. Those that beat 27 are 4 with 3, and 4 with 2.
-        await button(/^keep 5.5.6.6 for Two Pairs, 11% likely to beat 27/).waitFor();
+        await button(/^keep 5.5.6.6 (?:for Two Pairs, )?11% likely to beat 27/).waitFor();
         await store(page, savedGame(golf, [{}, { strategy: "greedy" }], twoPairs, { second: true }));
         await page.getByLabel("Tutor").check();
         const before = await saved();

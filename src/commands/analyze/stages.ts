@@ -124,7 +124,7 @@ export class Stages {
   /** Plays a strategy with its tips on fresh dice. Until that shows a gain, the last is dropped. `plain` is its score alone. */
   async prove(entrant: number, tips: TipsFile, plain: Interval): Promise<ProvenTips> {
     if (tips.tips.length === 0) return { tips };
-    const { seats, sets, against = entrant } = this.setup;
+    const { seats, sets, against } = this.setup;
     const [score] = await this.scores([{ entrant, against: entrant, tips }]);
     if (score.value <= (seats > 1 ? 1 / seats : plain.value))
       return this.prove(entrant, { ...tips, tips: tips.tips.slice(0, -1) }, plain);
