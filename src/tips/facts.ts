@@ -7,6 +7,7 @@ import type { PokerDice } from "../games/poker/poker-dice.js";
 import { countHoles, holesIn, lowestHole } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { NUMBER_WORDS } from "../text/names.js";
+import { pluralize } from "../text/numbers.js";
 import { facesInWords, type Situation, type Step } from "./situation.js";
 import { roundedPars, strongScores } from "./yardsticks.js";
 
@@ -17,6 +18,8 @@ export interface Feature {
   levels: readonly number[];
   /** A clause. The id of a hole or a rank is in braces. */
   words(level: number): string;
+  /** A clause for the opposite, if that reads better than "unless". */
+  opposite?(level: number): string;
   /** Set if a fact is that the count is exactly its level. */
   exact?: true;
   /** Set if a file may give any whole number, and not just one of the levels. */
@@ -153,6 +156,7 @@ function cardFeatures(card: Scorecard): Feature[] {
   const leads = byHole ? [1, 2, 3, 4] : [1, 10, 20, 30, 50];
   const upperAlike = ({ roll, upperFace }: Situation): number => upperFace && countOf(roll, upperFace);
   const holesLeft = ({ board }: Situation): number => countHoles(board.sides[board.seat].unfilled);
+  const fewerLeft = (least: number): string => `you have at most ${pluralize(least - 1, "hole")} left`;
   const ownHoles = card.holes.map((id) => `you would write in {${id}}`);
   const parFeatures = [
     whether("you can make par", (at) => reaches(at, at.scoring, roundedPars(card))),
@@ -161,7 +165,7 @@ function cardFeatures(card: Scorecard): Feature[] {
   return [
     dice(2, card.dice, "you have # alike whose upper hole is open", upperAlike),
     count(between(2 * card.dice, 6 * card.dice), "your dice total at least #", ({ shape }) => shape.total),
-    count(between(2, card.holes.length), "you have at least # holes left", holesLeft),
+    { ...count(between(2, card.holes.length), "you have at least # holes left", holesLeft), opposite: fewerLeft },
     count(leads, "you lead by at least #", leadOf, [undefined, "you lead"]),
     count(leads, "you trail by at least #", (at) => -leadOf(at), [undefined, "you trail"]),
     ...(card.bonusHoles ? [whether("the bonus is still open", ({ board }) => board.sides[board.seat].bonusOpen)] : []),

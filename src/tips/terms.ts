@@ -6,51 +6,44 @@ import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { hardness, roundedPars, strongScores } from "./yardsticks.js";
 
 /** The words that call for an explanation, and that. */
-type Term = [used: RegExp, meaning: () => string];
+type Term = [used: RegExp, meaning: string];
 
 const DICE_TERMS: Term[] = [
-  [/\. ./, () => "The first tip that applies decides."],
-  [/ (?:alike|groups|in a row|(?:two|three|four|five) \w\w?s)\b/, () => "A count of dice means that many or more."],
-  [/group|longest run/, () => "A group is dice alike, and of equal groups or runs the higher counts."],
-  [/again too/, () => '"Too" means as well as the dice that would be thrown anyway.'],
-  [
-    /chase/i,
-    () =>
-      "To chase is to keep the dice with the best odds against that post or hand or, with none, for the best mean score.",
-  ],
+  [/\. ./, "The first tip that applies decides, and one whose move cannot be made is passed over."],
+  [/ would /, '"You would" is the move that is made without these tips.'],
+  [/ can /, '"You can" is with the dice as they lie, in a hole that is open.'],
+  [/ (?:alike|groups|in a row|(?:two|three|four|five) \w\w?s)\b/, "A count of dice means that many or more."],
+  [/group/, "A group is two or more alike. Among several, take the largest, and then the highest."],
+  [/longest run/, "A run is one die each of some faces in a row."],
+  [/again too/, '"Too" means as well as the dice that would be thrown anyway.'],
+  [/chase the/i, "To chase a post or a hand is to keep the dice with the best odds against it."],
 ];
 
 function cardTerms(card: Scorecard, words: MoveFormatter): Term[] {
   const nameOf = (hole: number): string => words.hole(card.holes[hole], card);
   const each = (scores: readonly number[]): string =>
     scores.flatMap((score, hole) => (Number.isFinite(score) ? `${nameOf(hole)} ${score}` : [])).join(", ");
+  const [{ order, hard }, { good, great }] = [hardness(card), strongScores(card)];
+  const hardOnes = order.filter((hole) => hard & (1 << hole));
   return [
     [
-      /strongest/,
-      () => "The strongest is the least likely to be beaten in one turn, and to give a post up is to write there.",
+      /chase (?!the )/i,
+      "To chase a hole is to keep the dice that score most there on average, or best answer its post.",
     ],
-    [
-      /hardest/,
-      () => `From the hardest, the holes are ${hardness(card).order.map(nameOf).join(", ")}; take the first that fits.`,
-    ],
-    [
-      /a hard hole/,
-      () =>
-        `The hard holes, in the order to use them, are ${hardness(card)
-          .order.filter((hole) => hardness(card).hard & (1 << hole))
-          .map(nameOf)
-          .join(", ")}.`,
-    ],
-    [/good score/, () => `A good score is at least: ${each(strongScores(card).good)}.`],
-    [/great score/, () => `A great score is at least: ${each(strongScores(card).great)}.`],
-    [/ par\b/, () => `Par is: ${each(roundedPars(card))}.`],
+    [/strongest/, "The strongest is the post, or the score above 0, that a turn is least likely to beat."],
+    [/give up/i, "To give up a post is to write in its hole without beating it."],
+    [/hardest/, `From the hardest, the holes are ${order.map(nameOf).join(", ")}; take the first that fits.`],
+    [/a hard hole/, `The hard holes, in the order to use them, are ${hardOnes.map(nameOf).join(", ")}.`],
+    [/good score/, `A good score is at least: ${each(good)}.`],
+    [/great score/, `A great score is at least: ${each(great)}.`],
+    [/ par\b/, `Par is: ${each(roundedPars(card))}.`],
   ];
 }
 
 /** Explains the words in some tips' sentences. */
 export function termsIn(game: Game, sentences: readonly string[], words: MoveFormatter = TERMINAL_FORMAT): string {
-  const wild: Term[] =
-    game.wild > 0 ? [[/./, () => "Wild dice are always kept, and are no part of a group or a run."]] : [];
+  if (sentences.length === 0) return "";
+  const wild: Term[] = game.wild > 0 ? [[/./, "Wild dice are always kept, and are no part of a group or a run."]] : [];
   const terms = [...DICE_TERMS, ...wild, ...(game.hasCard ? cardTerms(game, words) : [])];
-  return terms.flatMap(([used, meaning]) => (used.test(sentences.join(" ")) ? meaning() : [])).join(" ");
+  return terms.flatMap(([used, meaning]) => (used.test(sentences.join(" ")) ? meaning : [])).join(" ");
 }

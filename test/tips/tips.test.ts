@@ -71,6 +71,7 @@ test.each([
     { move: "write in Six of a Kind", unless: ["you would score at least 19", "you would beat a post"] },
     "Write in six-of-a-kind, unless you would score at least 19 or would beat a post.",
   ],
+  [{ move: "chase chance", unless: ["you have at least 5 holes left"] }, "With at most 4 holes left, chase chance."],
 ])("%j is said in one sentence", (tip, sentence) => expect(sentenceOf(golf, tip)).toBe(sentence));
 
 describe("a strategy with tips", () => {

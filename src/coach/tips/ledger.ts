@@ -46,7 +46,8 @@ export class LedgerWriter {
   // These are of the set under way.
   private cost = 0;
   private readonly gains: number[];
-  private readonly hasExample = new Set<number>();
+  /** Each tip has at most one example from each stage of it. */
+  private readonly hasExample = new Set<string>();
 
   constructor(game: Game, tips: readonly Tip[]) {
     const counts = tips.map(({ move }) => ({
@@ -79,7 +80,7 @@ export class LedgerWriter {
     this.gains[tip] += gain;
     counts.kinds[OWN_MOVES[situation.step].of(situation)]++;
     if ("hole" in played) counts.holes[played.hole]++;
-    if (gain > 0 && examples.length < EXAMPLES_KEPT && !this.hasExample.has(tip)) {
+    if (gain > 0 && examples.length < EXAMPLES_KEPT && !this.hasExample.has(`${tip} ${state.board.stage}`)) {
       examples.push({
         position: JSON.stringify(state.toPosition()),
         played,
@@ -87,7 +88,7 @@ export class LedgerWriter {
         gain,
         isBest: gain === cost,
       });
-      this.hasExample.add(tip);
+      this.hasExample.add(`${tip} ${state.board.stage}`);
     }
     return { tip, move, gain };
   }

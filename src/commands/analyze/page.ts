@@ -98,7 +98,7 @@ function strategySections(view: AnalysisView, reports: AnalysisReports, grade: G
     ),
     cards(
       `Tips for ${name}`,
-      `${proofSentence(view, grade, habits.length)} The first tip that applies decides. To play them, add +${tipsFileName(reports, grade.strategy)} to the strategy.`,
+      `${proofSentence(view, grade, habits.length)} To play them, add +${tipsFileName(reports, grade.strategy)} to the strategy.`,
       habits,
     ),
     bars(`Where the loss of ${name} goes`, "What each tip saves in a game, and all that is left.", () =>
