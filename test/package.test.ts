@@ -160,9 +160,11 @@ describe("the manual", () => {
       await folder.ok(["check", "exec:python3 bot.py", "--game", game, "--positions", "100"]);
   });
 
-  test("its tips make greedy stronger", async () => {
+  test("its tips make hole-targeting stronger", async () => {
     const folder = new Folder({ "tips.json": blocks("docs/tips.md", "json")[0] });
-    expect((await folder.json("match greedy+tips.json greedy --seed 1")).test[0].verdict).toBe("stronger");
+    expect((await folder.json("match hole-targeting+tips.json hole-targeting --seed 1")).test[0].verdict).toBe(
+      "stronger",
+    );
   });
 
   test("its scorecard and its record are read", async () => {

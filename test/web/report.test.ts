@@ -39,7 +39,7 @@ describe.skipIf(!executablePath)("report.html", () => {
     ],
     [
       "analyze greedy --baseline hole-targeting --game yacht --games 60",
-      /^The choices of greedy give up 0\.\d{4} of a win/,
+      /^greedy is worse than the baseline: .* give up 0\.\d{4} of a win/,
     ],
   ])("of %s opens with its result, and is whole and readable at both widths", async (command, result) => {
     const folder = new Folder();

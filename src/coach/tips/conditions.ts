@@ -8,7 +8,7 @@ import type { StepSample } from "./sample.js";
 import { type Condition, meets, Subgroup } from "./subgroup.js";
 
 /** A tip in the making. Its `merit` is its gain, less a charge for being harder to follow. */
-type Draft = { move: number; conditions: readonly Condition[]; merit: number };
+type TipDraft = { move: number; conditions: readonly Condition[]; merit: number };
 
 export type FoundTip = { tip: Tip; merit: number };
 
@@ -77,7 +77,7 @@ export class ConditionSearch {
   /** The best tip for each of the best few moves. `present` is what each row gains without it, or NaN where an earlier tip decides. */
   best(present: Float32Array): FoundTip[] {
     const open = [...present.keys()].filter((row) => !Number.isNaN(present[row]));
-    const firsts: Draft[] = [];
+    const firsts: TipDraft[] = [];
     let bar = 0;
     for (const move of this.sample.moves.keys()) {
       const all = this.rowsFor(move, present, open, Math.ceil(open.length / FIRST_ROWS), bar);
@@ -114,18 +114,23 @@ export class ConditionSearch {
   }
 
   /** Makes several starts. Then it takes out each condition of the best in turn, and looks for a better one. */
-  private bestFor(move: number, all: Subgroup): Draft {
+  private bestFor(move: number, all: Subgroup): TipDraft {
     const first = HOPES.slice(1).reduce(
       (best, hope) => this.grow(move, all, hope, best),
       this.grow(move, all, HOPES[0]),
     );
-    const without = (gone: Condition, { conditions }: Draft): Subgroup =>
+    const without = (gone: Condition, { conditions }: TipDraft): Subgroup =>
       conditions.reduce((group, one) => (one === gone ? group : group.where(one)), all);
     return first.conditions.reduce((best, gone) => this.grow(move, without(gone, best), 0, best), first);
   }
 
   /** The best tip that can be made by adding to a group's conditions, if that is better than `best`. */
-  private grow(move: number, group: Subgroup, hope: number, best: Draft = { move, conditions: [], merit: 0 }): Draft {
+  private grow(
+    move: number,
+    group: Subgroup,
+    hope: number,
+    best: TipDraft = { move, conditions: [], merit: 0 },
+  ): TipDraft {
     const { conditions } = group;
     const room = MAX_CONDITIONS - conditions.length;
     const weight = 1 - (hope * (room - 1)) / (MAX_CONDITIONS - 1);
@@ -153,7 +158,7 @@ export class ConditionSearch {
     return next && room > 1 ? this.grow(move, group.where(next), hope, best) : best;
   }
 
-  private tipOf({ move, conditions }: Draft): Tip {
+  private tipOf({ move, conditions }: TipDraft): Tip {
     const inOrder = conditions.toSorted((a, b) => a.low - b.low);
     const facts = (unless: boolean): Fact[] => inOrder.flatMap((one) => (one.unless === unless ? one.fact : []));
     return { when: facts(false), unless: facts(true), move: this.sample.moves[move] };
