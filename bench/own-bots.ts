@@ -60,6 +60,16 @@ function classifier(name: string, flags: string): Comparison {
   return rates(`classifyRoll, ${name} ÷ the fastest other method`, fastest(true), fastest(false));
 }
 
+/** A built-in with the tips that `analyze` gives it. `expectimax` is no quicker than any of these bots, so it is the one to keep up with. */
+function withTips(bot: string, game: string, games: number): Comparison {
+  const mirrored = (strategy: string): Rate => tournament(`${strategy} ${strategy} --game ${game}`, games);
+  return rates(
+    `tips: ${bot} in ${game} ÷ expectimax`,
+    mirrored(`${bot}+./bench/tips/${bot}-${game}.json`),
+    mirrored("expectimax"),
+  );
+}
+
 const SIMPLE_LOOP = plainLoop("simple", 100_000);
 const EXPECTIMAX = tournament("expectimax expectimax", 100_000);
 
@@ -70,6 +80,9 @@ export const OWN_BOTS: Comparison[] = [
   againstLoop("rules", 50_000, 20_000),
   againstLoop("spreader", 10_000, 5000),
   rates("own bot: valuer.mjs ÷ expectimax", selfPlay("valuer", 100_000), EXPECTIMAX),
+  withTips("hole-targeting", "golf", 100_000),
+  withTips("expectimax", "golf", 100_000),
+  withTips("greedy", "poker-dice", 5e6),
   rates(
     "poker dice: expectimax v greedy ÷ greedy v greedy",
     tournament("expectimax greedy --game poker-dice", 5e6),

@@ -33,7 +33,7 @@ const FILES = {
 
 async function run(command: string, folder: string): Promise<NodeJS.ResourceUsage & Pick<Cost, "output" | "children">> {
   const words = command.replace(/^caddie/, "./dist/caddie.js").match(/"[^"]*"|\S+/g) ?? [];
-  const args = words.map((word) => (word.startsWith("./") ? packageFile(word) : word.replaceAll('"', "")));
+  const args = words.map((word) => word.replace(/(?<=^|\+)\.\/.*/, (path) => packageFile(path)).replaceAll('"', ""));
   const PATH = folder + delimiter + process.env.PATH;
   // Extra certificates are read at every start of Node, which would flatter the start-up ratio.
   const env = {

@@ -67,7 +67,9 @@ export function analysisText(
   const shown = [...habits, ...changes].filter(({ rank }) => rank <= most).map(({ habit }) => habit);
   const hidden = habits.length + changes.length - shown.length;
   const more =
-    shown.length > 0 ? `report.html has ${hidden > 0 ? `${hidden} more, and ` : ""}three cases of each.` : "";
+    shown.length > 0
+      ? `Savings are judged one move at a time, so they need not add up to the gain in play. report.html has ${hidden > 0 ? `${hidden} more, and ` : ""}three cases of each.`
+      : "";
   return [
     gradeTable(grades, objective),
     [wrap(summary), caveatText(run)].filter(Boolean).join("\n"),

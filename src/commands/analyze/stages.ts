@@ -35,8 +35,8 @@ export type ProvenTips = { tips: TipsFile; loss?: Interval; score?: Interval };
 const CHUNK_TURNS = 256;
 /** Tips lead to positions that the strategy alone never meets, so each search after the first has games played with them too. */
 const SEARCHES = 3;
-/** More new turns than this add little to a search. */
-const SAMPLE_TURNS = 4000;
+/** More of the strategy's turns than these add little to a search, or to a score. */
+const ENOUGH_TURNS = { sample: 4000, score: 72_000 };
 
 /** The dice of the stages that measure play. */
 const FRESH = ["proof"];
@@ -50,6 +50,7 @@ export class Stages {
   private readonly runner: Runner;
   private readonly setup: AnalysisSetup;
   private readonly sampleSets: number;
+  private readonly scoreSets: number;
   /** The games of the stages that are over, and of all that are foreseen. */
   private done = 0;
   private readonly total: number;
@@ -57,12 +58,14 @@ export class Stages {
   constructor(runner: Runner, setup: AnalysisSetup) {
     const { game, seats, sets, strategies, baseline } = setup;
     [this.runner, this.setup] = [runner, setup];
-    const enough = Math.ceil(SAMPLE_TURNS / (seats * game.turnsPerSeat));
-    this.sampleSets = sets < ENOUGH_SETS.forAny ? 0 : Math.min(sets, enough);
+    const upTo = (turns: number): number => Math.min(sets, Math.ceil(turns / (seats * game.turnsPerSeat)));
+    this.sampleSets = sets < ENOUGH_SETS.forAny ? 0 : upTo(ENOUGH_TURNS.sample);
+    const scored = upTo(ENOUGH_TURNS.score);
+    this.scoreSets = scored;
     // Each is scored and graded. A strategy is also scored with its tips, and graded with them on half as many games.
-    const each = SEARCHES * this.sampleSets + 2 * sets;
-    const compared = baseline === undefined ? 0 : each + (seats > 1 ? (strategies - 1) * sets : 0);
-    this.total = seats * (strategies * (each + sets + Math.ceil(sets / 2)) + compared);
+    const each = SEARCHES * this.sampleSets + scored + sets;
+    const compared = baseline === undefined ? 0 : each + (seats > 1 ? (strategies - 1) * scored : 0);
+    this.total = seats * (strategies * (each + scored + Math.ceil(scored / 2)) + compared);
   }
 
   /** The dice of a stage are its own, except that the grading has those of a tournament. */
@@ -114,9 +117,9 @@ export class Stages {
 
   /** Each entrant's result against `against`, or alone, with the luck taken out. */
   async scores(players: readonly { entrant: number; against?: number; tips?: TipsFile }[]): Promise<Interval[]> {
-    const { game, sets } = this.setup;
+    const { game } = this.setup;
     const jobs = players.map(({ entrant, ...task }) =>
-      this.job<EntrantTally>(entrant, { purpose: "score", ...task }, sets, FRESH),
+      this.job<EntrantTally>(entrant, { purpose: "score", ...task }, this.scoreSets, FRESH),
     );
     return (await this.play(jobs, "measuring scores")).map((tally) => resultIn(game, tally));
   }
@@ -124,11 +127,11 @@ export class Stages {
   /** Plays a strategy with its tips on fresh dice. Until that shows a gain, the last is dropped. `plain` is its score alone. */
   async prove(entrant: number, tips: TipsFile, plain: Interval): Promise<ProvenTips> {
     if (tips.tips.length === 0) return { tips };
-    const { seats, sets, against } = this.setup;
+    const { seats, against } = this.setup;
     const [score] = await this.scores([{ entrant, against: entrant, tips }]);
     if (score.value <= (seats > 1 ? 1 / seats : plain.value))
       return this.prove(entrant, { ...tips, tips: tips.tips.slice(0, -1) }, plain);
-    const job = this.job<Grades>(entrant, { purpose: "grade", against, tips }, Math.ceil(sets / 2), FRESH);
+    const job = this.job<Grades>(entrant, { purpose: "grade", against, tips }, Math.ceil(this.scoreSets / 2), FRESH);
     const [{ ledgers }] = await this.play([job], "proving tips");
     return { tips, score, loss: lossOf(ledgers[0], mostLoss(this.setup)) };
   }
