@@ -23,8 +23,8 @@ test("a scorecard of version 3", async () => {
 
 // Each file has every kind of fact and move for its game. A change in what any of them means would change the games.
 test.each([
-  ["golf", "fb8fc85a619b91d7"],
-  ["yahtzee", "4d7d2c5e3bb70826"],
+  ["golf", "9d360f746723eff7"],
+  ["yahtzee", "9a348e026fd15732"],
   ["poker-dice", "726f9b38b8550f35"],
 ])("tips of version 1, for %s", async (game, digest) => {
   const folder = copy({ "tips.json": `tips-v1/${game}.json` });

@@ -101,6 +101,10 @@ function parseStrategy(text: string, folder: string, context: ParseContext): Omi
   const path = pathFrom(folder, name);
   if (name !== "" && isFolder(path) && !BUILT_IN_NAMES.includes(name))
     throw new InputError(`${name} is a folder, and one strategy is needed here. Name a file in it.`);
+  if (name.includes("+") && !ENTRY.test(name) && !exists(name))
+    throw new InputError(
+      `There is no strategy ${name}. Tips come last, in a .json file, as in bot.ts@risk=2+tips.json.`,
+    );
   if (!/[./\\]/.test(name)) {
     const nearby = [".ts", ".js", ".mjs", ".py"].map((ending) => name + ending).find(exists);
     if (nearby && !BUILT_IN_NAMES.includes(name))

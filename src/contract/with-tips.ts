@@ -3,28 +3,32 @@
 import { InputError, withContext } from "../base/errors.js";
 import { type Game, perGame } from "../games/game.js";
 import { type AnyPosition, stateAt } from "../games/position-data.js";
-import { isObject, parseJson } from "../text/json.js";
+import { decodeText, parseJson } from "../text/json.js";
 import { readTips, type TipsFile } from "../tips/file.js";
 import { NO_ENTRANT, playerOf, TIPPED_PARTS } from "./make-player.js";
 import { decide } from "./player.js";
 import { checkStrategy, MAX_NAME_LENGTH, type Strategy } from "./strategy.js";
 
-/** A strategy that plays the first of some tips that applies, and otherwise as `strategy` does. `tips` are a tips file's contents. */
-export function withTips(strategy: Strategy, tips: TipsFile | string): Strategy;
+/** A tips file's contents: as an object, as text or as bytes. */
+type GivenTips = TipsFile | string | Uint8Array;
+
+/** A strategy that plays the first of some tips that applies, and otherwise as `strategy` does. */
+export function withTips(strategy: Strategy, tips: GivenTips): Strategy;
 export function withTips<Options>(
   make: (options: Options) => Strategy | Promise<Strategy>,
-  tips: TipsFile | string,
+  tips: GivenTips,
 ): (options: Options) => Promise<Strategy>;
 export function withTips(
   given: Strategy | ((options: never) => Strategy | Promise<Strategy>),
-  tips: TipsFile | string,
+  tips: GivenTips,
 ): unknown {
   if (typeof given === "function") return async (options = {}) => withTips(await given(options as never), tips);
-  if (!isObject(given))
+  if (typeof given?.name !== "string")
     throw new InputError("withTips takes the strategy itself, and then the tips. The library exports each built-in.");
   if (typeof tips === "string" && /^[^{]*\.json$/i.test(tips))
     throw new InputError(`withTips takes the contents of ${tips}, not its name. Read the file first.`);
-  const data = typeof tips === "string" ? withContext("The tips", () => parseJson(tips)) : tips;
+  const text = tips instanceof Uint8Array ? decodeText(tips) : tips;
+  const data = typeof text === "string" ? withContext("The tips", () => parseJson(text)) : text;
   const tipsFor = perGame((game: Game) => withContext("The tips", () => readTips(data, game)));
   const plainPlayer = perGame((game: Game) => playerOf(tipped, game, NO_ENTRANT));
   // The engine plays it through `TIPPED_PARTS`. These steps are for another strategy that builds on it.

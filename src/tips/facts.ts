@@ -18,12 +18,10 @@ export interface Feature {
   levels: readonly number[];
   /** A clause. The id of a hole or a rank is in braces. */
   words(level: number): string;
-  /** A clause for the opposite, if that reads better than "unless". */
-  opposite?(level: number): string;
   /** Set if a fact is that the count is exactly its level. */
   exact?: true;
-  /** Set if a file may give any whole number, and not just one of the levels. */
-  anyNumber?: true;
+  /** If a file may give any whole number, and not just one of the levels: the clause, with # in its place. */
+  anyNumber?: string;
   /** Set if it is for one step alone, as any fact about the strategy's own move is. */
   step?: Step;
 }
@@ -46,7 +44,7 @@ function whether(words: string, test: (situation: Situation) => unknown, step?: 
 /** A count in figures. `words` has # in its place, and `lowest` are the words for the levels 0 and 1 where those differ. */
 function count(levels: number[], words: string, of: Feature["of"], lowest: (string | undefined)[] = []): Feature {
   const tried = levels.filter((_, at) => at < 2 || at % Math.ceil(levels.length / MAX_LEVELS) === 0);
-  return { of, levels: tried, words: (level) => lowest[level] ?? words.replace("#", String(level)), anyNumber: true };
+  return { of, levels: tried, words: (level) => lowest[level] ?? words.replace("#", String(level)), anyNumber: words };
 }
 
 /** A count of dice, which is spelled out. */
@@ -156,7 +154,7 @@ function cardFeatures(card: Scorecard): Feature[] {
   const leads = byHole ? [1, 2, 3, 4] : [1, 10, 20, 30, 50];
   const upperAlike = ({ roll, upperFace }: Situation): number => upperFace && countOf(roll, upperFace);
   const holesLeft = ({ board }: Situation): number => countHoles(board.sides[board.seat].unfilled);
-  const fewerLeft = (least: number): string => `you have at most ${pluralize(least - 1, "hole")} left`;
+  const left = (end: string, holes: number): string => `you have at ${end} ${pluralize(holes, "hole")} left`;
   const ownHoles = card.holes.map((id) => `you would write in {${id}}`);
   const parFeatures = [
     whether("you can make par", (at) => reaches(at, at.scoring, roundedPars(card))),
@@ -165,7 +163,8 @@ function cardFeatures(card: Scorecard): Feature[] {
   return [
     dice(2, card.dice, "you have # alike whose upper hole is open", upperAlike),
     count(between(2 * card.dice, 6 * card.dice), "your dice total at least #", ({ shape }) => shape.total),
-    { ...count(between(2, card.holes.length), "you have at least # holes left", holesLeft), opposite: fewerLeft },
+    { of: holesLeft, levels: between(2, card.holes.length), words: (least) => left("least", least) },
+    { of: (at) => -holesLeft(at), levels: between(1 - card.holes.length, -1), words: (level) => left("most", -level) },
     count(leads, "you lead by at least #", leadOf, [undefined, "you lead"]),
     count(leads, "you trail by at least #", (at) => -leadOf(at), [undefined, "you trail"]),
     ...(card.bonusHoles ? [whether("the bonus is still open", ({ board }) => board.sides[board.seat].bonusOpen)] : []),

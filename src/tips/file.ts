@@ -8,8 +8,8 @@ import { fields, list, optional, type Reader, required, whole, word } from "../t
 import { findName, normalizeName } from "../text/names.js";
 import { readNumber } from "../text/numbers.js";
 import { type Fact, featuresOf } from "./facts.js";
-import { tipMovesOf } from "./moves.js";
-import { clauseOfFact, spell, type Tip } from "./tip.js";
+import { type TipMove, tipMovesOf } from "./moves.js";
+import { briefWords, clauseOfFact, spell, type Tip } from "./tip.js";
 
 const FORMAT = "dice-caddie-tips";
 const VERSION = 1;
@@ -33,25 +33,32 @@ export function tipsFileOf(game: Game, tips: readonly Tip[]): TipsFile {
 /** Reads one of a game's phrases. There are hundreds, so a complaint gives the nearest however far off it is. */
 function phrase<T>(kind: string, game: Game, known: (text: string) => [words: string, meaning: T][]): Reader<T> {
   return required((value) => {
-    const text = textOf(value);
+    const text = textOf(value).replace(/\bTs\b/i, "10s");
+    // Names are matched without their punctuation.
+    if (/\s[-−]\d|\d[.,]\d/.test(text)) throw new InputError(`${quote(value)} needs a whole number above 0.`);
     const meanings = new Map(known(text).map(([words, meaning]) => [spell(words, game), meaning]));
     const names = [...meanings.keys()];
     const found = meanings.get(names[findName(kind, text, [names])]);
     if (found) return found;
     const gap = (name: string): number => distance(normalizeName(text), normalizeName(name));
     const [nearest] = names.sort((a, b) => gap(a) - gap(b));
-    throw new InputError(`${game.name} has no ${kind} ${quote(value)}. The nearest is "${nearest}".`);
+    const negation = /not\b|n't|\bno\b/i.test(text) ? ' For the opposite of a fact, put it in "unless".' : "";
+    throw new InputError(`${game.name} has no ${kind} ${quote(value)}. The nearest is "${nearest}".${negation}`);
   });
 }
 
 function factsFor(game: Game, text: string): [string, Fact][] {
   const numbers = (text.match(/\b\d{1,5}\b/g) ?? []).slice(0, 2).map(Number).filter(Boolean);
-  return featuresOf(game).flatMap((feature) =>
-    [...(feature.anyNumber ? numbers : []), ...feature.levels].map((level): [string, Fact] => [
-      feature.words(level),
-      { feature, level },
-    ]),
-  );
+  return featuresOf(game).flatMap((feature) => {
+    const { anyNumber, levels, words } = feature;
+    const typed = numbers.flatMap((level): [string, Fact][] =>
+      anyNumber ? [[anyNumber.replace("#", String(level)), { feature, level }]] : [],
+    );
+    return [
+      ...typed,
+      ...(anyNumber ? [1, ...levels] : levels).map((level): [string, Fact] => [words(level), { feature, level }]),
+    ];
+  });
 }
 
 function tipIn(game: Game): Reader<Tip> {
@@ -62,7 +69,9 @@ function tipIn(game: Game): Reader<Tip> {
       0,
     ),
   );
-  const move = phrase("move", game, () => tipMovesOf(game).map((one) => [one.words, one]));
+  const move = phrase("move", game, () =>
+    tipMovesOf(game).flatMap((one) => [one.words, briefWords(one)].map((words): [string, TipMove] => [words, one])),
+  );
   return (value, path) => {
     const { when = [], unless = [], ...rest } = fields({ when: facts, move, unless: facts })(value, path);
     const stray = [...when, ...unless].find(({ feature }) => feature.step && feature.step !== rest.move.step);

@@ -40,10 +40,10 @@ function cardTerms(card: Scorecard, words: MoveFormatter): Term[] {
   ];
 }
 
-/** Explains the words in some tips' sentences. */
-export function termsIn(game: Game, sentences: readonly string[], words: MoveFormatter = TERMINAL_FORMAT): string {
-  if (sentences.length === 0) return "";
+/** Explains the words in some tips' sentences, each in a sentence of its own. */
+export function termsIn(game: Game, sentences: readonly string[], words: MoveFormatter = TERMINAL_FORMAT): string[] {
+  if (sentences.length === 0) return [];
   const wild: Term[] = game.wild > 0 ? [[/./, "Wild dice are always kept, and are no part of a group or a run."]] : [];
   const terms = [...DICE_TERMS, ...wild, ...(game.hasCard ? cardTerms(game, words) : [])];
-  return terms.flatMap(([used, meaning]) => (used.test(sentences.join(" ")) ? meaning : [])).join(" ");
+  return terms.flatMap(([used, meaning]) => (used.test(sentences.join(" ")) ? meaning : []));
 }

@@ -44,18 +44,14 @@ export const briefWords = ({ words }: TipMove): string => words.replace(UPPER_GR
 /** The sentence, with its holes and ranks still in braces. */
 export function templateOf({ when, unless, move }: Tip): string {
   const HAVE = "you have ";
-  const clauses = [
-    ...when.map(clauseOfFact),
-    ...unless.flatMap(({ feature, level }) => feature.opposite?.(level) ?? []),
-  ];
-  const exceptions = unless.filter(({ feature }) => !feature.opposite).map(clauseOfFact);
+  const clauses = when.map(clauseOfFact);
   const things = clauses.filter((clause) => clause.startsWith(HAVE)).map((clause) => clause.slice(HAVE.length));
   const others = clauses.filter((clause) => !clause.startsWith(HAVE));
   const text = [
     things.length > 0 && `with ${joined(things, "and")}`,
     others.length > 0 && `if ${joined(others, "and")}`,
     things.some((thing) => thing.endsWith("whose upper hole is open")) ? briefWords(move) : move.words,
-    exceptions.length > 0 && `unless ${joined(exceptions, "or")}`,
+    unless.length > 0 && `unless ${joined(unless.map(clauseOfFact), "or")}`,
   ]
     .filter(Boolean)
     .join(", ");

@@ -6,7 +6,7 @@ import { addGrades, gradeGames } from "../../src/coach/grading.js";
 import { lossOf, savingOf } from "../../src/coach/tips/ledger.js";
 import { sampleOf } from "../../src/coach/tips/sample.js";
 import { findTips } from "../../src/coach/tips/search.js";
-import { StepLists } from "../../src/coach/tips/step-list.js";
+import { StepGains } from "../../src/coach/tips/step-gains.js";
 import { Judge } from "../../src/equity/judge.js";
 import { getGame, objectiveOf } from "../../src/games/game.js";
 import { readRecord } from "../../src/games/read-record.js";
@@ -98,7 +98,7 @@ test.each([
       );
     const tips = findTips(sample, objectiveOf(game, seats), 5);
     expect(tips.length).toBeGreaterThan(1);
-    expect(sum(sample.steps.map((step) => new StepLists(step).total(tips, false))) / gainOf(tips)).toBeCloseTo(1, 5);
+    expect(sum(sample.steps.map((step) => new StepGains(step).total(tips, false))) / gainOf(tips)).toBeCloseTo(1, 5);
     expect(Math.max(...tips.map((tip) => templateOf(tip).split(" ").length))).toBeLessThanOrEqual(25);
     const facts = featuresOf(game).flatMap((feature) =>
       feature.step ? [] : feature.levels.slice(0, 3).map((level) => ({ feature, level })),

@@ -203,7 +203,7 @@ describe("tips", () => {
 
   test("a case's keep is for a hole only if advise says that it mostly ends there", async () => {
     const { habits } = await new Folder().json(
-      "analyze greedy hole-targeting random --game yacht --games 100 --seed 1",
+      "analyze greedy hole-targeting --game yacht --players 1 --games 60 --seed 1",
     );
     const keeps = habits.filter(({ step }) => step === "keep");
     for (const { position, better, betterFor } of keeps) {

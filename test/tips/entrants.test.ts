@@ -100,6 +100,7 @@ test("a league plays an entrant's games again when its tips change, and only the
 test.each([
   ["tournament greedy+six.json greedy", /There is no tips file six.json/],
   ["tournament c++/ones.mjs@face=2+six.json greedy", /There is no tips file six.json/],
+  ["tournament c++/ones.mjs+sixes.json@face=2 greedy", /Tips come last/],
   ["tournament sixes.json greedy", /sixes.json is no strategy.*greedy\+sixes.json/],
   ["tournament +sixes.json greedy", /Name one first/],
   [

@@ -71,7 +71,13 @@ test.each([
     { move: "write in Six of a Kind", unless: ["you would score at least 19", "you would beat a post"] },
     "Write in six-of-a-kind, unless you would score at least 19 or would beat a post.",
   ],
-  [{ move: "chase chance", unless: ["you have at least 5 holes left"] }, "With at most 4 holes left, chase chance."],
+  [
+    {
+      move: "keep only that group",
+      when: ["you have at most 4 holes left", "you can score in sixes", "you lead by at least 1"],
+    },
+    "With at most 4 holes left, if you lead and can score in sixes, keep only the largest group whose upper hole is open.",
+  ],
 ])("%j is said in one sentence", (tip, sentence) => expect(sentenceOf(golf, tip)).toBe(sentence));
 
 describe("a strategy with tips", () => {
@@ -94,7 +100,7 @@ describe("a strategy with tips", () => {
     const terms = termsIn(
       golf,
       TIPS.tips.map((tip) => sentenceOf(golf, tip)),
-    );
+    ).join(" ");
     const hard = /to use them, are (.*?)\./.exec(terms)[1].split(", ");
     const good = Object.fromEntries(
       /is at least: (.*?)\./
@@ -183,6 +189,8 @@ test.each([
     /tips\[0\]: "you would write 0" is a fact for choosing a hole/,
   ],
   [fileOf("golf", { move: "stand", wehn: [] }), /tips\[0\]: Unknown field "wehn". Did you mean when/],
+  [fileOf("golf", { move: "stand", when: ["you lead by at least -2"] }), /needs a whole number above 0/],
+  [fileOf("golf", { move: "stand", when: ["you cannot beat a post"] }), /put it in "unless"/],
   [fileOf("golf", { when: [] }), /tips\[0\]\.move: is missing/],
   [fileOf("golf", ...Array(1001).fill({ move: "stand" })), /tips: must be a list of 0 to 1000/],
   ["tips.json", /takes the contents of tips.json, not its name/],

@@ -7,7 +7,7 @@ import type { Tip } from "../../tips/tip.js";
 import { isVisible } from "../advice.js";
 import { meritOf } from "./conditions.js";
 import type { DecisionSample } from "./sample.js";
-import { StepLists } from "./step-list.js";
+import { StepGains } from "./step-gains.js";
 
 /** A tip must gain this share of the loss, and this many times its standard error. Thousands are tried, so that bar is high. */
 const LEAST = { share: 0.005, errors: 3, ownErrors: 2 };
@@ -21,12 +21,12 @@ type LongerList = { tips: Tip[]; tip: Tip; merit: number };
 
 class ListSearch {
   readonly loss: number;
-  private readonly steps: StepLists[];
+  private readonly steps: StepGains[];
   /** Whether a gain over the whole sample could be more than the judge's own error. */
   private readonly isReal: (gain: number) => boolean;
 
   constructor({ steps, games, exact }: DecisionSample, objective: Objective) {
-    this.steps = steps.map((step) => new StepLists(step));
+    this.steps = steps.map((step) => new StepGains(step));
     this.loss = sum(steps.map(({ loss }) => loss));
     this.isReal = (gain) => exact || isVisible(objective, gain / games);
   }
@@ -35,7 +35,7 @@ class ListSearch {
     return sum(this.steps.map((step) => step.total(tips, plain)));
   }
 
-  private stepOf({ move }: Tip): StepLists {
+  private stepOf({ move }: Tip): StepGains {
     return this.steps[Number(move.step === "hole")];
   }
 
@@ -80,6 +80,18 @@ class ListSearch {
     return this.tidied(this.filled(tips, most, Math.min(fixed, tips.length)));
   }
 
+  /** Tips of different steps may come in any order, so this puts first each run of one step's that gains most for its length. */
+  interleaved(tips: Tip[], earlier: Tip[] = []): Tip[] {
+    if (tips.length === 0) return earlier;
+    const runs = tips.map(({ move }, at) => tips.slice(0, at + 1).filter((tip) => tip.move.step === move.step));
+    const means = runs.map((run) => (this.total([...earlier, ...run], true) - this.total(earlier, true)) / run.length);
+    const best = runs[means.indexOf(Math.max(...means))];
+    return this.interleaved(
+      tips.filter((tip) => !best.includes(tip)),
+      [...earlier, ...best],
+    );
+  }
+
   /** Moves each tip above those that gain less in the player's own games, as far as that costs next to nothing. Any that is then not sure goes. */
   private tidied(given: Tip[]): Tip[] {
     const least = (1 - SWAP_LOSS) * this.total(given);
@@ -105,5 +117,5 @@ export function findTips(sample: DecisionSample, objective: Objective, most: num
   const pair = start.length === 0 || isMain(earlier, 3 / 4) ? search.improved(earlier, Math.min(2, most)) : earlier;
   // Tips with no facts replace a bot's play rather than mend it, and leave no room for more.
   const mends = isMain(pair) && pair.some(({ when, unless }) => when.length + unless.length > 0);
-  return mends ? search.improved(pair, most, pair.length) : search.improved(start, most);
+  return search.interleaved(mends ? search.improved(pair, most, pair.length) : search.improved(start, most));
 }

@@ -33,7 +33,7 @@ export function costText(objective: Objective, row: HabitColumns, isChange = fal
     formatLoss(objective, figure),
   );
   const amount = `${value}${objective.inPoints ? " points" : ""} a game (${low} to ${high})`;
-  const verb = isChange ? (isGain ? "Gains" : "Costs") : "Saves";
+  const verb = isChange ? (isGain ? "The change gains" : "The change costs") : "Saves";
   return `${verb} ${amount}, ${percent(share, 0)} of ${isGain ? "its" : "the"} loss; ${oftenText(perGame)}.`;
 }
 

@@ -5,7 +5,7 @@ import type { Grades } from "../../coach/grading.js";
 import type { ListedTip, TipList } from "../../coach/tips/listing.js";
 import type { Runner } from "../../runner/runner.js";
 import type { Interval } from "../../stats/intervals.js";
-import { changesBetween } from "./changes.js";
+import { changesBetween, difference } from "./changes.js";
 import { type AnalysisSetup, type ProvenTips, Stages } from "./stages.js";
 
 /** All that is found of one strategy. With a baseline, `gain` is how much better its result is than the baseline's. */
@@ -16,16 +16,6 @@ export interface Analysed extends Grades {
   listed: TipList;
   gain?: Interval;
   changes?: ListedTip[];
-}
-
-/** The difference of two independent estimates. */
-function difference(a: Interval, b: Interval): Interval {
-  const value = a.value - b.value;
-  return {
-    value,
-    low: value - Math.hypot(a.value - a.low, b.high - b.value),
-    high: value + Math.hypot(a.high - a.value, b.value - b.low),
-  };
 }
 
 export async function analyse(runner: Runner, setup: AnalysisSetup): Promise<Analysed[]> {

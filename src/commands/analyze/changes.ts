@@ -2,23 +2,34 @@
 
 import { type Ledger, savingOf } from "../../coach/tips/ledger.js";
 import type { ListedTip } from "../../coach/tips/listing.js";
-import { intervalColumns } from "../../stats/intervals.js";
+import { type Interval, intervalColumns } from "../../stats/intervals.js";
 
 /** One version's tips, and a ledger of the same tips in the other version's games. */
 export type ComparedTips = { tips: ListedTip[]; inOther: Ledger };
 
+/** The difference of two independent estimates. */
+export function difference(a: Interval, b: Interval): Interval {
+  const value = a.value - b.value;
+  return {
+    value,
+    low: value - Math.hypot(a.value - a.low, b.high - b.value),
+    high: value + Math.hypot(a.high - a.value, b.value - b.low),
+  };
+}
+
 /** The tips that are sure to save less in the other version's games, with the difference as their cost. `sign` is −1 for a gain. */
 function differences({ tips, inOther }: ComparedTips, label: string, sign: number): ListedTip[] {
   return tips.flatMap(({ row, cases }, at) => {
-    const other = savingOf(inOther.tips[at]);
+    const { value, low, high } = savingOf(inOther.tips[at]);
     // A tip that would harm the other version saves it nothing.
-    const value = row.cost - Math.max(0, other.value);
-    const margin = Math.hypot(row.cost - row.costLow, Math.max(0, other.high) - Math.max(0, other.value));
-    if (!(value > margin)) return [];
+    const other = { value: Math.max(0, value), low: Math.max(0, low), high: Math.max(0, high) };
+    const own = { value: row.cost, low: row.costLow, high: row.costHigh };
+    const more = difference(own, other);
+    if (!(more.low > 0)) return [];
     const change = {
       habit: `${label}: ${row.habit[0].toLowerCase()}${row.habit.slice(1)}`,
-      ...intervalColumns("cost", { value: sign * value, low: sign * value - margin, high: sign * value + margin }),
-      share: (row.share * value) / row.cost,
+      ...intervalColumns("cost", sign > 0 ? more : difference(other, own)),
+      share: (row.share * more.value) / row.cost,
       caseCost: row.caseCost && sign * row.caseCost,
     };
     return { row: { ...row, ...change }, cases };

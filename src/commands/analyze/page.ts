@@ -72,10 +72,13 @@ function strategySections(view: AnalysisView, reports: AnalysisReports, grade: G
     rows.length > 0
       ? section(
           title,
-          `${caption} ${termsIn(
-            view.game,
-            rows.map(({ habit }) => habit),
-          )}`,
+          [
+            caption,
+            ...termsIn(
+              view.game,
+              rows.map(({ habit }) => habit),
+            ),
+          ].join(" "),
           () => rows.map((row) => tipHtml(view, row, rows === changes)).join("\n"),
         )
       : "";

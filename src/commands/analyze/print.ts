@@ -74,6 +74,6 @@ export function analysisText(
     gradeTable(grades, objective),
     [wrap(summary), caveatText(run)].filter(Boolean).join("\n"),
     ...grades.flatMap((grade) => [listOf("change", changes, grade), proofOf(grade), listOf("habit", habits, grade)]),
-    wrap(`${termsIn(game, shown)} ${more}`.trim()),
+    [...termsIn(game, shown), more].map((line) => wrap(line, "  ")).join("\n"),
   ];
 }

@@ -105,7 +105,7 @@ export function caveatsOf(
     const { counts, listed } = analysed.find((one) => one.strategy === strategy) as Analysed;
     return [
       faults > 0 &&
-        `${strategy} forfeited ${pluralize(faults, "game")}, which threw away ${formatLoss(objective, forfeited)} a game. That counts in its place, and ${decisions > 0 ? "its loss is that of the decisions that it made, roughly scaled to whole games" : "it made no decision to grade"}.`,
+        `${strategy} forfeited ${pluralize(faults, "game")}, which threw away ${formatLoss(objective, forfeited)} a game. That counts in the order of the grades, and ${decisions > 0 ? "its loss is that of the decisions that it made, roughly scaled to whole games" : "it made no decision to grade"}.`,
       counts.walkovers > 0 &&
         `The opponent of ${strategy} forfeited ${pluralize(counts.walkovers, "game")}. Those ended early, so the loss is less than in whole games.`,
       ...(decisions > 0 ? listed.caveats : []),

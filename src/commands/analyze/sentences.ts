@@ -46,13 +46,12 @@ export function analysisSummary(
 /** What a strategy's tips gain together, in play on fresh dice. */
 export function proofSentence({ game, seats }: AnalysisTable, grade: GradeRow, tips: number): string {
   const objective = objectiveOf(game, seats);
-  const [score, low, high, plain] = [
-    grade.scoreWithTips,
-    grade.scoreWithTipsLow,
-    grade.scoreWithTipsHigh,
-    seats > 1 ? 1 / seats : grade.score,
-  ].map((figure) => formatScore(objective, figure));
+  const without = seats > 1 ? 1 / seats : grade.score;
+  const [score, low, high, plain] = [grade.scoreWithTips, grade.scoreWithTipsLow, grade.scoreWithTipsHigh, without].map(
+    (figure) => formatScore(objective, figure),
+  );
   const versus = seats > 1 ? `against itself without, where ${plain} is even` : `in place of ${plain}`;
+  const doubt = grade.scoreWithTipsLow > without ? "" : " It takes more games than these to be sure of that gain.";
   const which = tips > 1 ? `its ${tips} tips` : "its one tip";
-  return `With ${which}, ${grade.strategy} scores ${score} (${low} to ${high}) ${versus}, and its loss is ${formatLoss(objective, grade.lossWithTips)}.`;
+  return `With ${which}, ${grade.strategy} scores ${score} (${low} to ${high}) ${versus}, and its loss is ${formatLoss(objective, grade.lossWithTips)}.${doubt}`;
 }

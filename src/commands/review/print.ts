@@ -35,6 +35,7 @@ export function reviewText(result: Review, kinds: readonly GameGroup[], mostTips
     const { name, game, objective, count } = kind;
     const review = partOf(result, kind);
     const shown = review.habits.filter(({ rank }) => rank <= mostTips);
+    const sentences = shown.map(({ habit }) => habit);
     return [
       `${kinds.length > 1 ? name : titleOf(game)}: ${count === 1 ? "one game" : `${formatCount(count)} games`}`,
       ...reviewTables(review, objective).map(titled),
@@ -46,12 +47,9 @@ export function reviewText(result: Review, kinds: readonly GameGroup[], mostTips
         const lines = own.flatMap((row) => [tipText(objective, row), ...caseText(game, row)]);
         return own.length > 0 ? [`Tips for ${player}:`, ...lines].join("\n") : "";
       }),
-      wrap(
-        termsIn(
-          game,
-          shown.map(({ habit }) => habit),
-        ),
-      ),
+      termsIn(game, sentences)
+        .map((line) => wrap(line, "  "))
+        .join("\n"),
     ];
   };
   return kinds.flatMap(section);

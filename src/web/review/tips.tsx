@@ -82,7 +82,7 @@ export function Tips({ controller, spec, found, problem }: PageProps & TipsAnswe
           </ol>
         </div>
       ))}
-      {[termsIn(game, sentences, PAGE_FORMAT), ...(found?.caveats ?? [])].filter(Boolean).map((note) => (
+      {[...termsIn(game, sentences, PAGE_FORMAT), ...(found?.caveats ?? [])].map((note) => (
         <p key={note}>{note}</p>
       ))}
     </section>

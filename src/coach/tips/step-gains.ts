@@ -5,7 +5,7 @@ import type { Tip } from "../../tips/tip.js";
 import { ConditionSearch, type FoundTip } from "./conditions.js";
 import type { StepSample } from "./sample.js";
 
-export class StepLists {
+export class StepGains {
   private readonly search: ConditionSearch;
   private readonly gains = new Map<Tip, Float32Array>();
   /** By the numbers of the tips above and below a place. */
