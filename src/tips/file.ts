@@ -33,7 +33,7 @@ export function tipsFileOf(game: Game, tips: readonly Tip[]): TipsFile {
 /** Reads one of a game's phrases. There are hundreds, so a complaint gives the nearest however far off it is. */
 function phrase<T>(kind: string, game: Game, known: (text: string) => [words: string, meaning: T][]): Reader<T> {
   return required((value) => {
-    const text = textOf(value).replace(/\bTs\b/i, "10s");
+    const text = game.hasCard ? textOf(value) : textOf(value).replace(/\bTs\b/i, "10s");
     // Names are matched without their punctuation.
     if (/\s[-−]\d|\d[.,]\d/.test(text)) throw new InputError(`${quote(value)} needs a whole number above 0.`);
     const meanings = new Map(known(text).map(([words, meaning]) => [spell(words, game), meaning]));

@@ -15,6 +15,11 @@ const fileOf = (game, ...tips) => ({ version: 1, game, tips });
 const sentenceOf = (game, tip) => spell(templateOf(readTips(fileOf(game.id, tip), game)[0]), game);
 const count = (dice, face) => dice.filter((die) => die === face).length;
 const LARGEST = cardOf({ dice: 6, winner: "holes", holes: range(30).map((at) => ({ id: `h${at}`, points: "sum" })) });
+const ODD_IDS = cardOf({
+  dice: 3,
+  winner: "holes",
+  holes: ["ts", "top-10", "1-2", "par", "fünfer"].map((id) => ({ id, points: "sum" })),
+});
 const GAMES = [...VARIANTS.map(([id, rules]) => getGame(id, rules)), example("generala"), LARGEST];
 
 test("in every game, each move is legal or is passed over", () => {
@@ -33,7 +38,7 @@ test("in every game, each move is legal or is passed over", () => {
   expect(illegal).toEqual([]);
 });
 
-test.each([golf, getGame("yahtzee"), getGame("poker-dice", { wild: "J" }), example("generala")])(
+test.each([golf, getGame("yahtzee"), getGame("poker-dice", { wild: "J" }), example("generala"), ODD_IDS])(
   "in $name, every fact and move has words of its own, which read back as itself",
   (game) => {
     const moves = tipMovesOf(game);

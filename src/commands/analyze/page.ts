@@ -10,7 +10,9 @@ import { type AnalysisView, tipsFileName } from "./files.js";
 import type { AnalysisReports, GradeRow, HabitRow } from "./reports.js";
 import { proofSentence } from "./sentences.js";
 
-const HABIT_FIGURES = ["strategy", "rank", "step", "perGame", "cost", "costLow", "costHigh", "share"] as const;
+/** The columns of two tables: the figures of tips, whose words and cases are shown above, and the scores, which the grades have no room for. */
+const TIP_FIGURES = /^(?:rank|step|perGame|cost|share)/;
+const SCORES = /^(?:lossWithTips|score|change)/;
 const STEPS = ["keep", "hole"] as const;
 
 function caseHtml({ game, seats }: AnalysisView, one: TipCase, commands: readonly string[]): string {
@@ -129,12 +131,13 @@ export function analysisPage(head: PageHeader, reports: AnalysisReports, view: A
       : "",
     ...grades.flatMap((grade) => strategySections(view, reports, grade, unit)),
   ];
-  // The cards have the words and the cases.
-  const brief = (rows?: HabitRow[]): Row[] | undefined =>
-    rows?.map((row) => Object.fromEntries(HABIT_FIGURES.map((column) => [column, row[column]])));
+  const only = (rows: readonly Row[] | undefined, wanted: (column: string) => boolean): Row[] | undefined =>
+    rows?.map((row) => Object.fromEntries(Object.entries(row).filter(([name]) => name === "strategy" || wanted(name))));
   return page(head, "analysis", sections, {
-    ...reports,
-    habits: brief(reports.habits),
-    changes: brief(reports.changes),
+    scores: only(grades, (name) => SCORES.test(name)),
+    grades: only(grades, (name) => !SCORES.test(name)),
+    habits: only(reports.habits, (name) => TIP_FIGURES.test(name)),
+    changes: only(reports.changes, (name) => TIP_FIGURES.test(name)),
+    leaks: reports.leaks,
   });
 }
