@@ -11,9 +11,10 @@ import { seedKey } from "../dice/random.js";
 import type { Judge } from "../equity/judge.js";
 import type { LuckMeter } from "../equity/luck.js";
 import type { Board } from "../games/board.js";
-import type { Game } from "../games/game.js";
+import { type Game, perGame } from "../games/game.js";
 import { startGame } from "../games/state.js";
 import { readTips, type TipsFile } from "../tips/file.js";
+import type { Tip } from "../tips/tip.js";
 import { choiceIn, type DecidedTurn, type PlayedDecision } from "./decisions.js";
 
 /** What a chunk of an analysis is for. The first of its cell's entrants is the strategy that is analysed. */
@@ -38,6 +39,14 @@ export interface AnalysisRun {
   players(entrant: number): Player;
 }
 
+const listsRead = perGame((_: Game) => new Map<string, Tip[]>());
+const MAX_LISTS_KEPT = 1000;
+
+/** Every chunk of a job carries the same tips, and reading them takes several milliseconds. */
+export function tipsIn(file: TipsFile, game: Game): Tip[] {
+  return memoize(listsRead(game), JSON.stringify(file), () => readTips(file, game), MAX_LISTS_KEPT);
+}
+
 /** A set that has been played, with each game and seat that the strategy had. */
 export type AnalysedSet<T> = PlayedSet<T> & { own: { live: ArenaGame; seat: number }[] };
 
@@ -51,8 +60,8 @@ export function* playAnalysed<T>(
   const { cell, analysis, dice = range(cell.seats) } = chunk;
   const [{ against, tips }, [entrant]] = [analysis, cell.entrants];
   const plain = players(entrant);
-  const player = tips ? new TippedPlayer(plain, readTips(tips, game), onOwnMove) : plain;
-  // It sits under a number that is no entrant's, since it may play against itself without tips.
+  const player = tips ? new TippedPlayer(plain, tipsIn(tips, game), onOwnMove) : plain;
+  // The strategy is seated under a spare entrant number, since its opponent may be the same entrant without tips.
   const own = names.length;
   const table = against === undefined ? [own] : listOf(cell.seats, (seat) => (seat === 0 ? own : against));
   const setup = { game, key: seedKey(seed, "games", ...dice), tableOf: () => table, keepsTurns: () => true };

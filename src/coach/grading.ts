@@ -11,9 +11,8 @@ import { replayTurns } from "../games/played.js";
 import { GameState, newBoard } from "../games/state.js";
 import { isChoice, keepsIn, type PlayedTurn, throwsOf } from "../games/turn.js";
 import { addTally } from "../stats/tally.js";
-import { readTips } from "../tips/file.js";
 import { optionsFor } from "./advice.js";
-import { type AnalysedSet, type AnalysisChunk, type AnalysisRun, playAnalysed } from "./analysis-games.js";
+import { type AnalysedSet, type AnalysisChunk, type AnalysisRun, playAnalysed, tipsIn } from "./analysis-games.js";
 import { decisionsIn, type PlayedDecision } from "./decisions.js";
 import { addLeak, type Leaks, placeOf } from "./leaks.js";
 import { addLedger, type GradedDecision, type Ledger, LedgerWriter } from "./tips/ledger.js";
@@ -101,7 +100,7 @@ function gradeSet(grading: Grading, { set, part }: AnalysedSet<Grades>, games: O
 
 export function gradeGames(run: AnalysisRun, chunk: AnalysisChunk): PlayedGames<Grades>[] {
   const { game, judge, names } = run;
-  const lists = chunk.analysis.measured?.map((tips) => readTips(tips, game)) ?? [[]];
+  const lists = chunk.analysis.measured?.map((tips) => tipsIn(tips, game)) ?? [[]];
   const writersOf = new Map<Grades, LedgerWriter[]>();
   const parts = emptyParts(chunk, (): Grades => {
     const writers = lists.map((tips) => new LedgerWriter(game, tips));

@@ -24,7 +24,7 @@ export type PeopleTips = { games: number; players: PlayerTips[]; caveats: string
 /** More turns than this add little to one player's tips. Many players share a limit too, since their games are held in memory. */
 const MAX_TURNS = { player: 16_000, all: 200_000 };
 
-/** How many of each player's games, from its first, its tips rest on. */
+/** The most games of each player's that its tips rest on. */
 export function gamesForTips({ game, played }: GameGroup): number {
   return Math.ceil(Math.min(MAX_TURNS.player, MAX_TURNS.all / played.size) / game.turnsPerSeat);
 }

@@ -24,7 +24,7 @@ export interface PlayerOptions {
   fast?: CardViews;
 }
 
-/** For the parts of each strategy that `withTips` has made: the strategy under the tips, and those. */
+/** From the `scorecard` or `poker` part that `withTips` makes, to the strategy that it wraps and the tips. */
 export const TIPPED_PARTS = new WeakMap<object, { strategy: Strategy; tipsFor(game: Game): Tip[] }>();
 
 /** `entrant` is the strategy's place in the run, by which its faults are told. */

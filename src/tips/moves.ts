@@ -16,7 +16,7 @@ import { hardness, roundedPars } from "./yardsticks.js";
 
 export interface TipMove {
   step: Step;
-  /** An order. The id of a hole is in braces. */
+  /** An instruction, such as "keep every group". The id of a hole is in braces. */
   words: string;
   /** A packed keep or the index of a hole. It is legal, or else `NO_MOVE`. */
   choose(situation: Situation): number;

@@ -1,11 +1,11 @@
 // What the words of tips mean, for a reader who is to follow them with no other help.
 
 import { type MoveFormatter, TERMINAL_FORMAT } from "../games/board.js";
-import type { Game } from "../games/game.js";
+import { type Game, objectiveOf } from "../games/game.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { hardness, roundedPars, strongScores } from "./yardsticks.js";
 
-/** The words that call for an explanation, and that. */
+/** A pattern to look for in the sentences, and the explanation to print if it is there. */
 type Term = [used: RegExp, meaning: string];
 
 const DICE_TERMS: Term[] = [
@@ -23,8 +23,14 @@ function cardTerms(card: Scorecard, words: MoveFormatter): Term[] {
   const nameOf = (hole: number): string => words.hole(card.holes[hole], card);
   const each = (scores: readonly number[]): string =>
     scores.flatMap((score, hole) => (Number.isFinite(score) ? `${nameOf(hole)} ${score}` : [])).join(", ");
-  const [{ order, hard }, { good, great }] = [hardness(card), strongScores(card)];
+  const { order, hard } = hardness(card);
   const hardOnes = order.filter((hole) => hard & (1 << hole));
+  const tables: Term[] = objectiveOf(card).byHole
+    ? [
+        [/good score/, `A good score is at least: ${each(strongScores(card).good)}.`],
+        [/great score/, `A great score is at least: ${each(strongScores(card).great)}.`],
+      ]
+    : [[/ par\b/, `Par is: ${each(roundedPars(card))}.`]];
   return [
     [
       /chase (?!the )/i,
@@ -34,9 +40,7 @@ function cardTerms(card: Scorecard, words: MoveFormatter): Term[] {
     [/give up/i, "To give up a post is to write in its hole without beating it."],
     [/hardest/, `From the hardest, the holes are ${order.map(nameOf).join(", ")}; take the first that fits.`],
     [/a hard hole/, `The hard holes, in the order to use them, are ${hardOnes.map(nameOf).join(", ")}.`],
-    [/good score/, `A good score is at least: ${each(good)}.`],
-    [/great score/, `A great score is at least: ${each(great)}.`],
-    [/ par\b/, `Par is: ${each(roundedPars(card))}.`],
+    ...tables,
   ];
 }
 

@@ -26,7 +26,10 @@ export const clauseOfFact = ({ feature, level }: Fact): string => feature.words(
 
 const VERBS = ["have", "can", "would"];
 
-/** Joins clauses. Those about the player come last, and share their subject and a verb that they all begin with, unless what is left would read as an order. */
+/**
+ * Joins clauses. Those that begin with "you" come last and say it once, as they do a verb that they all share. "Would" is
+ * repeated, since a clause without it would read as an instruction.
+ */
 function joined(clauses: readonly string[], conjunction: string): string {
   const own = clauses.filter((clause) => clause.startsWith("you ")).map((clause) => clause.split(" "));
   own.sort((a, b) => VERBS.indexOf(a[1]) - VERBS.indexOf(b[1]));

@@ -4,7 +4,7 @@ import { firstWhere, sum } from "../base/lists.js";
 import { perGame } from "../games/game.js";
 import { holesIn } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { holdAt, turnOn } from "../solver/hold.js";
+import { holdAt, par, turnOn } from "../solver/hold.js";
 
 /** The least hold of a good score and of a great one. */
 const HOLDS = { good: 0.6, great: 0.8 };
@@ -32,7 +32,5 @@ export const strongScores = perGame((card: Scorecard): Record<keyof typeof HOLDS
   return { good: lowest(HOLDS.good), great: lowest(HOLDS.great) };
 });
 
-/** For each hole, what a whole turn spent on it scores on average, to the nearest point. */
-export const roundedPars = perGame((card: Scorecard): number[] =>
-  card.holes.map((_, hole) => Math.round(turnOn(card, hole).mean)),
-);
+/** On a card that is won on totals, each hole's par to the nearest point. */
+export const roundedPars = perGame((card: Scorecard): number[] => card.holes.map((id) => Math.round(par(card, id))));

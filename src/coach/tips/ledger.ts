@@ -46,7 +46,7 @@ export class LedgerWriter {
   // These are of the set under way.
   private cost = 0;
   private readonly gains: number[];
-  /** Each tip has at most one example from each stage of it. */
+  /** A set gives each tip at most one example from each stage of the game. */
   private readonly hasExample = new Set<string>();
 
   constructor(game: Game, tips: readonly Tip[]) {

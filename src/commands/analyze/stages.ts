@@ -124,7 +124,7 @@ export class Stages {
     return (await this.play(jobs, "measuring scores")).map((tally) => resultIn(game, tally));
   }
 
-  /** Plays a strategy with its tips on fresh dice. Until that shows a gain, the last is dropped. `plain` is its score alone. */
+  /** Plays a strategy with its tips on fresh dice. While that shows no gain, it drops the last tip and plays again. `plain` is its score without tips. */
   async prove(entrant: number, tips: TipsFile, plain: Interval): Promise<ProvenTips> {
     if (tips.tips.length === 0) return { tips };
     const { seats, against } = this.setup;
