@@ -3,6 +3,7 @@
 
 import analyzeCommand from "./commands/analyze/command.js";
 import checkCommand from "./commands/check/command.js";
+import guideCommand from "./commands/guide/command.js";
 import leagueCommand from "./commands/league/command.js";
 import matchCommand from "./commands/match/command.js";
 import reviewCommand from "./commands/review/command.js";
@@ -22,6 +23,7 @@ export type { Progress } from "./base/progress.js";
 export type { DecisionRow, LeakRow, PlayerHabitRow, PlayerRow, Review } from "./coach/review-rows.js";
 export type { AnalysisReports, GradeRow, HabitRow } from "./commands/analyze/reports.js";
 export type { CheckReports } from "./commands/check/command.js";
+export type { GuideReports } from "./commands/guide/reports.js";
 export type {
   EntrantRow,
   FaultRow,
@@ -50,6 +52,7 @@ export type { Result, RunInfo } from "./report/rows.js";
 
 export type AnalyzeOptions = InputOf<typeof analyzeCommand.options>;
 export type CheckOptions = InputOf<typeof checkCommand.options> & { strategy: string };
+export type GuideOptions = InputOf<typeof guideCommand.options>;
 export type LeagueOptions = InputOf<typeof leagueCommand.options> & { out: string };
 export type MatchOptions = InputOf<typeof matchCommand.options>;
 export type ReviewOptions = InputOf<typeof reviewCommand.options> & { file: string };
@@ -69,6 +72,8 @@ export const match = asFunction(matchCommand);
 export const tune = asFunction(tuneCommand);
 /** Grades each strategy's decisions, and finds tips that it gains by playing. */
 export const analyze = asFunction(analyzeCommand);
+/** Finds a sheet of tips that a person can play by, and says what the game is like. */
+export const guide = asFunction(guideCommand);
 /** Fits the champion's weights to a card. They are written only to `out`, so the result also has their bytes. */
 export const train = asFunction(trainCommand);
 /** Goes through a record: each decision's cost, and each throw's luck. */

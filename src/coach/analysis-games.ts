@@ -19,7 +19,7 @@ import { choiceIn, type DecidedTurn, type PlayedDecision } from "./decisions.js"
 
 /** What a chunk of an analysis is for. The first of its cell's entrants is the strategy that is analysed. */
 export interface AnalysisTask {
-  purpose: "sample" | "score" | "grade";
+  purpose: "sample" | "score" | "grade" | "survey";
   /** Who fills the other seats, without tips. If nobody does, the strategy has every seat, and one game serves for a set. */
   against?: number;
   /** The tips that the strategy plays with. */

@@ -8,6 +8,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: object }>> = {
   match: () => import("./match/command.js"),
   tune: () => import("./tune/command.js"),
   analyze: () => import("./analyze/command.js"),
+  guide: () => import("./guide/command.js"),
   advise: () => import("./advise/command.js"),
   play: () => import("./play/command.js"),
   serve: () => import("./serve/command.js"),

@@ -115,9 +115,9 @@ ${body.filter(Boolean).join("\n")}
 }
 
 /** The page of a run: the command that repeats it, some sections, and a table of each report. */
-export function page(head: PageHeader, what: string, sections: string[], reports: AnyReports): string {
+export function page(head: PageHeader, what: string, sections: string[], reports: AnyReports, style?: string): string {
   const tables = Object.entries(reports).flatMap(([name, rows]) => (rows?.length ? [reportTable(name, rows)] : []));
   const entrants = entrantLegend(head.run).map((line) => `<p>${escapeHtml(line)}</p>`);
   const command = `<p><code>${escapeHtml(head.run.command)}</code></p>${entrants.join("")}`;
-  return htmlDocument(head, what, [command, ...sections, "<h2>Tables</h2>", ...tables]);
+  return htmlDocument(head, what, [command, ...sections, "<h2>Tables</h2>", ...tables], style);
 }

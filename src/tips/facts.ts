@@ -8,8 +8,9 @@ import { countHoles, holesIn, lowestHole } from "../games/scorecard/hole-masks.j
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { NUMBER_WORDS } from "../text/names.js";
 import { pluralize } from "../text/numbers.js";
+import type { TipMove } from "./moves.js";
 import { facesInWords, type Situation, type Step } from "./situation.js";
-import { roundedPars, strongScores } from "./yardsticks.js";
+import { strongScores } from "./yardsticks.js";
 
 /** Something that can be counted at the table. Each of its `levels` makes a fact: that the count is at least that. */
 export interface Feature {
@@ -24,7 +25,16 @@ export interface Feature {
   anyNumber?: string;
   /** Set if it is for one step alone, as any fact about the strategy's own move is. */
   step?: Step;
+  only?: Audience;
 }
+
+/** Words for bots need a program, or a table of their own, so a sheet has none of them. Those for sheets would only slow an analysis. */
+export type Audience = "bots" | "sheets";
+
+export type Vocabulary = { features: Feature[]; moves: TipMove[] };
+
+export const forBots = <Word extends object>(word: Word): Word => ({ ...word, only: "bots" });
+export const forSheets = <Word extends object>(word: Word): Word => ({ ...word, only: "sheets" });
 
 export type Fact = { feature: Feature; level: number };
 
@@ -35,9 +45,9 @@ export function holds({ feature, level }: Fact, situation: Situation): boolean {
 /** The search tries about this many thresholds at most for one feature. */
 const MAX_LEVELS = 32;
 
-const between = (low: number, high: number): number[] => range(high - low + 1).map((at) => low + at);
+export const between = (low: number, high: number): number[] => range(high - low + 1).map((at) => low + at);
 
-function whether(words: string, test: (situation: Situation) => unknown, step?: Step): Feature {
+export function whether(words: string, test: (situation: Situation) => unknown, step?: Step): Feature {
   return { of: (situation) => (test(situation) ? 1 : 0), levels: [1], words: () => words, step };
 }
 
@@ -97,6 +107,13 @@ function diceFeatures(game: Game): Feature[] {
   );
   const largestIs = (face: number): string => `your largest group is ${named(face)}${face < 6 ? " or higher" : ""}`;
   const keepsLow = (level: number): string => `you would keep any ${named(-level)} or lower`;
+  const ownKeeps: Feature[] = [
+    OWN_MOVES.keep,
+    { of: ({ kept }) => -(kept.faces[0] ?? 7), levels: between(-5, -2), words: keepsLow, step: "keep" },
+    ...faces.map((face) =>
+      whether(`you would keep any ${named(face)}`, ({ kept }) => countOf(kept.dice, face), "keep"),
+    ),
+  ];
   return [
     dice(2, game.dice, "you have # alike", ({ shape }) => shape.alike),
     dice(2, 3, "you have # groups", ({ shape }) => shape.groups),
@@ -104,11 +121,7 @@ function diceFeatures(game: Game): Feature[] {
     { of: ({ shape }) => shape.face, levels: between(2, 6), words: largestIs },
     ...faces.map((face) => dice(1, game.dice - 1, `you have # ${named(face)}`, ({ roll }) => countOf(roll, face))),
     kinds("keep", throwsLeft, ({ rollsLeft }) => rollsLeft - 1),
-    OWN_MOVES.keep,
-    { of: ({ kept }) => -(kept.faces[0] ?? 7), levels: between(-5, -2), words: keepsLow, step: "keep" },
-    ...faces.map((face) =>
-      whether(`you would keep any ${named(face)}`, ({ kept }) => countOf(kept.dice, face), "keep"),
-    ),
+    ...ownKeeps.map(forBots),
   ];
 }
 
@@ -127,7 +140,7 @@ function holeFeature(card: Scorecard, hole: number): Feature {
 }
 
 /** Whether the dice reach a hole's number in any of some holes. */
-function reaches({ scores }: Situation, holes: number, least: readonly number[]): boolean {
+export function reaches({ scores }: Situation, holes: number, least: readonly number[]): boolean {
   for (let left = holes; left !== 0; left &= left - 1)
     if (scores[lowestHole(left)] >= least[lowestHole(left)]) return true;
   return false;
@@ -137,14 +150,16 @@ function postFeatures(card: Scorecard): Feature[] {
   const isShort = (at: Situation): number => at.scoring & at.posted & ~(at.beaten | at.halved | card.faceHoles[0]);
   const postsLess = (at: Situation): boolean =>
     !(at.posted & (1 << at.own)) && !reaches(at, 1 << at.own, strongScores(card).good);
+  const canPost = (kind: "good" | "great"): Feature =>
+    whether(`you can post a ${kind} score`, (at) => reaches(at, at.legal & ~at.posted, strongScores(card)[kind]));
   return [
     whether("you have a post to answer", ({ posted }) => posted),
     whether("you can beat a post", ({ beaten }) => beaten),
     whether("you can halve a hole", ({ halved }) => halved),
     whether("you can make a lower hole but lose it", isShort),
-    whether("you can post a good score", (at) => reaches(at, at.legal & ~at.posted, strongScores(card).good)),
-    whether("you can post a great score", (at) => reaches(at, at.legal & ~at.posted, strongScores(card).great)),
-    whether("you would post less than a good score", postsLess, "hole"),
+    ...[canPost("good"), canPost("great"), whether("you would post less than a good score", postsLess, "hole")].map(
+      forBots,
+    ),
   ];
 }
 
@@ -156,10 +171,10 @@ function cardFeatures(card: Scorecard): Feature[] {
   const holesLeft = ({ board }: Situation): number => countHoles(board.sides[board.seat].unfilled);
   const left = (end: string, holes: number): string => `you have at ${end} ${pluralize(holes, "hole")} left`;
   const ownHoles = card.holes.map((id) => `you would write in {${id}}`);
-  const parFeatures = [
-    whether("you can make par", (at) => reaches(at, at.scoring, roundedPars(card))),
-    whether("you would score below par", (at) => !reaches(at, 1 << at.own, roundedPars(card)), "hole"),
-  ];
+  const ownScore = count(points, "you would score at least #", ({ own, scores }) => scores[own], [
+    undefined,
+    "you would score above 0",
+  ]);
   return [
     dice(2, card.dice, "you have # alike whose upper hole is open", upperAlike),
     count(between(2 * card.dice, 6 * card.dice), "your dice total at least #", ({ shape }) => shape.total),
@@ -168,17 +183,9 @@ function cardFeatures(card: Scorecard): Feature[] {
     count(leads, "you lead by at least #", leadOf, [undefined, "you lead"]),
     count(leads, "you trail by at least #", (at) => -leadOf(at), [undefined, "you trail"]),
     ...(card.bonusHoles ? [whether("the bonus is still open", ({ board }) => board.sides[board.seat].bonusOpen)] : []),
-    ...(byHole ? postFeatures(card) : parFeatures),
+    ...(byHole ? postFeatures(card) : []),
     ...holesIn(card.allHoles).map((hole) => holeFeature(card, hole)),
-    OWN_MOVES.hole,
-    {
-      ...count(points, "you would score at least #", ({ own, scores }) => scores[own], [
-        undefined,
-        "you would score above 0",
-      ]),
-      step: "hole",
-    },
-    kinds("hole", ownHoles, ({ own }) => own),
+    ...[OWN_MOVES.hole, { ...ownScore, step: "hole" as const }, kinds("hole", ownHoles, ({ own }) => own)].map(forBots),
   ];
 }
 

@@ -7,27 +7,37 @@ import { isObject } from "../text/json.js";
 import { fields, list, optional, type Reader, required, whole, word } from "../text/json-fields.js";
 import { findName, normalizeName } from "../text/names.js";
 import { readNumber } from "../text/numbers.js";
-import { type Fact, featuresOf } from "./facts.js";
-import { type TipMove, tipMovesOf } from "./moves.js";
+import type { Fact, Feature, Vocabulary } from "./facts.js";
+import type { TipMove } from "./moves.js";
 import { briefWords, clauseOfFact, spell, type Tip } from "./tip.js";
+import { vocabularyOf } from "./vocabulary.js";
+import { usualPars } from "./yardsticks.js";
 
 const FORMAT = "dice-caddie-tips";
 const VERSION = 1;
 const MAX_TIPS = 1000;
 const MAX_FACTS = 20;
+const MAX_PAR = 1e6;
 
 export type TipData = { when?: string[]; unless?: string[]; move: string };
 /** The contents of a tips file. */
-export type TipsFile = { format?: string; version: number; game: string; tips: TipData[] };
+export type TipsFile = {
+  format?: string;
+  version: number;
+  game: string;
+  par?: Record<string, number>;
+  tips: TipData[];
+};
 
-export function tipsFileOf(game: Game, tips: readonly Tip[]): TipsFile {
+export function tipsFileOf(game: Game, tips: readonly Tip[], par: readonly number[] = []): TipsFile {
   const said = (facts: Fact[]): string[] => facts.map((fact) => spell(clauseOfFact(fact), game));
   const data = tips.map(({ when, move, unless }) => ({
     when: said(when),
     move: spell(move.words, game),
     unless: said(unless),
   }));
-  return { format: FORMAT, version: VERSION, game: game.id, tips: data };
+  const table = par.length > 0 && { par: Object.fromEntries(game.holeIds.map((id, hole) => [id, par[hole]])) };
+  return { format: FORMAT, version: VERSION, game: game.id, ...table, tips: data };
 }
 
 /** Reads one of a game's phrases. There are hundreds, so a complaint gives the nearest however far off it is. */
@@ -47,9 +57,9 @@ function phrase<T>(kind: string, game: Game, known: (text: string) => [words: st
   });
 }
 
-function factsFor(game: Game, text: string): [string, Fact][] {
+function factsFor(features: Feature[], text: string): [string, Fact][] {
   const numbers = (text.match(/\b\d{1,5}\b/g) ?? []).slice(0, 2).map(Number).filter(Boolean);
-  return featuresOf(game).flatMap((feature) => {
+  return features.flatMap((feature) => {
     const { anyNumber, levels, words } = feature;
     const typed = numbers.flatMap((level): [string, Fact][] =>
       anyNumber ? [[anyNumber.replace("#", String(level)), { feature, level }]] : [],
@@ -61,16 +71,16 @@ function factsFor(game: Game, text: string): [string, Fact][] {
   });
 }
 
-function tipIn(game: Game): Reader<Tip> {
+function tipIn(game: Game, { features, moves }: Vocabulary): Reader<Tip> {
   const facts = optional(
     list(
-      phrase("fact", game, (text) => factsFor(game, text)),
+      phrase("fact", game, (text) => factsFor(features, text)),
       MAX_FACTS,
       0,
     ),
   );
   const move = phrase("move", game, () =>
-    tipMovesOf(game).flatMap((one) => [one.words, briefWords(one)].map((words): [string, TipMove] => [words, one])),
+    moves.flatMap((one) => [one.words, briefWords(one)].map((words): [string, TipMove] => [words, one])),
   );
   return (value, path) => {
     const { when = [], unless = [], ...rest } = fields({ when: facts, move, unless: facts })(value, path);
@@ -82,8 +92,22 @@ function tipIn(game: Game): Reader<Tip> {
   };
 }
 
-/** Checks the contents of a tips file. A complaint names the place and the fix. */
-export function readTips(data: unknown, game: Game): Tip[] {
+/** A hole that the file gives no par has its usual one. */
+function parsIn(game: Game): Reader<number[]> {
+  const usual = game.hasCard ? usualPars(game) : [];
+  const table = optional(
+    fields(Object.fromEntries(game.holeIds.map((id) => [id, optional(whole(-MAX_PAR, MAX_PAR))]))),
+  );
+  return (value, path) => {
+    const given = table(value, path);
+    return usual.map((par, hole) => given?.[game.holeIds[hole]] ?? par);
+  };
+}
+
+export const readTips = (data: unknown, game: Game): Tip[] => readTipsAndPar(data, game).tips;
+
+/** Checks the contents of a tips file. A complaint names the place and the fix. The tips go by the `par` that is returned. */
+export function readTipsAndPar(data: unknown, game: Game): { tips: Tip[]; par: number[] } {
   if (isObject(data) && readNumber(data.version) > VERSION)
     throw new InputError(
       `version: this release reads up to ${VERSION}, not ${quote(data.version)}. Upgrade dice-caddie.`,
@@ -93,6 +117,10 @@ export function readTips(data: unknown, game: Game): Tip[] {
     throw new InputError(`these tips are for ${quote(id)}, and ${game.id} is being played. Use tips for that game.`);
   });
   const format = optional(word(FORMAT));
-  return fields({ format, version: whole(1, VERSION), game: ownGame, tips: list(tipIn(game), MAX_TIPS, 0) })(data, "")
-    .tips;
+  const later: Reader<unknown> = (value) => value;
+  const { par, tips } = fields({ format, version: whole(1, VERSION), game: ownGame, par: parsIn(game), tips: later })(
+    data,
+    "",
+  );
+  return { par, tips: list(tipIn(game, vocabularyOf(game, undefined, par)), MAX_TIPS, 0)(tips, "tips") };
 }

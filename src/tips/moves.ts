@@ -10,9 +10,9 @@ import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { holdAt, turnOn } from "../solver/hold.js";
 import { argmaxHole } from "../solver/planner.js";
 import { EPSILON, type SolvedTurn, solveTurn } from "../solver/turn.js";
-import { bestLevel } from "./facts.js";
+import { type Audience, bestLevel, forBots } from "./facts.js";
 import { type DiceShape, facesInWords, type Situation, type Step, shapesOf } from "./situation.js";
-import { hardness, roundedPars } from "./yardsticks.js";
+import { hardness } from "./yardsticks.js";
 
 export interface TipMove {
   step: Step;
@@ -22,6 +22,7 @@ export interface TipMove {
   choose(situation: Situation): number;
   /** How readily the search offers it, up to 1. */
   appeal: number;
+  only?: Audience;
 }
 
 export const NO_MOVE = -1;
@@ -31,19 +32,20 @@ export const UPPER_GROUP = "the largest group whose upper hole is open";
 const MAX_TURNS_KEPT = 1000;
 
 /** A move appeals less if it takes odds or a table to follow, serves only once in a game, or chases a hole that is seldom made. */
-const APPEAL = { odds: 0.85, once: 0.85, longShot: 0.6 };
+export const APPEAL = { odds: 0.85, once: 0.85, longShot: 0.6 };
 const SELDOM = 0.2;
 
-const keep = (words: string, choose: TipMove["choose"], appeal = 1): TipMove => ({
+export const keep = (words: string, choose: TipMove["choose"], appeal = 1): TipMove => ({
   step: "keep",
   words,
   choose,
   appeal,
 });
-const write = (...move: Parameters<typeof keep>): TipMove => ({ ...keep(...move), step: "hole" });
+export const write = (...move: Parameters<typeof keep>): TipMove => ({ ...keep(...move), step: "hole" });
 
 /** The hole in a mask that comes out highest, the earliest among equals. */
-const bestOf = (holes: number, by: (hole: number) => number): number => (holes ? argmaxHole(holes, by) : NO_MOVE);
+export const bestOf = (holes: number, by: (hole: number) => number): number =>
+  holes ? argmaxHole(holes, by) : NO_MOVE;
 
 /** Keeps that go by the dice alone, or by those that the strategy would keep. They all keep any wild dice too. */
 function diceKeeps(game: Game): TipMove[] {
@@ -54,8 +56,10 @@ function diceKeeps(game: Game): TipMove[] {
   const ofRoll = (words: string, test: Test, table = tableOf(those(test))): TipMove =>
     keep(words, ({ roll }) => table()[keepNumber(roll)]);
   const ofOwn = (words: string, test: Test, table = tableOf(those(test))): TipMove =>
-    keep(words, ({ own }) =>
-      table()[keepNumber(own as Packed)] === own ? NO_MOVE : table()[keepNumber(own as Packed)],
+    forBots(
+      keep(words, ({ own }) =>
+        table()[keepNumber(own as Packed)] === own ? NO_MOVE : table()[keepNumber(own as Packed)],
+      ),
     );
   const isLargest: Test = (face, shape) => face === shape.face;
   const isGrouped: Test = (face, { dice }) => countOf(dice, face) > 1;
@@ -107,9 +111,11 @@ function cardKeeps(card: Scorecard): TipMove[] {
     keep(`keep only ${UPPER_GROUP}`, ({ roll, upperFace: face }) =>
       face ? packAlike(face, countOf(roll, face)) : NO_MOVE,
     ),
-    ...holesIn(card.allHoles & ~card.faceHoles[0]).map(chaseHole),
+    ...holesIn(card.allHoles & ~card.faceHoles[0])
+      .map(chaseHole)
+      .map(forBots),
     ...(objectiveOf(card).byHole
-      ? [keep("chase the post that you are likeliest to beat", chaseLikeliest, APPEAL.odds)]
+      ? [forBots(keep("chase the post that you are likeliest to beat", chaseLikeliest, APPEAL.odds))]
       : []),
   ];
 }
@@ -120,8 +126,6 @@ function cardWrites(card: Scorecard): TipMove[] {
   const first = (holes: number): number => (holes ? lowestHole(holes) : NO_MOVE);
   const strongest = (holes: number, scores: readonly number[]): number =>
     bestOf(holes, (hole) => holdAt(card, hole, scores[hole]));
-  const abovePar: TipMove["choose"] = ({ legal, scores }) =>
-    bestOf(legal, (hole) => scores[hole] - roundedPars(card)[hole]);
   const postWrites = [
     write("beat a post, in the hardest hole", ({ beaten }) => hardest(beaten)),
     write("beat the strongest post that you can", (at) => strongest(at.beaten, at.posts), APPEAL.odds),
@@ -132,13 +136,13 @@ function cardWrites(card: Scorecard): TipMove[] {
     ...card.holes.map((id, hole) => write(`write in {${id}}`, ({ legal }) => first(legal & (1 << hole)), APPEAL.once)),
     write("write your highest score", ({ legal, scores }) => bestOf(legal, (hole) => scores[hole])),
     write("write 0 in a hard hole", ({ legal, scoring }) => hardest(legal & ~scoring & hardness(card).hard)),
-    write("write 0 in the hardest hole", ({ legal, scoring }) => hardest(legal & ~scoring)),
-    write("score in the hardest hole that you can", ({ scoring }) => hardest(scoring)),
+    forBots(write("write 0 in the hardest hole", ({ legal, scoring }) => hardest(legal & ~scoring))),
+    forBots(write("score in the hardest hole that you can", ({ scoring }) => hardest(scoring))),
     write("write in the first open upper hole", ({ legal }) => first(legal & upper)),
     write(`write ${UPPER_GROUP} in that hole`, ({ legal, upperFace }) =>
       first(upperFace && legal & card.faceHoles[upperFace]),
     ),
-    ...(objectiveOf(card).byHole ? postWrites : [write("write where you do best against par", abovePar, APPEAL.odds)]),
+    ...(objectiveOf(card).byHole ? postWrites.map(forBots) : []),
   ];
 }
 
@@ -156,5 +160,5 @@ function chaseBestHand(game: PokerDice): TipMove {
 /** Of two that gain the same, the search takes the earlier. */
 export const tipMovesOf = perGame((game: Game): TipMove[] => [
   ...diceKeeps(game),
-  ...(game.hasCard ? [...cardKeeps(game), ...cardWrites(game)] : [chaseBestHand(game)]),
+  ...(game.hasCard ? [...cardKeeps(game), ...cardWrites(game)] : [forBots(chaseBestHand(game))]),
 ]);

@@ -17,6 +17,11 @@ export function moveOf({ when, unless, move }: Tip, situation: Situation): numbe
   return move.choose(situation);
 }
 
+/** The place of the first tip that applies, or −1. */
+export function firstTip(tips: readonly Tip[], situation: Situation): number {
+  return tips.findIndex((tip) => moveOf(tip, situation) !== NO_MOVE);
+}
+
 /** Puts the holes and ranks that are in braces as a reader is to see them. */
 export function spell(text: string, game: Game, words: MoveFormatter = TERMINAL_FORMAT): string {
   return text.replace(/\{(.+?)\}/g, (_, id) => words.hole(id, game));

@@ -7,9 +7,8 @@ import { type Interval, studentT, zeroVarianceInterval } from "../../stats/inter
 import { ratioOf, relativeVariance, skewedInterval } from "../../stats/ratio.js";
 import { addTally, emptyJoint, type JointMoments, observePair } from "../../stats/tally.js";
 import { OWN_MOVES } from "../../tips/facts.js";
-import { NO_MOVE } from "../../tips/moves.js";
 import type { Step } from "../../tips/situation.js";
-import { moveOf, type Tip } from "../../tips/tip.js";
+import { firstTip, moveOf, type Tip } from "../../tips/tip.js";
 import { choiceIn, type PlayedDecision, situationOf } from "../decisions.js";
 
 /** A decision that a tip improves. `isBest` is whether its move is the best of all. */
@@ -72,7 +71,7 @@ export class LedgerWriter {
 
   private tryTips(decision: PlayedDecision, judgement: Judgement, cost: number): GradedDecision["change"] {
     const [{ state, played }, situation] = [decision, situationOf(decision)];
-    const tip = this.tips.findIndex((one) => moveOf(one, situation) !== NO_MOVE);
+    const tip = firstTip(this.tips, situation);
     const chosen = tip < 0 ? situation.own : moveOf(this.tips[tip], situation);
     if (chosen === situation.own) return undefined;
     const [move, counts, examples] = [choiceIn(state, chosen), this.ledger.tips[tip], this.ledger.examples[tip]];

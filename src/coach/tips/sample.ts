@@ -3,9 +3,10 @@
 import { firstWhere } from "../../base/lists.js";
 import type { Judge, Judgement } from "../../equity/judge.js";
 import type { Game } from "../../games/game.js";
-import { type Feature, featuresOf } from "../../tips/facts.js";
-import { NO_MOVE, type TipMove, tipMovesOf } from "../../tips/moves.js";
-import type { Step } from "../../tips/situation.js";
+import type { Feature, Vocabulary } from "../../tips/facts.js";
+import { NO_MOVE, type TipMove } from "../../tips/moves.js";
+import type { Situation, Step } from "../../tips/situation.js";
+import { vocabularyOf } from "../../tips/vocabulary.js";
 import { choiceIn, type DecidedTurn, type PlayedDecision, situationOf } from "../decisions.js";
 
 /** The decisions of one step. A feature has a bin for the counts that reach none of its levels, and then one for each level. */
@@ -19,16 +20,17 @@ export class StepSample {
   readonly bins: Uint16Array;
   /** For each move and row, its equity less that of the move played; NaN where it cannot be made. */
   readonly gains: Float32Array[];
+  readonly situations: Situation[] = [];
   size = 0;
   /** How many of the rows, from the first, are from games that were played without tips. */
   plainSize = 0;
   /** What all the moves played gave up. */
   loss = 0;
 
-  constructor(game: Game, step: Step, capacity: number) {
+  constructor({ features, moves }: Vocabulary, step: Step, capacity: number) {
     this.step = step;
-    this.features = featuresOf(game).filter((feature) => (feature.step ?? step) === step);
-    this.moves = tipMovesOf(game).filter((move) => move.step === step);
+    this.features = features.filter((feature) => (feature.step ?? step) === step);
+    this.moves = moves.filter((move) => move.step === step);
     for (const [at, { levels }] of this.features.entries()) this.firstBins.push(this.firstBins[at] + levels.length + 1);
     this.bins = new Uint16Array(capacity * this.features.length);
     this.gains = this.moves.map(() => new Float32Array(capacity));
@@ -48,6 +50,7 @@ export class StepSample {
       const move = moves[at].choose(situation);
       gains[at][row] = move === NO_MOVE ? Number.NaN : judgement.equityOf(state, choiceIn(state, move)) - own;
     }
+    this.situations.push(situation);
     this.loss += judgement.costOf(state, played);
   }
 }
@@ -56,11 +59,17 @@ export class StepSample {
 export type DecisionSample = { steps: StepSample[]; games: number; exact: boolean };
 
 /** `plain` are turns from the player's own games, and `tipped` from games that it played with tips. */
-export function sampleOf(game: Game, judge: Judge, plain: DecidedTurn[], tipped: DecidedTurn[] = []): DecisionSample {
+export function sampleOf(
+  game: Game,
+  judge: Judge,
+  plain: DecidedTurn[],
+  tipped: DecidedTurn[] = [],
+  vocabulary = vocabularyOf(game, "bots"),
+): DecisionSample {
   const turns = [...plain, ...tipped];
   const all = turns.flatMap(({ decisions }) => decisions);
   const steps = (["keep", "hole"] as const).map(
-    (step) => new StepSample(game, step, all.filter(({ played }) => step in played).length),
+    (step) => new StepSample(vocabulary, step, all.filter(({ played }) => step in played).length),
   );
   const judgements = judge.judgeBatch(
     turns.map(({ board }) => board),

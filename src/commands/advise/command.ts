@@ -166,7 +166,14 @@ export default defineCommand({
       };
     };
     const [names, inputs] = [[state.choosing ? "options" : "outlook"], [record, options.position, options.weights]];
-    const plan = { game, names, inputs, fromRecord: record !== undefined, seed: seeded ? seed : undefined, compute };
+    const plan = {
+      game,
+      names,
+      inputs,
+      chosen: record === undefined ? undefined : {},
+      seed: seeded ? seed : undefined,
+      compute,
+    };
     const afterwards = (): void => {
       if (found.rolledOut < asked)
         throw new Interrupted(`Interrupted after ${formatCount(found.rolledOut)} of ${formatCount(asked)} games.`);

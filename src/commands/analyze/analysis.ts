@@ -25,12 +25,13 @@ export async function analyse(runner: Runner, setup: AnalysisSetup): Promise<Ana
   const found = await stages.findTips(entrants);
   const scores = await stages.scores(
     (seats > 1 ? strategies : entrants).map((entrant) => ({ entrant, against: reference })),
+    stages.scoreSets,
   );
   const proven: ProvenTips[] = [];
   for (const entrant of strategies) proven.push(await stages.prove(entrant, found[entrant], scores[entrant]));
   const meetings =
     baseline === undefined || seats === 1 ? [] : strategies.map((entrant) => ({ entrant, against: baseline }));
-  const met = await stages.scores(meetings);
+  const met = await stages.scores(meetings, stages.scoreSets);
   // A baseline's tips come after the strategies', and each side's are measured in the other's games too.
   const [own, earlier] = [proven.map(({ tips }) => tips), found.slice(strategies.length)];
   const tips = [...own, ...earlier];

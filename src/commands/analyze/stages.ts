@@ -1,18 +1,15 @@
 // The games that an analysis plays, stage by stage: to find each strategy's tips, to prove them, and to grade it.
 
-import type { EntrantTally } from "../../arena/game-tally.js";
-import { range, unique } from "../../base/lists.js";
-import { type AnalysisTask, addSampled, type SampledGames } from "../../coach/analysis-games.js";
-import { addGrades, type Grades } from "../../coach/grading.js";
+import { range } from "../../base/lists.js";
+import type { SampledGames } from "../../coach/analysis-games.js";
+import type { Grades } from "../../coach/grading.js";
 import { lossOf } from "../../coach/tips/ledger.js";
 import { ENOUGH_SETS } from "../../coach/tips/listing.js";
 import { type Game, objectiveOf } from "../../games/game.js";
-import { resultIn } from "../../report/game-reports.js";
-import type { Job } from "../../runner/job.js";
 import type { Runner } from "../../runner/runner.js";
 import type { Interval } from "../../stats/intervals.js";
 import { type TipsFile, tipsFileOf } from "../../tips/file.js";
-import { gameJob } from "../shared/games.js";
+import { FRESH, StagedGames } from "../shared/staged-games.js";
 
 /** The strategies are the first entrants of the lineup. `against` fills their tables, and `reference` is what their scores are against. */
 export interface AnalysisSetup {
@@ -31,69 +28,30 @@ export interface AnalysisSetup {
 /** A strategy's tips, with its loss and its score when it plays by them. It has neither without tips. */
 export type ProvenTips = { tips: TipsFile; loss?: Interval; score?: Interval };
 
-/** The strategy's turns in a chunk. With more, what is made for them would outlive the young heap, and memory would swell. */
-const CHUNK_TURNS = 256;
 /** Tips lead to positions that the strategy alone never meets, so each search after the first has games played with them too. */
 const SEARCHES = 3;
 /** More of the strategy's turns than these add little to a search, or to a score. */
 const ENOUGH_TURNS = { sample: 4000, score: 72_000 };
 
-/** The dice of the stages that measure play. */
-const FRESH = ["proof"];
-const ADDERS = { sample: addSampled, score: undefined, grade: addGrades };
-
 export function mostLoss({ game, seats }: Pick<AnalysisSetup, "game" | "seats">): number {
   return (objectiveOf(game, seats).inPoints && game.topTotal) || 1;
 }
 
-export class Stages {
-  private readonly runner: Runner;
+export class Stages extends StagedGames {
+  readonly scoreSets: number;
   private readonly setup: AnalysisSetup;
   private readonly sampleSets: number;
-  private readonly scoreSets: number;
-  /** The games of the stages that are over, and of all that are foreseen. */
-  private done = 0;
-  private readonly total: number;
 
   constructor(runner: Runner, setup: AnalysisSetup) {
     const { game, seats, sets, strategies, baseline } = setup;
-    [this.runner, this.setup] = [runner, setup];
-    const upTo = (turns: number): number => Math.min(sets, Math.ceil(turns / (seats * game.turnsPerSeat)));
-    this.sampleSets = sets < ENOUGH_SETS.forAny ? 0 : upTo(ENOUGH_TURNS.sample);
-    const scored = upTo(ENOUGH_TURNS.score);
-    this.scoreSets = scored;
+    super(runner, game, seats);
+    const scored = Math.min(sets, this.setsWith(ENOUGH_TURNS.score));
+    [this.setup, this.scoreSets] = [setup, scored];
+    this.sampleSets = sets < ENOUGH_SETS.forAny ? 0 : Math.min(sets, this.setsWith(ENOUGH_TURNS.sample));
     // Each is scored and graded. A strategy is also scored with its tips, and graded with them on half as many games.
     const each = SEARCHES * this.sampleSets + scored + sets;
     const compared = baseline === undefined ? 0 : each + (seats > 1 ? (strategies - 1) * scored : 0);
     this.total = seats * (strategies * (each + scored + Math.ceil(scored / 2)) + compared);
-  }
-
-  /** The dice of a stage are its own, except that the grading has those of a tournament. */
-  private job<Counts>(
-    entrant: number,
-    analysis: AnalysisTask,
-    sets: number,
-    dice?: string[],
-    recorded = 0,
-  ): Job<Counts> {
-    const { game, seats } = this.setup;
-    const cell = { entrants: unique([entrant, analysis.against ?? entrant]), seats };
-    const games = { cell, firstSet: 0, sets, recorded, analysis, dice };
-    const chunkSets = Math.ceil(CHUNK_TURNS / (seats * game.turnsPerSeat));
-    const { whole, step, joinSeconds } = gameJob(this.runner.lineup, games, chunkSets);
-    return { whole, step, joinSeconds, add: ADDERS[analysis.purpose] as Job<Counts>["add"] };
-  }
-
-  private async play<Counts>(jobs: Job<Counts>[], status: string): Promise<Counts[]> {
-    const { done, total } = this;
-    const results = await this.runner.play(jobs, (own) => ({
-      ...own,
-      done: done + own.done,
-      total: Math.max(total, done + own.total),
-      status,
-    }));
-    for (const result of results) this.done += result.done * this.setup.seats;
-    return results.map(({ tally }) => tally);
   }
 
   async findTips(entrants: readonly number[]): Promise<TipsFile[]> {
@@ -115,20 +73,11 @@ export class Stages {
     return found.map(({ tips }) => tips);
   }
 
-  /** Each entrant's result against `against`, or alone, with the luck taken out. */
-  async scores(players: readonly { entrant: number; against?: number; tips?: TipsFile }[]): Promise<Interval[]> {
-    const { game } = this.setup;
-    const jobs = players.map(({ entrant, ...task }) =>
-      this.job<EntrantTally>(entrant, { purpose: "score", ...task }, this.scoreSets, FRESH),
-    );
-    return (await this.play(jobs, "measuring scores")).map((tally) => resultIn(game, tally));
-  }
-
   /** Plays a strategy with its tips on fresh dice. While that shows no gain, it drops the last tip and plays again. `plain` is its score without tips. */
   async prove(entrant: number, tips: TipsFile, plain: Interval): Promise<ProvenTips> {
     if (tips.tips.length === 0) return { tips };
     const { seats, against } = this.setup;
-    const [score] = await this.scores([{ entrant, against: entrant, tips }]);
+    const [score] = await this.scores([{ entrant, against: entrant, tips }], this.scoreSets);
     if (score.value <= (seats > 1 ? 1 / seats : plain.value))
       return this.prove(entrant, { ...tips, tips: tips.tips.slice(0, -1) }, plain);
     const job = this.job<Grades>(entrant, { purpose: "grade", against, tips }, Math.ceil(this.scoreSets / 2), FRESH);

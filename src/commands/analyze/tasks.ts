@@ -9,7 +9,8 @@ import { objectiveOf } from "../../games/game.js";
 import { newBoard } from "../../games/state.js";
 import { playersOn } from "../../runner/thread/players.js";
 import type { ThreadContext } from "../../runner/thread/thread.js";
-import { readTips, type TipsFile, tipsFileOf } from "../../tips/file.js";
+import { readTips, readTipsAndPar, type TipsFile, tipsFileOf } from "../../tips/file.js";
+import { vocabularyOf } from "../../tips/vocabulary.js";
 
 /** The first of the `samples` was played without tips. */
 type TipSearch = { samples: SampledGames[]; seats: number; most: number; start: TipsFile };
@@ -24,8 +25,9 @@ export async function search({ samples, seats, most, start }: TipSearch, thread:
     const [plain, ...tipped] = samples.map(({ games }) =>
       games.flatMap((numbers) => turnsInSampled(game, seats, numbers)),
     );
-    const sample = sampleOf(game, judge as Judge, plain, tipped.flat());
-    return tipsFileOf(game, findTips(sample, objectiveOf(game, seats), most, readTips(start, game)));
+    const { tips, par } = readTipsAndPar(start, game);
+    const sample = sampleOf(game, judge as Judge, plain, tipped.flat(), vocabularyOf(game, "bots", par));
+    return tipsFileOf(game, findTips(sample, objectiveOf(game, seats), most, tips));
   });
 }
 

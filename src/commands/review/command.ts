@@ -69,7 +69,7 @@ async function reviewFile(call: Call<typeof OPTIONS>): Promise<{ result: Result<
     return { reports, facts: { caveats }, columns: COLUMNS };
   };
   const names = ["decisions", "players", "leaks", "habits"];
-  return { ...(await reportOnce(call, { game, fromRecord: true, names, inputs: [file, weights], compute })), kinds };
+  return { ...(await reportOnce(call, { game, chosen: {}, names, inputs: [file, weights], compute })), kinds };
 }
 
 export default defineCommand({

@@ -11,7 +11,7 @@ import type { PageHeader } from "../../report/html-page.js";
 import { type AnyReports, PAGE, type RunInfo } from "../../report/rows.js";
 import { decodeText } from "../../text/json.js";
 
-const REPORT_NAME = /\.csv$|^report\.html$|^(?:habit|change)(?:-\d+)+\.json$|^tips(?:-\d+)?\.json$/;
+const REPORT_NAME = /\.csv$|^report\.html$|^(?:habit|change)(?:-\d+)+\.json$|^tips(?:-.+)?\.json$/;
 
 /** What a command has found, as its folder is to hold it. */
 export interface Findings<Reports> {

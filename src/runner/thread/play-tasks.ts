@@ -50,9 +50,10 @@ export async function chunk(
   if ("analysis" in chunk) {
     const { sampleGames: sample, scoreGames: score } = await import("../../coach/analysis-games.js");
     const { gradeGames: grade } = await import("../../coach/grading.js");
+    const { surveyGames: survey } = await import("../../coach/survey.js");
     const analyse = ({ game, fastPlayer: players, judge, meter }: Players): unknown => {
       const run = { game, seed, names, judge: judge as Judge, meter: meter as LuckMeter, players };
-      return { sample, score, grade }[chunk.analysis.purpose](run, chunk);
+      return { sample, score, grade, survey }[chunk.analysis.purpose](run, chunk);
     };
     return (await playersOn(thread).playing(entrantsIn(chunk), analyse)) as PlayedChunk[];
   }

@@ -11,6 +11,7 @@ const MODULES = {
   solve: () => import("./solve-tasks.js"),
   search: () => import("./search-tasks.js"),
   analyze: () => import("../../commands/analyze/tasks.js"),
+  guide: () => import("../../commands/guide/tasks.js"),
   engine: () => import("../../commands/engine/tasks.js"),
   env: () => import("../../commands/env/tasks.js"),
   train: () => import("../../commands/train/tasks.js"),

@@ -1,0 +1,107 @@
+import { groupBy } from "../../base/lists.js";
+import { formatLoss } from "../../coach/tips/text.js";
+import { PAGE_FORMAT } from "../../games/board.js";
+import { kindOf, objectiveOf } from "../../games/game.js";
+import { distributionChart, type Estimate, inPercent, intervalSection } from "../../report/charts.js";
+import { escapeHtml, type PageHeader, page, section } from "../../report/html-page.js";
+import { type Interval, meanInterval, wilson } from "../../stats/intervals.js";
+import { NO_CHOICES, sheetOf } from "../../tips/sheet.js";
+import { ENOUGH_POSTS, type GuideHoleRow, type GuideReports, reportsOf } from "./reports.js";
+import { COMPARED, differenceSentences, notableSentences, strengthSentence } from "./sentences.js";
+import type { Guide } from "./stages.js";
+
+const STYLE = `
+.sheet { border: 1px solid #d5ddd8; border-radius: 8px; padding: .2rem 1.2rem 1rem; margin: 1rem 0; max-width: 880px; overflow-wrap: anywhere }
+.sheet h2 { margin-top: .8em } .sheet h3 { font-size: 1.1em; margin-top: .7em } .sheet p { color: inherit } .sheet ol { margin: .2em 0 } .sheet li { margin: .2em 0 } .sheet small { color: #4c5852; white-space: nowrap }
+.pars { columns: 11em; margin: .2em 0 } .pars div { display: flex; justify-content: space-between; border-bottom: 1px solid #d5ddd8; break-inside: avoid } .pars dd { margin-left: .5em; font-weight: 600; white-space: nowrap }
+.terms { columns: 22em; font-size: .85em } .terms p { margin: 0 0 .25em; break-inside: avoid }
+@page { size: A4; margin: 12mm }
+@media print { body { margin: 0; padding: 0; font-size: 10pt; line-height: 1.3 } main > :not(.sheet) { display: none } .sheet { border: 0; margin: 0; padding: 0 } .sheet ~ .sheet { break-before: page } }`;
+
+const paragraphs = (texts: readonly string[]): string => texts.map((text) => `<p>${escapeHtml(text)}</p>`).join("");
+
+function sheetHtml(guide: Guide): string {
+  const { game, seats, sheet, tips } = guide;
+  const { parts, pars, terms } = sheetOf(game, sheet, PAGE_FORMAT);
+  const worth = (rank: number): string => formatLoss(objectiveOf(game, seats), tips[rank - 1].cost);
+  const lists = parts.map(({ title, tips: own, otherwise }) => {
+    const items = own.map(
+      ({ rank, text }) => `<li value="${rank}">${escapeHtml(text)} <small>worth ${worth(rank)}</small></li>`,
+    );
+    return `<h3>${title}</h3><ol>${items.join("\n")}</ol>${paragraphs([otherwise])}`;
+  });
+  const cells = pars.map(([hole, par]) => `<div><dt>${escapeHtml(hole)}</dt><dd>${par}</dd></div>`);
+  const notes = [...terms, ...(tips.length > 0 ? ["A tip's worth is what the sheet loses without it."] : [])];
+  return `<article class="sheet"><h2>How to play ${escapeHtml(kindOf(game, seats))}</h2>
+${paragraphs([parts.length > 0 ? strengthSentence(guide) : NO_CHOICES])}${lists.join("\n")}
+${cells.length > 0 ? `<h3>Par</h3><dl class="pars">${cells.join("")}</dl>` : ""}
+${notes.length > 0 ? `<h3>What the words mean</h3><div class="terms">${paragraphs(notes)}</div>` : ""}</article>`;
+}
+
+function postPanels({ posts }: GuideReports, ids: string[]): string {
+  const panels = [
+    ...groupBy(
+      posts.filter(({ posted }) => posted >= ENOUGH_POSTS),
+      ({ hole }) => hole,
+    ),
+  ].map(([hole, rows]) => {
+    const points = rows.map(({ game, score, lostRate }) => ({ strategy: game, x: score, share: lostRate }));
+    return `<div><h3>${escapeHtml(hole)}</h3>${distributionChart("Posts that are beaten", "post", points, ids, true)}</div>`;
+  });
+  const caption = `How often each post is beaten, for those made at least ${ENOUGH_POSTS} times. One that is beaten under 25% of the time is safe.`;
+  const draw = (): string => `<div class="panels">${panels.join("")}</div>`;
+  return panels.length > 0 ? section("Which posts are safe", caption, draw, ids.length > 1 ? ids : []) : "";
+}
+
+export function guidePage(head: PageHeader, guides: readonly Guide[], reports: GuideReports): string {
+  const ids = guides.map(({ game }) => game.id);
+  const chart = intervalSection(ids);
+  const byHole = (figure: (row: GuideHoleRow, at: number, guide: Guide) => Interval | null): Estimate[] =>
+    guides.flatMap((guide) =>
+      reportsOf(guide).holes.flatMap((row, at) => {
+        const interval = figure(row, at, guide);
+        return interval ? { label: row.hole, strategy: row.game, ...interval } : [];
+      }),
+    );
+  const rate = (name: "halveRate" | "zeroRate"): Estimate[] =>
+    byHole((row, _, { survey: { games } }) => (row[name] === null ? null : wilson(row[name] * games, games)));
+  const sections = [
+    ...guides.map(sheetHtml),
+    paragraphs(["Printing this page gives only the sheet. All that follows is from the champion's own games."]),
+    ...guides.map(
+      (guide) =>
+        `<h2>What ${escapeHtml(guide.game.name)} is like</h2>${paragraphs(notableSentences(guide, PAGE_FORMAT))}`,
+    ),
+    guides.length > 1 ? `<h2>How they differ</h2>${paragraphs(differenceSentences(guides))}` : "",
+    postPanels(reports, ids),
+    chart(
+      "Holes that are halved",
+      "How often both players end with the same score.",
+      inPercent("halved", true),
+      rate("halveRate"),
+    ),
+    chart("Holes that are given up", "How often a player writes 0.", inPercent("written as 0", true), rate("zeroRate")),
+    chart(
+      "When each hole is filled",
+      "The mean turn on which it is first filled.",
+      { label: "turn" },
+      byHole((_, at, { survey }) => meanInterval(survey.holes[at].turns)),
+    ),
+    ...COMPARED.map(([name, title]) =>
+      chart(
+        title,
+        "",
+        inPercent("of games", true),
+        guides.flatMap(({ game: { id }, figures }) =>
+          figures[name] ? { label: id, strategy: id, ...figures[name] } : [],
+        ),
+      ),
+    ),
+  ];
+  const { summary, holes, posts } = reports;
+  const figures = summary.map((row) =>
+    Object.fromEntries(Object.entries(row).filter(([name]) => !/(?:Low|High)$/.test(name))),
+  );
+  const title = guides.map(({ game }) => game.name).join(", ");
+  return page({ ...head, title }, "guide", sections, { summary: figures, holes, posts }, STYLE);
+}
