@@ -50,6 +50,10 @@ function build() {
   generate("weights", "WEIGHTS", readFileSync("strategies/champion.weights", "base64"));
   generate("general-weights", "GENERAL_WEIGHTS", readFileSync("strategies/general.weights", "base64"));
   generate("long-turns-weights", "LONG_TURNS_WEIGHTS", readFileSync("strategies/long-turns.weights", "base64"));
+  const sheets = filesUnder("strategies/sheets")
+    .sort()
+    .map((file) => JSON.parse(readFileSync(file, "utf8")));
+  generate("sheets", "SHEETS", JSON.stringify(sheets));
   generate("version", "VERSION", manifest.version);
   run("node_modules/typescript/bin/tsc");
   run("scripts/bundle.mjs");

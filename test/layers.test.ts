@@ -201,7 +201,7 @@ test("the exports are the ones that are promised, and each is in the manual", ()
     );
   expect(Object.keys(library).sort()).toEqual(promised);
   expect(Object.keys(node).sort()).toEqual(
-    "analyze check league loadGame match review simulate solve tournament train tune".split(" "),
+    "analyze check guide league loadGame match review simulate solve tournament train tune".split(" "),
   );
   const manual = readFileSync(join(ROOT, "docs/library.md"), "utf8");
   expect([...promised, ...Object.keys(node)].filter((name) => !manual.includes(`\`${name}`))).toEqual([]);

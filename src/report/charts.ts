@@ -140,6 +140,33 @@ export function distributionChart(
   return small ? draw(title, options(296)) : drawResponsive(title, options);
 }
 
+/** A small chart of rates from 0 to 100%, with the values of x evenly spaced, and a dashed line at `mark`. */
+export function rateChart(
+  title: string,
+  rows: readonly ChartPoint[],
+  strategies: readonly string[],
+  mark: number,
+): string {
+  const domain = unique(rows.map(({ x }) => x)).sort((a, b) => a - b);
+  const [place, colour] = [{ x: "x", y: "share" }, (row: ChartPoint): string => colourOf(strategies, row.strategy)];
+  return draw(title, {
+    width: 296,
+    height: 150,
+    x: {
+      type: "point",
+      domain,
+      label: null,
+      ticks: domain.filter((_, at) => at % Math.ceil(domain.length / 10) === 0),
+    },
+    y: { ...inPercent(""), domain: [0, 100], ticks: 2 },
+    marks: [
+      Plot.ruleY([mark], { strokeDasharray: "3" }),
+      Plot.line(rows, { ...place, z: "strategy", stroke: colour }),
+      Plot.dot(rows, { ...place, fill: colour }),
+    ],
+  });
+}
+
 /** A line of chances for each strategy. With `log`, the scale is of powers of ten, and a line ends where it falls to 0. */
 export function curveChart(
   title: string,
@@ -233,7 +260,7 @@ export function intervalSection(
 ): (title: string, caption: string, axis: object, rows: Estimate[]) => string {
   return (title, caption, axis, rows) => {
     if (rows.every(({ value }) => value === null)) return "";
-    const keyed = rows.some(({ label, strategy }) => label !== strategy) ? strategies : [];
+    const keyed = strategies.length > 1 && rows.some(({ label, strategy }) => label !== strategy) ? strategies : [];
     const chart = (): string => intervalChart(title, axis, rows, strategies);
     return section(title, `${caption} Whiskers are 95% intervals.`, chart, keyed);
   };

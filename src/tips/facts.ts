@@ -8,7 +8,6 @@ import { countHoles, holesIn, lowestHole } from "../games/scorecard/hole-masks.j
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { NUMBER_WORDS } from "../text/names.js";
 import { pluralize } from "../text/numbers.js";
-import type { TipMove } from "./moves.js";
 import { facesInWords, type Situation, type Step } from "./situation.js";
 import { strongScores } from "./yardsticks.js";
 
@@ -30,8 +29,6 @@ export interface Feature {
 
 /** Words for bots need a program, or a table of their own, so a sheet has none of them. Those for sheets would only slow an analysis. */
 export type Audience = "bots" | "sheets";
-
-export type Vocabulary = { features: Feature[]; moves: TipMove[] };
 
 export const forBots = <Word extends object>(word: Word): Word => ({ ...word, only: "bots" });
 export const forSheets = <Word extends object>(word: Word): Word => ({ ...word, only: "sheets" });

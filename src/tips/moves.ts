@@ -10,7 +10,7 @@ import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { holdAt, turnOn } from "../solver/hold.js";
 import { argmaxHole } from "../solver/planner.js";
 import { EPSILON, type SolvedTurn, solveTurn } from "../solver/turn.js";
-import { type Audience, bestLevel, forBots } from "./facts.js";
+import { type Audience, bestLevel, type Feature, forBots } from "./facts.js";
 import { type DiceShape, facesInWords, type Situation, type Step, shapesOf } from "./situation.js";
 import { hardness } from "./yardsticks.js";
 
@@ -24,6 +24,8 @@ export interface TipMove {
   appeal: number;
   only?: Audience;
 }
+
+export type Vocabulary = { features: Feature[]; moves: TipMove[] };
 
 export const NO_MOVE = -1;
 /** A sentence calls it "that group" if a fact has named it already. */

@@ -3,8 +3,8 @@
 import { objectiveOf } from "../games/game.js";
 import { lowestHole } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { between, type Feature, forBots, forSheets, reaches, type Vocabulary, whether } from "./facts.js";
-import { APPEAL, bestOf, type TipMove, write } from "./moves.js";
+import { between, type Feature, forBots, forSheets, reaches, whether } from "./facts.js";
+import { APPEAL, bestOf, type TipMove, type Vocabulary, write } from "./moves.js";
 import type { Situation } from "./situation.js";
 import type { Tip } from "./tip.js";
 import { parWeights } from "./yardsticks.js";
@@ -26,7 +26,9 @@ function nearPar(words: string, of: Feature["of"], levels = between(-8, 8)): Fea
 }
 
 function onTotals(card: Scorecard, par: readonly number[]): Vocabulary {
-  const margin = ({ scoring, scores }: Situation): number => highest(scoring, (hole) => scores[hole] - par[hole]);
+  const margin = ({ scoring, scores }: Situation, holes = scoring): number =>
+    highest(scoring & holes, (hole) => scores[hole] - par[hole]);
+  const lower = (at: Situation): number => margin(at, ~card.faceHoles[0]);
   const best = (words: string, factor: number): TipMove => {
     const choose = ({ board, legal, scores }: Situation): number => {
       const weighted = board.sides[board.seat].bonusOpen ? card.bonusHoles : 0;
@@ -40,6 +42,13 @@ function onTotals(card: Scorecard, par: readonly number[]): Vocabulary {
       nearPar("you can make #", margin, [0]),
       forBots(whether("you would score below par", (at) => !reaches(at, 1 << at.own, par), "hole")),
       forSheets(nearPar("you can make #", margin, between(-8, 8).filter(Boolean))),
+      forSheets(
+        nearPar(
+          "you can make # in a lower hole",
+          lower,
+          between(-4, 10).map((half) => 2 * half),
+        ),
+      ),
     ],
     moves: [best(BEST, 1), ...(card.bonusHoles ? forBonus.map(forSheets) : [])],
   };

@@ -2,14 +2,14 @@
 
 import { lazily } from "../base/lists.js";
 import { keepNumber } from "../dice/keeps.js";
-import { countOf, FACES, join, pack, packAlike, without } from "../dice/packed.js";
+import { countOf, FACES, join, type Packed, pack, packAlike, without } from "../dice/packed.js";
 import { type Game, perGame } from "../games/game.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
 import { countHoles } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { pluralize } from "../text/numbers.js";
-import { bestLevel, between, type Feature, forSheets, type Vocabulary, whether } from "./facts.js";
-import { keep, NO_MOVE, type TipMove } from "./moves.js";
+import { bestLevel, between, type Feature, forSheets, whether } from "./facts.js";
+import { keep, NO_MOVE, type TipMove, type Vocabulary } from "./moves.js";
 import { type DiceShape, type Situation, shapesOf } from "./situation.js";
 import { hardness } from "./yardsticks.js";
 
@@ -24,6 +24,14 @@ function oneEach(card: Scorecard, low: number, high: number, most = 0): TipMove 
   return keep(`keep ${ones}${most ? ` plus ${tops.join(" and ")}` : ""}`, ({ roll }) => table()[keepNumber(roll)]);
 }
 
+/** The dice of the face that most show, the highest among equals, from `least` up. */
+function groupFrom(dice: Packed, least: number): Packed {
+  const face = FACES.slice(least - 1).reduce((best, next) =>
+    countOf(dice, next) >= countOf(dice, best) ? next : best,
+  );
+  return packAlike(face, countOf(dice, face));
+}
+
 function cardWords(card: Scorecard): Vocabulary {
   const { easy } = hardness(card);
   const easyLeft: Feature = {
@@ -31,12 +39,15 @@ function cardWords(card: Scorecard): Vocabulary {
     levels: between(1, countHoles(easy)),
     words: (least) => `you have at least ${pluralize(least, "easy hole")} left`,
   };
-  const runs = [oneEach(card, 1, 5), oneEach(card, 2, 5), oneEach(card, 2, 6), oneEach(card, 3, 6)];
+  const runs = [5, 6].flatMap((high) => [1, 2, 3].map((low) => oneEach(card, low, high)));
+  const groups = [3, 4, 5].map((least) =>
+    keep(`keep only your largest group of ${least}s or higher`, ({ roll }) => groupFrom(roll, least)),
+  );
   const highs = [6, 2].flatMap((most) => [
     ...[2, 3, 4].map((low) => oneEach(card, low, 5, most)),
     ...[3, 4].map((low) => oneEach(card, low, 4, most)),
   ]);
-  return { features: [easyLeft], moves: [...runs, ...highs] };
+  return { features: [easyLeft], moves: [...runs, ...highs, ...groups] };
 }
 
 function pokerWords(game: PokerDice): Vocabulary {
@@ -49,10 +60,9 @@ function pokerWords(game: PokerDice): Vocabulary {
   const theirs = (at: Situation): DiceShape | undefined => shapes[bestLevel(game, at)];
   const above = (at: Situation): number => at.shape.face - (theirs(at)?.face ?? 7);
   const keepAbove = (at: Situation): number => {
-    const { faces, dice } = at.shape;
-    const higher = faces.filter((face) => face > (theirs(at)?.face ?? 6));
-    const best = higher.reduce((most, face) => (countOf(dice, face) >= countOf(dice, most) ? face : most), higher[0]);
-    return best ? join(packAlike(best, countOf(dice, best)), without(at.roll, dice)) : NO_MOVE;
+    const [{ dice }, face] = [at.shape, theirs(at)?.face ?? 6];
+    const group = face < 6 && groupFrom(dice, face + 1);
+    return group ? join(group, without(at.roll, dice)) : NO_MOVE;
   };
   return {
     features: [

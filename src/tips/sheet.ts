@@ -25,11 +25,19 @@ export function sheetOf(game: Game, file: TipsFile, words: MoveFormatter): Sheet
     const own = tips.filter((tip) => tip.step === step);
     return { title, tips: own, otherwise: `${own.length > 0 ? "If no tip applies," : "Always"} ${move}.` };
   };
-  const keeps = `${game.hasCard ? "" : "stand on a straight or a full house, and otherwise "}keep only your largest group`;
+  const keeps = `${game.hasCard ? "" : `stand on ${game.rules.straights === "off" ? "" : "a straight or "}a full house, and otherwise `}keep only your largest group`;
   const picksHoles = game.hasCard && game.holes.length > 1 && game.definition.order === "free";
   const parts = [
     ...(game.rules.rolls > 1 ? [part("keep", "While you have throws left", keeps)] : []),
-    ...(picksHoles ? [part("hole", "When you stand, or have no throws left", "write your highest score")] : []),
+    ...(picksHoles
+      ? [
+          part(
+            "hole",
+            game.rules.rolls > 1 ? "When you stand, or have no throws left" : "After your throw",
+            "write your highest score",
+          ),
+        ]
+      : []),
   ];
   // The names of holes are left out, so that none is taken for a term.
   const said = [

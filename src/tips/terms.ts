@@ -19,7 +19,10 @@ const DICE_TERMS: Term[] = [
     "The largest group is the face that most dice show, the higher on a tie. It may be one die.",
   ],
   [/longest run/, "A run is one die each of some faces in a row. Of two as long, take the higher."],
-  [/keep (?:one |only \d|only [JQKA]s|every)/i, "Keep as many of the named dice as you have, even if that is none."],
+  [
+    /keep (?:one |only \d|only [JQKA]s|every)/i,
+    "Keep as many of the named dice as you have, even if that is none, and throw the rest.",
+  ],
   [/(?:hand to beat) is|their face/, "The hand to beat is the best earlier one. The first player has none."],
   [/their face/, "Their face is that of the largest group in the hand to beat."],
   [/again too/, '"Too" means as well as the dice that would be thrown anyway.'],
@@ -62,7 +65,10 @@ function cardTerms(card: Scorecard, words: MoveFormatter, listsPar: boolean): Te
         ],
       ]
     : [
-        [/make par/, "To make par is to score above 0, and par or more, in some open hole."],
+        [
+          /make par/,
+          "To make par is to score above 0, and par or more, in some open hole, or in a lower one if the tip says so.",
+        ],
         [
           /best against par/,
           "The best hole against par is the one where your score less its par is highest, even if you score 0.",

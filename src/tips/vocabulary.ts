@@ -1,6 +1,6 @@
 import type { Game } from "../games/game.js";
-import { type Audience, featuresOf, type Vocabulary } from "./facts.js";
-import { tipMovesOf } from "./moves.js";
+import { type Audience, featuresOf } from "./facts.js";
+import { tipMovesOf, type Vocabulary } from "./moves.js";
 import { parWords } from "./par.js";
 import { sheetWords } from "./sheet-words.js";
 import { usualPars } from "./yardsticks.js";

@@ -52,11 +52,15 @@ export const parWeights = perGame((card: Scorecard): number[] =>
   }),
 );
 
-/** The pars of tips that have none of their own: the mean score of a whole turn spent on each hole or, on holes, the lowest fair post. */
+/**
+ * The pars of tips that have none of their own. On totals, each is the mean score of a whole turn spent on the hole. On holes it
+ * lies between the lowest fair post and the score below it, or is 0 in a hard hole, which is where a failed turn belongs.
+ */
 export const usualPars = perGame((card: Scorecard): readonly number[] => {
   if (!objectiveOf(card).byHole) return card.holes.map((id) => Math.round(par(card, id)));
-  const fair = lowestHolding(card, HOLDS.fair);
-  return parWeights(card).map((weight, hole) =>
-    Math.round(weight * Math.min(fair[hole], ...card.possibleScores(hole).slice(-1))),
-  );
+  return lowestHolding(card, HOLDS.fair).map((fair, hole) => {
+    const below = card.possibleScores(hole).findLast((score) => score < fair) ?? fair;
+    const halfway = Math.floor((parWeights(card)[hole] * (below + Math.min(fair, 2 * below))) / 2);
+    return hardness(card).hard & (1 << hole) ? 0 : halfway;
+  });
 });

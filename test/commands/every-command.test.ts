@@ -22,6 +22,7 @@ const RUNS = {
   match: ["bot.mjs greedy --games 20", /After\s20\sgames/],
   tune: ["bot.mjs --option least=1..6:1 --games 600 --game poker-dice", /bot.mjs@least=\d\n$/],
   analyze: ["bot.mjs --games 4", /bot scores .* Its choices give up/],
+  guide: ["--game poker-dice --games 20 --tips 2", /This sheet scores/],
   advise: ["--dice 125556 --strategy bot.mjs", /← bot.mjs/],
   play: ["--against bot.mjs", /See how much was luck/, golf.holes.join("\n")],
   serve: ["--export site", /The page is in site/],

@@ -48,7 +48,9 @@ export const CADDIE = `"${process.execPath}" "${join(ROOT, "dist/caddie.js")}"`;
 /** A thread takes time to start, so a command gets just one unless the test asks for more. */
 function wordsOf(args) {
   const words = typeof args === "string" ? args.split(" ") : args;
-  const pooled = /^(?:simulate|tournament|league|match|tune|analyze|play|check|worker|advise|train)$/.test(words[0]);
+  const pooled = /^(?:simulate|tournament|league|match|tune|analyze|guide|play|check|worker|advise|train)$/.test(
+    words[0],
+  );
   return pooled && !words.includes("--workers") ? [words[0], "--workers", "1", ...words.slice(1)] : words;
 }
 

@@ -4,11 +4,11 @@ import { choiceIn, situationOf } from "../../src/coach/decisions.js";
 import { randomDecision } from "../../src/contract/purity.js";
 import { sameChoice } from "../../src/games/turn.js";
 import { champion, createPlayer, expectimax, getGame, greedy, playGame, stateAt, withTips } from "../../src/index.js";
-import { featuresOf } from "../../src/tips/facts.js";
-import { readTips, tipsFileOf } from "../../src/tips/file.js";
-import { NO_MOVE, tipMovesOf } from "../../src/tips/moves.js";
+import { readTips, readTipsAndPar, tipsFileOf } from "../../src/tips/file.js";
+import { NO_MOVE } from "../../src/tips/moves.js";
 import { termsIn } from "../../src/tips/terms.js";
 import { spell, templateOf } from "../../src/tips/tip.js";
+import { vocabularyOf } from "../../src/tips/vocabulary.js";
 import { cardOf, example, golf, play, poker, seeded, VARIANTS } from "../support/engine.js";
 
 const fileOf = (game, ...tips) => ({ version: 1, game, tips });
@@ -31,7 +31,7 @@ test("in every game, each move is legal or is passed over", () => {
       const situation = situationOf({ state, played: choices[Math.floor(source.fraction() * choices.length)] });
       const isLegal = (move) => move === NO_MOVE || choices.some((choice) => sameChoice(choice, choiceIn(state, move)));
       const asked =
-        game.hasCard || state.rollsLeft > 0 ? tipMovesOf(game).filter(({ step }) => step === state.phase) : [];
+        game.hasCard || state.rollsLeft > 0 ? vocabularyOf(game).moves.filter(({ step }) => step === state.phase) : [];
       return asked.filter(({ choose }) => !isLegal(choose(situation))).map(({ words }) => words);
     });
   });
@@ -41,14 +41,21 @@ test("in every game, each move is legal or is passed over", () => {
 test.each([golf, getGame("yahtzee"), getGame("poker-dice", { wild: "J" }), example("generala"), ODD_IDS])(
   "in $name, every fact and move has words of its own, which read back as itself",
   (game) => {
-    const moves = tipMovesOf(game);
-    const facts = featuresOf(game).flatMap((feature) => feature.levels.map((level) => ({ feature, level })));
+    const { moves, features } = vocabularyOf(game);
+    const facts = features.flatMap((feature) => feature.levels.map((level) => ({ feature, level })));
     const moveFor = ({ feature }) => moves.find(({ step }) => step === (feature.step ?? "keep"));
     const tips = [
       ...moves.map((move) => ({ when: [], unless: [], move })),
       ...facts.map((fact) => ({ when: [fact], unless: [], move: moveFor(fact) })),
     ];
-    expect(readTips(JSON.parse(JSON.stringify(tipsFileOf(game, tips))), game)).toEqual(tips);
+    const read = readTipsAndPar(JSON.parse(JSON.stringify(tipsFileOf(game, tips))), game);
+    // Those that go by par are made anew for each file, so words are known by their places.
+    const placesIn = (words, list) =>
+      list.map(({ when, move }) => [
+        words.moves.indexOf(move),
+        when.map(({ feature, level }) => [words.features.indexOf(feature), level]),
+      ]);
+    expect(placesIn(vocabularyOf(game, undefined, read.par), read.tips)).toEqual(placesIn({ moves, features }, tips));
     const sentences = tips.map((tip) => spell(templateOf(tip), game));
     expect(new Set(sentences).size).toBe(tips.length);
     expect(sentences.filter((text) => /undefined|NaN|[{}#]| {2}|another|usually|wrong|hold/.test(text))).toEqual([]);

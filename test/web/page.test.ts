@@ -229,6 +229,7 @@ describe.skipIf(!executablePath)("the page", () => {
     await verdict.waitFor();
     await page.keyboard.press("Escape");
     await button("Rules").click();
+    expect(await page.getByRole("region", { name: "How to play well" }).getByRole("listitem").count()).toBe(12);
     await expectUsable(page, "rules-390");
   });
 

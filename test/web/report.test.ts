@@ -31,12 +31,30 @@ describe.skipIf(!executablePath)("report.html", () => {
     await expectUsable(page, "league-320");
   });
 
+  test("of a guide prints each sheet on one side of A4, even with many holes and long names", async () => {
+    const holes = Array.from({ length: 30 }, (_, at) => ({
+      id: `h${at}`,
+      name: `A hole with quite a long name, number ${at}`,
+      pattern: { groups: [1 + (at % 3)] },
+      points: at % 2 ? "sum" : "matched",
+    }));
+    const folder = new Folder({
+      "long.json": JSON.stringify({ version: 3, id: "long", name: "Long", dice: 3, winner: "holes", holes }),
+    });
+    await folder.ok("guide --game golf --game long.json --games 40 --seed 1 --out here --workers 2");
+    const { page } = await open(1280, pathToFileURL(join(folder.path, "here/report.html")));
+    expect(await page.locator(".sheet li").count()).toBeGreaterThan(20);
+    await expectUsable(page, "guide-two-1280");
+    expect((await page.pdf({ preferCSSPageSize: true })).toString("latin1").match(/\/Type \/Page\b/g).length).toBe(2);
+  });
+
   test.each([
     ["match expectimax greedy --game yacht", /^stronger: expectimax is stronger than greedy/],
     [
       "simulate --hole full-house --beat 24 --turns 10k",
       /for full-house, answering 24\. .* Too close to call between expectimax and hole-targeting\./,
     ],
+    ["guide --game yacht --players 2 --games 40", /^A sheet to play by/],
     [
       "analyze greedy --baseline hole-targeting --game yacht --games 60",
       /^greedy is worse than the baseline: .* give up 0\.\d{4} of a win/,

@@ -12,9 +12,8 @@ type TipDraft = { move: number; conditions: readonly Condition[]; merit: number 
 
 export type FoundTip = { tip: Tip; merit: number };
 
-/** The most words and facts in one tip. */
-export type TipLimits = { words: number; facts: number };
-
+const MAX_WORDS = 25;
+const MAX_CONDITIONS = 4;
 /** The factors on a tip's merit for each fact, and for one with a number to remember. */
 const CHARGE = { fact: 0.975, number: 0.95 };
 /**
@@ -42,11 +41,10 @@ export class ConditionSearch {
   readonly sample: StepSample;
   private readonly conditions: Condition[];
   private readonly changes: Float32Array;
-  private readonly limits: TipLimits;
 
-  constructor(sample: StepSample, limits: TipLimits) {
+  constructor(sample: StepSample) {
     const { features, firstBins } = sample;
-    [this.sample, this.limits] = [sample, limits];
+    this.sample = sample;
     this.changes = new Float32Array(sample.size);
     this.conditions = [false, true].flatMap((unless) =>
       features.flatMap((feature, column) =>
@@ -134,19 +132,18 @@ export class ConditionSearch {
     best: TipDraft = { move, conditions: [], merit: 0 },
   ): TipDraft {
     const { conditions } = group;
-    const { facts: mostFacts, words: mostWords } = this.limits;
-    const room = mostFacts - conditions.length;
-    const weight = 1 - (hope * (room - 1)) / (mostFacts - 1);
+    const room = MAX_CONDITIONS - conditions.length;
+    const weight = 1 - (hope * (room - 1)) / (MAX_CONDITIONS - 1);
     const charge = chargeFor(
       this.sample.moves[move],
       conditions.map(({ fact }) => fact),
     );
     // Joining clauses adds about as many words as it drops, which rules most of them out at a glance.
     const wordsLeft =
-      mostWords - wordsIn(briefWords(this.sample.moves[move])) - sum(conditions.map(({ words }) => words));
+      MAX_WORDS - wordsIn(briefWords(this.sample.moves[move])) - sum(conditions.map(({ words }) => words));
     const consider = (merit: number, more: Condition[]): void => {
       const draft = { move, conditions: [...conditions, ...more], merit };
-      if (merit > best.merit * (1 + ROUNDING) && wordsIn(templateOf(this.tipOf(draft))) <= mostWords) best = draft;
+      if (merit > best.merit * (1 + ROUNDING) && wordsIn(templateOf(this.tipOf(draft))) <= MAX_WORDS) best = draft;
     };
     let [next, bar] = [undefined as Condition | undefined, group.sumOf(false) - weight * group.sumOf(true)];
     consider(charge * (group.sumOf(false) - group.sumOf(true)), []);

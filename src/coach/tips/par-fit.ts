@@ -1,6 +1,7 @@
 // Fits a sheet's table of pars to a sample, one hole at a time.
 
 import { range, sum } from "../../base/lists.js";
+import { holesIn } from "../../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../../games/scorecard/scorecard.js";
 import { NO_MOVE } from "../../tips/moves.js";
 import { moveOf, type Tip } from "../../tips/tip.js";
@@ -36,16 +37,18 @@ export function fitPar(sample: DecisionSample, tips: readonly Tip[], card: Score
   const top = Math.max(...par, 8);
   const sizes = range(Math.ceil(Math.log2(top))).map((power) => 2 ** power);
   const changes = [0, ...sizes.flatMap((size) => [size, -size])];
-  for (const [hole, was] of par.entries()) {
+  // The upper holes also move together, since one alone cannot change how they all stand against the lower ones.
+  for (const holes of [card.faceHoles[0], ...par.map((_, hole) => 1 << hole)]) {
+    const was = holesIn(holes).map((hole) => [hole, par[hole]]);
     const gainsAt = (some: FitRow[], change: number): number[] => {
-      par[hole] = was + change;
+      for (const [hole, start] of was) par[hole] = start + change;
       return some.map((row) => row.gain());
     };
     // Most decisions come out the same at both extremes, and so need not be played in between.
-    const open = rows.filter(({ legal }) => legal & (1 << hole));
+    const open = rows.filter(({ legal }) => legal & holes);
     const [high, low] = changes.slice(-2).map((change) => gainsAt(open, change));
     const swayed = open.filter((_, at) => high[at] !== low[at]);
     const totals = changes.map((change) => sum(gainsAt(swayed, change)));
-    par[hole] = was + changes[totals.indexOf(Math.max(...totals))];
+    gainsAt([], changes[totals.indexOf(Math.max(...totals))]);
   }
 }

@@ -3,8 +3,8 @@
 import { firstWhere } from "../../base/lists.js";
 import type { Judge, Judgement } from "../../equity/judge.js";
 import type { Game } from "../../games/game.js";
-import type { Feature, Vocabulary } from "../../tips/facts.js";
-import { NO_MOVE, type TipMove } from "../../tips/moves.js";
+import type { Feature } from "../../tips/facts.js";
+import { NO_MOVE, type TipMove, type Vocabulary } from "../../tips/moves.js";
 import type { Situation, Step } from "../../tips/situation.js";
 import { vocabularyOf } from "../../tips/vocabulary.js";
 import { choiceIn, type DecidedTurn, type PlayedDecision, situationOf } from "../decisions.js";

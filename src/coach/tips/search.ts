@@ -9,7 +9,6 @@ import { meritOf } from "./conditions.js";
 import type { DecisionSample } from "./sample.js";
 import { StepGains } from "./step-gains.js";
 
-const LIMITS = { words: 25, facts: 4 };
 /** A tip must gain this share of the loss, and this many times its standard error. Thousands are tried, so that bar is high. */
 const LEAST = { share: 0.005, errors: 3, ownErrors: 2 };
 /** If two tips can save this share of the loss, the player has one main flaw, and they stay first. */
@@ -27,7 +26,7 @@ class ListSearch {
   private readonly isReal: (gain: number) => boolean;
 
   constructor({ steps, games, exact }: DecisionSample, objective: Objective) {
-    this.steps = steps.map((step) => new StepGains(step, LIMITS));
+    this.steps = steps.map((step) => new StepGains(step));
     this.loss = sum(steps.map(({ loss }) => loss));
     this.isReal = (gain) => exact || isVisible(objective, gain / games);
   }

@@ -6,8 +6,6 @@ import type { Tip } from "../../tips/tip.js";
 import type { DecisionSample } from "./sample.js";
 import { StepGains } from "./step-gains.js";
 
-/** A fourth fact adds little to a sheet, and makes a tip much harder to remember. */
-const LIMITS = { words: 30, facts: 3 };
 /** A tip, and each of its facts, must win back this share of what the sheet still loses. */
 const CHARGE = 0.002;
 /** The list grows this far past its limit, so that new tips can push out older ones. */
@@ -15,7 +13,7 @@ const SPARE_TIPS = 2;
 
 /** The best sheet of up to `most` tips that one pass finds from `start`. Its keeps come first. */
 export function improveSheet(sample: DecisionSample, start: Tip[], most: number): Tip[] {
-  const steps = sample.steps.map((step) => new StepGains(step, LIMITS));
+  const steps = sample.steps.map((step) => new StepGains(step));
   const gainOf = (tips: Tip[]): number => sum(steps.map((step) => step.total(tips, false)));
   const loss = sum(sample.steps.map((step) => step.loss));
   // The second term keeps out tips that gain only by rounding, once nothing is left to win.

@@ -2,7 +2,7 @@
 
 import { memoize, sum } from "../../base/lists.js";
 import type { Tip } from "../../tips/tip.js";
-import { ConditionSearch, type FoundTip, type TipLimits } from "./conditions.js";
+import { ConditionSearch, type FoundTip } from "./conditions.js";
 import type { StepSample } from "./sample.js";
 
 export class StepGains {
@@ -11,8 +11,8 @@ export class StepGains {
   /** By the numbers of the tips above and below a place. */
   private readonly found = new Map<string, FoundTip[]>();
 
-  constructor(sample: StepSample, limits: TipLimits) {
-    this.search = new ConditionSearch(sample, limits);
+  constructor(sample: StepSample) {
+    this.search = new ConditionSearch(sample);
   }
 
   /** For each row, what the first of some tips that applies gains there. `otherwise` is for rows where none does. */

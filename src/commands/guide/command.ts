@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { InputError, option, quote, words } from "../../base/errors.js";
 import { parseEntrant } from "../../bots/parse.js";
 import { loadGame, readRules } from "../../files/load-game.js";
@@ -9,6 +10,7 @@ import { workOptionsOf } from "../../runner/pool/work.js";
 import { Runner } from "../../runner/runner.js";
 import { wrap } from "../../terminal/table.js";
 import { parseSeed } from "../../text/seed.js";
+import { shellWord } from "../../text/shell.js";
 import { defineCommand } from "../shared/command.js";
 import { gameCount, REPORT_OPTIONS, SEED_OPTION, TABLE_OPTIONS, WORKERS_OPTION } from "../shared/common-options.js";
 import type { Findings } from "../shared/report-folder.js";
@@ -36,6 +38,8 @@ const OPTIONS = {
   ...WORKERS_OPTION,
 };
 
+const fileOf = ({ id }: Game, games: number): string => (games > 1 ? `tips-${id}.json` : "tips.json");
+
 function checkGames(games: readonly Game[]): void {
   const twice = games.find(({ id }, at) => games.findIndex((other) => other.id === id) < at);
   if (twice)
@@ -60,7 +64,6 @@ export default defineCommand({
     checkGames(games);
     const seats = games.map((game) => seatsFor(game, options, 1));
     const [seed, work, guides] = [options.seed ?? parseSeed(undefined), workOptionsOf(options), [] as Guide[]];
-    const fileOf = ({ id }: Game): string => (games.length > 1 ? `tips-${id}.json` : "tips.json");
     const compute = async (): Promise<Findings<GuideReports>> => {
       for (const [at, game] of games.entries()) {
         const lineup = newLineup({ game, entrants: ENTRANTS.map((name) => parseEntrant(name)), judged: true });
@@ -85,21 +88,22 @@ export default defineCommand({
             ? "A sheet for each game, and the games side by side."
             : "A sheet to play by, and what the game is like.",
         files: Object.fromEntries(
-          guides.map(({ game, sheet }) => [fileOf(game), `${JSON.stringify(sheet, null, 2)}\n`]),
+          guides.map(({ game, sheet }) => [fileOf(game, games.length), `${JSON.stringify(sheet, null, 2)}\n`]),
         ),
         page: async (head) => (await import("./page.js")).guidePage(head, guides, reports),
       };
     };
     const rule = Object.entries(readRules(options.rule)).map((setting) => setting.join("="));
     const chosen = { game: typed.map((one) => (typeof one === "string" ? one : one.id)), rule };
-    const names = ["tips", "summary", "holes", "posts", PAGE, ...games.map(fileOf)];
+    const names = ["tips", "summary", "holes", "posts", PAGE, ...games.map((game) => fileOf(game, games.length))];
     const plan = { game: games[0], names, seed, chosen, alwaysWrites: true, inputs: typed, compute };
     return { ...(await reportOnce(call, plan)), guides };
   },
-  print: ({ guides }) => [
+  print: ({ guides, result: { run } }) => [
     ...guides.flatMap(guideText),
     differenceSentences(guides)
       .map((text) => wrap(text, "  "))
       .join("\n"),
+    `A tip's worth is what the sheet loses without it. Print ${PAGE} to have the sheet on one page.\nAs a strategy, it is ${shellWord(`greedy+${join(run.out ?? "", fileOf(guides[0].game, guides.length))}`)}`,
   ],
 });

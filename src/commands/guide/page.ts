@@ -2,21 +2,24 @@ import { groupBy } from "../../base/lists.js";
 import { formatLoss } from "../../coach/tips/text.js";
 import { PAGE_FORMAT } from "../../games/board.js";
 import { kindOf, objectiveOf } from "../../games/game.js";
-import { distributionChart, type Estimate, inPercent, intervalSection } from "../../report/charts.js";
+import { type Estimate, inPercent, intervalSection, rateChart } from "../../report/charts.js";
 import { escapeHtml, type PageHeader, page, section } from "../../report/html-page.js";
 import { type Interval, meanInterval, wilson } from "../../stats/intervals.js";
 import { NO_CHOICES, sheetOf } from "../../tips/sheet.js";
-import { ENOUGH_POSTS, type GuideHoleRow, type GuideReports, reportsOf } from "./reports.js";
+import { ENOUGH_POSTS, type GuideHoleRow, type GuideReports, reportsOf, SAFE_BELOW } from "./reports.js";
 import { COMPARED, differenceSentences, notableSentences, strengthSentence } from "./sentences.js";
 import type { Guide } from "./stages.js";
 
 const STYLE = `
 .sheet { border: 1px solid #d5ddd8; border-radius: 8px; padding: .2rem 1.2rem 1rem; margin: 1rem 0; max-width: 880px; overflow-wrap: anywhere }
-.sheet h2 { margin-top: .8em } .sheet h3 { font-size: 1.1em; margin-top: .7em } .sheet p { color: inherit } .sheet ol { margin: .2em 0 } .sheet li { margin: .2em 0 } .sheet small { color: #4c5852; white-space: nowrap }
+.sheet h2 { margin-top: .6em } .sheet h3 { font-size: 1.1em; margin-top: .7em } .sheet p { color: inherit; margin: .3em 0 } .sheet ol { margin: .2em 0 } .sheet li { margin: .2em 0 } .sheet small { color: #4c5852; white-space: nowrap }
 .pars { columns: 11em; margin: .2em 0 } .pars div { display: flex; justify-content: space-between; border-bottom: 1px solid #d5ddd8; break-inside: avoid } .pars dd { margin-left: .5em; font-weight: 600; white-space: nowrap }
-.terms { columns: 22em; font-size: .85em } .terms p { margin: 0 0 .25em; break-inside: avoid }
+.terms { columns: 22em; font-size: .85em } .sheet .terms p { margin: 0 0 .25em; break-inside: avoid }
 @page { size: A4; margin: 12mm }
-@media print { body { margin: 0; padding: 0; font-size: 10pt; line-height: 1.3 } main > :not(.sheet) { display: none } .sheet { border: 0; margin: 0; padding: 0 } .sheet ~ .sheet { break-before: page } }`;
+@media print { body { margin: 0; padding: 0; line-height: 1.25 } main > :not(.sheet) { display: none } .sheet { border: 0; margin: 0; padding: 0; font-size: var(--print-size) } .sheet ~ .sheet { break-before: page } }`;
+
+/** About this much HTML fills a side of A4 in 10-point type. A longer sheet is set smaller. */
+const PAGE_CHARACTERS = 4300;
 
 const paragraphs = (texts: readonly string[]): string => texts.map((text) => `<p>${escapeHtml(text)}</p>`).join("");
 
@@ -32,10 +35,13 @@ function sheetHtml(guide: Guide): string {
   });
   const cells = pars.map(([hole, par]) => `<div><dt>${escapeHtml(hole)}</dt><dd>${par}</dd></div>`);
   const notes = [...terms, ...(tips.length > 0 ? ["A tip's worth is what the sheet loses without it."] : [])];
-  return `<article class="sheet"><h2>How to play ${escapeHtml(kindOf(game, seats))}</h2>
+  const body = `<h2>How to play ${escapeHtml(kindOf(game, seats))}</h2>
 ${paragraphs([parts.length > 0 ? strengthSentence(guide) : NO_CHOICES])}${lists.join("\n")}
 ${cells.length > 0 ? `<h3>Par</h3><dl class="pars">${cells.join("")}</dl>` : ""}
-${notes.length > 0 ? `<h3>What the words mean</h3><div class="terms">${paragraphs(notes)}</div>` : ""}</article>`;
+${notes.length > 0 ? `<h3>What the words mean</h3><div class="terms">${paragraphs(notes)}</div>` : ""}`;
+  // Tags stand in for the space that each line leaves empty.
+  const size = 10 * Math.min(1, Math.sqrt(PAGE_CHARACTERS / body.length));
+  return `<article class="sheet" style="--print-size:${size.toFixed(1)}pt">${body}</article>`;
 }
 
 function postPanels({ posts }: GuideReports, ids: string[]): string {
@@ -46,9 +52,9 @@ function postPanels({ posts }: GuideReports, ids: string[]): string {
     ),
   ].map(([hole, rows]) => {
     const points = rows.map(({ game, score, lostRate }) => ({ strategy: game, x: score, share: lostRate }));
-    return `<div><h3>${escapeHtml(hole)}</h3>${distributionChart("Posts that are beaten", "post", points, ids, true)}</div>`;
+    return `<div><h3>${escapeHtml(hole)}</h3>${rateChart("Posts that are beaten", points, ids, SAFE_BELOW)}</div>`;
   });
-  const caption = `How often each post is beaten, for those made at least ${ENOUGH_POSTS} times. One that is beaten under 25% of the time is safe.`;
+  const caption = `How often each post is beaten, for those made at least ${ENOUGH_POSTS} times. Below the dashed line, at one time in four, a post is safe.`;
   const draw = (): string => `<div class="panels">${panels.join("")}</div>`;
   return panels.length > 0 ? section("Which posts are safe", caption, draw, ids.length > 1 ? ids : []) : "";
 }

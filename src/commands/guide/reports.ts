@@ -5,7 +5,7 @@ import { objectiveOf } from "../../games/game.js";
 import { type IntervalColumns, intervalColumns } from "../../stats/intervals.js";
 import { sheetOf } from "../../tips/sheet.js";
 import type { Step } from "../../tips/situation.js";
-import type { FigureName, Guide } from "./stages.js";
+import { FIGURES, type FigureName, type Guide } from "./stages.js";
 
 export type SheetTipRow = { game: string; rank: number; tip: string; step: Step; perGame: number; cost: number };
 export type GuideSummaryRow = { game: string } & IntervalColumns<FigureName>;
@@ -26,7 +26,7 @@ export const GUIDE_COLUMNS: Record<string, string[]> = {
 
 /** A post that is made fewer times than this may have held by luck, so nothing is said of it. */
 export const ENOUGH_POSTS = 30;
-const SAFE_BELOW = 1 / 4;
+export const SAFE_BELOW = 1 / 4;
 
 /** Low to high. */
 function postsIn(game: string, hole: string, { posts }: HoleSurvey): PostRow[] {
@@ -49,11 +49,13 @@ export function reportsOf({ game, seats, sheet, tips, survey, figures }: Guide):
     meanTurn: turns[1] / games,
     safeScore: posts[at].find(({ posted, lostRate }) => posted >= ENOUGH_POSTS && lostRate < SAFE_BELOW)?.score ?? null,
   }));
-  const names: FigureName[] = ["sheetScore", "firstSeat", "drawRate", "skill", "againstExpectimax", "championScore"];
+  const [first, ...others] = FIGURES.map((name) => intervalColumns(name, figures[name]));
+  // An object keeps its keys in the order in which they first came, so the other intervals come last.
+  const summary = Object.assign({ game: game.id, ...first, firstSeat: null, drawRate: null, skill: null }, ...others);
   const said = sheetOf(game, sheet, TERMINAL_FORMAT).parts.flatMap((part) => part.tips);
   return {
     tips: said.map(({ rank, text, step }) => ({ game: game.id, rank, tip: text, step, ...tips[rank - 1] })),
-    summary: [Object.assign({ game: game.id }, ...names.map((name) => intervalColumns(name, figures[name])))],
+    summary: [summary],
     holes,
     posts: posts.flat(),
   };

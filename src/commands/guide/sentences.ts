@@ -26,8 +26,8 @@ export function strengthSentence(guide: Guide): string {
   const { low, high } = figures.sheetScore;
   const score = `${show(figures.sheetScore)} (${formatFigure(guide, low)} to ${formatFigure(guide, high)})`;
   if (seats === 1)
-    return `Played alone, this sheet's ${objectiveOf(game, 1).equityName} is ${score}. The champion's is ${show(figures.championScore)}.`;
-  return `At a table of ${seats}, this sheet scores ${score} against the champion and ${show(figures.againstExpectimax)} against expectimax. A win counts 1, so ${formatFigure(guide, 1 / seats)} is even.`;
+    return `This sheet's ${objectiveOf(game, 1).equityName} is ${score}. The champion's is ${show(figures.championScore)}.`;
+  return `This sheet scores ${score} against the champion and ${show(figures.againstExpectimax)} against expectimax. A win counts 1, so ${formatFigure(guide, 1 / seats)} is even.`;
 }
 
 /** What can be said of a game, each with how far it is from the ordinary, where about 1 is striking. */

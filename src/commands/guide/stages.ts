@@ -22,11 +22,13 @@ const ROUND_TURNS = [3000, 4000, 4000, 6000, 6000, 8000, 8000, 12_000, 16_000];
 const REVISIONS = 2;
 /** The turns on which each revision is tried, and those in which each tip's uses are counted. */
 const TRIAL_TURNS = 20_000;
+/** A sheet is played without each of its tips for this many turns, for each game that is asked for. */
+const COST_TURNS = 9;
 /** With fewer games than these, the search is cut short in proportion. */
 const FULL_SEARCH_GAMES = 1000;
 
-/** Alone, a guide has `sheetScore`, `skill` and `championScore`. At a table, it has all but the last of those. */
-export type FigureName = "sheetScore" | "firstSeat" | "drawRate" | "skill" | "againstExpectimax" | "championScore";
+export const FIGURES = ["sheetScore", "firstSeat", "drawRate", "skill", "againstExpectimax", "championScore"] as const;
+export type FigureName = (typeof FIGURES)[number];
 
 export interface Guide {
   game: Game;
@@ -35,6 +37,7 @@ export interface Guide {
   /** For each tip, the decisions that it makes in a game, and what the sheet loses without it. */
   tips: { perGame: number; cost: number }[];
   survey: Survey;
+  /** `championScore` is only for a player alone, who has no `firstSeat`, `drawRate` or `againstExpectimax`. */
   figures: Partial<Record<FigureName, Interval | null>> & { sheetScore: Interval };
 }
 
@@ -102,11 +105,13 @@ async function skillOf(stages: StagedGames, sets: number): Promise<Interval> {
 
 export async function makeGuide(stages: StagedGames, most: number, games: number): Promise<Guide> {
   const { game, seats } = stages;
-  const setsWith = (turns: number): number => stages.setsWith(turns * Math.min(1, games / FULL_SEARCH_GAMES));
+  // A longer turn has more decisions, and those are what takes time and memory.
+  const effort = Math.min(1, games / FULL_SEARCH_GAMES) * Math.min(1, 3 / game.rules.rolls);
+  const setsWith = (turns: number): number => stages.setsWith(turns * effort);
   const [rounds, trialSets] = [ROUND_TURNS.map(setsWith), setsWith(TRIAL_TURNS)];
-  const [sets, halfSets] = [games, games / 2].map((count) => Math.ceil(count / seats));
+  const [sets, costSets] = [Math.ceil(games / seats), stages.setsWith(COST_TURNS * games)];
   const searchSets = REVISIONS * sum(rounds.map((own) => own + trialSets)) + trialSets;
-  stages.total = seats * (searchSets + (seats > 1 ? 3 : 2) * sets + games + (most + 1) * halfSets);
+  stages.total = seats * (searchSets + (seats > 1 ? 3 : 2) * sets + games + (most + 1) * costSets);
   const sheet = await findSheet(stages, most, rounds, trialSets);
   const opponents = seats > 1 ? [CHAMPION, EXPECTIMAX] : [CHAMPION];
   const [sheetScore, againstExpectimax] = await stages.scores(
@@ -117,7 +122,7 @@ export async function makeGuide(stages: StagedGames, most: number, games: number
   const shorter = sheet.tips.map((_, at) => ({ ...sheet, tips: sheet.tips.toSpliced(at, 1) }));
   const [whole, ...without] = await stages.scores(
     [sheet, ...shorter].map((tips) => playerOf(stages, tips, CHAMPION)),
-    halfSets,
+    costSets,
     "leaving out each tip",
   );
   const tips = without.map(({ value }, at) => ({ perGame: uses[at], cost: whole.value - value }));

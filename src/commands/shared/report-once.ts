@@ -49,8 +49,8 @@ export async function reportOnce<S extends typeof FOLDER_OPTIONS, Reports extend
     await folder.write(game, findings, run, options);
     return { game, result: { ...findings.reports, run: { ...run, out } } };
   }).catch(async (error) => {
-    // A new folder goes again, unless something is in it.
-    if (options.out === undefined) await (await import("node:fs/promises")).rmdir(out).catch(() => {});
+    const { readdirSync, rmdirSync } = await import("node:fs");
+    if (options.out === undefined && readdirSync(out).length === 0) rmdirSync(out);
     throw error;
   });
 }

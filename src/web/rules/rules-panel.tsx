@@ -5,6 +5,7 @@ import { valueWords } from "../../games/house-rules.js";
 import { Goals } from "../board/views.js";
 import { DataTable, Dialog } from "../parts/controls.js";
 import type { ScreenProps } from "../state/controller.js";
+import { SheetView } from "./sheet-view.js";
 
 export function RulesPanel({ controller, close }: ScreenProps): JSX.Element {
   const { game } = controller.session;
@@ -17,6 +18,7 @@ export function RulesPanel({ controller, close }: ScreenProps): JSX.Element {
       <Goals game={game} />
       <h3>House rules in force</h3>
       <DataTable heads={["Rule", "Here"]} texts={2} rows={rules} />
+      <SheetView game={game} />
     </Dialog>
   );
 }
