@@ -41,7 +41,7 @@ function cardWords(card: Scorecard): Vocabulary {
   };
   const runs = [5, 6].flatMap((high) => [1, 2, 3].map((low) => oneEach(card, low, high)));
   const groups = [3, 4, 5].map((least) =>
-    keep(`keep only your largest group of ${least}s or higher`, ({ roll }) => groupFrom(roll, least)),
+    keep(`keep only your largest group of ${least}s or higher`, ({ roll }) => groupFrom(roll, least) || NO_MOVE),
   );
   const highs = [6, 2].flatMap((most) => [
     ...[2, 3, 4].map((low) => oneEach(card, low, 5, most)),

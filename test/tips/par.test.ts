@@ -70,7 +70,7 @@ test.each([
   ["keep one 4 plus all 5s and all 6s", "445666", "45666"],
   ["keep one each of 3 and 4 plus two 5s and two 6s", "335666", "3566"],
   ["keep only your largest group of 4s or higher", "111446", "44"],
-  ["keep only your largest group of 5s or higher", "111444", ""],
+  ["keep only your largest group of 5s or higher", "111444", "444"],
 ])("%s keeps, of %s, %j", async (move, dice, kept) => {
   expect(await moveIn(golf, {}, { move }, { dice })).toBe(kept);
 });

@@ -10,14 +10,17 @@ export class StepGains {
   private readonly gains = new Map<Tip, Float32Array>();
   /** By the numbers of the tips above and below a place. */
   private readonly found = new Map<string, FoundTip[]>();
+  /** Thousands of lists are totalled, and an array for each would swell the memory. */
+  private readonly scratch: Float32Array<ArrayBuffer>;
 
   constructor(sample: StepSample) {
     this.search = new ConditionSearch(sample);
+    this.scratch = new Float32Array(sample.size);
   }
 
   /** For each row, what the first of some tips that applies gains there. `otherwise` is for rows where none does. */
-  private followed(tips: readonly Tip[], otherwise = 0): Float32Array {
-    const gains = new Float32Array(this.search.sample.size).fill(otherwise);
+  private followed(tips: readonly Tip[], otherwise = 0, gains = new Float32Array(this.scratch.length)): Float32Array {
+    gains.fill(otherwise);
     for (const tip of this.own(tips).reverse()) {
       const own = memoize(this.gains, tip, () => this.search.gainsOf(tip));
       for (let row = 0; row < own.length; row++) if (!Number.isNaN(own[row])) gains[row] = own[row];
@@ -51,6 +54,6 @@ export class StepGains {
   }
 
   total(tips: readonly Tip[], plain: boolean): number {
-    return sum(this.followed(tips).subarray(0, plain ? this.search.sample.plainSize : undefined));
+    return sum(this.followed(tips, 0, this.scratch).subarray(0, plain ? this.search.sample.plainSize : undefined));
   }
 }

@@ -12,7 +12,7 @@ import { wrap } from "../../terminal/table.js";
 import { parseSeed } from "../../text/seed.js";
 import { shellWord } from "../../text/shell.js";
 import { defineCommand } from "../shared/command.js";
-import { gameCount, REPORT_OPTIONS, SEED_OPTION, TABLE_OPTIONS, WORKERS_OPTION } from "../shared/common-options.js";
+import { MAX_GAMES, REPORT_OPTIONS, SEED_OPTION, TABLE_OPTIONS, WORKERS_OPTION } from "../shared/common-options.js";
 import type { Findings } from "../shared/report-folder.js";
 import { reportOnce } from "../shared/report-once.js";
 import { unchecked, wholeNumber } from "../shared/schema.js";
@@ -32,7 +32,7 @@ const OPTIONS = {
     repeatable: true as const,
   },
   tips: { ...wholeNumber("the most tips on a sheet", 1, 30), default: 12 },
-  games: gameCount("for each figure", 4000),
+  games: wholeNumber("for each figure (default: 4,000, or fewer if they are slow to judge)", 1, MAX_GAMES),
   players: TABLE_OPTIONS.players,
   ...SEED_OPTION,
   ...WORKERS_OPTION,

@@ -12,14 +12,14 @@ import type { Guide } from "./stages.js";
 
 const STYLE = `
 .sheet { border: 1px solid #d5ddd8; border-radius: 8px; padding: .2rem 1.2rem 1rem; margin: 1rem 0; max-width: 880px; overflow-wrap: anywhere }
-.sheet h2 { margin-top: .6em } .sheet h3 { font-size: 1.1em; margin-top: .7em } .sheet p { color: inherit; margin: .3em 0 } .sheet ol { margin: .2em 0 } .sheet li { margin: .2em 0 } .sheet small { color: #4c5852; white-space: nowrap }
-.pars { columns: 11em; margin: .2em 0 } .pars div { display: flex; justify-content: space-between; border-bottom: 1px solid #d5ddd8; break-inside: avoid } .pars dd { margin-left: .5em; font-weight: 600; white-space: nowrap }
-.terms { columns: 22em; font-size: .85em } .sheet .terms p { margin: 0 0 .25em; break-inside: avoid }
+.sheet h2 { margin-top: .6em } .sheet h3 { font-size: 1.1em; margin-top: .7em } .sheet p { color: inherit; margin: .3em 0 } .sheet ol { margin: .2em 0 } .sheet li { margin: .3em 0; clear: right } .sheet small { float: right; margin-left: 1em; color: #4c5852 }
+.pars { columns: 10em; column-gap: 2.5em; margin: .2em 0 } .pars div { display: flex; justify-content: space-between; border-bottom: 1px solid #d5ddd8; break-inside: avoid } .pars dd { margin-left: .5em; font-weight: 600; white-space: nowrap }
+.terms { columns: 22em; font-size: .92em } .sheet .terms p { margin: 0 0 .25em; break-inside: avoid }
 @page { size: A4; margin: 12mm }
 @media print { body { margin: 0; padding: 0; line-height: 1.25 } main > :not(.sheet) { display: none } .sheet { border: 0; margin: 0; padding: 0; font-size: var(--print-size) } .sheet ~ .sheet { break-before: page } }`;
 
 /** About this much HTML fills a side of A4 in 10-point type. A longer sheet is set smaller. */
-const PAGE_CHARACTERS = 4300;
+const PAGE_CHARACTERS = 4400;
 
 const paragraphs = (texts: readonly string[]): string => texts.map((text) => `<p>${escapeHtml(text)}</p>`).join("");
 
@@ -29,12 +29,15 @@ function sheetHtml(guide: Guide): string {
   const worth = (rank: number): string => formatLoss(objectiveOf(game, seats), tips[rank - 1].cost);
   const lists = parts.map(({ title, tips: own, otherwise }) => {
     const items = own.map(
-      ({ rank, text }) => `<li value="${rank}">${escapeHtml(text)} <small>worth ${worth(rank)}</small></li>`,
+      ({ rank, text }) => `<li value="${rank}"><small>${worth(rank)}</small> ${escapeHtml(text)}</li>`,
     );
     return `<h3>${title}</h3><ol>${items.join("\n")}</ol>${paragraphs([otherwise])}`;
   });
   const cells = pars.map(([hole, par]) => `<div><dt>${escapeHtml(hole)}</dt><dd>${par}</dd></div>`);
-  const notes = [...terms, ...(tips.length > 0 ? ["A tip's worth is what the sheet loses without it."] : [])];
+  const notes = [
+    ...terms,
+    ...(tips.length > 0 ? ["The figure beside a tip is its worth: how much lower the sheet scores without it."] : []),
+  ];
   const body = `<h2>How to play ${escapeHtml(kindOf(game, seats))}</h2>
 ${paragraphs([parts.length > 0 ? strengthSentence(guide) : NO_CHOICES])}${lists.join("\n")}
 ${cells.length > 0 ? `<h3>Par</h3><dl class="pars">${cells.join("")}</dl>` : ""}

@@ -26,8 +26,8 @@ export function strengthSentence(guide: Guide): string {
   const { low, high } = figures.sheetScore;
   const score = `${show(figures.sheetScore)} (${formatFigure(guide, low)} to ${formatFigure(guide, high)})`;
   if (seats === 1)
-    return `This sheet's ${objectiveOf(game, 1).equityName} is ${score}. The champion's is ${show(figures.championScore)}.`;
-  return `This sheet scores ${score} against the champion and ${show(figures.againstExpectimax)} against expectimax. A win counts 1, so ${formatFigure(guide, 1 / seats)} is even.`;
+    return `This sheet's ${objectiveOf(game, 1).equityName} is ${score}. That of the champion, our strongest bot, is ${show(figures.championScore)}.`;
+  return `This sheet scores ${score} against the champion, our strongest bot, and ${show(figures.againstExpectimax)} against expectimax, which plans one turn at a time. A win counts 1, so ${formatFigure(guide, 1 / seats)} is even.`;
 }
 
 /** What can be said of a game, each with how far it is from the ordinary, where about 1 is striking. */
@@ -57,7 +57,11 @@ function remarksOn(guide: Guide, words: MoveFormatter): [weight: number, text: s
       (late.meanTurn - early.meanTurn) / holes.length,
       `${nameOf(early)} is filled soonest, on turn ${fixed(early.meanTurn, 1)} on average, and ${nameOf(late)} latest, on turn ${fixed(late.meanTurn, 1)}.`,
     ]);
-  if (drawRate) remarks.push([0.01 + 5 * drawRate.low, `Best play draws ${percent(drawRate.value)} of its games.`]);
+  if (drawRate)
+    remarks.push([
+      0.01 + 5 * drawRate.low,
+      `The champion draws ${percent(drawRate.value)} of its games against itself.`,
+    ]);
   if (firstSeat) {
     const size = edge(firstSeat, 1 / seats);
     const verdict =

@@ -1,0 +1,35 @@
+// How much a guide plays. It follows from the game alone and never from a clock, so that one seed always gives one sheet.
+
+import { objectiveOf } from "../../games/game.js";
+import type { StagedGames } from "../shared/staged-games.js";
+
+/**
+ * The sheet's own turns, in Golf Poker: those that a revision goes by in each round of the search, those on which each
+ * revision is tried, and those for each tip that is left out. Early sheets are soon replaced, so they need few.
+ */
+const TURNS = { rounds: [3000, 4000, 4000, 6000, 6000, 8000, 8000, 12_000, 16_000], trial: 20_000, cost: 36_000 };
+const USUAL_GAMES = 4000;
+/** If fewer games than these are asked for, the search is cut short in proportion. */
+const FULL_SEARCH_GAMES = 1000;
+
+/** `rounds`, `trial` and `cost` are in sets. `isPrecise` is whether the costs are good enough to drop a tip by. */
+export type Budget = { rounds: number[]; trial: number; cost: number; games: number; isPrecise: boolean };
+
+export function budgetOf(stages: StagedGames, asked?: number): Budget {
+  const { game, seats } = stages;
+  const { id, byHole } = objectiveOf(game, seats);
+  // Rough measured times of one of the sheet's turns, against Golf Poker's. To judge it, every seat's turn is judged.
+  const size = Math.max(1, game.rules.rolls / 3) * Math.max(1, game.turnsPerSeat / 18) ** 1.5;
+  const judging = id === "total" ? 3 + seats : byHole ? Math.max(1, 12 / game.turnsPerSeat) : 1;
+  const [toSearch, toPlay] = [size * judging ** (1 / 3), size * judging * Math.max(1, seats / 2)];
+  const games = asked ?? Math.ceil(USUAL_GAMES / Math.max(1, (toPlay * game.turnsPerSeat) / 18));
+  const share = (asked ?? USUAL_GAMES) / USUAL_GAMES;
+  const effort = Math.min(1, (share * USUAL_GAMES) / FULL_SEARCH_GAMES);
+  return {
+    rounds: TURNS.rounds.map((turns) => stages.setsWith((effort * turns) / toSearch)),
+    trial: stages.setsWith((effort * TURNS.trial) / toPlay),
+    cost: stages.setsWith((share * TURNS.cost) / toPlay),
+    games,
+    isPrecise: share >= toPlay / 2,
+  };
+}
