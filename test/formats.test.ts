@@ -21,13 +21,16 @@ test("a scorecard of version 3", async () => {
   expect(solution[0].expectedTotal).toBeCloseTo(34.1616473501, 9);
 });
 
-// Each file has every kind of fact and move for its game. A change in what any of them means would change the games.
+// A game's two files have every kind of fact and move between them. A change in what any of them means would change the games.
 test.each([
   ["golf", "9d360f746723eff7"],
   ["yahtzee", "9a348e026fd15732"],
   ["poker-dice", "726f9b38b8550f35"],
-])("tips of version 1, for %s", async (game, digest) => {
-  const folder = copy({ "tips.json": `tips-v1/${game}.json` });
+  ["golf-sheet", "3bc992029d965b38"],
+  ["yahtzee-sheet", "2c94f50650f179ab"],
+  ["poker-dice-sheet", "8ccd414702a21277"],
+])("tips of version 1: %s", async (name, digest) => {
+  const [folder, game] = [copy({ "tips.json": `tips-v1/${name}.json` }), name.replace("-sheet", "")];
   const rules = game === "poker-dice" ? "--rule wild=9 --players 3 greedy" : "--players 2";
   await folder.ok(
     `tournament random+tips.json greedy --game ${game} ${rules} --games 300 --seed 1 --record games.jsonl`,

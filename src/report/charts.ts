@@ -152,17 +152,19 @@ export function rateChart(
   return draw(title, {
     width: 296,
     height: 150,
+    marginLeft: 48,
     x: {
       type: "point",
       domain,
       label: null,
       ticks: domain.filter((_, at) => at % Math.ceil(domain.length / 10) === 0),
     },
-    y: { ...inPercent(""), domain: [0, 100], ticks: 2 },
+    y: { ...inPercent(""), label: null, domain: [0, 100], ticks: 2 },
+    r: { type: "identity" },
     marks: [
       Plot.ruleY([mark], { strokeDasharray: "3" }),
       Plot.line(rows, { ...place, z: "strategy", stroke: colour }),
-      Plot.dot(rows, { ...place, fill: colour }),
+      Plot.dot(rows, { ...place, stroke: colour, r: (row: ChartPoint) => 2.5 + 2 * strategies.indexOf(row.strategy) }),
     ],
   });
 }

@@ -1,13 +1,14 @@
 // The facts and moves that go by a table of pars. They read the table each time, so a search may change it in place.
 
+import { sum } from "../base/lists.js";
 import { objectiveOf } from "../games/game.js";
-import { lowestHole } from "../games/scorecard/hole-masks.js";
+import { holesIn, lowestHole } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
 import { between, type Feature, forBots, forSheets, reaches, whether } from "./facts.js";
 import { APPEAL, bestOf, type TipMove, type Vocabulary, write } from "./moves.js";
 import type { Situation } from "./situation.js";
 import type { Tip } from "./tip.js";
-import { parWeights } from "./yardsticks.js";
+import { bonusCourse, countedFaces, parWeights } from "./yardsticks.js";
 
 const BEST = "write where you do best against par";
 const NONE = Number.NEGATIVE_INFINITY;
@@ -29,14 +30,24 @@ function onTotals(card: Scorecard, par: readonly number[]): Vocabulary {
   const margin = ({ scoring, scores }: Situation, holes = scoring): number =>
     highest(scoring & holes, (hole) => scores[hole] - par[hole]);
   const lower = (at: Situation): number => margin(at, ~card.faceHoles[0]);
-  const best = (words: string, factor: number): TipMove => {
+  const [course, faces] = [bonusCourse(card), countedFaces(card)];
+  const best = (words: string, factor: number, { pace, points } = { pace: 0, points: 0 }): TipMove => {
     const choose = ({ board, legal, scores }: Situation): number => {
-      const weighted = board.sides[board.seat].bonusOpen ? card.bonusHoles : 0;
-      return bestOf(legal, (hole) => (scores[hole] - par[hole]) * (weighted & (1 << hole) ? factor : 1));
+      const { bonusOpen, unfilled, gap } = board.sides[board.seat];
+      const counting = bonusOpen ? card.bonusHoles & unfilled : 0;
+      const left = points && sum(holesIn(counting).map((hole) => faces[hole]));
+      const onCourse = (hole: number): number => (gap - scores[hole] <= pace * (left - faces[hole]) ? points : 0);
+      return bestOf(legal, (hole) =>
+        counting & (1 << hole) ? factor * (scores[hole] - par[hole]) + onCourse(hole) : scores[hole] - par[hole],
+      );
     };
     return write(words, choose, APPEAL.odds);
   };
-  const forBonus = [best(`${BEST}, doubling for the bonus`, 2), best(`${BEST}, tripling for the bonus`, 3)];
+  const forBonus = [
+    best(`${BEST}, doubling for the bonus`, 2),
+    best(`${BEST}, tripling for the bonus`, 3),
+    ...(course ? [best(`${BEST}, steering for the bonus`, 3, course)] : []),
+  ];
   return {
     features: [
       nearPar("you can make #", margin, [0]),

@@ -6,11 +6,12 @@ import { readTips, type TipsFile } from "./file.js";
 import type { Step } from "./situation.js";
 import { termsIn } from "./terms.js";
 import { spell, templateOf } from "./tip.js";
+import { parWeights } from "./yardsticks.js";
 
 /** `rank` is a tip's place in the file, from 1. */
 export type SheetPart = { title: string; tips: { rank: number; step: Step; text: string }[]; otherwise: string };
 /** It has a part for each step at which the game offers a choice. */
-export type Sheet = { parts: SheetPart[]; pars: [hole: string, par: number][]; terms: string[] };
+export type Sheet = { parts: SheetPart[]; pars: [hole: string, par: number][]; parNote: string; terms: string[] };
 
 export const NO_CHOICES = "This game offers no choices, so there is nothing to learn.";
 
@@ -46,5 +47,8 @@ export function sheetOf(game: Game, file: TipsFile, words: MoveFormatter): Sheet
   ];
   const pars = Object.entries(file.par ?? {}).map(([id, par]): [string, number] => [words.hole(id, game), par]);
   const stands = game.rules.rolls > 1 ? ["To keep all the dice is to stand, which ends your throws."] : [];
-  return { parts, pars, terms: [...termsIn(game, said, words, false), ...stands] };
+  const asSixes = game.hasCard ? game.holes.filter((_, hole) => parWeights(game)[hole] > 1) : [];
+  const names = asSixes.map((id) => words.hole(id, game)).join(", ");
+  const parNote = names && `Against par, count the dice as 6s in ${names}. So three of the face is 18, in a post too.`;
+  return { parts, pars, parNote, terms: [...termsIn(game, said, words, false), ...stands] };
 }

@@ -5,7 +5,7 @@ import { type Game, objectiveOf } from "../games/game.js";
 import type { PokerDice } from "../games/poker/poker-dice.js";
 import { holesIn } from "../games/scorecard/hole-masks.js";
 import type { Scorecard } from "../games/scorecard/scorecard.js";
-import { hardness, parWeights, strongScores, usualPars } from "./yardsticks.js";
+import { bonusCourse, hardness, strongScores, usualPars } from "./yardsticks.js";
 
 /** By a regular expression to look for in the sentences, the explanation to print if it is there. An empty one is left out. */
 type Terms = Record<string, string>;
@@ -18,7 +18,7 @@ const DICE_TERMS: Terms = {
   "(largest|that) group":
     "Your largest group is the face that most dice show, the higher on a tie, even if it is a single die.",
   "group (whose|of|that is)|that group":
-    "Where only some faces qualify, choose among them in that way. With no such die, pass the tip over.",
+    "The largest group among certain faces is chosen in the same way, but if you have none of them, pass that tip over.",
   "every group|groups": '"Every group" and "two groups" count only faces that you have at least twice.',
   "longest run": "A run is one die each of some faces in a row. Of two as long, take the higher.",
   "keep (one |only \\w\\w?s|every)":
@@ -30,7 +30,7 @@ const DICE_TERMS: Terms = {
 const HOLE_TERMS: Terms = {
   "post|halve| mark": "A post is the opponent's score in a hole that you have open. Equal scores halve the hole.",
   "make par":
-    "You can always make par, plus any number, if you can beat a post. If you cannot, you must reach it, with a score above 0, in a hole that you would not lose.",
+    "To make par is to reach it, with a score above 0, in a hole that you would not lose. Beating a post counts as making par plus any number.",
   "post par": "To post par is to reach it, even with 0, in a hole where the opponent has not written.",
   "post of par": '"A post of par" is one of that much or more.',
   " mark":
@@ -43,8 +43,8 @@ const TOTAL_TERMS: Terms = {
   "make par": "To make par is to reach it, with a score above 0, in some open hole.",
   "best against par":
     "The best hole against par is the one where your score less its par is highest, even if you score 0.",
-  "for the bonus":
-    "For the bonus: while it is open, multiply that difference, above or below par, in the holes that count toward it.",
+  "ling for the bonus":
+    "To double or triple for the bonus while it is open, multiply that difference, above or below par, in the holes that count toward it.",
 };
 
 function pokerTerms(game: PokerDice, words: MoveFormatter): Terms {
@@ -62,9 +62,9 @@ function cardTerms(card: Scorecard, words: MoveFormatter, listsPar: boolean): Te
   const each = (scores: readonly number[]): string =>
     scores.flatMap((score, hole) => (Number.isFinite(score) ? `${nameOf(hole)} ${score}` : [])).join(", ");
   const [{ order, hard, easy }, { byHole }] = [hardness(card), objectiveOf(card)];
+  const course = bonusCourse(card);
   const named = (holes: number, all = holesIn(holes)): string =>
     all.flatMap((hole) => (holes & (1 << hole) ? nameOf(hole) : [])).join(", ");
-  const asSixes = card.holes.flatMap((_, hole) => (parWeights(card)[hole] > 1 ? nameOf(hole) : [])).join(", ");
   return {
     "chase (?!the )": "To chase a hole is to keep the dice that score most there on average, or best answer its post.",
     strongest: "The strongest is the post, or the score above 0, that a turn is least likely to beat.",
@@ -72,16 +72,16 @@ function cardTerms(card: Scorecard, words: MoveFormatter, listsPar: boolean): Te
     hardest: `From the hardest, the holes are ${named(card.allHoles, order)}; take the first that fits.`,
     "a hard hole": `The hard holes, in the order to use them, are ${named(hard, order)}.`,
     "easy hole": `The easy holes are ${named(easy)}.`,
-    "(upper|lower) hole": "An upper hole counts one face. Any other is a lower hole.",
+    "(upper|lower) hole": "A hole is a box on the card. An upper hole counts one face, and any other is a lower hole.",
     "holes? left": "Holes left are your own, this turn's among them.",
     " (lead|trail)[ ,.]": `A lead is in ${byHole ? "holes won" : "points, over the best of the others"}.`,
     bonus: `The bonus is open until ${named(card.bonusHoles)} add up to ${card.bonusThreshold}, or are all filled.`,
     "write|give up": "Of holes that are equally good, take the first on the card.",
     "good score": byHole ? `A good score is at least: ${each(strongScores(card).good)}.` : "",
     "great score": byHole ? `A great score is at least: ${each(strongScores(card).great)}.` : "",
-    " par\\b": asSixes && `Against par, count the dice as 6s in ${asSixes}. So three of the face is 18, in a post too.`,
     "par (plus|minus)": "Par plus 2 is a hole's par with 2 added, and more than that will do.",
     ...(byHole ? HOLE_TERMS : TOTAL_TERMS),
+    steering: `To steer for the bonus while it is open, triple that difference, above or below par, in the holes that count toward it. Add ${course?.points} in any of those that leaves you on course, which is when ${course?.pace} of the face in each of the rest would earn the bonus.`,
     "\\bpar\\b": listsPar ? `Par is: ${each(usualPars(card))}.` : "",
   };
 }

@@ -40,16 +40,27 @@ export const strongScores = perGame(
   }),
 );
 
+/** For each hole that scores the dice of one face, that face; for any other, 0. */
+export const countedFaces = perGame((card: Scorecard): number[] =>
+  card.holes.map((_, hole) => {
+    const face = FACES.find((one) => card.faceHoles[one] & (1 << hole)) ?? 0;
+    return card.possibleScores(hole).every((score, dice) => score === dice * face) ? face : 0;
+  }),
+);
+
+/** About how many of each face earn the bonus, and the points that a sheet allows for staying on course for that. */
+export function bonusCourse(card: Scorecard): { pace: number; points: number } | undefined {
+  const faces = holesIn(card.bonusHoles).map((hole) => countedFaces(card)[hole]);
+  if (faces.length === 0 || faces.includes(0)) return undefined;
+  return { pace: Math.round(card.bonusThreshold / sum(faces)), points: Math.ceil(card.bonusAt(0) / 10) };
+}
+
 /**
  * What each hole's score is multiplied by, to be compared with par. Where every hole counts the same, so must a die of any
  * face, so in an upper hole each counts as a 6.
  */
 export const parWeights = perGame((card: Scorecard): number[] =>
-  card.holes.map((_, hole) => {
-    const face = FACES.find((one) => card.faceHoles[one] & (1 << hole));
-    const countsDice = face && card.possibleScores(hole).every((score, dice) => score === dice * face);
-    return countsDice && objectiveOf(card).byHole ? 6 / face : 1;
-  }),
+  countedFaces(card).map((face) => (face && objectiveOf(card).byHole ? 6 / face : 1)),
 );
 
 /**

@@ -43,7 +43,7 @@ test("the reports have their columns, and the sheet plays as it is said to", asy
   expect(played).toBeGreaterThan((await scoreOf("greedy")) + 0.1);
   const dearest = tips.reduce((most, tip) => (tip.cost > most.cost ? tip : most));
   folder.write("less.json", JSON.stringify({ ...file, tips: file.tips.toSpliced(dearest.rank - 1, 1) }));
-  expect(Math.abs(played - (await scoreOf("greedy+less.json")) - dearest.cost)).toBeLessThan(0.02);
+  expect(Math.abs(played - (await scoreOf("greedy+less.json")) - dearest.cost)).toBeLessThan(dearest.cost / 3);
 });
 
 test("one seed gives the same bytes on any number of workers, and by the command that repeats it", async () => {
@@ -85,13 +85,15 @@ test("variants stand side by side, and only what the intervals support is called
   const folder = new Folder({
     "a.json": card(),
     "b.json": twin,
-    "c.json": card({ id: "rare", holes: HOLES.slice(1, 2) }),
+    "c.json": card({ id: "rare", holes: [{ id: "triple", points: 5 }] }),
   });
   const same = await folder.ok("guide --game a.json --game b.json --games 100 --tips 2 --seed 1 --out here");
-  expect(same.stdout).toMatch(/No difference in the first seat/);
+  expect(same.stdout).toMatch(/no difference between small and twin/);
   expect(folder.read("here/tips-twin.json")).toBe(folder.read("here/tips-small.json").replace("small", "twin"));
   const other = await folder.ok("guide --game a.json --game c.json --games 100 --tips 2 --seed 1 --out here --force");
-  expect(other.stdout).toMatch(/drawn is higher in rare \(\d+\.\d%\) than in small/);
+  expect(other.stdout).toMatch(
+    /drawn is [1-3]\d\.\d% in small, and 100\.0% in rare[\s\S]*zeros in triple is [6-8]\d\.\d% in small, and 0\.0%/,
+  );
   expect(folder.list("here").filter((name) => name.startsWith("tips-"))).toEqual(["tips-rare.json", "tips-small.json"]);
 });
 
@@ -107,7 +109,7 @@ describe("a card with", () => {
 
   test("one throw has only holes", async () => {
     const text = await sheetOf({ rolls: 1 });
-    expect(text).toMatch(/ 1\. .*write/i);
+    expect(text).toMatch(/After your throw\n 1\. /);
     expect(text).not.toMatch(/keep|stand/i);
   });
 

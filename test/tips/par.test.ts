@@ -65,6 +65,15 @@ test("for the bonus, an upper hole's difference from par is multiplied until tha
   expect(await best(", tripling for the bonus", { sixes: 30, fives: 25, threes: 9 })).toBe("four-of-a-kind");
 });
 
+test("steering adds 4 in Yahtzee, where three of each face that is left would earn the bonus", async () => {
+  const [par, position] = [
+    { fours: 12, "three-of-a-kind": 20 },
+    { players: 1, dice: "44456", rollsLeft: 0 },
+  ];
+  const best = (me) => moveIn(yahtzee, par, { move: `${BEST}, steering for the bonus` }, { ...position, me });
+  expect([await best({ sixes: 18 }), await best({ sixes: 18, ones: 2 })]).toEqual(["fours", "three-of-a-kind"]);
+});
+
 test.each([
   ["keep one each of 2 to 5", "122446", "24"],
   ["keep one 4 plus all 5s and all 6s", "445666", "45666"],

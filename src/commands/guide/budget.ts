@@ -13,7 +13,14 @@ const USUAL_GAMES = 4000;
 const FULL_SEARCH_GAMES = 1000;
 
 /** `rounds`, `trial` and `cost` are in sets. `isPrecise` is whether the costs are good enough to drop a tip by. */
-export type Budget = { rounds: number[]; trial: number; cost: number; games: number; isPrecise: boolean };
+export type Budget = {
+  rounds: number[];
+  trial: number;
+  cost: number;
+  games: number;
+  isPrecise: boolean;
+  isCutShort: boolean;
+};
 
 export function budgetOf(stages: StagedGames, asked?: number): Budget {
   const { game, seats } = stages;
@@ -30,6 +37,7 @@ export function budgetOf(stages: StagedGames, asked?: number): Budget {
     trial: stages.setsWith((effort * TURNS.trial) / toPlay),
     cost: stages.setsWith((share * TURNS.cost) / toPlay),
     games,
+    isCutShort: effort < 1,
     isPrecise: share >= toPlay / 2,
   };
 }

@@ -100,10 +100,13 @@ export default defineCommand({
     return { ...(await reportOnce(call, plan)), guides };
   },
   print: ({ guides, result: { run } }) => [
-    ...guides.flatMap(guideText),
+    ...guides.flatMap((guide) => [
+      ...guideText(guide, guides),
+      guide.tips.length > 0 &&
+        `A tip's worth is what the sheet loses without it. Print ${PAGE} to have the sheet on one page.\nAs a strategy, it is ${shellWord(`greedy+${join(run.out ?? "", fileOf(guide.game, guides.length))}`)}`,
+    ]),
     differenceSentences(guides)
       .map((text) => wrap(text, "  "))
       .join("\n"),
-    `A tip's worth is what the sheet loses without it. Print ${PAGE} to have the sheet on one page.\nAs a strategy, it is ${shellWord(`greedy+${join(run.out ?? "", fileOf(guides[0].game, guides.length))}`)}`,
   ],
 });

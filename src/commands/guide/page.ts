@@ -1,13 +1,13 @@
 import { groupBy } from "../../base/lists.js";
 import { formatLoss } from "../../coach/tips/text.js";
 import { PAGE_FORMAT } from "../../games/board.js";
-import { kindOf, objectiveOf } from "../../games/game.js";
+import { objectiveOf } from "../../games/game.js";
 import { type Estimate, inPercent, intervalSection, rateChart } from "../../report/charts.js";
 import { escapeHtml, type PageHeader, page, section } from "../../report/html-page.js";
-import { type Interval, meanInterval, wilson } from "../../stats/intervals.js";
+import { type Interval, meanInterval } from "../../stats/intervals.js";
 import { NO_CHOICES, sheetOf } from "../../tips/sheet.js";
-import { ENOUGH_POSTS, type GuideHoleRow, type GuideReports, reportsOf, SAFE_BELOW } from "./reports.js";
-import { COMPARED, differenceSentences, notableSentences, strengthSentence } from "./sentences.js";
+import { ENOUGH_POSTS, type GuideHoleRow, type GuideReports, rateOf, reportsOf, SAFE_BELOW } from "./reports.js";
+import { COMPARED, differenceSentences, notableSentences, strengthSentence, titleAmong } from "./sentences.js";
 import type { Guide } from "./stages.js";
 
 const STYLE = `
@@ -23,24 +23,24 @@ const PAGE_CHARACTERS = 4400;
 
 const paragraphs = (texts: readonly string[]): string => texts.map((text) => `<p>${escapeHtml(text)}</p>`).join("");
 
-function sheetHtml(guide: Guide): string {
+function sheetHtml(guide: Guide, title: string): string {
   const { game, seats, sheet, tips } = guide;
-  const { parts, pars, terms } = sheetOf(game, sheet, PAGE_FORMAT);
+  const { parts, pars, parNote, terms } = sheetOf(game, sheet, PAGE_FORMAT);
   const worth = (rank: number): string => formatLoss(objectiveOf(game, seats), tips[rank - 1].cost);
-  const lists = parts.map(({ title, tips: own, otherwise }) => {
+  const lists = parts.map(({ title: heading, tips: own, otherwise }) => {
     const items = own.map(
       ({ rank, text }) => `<li value="${rank}"><small>${worth(rank)}</small> ${escapeHtml(text)}</li>`,
     );
-    return `<h3>${title}</h3><ol>${items.join("\n")}</ol>${paragraphs([otherwise])}`;
+    return `<h3>${heading}</h3><ol>${items.join("\n")}</ol>${paragraphs([otherwise])}`;
   });
   const cells = pars.map(([hole, par]) => `<div><dt>${escapeHtml(hole)}</dt><dd>${par}</dd></div>`);
   const notes = [
     ...terms,
     ...(tips.length > 0 ? ["The figure beside a tip is its worth: how much lower the sheet scores without it."] : []),
   ];
-  const body = `<h2>How to play ${escapeHtml(kindOf(game, seats))}</h2>
+  const body = `<h2>How to play ${escapeHtml(title)}</h2>
 ${paragraphs([parts.length > 0 ? strengthSentence(guide) : NO_CHOICES])}${lists.join("\n")}
-${cells.length > 0 ? `<h3>Par</h3><dl class="pars">${cells.join("")}</dl>` : ""}
+${cells.length > 0 ? `<h3>Par</h3><dl class="pars">${cells.join("")}</dl>${paragraphs([parNote])}` : ""}
 ${notes.length > 0 ? `<h3>What the words mean</h3><div class="terms">${paragraphs(notes)}</div>` : ""}`;
   // Tags stand in for the space that each line leaves empty.
   const size = 10 * Math.min(1, Math.sqrt(PAGE_CHARACTERS / body.length));
@@ -57,7 +57,7 @@ function postPanels({ posts }: GuideReports, ids: string[]): string {
     const points = rows.map(({ game, score, lostRate }) => ({ strategy: game, x: score, share: lostRate }));
     return `<div><h3>${escapeHtml(hole)}</h3>${rateChart("Posts that are beaten", points, ids, SAFE_BELOW)}</div>`;
   });
-  const caption = `How often each post is beaten, for those made at least ${ENOUGH_POSTS} times. Below the dashed line, at one time in four, a post is safe.`;
+  const caption = `How often each post is beaten, for those made at least ${ENOUGH_POSTS} times. A hole with no such post is left out. Below the dashed line, at one time in four, a post is safe.`;
   const draw = (): string => `<div class="panels">${panels.join("")}</div>`;
   return panels.length > 0 ? section("Which posts are safe", caption, draw, ids.length > 1 ? ids : []) : "";
 }
@@ -72,14 +72,13 @@ export function guidePage(head: PageHeader, guides: readonly Guide[], reports: G
         return interval ? { label: row.hole, strategy: row.game, ...interval } : [];
       }),
     );
-  const rate = (name: "halveRate" | "zeroRate"): Estimate[] =>
-    byHole((row, _, { survey: { games } }) => (row[name] === null ? null : wilson(row[name] * games, games)));
+  const rate = (name: "halveRate" | "zeroRate"): Estimate[] => byHole((row, _, guide) => rateOf(guide, row[name]));
   const sections = [
-    ...guides.map(sheetHtml),
+    ...guides.map((guide) => sheetHtml(guide, titleAmong(guide, guides))),
     paragraphs(["Printing this page gives only the sheet. All that follows is from the champion's own games."]),
     ...guides.map(
       (guide) =>
-        `<h2>What ${escapeHtml(guide.game.name)} is like</h2>${paragraphs(notableSentences(guide, PAGE_FORMAT))}`,
+        `<h2>What ${escapeHtml(titleAmong(guide, guides))} is like</h2>${paragraphs(notableSentences(guide, PAGE_FORMAT))}`,
     ),
     guides.length > 1 ? `<h2>How they differ</h2>${paragraphs(differenceSentences(guides))}` : "",
     postPanels(reports, ids),
@@ -100,7 +99,7 @@ export function guidePage(head: PageHeader, guides: readonly Guide[], reports: G
       chart(
         title,
         "",
-        inPercent("of games", true),
+        inPercent("of games"),
         guides.flatMap(({ game: { id }, figures }) =>
           figures[name] ? { label: id, strategy: id, ...figures[name] } : [],
         ),

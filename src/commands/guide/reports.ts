@@ -2,7 +2,7 @@ import { sum } from "../../base/lists.js";
 import type { HoleSurvey } from "../../coach/survey.js";
 import { TERMINAL_FORMAT } from "../../games/board.js";
 import { objectiveOf } from "../../games/game.js";
-import { type IntervalColumns, intervalColumns } from "../../stats/intervals.js";
+import { type Interval, type IntervalColumns, intervalColumns, wilson } from "../../stats/intervals.js";
 import { sheetOf } from "../../tips/sheet.js";
 import type { Step } from "../../tips/situation.js";
 import { FIGURES, type FigureName, type Guide } from "./stages.js";
@@ -27,6 +27,11 @@ export const GUIDE_COLUMNS: Record<string, string[]> = {
 /** A post that is made fewer times than this may have held by luck, so nothing is said of it. */
 export const ENOUGH_POSTS = 30;
 export const SAFE_BELOW = 1 / 4;
+
+/** One rate of a hole with its interval. The seats of a game are counted as one observation, since they answer each other. */
+export function rateOf({ survey: { games } }: Guide, rate: number | null): Interval | null {
+  return rate === null ? null : wilson(rate * games, games);
+}
 
 /** Low to high. */
 function postsIn(game: string, hole: string, { posts }: HoleSurvey): PostRow[] {

@@ -19,7 +19,7 @@ const [GREEDY, EXPECTIMAX, CHAMPION] = ENTRANTS.keys();
 /** A round makes this many revisions, each from games of its own. It is fixed, so that the workers cannot change the sheet. */
 const REVISIONS = 2;
 /** A tip is not worth learning if it saves less than this share of what the best one does. */
-const NEGLIGIBLE = 0.002;
+const NEGLIGIBLE = 0.005;
 
 export const FIGURES = ["sheetScore", "firstSeat", "drawRate", "skill", "againstExpectimax", "championScore"] as const;
 export type FigureName = (typeof FIGURES)[number];
@@ -27,6 +27,8 @@ export type FigureName = (typeof FIGURES)[number];
 export interface Guide {
   game: Game;
   seats: number;
+  /** Whether so few games were asked for that the search was cut short. */
+  isCutShort: boolean;
   sheet: TipsFile;
   /** For each tip, the decisions that it makes in a game, and what the sheet loses without it. */
   tips: { perGame: number; cost: number }[];
@@ -102,7 +104,7 @@ async function skillOf(stages: StagedGames, sets: number): Promise<Interval> {
 
 export async function makeGuide(stages: StagedGames, most: number, asked?: number): Promise<Guide> {
   const [{ game, seats }, budget] = [stages, budgetOf(stages, asked)];
-  const { rounds, trial, cost, games } = budget;
+  const { rounds, trial, cost, games, isCutShort } = budget;
   const sets = Math.ceil(games / seats);
   const searchSets = REVISIONS * rounds.length * trial;
   stages.total = seats * (searchSets + (seats > 1 ? 3 : 2) * sets + games + (most + 1) * cost);
@@ -123,5 +125,5 @@ export async function makeGuide(stages: StagedGames, most: number, asked?: numbe
   const first = objectiveOf(game, seats).inPoints ? adjustedMean(results) : adjustedScore([results]);
   const table =
     seats > 1 ? { firstSeat: first, drawRate: wilson(survey.draws, survey.games) } : { championScore: first };
-  return { game, seats, sheet, tips, survey, figures: { sheetScore, againstExpectimax, skill, ...table } };
+  return { game, seats, isCutShort, sheet, tips, survey, figures: { sheetScore, againstExpectimax, skill, ...table } };
 }

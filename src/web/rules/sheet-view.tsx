@@ -11,7 +11,7 @@ export function SheetView({ game }: { game: Game }): JSX.Element | null {
   const file = (JSON.parse(SHEETS) as TipsFile[]).find((one) => one.game === specOf(game).source);
   if (!file) return null;
   const usual = gameOf({ source: file.game, rules: {} });
-  const { parts, pars, terms } = sheetOf(usual, file, PAGE_FORMAT);
+  const { parts, pars, parNote, terms } = sheetOf(usual, file, PAGE_FORMAT);
   return (
     <section class="sheet" aria-label="How to play well">
       <h3>How to play well</h3>
@@ -29,6 +29,7 @@ export function SheetView({ game }: { game: Game }): JSX.Element | null {
         <p key={otherwise}>{otherwise}</p>,
       ])}
       {pars.length > 0 && <DataTable heads={["Hole", "Par"]} rows={pars.map(([hole, par]) => [hole, String(par)])} />}
+      <p>{parNote}</p>
       <h4>What the words mean</h4>
       <p>{terms.join(" ")}</p>
     </section>
