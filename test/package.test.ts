@@ -37,7 +37,8 @@ describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its dec
           .replace("--games 2000", "--games 600")
           .replace(/^caddie match.*@guess=\d+/, "$& --games 128")
           .replace(/^caddie analyze.*/, "$& --games 40")
-          .replace(/^caddie (?:tournament|tune|analyze|match|simulate|play)/, "$& --workers 1"),
+          .replace(/^caddie guide.*/, "$& --games 40 --tips 3")
+          .replace(/^caddie (?:tournament|tune|analyze|guide|match|simulate|play)/, "$& --workers 1"),
       );
     const printed = [];
     for (const command of commands) printed.push(`${command.split(" ")[1]}: ${(await sh(command)).stdout}`);
@@ -54,6 +55,7 @@ describe.skipIf(QUICK)("the packed package, unpacked elsewhere with only its dec
         /^score: .*fours +8\n.*chance +23\n/s,
         /^simulate: .*greedy +[\d.]+%.*expectimax +[\d.]+%/s,
         /^solve: .* 254.5877287/s,
+        /^guide: Yahtzee alone.*best against par.*tips\.json/s,
         /^tune: .*\nmy-bot.ts@guess=\d+\n$/s,
         /^match: .*my-bot@guess=28 is .*my-bot@guess=15\./s,
       ].map((answer) => expect.stringMatching(answer)),

@@ -13,7 +13,7 @@ const USUAL_GAMES = 4000;
 const FULL_SEARCH_GAMES = 1000;
 
 /** `rounds`, `trial` and `cost` are in sets. `isPrecise` is whether the costs are good enough to drop a tip by. */
-export type Budget = {
+export type GuideBudget = {
   rounds: number[];
   trial: number;
   cost: number;
@@ -22,7 +22,7 @@ export type Budget = {
   isCutShort: boolean;
 };
 
-export function budgetOf(stages: StagedGames, asked?: number): Budget {
+export function budgetOf(stages: StagedGames, asked?: number): GuideBudget {
   const { game, seats } = stages;
   const { id, byHole } = objectiveOf(game, seats);
   // Rough measured times of one of the sheet's turns, against Golf Poker's. To judge it, every seat's turn is judged.

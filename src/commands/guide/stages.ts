@@ -10,7 +10,7 @@ import { type Interval, scaled, scoreInterval, wilson } from "../../stats/interv
 import { type TipsFile, tipsFileOf } from "../../tips/file.js";
 import { gameJob } from "../shared/games.js";
 import { FRESH, type ScoredPlayer, type StagedGames } from "../shared/staged-games.js";
-import { type Budget, budgetOf } from "./budget.js";
+import { budgetOf, type GuideBudget } from "./budget.js";
 import type { SheetSample } from "./tasks.js";
 
 export const ENTRANTS = ["greedy", "expectimax", "champion"];
@@ -56,7 +56,7 @@ function sampleFor(stages: StagedGames, sheet: TipsFile, sets: number, dice: str
  * A revision is judged move by move, as if the champion played on, and so may play worse than it looks. Each is therefore
  * tried in games, all on the same dice, and replaces the sheet only if it does better there.
  */
-async function findSheet(stages: StagedGames, most: number, { rounds, trial }: Budget): Promise<TipsFile> {
+async function findSheet(stages: StagedGames, most: number, { rounds, trial }: GuideBudget): Promise<TipsFile> {
   const { game, runner } = stages;
   await loadAndName(runner.lineup, runner.load);
   let best = { sheet: tipsFileOf(game, []), score: Number.NEGATIVE_INFINITY };
@@ -79,7 +79,7 @@ async function findSheet(stages: StagedGames, most: number, { rounds, trial }: B
 async function withCosts(
   stages: StagedGames,
   sheet: TipsFile,
-  budget: Budget,
+  budget: GuideBudget,
 ): Promise<{ sheet: TipsFile; costs: number[] }> {
   const shorter = sheet.tips.map((_, at) => ({ ...sheet, tips: sheet.tips.toSpliced(at, 1) }));
   const players = [sheet, ...shorter].map((tips) => playerOf(stages, tips, CHAMPION));
