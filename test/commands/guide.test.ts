@@ -126,6 +126,16 @@ describe("a card with", () => {
     expect(folder.read("here/report.html")).toContain("&#60;img src=x&#62; &#38; {any}triple");
     expect(folder.read("here/report.html")).not.toContain("<img");
   });
+
+  test("names of its own has them on the charts, and two holes with one name stay apart", async () => {
+    const names = ["Birdie", "Birdie", "Eagle", "Rough"];
+    const folder = new Folder({
+      "card.json": card({ holes: HOLES.map((hole, at) => ({ ...hole, name: names[at] })) }),
+    });
+    await folder.ok("guide --game card.json --games 60 --tips 2 --seed 1 --out here");
+    const [, chart] = folder.read("here/report.html").match(/When each hole is filled<.*?(<svg.*?<\/svg>)/s);
+    for (const label of ["Birdie [pair]", "Birdie [triple]", "Eagle", "Rough"]) expect(chart).toContain(`>${label}<`);
+  });
 });
 
 test.each([

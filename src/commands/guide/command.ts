@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { InputError, option, quote, words } from "../../base/errors.js";
 import { parseEntrant } from "../../bots/parse.js";
 import { loadGame, readRules } from "../../files/load-game.js";
+import { TERMINAL_FORMAT } from "../../games/board.js";
 import { type Game, seatsFor } from "../../games/game.js";
 import { PAGE } from "../../report/rows.js";
 import { Journal } from "../../runner/journal.js";
@@ -105,7 +106,7 @@ export default defineCommand({
       guide.tips.length > 0 &&
         `A tip's worth is what the sheet loses without it. Print ${PAGE} to have the sheet on one page.\nAs a strategy, it is ${shellWord(`greedy+${join(run.out ?? "", fileOf(guide.game, guides.length))}`)}`,
     ]),
-    differenceSentences(guides)
+    differenceSentences(guides, TERMINAL_FORMAT)
       .map((text) => wrap(text, "  "))
       .join("\n"),
   ],

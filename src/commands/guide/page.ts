@@ -7,7 +7,14 @@ import { escapeHtml, type PageHeader, page, section } from "../../report/html-pa
 import { type Interval, meanInterval } from "../../stats/intervals.js";
 import { NO_CHOICES, sheetOf } from "../../tips/sheet.js";
 import { ENOUGH_POSTS, type GuideHoleRow, type GuideReports, rateOf, reportsOf, SAFE_BELOW } from "./reports.js";
-import { COMPARED, differenceSentences, notableSentences, strengthSentence, titleAmong } from "./sentences.js";
+import {
+  COMPARED,
+  differenceSentences,
+  holeAmong,
+  notableSentences,
+  strengthSentence,
+  titleAmong,
+} from "./sentences.js";
 import type { Guide } from "./stages.js";
 
 const STYLE = `
@@ -47,7 +54,7 @@ ${notes.length > 0 ? `<h3>What the words mean</h3><div class="terms">${paragraph
   return `<article class="sheet" style="--print-size:${size.toFixed(1)}pt">${body}</article>`;
 }
 
-function postPanels({ posts }: GuideReports, ids: string[]): string {
+function postPanels({ posts }: GuideReports, ids: string[], nameOf: (hole: string) => string): string {
   const panels = [
     ...groupBy(
       posts.filter(({ posted }) => posted >= ENOUGH_POSTS),
@@ -55,7 +62,7 @@ function postPanels({ posts }: GuideReports, ids: string[]): string {
     ),
   ].map(([hole, rows]) => {
     const points = rows.map(({ game, score, lostRate }) => ({ strategy: game, x: score, share: lostRate }));
-    return `<div><h3>${escapeHtml(hole)}</h3>${rateChart("Posts that are beaten", points, ids, SAFE_BELOW)}</div>`;
+    return `<div><h3>${escapeHtml(nameOf(hole))}</h3>${rateChart("Posts that are beaten", points, ids, SAFE_BELOW)}</div>`;
   });
   const caption = `How often each post is beaten, for those made at least ${ENOUGH_POSTS} times. A hole with no such post is left out. Below the dashed line, at one time in four, a post is safe.`;
   const draw = (): string => `<div class="panels">${panels.join("")}</div>`;
@@ -65,11 +72,12 @@ function postPanels({ posts }: GuideReports, ids: string[]): string {
 export function guidePage(head: PageHeader, guides: readonly Guide[], reports: GuideReports): string {
   const ids = guides.map(({ game }) => game.id);
   const chart = intervalSection(ids);
+  const nameOf = (hole: string): string => holeAmong(hole, guides, PAGE_FORMAT);
   const byHole = (figure: (row: GuideHoleRow, at: number, guide: Guide) => Interval | null): Estimate[] =>
     guides.flatMap((guide) =>
       reportsOf(guide).holes.flatMap((row, at) => {
         const interval = figure(row, at, guide);
-        return interval ? { label: row.hole, strategy: row.game, ...interval } : [];
+        return interval ? { label: nameOf(row.hole), strategy: row.game, ...interval } : [];
       }),
     );
   const rate = (name: "halveRate" | "zeroRate"): Estimate[] => byHole((row, _, guide) => rateOf(guide, row[name]));
@@ -80,8 +88,8 @@ export function guidePage(head: PageHeader, guides: readonly Guide[], reports: G
       (guide) =>
         `<h2>What ${escapeHtml(titleAmong(guide, guides))} is like</h2>${paragraphs(notableSentences(guide, PAGE_FORMAT))}`,
     ),
-    guides.length > 1 ? `<h2>How they differ</h2>${paragraphs(differenceSentences(guides))}` : "",
-    postPanels(reports, ids),
+    guides.length > 1 ? `<h2>How they differ</h2>${paragraphs(differenceSentences(guides, PAGE_FORMAT))}` : "",
+    postPanels(reports, ids, nameOf),
     chart(
       "Holes that are halved",
       "How often both players end with the same score.",

@@ -32,6 +32,16 @@ export function titleAmong({ game, seats }: Guide, guides: readonly Guide[]): st
   );
 }
 
+/** A hole of the first game that has it, with its id if another hole has the same name. */
+export function holeAmong(hole: string, guides: readonly Guide[], words: MoveFormatter): string {
+  const [{ game }] = guides.filter((guide) => guide.game.holeIds.includes(hole));
+  const name = words.hole(hole, game);
+  const isShared = guides.some(({ game: one }) =>
+    one.holeIds.some((id) => id !== hole && words.hole(id, one) === name),
+  );
+  return isShared ? `${name} [${hole}]` : name;
+}
+
 export function strengthSentence(guide: Guide): string {
   const { game, seats, figures } = guide;
   const show = (figure?: Interval | null): string => (figure ? formatFigure(guide, figure.value) : "–");
@@ -113,23 +123,28 @@ export function notableSentences(guide: Guide, words: MoveFormatter): string[] {
 }
 
 /** What is compared of a game, by its name in a sentence, with the room that a difference in it needs. */
-function comparedIn(guide: Guide): Map<string, [figure: Interval | null | undefined, margin: number]> {
+function comparedIn(
+  guide: Guide,
+  nameOf: (hole: string) => string,
+): Map<string, [figure: Interval | null | undefined, margin: number]> {
   const compared: ReturnType<typeof comparedIn> = new Map(
     COMPARED.map(([name, title]) => [title, [guide.figures[name], 0]]),
   );
   for (const { hole, zeroRate, halveRate } of reportsOf(guide).holes) {
-    compared.set(`The share of zeros in ${hole}`, [rateOf(guide, zeroRate), HOLE_MARGIN]);
-    compared.set(`The share of games in which ${hole} is halved`, [rateOf(guide, halveRate), HOLE_MARGIN]);
+    compared.set(`The share of zeros in ${nameOf(hole)}`, [rateOf(guide, zeroRate), HOLE_MARGIN]);
+    compared.set(`The share of games in which ${nameOf(hole)} is halved`, [rateOf(guide, halveRate), HOLE_MARGIN]);
   }
   return compared;
 }
 
 /** How each game differs from the first. Only intervals that do not overlap make a difference, and the widest gaps come first. */
-export function differenceSentences([first, ...others]: readonly Guide[]): string[] {
+export function differenceSentences(guides: readonly Guide[], words: MoveFormatter): string[] {
+  const [first, ...others] = guides;
+  const nameOf = (hole: string): string => holeAmong(hole, guides, words);
   return others.flatMap((other) => {
-    const [theirs, pair] = [comparedIn(other), `${first.game.id} and ${other.game.id}`];
+    const [theirs, pair] = [comparedIn(other, nameOf), `${first.game.id} and ${other.game.id}`];
     if (other.seats !== first.seats) return `${pair} have different numbers of players, so they are not compared.`;
-    const found = [...comparedIn(first)].flatMap(([title, [a, margin]]) => {
+    const found = [...comparedIn(first, nameOf)].flatMap(([title, [a, margin]]) => {
       const [b] = theirs.get(title) ?? [];
       const gap = a && b ? Math.max(a.low - b.high, b.low - a.high) : 0;
       const text = `${title} is ${percent(Number(a?.value))} in ${first.game.id}, and ${percent(Number(b?.value))} in ${other.game.id}.`;
