@@ -1,13 +1,13 @@
 // Finds the list of tips that gains most on a sample. It adds the best tip until the list is full, and then takes out each
 // in turn and looks for a better one.
 
-import { sum, unique } from "../../base/lists.js";
+import { unique } from "../../base/lists.js";
 import type { Objective } from "../../games/objective.js";
 import type { Tip } from "../../tips/tip.js";
 import { isVisible } from "../advice.js";
 import { meritOf } from "./conditions.js";
+import { ListGains, type LongerList } from "./list-gains.js";
 import type { DecisionSample } from "./sample.js";
-import { StepGains } from "./step-gains.js";
 
 /** A tip must gain this share of the loss, and this many times its standard error. Thousands are tried, so that bar is high. */
 const LEAST = { share: 0.005, errors: 3, ownErrors: 2 };
@@ -16,27 +16,14 @@ const MAIN_FLAW = 0.68;
 /** Two tips change places, to put the greater first, if that loses less than this share of what the list gains. */
 const SWAP_LOSS = 0.01;
 
-/** A list with one more tip, and that one's merit. */
-type LongerList = { tips: Tip[]; tip: Tip; merit: number };
-
-class ListSearch {
-  readonly loss: number;
-  private readonly steps: StepGains[];
+class ListSearch extends ListGains {
   /** Whether a gain over the whole sample could be more than the judge's own error. */
   private readonly isReal: (gain: number) => boolean;
 
-  constructor({ steps, games, exact }: DecisionSample, objective: Objective) {
-    this.steps = steps.map((step) => new StepGains(step));
-    this.loss = sum(steps.map(({ loss }) => loss));
+  constructor(sample: DecisionSample, objective: Objective) {
+    super(sample);
+    const { games, exact } = sample;
     this.isReal = (gain) => exact || isVisible(objective, gain / games);
-  }
-
-  total(tips: readonly Tip[], plain = false): number {
-    return sum(this.steps.map((step) => step.total(tips, plain)));
-  }
-
-  private stepOf({ move }: Tip): StepGains {
-    return this.steps[Number(move.step === "hole")];
   }
 
   /** A tip must add to the list. It must also gain in the player's own games, and not only by keeping later tips out. */
@@ -45,12 +32,6 @@ class ListSearch {
     const [added, own] = [step.worthOf(tip, tips), step.worthOf(tip, tips.slice(0, tips.indexOf(tip) + 1), true)];
     const isLarge = added.gain > LEAST.share * this.loss && this.isReal(added.gain);
     return isLarge && added.gain > LEAST.errors * added.error && own.gain > LEAST.ownErrors * own.error;
-  }
-
-  /** The best few tips of each step at a place in a list. */
-  private additions(tips: Tip[], place: number): LongerList[] {
-    const found = this.steps.flatMap((step) => step.bestAt(tips, place));
-    return found.map((one) => ({ ...one, tips: tips.toSpliced(place, 0, one.tip) }));
   }
 
   private bestAmong(lists: LongerList[]): Tip[] | undefined {

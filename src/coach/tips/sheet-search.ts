@@ -3,8 +3,8 @@
 
 import { range, sum } from "../../base/lists.js";
 import type { Tip } from "../../tips/tip.js";
+import { ListGains } from "./list-gains.js";
 import type { DecisionSample } from "./sample.js";
-import { StepGains } from "./step-gains.js";
 
 /** A tip, and each of its facts, must win back this share of what the sheet still loses. */
 const CHARGE = 0.002;
@@ -13,32 +13,25 @@ const SPARE_TIPS = 2;
 
 /** The best sheet of up to `most` tips that one pass finds from `start`. Its keeps come first. */
 export function improveSheet(sample: DecisionSample, start: Tip[], most: number): Tip[] {
-  const steps = sample.steps.map((step) => new StepGains(step));
-  const gainOf = (tips: Tip[]): number => sum(steps.map((step) => step.total(tips, false)));
-  const loss = sum(sample.steps.map((step) => step.loss));
+  const gains = new ListGains(sample);
   // The second term keeps out tips that gain only by rounding, once nothing is left to win.
-  const charge = CHARGE * (loss - gainOf(start)) + 1e-5 * loss;
+  const charge = CHARGE * (gains.loss - gains.total(start)) + 1e-5 * gains.loss;
   const meritOf = (tips: Tip[]): number =>
-    gainOf(tips) - charge * sum(tips.map(({ when, unless }) => 1 + when.length + unless.length));
+    gains.total(tips) - charge * sum(tips.map(({ when, unless }) => 1 + when.length + unless.length));
   const bestOf = (lists: Tip[][]): Tip[] => {
     const merits = lists.map(meritOf);
     return lists[merits.indexOf(Math.max(...merits))];
   };
-  const withOneAt = (tips: Tip[], place: number, among = steps): Tip[][] =>
-    among.flatMap((step) => step.bestAt(tips, place).map(({ tip }) => tips.toSpliced(place, 0, tip)));
   const rewritten = (tips: Tip[], tip: Tip): Tip[] => {
     const others = tips.filter((other) => other !== tip);
     const moved = range(tips.length).map((place) => others.toSpliced(place, 0, tip));
-    return bestOf([
-      tips,
-      others,
-      ...moved,
-      ...withOneAt(others, tips.indexOf(tip), [steps[Number(tip.move.step === "hole")]]),
-    ]);
+    const replaced = gains.additions(others, tips.indexOf(tip), [gains.stepOf(tip)]).map((list) => list.tips);
+    return bestOf([tips, others, ...moved, ...replaced]);
   };
   let tips = start.reduce(rewritten, start);
   while (tips.length < most + SPARE_TIPS) {
-    const longer = bestOf([tips, ...range(tips.length + 1).flatMap((place) => withOneAt(tips, place))]);
+    const added = range(tips.length + 1).flatMap((place) => gains.additions(tips, place));
+    const longer = bestOf([tips, ...added.map((list) => list.tips)]);
     if (longer === tips) break;
     tips = longer;
   }
