@@ -27,7 +27,7 @@ export interface Feature {
   only?: Audience;
 }
 
-/** Words for bots need a program, or a table of their own, so a sheet has none of them. Those for sheets would only slow an analysis. */
+/** Some words are for bots only, since a person cannot follow them. Others are for sheets only, since they would slow an analysis. */
 export type Audience = "bots" | "sheets";
 
 export const forBots = <Word extends object>(word: Word): Word => ({ ...word, only: "bots" });

@@ -117,8 +117,9 @@ export function readTipsAndPar(data: unknown, game: Game): { tips: Tip[]; par: n
     throw new InputError(`these tips are for ${quote(id)}, and ${game.id} is being played. Use tips for that game.`);
   });
   const format = optional(word(FORMAT));
-  const later: Reader<unknown> = (value) => value;
-  const { par, tips } = fields({ format, version: whole(1, VERSION), game: ownGame, par: parsIn(game), tips: later })(
+  // The tips are read last, since their words depend on the pars.
+  const unread: Reader<unknown> = (value) => value;
+  const { par, tips } = fields({ format, version: whole(1, VERSION), game: ownGame, par: parsIn(game), tips: unread })(
     data,
     "",
   );

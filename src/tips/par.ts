@@ -11,11 +11,10 @@ import type { Tip } from "./tip.js";
 import { bonusCourse, countedFaces, parWeights } from "./yardsticks.js";
 
 const BEST = "write where you do best against par";
-const NONE = Number.NEGATIVE_INFINITY;
 
-/** The highest that any of some holes comes out. */
+/** The highest value of `by` over the holes in a mask. */
 function highest(holes: number, by: (hole: number) => number): number {
-  let most = NONE;
+  let most = Number.NEGATIVE_INFINITY;
   for (let left = holes; left !== 0; left &= left - 1) most = Math.max(most, by(lowestHole(left)));
   return most;
 }
@@ -72,7 +71,8 @@ function onHoles(card: Scorecard, par: readonly number[]): Vocabulary {
     (hole: number): number =>
       Math.round(scores[hole] * weights[hole]) - par[hole];
   const unlost = ({ legal, posted, halved }: Situation): number => legal & (~posted | halved);
-  const margin = (at: Situation): number => (at.beaten ? -NONE : highest(at.scoring & unlost(at), above(at.scores)));
+  const margin = (at: Situation): number =>
+    at.beaten ? Number.POSITIVE_INFINITY : highest(at.scoring & unlost(at), above(at.scores));
   const toMark = ({ scoring, scores, posted, posts }: Situation): number =>
     highest(scoring & ~card.faceHoles[0], (hole) => scores[hole] - (posted & (1 << hole) ? posts : par)[hole]);
   const nearMark = (level: number): string =>

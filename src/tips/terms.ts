@@ -11,6 +11,7 @@ import { bonusCourse, hardness, strongScores, usualPars } from "./yardsticks.js"
 type Terms = Record<string, string>;
 
 const DICE_TERMS: Terms = {
+  // This one is printed when there is more than one sentence.
   "\\. .": "The first tip that applies decides, and one whose move cannot be made is passed over.",
   " would ": '"You would" is the move that is made without these tips.',
   " can ": '"You can" is with the dice as they lie, in a hole that is open.',
@@ -43,7 +44,7 @@ const TOTAL_TERMS: Terms = {
   "make par": "To make par is to reach it, with a score above 0, in some open hole.",
   "best against par":
     "The best hole against par is the one where your score less its par is highest, even if you score 0.",
-  "ling for the bonus":
+  "(doubling|tripling) for the bonus":
     "To double or triple for the bonus while it is open, multiply that difference, above or below par, in the holes that count toward it.",
 };
 

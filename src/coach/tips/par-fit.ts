@@ -40,8 +40,11 @@ export function fitPar(sample: DecisionSample, tips: readonly Tip[], card: Score
   // The upper holes also move together, since one alone cannot change how they all stand against the lower ones.
   for (const holes of [card.faceHoles[0], ...par.map((_, hole) => 1 << hole)]) {
     const was = holesIn(holes).map((hole) => [hole, par[hole]]);
-    const gainsAt = (some: FitRow[], change: number): number[] => {
+    const shift = (change: number): void => {
       for (const [hole, start] of was) par[hole] = start + change;
+    };
+    const gainsAt = (some: FitRow[], change: number): number[] => {
+      shift(change);
       return some.map((row) => row.gain());
     };
     // Most decisions come out the same at both extremes, and so need not be played in between.
@@ -49,6 +52,6 @@ export function fitPar(sample: DecisionSample, tips: readonly Tip[], card: Score
     const [high, low] = changes.slice(-2).map((change) => gainsAt(open, change));
     const swayed = open.filter((_, at) => high[at] !== low[at]);
     const totals = changes.map((change) => sum(gainsAt(swayed, change)));
-    gainsAt([], changes[totals.indexOf(Math.max(...totals))]);
+    shift(changes[totals.indexOf(Math.max(...totals))]);
   }
 }

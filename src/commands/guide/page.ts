@@ -6,14 +6,14 @@ import { type Estimate, inPercent, intervalSection, rateChart } from "../../repo
 import { escapeHtml, type PageHeader, page, section } from "../../report/html-page.js";
 import { type Interval, meanInterval } from "../../stats/intervals.js";
 import { NO_CHOICES, sheetOf } from "../../tips/sheet.js";
-import { ENOUGH_POSTS, type GuideHoleRow, type GuideReports, rateOf, reportsOf, SAFE_BELOW } from "./reports.js";
+import { ENOUGH_POSTS, type GuideHoleRow, type GuideReports, holeReportsOf, rateOf, SAFE_BELOW } from "./reports.js";
 import {
   COMPARED,
   differenceSentences,
-  holeAmong,
+  gameTitle,
+  holeTitle,
   notableSentences,
   strengthSentence,
-  titleAmong,
 } from "./sentences.js";
 import type { Guide } from "./stages.js";
 
@@ -72,21 +72,21 @@ function postPanels({ posts }: GuideReports, ids: string[], nameOf: (hole: strin
 export function guidePage(head: PageHeader, guides: readonly Guide[], reports: GuideReports): string {
   const ids = guides.map(({ game }) => game.id);
   const chart = intervalSection(ids);
-  const nameOf = (hole: string): string => holeAmong(hole, guides, PAGE_FORMAT);
+  const nameOf = (hole: string): string => holeTitle(hole, guides, PAGE_FORMAT);
   const byHole = (figure: (row: GuideHoleRow, at: number, guide: Guide) => Interval | null): Estimate[] =>
     guides.flatMap((guide) =>
-      reportsOf(guide).holes.flatMap((row, at) => {
+      holeReportsOf(guide).holes.flatMap((row, at) => {
         const interval = figure(row, at, guide);
         return interval ? { label: nameOf(row.hole), strategy: row.game, ...interval } : [];
       }),
     );
   const rate = (name: "halveRate" | "zeroRate"): Estimate[] => byHole((row, _, guide) => rateOf(guide, row[name]));
   const sections = [
-    ...guides.map((guide) => sheetHtml(guide, titleAmong(guide, guides))),
+    ...guides.map((guide) => sheetHtml(guide, gameTitle(guide, guides))),
     paragraphs(["Printing this page gives only the sheet. All that follows is from the champion's own games."]),
     ...guides.map(
       (guide) =>
-        `<h2>What ${escapeHtml(titleAmong(guide, guides))} is like</h2>${paragraphs(notableSentences(guide, PAGE_FORMAT))}`,
+        `<h2>What ${escapeHtml(gameTitle(guide, guides))} is like</h2>${paragraphs(notableSentences(guide, PAGE_FORMAT))}`,
     ),
     guides.length > 1 ? `<h2>How they differ</h2>${paragraphs(differenceSentences(guides, PAGE_FORMAT))}` : "",
     postPanels(reports, ids, nameOf),

@@ -4,7 +4,7 @@ import { objectiveOf } from "../../games/game.js";
 import { paint } from "../../terminal/paint.js";
 import { wrap } from "../../terminal/table.js";
 import { NO_CHOICES, sheetOf } from "../../tips/sheet.js";
-import { notableSentences, strengthSentence, titleAmong } from "./sentences.js";
+import { gameTitle, notableSentences, strengthSentence } from "./sentences.js";
 import type { Guide } from "./stages.js";
 
 export function guideText(guide: Guide, guides: readonly Guide[]): string[] {
@@ -14,7 +14,7 @@ export function guideText(guide: Guide, guides: readonly Guide[]): string[] {
   const lines = (texts: string[], indent: string): string => texts.map((text) => wrap(text, indent)).join("\n");
   const table = pars.length > 0 ? [`Par is: ${pars.map((par) => par.join(" ")).join(", ")}. ${parNote}`.trim()] : [];
   return [
-    `${paint.bold(titleAmong(guide, guides))}\n${wrap(parts.length > 0 ? strengthSentence(guide) : NO_CHOICES)}`,
+    `${paint.bold(gameTitle(guide, guides))}\n${wrap(parts.length > 0 ? strengthSentence(guide) : NO_CHOICES)}`,
     ...parts.map(({ title, tips: own, otherwise }) => {
       const items = own.map(({ rank, text }) => `${String(rank).padStart(2)}. ${text} ${worth(rank)}`);
       return `${paint.bold(title)}\n${lines([...items, `    ${otherwise}`], "    ")}`;

@@ -41,7 +41,7 @@ function postsIn(game: string, hole: string, { posts }: HoleSurvey): PostRow[] {
   });
 }
 
-export function reportsOf({ game, seats, sheet, tips, survey, figures }: Guide): GuideReports {
+export function holeReportsOf({ game, seats, sheet, survey }: Guide): Pick<GuideReports, "holes" | "posts"> {
   const { games } = survey;
   const posts = survey.holes.map((counts, at) => postsIn(game.id, game.holeIds[at], counts));
   const holes = survey.holes.map(({ points, zeros, turns, posts: counts }, at) => ({
@@ -54,6 +54,11 @@ export function reportsOf({ game, seats, sheet, tips, survey, figures }: Guide):
     meanTurn: turns[1] / games,
     safeScore: posts[at].find(({ posted, lostRate }) => posted >= ENOUGH_POSTS && lostRate < SAFE_BELOW)?.score ?? null,
   }));
+  return { holes, posts: posts.flat() };
+}
+
+export function reportsOf(guide: Guide): GuideReports {
+  const { game, sheet, tips, figures } = guide;
   const [first, ...others] = FIGURES.map((name) => intervalColumns(name, figures[name]));
   // An object keeps its keys in the order in which they first came, so the other intervals come last.
   const summary = Object.assign({ game: game.id, ...first, firstSeat: null, drawRate: null, skill: null }, ...others);
@@ -61,7 +66,6 @@ export function reportsOf({ game, seats, sheet, tips, survey, figures }: Guide):
   return {
     tips: said.map(({ rank, text, step }) => ({ game: game.id, rank, tip: text, step, ...tips[rank - 1] })),
     summary: [summary],
-    holes,
-    posts: posts.flat(),
+    ...holeReportsOf(guide),
   };
 }

@@ -4,7 +4,7 @@ import type { MoveFormatter } from "../../games/board.js";
 import { kindOf, objectiveOf } from "../../games/game.js";
 import type { Interval } from "../../stats/intervals.js";
 import { fixed, percent } from "../../text/numbers.js";
-import { ENOUGH_POSTS, rateOf, reportsOf } from "./reports.js";
+import { ENOUGH_POSTS, holeReportsOf, rateOf } from "./reports.js";
 import type { FigureName, Guide } from "./stages.js";
 
 const NOTABLE = 3;
@@ -24,16 +24,16 @@ function formatFigure({ game, seats }: Guide, figure: number): string {
   return fixed(figure, objectiveOf(game, seats).inPoints ? 1 : 3);
 }
 
-/** With its id, if another of the games has the same name. */
-export function titleAmong({ game, seats }: Guide, guides: readonly Guide[]): string {
+/** A game and its table, with its id if another of the games has the same name. */
+export function gameTitle({ game, seats }: Guide, guides: readonly Guide[]): string {
   return (
     kindOf(game, seats) +
     (guides.some((other) => other.game !== game && other.game.name === game.name) ? ` [${game.id}]` : "")
   );
 }
 
-/** A hole of the first game that has it, with its id if another hole has the same name. */
-export function holeAmong(hole: string, guides: readonly Guide[], words: MoveFormatter): string {
+/** A hole's name in the first game that has it, with its id if another hole has the same name. */
+export function holeTitle(hole: string, guides: readonly Guide[], words: MoveFormatter): string {
   const [{ game }] = guides.filter((guide) => guide.game.holeIds.includes(hole));
   const name = words.hole(hole, game);
   const isShared = guides.some(({ game: one }) =>
@@ -58,7 +58,7 @@ export function strengthSentence(guide: Guide): string {
 /** What can be said of a game, each with how far it is from the ordinary, where about 1 is striking. */
 function remarksOn(guide: Guide, words: MoveFormatter): [weight: number, text: string][] {
   const { game, seats, figures } = guide;
-  const [{ firstSeat, drawRate, skill }, { holes, posts }] = [figures, reportsOf(guide)];
+  const [{ firstSeat, drawRate, skill }, { holes, posts }] = [figures, holeReportsOf(guide)];
   const nameOf = ({ hole }: { hole: string }): string => words.hole(hole, game);
   const top = <Row>(rows: Row[], by: (row: Row) => number): Row[] => rows.toSorted((a, b) => by(b) - by(a)).slice(0, 1);
   const edge = ({ low, high }: Interval, even: number): number => Math.max(0, low - even, even - high) / even;
@@ -130,7 +130,7 @@ function comparedIn(
   const compared: ReturnType<typeof comparedIn> = new Map(
     COMPARED.map(([name, title]) => [title, [guide.figures[name], 0]]),
   );
-  for (const { hole, zeroRate, halveRate } of reportsOf(guide).holes) {
+  for (const { hole, zeroRate, halveRate } of holeReportsOf(guide).holes) {
     compared.set(`The share of zeros in ${nameOf(hole)}`, [rateOf(guide, zeroRate), HOLE_MARGIN]);
     compared.set(`The share of games in which ${nameOf(hole)} is halved`, [rateOf(guide, halveRate), HOLE_MARGIN]);
   }
@@ -140,7 +140,7 @@ function comparedIn(
 /** How each game differs from the first. Only intervals that do not overlap make a difference, and the widest gaps come first. */
 export function differenceSentences(guides: readonly Guide[], words: MoveFormatter): string[] {
   const [first, ...others] = guides;
-  const nameOf = (hole: string): string => holeAmong(hole, guides, words);
+  const nameOf = (hole: string): string => holeTitle(hole, guides, words);
   return others.flatMap((other) => {
     const [theirs, pair] = [comparedIn(other, nameOf), `${first.game.id} and ${other.game.id}`];
     if (other.seats !== first.seats) return `${pair} have different numbers of players, so they are not compared.`;

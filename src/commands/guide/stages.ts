@@ -1,7 +1,7 @@
 // The games that a guide plays: to find its sheet, to measure that, and to see what the game is like.
 
 import { type EntrantTally, POT_UNITS } from "../../arena/game-tally.js";
-import { range } from "../../base/lists.js";
+import { range, sum } from "../../base/lists.js";
 import type { Survey } from "../../coach/survey.js";
 import { type Game, objectiveOf } from "../../games/game.js";
 import { loadAndName } from "../../runner/pool/lineup-loader.js";
@@ -70,7 +70,7 @@ async function findSheet(stages: StagedGames, most: number, { rounds, trial }: G
     const scores = await stages.scores(players, trial, "finding a sheet", ["trial"]);
     for (const [at, { value }] of scores.entries()) if (value > best.score) best = { sheet: revised[at], score: value };
   }
-  // The search has swollen the threads' heaps, which would only go on growing.
+  // New threads are started for the later stages, which gives back the memory that the search took.
   await runner.closePool();
   return best.sheet;
 }
@@ -106,10 +106,11 @@ export async function makeGuide(stages: StagedGames, most: number, asked?: numbe
   const [{ game, seats }, budget] = [stages, budgetOf(stages, asked)];
   const { rounds, trial, cost, games, isCutShort } = budget;
   const sets = Math.ceil(games / seats);
-  const searchSets = REVISIONS * rounds.length * trial;
-  stages.total = seats * (searchSets + (seats > 1 ? 3 : 2) * sets + games + (most + 1) * cost);
-  const { sheet, costs } = await withCosts(stages, await findSheet(stages, most, budget), budget);
   const opponents = seats > 1 ? [CHAMPION, EXPECTIMAX] : [CHAMPION];
+  // In order, these are the sets for the trials, the costs, the sheet's scores and the skill, and the survey.
+  const stageSets = [REVISIONS * rounds.length * trial, (most + 1) * cost, (opponents.length + 1) * sets, games];
+  stages.total = seats * sum(stageSets);
+  const { sheet, costs } = await withCosts(stages, await findSheet(stages, most, budget), budget);
   const [sheetScore, againstExpectimax] = await stages.scores(
     opponents.map((against) => playerOf(stages, sheet, against)),
     sets,
